@@ -1,0 +1,31 @@
+//! One file for each command.
+
+mod explore;
+mod play;
+mod scripts;
+mod verify;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    Scripts(scripts::Command),
+    #[command(flatten)]
+    Verify(verify::Command),
+    #[command(flatten)]
+    Explore(explore::Command),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Command::Play(command) => command.run(),
+            Command::Scripts(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Explore(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs a ROM's own code on an emulated 6502.

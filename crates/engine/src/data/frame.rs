@@ -1,0 +1,42 @@
+//! The frames that sprites and the hero are drawn with.
+
+use alloc::vec::Vec;
+
+/// One picture of a sprite, facing left: a grid of up to 16 by 16 tiles.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    /// From the sprite's position to the grid's top left corner.
+    pub offset_x: i8,
+    pub offset_y: i8,
+    /// The x within the grid about which it is mirrored to face right.
+    pub pivot: u8,
+    /// 1 to 16.
+    pub columns: u8,
+    /// The grid's filled cells, row by row, left to right.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub column: u8,
+    pub row: u8,
+    /// Counted from the first tile of whoever is drawn.
+    pub tile: u8,
+    /// Palette, priority and flip bits, as in the hardware sprite list.
+    pub attributes: u8,
+}
+
+/// Up to 256 numbered frames. Drawing a missing one is a fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Frames(Vec<Option<Frame>>);
+
+impl Frames {
+    pub fn get(&self, number: u8) -> Option<&Frame> {
+        self.0.get(usize::from(number))?.as_ref()
+    }
+
+    pub fn set(&mut self, number: u8, frame: Frame) {
+        self.0.resize(256, None);
+        self.0[usize::from(number)] = Some(frame);
+    }
+}

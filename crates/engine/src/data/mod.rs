@@ -1,0 +1,94 @@
+//! The one data model: tables, scripts, rooms and graphics, from a ROM or from a pack.
+
+mod animation;
+pub mod art;
+mod frame;
+pub mod sprite_ids;
+pub mod tables;
+pub mod world;
+
+use alloc::{string::String, vec::Vec};
+pub use animation::Animation;
+pub use art::Art;
+pub use frame::{Cell, Frame, Frames};
+pub use tables::{Table, Tables};
+pub use world::{Area, Placement, Screen};
+
+/// The number of kinds of sprite.
+pub const SPRITE_KINDS: u8 = 101;
+
+/// Everything that the engine reads and never changes.
+#[derive(Clone, PartialEq, Eq)]
+pub struct GameData {
+    pub tables: Tables,
+    /// By sprite id: how it picks its pose. Drawing a sprite that has none is a fault.
+    pub animations: [Option<Animation>; 128],
+    /// The frames of sprites and spells.
+    pub sprite_frames: Frames,
+    /// The frames of the hero, his weapons and his shields.
+    pub hero_frames: Frames,
+    /// By sprite id: its name, in lower case with hyphens. Empty for an id that a pack leaves out.
+    pub sprite_names: Vec<String>,
+    pub areas: Vec<Area>,
+    pub art: Art,
+}
+
+impl GameData {
+    /// Data with nothing in it, for a loader to fill.
+    pub fn empty() -> GameData {
+        GameData {
+            tables: Tables::zeroed(),
+            animations: [None; 128],
+            sprite_frames: Frames::default(),
+            hero_frames: Frames::default(),
+            sprite_names: alloc::vec![String::new(); usize::from(SPRITE_KINDS)],
+            areas: Vec::new(),
+            art: Art::default(),
+        }
+    }
+
+    pub fn screen(&self, area: u8, screen: u8) -> Option<&Screen> {
+        self.areas.get(usize::from(area))?.screens.get(usize::from(screen))
+    }
+
+    #[inline]
+    pub fn category(&self, id: u8) -> Option<Category> {
+        Category::from_byte(self.tables.get(tables::CATEGORIES, id))
+    }
+}
+
+/// What a sprite is to the hero. The order is that of the bytes in `CATEGORIES`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Category {
+    /// Hurts, can be killed, and is frozen by the hour glass.
+    Monster,
+    /// A coin or bread.
+    Reward,
+    /// Talks when the hero presses Up.
+    Person,
+    /// Touches nothing.
+    Effect,
+    /// Starts a dialogue when touched, and vanishes.
+    Trigger,
+    Item,
+    /// Hurts and vanishes; the shield stops it.
+    Shot,
+    /// A monster that the hour glass does not freeze, with a bigger death.
+    Boss,
+}
+
+impl Category {
+    pub const ALL: [Category; 8] = {
+        use Category::*;
+        [Monster, Reward, Person, Effect, Trigger, Item, Shot, Boss]
+    };
+
+    #[inline]
+    pub fn from_byte(byte: u8) -> Option<Category> {
+        Category::ALL.get(usize::from(byte)).copied()
+    }
+
+    pub fn name(self) -> &'static str {
+        ["monster", "reward", "person", "effect", "trigger", "item", "shot", "boss"][self as usize]
+    }
+}

@@ -1,0 +1,135 @@
+//! What leaves the engine. Nothing here waits: the frame goes on after every event.
+
+use crate::ram::{Ram, Slot};
+use alloc::vec::Vec;
+
+/// Something that a host may want to play, show or act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// A sound effect is asked for. The ticks of a refilling bar are left out.
+    Sound {
+        id: u8,
+    },
+    /// A piece of music is asked for.
+    Music {
+        id: u8,
+    },
+    /// The game would open this dialogue and wait. The frame goes on as if it had closed at once
+    /// and done nothing.
+    Dialogue {
+        script: u8,
+    },
+    /// The hero took an item, a coin or bread. `value` is the slot's: a coin's gold, bread's health.
+    PickUp {
+        slot: Slot,
+        id: u8,
+        value: u8,
+    },
+    /// The elixir saved the hero: it is spent, and health and magic are full.
+    Elixir,
+    /// The sprite in `parent` put a new one in `slot`: a shot, a minion or a drop.
+    Spawn {
+        slot: Slot,
+        id: u8,
+        parent: Slot,
+    },
+    SpriteHit {
+        slot: Slot,
+        id: u8,
+        by: Attack,
+        damage: u8,
+    },
+    /// The sprite `id` was killed. Its slot now holds a death effect.
+    SpriteDied {
+        slot: Slot,
+        id: u8,
+    },
+    /// The shield stopped a shot. A `HeroHit` follows if any damage got through.
+    ShieldBlock {
+        slot: Slot,
+        id: u8,
+    },
+    /// The hero lost `damage` 1/256ths of a point of health to the sprite in `slot`.
+    HeroHit {
+        slot: Slot,
+        id: u8,
+        damage: u16,
+    },
+    HeroDied,
+    SpellCast {
+        spell: u8,
+    },
+    /// The selected item was used up.
+    ItemUsed {
+        item: u8,
+    },
+    /// The hero crossed an edge. The block map is already that of `screen`; its sprites are not.
+    Edge {
+        side: Side,
+        screen: u8,
+    },
+    /// The hero opened the door at this place of the block map. He stays where he is.
+    Door {
+        block: u8,
+    },
+    /// The hero stands in a way to another screen. He stays where he is.
+    Passage {
+        area: u8,
+        screen: u8,
+    },
+    /// The hero stands in the way out of a building. He stays where he is.
+    BuildingExit,
+    /// The hero pushed the stone at this place of the block map aside, and its ladder is down.
+    BlockPushed {
+        block: u8,
+    },
+}
+
+/// What the hero hit a sprite with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attack {
+    Weapon,
+    Spell,
+}
+
+/// An edge of the screen. The order is that of `NEIGHBOURS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+}
+
+/// A point inside a frame at which a debugger can stop. It is reported before it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The opcode at `address` is tried. It may only wait for the running behaviour.
+    Opcode { slot: Slot, address: u16 },
+    /// The slot's behaviour has its frame; its collisions and drawing follow.
+    Behaviour { slot: Slot },
+}
+
+/// Receives what happens during a frame.
+pub trait Sink {
+    fn event(&mut self, event: Event);
+
+    /// Called only when [`Mode::stepping`](crate::Mode::stepping) is on.
+    fn step(&mut self, _step: Step, _ram: &Ram) {}
+}
+
+impl Sink for Vec<Event> {
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+/// Drops every event.
+impl Sink for () {
+    fn event(&mut self, _event: Event) {}
+}

@@ -1,0 +1,162 @@
+//! The instruction set of behaviour scripts. The interpreter, assembler, checker, editor help and
+//! manual all read these tables. Mnemonics and operand names are those of Echoes of Eolis.
+
+mod behaviours;
+mod ops;
+
+pub use behaviours::BEHAVIOURS;
+pub use ops::{ACTIONS, OPS};
+
+/// The opcode that starts a behaviour. Its id and its duration follow.
+pub const START_BEHAVIOUR: u8 = 0x00;
+/// The opcode of `End`.
+pub const END: u8 = 0xFF;
+
+/// An opcode.
+pub struct Op {
+    pub byte: u8,
+    pub mnemonic: &'static str,
+    pub operands: &'static [Operand],
+    pub gate: Gate,
+    pub flow: Flow,
+    pub doc: &'static str,
+    //RUN pub(crate) run: fn(&mut Actor<'_>) -> Result<Then, Cause>,
+}
+
+/// What the `Action` opcode can do.
+pub struct Action {
+    pub id: u8,
+    /// The name of its constant in a script.
+    pub name: &'static str,
+    pub doc: &'static str,
+    //RUN pub(crate) run: fn(&mut Actor<'_>),
+}
+
+/// What a sprite does on every frame, once a script has started it.
+pub struct Behaviour {
+    pub id: u8,
+    pub mnemonic: &'static str,
+    /// As they are written, after the opcode and the id. The first is the duration, which the
+    /// opcode reads even where the list is empty. The behaviour reads the rest on its first frame.
+    pub operands: &'static [Operand],
+    pub ending: Ending,
+    /// The original's routine, in bank 14.
+    pub routine: u16,
+    pub doc: &'static str,
+    //RUN pub(crate) run: fn(&mut Actor<'_>),
+}
+
+/// When an opcode runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    /// It waits, frame after frame, until the behaviour has finished.
+    AfterBehaviour,
+    /// At once.
+    Immediate,
+}
+
+/// Where the script goes on after an opcode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// At the next instruction, in the same frame.
+    Next,
+    /// As `Next`, with the behaviour finished.
+    Finish,
+    /// At the target, in the same frame.
+    Jump,
+    /// At the next instruction, on the next frame, with a behaviour started.
+    Start,
+    /// While a behaviour runs, at one of the two targets on the next frame. Otherwise as `Next`.
+    Test,
+    /// Here again on the next frame, with a finished behaviour started again.
+    Stay,
+}
+
+/// When a behaviour finishes, so that the script goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Once it has counted its duration down; never if that is 0. Some frames may not count.
+    Timed,
+    /// On the first frame that it lands.
+    Landing,
+    /// After exactly this many frames.
+    After(u8),
+    /// Never, though it may remove the sprite.
+    Never,
+}
+
+/// A value that follows an opcode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub doc: &'static str,
+}
+
+/// What an operand holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Frames, or 0 for no limit.
+    Duration,
+    /// The duration of a behaviour that never counts it down. It may be left out, as 0.
+    UnusedDuration,
+    /// The 1/256ths of a speed. Its [`Kind::SpeedPixels`] follows.
+    SpeedFraction,
+    SpeedPixels,
+    Distance,
+    Phase,
+    /// A signed byte.
+    Amount,
+    Action,
+    Axis,
+    HopMode,
+    SwoopShape,
+    /// Two bytes: an address to which the slot's number is added.
+    Ram,
+    /// Two bytes: the address of an instruction.
+    Target,
+}
+
+impl Kind {
+    /// Its width in bytes.
+    pub const fn size(self) -> u16 {
+        if matches!(self, Kind::Ram | Kind::Target) { 2 } else { 1 }
+    }
+
+    /// For an operand that picks an entry of a table, the length of that table.
+    pub const fn choices(self) -> Option<u8> {
+        match self {
+            Kind::Action => Some(8),
+            Kind::Axis => Some(2),
+            Kind::HopMode => Some(5),
+            Kind::SwoopShape => Some(4),
+            _ => None,
+        }
+    }
+}
+
+impl Op {
+    /// The opcode that the game runs for this byte. It ignores the top bit, except in `End`.
+    #[inline]
+    pub fn decode(byte: u8) -> Option<&'static Op> {
+        let (end, plain) = OPS.split_last()?;
+        if byte == END { Some(end) } else { plain.get(usize::from(byte & 0x7F)) }
+    }
+}
+
+impl Behaviour {
+    /// The behaviour that the game runs for this byte. It ignores the top bit.
+    #[inline]
+    pub fn decode(byte: u8) -> Option<&'static Behaviour> {
+        BEHAVIOURS.get(usize::from(byte & 0x7F))
+    }
+
+    /// The operands that the behaviour itself reads from the script, on its first frame.
+    pub fn own_operands(&self) -> &'static [Operand] {
+        self.operands.get(1..).unwrap_or_default()
+    }
+}
+
+const fn operand(name: &'static str, kind: Kind, doc: &'static str) -> Operand {
+    Operand { name, kind, doc }
+}

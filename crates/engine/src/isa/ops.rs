@@ -1,0 +1,129 @@
+//! The opcodes and the actions.
+
+use super::{Action, END, Flow, Gate, Kind, Op, Operand, START_BEHAVIOUR, operand};
+//RUN use crate::sprite::{Actor, interpreter as run};
+
+const TARGET: Operand = operand("addr", Kind::Target, "The label to go on at.");
+
+/// The opcodes in order, with `End` last.
+pub static OPS: [Op; 9] = [
+    Op {
+        byte: START_BEHAVIOUR,
+        mnemonic: "Behavior",
+        operands: &[],
+        gate: Gate::AfterBehaviour,
+        flow: Flow::Start,
+        doc: "Adds 1 to the phase and starts a behaviour, which has its first frame at once. \
+              Each behaviour has a mnemonic of its own.",
+        //RUN run: run::start_behaviour,
+    },
+    Op {
+        byte: 0x01,
+        mnemonic: "DisableJump",
+        operands: &[TARGET],
+        gate: Gate::AfterBehaviour,
+        flow: Flow::Jump,
+        doc: "Goes on at a label and keeps the phase. Despite its name it disables nothing.",
+        //RUN run: run::jump,
+    },
+    Op {
+        byte: 0x02,
+        mnemonic: "Action",
+        operands: &[operand("action", Kind::Action, "What to do, 0 to 7.")],
+        gate: Gate::AfterBehaviour,
+        flow: Flow::Next,
+        doc: "Turns the sprite, or casts a fireball. It takes no time.",
+        //RUN run: run::act,
+    },
+    Op {
+        byte: 0x03,
+        mnemonic: "IfDistLessThan",
+        operands: &[
+            operand(
+                "direction",
+                Kind::Axis,
+                "0 measures the gap across, between the sprite's side and the hero's. \
+                 1 measures down, between their tops.",
+            ),
+            operand("pixels", Kind::Distance, "The distance, in whole pixels."),
+            operand("true", Kind::Target, "The label to go on at if the hero is nearer."),
+            operand("false", Kind::Target, "The label to go on at if he is not."),
+        ],
+        gate: Gate::Immediate,
+        flow: Flow::Test,
+        doc: "While a behaviour runs, picks a label by the distance to the hero, and goes on there \
+              on the next frame. With no behaviour running it tests nothing and falls through.",
+        //RUN run: run::test_distance,
+    },
+    Op {
+        byte: 0x04,
+        mnemonic: "EndBehavior",
+        operands: &[],
+        gate: Gate::Immediate,
+        flow: Flow::Finish,
+        doc: "Finishes the running behaviour now.",
+        //RUN run: run::end_behaviour,
+    },
+    Op {
+        byte: 0x05,
+        mnemonic: "Jump",
+        operands: &[TARGET],
+        gate: Gate::AfterBehaviour,
+        flow: Flow::Jump,
+        doc: "Sets the phase to 0 and goes on at a label.",
+        //RUN run: run::restart,
+    },
+    Op {
+        byte: 0x06,
+        mnemonic: "AddValue",
+        operands: &[
+            operand("ram", Kind::Ram, "An address, to which the sprite's slot (0 to 7) is added."),
+            operand("value", Kind::Amount, "The amount to add. The sum wraps at 256."),
+        ],
+        gate: Gate::Immediate,
+        flow: Flow::Next,
+        doc: "Adds to this sprite's byte of a column of RAM, such as its x or y.",
+        //RUN run: run::add_value,
+    },
+    Op {
+        byte: 0x07,
+        mnemonic: "SetPhase",
+        operands: &[operand(
+            "phase",
+            Kind::Phase,
+            "The new phase. The next behaviour adds 1 to it.",
+        )],
+        gate: Gate::AfterBehaviour,
+        flow: Flow::Next,
+        doc: "Sets the phase, by which many sprites pick their animation.",
+        //RUN run: run::set_phase,
+    },
+    Op {
+        byte: END,
+        mnemonic: "End",
+        operands: &[],
+        gate: Gate::Immediate,
+        flow: Flow::Stay,
+        doc: "Keeps the script here for good. Whenever the last behaviour has finished it starts \
+              again with no time limit, and one that has operands reads them from this byte on.",
+        //RUN run: run::stay,
+    },
+];
+
+macro_rules! actions {
+    ($($id:literal $name:literal $run:path, $doc:literal;)*) => {
+        /// The actions in order.
+        pub static ACTIONS: [Action; 8] = [$(Action { id: $id, name: $name, doc: $doc, /*RUN run: $run */ }),*];
+    };
+}
+
+actions! {
+    0 "ACTION_FACE_PLAYER_X" Actor::face_hero, "Faces the hero. Nothing changes if their x is the same.";
+    1 "ACTION_FLIP_X" Actor::turn_around, "Turns around.";
+    2 "ACTION_FACE_PLAYER_Y" Actor::head_for_hero, "Heads up or down, towards the hero. Nothing changes if their y is the same.";
+    3 "ACTION_FLIP_Y" Actor::reverse_heading, "Heads up instead of down, or down instead of up.";
+    4 "ACTION_RANDOMLY_FLIP_X" Actor::face_at_random, "Faces right if the next random number is 128 or more, else left.";
+    5 "ACTION_RANDOMLY_FLIP_Y" Actor::head_at_random, "Heads down if the next random number is 128 or more, else up.";
+    6 "ACTION_FLY_UP" Actor::head_up, "Heads up.";
+    7 "ACTION_CAST_MAGIC" Actor::cast_fireball, "Casts sprite 84 the way it faces, from 8 pixels below its top, if a slot is free.";
+}

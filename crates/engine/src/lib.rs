@@ -1,0 +1,63 @@
+//! The sprite engine and the hero of Faxanadu, exact to the byte.
+//!
+//! The state is the console's [`Ram`]. An [`Engine`] moves it on by one [`Span`], reading
+//! [`GameData`] and reporting to a [`Sink`]. This crate does no I/O and allocates nothing per frame.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod blocks;
+mod buttons;
+pub mod data;
+mod event;
+mod fault;
+pub mod gear;
+pub mod isa;
+pub mod oam;
+pub mod ram;
+pub mod screen;
+
+pub use buttons::Buttons;
+pub use data::GameData;
+pub use event::{Attack, Event, Side, Sink, Step};
+pub use fault::{Cause, Fault, OPCODE_LIMIT};
+pub use ram::{Ram, Slot};
+
+/// A stretch of the game's main loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// All eight sprites, and nothing else: one call of `$8000`.
+    SpritePass,
+    /// From `$DB50` up to `$DB6B`: [`oam::reset`], the hero, his spell and item, the sprite pass,
+    /// and the item timers.
+    WholeFrame,
+}
+
+/// What an [`Engine`] is to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub span: Span,
+    /// Off, an engine may leave `OAM`, `OAM_CURSOR`, `OAM_FULL` and `OAM_HALF` as they are.
+    pub drawing: bool,
+    /// Reports each [`Step`] to the sink.
+    pub stepping: bool,
+}
+
+impl Mode {
+    pub const SPRITE_PASS: Mode = Mode { span: Span::SpritePass, drawing: true, stepping: false };
+    pub const WHOLE_FRAME: Mode = Mode { span: Span::WholeFrame, ..Mode::SPRITE_PASS };
+}
+
+/// Runs the game: natively, or by the ROM's own code.
+pub trait Engine {
+    /// Runs one span on `ram`.
+    fn run(
+        &mut self,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault>;
+}

@@ -1,0 +1,1 @@
+//! Sweeps a whole game for trouble, and searches for inputs.

@@ -1,0 +1,1 @@
+//! Pictures of a screen, with overlays, as pixels, PNG or GIF.

@@ -1,0 +1,1 @@
+//! Games, sessions, scenes and traces.

@@ -1,0 +1,1 @@
+//! Reads Faxanadu ROM images and patches.

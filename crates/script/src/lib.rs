@@ -1,0 +1,1 @@
+//! The behaviour script language: assembler, checker and extractor.

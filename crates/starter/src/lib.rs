@@ -1,0 +1,1 @@
+//! The starter pack: creatures, rooms and art that need no ROM.

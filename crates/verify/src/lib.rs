@@ -1,0 +1,1 @@
+//! Holds the native engine against the original's code.
