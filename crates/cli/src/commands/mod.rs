@@ -2,6 +2,7 @@
 
 mod explore;
 mod play;
+mod rom_args;
 mod scripts;
 mod verify;
 

@@ -1,0 +1,108 @@
+//! One area's blocks, and the screens or rooms that are built from them.
+
+use super::view::{Read, View};
+use crate::{Rom, loader};
+use faxsprite_engine::data::tables::BASE;
+use faxsprite_engine::data::world::BlockLook;
+
+/// Where an area's data lies.
+///
+/// Original: bank 15, `$DC78`.
+pub struct Layout<'a> {
+    /// The bank of all but the block maps.
+    pub view: View<'a>,
+    header: u16,
+    /// The attributes of the blocks, then each of their four tiles.
+    looks: [u16; 5],
+    properties: u16,
+    neighbours: u16,
+    pub doors: u16,
+    pub door_targets: u16,
+    map_bank: u8,
+    map_view: View<'a>,
+    maps: u16,
+    /// Where in the block map, counted from the next block, each short code copies from.
+    copy_offsets: [u8; 3],
+}
+
+impl Layout<'_> {
+    pub fn of(rom: &Rom, area: u8) -> Read<Layout<'_>> {
+        let view = rom.view_of(loader::AREA_BANK);
+        let header = view.pointer(view.pointer(BASE, 0)?, area)?;
+        let look = |part| view.pointer(view.pointer(header, 0)?, part);
+        let map_bank = rom.entry(loader::SCREEN_BANKS, area)?;
+        let map_view = rom.view(map_bank);
+        Ok(Layout {
+            view,
+            header,
+            looks: [look(0)?, look(1)?, look(2)?, look(3)?, look(4)?],
+            properties: view.pointer(header, 1)?,
+            neighbours: view.pointer(header, 2)?,
+            doors: view.pointer(header, 3)?,
+            door_targets: view.pointer(header, 4)?,
+            map_bank,
+            map_view,
+            maps: map_view.pointer(BASE, rom.entry(loader::SCREEN_TABLE_NUMBERS, area)?)?,
+            copy_offsets: map_view.bytes(rom.address(loader::BLOCK_COPY_OFFSETS), 0u8)?,
+        })
+    }
+
+    /// These addresses as the game keeps them in RAM.
+    pub fn pointers(&self) -> [u8; 23] {
+        let before_bank = [self.maps, self.header].into_iter().chain(self.looks);
+        let before_bank = before_bank.chain([self.properties, self.neighbours]);
+        let after_bank = [self.doors, self.door_targets].into_iter().flat_map(u16::to_le_bytes);
+        let mut bytes =
+            before_bank.flat_map(u16::to_le_bytes).chain([self.map_bank]).chain(after_bank);
+        core::array::from_fn(|_| bytes.next().unwrap_or_default())
+    }
+
+    /// The most block maps that the area can have.
+    pub fn map_count(&self) -> u8 {
+        self.map_view.table_length(self.maps, BASE, &[])
+    }
+
+    pub fn properties(&self) -> Read<[u8; 256]> {
+        Ok(self.view.bytes(self.properties, 0u8)?.map(|property| property & 0x0F))
+    }
+
+    pub fn looks(&self) -> Read<[BlockLook; 256]> {
+        let [attributes, tiles @ ..] = self.looks.map(|part| self.view.bytes::<256>(part, 0u8));
+        let (attributes, tiles) = (attributes?, [tiles[0]?, tiles[1]?, tiles[2]?, tiles[3]?]);
+        Ok(core::array::from_fn(|block| BlockLook {
+            tiles: tiles.each_ref().map(|corner| corner[block]),
+            attributes: attributes[block],
+        }))
+    }
+
+    pub fn neighbours(&self, map: u8) -> Read<[u8; 4]> {
+        self.view.bytes(self.neighbours, 4 * u16::from(map))
+    }
+
+    /// Unpacks a block map. Two bits copy the block to the left, above, or above and to the left;
+    /// their fourth value says that eight bits of a new block follow.
+    ///
+    /// Original: bank 15, `$D1F6`.
+    pub fn blocks(&self, map: u8) -> Read<[u8; 256]> {
+        let start = self.map_view.pointer(self.maps, map)?;
+        let mut position = 0usize;
+        let mut bits = |count: usize| {
+            (0..count).try_fold(0, |value, _| {
+                // The game counts bytes in 8 bits.
+                let byte = self.map_view.byte(start, (position / 8) as u8)?;
+                let bit = byte >> (7 - position % 8) & 1;
+                position += 1;
+                Ok(value << 1 | bit)
+            })
+        };
+        let mut blocks = [0; 256];
+        for place in 0..=u8::MAX {
+            blocks[usize::from(place)] = match self.copy_offsets.get(usize::from(bits(2)?)) {
+                Some(&offset) => blocks[usize::from(place.wrapping_add(offset))],
+                None => bits(8)?,
+            };
+        }
+        blocks[0xF0..].fill(0);
+        Ok(blocks)
+    }
+}

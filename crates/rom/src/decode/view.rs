@@ -1,0 +1,131 @@
+//! Reads a ROM as the processor does, with one bank switched in.
+
+use crate::image::{BANK_SIZE, Bank};
+use crate::loader::{self, Operand};
+use crate::{Error, Rom};
+use faxsprite_engine::data::tables::BASE;
+use faxsprite_engine::screen::ENGINE_BANK;
+
+/// The value that ends the game's lists, and that stands for no screen.
+pub const END: u8 = 0xFF;
+
+/// Why a read has no answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Unreadable {
+    /// RAM or hardware, whose content the ROM does not tell.
+    Address(u16),
+    EndlessList,
+}
+
+pub type Read<T> = Result<T, Unreadable>;
+
+impl Unreadable {
+    pub fn of(self, what: impl Into<String>) -> Error {
+        match self {
+            Unreadable::Address(address) => Error::OutsideRom { what: what.into(), address },
+            Unreadable::EndlessList => Error::EndlessList { what: what.into() },
+        }
+    }
+}
+
+/// `$8000` to `$FFFF`.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    switched: &'a Bank,
+    fixed: &'a Bank,
+}
+
+impl Rom {
+    pub(super) fn view(&self, bank: u8) -> View<'_> {
+        View { switched: self.bank(bank), fixed: self.fixed_bank() }
+    }
+
+    /// What the main loop sees.
+    pub(super) fn main_view(&self) -> View<'_> {
+        self.view(ENGINE_BANK)
+    }
+
+    /// The view of the bank that an instruction names.
+    pub(super) fn view_of(&self, bank: Operand) -> View<'_> {
+        self.view(self.number(bank))
+    }
+
+    pub(super) fn address(&self, table: Operand) -> u16 {
+        table.value(self.fixed_bank())
+    }
+
+    pub(super) fn number(&self, number: Operand) -> u8 {
+        self.address(number) as u8
+    }
+
+    /// An entry of a table that the main loop reads.
+    pub(super) fn entry(&self, table: Operand, index: u8) -> Read<u8> {
+        self.main_view().byte(self.address(table), index)
+    }
+
+    /// An address in a table that the main loop reads.
+    pub(super) fn word_entry(&self, table: Operand, number: u8) -> Read<u16> {
+        self.main_view().word(self.address(table), number)
+    }
+}
+
+impl View<'_> {
+    pub fn byte(self, base: u16, index: impl Into<u16>) -> Read<u8> {
+        let address = base.wrapping_add(index.into());
+        let bank = match address {
+            ..BASE => return Err(Unreadable::Address(address)),
+            BASE..loader::START => self.switched,
+            loader::START.. => self.fixed,
+        };
+        Ok(bank[usize::from(address) % BANK_SIZE])
+    }
+
+    pub fn bytes<const N: usize>(self, base: u16, index: impl Into<u16>) -> Read<[u8; N]> {
+        let first = base.wrapping_add(index.into());
+        let mut bytes = [0; N];
+        for (index, byte) in (0u16..).zip(&mut bytes) {
+            *byte = self.byte(first, index)?;
+        }
+        Ok(bytes)
+    }
+
+    /// An entry of a table of words. The game doubles its number in 8 bits.
+    pub fn word(self, table: u16, number: u8) -> Read<u16> {
+        self.bytes(table, number << 1).map(u16::from_le_bytes)
+    }
+
+    /// The address in a table whose words count from the start of the bank.
+    pub fn pointer(self, table: u16, number: u8) -> Read<u16> {
+        Ok(self.word(table, number)?.wrapping_add(BASE))
+    }
+
+    /// The records of a list that ends in [`END`] within `limit` records.
+    pub fn list<const N: usize>(self, start: u16, limit: u16) -> Read<Vec<[u8; N]>> {
+        let mut records = Vec::new();
+        for index in (0..limit).map(|number| number * N as u16) {
+            if self.byte(start, index)? == END {
+                return Ok(records);
+            }
+            records.push(self.bytes(start, index)?);
+        }
+        Err(Unreadable::EndlessList)
+    }
+
+    /// The most entries that a table of words, each `base` less than an address, can have. No
+    /// length is stored, but it ends before any of `others` and before anything that it points to.
+    pub fn table_length(self, table: u16, base: u16, others: &[u16]) -> u8 {
+        let after_table = |address: &u16| *address > table;
+        let mut end = others.iter().copied().filter(after_table).min().unwrap_or(u16::MAX);
+        for number in 0..END {
+            let entry = table.saturating_add(2 * u16::from(number));
+            let target = self.word(entry, 0).map(|word| word.wrapping_add(base));
+            match target {
+                Ok(target @ BASE..) if entry < end && !(table..=entry).contains(&target) => {
+                    end = Some(target).filter(after_table).map_or(end, |target| target.min(end));
+                }
+                _ => return number,
+            }
+        }
+        END
+    }
+}
