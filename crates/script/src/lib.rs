@@ -1,1 +1,37 @@
-//! The behaviour script language: assembler, checker and extractor.
+//! The behaviour script language: assembler, checker and extractor. It does no I/O.
+//!
+//! [`assemble`] takes text through `syntax` (statements), `encode` (bytes), `link` (addresses) and
+//! `lints` (what the console would do). No stage stops at a mistake, so one run reports them all.
+//!
+//! ```
+//! use faxsprite_engine::data::Tables;
+//! use faxsprite_script::{NoIncludes, Options, assemble};
+//!
+//! let text = ".entrypoint zombie\nBehavior_WalkForward ticks=0 speed=1.5\nEnd";
+//! let options = Options { partial: true, ..Options::default() };
+//! let assembly = assemble("zombie.basm", text, &mut NoIncludes, &options);
+//! assert_eq!(assembly.render(false), "");
+//! let mut tables = Tables::zeroed();
+//! assembly.program.unwrap().apply(&mut tables);
+//! ```
+
+mod assembly;
+mod bytecode;
+mod codes;
+pub mod diagnostic;
+mod editor;
+mod encode;
+mod language;
+mod link;
+mod program;
+mod source;
+mod syntax;
+mod text;
+
+pub use assembly::{Assembly, Options, assemble};
+pub use diagnostic::{Diagnostic, Severity};
+pub use editor::{Completion, Hover, Symbol, SymbolKind};
+pub use program::{Free, Label, Placed, Program};
+pub use source::{FileId, Location, SourceFile, Sources, Span};
+pub use syntax::{Loader, NoIncludes, Token, TokenKind, tokens};
+pub use text::{NotText, SOURCE_LIMIT, decode};

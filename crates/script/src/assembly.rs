@@ -1,0 +1,122 @@
+//! The whole way from text to a program.
+
+use crate::codes::Report;
+use crate::{Diagnostic, Loader, Location, Program, Sources, Symbol, Token};
+use crate::{diagnostic, encode, link, syntax};
+use faxsprite_engine::data::sprite_ids::GAME_NAMES;
+use faxsprite_engine::data::{GameData, Tables};
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The tables that the program will be applied to. With none, both script regions are free.
+    pub base: Option<&'a Tables>,
+    /// By id, as in `GameData::sprite_names`. With none, they are the game's.
+    pub sprite_names: Option<&'a [String]>,
+    /// A second list of names to accept, for a file that may be meant for either.
+    pub other_sprite_names: &'a [String],
+    /// Sprites that the file leaves out keep their scripts. A whole file gives the same either way.
+    pub partial: bool,
+    /// Makes warnings of the errors that Echoes of Eolis lets through.
+    pub allow_hazards: bool,
+    /// Uses bytes that seem to be another patch's.
+    pub overwrite: bool,
+}
+
+impl<'a> Options<'a> {
+    /// For a whole or partial file that is to run on this data.
+    pub fn over(data: &'a GameData) -> Options<'a> {
+        Options {
+            base: Some(&data.tables),
+            sprite_names: Some(&data.sprite_names),
+            partial: true,
+            ..Options::default()
+        }
+    }
+
+    pub(crate) fn named_sprites(&self) -> impl Iterator<Item = (u8, &'a str)> + use<'a> {
+        let listed = |names: &'a [String]| (0..=u8::MAX).zip(names.iter().map(String::as_str));
+        let game = (0..=u8::MAX).zip(GAME_NAMES).take(if self.sprite_names.is_none() {
+            usize::MAX
+        } else {
+            0
+        });
+        let all = game
+            .chain(listed(self.sprite_names.unwrap_or_default()))
+            .chain(listed(self.other_sprite_names));
+        all.filter(|&(id, name)| usize::from(id) < GAME_NAMES.len() && !name.is_empty())
+    }
+
+    /// The sprite with this name, in any case, and with `_` for `-`.
+    pub fn sprite_named(&self, name: &str) -> Option<u8> {
+        let name = name.replace('_', "-");
+        self.named_sprites().find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(id, _)| id)
+    }
+
+    pub(crate) fn name_of(&self, id: u8) -> Option<&'a str> {
+        self.named_sprites().find(|&(known, _)| known == id).map(|(_, name)| name)
+    }
+
+    pub(crate) fn describe(&self, id: u8) -> String {
+        self.name_of(id)
+            .map_or_else(|| format!("sprite {id}"), |name| format!("sprite {id} ({name})"))
+    }
+}
+
+/// All that is known about a script, whether or not it has errors.
+#[derive(Clone, Debug)]
+pub struct Assembly {
+    pub sources: Sources,
+    /// In the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    /// `None` if there is an error.
+    pub program: Option<Program>,
+    /// The labels and constants that the files define.
+    pub symbols: Vec<Symbol>,
+    /// Those of all the files, as [`tokens`](crate::tokens) gives them.
+    pub tokens: Vec<Token>,
+    pub(crate) sprites: Vec<(u8, String)>,
+}
+
+/// Assembles, links and checks a script. `name` is its path, from which includes are found.
+pub fn assemble(
+    name: &str,
+    text: &str,
+    loader: &mut dyn Loader,
+    options: &Options<'_>,
+) -> Assembly {
+    let mut sources = Sources::default();
+    sources.add(name, text);
+    let mut report = Report::new(options.allow_hazards);
+    let tree = syntax::parse(&mut sources, loader, &mut report);
+    let (module, symbols) = encode::encode(&tree, &sources, options, &mut report);
+    let layout = link::link(&module, options, &mut report);
+    let program = layout.map(|layout| Program::new(&module, &symbols, layout, options));
+    Assembly {
+        program: program.filter(|_| !report.has_errors()),
+        diagnostics: report.finish(),
+        sources,
+        symbols,
+        tokens: tree.tokens,
+        sprites: options.named_sprites().map(|(id, name)| (id, name.to_owned())).collect(),
+    }
+}
+
+impl Assembly {
+    pub fn has_errors(&self) -> bool {
+        self.program.is_none()
+    }
+
+    /// The diagnostics as rustc shows them; empty if there are none.
+    pub fn render(&self, colour: bool) -> String {
+        diagnostic::render(&self.diagnostics, &self.sources, colour)
+    }
+
+    pub fn to_json(&self) -> String {
+        diagnostic::to_json(&self.diagnostics, &self.sources)
+    }
+
+    /// Where the instruction that holds this address is written.
+    pub fn locate(&self, address: u16) -> Option<Location<'_>> {
+        Some(self.sources.locate(self.program.as_ref()?.span_at(address)?))
+    }
+}

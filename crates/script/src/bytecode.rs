@@ -1,0 +1,110 @@
+//! Reads instructions back from bytes, as the game does.
+
+use crate::language::Instruction;
+use crate::link::space::ADDRESSES;
+use faxsprite_engine::data::{Tables, tables};
+use faxsprite_engine::isa::{Behaviour, Flow, Kind, Op, Operand};
+use std::ops::{Range, RangeInclusive};
+
+/// The addresses at which the engine runs a script.
+pub const SCRIPT_ADDRESSES: RangeInclusive<u16> = tables::BASE..=0xFFF0;
+/// An opcode, an id and a duration.
+pub const BEHAVIOUR_HEAD: u16 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Decoded<'a> {
+    tables: &'a Tables,
+    pub address: u16,
+    pub op: &'static Op,
+    /// What it starts, if that is one of the 66.
+    pub behaviour: Option<&'static Behaviour>,
+}
+
+/// An operand in its place.
+#[derive(Clone, Copy)]
+pub struct Read {
+    pub operand: &'static Operand,
+    pub address: u16,
+    pub value: u16,
+}
+
+pub fn size_of(operands: &[Operand]) -> u16 {
+    operands.iter().map(|operand| operand.kind.size()).sum()
+}
+
+impl<'a> Decoded<'a> {
+    pub fn at(tables: &'a Tables, address: u16) -> Option<Decoded<'a>> {
+        let op = Op::decode(tables.at(address)).filter(|_| SCRIPT_ADDRESSES.contains(&address))?;
+        let behaviour =
+            Behaviour::decode(tables.at(address + 1)).filter(|_| op.flow == Flow::Start);
+        Some(Decoded { tables, address, op, behaviour })
+    }
+
+    pub fn instruction(self) -> Instruction {
+        self.behaviour.map_or(Instruction::Op(self.op), Instruction::Behaviour)
+    }
+
+    /// The address after all that the game reads for it.
+    pub fn end(self) -> u16 {
+        self.address
+            + match self.op.flow {
+                Flow::Start => {
+                    BEHAVIOUR_HEAD + self.behaviour.map_or(0, |each| size_of(each.own_operands()))
+                }
+                _ => 1 + size_of(self.op.operands),
+            }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.address.into()..self.end().into()
+    }
+
+    pub fn operands(self) -> impl Iterator<Item = Read> + use<'a> {
+        let mut next = self.address + if self.op.flow == Flow::Start { 2 } else { 1 };
+        self.instruction().operands().iter().map(move |operand| {
+            let address = next;
+            next += operand.kind.size();
+            let value = match operand.kind.size() {
+                1 => self.tables.at(address).into(),
+                _ => self.tables.word_at(address),
+            };
+            Read { operand, address, value }
+        })
+    }
+
+    pub fn operand(self, kind: Kind) -> Option<Read> {
+        self.operands().find(|read| read.operand.kind == kind)
+    }
+
+    pub fn targets(self) -> impl Iterator<Item = u16> + use<'a> {
+        self.operands().filter(|read| read.operand.kind == Kind::Target).map(|read| read.value)
+    }
+}
+
+/// By address: whether an instruction starts there that these entrypoints lead to, taking every
+/// branch and letting every behaviour finish.
+pub fn instruction_starts(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> Vec<bool> {
+    let mut starts = vec![false; ADDRESSES];
+    let mut pending = Vec::from_iter(entries);
+    while let Some(address) = pending.pop() {
+        if let Some(decoded) = Decoded::at(tables, address)
+            && !std::mem::replace(&mut starts[usize::from(address)], true)
+        {
+            pending.extend(decoded.targets());
+            pending.extend(decoded.instruction().falls_through().then(|| decoded.end()));
+        }
+    }
+    starts
+}
+
+/// By address: whether the scripts at these entrypoints hold that byte.
+pub fn script_bytes(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> Vec<bool> {
+    let starts = instruction_starts(tables, entries);
+    let mut bytes = vec![false; ADDRESSES];
+    for address in SCRIPT_ADDRESSES.filter(|&address| starts[usize::from(address)]) {
+        if let Some(decoded) = Decoded::at(tables, address) {
+            bytes[decoded.range()].fill(true);
+        }
+    }
+    bytes
+}

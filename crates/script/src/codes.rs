@@ -1,0 +1,120 @@
+//! Every diagnostic that a script can get. The manual's list is made from this one.
+
+use crate::{Diagnostic, Severity, Span};
+use std::collections::HashSet;
+
+/// How many errors, and how many warnings, one run reports.
+pub const DIAGNOSTIC_LIMIT: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Error,
+    /// An error that Echoes of Eolis lets through. Allowing hazards makes it a warning.
+    Hazard,
+    Warning,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Code {
+    pub name: &'static str,
+    pub level: Level,
+    pub summary: &'static str,
+}
+
+macro_rules! codes {
+    ($($constant:ident $name:literal $level:ident $summary:literal;)*) => {
+        $(pub const $constant: Code =
+            Code { name: $name, level: Level::$level, summary: $summary };)*
+
+        pub static ALL: &[Code] = &[$($constant),*];
+    };
+}
+
+codes! {
+    SYNTAX "syntax" Error "A line is none of the forms that the language has.";
+    UNKNOWN_MNEMONIC "unknown_mnemonic" Error "No instruction or directive has this name.";
+    UNKNOWN_OPERAND "unknown_operand" Error "The instruction has no such operand.";
+    MISSING_OPERAND "missing_operand" Error "An operand, or its value, is left out.";
+    BAD_VALUE "bad_value" Error "A number or expression is malformed, or its place cannot hold it.";
+    UNDEFINED_CONSTANT "undefined_constant" Error "No `define` gives this name.";
+    UNDEFINED_LABEL "undefined_label" Error "No label has this name.";
+    UNKNOWN_SPRITE "unknown_sprite" Error "No sprite has this name or number.";
+    MISSING_ENTRYPOINT "missing_entrypoint" Error "A sprite has no script, and the file is not partial.";
+    NOTHING_FOLLOWS "nothing_follows" Error "An entrypoint, or a label in use, has no instruction after it.";
+    BAD_INCLUDE "bad_include" Error "An included file cannot be read, or includes itself.";
+    PAST_LIMIT "past_limit" Error "The input is too large or too deeply nested, or has too many problems to list.";
+    NO_ROOM "no_room" Error "The scripts do not fit, or two of them are given the same address.";
+    OVERWRITES_PATCH "overwrites_patch" Error "The scripts need bytes that something else in the ROM uses.";
+    DUPLICATE_LABEL "duplicate_label" Hazard "A label is defined twice. The first stands.";
+    DUPLICATE_CONSTANT "duplicate_constant" Hazard "A name is defined with two values. The first stands.";
+    DUPLICATE_OPERAND "duplicate_operand" Hazard "An operand or a stat is given twice. The first stands.";
+    DUPLICATE_ENTRYPOINT "duplicate_entrypoint" Hazard "A sprite has two entrypoints. The first stands.";
+    IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is outside 0 to 100.";
+    TARGET_WITHOUT_AT "target_without_at" Hazard "A target starts with another character than `@`, which is dropped.";
+    VALUE_WRAPS "value_wraps" Hazard "A value does not fit its operand, and only its low bits are kept.";
+    ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
+}
+
+impl Code {
+    pub fn at(self, span: impl Into<Option<Span>>, message: impl Into<String>) -> Diagnostic {
+        match self.level {
+            Level::Error | Level::Hazard => Diagnostic::error(self.name, span, message),
+            Level::Warning => Diagnostic::warning(self.name, span, message),
+        }
+    }
+}
+
+/// The diagnostics of one run.
+#[derive(Default)]
+pub struct Report {
+    allow_hazards: bool,
+    diagnostics: Vec<Diagnostic>,
+    seen: HashSet<(&'static str, Option<Span>)>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Report {
+    pub fn new(allow_hazards: bool) -> Report {
+        Report { allow_hazards, ..Report::default() }
+    }
+
+    /// Adds a diagnostic, unless its place already has one with that code.
+    pub fn add(&mut self, mut diagnostic: Diagnostic) {
+        if self.is_full() || !self.seen.insert((diagnostic.code, diagnostic.span)) {
+            return;
+        }
+        let is_hazard = |code: &Code| code.name == diagnostic.code && code.level == Level::Hazard;
+        if self.allow_hazards && ALL.iter().any(is_hazard) {
+            diagnostic.severity = Severity::Warning;
+        }
+        let count = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
+        *count += 1;
+        if *count <= DIAGNOSTIC_LIMIT {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// No more errors will be listed, so looking for them is wasted.
+    pub fn is_full(&self) -> bool {
+        self.errors > DIAGNOSTIC_LIMIT
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// In the order of the source, with those about the whole file last.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|each| (each.span.is_none(), each.span));
+        for (count, severity) in
+            [(self.warnings, Severity::Warning), (self.errors, Severity::Error)]
+        {
+            if count > DIAGNOSTIC_LIMIT {
+                let message = format!("only {DIAGNOSTIC_LIMIT} {}s are listed", severity.name());
+                self.diagnostics.push(Diagnostic { severity, ..PAST_LIMIT.at(None, message) });
+            }
+        }
+        self.diagnostics
+    }
+}

@@ -1,0 +1,166 @@
+//! The bytes of an instruction.
+
+use super::{Encoder, Item};
+use crate::codes::{
+    BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_LABEL, VALUE_WRAPS,
+};
+use crate::diagnostic::{closest, quote};
+use crate::language::{Instruction, speed_for};
+use crate::syntax::Arguments;
+use crate::{Span, SymbolKind};
+use faxsprite_engine::isa::{Kind, Operand};
+
+impl Encoder<'_> {
+    pub(super) fn instruction(
+        &mut self,
+        span: Span,
+        instruction: Instruction,
+        arguments: &Arguments,
+    ) -> Item {
+        let mut item = Item {
+            instruction: Some(instruction),
+            bytes: instruction.opcode(),
+            is_broken: arguments.faulty,
+            ..Item::new(span)
+        };
+        let mut missing = Vec::new();
+        let mut operands = instruction.operands().iter();
+        while let Some(operand) = operands.next() {
+            let (offset, mut size) = (item.bytes.len(), operand.kind.size());
+            let speed = speed_for(operand).and_then(|speed| arguments.get(speed.name));
+            let text = speed.or(arguments.get(operand.name));
+            let value = match (text, operand.kind) {
+                (Some(text), _) if speed.is_some() => {
+                    size = 2;
+                    let replaced = [Some(operand), operands.next()];
+                    let also = replaced.iter().flatten().find_map(|each| arguments.get(each.name));
+                    self.speed(text, also)
+                }
+                (Some(text), Kind::Target) => self.target(text).map(|target| {
+                    item.targets.push((offset, target));
+                    0
+                }),
+                (Some(text), _) => self.operand(text, operand),
+                (None, Kind::UnusedDuration) => Some(0),
+                (None, _) => {
+                    missing.push(format!("`{}`", operand.name));
+                    None
+                }
+            };
+            item.operands.extend(text.map(|text| (offset, text)));
+            item.is_broken |= value.is_none();
+            item.bytes.extend(&value.unwrap_or(0).to_le_bytes()[..size.into()]);
+        }
+        if !missing.is_empty() && !arguments.faulty {
+            let message = format!("`{}` needs {}", instruction.mnemonic(), missing.join(", "));
+            let help = format!("write `{}`", instruction.usage());
+            self.report.add(MISSING_OPERAND.at(span, message).help(help));
+        }
+        item
+    }
+
+    pub(super) fn bytes(&mut self, span: Span, values: &[Span]) -> Item {
+        let mut item = Item::new(span);
+        for &text in values {
+            let value = self.operand(text, &Operand { name: ".byte", kind: Kind::Amount, doc: "" });
+            item.operands.push((item.bytes.len(), text));
+            item.is_broken |= value.is_none();
+            item.bytes.push(value.unwrap_or(0) as u8);
+        }
+        item
+    }
+
+    fn operand(&mut self, span: Span, operand: &Operand) -> Option<u16> {
+        let value = self.integer(span)?;
+        let high = (1 << (8 * operand.kind.size())) - 1;
+        let low = if operand.kind == Kind::Amount { -128 } else { 0 };
+        let kept = value & high;
+        if !(low..=high).contains(&value) {
+            let effect = match (operand.kind, kept) {
+                (Kind::Duration, 0) => ", which means for ever",
+                _ => "",
+            };
+            let help = match operand.kind {
+                Kind::Duration if value > 0 => {
+                    "repeat the instruction to go on for longer than 255 frames".to_owned()
+                }
+                Kind::SpeedFraction if value > 0 => {
+                    "give the whole speed in pixels a frame, as in `speed=1.5`".to_owned()
+                }
+                _ => format!("give a value from {low} to {high}"),
+            };
+            self.report.add(
+                VALUE_WRAPS
+                    .at(
+                        span,
+                        format!(
+                            "{value} does not fit `{}`, which holds {low} to {high}",
+                            operand.name
+                        ),
+                    )
+                    .note(format!("the console would see {kept}{effect}"))
+                    .help(help),
+            );
+        }
+        Some(kept as u16)
+    }
+
+    /// In 1/256 pixel a frame. `also` is an operand of the pair that it stands for.
+    fn speed(&mut self, span: Span, also: Option<Span>) -> Option<u16> {
+        let pixels = self.evaluate(span)?.number;
+        let speed = (pixels * 256.0).round();
+        let problem = if let Some(also) = also {
+            BAD_VALUE
+                .at(also, "the speed is given in two ways")
+                .help("keep `speed`, or `pixels` and `blocks`")
+        } else if !(0.0..=f64::from(u16::MAX)).contains(&speed) {
+            BAD_VALUE
+                .at(span, format!("a speed is from 0 to below 256, not {pixels}"))
+                .help("a sprite moves the way it faces; turn it with `Action ACTION_FLIP_X`")
+        } else if speed == 0.0 && pixels != 0.0 {
+            BAD_VALUE
+                .at(span, format!("a speed of {pixels} rounds to 0"))
+                .help("the slowest is `1/256`")
+        } else {
+            return Some(speed as u16);
+        };
+        self.report.add(problem);
+        None
+    }
+
+    fn target(&mut self, span: Span) -> Option<usize> {
+        let text = &self.sources[span];
+        // Echoes of Eolis drops the first character, whatever it is.
+        let name = &text[text.chars().next()?.len_utf8()..];
+        let Some(&(symbol, item)) = self.labels.get(name) else {
+            if self.should_report_missing_names() {
+                let meant = closest(text.trim_start_matches('@'), self.names_of(SymbolKind::Label));
+                let help = meant.map_or_else(
+                    || "a target is `@name`, and its label is a line with `@name:`".to_owned(),
+                    |meant| format!("did you mean `@{meant}`?"),
+                );
+                let problem =
+                    UNDEFINED_LABEL.at(span, format!("there is no label {}", quote(text)));
+                self.report.add(problem.help(help));
+            }
+            return None;
+        };
+        self.symbols[symbol].references.push(Span { start: span.end - name.len(), ..span });
+        if !text.starts_with('@') {
+            let read_as = quote(&format!("@{name}"));
+            let problem =
+                TARGET_WITHOUT_AT.at(span, format!("{} is read as {read_as}", quote(text)));
+            self.report.add(problem.help("start a target with `@`"));
+        }
+        if item == self.item_count {
+            self.report.add(
+                NOTHING_FOLLOWS
+                    .at(self.symbols[symbol].definition, "no instruction follows this label")
+                    .help("add one, such as `End`")
+                    .related(span, "it is used here"),
+            );
+            return None;
+        }
+        Some(item)
+    }
+}

@@ -1,0 +1,265 @@
+//! The words of the language: the engine's instructions, and our directives and constants.
+
+use faxsprite_engine::isa::{
+    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
+};
+use faxsprite_engine::ram::layout;
+use std::sync::LazyLock;
+
+/// What a mnemonic stands for.
+#[derive(Clone, Copy)]
+pub enum Instruction {
+    Op(&'static Op),
+    Behaviour(&'static Behaviour),
+}
+
+impl Instruction {
+    pub fn all() -> impl Iterator<Item = Instruction> {
+        let ops = OPS.iter().filter(|op| op.byte != START_BEHAVIOUR).map(Instruction::Op);
+        ops.chain(BEHAVIOURS.iter().map(Instruction::Behaviour))
+    }
+
+    pub fn named(word: &str) -> Option<Instruction> {
+        Instruction::all().find(|each| each.mnemonic().eq_ignore_ascii_case(word))
+    }
+
+    pub fn mnemonic(self) -> &'static str {
+        match self {
+            Instruction::Op(op) => op.mnemonic,
+            Instruction::Behaviour(behaviour) => behaviour.mnemonic,
+        }
+    }
+
+    pub fn operands(self) -> &'static [Operand] {
+        match self {
+            Instruction::Op(op) => op.operands,
+            Instruction::Behaviour(behaviour) => behaviour.operands,
+        }
+    }
+
+    pub fn doc(self) -> &'static str {
+        match self {
+            Instruction::Op(op) => op.doc,
+            Instruction::Behaviour(behaviour) => behaviour.doc,
+        }
+    }
+
+    /// The bytes before the operands.
+    pub fn opcode(self) -> Vec<u8> {
+        match self {
+            Instruction::Op(op) => vec![op.byte],
+            Instruction::Behaviour(behaviour) => vec![START_BEHAVIOUR, behaviour.id],
+        }
+    }
+
+    /// Whether the script can ever go on at the bytes that follow.
+    pub fn falls_through(self) -> bool {
+        !matches!(self, Instruction::Op(Op { flow: Flow::Jump | Flow::Stay, .. }))
+    }
+
+    /// The names that may follow it: its operands, and a `speed` for each pair that makes one.
+    pub fn parameters(self) -> impl Iterator<Item = Parameter> {
+        let operands = self.operands().iter();
+        let speeds = operands.clone().filter_map(speed_for);
+        operands.map(|operand| parameter(operand.name, operand.doc)).chain(speeds)
+    }
+
+    /// The mnemonic with its operands, as a line to fill in.
+    pub fn usage(self) -> String {
+        let written = self.operands().iter().filter(|each| each.kind != Kind::UnusedDuration);
+        written.fold(self.mnemonic().to_owned(), |line, operand| {
+            let value = if operand.kind == Kind::Target { "@label" } else { "N" };
+            format!("{line} {}={value}", operand.name)
+        })
+    }
+}
+
+/// A name that takes a value.
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub doc: &'static str,
+}
+
+const fn parameter(name: &'static str, doc: &'static str) -> Parameter {
+    Parameter { name, doc }
+}
+
+/// The parameter that stands for this fraction and the whole pixels after it.
+pub fn speed_for(fraction: &Operand) -> Option<Parameter> {
+    (fraction.kind == Kind::SpeedFraction).then(|| match fraction.name.ends_with("_y") {
+        false => {
+            parameter("speed", "Pixels a frame, such as 1.5, in place of `pixels` and `blocks`.")
+        }
+        true => {
+            parameter("speed_y", "Vertical pixels a frame, in place of `pixels_y` and `blocks_y`.")
+        }
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DirectiveKind {
+    Define,
+    Entrypoint,
+    Include,
+    Byte,
+    Org,
+    Stats,
+    Hitbox,
+}
+
+pub struct Directive {
+    pub kind: DirectiveKind,
+    pub name: &'static str,
+    pub usage: &'static str,
+    pub parameters: &'static [Parameter],
+    pub doc: &'static str,
+}
+
+impl Directive {
+    pub fn named(word: &str) -> Option<&'static Directive> {
+        DIRECTIVES.iter().find(|each| each.name.eq_ignore_ascii_case(word))
+    }
+
+    pub fn names_a_sprite(&self) -> bool {
+        matches!(
+            self.kind,
+            DirectiveKind::Entrypoint | DirectiveKind::Stats | DirectiveKind::Hitbox
+        )
+    }
+}
+
+pub static DIRECTIVES: [Directive; 7] = [
+    Directive {
+        kind: DirectiveKind::Define,
+        name: "define",
+        usage: "define NAME VALUE",
+        parameters: &[],
+        doc: "Names a value. The name is case-sensitive, and may be used above its definition.",
+    },
+    Directive {
+        kind: DirectiveKind::Entrypoint,
+        name: ".entrypoint",
+        usage: ".entrypoint SPRITE",
+        parameters: &[parameter(
+            "address",
+            "A fixed address to start at instead, in code that the file does not hold.",
+        )],
+        doc: "Starts a sprite's script at the next instruction. It emits nothing, so the code above can fall through it.",
+    },
+    Directive {
+        kind: DirectiveKind::Stats,
+        name: ".stats",
+        usage: ".stats SPRITE health=N damage=N experience=N drop=N",
+        parameters: &[
+            parameter("health", "Its health when placed, 0 to 255. It dies below 0, not at 0."),
+            parameter(
+                "damage",
+                "The health that its touch takes from the hero, before armour, 0 to 255.",
+            ),
+            parameter("experience", "The experience for killing it, 0 to 255."),
+            parameter(
+                "drop",
+                "What it leaves: an entry of the drop table (coins 0 to 47, bread 48 to 63), or `none`.",
+            ),
+        ],
+        doc: "Sets a sprite's numbers. Those left out stay as they are.",
+    },
+    Directive {
+        kind: DirectiveKind::Hitbox,
+        name: ".hitbox",
+        usage: ".hitbox SPRITE x=N y=N width=N height=N",
+        parameters: &[
+            parameter("x", "Pixels from the sprite's left to the box's, 0 if left out."),
+            parameter("y", "Pixels from the sprite's top to the box's, 0 if left out."),
+            parameter("width", "The box's width, in pixels."),
+            parameter("height", "The box's height, in pixels."),
+            parameter(
+                "target_width",
+                "Its width against the weapon, from the sprite's left; `x + width` if left out.",
+            ),
+            parameter(
+                "target_height",
+                "Its height against the weapon, from the sprite's top; `y + height` if left out.",
+            ),
+        ],
+        doc: "Sets the box in which a sprite touches the hero and his shield, and its size against the weapon.",
+    },
+    Directive {
+        kind: DirectiveKind::Include,
+        name: ".include",
+        usage: ".include \"FILE\"",
+        parameters: &[],
+        doc: "Reads another file here. Its path starts at this file's folder, with `/` or `\\`.",
+    },
+    Directive {
+        kind: DirectiveKind::Byte,
+        name: ".byte",
+        usage: ".byte N, N, ...",
+        parameters: &[],
+        doc: "Emits bytes as they are. They are checked like any other code.",
+    },
+    Directive {
+        kind: DirectiveKind::Org,
+        name: ".org",
+        usage: ".org ADDRESS",
+        parameters: &[],
+        doc: "Puts the code that follows at a fixed address, from $8000 on. The linker does not move it.",
+    },
+];
+
+/// A built-in name. A file's own `define` of it wins.
+pub struct Constant {
+    pub name: String,
+    pub value: u16,
+    /// The kind of operand that it is for.
+    pub kind: Kind,
+    pub doc: &'static str,
+}
+
+impl Constant {
+    /// Its value as a script would have it.
+    pub fn written(&self) -> String {
+        if self.kind == Kind::Ram { format!("${:04X}", self.value) } else { self.value.to_string() }
+    }
+
+    pub fn named(word: &str) -> Option<&'static Constant> {
+        CONSTANTS.iter().find(|each| each.name.eq_ignore_ascii_case(word))
+    }
+}
+
+pub static CONSTANTS: LazyLock<Vec<Constant>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    let mut add = |kind, name: &str, value, doc| {
+        all.push(Constant { name: name.to_owned(), value, kind, doc });
+    };
+    add(Kind::Axis, "DIR_X", 0, "The distance across.");
+    add(Kind::Axis, "DIR_Y", 1, "The distance up or down.");
+    for action in &ACTIONS {
+        add(Kind::Action, action.name, action.id.into(), action.doc);
+    }
+    for mode in 0..Kind::HopMode.choices().unwrap_or_default() {
+        add(Kind::HopMode, &format!("HOPMODE_{mode}"), mode.into(), "A shape of `Behavior_Hop`.");
+    }
+    add(Kind::Ram, "RAM_SPRITE_X_POS", layout::X.0, "The sprite's x, in pixels.");
+    add(Kind::Ram, "RAM_SPRITE_Y_POS", layout::Y.0, "The sprite's y, in pixels.");
+    add(
+        Kind::Ram,
+        "RAM_SPRITE_FLAGS",
+        layout::FLAGS.0,
+        "The sprite's flags: 1 faces right, 16 is hidden, 128 heads down.",
+    );
+    add(
+        Kind::Ram,
+        "RAM_SPRITE_HIT_COUNTER",
+        layout::STUN.0,
+        "The frames left of a knock-back, during which the script stands still.",
+    );
+    add(
+        Kind::Ram,
+        "RAM_SPRITE_VALUES",
+        layout::VALUE.0,
+        "A person's dialogue, or the worth of a coin or bread.",
+    );
+    all
+});

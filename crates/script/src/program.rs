@@ -1,0 +1,113 @@
+//! A linked script: the bytes to write, and where they came from.
+
+use crate::encode::{Module, Start};
+use crate::link::Layout;
+use crate::{Options, Span, Symbol};
+use faxsprite_engine::data::{Tables, tables};
+use faxsprite_engine::isa::END;
+use std::ops::Range;
+
+/// An instruction, or a line of `.byte`, at its address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub address: u16,
+    pub bytes: Vec<u8>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// Without its `@`.
+    pub name: String,
+    pub address: u16,
+}
+
+/// The bytes that are left for more scripts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Free {
+    pub region_1: usize,
+    pub region_2: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// In address order: the source map.
+    pub code: Vec<Placed>,
+    /// In the order of the source.
+    pub labels: Vec<Label>,
+    /// Each sprite that the file gives a script, and that script's address.
+    pub entrypoints: Vec<(u8, u16)>,
+    pub free: Free,
+    /// Where each entrypoint starts, as `script_` and the sprite's name.
+    pub(crate) entry_labels: Vec<Label>,
+    erased: Vec<Range<usize>>,
+    stats: Vec<(u16, u8)>,
+}
+
+impl Program {
+    pub(crate) fn new(
+        module: &Module,
+        symbols: &[Symbol],
+        layout: Layout,
+        options: &Options<'_>,
+    ) -> Program {
+        let Layout { addresses, erased, free } = layout;
+        let mut code = Vec::with_capacity(addresses.len());
+        for (item, &address) in module.items.iter().zip(&addresses) {
+            let mut bytes = item.bytes.clone();
+            for &(offset, target) in &item.targets {
+                bytes[offset..offset + 2].copy_from_slice(&addresses[target].to_le_bytes());
+            }
+            code.push(Placed { address, bytes, span: item.span });
+        }
+        code.sort_by_key(|placed| placed.address);
+        let labels = module.labels.iter().filter_map(|&(symbol, item)| {
+            Some(Label { name: symbols[symbol].name.clone(), address: *addresses.get(item)? })
+        });
+        let entrypoints =
+            Vec::from_iter(module.entries.iter().filter_map(|(&id, entry)| match entry.start {
+                Start::Item(item) => Some((id, *addresses.get(item)?)),
+                Start::Address(address) => Some((id, address)),
+            }));
+        let entry_labels = entrypoints.iter().map(|&(id, address)| {
+            let name = options.name_of(id).map_or_else(|| id.to_string(), str::to_owned);
+            Label { name: format!("script_{name}"), address }
+        });
+        Program {
+            code,
+            labels: labels.collect(),
+            entry_labels: entry_labels.collect(),
+            entrypoints,
+            free,
+            erased,
+            stats: module.stats.iter().map(|(&address, &(value, _))| (address, value)).collect(),
+        }
+    }
+
+    /// Writes the scripts, their pointers and the stats into the tables that it was linked for.
+    pub fn apply(&self, to: &mut Tables) {
+        for address in self.erased.iter().cloned().flatten() {
+            to.set_at(address as u16, END);
+        }
+        let mut write = |address: u16, bytes: &[u8]| {
+            (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| to.set_at(address, byte));
+        };
+        self.code.iter().for_each(|placed| write(placed.address, &placed.bytes));
+        for &(id, address) in &self.entrypoints {
+            write(tables::SCRIPT_POINTERS.address + 2 * u16::from(id), &address.to_le_bytes());
+        }
+        self.stats.iter().for_each(|&(address, value)| write(address, &[value]));
+    }
+
+    /// The instruction that holds this address.
+    pub fn span_at(&self, address: u16) -> Option<Span> {
+        let after = self.code.partition_point(|placed| placed.address <= address);
+        let placed = &self.code[after.checked_sub(1)?];
+        (usize::from(address - placed.address) < placed.bytes.len()).then_some(placed.span)
+    }
+
+    /// The bytes of script that it holds.
+    pub fn size(&self) -> usize {
+        self.code.iter().map(|placed| placed.bytes.len()).sum()
+    }
+}

@@ -1,0 +1,157 @@
+//! Walks a file and those that it includes.
+
+use super::{Statement, StatementKind, Tree, line};
+use crate::codes::{BAD_INCLUDE, PAST_LIMIT, Report};
+use crate::diagnostic::quote;
+use crate::{Diagnostic, FileId, SOURCE_LIMIT, Sources, Span, decode};
+
+/// How deeply includes may nest.
+pub const INCLUDE_DEPTH_LIMIT: usize = 16;
+/// How many files one script may include.
+pub const INCLUDE_LIMIT: usize = 256;
+
+/// Fetches included files. A closure of the same shape is one.
+pub trait Loader {
+    /// The bytes of a file, or a sentence that says why not. `path` is already joined to the
+    /// including file's folder. Read no more than [`SOURCE_LIMIT`] bytes.
+    fn load(&mut self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+impl<F: FnMut(&str) -> Result<Vec<u8>, String>> Loader for F {
+    fn load(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        self(path)
+    }
+}
+
+/// Refuses every include.
+pub struct NoIncludes;
+
+impl Loader for NoIncludes {
+    fn load(&mut self, _: &str) -> Result<Vec<u8>, String> {
+        Err("there is no folder to read it from".to_owned())
+    }
+}
+
+/// Parses the main file of `sources`, and adds to them what it includes.
+pub fn parse(sources: &mut Sources, loader: &mut dyn Loader, report: &mut Report) -> Tree {
+    let size = sources[FileId::MAIN].text().len();
+    let mut walk = Walk {
+        sources,
+        loader,
+        report,
+        tree: Tree::default(),
+        open: Vec::new(),
+        size,
+        attempts: 0,
+    };
+    if size > SOURCE_LIMIT {
+        walk.refuse(too_large(None));
+    } else {
+        walk.file(FileId::MAIN);
+    }
+    walk.tree
+}
+
+struct Walk<'a> {
+    sources: &'a mut Sources,
+    loader: &'a mut dyn Loader,
+    report: &'a mut Report,
+    tree: Tree,
+    /// The files being read, outermost first.
+    open: Vec<FileId>,
+    size: usize,
+    attempts: usize,
+}
+
+impl Walk<'_> {
+    fn file(&mut self, file: FileId) {
+        self.open.push(file);
+        for number in 1..=self.sources[file].line_count() {
+            match line::parse(self.sources, file, number, &mut self.tree.tokens, self.report) {
+                Some(Statement { span, kind: StatementKind::Include(path) }) => match self
+                    .load(path)
+                {
+                    Ok(included) => self.file(included),
+                    Err(problem) => {
+                        self.refuse(*problem);
+                        self.tree.statements.push(Statement { span, kind: StatementKind::Broken });
+                    }
+                },
+                statement => self.tree.statements.extend(statement),
+            }
+        }
+        self.open.pop();
+    }
+
+    fn refuse(&mut self, problem: Diagnostic) {
+        self.report.add(problem);
+        self.tree.incomplete = true;
+    }
+
+    fn load(&mut self, span: Span) -> Result<FileId, Box<Diagnostic>> {
+        let path = join(self.sources[span.file].name(), &self.sources[span]);
+        self.attempts += 1;
+        if self.open.len() > INCLUDE_DEPTH_LIMIT || self.attempts > INCLUDE_LIMIT {
+            let message = format!(
+                "a script may have {INCLUDE_LIMIT} includes, nested {INCLUDE_DEPTH_LIMIT} deep"
+            );
+            return Err(PAST_LIMIT
+                .at(span, message)
+                .help("look for a file that includes itself")
+                .into());
+        }
+        if self.size > SOURCE_LIMIT {
+            return Err(too_large(Some(span)).into());
+        }
+        let names = || self.open.iter().map(|&file| self.sources[file].name());
+        if let Some(first) = names().position(|name| parts(name) == parts(&path)) {
+            let cycle: Vec<&str> = names().skip(first).chain([path.as_str()]).collect();
+            let problem =
+                BAD_INCLUDE.at(span, format!("{} includes itself", quote(&self.sources[span])));
+            return Err(problem
+                .note(format!("the cycle is {}", cycle.join(" -> ")))
+                .help("remove this line")
+                .into());
+        }
+        let bytes = self.loader.load(&path);
+        let text = bytes
+            .and_then(|bytes| decode(&bytes).map_err(|cause| cause.to_string()))
+            .map_err(|cause| {
+                BAD_INCLUDE
+                    .at(span, format!("cannot include {}", quote(&self.sources[span])))
+                    .note(cause)
+                    .help("a path starts at the folder of the file that includes it")
+            })?;
+        self.size += text.len();
+        if self.size > SOURCE_LIMIT {
+            return Err(too_large(Some(span)).into());
+        }
+        Ok(self.sources.add(path, text))
+    }
+}
+
+fn too_large(span: Option<Span>) -> Diagnostic {
+    PAST_LIMIT.at(span, format!("a script and its includes may have {SOURCE_LIMIT} bytes"))
+}
+
+fn join(including: &str, path: &str) -> String {
+    let path = path.replace('\\', "/");
+    if path.starts_with('/') || path.get(1..3) == Some(":/") {
+        return path;
+    }
+    let folder = including.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+    format!("{}{path}", &including[..folder])
+}
+
+/// A path without its `.` and `..`, to tell whether two name one file.
+fn parts(path: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts
+}

@@ -1,0 +1,266 @@
+//! The grammar of one line.
+
+use super::words::{Piece, Words, pieces};
+use super::{Argument, Arguments, Statement, StatementKind, Token, TokenKind};
+use crate::codes::{
+    DUPLICATE_OPERAND, MISSING_OPERAND, Report, SYNTAX, UNKNOWN_MNEMONIC, UNKNOWN_OPERAND,
+};
+use crate::diagnostic::quote;
+use crate::language::{DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter};
+use crate::text::is_blank;
+use crate::{FileId, Sources, Span};
+use faxsprite_engine::isa::Kind;
+
+const SECTIONS: [&str; 2] = ["[defines]", "[bscript]"];
+const QUOTES: [char; 4] = ['"', '\'', '\u{201C}', '\u{201D}'];
+
+pub fn parse(
+    sources: &Sources,
+    file: FileId,
+    number: usize,
+    tokens: &mut Vec<Token>,
+    report: &mut Report,
+) -> Option<Statement> {
+    let line = file.span(sources[file].line_range(number));
+    let text = &sources[line];
+    let comment = text.find(';').unwrap_or(text.len());
+    let end = text[..comment].trim_end_matches(is_blank).len();
+    let span = line.part(end - text[..end].trim_start_matches(is_blank).len()..end);
+    let mut parser = Parser { words: Words::new(sources[file].text(), span), tokens, report };
+    let kind = if end == 0 { None } else { parser.statement(span) };
+    if let Some(rest) = parser.words.take_rest() {
+        parser.mark(rest, TokenKind::Unknown);
+    }
+    if comment < text.len() {
+        parser.mark(line.part(comment..text.len()), TokenKind::Comment);
+    }
+    Some(Statement { span, kind: kind? })
+}
+
+struct Parser<'a> {
+    words: Words<'a>,
+    tokens: &'a mut Vec<Token>,
+    report: &'a mut Report,
+}
+
+impl Parser<'_> {
+    fn mark(&mut self, span: Span, kind: TokenKind) {
+        self.tokens.push(Token { span, kind });
+    }
+
+    fn mark_value(&mut self, value: Span) {
+        let text = self.words.text(value);
+        if text.starts_with('@') {
+            return self.mark(value, TokenKind::Label);
+        }
+        for (piece, range) in pieces(text) {
+            match piece {
+                Piece::Number => self.mark(value.part(range), TokenKind::Number),
+                Piece::Name => self.mark(value.part(range), TokenKind::Constant),
+                Piece::Sign => {}
+            }
+        }
+    }
+
+    fn statement(&mut self, line: Span) -> Option<StatementKind> {
+        let Some(first) = self.words.next() else {
+            self.report.add(SYNTAX.at(line, "this line has nothing but `=`").help("remove it"));
+            return None;
+        };
+        let word = self.words.text(first);
+        if word.starts_with('[') {
+            self.section(line);
+            None
+        } else if word.starts_with('@') || word.ends_with(':') {
+            Some(self.label(first))
+        } else if let Some(instruction) = Instruction::named(word) {
+            self.mark(first, TokenKind::Mnemonic);
+            Some(self.instruction(instruction))
+        } else if let Some(directive) = Directive::named(word) {
+            self.mark(first, TokenKind::Directive);
+            self.directive(directive, line)
+        } else {
+            self.mark(first, TokenKind::Unknown);
+            if !self.report.is_full() {
+                self.unknown_mnemonic(first);
+            }
+            Some(StatementKind::Broken)
+        }
+    }
+
+    fn unknown_mnemonic(&mut self, span: Span) {
+        let word = self.words.text(span);
+        let names = Instruction::all().map(Instruction::mnemonic);
+        let names = names.chain(DIRECTIVES.iter().map(|directive| directive.name));
+        let what = if word.starts_with('.') { "directive" } else { "instruction" };
+        let meant = Instruction::named(&format!("Behavior_{word}"));
+        self.report.add(
+            UNKNOWN_MNEMONIC
+                .at(span, format!("there is no {what} {}", quote(word)))
+                .help("docs/language.md lists them all; a comment starts with `;`")
+                .suggest(meant.map_or(word, |meant| meant.mnemonic()), names),
+        );
+    }
+
+    /// Sections only matter to Echoes of Eolis: here a line says by itself what it is.
+    fn section(&mut self, line: Span) {
+        self.words.take_rest();
+        self.mark(line, TokenKind::Section);
+        let text = self.words.text(line);
+        if !SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(text)) {
+            self.report.add(
+                SYNTAX
+                    .at(line, format!("there is no section {}", quote(text)))
+                    .help("write `[defines]` or `[bscript]`, alone on its line"),
+            );
+        }
+    }
+
+    fn label(&mut self, span: Span) -> StatementKind {
+        self.mark(span, TokenKind::Label);
+        let word = self.words.text(span);
+        let start = usize::from(word.starts_with('@'));
+        let end = word.len() - usize::from(word.ends_with(':'));
+        if start == 0 || end == word.len() {
+            let help = format!("write {}", quote(&format!("@{}:", &word[start..end])));
+            self.report
+                .add(SYNTAX.at(span, "a label starts with `@` and ends with `:`").help(help));
+        } else if let Some(more) = self.words.peek() {
+            let problem = SYNTAX.at(more, "a label stands alone on its line");
+            self.report.add(problem.help("move this to the next line"));
+        }
+        StatementKind::Label(span.part(start..end))
+    }
+
+    fn instruction(&mut self, instruction: Instruction) -> StatementKind {
+        let parameters: Vec<Parameter> = instruction.parameters().collect();
+        let is_target = |name: &str| {
+            instruction.operands().iter().any(|each| each.name == name && each.kind == Kind::Target)
+        };
+        let arguments = match instruction.operands() {
+            [only] if self.is_bare_value(only.name) => {
+                let value = self.words.take_rest().inspect(|&value| self.mark_value(value));
+                let list = Vec::from_iter(value.map(|value| Argument { name: only.name, value }));
+                Arguments { list, faulty: false }
+            }
+            _ => self
+                .arguments(instruction.mnemonic(), &parameters, is_target, || instruction.usage()),
+        };
+        StatementKind::Instruction(instruction, arguments)
+    }
+
+    /// Whether the rest of the line is one value, with no name before it.
+    fn is_bare_value(&self, name: &str) -> bool {
+        let mut words = self.words;
+        let Some(first) = words.next() else { return false };
+        if words.text(first).eq_ignore_ascii_case(name) {
+            return words.peek().is_none() && !words.at_equals();
+        }
+        let mut words = self.words;
+        words.value(|_| false);
+        words.peek().is_none()
+    }
+
+    fn arguments(
+        &mut self,
+        owner: &str,
+        parameters: &[Parameter],
+        is_one_word: impl Fn(&str) -> bool,
+        usage: impl Fn() -> String,
+    ) -> Arguments {
+        let find = |word: &str| parameters.iter().find(|each| each.name.eq_ignore_ascii_case(word));
+        let mut arguments = Arguments { list: Vec::new(), faulty: false };
+        while let Some(span) = self.words.next() {
+            let word = self.words.text(span);
+            let Some(&Parameter { name, .. }) = find(word) else {
+                let message = match parameters {
+                    [] => format!("`{owner}` takes no operands"),
+                    _ => format!("`{owner}` has no operand named {}", quote(word)),
+                };
+                let problem =
+                    UNKNOWN_OPERAND.at(span, message).help(format!("write `{}`", usage()));
+                self.report.add(problem.suggest(word, parameters.iter().map(|each| each.name)));
+                arguments.faulty = true;
+                // Go on at the next name that is known.
+                let mut skipped = span;
+                while self.words.peek().is_some_and(|next| find(self.words.text(next)).is_none()) {
+                    skipped = self.words.next().map_or(skipped, |next| skipped.to(next));
+                }
+                self.mark(skipped, TokenKind::Unknown);
+                continue;
+            };
+            self.mark(span, TokenKind::Operand);
+            let value = match is_one_word(name) {
+                true => self.words.next(),
+                false => self.words.value(|word| find(word).is_some()),
+            };
+            let Some(value) = value else {
+                let problem = MISSING_OPERAND.at(span, format!("`{name}` has no value"));
+                self.report.add(problem.help(format!("write `{}`", usage())));
+                arguments.faulty = true;
+                break;
+            };
+            self.mark_value(value);
+            match arguments.get(name) {
+                None => arguments.list.push(Argument { name, value }),
+                Some(first) => self.report.add(
+                    DUPLICATE_OPERAND
+                        .at(span.to(value), format!("`{name}` is given twice"))
+                        .note(format!("only the first, {}, counts", quote(self.words.text(first))))
+                        .help("remove one"),
+                ),
+            }
+        }
+        arguments
+    }
+
+    fn directive(&mut self, directive: &'static Directive, line: Span) -> Option<StatementKind> {
+        let kind = match directive.kind {
+            DirectiveKind::Define => self.words.next().map(|name| {
+                self.mark(name, TokenKind::Constant);
+                StatementKind::Define { name, value: self.rest_as_value() }
+            }),
+            DirectiveKind::Entrypoint | DirectiveKind::Stats | DirectiveKind::Hitbox => {
+                self.words.next().map(|sprite| {
+                    self.mark(sprite, TokenKind::Sprite);
+                    let usage = || directive.usage.to_owned();
+                    let arguments =
+                        self.arguments(directive.name, directive.parameters, |_| false, usage);
+                    StatementKind::Sprite { directive, sprite, arguments }
+                })
+            }
+            DirectiveKind::Include => self.words.take_rest().map(|path| {
+                self.mark(path, TokenKind::Path);
+                let opened = self.words.text(path).trim_start_matches(QUOTES);
+                let start = path.range().len() - opened.len();
+                StatementKind::Include(
+                    path.part(start..start + opened.trim_end_matches(QUOTES).len()),
+                )
+            }),
+            DirectiveKind::Byte => self.bytes(),
+            DirectiveKind::Org => self.rest_as_value().map(StatementKind::Org),
+        };
+        if matches!(kind, None | Some(StatementKind::Define { value: None, .. })) {
+            let problem =
+                MISSING_OPERAND.at(line, format!("this `{}` is incomplete", directive.name));
+            self.report.add(problem.help(format!("write `{}`", directive.usage)));
+        }
+        kind
+    }
+
+    fn rest_as_value(&mut self) -> Option<Span> {
+        self.words.take_rest().inspect(|&value| self.mark_value(value))
+    }
+
+    fn bytes(&mut self) -> Option<StatementKind> {
+        let all = self.rest_as_value()?;
+        let (mut values, mut start) = (Vec::new(), 0);
+        for text in self.words.text(all).split(',') {
+            let trimmed = text.trim_start_matches(is_blank);
+            let first = start + text.len() - trimmed.len();
+            values.push(all.part(first..first + trimmed.trim_end_matches(is_blank).len()));
+            start += text.len() + 1;
+        }
+        Some(StatementKind::Bytes(values))
+    }
+}

@@ -1,0 +1,105 @@
+//! From text to statements, one for each line. A bad line is reported, and parsing goes on.
+
+mod include;
+mod line;
+pub(crate) mod words;
+
+use crate::codes::Report;
+use crate::language::{Directive, Instruction};
+use crate::{FileId, Sources, Span};
+pub(crate) use include::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, parse};
+pub use include::{Loader, NoIncludes};
+
+/// A piece of text to highlight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub span: Span,
+    pub kind: TokenKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Comment,
+    /// `[defines]` or `[bscript]`.
+    Section,
+    /// `define`, `.entrypoint` and the like.
+    Directive,
+    Mnemonic,
+    /// The name of an operand.
+    Operand,
+    /// A label with its `@`, where it is defined or used.
+    Label,
+    Constant,
+    Number,
+    Sprite,
+    /// The file of an `.include`.
+    Path,
+    /// What the parser could not make sense of.
+    Unknown,
+}
+
+/// The tokens of a text, in order. They never overlap or cross a line. Blanks and signs have none.
+pub fn tokens(text: &str) -> Vec<Token> {
+    let mut sources = Sources::default();
+    sources.add("", text);
+    let (mut tokens, mut report) = (Vec::new(), Report::default());
+    for number in 1..=sources[FileId::MAIN].line_count() {
+        line::parse(&sources, FileId::MAIN, number, &mut tokens, &mut report);
+    }
+    tokens
+}
+
+/// The statements of a file and its includes, in the order in which they are assembled.
+#[derive(Default)]
+pub(crate) struct Tree {
+    pub statements: Vec<Statement>,
+    pub tokens: Vec<Token>,
+    /// An include failed, so names may be missing through no fault of their users.
+    pub incomplete: bool,
+}
+
+pub(crate) struct Statement {
+    /// The line without its indent and comment.
+    pub span: Span,
+    pub kind: StatementKind,
+}
+
+pub(crate) enum StatementKind {
+    /// With no value, the line was faulty.
+    Define {
+        name: Span,
+        value: Option<Span>,
+    },
+    /// The name, without `@` and `:`.
+    Label(Span),
+    Instruction(Instruction, Arguments),
+    /// `.entrypoint`, `.stats` or `.hitbox`.
+    Sprite {
+        directive: &'static Directive,
+        sprite: Span,
+        arguments: Arguments,
+    },
+    Bytes(Vec<Span>),
+    Org(Span),
+    Include(Span),
+    /// A line that may have been meant as an instruction.
+    Broken,
+}
+
+pub(crate) struct Arguments {
+    pub list: Vec<Argument>,
+    /// Some could not be read, and were reported.
+    pub faulty: bool,
+}
+
+pub(crate) struct Argument {
+    /// The parameter's own spelling.
+    pub name: &'static str,
+    pub value: Span,
+}
+
+impl Arguments {
+    pub fn get(&self, name: &str) -> Option<Span> {
+        self.list.iter().find(|argument| argument.name == name).map(|argument| argument.value)
+    }
+}
