@@ -1,0 +1,132 @@
+//! Which instructions a span can reach, found by following the code and its dispatch tables.
+
+use crate::hooks::{Hook, Hooks};
+use crate::machine::{DIALOGUE, entry};
+use crate::routines::is_data;
+use faxsprite_engine::Span;
+use faxsprite_engine::data::tables::{BASE, RANDOM, SIZE};
+use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
+use mos6502::Variant;
+use mos6502::instruction::{AddressingMode, Instruction, Nmos6502};
+
+/// A table of routines' addresses less one: its address, its entries, and where they return to if
+/// not to the dispatcher's caller.
+const DISPATCHES: [(u16, u8, Option<u16>); 13] = [
+    (Animation::table_entry(0), SPRITE_KINDS, None),
+    (0x8958, 8, None),          // touching each category
+    (0x9A4F, 4, None),          // the snake's sway
+    (0xA5E7, 66, Some(0xA6A1)), // behaviours
+    (0xA6D8, 8, None),          // opcodes
+    (0xA794, 8, Some(0xA78C)),  // actions
+    (0xA7F4, 2, None),          // axes
+    (0xAC71, 2, None),          // drops
+    (0xBAF7, 12, Some(0xC2E9)), // a spell's flight
+    (0xBB0F, 5, None),          // a spell's hit
+    (0xBB27, 12, None),         // a spell's drawing
+    (0xC49D, 17, None),         // items
+    (0xEB3F, 9, None),          // locks
+];
+
+/// A set of addresses from `$8000` on.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Addresses(Box<[bool; SIZE]>);
+
+impl Default for Addresses {
+    fn default() -> Addresses {
+        Addresses(Box::new([false; SIZE]))
+    }
+}
+
+impl Addresses {
+    #[inline]
+    pub fn insert(&mut self, address: u16) {
+        self.0[usize::from(address) % SIZE] = true;
+    }
+
+    #[inline]
+    pub fn contains(&self, address: u16) -> bool {
+        self.0[usize::from(address) % SIZE]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u16> {
+        (BASE..=u16::MAX).filter(|&address| self.contains(address))
+    }
+
+    pub fn merge(&mut self, other: &Addresses) {
+        for (mine, &theirs) in self.0.iter_mut().zip(other.0.iter()) {
+            *mine |= theirs;
+        }
+    }
+}
+
+/// What a span can reach in bank 14 and the fixed bank, if every branch can go both ways.
+#[derive(Default)]
+pub struct Reach {
+    /// The first byte of each instruction.
+    pub instructions: Addresses,
+    /// Every byte of the instructions and of their dispatch tables, and the first of each constant.
+    pub bytes: Addresses,
+    /// The instructions that read a dispatch table or a constant, rather than game data.
+    pub reading_code: Addresses,
+}
+
+impl Reach {
+    pub fn of(code: &Tables, span: Span) -> Reach {
+        let hooks = Hooks::new(code);
+        let mut reach = Reach::default();
+        let mut pending = vec![entry(span)];
+        while let Some(address) = pending.pop() {
+            let ends =
+                matches!(hooks.at(address), Some(Hook::Wait | Hook::Leave(_) | Hook::FrameEnds));
+            if address >= BASE && !ends && !reach.instructions.contains(address) {
+                reach.visit(code, &hooks, address, &mut pending);
+            }
+        }
+        reach
+    }
+
+    fn visit(&mut self, code: &Tables, hooks: &Hooks, address: u16, pending: &mut Vec<u16>) {
+        let Some((instruction, mode)) = Nmos6502::decode(code.at(address)) else { return };
+        let mut next = address.wrapping_add(1 + mode.extra_bytes());
+        let operand = code.word_at(address.wrapping_add(1));
+        self.instructions.insert(address);
+        match (instruction, mode) {
+            (Instruction::JMP, AddressingMode::Absolute) => pending.push(operand),
+            (Instruction::RTS | Instruction::RTI | Instruction::JMP | Instruction::JAM, _) => {}
+            (Instruction::JSR, _) if hooks.at(operand) == Some(Hook::FarCall) => {
+                next = next.wrapping_add(DIALOGUE.len() as u16);
+                pending.push(next);
+            }
+            (Instruction::JSR, _) => pending.extend([next, operand]),
+            (_, AddressingMode::Relative) => {
+                pending.extend([next, next.wrapping_add_signed((operand as i8).into())]);
+            }
+            (Instruction::STA, _) => pending.push(next),
+            _ => {
+                pending.push(next);
+                if mode.extra_bytes() == 2 && operand >= BASE {
+                    self.read(code, address, operand, pending);
+                }
+            }
+        }
+        (address..next).for_each(|byte| self.bytes.insert(byte));
+    }
+
+    fn read(&mut self, code: &Tables, address: u16, operand: u16, pending: &mut Vec<u16>) {
+        let picks_animation = operand.wrapping_sub(Animation::table_entry(0)) < 2;
+        // The other reads of the first page are of the random sequence, or of another bank.
+        let is_random = operand - RANDOM.address < RANDOM.len;
+        if picks_animation || !(is_random || is_data(operand)) {
+            self.reading_code.insert(address);
+            self.bytes.insert(operand);
+        }
+        for (table, entries, then) in DISPATCHES {
+            if table == operand {
+                let end = table + 2 * u16::from(entries);
+                (table..end).for_each(|byte| self.bytes.insert(byte));
+                let routines = (table..end).step_by(2).map(|at| code.word_at(at).wrapping_add(1));
+                pending.extend(routines.chain(then));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The events, as read from the original's registers and working memory.
+
+use crate::hooks::{Report, Way};
+use crate::machine::{Machine, slot_numbered};
+use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::ram::layout::{AREA, ID, SCREEN, SELECTED_ITEM, SELECTED_SPELL, VALUE};
+use faxsprite_engine::ram::{Byte, Word};
+use faxsprite_engine::{Attack, Event, Side};
+
+const DAMAGE_TO_SPRITE: Byte = Byte(0x0000);
+const DAMAGE_TO_HERO: Word = Word(0x04BC);
+/// The list of passages or gates that is being searched.
+const WAYS: Word = Word(0x0002);
+const DOOR_BLOCK: Byte = Byte(0x006A);
+const PUSHED_BLOCK: Byte = Byte(0x00D5);
+/// The sound of each tick of a refilling bar.
+const REFILL_TICK: u8 = 0x13;
+
+impl Machine<'_> {
+    pub fn report(&mut self, report: Report) {
+        let (ram, registers) = (self.ram(), &self.processor.registers);
+        let slot = self.slot();
+        let id = ram[ID.of(slot)];
+        let hit = |by| Event::SpriteHit { slot, id, by, damage: ram[DAMAGE_TO_SPRITE] };
+        let event = match report {
+            Report::Sound if registers.accumulator == REFILL_TICK => return,
+            Report::Sound => Event::Sound { id: registers.accumulator },
+            Report::PickUp => Event::PickUp { slot, id, value: ram[VALUE.of(slot)] },
+            Report::Elixir => Event::Elixir,
+            Report::Spawn => {
+                let child = slot_numbered(registers.index_y);
+                Event::Spawn { slot: child, id: ram[ID.of(child)], parent: slot }
+            }
+            Report::Drop => {
+                let child = slot_numbered(registers.index_x);
+                Event::Spawn { slot: child, id: registers.accumulator, parent: slot }
+            }
+            Report::WeaponHit => hit(Attack::Weapon),
+            Report::SpellHit => hit(Attack::Spell),
+            Report::SpriteDied => Event::SpriteDied { slot, id },
+            Report::ShieldBlock => Event::ShieldBlock { slot, id },
+            Report::HeroHit => Event::HeroHit { slot, id, damage: ram.word(DAMAGE_TO_HERO) },
+            Report::HeroDied => Event::HeroDied,
+            Report::SpellCast => Event::SpellCast { spell: ram[SELECTED_SPELL] },
+            Report::ItemUsed => Event::ItemUsed { item: ram[SELECTED_ITEM] },
+            Report::Edge => {
+                let side = Side::ALL[usize::from(registers.index_x) % Side::ALL.len()];
+                Event::Edge { side, screen: ram[SCREEN] }
+            }
+            Report::BlockPushed => Event::BlockPushed { block: ram[PUSHED_BLOCK] },
+        };
+        self.emit(event);
+    }
+
+    pub fn report_leaving(&mut self, way: Way) {
+        let ram = self.ram();
+        let entry = ram.word(WAYS).wrapping_add(self.processor.registers.index_y.into());
+        let field = |index| self.processor.memory.read(entry.wrapping_add(index));
+        let event = match way {
+            Way::Door if ram[AREA] != BUILDINGS => Event::Door { block: ram[DOOR_BLOCK] },
+            Way::Door | Way::BuildingExit => Event::BuildingExit,
+            Way::Passage => Event::Passage { area: ram[AREA], screen: field(1) },
+            Way::Gate => Event::Passage { area: field(1), screen: field(2) },
+        };
+        self.emit(event);
+    }
+}
