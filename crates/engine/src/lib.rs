@@ -8,21 +8,29 @@
 
 extern crate alloc;
 
+mod behaviour;
 pub mod blocks;
 mod buttons;
 pub mod data;
 mod event;
 mod fault;
 pub mod gear;
+mod hero;
+pub mod hitbox;
 pub mod isa;
+mod native;
 pub mod oam;
 pub mod ram;
 pub mod screen;
+mod sprite;
+mod stage;
+mod wave;
 
 pub use buttons::Buttons;
 pub use data::GameData;
 pub use event::{Attack, Event, Side, Sink, Step};
 pub use fault::{Cause, Fault, OPCODE_LIMIT};
+pub use native::Native;
 pub use ram::{Ram, Slot};
 
 /// A stretch of the game's main loop.

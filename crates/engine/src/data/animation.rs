@@ -75,7 +75,7 @@ animations! {
     Monodron [0x979B] "`MONODRON_POSES`, by phase.";
     Tamazutsu [0x98B3] "Poses 0 to 6 as it comes up and sinks. Keeps the phase below 4.";
     Ripasheiku [0x9C51] "Pose 0 in phase 0, poses 1 and 3 in phase 3, else 1 and 2.";
-    Borabohra [0x9CD0] "Poses 0 to 4 as it rises, then 4 to 7.";
+    Borabohra [0x9CD0] "Poses 0 to 2 as it rises, then 4 to 7.";
     Pakukame [0x9D94] "`PAKUKAME_POSES` by phase, mirrored as the last drawing was.";
     Zorugeriru [0x9E4F] "`ZORUGERIRU_POSES` in odd phases, else the first of them.";
     KingGrieve [0x9FC4] "`GRIEVE_POSES`; only the third of them as it dives.";

@@ -2,7 +2,7 @@
 
 use super::Ending::{After, Landing, Never, Timed};
 use super::{Behaviour, Kind, Operand, operand};
-//RUN use crate::behaviour::{bosses, effects, flyers, items, monsters, moves, shots, snake};
+use crate::behaviour::{bosses, effects, flyers, items, monsters, moves, shots, snake};
 
 const TICKS: Operand =
     operand("ticks", Kind::Duration, "Frames to run, at 60 a second; 0 is unlimited.");
@@ -35,7 +35,7 @@ macro_rules! behaviours {
             ending: $ending,
             routine: $routine,
             doc: $doc,
-            /*RUN run: $run, */
+            run: $run,
         }),*];
     };
 }

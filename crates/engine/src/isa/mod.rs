@@ -4,6 +4,8 @@
 mod behaviours;
 mod ops;
 
+use crate::fault::Cause;
+use crate::sprite::{Actor, interpreter::Then};
 pub use behaviours::BEHAVIOURS;
 pub use ops::{ACTIONS, OPS};
 
@@ -20,7 +22,7 @@ pub struct Op {
     pub gate: Gate,
     pub flow: Flow,
     pub doc: &'static str,
-    //RUN pub(crate) run: fn(&mut Actor<'_>) -> Result<Then, Cause>,
+    pub(crate) run: fn(&mut Actor<'_>) -> Result<Then, Cause>,
 }
 
 /// What the `Action` opcode can do.
@@ -29,7 +31,7 @@ pub struct Action {
     /// The name of its constant in a script.
     pub name: &'static str,
     pub doc: &'static str,
-    //RUN pub(crate) run: fn(&mut Actor<'_>),
+    pub(crate) run: fn(&mut Actor<'_>),
 }
 
 /// What a sprite does on every frame, once a script has started it.
@@ -43,7 +45,7 @@ pub struct Behaviour {
     /// The original's routine, in bank 14.
     pub routine: u16,
     pub doc: &'static str,
-    //RUN pub(crate) run: fn(&mut Actor<'_>),
+    pub(crate) run: fn(&mut Actor<'_>),
 }
 
 /// When an opcode runs.

@@ -1,7 +1,7 @@
 //! The opcodes and the actions.
 
 use super::{Action, END, Flow, Gate, Kind, Op, Operand, START_BEHAVIOUR, operand};
-//RUN use crate::sprite::{Actor, interpreter as run};
+use crate::sprite::interpreter as run;
 
 const TARGET: Operand = operand("addr", Kind::Target, "The label to go on at.");
 
@@ -15,7 +15,7 @@ pub static OPS: [Op; 9] = [
         flow: Flow::Start,
         doc: "Adds 1 to the phase and starts a behaviour, which has its first frame at once. \
               Each behaviour has a mnemonic of its own.",
-        //RUN run: run::start_behaviour,
+        run: run::start_behaviour,
     },
     Op {
         byte: 0x01,
@@ -24,7 +24,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::AfterBehaviour,
         flow: Flow::Jump,
         doc: "Goes on at a label and keeps the phase. Despite its name it disables nothing.",
-        //RUN run: run::jump,
+        run: run::jump,
     },
     Op {
         byte: 0x02,
@@ -33,7 +33,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::AfterBehaviour,
         flow: Flow::Next,
         doc: "Turns the sprite, or casts a fireball. It takes no time.",
-        //RUN run: run::act,
+        run: run::act,
     },
     Op {
         byte: 0x03,
@@ -53,7 +53,7 @@ pub static OPS: [Op; 9] = [
         flow: Flow::Test,
         doc: "While a behaviour runs, picks a label by the distance to the hero, and goes on there \
               on the next frame. With no behaviour running it tests nothing and falls through.",
-        //RUN run: run::test_distance,
+        run: run::test_distance,
     },
     Op {
         byte: 0x04,
@@ -62,7 +62,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::Immediate,
         flow: Flow::Finish,
         doc: "Finishes the running behaviour now.",
-        //RUN run: run::end_behaviour,
+        run: run::end_behaviour,
     },
     Op {
         byte: 0x05,
@@ -71,7 +71,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::AfterBehaviour,
         flow: Flow::Jump,
         doc: "Sets the phase to 0 and goes on at a label.",
-        //RUN run: run::restart,
+        run: run::restart,
     },
     Op {
         byte: 0x06,
@@ -83,7 +83,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::Immediate,
         flow: Flow::Next,
         doc: "Adds to this sprite's byte of a column of RAM, such as its x or y.",
-        //RUN run: run::add_value,
+        run: run::add_value,
     },
     Op {
         byte: 0x07,
@@ -96,7 +96,7 @@ pub static OPS: [Op; 9] = [
         gate: Gate::AfterBehaviour,
         flow: Flow::Next,
         doc: "Sets the phase, by which many sprites pick their animation.",
-        //RUN run: run::set_phase,
+        run: run::set_phase,
     },
     Op {
         byte: END,
@@ -106,24 +106,24 @@ pub static OPS: [Op; 9] = [
         flow: Flow::Stay,
         doc: "Keeps the script here for good. Whenever the last behaviour has finished it starts \
               again with no time limit, and one that has operands reads them from this byte on.",
-        //RUN run: run::stay,
+        run: run::stay,
     },
 ];
 
 macro_rules! actions {
-    ($($id:literal $name:literal $run:path, $doc:literal;)*) => {
+    ($($id:literal $name:literal $run:ident, $doc:literal;)*) => {
         /// The actions in order.
-        pub static ACTIONS: [Action; 8] = [$(Action { id: $id, name: $name, doc: $doc, /*RUN run: $run */ }),*];
+        pub static ACTIONS: [Action; 8] = [$(Action { id: $id, name: $name, doc: $doc, run: |me| me.$run() }),*];
     };
 }
 
 actions! {
-    0 "ACTION_FACE_PLAYER_X" Actor::face_hero, "Faces the hero. Nothing changes if their x is the same.";
-    1 "ACTION_FLIP_X" Actor::turn_around, "Turns around.";
-    2 "ACTION_FACE_PLAYER_Y" Actor::head_for_hero, "Heads up or down, towards the hero. Nothing changes if their y is the same.";
-    3 "ACTION_FLIP_Y" Actor::reverse_heading, "Heads up instead of down, or down instead of up.";
-    4 "ACTION_RANDOMLY_FLIP_X" Actor::face_at_random, "Faces right if the next random number is 128 or more, else left.";
-    5 "ACTION_RANDOMLY_FLIP_Y" Actor::head_at_random, "Heads down if the next random number is 128 or more, else up.";
-    6 "ACTION_FLY_UP" Actor::head_up, "Heads up.";
-    7 "ACTION_CAST_MAGIC" Actor::cast_fireball, "Casts sprite 84 the way it faces, from 8 pixels below its top, if a slot is free.";
+    0 "ACTION_FACE_PLAYER_X" face_hero, "Faces the hero. Nothing changes if their x is the same.";
+    1 "ACTION_FLIP_X" turn_around, "Turns around.";
+    2 "ACTION_FACE_PLAYER_Y" head_for_hero, "Heads up or down, towards the hero. Nothing changes if their y is the same.";
+    3 "ACTION_FLIP_Y" reverse_heading, "Heads up instead of down, or down instead of up.";
+    4 "ACTION_RANDOMLY_FLIP_X" face_at_random, "Faces right if the next random number is 128 or more, else left.";
+    5 "ACTION_RANDOMLY_FLIP_Y" head_at_random, "Heads down if the next random number is 128 or more, else up.";
+    6 "ACTION_FLY_UP" head_up, "Heads up.";
+    7 "ACTION_CAST_MAGIC" cast_fireball, "Casts sprite 84 the way it faces, from 8 pixels below its top, if a slot is free.";
 }

@@ -1,0 +1,86 @@
+//! The hero's part of a frame, which comes before the sprites'.
+
+mod drawing;
+mod exits;
+pub(crate) mod items;
+pub(crate) mod pose;
+mod probes;
+pub(crate) mod spell;
+mod terrain;
+mod vertical;
+pub(crate) mod vitals;
+mod walking;
+
+use crate::data::tables::SWING_FRAMES;
+use crate::ram::layout::*;
+use crate::stage::Stage;
+use crate::{Buttons, Cause, Ram, Side};
+
+/// Original: bank 15, `$DB53` to `$DB62`, and `$E0CA`.
+#[inline]
+pub(crate) fn act(hero: &mut Stage<'_>) -> Result<(), Cause> {
+    swing(hero);
+    vertical::climb_jump_or_fall(hero)?;
+    walking::walk(hero)?;
+    recover(hero);
+    if usize::from(hero[LEAVING_BY]) >= Side::ALL.len() {
+        exits::try_door(hero)?;
+        terrain::wear_floor(hero);
+        terrain::push_stone(hero);
+        exits::try_passage(hero);
+    }
+    drawing::draw(hero)?;
+    spell::cast_and_fly(hero)?;
+    items::use_selected(hero);
+    Ok(())
+}
+
+/// Original: bank 15, `$E103`.
+#[inline]
+fn swing(hero: &mut Stage<'_>) {
+    if !hero.is(HERO_SWINGING) {
+        if !hero.pressed(Buttons::B) || pose::is_climbing(hero.ram) {
+            return hero.put(HERO_SWING_SPENT, false);
+        }
+        if hero.is(HERO_SWING_SPENT) {
+            return;
+        }
+        hero.put(HERO_SWINGING, true);
+        hero.put(HERO_SWING_SPENT, true);
+        hero[SWING_TIMER] = 0;
+        hero[SWING_PHASE] = 0;
+    }
+    if hero.ram.add(SWING_TIMER, 1) >= hero.look_up(SWING_FRAMES, hero[SWING_PHASE]) {
+        hero[SWING_TIMER] = 0;
+        match hero[SWING_PHASE].wrapping_add(1) {
+            phase @ 0..3 => hero[SWING_PHASE] = phase,
+            _ => hero.put(HERO_SWINGING, false),
+        }
+    }
+}
+
+/// Counts his invulnerability down. The knock-back lasts for its first three frames.
+///
+/// Original: bank 15, `$E0E8`.
+#[inline]
+fn recover(hero: &mut Stage<'_>) {
+    const KNOCK_BACK_ENDS: u8 = 57;
+
+    let frames_left = hero[INVULNERABLE].saturating_sub(1);
+    hero[INVULNERABLE] = frames_left;
+    if frames_left >= KNOCK_BACK_ENDS {
+        hero.ram.set_word(HERO_SPEED, walking::STARTING_SPEED);
+    }
+    if frames_left <= KNOCK_BACK_ENDS {
+        hero.put(HERO_KNOCKED_BACK, false);
+    }
+}
+
+#[inline]
+fn is_in_the_air(hero: &Stage<'_>) -> bool {
+    hero.is(HERO_JUMPING) || hero.is(HERO_FALLING)
+}
+
+pub(crate) fn all_springs_flow(ram: &Ram) -> bool {
+    [FORTRESS_SPRING_FLOWS, SKY_SPRING_FLOWS, JOKER_SPRING_FLOWS].iter().all(|&flows| ram.is(flows))
+}

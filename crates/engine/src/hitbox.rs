@@ -1,0 +1,108 @@
+//! The boxes that collide, and how the game compares them.
+
+use crate::data::sprite_ids::{MASKMAN, SIR_GAWAINE, WOLFMAN};
+use crate::data::tables::{
+    BODY_BOXES, LUNGE_BOX, SIZE_HEIGHTS, SIZE_WIDTHS, SPELL_HIT_HEIGHTS, SPELL_HIT_WIDTHS,
+    TARGET_SIZES, THRUST_BOX,
+};
+use crate::gear::{BEST, SPELL_NAMES};
+use crate::hero::pose;
+use crate::ram::layout::*;
+use crate::{GameData, Ram, Slot};
+
+/// A box on the screen, with the sizes that the game's tests use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: u8,
+    pub y: u8,
+    pub width: u8,
+    pub height: u8,
+}
+
+impl Rect {
+    /// Whether this box of the hero's meets a box of a sprite's.
+    #[inline]
+    pub fn meets(self, sprite: Rect) -> bool {
+        // QUIRK(distance_wraps): the sums wrap, so the two edges of the screen touch.
+        let along = |start: u8, length: u8, other_start: u8, other_length: u8| {
+            start.wrapping_add(length).wrapping_sub(other_start) < other_length.wrapping_add(length)
+        };
+        along(self.x, self.width, sprite.x, sprite.width)
+            && along(self.y, self.height, sprite.y, sprite.height)
+    }
+}
+
+/// The hero, against sprites' bodies.
+#[inline]
+pub fn hero(ram: &Ram) -> Rect {
+    Rect { x: ram[HERO_X], y: ram[HERO_Y], width: 11, height: 27 }
+}
+
+/// The weapon, during the phases of a swing that hit.
+#[inline]
+pub fn weapon(ram: &Ram) -> Option<Rect> {
+    let hits = ram.is(HERO_SWINGING) && matches!(ram[SWING_PHASE], 1 | 2) && ram[WEAPON] < 0x80;
+    hits.then(|| Rect {
+        x: ram[WEAPON_X],
+        y: ram[WEAPON_Y],
+        width: ram[WEAPON_WIDTH],
+        height: ram[WEAPON_HEIGHT],
+    })
+}
+
+/// The shield, unless the hero has none in his hand or is swinging.
+#[inline]
+pub fn shield(ram: &Ram, data: &GameData) -> Option<Rect> {
+    let raised = ram[SHIELD] < BEST && !matches!(pose::of_gear(ram, &data.tables).number, 4..=6);
+    raised.then(|| Rect { x: ram[SHIELD_X], y: ram[SHIELD_Y], width: 7, height: 15 })
+}
+
+/// The hero's spell, until it has hit something.
+#[inline]
+pub fn spell(ram: &Ram, data: &GameData) -> Option<Rect> {
+    let kind = ram[SPELL];
+    (usize::from(kind) < SPELL_NAMES.len()).then(|| Rect {
+        x: ram[SPELL_X],
+        y: ram[SPELL_Y],
+        width: data.tables.get(SPELL_HIT_WIDTHS, kind),
+        height: data.tables.get(SPELL_HIT_HEIGHTS, kind),
+    })
+}
+
+/// A sprite, against the hero and his shield.
+///
+/// Original: bank 14, `$8A08`.
+#[inline]
+pub fn body(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
+    let address = match (ram[ID.of(slot)], ram[PHASE.of(slot)]) {
+        (SIR_GAWAINE | WOLFMAN, 2) => LUNGE_BOX.address,
+        (MASKMAN, 0 | 4) => THRUST_BOX.address,
+        (id, _) => BODY_BOXES.address + 4 * u16::from(id),
+    };
+    let entry = |index| data.tables.at(address + index);
+    Rect {
+        x: ram[X.of(slot)].wrapping_add(entry(0)),
+        y: ram[Y.of(slot)].wrapping_add(entry(1)),
+        width: entry(2),
+        height: entry(3),
+    }
+}
+
+/// A sprite, against the weapon.
+#[inline]
+pub fn target(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
+    let [width, height] = data.tables.pair(TARGET_SIZES, ram[ID.of(slot)]);
+    Rect { x: ram[X.of(slot)], y: ram[Y.of(slot)], width, height }
+}
+
+/// A sprite, against walls and spells.
+#[inline]
+pub fn bulk(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
+    let size = ram[SIZE.of(slot)];
+    Rect {
+        x: ram[X.of(slot)],
+        y: ram[Y.of(slot)],
+        width: data.tables.get(SIZE_WIDTHS, size),
+        height: data.tables.get(SIZE_HEIGHTS, size),
+    }
+}

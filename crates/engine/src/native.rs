@@ -1,0 +1,35 @@
+//! The engine in Rust.
+
+use crate::stage::Stage;
+use crate::{Engine, Fault, GameData, Mode, Ram, Sink, Span, hero, oam, sprite};
+
+/// Runs the game natively. It has no state of its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Native;
+
+impl Engine for Native {
+    fn run(
+        &mut self,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault> {
+        let mut stage = Stage { ram, data, sink, drawing: mode.drawing, stepping: mode.stepping };
+        match mode.span {
+            Span::SpritePass => sprite::pass(&mut stage),
+            Span::WholeFrame => whole_frame(&mut stage),
+        }
+    }
+}
+
+/// Original: bank 15, `$DB50`.
+fn whole_frame(stage: &mut Stage<'_>) -> Result<(), Fault> {
+    if stage.drawing {
+        oam::reset(stage.ram);
+    }
+    hero::act(stage).map_err(|cause| Fault { slot: None, address: 0, cause })?;
+    sprite::pass(stage)?;
+    hero::items::run_timers(stage);
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! The sprite pass: each sprite moves, is hit, touches the hero, and is drawn.
+
+mod actor;
+mod combat;
+mod drawing;
+pub(crate) mod interpreter;
+mod movement;
+mod pick_up;
+mod spawn;
+mod touch;
+
+pub(crate) use actor::Actor;
+pub(crate) use movement::PIXEL;
+
+use crate::data::Category;
+use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
+use crate::ram::layout::*;
+use crate::stage::Stage;
+use crate::{Fault, Slot};
+
+/// Original: bank 14, `$8000`.
+pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
+    if stage[PAUSED] == 0 && stage[HOUR_GLASS] == NONE {
+        stage.ram.add(ANIMATION_CLOCK, 1);
+    }
+    for slot in Slot::all() {
+        if stage.is_active(ID.of(slot)) {
+            take_turn(&mut Actor::new(stage, slot))?;
+        }
+    }
+    Ok(())
+}
+
+fn take_turn(me: &mut Actor<'_>) -> Result<(), Fault> {
+    if me[PAUSED] == 0 {
+        if me[STUN] != 0 {
+            reel(me);
+        } else if me.is_active(PUSH.of(me.slot)) {
+            be_pushed(me);
+        } else {
+            act(me)?;
+        }
+    }
+    drawing::draw(me).map_err(|cause| me.fault(me.saved_script(), cause))
+}
+
+fn act(me: &mut Actor<'_>) -> Result<(), Fault> {
+    let frozen = me.is_active(HOUR_GLASS) && me.category() == Some(Category::Monster);
+    if !frozen {
+        interpreter::run(me)?;
+    }
+    combat::meet_weapon(me);
+    combat::meet_spell(me);
+    touch::meet_shield(me);
+    touch::meet_hero(me);
+    Ok(())
+}
+
+/// The knock-back of a weapon.
+///
+/// Original: bank 14, `$804E`.
+fn reel(me: &mut Actor<'_>) {
+    me[STUN] -= 1;
+    if !matches!(me[ID], TAMAZUTSU | PAKUKAME | ZORUGERIRU) {
+        me.step(2 * PIXEL);
+    }
+}
+
+/// The knock-back of a spell.
+///
+/// Original: bank 14, `$8151`.
+fn be_pushed(me: &mut Actor<'_>) {
+    let over = match me[PUSH] {
+        kind @ (0 | 1) => {
+            me.step(if kind == 0 { 3 * PIXEL } else { 2 * PIXEL });
+            me.runs_out(PUSH_FRAMES)
+        }
+        2 => me.step(4 * PIXEL).is_blocked(),
+        _ => true,
+    };
+    if over {
+        me[PUSH] = NONE;
+    }
+}
