@@ -14,6 +14,7 @@ mod tables;
 mod world;
 
 use faxsprite_engine::GameData;
+use faxsprite_script::{NoIncludes, Options, assemble};
 pub use room::{RoomError, RoomProblem, room_blocks};
 pub use scenery::{Symbol, legend};
 use std::sync::LazyLock;
@@ -47,5 +48,7 @@ pub fn data() -> GameData {
 }
 
 fn install_scripts(data: &mut GameData) {
-    let _ = data;
+    let assembly = assemble(SCRIPTS_NAME, SCRIPTS, &mut NoIncludes, &Options::default());
+    let Some(program) = &assembly.program else { panic!("{}", assembly.render(false)) };
+    program.apply(&mut data.tables);
 }

@@ -58,7 +58,12 @@ pub fn room_blocks(text: &str, area: &Area) -> Result<[u8; 256], RoomError> {
     for (row, line) in rows.clone().enumerate() {
         let error = |column: usize, problem| {
             let within = line.char_indices().nth(column).map_or(line.len(), |(index, _)| index);
-            RoomError { row: row + 1, column: column + 1, offset: offset_of(line) + within, problem }
+            RoomError {
+                row: row + 1,
+                column: column + 1,
+                offset: offset_of(line) + within,
+                problem,
+            }
         };
         if row == ROWS {
             return Err(error(0, RoomProblem::Height(rows.count())));
