@@ -224,3 +224,28 @@ fn any_behaviour_on_any_creature_draws_only_loaded_tiles() {
         }
     }
 }
+
+#[test]
+fn the_owl_king_shoots_from_afar_and_pounces_from_nearby() {
+    for (x, attacker) in [(48, "fireball"), (112, "owl-king")] {
+        let mut game = Game::new("roost");
+        game.ram[HERO_X] = x;
+        game.hold(Buttons::NONE, 400);
+        let first_hit = game.events.iter().find_map(|event| match *event {
+            Event::HeroHit { id, .. } => Some(id),
+            _ => None,
+        });
+        assert_eq!(first_hit, Some(id_of(&game.data, attacker)));
+    }
+}
+
+#[test]
+fn the_pendant_appears_once_the_owl_king_is_gone() {
+    let mut game = Game::new("roost");
+    let [owl, pendant] = [7, 6].map(|number| Slot::new(number).unwrap());
+    game.hold(Buttons::NONE, 1);
+    assert!(game.ram.is(HIDDEN.of(pendant)));
+    game.ram[ID.of(owl)] = NONE;
+    game.hold(Buttons::NONE, 1);
+    assert!(!game.ram.is(HIDDEN.of(pendant)));
+}
