@@ -1,1 +1,145 @@
 //! Holds the native engine against the original's code.
+//!
+//! A [`Case`] makes up states for an engine to run. [`verify`] gives each to both engines, and stops
+//! at the first [`Difference`].
+
+mod case;
+mod dice;
+mod difference;
+mod outcome;
+
+pub use case::Case;
+pub use dice::Dice;
+pub use difference::Difference;
+pub use outcome::{Log, Outcome, Told, compared};
+
+use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach};
+use faxsprite_engine::{Engine, GameData, Mode, Native, Span};
+use rayon::prelude::*;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Mutex;
+
+/// How many spans a case runs: enough for a boss to go through all its stages.
+pub const CASE_LENGTH: u64 = 500;
+
+/// What to run. The same plan gives the same result on any number of threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub span: Span,
+    pub spans: u64,
+    pub seed: u64,
+}
+
+/// A run in which the engines agreed.
+#[derive(Default)]
+pub struct Agreement {
+    pub events: u64,
+    /// The spans that both engines ended with the same fault.
+    pub faults: u64,
+    /// The original's instructions that ran.
+    pub reached: Addresses,
+}
+
+/// How much of the code that a span can reach did run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    pub reachable: usize,
+    /// The addresses of the reachable instructions that did not run.
+    pub missed: Vec<u16>,
+}
+
+impl Coverage {
+    pub fn new(reach: &Reach, reached: &Addresses) -> Coverage {
+        let missed = reach.instructions.iter().filter(|&address| !reached.contains(address));
+        Coverage { reachable: reach.instructions.iter().count(), missed: missed.collect() }
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (reachable, reached) = (self.reachable, self.reachable - self.missed.len());
+        // Rounded down, so that 100% means all.
+        let tenths = reached * 1000 / reachable.max(1);
+        let (whole, tenth) = (tenths / 10, tenths % 10);
+        write!(
+            f,
+            "{reached} of the {reachable} instructions that the span can reach ({whole}.{tenth}%)"
+        )
+    }
+}
+
+/// Runs both engines side by side on all cores. `progress` hears of each batch of spans done.
+pub fn verify(
+    cpu: &Cpu,
+    data: &GameData,
+    plan: Plan,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Agreement, Box<Difference>> {
+    // Threads take cases in order, a round at a time, so that an early difference is found early.
+    const ROUND: u64 = 256;
+
+    let total = Mutex::new(Agreement::default());
+    let run = |number: u64| {
+        let length = CASE_LENGTH.min(plan.spans - number * CASE_LENGTH);
+        let agreement = run_case(cpu, Case::new(data, plan.span, plan.seed, number), length)?;
+        let mut total = total.lock().expect("no thread panics while it adds");
+        total.events += agreement.events;
+        total.faults += agreement.faults;
+        total.reached.merge(&agreement.reached);
+        progress(length);
+        Ok(())
+    };
+    let cases = plan.spans.div_ceil(CASE_LENGTH);
+    for first in (0..cases).step_by(ROUND as usize) {
+        let round = (first..cases.min(first + ROUND)).into_par_iter();
+        if let Some(difference) = round.find_map_first(|number| run(number).err()) {
+            return Err(difference);
+        }
+    }
+    Ok(total.into_inner().expect("no thread panics while it adds"))
+}
+
+fn run_case(cpu: &Cpu, mut case: Case<'_>, length: u64) -> Result<Agreement, Box<Difference>> {
+    let mut agreement = Agreement::default();
+    for index in 0..length {
+        case.prepare();
+        let original = Outcome::of(&case.ram, |ram, log| {
+            let instruments = Instruments { overlay: None, reached: Some(&mut agreement.reached) };
+            cpu.run_with(instruments, case.mode, &case.data, ram, log)
+        });
+        hold_native_to(&original, &case, index)?;
+        let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
+        agreement.events += events.count() as u64;
+        agreement.faults += u64::from(original.fault.is_some());
+        case.ram = original.ram;
+        case.go_on_after(original.fault);
+    }
+    Ok(agreement)
+}
+
+/// Runs a case's next span natively, with drawing and without, and compares it with the original's.
+pub fn hold_native_to(
+    original: &Outcome,
+    case: &Case<'_>,
+    index: u64,
+) -> Result<(), Box<Difference>> {
+    for drawing in [true, false] {
+        let mode = Mode { drawing, ..case.mode };
+        let native = Outcome::of(&case.ram, |ram, log| Native.run(mode, &case.data, ram, log));
+        if !native.agrees_with(original, drawing) {
+            let tables = matches!(case.data, Cow::Owned(_)).then(|| case.data.tables.clone());
+            let (case, before, original) = (case.number, case.ram.clone(), original.clone());
+            return Err(Box::new(Difference {
+                mode,
+                case,
+                index,
+                before,
+                tables,
+                native,
+                original,
+            }));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! Random scripts, made from the instruction table. Most are well formed; a few fault.
+
+use super::may_change;
+use crate::dice::Dice;
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_2};
+use faxsprite_engine::isa::{BEHAVIOURS, END, Ending, Flow, Kind, OPS, Operand, START_BEHAVIOUR};
+use faxsprite_engine::ram::Byte;
+use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, FIELDS, ID};
+
+/// The room that each script has. The longest instruction takes 7 bytes.
+const ROOM: u16 = 96;
+const MOST_INSTRUCTIONS: u8 = 12;
+
+/// Gives each of up to six sprites a script of its own.
+pub fn write(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
+    let region = SCRIPT_REGION_2.address..SCRIPT_REGION_2.address + SCRIPT_REGION_2.len - ROOM;
+    for (&id, origin) in ids.iter().zip(region.step_by(ROOM.into())) {
+        let is_faulty = dice.one_in(6);
+        let writer = Writer { dice, origin, is_faulty, bytes: Vec::new(), targets: Vec::new() };
+        for (address, byte) in (origin..).zip(writer.script()) {
+            tables.set_at(address, byte);
+        }
+        tables.bytes_mut(SCRIPT_POINTERS)[usize::from(id) * 2..][..2]
+            .copy_from_slice(&origin.to_le_bytes());
+    }
+}
+
+struct Writer<'a> {
+    dice: &'a mut Dice,
+    origin: u16,
+    /// Whether it may hold what would hang or crash the console.
+    is_faulty: bool,
+    bytes: Vec<u8>,
+    /// Where addresses of instructions are still to be filled in.
+    targets: Vec<usize>,
+}
+
+impl Writer<'_> {
+    fn script(mut self) -> Vec<u8> {
+        let (mut starts, mut behaviours) = (Vec::new(), Vec::new());
+        let count = self.dice.within(2..=MOST_INSTRUCTIONS);
+        for index in 0..count {
+            starts.push(self.bytes.len());
+            if self.dice.one_in(2) || (behaviours.is_empty() && index + 1 == count) {
+                behaviours.push(self.bytes.len());
+                self.behaviour();
+            } else {
+                self.opcode(|flow| !matches!(flow, Flow::Start | Flow::Stay));
+            }
+        }
+        self.opcode(|flow| matches!(flow, Flow::Jump | Flow::Stay));
+        // A behaviour that `End` restarts reads its operands from here on.
+        self.bytes.extend([END; 4]);
+
+        for at in std::mem::take(&mut self.targets) {
+            // A loop that starts no behaviour hangs.
+            let choices = if self.slips() { &starts } else { &behaviours };
+            let mut target = self.origin + self.dice.pick(choices) as u16;
+            if self.slips() {
+                target = self.dice.pick(&[0x0300, 0x7FFF, 0xFFF1]);
+            }
+            self.bytes[at..at + 2].copy_from_slice(&target.to_le_bytes());
+        }
+        self.bytes
+    }
+
+    fn slips(&mut self) -> bool {
+        self.is_faulty && self.dice.one_in(5)
+    }
+
+    /// The game ignores the top bit of an index.
+    fn push_index(&mut self, index: u8) {
+        self.bytes.push(if self.dice.one_in(12) { index | 0x80 } else { index });
+    }
+
+    fn behaviour(&mut self) {
+        // Few behaviours ever finish, and only they let the script go on.
+        let finishes = !self.dice.one_in(4);
+        let behaviour = loop {
+            let behaviour = &BEHAVIOURS[self.dice.below(BEHAVIOURS.len())];
+            if !finishes || behaviour.ending != Ending::Never {
+                break behaviour;
+            }
+        };
+        self.push_index(START_BEHAVIOUR);
+        // A behaviour past the table is skipped.
+        let id = if self.slips() { self.dice.within(66..=68) } else { behaviour.id };
+        self.bytes.extend([id, self.dice.pick(&[0, 1, 1, 2, 3, 5, 9, 20, 45])]);
+        self.operands(behaviour.own_operands());
+    }
+
+    fn opcode(&mut self, wanted: impl Fn(Flow) -> bool) {
+        let op = loop {
+            let op = &OPS[self.dice.below(OPS.len())];
+            if wanted(op.flow) {
+                break op;
+            }
+        };
+        if self.slips() && self.dice.one_in(3) {
+            self.bytes.push(self.dice.pick(&[8, 9, 0x7F, 0x88, 0xFE]));
+        }
+        self.push_index(op.byte);
+        self.operands(op.operands);
+    }
+
+    fn operands(&mut self, operands: &[Operand]) {
+        for operand in operands {
+            match (operand.kind, operand.kind.choices()) {
+                (Kind::Target, _) => {
+                    self.targets.push(self.bytes.len());
+                    self.bytes.extend([0, 0]);
+                }
+                (Kind::Ram, _) => {
+                    let address = self.ram_address();
+                    self.bytes.extend(address.to_le_bytes());
+                }
+                (_, Some(choices)) if self.slips() => self.push_index(choices),
+                (Kind::Action | Kind::Axis, Some(choices)) => {
+                    let choice = self.dice.within(0..=choices - 1);
+                    self.push_index(choice);
+                }
+                (_, Some(choices)) => self.bytes.push(self.dice.within(0..=choices - 1)),
+                (Kind::SpeedPixels, _) => self.bytes.push(self.dice.pick(&[0, 0, 1, 1, 2, 3, 17])),
+                _ => self.bytes.push(self.dice.telling_byte()),
+            }
+        }
+    }
+
+    fn ram_address(&mut self) -> u16 {
+        if self.is_faulty && self.dice.one_in(2) {
+            let limits = [BANK.0, CURRENT_SLOT.0, 0x01FA, 0x01FF, 0x0900, 0x2000, 0x4020, 0x8000];
+            return self.dice.pick(&limits) - u16::from(self.dice.within(0..=7));
+        }
+        let anywhere = self.dice.one_in(5);
+        loop {
+            let field = self.dice.pick(FIELDS);
+            let address = if anywhere { self.dice.below(0x1FF8) as u16 } else { field.address };
+            let is_column = field.per_slot && field.address != ID.0;
+            if (anywhere || is_column) && (address..address + 8).map(Byte).all(may_change) {
+                return address;
+            }
+        }
+    }
+}

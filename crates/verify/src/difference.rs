@@ -1,0 +1,86 @@
+//! The first span on which the engines disagree.
+
+use crate::outcome::{Outcome, Told};
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::ram::layout::{AREA, Name, SCREEN};
+use faxsprite_engine::{Fault, Mode, Ram, Span};
+use std::fmt;
+
+/// How many differing bytes are shown.
+const SHOWN_BYTES: usize = 16;
+
+pub struct Difference {
+    pub mode: Mode,
+    /// The number of the case, and of the span within it.
+    pub case: u64,
+    pub index: u64,
+    /// One span from here shows the difference.
+    pub before: Ram,
+    /// The tables that it ran on, if the case wrote scripts of its own.
+    pub tables: Option<Tables>,
+    pub native: Outcome,
+    pub original: Outcome,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Difference { mode, case, index, before, native, original, .. } = self;
+        let span = match mode.span {
+            Span::SpritePass => "sprite pass",
+            Span::WholeFrame => "whole frame",
+        };
+        let drawing = if mode.drawing { "" } else { ", with the native drawing off" };
+        let (area, screen) = (before[AREA], before[SCREEN]);
+        writeln!(f, "{span} {index} of case {case} differs, on screen {area}:{screen}{drawing}")?;
+
+        let bytes: Vec<_> = native.differing_bytes(original, mode.drawing).collect();
+        if !bytes.is_empty() {
+            writeln!(f, "  {:<24} address  before  native  original", "field")?;
+        }
+        for &byte in bytes.iter().take(SHOWN_BYTES) {
+            let [before, native, original] =
+                [before, &native.ram, &original.ram].map(|ram| ram[byte]);
+            let (name, address) = (Name(byte).to_string(), byte.0);
+            writeln!(
+                f,
+                "  {name:<24} ${address:04X}    ${before:02X}     ${native:02X}     ${original:02X}"
+            )?;
+        }
+        if bytes.len() > SHOWN_BYTES {
+            writeln!(f, "  and {} more bytes", bytes.len() - SHOWN_BYTES)?;
+        }
+
+        if native.log != original.log {
+            let same = native.log.0.iter().zip(&original.log.0).take_while(|(a, b)| a == b).count();
+            let told = |outcome: &Outcome| match outcome.log.0.get(same) {
+                Some(Told::Event(event)) => format!("{event:?}"),
+                Some(Told::Step(step)) => format!("{step:?}"),
+                None => "none".into(),
+            };
+            writeln!(
+                f,
+                "  event {}: native {}, original {}",
+                same + 1,
+                told(native),
+                told(original)
+            )?;
+        }
+        if native.fault != original.fault {
+            let said =
+                |fault: Option<Fault>| fault.map_or("none".into(), |fault| format!("\"{fault}\""));
+            writeln!(
+                f,
+                "  fault: native {}, original {}",
+                said(native.fault),
+                said(original.fault)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
