@@ -1,0 +1,145 @@
+//! The short account of a run.
+
+use crate::events::{describe_event, points};
+use crate::{Session, Stop};
+use faxsprite_engine::{Event, screen};
+use std::fmt::{self, Write};
+
+/// How many happenings are told one by one.
+const TOLD: usize = 14;
+const FRAMES_A_SECOND: f64 = 60.0;
+
+/// Watches a run in constant memory, to tell what happened.
+#[derive(Clone, Debug)]
+pub struct Account {
+    opening: String,
+    told: Vec<(u32, String)>,
+    untold: u64,
+    /// The events of the frame before. Some come on every frame for as long as their cause lasts.
+    recent: Vec<Event>,
+    hits: u64,
+    damage: f64,
+    kills: u64,
+    first_full_frame: Option<u32>,
+}
+
+impl Account {
+    /// Starts on the screen as loaded.
+    pub fn new(session: &Session) -> Account {
+        let hero = session.hero();
+        let names: Vec<_> =
+            session.sprites().map(|sprite| session.game().sprite_name(sprite.id)).collect();
+        let company = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
+        let place = session.game().screen_name(session.screen());
+        Account {
+            opening: format!(
+                "Screen {place}: {company}. The hero starts at {},{}.",
+                hero.x, hero.y
+            ),
+            told: Vec::new(),
+            untold: 0,
+            recent: Vec::new(),
+            hits: 0,
+            damage: 0.0,
+            kills: 0,
+            first_full_frame: None,
+        }
+    }
+
+    /// Takes in the frame that `session` has just run.
+    pub fn observe(&mut self, session: &Session) {
+        for &event in session.events() {
+            match event {
+                Event::Sound { .. } => continue,
+                Event::HeroHit { damage, .. } => {
+                    self.hits += 1;
+                    self.damage += points(damage);
+                }
+                Event::SpriteDied { .. } => self.kills += 1,
+                _ => {}
+            }
+            if self.recent.contains(&event) {
+                continue;
+            }
+            if self.told.len() < TOLD {
+                self.told.push((session.frame(), describe_event(event, session.game())));
+            } else {
+                self.untold += 1;
+            }
+        }
+        self.recent.clear();
+        self.recent.extend(session.events());
+        if self.first_full_frame.is_none() && screen::free_slot(session.ram()).is_none() {
+            self.first_full_frame = Some(session.frame());
+        }
+    }
+
+    /// The account, with the state that `session` has ended in.
+    pub fn tell(&self, session: &Session) -> String {
+        let mut text = String::new();
+        self.write(&mut text, session).expect("a string takes any text");
+        text
+    }
+
+    fn write(&self, out: &mut String, session: &Session) -> fmt::Result {
+        writeln!(out, "{}\n", self.opening)?;
+        let width = session.frame().to_string().len();
+        for (frame, happening) in &self.told {
+            writeln!(out, "  frame {frame:>width$}  {happening}")?;
+        }
+        if self.untold > 0 {
+            writeln!(out, "  and {} more, which a trace shows", self.untold)?;
+        }
+        if !self.told.is_empty() {
+            writeln!(out)?;
+        }
+        let ending = match session.status() {
+            Ok(()) => "",
+            Err(Stop::HeroDied) => ", the run ends with the hero's death",
+            Err(Stop::Fault(_)) => ", the run ends with a fault",
+        };
+        let (frames, place) =
+            (count(session.frame().into(), "frame"), session.game().screen_name(session.screen()));
+        let seconds = f64::from(session.frame()) / FRAMES_A_SECOND;
+        writeln!(out, "After {frames} ({seconds:.1} s), on screen {place}{ending}:\n")?;
+        write_table(out, session)?;
+        let (hits, kills) = (count(self.hits, "hit"), count(self.kills, "sprite"));
+        let hero = session.hero();
+        writeln!(out, "\nThe hero took {hits} for {} damage, and killed {kills}.", self.damage)?;
+        if hero.gold > 0 || hero.experience > 0 {
+            writeln!(out, "He has {} gold and {} experience.", hero.gold, hero.experience)?;
+        }
+        if let Some(frame) = self.first_full_frame {
+            writeln!(
+                out,
+                "All eight slots were full on frame {frame}. The game drops any shot or coin that comes then."
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn write_table(out: &mut String, session: &Session) -> fmt::Result {
+    let width =
+        session.sprites().map(|sprite| sprite.name.len()).fold("sprite 255".len(), usize::max);
+    writeln!(out, "  slot  {:width$}    x    y  health  doing", "who")?;
+    let mut row = |slot: &str, name: &str, x: u8, y: u8, health: u8, doing: &str| {
+        writeln!(out, "  {slot:>4}  {name:width$}  {x:>3}  {y:>3}  {health:>6}  {doing}")
+    };
+    let hero = session.hero();
+    row("", "hero", hero.x, hero.y, hero.health, hero.motion.name())?;
+    for sprite in session.sprites() {
+        let mut doing = String::from(sprite.behaviour_name().unwrap_or("nothing yet"));
+        if let Some(line) = session.game().current_line(&sprite) {
+            write!(doing, " ({line})")?;
+        }
+        let name = session.game().sprite_name(sprite.id);
+        row(&sprite.slot.to_string(), &name, sprite.x, sprite.y, sprite.health, &doing)?;
+    }
+    Ok(())
+}
+
+/// `1 frame`, `2 frames`.
+pub(crate) fn count(number: u64, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}

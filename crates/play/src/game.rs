@@ -1,0 +1,378 @@
+//! What is played: the data, the scripts laid over it, and the engine that runs it.
+
+use crate::names::{self, BadValue, ScreenId, choose};
+use crate::{Report, SpriteView};
+use faxsprite_cpu::Cpu;
+use faxsprite_engine::data::Category;
+use faxsprite_engine::isa::START_BEHAVIOUR;
+use faxsprite_engine::{Cause, Engine, Fault, GameData, Mode, Native, Ram, Sink};
+use faxsprite_rom::Rom;
+use faxsprite_script::{Assembly, Diagnostic, Loader, NoIncludes, Options, Span, assemble};
+use faxsprite_starter as starter;
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+/// The starter pack or a ROM, with any scripts applied and an engine chosen. It never changes, and
+/// a clone shares it, also between threads.
+#[derive(Clone)]
+pub struct Game {
+    data: Arc<GameData>,
+    original: Option<Arc<Original>>,
+    /// The last one that holds an address is the source of it.
+    scripts: Arc<[Arc<Assembly>]>,
+    choice: EngineChoice,
+}
+
+/// A ROM, and what loading it found out.
+struct Original {
+    rom: Rom,
+    cpu: Cpu,
+    edited_routines: Vec<&'static str>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EngineChoice {
+    /// Native, unless the ROM's code is edited.
+    #[default]
+    Auto,
+    Native,
+    /// The ROM's own code, on an emulated 6502.
+    Cpu,
+}
+
+/// A script file to lay over a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Script {
+    /// The file's path, or what messages call the text. That may be empty.
+    pub name: String,
+    pub text: ScriptText,
+    /// The sprites that it leaves out keep their scripts.
+    pub partial: bool,
+    /// What would hang or crash the console is only a warning.
+    pub allow_hazards: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ScriptText {
+    InFile,
+    Inline(String),
+}
+
+/// A line of a script. It shows as `file:line`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceLine<'a> {
+    pub file: &'a str,
+    /// From 1.
+    pub line: usize,
+    /// The instruction on it.
+    pub text: &'a str,
+}
+
+/// The engine of a [`Game`], for a host that keeps its own RAM.
+#[derive(Clone)]
+pub struct Runner(Option<Cpu>);
+
+impl Game {
+    pub fn starter() -> Game {
+        static STARTER: LazyLock<Game> = LazyLock::new(|| {
+            let scripts = assemble(
+                starter::SCRIPTS_NAME,
+                starter::SCRIPTS,
+                &mut NoIncludes,
+                &Options::default(),
+            );
+            Game { scripts: [Arc::new(scripts)].into(), ..Game::from_data(starter::data()) }
+        });
+        STARTER.clone()
+    }
+
+    /// A ROM, with its patches applied already. See [`notices`](Self::notices) for what to tell the
+    /// user about it.
+    pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
+        let decoded = rom.decode()?;
+        let original = Original {
+            cpu: Cpu::new(&rom),
+            edited_routines: faxsprite_cpu::edited_names(&decoded.data.tables),
+            warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
+            rom,
+        };
+        Ok(Game { original: Some(Arc::new(original)), ..Game::from_data(decoded.data) })
+    }
+
+    /// A host's own data, on the native engine.
+    pub fn from_data(data: GameData) -> Game {
+        Game {
+            data: Arc::new(data),
+            original: None,
+            scripts: [].into(),
+            choice: EngineChoice::Auto,
+        }
+    }
+
+    /// This game with changed data, such as rooms or stats of the host's.
+    #[must_use]
+    pub fn with_changes(&self, change: impl FnOnce(&mut GameData)) -> Game {
+        let mut game = self.clone();
+        change(Arc::make_mut(&mut game.data));
+        game
+    }
+
+    pub fn with_engine(&self, choice: EngineChoice) -> Result<Game, BadValue> {
+        if choice == EngineChoice::Cpu && self.original.is_none() {
+            let mistake =
+                BadValue::new("the 6502 engine runs a ROM's own code, and there is no ROM here");
+            return Err(mistake.help("use a ROM, or the native engine"));
+        }
+        Ok(Game { choice, ..self.clone() })
+    }
+
+    /// Assembles `text` for this game, with the name and settings of `script`.
+    pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
+        let Script { partial, allow_hazards, .. } = *script;
+        assemble(
+            &script.name,
+            text,
+            includes,
+            &Options { partial, allow_hazards, ..Options::over(&self.data) },
+        )
+    }
+
+    /// This game with what [`assemble`](Self::assemble) gave, or `None` if that has errors.
+    pub fn with_assembly(&self, assembly: impl Into<Arc<Assembly>>) -> Option<Game> {
+        let assembly = assembly.into();
+        let program = assembly.program.as_ref()?;
+        let game = self.with_changes(|data| program.apply(&mut data.tables));
+        Some(Game { scripts: self.scripts.iter().cloned().chain([assembly]).collect(), ..game })
+    }
+
+    #[inline]
+    pub fn data(&self) -> &GameData {
+        &self.data
+    }
+
+    /// The ROM as it was loaded, without the scripts.
+    pub fn rom(&self) -> Option<&Rom> {
+        self.original.as_ref().map(|original| &original.rom)
+    }
+
+    /// The engine that runs it: never [`EngineChoice::Auto`].
+    pub fn engine(&self) -> EngineChoice {
+        match self.choice {
+            EngineChoice::Auto if self.edited_routines().is_empty() => EngineChoice::Native,
+            EngineChoice::Auto => EngineChoice::Cpu,
+            forced => forced,
+        }
+    }
+
+    pub fn runner(&self) -> Runner {
+        let original = self.original.as_ref().filter(|_| self.engine() == EngineChoice::Cpu);
+        Runner(original.map(|original| original.cpu.clone()))
+    }
+
+    /// The routines that the native engine reproduces, and that differ in this ROM.
+    pub fn edited_routines(&self) -> &[&'static str] {
+        self.original.as_ref().map_or(&[], |original| &original.edited_routines)
+    }
+
+    /// What its user has to know so that no result is silently wrong. All are warnings.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        let warnings = self.original.iter().flat_map(|original| &original.warnings);
+        let mut notices: Vec<_> =
+            warnings.map(|warning| Diagnostic::warning("unusual_rom", None, warning)).collect();
+        let message = match self.choice {
+            _ if self.edited_routines().is_empty() => return notices,
+            EngineChoice::Cpu => return notices,
+            EngineChoice::Auto => "this ROM's code is edited, so it runs on the 6502 engine",
+            EngineChoice::Native => {
+                "the native engine ignores this ROM's edited code, so the game may differ"
+            }
+        };
+        let routines =
+            format!("these routines differ from retail: {}", self.edited_routines().join(", "));
+        notices.push(Diagnostic::warning("edited_code", None, message).note(routines));
+        notices
+    }
+
+    /// The id of a sprite, by its name or number.
+    pub fn find_sprite(&self, typed: &str) -> Result<u8, BadValue> {
+        names::find_sprite(&self.data, typed)
+    }
+
+    /// The number of an area, by its name or number.
+    pub fn find_area(&self, typed: &str) -> Result<u8, BadValue> {
+        names::find_area(&self.data, typed)
+    }
+
+    /// A screen by `AREA:N`. The starter pack's also go by their names, such as `arena`.
+    pub fn find_screen(&self, typed: &str) -> Result<ScreenId, BadValue> {
+        let (area, room) = typed.split_once(':').unwrap_or(("0", typed));
+        if self.room_name(ScreenId::default()).is_none() || names::parse_number(room).is_some() {
+            return names::find_screen(&self.data, typed);
+        }
+        Ok(ScreenId {
+            area: self.find_area(area)?,
+            number: choose("screen", room, &starter::ROOM_NAMES)? as u8,
+        })
+    }
+
+    /// Every screen, area by area.
+    pub fn screens(&self) -> impl Iterator<Item = ScreenId> {
+        let areas = (0..=u8::MAX).zip(&self.data.areas);
+        areas.flat_map(|(area, its)| {
+            (0..=u8::MAX).take(its.screens.len()).map(move |number| ScreenId { area, number })
+        })
+    }
+
+    /// The first screen that has a monster.
+    pub fn default_screen(&self) -> ScreenId {
+        let has_monster = |id: &ScreenId| {
+            let mut placed = self
+                .data
+                .screen(id.area, id.number)
+                .into_iter()
+                .flat_map(|screen| &screen.placements);
+            placed.any(|placement| self.data.category(placement.id) == Some(Category::Monster))
+        };
+        self.screens().find(has_monster).unwrap_or_default()
+    }
+
+    /// A sprite's name, or `sprite 200` if it has none.
+    pub fn sprite_name(&self, id: u8) -> Cow<'_, str> {
+        let name = self.data.sprite_names.get(usize::from(id)).filter(|name| !name.is_empty());
+        name.map_or_else(|| format!("sprite {id}").into(), Cow::from)
+    }
+
+    /// The name of a screen that has one: those of the starter pack do.
+    pub fn room_name(&self, id: ScreenId) -> Option<&'static str> {
+        self.data.areas.get(usize::from(id.area)).filter(|area| area.name == starter::AREA_NAME)?;
+        starter::ROOM_NAMES.get(usize::from(id.number)).copied()
+    }
+
+    /// A screen for people: `0:8 (Eolis)`.
+    pub fn screen_name(&self, id: ScreenId) -> String {
+        let area = self.data.areas.get(usize::from(id.area)).map(|area| area.name.as_str());
+        self.room_name(id).or(area).map_or_else(|| id.to_string(), |name| format!("{id} ({name})"))
+    }
+
+    /// The script files that are applied, in order.
+    pub fn assemblies(&self) -> impl DoubleEndedIterator<Item = &Assembly> {
+        self.scripts.iter().map(Arc::as_ref)
+    }
+
+    /// The line of the instruction that holds an address, if a script file put it there.
+    pub fn source_line(&self, address: u16) -> Option<SourceLine<'_>> {
+        let (assembly, span) = self.source_of(address)?;
+        let file = &assembly.sources[span.file];
+        Some(SourceLine {
+            file: file.name(),
+            line: file.line_of(span.start),
+            text: &assembly.sources[span],
+        })
+    }
+
+    /// The line that a sprite is busy with: its running behaviour if the script waits right behind
+    /// that, and otherwise the line that it reads next.
+    pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<SourceLine<'_>> {
+        let running = sprite.behaviour.filter(|_| !sprite.finished).and_then(|behaviour| {
+            let size = 3 + behaviour.own_operands().len() as u16;
+            let start = sprite.script.checked_sub(size)?;
+            (self.data.tables.word_at(start).to_le_bytes() == [START_BEHAVIOUR, behaviour.id])
+                .then_some(start)
+        });
+        self.source_line(running.unwrap_or(sprite.script))
+    }
+
+    /// The line at fault, if a script file holds it.
+    pub fn fault_line(&self, fault: &Fault) -> Option<SourceLine<'_>> {
+        self.source_line(script_address(fault)?)
+    }
+
+    /// A fault as an error that points at its line. `who` is its sprite's id.
+    pub(crate) fn fault_report(&self, fault: &Fault, frame: u32, who: Option<u8>) -> Report {
+        let source = script_address(fault).and_then(|address| self.source_of(address));
+        let error = Diagnostic::error(
+            fault.cause.code(),
+            source.map(|(_, span)| span),
+            fault.cause.to_string(),
+        );
+        let sprite = who
+            .zip(fault.slot)
+            .map(|(id, slot)| format!(", for {} in slot {slot}", self.sprite_name(id)));
+        let address = (fault.address != 0).then(|| format!(", at ${:04X}", fault.address));
+        let note = format!(
+            "on frame {frame}{}{}",
+            sprite.unwrap_or_default(),
+            address.unwrap_or_default()
+        );
+        let mut report = Report::default();
+        report
+            .add(error.note(note), source.map(|(assembly, _)| Arc::new(assembly.sources.clone())));
+        report
+    }
+
+    fn source_of(&self, address: u16) -> Option<(&Assembly, Span)> {
+        self.assemblies()
+            .rev()
+            .find_map(|assembly| Some((assembly, assembly.program.as_ref()?.span_at(address)?)))
+    }
+}
+
+fn script_address(fault: &Fault) -> Option<u16> {
+    let is_in_code = matches!(fault.cause, Cause::CodeCrashed | Cause::CodeHung);
+    (fault.slot.is_some() && !is_in_code).then_some(fault.address)
+}
+
+impl Engine for Runner {
+    #[inline]
+    fn run(
+        &mut self,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault> {
+        match &mut self.0 {
+            None => Native.run(mode, data, ram, sink),
+            Some(cpu) => cpu.run(mode, data, ram, sink),
+        }
+    }
+}
+
+impl EngineChoice {
+    const NAMES: [&str; 3] = ["auto", "native", "6502"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+impl FromStr for EngineChoice {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<EngineChoice, BadValue> {
+        choose("engine", text, &Self::NAMES)
+            .map(|index| [Self::Auto, Self::Native, Self::Cpu][index])
+    }
+}
+
+impl Script {
+    /// A whole script file, which a loader will find.
+    pub fn file(path: impl Into<String>) -> Script {
+        Script { name: path.into(), text: ScriptText::InFile, partial: false, allow_hazards: false }
+    }
+
+    /// Text that changes only the sprites that it names.
+    pub fn inline(name: impl Into<String>, text: impl Into<String>) -> Script {
+        Script { text: ScriptText::Inline(text.into()), partial: true, ..Script::file(name) }
+    }
+}
+
+impl fmt::Display for SourceLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}

@@ -1,0 +1,59 @@
+//! The problems of one run, from however many files.
+
+use faxsprite_script::{Diagnostic, Severity, Sources, diagnostic};
+use std::fmt;
+use std::sync::Arc;
+
+/// Errors and warnings about a scene, its scripts and its ROM. It shows as rustc's do.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// With no sources, the problem is in no file: in a flag, say.
+    entries: Vec<(Diagnostic, Option<Arc<Sources>>)>,
+}
+
+impl Report {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic, sources: Option<Arc<Sources>>) {
+        self.entries.push((diagnostic, sources));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().any(Diagnostic::is_error)
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.entries.iter().map(|(diagnostic, _)| diagnostic)
+    }
+
+    /// Each problem with its source line, and a blank line after it. `colour` adds ANSI styles.
+    pub fn render(&self, colour: bool) -> String {
+        let render = |(problem, sources): &(Diagnostic, Option<Arc<Sources>>)| match sources {
+            Some(sources) => diagnostic::render(std::slice::from_ref(problem), sources, colour),
+            None => render_alone(problem, colour),
+        };
+        self.entries.iter().map(render).collect()
+    }
+}
+
+fn render_alone(problem: &Diagnostic, colour: bool) -> String {
+    let (style, plain) = match (colour, problem.severity) {
+        (false, _) => ("", ""),
+        (true, Severity::Error) => ("\x1b[1;91m", "\x1b[0m"),
+        (true, Severity::Warning) => ("\x1b[1;33m", "\x1b[0m"),
+    };
+    let notes = problem.notes.iter().map(|note| format!("  = note: {note}\n"));
+    let help = problem.help.iter().map(|help| format!("  = help: {help}\n"));
+    let (severity, rest) = (problem.severity.name(), notes.chain(help).collect::<String>());
+    format!("{style}{severity}[{}]{plain}: {}\n{rest}\n", problem.code, problem.message)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.render(false).trim_end())
+    }
+}
+
+impl std::error::Error for Report {}

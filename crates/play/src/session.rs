@@ -1,0 +1,320 @@
+//! A game being played.
+
+use crate::game::{Game, Runner};
+use crate::graphics::Graphics;
+use crate::hero::HeroSetup;
+use crate::names::{BadValue, ScreenId};
+use crate::view::{HeroView, SpriteView};
+use crate::{Report, footing};
+use faxsprite_engine::data::Placement;
+use faxsprite_engine::gear::FULL_BAR;
+use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, ID, MAGIC_POINTS};
+use faxsprite_engine::{
+    Buttons, Engine, Event, Fault, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
+};
+
+/// More events than a frame has, so that the list never grows.
+const EVENT_ROOM: usize = 128;
+
+/// Why a run cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Stop {
+    #[error("the hero died")]
+    HeroDied,
+    #[error("{0}")]
+    Fault(Fault),
+}
+
+/// Everything about a [`Session`] that a frame changes. It is a flat copy of a little over 2 KiB.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Snapshot {
+    ram: Ram,
+    frame: u32,
+    graphics: Graphics,
+    stop: Option<Stop>,
+}
+
+impl Snapshot {
+    pub fn ram(&self) -> &Ram {
+        &self.ram
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// As [`Session::graphics`].
+    pub fn graphics(&self) -> &[u8] {
+        self.graphics.ids()
+    }
+}
+
+/// A [`Game`] with a state. Frame 0 is the screen as loaded, and each step runs the next frame.
+pub struct Session {
+    game: Game,
+    runner: Runner,
+    state: Snapshot,
+    events: Vec<Event>,
+    drawing: bool,
+}
+
+impl Session {
+    /// Loads a screen. The hero has full health and magic and no gear, and stands at the screen's
+    /// own start, or else on a floor clear of its sprites.
+    pub fn new(game: &Game, id: ScreenId) -> Result<Session, BadValue> {
+        let mut session = Session::with_screen(game, id)?;
+        session.place_hero(None, None);
+        Ok(session)
+    }
+
+    /// Goes on from an emulator's dump, as frame 0.
+    pub fn from_ram(game: &Game, ram: Ram) -> Session {
+        let graphics = Graphics::of_dump(&ram, game.data());
+        Session::from_snapshot(game, Snapshot { ram, frame: 0, graphics, stop: None })
+    }
+
+    /// Goes on from a snapshot, which may be of another game: one with an edited script, say.
+    pub fn from_snapshot(game: &Game, state: Snapshot) -> Session {
+        let events = Vec::with_capacity(EVENT_ROOM);
+        Session { game: game.clone(), runner: game.runner(), state, events, drawing: true }
+    }
+
+    /// A loaded screen whose hero has no place yet.
+    pub(crate) fn with_screen(game: &Game, id: ScreenId) -> Result<Session, BadValue> {
+        let mut ram = screen::new_game();
+        ram[MAGIC_POINTS] = FULL_BAR;
+        let state = Snapshot { ram, frame: 0, graphics: Graphics::default(), stop: None };
+        let mut session = Session::from_snapshot(game, state);
+        session.load_screen(id)?;
+        Ok(session)
+    }
+
+    /// Loads another screen, and leaves the hero as and where he is: the host's answer to a door.
+    pub fn load_screen(&mut self, id: ScreenId) -> Result<(), BadValue> {
+        screen::load(&mut self.state.ram, self.game.data(), id.area, id.number).ok_or_else(
+            || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
+        )?;
+        self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
+        Ok(())
+    }
+
+    /// Puts the hero at the given place. What is not given is found as in [`Session::new`].
+    pub fn place_hero(&mut self, x: Option<u8>, y: Option<u8>) {
+        let (data, here) = (self.game.data(), self.screen());
+        match (x, y, data.screen(here.area, here.number).and_then(|screen| screen.start)) {
+            (None, None, Some((x, y))) => self.place_hero_on_floor(Some(x), Some(y)),
+            _ => self.place_hero_on_floor(x, y),
+        }
+    }
+
+    /// As [`place_hero`](Self::place_hero), whatever start the screen has.
+    pub(crate) fn place_hero_on_floor(&mut self, x: Option<u8>, y: Option<u8>) {
+        let (x, y) =
+            x.zip(y).unwrap_or_else(|| footing::default_place(self.ram(), self.game.data(), x, y));
+        self.set_hero(&HeroSetup { x: Some(x), y: Some(y), ..HeroSetup::default() });
+    }
+
+    pub fn set_hero(&mut self, hero: &HeroSetup) {
+        hero.apply(&mut self.state.ram);
+    }
+
+    /// Adds a sprite in the highest free slot, and loads its tiles. With all eight slots taken it is
+    /// dropped, as in the game, and the result is `None`.
+    #[must_use = "a ninth sprite is dropped"]
+    pub fn spawn(&mut self, sprite: Placement) -> Option<Slot> {
+        let slot = screen::free_slot(&self.state.ram)?;
+        self.spawn_in(slot, sprite);
+        Some(slot)
+    }
+
+    /// As [`spawn`](Self::spawn), in place of whatever is in a slot.
+    pub fn spawn_in(&mut self, slot: Slot, sprite: Placement) {
+        screen::place_in(&mut self.state.ram, self.game.data(), slot, sprite);
+        self.state.ram[FIRST_TILE.of(slot)] = self.state.graphics.add(self.game.data(), sprite.id);
+    }
+
+    /// Gives all sprites their tiles afresh, as the game does once it has placed them.
+    pub(crate) fn load_tiles(&mut self) {
+        self.state.graphics = Graphics::of_slots(&self.state.ram);
+        screen::assign_tiles(&mut self.state.ram, self.game.data());
+    }
+
+    /// With drawing off, frames run faster and the hardware sprite list is not kept.
+    pub fn set_drawing(&mut self, drawing: bool) {
+        self.drawing = drawing;
+    }
+
+    /// Runs one whole frame with these buttons held, and follows the hero over an edge.
+    ///
+    /// The frame that ends the run counts and has its events. After it, nothing runs any more.
+    #[inline]
+    pub fn step(&mut self, held: Buttons) -> Result<(), Stop> {
+        self.run(Span::WholeFrame, held, None)
+    }
+
+    /// Runs one frame of the sprites alone. The hero is the host's: he is neither moved nor drawn,
+    /// and his timers stand still. The buttons still steer the random numbers.
+    #[inline]
+    pub fn step_sprites(&mut self, held: Buttons) -> Result<(), Stop> {
+        self.run(Span::SpritePass, held, None)
+    }
+
+    /// Runs one frame, and shows `watcher` each opcode, behaviour and event as it comes.
+    pub fn step_watched(
+        &mut self,
+        span: Span,
+        held: Buttons,
+        watcher: &mut dyn Sink,
+    ) -> Result<(), Stop> {
+        self.run(span, held, Some(watcher))
+    }
+
+    #[inline]
+    pub(crate) fn run(
+        &mut self,
+        span: Span,
+        held: Buttons,
+        watcher: Option<&mut dyn Sink>,
+    ) -> Result<(), Stop> {
+        self.events.clear();
+        self.status()?;
+        let (state, data) = (&mut self.state, self.game.data());
+        match state.frame {
+            0 => screen::hold(&mut state.ram, held),
+            _ => screen::next_frame(&mut state.ram, held),
+        }
+        state.frame = state.frame.saturating_add(1);
+        if span == Span::SpritePass {
+            oam::reset(&mut state.ram);
+        }
+        let mode = Mode { span, drawing: self.drawing, stepping: watcher.is_some() };
+        let result = match watcher {
+            None => self.runner.run(mode, data, &mut state.ram, &mut self.events),
+            Some(watcher) => {
+                let mut both = Watched { events: &mut self.events, watcher };
+                self.runner.run(mode, data, &mut state.ram, &mut both)
+            }
+        };
+        if let Err(fault) = result {
+            state.stop = Some(Stop::Fault(fault));
+        } else if state.ram[HERO_DEAD] != 0 {
+            state.stop = Some(Stop::HeroDied);
+        } else if span == Span::WholeFrame && screen::follow_edge(&mut state.ram, data) {
+            // The list holds the sprites of the screen that he left, whose tiles are gone.
+            oam::reset(&mut state.ram);
+            state.graphics = Graphics::of_screen(&state.ram, data);
+        }
+        self.status()
+    }
+
+    /// Whether the run can go on.
+    #[inline]
+    pub fn status(&self) -> Result<(), Stop> {
+        self.state.stop.map_or(Ok(()), Err)
+    }
+
+    /// The state, to copy and [`restore`](Self::restore) later.
+    #[inline]
+    pub fn state(&self) -> &Snapshot {
+        &self.state
+    }
+
+    #[inline]
+    pub fn snapshot(&self) -> Snapshot {
+        self.state.clone()
+    }
+
+    #[inline]
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.state.clone_from(snapshot);
+        self.events.clear();
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// How many frames have run.
+    #[inline]
+    pub fn frame(&self) -> u32 {
+        self.state.frame
+    }
+
+    /// What happened in the last step.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    #[inline]
+    pub fn ram(&self) -> &Ram {
+        &self.state.ram
+    }
+
+    #[inline]
+    pub fn ram_mut(&mut self) -> &mut Ram {
+        &mut self.state.ram
+    }
+
+    pub fn screen(&self) -> ScreenId {
+        ScreenId::of(self.ram())
+    }
+
+    #[inline]
+    pub fn hero(&self) -> HeroView {
+        HeroView::of(self.ram())
+    }
+
+    #[inline]
+    pub fn sprite(&self, slot: Slot) -> Option<SpriteView<'_>> {
+        SpriteView::of(self.ram(), self.game.data(), slot)
+    }
+
+    /// The sprites, from slot 7 down.
+    #[inline]
+    pub fn sprites(&self) -> impl Iterator<Item = SpriteView<'_>> {
+        Slot::all().filter_map(|slot| self.sprite(slot))
+    }
+
+    /// The ids of the sprites whose tiles are loaded, in order, as a picture needs them.
+    pub fn graphics(&self) -> &[u8] {
+        self.state.graphics()
+    }
+
+    /// How many tiles those take. A screen has room for [`screen::SCREEN_TILE_ROOM`].
+    pub fn loaded_tiles(&self) -> u16 {
+        self.state.graphics.tiles(self.game.data())
+    }
+
+    /// The fault that ended the run, as an error at its line of the script.
+    pub fn fault_report(&self) -> Option<Report> {
+        let Err(Stop::Fault(fault)) = self.status() else { return None };
+        let who = fault.slot.map(|slot| self.ram()[ID.of(slot)]);
+        Some(self.game.fault_report(&fault, self.frame(), who))
+    }
+}
+
+impl Clone for Session {
+    fn clone(&self) -> Session {
+        let mut copy = Session::from_snapshot(&self.game, self.snapshot());
+        copy.events.extend(&self.events);
+        copy.drawing = self.drawing;
+        copy
+    }
+}
+
+struct Watched<'a> {
+    events: &'a mut Vec<Event>,
+    watcher: &'a mut dyn Sink,
+}
+
+impl Sink for Watched<'_> {
+    fn event(&mut self, event: Event) {
+        self.events.push(event);
+        self.watcher.event(event);
+    }
+
+    fn step(&mut self, step: Step, ram: &Ram) {
+        self.watcher.step(step, ram);
+    }
+}
