@@ -24,6 +24,7 @@ pub mod ram;
 pub mod screen;
 mod sprite;
 mod stage;
+mod stamp;
 mod wave;
 
 pub use buttons::Buttons;

@@ -1,7 +1,7 @@
 //! The hardware sprite list: 64 entries of y, tile, attributes and x.
 
 use crate::blocks::{self, place_at};
-use crate::data::{Frame, Frames};
+use crate::stamp::{self, Stamp};
 use crate::fault::Cause;
 use crate::ram::Ram;
 use crate::ram::layout::*;
@@ -12,8 +12,6 @@ const SPLIT_MARKER: [u8; 4] = [0x17, 0x7F, 0x23, 0x08];
 /// The y of an unused entry.
 const OFF_SCREEN: u8 = 0xF0;
 
-/// The height of the status bar, which lies above y 0.
-const STATUS_BAR: i16 = 32;
 /// The attribute of a tile that is mirrored left to right.
 pub(crate) const MIRRORED: u8 = 0x40;
 /// The attributes that `FLIP` can hold.
@@ -22,6 +20,9 @@ const FLIP_BITS: u8 = 0xC0;
 const BEHIND: u8 = 0x20;
 /// The bit of `OAM_CURSOR` that picks the other half of the list.
 const OTHER_HALF: u8 = 0x20;
+/// The value of `OAM_HALF` when the second half is filled first.
+const SECOND_HALF: u8 = 0x80;
+const LAST_ENTRY: u8 = 63;
 
 /// Where a frame is to be drawn, and with which graphics.
 #[derive(Clone, Copy)]
@@ -50,13 +51,9 @@ impl Cover {
     ///
     /// Original: bank 14, `$8C1A` and `$B9ED`.
     #[inline]
-    pub fn at(stage: &Stage<'_>, x: u8, y: u8, faces_right: bool) -> Cover {
-        if !stage.drawing {
-            return Cover::NONE;
-        }
+    pub fn at(ram: &Ram, x: u8, y: u8, faces_right: bool) -> Cover {
         let hides = |offset| {
-            blocks::is_foreground(blocks::property_at(
-                stage.ram,
+            blocks::is_foreground(blocks::property_at(ram,
                 place_at(x.wrapping_add(offset), y),
             ))
         };
@@ -89,47 +86,81 @@ pub fn reset(ram: &mut Ram) {
     entries[0] = SPLIT_MARKER;
     ram[OAM_CURSOR] = 1;
     ram[OAM_FULL] = 0;
-    ram[OAM_HALF] = !ram[OAM_HALF] & 0x80;
+    ram[OAM_HALF] = !ram[OAM_HALF] & SECOND_HALF;
+}
+
+/// Adds a frame of a sprite or spell to the list, if the stage is being drawn.
+///
+/// Original: bank 15, `$F057`.
+#[inline(always)]
+pub(crate) fn draw_sprite(stage: &mut Stage<'_>, frame: u8, spot: Spot) -> Result<(), Cause> {
+    let stamp = stage.data.sprite_frames.stamp(frame)?;
+    stage[FLIP] &= FLIP_BITS;
+    if stage.drawing {
+        draw(stage.ram, stamp, spot);
+    }
+    Ok(())
 }
 
 /// Adds a frame to the list, flipped as `FLIP` says.
 ///
 /// Original: bank 15, `$F072`.
-#[inline]
-pub(crate) fn draw(
-    stage: &mut Stage<'_>,
-    frames: &Frames,
-    number: u8,
-    spot: Spot,
-) -> Result<(), Cause> {
-    let frame = frames.get(number).ok_or(Cause::UnknownFrame(number))?;
-    stage[FLIP] &= FLIP_BITS;
-    if stage.drawing {
-        add_frame(stage.ram, frame, spot);
+pub(crate) fn draw(ram: &mut Ram, stamp: &Stamp, spot: Spot) {
+    if add_whole(ram, stamp, spot).is_none() {
+        add_tile_by_tile(ram, stamp, spot);
     }
-    Ok(())
 }
 
-fn add_frame(ram: &mut Ram, frame: &Frame, spot: Spot) {
-    let flip = ram[FLIP];
+/// The short cut for nearly every drawing: wholly on the screen, and with room in the list.
+/// Gives `None`, having changed nothing, for any other.
+#[inline]
+fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
+    let (flip, cursor, half) = (ram[FLIP], ram[OAM_CURSOR], ram[OAM_HALF]);
+    let oddities = ram[SCROLL_X] | ram[OAM_FULL] | flip & !MIRRORED;
+    if oddities | cursor & !LAST_ENTRY | half & !SECOND_HALF != 0 {
+        return None;
+    }
+    let (entries, offset) = stamp.placed(flip == MIRRORED, spot)?;
+    let used = usize::from(cursor % OTHER_HALF * 2 + cursor / OTHER_HALF);
+    if used + entries.len() > usize::from(LAST_ENTRY) {
+        return None;
+    }
+    let cursor_at = |used: usize| (used / 2 + used % 2 * usize::from(OTHER_HALF)) as u8;
+    ram[OAM_CURSOR] = cursor_at(used + entries.len());
+
+    let (list, _) = ram.bytes_mut::<256>(OAM).as_chunks_mut::<4>();
+    let [mut this, mut next] = [cursor, cursor_at(used + 1)].map(|cursor| cursor ^ half >> 2);
+    let mut put = |entry: u32| {
+        list[usize::from(this & LAST_ENTRY)] = entry.wrapping_add(offset).to_le_bytes();
+        (this, next) = (next, this + 1);
+    };
+    if spot.cover.0 == 0 {
+        entries.iter().copied().for_each(put);
+    } else {
+        let behind = [0, 1].map(|column| spot.cover.attribute(column, flip == MIRRORED));
+        for entry in entries {
+            let [y, tile, attributes, x] = entry.to_le_bytes();
+            put(u32::from_le_bytes([y, tile, attributes | behind[usize::from(x / 8 % 2)], x]));
+        }
+    }
+    Some(())
+}
+
+#[inline(never)]
+fn add_tile_by_tile(ram: &mut Ram, stamp: &Stamp, spot: Spot) {
+    let (frame, flip) = (stamp.frame(), ram[FLIP]);
     let mirrored = flip & MIRRORED != 0;
     let unscrolled = i16::from(spot.x) + i16::from(frame.offset_x);
-    let mut left = unscrolled & !0xFF | i16::from((unscrolled as u8).wrapping_sub(ram[SCROLL_X]));
-    if mirrored {
-        left += i16::from((frame.pivot << 1).wrapping_sub(frame.columns << 3).cast_signed());
-    }
+    let scrolled = unscrolled & !0xFF | i16::from((unscrolled as u8).wrapping_sub(ram[SCROLL_X]));
+    let left = scrolled + stamp::mirror_shift(frame, mirrored);
     // QUIRK(left_edge_drops_a_pixel)
-    let top = i16::from(spot.y) + i16::from(frame.offset_y) + STATUS_BAR + i16::from(left < 0);
+    let top = i16::from(spot.y) + stamp::top_offset(frame) + i16::from(left < 0);
 
     for cell in &frame.cells {
         if ram[OAM_FULL] != 0 {
             return;
         }
-        let column = if mirrored {
-            frame.columns.wrapping_sub(1).wrapping_sub(cell.column)
-        } else {
-            cell.column
-        };
+        let column = stamp::column_on_screen(frame, cell, mirrored);
         let x = u8::try_from(left + 8 * i16::from(column));
         let y = u8::try_from(top + 8 * i16::from(cell.row));
         if let (Ok(x), Ok(y)) = (x, y) {

@@ -1,6 +1,8 @@
 //! The frames that sprites and the hero are drawn with.
 
-use alloc::vec::Vec;
+use crate::fault::Cause;
+use crate::stamp::Stamp;
+use alloc::{boxed::Box, vec::Vec};
 
 /// One picture of a sprite, facing left: a grid of up to 16 by 16 tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,16 +29,26 @@ pub struct Cell {
 }
 
 /// Up to 256 numbered frames. Drawing a missing one is a fault.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Frames(Vec<Option<Frame>>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frames(Box<[Option<Stamp>; 256]>);
+
+impl Default for Frames {
+    fn default() -> Frames {
+        Frames(Box::new([const { None }; 256]))
+    }
+}
 
 impl Frames {
     pub fn get(&self, number: u8) -> Option<&Frame> {
-        self.0.get(usize::from(number))?.as_ref()
+        self.stamp(number).ok().map(Stamp::frame)
     }
 
     pub fn set(&mut self, number: u8, frame: Frame) {
-        self.0.resize(256, None);
-        self.0[usize::from(number)] = Some(frame);
+        self.0[usize::from(number)] = Some(Stamp::new(frame));
+    }
+
+    #[inline]
+    pub(crate) fn stamp(&self, number: u8) -> Result<&Stamp, Cause> {
+        self.0[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
     }
 }

@@ -10,49 +10,55 @@ use crate::{Buttons, Ram};
 const AIRBORNE_POSE: u8 = 3;
 const CLIMBING_POSE: u8 = 7;
 
+/// What the hero is doing, as far as it shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Pose {
-    pub number: u8,
-    /// On a ladder, he is animated by mirroring one pose back and forth.
-    climbing_flip: Option<u8>,
+pub(crate) enum Stance {
+    Walking { step: u8 },
+    Swinging { phase: u8 },
+    Airborne,
+    Climbing,
 }
 
-impl Pose {
+impl Stance {
+    /// Original: bank 15, `$ECAC`, and bank 14, `$B927`.
     #[inline]
-    pub fn apply_flip(self, ram: &mut Ram) {
-        if let Some(flip) = self.climbing_flip {
-            ram[FLIP] = flip;
+    pub fn of_hero(ram: &Ram) -> Stance {
+        if climbing_flip(ram).is_some() {
+            Stance::Climbing
+        } else if ram.is(HERO_SWINGING) {
+            Stance::Swinging { phase: ram[SWING_PHASE] }
+        } else if ram.is(HERO_JUMPING) || ram.is(HERO_FLYING) && Buttons(ram[HELD]).any(Buttons::A) {
+            Stance::Airborne
+        } else {
+            Stance::Walking { step: if ram.is(HERO_WALKING) { ram[WALK_CLOCK] / 8 % 4 } else { 0 } }
+        }
+    }
+
+    #[inline]
+    pub fn body_pose(self, tables: &Tables) -> u8 {
+        self.pose(tables, BODY_WALK_POSES, BODY_SWING_POSES)
+    }
+
+    #[inline]
+    pub fn gear_pose(self, tables: &Tables) -> u8 {
+        self.pose(tables, GEAR_WALK_POSES, GEAR_SWING_POSES)
+    }
+
+    #[inline]
+    fn pose(self, tables: &Tables, walk_poses: Table, swing_poses: Table) -> u8 {
+        match self {
+            Stance::Walking { step } => tables.get(walk_poses, step),
+            Stance::Swinging { phase } => tables.get(swing_poses, phase),
+            Stance::Airborne => AIRBORNE_POSE,
+            Stance::Climbing => CLIMBING_POSE,
         }
     }
 }
 
-/// Original: bank 15, `$ECAC`.
+/// On a ladder, he is animated by mirroring one pose back and forth.
 #[inline]
-pub(super) fn of_body(ram: &Ram, tables: &Tables) -> Pose {
-    pose(ram, tables, BODY_SWING_POSES, BODY_WALK_POSES)
-}
-
-/// Original: bank 14, `$B927`.
-#[inline]
-pub(crate) fn of_gear(ram: &Ram, tables: &Tables) -> Pose {
-    pose(ram, tables, GEAR_SWING_POSES, GEAR_WALK_POSES)
-}
-
-#[inline]
-fn pose(ram: &Ram, tables: &Tables, swing_poses: Table, walk_poses: Table) -> Pose {
-    let jumping = ram.is(HERO_JUMPING);
-    if is_climbing(ram) && !jumping {
-        let flip = flip_for(ram[WALK_CLOCK] / 16 % 2 == 1);
-        return Pose { number: CLIMBING_POSE, climbing_flip: Some(flip) };
-    }
-    let number = if ram.is(HERO_SWINGING) {
-        tables.get(swing_poses, ram[SWING_PHASE])
-    } else if jumping || ram.is(HERO_FLYING) && Buttons(ram[HELD]).any(Buttons::A) {
-        AIRBORNE_POSE
-    } else {
-        tables.get(walk_poses, if ram.is(HERO_WALKING) { ram[WALK_CLOCK] / 8 % 4 } else { 0 })
-    };
-    Pose { number, climbing_flip: None }
+pub(crate) fn climbing_flip(ram: &Ram) -> Option<u8> {
+    (is_climbing(ram) && !ram.is(HERO_JUMPING)).then(|| flip_for(ram[WALK_CLOCK] / 16 % 2 == 1))
 }
 
 /// Original: bank 15, `$ECF6`.

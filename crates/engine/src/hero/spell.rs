@@ -218,6 +218,6 @@ fn spot(hero: &Stage<'_>) -> Spot {
 }
 
 fn draw_pose(hero: &mut Stage<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
-    let (data, frame) = (hero.data, hero.look_up(SPELL_FRAMES, hero[SPELL]).wrapping_add(pose));
-    oam::draw(hero, &data.sprite_frames, frame, spot)
+    let frame = hero.look_up(SPELL_FRAMES, hero[SPELL]).wrapping_add(pose);
+    oam::draw_sprite(hero, frame, spot)
 }

@@ -18,7 +18,7 @@ pub(super) fn draw(me: &mut Actor<'_>) -> Result<(), Cause> {
         return Ok(());
     }
     let (x, y) = (me[X], me[Y]);
-    let cover = Cover::at(me, x, y, me.is(FACES_RIGHT));
+    let cover = if me.drawing { Cover::at(me.ram, x, y, me.is(FACES_RIGHT)) } else { Cover::NONE };
     let spot = Spot { x, y, first_tile: me[FIRST_TILE], cover };
     animate(me, animation.ok_or(Cause::UnknownSprite(id))?, spot)
 }
@@ -151,8 +151,8 @@ fn animate(me: &mut Actor<'_>, animation: Animation, mut spot: Spot) -> Result<(
 /// Original: bank 14, `$8C8E`.
 #[inline]
 fn draw_pose(me: &mut Actor<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
-    let (data, frame) = (me.data, me.stat(FIRST_FRAMES).wrapping_add(pose));
-    oam::draw(me, &data.sprite_frames, frame, spot)
+    let frame = me.stat(FIRST_FRAMES).wrapping_add(pose);
+    oam::draw_sprite(me, frame, spot)
 }
 
 /// Draws the middle of a death effect, on every other frame, and gives the spot for its pieces:

@@ -18,7 +18,9 @@ pub(super) fn meet_shield(me: &mut Actor<'_>) {
         return;
     }
     // QUIRK(shield_test_sets_the_flip): working out a climbing hero's pose changes `FLIP`.
-    pose::of_gear(me.ram, &me.data.tables).apply_flip(me.ram);
+    if let Some(flip) = pose::climbing_flip(me.ram) {
+        me[FLIP] = flip;
+    }
     if me[ID] != NONE
         && me.category() == Some(Category::Shot)
         && hitbox::shield(me.ram, me.data)

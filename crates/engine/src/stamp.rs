@@ -1,0 +1,85 @@
+//! A frame with its entries of the hardware sprite list worked out beforehand, so that drawing it
+//! takes one addition for each tile.
+
+use crate::data::{Cell, Frame};
+use crate::oam::{Spot, flip_for};
+use alloc::vec::Vec;
+
+/// The height of the status bar, which lies above y 0.
+const STATUS_BAR: i16 = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    frame: Frame,
+    /// As it is, then mirrored.
+    facings: [Facing; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Facing {
+    /// Entries as little-endian words, for a grid at 0, 0 and graphics from tile 0.
+    entries: Vec<u32>,
+    /// From the spot to the grid's corner.
+    left: i16,
+    top: i16,
+    /// The highest x, y and tile among the entries. None may pass 255 once it is placed.
+    last_x: i16,
+    last_y: i16,
+    last_tile: i16,
+}
+
+impl Stamp {
+    pub fn new(frame: Frame) -> Stamp {
+        Stamp { facings: [false, true].map(|mirrored| Facing::new(&frame, mirrored)), frame }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Its entries, and what to add to each, unless a tile would leave the screen or tile memory.
+    #[inline]
+    pub fn placed(&self, mirrored: bool, spot: Spot) -> Option<(&[u32], u32)> {
+        let facing = &self.facings[usize::from(mirrored)];
+        let (x, y) = (i16::from(spot.x) + facing.left, i16::from(spot.y) + facing.top);
+        let tile = i16::from(spot.first_tile);
+        let extremes = x | y | (x + facing.last_x) | (y + facing.last_y) | (tile + facing.last_tile);
+        let offset = u32::from_le_bytes([y as u8, spot.first_tile, 0, x as u8]);
+        u8::try_from(extremes).is_ok().then_some((&facing.entries, offset))
+    }
+}
+
+impl Facing {
+    fn new(frame: &Frame, mirrored: bool) -> Facing {
+        let x = |cell: &Cell| 8 * i16::from(column_on_screen(frame, cell, mirrored));
+        let y = |cell: &Cell| 8 * i16::from(cell.row);
+        let highest = |of: &dyn Fn(&Cell) -> i16| frame.cells.iter().map(of).max().unwrap_or(0);
+        let entry = |cell: &Cell| {
+            let attributes = cell.attributes ^ flip_for(mirrored);
+            u32::from_le_bytes([y(cell) as u8, cell.tile, attributes, x(cell) as u8])
+        };
+        Facing {
+            entries: frame.cells.iter().map(entry).collect(),
+            left: i16::from(frame.offset_x) + mirror_shift(frame, mirrored),
+            top: top_offset(frame),
+            last_x: highest(&x),
+            last_y: highest(&y),
+            last_tile: highest(&|cell| cell.tile.into()),
+        }
+    }
+}
+
+/// How far mirroring about its pivot moves a frame's grid.
+pub(crate) fn mirror_shift(frame: &Frame, mirrored: bool) -> i16 {
+    let shift = (frame.pivot << 1).wrapping_sub(frame.columns << 3).cast_signed();
+    if mirrored { shift.into() } else { 0 }
+}
+
+/// From a sprite's y to the top of its grid in the picture.
+pub(crate) fn top_offset(frame: &Frame) -> i16 {
+    i16::from(frame.offset_y) + STATUS_BAR
+}
+
+pub(crate) fn column_on_screen(frame: &Frame, cell: &Cell, mirrored: bool) -> u8 {
+    if mirrored { frame.columns.wrapping_sub(1).wrapping_sub(cell.column) } else { cell.column }
+}
