@@ -36,7 +36,8 @@ pub fn is_solid(ram: &Ram, tables: &Tables, place: u8) -> bool {
 /// Whether sprites are drawn behind a block with this property.
 #[inline]
 pub(crate) fn is_foreground(block_property: u8) -> bool {
-    const HIDING: u16 = 1 << property::FOREGROUND | 1 << property::PASSAGE | 1 << property::HIDDEN_GATE;
+    const HIDING: u16 =
+        1 << property::FOREGROUND | 1 << property::PASSAGE | 1 << property::HIDDEN_GATE;
     HIDING >> block_property & 1 != 0
 }
 

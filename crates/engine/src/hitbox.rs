@@ -53,7 +53,8 @@ pub fn weapon(ram: &Ram) -> Option<Rect> {
 /// The shield, unless the hero has none in his hand or is swinging.
 #[inline]
 pub fn shield(ram: &Ram, data: &GameData) -> Option<Rect> {
-    let raised = ram[SHIELD] < BEST && !matches!(Stance::of_hero(ram).gear_pose(&data.tables), 4..=6);
+    let raised =
+        ram[SHIELD] < BEST && !matches!(Stance::of_hero(ram).gear_pose(&data.tables), 4..=6);
     raised.then(|| Rect { x: ram[SHIELD_X], y: ram[SHIELD_Y], width: 7, height: 15 })
 }
 

@@ -1,11 +1,11 @@
 //! The hardware sprite list: 64 entries of y, tile, attributes and x.
 
 use crate::blocks::{self, place_at};
-use crate::stamp::{self, Stamp};
 use crate::fault::Cause;
 use crate::ram::Ram;
 use crate::ram::layout::*;
 use crate::stage::Stage;
+use crate::stamp::{self, Stamp};
 
 /// The first entry, which times the split under the status bar.
 const SPLIT_MARKER: [u8; 4] = [0x17, 0x7F, 0x23, 0x08];
@@ -53,9 +53,7 @@ impl Cover {
     #[inline]
     pub fn at(ram: &Ram, x: u8, y: u8, faces_right: bool) -> Cover {
         let hides = |offset| {
-            blocks::is_foreground(blocks::property_at(ram,
-                place_at(x.wrapping_add(offset), y),
-            ))
+            blocks::is_foreground(blocks::property_at(ram, place_at(x.wrapping_add(offset), y)))
         };
         Cover::of_halves(hides(4), hides(12), faces_right)
     }

@@ -43,7 +43,8 @@ impl Stamp {
         let facing = &self.facings[usize::from(mirrored)];
         let (x, y) = (i16::from(spot.x) + facing.left, i16::from(spot.y) + facing.top);
         let tile = i16::from(spot.first_tile);
-        let extremes = x | y | (x + facing.last_x) | (y + facing.last_y) | (tile + facing.last_tile);
+        let extremes =
+            x | y | (x + facing.last_x) | (y + facing.last_y) | (tile + facing.last_tile);
         let offset = u32::from_le_bytes([y as u8, spot.first_tile, 0, x as u8]);
         u8::try_from(extremes).is_ok().then_some((&facing.entries, offset))
     }

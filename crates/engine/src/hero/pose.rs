@@ -27,7 +27,8 @@ impl Stance {
             Stance::Climbing
         } else if ram.is(HERO_SWINGING) {
             Stance::Swinging { phase: ram[SWING_PHASE] }
-        } else if ram.is(HERO_JUMPING) || ram.is(HERO_FLYING) && Buttons(ram[HELD]).any(Buttons::A) {
+        } else if ram.is(HERO_JUMPING) || ram.is(HERO_FLYING) && Buttons(ram[HELD]).any(Buttons::A)
+        {
             Stance::Airborne
         } else {
             Stance::Walking { step: if ram.is(HERO_WALKING) { ram[WALK_CLOCK] / 8 % 4 } else { 0 } }
