@@ -20,8 +20,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Mutex;
 
-/// How many spans a case runs: enough for a boss to go through all its stages.
-pub const CASE_LENGTH: u64 = 500;
+/// How many spans a case runs. The most is enough for a boss to go through all its stages.
+const CASE_LENGTHS: (u64, u64) = (50, 500);
+/// Cases are shortened until there are this many, which is more than the game has screens.
+const FEWEST_CASES: u64 = 400;
 
 /// What to run. The same plan gives the same result on any number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -79,9 +81,10 @@ pub fn verify(
     // Threads take cases in order, a round at a time, so that an early difference is found early.
     const ROUND: u64 = 256;
 
+    let case_length = (plan.spans / FEWEST_CASES).clamp(CASE_LENGTHS.0, CASE_LENGTHS.1);
     let total = Mutex::new(Agreement::default());
     let run = |number: u64| {
-        let length = CASE_LENGTH.min(plan.spans - number * CASE_LENGTH);
+        let length = case_length.min(plan.spans - number * case_length);
         let agreement = run_case(cpu, Case::new(data, plan.span, plan.seed, number), length)?;
         let mut total = total.lock().expect("no thread panics while it adds");
         total.events += agreement.events;
@@ -90,7 +93,7 @@ pub fn verify(
         progress(length);
         Ok(())
     };
-    let cases = plan.spans.div_ceil(CASE_LENGTH);
+    let cases = plan.spans.div_ceil(case_length);
     for first in (0..cases).step_by(ROUND as usize) {
         let round = (first..cases.min(first + ROUND)).into_par_iter();
         if let Some(difference) = round.find_map_first(|number| run(number).err()) {
