@@ -1,10 +1,11 @@
 //! The whole way from text to a program.
 
 use crate::codes::Report;
+use crate::lints::{self, Subject};
 use crate::{Diagnostic, Loader, Location, Program, Sources, Symbol, Token};
 use crate::{diagnostic, encode, link, syntax};
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
-use faxsprite_engine::data::{GameData, Tables};
+use faxsprite_engine::data::{GameData, SPRITE_KINDS, Tables};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -52,6 +53,12 @@ impl<'a> Options<'a> {
         self.named_sprites().find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(id, _)| id)
     }
 
+    /// The sprite with this name or number.
+    pub fn sprite(&self, text: &str) -> Option<u8> {
+        let id = encode::whole_number(text).and_then(|number| u8::try_from(number).ok());
+        id.filter(|&id| id < SPRITE_KINDS).or_else(|| self.sprite_named(text))
+    }
+
     pub(crate) fn name_of(&self, id: u8) -> Option<&'a str> {
         self.named_sprites().find(|&(known, _)| known == id).map(|(_, name)| name)
     }
@@ -89,8 +96,15 @@ pub fn assemble(
     let mut report = Report::new(options.allow_hazards);
     let tree = syntax::parse(&mut sources, loader, &mut report);
     let (module, symbols) = encode::encode(&tree, &sources, options, &mut report);
-    let layout = link::link(&module, options, &mut report);
-    let program = layout.map(|layout| Program::new(&module, &symbols, layout, options));
+    let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module));
+    let program = layout.map(|layout| {
+        let program = Program::new(&module, &symbols, &layout, options);
+        lints::check(
+            &Subject::new(&module, &program, &layout.addresses, options.base),
+            &mut report,
+        );
+        program
+    });
     Assembly {
         program: program.filter(|_| !report.has_errors()),
         diagnostics: report.finish(),

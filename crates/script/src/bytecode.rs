@@ -1,13 +1,17 @@
 //! Reads instructions back from bytes, as the game does.
 
+use crate::flow::{self, State};
 use crate::language::Instruction;
 use crate::link::space::ADDRESSES;
 use faxsprite_engine::data::{Tables, tables};
-use faxsprite_engine::isa::{Behaviour, Flow, Kind, Op, Operand};
+use faxsprite_engine::isa::{Behaviour, END, Flow, Kind, Op, Operand};
+use faxsprite_engine::ram::RAM_SIZE;
 use std::ops::{Range, RangeInclusive};
 
 /// The addresses at which the engine runs a script.
 pub const SCRIPT_ADDRESSES: RangeInclusive<u16> = tables::BASE..=0xFFF0;
+/// Where the hardware's registers start.
+pub const RAM_END: u16 = 0x2000;
 /// An opcode, an id and a duration.
 pub const BEHAVIOUR_HEAD: u16 = 3;
 
@@ -97,14 +101,28 @@ pub fn instruction_starts(tables: &Tables, entries: impl IntoIterator<Item = u16
     starts
 }
 
-/// By address: whether the scripts at these entrypoints hold that byte.
+/// By address: whether the scripts at these entrypoints hold that byte, or read it by mistake.
 pub fn script_bytes(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> Vec<bool> {
-    let starts = instruction_starts(tables, entries);
+    let mut starts = Vec::from_iter(entries);
     let mut bytes = vec![false; ADDRESSES];
+    let visits =
+        flow::trace(tables, starts.iter().map(|&entry| (entry, State::NEW)), |_, visit, next| {
+            if tables.at(visit.address) == END {
+                bytes[usize::from(visit.address)..usize::from(next)].fill(true);
+            }
+            true
+        });
+    starts.extend(visits.iter().map(|visit| visit.address));
+    let starts = instruction_starts(tables, starts);
     for address in SCRIPT_ADDRESSES.filter(|&address| starts[usize::from(address)]) {
         if let Some(decoded) = Decoded::at(tables, address) {
             bytes[decoded.range()].fill(true);
         }
     }
     bytes
+}
+
+/// The first address of a byte of RAM, which repeats up to [`RAM_END`].
+pub fn unmirrored(address: u16) -> u16 {
+    if address < RAM_END { address % RAM_SIZE as u16 } else { address }
 }

@@ -52,6 +52,18 @@ codes! {
     IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is outside 0 to 100.";
     TARGET_WITHOUT_AT "target_without_at" Hazard "A target starts with another character than `@`, which is dropped.";
     VALUE_WRAPS "value_wraps" Hazard "A value does not fit its operand, and only its low bits are kept.";
+    PAST_TABLE "past_table" Hazard "An action, axis, hop mode or wave shape is past the end of its table.";
+    UNKNOWN_OPCODE "unknown_opcode" Hazard "The script reaches bytes that are no instruction.";
+    NEVER_YIELDS "never_yields" Hazard "A loop starts no behaviour, so the console hangs.";
+    RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
+    INTO_OPERAND "into_operand" Hazard "The game reads an instruction from another place than its start, as after `Behavior_NOP`.";
+    END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";
+    DANGEROUS_RAM "dangerous_ram" Hazard "In some slot, `AddValue` reaches hardware, the interpreter's own memory, or a byte that can crash the game.";
+    FLAGS_CARRY "flags_carry" Hazard "`AddValue` on the flags can make a behaviour skip its operands, or read them twice.";
+    UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
+    TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
+    NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
+    UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }
 

@@ -48,17 +48,13 @@ impl Program {
     pub(crate) fn new(
         module: &Module,
         symbols: &[Symbol],
-        layout: Layout,
+        layout: &Layout,
         options: &Options<'_>,
     ) -> Program {
         let Layout { addresses, erased, free } = layout;
         let mut code = Vec::with_capacity(addresses.len());
-        for (item, &address) in module.items.iter().zip(&addresses) {
-            let mut bytes = item.bytes.clone();
-            for &(offset, target) in &item.targets {
-                bytes[offset..offset + 2].copy_from_slice(&addresses[target].to_le_bytes());
-            }
-            code.push(Placed { address, bytes, span: item.span });
+        for (item, &address) in module.items.iter().zip(addresses) {
+            code.push(Placed { address, bytes: item.linked(addresses), span: item.span });
         }
         code.sort_by_key(|placed| placed.address);
         let labels = module.labels.iter().filter_map(|&(symbol, item)| {
@@ -78,8 +74,8 @@ impl Program {
             labels: labels.collect(),
             entry_labels: entry_labels.collect(),
             entrypoints,
-            free,
-            erased,
+            free: *free,
+            erased: erased.clone(),
             stats: module.stats.iter().map(|(&address, &(value, _))| (address, value)).collect(),
         }
     }

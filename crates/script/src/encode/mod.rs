@@ -13,6 +13,7 @@ use crate::{Options, Sources, Span, Symbol, SymbolKind};
 use expression::Definition;
 pub use expression::NESTING_LIMIT;
 use faxsprite_engine::data::{SPRITE_KINDS, tables};
+pub use number::whole_number;
 use std::collections::{BTreeMap, HashMap};
 
 /// A script before it is linked.
@@ -46,6 +47,15 @@ impl Item {
     fn new(span: Span) -> Item {
         let (operands, bytes, targets) = Default::default();
         Item { span, instruction: None, operands, bytes, targets, origin: None, is_broken: false }
+    }
+
+    /// Its bytes, given the address of every item.
+    pub fn linked(&self, addresses: &[u16]) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for &(offset, target) in &self.targets {
+            bytes[offset..offset + 2].copy_from_slice(&addresses[target].to_le_bytes());
+        }
+        bytes
     }
 
     pub fn falls_through(&self) -> bool {

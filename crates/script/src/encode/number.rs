@@ -26,6 +26,10 @@ pub struct Literal {
     pub is_odd: bool,
 }
 
+pub fn whole_number(text: &str) -> Option<i64> {
+    literal(text).filter(|each| !each.value.has_point).map(|each| each.value.number as i64)
+}
+
 pub fn literal(text: &str) -> Option<Literal> {
     let unsigned = text.strip_prefix(MINUSES);
     let body = unsigned.unwrap_or(text).trim_start_matches(is_blank);

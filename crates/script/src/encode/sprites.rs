@@ -1,6 +1,6 @@
 //! The directives that name a sprite: its entrypoint, stats and hitbox.
 
-use super::number::literal;
+use super::number::whole_number;
 use super::{Encoder, Entry, Start};
 use crate::Span;
 use crate::codes::{
@@ -46,8 +46,8 @@ impl Encoder<'_> {
 
     fn sprite(&mut self, span: Span, is_entrypoint: bool) -> Option<u8> {
         let text = &self.sources[span];
-        let number = match literal(text).filter(|literal| !literal.value.has_point) {
-            Some(literal) => literal.value.number as i64,
+        let number = match whole_number(text) {
+            Some(number) => number,
             None if self.constants.contains_key(text) => self.integer(span)?,
             None => {
                 let id = self.options.sprite_named(text);

@@ -2,13 +2,13 @@
 
 pub mod space;
 
-use crate::bytecode::script_bytes;
+use crate::bytecode::{SCRIPT_ADDRESSES, script_bytes};
 use crate::codes::{NO_ROOM, OVERWRITES_PATCH, Report};
 use crate::encode::{Item, Module};
 use crate::{Diagnostic, Free, Options};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::isa::END;
-use space::{ADDRESSES, REGION_1, REGION_2, Space, Use, range_of};
+use space::{REGION_1, REGION_2, Space, Use, range_of};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -27,26 +27,61 @@ struct Piece {
 }
 
 pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Option<Layout> {
-    let items = &module.items;
-    let mut linker = Linker {
-        items,
-        options,
-        space: Space::new(module, options),
-        addresses: vec![0; items.len()],
-    };
+    let (items, before) = (&module.items, Space::new(module, options));
+    let mut linker = Linker { items, space: before.clone(), addresses: vec![0; items.len()] };
     let first_fixed = items.iter().position(|item| item.origin.is_some()).unwrap_or(items.len());
     let placed = linker.place_fixed(first_fixed).and_then(|()| linker.place_movable(first_fixed));
     placed.map_err(|problem| report.add(*problem)).ok()?;
-    Some(Layout {
-        addresses: linker.addresses,
-        free: linker.space.free(),
-        erased: linker.space.erased,
-    })
+
+    let Linker { addresses, space, .. } = linker;
+    for (item, &start) in items.iter().zip(&addresses).skip(first_fixed) {
+        let bytes = (start..=u16::MAX).zip(item.linked(&addresses));
+        if let Some(problem) = bytes
+            .into_iter()
+            .find_map(|(address, byte)| clash(&before, options, item, address, byte))
+        {
+            report.add(problem);
+        }
+    }
+    Some(Layout { addresses, free: space.free(), erased: space.erased })
+}
+
+/// Addresses that only serve to check a file that cannot be linked.
+pub fn flat(module: &Module) -> Option<Layout> {
+    let mut next = REGION_1.start;
+    let addresses = module.items.iter().map(|item| {
+        let start = next;
+        next += item.bytes.len();
+        (next <= usize::from(*SCRIPT_ADDRESSES.end())).then_some(start as u16)
+    });
+    Some(Layout { addresses: addresses.collect::<Option<_>>()?, ..Layout::default() })
+}
+
+/// What is wrong with an `.org` putting this byte here. Unused ROM and old scripts may give way.
+fn clash(
+    space: &Space,
+    options: &Options<'_>,
+    item: &Item,
+    address: u16,
+    byte: u8,
+) -> Option<Diagnostic> {
+    let old = options.base.map(|base| base.at(address)).filter(|&old| old != byte)?;
+    let at = usize::from(address);
+    let (code, what, help) = match space.uses[at] {
+        Use::Kept => (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`"),
+        _ if range_of(SCRIPT_POINTERS).contains(&at) => {
+            (NO_ROOM, "the script pointers", "move or remove its `.org`")
+        }
+        Use::Foreign if old != END && !space.was_script[at] && !options.overwrite => {
+            (OVERWRITES_PATCH, "bytes that are in use", "move its `.org`, or use --overwrite")
+        }
+        _ => return None,
+    };
+    Some(code.at(item.span, format!("at ${address:04X}, this overwrites {what}")).help(help))
 }
 
 struct Linker<'a> {
     items: &'a [Item],
-    options: &'a Options<'a>,
     space: Space,
     addresses: Vec<u16>,
 }
@@ -58,70 +93,18 @@ impl Linker<'_> {
         for (index, item) in self.items.iter().enumerate().skip(first) {
             let start = item.origin.map_or(next, |(address, _)| address.into());
             next = start + item.bytes.len();
-            let refuse = |code: crate::codes::Code, what: &str, help: &str| {
-                Err(code.at(item.span, format!("at ${start:04X}, this {what}")).help(help).into())
-            };
-            if next > ADDRESSES {
-                return refuse(
-                    NO_ROOM,
-                    "passes the end of the ROM",
-                    "give its `.org` a lower address",
-                );
-            }
-            for address in start..next {
-                let is_pointer = range_of(SCRIPT_POINTERS).contains(&address);
-                match self.space.uses[address] {
-                    Use::Taken => {
-                        return refuse(
-                            NO_ROOM,
-                            "overlaps other code of this file",
-                            "move or remove an `.org`",
-                        );
-                    }
-                    Use::Kept if self.changes(item, start, address) => {
-                        return refuse(
-                            NO_ROOM,
-                            "overlaps the script of a sprite that stays",
-                            "move or remove its `.org`",
-                        );
-                    }
-                    Use::Foreign if is_pointer && self.changes(item, start, address) => {
-                        return refuse(
-                            NO_ROOM,
-                            "overlaps the script pointers",
-                            "move or remove its `.org`",
-                        );
-                    }
-                    Use::Foreign if self.destroys(item, start, address) => {
-                        return refuse(
-                            OVERWRITES_PATCH,
-                            "overwrites bytes that are in use",
-                            "move its `.org`, or use --overwrite",
-                        );
-                    }
-                    _ => {}
+            let problem = match self.space.uses.get(start..next) {
+                None => "passes the end of the ROM",
+                Some(uses) if uses.contains(&Use::Taken) => "overlaps other code of this file",
+                Some(_) => {
+                    self.place(index..index + 1, start);
+                    continue;
                 }
-            }
-            self.place(index..index + 1, start);
+            };
+            let problem = NO_ROOM.at(item.span, format!("at ${start:04X}, this {problem}"));
+            return Err(problem.help("move or remove an `.org`").into());
         }
         Ok(())
-    }
-
-    fn changes(&self, item: &Item, start: usize, address: usize) -> bool {
-        let offset = address - start;
-        let is_target = item.targets.iter().any(|&(at, _)| (at..at + 2).contains(&offset));
-        self.options
-            .base
-            .is_some_and(|base| is_target || base.at(address as u16) != item.bytes[offset])
-    }
-
-    /// Outside the regions, an `.org` may take the place of unused ROM and of old scripts.
-    fn destroys(&self, item: &Item, start: usize, address: usize) -> bool {
-        let in_use = self.options.base.is_some_and(|base| base.at(address as u16) != END);
-        in_use
-            && !self.options.overwrite
-            && !self.space.was_script[address]
-            && self.changes(item, start, address)
     }
 
     fn place(&mut self, items: Range<usize>, mut address: usize) {

@@ -1,0 +1,113 @@
+use super::source_args::{SourceArgs, counted, tally};
+use crate::commands::rom_args::RomArgs;
+use anyhow::bail;
+use faxsprite_files::{Output, protect_inputs};
+use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
+use faxsprite_script::Program;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Build a script file into a ROM, or into an IPS or BPS patch
+///
+/// It checks the file first, and writes nothing if there is an error. A patch is made against the
+/// ROM as it is after any --patch.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  faxsprite build scripts.basm --rom Faxanadu.nes -o hack.nes
+  faxsprite build --partial zombie.basm --rom Faxanadu.nes -o zombie.bps
+  faxsprite build scripts.basm --rom Faxanadu.nes -o hack.nes --listing hack.lst --labels hack.mlb")]
+pub struct Build {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// What to write: a ROM (.nes), or a patch (.ips or .bps)
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Also write the source with its addresses and bytes
+    #[arg(long, value_name = "FILE")]
+    listing: Option<PathBuf>,
+
+    /// Also write labels for Mesen (hack.mlb) or FCEUX (hack.nes.E.nl); repeat it for both
+    #[arg(long, value_name = "FILE")]
+    labels: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rom: RomArgs,
+}
+
+impl Build {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let loaded = self.rom.require()?;
+        let assembly = self.source.assemble(Some(&loaded.data), &[])?;
+        // A closed pipe must not pass for a finished build.
+        _ = write!(anstream::stderr(), "{}", assembly.render(true));
+        let Some(program) = &assembly.program else {
+            bail!("{}: {}; nothing was written", self.source.file.display(), tally(&assembly));
+        };
+
+        let mut files = vec![(&self.output, built(&self.output, program, &loaded.rom)?)];
+        files.extend(self.listing.iter().map(|path| (path, program.listing(&assembly.sources).into_bytes())));
+        for path in &self.labels {
+            files.push((path, labels(path, program, &loaded.rom)?.into_bytes()));
+        }
+        let mut inputs = self.rom.inputs();
+        inputs.extend(assembly.sources.files().map(|(_, file)| PathBuf::from(file.name())));
+        inputs.push(self.source.file.clone());
+        write_together(&files, &inputs)?;
+
+        writeln!(
+            anstream::stdout(),
+            "Wrote {}: {} of script for {}.\nFree: {} in region 1, {} in region 2.",
+            self.output.display(),
+            counted(program.size(), "byte"),
+            counted(program.entrypoints.len(), "sprite"),
+            counted(program.free.region_1, "byte"),
+            program.free.region_2,
+        )?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn built(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> {
+    let mut tables = rom.tables();
+    program.apply(&mut tables);
+    let changed = rom.with_tables(&tables);
+    Ok(match extension(path).as_str() {
+        "nes" | "bin" | "rom" | "prg" => changed.file().to_vec(),
+        "ips" => rom.patch_to(&changed, Format::Ips),
+        "bps" => rom.patch_to(&changed, Format::Bps),
+        _ => bail!("cannot tell what {} should be: end its name in .nes, .ips or .bps", path.display()),
+    })
+}
+
+fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<String> {
+    Ok(match extension(path).as_str() {
+        "mlb" => program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
+        "nl" => program.fceux_labels(),
+        _ => bail!("cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)", path.display()),
+    })
+}
+
+/// No file takes its name until all are written, and the first of them takes it last.
+fn write_together(files: &[(&PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> anyhow::Result<()> {
+    let mut staged = Vec::new();
+    for (index, (path, bytes)) in files.iter().enumerate() {
+        protect_inputs(path, inputs)?;
+        if files[..index].iter().any(|(earlier, _)| std::path::absolute(earlier).ok() == std::path::absolute(path).ok()) {
+            bail!("{} is named as two outputs", path.display());
+        }
+        let mut output = Output::create(path)?;
+        output.write_all(bytes)?;
+        output.flush()?;
+        staged.push(output);
+    }
+    Ok(staged.into_iter().rev().try_for_each(Output::finish)?)
+}

@@ -1,0 +1,52 @@
+//! The arguments that `check` and `build` share.
+
+use anyhow::Context;
+use faxsprite_engine::GameData;
+use faxsprite_script::{Assembly, Options, SOURCE_LIMIT};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct SourceArgs {
+    /// The script file
+    #[arg(value_name = "FILE.basm")]
+    pub file: PathBuf,
+
+    /// The file names only the sprites that it changes; the rest stay as in the ROM
+    #[arg(long)]
+    partial: bool,
+
+    /// Make warnings of the errors that Echoes of Eolis lets through, and emit its bytes
+    #[arg(long)]
+    allow_hazards: bool,
+
+    /// Use bytes of the ROM that seem to belong to another patch
+    #[arg(long)]
+    overwrite: bool,
+}
+
+impl SourceArgs {
+    pub fn assemble(&self, game: Option<&GameData>, other_sprite_names: &[String]) -> anyhow::Result<Assembly> {
+        let name = self.file.display().to_string();
+        let text = faxsprite_script::decode(&faxsprite_files::read(&self.file, SOURCE_LIMIT)?)
+            .with_context(|| format!("cannot read {name} as a script"))?;
+        let options = Options {
+            partial: self.partial,
+            allow_hazards: self.allow_hazards,
+            overwrite: self.overwrite,
+            other_sprite_names,
+            ..game.map(Options::over).unwrap_or_default()
+        };
+        let mut loader = |path: &str| faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string());
+        Ok(faxsprite_script::assemble(&name, &text, &mut loader, &options))
+    }
+}
+
+/// Such as "2 errors, 1 warning".
+pub fn tally(assembly: &Assembly) -> String {
+    let errors = assembly.diagnostics.iter().filter(|each| each.is_error()).count();
+    format!("{}, {}", counted(errors, "error"), counted(assembly.diagnostics.len() - errors, "warning"))
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,89 @@
+//! Cuts bytes into instructions, and keeps as bare bytes what no instruction would give back.
+
+use crate::bytecode::{Decoded, Read, instruction_starts, size_of};
+use crate::language::{CONSTANTS, Instruction};
+use crate::link::space::{ADDRESSES, REGION_1};
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::isa::{END, Flow, Kind};
+
+/// An instruction, or one bare byte.
+pub struct Line<'a> {
+    pub address: u16,
+    pub instruction: Option<Decoded<'a>>,
+    /// The game can start an instruction here.
+    pub is_reached: bool,
+}
+
+impl Line<'_> {
+    /// The address after the bytes that its source gives.
+    pub fn end(&self) -> usize {
+        usize::from(self.address)
+            + self.instruction.map_or(1, |each| written_size(each.instruction()))
+    }
+}
+
+fn written_size(instruction: Instruction) -> usize {
+    instruction.opcode().len() + usize::from(size_of(instruction.operands()))
+}
+
+pub fn sweep<'a>(tables: &'a Tables, entries: &[(u8, u16)], wanted: &[bool]) -> Vec<Line<'a>> {
+    let starts = instruction_starts(tables, entries.iter().map(|&(_, address)| address));
+    let mut lines: Vec<Line<'a>> = Vec::new();
+    let mut is_line = vec![false; ADDRESSES];
+    // The first byte that the last instruction does not read.
+    let mut unread = 0;
+    for address in (0..ADDRESSES).filter(|&address| wanted[address]) {
+        if lines.last().is_some_and(|line| address < line.end()) {
+            continue;
+        }
+        let is_reached = starts[address];
+        let instruction = Decoded::at(tables, address as u16).filter(|&decoded| {
+            let mut rest = decoded.range().skip(1);
+            address >= unread
+                && rest.all(|inside| {
+                    wanted[inside]
+                        && !starts[inside]
+                        && inside != REGION_1.end
+                        && inside != REGION_1.start
+                })
+                && is_spelt_as_usual(tables, decoded)
+                && (is_reached || is_plausible(tables, decoded))
+        });
+        unread = instruction.map_or(unread, |decoded| decoded.range().end);
+        is_line[address] = true;
+        lines.push(Line { address: address as u16, instruction, is_reached });
+    }
+    // A target needs a line for its label.
+    let split = lines.into_iter().flat_map(|line| match line.instruction {
+        Some(decoded) if decoded.targets().any(|target| !is_line[usize::from(target)]) => {
+            let byte = |address| Line {
+                address,
+                instruction: None,
+                is_reached: starts[usize::from(address)],
+            };
+            (decoded.address..decoded.end()).map(byte).collect()
+        }
+        _ => vec![line],
+    });
+    split.collect()
+}
+
+/// The game ignores the top bit of opcodes and ids, and a mnemonic cannot set it.
+fn is_spelt_as_usual(tables: &Tables, decoded: Decoded<'_>) -> bool {
+    let mut opcode = (decoded.address..).zip(decoded.instruction().opcode());
+    opcode.all(|(address, byte)| tables.at(address) == byte)
+        && (decoded.op.flow != Flow::Start || decoded.behaviour.is_some())
+}
+
+/// Whether bytes that never run look like code, not like padding or data.
+fn is_plausible(tables: &Tables, decoded: Decoded<'_>) -> bool {
+    let is_padding = decoded.op.byte == END && tables.at(decoded.address - 1) == END;
+    !is_padding
+        && decoded.operands().all(|Read { operand, value, .. }| match operand.kind.choices() {
+            Some(count) => value < count.into(),
+            None => {
+                operand.kind != Kind::Ram
+                    || CONSTANTS.iter().any(|each| each.kind == Kind::Ram && each.value == value)
+            }
+        })
+}

@@ -1,0 +1,116 @@
+//! Writes the lines out as source.
+
+use super::Extraction;
+use super::sweep::Line;
+use crate::bytecode::{Decoded, Read};
+use crate::language::CONSTANTS;
+use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
+use faxsprite_engine::isa::Kind;
+use std::collections::BTreeMap;
+
+const INDENT: &str = "    ";
+const COMMENT_COLUMN: usize = 56;
+const BYTES_A_LINE: usize = 8;
+
+const LEGEND: &str = "\
+;   ticks    frames, at 60 a second; 0 is for ever
+;   blocks   speed, in whole pixels a frame
+;   pixels   more speed, in 1/256 pixel a frame; in IfDistLessThan, a distance in pixels";
+
+impl Extraction<'_> {
+    /// `is_fixed` picks the addresses that get an `.org`.
+    pub(super) fn write(&self, is_fixed: impl Fn(u16) -> bool) -> String {
+        let mut out = self.head();
+        let labels = self.labels();
+        let is_line =
+            |address| self.lines.binary_search_by_key(&address, |line| line.address).is_ok();
+        for &(id, address) in self.entries.iter().filter(|&&(_, address)| !is_line(address)) {
+            out.push(commented(format!(".entrypoint {id} address=${address:04X}"), self.name(id)));
+        }
+        // Code that the linker places comes first, since an `.org` holds for all that follows.
+        let (fixed, movable): (Vec<&Line<'_>>, Vec<_>) =
+            self.lines.iter().partition(|line| is_fixed(line.address));
+        let (mut fixed_end, mut bare_bytes) = (None, 0);
+        for line in movable.into_iter().chain(fixed) {
+            let before = out.len();
+            if is_fixed(line.address) && fixed_end.replace(line.end()) != Some(line.address.into())
+            {
+                out.extend([String::new(), format!(".org ${:04X}", line.address)]);
+            }
+            for (nth, &(id, _)) in
+                self.entries.iter().filter(|entry| entry.1 == line.address).enumerate()
+            {
+                out.extend((nth == 0).then(String::new));
+                out.push(commented(format!(".entrypoint {id}"), self.caption(id)));
+            }
+            out.extend(labels.get(&line.address).map(|label| format!("@{label}:")));
+
+            let byte = self.tables.at(line.address);
+            if let Some(decoded) = line.instruction {
+                out.push(instruction(decoded, &labels, line.is_reached));
+                bare_bytes = 0;
+            } else if out.len() == before && (1..BYTES_A_LINE).contains(&bare_bytes) {
+                out[before - 1] += &format!(", ${byte:02X}");
+                bare_bytes += 1;
+            } else {
+                out.push(format!("{INDENT}.byte ${byte:02X}"));
+                bare_bytes = 1;
+            }
+        }
+        out.join("\n") + "\n"
+    }
+
+    fn head(&self) -> Vec<String> {
+        let title = match self.options.partial {
+            true => format!(
+                "; The behaviour script of {}. Check and build it with --partial.",
+                self.name(self.entries[0].0)
+            ),
+            false => "; The behaviour scripts of all 101 sprites.".to_owned(),
+        };
+        let mut out = vec![title, ";".to_owned(), LEGEND.to_owned(), String::new()];
+        if !self.options.partial {
+            // Echoes of Eolis has none built in.
+            out.push("[defines]".to_owned());
+            out.extend(
+                CONSTANTS.iter().map(|each| format!("define {} {}", each.name, each.written())),
+            );
+            out.push(String::new());
+        }
+        out.push("[bscript]".to_owned());
+        out
+    }
+
+    fn caption(&self, id: u8) -> String {
+        let stats =
+            [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];
+        let known = stats.into_iter().filter(|(_, table)| u16::from(id) < table.len);
+        let values = known
+            .map(|(name, table)| (name, self.tables.get(table, id)))
+            .filter(|&(_, value)| value > 0);
+        values.fold(self.name(id), |caption, (name, value)| format!("{caption}, {name} {value}"))
+    }
+}
+
+fn instruction(decoded: Decoded<'_>, labels: &BTreeMap<u16, String>, is_reached: bool) -> String {
+    let mut text = format!("{INDENT}{}", decoded.instruction().mnemonic());
+    for Read { operand, value, .. } in decoded.operands() {
+        let constant =
+            CONSTANTS.iter().find(|each| each.kind == operand.kind && each.value == value);
+        let value = match (operand.kind, constant) {
+            (_, Some(constant)) => constant.name.clone(),
+            (Kind::UnusedDuration, _) if value == 0 => continue,
+            (Kind::Target, _) => format!("@{}", labels[&value]),
+            (Kind::Ram, _) => format!("${value:04X}"),
+            (Kind::Amount, _) => (value as i8).to_string(),
+            _ => value.to_string(),
+        };
+        text += &format!(" {}={value}", operand.name);
+    }
+    if is_reached { text } else { commented(text, "unreachable".to_owned()) }
+}
+
+fn commented(code: String, comment: String) -> String {
+    let width = if code.starts_with(INDENT) { COMMENT_COLUMN } else { 0 };
+    format!("{code:width$} ; {comment}")
+}

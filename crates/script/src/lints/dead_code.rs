@@ -1,0 +1,73 @@
+//! Code that is harmless, but does not do what it says.
+
+use super::Subject;
+use super::subject::once_each;
+use crate::bytecode::script_bytes;
+use crate::codes::{NEVER_FINISHES, Report, TEST_NEVER_RUNS, UNREACHABLE};
+use crate::flow::Left;
+use faxsprite_engine::isa::{Ending, Flow, Gate};
+use std::collections::HashSet;
+
+pub fn test_never_runs(subject: &Subject<'_>, report: &mut Report) {
+    let tests = || subject.steps().filter(|(_, instruction)| instruction.op.flow == Flow::Test);
+    let running = tests().filter(|(visit, _)| visit.state.running.is_some());
+    let made: HashSet<u16> = running.map(|(visit, _)| visit.address).collect();
+    for (visit, _) in once_each(tests().filter(|(visit, _)| !made.contains(&visit.address))) {
+        let problem = TEST_NEVER_RUNS
+            .at(subject.blame(visit), "no behaviour is ever running at this distance test")
+            .note("the console skips the test, and goes on at the next line whatever the distance")
+            .help("put the test straight after a behaviour of 2 frames or more, such as `Behavior_Wait 2`");
+        report.add(subject.with_behaviour(problem, visit, "this has finished by then"));
+    }
+}
+
+pub fn behind_endless_behaviour(subject: &Subject<'_>, report: &mut Report) {
+    let stuck = subject.steps().filter(|(visit, instruction)| {
+        instruction.op.gate == Gate::AfterBehaviour && visit.state.running == Some(Left::Unlimited)
+    });
+    for (visit, _) in once_each(stuck) {
+        let Some(behaviour) = visit.state.behaviour() else { continue };
+        let (why, help) = match behaviour.ending {
+            Ending::Timed => (
+                "`ticks=0` is for ever",
+                "give the behaviour a duration, or put `EndBehavior` above this line",
+            ),
+            _ => (
+                "this never finishes by itself",
+                "put `EndBehavior` above this line, or replace the line with `End`",
+            ),
+        };
+        let problem = NEVER_FINISHES
+            .at(
+                subject.blame(visit),
+                format!("this waits for `{}`, which never finishes", behaviour.mnemonic),
+            )
+            .note("the sprite keeps that behaviour for good, and its script gets no further")
+            .help(help);
+        report.add(subject.with_behaviour(problem, visit, why));
+    }
+}
+
+pub fn unreachable(subject: &Subject<'_>, report: &mut Report) {
+    // A line with an error may have been the way there.
+    if report.has_errors() {
+        return;
+    }
+    let reached = script_bytes(
+        &subject.tables,
+        subject.program.entrypoints.iter().map(|&(_, address)| address),
+    );
+    let mut follows_reached = true;
+    for (item, &address) in subject.module.items.iter().zip(subject.addresses) {
+        let is_reached = reached[usize::from(address)];
+        if !is_reached && follows_reached && item.instruction.is_some() {
+            report.add(
+                UNREACHABLE
+                    .at(item.span, "no entrypoint leads to the code from here")
+                    .note("it takes room, and never runs")
+                    .help("jump to it, give it an `.entrypoint`, or remove it"),
+            );
+        }
+        follows_reached = is_reached;
+    }
+}

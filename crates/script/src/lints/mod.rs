@@ -1,0 +1,33 @@
+//! What the console would do with the linked bytes.
+//!
+//! To add a lint, give it a code in `codes.rs`, write its function in one of these files, and
+//! list it in [`LINTS`].
+
+mod add_value;
+mod dead_code;
+mod loops;
+mod operands;
+mod strays;
+mod subject;
+
+use crate::codes::Report;
+pub use subject::Subject;
+
+type Lint = fn(&Subject<'_>, &mut Report);
+
+const LINTS: &[Lint] = &[
+    operands::past_table,
+    operands::unknown_bytes,
+    add_value::target,
+    add_value::started_bit,
+    loops::never_yields,
+    strays::out_of_step,
+    dead_code::test_never_runs,
+    dead_code::behind_endless_behaviour,
+    // Last, since it keeps quiet after any error.
+    dead_code::unreachable,
+];
+
+pub fn check(subject: &Subject<'_>, report: &mut Report) {
+    LINTS.iter().for_each(|lint| lint(subject, report));
+}

@@ -1,0 +1,203 @@
+//! What every lint looks at: the linked bytes, their source, and the ways through them.
+
+use crate::bytecode::Decoded;
+use crate::encode::{Item, Module};
+use crate::flow::{self, State, Visit};
+use crate::link::space::ADDRESSES;
+use crate::{Diagnostic, Program, Span};
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::isa::Flow;
+use std::collections::BTreeMap;
+
+/// How the interpreter loses step with the source. The trace stops there.
+#[derive(Clone, Copy)]
+pub enum Stray {
+    /// `End` starts a behaviour again, which reads its operands from there.
+    Restart,
+    /// The instruction takes the start of this item as its own bytes.
+    Swallows(usize),
+    OffTheEnd,
+    /// It jumps into the middle of this item.
+    IntoOperand(usize),
+}
+
+pub struct Subject<'a> {
+    pub module: &'a Module,
+    pub program: &'a Program,
+    /// By item.
+    pub addresses: &'a [u16],
+    /// The base, with the program applied.
+    pub tables: Tables,
+    /// Those to lines without errors.
+    pub visits: Vec<Visit>,
+    /// Each with the place of its visit.
+    pub strays: Vec<(usize, Stray)>,
+    /// By address: the item that holds it.
+    owners: Vec<Option<u32>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(
+        module: &'a Module,
+        program: &'a Program,
+        addresses: &'a [u16],
+        base: Option<&Tables>,
+    ) -> Subject<'a> {
+        let mut tables = base.cloned().unwrap_or_else(Tables::zeroed);
+        program.apply(&mut tables);
+        let mut owners = vec![None; ADDRESSES];
+        for (index, (item, &address)) in (0..).zip(module.items.iter().zip(addresses)) {
+            owners[address.into()..][..item.bytes.len()].fill(Some(index));
+        }
+        let mut subject = Subject {
+            module,
+            program,
+            addresses,
+            tables,
+            visits: Vec::new(),
+            strays: Vec::new(),
+            owners,
+        };
+        // With no base, nothing is known of the bytes around the file's own.
+        let is_known = |address| {
+            subject
+                .item_at(address)
+                .map_or(base.is_some() || address < 0x8000, |item| !item.is_broken)
+        };
+        let entries = program.entrypoints.iter().map(|&(_, address)| (address, State::NEW));
+        let starts =
+            entries.chain(subject.after_broken_lines()).filter(|&(address, _)| is_known(address));
+        let mut strays = Vec::new();
+        let visits = flow::trace(&subject.tables, starts, |index, visit, next| {
+            let stray = subject.stray(visit, next);
+            strays.extend(stray.map(|stray| (index, stray)));
+            stray.is_none() && is_known(next)
+        });
+        (subject.visits, subject.strays) = (visits, strays);
+        subject
+    }
+
+    /// The script is picked up again wherever a line with an error could have led.
+    fn after_broken_lines(&self) -> impl Iterator<Item = (u16, State)> {
+        let broken = self.module.items.iter().enumerate().filter(|(_, item)| item.is_broken);
+        let next = broken.flat_map(|(index, item)| {
+            item.targets
+                .iter()
+                .map(|&(_, target)| target)
+                .chain(item.falls_through().then_some(index + 1))
+        });
+        next.filter_map(|index| Some((*self.addresses.get(index)?, State::UNKNOWN)))
+    }
+
+    fn stray(&self, visit: &Visit, next: u16) -> Option<Stray> {
+        let instruction = Decoded::at(&self.tables, visit.address)?;
+        if instruction.op.flow == Flow::Stay {
+            return (next != visit.address).then_some(Stray::Restart);
+        }
+        let mut index = self.owner(visit.address)?;
+        let jumps = instruction.op.flow == Flow::Jump
+            || (instruction.op.flow == Flow::Test && visit.state.running.is_some());
+        // The game needs the instruction's own bytes, and unless it jumps or waits, one more.
+        let own_end = usize::from(instruction.end());
+        let needed_end = own_end + usize::from(!jumps && next != visit.address);
+        while self.end_of(index) < needed_end {
+            let start = self.end_of(index);
+            index += 1;
+            if self.addresses.get(index).is_none_or(|&address| usize::from(address) != start) {
+                return Some(Stray::OffTheEnd);
+            }
+            if start < own_end && self.module.items[index].instruction.is_some() {
+                return Some(Stray::Swallows(index));
+            }
+        }
+        let target = self.owner(next)?;
+        let is_inside =
+            self.module.items[target].instruction.is_some() && self.addresses[target] != next;
+        is_inside.then_some(Stray::IntoOperand(target))
+    }
+
+    fn end_of(&self, index: usize) -> usize {
+        usize::from(self.addresses[index]) + self.module.items[index].bytes.len()
+    }
+
+    fn owner(&self, address: u16) -> Option<usize> {
+        self.owners[usize::from(address)].map(|index| index as usize)
+    }
+
+    pub fn item_at(&self, address: u16) -> Option<&'a Item> {
+        self.owner(address).map(|index| &self.module.items[index])
+    }
+
+    /// The text of the operand or `.byte` value at this address, or else of its whole line.
+    pub fn span_at(&self, address: u16) -> Option<Span> {
+        let index = self.owner(address)?;
+        let (item, offset) =
+            (&self.module.items[index], usize::from(address - self.addresses[index]));
+        Some(
+            item.operands
+                .binary_search_by_key(&offset, |&(at, _)| at)
+                .map_or(item.span, |found| item.operands[found].1),
+        )
+    }
+
+    /// A visit, and those that led to it, from the last to the first.
+    pub fn way_to(&self, visit: &Visit) -> impl Iterator<Item = Visit> + use<'_> {
+        std::iter::successors(Some(*visit), |visit| Some(self.visits[visit.from?]))
+    }
+
+    /// A visit's line. In the ROM's own code, it is the line that led there.
+    pub fn blame(&self, visit: &Visit) -> Option<Span> {
+        self.way_to(visit).find_map(|visit| self.span_at(visit.address)).or_else(|| {
+            let first = self.way_to(visit).last()?;
+            let (id, _) =
+                self.program.entrypoints.iter().find(|&&(_, address)| address == first.address)?;
+            Some(self.module.entries[id].span)
+        })
+    }
+
+    /// Each visit with its instruction.
+    pub fn steps(&self) -> impl Iterator<Item = (&Visit, Decoded<'_>)> {
+        self.visits
+            .iter()
+            .filter_map(|visit| Some((visit, Decoded::at(&self.tables, visit.address)?)))
+    }
+
+    /// Each instruction that is written as one or is run, once, with the line to blame.
+    pub fn instructions(&self) -> impl Iterator<Item = (Decoded<'_>, Option<Span>)> {
+        let items = self.module.items.iter().zip(self.addresses);
+        let written = items.filter(|(item, _)| item.instruction.is_some() && !item.is_broken);
+        let mut all =
+            BTreeMap::from_iter(written.map(|(item, &address)| (address, Some(item.span))));
+        for visit in &self.visits {
+            all.entry(visit.address).or_insert_with(|| self.blame(visit));
+        }
+        all.into_iter()
+            .filter_map(|(address, span)| Some((Decoded::at(&self.tables, address)?, span)))
+    }
+
+    /// Points at the line that started the behaviour that a visit knows of.
+    pub fn with_behaviour(&self, problem: Diagnostic, visit: &Visit, message: &str) -> Diagnostic {
+        let starts_one = |visit: &Visit| {
+            visit.state.running.is_none()
+                && Decoded::at(&self.tables, visit.address)
+                    .is_some_and(|each| each.op.flow == Flow::Start)
+        };
+        match self
+            .way_to(visit)
+            .skip(1)
+            .find(starts_one)
+            .and_then(|start| self.span_at(start.address))
+        {
+            Some(span) => problem.related(span, message),
+            None => problem,
+        }
+    }
+}
+
+/// The first of each address, since a problem is reported once however it is reached.
+pub fn once_each<'a, T>(
+    steps: impl Iterator<Item = (&'a Visit, T)>,
+) -> impl Iterator<Item = (&'a Visit, T)> {
+    let mut seen = std::collections::HashSet::new();
+    steps.filter(move |(visit, _)| seen.insert(visit.address))
+}
