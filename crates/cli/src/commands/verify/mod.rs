@@ -1,10 +1,16 @@
+mod side_by_side;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Verify(side_by_side::Verify),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Command::Verify(command) => command.run(),
+        }
     }
 }
