@@ -4,7 +4,9 @@ use crate::names::{self, BadValue, ScreenId, choose};
 use crate::{Report, SpriteView};
 use faxsprite_cpu::Cpu;
 use faxsprite_engine::data::Category;
+use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::isa::START_BEHAVIOUR;
+use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Cause, Engine, Fault, GameData, Mode, Native, Ram, Sink};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Diagnostic, Loader, NoIncludes, Options, Span, assemble};
@@ -13,6 +15,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
+
+const IN_STARTER: &str = "the starter pack has it, and this runs on a ROM: give --starter";
+const IN_ROM: &str = "the game has it, and this runs on the starter pack: give --rom";
 
 /// The starter pack or a ROM, with any scripts applied and an engine chosen. It never changes, and
 /// a clone shares it, also between threads.
@@ -199,7 +204,16 @@ impl Game {
 
     /// The id of a sprite, by its name or number.
     pub fn find_sprite(&self, typed: &str) -> Result<u8, BadValue> {
-        names::find_sprite(&self.data, typed)
+        names::find_sprite(&self.data, typed).map_err(|mistake| {
+            let is_named = |name: &str| names::same_name(name, typed);
+            match self.original {
+                Some(_) if Game::starter().data.sprite_names.iter().any(|name| is_named(name)) => {
+                    mistake.help(IN_STARTER)
+                }
+                None if GAME_NAMES.into_iter().any(is_named) => mistake.help(IN_ROM),
+                _ => mistake,
+            }
+        })
     }
 
     /// The number of an area, by its name or number.
@@ -209,6 +223,17 @@ impl Game {
 
     /// A screen by `AREA:N`. The starter pack's also go by their names, such as `arena`.
     pub fn find_screen(&self, typed: &str) -> Result<ScreenId, BadValue> {
+        self.find_own_screen(typed).map_err(|mistake| match self.original {
+            Some(_) if Game::starter().find_own_screen(typed).is_ok() => mistake.help(IN_STARTER),
+            None if self.room_name(ScreenId::default()).is_some() && typed.contains(':') => {
+                let rooms = starter::ROOM_NAMES.join(", ");
+                mistake.help(format!("the starter pack has 0:0 to 0:{} ({rooms}); for the game's screens, give --rom", starter::ROOM_NAMES.len() - 1))
+            }
+            _ => mistake,
+        })
+    }
+
+    fn find_own_screen(&self, typed: &str) -> Result<ScreenId, BadValue> {
         let (area, room) = typed.split_once(':').unwrap_or(("0", typed));
         if self.room_name(ScreenId::default()).is_none() || names::parse_number(room).is_some() {
             return names::find_screen(&self.data, typed);
@@ -291,8 +316,9 @@ impl Game {
         self.source_line(script_address(fault)?)
     }
 
-    /// A fault as an error that points at its line. `who` is its sprite's id.
-    pub(crate) fn fault_report(&self, fault: &Fault, frame: u32, who: Option<u8>) -> Report {
+    /// A fault on a frame as an error that points at its line. `ram` is as the fault left it.
+    pub fn fault_report(&self, fault: &Fault, frame: u32, ram: &Ram) -> Report {
+        let who = fault.slot.map(|slot| ram[ID.of(slot)]);
         let source = script_address(fault).and_then(|address| self.source_of(address));
         let error = Diagnostic::error(
             fault.cause.code(),

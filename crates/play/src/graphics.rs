@@ -64,6 +64,13 @@ impl Graphics {
         &self.ids[..usize::from(self.len)]
     }
 
+    /// Each with its first tile.
+    pub fn starts<'a>(&'a self, data: &'a GameData) -> impl Iterator<Item = (u8, u8)> + 'a {
+        self.ids().iter().scan(SCREEN_TILES, |next, &id| {
+            Some((id, std::mem::replace(next, next.wrapping_add(tile_count(data, id) as u8))))
+        })
+    }
+
     /// How many tiles they take together.
     pub fn tiles(&self, data: &GameData) -> u16 {
         self.ids().iter().map(|&id| tile_count(data, id)).sum()

@@ -30,6 +30,7 @@ mod graphics;
 mod hero;
 mod inputs;
 mod names;
+mod portrait;
 mod report;
 mod scene;
 mod session;

@@ -16,6 +16,10 @@ impl Report {
         self.entries.push((diagnostic, sources));
     }
 
+    pub fn append(&mut self, other: Report) {
+        self.entries.extend(other.entries);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

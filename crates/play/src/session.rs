@@ -4,11 +4,12 @@ use crate::game::{Game, Runner};
 use crate::graphics::Graphics;
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
+use crate::portrait::{self, Drawn};
 use crate::view::{HeroView, SpriteView};
 use crate::{Report, footing};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
-use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, ID, MAGIC_POINTS};
+use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
 use faxsprite_engine::{
     Buttons, Engine, Event, Fault, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
 };
@@ -31,6 +32,7 @@ pub struct Snapshot {
     ram: Ram,
     frame: u32,
     graphics: Graphics,
+    drawn: Drawn,
     stop: Option<Stop>,
 }
 
@@ -41,11 +43,6 @@ impl Snapshot {
 
     pub fn frame(&self) -> u32 {
         self.frame
-    }
-
-    /// As [`Session::graphics`].
-    pub fn graphics(&self) -> &[u8] {
-        self.graphics.ids()
     }
 }
 
@@ -70,7 +67,10 @@ impl Session {
     /// Goes on from an emulator's dump, as frame 0.
     pub fn from_ram(game: &Game, ram: Ram) -> Session {
         let graphics = Graphics::of_dump(&ram, game.data());
-        Session::from_snapshot(game, Snapshot { ram, frame: 0, graphics, stop: None })
+        Session::from_snapshot(
+            game,
+            Snapshot { ram, frame: 0, graphics, drawn: Drawn::Nobody, stop: None },
+        )
     }
 
     /// Goes on from a snapshot, which may be of another game: one with an edited script, say.
@@ -83,7 +83,13 @@ impl Session {
     pub(crate) fn with_screen(game: &Game, id: ScreenId) -> Result<Session, BadValue> {
         let mut ram = screen::new_game();
         ram[MAGIC_POINTS] = FULL_BAR;
-        let state = Snapshot { ram, frame: 0, graphics: Graphics::default(), stop: None };
+        let state = Snapshot {
+            ram,
+            frame: 0,
+            graphics: Graphics::default(),
+            drawn: Drawn::Nobody,
+            stop: None,
+        };
         let mut session = Session::from_snapshot(game, state);
         session.load_screen(id)?;
         Ok(session)
@@ -95,6 +101,7 @@ impl Session {
             || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
         )?;
         self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
+        self.state.drawn = Drawn::Nobody;
         Ok(())
     }
 
@@ -195,6 +202,11 @@ impl Session {
                 self.runner.run(mode, data, &mut state.ram, &mut both)
             }
         };
+        state.drawn = match span {
+            _ if !self.drawing || result.is_err() => Drawn::Nobody,
+            Span::SpritePass => Drawn::Sprites,
+            Span::WholeFrame => Drawn::Everyone,
+        };
         if let Err(fault) = result {
             state.stop = Some(Stop::Fault(fault));
         } else if state.ram[HERO_DEAD] != 0 {
@@ -203,6 +215,7 @@ impl Session {
             // The list holds the sprites of the screen that he left, whose tiles are gone.
             oam::reset(&mut state.ram);
             state.graphics = Graphics::of_screen(&state.ram, data);
+            state.drawn = Drawn::Nobody;
         }
         self.status()
     }
@@ -276,9 +289,15 @@ impl Session {
         Slot::all().filter_map(|slot| self.sprite(slot))
     }
 
-    /// The ids of the sprites whose tiles are loaded, in order, as a picture needs them.
-    pub fn graphics(&self) -> &[u8] {
-        self.state.graphics()
+    /// RAM to make a picture of. Where the last frame did not draw everyone (on frame 0, at an
+    /// edge, with drawing off, or with the sprites alone), the others are added at rest.
+    pub fn portrait(&self) -> Ram {
+        portrait::complete(&self.game, self.ram(), self.state.drawn)
+    }
+
+    /// Each sprite whose tiles are loaded, with the first of them, as a picture needs them.
+    pub fn loaded_graphics(&self) -> impl Iterator<Item = (u8, u8)> {
+        self.state.graphics.starts(self.game.data())
     }
 
     /// How many tiles those take. A screen has room for [`screen::SCREEN_TILE_ROOM`].
@@ -289,8 +308,7 @@ impl Session {
     /// The fault that ended the run, as an error at its line of the script.
     pub fn fault_report(&self) -> Option<Report> {
         let Err(Stop::Fault(fault)) = self.status() else { return None };
-        let who = fault.slot.map(|slot| self.ram()[ID.of(slot)]);
-        Some(self.game.fault_report(&fault, self.frame(), who))
+        Some(self.game.fault_report(&fault, self.frame(), self.ram()))
     }
 }
 

@@ -20,11 +20,21 @@ impl Scene {
         files: &mut dyn Loader,
         report: &mut Report,
     ) -> Option<Session> {
-        let game = self.load_game(rom, files, report);
+        let game = self.load_what_works(rom, files, report);
         let dump = self.load_dump(files, report);
         let session = self.set_up(&game?, dump, report)?;
         self.warn(&session, report);
         (!report.has_errors()).then_some(session)
+    }
+
+    /// As [`open`](Self::open), but only the game: the ROM or pack, patches, scripts and engine.
+    pub fn load_game(
+        &self,
+        rom: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Game> {
+        self.load_what_works(rom, files, report).filter(|_| !report.has_errors())
     }
 
     /// Takes the scripts and the dump into the scene, so that it needs no file but its patches and
@@ -42,7 +52,7 @@ impl Scene {
     }
 
     /// Leaves out what has errors, so that the mistakes in the rest are found too.
-    fn load_game(
+    fn load_what_works(
         &self,
         rom: Option<&Rom>,
         files: &mut dyn Loader,

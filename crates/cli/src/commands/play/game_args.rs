@@ -1,0 +1,178 @@
+//! The arguments that say what is played, and the reading of the files that they name.
+
+use crate::commands::rom_args::RomArgs;
+use anyhow::Context;
+use faxsprite_play::{
+    EngineChoice, Game, GameKind, Loader, MAX_SCENE_SIZE, Report, Scene, Script, Session,
+};
+use faxsprite_rom::patch::MAX_PATCH_SIZE;
+use faxsprite_rom::{MAX_FILE_SIZE, Rom};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Game")]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub rom: RomArgs,
+
+    /// Use the starter pack, even if FAXANADU_ROM is set
+    #[arg(long, conflicts_with = "rom")]
+    pub starter: bool,
+
+    /// auto, native or 6502; auto is native unless the ROM's code is edited [default: auto]
+    #[arg(long)]
+    pub engine: Option<EngineChoice>,
+
+    /// A script file to run, with no ROM being built; repeat it to apply several, in order
+    #[arg(long, value_name = "FILE")]
+    pub scripts: Vec<PathBuf>,
+
+    /// The scripts name only the sprites that they change
+    #[arg(long)]
+    pub partial: bool,
+
+    /// Run scripts that would hang or crash the console
+    #[arg(long)]
+    pub allow_hazards: bool,
+}
+
+/// Reads files, and remembers them so that no output overwrites one.
+#[derive(Default)]
+pub struct Files {
+    inputs: Vec<PathBuf>,
+}
+
+impl GameArgs {
+    /// A scene with nothing in it, for the ROM if one is named and else for the starter pack.
+    pub fn new_scene(&self) -> Scene {
+        Scene::new(if self.rom.path().is_some() { GameKind::Rom } else { GameKind::Starter })
+    }
+
+    /// Replaces what the flags give. The environment changes nothing.
+    pub fn override_in(&self, scene: &mut Scene) {
+        if self.starter {
+            scene.game = GameKind::Starter;
+        } else if self.rom.rom.is_some() {
+            scene.game = GameKind::Rom;
+        }
+        scene.engine = self.engine.unwrap_or(scene.engine);
+        if !self.rom.patches.is_empty() {
+            scene.patches = self.patches().collect();
+        }
+        if !self.scripts.is_empty() {
+            scene.scripts = self.scripts().collect();
+        }
+        for script in &mut scene.scripts {
+            script.partial |= self.partial;
+            script.allow_hazards |= self.allow_hazards;
+        }
+    }
+
+    pub fn patches(&self) -> impl Iterator<Item = String> {
+        self.rom.patches.iter().map(|path| path.display().to_string())
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = Script> {
+        self.scripts.iter().map(|path| {
+            let mut script = Script::file(path.display().to_string());
+            (script.partial, script.allow_hazards) = (self.partial, self.allow_hazards);
+            script
+        })
+    }
+
+    /// The ROM before any patch, if the scene needs it and one is named.
+    pub fn rom_for(&self, scene: &Scene, files: &mut Files) -> anyhow::Result<Option<Rom>> {
+        // A ROM that this run has no use for is still nothing to write over.
+        files.inputs.extend(self.rom.path());
+        let Some(path) = self.rom.path().filter(|_| scene.game == GameKind::Rom) else {
+            return Ok(None);
+        };
+        let source = if self.rom.rom.is_some() { "" } else { " (from FAXANADU_ROM)" };
+        let rom = files.read(&path, MAX_FILE_SIZE).and_then(|bytes| {
+            let rom = Rom::parse(bytes).and_then(|rom| rom.decode().map(|_| rom));
+            rom.with_context(|| format!("cannot load {}", path.display()))
+        });
+        rom.map(Some).map_err(|error| anyhow::anyhow!("{error:#}{source}"))
+    }
+
+    /// The game alone. With `None`, the reasons have been shown.
+    pub fn load(&self, files: &mut Files) -> anyhow::Result<Option<Game>> {
+        let (mut scene, mut report) = (self.new_scene(), Report::default());
+        self.override_in(&mut scene);
+        let game = scene.load_game(self.rom_for(&scene, files)?.as_ref(), files, &mut report);
+        show(&report)?;
+        Ok(game)
+    }
+
+    /// A scene's frame 0, after showing `report` and all further problems.
+    pub fn open(
+        &self,
+        scene: &Scene,
+        files: &mut Files,
+        mut report: Report,
+    ) -> anyhow::Result<Option<Session>> {
+        let rom = self.rom_for(scene, files);
+        let session = rom.map(|rom| scene.open(rom.as_ref(), files, &mut report));
+        show(&report)?;
+        session
+    }
+
+    /// What a scene plays on, for people.
+    pub fn name_for(&self, scene: &Scene) -> String {
+        let rom = self.rom.path().filter(|_| scene.game == GameKind::Rom);
+        let base = rom.map_or("the starter pack".into(), |path| path.display().to_string());
+        let scripts =
+            scene.scripts.iter().map(|script| &script.name).filter(|name| !name.is_empty());
+        scene.patches.iter().chain(scripts).fold(base, |name, more| name + " + " + more)
+    }
+}
+
+impl Files {
+    pub fn read(&mut self, path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
+        self.inputs.push(path.into());
+        Ok(faxsprite_files::read(path, limit)?)
+    }
+
+    /// Reads as much of a scene as makes sense, and adds its mistakes to `report`.
+    pub fn read_scene(
+        &mut self,
+        path: &Path,
+        report: &mut Report,
+    ) -> anyhow::Result<Option<Scene>> {
+        let bytes = self.read(path, MAX_SCENE_SIZE)?;
+        Ok(Scene::read(&path.display().to_string(), &bytes, report))
+    }
+
+    /// Refuses an output that is an input, or that is named twice.
+    pub fn check_outputs<'a>(
+        &self,
+        outputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> anyhow::Result<()> {
+        let mut earlier = Vec::new();
+        for output in outputs {
+            faxsprite_files::protect_inputs(output, &self.inputs)?;
+            let full = std::path::absolute(output).unwrap_or_default();
+            let is_device = output.metadata().is_ok_and(|metadata| !metadata.is_file());
+            anyhow::ensure!(
+                is_device || !earlier.contains(&full),
+                "{} is named for two outputs",
+                output.display()
+            );
+            earlier.push(full);
+        }
+        Ok(())
+    }
+}
+
+impl Loader for Files {
+    fn load(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        let limit = MAX_PATCH_SIZE.max(faxsprite_script::SOURCE_LIMIT);
+        self.read(Path::new(path), limit).map_err(|error| error.to_string())
+    }
+}
+
+/// Writes problems to standard error, which drops their colours where it has to.
+pub fn show(report: &Report) -> io::Result<()> {
+    write!(anstream::stderr(), "{}", report.render(true))
+}

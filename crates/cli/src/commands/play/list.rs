@@ -1,0 +1,181 @@
+use super::game_args::{Files, GameArgs};
+use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
+use faxsprite_engine::data::{Category, Table};
+use faxsprite_engine::isa::BEHAVIOURS;
+use faxsprite_engine::ram::layout::{Contract, FIELDS};
+use faxsprite_play::{Game, ScreenId};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  faxsprite list
+  faxsprite list screens --rom Faxanadu.nes
+  faxsprite list sprites --starter --format json";
+
+const VERSION: u32 = 1;
+
+/// List sprites, screens and behaviours by name
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct List {
+    /// What to list [default: sprites, screens and behaviours]
+    #[arg(ignore_case = true)]
+    what: Option<Topic>,
+
+    /// For people, or for programs
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Topic {
+    Sprites,
+    Screens,
+    #[value(alias = "behaviors")]
+    Behaviours,
+    /// The named parts of RAM
+    Fields,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// A topic for programs and for people.
+struct Listing {
+    name: &'static str,
+    header: &'static [&'static str],
+    entries: Vec<(Value, Vec<String>)>,
+}
+
+impl List {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let Some(game) = self.game.load(&mut Files::default())? else {
+            return Ok(ExitCode::FAILURE);
+        };
+        let topics = self
+            .what
+            .map_or(vec![Topic::Sprites, Topic::Screens, Topic::Behaviours], |topic| vec![topic]);
+        let listings = topics.into_iter().map(|topic| match topic {
+            Topic::Sprites => sprites(&game),
+            Topic::Screens => screens(&game),
+            Topic::Behaviours => behaviours(),
+            Topic::Fields => fields(),
+        });
+        let out = &mut anstream::stdout().lock();
+        if self.format == Format::Json {
+            let mut all = json!({ "version": VERSION });
+            for listing in listings {
+                all[listing.name] = listing.entries.into_iter().map(|(entry, _)| entry).collect();
+            }
+            writeln!(out, "{all:#}")?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        for (index, listing) in listings.enumerate() {
+            write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+            listing.write(out)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Listing {
+    fn write(self, out: &mut impl Write) -> io::Result<()> {
+        let header = self.header.iter().map(ToString::to_string).collect();
+        let rows: Vec<Vec<String>> =
+            [header].into_iter().chain(self.entries.into_iter().map(|(_, row)| row)).collect();
+        let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
+        for row in &rows {
+            let line: String =
+                row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+fn both_ways(id: u8) -> String {
+    format!("{id:>3} ${id:02X}")
+}
+
+fn sprites(game: &Game) -> Listing {
+    let data = game.data();
+    let named = (0..=u8::MAX).zip(&data.sprite_names).filter(|(_, name)| !name.is_empty());
+    let entries = named.map(|(id, name)| {
+        let category = data.category(id).map(Category::name);
+        let stat = |table: Table| data.tables.bytes(table).get(usize::from(id)).copied().unwrap_or(0);
+        let stats @ [health, damage, experience] = [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS].map(stat);
+        let entry = json!({
+            "id": id, "name": name, "category": category, "health": health, "damage": damage, "experience": experience,
+        });
+        let words = [both_ways(id), name.clone(), category.unwrap_or("?").into()];
+        (entry, words.into_iter().chain(stats.map(|stat| format!("{stat:>3}"))).collect())
+    });
+    let header = &[" id", "sprite", "category", "health", "damage", "experience"];
+    Listing { name: "sprites", header, entries: entries.collect() }
+}
+
+fn screens(game: &Game) -> Listing {
+    let entries = game.screens().map(|id @ ScreenId { area, number }| {
+        let its_area = &game.data().areas[usize::from(area)];
+        let placed = &its_area.screens[usize::from(number)].placements;
+        let sprites = placed.iter().map(
+            |it| json!({ "id": it.id, "name": game.sprite_name(it.id), "x": it.x, "y": it.y }),
+        );
+        let entry = json!({
+            "area": area, "area_name": its_area.name, "screen": number, "name": game.room_name(id),
+            "sprites": sprites.collect::<Value>(),
+        });
+        let name = format!(
+            "{}:{}",
+            its_area.name,
+            game.room_name(id).map_or(number.to_string(), String::from)
+        );
+        let sprites =
+            placed.iter().map(|it| format!("{}@{},{}", game.sprite_name(it.id), it.x, it.y));
+        (entry, vec![id.to_string(), name, sprites.collect::<Vec<_>>().join(" ")])
+    });
+    Listing { name: "screens", header: &["screen", "name", "sprites"], entries: entries.collect() }
+}
+
+fn behaviours() -> Listing {
+    let entries = BEHAVIOURS.iter().map(|behaviour| {
+        let operands: Vec<&str> = behaviour.operands.iter().map(|operand| operand.name).collect();
+        let entry = json!({ "id": behaviour.id, "name": behaviour.mnemonic, "operands": operands, "description": behaviour.doc });
+        (entry, vec![both_ways(behaviour.id), behaviour.mnemonic.into(), behaviour.doc.into()])
+    });
+    Listing {
+        name: "behaviours",
+        header: &[" id", "behaviour", "what it does"],
+        entries: entries.collect(),
+    }
+}
+
+fn fields() -> Listing {
+    let entries = FIELDS.iter().map(|field| {
+        let name = field.name.to_ascii_lowercase();
+        let exact_after = match field.contract {
+            Contract::Pass => Some("pass"),
+            Contract::Frame => Some("frame"),
+            Contract::Kept | Contract::Scratch => None,
+        };
+        let entry = json!({
+            "address": field.address, "length": field.len, "name": name, "exact_after": exact_after, "description": field.meaning,
+        });
+        let (address, length) = (format!("${:04X}", field.address), format!("{:>3}", field.len));
+        (entry, vec![address, length, name, exact_after.unwrap_or_default().into(), field.meaning.into()])
+    });
+    Listing {
+        name: "fields",
+        header: &["address", "bytes", "field", "exact after", "meaning"],
+        entries: entries.collect(),
+    }
+}

@@ -1,0 +1,234 @@
+use super::game_args::{Files, show};
+use super::pictures::{LookArgs, Overlay};
+use super::scene_args::{SceneArgs, save_scene};
+use anyhow::Context;
+use faxsprite_files::Output;
+use faxsprite_picture::{Gif, PathOverlay, Paths};
+use faxsprite_play::{Account, Checker, GameKind, Scene, Session, TraceFormat, TraceWriter};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  faxsprite run
+  faxsprite run --rom Faxanadu.nes --screen 0:8 --frames 600
+  faxsprite run scenes/showcase.toml --gif demo.gif
+  faxsprite run --starter --screen arena --spawn slime@200,160 --png path.png --overlay paths
+  faxsprite run --rom Faxanadu.nes --screen eolis:8 --weapon dagger --buttons \"left 40, (b 2, wait 20) x9\"
+  faxsprite run --scripts mine.basm --partial --trace mine.jsonl";
+
+const NEXT_STEPS: &str = "\
+To see it:              faxsprite run --gif glade.gif
+To join in:             faxsprite run --weapon long-sword --buttons \"right 20, a 20, (b 2, wait 20) x20\"
+To run the real game:   faxsprite run --rom Faxanadu.nes --screen 0:8";
+
+/// How many frames pass between two looks at the progress bar.
+const PROGRESS_STEP: u32 = 1024;
+
+/// Run a screen or a scene, and tell what happened
+///
+/// A flag overrides what the scene says. With no ROM, it runs on the starter pack. The exit status
+/// is 1 after a fault; the trace and the pictures then end on that frame.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    /// A scene file (TOML)
+    scene: Option<PathBuf>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+
+    #[command(flatten)]
+    args: SceneArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+struct Outputs {
+    /// Write every frame as JSON Lines (.jsonl) or CSV (.csv)
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
+    /// Write the 2,048 bytes of RAM at the end
+    #[arg(long, value_name = "FILE")]
+    dump_ram: Option<PathBuf>,
+
+    /// Write the scene, with the flags in it
+    #[arg(long, value_name = "FILE")]
+    save_scene: Option<PathBuf>,
+
+    /// Draw the run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    /// Draw the last frame
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+/// The outputs while the run goes on. All are opened first, so that a bad name costs no run.
+struct Recorder<'a> {
+    look: &'a LookArgs,
+    trace: Option<TraceWriter<Output>>,
+    /// Until the first frame, the file that it will go to.
+    gif_file: Option<Output>,
+    gif: Option<Gif<Output>>,
+    png: Option<Output>,
+    dump: Option<Output>,
+    paths: Option<Paths>,
+}
+
+impl Run {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let files = &mut Files::default();
+        let Some((scene, mut session)) = self.args.open(self.scene.as_deref(), files)? else {
+            return Ok(ExitCode::FAILURE);
+        };
+        files.check_outputs(self.outputs.paths())?;
+        let mut recorder = Recorder::new(&self.outputs, &session)?;
+        if let Some(path) = &self.outputs.save_scene {
+            save_scene(&scene, path)?;
+        }
+
+        let (mut account, mut checker) = (Account::new(&session), Checker::new(&scene, &session));
+        let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
+        let progress = ProgressBar::new(scene.length().into()).with_style(style);
+        while session.frame() < scene.length() && session.status().is_ok() {
+            _ = scene.advance(&mut session);
+            account.observe(&session);
+            checker.observe(&session);
+            recorder.record(&session)?;
+            if session.frame().is_multiple_of(PROGRESS_STEP) {
+                progress.set_position(session.frame().into());
+            }
+        }
+        progress.finish_and_clear();
+        recorder.finish(&session)?;
+
+        let told = self.tell(&scene, &session, &account, &checker);
+        // A fault keeps its message and its status, even if nobody reads the account.
+        if let Some(fault) = session.fault_report() {
+            show(&fault)?;
+            return Ok(ExitCode::FAILURE);
+        }
+        told?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn tell(
+        &self,
+        scene: &Scene,
+        session: &Session,
+        account: &Account,
+        checker: &Checker,
+    ) -> io::Result<()> {
+        let out = &mut anstream::stdout();
+        let (game, engine) = (self.args.game.name_for(scene), session.game().engine().name());
+        let part = if scene.sprites_only { "the sprites of " } else { "" };
+        writeln!(out, "Running {part}{game} on the {engine} engine.")?;
+        write!(out, "{}", account.tell(session))?;
+        let verdicts = checker.verdicts(session);
+        if !verdicts.is_empty() {
+            writeln!(out, "\nExpectations:")?;
+        }
+        for verdict in verdicts {
+            match verdict.failure {
+                None => writeln!(out, "  met    {}", verdict.claim)?,
+                Some(failure) => writeln!(out, "  UNMET  {}; but {failure}", verdict.claim)?,
+            }
+        }
+        let written: Vec<_> = self.outputs.paths().map(|path| path.display().to_string()).collect();
+        if !written.is_empty() {
+            writeln!(out, "\nWrote {}.", written.join(", "))?;
+        } else if *scene == Scene::new(GameKind::Starter) {
+            writeln!(out, "\n{NEXT_STEPS}")?;
+        }
+        Ok(())
+    }
+}
+
+impl Outputs {
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.trace, &self.dump_ram, &self.save_scene, &self.gif, &self.png].into_iter().flatten()
+    }
+}
+
+impl<'a> Recorder<'a> {
+    fn new(outputs: &'a Outputs, session: &Session) -> anyhow::Result<Recorder<'a>> {
+        let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
+        let mut recorder = Recorder {
+            look: &outputs.look,
+            trace: outputs.trace.as_deref().map(create_trace).transpose()?,
+            gif_file: create(&outputs.gif)?,
+            gif: None,
+            png: create(&outputs.png)?,
+            dump: create(&outputs.dump_ram)?,
+            paths: outputs.look.shows(Overlay::Paths).then(Paths::new),
+        };
+        recorder.follow(session);
+        Ok(recorder)
+    }
+
+    fn record(&mut self, session: &Session) -> io::Result<()> {
+        self.follow(session);
+        if let Some(trace) = &mut self.trace {
+            trace.write(session)?;
+        }
+        self.film(session)
+    }
+
+    fn follow(&mut self, session: &Session) {
+        if let Some(paths) = &mut self.paths {
+            paths.record(session.game().data(), session.ram());
+        }
+    }
+
+    fn film(&mut self, session: &Session) -> io::Result<()> {
+        let draw = || {
+            self.look.draw(session, self.paths.as_ref().map_or(PathOverlay::None, PathOverlay::One))
+        };
+        if let Some(gif) = &mut self.gif {
+            gif.push(&draw())?;
+        } else if let Some(file) = self.gif_file.take() {
+            self.gif = Some(Gif::new(file, &draw())?);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, session: &Session) -> anyhow::Result<()> {
+        if self.gif.is_none() {
+            self.film(session)?;
+        }
+        if let Some(png) = &mut self.png {
+            let paths = self.paths.as_ref().map_or(PathOverlay::None, PathOverlay::One);
+            png.write_all(&self.look.draw(session, paths).png())?;
+        }
+        if let Some(dump) = &mut self.dump {
+            dump.write_all(&session.ram().0)?;
+        }
+        let streams =
+            [self.trace.map(TraceWriter::into_inner), self.gif.map(Gif::finish).transpose()?];
+        Ok(streams
+            .into_iter()
+            .chain([self.png, self.dump])
+            .flatten()
+            .try_for_each(Output::finish)?)
+    }
+}
+
+/// The format of a trace, by its name.
+pub fn trace_format(path: &Path) -> Option<TraceFormat> {
+    TraceFormat::from_extension(path.extension()?.to_str()?)
+}
+
+fn create_trace(path: &Path) -> anyhow::Result<TraceWriter<Output>> {
+    let format = trace_format(path).with_context(|| {
+        format!("cannot tell the format of {}: end it in .jsonl or .csv", path.display())
+    })?;
+    Ok(TraceWriter::new(format, Output::create(path)?)?)
+}

@@ -1,0 +1,160 @@
+//! The flags that override a scene, or make one from nothing.
+
+use super::game_args::{Files, GameArgs, show};
+use super::hero_args::HeroArgs;
+use anyhow::Context;
+use faxsprite_play::{
+    Dump, Edit, Expectation, Inputs, MAX_SCENE_SIZE, Report, Scene, ScriptText, Session,
+    SpriteSetup, parse_number,
+};
+use std::path::{Component, Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scene")]
+pub struct SceneArgs {
+    /// AREA:N, with the area's number or name [default: the first with a monster]
+    #[arg(long, value_name = "AREA:N")]
+    screen: Option<String>,
+
+    /// How many frames to run, at 60 a second [default: those of the buttons, or 600]
+    #[arg(long, value_name = "N", value_parser = number::<u32>)]
+    frames: Option<u32>,
+
+    /// Add a sprite, by name or number; repeat it to add more
+    #[arg(long, value_name = "NAME@X,Y")]
+    spawn: Vec<SpriteSetup>,
+
+    /// Leave out the sprites of the screen and of the scene
+    #[arg(long)]
+    clear_sprites: bool,
+
+    /// Buttons over time, as in "right 30, right+a 12, (b 2, wait 14) x5"
+    #[arg(long, value_name = "STEPS")]
+    buttons: Option<Inputs>,
+
+    /// Run the sprites alone, with a hero who stays where he is put
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    sprites_only: Option<bool>,
+
+    /// The position in the random sequence, 0 to 255
+    #[arg(long, value_name = "N", value_parser = number::<u8>)]
+    random: Option<u8>,
+
+    /// A room drawn as text, in place of the screen's blocks and sprites
+    #[arg(long, value_name = "FILE")]
+    room: Option<PathBuf>,
+
+    /// Start from an emulator's dump of the 2 KiB of RAM, in place of a screen
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["screen", "room"])]
+    ram: Option<PathBuf>,
+
+    /// Set a RAM field at the start or after a frame, as in quests=3 or x[7]=40@120
+    #[arg(long, value_name = "FIELD=N[@FRAME]", value_parser = setting)]
+    set: Vec<Setting>,
+
+    /// An expectation in place of the scene's, as in "happens='hero_hit', by=200"
+    #[arg(long, value_name = "KEYS")]
+    expect: Vec<Expectation>,
+
+    #[command(flatten)]
+    pub game: GameArgs,
+
+    #[command(flatten)]
+    hero: HeroArgs,
+}
+
+#[derive(Clone)]
+struct Setting(Vec<Edit>);
+
+impl SceneArgs {
+    /// The scene in a file, or an empty one, with the flags laid over it, and its frame 0. With
+    /// `None`, the reasons have been shown.
+    pub fn open(
+        &self,
+        path: Option<&Path>,
+        files: &mut Files,
+    ) -> anyhow::Result<Option<(Scene, Session)>> {
+        let mut report = Report::default();
+        let scene = match path {
+            Some(path) => files.read_scene(path, &mut report)?,
+            None => Some(self.game.new_scene()),
+        };
+        let Some(mut scene) = scene else { return Ok(show(&report).map(|()| None)?) };
+        self.override_in(&mut scene, files)?;
+        Ok(self.game.open(&scene, files, report)?.map(|session| (scene, session)))
+    }
+
+    fn override_in(&self, scene: &mut Scene, files: &mut Files) -> anyhow::Result<()> {
+        self.game.override_in(scene);
+        self.hero.override_in(&mut scene.hero)?;
+        if let Some(screen) = &self.screen {
+            (scene.screen, scene.room, scene.ram) = (Some(screen.clone()), None, None);
+        }
+        if let Some(path) = &self.room {
+            let room = faxsprite_script::decode(&files.read(path, MAX_SCENE_SIZE)?);
+            let room = room.with_context(|| format!("cannot read {} as a room", path.display()))?;
+            (scene.room, scene.ram) = (Some(room.replace("\r\n", "\n")), None);
+        }
+        if let Some(path) = &self.ram {
+            (scene.screen, scene.room, scene.ram) =
+                (None, None, Some(Dump::File(path.display().to_string())));
+        }
+        if self.clear_sprites {
+            (scene.clear_sprites, scene.sprites) = (true, Vec::new());
+        }
+        if let Some(buttons) = &self.buttons {
+            scene.buttons.clone_from(buttons);
+        }
+        if !self.expect.is_empty() {
+            scene.expectations.clone_from(&self.expect);
+        }
+        scene.sprites.extend_from_slice(&self.spawn);
+        scene.add_edits(self.set.iter().flat_map(|setting| setting.0.clone()));
+        scene.frames = self.frames.or(scene.frames);
+        scene.random = self.random.or(scene.random);
+        scene.sprites_only = self.sprites_only.unwrap_or(scene.sprites_only);
+        Ok(())
+    }
+}
+
+/// Writes a scene, with the paths in it as seen from its new folder.
+pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
+    let mut scene = scene.clone();
+    let folder = real(
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
+    );
+    let scripts = scene.scripts.iter_mut().filter(|script| script.text == ScriptText::InFile);
+    let dump = match &mut scene.ram {
+        Some(Dump::File(name)) => Some(name),
+        _ => None,
+    };
+    for name in scripts.map(|script| &mut script.name).chain(&mut scene.patches).chain(dump) {
+        *name = seen_from(&folder, &real(Path::new(name))).display().to_string().replace('\\', "/");
+    }
+    Ok(faxsprite_files::write(path, scene.to_string().as_bytes())?)
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// A path relative to a folder, unless the two are on different drives.
+fn seen_from(folder: &Path, path: &Path) -> PathBuf {
+    let shared =
+        folder.components().zip(path.components()).take_while(|(one, other)| one == other).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    if shared == 0 { path.into() } else { up.chain(path.components().skip(shared)).collect() }
+}
+
+/// Reads `42`, `$2A` or `0x2A`.
+pub fn number<T: TryFrom<u32>>(text: &str) -> Result<T, String> {
+    let number = parse_number(text).ok_or("expected a whole number, such as 42, $2A or 0x2A")?;
+    T::try_from(number).map_err(|_| "the number is too large".into())
+}
+
+fn setting(text: &str) -> Result<Setting, String> {
+    let (field, value) = text.split_once('=').ok_or("write FIELD=N, as in quests=3")?;
+    let (numbers, frame) = value.split_once('@').unwrap_or((value, "0"));
+    let edits = Edit::setting(number(frame)?, field, &numbers.split(',').collect::<Vec<_>>());
+    edits.map(Setting).map_err(|mistake| mistake.to_string())
+}
