@@ -6,6 +6,7 @@ use crate::link::space::ADDRESSES;
 use faxsprite_engine::data::{Tables, tables};
 use faxsprite_engine::isa::{Behaviour, END, Flow, Kind, Op, Operand};
 use faxsprite_engine::ram::RAM_SIZE;
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 /// The addresses at which the engine runs a script.
@@ -85,20 +86,20 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// By address: whether an instruction starts there that these entrypoints lead to, taking every
-/// branch and letting every behaviour finish.
-pub fn instruction_starts(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> Vec<bool> {
-    let mut starts = vec![false; ADDRESSES];
+/// The instructions that these entrypoints lead to, taking every branch and letting every
+/// behaviour finish.
+pub fn instructions_from(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> BTreeMap<u16, Decoded<'_>> {
+    let mut found = BTreeMap::new();
     let mut pending = Vec::from_iter(entries);
     while let Some(address) = pending.pop() {
         if let Some(decoded) = Decoded::at(tables, address)
-            && !std::mem::replace(&mut starts[usize::from(address)], true)
+            && found.insert(address, decoded).is_none()
         {
             pending.extend(decoded.targets());
             pending.extend(decoded.instruction().falls_through().then(|| decoded.end()));
         }
     }
-    starts
+    found
 }
 
 /// By address: whether the scripts at these entrypoints hold that byte, or read it by mistake.
@@ -113,12 +114,7 @@ pub fn script_bytes(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> 
             true
         });
     starts.extend(visits.iter().map(|visit| visit.address));
-    let starts = instruction_starts(tables, starts);
-    for address in SCRIPT_ADDRESSES.filter(|&address| starts[usize::from(address)]) {
-        if let Some(decoded) = Decoded::at(tables, address) {
-            bytes[decoded.range()].fill(true);
-        }
-    }
+    instructions_from(tables, starts).values().for_each(|each| bytes[each.range()].fill(true));
     bytes
 }
 

@@ -65,6 +65,8 @@ impl<'a> Encoder<'a> {
     /// An operand's value, rounded towards 0.
     pub(super) fn integer(&mut self, span: Span) -> Option<i64> {
         let Value { number, has_point } = self.evaluate(span)?;
+        // In binary, `0.7 * 10 * 10` and `1 / 49 * 49` just miss their whole numbers.
+        let number = if (number - number.round()).abs() < 1e-9 { number.round() } else { number };
         if has_point && number.fract() != 0.0 {
             let problem = BAD_VALUE.at(span, format!("{number} is not a whole number"));
             self.report.add(problem.help("only `speed` and `speed_y` take a fraction"));

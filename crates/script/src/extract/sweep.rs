@@ -1,6 +1,6 @@
 //! Cuts bytes into instructions, and keeps as bare bytes what no instruction would give back.
 
-use crate::bytecode::{Decoded, Read, instruction_starts, size_of};
+use crate::bytecode::{Decoded, Read, instructions_from, size_of};
 use crate::language::{CONSTANTS, Instruction};
 use crate::link::space::{ADDRESSES, REGION_1};
 use faxsprite_engine::data::Tables;
@@ -27,7 +27,8 @@ fn written_size(instruction: Instruction) -> usize {
 }
 
 pub fn sweep<'a>(tables: &'a Tables, entries: &[(u8, u16)], wanted: &[bool]) -> Vec<Line<'a>> {
-    let starts = instruction_starts(tables, entries.iter().map(|&(_, address)| address));
+    let starts = instructions_from(tables, entries.iter().map(|&(_, address)| address));
+    let is_start = |address: usize| starts.contains_key(&(address as u16));
     let mut lines: Vec<Line<'a>> = Vec::new();
     let mut is_line = vec![false; ADDRESSES];
     // The first byte that the last instruction does not read.
@@ -36,13 +37,13 @@ pub fn sweep<'a>(tables: &'a Tables, entries: &[(u8, u16)], wanted: &[bool]) -> 
         if lines.last().is_some_and(|line| address < line.end()) {
             continue;
         }
-        let is_reached = starts[address];
+        let is_reached = is_start(address);
         let instruction = Decoded::at(tables, address as u16).filter(|&decoded| {
             let mut rest = decoded.range().skip(1);
             address >= unread
                 && rest.all(|inside| {
                     wanted[inside]
-                        && !starts[inside]
+                        && !is_start(inside)
                         && inside != REGION_1.end
                         && inside != REGION_1.start
                 })
@@ -59,7 +60,7 @@ pub fn sweep<'a>(tables: &'a Tables, entries: &[(u8, u16)], wanted: &[bool]) -> 
             let byte = |address| Line {
                 address,
                 instruction: None,
-                is_reached: starts[usize::from(address)],
+                is_reached: starts.contains_key(&address),
             };
             (decoded.address..decoded.end()).map(byte).collect()
         }

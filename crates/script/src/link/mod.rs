@@ -68,7 +68,7 @@ fn clash(
     let old = options.base.map(|base| base.at(address)).filter(|&old| old != byte)?;
     let at = usize::from(address);
     let (code, what, help) = match space.uses[at] {
-        Use::Kept => (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`"),
+        _ if space.is_kept[at] => (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`"),
         _ if range_of(SCRIPT_POINTERS).contains(&at) => {
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
@@ -125,8 +125,7 @@ impl Linker<'_> {
                 size: run.iter().map(|item| item.bytes.len()).sum(),
             });
         }
-        let starts =
-            in_order(&pieces, &self.space).map_or_else(|| packed(&pieces, &self.space), Ok);
+        let starts = arrange(&pieces, &self.space);
         let starts = starts.map_err(|stuck| self.no_room(&pieces, &pieces[stuck]))?;
         pieces.into_iter().zip(starts).for_each(|(piece, start)| self.place(piece.items, start));
         Ok(())
@@ -147,7 +146,7 @@ impl Linker<'_> {
             .for_each(|each| *each = Use::Free);
         if let Some(patch) =
             space::runs(REGION_2, |address| self.space.uses[address] == Use::Foreign).first()
-            && (in_order(pieces, &cleared).is_some() || packed(pieces, &cleared).is_ok())
+            && arrange(pieces, &cleared).is_ok()
         {
             return OVERWRITES_PATCH
                 .at(span, "this code only fits over bytes that another patch seems to use")
@@ -172,6 +171,19 @@ impl Linker<'_> {
     }
 }
 
+/// The start of each piece, or else the piece that found no room.
+fn arrange(pieces: &[Piece], space: &Space) -> Result<Vec<usize>, usize> {
+    in_order(pieces, space).or_else(|| together(pieces, space)).map_or_else(|| packed(pieces, space), Ok)
+}
+
+/// All in the smallest hole that takes them, which for an edited script is usually its old place.
+fn together(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
+    let size = pieces.iter().map(|piece| piece.size).sum();
+    let hole = space.holes().into_iter().filter(|hole| hole.len() >= size).min_by_key(Range::len)?;
+    let starts = pieces.iter().scan(hole.start, |next, piece| Some(std::mem::replace(next, *next + piece.size)));
+    Some(starts.collect())
+}
+
 /// The layout of Echoes of Eolis: in the order of the source, with one cut between the regions.
 fn in_order(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
     let (mut next, mut end) = (REGION_1.start, REGION_1.end);
@@ -186,8 +198,7 @@ fn in_order(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
     starts.collect()
 }
 
-/// The largest piece first, each in the smallest hole that takes it. Fails with the piece that
-/// found none.
+/// The largest piece first, each in the smallest hole that takes it.
 fn packed(pieces: &[Piece], space: &Space) -> Result<Vec<usize>, usize> {
     let mut holes = space.holes();
     let mut order: Vec<usize> = (0..pieces.len()).collect();

@@ -39,18 +39,20 @@ pub struct Space {
     pub erased: Vec<Range<usize>>,
     /// By address: whether a script of the base reads it.
     pub was_script: Vec<bool>,
+    /// By address: whether a script that stays reads it, in the regions or not.
+    pub is_kept: Vec<bool>,
 }
 
 impl Space {
     pub fn new(module: &Module, options: &Options<'_>) -> Space {
-        let mut uses = vec![Use::Foreign; ADDRESSES];
+        let mut uses = [Use::Foreign].repeat(ADDRESSES);
         uses[REGION_1].fill(Use::Free);
         uses[REGION_2].fill(Use::Free);
         let Some(base) = options.base else {
             return Space {
                 uses,
                 erased: vec![REGION_1, REGION_2],
-                was_script: vec![false; ADDRESSES],
+                was_script: vec![false; ADDRESSES], is_kept: vec![false; ADDRESSES],
             };
         };
         let pointer = |id| base.word(SCRIPT_POINTERS, id);
@@ -66,16 +68,16 @@ impl Space {
         if !options.overwrite {
             mark_patches(&mut uses, base, &old);
         }
-        runs(0..ADDRESSES, |address| kept[address])
-            .into_iter()
-            .for_each(|run| uses[run].fill(Use::Kept));
+        for address in REGION_1.chain(REGION_2).filter(|&address| kept[address]) {
+            uses[address] = Use::Kept;
+        }
 
         // Old scripts left in region 2 would look like a patch to the next build.
         let mut erased = runs(REGION_2, |address| old[address] && !kept[address]);
         if module.entries.len() == usize::from(SPRITE_KINDS) {
             erased.extend(runs(REGION_1, |address| !kept[address]));
         }
-        Space { uses, erased, was_script: old }
+        Space { uses, erased, was_script: old, is_kept: kept }
     }
 
     pub fn holes(&self) -> Vec<Range<usize>> {

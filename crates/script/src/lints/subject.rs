@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
     ) -> Subject<'a> {
         let mut tables = base.cloned().unwrap_or_else(Tables::zeroed);
         program.apply(&mut tables);
-        let mut owners = vec![None; ADDRESSES];
+        let mut owners = [None].repeat(ADDRESSES);
         for (index, (item, &address)) in (0..).zip(module.items.iter().zip(addresses)) {
             owners[address.into()..][..item.bytes.len()].fill(Some(index));
         }

@@ -1,0 +1,24 @@
+mod compatibility;
+mod editor;
+mod extensions;
+mod extraction;
+mod input;
+mod linking;
+mod mistakes;
+mod never_faults;
+mod random;
+mod retail;
+mod support;
+
+#[test]
+fn reference_is_up_to_date() {
+    expect_test::expect_file!["../../../../docs/language.md"]
+        .assert_eq(&faxsprite_script::reference());
+}
+
+#[test]
+fn reference_example_is_sound() {
+    let page = faxsprite_script::reference();
+    let (_, example) = page.split_once("```basm").unwrap();
+    assert_eq!(support::partial(example.split_once("```").unwrap().0).render(false), "");
+}

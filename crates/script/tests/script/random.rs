@@ -1,0 +1,63 @@
+//! Random scripts that can be read, though many are unsound.
+
+use fastrand::Rng;
+use faxsprite_engine::isa::{BEHAVIOURS, Ending, Kind, OPS, Operand};
+use faxsprite_engine::ram::layout::{FIELDS, FLAGS, FRAMES_LEFT};
+
+fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
+    let number = match (kind, kind.choices(), random.u8(..8)) {
+        (Kind::Target, ..) => return format!("@l{}", random.usize(..lines)),
+        (_, Some(count), 0) => random.u8(..=count).into(),
+        (_, Some(count), _) => random.u8(..count).into(),
+        (Kind::Ram, _, 0) => random.u16(..),
+        (Kind::Ram, _, 1 | 2) => random.u16(..0x800),
+        (Kind::Ram, _, 3) => FLAGS.0,
+        (Kind::Ram, _, 4) => FRAMES_LEFT.0,
+        (Kind::Ram, ..) => {
+            random
+                .choice(Vec::from_iter(FIELDS.iter().filter(|field| field.per_slot)))
+                .unwrap()
+                .address
+        }
+        (Kind::Duration | Kind::SpeedPixels, _, 1..) => random.u16(..4),
+        _ => random.u8(..).into(),
+    };
+    number.to_string()
+}
+
+fn line(random: &mut Rng, mnemonic: &str, operands: &[Operand], lines: usize) -> String {
+    operands.iter().fold(mnemonic.to_owned(), |line, each| {
+        format!("{line} {}={}", each.name, value(random, each.kind, lines))
+    })
+}
+
+/// One tangle of instructions, in which each of these sprites starts somewhere.
+pub fn script(random: &mut Rng, sprites: &[u8]) -> String {
+    let count = random.usize(2..10);
+    let starts = Vec::from_iter(sprites.iter().map(|&id| (id, random.usize(..count.div_ceil(2)))));
+    let ending = Vec::from_iter(BEHAVIOURS.iter().filter(|each| each.ending != Ending::Never));
+    let mut text = String::new();
+    for number in 0..count {
+        for (id, _) in starts.iter().filter(|&&(_, start)| start == number) {
+            text += &format!(".entrypoint {id}\n");
+        }
+        let instruction = match random.u8(..10) {
+            1.. if number == count - 1 => line(random, "Jump", OPS[5].operands, count.div_ceil(2)),
+            0 => random
+                .choice(&BEHAVIOURS)
+                .map(|each| line(random, each.mnemonic, each.operands, count))
+                .unwrap(),
+            1..4 => random
+                .choice(&ending)
+                .map(|each| line(random, each.mnemonic, each.operands, count))
+                .unwrap(),
+            4 => line(random, "AddValue", OPS[6].operands, count),
+            _ => random
+                .choice(&OPS[1..])
+                .map(|op| line(random, op.mnemonic, op.operands, count))
+                .unwrap(),
+        };
+        text += &format!("@l{number}:\n{instruction}\n");
+    }
+    text
+}
