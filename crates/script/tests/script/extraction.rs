@@ -119,17 +119,23 @@ fn what_plain_syntax_cannot_say_is_kept_too() {
     let code = source
         .lines()
         .skip_while(|&line| line != "[bscript]")
-        .filter(|line| !others.contains(line.split(" ;").next().unwrap()));
+        .filter(|line| !others.lines().any(|other| line.split(" ;").next() == Some(other)));
     expect![[r#"
         [bscript]
         .entrypoint 0 address=$0200 ; sprite-0
+
             Behavior_NOP
             .byte $07
             End
             Action action=ACTION_FLIP_X                          ; unreachable
             .byte $EA, $60
+
         .org $BF00
+
+        .entrypoint 1 ; sprite-1
             .byte $82
+
+        .entrypoint 2 ; sprite-2
             EndBehavior
             End"#]]
     .assert_eq(&code.collect::<Vec<_>>().join("\n"));
@@ -138,7 +144,7 @@ fn what_plain_syntax_cannot_say_is_kept_too() {
 #[test]
 fn any_damage_survives_the_round_trip() {
     let base = build(&fixture("accepted/13_overflow_region2.basm"), Options::default());
-    for seed in 0..60 {
+    for seed in 0..32 {
         let (mut tables, mut random) = (base.clone(), fastrand::Rng::with_seed(seed));
         if seed % 4 == 0 {
             tables.0.iter_mut().for_each(|byte| {

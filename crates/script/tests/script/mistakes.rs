@@ -143,13 +143,13 @@ fn the_edges_of_ranges_and_tables() {
          AddValue ram=$BA value=-129 ;! value_wraps
          AddValue ram=$100BA value=256 ;! value_wraps value_wraps
          Action 7
+         .byte 2, 8 ;! past_table
          Action 128 ;! past_table
          Behavior_Hop speed=1 mode=4
          Behavior_Hop speed=1 mode=255 ;! past_table
          Behavior_Zoradohna ticks=9 speed=1 byte=3
          Behavior_Zoradohna ticks=9 speed=1 byte=4 ;! past_table
          IfDistLessThan direction=2 pixels=256 true=@a false=@a ;! past_table value_wraps
-         .byte 2, 8 ;! past_table
          Jump @a
          Action 9 ;! past_table",
     );

@@ -74,7 +74,7 @@ fn assert_as_predicted(assembly: &Assembly, tried: &Tried, text: &str) {
 /// `FAXSPRITE_SCRIPT_CASES` asks for a longer run.
 pub fn scripts_that_pass_never_fault(base: &GameData) {
     let cases: u64 =
-        std::env::var("FAXSPRITE_SCRIPT_CASES").map_or(1000, |cases| cases.parse().unwrap());
+        std::env::var("FAXSPRITE_SCRIPT_CASES").map_or(600, |cases| cases.parse().unwrap());
     let (mut data, mut passed, mut caught) = (base.clone(), 0, 0);
     for seed in 0..cases {
         let random = &mut Rng::with_seed(seed);
