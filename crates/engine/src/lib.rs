@@ -48,7 +48,8 @@ pub enum Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     pub span: Span,
-    /// Off, an engine may leave `OAM`, `OAM_CURSOR`, `OAM_FULL` and `OAM_HALF` as they are.
+    /// Off, an engine may leave `OAM`, `OAM_CURSOR`, `OAM_FULL` and `OAM_HALF` as they are,
+    /// and need not notice that a frame of the hero's is missing.
     pub drawing: bool,
     /// Reports each [`Step`] to the sink.
     pub stepping: bool,
