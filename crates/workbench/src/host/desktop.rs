@@ -1,0 +1,136 @@
+//! Files on a disk.
+
+use super::Host;
+use crate::model::{Disk, FILE_LIMIT, File, Store};
+use anyhow::{Context, Result, ensure};
+use eframe::egui::DroppedFileHandle;
+use faxsprite_files as files;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+/// Far above an hour's recording, or a ROM with its patches.
+const STORE_LIMIT: usize = 256 << 20;
+
+/// Asks the user for paths.
+pub trait Dialogs {
+    fn open(&mut self) -> Result<Vec<PathBuf>>;
+    fn save(&mut self, suggestion: &Path) -> Result<Option<PathBuf>>;
+}
+
+/// The operating system's own dialogs.
+pub struct SystemDialogs;
+
+impl SystemDialogs {
+    /// A dialog that cannot open looks like a cancelled one, but comes back sooner than a hand could.
+    fn ask<T>(show: impl FnOnce(rfd::FileDialog) -> Option<T>) -> Result<Option<T>> {
+        let start = Instant::now();
+        let answer = show(rfd::FileDialog::new());
+        ensure!(
+            answer.is_some() || start.elapsed() > Duration::from_millis(250),
+            "no file dialog opened; on Linux it needs xdg-desktop-portal or zenity"
+        );
+        Ok(answer)
+    }
+}
+
+impl Dialogs for SystemDialogs {
+    fn open(&mut self) -> Result<Vec<PathBuf>> {
+        let title = "Open a ROM, patch, script, scene or RAM dump";
+        Ok(Self::ask(|dialog| dialog.set_title(title).pick_files())?.unwrap_or_default())
+    }
+
+    fn save(&mut self, suggestion: &Path) -> Result<Option<PathBuf>> {
+        Self::ask(|mut dialog| {
+            if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
+                dialog = dialog.set_directory(folder);
+            }
+            if let Some(extension) = suggestion.extension().and_then(|text| text.to_str()) {
+                dialog = dialog.add_filter(extension, &[extension]);
+            }
+            dialog
+                .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
+                .save_file()
+        })
+    }
+}
+
+/// The desktop as a [`Host`].
+pub struct Desktop {
+    /// Where unsaved work is kept.
+    folder: PathBuf,
+    dialogs: Box<dyn Dialogs>,
+    arrived: Vec<Result<File>>,
+}
+
+impl Desktop {
+    pub fn new(folder: PathBuf, dialogs: impl Dialogs + 'static) -> Desktop {
+        Desktop { folder, dialogs: Box::new(dialogs), arrived: Vec::new() }
+    }
+
+    /// Reads a file as if the user had chosen it.
+    pub fn open(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        self.arrived.push(self.read(&path).map(|bytes| File { path, bytes }));
+    }
+
+    fn place_of(&self, key: &str) -> PathBuf {
+        self.folder.join(format!("{key}.json"))
+    }
+}
+
+impl Disk for Desktop {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        // Reading a pipe or a device could wait for ever.
+        let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+        ensure!(!is_special, "{} is not a file", path.display());
+        Ok(files::read(path, FILE_LIMIT)?)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<(SystemTime, u64)> {
+        let metadata = fs::metadata(path).ok().filter(|_| path.is_absolute())?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+impl Store for Desktop {
+    fn get(&self, key: &str) -> Result<Option<String>> {
+        let path = self.place_of(key);
+        if !path.exists() {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&files::read(&path, STORE_LIMIT)?).into_owned()))
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot create {}", self.folder.display()))?;
+        Ok(files::write(&self.place_of(key), value.as_bytes())?)
+    }
+}
+
+impl Host for Desktop {
+    fn choose_files(&mut self) {
+        match self.dialogs.open() {
+            Ok(paths) => paths.iter().for_each(|path| self.open(path)),
+            Err(error) => self.arrived.push(Err(error)),
+        }
+    }
+
+    fn receive(&mut self, dropped: Vec<DroppedFileHandle>) {
+        dropped.iter().for_each(|file| self.open(file.path()));
+    }
+
+    fn take_files(&mut self) -> Vec<Result<File>> {
+        std::mem::take(&mut self.arrived)
+    }
+
+    fn choose_output(&mut self, suggestion: &Path) -> Result<Option<PathBuf>> {
+        self.dialogs.save(suggestion)
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
+        files::protect_inputs(path, inputs)?;
+        Ok(files::write(path, bytes)?)
+    }
+}

@@ -1,0 +1,107 @@
+//! Everything that a menu, a button or a key can ask for. Each has one name and one key.
+
+use crate::model::Export;
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
+use faxsprite_engine::Buttons;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Open,
+    Save,
+    SaveAs,
+    Revert,
+    StarterPack,
+    Export(Export),
+    PickScreen,
+    AddSprite,
+    RunOrPause,
+    StepFrame,
+    StepFrameBack,
+    StepOpcode,
+    StepOpcodeBack,
+    Rewind,
+    Cut,
+    ClearRecording,
+    ToggleBreakpoint,
+    Help,
+}
+
+/// The debugger's keys are Mesen's. A key with Shift comes before the same key without.
+const KEYS: [(Command, Modifiers, Key); 11] = [
+    (Command::Open, Modifiers::COMMAND, Key::O),
+    (Command::SaveAs, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::S),
+    (Command::Save, Modifiers::COMMAND, Key::S),
+    (Command::Rewind, Modifiers::SHIFT, Key::F5),
+    (Command::RunOrPause, Modifiers::NONE, Key::F5),
+    (Command::StepFrameBack, Modifiers::SHIFT, Key::F8),
+    (Command::StepFrame, Modifiers::NONE, Key::F8),
+    (Command::ToggleBreakpoint, Modifiers::NONE, Key::F9),
+    (Command::StepOpcodeBack, Modifiers::SHIFT, Key::F10),
+    (Command::StepOpcode, Modifiers::NONE, Key::F10),
+    (Command::Help, Modifiers::NONE, Key::F1),
+];
+
+/// The controller.
+const PAD: [(Key, Buttons); 7] = [
+    (Key::ArrowLeft, Buttons::LEFT),
+    (Key::ArrowRight, Buttons::RIGHT),
+    (Key::ArrowUp, Buttons::UP),
+    (Key::ArrowDown, Buttons::DOWN),
+    (Key::X, Buttons::A),
+    (Key::Space, Buttons::A),
+    (Key::Z, Buttons::B),
+];
+
+impl Command {
+    pub fn name(self) -> &'static str {
+        match self {
+            Command::Open => "Open…",
+            Command::Save => "Save script",
+            Command::SaveAs => "Save script as…",
+            Command::Revert => "Revert script",
+            Command::StarterPack => "Back to the starter pack",
+            Command::Export(export) => export.name(),
+            Command::PickScreen => "Pick a screen…",
+            Command::AddSprite => "Add a sprite…",
+            Command::RunOrPause => "Run or pause",
+            Command::StepFrame => "Step a frame",
+            Command::StepFrameBack => "Step a frame back",
+            Command::StepOpcode => "Step an opcode",
+            Command::StepOpcodeBack => "Step an opcode back",
+            Command::Rewind => "Go to the start",
+            Command::Cut => "Cut the recording here",
+            Command::ClearRecording => "Clear the recording",
+            Command::ToggleBreakpoint => "Toggle a breakpoint on this line",
+            Command::Help => "Keys and tips",
+        }
+    }
+
+    /// Its key as the user's system writes it, or nothing.
+    pub fn key_name(self, context: &egui::Context) -> String {
+        let key = KEYS.iter().find(|&&(command, ..)| command == self);
+        key.map_or(String::new(), |&(_, modifiers, key)| {
+            context.format_shortcut(&KeyboardShortcut::new(modifiers, key))
+        })
+    }
+
+    pub fn with_keys() -> impl Iterator<Item = Command> {
+        KEYS.into_iter().map(|(command, ..)| command)
+    }
+
+    /// Takes the keys that stand for commands out of the input.
+    pub fn pressed(input: &mut egui::InputState) -> Vec<Command> {
+        let presses = |(command, modifiers, key)| {
+            std::iter::repeat_n(command, input.count_and_consume_key(modifiers, key))
+        };
+        KEYS.into_iter().flat_map(presses).collect()
+    }
+}
+
+/// The buttons whose keys are down, or were tapped since the window was last drawn.
+pub fn held_buttons(input: &egui::InputState) -> Buttons {
+    if input.modifiers.command || input.modifiers.alt {
+        return Buttons::NONE;
+    }
+    let held = PAD.iter().filter(|&&(key, _)| input.key_down(key) || input.key_pressed(key));
+    held.fold(Buttons::NONE, |all, &(_, button)| all | button)
+}

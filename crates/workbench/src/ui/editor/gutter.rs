@@ -1,0 +1,90 @@
+//! Line numbers, breakpoints, and the line that each slot is at.
+
+use super::Lines;
+use crate::model::Place;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, Align2, Color32, Sense, Shape, Ui, vec2};
+use faxsprite_engine::Slot;
+use faxsprite_play::SpriteView;
+
+pub const WIDTH: i8 = 66;
+const NUMBERS_END: f32 = 36.0;
+const BADGES_WIDTH: f32 = 14.0;
+
+/// The slots whose scripts are in this document, with their lines.
+fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
+    let view = shared.bench.player.view();
+    let sprites =
+        Slot::all().filter_map(|slot| SpriteView::of(view.ram(), view.session.game().data(), slot));
+    let places =
+        sprites.filter_map(|sprite| Some((shared.bench.current_line(&sprite)?, sprite.slot)));
+    places
+        .filter(|(place, _)| place.document == document)
+        .map(|(place, slot)| (place.line, slot))
+        .collect()
+}
+
+/// The tints behind the lines that matter.
+pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: usize) -> Shape {
+    let mut tints = vec![(cursor_line, Color32::from_white_alpha(3))];
+    for (line, slot) in slot_lines(shared, document) {
+        let strength = if shared.bench.player.selected == Some(slot) { 0.2 } else { 0.07 };
+        tints.push((line, theme::slot_colour(slot).gamma_multiply(strength)));
+    }
+    if let Some(place) = shared.bench.stopped_line().filter(|place| place.document == document) {
+        let is_fault = shared.bench.player.view().session.status().is_err();
+        tints.push((
+            place.line,
+            if is_fault { theme::RED } else { theme::AMBER }.gamma_multiply(0.25),
+        ));
+    }
+    let shape = |(line, tint)| Some(Shape::rect_filled(lines.rect(line)?, 0, tint));
+    Shape::Vec(tints.into_iter().filter_map(shape).collect())
+}
+
+/// The gutter stays in place while the text scrolls sideways under it.
+pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
+    let rect = lines.visible.with_max_x(lines.visible.left() + f32::from(WIDTH));
+    let response = ui
+        .interact(rect, ui.scope_id().with("gutter"), Sense::CLICK)
+        .accessible_name("Line numbers");
+    let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
+    if let Some(line) = hovered.filter(|_| response.clicked()) {
+        shared.bench.toggle_breakpoint(Place { document, line });
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand);
+
+    let painter = ui.painter();
+    painter.rect_filled(rect, 0, theme::WELL);
+    let (slots, breakpoints) =
+        (slot_lines(shared, document), &shared.bench.documents()[document].breakpoints);
+    for (line, row) in lines.in_view() {
+        let has_breakpoint = breakpoints.contains(&line);
+        if has_breakpoint || hovered == Some(line) {
+            let pill = row.with_max_x(row.left() + NUMBERS_END + 4.0).shrink2(vec2(2.0, 1.0));
+            painter.rect_filled(
+                pill,
+                7,
+                theme::RED.gamma_multiply(if has_breakpoint { 0.85 } else { 0.2 }),
+            );
+        }
+        let ink = if has_breakpoint { Color32::BLACK } else { theme::FAINT.gamma_multiply(0.7) };
+        painter.text(
+            row.left_center() + vec2(NUMBERS_END - 2.0, 0.0),
+            Align2::RIGHT_CENTER,
+            line,
+            theme::SMALL_CODE,
+            ink,
+        );
+
+        // Slots on one line fan out like cards, with the selected one on top.
+        let mut here =
+            Vec::from_iter(slots.iter().filter(|&&(at, _)| at == line).map(|&(_, slot)| slot));
+        here.sort_by_key(|&slot| shared.bench.player.selected == Some(slot));
+        for (index, &slot) in here.iter().enumerate() {
+            let behind = (here.len() - 1 - index) as f32 / (here.len() - 1).max(1) as f32;
+            let across = f32::from(WIDTH) - 7.0 - behind * BADGES_WIDTH;
+            theme::slot_badge(painter, row.left_center() + vec2(across, 0.0), slot, true);
+        }
+    }
+}

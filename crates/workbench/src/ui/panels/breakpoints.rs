@@ -1,0 +1,105 @@
+//! Breakpoints on lines, on fields of RAM and on events.
+
+use super::Panel;
+use crate::model::{Place, bytes_named};
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, Key, TextEdit, Ui};
+use faxsprite_engine::ram::Byte;
+use faxsprite_engine::ram::layout::Name;
+
+/// Each kind of event, as traces name it.
+const EVENTS: [&str; 18] = [
+    "hero_hit",
+    "hero_died",
+    "sprite_hit",
+    "sprite_died",
+    "spawn",
+    "shield_block",
+    "pick_up",
+    "spell_cast",
+    "item_used",
+    "elixir",
+    "dialogue",
+    "edge",
+    "door",
+    "passage",
+    "building_exit",
+    "block_pushed",
+    "sound",
+    "music",
+];
+
+#[derive(Default)]
+pub struct Breakpoints {
+    field: String,
+    mistake: Option<String>,
+}
+
+impl Panel for Breakpoints {
+    fn title(&self) -> &'static str {
+        "Breakpoints"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            theme::caption(ui, "On a line");
+            ui.horizontal_wrapped(|ui| lines(ui, shared));
+            theme::caption(ui, "When a field changes");
+            ui.horizontal_wrapped(|ui| self.fields(ui, shared));
+            theme::caption(ui, "On an event");
+            ui.horizontal_wrapped(|ui| events(ui, shared));
+        });
+    }
+}
+
+impl Breakpoints {
+    fn fields(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let bytes = &mut shared.bench.player.breakpoints.bytes;
+        let field = TextEdit::singleline(&mut self.field).hint_text("health, phase[7], $0431");
+        let response = ui.add(field.desired_width(170.0)).accessible_name("Field to watch");
+        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.button("Watch").clicked() || entered {
+            self.mistake = bytes_named(&self.field).map(|named| bytes.extend(named)).err();
+            if self.mistake.is_none() {
+                self.field.clear();
+            }
+        }
+        bytes.retain(|&address| !removable(ui, &Name(Byte(address)).to_string()));
+        if let Some(mistake) = &self.mistake {
+            ui.colored_label(theme::RED, mistake);
+        }
+    }
+}
+
+fn lines(ui: &mut Ui, shared: &mut Shared) {
+    let (mut any, mut removed) = (false, None);
+    for (index, document) in shared.bench.documents().iter().enumerate() {
+        for &line in &document.breakpoints {
+            any = true;
+            if removable(ui, &format!("{}:{line}", document.title())) {
+                removed = Some(Place { document: index, line });
+            }
+        }
+    }
+    if let Some(place) = removed {
+        shared.bench.toggle_breakpoint(place);
+    }
+    if !any {
+        ui.weak("Click a line's number in the script, or press F9.");
+    }
+}
+
+fn events(ui: &mut Ui, shared: &mut Shared) {
+    let events = &mut shared.bench.player.breakpoints.events;
+    for name in EVENTS {
+        let is_set = events.contains(name);
+        if ui.add(egui::Button::new(name.replace('_', " ")).selected(is_set)).clicked() {
+            _ = events.remove(name) || events.insert(name.into());
+        }
+    }
+}
+
+/// A breakpoint as a button that removes it.
+fn removable(ui: &mut Ui, name: &str) -> bool {
+    ui.add(egui::Button::new(format!("{name} ×")).selected(true)).on_hover_text("Remove").clicked()
+}

@@ -1,0 +1,51 @@
+//! The log of events.
+
+use super::Panel;
+use crate::ui::{Shared, theme, timeline};
+use eframe::egui::{self, Button, RichText, Ui};
+use faxsprite_play::{describe_event, event_sprite};
+
+const ROW_HEIGHT: f32 = 19.0;
+
+pub struct Events;
+
+impl Panel for Events {
+    fn title(&self) -> &'static str {
+        "Events"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let player = &shared.bench.player;
+        let events = player.run().history().events();
+        if events.is_empty() {
+            ui.weak(
+                "Nothing has happened yet. Hits, deaths, shots, pick-ups and sounds come here.",
+            );
+            return;
+        }
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding.y = 0.0;
+        let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+        area.show_rows(ui, ROW_HEIGHT, events.len(), |ui, rows| {
+            for &logged in &events[rows] {
+                let colour = timeline::colour_of(logged.event).unwrap_or(theme::FAINT);
+                let strength = if logged.frame > player.frame() { 0.5 } else { 1.0 };
+                let frame = RichText::new(format!("{:>6} ", logged.frame)).monospace().weak();
+                let text = describe_event(logged.event, player.view().session.game());
+                let text = RichText::new(text).color(colour.gamma_multiply(strength));
+                let row = Button::selectable(logged.frame == player.frame(), (frame, text));
+                let row = row.truncate().min_size([ui.available_width(), ROW_HEIGHT].into());
+                if ui.add(row).clicked() {
+                    clicked = Some(logged);
+                }
+            }
+        });
+        if let Some(logged) = clicked {
+            let player = &mut shared.bench.player;
+            player.set_running(false);
+            player.seek(logged.frame);
+            player.selected = event_sprite(logged.event).map(|(slot, _)| slot);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! All 2 KiB of RAM, with the names of its fields.
+
+use super::Panel;
+use crate::model::{Export, View, bytes_named};
+use crate::ui::command::Command;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, Align2, DragValue, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use faxsprite_engine::ram::layout::{FIELDS, Field, HERO_X, Name};
+use faxsprite_engine::ram::{Byte, RAM_SIZE};
+
+const COLUMNS: u16 = 16;
+const CELL: egui::Vec2 = vec2(21.0, 17.0);
+const ADDRESS_WIDTH: f32 = 46.0;
+
+pub struct Memory {
+    chosen: Byte,
+    search: String,
+    /// The chosen byte is to be scrolled into view.
+    reveal: bool,
+}
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory { chosen: HERO_X, search: String::new(), reveal: true }
+    }
+}
+
+impl Panel for Memory {
+    fn title(&self) -> &'static str {
+        "Memory"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        egui::Panel::right("byte").exact_size(226.0).resizable(false).show(ui, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| self.details(ui, shared));
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+        if std::mem::take(&mut self.reveal) {
+            let row = (self.chosen.0 / COLUMNS).saturating_sub(2);
+            area = area.vertical_scroll_offset(f32::from(row) * CELL.y);
+        }
+        area.show_rows(ui, CELL.y, RAM_SIZE / usize::from(COLUMNS), |ui, rows| {
+            rows.for_each(|row| self.row(ui, shared, row as u16 * COLUMNS));
+        });
+    }
+}
+
+impl Memory {
+    fn row(&mut self, ui: &mut Ui, shared: &Shared, first: u16) {
+        let size = vec2(ui.available_width(), CELL.y);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let (player, painter) = (&shared.bench.player, ui.painter());
+        let (view, left) = (player.view(), Align2::LEFT_CENTER);
+        painter.text(rect.left_center(), left, format!("${first:04X}"), theme::CODE, theme::FAINT);
+
+        let cell = |column: u16| {
+            Rect::from_min_size(
+                rect.min + vec2(ADDRESS_WIDTH + f32::from(column) * CELL.x, 0.0),
+                CELL,
+            )
+        };
+        let mut hovered = None;
+        for column in 0..COLUMNS {
+            let (byte, cell) = (Byte(first + column), cell(column));
+            self.paint_byte(ui, cell, byte, view);
+            if player.breakpoints.bytes.contains(&byte.0) {
+                painter.hline(
+                    cell.shrink(2.0).x_range(),
+                    cell.bottom() - 1.0,
+                    Stroke::new(2.0, theme::RED),
+                );
+            }
+            if response.hover_pos().is_some_and(|pointer| cell.contains(pointer)) {
+                hovered = Some(byte);
+            }
+        }
+        let is_here =
+            |field: &&Field| field.address < first + COLUMNS && first < field.address + field.len;
+        let names =
+            Vec::from_iter(FIELDS.iter().filter(is_here).map(|field| field.name.to_lowercase()));
+        let place = rect.with_min_x(cell(COLUMNS).left() + 8.0);
+        if place.is_positive() {
+            let names = egui::Label::new(RichText::new(names.join("  ")).small().weak()).truncate();
+            let layout = egui::Layout::left_to_right(egui::Align::Center);
+            ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(names);
+        }
+
+        let response = response.accessible_name(format!("Memory from ${first:04X}"));
+        if let Some(byte) = hovered
+            && response
+                .on_hover_text_at_pointer(format!("{} = {}", Name(byte), view.ram()[byte]))
+                .clicked()
+        {
+            self.chosen = byte;
+        }
+    }
+
+    fn paint_byte(&self, ui: &Ui, cell: Rect, byte: Byte, view: &View) {
+        let start_of = |byte| Field::containing(byte).map(|field| field.address);
+        let (field, value) = (start_of(byte), view.ram()[byte]);
+        if byte == self.chosen {
+            ui.painter().rect_filled(cell, 3, ui.visuals().selection.bg_fill);
+        } else if field.is_some() && field == start_of(self.chosen) {
+            ui.painter().rect_filled(cell, 0, theme::RAISED);
+        }
+        let colour = match field {
+            _ if value != view.before[byte] => theme::AMBER,
+            Some(_) => theme::TEXT,
+            None => theme::FAINT.gamma_multiply(0.6),
+        };
+        ui.painter().text(
+            cell.center(),
+            Align2::CENTER_CENTER,
+            format!("{value:02X}"),
+            theme::CODE,
+            colour,
+        );
+    }
+
+    fn details(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let search = TextEdit::singleline(&mut self.search).hint_text("Go to a field or $address");
+        if ui.add(search).accessible_name("Go to a field").changed() {
+            let typed = self.search.trim().to_uppercase();
+            let partly = FIELDS.iter().find(|field| field.name.contains(&typed));
+            let exactly = bytes_named(&self.search).ok().map(|bytes| bytes.start);
+            if let Some(address) = exactly.or(partly.map(|field| field.address)) {
+                (self.chosen, self.reveal) = (Byte(address), true);
+            }
+        }
+        let (byte, player) = (self.chosen, &mut shared.bench.player);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(Name(byte).to_string()).monospace().color(theme::ACCENT));
+            ui.label(RichText::new(format!("${:04X}", byte.0)).monospace().weak());
+        });
+        let meaning =
+            Field::containing(byte).map_or("not used by the engine", |field| field.meaning);
+        ui.label(RichText::new(meaning).small().weak());
+
+        let mut value = player.view().ram()[byte];
+        ui.horizontal(|ui| {
+            let number = |value| DragValue::new(value).update_while_editing(false);
+            let (mut hex, mut decimal) = (value, value);
+            ui.add(number(&mut hex).hexadecimal(2, false, true).prefix("$"))
+                .accessible_name("Value in hex");
+            ui.add(number(&mut decimal)).accessible_name("Value");
+            if let Some(new) = [hex, decimal].into_iter().find(|&new| new != value) {
+                value = new;
+                player.write(byte, value);
+            }
+            let watched = &mut player.breakpoints.bytes;
+            let mut is_watched = watched.contains(&byte.0);
+            let hint = "Stops the game when this byte changes.";
+            if ui.checkbox(&mut is_watched, "Break").on_hover_text(hint).changed() {
+                _ = watched.remove(&byte.0) || watched.insert(byte.0);
+            }
+        });
+        ui.horizontal(|ui| {
+            for (name, command) in
+                [("Dump…", Command::Export(Export::Ram)), ("Load…", Command::Open)]
+            {
+                if ui.button(name).clicked() {
+                    shared.commands.push(command);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,53 @@
+//! The random numbers that come next.
+
+use super::Panel;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, DragValue, RichText, Ui};
+use faxsprite_engine::Buttons;
+use faxsprite_engine::data::tables::RANDOM;
+use faxsprite_engine::ram::layout::{HELD, RANDOM_POSITION};
+use faxsprite_play::button_names;
+
+const SHOWN: u8 = 16;
+
+pub struct Random;
+
+impl Panel for Random {
+    fn title(&self) -> &'static str {
+        "Random"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let view = shared.bench.player.view();
+        let (mut position, held) = (view.ram()[RANDOM_POSITION], Buttons(view.ram()[HELD]));
+        let tables = &view.session.game().data().tables;
+        let next = Vec::from_iter((0..SHOWN).map(|n| tables.get(RANDOM, position.wrapping_add(n))));
+
+        ui.horizontal(|ui| {
+            let label = ui.label("Position in the sequence");
+            if ui.add(DragValue::new(&mut position)).labelled_by(label.id).changed() {
+                shared.bench.player.write(RANDOM_POSITION, position);
+            }
+            ui.weak("Each number is the next byte of a table, XOR the buttons held.");
+        });
+        let mut rows = vec![Buttons::NONE, Buttons::A, Buttons::B, Buttons::LEFT, Buttons::RIGHT];
+        rows.extend(Some(held).filter(|held| !rows.contains(held)));
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            egui::Grid::new("numbers").striped(true).min_col_width(28.0).show(ui, |ui| {
+                ui.label(RichText::new("Holding").small().weak());
+                ui.label(RichText::new("Next").small().weak());
+                ui.end_row();
+                for buttons in rows {
+                    let colour = if buttons == held { theme::ACCENT } else { theme::FAINT };
+                    let name = Some(button_names(buttons)).filter(|name| !name.is_empty());
+                    ui.colored_label(colour, name.unwrap_or("nothing".into()));
+                    for byte in &next {
+                        let number = format!("${:02X}", byte ^ buttons.0);
+                        ui.label(RichText::new(number).monospace().color(colour));
+                    }
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,118 @@
+//! The eight slots in plain words.
+
+use super::Panel;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, Label, RichText, Sense, Ui, UiBuilder, vec2};
+use faxsprite_engine::Slot;
+use faxsprite_engine::data::Category;
+use faxsprite_engine::isa::Ending;
+use faxsprite_engine::ram::layout::HOUR_GLASS;
+use faxsprite_play::SpriteView;
+
+const ROW_HEIGHT: f32 = 19.0;
+/// Each column's title and width. The last takes what is left.
+const COLUMNS: [(&str, f32); 9] = [
+    ("Slot", 36.0),
+    ("Sprite", 122.0),
+    ("Kind", 62.0),
+    ("At", 66.0),
+    ("Faces", 46.0),
+    ("Health", 50.0),
+    ("Phase", 46.0),
+    ("Line", 48.0),
+    ("Doing", f32::INFINITY),
+];
+
+pub struct Slots;
+
+impl Panel for Slots {
+    fn title(&self) -> &'static str {
+        "Slots"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
+        cells(ui, header, COLUMNS.map(|(title, _)| RichText::new(title).small().weak()));
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Slot::all().for_each(|slot| row(ui, shared, slot));
+        });
+    }
+}
+
+fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let player = &shared.bench.player;
+    let (ram, game) = (player.view().ram(), player.view().session.game());
+    let selected = player.selected == Some(slot);
+    let fill = match () {
+        _ if selected => ui.visuals().selection.bg_fill,
+        _ if response.hovered() => theme::RAISED,
+        _ if slot.number() % 2 == 1 => ui.visuals().faint_bg_color,
+        _ => theme::PANEL,
+    };
+    ui.painter().rect_filled(rect, 3, fill);
+    let sprite = SpriteView::of(ram, game.data(), slot);
+    theme::slot_badge(ui.painter(), rect.left_center() + vec2(14.0, 0.0), slot, sprite.is_some());
+    let response = response.accessible_name(format!("Slot {slot}"));
+    let Some(sprite) = sprite else {
+        return cells(ui, rect, [RichText::default(), RichText::new("free").weak()]);
+    };
+
+    let frozen = sprite.category == Some(Category::Monster) && ram[HOUR_GLASS] < 0x80;
+    let line = shared.bench.current_line(&sprite);
+    let texts = [
+        String::new(),
+        game.sprite_name(sprite.id).to_string(),
+        sprite.category.map_or("unknown", Category::name).into(),
+        format!("{}, {}", sprite.x, sprite.y),
+        sprite.facing.name().into(),
+        sprite.health.to_string(),
+        sprite.phase.to_string(),
+        line.map_or(format!("${:04X}", sprite.script), |place| place.line.to_string()),
+        doing(&sprite, frozen),
+    ];
+    cells(ui, rect, texts.map(RichText::new));
+    let doc = sprite.behaviour.map_or("", |behaviour| behaviour.doc);
+    let hint = format!("Sprite {} (${0:02X}), script at ${:04X}. {doc}", sprite.id, sprite.script);
+    if response.on_hover_text(hint).clicked() {
+        shared.select((!selected).then_some(slot));
+    }
+}
+
+fn cells(ui: &mut Ui, row: egui::Rect, texts: impl IntoIterator<Item = RichText>) {
+    let mut left = row.left() + 4.0;
+    for (text, (_, width)) in texts.into_iter().zip(COLUMNS) {
+        let cell = row.with_min_x(left).with_max_x((left + width - 4.0).min(row.right()));
+        left += width;
+        if cell.is_positive() && !text.is_empty() {
+            let layout = egui::Layout::left_to_right(egui::Align::Center);
+            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout))
+                .add(Label::new(text).truncate());
+        }
+    }
+}
+
+fn doing(sprite: &SpriteView<'_>, frozen: bool) -> String {
+    let name = sprite.behaviour_name().unwrap_or("an unknown behaviour");
+    let behaviour = match sprite.behaviour.map(|behaviour| behaviour.ending) {
+        None if sprite.finished => "about to start".into(),
+        _ if sprite.finished => format!("{name} has finished"),
+        Some(Ending::Timed) if sprite.frames_left == 1 => format!("{name}, 1 frame left"),
+        Some(Ending::Timed) if sprite.frames_left > 0 => {
+            format!("{name}, {} frames left", sprite.frames_left)
+        }
+        Some(Ending::Timed) => format!("{name}, with no end"),
+        Some(Ending::Landing) => format!("{name}, until it lands"),
+        _ => name.into(),
+    };
+    let states = [
+        (frozen, "frozen"),
+        (sprite.knocked_back, "knocked back"),
+        (sprite.airborne, "in the air"),
+        (sprite.hidden, "hidden"),
+    ];
+    let states = states.into_iter().filter(|&(holds, _)| holds);
+    states.fold(behaviour, |text, (_, state)| format!("{text}; {state}"))
+}

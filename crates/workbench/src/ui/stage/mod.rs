@@ -1,0 +1,124 @@
+//! The picture of the game, and what the mouse does on it.
+
+mod paths;
+mod pointer;
+
+use super::{Shared, theme};
+use crate::model::{Player, picture};
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::{
+    self, Color32, Pos2, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
+use faxsprite_engine::Ram;
+use faxsprite_picture::{
+    HEIGHT, Image, MAX_SCALE, Options, Overlays, PathOverlay, Paths, STATUS_HEIGHT, WIDTH,
+};
+
+/// The part of the console's picture that is shown: all but the status bar.
+pub const FIELD: egui::Vec2 = vec2(WIDTH as f32, (HEIGHT - STATUS_HEIGHT) as f32);
+
+#[derive(Default)]
+pub struct Stage {
+    texture: Option<TextureHandle>,
+    /// The view's revision, and the overlays, paths and scale, of the texture.
+    drawn: Option<(u64, Overlays, bool, u8)>,
+    pointer: pointer::Pointer,
+}
+
+/// Where the game's pixels lie in the window.
+#[derive(Clone, Copy)]
+struct Projection {
+    origin: Pos2,
+    /// Points to a pixel.
+    zoom: f32,
+}
+
+impl Projection {
+    fn point(self, game: Pos2) -> Pos2 {
+        self.origin + game.to_vec2() * self.zoom
+    }
+
+    fn rect(self, game: Rect) -> Rect {
+        Rect::from_min_max(self.point(game.min), self.point(game.max))
+    }
+
+    fn game_point(self, point: Pos2) -> Pos2 {
+        ((point - self.origin) / self.zoom).to_pos2()
+    }
+}
+
+impl Stage {
+    /// While something is being dragged, the game waits.
+    pub fn is_dragging(&self) -> bool {
+        self.pointer.is_dragging()
+    }
+
+    /// Gives the place of the picture.
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Rect {
+        // Whole device pixels to each of the console's keep them crisp on any display.
+        let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
+        let scale = ((room.size() * density / FIELD).min_elem() as u8).max(1);
+        let zoom = f32::from(scale) / density;
+        let origin = (room.center() - FIELD * zoom / 2.0).round_to_pixels(density);
+        let (rect, projection) =
+            (Rect::from_min_size(origin, FIELD * zoom), Projection { origin, zoom });
+        let response =
+            ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG).accessible_name("Picture");
+
+        let texture = self.texture(ui, shared, scale);
+        let field =
+            Rect::from_min_max(pos2(0.0, STATUS_HEIGHT as f32 / HEIGHT as f32), pos2(1.0, 1.0));
+        let painter = ui.painter_at(rect);
+        painter.image(texture, rect, field, Color32::WHITE);
+        paths::paint(&painter, projection, shared);
+        self.pointer.handle(&response, &painter, projection, shared);
+        let has_keys = !ui.text_edit_focused();
+        let rim = if has_keys { theme::ACCENT.gamma_multiply(0.6) } else { theme::LINE };
+        ui.painter().rect_stroke(rect, 0, (1.0, rim), egui::StrokeKind::Outside);
+        rect
+    }
+
+    fn texture(&mut self, ui: &Ui, shared: &Shared, scale: u8) -> egui::TextureId {
+        let (player, overlays, paths) =
+            (&shared.bench.player, shared.settings.overlays(), shared.settings.paths);
+        // Only overlays gain from more pixels. Their number has to divide the scale, to stay crisp.
+        let detail = (1..=MAX_SCALE / 2)
+            .rfind(|&detail| scale.is_multiple_of(detail))
+            .filter(|&detail| detail > 1);
+        let detail = match overlays != Overlays::NONE || paths {
+            true => detail.unwrap_or(scale.min(MAX_SCALE)),
+            false => 1,
+        };
+        let wanted = Some((player.view().revision, overlays, paths, detail));
+        let draw = || {
+            let trail = paths.then(|| trail(player));
+            let paths = trail.as_ref().map_or(PathOverlay::None, PathOverlay::One);
+            let options = Options { scale: detail, overlays, paths, ..Options::default() };
+            colour_image(&picture::of_view(player, &options))
+        };
+        let texture = match &mut self.texture {
+            Some(texture) => {
+                if self.drawn != wanted {
+                    texture.set(draw(), TextureOptions::NEAREST);
+                }
+                texture
+            }
+            None => {
+                self.texture.insert(ui.load_texture("picture", draw(), TextureOptions::NEAREST))
+            }
+        };
+        self.drawn = wanted;
+        texture.id()
+    }
+}
+
+fn trail(player: &Player) -> Paths {
+    let (mut paths, view) = (Paths::new(), player.view());
+    let record = |ram: &Ram| paths.record(view.session.game().data(), ram);
+    player.run().trail().iter().chain([view.ram()]).for_each(record);
+    paths
+}
+
+pub fn colour_image(image: &Image) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_premultiplied([image.width(), image.height()], &image.rgba())
+}

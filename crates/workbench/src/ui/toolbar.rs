@@ -1,0 +1,121 @@
+//! The menus and the buttons along the top.
+
+use super::Shared;
+use super::command::Command;
+use super::theme::{self, Icon};
+use crate::model::Export;
+use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
+
+const SPEEDS: [(f32, &str); 5] =
+    [(0.1, "0.1×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (4.0, "4×")];
+
+pub fn show(ui: &mut Ui, shared: &mut Shared) {
+    ui.horizontal_centered(|ui| {
+        menus(ui, shared);
+        ui.separator();
+        let session = &shared.bench.player.view().session;
+        let screen = session.screen();
+        let title = format!("Screen {}…", session.game().screen_name(screen));
+        if ui.button(title).on_hover_text(Command::PickScreen.name()).clicked() {
+            shared.commands.push(Command::PickScreen);
+        }
+        if ui.button(Command::AddSprite.name()).clicked() {
+            shared.commands.push(Command::AddSprite);
+        }
+        ui.separator();
+        transport(ui, shared);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| game(ui, shared));
+    });
+}
+
+fn menus(ui: &mut Ui, shared: &mut Shared) {
+    use Command::*;
+    let menu = |ui: &mut Ui, title, contents: &mut dyn FnMut(&mut Ui)| {
+        let button = Button::new(title).frame_when_inactive(false);
+        egui::containers::menu::MenuButton::from_button(button).ui(ui, contents);
+    };
+    menu(ui, "File", &mut |ui| {
+        items(ui, shared, &[&[Open, StarterPack], &[Save, SaveAs, Revert]]);
+    });
+    menu(ui, "Export", &mut |ui| exports(ui, shared));
+    menu(ui, "Run", &mut |ui| {
+        let steps = [RunOrPause, StepFrame, StepFrameBack, StepOpcode, StepOpcodeBack];
+        items(ui, shared, &[&steps, &[ToggleBreakpoint], &[Rewind, Cut, ClearRecording]]);
+        ui.separator();
+        let mut allowed = shared.bench.allows_hazards();
+        let why = "Runs a script that would hang or crash the console, up to its fault.";
+        if ui.checkbox(&mut allowed, "Allow hazards").on_hover_text(why).changed() {
+            shared.bench.allow_hazards(allowed, shared.now, &*shared.host);
+        }
+    });
+    menu(ui, "Help", &mut |ui| items(ui, shared, &[&[Help]]));
+}
+
+fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
+    for (index, &group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in group {
+            if ui.add(Button::new(command.name()).shortcut_text(command.key_name(ui))).clicked() {
+                shared.commands.push(command);
+            }
+        }
+    }
+}
+
+fn exports(ui: &mut Ui, shared: &mut Shared) {
+    for export in Export::ALL {
+        let obstacle = export.obstacle(&shared.bench);
+        let response = ui
+            .add_enabled(obstacle.is_none(), Button::new(export.name()))
+            .on_hover_text(export.description())
+            .on_disabled_hover_text(obstacle.unwrap_or_default());
+        if response.clicked() {
+            shared.commands.push(Command::Export(export));
+        }
+    }
+}
+
+fn transport(ui: &mut Ui, shared: &mut Shared) {
+    let running = shared.bench.player.is_running();
+    let buttons = [
+        (Command::Rewind, Icon::Start),
+        (Command::StepFrameBack, Icon::Back),
+        (Command::RunOrPause, if running { Icon::Pause } else { Icon::Play }),
+        (Command::StepFrame, Icon::Forward),
+    ];
+    let hint = |ui: &Ui, command: Command| format!("{} ({})", command.name(), command.key_name(ui));
+    for (command, icon) in buttons {
+        let is_main = command == Command::RunOrPause;
+        let size = vec2(if is_main { 44.0 } else { 30.0 }, 22.0);
+        let button = Button::new("").min_size(size).selected(is_main && !running);
+        let response = ui.add(button).accessible_name(command.name());
+        icon.paint(ui.painter(), response.rect, theme::TEXT);
+        if response.on_hover_text(hint(ui, command)).clicked() {
+            shared.commands.push(command);
+        }
+    }
+    if ui.button("Step opcode").on_hover_text(hint(ui, Command::StepOpcode)).clicked() {
+        shared.commands.push(Command::StepOpcode);
+    }
+    let speed = &mut shared.settings.speed;
+    let name = SPEEDS.iter().find(|(known, _)| known == speed).map_or("", |&(_, name)| name);
+    let choices = egui::ComboBox::from_id_salt("speed").width(52.0).selected_text(name);
+    let choices = choices.show_ui(ui, |ui| {
+        for (value, name) in SPEEDS {
+            ui.selectable_value(speed, value, name);
+        }
+    });
+    choices.response.accessible_name("Speed").on_hover_text("Speed");
+}
+
+/// What is loaded, and which engine runs it.
+fn game(ui: &mut Ui, shared: &Shared) {
+    let (name, colour, why) = match shared.bench.why_6502() {
+        Some(why) => ("6502 engine", theme::AMBER, why),
+        None => ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into()),
+    };
+    ui.label(RichText::new(name).color(colour)).on_hover_text(why);
+    ui.add(egui::Label::new(RichText::new(shared.bench.title()).weak()).truncate());
+}
