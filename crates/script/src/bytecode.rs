@@ -88,7 +88,10 @@ impl<'a> Decoded<'a> {
 
 /// The instructions that these entrypoints lead to, taking every branch and letting every
 /// behaviour finish.
-pub fn instructions_from(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> BTreeMap<u16, Decoded<'_>> {
+pub fn instructions_from(
+    tables: &Tables,
+    entries: impl IntoIterator<Item = u16>,
+) -> BTreeMap<u16, Decoded<'_>> {
     let mut found = BTreeMap::new();
     let mut pending = Vec::from_iter(entries);
     while let Some(address) = pending.pop() {

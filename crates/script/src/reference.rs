@@ -5,7 +5,7 @@ use crate::codes::{self, DIAGNOSTIC_LIMIT, Level};
 use crate::editor::{explain, explain_directive, timing};
 use crate::encode::NESTING_LIMIT;
 use crate::language::{CONSTANTS, DIRECTIVES, DirectiveKind, Instruction};
-use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT};
+use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, LINE_LIMIT};
 use std::collections::HashSet;
 
 /// The text of `docs/language.md`.
@@ -97,6 +97,7 @@ fn diagnostics() -> String {
 fn limits() -> String {
     let rows = [
         format!("A script with all its includes | {} MiB", SOURCE_LIMIT >> 20),
+        format!("A line, before its comment | {LINE_LIMIT} bytes"),
         format!("Includes | {INCLUDE_LIMIT}, nested {INCLUDE_DEPTH_LIMIT} deep"),
         format!("Brackets, signs and constants defined by later ones | {NESTING_LIMIT} deep"),
         "A number, and each step of an expression | 32 bits".to_owned(),

@@ -2,6 +2,9 @@ use super::{Diagnostic, Severity};
 use crate::{FileId, Sources, Span};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+/// How much of a very long line is kept, from where the span starts.
+const SHOWN_AFTER_START: usize = 400;
+
 /// Shows diagnostics as rustc does, with a blank line after each. `colour` adds ANSI styles.
 pub fn render(diagnostics: &[Diagnostic], sources: &Sources, colour: bool) -> String {
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
@@ -33,6 +36,7 @@ fn snippet(sources: &Sources, span: Span) -> Snippet<'_, Annotation<'_>> {
     let number = file.line_of(span.start);
     let line = file.line_range(number);
     let text = &file.text()[line.clone()];
+    let text = &text[..text.floor_char_boundary(span.start - line.start + SHOWN_AFTER_START)];
     let within = |offset: usize| text.floor_char_boundary(offset.saturating_sub(line.start));
     Snippet::source(text)
         .path(file.name())

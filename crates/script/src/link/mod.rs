@@ -68,7 +68,9 @@ fn clash(
     let old = options.base.map(|base| base.at(address)).filter(|&old| old != byte)?;
     let at = usize::from(address);
     let (code, what, help) = match space.uses[at] {
-        _ if space.is_kept[at] => (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`"),
+        _ if space.is_kept[at] => {
+            (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`")
+        }
         _ if range_of(SCRIPT_POINTERS).contains(&at) => {
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
@@ -173,14 +175,19 @@ impl Linker<'_> {
 
 /// The start of each piece, or else the piece that found no room.
 fn arrange(pieces: &[Piece], space: &Space) -> Result<Vec<usize>, usize> {
-    in_order(pieces, space).or_else(|| together(pieces, space)).map_or_else(|| packed(pieces, space), Ok)
+    in_order(pieces, space)
+        .or_else(|| together(pieces, space))
+        .map_or_else(|| packed(pieces, space), Ok)
 }
 
 /// All in the smallest hole that takes them, which for an edited script is usually its old place.
 fn together(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
     let size = pieces.iter().map(|piece| piece.size).sum();
-    let hole = space.holes().into_iter().filter(|hole| hole.len() >= size).min_by_key(Range::len)?;
-    let starts = pieces.iter().scan(hole.start, |next, piece| Some(std::mem::replace(next, *next + piece.size)));
+    let hole =
+        space.holes().into_iter().filter(|hole| hole.len() >= size).min_by_key(Range::len)?;
+    let starts = pieces
+        .iter()
+        .scan(hole.start, |next, piece| Some(std::mem::replace(next, *next + piece.size)));
     Some(starts.collect())
 }
 

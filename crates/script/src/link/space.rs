@@ -52,7 +52,8 @@ impl Space {
             return Space {
                 uses,
                 erased: vec![REGION_1, REGION_2],
-                was_script: vec![false; ADDRESSES], is_kept: vec![false; ADDRESSES],
+                was_script: vec![false; ADDRESSES],
+                is_kept: vec![false; ADDRESSES],
             };
         };
         let pointer = |id| base.word(SCRIPT_POINTERS, id);

@@ -3,13 +3,17 @@
 use super::words::{Piece, Words, pieces};
 use super::{Argument, Arguments, Statement, StatementKind, Token, TokenKind};
 use crate::codes::{
-    DUPLICATE_OPERAND, MISSING_OPERAND, Report, SYNTAX, UNKNOWN_MNEMONIC, UNKNOWN_OPERAND,
+    DUPLICATE_OPERAND, MISSING_OPERAND, PAST_LIMIT, Report, SYNTAX, UNKNOWN_MNEMONIC,
+    UNKNOWN_OPERAND,
 };
 use crate::diagnostic::quote;
 use crate::language::{DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter};
 use crate::text::is_blank;
 use crate::{FileId, Sources, Span};
 use faxsprite_engine::isa::Kind;
+
+/// The most bytes of a line, not counting its comment.
+pub const LINE_LIMIT: usize = 8192;
 
 const SECTIONS: [&str; 2] = ["[defines]", "[bscript]"];
 const QUOTES: [char; 4] = ['"', '\'', '\u{201C}', '\u{201D}'];
@@ -27,7 +31,18 @@ pub fn parse(
     let end = text[..comment].trim_end_matches(is_blank).len();
     let span = line.part(end - text[..end].trim_start_matches(is_blank).len()..end);
     let mut parser = Parser { words: Words::new(sources[file].text(), span), tokens, report };
-    let kind = if end == 0 { None } else { parser.statement(span) };
+    let kind = match end {
+        0 => None,
+        1..=LINE_LIMIT => parser.statement(span),
+        _ => {
+            let problem = PAST_LIMIT.at(
+                line.part(0..0),
+                format!("a line may have {LINE_LIMIT} bytes before its comment"),
+            );
+            parser.report.add(problem.help("split it"));
+            Some(StatementKind::Broken)
+        }
+    };
     if let Some(rest) = parser.words.take_rest() {
         parser.mark(rest, TokenKind::Unknown);
     }

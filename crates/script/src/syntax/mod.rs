@@ -9,6 +9,7 @@ use crate::language::{Directive, Instruction};
 use crate::{FileId, Sources, Span};
 pub(crate) use include::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, parse};
 pub use include::{Loader, NoIncludes};
+pub(crate) use line::LINE_LIMIT;
 
 /// A piece of text to highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -105,13 +105,22 @@ fn include_cycles_and_floods_are_refused() {
 #[test]
 fn nesting_is_limited_but_a_chain_in_order_is_not() {
     for opener in ["(", "-+"] {
-        expect_marks(&format!("Behavior_Wait {}1 ;! past_limit\nEnd", opener.repeat(10_000)));
+        expect_marks(&format!("Behavior_Wait {}1 ;! past_limit\nEnd", opener.repeat(4000)));
     }
     let mut chain = Vec::from_iter((1..1000).map(|n| format!("define C{n} C{}\n", n - 1)));
     let rest = "define C0 5\n.entrypoint 6\nSetPhase C999\nEnd";
     assert_eq!(code(&partial(&(chain.concat() + rest))), [7, 5, 0xFF]);
     chain.reverse();
     assert!(codes(&partial(&(chain.concat() + rest))).contains(&"past_limit"));
+}
+
+#[test]
+fn only_a_comment_may_be_very_long() {
+    expect_marks(&format!(
+        "SetPhase 0{} ;! past_limit\nEnd ; {}",
+        "+0".repeat(5000),
+        "x".repeat(50_000)
+    ));
 }
 
 #[test]

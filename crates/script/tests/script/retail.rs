@@ -46,3 +46,17 @@ fn what_passes_never_faults_in_the_game() {
     scripts_that_pass_never_fault(&game());
     sums_that_pass_never_fault(&game());
 }
+
+/// So no phase that a script sets can make drawing fault, and the checker need not follow phases.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn every_frame_number_can_be_drawn() {
+    for data in [game(), faxsprite_starter::data()] {
+        assert_eq!(
+            Vec::from_iter(
+                (0..=u8::MAX).filter(|&number| data.sprite_frames.get(number).is_none())
+            ),
+            [0u8; 0]
+        );
+    }
+}

@@ -50,7 +50,9 @@ impl Build {
         };
 
         let mut files = vec![(&self.output, built(&self.output, program, &loaded.rom)?)];
-        files.extend(self.listing.iter().map(|path| (path, program.listing(&assembly.sources).into_bytes())));
+        files.extend(
+            self.listing.iter().map(|path| (path, program.listing(&assembly.sources).into_bytes())),
+        );
         for path in &self.labels {
             files.push((path, labels(path, program, &loaded.rom)?.into_bytes()));
         }
@@ -84,7 +86,10 @@ fn built(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> {
         "nes" | "bin" | "rom" | "prg" => changed.file().to_vec(),
         "ips" => rom.patch_to(&changed, Format::Ips),
         "bps" => rom.patch_to(&changed, Format::Bps),
-        _ => bail!("cannot tell what {} should be: end its name in .nes, .ips or .bps", path.display()),
+        _ => bail!(
+            "cannot tell what {} should be: end its name in .nes, .ips or .bps",
+            path.display()
+        ),
     })
 }
 
@@ -92,7 +97,10 @@ fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<String> {
     Ok(match extension(path).as_str() {
         "mlb" => program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
         "nl" => program.fceux_labels(),
-        _ => bail!("cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)", path.display()),
+        _ => bail!(
+            "cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)",
+            path.display()
+        ),
     })
 }
 
@@ -101,7 +109,10 @@ fn write_together(files: &[(&PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> anyhow::
     let mut staged = Vec::new();
     for (index, (path, bytes)) in files.iter().enumerate() {
         protect_inputs(path, inputs)?;
-        if files[..index].iter().any(|(earlier, _)| std::path::absolute(earlier).ok() == std::path::absolute(path).ok()) {
+        if files[..index]
+            .iter()
+            .any(|(earlier, _)| std::path::absolute(earlier).ok() == std::path::absolute(path).ok())
+        {
             bail!("{} is named as two outputs", path.display());
         }
         let mut output = Output::create(path)?;

@@ -34,9 +34,15 @@ enum Format {
 impl Check {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let game = self.rom.load()?.map(|loaded| loaded.data);
-        let assembly = self.source.assemble(game.as_ref(), &faxsprite_starter::data().sprite_names)?;
+        let assembly =
+            self.source.assemble(game.as_ref(), &faxsprite_starter::data().sprite_names)?;
         let report = match self.format {
-            Format::Text => format!("{}{}: {}", assembly.render(true), self.source.file.display(), tally(&assembly)),
+            Format::Text => format!(
+                "{}{}: {}",
+                assembly.render(true),
+                self.source.file.display(),
+                tally(&assembly)
+            ),
             Format::Json => assembly.to_json(),
         };
         let shown = writeln!(anstream::stdout(), "{report}");

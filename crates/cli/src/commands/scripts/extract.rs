@@ -34,7 +34,11 @@ impl Extract {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let game = self.rom.require()?.data;
         let text = match &self.sprite {
-            Some(name) => faxsprite_script::extract_sprite(&game.tables, &game.sprite_names, sprite(&game, name)?),
+            Some(name) => faxsprite_script::extract_sprite(
+                &game.tables,
+                &game.sprite_names,
+                sprite(&game, name)?,
+            ),
             None => faxsprite_script::extract(&game.tables, &game.sprite_names),
         };
         if let Some(path) = &self.output {
@@ -44,7 +48,8 @@ impl Extract {
         } else {
             write!(anstream::stdout(), "{text}")?;
         }
-        let assembly = faxsprite_script::assemble("", &text, &mut NoIncludes, &Options::over(&game));
+        let assembly =
+            faxsprite_script::assemble("", &text, &mut NoIncludes, &Options::over(&game));
         if assembly.has_errors() {
             writeln!(
                 anstream::stderr(),

@@ -25,7 +25,11 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn assemble(&self, game: Option<&GameData>, other_sprite_names: &[String]) -> anyhow::Result<Assembly> {
+    pub fn assemble(
+        &self,
+        game: Option<&GameData>,
+        other_sprite_names: &[String],
+    ) -> anyhow::Result<Assembly> {
         let name = self.file.display().to_string();
         let text = faxsprite_script::decode(&faxsprite_files::read(&self.file, SOURCE_LIMIT)?)
             .with_context(|| format!("cannot read {name} as a script"))?;
@@ -36,7 +40,9 @@ impl SourceArgs {
             other_sprite_names,
             ..game.map(Options::over).unwrap_or_default()
         };
-        let mut loader = |path: &str| faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string());
+        let mut loader = |path: &str| {
+            faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string())
+        };
         Ok(faxsprite_script::assemble(&name, &text, &mut loader, &options))
     }
 }
@@ -44,7 +50,11 @@ impl SourceArgs {
 /// Such as "2 errors, 1 warning".
 pub fn tally(assembly: &Assembly) -> String {
     let errors = assembly.diagnostics.iter().filter(|each| each.is_error()).count();
-    format!("{}, {}", counted(errors, "error"), counted(assembly.diagnostics.len() - errors, "warning"))
+    format!(
+        "{}, {}",
+        counted(errors, "error"),
+        counted(assembly.diagnostics.len() - errors, "warning")
+    )
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -1,0 +1,78 @@
+use crate::folder::{Folder, HOPPER};
+use faxsprite_rom::{Rom, patch};
+
+const BUILD: &str = "build --partial hopper.basm --rom game.nes";
+
+#[test]
+fn a_rom_and_both_patches_agree() {
+    let folder = Folder::with_game();
+    let report = folder.succeeds(&format!("{BUILD} -o hack.nes"));
+    assert!(
+        report.starts_with("Wrote hack.nes: 11 bytes of script for 1 sprite.\nFree: "),
+        "{report}"
+    );
+    assert_ne!(folder.read("hack.nes"), folder.read("game.nes"));
+    for name in ["hack.ips", "HACK.BPS"] {
+        folder.succeeds(&format!("{BUILD} -o {name}"));
+        assert!(
+            patch::apply(&folder.read("game.nes"), &folder.read(name)).unwrap()
+                == folder.read("hack.nes")
+        );
+        let script = folder.succeeds(&format!("extract --rom game.nes --patch {name} --sprite 42"));
+        assert!(script.contains("Behavior_Hop pixels=128 blocks=1 mode=HOPMODE_3"));
+    }
+}
+
+#[test]
+fn labels_point_at_the_built_code() {
+    let folder = Folder::with_game();
+    folder.succeeds(&format!(
+        "{BUILD} -o hack.nes --listing hack.lst --labels hack.mlb --labels hack.nes.E.nl"
+    ));
+    let rom = Rom::parse(folder.read("hack.nes")).unwrap();
+    let offset =
+        usize::from_str_radix(folder.text("hack.mlb").split(':').nth(1).unwrap(), 16).unwrap();
+    assert_eq!(rom.banks()[offset..][..4], [2, 0, 0, 9]);
+    let address = offset - 0x30000;
+    assert_eq!(folder.text("hack.nes.E.nl"), format!("${address:X}#chase#\n"));
+    assert!(folder.text("hack.lst").contains(&format!("{address:X}  02 00 ")));
+}
+
+#[test]
+fn a_failed_build_touches_nothing() {
+    let folder = Folder::with_game();
+    folder.write("hack.nes", "earlier");
+    folder.write("bad.basm", HOPPER.replace("Behavior_Hop", ";"));
+    folder.write("outer.basm", ".include hopper.basm");
+    let (game, files) = (folder.read("game.nes"), folder.file_count());
+    for (arguments, saying) in [
+        ("bad.basm -o hack.nes --listing a.lst", "nothing was written"),
+        ("hopper.basm -o hack.nes --listing gone/a.lst", "cannot write"),
+        ("hopper.basm -o hack.nes --labels a.txt", ".mlb"),
+        ("hopper.basm -o hack.nes --listing ./hack.nes", "two outputs"),
+        ("outer.basm -o hack.nes --listing hopper.basm", "also an input"),
+        ("hopper.basm -o ./game.nes", "also an input"),
+        ("hopper.basm -o hack.zip", ".bps"),
+    ] {
+        folder.fails(&format!("build --partial --rom game.nes {arguments}"), saying);
+        assert_eq!((folder.text("hack.nes").as_str(), folder.file_count()), ("earlier", files));
+    }
+    assert!(folder.read("game.nes") == game && folder.text("hopper.basm") == HOPPER);
+    folder.fails("build --partial hopper.basm -o hack.nes", "needs a ROM");
+}
+
+#[test]
+fn another_patch_is_overwritten_only_when_asked() {
+    let folder = Folder::with_game();
+    let mut game = folder.read("game.nes");
+    game[0x3BDC5..0x3C010].fill(0xEA);
+    folder.write("game.nes", game);
+    let others: String = (1..101).map(|id| format!(".entrypoint {id}\n")).collect();
+    folder.write(
+        "long.basm",
+        format!(".entrypoint 0\n{}End\n{others}Action 0\nEnd", "Action 1\n".repeat(573)),
+    );
+    folder.fails("build long.basm --rom game.nes -o hack.nes", "error[overwrites_patch]");
+    folder.succeeds("build long.basm --rom game.nes -o hack.nes --overwrite");
+    assert_eq!(folder.read("hack.nes")[0x3BDC5..][..4], [2, 0, 0xFF, 0xEA]);
+}

@@ -1,0 +1,45 @@
+use crate::folder::{Folder, HOPPER};
+
+fn assert_round_trip(folder: &Folder, rom: &str, flags: &str) {
+    folder.succeeds(&format!("extract --rom {rom} -o all.basm"));
+    folder.succeeds(&format!("build all.basm --rom {rom} -o again.nes {flags}"));
+    assert!(folder.read("again.nes") == folder.read(rom));
+}
+
+#[test]
+fn building_the_extracted_file_gives_the_same_rom() {
+    let folder = Folder::with_game();
+    assert_round_trip(&folder, "game.nes", "");
+    folder.write("bare.nes", &folder.read("game.nes")[16..]);
+    assert_round_trip(&folder, "bare.nes", "");
+}
+
+#[test]
+fn a_hack_with_hazards_is_extracted_with_a_warning() {
+    let folder = Folder::with_game();
+    folder.write("hopper.basm", HOPPER.replace("mode=3", "mode=5"));
+    folder.succeeds("build --partial --allow-hazards hopper.basm --rom game.nes -o hack.nes");
+    assert!(folder.run("extract --rom hack.nes").stderr.contains("--allow-hazards"));
+    assert_round_trip(&folder, "hack.nes", "--allow-hazards");
+}
+
+#[test]
+fn mistakes_in_the_arguments() {
+    let folder = Folder::with_game();
+    folder.fails("extract --rom game.nes --sprite zombi", "did you mean `zombie`");
+    folder.fails("extract --rom game.nes --sprite 101", "0 to 100");
+    folder.fails("extract --rom game.nes -o game.nes", "also an input");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_game_and_a_mod_of_it_come_back() {
+    let folder = Folder::with_game();
+    folder.write("game.nes", std::fs::read(std::env::var_os("FAXANADU_ROM").unwrap()).unwrap());
+    assert_round_trip(&folder, "game.nes", "");
+    folder.succeeds("build --partial hopper.basm --rom game.nes -o hack.nes");
+    assert_round_trip(&folder, "hack.nes", "");
+    folder.succeeds("extract --rom game.nes --sprite grimlock -o one.basm");
+    folder.succeeds("build --partial one.basm --rom game.nes -o hack.nes");
+    assert!(folder.read("hack.nes") == folder.read("game.nes"));
+}

@@ -1,0 +1,5 @@
+mod build;
+mod check;
+mod extract;
+mod folder;
+mod tutorial;

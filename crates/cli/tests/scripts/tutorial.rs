@@ -1,0 +1,40 @@
+//! Does what `docs/tutorial.md` says. A `basm` block is saved, and a `console` block is run and
+//! must show what the commands print.
+
+use crate::folder::Folder;
+
+const PAGE: &str = include_str!("../../../../docs/tutorial.md");
+
+#[test]
+fn the_tutorial_works_with_no_rom() {
+    let (folder, mut commands) = (Folder::new(), 0);
+    for block in PAGE.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("basm", script) => folder.write("pouncer.basm", script),
+            ("console", session) => {
+                for step in session.split("$ faxsprite ").skip(1) {
+                    let (arguments, shown) = step.split_once('\n').unwrap();
+                    let outcome = folder.run(arguments);
+                    let printed = outcome.stderr + &outcome.stdout;
+                    assert_shown(shown, &printed);
+                    assert_eq!(outcome.status, i32::from(shown.contains("error[")), "{printed}");
+                    commands += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    assert!(commands >= 5);
+    assert!(folder.read("pouncer.gif").starts_with(b"GIF89a"));
+}
+
+/// `...` stands for lines that the page leaves out.
+#[track_caller]
+fn assert_shown(shown: &str, printed: &str) {
+    if !shown.contains("...\n") {
+        return assert_eq!(printed, shown);
+    }
+    shown.split("...\n").fold(printed, |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("no\n{part}in\n{printed}")).1
+    });
+}
