@@ -127,7 +127,7 @@ pub fn hold_native_to(
     case: &Case<'_>,
     index: u64,
 ) -> Result<(), Box<Difference>> {
-    for drawing in [true, false] {
+    for drawing in [true].into_iter().chain(original.holds_undrawn().then_some(false)) {
         let mode = Mode { drawing, ..case.mode };
         let native = Outcome::of(&case.ram, |ram, log| Native.run(mode, &case.data, ram, log));
         if !native.agrees_with(original, drawing) {

@@ -2,7 +2,7 @@
 
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, OAM, OAM_CURSOR, OAM_FULL, OAM_HALF};
-use faxsprite_engine::{Event, Fault, Ram, Sink, Step};
+use faxsprite_engine::{Cause, Event, Fault, Ram, Sink, Step};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -46,6 +46,12 @@ impl Outcome {
         let is_same =
             |range: &Range<usize>| self.ram.0[range.clone()] == other.ram.0[range.clone()];
         self.fault == other.fault && self.log == other.log && compared(drawing).iter().all(is_same)
+    }
+
+    /// Whether the same span must end alike with drawing off. It need not if the hero lacked a frame:
+    /// his frames are then not looked up.
+    pub fn holds_undrawn(&self) -> bool {
+        !matches!(self.fault, Some(Fault { slot: None, cause: Cause::UnknownFrame(_), .. }))
     }
 
     /// The compared bytes in which two outcomes differ.

@@ -11,7 +11,7 @@ impl Case<'_> {
     /// Gives the hero random gear, items, timers and riches.
     pub(super) fn equip(&mut self) {
         let Case { ram, dice, data, .. } = self;
-        for (byte, last) in [(WEAPON, BEST), (SHIELD, BEST), (SELECTED_SPELL, 4)] {
+        for (byte, last) in [(WEAPON, BEST), (SHIELD, BEST), (SELECTED_SPELL, 5)] {
             ram[byte] = if dice.one_in(6) { NONE } else { dice.within(0..=last) };
         }
         ram[ARMOUR] = if dice.one_in(30) { BEST + 1 } else { dice.within(0..=BEST) };
@@ -120,6 +120,10 @@ impl Case<'_> {
             0 => {
                 (ram[SPELL_X], ram[SPELL_Y]) = (x, y);
                 ram[SPELL] = if dice.one_in(6) { dice.within(5..=12) } else { dice.within(0..=4) };
+                if dice.one_in(8) {
+                    // About to leave at the top.
+                    ram[SPELL_Y] = dice.near(0xF4, 20);
+                }
                 ram[SPELL_FLAGS] = dice.byte() & 0xC0;
                 ram[SPELL_TIMER] = dice.telling_byte();
                 ram[SPELL_PHASE] = dice.within(0..=1);
@@ -128,7 +132,7 @@ impl Case<'_> {
                 (ram[WEAPON_X], ram[WEAPON_Y]) = (x, y);
                 (ram[WEAPON_WIDTH], ram[WEAPON_HEIGHT]) = (dice.within(4..=16), dice.within(4..=8));
                 ram.put(HERO_SWINGING, true);
-                ram[SWING_PHASE] = dice.within(0..=2);
+                ram[SWING_PHASE] = dice.pick(&[0, 1, 1, 2, 2, 3]);
             }
             2 => (ram[SHIELD_X], ram[SHIELD_Y]) = (x, y),
             _ => {

@@ -180,7 +180,7 @@ impl<'a> Case<'a> {
         const STATE: [Column; 12] =
             [X, Y, FLAGS, PHASE, TIMER, CYCLE, MEMO, HEALTH, STUN, PUSH, SIZE, FRAMES_LEFT];
         let Some(slot) = self.some_sprite() else { return };
-        let (byte, value) = match self.dice.below(16) {
+        let (byte, value) = match self.dice.below(20) {
             0..4 => (PHASE.of(slot), self.dice.within(0..=12)),
             4 => {
                 self.ram[TIMER.of(slot)] = self.dice.within(0..=1);
@@ -190,6 +190,13 @@ impl<'a> Case<'a> {
             5 => (HEALTH.of(slot), self.dice.within(0..=12)),
             6 => (ANIMATION_CLOCK, self.dice.byte()),
             7 => (self.any_byte(), self.dice.telling_byte()),
+            8..11 => {
+                // A stage that is about to end, perhaps with the hero near an edge.
+                self.ram[TIMER.of(slot)] = self.dice.pick(&[1, 1, 2, 0x1F, 0x3E, 0x3F, 0x7E]);
+                let x = self.dice.pick(&[0x20, 0xD0, 0xE0, self.ram[HERO_X]]);
+                self.ram[HERO_X] = self.dice.near(x, 1);
+                (PHASE.of(slot), self.dice.pick(&[0, 0, 1, 2, 3]))
+            }
             _ => (self.dice.pick(&STATE).of(slot), self.dice.telling_byte()),
         };
         self.ram[byte] = value;

@@ -1,31 +1,57 @@
 //! Holds the native engine to traces of the original's code, with no ROM at hand.
 //!
-//! The traces are hashes of what the original did with data of our own. To record them again:
-//!
-//!     FAXSPRITE_RECORD=1 cargo test -p faxsprite-verify --test exact traces_are_fresh -- --ignored
+//! The traces are hashes of what the original did with data of our own. docs/exactness.md says how
+//! to record them again.
 
 use crate::{cartridge, usa, world};
 use faxsprite_cpu::{Addresses, Instruments, Reach};
-use faxsprite_engine::data::SPRITE_KINDS;
+use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::{Engine, GameData, Mode, Native, Span};
-use faxsprite_verify::{Case, Coverage, Outcome, compared};
+use faxsprite_verify::{Case, Coverage, Outcome, compared, hold_native_to};
 use rayon::prelude::*;
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exact/traces.txt");
-const HEADER: &str =
-    "# faxsprite traces, version 1: world, case, span, and a hash after every 60 spans";
-const SEEDED_WORLDS: u8 = 12;
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exact/traces");
+const HEADER: &str = "# faxsprite traces, version 1: case, span, and a hash after every 60 spans";
+const SEEDED_WORLDS: u8 = 20;
 const CHECKPOINTS: usize = 5;
 const SPANS_PER_CHECKPOINT: usize = 60;
+
+/// What no state can reach. docs/exactness.md gives the reasons.
+const DEAD_CODE: [RangeInclusive<u16>; 9] = [
+    0x9B88..=0x9B97,
+    0xA92D..=0xA92D,
+    0xB84F..=0xB84F,
+    0xBA52..=0xBA52,
+    0xC353..=0xC359,
+    0xC403..=0xC429,
+    0xCB4F..=0xCB51,
+    0xCC3B..=0xCC7F,
+    0xCFD7..=0xCFD7,
+];
 
 /// The number of a seeded world, or the starter pack.
 #[derive(Clone, Copy)]
 struct World(Option<u8>);
 
 impl World {
-    fn all() -> impl Iterator<Item = World> {
-        (0..SEEDED_WORLDS).map(Some).chain([None]).map(World)
+    const STARTER: World = World(None);
+
+    fn seeded() -> impl Iterator<Item = World> {
+        (0..SEEDED_WORLDS).map(|number| World(Some(number)))
+    }
+
+    fn file(self) -> String {
+        format!(
+            "{FOLDER}/{}.txt",
+            self.0.map_or("starter".into(), |number| format!("seeded-{number:02}"))
+        )
+    }
+
+    fn recorded(self) -> Vec<String> {
+        let text = std::fs::read_to_string(self.file()).expect("the traces can be read");
+        text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect()
     }
 
     fn data(self) -> GameData {
@@ -40,8 +66,7 @@ impl World {
             0 => (Span::SpritePass, "pass"),
             _ => (Span::WholeFrame, "frame"),
         };
-        let world = self.0.map_or("starter".into(), |number| format!("seeded-{number}"));
-        let mut line = format!("{world} {number} {name}");
+        let mut line = format!("{number} {name}");
         let mut case = Case::new(data, span, 0, number);
         let mut hash = Hash(0);
         for _ in 0..CHECKPOINTS {
@@ -90,28 +115,22 @@ impl Hash {
     }
 }
 
-fn recorded() -> Vec<String> {
-    let text = std::fs::read_to_string(FILE).expect("the traces can be read");
-    text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect()
-}
-
 fn run_natively(mode: Mode, case: &Case<'_>) -> Outcome {
     Outcome::of(&case.ram, |ram, log| Native.run(mode, &case.data, ram, log))
 }
 
 fn check(world: World, hint: &str) {
-    let (data, recorded) = (world.data(), recorded());
-    let first = usize::from(world.0.unwrap_or(SEEDED_WORLDS)) * usize::from(SPRITE_KINDS);
+    let (data, recorded) = (world.data(), world.recorded());
     (0..SPRITE_KINDS).into_par_iter().for_each(|id| {
         let line = world.trace(&data, id, |case| {
             let outcome = run_natively(case.mode, case);
-            if id.is_multiple_of(3) {
+            if id.is_multiple_of(3) && outcome.holds_undrawn() {
                 let undrawn = run_natively(Mode { drawing: false, ..case.mode }, case);
                 assert!(undrawn.agrees_with(&outcome, false), "case {} needs drawing", case.number);
             }
             outcome
         });
-        let expected = &recorded[first + usize::from(id)];
+        let expected = &recorded[usize::from(id)];
         let agreed =
             line.split(' ').zip(expected.split(' ')).skip(3).take_while(|(a, b)| a == b).count();
         let (from, to) = (agreed * SPANS_PER_CHECKPOINT, (agreed + 1) * SPANS_PER_CHECKPOINT - 1);
@@ -123,60 +142,70 @@ fn check(world: World, hint: &str) {
     });
 }
 
+/// Runs a world's cases on the original, with the native engine beside it, and gives what ran.
+fn check_or_record(world: World, code: &Tables) -> Addresses {
+    let data = world.data();
+    let (cpu, overlay) = cartridge::build(code, &data);
+    let record = |id| {
+        let (mut reached, mut index) = (Addresses::default(), 0);
+        let line = world.trace(&data, id, |case| {
+            let original = Outcome::of(&case.ram, |ram, log| {
+                let instruments =
+                    Instruments { overlay: Some(&overlay), reached: Some(&mut reached) };
+                cpu.run_with(instruments, case.mode, &case.data, ram, log)
+            });
+            if let Err(difference) = hold_native_to(&original, case, index) {
+                panic!("{difference}");
+            }
+            index += 1;
+            original
+        });
+        (line, reached)
+    };
+    let (lines, reached): (Vec<_>, Vec<_>) = (0..SPRITE_KINDS).into_par_iter().map(record).unzip();
+    if std::env::var_os("FAXSPRITE_RECORD").is_some() {
+        let text = format!("{HEADER}\n{}\n", lines.join("\n"));
+        std::fs::write(world.file(), text).expect("the traces can be written");
+    }
+    assert!(lines == world.recorded(), "{} is stale: see docs/exactness.md", world.file());
+    union(reached)
+}
+
+fn union(sets: impl IntoIterator<Item = Addresses>) -> Addresses {
+    let mut all = Addresses::default();
+    sets.into_iter().for_each(|set| all.merge(&set));
+    all
+}
+
 #[test]
-fn the_engine_follows_the_traces_of_seeded_worlds() {
-    for number in 0..SEEDED_WORLDS {
-        check(World(Some(number)), "With a ROM, the test `traces_are_fresh` names the byte.");
+fn the_engine_follows_the_seeded_traces() {
+    for world in World::seeded() {
+        check(world, "With a ROM, the test `seeded_traces_are_fresh` names the byte.");
     }
 }
 
 #[test]
-fn the_engine_follows_the_traces_of_the_starter_pack() {
-    check(
-        World(None),
-        "If the starter pack has changed, record them again: see docs/exactness.md.",
-    );
+fn the_engine_follows_the_starter_traces() {
+    check(World::STARTER, "If the starter pack has changed, record again: see docs/exactness.md.");
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn traces_are_fresh() {
+fn seeded_traces_are_fresh() {
     let code = usa().tables();
-    let (mut lines, mut reached) = (Vec::new(), Addresses::default());
-    for world in World::all() {
-        let data = world.data();
-        let (cpu, overlay) = cartridge::build(&code, &data);
-        let record = |id| {
-            let (mut reached, mut index) = (Addresses::default(), 0);
-            let line = world.trace(&data, id, |case| {
-                let original = Outcome::of(&case.ram, |ram, log| {
-                    let instruments =
-                        Instruments { overlay: Some(&overlay), reached: Some(&mut reached) };
-                    cpu.run_with(instruments, case.mode, &case.data, ram, log)
-                });
-                if let Err(difference) = faxsprite_verify::hold_native_to(&original, case, index) {
-                    panic!("{difference}");
-                }
-                index += 1;
-                original
-            });
-            (line, reached)
-        };
-        for (line, more) in (0..SPRITE_KINDS).into_par_iter().map(record).collect::<Vec<_>>() {
-            lines.push(line);
-            reached.merge(&more);
-        }
-    }
-
+    let reached = union(World::seeded().map(|world| check_or_record(world, &code)));
     let coverage = Coverage::new(&Reach::of(&code, Span::WholeFrame), &reached);
-    println!("ran {coverage}; missed {:04X?}", coverage.missed);
-    if std::env::var_os("FAXSPRITE_RECORD").is_some() {
-        std::fs::write(FILE, format!("{HEADER}\n{}\n", lines.join("\n")))
-            .expect("the traces can be written");
-    }
-    assert!(
-        lines == recorded(),
-        "the traces are stale: record them again, as docs/exactness.md says"
-    );
-    assert!(coverage.missed.len() * 100 < coverage.reachable);
+    println!("ran {coverage}");
+    let missed = coverage
+        .missed
+        .iter()
+        .filter(|&&address| !DEAD_CODE.iter().any(|dead| dead.contains(&address)));
+    let missed: Vec<_> = missed.collect();
+    assert!(missed.is_empty(), "no case reaches {missed:04X?}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn starter_traces_are_fresh() {
+    check_or_record(World::STARTER, &usa().tables());
 }

@@ -77,6 +77,7 @@ fn likely_entry(table: Table, index: u16, dice: &mut Dice) -> u8 {
     match table {
         WEAPON_X_POINTERS => pointer(WEAPON_X_OFFSETS),
         WEAPON_Y_POINTERS => pointer(WEAPON_Y_OFFSETS),
+        RANDOM if dice.one_in(2) => dice.near(0x80, 2),
         WAVE_MASKS => 0xFF >> index,
         WAVE_TURNS => (0x100 >> index) as u8,
         SOLID_PROPERTIES => {
@@ -102,7 +103,7 @@ fn likely_entry(table: Table, index: u16, dice: &mut Dice) -> u8 {
     }
 }
 
-/// Gives each id a category, an animation, and a script that runs one behaviour over and over.
+/// Gives each id a category, an animation, and a script that turns and runs one behaviour in a loop.
 fn add_sprites(data: &mut GameData, world: u8, dice: &mut Dice) {
     use Animation as A;
     use Category::*;
@@ -140,7 +141,7 @@ fn add_sprites(data: &mut GameData, world: u8, dice: &mut Dice) {
         let category = if dice.one_in(60) { 8 } else { category as u8 };
         data.tables.bytes_mut(CATEGORIES)[usize::from(id)] = category;
 
-        let mut script = vec![0x00, behaviour.id, dice.within(0..=60)];
+        let mut script = vec![0x02, dice.within(0..=6), 0x00, behaviour.id, dice.within(0..=60)];
         script.extend(behaviour.own_operands().iter().map(
             |operand| match operand.kind.choices() {
                 Some(choices) => dice.within(0..=choices - 1),
