@@ -1,10 +1,16 @@
 //! The USA image.
 
-use crate::retail_file;
+use crate::{forms, offset};
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::screen;
-use faxsprite_rom::{Region, Rom};
+use faxsprite_rom::{Region, Rom, Warning};
 use std::collections::BTreeSet;
+
+fn retail_file() -> Vec<u8> {
+    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the USA image");
+    let rom = Rom::parse(std::fs::read(path).expect("FAXANADU_ROM can be read")).unwrap();
+    [&faxsprite_rom::sample::image()[..crate::HEADER], rom.banks()].concat()
+}
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
@@ -27,4 +33,34 @@ fn the_whole_world_loads_without_a_warning() {
     }
     assert_eq!((placed.len(), BTreeSet::from_iter(placed).len()), (569, 69));
     assert!(data.animations[..101].iter().all(Option::is_some));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn every_form_of_file_is_the_retail_game() {
+    let data = Rom::parse(retail_file()).unwrap().data();
+    for (name, file) in forms(&retail_file()) {
+        let rom = Rom::parse(file).unwrap();
+        assert!(rom.is_retail() && rom.data() == data, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_moved_table_is_followed_and_edited_loading_code_is_reported() {
+    let mut file = retail_file();
+    let areas = Rom::parse(file.clone()).unwrap().data().unwrap().areas;
+    let gate_lists = offset(15, 0xEA9C)..offset(15, 0xEAAC);
+    file.copy_within(gate_lists.clone(), offset(15, 0xFE00));
+    file[gate_lists].fill(0);
+    file[offset(15, 0xEA68)..][..2].copy_from_slice(&[0x00, 0xFE]);
+    file[offset(15, 0xEA6D)..][..2].copy_from_slice(&[0x01, 0xFE]);
+    let rom = Rom::parse(file.clone()).unwrap();
+    let decoded = rom.decode().unwrap();
+    assert_eq!((rom.region(), rom.is_retail()), (Some(Region::Usa), false));
+    assert!(decoded.warnings.is_empty() && decoded.data.areas == areas);
+
+    file[offset(15, 0xE565)] ^= 0xFF;
+    let warnings = Rom::parse(file).unwrap().decode().unwrap().warnings;
+    assert_eq!(warnings, [Warning::EditedLoader(vec!["doors"])]);
 }
