@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod explore;
+mod lsp;
 mod play;
 mod rom_args;
 mod scripts;
@@ -18,6 +19,7 @@ pub enum Command {
     Verify(verify::Command),
     #[command(flatten)]
     Explore(explore::Command),
+    Lsp(lsp::Lsp),
 }
 
 impl Command {
@@ -27,6 +29,7 @@ impl Command {
             Command::Scripts(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Explore(command) => command.run(),
+            Command::Lsp(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,121 @@
+//! Scripts of several files.
+
+use crate::editor::{Editor, MAIN, range, uri};
+use serde_json::json;
+use std::fs;
+use tempfile::TempDir;
+
+const HACK: &str = "define REST 30\n.include \"enemies/slime.basm\"\n";
+const SLIME: &str = ".entrypoint 4\n@top:\nBehavior_Fall ticks=REST\nJump @top\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        Folder(TempDir::with_prefix("my hack").unwrap())
+    }
+
+    /// Returns the file's URI.
+    fn save(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        uri(&path)
+    }
+
+    fn editor(&self) -> Editor {
+        Editor::start(json!({
+            "workspaceFolders": [{ "uri": uri(self.0.path()), "name": "hack" }],
+            "capabilities": { "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } },
+        }))
+    }
+}
+
+#[test]
+fn an_include_is_read_from_the_editor_or_else_the_disk() {
+    let folder = Folder::new();
+    let broken = format!("\u{FEFF}Dance\r\n{SLIME}");
+    let utf16 = Vec::from_iter(broken.encode_utf16().flat_map(u16::to_le_bytes));
+    let (hack, slime) = (folder.save("hack.basm", HACK), folder.save("enemies/slime.basm", utf16));
+    let mut editor = folder.editor();
+    editor.open(&hack, HACK);
+    assert_eq!(editor.problems(&slime), ["0:0-5 unknown_mnemonic"]);
+    editor.open(&slime, SLIME);
+    assert_eq!(editor.problems(&slime), [""; 0]);
+    editor.change(&hack, &HACK.replace("REST", "PAUSE"));
+    assert_eq!(editor.problems(&slime), ["2:20-24 undefined_constant"]);
+    editor.close(&slime);
+    editor.close(&hack);
+    assert_eq!(editor.problems(&slime), [""; 0]);
+}
+
+#[test]
+fn an_included_file_opened_alone_knows_its_main_file() {
+    let folder = Folder::new();
+    let (hack, slime) = (folder.save("hack.basm", HACK), folder.save("enemies/slime.basm", SLIME));
+    for mut editor in [folder.editor(), Editor::start(json!({}))] {
+        editor.open(&slime, SLIME);
+        assert_eq!(editor.problems(&slime), [""; 0]);
+        let definition = editor.ask("definition", &slime, (2, 21));
+        assert_eq!((&definition["uri"], range(&definition)), (&json!(hack), "0:7-11".into()));
+    }
+}
+
+#[test]
+fn a_change_on_disk_is_noticed() {
+    let folder = Folder::new();
+    let hack = folder.save("hack.basm", HACK);
+    let mut editor = folder.editor();
+    editor.open(&hack, HACK);
+    assert_eq!(editor.problems(&hack), ["1:10-28 bad_include"]);
+    assert_eq!(editor.unasked[0]["method"], "client/registerCapability");
+    let slime = folder.save("enemies/slime.basm", SLIME);
+    editor.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": [{ "uri": slime, "type": 1 }] }),
+    );
+    assert_eq!(editor.problems(&hack), [""; 0]);
+}
+
+#[test]
+fn rename_reaches_every_script_that_shares_the_name() {
+    let folder = Folder::new();
+    let hack = folder.save("hack.basm", HACK);
+    folder.save("enemies/slime.basm", SLIME);
+    folder.save("other.basm", "define REST 1\n.include \"nothing.basm\"");
+    let mut editor = folder.editor();
+    editor.open(&hack, HACK);
+    assert_eq!(editor.problems(&hack), [""; 0]);
+    folder.save("hard/hard.basm", "\ndefine REST 5\n.include \"..\\enemies\\slime.basm\"");
+    assert_eq!(
+        editor.rename(&hack, (0, 7), "NAP").unwrap(),
+        ["hack.basm 0:7-11 NAP", "hard.basm 1:7-11 NAP", "slime.basm 2:20-24 NAP"]
+    );
+}
+
+#[test]
+fn an_include_cycle_is_reported_once() {
+    let other = MAIN.replace("main", "other");
+    let mut editor = Editor::with(".include \"other.basm\"");
+    editor.open(&other, ".include \"main.basm\"");
+    assert_eq!([editor.problems(MAIN), editor.problems(&other)].concat(), ["0:10-19 bad_include"]);
+}
+
+#[test]
+fn windows_uris_match_however_they_are_spelt() {
+    let hack = "file:///q%3A/My%20Hack/hack.basm";
+    let slime = "file:///Q:/my%20hack/Enemies/Slime.basm";
+    let mut editor = Editor::start(json!({}));
+    editor.open(hack, &HACK.replace('/', "\\"));
+    editor.open(slime, &SLIME.replace("Jump @top", "Jump @tip"));
+    assert_eq!(editor.problems(hack), [""; 0]);
+    assert_eq!(editor.diagnostics(slime)[0]["code"], "undefined_label");
+    assert_eq!(editor.ask("definition", slime, (2, 21))["uri"], hack);
+}
+
+#[test]
+fn a_document_that_was_never_saved_works() {
+    let mut editor = Editor::start(json!({}));
+    editor.open("untitled:Untitled-1", SLIME);
+    assert_eq!(editor.problems("untitled:Untitled-1"), ["2:20-24 undefined_constant"]);
+}

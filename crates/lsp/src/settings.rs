@@ -1,0 +1,30 @@
+//! What the user can set in the editor.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Settings {
+    /// With none, each script's own entrypoints decide.
+    pub partial: Option<bool>,
+    pub allow_hazards: bool,
+    pub sprite_names: SpriteNames,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SpriteNames {
+    #[default]
+    Both,
+    Game,
+    Starter,
+}
+
+impl Settings {
+    /// Editors send them bare or under the server's name, and send an empty value for none.
+    pub fn read(value: &Value) -> Option<serde_json::Result<Settings>> {
+        let value = value.get("faxsprite").unwrap_or(value);
+        value.as_object().filter(|fields| !fields.is_empty()).map(|_| Settings::deserialize(value))
+    }
+}
