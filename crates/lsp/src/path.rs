@@ -1,10 +1,16 @@
 //! Between URIs and paths. Windows forms are told by their shape, so that any machine tests them.
 
 use lsp_types::Uri;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
+};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+/// What a strict parser refuses, and editors send all the same: Helix leaves `[` and `]` bare.
+const FORBIDDEN: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'[').add(b']').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
 
 /// Equal for two spellings of one path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +26,11 @@ impl Key {
     pub fn of_uri(uri: &Uri) -> Key {
         Key::of_path(&from_uri(uri))
     }
+}
+
+/// Makes a valid URI of one that an editor has sent.
+pub fn mend(uri: &str) -> String {
+    utf8_percent_encode(uri, FORBIDDEN).to_string()
 }
 
 /// A document that is not a file, such as a new one, goes by its whole URI.

@@ -105,7 +105,7 @@ impl<W: Write> Server<W> {
             Some(folders) => folders.iter().map(|folder| &folder["uri"]).collect(),
             None => vec![&params["rootUri"]],
         };
-        let uris = folders.into_iter().filter_map(|uri| uri.as_str()?.parse().ok());
+        let uris = folders.into_iter().filter_map(|uri| path::mend(uri.as_str()?).parse().ok());
         self.workspace.folders = uris.map(|uri| path::from_uri(&uri).into()).collect();
         let watching = &params["capabilities"]["workspace"]["didChangeWatchedFiles"];
         self.can_watch_files = watching["dynamicRegistration"] == true;
@@ -173,19 +173,19 @@ impl<W: Write> Server<W> {
 fn synchronise(workspace: &mut Workspace, method: &str, params: Value) -> serde_json::Result<()> {
     match method {
         notice::DidOpenTextDocument::METHOD => {
-            let opened: lsp_types::DidOpenTextDocumentParams = serde_json::from_value(params)?;
+            let opened: lsp_types::DidOpenTextDocumentParams = read_params(params)?;
             let lsp_types::TextDocumentItem { uri, version, text, .. } = opened.text_document;
             workspace.open(Document { uri, version, text });
         }
         notice::DidChangeTextDocument::METHOD => {
-            let mut edit: lsp_types::DidChangeTextDocumentParams = serde_json::from_value(params)?;
+            let mut edit: lsp_types::DidChangeTextDocumentParams = read_params(params)?;
             let lsp_types::VersionedTextDocumentIdentifier { uri, version } = edit.text_document;
             if let Some(whole) = edit.content_changes.pop() {
                 workspace.change(Document { uri, version, text: whole.text });
             }
         }
         notice::DidCloseTextDocument::METHOD => {
-            let closed: lsp_types::DidCloseTextDocumentParams = serde_json::from_value(params)?;
+            let closed: lsp_types::DidCloseTextDocumentParams = read_params(params)?;
             workspace.close(&closed.text_document.uri);
         }
         notice::DidSaveTextDocument::METHOD | notice::DidChangeWatchedFiles::METHOD => {
@@ -225,12 +225,19 @@ impl Call<'_> {
         self,
         feature: impl FnOnce(&Workspace, P) -> Result<R, String>,
     ) -> Answer {
-        match serde_json::from_value(self.params).map(|params| feature(self.workspace, params)) {
+        match read_params(self.params).map(|params| feature(self.workspace, params)) {
             Ok(Ok(result)) => Ok(json!(result)),
             Ok(Err(reason)) => refuse(ErrorCode::RequestFailed, reason),
             Err(cause) => refuse(ErrorCode::InvalidParams, cause.to_string()),
         }
     }
+}
+
+fn read_params<P: DeserializeOwned>(mut params: Value) -> serde_json::Result<P> {
+    if let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") {
+        *uri = path::mend(uri);
+    }
+    serde_json::from_value(params)
 }
 
 fn refuse(code: ErrorCode, message: impl Into<String>) -> Answer {

@@ -119,3 +119,12 @@ fn a_document_that_was_never_saved_works() {
     editor.open("untitled:Untitled-1", SLIME);
     assert_eq!(editor.problems("untitled:Untitled-1"), ["2:20-24 undefined_constant"]);
 }
+
+#[test]
+fn a_uri_with_bare_brackets_or_accents_works() {
+    let bare = "file:///Faxanadu%20[!]/slimé.basm";
+    let mut editor = Editor::start(json!({}));
+    editor.open(bare, SLIME);
+    let definition = editor.ask("definition", bare, (3, 7));
+    assert_eq!(definition["uri"], "file:///Faxanadu%20%5B!%5D/slim%C3%A9.basm");
+}
