@@ -125,12 +125,12 @@ impl<'a> Encoder<'a> {
     /// Collects the names, which may be used above their definitions.
     fn declare(&mut self, statement: &Statement) {
         match statement.kind {
-            StatementKind::Define { name, value } => {
-                if !self.constants.contains_key(&self.sources[name]) {
-                    let symbol = self.add_symbol(name, SymbolKind::Constant);
-                    let definition = value.map_or(Definition::Read(None), Definition::Unread);
-                    self.constants.insert(&self.sources[name], (symbol, definition));
-                }
+            StatementKind::Define { name, value }
+                if !self.constants.contains_key(&self.sources[name]) =>
+            {
+                let symbol = self.add_symbol(name, SymbolKind::Constant);
+                let definition = value.map_or(Definition::Read(None), Definition::Unread);
+                self.constants.insert(&self.sources[name], (symbol, definition));
             }
             StatementKind::Label(name) => self.declare_label(name),
             StatementKind::Instruction(..) | StatementKind::Bytes(_) | StatementKind::Broken => {
