@@ -5,7 +5,7 @@ use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, GameData, Ram, blocks};
 use faxsprite_rom::Rom;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use tetanes_core::control_deck::{Config, ControlDeck, HeadlessMode};
 use tetanes_core::input::{JoypadBtnState, Player};
 use tetanes_core::memory::RamState;
@@ -56,7 +56,9 @@ pub struct Console {
 impl Console {
     /// Switches on, starts a new game, and stops at [`MAIN_LOOP`].
     pub fn boot() -> Console {
-        Console::boot_file(ROM.file())
+        static BOOTED: LazyLock<Mutex<ControlDeck>> =
+            LazyLock::new(|| Mutex::new(Console::boot_file(ROM.file()).deck));
+        Console { deck: BOOTED.lock().unwrap().clone() }
     }
 
     pub fn boot_file(mut file: &[u8]) -> Console {
