@@ -1,8 +1,9 @@
 //! The short account of a run.
 
 use crate::events::{describe_event, points};
-use crate::{Session, Stop};
-use faxsprite_engine::{Event, screen};
+use crate::{ScreenId, Session, Stop};
+use faxsprite_engine::ram::layout::{BLOCKS, HERO_X, HERO_Y, ID, X, Y};
+use faxsprite_engine::{Event, Slot, screen};
 use std::fmt::{self, Write};
 
 /// How many happenings are told one by one.
@@ -21,6 +22,16 @@ pub struct Account {
     damage: f64,
     kills: u64,
     first_full_frame: Option<u32>,
+    /// By slot, and then the hero's.
+    extents: [Option<Extent>; 9],
+}
+
+/// How far someone has got on one screen.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    who: (ScreenId, u8),
+    lowest: [u8; 2],
+    highest: [u8; 2],
 }
 
 impl Account {
@@ -30,8 +41,18 @@ impl Account {
         let names: Vec<_> =
             session.sprites().map(|sprite| session.game().sprite_name(sprite.id)).collect();
         let company = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
-        let place = session.game().screen_name(session.screen());
-        Account {
+        let here = session.screen();
+        let mut place = session.game().screen_name(here);
+        let blocks = (0..=u8::MAX).map(|index| session.ram()[BLOCKS.at(index)]);
+        if session
+            .game()
+            .data()
+            .screen(here.area, here.number)
+            .is_some_and(|screen| !blocks.eq(screen.blocks))
+        {
+            place += ", with other blocks";
+        }
+        let mut account = Account {
             opening: format!(
                 "Screen {place}: {company}. The hero starts at {},{}.",
                 hero.x, hero.y
@@ -43,7 +64,10 @@ impl Account {
             damage: 0.0,
             kills: 0,
             first_full_frame: None,
-        }
+            extents: [None; 9],
+        };
+        account.measure(session);
+        account
     }
 
     /// Takes in the frame that `session` has just run.
@@ -67,10 +91,26 @@ impl Account {
                 self.untold += 1;
             }
         }
+        self.measure(session);
         self.recent.clear();
         self.recent.extend(session.events());
         if self.first_full_frame.is_none() && screen::free_slot(session.ram()).is_none() {
             self.first_full_frame = Some(session.frame());
+        }
+    }
+
+    fn measure(&mut self, session: &Session) {
+        let ram = session.ram();
+        let sprites =
+            Slot::all().rev().map(|slot| (ram[ID.of(slot)], [ram[X.of(slot)], ram[Y.of(slot)]]));
+        for (extent, (id, place)) in
+            self.extents.iter_mut().zip(sprites.chain([(0, [ram[HERO_X], ram[HERO_Y]])]))
+        {
+            let fresh = Extent { who: (session.screen(), id), lowest: place, highest: place };
+            let old = extent.filter(|old| old.who == fresh.who).unwrap_or(fresh);
+            let lowest = [0, 1].map(|axis| old.lowest[axis].min(place[axis]));
+            let highest = [0, 1].map(|axis| old.highest[axis].max(place[axis]));
+            *extent = Some(Extent { lowest, highest, ..old });
         }
     }
 
@@ -102,10 +142,15 @@ impl Account {
             (count(session.frame().into(), "frame"), session.game().screen_name(session.screen()));
         let seconds = f64::from(session.frame()) / FRAMES_A_SECOND;
         writeln!(out, "After {frames} ({seconds:.1} s), on screen {place}{ending}:\n")?;
-        write_table(out, session)?;
-        let (hits, kills) = (count(self.hits, "hit"), count(self.kills, "sprite"));
+        write_table(out, session, &self.extents)?;
+        let hits = match self.hits {
+            0 => "was never hit".into(),
+            hits => format!("took {} for {} damage", count(hits, "hit"), self.damage),
+        };
+        let kills =
+            (self.kills > 0).then(|| format!(", and killed {}", count(self.kills, "sprite")));
+        writeln!(out, "\nThe hero {hits}{}.", kills.unwrap_or_default())?;
         let hero = session.hero();
-        writeln!(out, "\nThe hero took {hits} for {} damage, and killed {kills}.", self.damage)?;
         if hero.gold > 0 || hero.experience > 0 {
             writeln!(out, "He has {} gold and {} experience.", hero.gold, hero.experience)?;
         }
@@ -119,22 +164,30 @@ impl Account {
     }
 }
 
-fn write_table(out: &mut String, session: &Session) -> fmt::Result {
+fn write_table(out: &mut String, session: &Session, extents: &[Option<Extent>; 9]) -> fmt::Result {
+    let name = |id| session.game().sprite_name(id);
     let width =
-        session.sprites().map(|sprite| sprite.name.len()).fold("sprite 255".len(), usize::max);
-    writeln!(out, "  slot  {:width$}    x    y  health  doing", "who")?;
-    let mut row = |slot: &str, name: &str, x: u8, y: u8, health: u8, doing: &str| {
-        writeln!(out, "  {slot:>4}  {name:width$}  {x:>3}  {y:>3}  {health:>6}  {doing}")
+        session.sprites().map(|sprite| name(sprite.id).len()).fold("hero".len(), usize::max);
+    writeln!(out, "  slot  {:width$}    x    y  x range  y range  health  doing", "who")?;
+    let mut row = |slot: Option<Slot>, name: &str, [x, y, health]: [u8; 3], doing: &str| {
+        let extent = extents[slot.map_or(8, |slot| slot.number().into())];
+        let [across, down] = [0, 1].map(|axis| {
+            extent.map_or(String::new(), |it| format!("{}-{}", it.lowest[axis], it.highest[axis]))
+        });
+        let slot = slot.map_or(String::new(), |slot| slot.to_string());
+        writeln!(
+            out,
+            "  {slot:>4}  {name:width$}  {x:>3}  {y:>3}  {across:>7}  {down:>7}  {health:>6}  {doing}"
+        )
     };
     let hero = session.hero();
-    row("", "hero", hero.x, hero.y, hero.health, hero.motion.name())?;
+    row(None, "hero", [hero.x, hero.y, hero.health], hero.motion.name())?;
     for sprite in session.sprites() {
         let mut doing = String::from(sprite.behaviour_name().unwrap_or("nothing yet"));
         if let Some(line) = session.game().current_line(&sprite) {
             write!(doing, " ({line})")?;
         }
-        let name = session.game().sprite_name(sprite.id);
-        row(&sprite.slot.to_string(), &name, sprite.x, sprite.y, sprite.health, &doing)?;
+        row(Some(sprite.slot), &name(sprite.id), [sprite.x, sprite.y, sprite.health], &doing)?;
     }
     Ok(())
 }

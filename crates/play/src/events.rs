@@ -3,6 +3,7 @@
 use crate::Game;
 use crate::hero::item_name;
 use faxsprite_engine::gear::SPELL_NAMES;
+use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{Attack, Event, Side, Slot};
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ use serde_json::Value;
 pub(crate) const SPRITE_EVENTS: [&str; 6] =
     ["pick_up", "spawn", "sprite_hit", "sprite_died", "shield_block", "hero_hit"];
 /// The names of the others.
-pub(crate) const OTHER_EVENTS: [&str; 12] = [
+const OTHER_EVENTS: [&str; 12] = [
     "sound",
     "music",
     "dialogue",
@@ -24,6 +25,11 @@ pub(crate) const OTHER_EVENTS: [&str; 12] = [
     "building_exit",
     "block_pushed",
 ];
+
+/// The names of all events.
+pub fn event_names() -> impl Iterator<Item = &'static str> + Clone {
+    SPRITE_EVENTS.into_iter().chain(OTHER_EVENTS)
+}
 
 /// The name that an event has in traces and scenes.
 pub fn event_name(event: Event) -> &'static str {
@@ -90,8 +96,11 @@ pub(crate) fn event_details(event: Event) -> Vec<(&'static str, Value)> {
 
 /// An event as a sentence, such as `monodron (slot 7) hits the hero for 3`.
 pub fn describe_event(event: Event, game: &Game) -> String {
-    let sprite =
-        event_sprite(event).map(|(slot, id)| format!("{} (slot {slot})", game.sprite_name(id)));
+    let sprite = event_sprite(event).map(|(slot, id)| match id {
+        // A sprite that vanishes still has the rest of its turn.
+        NONE => format!("what was in slot {slot}"),
+        _ => format!("{} (slot {slot})", game.sprite_name(id)),
+    });
     let sprite = sprite.unwrap_or_default();
     let or_number = |name: Option<&str>, number: u8| name.map_or(number.to_string(), String::from);
     match event {

@@ -11,6 +11,10 @@ const HERO_WIDTH: i32 = 16;
 const HERO_HEIGHT: i32 = 32;
 /// The rows of blocks in the picture.
 const ROWS: u8 = 13;
+/// The x of the last column of blocks.
+const LAST_COLUMN: u8 = 240;
+/// A distance from the sides over which a few knock-backs do not carry him.
+const COMFORTABLE_MARGIN: u8 = 96;
 /// A gap to the nearest sprite that gives the hero time to act.
 const COMFORTABLE_GAP: i32 = 48;
 
@@ -40,7 +44,7 @@ fn is_open(ram: &Ram, data: &GameData, x: u8, y: u8) -> bool {
 }
 
 /// The place for a hero whom nobody has placed, in the given column or row if there is one: clear
-/// of the sprites, on a wide floor, in view, near the bottom left.
+/// of the sprites, in view, away from the sides, on a wide and low floor.
 pub(crate) fn default_place(ram: &Ram, data: &GameData, x: Option<u8>, y: Option<u8>) -> (u8, u8) {
     let is_asked = |asked: Option<u8>, found: u8| asked.is_none_or(|asked| asked & 0xF0 == found);
     let merit = |&(x, y): &(u8, u8)| {
@@ -49,7 +53,8 @@ pub(crate) fn default_place(ram: &Ram, data: &GameData, x: Option<u8>, y: Option
         let width = beside.filter(|&x| can_stand(ram, data, x, y)).count();
         let in_view =
             blocks::property_at(ram, blocks::place_at(x, y + BLOCK)) != property::FOREGROUND;
-        (gap > 0, width > 0, gap.min(COMFORTABLE_GAP), in_view, width, y, u8::MAX - x.abs_diff(32))
+        let margin = x.min(LAST_COLUMN - x).min(COMFORTABLE_MARGIN);
+        (gap > 0, width > 0, gap.min(COMFORTABLE_GAP), in_view, margin, width, y, u8::MAX - x)
     };
     let floors =
         standing_places(ram, data).filter(|place| is_asked(x, place.0) && is_asked(y, place.1));

@@ -128,6 +128,12 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 Some('(') => (self.group(depth), self.count()),
+                Some('x' | 'X' | '*' | '×') => {
+                    self.count();
+                    let mistake = BadValue::new("only steps in brackets can be repeated");
+                    self.report(start, mistake.help("write it as in `(b 2, wait 14) x5`"));
+                    continue;
+                }
                 Some(letter) if letter.is_alphabetic() => {
                     let mut step = Inputs::default();
                     step.push(self.buttons(), self.count());
@@ -165,13 +171,12 @@ impl<'a> Parser<'a> {
         self.at += 1;
         if depth == NESTING_LIMIT {
             self.report(start, BadValue::new(format!("brackets nest deeper than {NESTING_LIMIT}")));
-            self.at = self.text.len();
+            (self.at, self.budget) = (self.text.len(), 0);
             return Inputs::default();
         }
-        let mistakes = self.mistakes.len();
         let inputs = self.list(depth + 1);
-        if !self.take(")") && self.mistakes.len() == mistakes {
-            self.mistakes.push((start..start + 1, BadValue::new("this bracket is never closed")));
+        if !self.take(")") && self.budget > 0 {
+            self.report_at(start..start + 1, BadValue::new("this bracket is never closed"));
         }
         inputs
     }
@@ -196,7 +201,7 @@ impl<'a> Parser<'a> {
             let rest = &self.text[self.at..];
             if rest.starts_with(|letter: char| letter.is_alphabetic() && !"xX".contains(letter)) {
                 let mistake = BadValue::new("buttons are joined by `+`, and steps by `,`");
-                self.mistakes.push((start..end, mistake));
+                self.report_at(start..end, mistake);
             } else if !self.take("+") {
                 return held;
             }
@@ -239,9 +244,13 @@ impl<'a> Parser<'a> {
     }
 
     fn report(&mut self, start: usize, mistake: BadValue) {
+        self.report_at(self.text.floor_char_boundary(start)..self.at, mistake);
+    }
+
+    fn report_at(&mut self, place: Range<usize>, mistake: BadValue) {
         const ENOUGH: usize = 100;
         if self.mistakes.len() < ENOUGH {
-            self.mistakes.push((self.text.floor_char_boundary(start)..self.at, mistake));
+            self.mistakes.push((place, mistake));
         }
     }
 }

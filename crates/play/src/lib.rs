@@ -41,7 +41,7 @@ pub use account::Account;
 pub use compare::{
     CompareError, Comparison, Difference, Mismatch, Outcome, Recording, RunComparison,
 };
-pub use events::{describe_event, event_name, event_sprite};
+pub use events::{describe_event, event_name, event_names, event_sprite};
 pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
 pub use footing::standing_places;

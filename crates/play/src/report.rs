@@ -16,6 +16,15 @@ impl Report {
         self.entries.push((diagnostic, sources));
     }
 
+    /// Orders the problems by file and line. Those that are in no file come first.
+    pub(crate) fn sort(&mut self) {
+        self.entries.sort_by_cached_key(|(problem, sources)| {
+            let place =
+                sources.as_ref().zip(problem.span).map(|(sources, span)| sources.locate(span));
+            place.map(|place| (place.file.to_owned(), place.line))
+        });
+    }
+
     pub fn append(&mut self, other: Report) {
         self.entries.extend(other.entries);
     }

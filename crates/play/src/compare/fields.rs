@@ -2,7 +2,7 @@
 
 use super::Mismatch;
 use crate::TraceFrame;
-use crate::events::{OTHER_EVENTS, SPRITE_EVENTS};
+use crate::events::event_names;
 use crate::names::{BadValue, choose, same_name};
 use crate::trace::{CSV_HEADER, Fields};
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, Name};
@@ -16,7 +16,6 @@ const UNKNOWN_LIMIT: usize = 32;
 
 pub(super) struct Rules {
     ignore: Vec<String>,
-    /// In the order of the report.
     fields: Vec<&'static Field>,
     /// Which bytes are promised.
     pub span: Span,
@@ -24,17 +23,14 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(ignore: &[String]) -> Result<Rules, BadValue> {
-        let in_traces =
-            CSV_HEADER.split(',').chain(["sprites"]).chain(SPRITE_EVENTS).chain(OTHER_EVENTS);
+        let in_traces = CSV_HEADER.split(',').chain(["sprites"]).chain(event_names());
         let in_ram = FIELDS.iter().map(|field| field.name.to_ascii_lowercase());
         let known: Vec<String> = in_ram.chain(in_traces.map(String::from)).collect();
         ignore.iter().try_for_each(|name| choose("field or event", name, &known).map(drop))?;
         let mut rules = Rules { ignore: ignore.into(), fields: Vec::new(), span: Span::WholeFrame };
-        let is_drawing = |field: &Field| DRAWING.contains(&field.name);
         let is_ignored =
             |field: &Field| rules.ignores(field.name) || is_drawing(field) && rules.ignores("oam");
         rules.fields = FIELDS.iter().filter(|field| !is_ignored(field)).collect();
-        rules.fields.sort_by_key(|field| is_drawing(field));
         Ok(rules)
     }
 
@@ -51,14 +47,19 @@ impl Rules {
             Contract::Frame => self.span == Span::WholeFrame,
             Contract::Kept | Contract::Scratch => false,
         };
-        let bytes = self.fields.iter().filter(is_promised).flat_map(|field| field.bytes());
-        let differing = bytes.filter(|&byte| first[byte] != second[byte]).map(|byte| Mismatch {
-            field: Name(byte).to_string(),
-            first: first[byte].to_string(),
-            second: second[byte].to_string(),
-            before: before.map(|ram| ram[byte]),
-        });
-        differing.collect()
+        let differing = |drawing: bool| {
+            let fields =
+                self.fields.iter().filter(is_promised).filter(|field| is_drawing(field) == drawing);
+            let bytes =
+                fields.flat_map(|field| field.bytes()).filter(|&byte| first[byte] != second[byte]);
+            Vec::from_iter(bytes.map(|byte| Mismatch {
+                field: Name(byte).to_string(),
+                first: first[byte].to_string(),
+                second: second[byte].to_string(),
+                before: before.map(|ram| ram[byte]),
+            }))
+        };
+        Some(differing(false)).filter(|state| !state.is_empty()).unwrap_or_else(|| differing(true))
     }
 
     /// Notes in `compared` whether the two had any field in common.
@@ -89,8 +90,11 @@ impl Rules {
             }
         }
         for (index, first, second) in pairs {
+            // Another engine has its own names, so a name counts only in place of the id.
+            let has_ids = first.contains_key("id") && second.contains_key("id");
+            let is_label = |name: &str| name == "source" || name == "name" && has_ids;
             for (name, value) in
-                second.iter().filter(|(name, _)| *name != "source" && !self.ignores(name))
+                second.iter().filter(|(name, _)| !is_label(name) && !self.ignores(name))
             {
                 match first.get(name) {
                     Some(own) if own != value => {
@@ -127,6 +131,10 @@ impl Rules {
             |event: &Fields| event.get("type").is_some_and(|name| self.ignores(&name.to_string()));
         events.iter().filter(|event| !is_ignored(event)).collect()
     }
+}
+
+fn is_drawing(field: &Field) -> bool {
+    DRAWING.contains(&field.name)
 }
 
 fn occupant(sprite: Option<&Fields>) -> String {

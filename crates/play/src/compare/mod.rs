@@ -50,7 +50,7 @@ pub struct Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub frame: u32,
-    /// Never empty. Causes come before their effects where that is known, so the drawing is last.
+    /// Never empty. The drawing follows from the rest, so it is here only if nothing else is.
     pub fields: Vec<Mismatch>,
 }
 

@@ -4,7 +4,7 @@ use super::problem::{Code, Origin, Role};
 use super::read::belongs_at_top;
 use super::values::{Entry, Reader, Value, in_file_order, items};
 use super::write::{inline_table, key, quoted};
-use crate::events::{OTHER_EVENTS, SPRITE_EVENTS};
+use crate::events::{SPRITE_EVENTS, event_names};
 use crate::field::{Place, Shape};
 use crate::names::{BadValue, choose, same_name};
 use faxsprite_engine::Slot;
@@ -95,16 +95,12 @@ impl Expectation {
                 BadValue::new("an expectation makes one claim").help("start another [[expect]]");
             reader.report(Code::Conflict, second.key_span.clone(), mistake);
         }
-        let expectation = Expectation {
-            when,
-            what: what(reader, claim.value, when)?,
-            sprite,
-            slot,
-            from,
-            by,
-            times,
-        };
-        for entry in &entries {
+        // An empty stand-in lets the sprite's name be checked too.
+        let what = what(reader, claim.value, when);
+        let is_whole = what.is_some();
+        let what = what.unwrap_or(What::State(Vec::new()));
+        let expectation = Expectation { when, what, sprite, slot, from, by, times };
+        for entry in entries.iter().filter(|_| is_whole) {
             if let Some(mistake) = expectation.objection_to(entry.key) {
                 reader.report(Code::Conflict, entry.key_span.clone(), BadValue::new(mistake));
             }
@@ -163,8 +159,7 @@ impl Expectation {
 
 fn what(reader: &mut Reader, value: &Value, when: When) -> Option<What> {
     if value.get_ref().is_str() && matches!(when, When::Happens | When::Never) {
-        let names: Vec<&str> =
-            SPRITE_EVENTS.into_iter().chain(OTHER_EVENTS).chain([FAULT]).collect();
+        let names: Vec<&str> = event_names().chain([FAULT]).collect();
         return reader
             .parsed(value, |text| choose("event", text, &names))
             .map(|index| What::Event(names[index]));
@@ -176,6 +171,9 @@ fn what(reader: &mut Reader, value: &Value, when: When) -> Option<What> {
         return None;
     };
     let bounds = in_file_order(table).into_iter().map(|(name, value)| {
+        if reader.has_enough() {
+            return None;
+        }
         let place = place(name.get_ref())
             .map_err(|mistake| reader.report(Code::UnknownKey, name.span(), mistake))
             .ok()?;

@@ -22,9 +22,11 @@ impl Scene {
     ) -> Option<Session> {
         let game = self.load_what_works(rom, files, report);
         let dump = self.load_dump(files, report);
-        let session = self.set_up(&game?, dump, report)?;
-        self.warn(&session, report);
-        (!report.has_errors()).then_some(session)
+        let session = game.and_then(|game| self.set_up(&game, dump, report));
+        let session =
+            session.filter(|_| !report.has_errors()).inspect(|session| self.warn(session, report));
+        report.sort();
+        session
     }
 
     /// As [`open`](Self::open), but only the game: the ROM or pack, patches, scripts and engine.

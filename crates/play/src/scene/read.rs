@@ -111,12 +111,16 @@ impl<'t> Reader<'t> {
                     origin.note(Role::Text, scene.engine.name(), value.span());
                 }
                 "patches" => {
-                    let names = items(value).iter().filter_map(|name| self.path(name, origin));
+                    let names =
+                        self.few_items(value).iter().filter_map(|name| self.path(name, origin));
                     scene.patches = names.collect();
                 }
                 "scripts" => {
-                    scene.scripts =
-                        items(value).iter().filter_map(|item| self.script(item, origin)).collect()
+                    scene.scripts = self
+                        .few_items(value)
+                        .iter()
+                        .filter_map(|item| self.script(item, origin))
+                        .collect()
                 }
                 "screen" => scene.screen = self.named(Role::Screen, value, origin),
                 "room" => scene.room = self.long_text(value, origin),
@@ -126,8 +130,11 @@ impl<'t> Reader<'t> {
                 }
                 "clear_sprites" => scene.clear_sprites = self.flag(value),
                 "sprites" => {
-                    scene.sprites =
-                        items(value).iter().filter_map(|item| self.sprite(item, origin)).collect()
+                    scene.sprites = self
+                        .few_items(value)
+                        .iter()
+                        .filter_map(|item| self.sprite(item, origin))
+                        .collect()
                 }
                 "hero" => scene.hero = self.hero(value).unwrap_or_default(),
                 "random" => scene.random = self.number(key, value, u8::MAX),
@@ -138,8 +145,9 @@ impl<'t> Reader<'t> {
                     items(value).iter().filter_map(|item| self.edits(item, origin)).flatten(),
                 ),
                 "expect" => {
-                    let read = |item| Expectation::read(self, item, origin);
-                    scene.expectations = items(value).iter().filter_map(read).collect();
+                    let items = self.few_items(value).iter();
+                    scene.expectations =
+                        items.filter_map(|item| Expectation::read(self, item, origin)).collect();
                 }
                 _ => {}
             }
@@ -281,7 +289,7 @@ impl<'t> Reader<'t> {
         for &Entry { key, value, .. } in &entries {
             match key {
                 "file" => script.name = self.path(value, origin)?,
-                "name" => script.name = self.text(value)?,
+                "name" => script.name = origin.beside(&self.text(value)?),
                 "text" => script.text = ScriptText::Inline(self.long_text(value, origin)?),
                 "partial" => script.partial = self.flag(value),
                 _ => script.allow_hazards = self.flag(value),
@@ -308,6 +316,9 @@ impl<'t> Reader<'t> {
             frame.first().and_then(|(_, frame)| self.number("frame", frame, u32::MAX)).unwrap_or(0);
         let mut edits = Vec::new();
         for (field, value) in fields {
+            if self.has_enough() {
+                break;
+            }
             if same_name(field.get_ref(), "spawn") {
                 let sprites = items(value).iter().filter_map(|sprite| self.sprite(sprite, origin));
                 edits.extend(sprites.map(|sprite| Edit { frame, change: Change::Spawn(sprite) }));

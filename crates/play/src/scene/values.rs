@@ -1,6 +1,6 @@
 //! Takes typed values out of parsed TOML, and notes each mistake instead of stopping at it.
 
-use super::problem::{Code, Problem};
+use super::problem::{Code, PROBLEM_LIMIT, Problem};
 use crate::names::{BadValue, choose, number_up_to};
 use std::fmt::Display;
 use std::ops::Range;
@@ -24,6 +24,23 @@ pub(super) struct Reader<'t> {
 impl Reader<'_> {
     pub fn report(&mut self, code: Code, span: Range<usize>, mistake: BadValue) {
         self.problems.push(Problem { code, span: Some(span), mistake });
+    }
+
+    /// Whether no further problem would be shown, so that looking for them is a waste of time.
+    pub fn has_enough(&self) -> bool {
+        self.problems.len() >= PROBLEM_LIMIT
+    }
+
+    /// As [`items`], for a list whose every item is costly.
+    pub fn few_items<'v, 'a>(&mut self, value: &'v Value<'a>) -> &'v [Value<'a>] {
+        const LIMIT: usize = 256;
+        let Some(surplus) = items(value).get(LIMIT) else { return items(value) };
+        self.report(
+            Code::BadValue,
+            surplus.span(),
+            BadValue::new(format!("this list may have {LIMIT} items")),
+        );
+        &[]
     }
 
     /// Notes a bad value at the place where it was written.
@@ -63,6 +80,9 @@ impl Reader<'_> {
     ) -> Vec<Entry<'v, 'a>> {
         let mut entries: Vec<Entry> = Vec::new();
         for (typed, value) in in_file_order(table) {
+            if self.has_enough() {
+                break;
+            }
             let key_span = typed.span();
             match choose("key", typed.get_ref(), keys).map(|index| keys[index]) {
                 Ok(key) if entries.iter().any(|entry| entry.key == key) => {
@@ -89,6 +109,7 @@ impl Reader<'_> {
     /// Text or a whole number, as text.
     pub fn word(&mut self, value: &Value) -> Option<String> {
         match value.get_ref() {
+            _ if self.has_enough() => None,
             DeValue::String(text) => Some(text.to_string()),
             DeValue::Integer(number) => {
                 let parsed = i64::from_str_radix(number.as_str(), number.radix());

@@ -103,7 +103,8 @@ impl TraceFrame {
     }
 
     fn from_fields(mut fields: Fields) -> Result<TraceFrame, String> {
-        let number = fields.remove("frame").ok_or("there is no `frame`")?;
+        let number =
+            fields.remove("frame").filter(|it| !it.is_empty()).ok_or("there is no `frame`")?;
         let frame =
             number.whole(u32::MAX).ok_or_else(|| format!("`{number}` is no frame number"))?;
         match fields.remove("version") {
@@ -241,6 +242,17 @@ fn event_fields(text: &str) -> Fields {
     words.map(|(name, value)| (key(name), Scalar::from_text(value))).collect()
 }
 
+fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
+fn skip_comments(mut text: &str) -> &str {
+    while is_comment(text) {
+        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    }
+    text
+}
+
 fn at_line(line: usize, message: impl fmt::Display) -> BadValue {
     BadValue::new(format!("line {line}: {message}"))
 }
@@ -248,11 +260,12 @@ fn at_line(line: usize, message: impl fmt::Display) -> BadValue {
 impl<'a> TraceReader<'a> {
     /// Tells JSON from CSV by the text itself.
     pub fn new(text: &'a str) -> Result<TraceReader<'a>, BadValue> {
-        let frames: Box<dyn Iterator<Item = _>> = match text.trim_start().chars().next() {
-            None => return Err(BadValue::new("it is empty")),
-            Some('{' | '[') => Box::new(json_frames(text)),
-            Some(_) => Box::new(csv_frames(text)?),
-        };
+        let frames: Box<dyn Iterator<Item = _>> =
+            match skip_comments(text.trim_start()).chars().next() {
+                None if text.trim().is_empty() => return Err(BadValue::new("it is empty")),
+                Some('{' | '[') => Box::new(json_frames(text)),
+                _ => Box::new(csv_frames(text)?),
+            };
         Ok(TraceReader { frames, last: None })
     }
 }
@@ -282,7 +295,8 @@ fn json_frames(text: &str) -> impl Iterator<Item = Result<(usize, TraceFrame), B
     std::iter::from_fn(move || {
         let is_between =
             |letter: char| letter.is_whitespace() || "[],\u{1A}\u{FEFF}".contains(letter);
-        let object = rest.trim_start_matches(is_between);
+        let object =
+            skip_comments(rest.trim_start_matches(is_between)).trim_start_matches(is_between);
         line += rest[..rest.len() - object.len()].matches('\n').count();
         let mut values = serde_json::Deserializer::from_str(object).into_iter::<Value>();
         let (value, start) = (values.next()?, line);
@@ -330,9 +344,10 @@ fn csv_frames(
     let rows = rows.filter_map(move |row| {
         let line = row.position().map_or(0, |position| position.line() as usize);
         let is_blank = row.iter().all(|cell| cell.trim_matches('\u{1A}').is_empty());
-        let is_comment = row.get(0).is_some_and(|cell| cell.starts_with('#'));
+        // A spreadsheet's `#REF!` starts like a comment, but in a full row.
+        let is_remark = row.len() < header.len() && row.get(0).is_some_and(is_comment);
         let is_header = || row.iter().any(|cell| cell.eq_ignore_ascii_case("frame"));
-        (!is_blank && !is_comment && !is_header()).then(|| {
+        (!is_blank && !is_remark && !is_header()).then(|| {
             TraceFrame::from_row(&header, &row)
                 .map(|frame| (line, frame))
                 .map_err(|cause| at_line(line, cause))

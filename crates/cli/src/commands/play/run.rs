@@ -21,7 +21,7 @@ Examples:
 
 const NEXT_STEPS: &str = "\
 To see it:              faxsprite run --gif glade.gif
-To join in:             faxsprite run --weapon long-sword --buttons \"right 20, a 20, (b 2, wait 20) x20\"
+To join in:             faxsprite run --weapon long-sword --buttons \"right 20, (right+a 20, right 10) x2, (b 2, wait 20) x20\"
 To run the real game:   faxsprite run --rom Faxanadu.nes --screen 0:8";
 
 /// How many frames pass between two looks at the progress bar.

@@ -4,8 +4,8 @@ use super::game_args::{Files, GameArgs, show};
 use super::hero_args::HeroArgs;
 use anyhow::Context;
 use faxsprite_play::{
-    Dump, Edit, Expectation, Inputs, MAX_SCENE_SIZE, Report, Scene, ScriptText, Session,
-    SpriteSetup, parse_number,
+    Dump, Edit, Expectation, Inputs, MAX_SCENE_SIZE, Report, Scene, Session, SpriteSetup,
+    parse_number,
 };
 use std::path::{Component, Path, PathBuf};
 
@@ -123,7 +123,7 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
     let folder = real(
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
     );
-    let scripts = scene.scripts.iter_mut().filter(|script| script.text == ScriptText::InFile);
+    let scripts = scene.scripts.iter_mut().filter(|script| !script.name.is_empty());
     let dump = match &mut scene.ram {
         Some(Dump::File(name)) => Some(name),
         _ => None,
@@ -134,8 +134,11 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
     Ok(faxsprite_files::write(path, scene.to_string().as_bytes())?)
 }
 
+/// The full path, with no link in it. An inline script's name is no file, but its folder is there.
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let in_folder = || Some(full.parent()?.canonicalize().ok()?.join(full.file_name()?));
+    full.canonicalize().ok().or_else(in_folder).unwrap_or(full)
 }
 
 /// A path relative to a folder, unless the two are on different drives.

@@ -1,0 +1,66 @@
+use crate::{Folder, png_size};
+
+#[test]
+fn two_scripts_part_on_a_frame_and_share_a_picture() {
+    let folder = Folder::with_examples();
+    let line = "diff scenes/hop.toml --vs-scripts scenes/higher.basm --partial --png both.png";
+    folder.says(line, 1, "The paths part on frame 41, with slime (slot 7).");
+    assert_eq!(png_size(&folder.read("both.png")), [512, 480]);
+    let same = "diff scenes/hop.toml --scripts scenes/higher.basm --vs-scripts scenes/higher.basm --partial";
+    assert!(folder.ok(same).contains("No difference up to frame 420."));
+}
+
+#[test]
+fn a_port_is_told_its_first_frame_and_field() {
+    let folder = Folder::with_examples();
+    folder.ok("run scenes/hop.toml --trace ours.csv");
+    assert!(folder.ok("diff scenes/hop.toml ours.csv").contains("No difference in 420 frames."));
+    folder.write(
+        "port.csv",
+        folder.text("ours.csv").replace("\n30,7,4,slime,160,", "\n30,7,4,slime,161,"),
+    );
+    for first in ["scenes/hop.toml", "ours.csv", "--screen arena --spawn slime@160,160"] {
+        folder.says(
+            &format!("diff {first} port.csv"),
+            1,
+            "on frame 30:\n  x[7]  first: 160  second: 161",
+        );
+    }
+    let from_powershell = "\u{FEFF}{\"frame\":0,\"hero\":{\"x\":48},\"fps\":60}\r\n".encode_utf16();
+    folder.write("port.log", from_powershell.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.says("diff scenes/hop.toml port.log --first-frame 1", 0, "not compared: fps");
+}
+
+#[test]
+fn dumps_are_held_against_the_run() {
+    let folder = Folder::new();
+    let dumps = [1, 2, 3].map(|frames| {
+        folder.ok(&format!("run --frames {frames} --dump-ram last.bin"));
+        folder.read("last.bin")
+    });
+    folder.ok("diff --frames 3 last.bin");
+    let mut dumps = dumps.concat();
+    dumps[2048 + 0x9E] = 0;
+    folder.write("port.bin", dumps);
+    folder.says("diff port.bin", 1, "on frame 2:\n  hero_x  first: 48  second: 0 (it was 48)");
+    folder.ok("diff port.bin --ignore hero_x");
+}
+
+#[test]
+fn trouble_has_a_status_of_its_own() {
+    let folder = Folder::new();
+    folder.write("odd.bin", [0; 2049]);
+    folder.write("a.bin", [0; 2048]);
+    folder.write("a.csv", "frame,slot\n1,9");
+    for (line, words) in [
+        ("diff", "compare it with what?"),
+        ("diff odd.bin", "cannot use odd.bin: RAM dumps take 2048 bytes each"),
+        ("diff a.csv", "cannot use a.csv: line 2"),
+        ("diff a.bin a.csv", "cannot be compared"),
+        ("diff a.bin --ignore oan", "did you mean `oam`?"),
+        ("diff a.bin --png a.png", "--vs"),
+        ("diff --vs-scripts gone.basm", "cannot read gone.basm"),
+    ] {
+        folder.says(line, 2, words);
+    }
+}

@@ -1,0 +1,111 @@
+use crate::retail_rom;
+use faxsprite_engine::{Buttons, Event};
+use faxsprite_play::{EngineChoice, Game, NoFiles, ScreenId, Script, Session, standing_places};
+
+#[test]
+fn names_are_forgiving() {
+    let game = Game::starter();
+    for typed in ["owl-king", "Owl King", "OWL_KING", " owlking ", "45", "$2D", "0x2d"] {
+        assert_eq!(game.find_sprite(typed), Ok(45), "{typed}");
+    }
+    for typed in ["0:1", "duskwood:1", "Dusk Wood : $01", "arena", "0:Arena"] {
+        assert_eq!(game.find_screen(typed), Ok(ScreenId { area: 0, number: 1 }), "{typed}");
+    }
+}
+
+#[test]
+fn a_wrong_name_gets_a_way_out() {
+    let game = Game::starter();
+    let help = |typed| game.find_sprite(typed).unwrap_err().help.unwrap();
+    assert_eq!(help("skelton"), "did you mean `skeleton`?");
+    assert!(help("monodron").ends_with("give --rom"));
+    assert!(
+        ["", "-", "101", "300", "é"].into_iter().all(|typed| help(typed).contains("list sprites"))
+    );
+    assert!(
+        ["0:99", "0:256", "9:0", "3", ":"].iter().all(|typed| game.find_screen(typed).is_err())
+    );
+}
+
+#[test]
+fn the_6502_engine_needs_a_rom() {
+    let refusal = Game::starter().with_engine(EngineChoice::Cpu).err().unwrap();
+    assert!(refusal.message.contains("no ROM"));
+}
+
+#[test]
+fn a_game_and_a_session_can_go_to_another_thread() {
+    let game = Game::starter();
+    let mut session = Session::new(&game, game.default_screen()).unwrap();
+    let run = || (session.step(Buttons::NONE), game.find_sprite("bat"));
+    assert_eq!(std::thread::scope(|scope| scope.spawn(run).join().unwrap()), (Ok(()), Ok(7)));
+}
+
+#[test]
+fn a_partial_script_changes_one_sprite_and_keeps_the_lines_of_the_rest() {
+    let starter = Game::starter();
+    let text = ".entrypoint slime\n@up:\nBehavior_Wait ticks=9\nJump @up";
+    let assembly = starter.assemble(&Script::inline("mine.basm", text), text, &mut NoFiles);
+    let game = starter.with_assembly(assembly).unwrap();
+    let mut session = Session::new(&game, ScreenId::default()).unwrap();
+    session.step(Buttons::NONE).unwrap();
+    for sprite in session.sprites() {
+        let line = game.current_line(&sprite).unwrap();
+        assert!(line.text.contains(sprite.behaviour_name().unwrap()), "{}", line.text);
+        assert_eq!(line.to_string() == "mine.basm:3", sprite.name == "slime");
+    }
+    assert!(starter.data().tables == Game::starter().data().tables);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn edited_code_picks_the_6502_engine_and_is_named() {
+    const PENDANT_TEST: u16 = 0x8879;
+    let rom = retail_rom();
+    let retail = Game::from_rom(rom.clone()).unwrap();
+    assert_eq!((retail.engine(), retail.notices()), (EngineChoice::Native, vec![]));
+
+    let mut tables = rom.tables();
+    tables.set_at(PENDANT_TEST, tables.at(PENDANT_TEST) ^ 0x20);
+    let hack = Game::from_rom(rom.with_tables(&tables)).unwrap();
+    assert_eq!(hack.engine(), EngineChoice::Cpu);
+    assert!(hack.notices()[0].notes[0].ends_with(hack.edited_routines()[0]));
+    let forced = hack.with_engine(EngineChoice::Native).unwrap();
+    assert_eq!(forced.engine(), EngineChoice::Native);
+    assert!(forced.notices()[0].message.contains("ignores this ROM's edited code"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn on_every_screen_with_a_floor_the_default_hero_stands_unhurt() {
+    let game = Game::from_rom(retail_rom()).unwrap();
+    assert_eq!(game.screens().count(), 262 + 70);
+    let has_no_start =
+        |id: &ScreenId| game.data().screen(id.area, id.number).unwrap().start.is_none();
+    for id in game.screens().filter(has_no_start) {
+        let mut session = Session::new(&game, id).unwrap();
+        let start = (session.hero().x, session.hero().y);
+        if standing_places(session.ram(), game.data()).next().is_some() {
+            session.step(Buttons::NONE).unwrap();
+            assert_eq!((session.hero().x, session.hero().y), start, "{id}");
+            assert!(
+                !session.events().iter().any(|event| matches!(event, Event::HeroHit { .. })),
+                "{id}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn both_engines_play_alike_across_edges() {
+    let native = Game::from_rom(retail_rom()).unwrap();
+    let games = [native.with_engine(EngineChoice::Cpu).unwrap(), native];
+    let start = games[0].find_screen("eolis:1").unwrap();
+    let [mut original, mut ours] = games.map(|game| Session::new(&game, start).unwrap());
+    for _ in 0..900 {
+        assert_eq!(original.step(Buttons::RIGHT), ours.step(Buttons::RIGHT));
+        assert_eq!((original.hero(), original.events()), (ours.hero(), ours.events()));
+    }
+    assert_ne!(ours.screen(), start);
+}
