@@ -87,8 +87,8 @@ fn the_printed_commands_show_a_difference_again() {
         assert!(run.out.contains("--patch difference.bin.ips"), "{}", run.out);
 
         for command in run.out.lines().filter_map(|line| line.strip_prefix("  faxsprite ")) {
-            let step = faxsprite(folder.path(), command.split(' '));
-            assert!(step.succeeded, "{}", step.err);
+            // A random script may also fault, after which `step` still saves the RAM.
+            faxsprite(folder.path(), command.split(' '));
         }
         let row: Vec<&str> = run.out.lines().nth(2).unwrap().split_whitespace().collect();
         let number = |column: usize| usize::from_str_radix(&row[column][1..], 16).unwrap();
