@@ -77,13 +77,13 @@ fn the_usa_game_has_no_difference() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_printed_commands_show_a_difference_again() {
-    // `SetPhase` stores the timer instead. No script of the game's uses it, so it takes a random one.
+    // Gliding sets another flag too. Only a random script glides: none of the game's does.
     let mut tables = usa().tables();
-    tables.set_at(0xA6F5, 0xEC);
+    tables.set_at(0xA8F5, 0x22);
     let hack = usa().with_tables(&tables);
     for flags in ["--frames 0", "--passes 0"] {
         let (folder, run) = run_on(hack.file(), &format!("verify --rom game.rom {flags}"));
-        assert!(!run.succeeded && run.err.contains("the opcodes"), "{}", run.err);
+        assert!(!run.succeeded && run.err.contains("walking and waiting"), "{}", run.err);
         assert!(run.out.contains("--patch difference.bin.ips"), "{}", run.out);
 
         for command in run.out.lines().filter_map(|line| line.strip_prefix("  faxsprite ")) {
