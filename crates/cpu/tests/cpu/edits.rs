@@ -33,7 +33,10 @@ fn every_reachable_byte_of_code_is_checked() {
     for address in reach.bytes.iter().filter(|address| !DATA.contains(address)) {
         flip(&mut tables, address);
         let edited = edited_routines(&tables);
-        assert!(edited.iter().any(|routine| routine.addresses.contains(&address)), "${address:04X}");
+        assert!(
+            edited.iter().any(|routine| routine.addresses.contains(&address)),
+            "${address:04X}"
+        );
         flip(&mut tables, address);
     }
 }

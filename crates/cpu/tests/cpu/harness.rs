@@ -46,7 +46,8 @@ fn set_register(page: u8, value: u8) -> Vec<u8> {
 /// The banks at `$8000` and at `$C000` after some writes to the mapper.
 fn banks_after(banks: u8, fixed: u8, writes: &[(u8, u8)]) -> [u8; 2] {
     [0xBF, 0xFF].map(|page| {
-        let mut program: Vec<u8> = writes.iter().flat_map(|&(page, value)| set_register(page, value)).collect();
+        let mut program: Vec<u8> =
+            writes.iter().flat_map(|&(page, value)| set_register(page, value)).collect();
         program.extend([0xAD, 0x00, page]);
         program.extend(STORE_RESULT);
         program.extend([set_register(0xBF, 0), set_register(0xFF, 14), vec![RETURN]].concat());

@@ -64,7 +64,8 @@ fn a_hack_may_add_an_action() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_hacks_own_animation_runs_with_its_far_calls() {
     // A far call to more code in bank 14, which asks for music, and then one to a dialogue.
-    let routine = [0x20, 0x59, 0xF8, 14, 0x1F, 0xBF, 0xA9, 0x33, 0x20, 0x59, 0xF8, 12, 0x41, 0x82, 0x60];
+    let routine =
+        [0x20, 0x59, 0xF8, 14, 0x1F, 0xBF, 0xA9, 0x33, 0x20, 0x59, 0xF8, 12, 0x41, 0x82, 0x60];
     let edits: [(u16, &[u8]); 3] = [
         (Animation::table_entry(MONODRON), &(SPARE - 1).to_le_bytes()),
         (SPARE, &routine),
