@@ -251,6 +251,8 @@ impl<'a> Parser<'a> {
         const ENOUGH: usize = 100;
         if self.mistakes.len() < ENOUGH {
             self.mistakes.push((place, mistake));
+        } else {
+            self.at = self.text.len();
         }
     }
 }

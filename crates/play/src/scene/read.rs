@@ -8,6 +8,7 @@ use crate::names::{BadValue, choose, excerpt, same_name};
 use crate::{HeroSetup, Inputs, Report, Script, ScriptText};
 use faxsprite_engine::{Ram, Slot};
 use std::ops::Range;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 const KEYS: [&str; 19] = [
@@ -73,7 +74,14 @@ fn belongs_to_hero(key: &str) -> Option<String> {
 impl<'t> Reader<'t> {
     /// The file's table, less the lines that are not TOML.
     fn document(&mut self) -> Option<DeTable<'t>> {
-        let (table, errors) = DeTable::parse_recoverable(self.text);
+        // Every error is kept in memory, and a file this large was not typed: its first will do.
+        const LARGEST_TYPED: usize = 256 << 10;
+        let (table, errors) = if self.text.len() > LARGEST_TYPED {
+            let failed = |error| (Spanned::new(0..0, DeTable::new()), vec![error]);
+            DeTable::parse(self.text).map_or_else(failed, |table| (table, Vec::new()))
+        } else {
+            DeTable::parse_recoverable(self.text)
+        };
         let mut errors: Vec<_> =
             errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
         errors.sort_by_key(|(span, _)| span.start);

@@ -137,6 +137,8 @@ fn deep_and_large_files_are_refused() {
     assert_eq!(codes(&format!("a = {}", "[".repeat(100_000))), ["bad_toml"]);
     assert_eq!(codes(&" ".repeat(faxsprite_play::MAX_SCENE_SIZE + 1)), ["unreadable_file"]);
     assert_eq!(codes(&format!("{HEAD}sprites = {:?}", ["bat@1,1"; 257])), ["bad_value"]);
+    assert_eq!(codes(&"= = =\n".repeat(50_000)), ["bad_toml"]);
+    assert_eq!(codes(&format!("{HEAD}buttons = '{}'", "zz 1\t".repeat(500))).len(), 100);
     let keys: String = (0..5000).map(|number| format!("key{number} = 1\n")).collect();
     assert_eq!(codes(&format!("{HEAD}{keys}")).len(), 100);
 }
