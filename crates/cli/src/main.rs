@@ -6,15 +6,31 @@ use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+/// What shells report for a program that Ctrl-C has stopped.
+const INTERRUPTED: i32 = 130;
+
+const EXAMPLES: &str = "\
+Examples:
+  faxsprite run --gif demo.gif                            See the starter pack; needs no ROM
+  faxsprite run --rom Faxanadu.nes --screen 0:8           Run a screen of the game
+  faxsprite extract --rom Faxanadu.nes -o my.basm         Get its scripts as text
+  faxsprite check my.basm                                 Find every mistake in them
+  faxsprite build my.basm --rom Faxanadu.nes -o my.bps    Make a patch, or a ROM
+  faxsprite help run                                      A command's flags and examples
+
+--rom defaults to the FAXANADU_ROM environment variable. No game data is included.";
+
 /// Run, see, debug and search the sprites of the NES game Faxanadu.
 #[derive(Parser)]
-#[command(name = "faxsprite", version)]
+#[command(name = "faxsprite", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }
 
 fn main() -> ExitCode {
+    // Without the handler, Ctrl-C still harms no output: it only leaves a temporary file.
+    _ = ctrlc::set_handler(|| faxsprite_files::abandon_and_exit(INTERRUPTED));
     match Cli::parse().command.run() {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

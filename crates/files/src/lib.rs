@@ -1,12 +1,12 @@
 //! Reads with a size limit, and writes whole files or none.
 
+mod staged;
+
+use staged::Staged;
+pub use staged::abandon_and_exit;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
-
-/// The start of the name of a file that is still being written.
-const UNFINISHED_PREFIX: &str = ".faxsprite-";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -60,7 +60,7 @@ pub struct Output {
 
 enum Target {
     /// Renamed over `real` at the end.
-    Staged { file: NamedTempFile, real: PathBuf },
+    Staged { file: Staged, real: PathBuf },
     /// A device or pipe, which a rename would destroy.
     Direct(File),
 }
@@ -100,29 +100,26 @@ impl Target {
         // Through a link, the file that it points to is the one to replace.
         let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = real.parent().unwrap_or(&real);
-        let file = tempfile::Builder::new()
-            .prefix(UNFINISHED_PREFIX)
-            .make_in(folder, |staged| File::create_new(staged))?;
+        let mut file = Staged::create(folder)?;
         if let Some(metadata) = existing {
             if metadata.permissions().readonly() {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
-            file.as_file().set_permissions(metadata.permissions())?;
+            file.contents().set_permissions(metadata.permissions())?;
         }
         Ok(Target::Staged { file, real })
     }
 
     fn commit(self) -> io::Result<()> {
-        if let Target::Staged { file, real } = self {
-            file.as_file().sync_all()?;
-            file.persist(real)?;
+        match self {
+            Target::Staged { file, real } => file.rename(&real),
+            Target::Direct(_) => Ok(()),
         }
-        Ok(())
     }
 
     fn file(&mut self) -> &mut File {
         match self {
-            Target::Staged { file, .. } => file.as_file_mut(),
+            Target::Staged { file, .. } => file.contents(),
             Target::Direct(file) => file,
         }
     }

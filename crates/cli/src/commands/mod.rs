@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod completions;
 mod explore;
 mod lsp;
 mod play;
@@ -20,6 +21,7 @@ pub enum Command {
     #[command(flatten)]
     Explore(explore::Command),
     Lsp(lsp::Lsp),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -30,6 +32,7 @@ impl Command {
             Command::Verify(command) => command.run(),
             Command::Explore(command) => command.run(),
             Command::Lsp(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }
     }
 }
