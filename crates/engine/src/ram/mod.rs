@@ -38,6 +38,9 @@ pub struct Array(pub u16);
 pub struct Bit<Place>(pub Place, pub u8);
 
 impl Slot {
+    /// The slot that the game fills and runs first.
+    pub const FIRST: Slot = Slot(7);
+
     /// The slots in the order in which the game fills and runs them.
     pub fn all() -> impl DoubleEndedIterator<Item = Slot> + Clone {
         (0..8).rev().map(Slot)

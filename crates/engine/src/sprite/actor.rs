@@ -38,9 +38,9 @@ impl Place for Column {
 
 impl<'a> Actor<'a> {
     #[inline]
-    pub fn new(stage: &'a mut Stage<'_>, slot: Slot) -> Actor<'a> {
+    pub fn new(stage: &'a mut Stage<'_>) -> Actor<'a> {
         let stage = Stage { ram: stage.ram, sink: stage.sink, ..*stage };
-        Actor { stage, slot, cursor: 0 }
+        Actor { stage, slot: Slot::FIRST, cursor: 0 }
     }
 
     #[inline]

@@ -14,21 +14,34 @@ pub(crate) use movement::PIXEL;
 
 use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
+use crate::ram::Array;
 use crate::ram::layout::*;
 use crate::stage::Stage;
-use crate::{Fault, Slot};
+use crate::{Fault, Ram, Slot};
 
 /// Original: bank 14, `$8000`.
 pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
     if stage[PAUSED] == 0 && stage[HOUR_GLASS] == NONE {
         stage.ram.add(ANIMATION_CLOCK, 1);
     }
-    for slot in Slot::all() {
-        if stage.is_active(ID.of(slot)) {
-            take_turn(&mut Actor::new(stage, slot))?;
-        }
+    let mut me = Actor::new(stage);
+    let mut waiting = u64::MAX;
+    while let Some(slot) = next_sprite(me.ram, &mut waiting) {
+        me.slot = slot;
+        take_turn(&mut me)?;
     }
     Ok(())
+}
+
+/// The highest slot that holds a sprite and is still `waiting`, which has a byte for each slot.
+/// It looks anew each time, since a turn can fill or empty any slot.
+#[inline]
+fn next_sprite(ram: &mut Ram, waiting: &mut u64) -> Option<Slot> {
+    const FREE: u64 = u64::from_le_bytes([0x80; 8]);
+    let ids = u64::from_le_bytes(*ram.bytes_mut(Array(ID.0)));
+    let number = (!ids & FREE & *waiting).checked_ilog2()? / 8;
+    *waiting = (1 << (8 * number)) - 1;
+    Slot::new(number as u8)
 }
 
 fn take_turn(me: &mut Actor<'_>) -> Result<(), Fault> {

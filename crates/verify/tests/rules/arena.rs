@@ -14,7 +14,7 @@ use faxsprite_script::{NoIncludes, Options, assemble};
 /// An id to which the engine's code gives no meaning: a monster of one block.
 pub const MONSTER: u8 = 6;
 /// The slot of the first sprite placed.
-pub const FIRST: Slot = Slot::new(7).unwrap();
+pub const FIRST: Slot = Slot::FIRST;
 /// The slot of the second.
 pub const SECOND: Slot = Slot::new(6).unwrap();
 /// The y of a sprite of one block that stands on the floor.
