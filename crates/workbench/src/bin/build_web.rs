@@ -18,9 +18,13 @@ fn main() -> Result<()> {
     let target = program.ancestors().nth(2).context("run this program through `cargo run`")?;
     let (build, site) = (target.join("web-build"), target.join("site"));
 
-    // `WEB_CARGO` names another toolchain's cargo, where the usual one lacks the target.
-    let cargo = env::var_os("WEB_CARGO").unwrap_or_else(|| env!("CARGO").into());
-    let status = Command::new(cargo)
+    let mut cargo = Command::new(env!("CARGO"));
+    // The folder of another toolchain's programs, where the usual one lacks the target.
+    if let Some(toolchain) = env::var_os("WEB_TOOLCHAIN") {
+        cargo = Command::new(Path::new(&toolchain).join("cargo"));
+        cargo.env("RUSTC", Path::new(&toolchain).join("rustc"));
+    }
+    let status = cargo
         .current_dir(package)
         .args(["build", "--bin", "faxsprite-workbench", "--target", TARGET, "--profile", PROFILE])
         .arg("--target-dir")

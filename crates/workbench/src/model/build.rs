@@ -103,11 +103,18 @@ impl SourceMap {
 
     /// The address of each instruction in force, with its line.
     pub fn instructions(&self, game: &Game) -> impl Iterator<Item = (u16, Place)> {
-        let code = game
-            .assemblies()
-            .flat_map(|assembly| assembly.program.iter().flat_map(|program| &program.code));
-        code.filter_map(|placed| {
-            Some((placed.address, self.place(game.source_line(placed.address)?)?))
+        let code = game.assemblies().flat_map(|assembly| {
+            assembly
+                .program
+                .iter()
+                .flat_map(|program| &program.code)
+                .map(move |placed| (assembly, placed))
+        });
+        code.filter_map(|(assembly, placed)| {
+            let line = game.source_line(placed.address)?;
+            // Where a later script lies over this one, the line is the later one's.
+            let is_in_force = std::ptr::eq(line.text, &assembly.sources[placed.span]);
+            Some((placed.address, self.place(line).filter(|_| is_in_force)?))
         })
     }
 }

@@ -23,6 +23,8 @@ pub struct Inside {
     /// Its place among the frame's steps.
     pub index: usize,
     pub step: Step,
+    /// The slot's latest opcode. Its pointer in RAM is only saved after its behaviour.
+    pub opcode: Option<u16>,
     pub ram: Ram,
 }
 
@@ -52,7 +54,16 @@ impl Sink for Probe {
     fn step(&mut self, step: Step, ram: &Ram) {
         let index = self.steps.len();
         if self.wanted == Some(index) {
-            self.found = Some(Inside { index, step, ram: ram.clone() });
+            let own = self
+                .steps
+                .last()
+                .into_iter()
+                .chain([&step])
+                .filter(|&&it| slot_of(it) == slot_of(step));
+            let opcode = own.rev().find_map(|step| {
+                if let Step::Opcode { address, .. } = *step { Some(address) } else { None }
+            });
+            self.found = Some(Inside { index, step, opcode, ram: ram.clone() });
         }
         self.steps.push(step);
     }

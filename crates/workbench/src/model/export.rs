@@ -236,7 +236,7 @@ impl Writer {
         }
         let paths = paths.as_ref().map_or(PathOverlay::None, PathOverlay::One);
         let options = Options { scale: GIF_SCALE, overlays, paths, ..Options::default() };
-        let image = picture::of_ram(session, session.ram(), &options);
+        let image = picture::of_ram(session, &session.portrait(), &options);
         match gif {
             Some(gif) => gif.push(&image),
             None => Gif::new(Vec::new(), &image).map(|new| *gif = Some(new)),

@@ -59,7 +59,8 @@ impl Project {
     /// The game with its patches, before any of the documents.
     pub fn base(&self) -> Result<Game> {
         let game = match self.scene.game {
-            GameKind::Starter => Game::starter(),
+            // Its scripts are the first document, and would otherwise have two sources.
+            GameKind::Starter => Game::from_data(faxsprite_starter::data()),
             GameKind::Rom => {
                 let mut rom = self.plain_rom()?;
                 for name in &self.scene.patches {

@@ -1,6 +1,7 @@
 //! The project, its build and its player, kept in step.
 
 use super::build::{Build, Place, Problem, SourceMap, relocate};
+use super::debugger::Inside;
 use super::document::{Document, SCRIPT_LIMIT};
 use super::open::Plan;
 use super::player::Player;
@@ -207,15 +208,18 @@ impl Workbench {
 
     /// The line that a sprite is busy with. For the one being stepped, it is the next opcode's.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<Place> {
-        let view = self.player.view();
-        let line = match (view.inside.as_ref().map(|inside| inside.step), view.session.status()) {
-            (Some(Step::Opcode { slot, address }), _) if slot == sprite.slot => {
-                self.game().source_line(address)
+        let (view, game) = (self.player.view(), self.game());
+        let is_stopped = view.stopped_slot() == Some(sprite.slot);
+        let line = match (&view.inside, view.session.status()) {
+            (Some(Inside { step, opcode: Some(address), ram, .. }), _) if is_stopped => {
+                let mut sprite = *sprite;
+                sprite.script = *address;
+                let goes_on =
+                    matches!(step, Step::Behaviour { .. }) && ram.is(STARTED.of(sprite.slot));
+                if goes_on { game.current_line(&sprite) } else { game.source_line(*address) }
             }
-            (_, Err(Stop::Fault(fault))) if fault.slot == Some(sprite.slot) => {
-                self.game().fault_line(&fault)
-            }
-            _ => self.game().current_line(sprite),
+            (_, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
+            _ => game.current_line(sprite),
         };
         self.map.place(line?)
     }

@@ -32,6 +32,7 @@ enum Purpose {
 pub struct Picker {
     purpose: Purpose,
     search: String,
+    rows: usize,
     thumbnails: HashMap<Choice, Option<TextureHandle>>,
 }
 
@@ -51,7 +52,7 @@ impl Picker {
     }
 
     fn new(purpose: Purpose) -> Picker {
-        Picker { purpose, search: String::new(), thumbnails: HashMap::new() }
+        Picker { purpose, search: String::new(), rows: 1, thumbnails: HashMap::new() }
     }
 
     /// Says whether it stays open.
@@ -107,10 +108,13 @@ impl Picker {
             ui.weak("Nothing matches.");
         }
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        // The height is that of the longest list so far, so that searching does not move the field.
+        self.rows = self.rows.max(cards.len().div_ceil(columns));
+        let height = room.y.min(self.rows as f32 * (size.y + 6.0));
         let area = egui::ScrollArea::vertical()
             .auto_shrink(false)
-            .max_height(room.y)
-            .min_scrolled_height(room.y);
+            .max_height(height)
+            .min_scrolled_height(height);
         area.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
             for row in cards.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
@@ -179,8 +183,7 @@ impl Picker {
                 .anchor_size(rect.center_bottom() - vec2(0.0, up), galley.size());
             painter.galley(place.min, galley, colour);
         }
-        response
-            .accessible_name(format!("Pick {}", card.title))
+        theme::named(response, &format!("Pick {}", card.title))
             .on_hover_text(&card.detail)
             .clicked()
     }

@@ -116,3 +116,9 @@ pub fn slot_badge(painter: &egui::Painter, centre: egui::Pos2, slot: Slot, in_us
     painter.rect_filled(Rect::from_center_size(centre, vec2(13.0, 13.0)), 3, ground);
     painter.text(centre, egui::Align2::CENTER_CENTER, slot, SMALL_CODE, ink);
 }
+
+/// Names a painted control, for screen readers.
+pub fn named(response: egui::Response, name: &str) -> egui::Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
+    response
+}

@@ -26,7 +26,10 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
         let scale = Scale { across: rect.x_range().shrink(4.0), frames };
         if let Some(pointer) = response.interact_pointer_pos() {
             player.set_running(false);
-            player.seek(scale.frame_at(pointer.x));
+            let wanted = scale.frame_at(pointer.x).min(player.recording().frames());
+            if player.run().history().reachable(wanted) != frame {
+                player.seek(wanted);
+            }
         }
         paint(ui.painter(), rect, &scale, player);
         if let Some(pointer) = response.hover_pos() {

@@ -11,7 +11,7 @@ const MOST_OFFERS: usize = 8;
 /// Explains the word, or the problem, under the pointer.
 pub fn explain(response: Response, lines: &Lines, shared: &Shared, document: usize) {
     let Some(pointer) = response.hover_pos() else { return };
-    let offset = lines.offset_of(lines.galley.cursor_from_pos(pointer - lines.origin));
+    let offset = lines.offset_of(lines.cursor_at(pointer));
     if !lines.caret(offset).expand2([6.0, 0.0].into()).contains(pointer) {
         return;
     }

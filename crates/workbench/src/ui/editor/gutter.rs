@@ -1,15 +1,16 @@
 //! Line numbers, breakpoints, and the line that each slot is at.
 
 use super::Lines;
+use super::highlight::LINE_HEIGHT;
 use crate::model::Place;
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Align2, Color32, Sense, Shape, Ui, vec2};
 use faxsprite_engine::Slot;
 use faxsprite_play::SpriteView;
 
-pub const WIDTH: i8 = 66;
-const NUMBERS_END: f32 = 36.0;
-const BADGES_WIDTH: f32 = 14.0;
+pub const WIDTH: i8 = 60;
+const NUMBERS_END: f32 = 33.0;
+const BADGES_WIDTH: f32 = 11.0;
 
 /// The slots whose scripts are in this document, with their lines.
 fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
@@ -42,12 +43,10 @@ pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: us
     Shape::Vec(tints.into_iter().filter_map(shape).collect())
 }
 
-/// The gutter stays in place while the text scrolls sideways under it.
 pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
     let rect = lines.visible.with_max_x(lines.visible.left() + f32::from(WIDTH));
-    let response = ui
-        .interact(rect, ui.scope_id().with("gutter"), Sense::CLICK)
-        .accessible_name("Line numbers");
+    let response =
+        theme::named(ui.interact(rect, ui.scope_id().with("gutter"), Sense::CLICK), "Line numbers");
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
     if let Some(line) = hovered.filter(|_| response.clicked()) {
         shared.bench.toggle_breakpoint(Place { document, line });
@@ -55,10 +54,11 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 
     let painter = ui.painter();
-    painter.rect_filled(rect, 0, theme::WELL);
+
     let (slots, breakpoints) =
         (slot_lines(shared, document), &shared.bench.documents()[document].breakpoints);
     for (line, row) in lines.in_view() {
+        let row = row.with_max_y(row.top() + LINE_HEIGHT);
         let has_breakpoint = breakpoints.contains(&line);
         if has_breakpoint || hovered == Some(line) {
             let pill = row.with_max_x(row.left() + NUMBERS_END + 4.0).shrink2(vec2(2.0, 1.0));

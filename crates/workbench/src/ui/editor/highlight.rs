@@ -1,48 +1,71 @@
-//! Colours for the assembler's tokens.
+//! Colours for the assembler's tokens, and a layout that fits long lines into a narrow editor.
 
 use crate::ui::theme;
-use eframe::egui::Color32;
-use eframe::egui::text::{LayoutJob, TextFormat};
+use eframe::egui::text::{LayoutJob, LayoutSection, TextFormat};
+use eframe::egui::{Align, Color32, Ui};
 use faxsprite_script::{TokenKind, tokens};
 
-const LINE_HEIGHT: f32 = 17.0;
+pub const LINE_HEIGHT: f32 = 17.0;
+/// The columns that the blanks before a comment shrink to, on a line that would not fit.
+const NARROW_GAP: usize = 2;
 
 /// Keeps the last text's layout, since it is asked for on every frame.
 #[derive(Default)]
 pub struct Highlighter(Option<LayoutJob>);
 
 impl Highlighter {
-    pub fn layout(&mut self, text: &str) -> LayoutJob {
-        self.0.take_if(|job| job.text != text);
-        self.0.get_or_insert_with(|| highlight(text)).clone()
+    pub fn layout(&mut self, ui: &Ui, text: &str, width: f32) -> LayoutJob {
+        self.0.take_if(|job| job.text != text || job.wrap.max_width != width);
+        let column = ui.fonts_mut(|fonts| fonts.glyph_width(&theme::CODE, ' '));
+        self.0.get_or_insert_with(|| highlight(text, width, column)).clone()
     }
 }
 
-fn highlight(text: &str) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    let mut append = |part: &str, colour| {
-        let format = TextFormat {
-            line_height: Some(LINE_HEIGHT),
-            valign: eframe::egui::Align::Center,
-            ..TextFormat::simple(theme::CODE, colour)
-        };
-        job.append(part, 0.0, format);
-    };
+fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
+    let mut job = LayoutJob { text: text.into(), ..LayoutJob::default() };
+    job.wrap.max_width = width;
+    let mut tokens = tokens(text).into_iter().peekable();
     let mut done = 0;
-    for token in tokens(text) {
-        if done < token.span.start {
-            append(&text[done..token.span.start], theme::FAINT);
+    for line in text.split_inclusive('\n').chain(text.is_empty().then_some("")) {
+        let (start, end) = (done, done + line.len());
+        let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
+        let is_long = line.trim_end().chars().count() as f32 * column > width;
+        let mut add = |from: usize, to: usize, colour, extra_letter_spacing| {
+            let format = TextFormat {
+                line_height: Some(LINE_HEIGHT),
+                valign: Align::Center,
+                extra_letter_spacing,
+                ..TextFormat::simple(theme::CODE, colour)
+            };
+            let mut section = LayoutSection::new(from.into()..to.into(), format);
+            section.wrap_indent = (indent.min(16) + if indent > 0 { 4 } else { 2 }) as f32 * column;
+            job.sections.push(section);
+        };
+        while let Some(token) = tokens.next_if(|token| token.span.start < end) {
+            let gap = token.span.start - done;
+            let is_padding = token.kind == TokenKind::Comment && done > start && gap > NARROW_GAP;
+            let squeeze = if is_long && is_padding {
+                (gap - NARROW_GAP) as f32 / (gap - 1) as f32
+            } else {
+                0.0
+            };
+            if gap > 0 {
+                add(done, token.span.start, theme::FAINT, -squeeze * column);
+            }
+            add(token.span.start, token.span.end, colour_of(token.kind), 0.0);
+            done = token.span.end;
         }
-        append(&text[token.span.range()], colour_of(token.kind));
-        done = token.span.end;
+        if done < end || text.is_empty() {
+            add(done, end, theme::FAINT, 0.0);
+        }
+        done = end;
     }
-    append(&text[done..], theme::FAINT);
     job
 }
 
 pub fn colour_of(kind: TokenKind) -> Color32 {
     match kind {
-        TokenKind::Comment => Color32::from_rgb(0x76, 0x80, 0x94),
+        TokenKind::Comment => Color32::from_rgb(0x7c, 0x87, 0x9c),
         TokenKind::Section | TokenKind::Directive => theme::VIOLET,
         TokenKind::Mnemonic => theme::ACCENT,
         TokenKind::Label => theme::AMBER,

@@ -3,14 +3,15 @@
 mod assist;
 mod gutter;
 mod highlight;
+mod lines;
 mod problems;
 
 use super::command::Command;
 use super::{Shared, theme};
 use crate::model::Place;
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{self, Align, Id, Layout, Pos2, Rect, RichText, TextEdit, Ui};
-use std::sync::Arc;
+use eframe::egui::text::CCursorRange;
+use eframe::egui::{self, Align, Id, Layout, RichText, TextEdit, Ui};
+use lines::Lines;
 
 #[derive(Default)]
 pub struct Editor {
@@ -20,44 +21,6 @@ pub struct Editor {
     line: usize,
     highlighter: highlight::Highlighter,
     completer: assist::Completer,
-}
-
-/// The laid-out text. It never wraps, so a row is a line.
-struct Lines {
-    galley: Arc<egui::Galley>,
-    origin: Pos2,
-    /// What the scroll area shows.
-    visible: Rect,
-}
-
-impl Lines {
-    /// The whole width of a line, counted from 1.
-    fn rect(&self, line: usize) -> Option<Rect> {
-        let row =
-            self.galley.rows.get(line.checked_sub(1)?)?.rect().translate(self.origin.to_vec2());
-        Some(Rect::from_x_y_ranges(self.visible.x_range(), row.y_range()))
-    }
-
-    fn line_at(&self, y: f32) -> usize {
-        self.galley.rows.partition_point(|row| row.rect().top() + self.origin.y <= y).max(1)
-    }
-
-    fn in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let lines = self.line_at(self.visible.top())..=self.line_at(self.visible.bottom());
-        lines.filter_map(|line| Some((line, self.rect(line)?)))
-    }
-
-    /// Where the character at a byte offset starts.
-    fn caret(&self, offset: usize) -> Rect {
-        let text = self.galley.text();
-        let cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
-        self.galley.pos_from_cursor(cursor).translate(self.origin.to_vec2())
-    }
-
-    fn offset_of(&self, cursor: CCursor) -> usize {
-        let text = self.galley.text();
-        text.char_indices().nth(cursor.index.0).map_or(text.len(), |(offset, _)| offset)
-    }
 }
 
 impl Editor {
@@ -81,7 +44,7 @@ impl Editor {
             .resizable(false)
             .show(ui, |ui| problems::show(ui, shared));
 
-        let area = egui::ScrollArea::both().id_salt(&shared.bench.documents()[index].name);
+        let area = egui::ScrollArea::vertical().id_salt(&shared.bench.documents()[index].name);
         area.auto_shrink(false).animated(false).show(ui, |ui| self.text(ui, shared, index, reveal));
     }
 
@@ -122,10 +85,11 @@ impl Editor {
         let completed = self.completer.take_keys(ui, id, &mut text);
         let (visible, backdrop) = (ui.clip_rect(), ui.painter().add(egui::Shape::Noop));
 
-        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _width: f32| {
-            ui.fonts_mut(|fonts| fonts.layout_job(self.highlighter.layout(text.as_str())))
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+            let job = self.highlighter.layout(ui, text.as_str(), width);
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
-        let margin = egui::Margin { left: gutter::WIDTH + 6, right: 12, top: 4, bottom: 4 };
+        let margin = egui::Margin { left: gutter::WIDTH + 4, right: 10, top: 4, bottom: 4 };
         let mut output = TextEdit::multiline(&mut text)
             .id(id)
             .code_editor()
@@ -142,13 +106,12 @@ impl Editor {
             shared.messages.check(result);
         }
 
-        let lines = Lines { galley: output.galley.clone(), origin: output.galley_pos, visible };
+        let lines = Lines::new(output.galley.clone(), output.galley_pos, visible);
         if let Some(rect) = reveal.and_then(|place| lines.rect(place.line)) {
             if !visible.shrink2([0.0, 40.0].into()).contains_rect(rect) {
                 ui.scroll_to_rect(rect, Some(Align::Center));
             }
-            let start =
-                lines.galley.cursor_from_pos([0.0, rect.center().y - lines.origin.y].into());
+            let start = lines.cursor_at(rect.min + egui::vec2(0.0, 2.0));
             // The cursor follows, so that F9 means this line, but never while the user is typing.
             if !response.has_focus() {
                 output.state.cursor.set_char_range(Some(CCursorRange::one(start)));
@@ -157,12 +120,13 @@ impl Editor {
         }
         let cursor =
             output.state.cursor.char_range().map(|range| range.primary).unwrap_or_default();
-        self.line = lines.galley.layout_from_cursor(cursor).row + 1;
+        let offset = lines.offset_of(cursor);
+        self.line = lines.line_at(lines.caret(offset).center().y);
 
         ui.painter().set(backdrop, gutter::backdrop(&lines, shared, index, self.line));
         problems::underline(ui.painter(), &lines, shared, index);
         gutter::show(ui, &lines, shared, index);
-        self.completer.show(&response, &lines, shared, index, lines.offset_of(cursor), typed);
+        self.completer.show(&response, &lines, shared, index, offset, typed);
         assist::explain(response, &lines, shared, index);
     }
 }

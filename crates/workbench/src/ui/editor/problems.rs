@@ -73,8 +73,8 @@ pub fn within<'a>(
 pub fn underline(painter: &egui::Painter, lines: &Lines, shared: &Shared, document: usize) {
     for (problem, bytes) in within(shared, document) {
         let (start, end) = (lines.caret(bytes.start), lines.caret(bytes.end));
-        let (left, right) =
-            (start.left(), end.left().clamp(start.left() + 8.0, start.left() + 2000.0));
+        let end = if end.top() > start.top() { lines.visible.right() } else { end.left() };
+        let (left, right) = (start.left(), end.max(start.left() + 8.0));
         let wave = |step: usize| {
             pos2(left + 2.0 * step as f32, start.bottom() - 0.5 - (step % 2 * 2) as f32)
         };

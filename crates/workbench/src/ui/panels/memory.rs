@@ -31,7 +31,7 @@ impl Panel for Memory {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        egui::Panel::right("byte").exact_size(226.0).resizable(false).show(ui, |ui| {
+        egui::Panel::right("byte").exact_size(180.0).resizable(false).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| self.details(ui, shared));
         });
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -81,12 +81,12 @@ impl Memory {
             Vec::from_iter(FIELDS.iter().filter(is_here).map(|field| field.name.to_lowercase()));
         let place = rect.with_min_x(cell(COLUMNS).left() + 8.0);
         if place.is_positive() {
-            let names = egui::Label::new(RichText::new(names.join("  ")).small().weak()).truncate();
+            let names = egui::Label::new(RichText::new(names.join(", ")).small().weak()).truncate();
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(names);
         }
 
-        let response = response.accessible_name(format!("Memory from ${first:04X}"));
+        let response = theme::named(response, &format!("Memory from ${first:04X}"));
         if let Some(byte) = hovered
             && response
                 .on_hover_text_at_pointer(format!("{} = {}", Name(byte), view.ram()[byte]))
@@ -119,7 +119,7 @@ impl Memory {
     }
 
     fn details(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let search = TextEdit::singleline(&mut self.search).hint_text("Go to a field or $address");
+        let search = TextEdit::singleline(&mut self.search).hint_text("Find a field or $address");
         if ui.add(search).accessible_name("Go to a field").changed() {
             let typed = self.search.trim().to_uppercase();
             let partly = FIELDS.iter().find(|field| field.name.contains(&typed));

@@ -55,7 +55,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     ui.painter().rect_filled(rect, 3, fill);
     let sprite = SpriteView::of(ram, game.data(), slot);
     theme::slot_badge(ui.painter(), rect.left_center() + vec2(14.0, 0.0), slot, sprite.is_some());
-    let response = response.accessible_name(format!("Slot {slot}"));
+    let response = theme::named(response, &format!("Slot {slot}"));
     let Some(sprite) = sprite else {
         return cells(ui, rect, [RichText::default(), RichText::new("free").weak()]);
     };
@@ -76,7 +76,12 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     cells(ui, rect, texts.map(RichText::new));
     let doc = sprite.behaviour.map_or("", |behaviour| behaviour.doc);
     let hint = format!("Sprite {} (${0:02X}), script at ${:04X}. {doc}", sprite.id, sprite.script);
-    if response.on_hover_text(hint).clicked() {
+    // Over the other columns it would only hide the rows below.
+    let last_column =
+        rect.left() + COLUMNS.iter().rev().skip(1).map(|(_, width)| width).sum::<f32>();
+    let explains = response.hover_pos().is_some_and(|pointer| pointer.x > last_column);
+    let response = if explains { response.on_hover_text_at_pointer(hint) } else { response };
+    if response.clicked() {
         shared.select((!selected).then_some(slot));
     }
 }

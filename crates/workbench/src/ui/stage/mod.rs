@@ -62,8 +62,7 @@ impl Stage {
         let origin = (room.center() - FIELD * zoom / 2.0).round_to_pixels(density);
         let (rect, projection) =
             (Rect::from_min_size(origin, FIELD * zoom), Projection { origin, zoom });
-        let response =
-            ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG).accessible_name("Picture");
+        let response = theme::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Picture");
 
         let texture = self.texture(ui, shared, scale);
         let field =

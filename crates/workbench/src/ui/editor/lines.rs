@@ -1,0 +1,55 @@
+//! Where the lines of the laid-out text are in the window.
+
+use eframe::egui::text::CCursor;
+use eframe::egui::{Galley, Pos2, Rect};
+use std::sync::Arc;
+
+pub struct Lines {
+    galley: Arc<Galley>,
+    origin: Pos2,
+    /// The top of each line, and the bottom of the last. A line may wrap onto several rows.
+    edges: Vec<f32>,
+    /// What the scroll area shows.
+    pub visible: Rect,
+}
+
+impl Lines {
+    pub fn new(galley: Arc<Galley>, origin: Pos2, visible: Rect) -> Lines {
+        let ends = galley.rows.iter().filter(|row| row.ends_with_newline);
+        let edges =
+            [0.0].into_iter().chain(ends.map(|row| row.rect().bottom())).chain([galley.size().y]);
+        Lines { edges: edges.map(|y| origin.y + y).collect(), galley, origin, visible }
+    }
+
+    /// The whole width and height of a line, counted from 1.
+    pub fn rect(&self, line: usize) -> Option<Rect> {
+        let down = *self.edges.get(line.checked_sub(1)?)?..=*self.edges.get(line)?;
+        Some(Rect::from_x_y_ranges(self.visible.x_range(), down))
+    }
+
+    pub fn line_at(&self, y: f32) -> usize {
+        self.edges.partition_point(|&top| top <= y).clamp(1, self.edges.len() - 1)
+    }
+
+    pub fn in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+        let lines = self.line_at(self.visible.top())..=self.line_at(self.visible.bottom());
+        lines.filter_map(|line| Some((line, self.rect(line)?)))
+    }
+
+    /// Where the character at a byte offset starts.
+    pub fn caret(&self, offset: usize) -> Rect {
+        let text = self.galley.text();
+        let mut cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
+        cursor.prefer_next_row = true;
+        self.galley.pos_from_cursor(cursor).translate(self.origin.to_vec2())
+    }
+
+    pub fn cursor_at(&self, point: Pos2) -> CCursor {
+        self.galley.cursor_from_pos(point - self.origin)
+    }
+
+    pub fn offset_of(&self, cursor: CCursor) -> usize {
+        let text = self.galley.text();
+        text.char_indices().nth(cursor.index.0).map_or(text.len(), |(offset, _)| offset)
+    }
+}

@@ -1,0 +1,122 @@
+use crate::user::{SLIME, User, WALKER};
+use eframe::egui::{Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
+use faxsprite_engine::ram::layout::*;
+
+fn stopped_line(user: &User) -> usize {
+    user.bench().stopped_line().unwrap().line
+}
+
+fn run_to_a_stop(user: &mut User) {
+    user.press(Key::F5);
+    user.wait_until(|user| !user.player().is_running());
+    user.settle();
+}
+
+#[test]
+fn frames_are_stepped_both_ways() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(4);
+    let before = user.ram();
+    user.click("Step a frame");
+    user.expect("Frame 5");
+    user.press_with(Modifiers::SHIFT, Key::F8);
+    assert_eq!((user.frame(), user.ram()), (4, before));
+}
+
+#[test]
+fn opcodes_of_the_selected_slot_are_stepped_both_ways() {
+    let mut user = User::with_script(WALKER);
+    user.click("Slot 7");
+    let steps = [
+        (3, "In frame 1, slime in slot 7: Action runs next"),
+        (4, "In frame 1, slime in slot 7: Behavior_MoveX runs next"),
+        (4, "In frame 1, slime in slot 7: MoveX has its frame next"),
+        (5, "In frame 2, slime in slot 7: Behavior_Wait waits for MoveX"),
+    ];
+    for (line, words) in steps {
+        user.press(Key::F10);
+        user.expect(words);
+        assert_eq!(stopped_line(&user), line);
+    }
+    for (_, words) in steps.into_iter().rev().skip(1) {
+        user.press_with(Modifiers::SHIFT, Key::F10);
+        user.expect(words);
+    }
+}
+
+#[test]
+fn a_line_breakpoint_stops_when_the_line_runs_and_follows_edits() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(5);
+    run_to_a_stop(&mut user);
+    assert_eq!((user.frame(), stopped_line(&user)), (10, 5));
+    user.expect("Slot 7 has reached a breakpoint");
+    run_to_a_stop(&mut user);
+    assert_eq!(user.frame(), 25);
+
+    user.edit("@walk:", "; a new line\n@walk:");
+    run_to_a_stop(&mut user);
+    assert_eq!(stopped_line(&user), 6);
+    user.press(Key::F9);
+    assert!(user.bench().documents()[1].breakpoints.is_empty());
+}
+
+#[test]
+fn a_field_breakpoint_stops_after_the_change() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(2);
+    user.click("Breakpoints");
+    user.fill("Field to watch", "phaze[7]");
+    user.click("Watch");
+    user.expect("did you mean `phase`?");
+    user.fill("Field to watch", "phase[7]");
+    user.click("Watch");
+    run_to_a_stop(&mut user);
+    user.expect("phase[7] went from 1 to 2");
+    assert_eq!((user.frame(), user.ram()[PHASE.of(SLIME)]), (10, 2));
+}
+
+#[test]
+fn an_event_breakpoint_stops_in_its_frame() {
+    let mut user =
+        User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
+    user.click("Breakpoints");
+    user.click("spawn");
+    run_to_a_stop(&mut user);
+    user.expect("appears, from slot 7");
+    assert_eq!(user.frame(), 10);
+}
+
+#[test]
+fn the_timeline_scrubs() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(60);
+    let middle = user.ram();
+    user.step_frames(60);
+    let bar = user.window.get_by_label("Timeline").rect().shrink2(vec2(4.0, 0.0));
+    user.click_at(bar.lerp_inside([0.1, 0.5]), PointerButton::Primary);
+    assert_eq!((user.frame(), user.ram()), (60, middle));
+    user.drag(bar.left_center(), bar.right_center());
+    assert_eq!(user.frame(), 120);
+}
+
+#[test]
+fn a_script_that_would_hang_stops_at_its_line_and_a_fix_goes_on() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(40);
+    user.edit("Behavior_Wait ticks=5", "@hang:\nJump @hang");
+    user.expect("1 error");
+    user.menu("Run", "Allow hazards");
+    user.expect("Fault in frame 11, slime in slot 7, at line 6");
+    user.expect("loops without starting a behaviour");
+    user.click("Step back into it");
+    user.expect("In frame 11, slime in slot 7: Jump runs next");
+
+    user.press_with(Modifiers::SHIFT, Key::F5);
+    user.edit("@hang:\nJump @hang", "Behavior_Wait ticks=5");
+    user.step_frames(40);
+    user.edit("Behavior_Wait ticks=5", "@hang:\nJump @hang");
+    user.edit("@hang:\nJump @hang", "Behavior_Wait ticks=5");
+    assert_eq!(user.frame(), 40, "the place is not lost to a passing fault");
+}

@@ -1,0 +1,135 @@
+use crate::user::{SLIME, User, WALKER};
+use eframe::egui::{Key, Modifiers};
+use faxsprite_engine::ram::layout::*;
+
+#[test]
+fn an_edit_replays_the_buttons_and_keeps_the_earlier_path() {
+    let mut user = User::with_script(WALKER);
+    let start = user.ram()[X.of(SLIME)];
+    user.hold(Key::ArrowRight, 10);
+    let hero = user.ram()[HERO_X];
+    assert_eq!(user.ram()[X.of(SLIME)], start - 10);
+
+    user.edit("blocks=1", "blocks=2");
+    assert_eq!((user.frame(), user.ram()[HERO_X]), (10, hero));
+    assert_eq!(user.ram()[X.of(SLIME)], start - 20);
+    user.wait_until(|user| user.player().earlier().is_some_and(|run| run.ahead().len() > 14));
+    // Five frames of waiting, then ten more of walking.
+    let ahead = |run: &faxsprite_workbench::model::Run| run.ahead()[14][X.of(SLIME)];
+    assert_eq!(ahead(user.player().run()), start - 40);
+    assert_eq!(ahead(user.player().earlier().unwrap()), start - 20);
+}
+
+#[test]
+fn a_mistake_is_shown_as_it_is_typed_and_the_game_goes_on() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(3);
+    let before = user.ram();
+    user.edit("@walk:", "; two more\n; lines\n@wlak:");
+    user.expect("1 error");
+    user.expect("Line 8:");
+    assert_eq!(user.ram(), before);
+    let slime = user.player().view().session.sprite(SLIME).unwrap();
+    assert_eq!(user.bench().current_line(&slime).unwrap().line, 6, "the mark follows its line");
+}
+
+#[test]
+fn undo_brings_back_the_text_and_the_run() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(10);
+    let before = user.ram();
+    user.fill("Script", &WALKER.replace("blocks=1", "blocks=3"));
+    assert_ne!(user.ram(), before);
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!((user.script().as_str(), user.ram()), (WALKER, before));
+}
+
+#[test]
+fn tab_completes_a_word() {
+    let mut user = User::with_script(WALKER);
+    user.fill("Script", ".entrypoint slime\nwalkf");
+    user.press(Key::Tab);
+    user.type_text(" ticks=0 speed=1\nEnd");
+    assert_eq!(user.script(), ".entrypoint slime\nBehavior_WalkForward ticks=0 speed=1\nEnd");
+    user.expect("No problems");
+}
+
+#[test]
+fn saving_keeps_windows_line_ends() {
+    let mut user = User::with_script(&WALKER.replace('\n', "\r\n"));
+    user.edit("ticks=5", "ticks=6");
+    user.expect("mine.basm •");
+    user.press_with(Modifiers::COMMAND, Key::S);
+    assert_eq!(
+        user.read("mine.basm"),
+        WALKER.replace("ticks=5", "ticks=6").replace('\n', "\r\n").as_bytes()
+    );
+    assert!(!user.sees("mine.basm •"));
+}
+
+#[test]
+fn a_file_saved_elsewhere_reloads_and_so_does_an_include() {
+    let mut user = User::paused();
+    user.write("pace.basm", "define PACE 1\n");
+    user.write(
+        "mine.basm",
+        format!(".include \"pace.basm\"\n{}", WALKER.replace("=1\n", "=PACE\n")),
+    );
+    user.drop_files(&["mine.basm"]);
+    let start = user.ram()[X.of(SLIME)];
+    user.step_frames(5);
+
+    user.write("pace.basm", "define PACE 3 ; faster\n");
+    user.wait_until(|user| user.ram()[X.of(SLIME)] == start - 15);
+    user.write("mine.basm", WALKER);
+    user.wait_until(|user| user.ram()[X.of(SLIME)] == start - 5);
+}
+
+#[test]
+fn a_file_saved_elsewhere_never_replaces_unsaved_edits() {
+    let mut user = User::with_script(WALKER);
+    user.edit("ticks=5", "ticks=6");
+    let theirs = WALKER.replace("ticks=5", "ticks=70");
+    user.write("mine.basm", &theirs);
+    user.wait_until(|user| user.sees("changed on disk"));
+    assert!(user.script().contains("ticks=6"));
+    user.click("Take that version");
+    assert_eq!(user.script(), theirs);
+}
+
+#[test]
+fn unsaved_work_survives_a_restart() {
+    let mut user = User::with_script(WALKER);
+    user.hold(Key::ArrowRight, 12);
+    user.click("Ointment");
+    user.edit("blocks=1", "blocks=2");
+    user.click_line_number(5);
+    user.click("Hitboxes");
+    let before = (user.script(), user.frame(), user.ram(), user.bench().documents().to_vec());
+
+    user.restart();
+    assert_eq!(
+        (user.script(), user.frame(), user.ram(), user.bench().documents().to_vec()),
+        before
+    );
+    assert_eq!(user.read("mine.basm"), WALKER.as_bytes());
+}
+
+#[test]
+fn work_is_kept_within_seconds_in_case_of_a_crash() {
+    let mut user = User::with_script(WALKER);
+    user.edit("blocks=1", "blocks=2");
+    user.window.run_steps(70);
+    user.crash();
+    assert!(user.script().contains("blocks=2"));
+}
+
+#[test]
+fn kept_work_of_a_later_version_is_set_aside() {
+    let mut user = User::with_script(WALKER);
+    let later = r#"{"version":2,"content":"from the future"}"#;
+    user.write("kept/work.json", later);
+    user.crash();
+    user.expect("it is of version 2");
+    assert_eq!(user.read("kept/work-set-aside.json"), later.as_bytes());
+}

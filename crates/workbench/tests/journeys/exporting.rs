@@ -1,0 +1,89 @@
+use crate::user::{User, WALKER, made_up_rom};
+use eframe::egui::Key;
+use faxsprite_play::{NoFiles, Report, Scene, TraceFormat, TraceWriter};
+use faxsprite_rom::Rom;
+
+/// Buttons, an edited script, a change of gear, an added sprite and a dragged block.
+fn play_a_little() -> User {
+    let mut user = User::with_script(WALKER);
+    user.hold(Key::ArrowRight, 6);
+    user.edit("blocks=1", "blocks=2");
+    user.click("Glove");
+    user.click("Add a sprite…");
+    user.click("Pick bat");
+    user.hold(Key::X, 3);
+    user.drag(user.on_picture(8, 184), user.on_picture(24, 24));
+    user.step_frames(3);
+    user
+}
+
+#[test]
+fn the_exported_scene_replays_to_the_same_ram_and_trace() {
+    let mut user = play_a_little();
+    let scene = Scene::parse("play.toml", &user.export("Scene…", "play.toml")).unwrap();
+    let mut session = scene.open(None, &mut NoFiles, &mut Report::default()).unwrap();
+    let mut trace = TraceWriter::new(TraceFormat::JsonLines, Vec::new()).unwrap();
+    for _ in 0..scene.length() {
+        scene.advance(&mut session).unwrap();
+        trace.write(&session).unwrap();
+    }
+    assert_eq!((session.frame(), session.ram()), (12, &user.ram()));
+
+    // The scene names its script without the folder.
+    let exported = String::from_utf8(user.export("Trace as JSON", "play.jsonl")).unwrap();
+    let whole_path = serde_json::to_string(&user.path("mine.basm")).unwrap();
+    let exported = exported.replace(whole_path.trim_matches('"'), "mine.basm");
+    assert_eq!(exported, String::from_utf8(trace.into_inner()).unwrap());
+}
+
+#[test]
+fn an_exported_scene_opens_again_with_the_edited_starter_scripts() {
+    let mut user = User::paused();
+    user.edit("ticks=40", "ticks=2");
+    user.step_frames(20);
+    let (scene, script, end) = (user.export("Scene…", "play.toml"), user.script(), user.ram());
+
+    let mut other = User::paused();
+    other.write("play.toml", scene);
+    other.drop_files(&["play.toml"]);
+    other.pause();
+    other.step_frames(20 - other.frame());
+    assert_eq!((other.script(), other.ram()), (script, end));
+}
+
+#[test]
+fn a_gif_is_made_with_the_overlays_that_are_on() {
+    let mut user = User::paused();
+    user.step_frames(4);
+    let plain = user.export("GIF…", "plain.gif");
+    assert_eq!(&plain[..10], b"GIF89a\x00\x02\xE0\x01", "512 by 480");
+    user.click("Hitboxes");
+    assert_ne!(user.export("GIF…", "boxes.gif"), plain);
+}
+
+#[test]
+fn a_rom_and_its_patches_hold_the_edit_and_spare_the_original() {
+    let (mut user, original) = (User::paused(), made_up_rom());
+    user.write("hack.nes", &original);
+    user.drop_files(&["hack.nes"]);
+    user.click("Close the message");
+    user.edit("ticks=77", "ticks=78");
+
+    let built = user.export("ROM…", "built.nes");
+    let changes = Vec::from_iter(original.iter().zip(&built).filter(|(old, new)| old != new));
+    assert_eq!(changes, [(&77, &78)]);
+    for (item, name) in [("IPS patch…", "edit.ips"), ("BPS patch…", "edit.bps")] {
+        let patched = Rom::parse(&original[..]).unwrap().patched(&user.export(item, name)).unwrap();
+        assert!(patched.file() == built);
+    }
+    assert!(user.export("ROM…", "hack.nes") == original);
+    user.expect("is also an input");
+}
+
+#[test]
+fn an_export_that_cannot_be_written_says_why() {
+    let mut user = User::paused();
+    user.choose(&["no such folder/ram.bin"]);
+    user.menu("Export", "RAM dump…");
+    user.expect("cannot write");
+}

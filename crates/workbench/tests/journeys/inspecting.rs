@@ -1,0 +1,75 @@
+use crate::user::{SLIME, User, WALKER};
+use eframe::egui::Key;
+use egui_kittest::kittest::Queryable;
+use faxsprite_engine::data::tables::RANDOM;
+use faxsprite_engine::ram::layout::*;
+
+#[test]
+fn the_slots_are_described_in_words() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(3);
+    for words in ["slime", "monster", "205, 160", "MoveX, 7 frames left", "free"] {
+        user.expect(words);
+    }
+}
+
+#[test]
+fn the_next_random_numbers_are_shown() {
+    let mut user = User::paused();
+    user.step_frames(2);
+    user.click("Random");
+    let next = user.bench().game().data().tables.get(RANDOM, user.ram()[RANDOM_POSITION]);
+    let first = user.window.get_all_by_label_contains("$").next().unwrap().value();
+    assert_eq!(first, Some(format!("${next:02X}")));
+}
+
+#[test]
+fn the_log_leads_to_an_events_frame() {
+    let mut user =
+        User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
+    user.step_frames(15);
+    user.click("Events");
+    user.window.get_by_label_contains("appears, from slot 7").click();
+    user.settle();
+    assert_eq!(user.frame(), 11);
+}
+
+#[test]
+fn memory_is_found_by_name_edited_dumped_and_loaded() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(3);
+    user.click("Memory");
+    user.fill("Go to a field", "health[7]");
+    user.expect("sprite's health");
+    user.fill("Value", "99");
+    user.press(Key::Enter);
+    assert_eq!(user.ram()[HEALTH.of(SLIME)], 99);
+
+    user.choose(&["ram.bin"]);
+    user.click("Dump…");
+    let dumped = user.ram();
+    assert_eq!(user.read("ram.bin"), dumped.0);
+    user.step_frames(20);
+    user.choose(&["ram.bin"]);
+    user.click("Load…");
+    user.start_afresh();
+    assert_eq!(user.ram(), dumped);
+}
+
+#[test]
+fn a_dumps_sprites_stay_on_their_lines_when_an_edit_moves_the_code() {
+    let mut user = User::paused();
+    user.step_frames(5);
+    user.write("ram.bin", user.ram().0);
+    user.drop_files(&["ram.bin"]);
+    user.start_afresh();
+    user.step_frames(30);
+    let others = |user: &User| {
+        let sprites = user.player().view().session.sprites().skip(1);
+        Vec::from_iter(sprites.map(|sprite| (sprite.x, sprite.y, sprite.phase)))
+    };
+    let before = others(&user);
+    user.edit("Jump @slime", "Behavior_Wait 1\nJump @slime");
+    user.expect("No problems");
+    assert_eq!(others(&user), before);
+}

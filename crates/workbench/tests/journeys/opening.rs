@@ -1,0 +1,146 @@
+use crate::user::{SLIME, User, WALKER, made_up_rom};
+use eframe::egui::{Key, Modifiers};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
+
+#[test]
+fn a_script_opens_by_dialog_however_it_was_saved() {
+    let utf16 = [0xFEFF].into_iter().chain(WALKER.encode_utf16()).flat_map(u16::to_le_bytes);
+    let forms = [
+        utf16.collect(),
+        format!("\u{FEFF}{WALKER}").into_bytes(),
+        WALKER.replace('\n', "\r").into_bytes(),
+    ];
+    let mut user = User::paused();
+    for (index, form) in forms.into_iter().enumerate() {
+        let name = format!("Form {index}.BASM");
+        user.write(&name, form);
+        user.choose(&[&name]);
+        user.press_with(Modifiers::COMMAND, Key::O);
+        user.expect(&name);
+        assert_eq!(user.script(), WALKER);
+    }
+}
+
+#[test]
+fn a_scene_brings_its_script_sprites_and_buttons() {
+    let mut user = User::paused();
+    user.write("mine.basm", WALKER);
+    let scene = r#"
+        version = 1
+        game = "starter"
+        screen = "arena"
+        sprites = ["slime@200,160"]
+        scripts = [{ file = "mine.basm", partial = true }]
+        buttons = "right 10"
+    "#;
+    user.write("fight.toml", scene);
+    user.drop_files(&["fight.toml"]);
+    user.pause();
+    user.press_with(Modifiers::SHIFT, Key::F5);
+    let hero = user.ram()[HERO_X];
+    user.step_frames(10);
+    assert_eq!((user.script().as_str(), user.ram()[X.of(SLIME)]), (WALKER, 190));
+    assert!(user.ram()[HERO_X] > hero);
+
+    user.window.run_steps(30);
+    user.write("fight.toml", scene.replace("slime@200,160", "beetle@200,160"));
+    user.wait_until(|user| user.sees("beetle"));
+}
+
+#[test]
+fn a_rom_with_other_code_runs_on_the_6502_engine_and_says_so() {
+    let mut user = User::paused();
+    user.write("hack.nes", made_up_rom());
+    user.drop_files(&["hack.nes"]);
+    user.expect("6502 engine");
+    user.expect("this ROM's code is edited");
+    assert!(user.script().contains("ticks=77"));
+    user.restart();
+    user.expect("6502 engine");
+    user.menu("File", "Back to the starter pack");
+    user.expect("native engine");
+}
+
+#[test]
+fn a_patch_applies_to_the_rom() {
+    let mut user = User::paused();
+    let rom = Rom::parse(made_up_rom()).unwrap();
+    let mut tables = rom.tables();
+    tables.set_at(0xADF9, 55);
+    user.write("slow.bps", rom.patch_to(&rom.with_tables(&tables), Format::Bps));
+    user.write("hack.nes", rom.file());
+    user.drop_files(&["slow.bps"]);
+    user.expect("open the ROM first");
+    user.drop_files(&["slow.bps", "hack.nes"]);
+    user.expect("hack.nes + slow.bps");
+    assert!(user.script().contains("ticks=55"));
+}
+
+#[test]
+fn a_bad_file_shows_a_message_and_loses_nothing() {
+    let mut user = User::with_script(WALKER);
+    user.hold(Key::ArrowRight, 5);
+    user.edit("ticks=5", "ticks=6");
+    let state = |user: &User| (user.script(), user.frame(), user.ram());
+    let before = state(&user);
+    user.write("good.basm", WALKER);
+    let bad: [(&str, &[u8], &str); 8] = [
+        ("empty.nes", b"", "the file is empty"),
+        ("cut.nes", &made_up_rom()[..5000], "cut short"),
+        ("photo.png", b"\x89PNG", "it is no ROM"),
+        ("short.bin", &[0; 100], "a RAM dump has 2048 bytes"),
+        ("elsewhere.bin", &[0xFF; 2048], "which this game lacks"),
+        ("binary.basm", &[0, 0, 0, 0, 1], "binary data"),
+        (
+            "typo.toml",
+            b"version = 1\ngame = \"starter\"\nscreen = \"arean\"",
+            "did you mean `arena`?",
+        ),
+        ("huge.basm", &[b' '; 600_000], "over the editor's limit"),
+    ];
+    for (name, bytes, cause) in bad {
+        user.write(name, bytes);
+        user.drop_files(&[name, "good.basm"]);
+        user.expect(name);
+        user.expect(cause);
+        assert!(state(&user) == before, "{name} changed something");
+    }
+    user.drop_files(&["missing.basm"]);
+    user.expect("cannot read");
+    user.drop_files(&["kept"]);
+    user.expect("is not a file");
+}
+
+#[test]
+fn unsaved_edits_are_asked_about_before_they_go() {
+    let mut user = User::with_script(WALKER);
+    user.edit("ticks=5", "ticks=6");
+    user.write("other.basm", WALKER.replace("slime", "beetle"));
+    user.drop_files(&["other.basm"]);
+    user.click("Cancel");
+    assert!(user.script().contains("ticks=6"));
+
+    user.drop_files(&["other.basm"]);
+    user.click("Save first");
+    assert!(user.script().contains("beetle"));
+    assert_eq!(user.read("mine.basm"), WALKER.replace("ticks=5", "ticks=6").as_bytes());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_game_opens_runs_natively_and_exports_unchanged() {
+    let rom =
+        std::fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap();
+    let mut user = User::paused();
+    user.write("game.nes", &rom);
+    user.drop_files(&["game.nes"]);
+    user.start_afresh();
+    user.expect("native engine");
+    user.step_frames(100);
+    assert!(
+        user.bench().current_line(&user.player().view().session.sprite(SLIME).unwrap()).is_some()
+    );
+    assert!(user.export("ROM…", "same.nes") == rom);
+}

@@ -1,0 +1,131 @@
+use crate::user::{SLIME, User};
+use eframe::egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Slot};
+
+#[test]
+fn it_opens_on_the_starter_pack_with_something_moving() {
+    let mut user = User::new();
+    let before = user.ram();
+    user.wait_until(|user| user.frame() >= 30);
+    user.expect("Starter pack");
+    user.expect("native engine");
+    assert!(Slot::all().any(|slot| user.ram()[X.of(slot)] != before[X.of(slot)]));
+}
+
+#[test]
+fn keys_move_the_hero_but_not_while_typing() {
+    let mut user = User::new();
+    let start = user.ram()[HERO_X];
+    user.window.key_down(Key::ArrowRight);
+    user.wait_until(|user| user.ram()[HERO_X] > start + 8);
+    user.window.key_up(Key::ArrowRight);
+
+    user.start_afresh();
+    user.window.get_by_label("Script").focus();
+    user.settle();
+    user.hold(Key::ArrowRight, 10);
+    assert_eq!((user.frame(), user.ram()[HERO_X]), (10, start));
+}
+
+#[test]
+fn a_recording_plays_back_until_a_key_takes_over() {
+    let mut user = User::paused();
+    user.hold(Key::ArrowRight, 20);
+    let end = user.ram();
+    user.press_with(Modifiers::SHIFT, Key::F5);
+    user.step_frames(20);
+    assert_eq!(user.ram(), end);
+
+    user.press_with(Modifiers::SHIFT, Key::F5);
+    user.step_frames(5);
+    user.hold(Key::ArrowLeft, 2);
+    let recording = user.player().recording();
+    assert_eq!(recording.frames(), 7);
+    assert_eq!([4, 5].map(|frame| recording.buttons(frame)), [Buttons::RIGHT, Buttons::LEFT]);
+}
+
+#[test]
+fn gear_is_set_and_the_hour_glass_freezes_monsters() {
+    let mut user = User::paused();
+    user.click("Choose: Weapon");
+    user.click("dragon-slayer");
+    assert_eq!(user.player().view().session.hero().weapon, Some("dragon-slayer"));
+
+    let places =
+        |user: &User| Vec::from_iter(user.player().view().session.sprites().map(|it| (it.x, it.y)));
+    user.click("Hour glass");
+    let frozen = places(&user);
+    user.step_frames(30);
+    assert_eq!(places(&user), frozen);
+    user.expect("frozen");
+    user.click("Hour glass");
+    user.step_frames(30);
+    assert_ne!(places(&user), frozen);
+}
+
+#[test]
+fn a_dragged_sprite_is_part_of_the_recording() {
+    let mut user = User::paused();
+    user.step_frames(3);
+    let place = |user: &User| (user.ram()[X.of(SLIME)], user.ram()[Y.of(SLIME)]);
+    let (x, y) = place(&user);
+    user.drag(user.on_picture(x + 8, y + 8), user.on_picture(28, 48));
+    assert_eq!(place(&user), (20, 40));
+    assert_eq!(user.player().recording().edits_at(3).len(), 2);
+
+    user.press_with(Modifiers::SHIFT, Key::F8);
+    assert_eq!(place(&user), (x, y));
+    user.press(Key::F8);
+    assert_eq!(place(&user), (20, 40));
+
+    user.click_at(user.on_picture(8, 8), PointerButton::Secondary);
+    user.click("Undo the changes at this frame");
+    assert_eq!(place(&user), (x, y));
+}
+
+#[test]
+fn a_dragged_block_changes_places() {
+    let mut user = User::paused();
+    let (floor, air) = (BLOCKS.at(0xB0), BLOCKS.at(0x11));
+    let before = user.ram();
+    user.drag(user.on_picture(8, 184), user.on_picture(24, 24));
+    assert_ne!(before[floor], before[air]);
+    assert_eq!([user.ram()[floor], user.ram()[air]], [before[air], before[floor]]);
+}
+
+#[test]
+fn screens_and_sprites_are_picked_by_name() {
+    let mut user = User::paused();
+    user.click("Screen 0:0 (glade)…");
+    user.click("Pick 0:1 (arena)");
+    assert_eq!(user.player().view().session.sprites().count(), 0);
+
+    user.click("Add a sprite…");
+    user.type_text("beet");
+    assert!(!user.sees("Pick slime"));
+    user.click("Pick beetle");
+    assert_eq!(user.player().view().session.sprite(SLIME).unwrap().name, "beetle");
+    user.step_frames(1);
+    user.expect("WalkForward, 149 frames left");
+}
+
+#[test]
+fn a_ninth_sprite_is_refused_in_words() {
+    let mut user = User::paused();
+    for _ in 0..3 {
+        user.click("Add a sprite…");
+        user.press(Key::Enter);
+    }
+    user.expect("all eight slots are taken");
+}
+
+#[test]
+fn the_help_lists_the_keys() {
+    let mut user = User::paused();
+    user.press(Key::F1);
+    user.expect("Step an opcode back");
+    user.press(Key::Escape);
+    assert!(!user.sees("Step an opcode back"));
+}

@@ -1,0 +1,311 @@
+//! A user at the window, with a folder of their own.
+
+use anyhow::Result;
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, Node};
+use faxsprite_engine::{Ram, Slot};
+use faxsprite_workbench::App;
+use faxsprite_workbench::host::{Desktop, Dialogs};
+use faxsprite_workbench::model::{Player, Workbench};
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::{fs, mem};
+use tempfile::TempDir;
+
+/// A slime that only walks. It is the sprite in slot 7 of the first screen.
+pub const WALKER: &str = "\
+.entrypoint slime
+@walk:
+    Action ACTION_FACE_PLAYER_X
+    Behavior_MoveX ticks=10 pixels=0 blocks=1
+    Behavior_Wait ticks=5
+    Jump @walk
+";
+pub const SLIME: Slot = Slot::new(7).unwrap();
+
+/// What the user will choose in the next file dialog.
+#[derive(Clone, Default)]
+struct Choice(Rc<RefCell<Vec<PathBuf>>>);
+
+impl Dialogs for Choice {
+    fn open(&mut self) -> Result<Vec<PathBuf>> {
+        Ok(self.0.take())
+    }
+
+    fn save(&mut self, _suggestion: &Path) -> Result<Option<PathBuf>> {
+        Ok(self.0.take().pop())
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|cause| cause.to_string())
+    }
+}
+
+pub struct User {
+    pub window: Harness<'static, Option<App>>,
+    folder: TempDir,
+    choice: Choice,
+}
+
+fn open_window(folder: &Path, choice: Choice) -> Harness<'static, Option<App>> {
+    let mut host = Some(Desktop::new(folder.join("kept"), choice));
+    let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
+        app.get_or_insert_with(|| App::new(ui.ctx(), Box::new(host.take().unwrap()))).show(ui);
+    };
+    // The harness has a margin of 8 around what would be a window of 1280 by 720.
+    let builder = Harness::builder().with_size([1296.0, 736.0]).with_step_dt(1.0 / 60.0);
+    builder.build_ui_state(show, None)
+}
+
+impl User {
+    pub fn new() -> User {
+        let (folder, choice) = (TempDir::new().unwrap(), Choice::default());
+        User { window: open_window(folder.path(), choice.clone()), folder, choice }
+    }
+
+    /// Paused at frame 0, with nothing recorded.
+    pub fn paused() -> User {
+        let mut user = User::new();
+        user.start_afresh();
+        user
+    }
+
+    /// As [`paused`](Self::paused), with a script open as `mine.basm`.
+    pub fn with_script(text: &str) -> User {
+        let mut user = User::paused();
+        user.write("mine.basm", text);
+        user.drop_files(&["mine.basm"]);
+        user
+    }
+
+    pub fn start_afresh(&mut self) {
+        self.pause();
+        self.menu("Run", "Clear the recording");
+    }
+
+    pub fn pause(&mut self) {
+        if self.player().is_running() {
+            self.press(Key::F5);
+        }
+    }
+
+    /// Closes the window and opens it again.
+    pub fn restart(&mut self) {
+        self.window.state_mut().as_mut().unwrap().keep();
+        self.crash();
+    }
+
+    /// As [`restart`](Self::restart), with no chance to keep anything first.
+    pub fn crash(&mut self) {
+        drop(mem::replace(&mut self.window, open_window(self.folder.path(), self.choice.clone())));
+        self.settle();
+    }
+
+    pub fn bench(&self) -> &Workbench {
+        self.window.state().as_ref().unwrap().bench()
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.bench().player
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.player().view().session.frame()
+    }
+
+    pub fn ram(&self) -> Ram {
+        self.player().view().ram().clone()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Lets the window turn until something holds. How long a replay takes depends on the machine.
+    #[track_caller]
+    pub fn wait_until(&mut self, holds: impl Fn(&User) -> bool) {
+        for _ in 0..600 {
+            if holds(self) {
+                return;
+            }
+            self.window.step();
+        }
+        panic!("it never came to that");
+    }
+
+    /// Waits for a click to become a command, and for the view to follow it.
+    pub fn settle(&mut self) {
+        self.window.run_steps(3);
+        self.wait_until(|user| !user.player().is_stale());
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn step_frames(&mut self, frames: u32) {
+        let press = |pressed| Event::Key {
+            key: Key::F8,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.window
+            .input_mut()
+            .events
+            .extend((0..frames).flat_map(|_| [press(true), press(false)]));
+        self.settle();
+    }
+
+    /// Holds a key while stepping some frames.
+    pub fn hold(&mut self, key: Key, frames: u32) {
+        self.window.key_down(key);
+        self.window.step();
+        self.step_frames(frames);
+        self.window.key_up(key);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let is_control = |node: &Node<'_>| {
+            egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label
+        };
+        self.window.get_all_by_label(label).rfind(is_control).expect(label).click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.window.get_all_by_label_contains(item).next_back().unwrap().click();
+        self.settle();
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn expect(&self, text: &str) {
+        let labels = self.window.query_all_by_role(Role::Label).filter_map(|node| node.value());
+        assert!(self.sees(text), "`{text}` is not among {:#?}", Vec::from_iter(labels));
+    }
+
+    /// Types over all that a field holds.
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.window.get_by_label(label).focus();
+        self.window.step();
+        self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.type_text(text);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.window.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    /// The text in the editor.
+    pub fn script(&self) -> String {
+        self.window.get_by_label("Script").value().unwrap()
+    }
+
+    pub fn edit(&mut self, from: &str, to: &str) {
+        assert!(self.script().contains(from));
+        self.fill("Script", &self.script().replacen(from, to, 1));
+        self.press(Key::Escape);
+    }
+
+    pub fn choose(&self, names: &[&str]) {
+        self.choice.0.replace(names.iter().map(|name| self.path(name)).collect());
+    }
+
+    pub fn drop_files(&mut self, names: &[&str]) {
+        let dropped = names.iter().map(|name| Arc::new(Dropped(self.path(name))) as _).collect();
+        self.window.input_mut().dropped_files = dropped;
+        self.settle();
+    }
+
+    pub fn export(&mut self, item: &str, name: &str) -> Vec<u8> {
+        self.choose(&[name]);
+        self.menu("Export", item);
+        self.wait_until(|user| !user.sees("Making"));
+        self.read(name)
+    }
+
+    /// Where a pixel of the game is in the window.
+    pub fn on_picture(&self, x: u8, y: u8) -> Pos2 {
+        let picture = self.window.get_by_label("Picture").rect();
+        picture.min + vec2(f32::from(x) + 0.5, f32::from(y) + 0.5) * picture.width() / 256.0
+    }
+
+    pub fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+        self.window.hover_at(pos);
+        for pressed in [true, false] {
+            self.window.event(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.settle();
+    }
+
+    pub fn click_line_number(&mut self, line: usize) {
+        let gutter = self.window.get_by_label("Line numbers").rect();
+        self.click_at(gutter.min + vec2(20.0, 17.0 * line as f32 - 4.0), PointerButton::Primary);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.window.hover_at(from);
+        self.window.drag_at(from);
+        self.window.hover_at(from.lerp(to, 0.5));
+        self.window.hover_at(to);
+        self.settle();
+        self.window.drop_at(to);
+        self.settle();
+    }
+}
+
+/// An image that loads as a ROM, with a `Wait` for every sprite's script and none of the game.
+pub fn made_up_rom() -> Vec<u8> {
+    let rom = faxsprite_rom::Rom::parse(faxsprite_rom::sample::image()).unwrap();
+    let entrypoints = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n")));
+    let text = format!("[bscript]\n{entrypoints}@idle:\nBehavior_Wait ticks=77\nJump @idle\n");
+    let assembly = faxsprite_script::assemble(
+        "",
+        &text,
+        &mut faxsprite_script::NoIncludes,
+        &Default::default(),
+    );
+    let mut tables = rom.tables();
+    assembly.program.unwrap().apply(&mut tables);
+    rom.with_tables(&tables).file().to_vec()
+}
