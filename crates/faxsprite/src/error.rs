@@ -1,0 +1,61 @@
+use faxsprite_play::BadValue;
+use std::fmt;
+
+/// Why a call was refused. The call has changed nothing.
+///
+/// It shows as a message for people. For a script or a scene, that lists every problem with its
+/// line.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes are not a Faxanadu ROM, or a scene needs one and has none.
+    Rom,
+    /// A patch is damaged, or is for another ROM.
+    Patch,
+    /// A script has errors, or cannot be read.
+    Script,
+    /// A scene, or a file that it names, has errors or cannot be read.
+    Scene,
+    /// The game has no such screen or sprite.
+    NotFound,
+    /// A value is out of its range, or text is not in its format.
+    Invalid,
+    /// All eight slots, or all the screens of an area, are taken.
+    Full,
+    /// A buffer is too short.
+    ShortBuffer,
+    /// The game runs on the 6502 engine, which takes this from the ROM alone.
+    NeedsNative,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
+        Error { kind, message: message.to_string() }
+    }
+
+    /// Leaves out advice about the command line's flags, which a host's user cannot follow.
+    pub(crate) fn of_value(kind: ErrorKind, mut mistake: BadValue) -> Error {
+        mistake.help.take_if(|help| help.contains("give --"));
+        Error::new(kind, mistake)
+    }
+
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,180 @@
+use crate::{Error, ErrorKind, Screen};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::SPRITE_KINDS;
+use faxsprite_play::{self as play, EngineChoice, Loader, NoFiles, Script};
+use faxsprite_rom::Rom;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, io};
+
+/// What is played: the starter pack or a ROM, with your scripts, rooms and sprites.
+///
+/// A clone is cheap, and can go to another thread. A change reaches only the sessions that start
+/// after it; to move a running one over, [restore](crate::Session::restore) its snapshot in a new
+/// one.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) inner: play::Game,
+    /// What [`Session::poses`](crate::Session::poses) draws with.
+    pub(crate) tracer: Arc<OnceLock<GameData>>,
+    warnings: Arc<str>,
+}
+
+impl Game {
+    /// The built-in pack of creatures, rooms and art, which needs no ROM.
+    pub fn starter() -> Game {
+        Game::of(play::Game::starter(), "")
+    }
+
+    /// The bytes of a Faxanadu ROM file, with or without a header.
+    ///
+    /// ```no_run
+    /// let game = faxsprite::Game::from_rom(&std::fs::read("Faxanadu.nes")?)?;
+    /// eprint!("{}", game.warnings());
+    /// let session = faxsprite::Session::new(&game, game.find_screen("eolis:8")?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_rom(rom: &[u8]) -> Result<Game, Error> {
+        Game::from_patched_rom(rom, &[])
+    }
+
+    /// As [`from_rom`](Self::from_rom), with IPS or BPS patches applied in order.
+    pub fn from_patched_rom(rom: &[u8], patches: &[&[u8]]) -> Result<Game, Error> {
+        let mut rom = parse_rom(rom)?;
+        for (number, patch) in (1..).zip(patches) {
+            rom = rom.patched(patch).map_err(|cause| {
+                Error::new(ErrorKind::Patch, format_args!("cannot apply patch {number}: {cause}"))
+            })?;
+        }
+        let inner = play::Game::from_rom(rom).map_err(bad_rom)?;
+        let notices = inner.notices().into_iter().map(|notice| {
+            let notes = notice.notes.iter().map(|note| format!("  = note: {note}\n"));
+            format!("warning[{}]: {}\n{}\n", notice.code, notice.message, String::from_iter(notes))
+        });
+        Ok(Game::of(inner, &String::from_iter(notices)))
+    }
+
+    /// Gives the sprites that `text` names their new scripts, stats and hitboxes. Messages and
+    /// traces call it `name`. A script that would hang or crash the console is refused.
+    ///
+    /// ```
+    /// use faxsprite::{Buttons, Game, Session};
+    ///
+    /// let mut game = Game::starter();
+    /// game.add_scripts("fast.basm", ".entrypoint slime\nBehavior_WalkForward ticks=0 speed=2\nEnd")?;
+    ///
+    /// let mut session = Session::new(&game, game.find_screen("arena")?)?;
+    /// let slot = session.spawn(game.find_sprite("slime")?, 200, 160)?;
+    /// for _ in 0..10 {
+    ///     session.step(Buttons::NONE)?;
+    /// }
+    /// assert_eq!(session.sprite(slot).unwrap().x, 180);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_scripts(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        self.assemble(name, text.as_bytes(), &mut NoFiles)
+    }
+
+    /// As [`add_scripts`](Self::add_scripts), for a file in any encoding that the command line
+    /// reads. `read` is asked for it and for what it includes: `|path| std::fs::read(path)` will do.
+    pub fn load_scripts(
+        &mut self,
+        path: &str,
+        read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<(), Error> {
+        let mut files = loader(read);
+        let bytes = files.load(path).map_err(|cause| Error::new(ErrorKind::Script, cause))?;
+        self.assemble(path, &bytes, &mut files)
+    }
+
+    /// What loading the ROM, the scripts or the scene found doubtful, as lines to show to the user.
+    /// Empty if there is nothing.
+    pub fn warnings(&self) -> &str {
+        &self.warnings
+    }
+
+    /// Whether it runs on the native engine. A hack with edited code runs its own code instead, on
+    /// an emulated 6502, which is far slower.
+    pub fn is_native(&self) -> bool {
+        self.inner.engine() == EngineChoice::Native
+    }
+
+    /// Every screen, area by area.
+    pub fn screens(&self) -> impl Iterator<Item = Screen> {
+        self.inner.screens().map(Screen::of)
+    }
+
+    /// A screen by `AREA:N`, such as `0:8` or `eolis:8`. The starter pack's also go by their names.
+    pub fn find_screen(&self, name: &str) -> Result<Screen, Error> {
+        let found = self.inner.find_screen(name).map(Screen::of);
+        found.map_err(|mistake| Error::of_value(ErrorKind::NotFound, mistake))
+    }
+
+    /// The id of a kind of sprite, by its name in any case.
+    pub fn find_sprite(&self, name: &str) -> Result<u8, Error> {
+        let found = self.inner.find_sprite(name);
+        found.map_err(|mistake| Error::of_value(ErrorKind::NotFound, mistake))
+    }
+
+    /// The name of a kind of sprite. Ids go from 0 to 100; the starter pack's free ones have none.
+    pub fn sprite_name(&self, id: u8) -> Option<&str> {
+        let name = self.inner.data().sprite_names.get(usize::from(id))?;
+        (!name.is_empty()).then_some(name)
+    }
+
+    pub(crate) fn of(inner: play::Game, warnings: &str) -> Game {
+        Game { inner, tracer: Arc::default(), warnings: warnings.into() }
+    }
+
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut GameData)) {
+        *self = Game::of(self.inner.with_changes(change), &self.warnings);
+    }
+
+    pub(crate) fn require_native(&self, what: &str) -> Result<(), Error> {
+        if self.is_native() {
+            return Ok(());
+        }
+        let message = format!("this game runs on the 6502 engine, which cannot {what}");
+        Err(Error::new(ErrorKind::NeedsNative, message))
+    }
+
+    fn assemble(&mut self, name: &str, bytes: &[u8], files: &mut dyn Loader) -> Result<(), Error> {
+        let text = faxsprite_script::decode(bytes).map_err(|cause| {
+            Error::new(ErrorKind::Script, format_args!("cannot use {name}: {cause}"))
+        })?;
+        let assembly = self.inner.assemble(&Script::inline(name, ""), &text, files);
+        let problems = assembly.render(false);
+        let inner = self.inner.with_assembly(assembly);
+        let inner = inner.ok_or_else(|| Error::new(ErrorKind::Script, problems.trim_end()))?;
+        *self = Game::of(inner, &[self.warnings(), &problems].concat());
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("from_rom", &self.inner.rom().is_some())
+            .field("is_native", &self.is_native())
+            .finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn check_sprite(id: u8) -> Result<(), Error> {
+    if id < SPRITE_KINDS {
+        return Ok(());
+    }
+    let message = format!("there is no sprite {id}; ids go from 0 to {}", SPRITE_KINDS - 1);
+    Err(Error::new(ErrorKind::NotFound, message))
+}
+
+pub(crate) fn parse_rom(bytes: &[u8]) -> Result<Rom, Error> {
+    Rom::parse(bytes).map_err(bad_rom)
+}
+
+pub(crate) fn loader(mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> impl Loader {
+    move |path: &str| read(path).map_err(|cause| format!("cannot read {path}: {cause}"))
+}
+
+fn bad_rom(cause: faxsprite_rom::Error) -> Error {
+    Error::new(ErrorKind::Rom, format_args!("cannot load the ROM: {cause}"))
+}

@@ -1,0 +1,75 @@
+//! The sprite engine of the NES game Faxanadu, exact to the byte.
+//!
+//! A [`Game`] is what is played: the built-in starter pack or the user's ROM, with any scripts,
+//! rooms and sprites of yours. A [`Session`] is a game with a state, which you step 60 times a
+//! second. This crate opens no file and no window, and holds none of Faxanadu's data.
+//!
+//! ```
+//! use faxsprite::{Buttons, Event, Game, Layers, PICTURE_SIZE, Session};
+//!
+//! let game = Game::starter();
+//! let mut session = Session::new(&game, game.find_screen("arena")?)?;
+//! session.set_hero("weapon", "long-sword")?;
+//! session.spawn(game.find_sprite("beetle")?, 100, 160)?;
+//!
+//! let mut kills = 0;
+//! for frame in 0..120 {
+//!     session.step(if frame % 20 == 0 { Buttons::B } else { Buttons::NONE })?;
+//!     kills += session.events().filter(|event| matches!(event, Event::SpriteDied { .. })).count();
+//! }
+//! assert_eq!(kills, 1);
+//!
+//! let mut rgba = vec![0; PICTURE_SIZE];
+//! session.draw(Layers::All, &mut rgba)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | run the real game, or a hack | [`Game::from_rom`], [`Game::from_patched_rom`] |
+//! | replay a scene file | [`Scene`] |
+//! | move the hero with your own code | [`Session::step_sprites`] |
+//! | add rooms | [`Game::add_room`] |
+//! | add or change sprites | [`Game::copy_sprite`], [`Game::set_stats`], [`Game::add_scripts`] |
+//! | draw with your own art | [`Session::poses`] |
+//! | rewind, or roll back | [`Session::snapshot`] |
+//!
+//! Places are in pixels from the top left corner of the playing field, which is 256 by 208 and
+//! lies below the picture's status bar. A figure's place is its top left corner.
+//!
+//! The crates named `faxsprite-…` that this one depends on are internal, and may change in any
+//! release. None of their types shows here.
+
+#![deny(missing_docs, missing_debug_implementations)]
+
+mod buttons;
+mod error;
+mod event;
+mod game;
+mod geometry;
+mod hero;
+mod own_hero;
+mod picture;
+mod pose;
+mod room;
+mod scene;
+mod session;
+mod sprite;
+mod stats;
+mod stop;
+
+pub use buttons::Buttons;
+pub use error::{Error, ErrorKind};
+pub use event::{Attack, Event};
+pub use game::Game;
+pub use geometry::{Facing, Rect, Side};
+pub use hero::Hero;
+pub use own_hero::OwnHero;
+pub use picture::{Layers, PICTURE_HEIGHT, PICTURE_SIZE, PICTURE_WIDTH, STATUS_BAR_HEIGHT};
+pub use pose::Pose;
+pub use room::{Screen, Terrain};
+pub use scene::Scene;
+pub use session::{RAM_SIZE, Session, Snapshot};
+pub use sprite::{Category, Sprite};
+pub use stats::Stats;
+pub use stop::{Fault, Stop};

@@ -1,0 +1,49 @@
+use crate::{Error, ErrorKind, Session, pose};
+use faxsprite_engine::oam;
+use faxsprite_picture::{self as picture, Colour, Options};
+
+/// The width of a picture, in pixels.
+pub const PICTURE_WIDTH: usize = picture::WIDTH;
+/// The height of a picture, in pixels.
+pub const PICTURE_HEIGHT: usize = picture::HEIGHT;
+/// The size of a picture, in bytes.
+pub const PICTURE_SIZE: usize = 4 * PICTURE_WIDTH * PICTURE_HEIGHT;
+/// The rows of a picture that lie above the playing field. Add it to a y to draw over a picture.
+pub const STATUS_BAR_HEIGHT: usize = picture::STATUS_HEIGHT;
+
+/// What [`Session::draw`] shows. The status bar is always there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layers {
+    /// The blocks, the sprites, and the hero with his spell.
+    #[default]
+    All,
+    /// The blocks and the sprites, for a host that draws its own hero.
+    WithoutHero,
+    /// The blocks, for a host that draws every figure.
+    Blocks,
+}
+
+impl Session {
+    /// Draws the screen into the first [`PICTURE_SIZE`] bytes of `rgba`: red, green, blue and 255
+    /// for each pixel, row by row from the top left.
+    pub fn draw(&self, layers: Layers, rgba: &mut [u8]) -> Result<(), Error> {
+        let length = rgba.len();
+        let rgba = rgba.get_mut(..PICTURE_SIZE).ok_or_else(|| {
+            let message = format!("a picture takes {PICTURE_SIZE} bytes, not {length}");
+            Error::new(ErrorKind::ShortBuffer, message)
+        })?;
+        let mut ram = self.inner.ram().clone();
+        match layers {
+            Layers::All => ram = self.inner.portrait(),
+            Layers::WithoutHero => pose::draw_sprites(&mut ram, self.data()),
+            Layers::Blocks => oam::reset(&mut ram),
+        }
+        let graphics = self.inner.loaded_graphics();
+        let image = picture::draw(self.data(), &ram, graphics, &Options::default());
+        for (pixel, &colour) in rgba.as_chunks_mut().0.iter_mut().zip(image.pixels()) {
+            *pixel = Colour(colour).rgba();
+        }
+        Ok(())
+    }
+}
