@@ -1,1 +1,32 @@
-//! Sweeps a whole game for trouble, and searches for inputs.
+//! Questions that take millions of frames to answer: a [`sweep`] of the whole game for trouble, and
+//! a [`search`] for the fastest buttons. Both run on the current `rayon` pool, and their results do
+//! not depend on its size. This crate does no I/O.
+
+pub mod search;
+pub mod sweep;
+mod terrain;
+
+pub use rayon::current_num_threads as threads;
+
+use faxsprite_play::{Expectation, Game};
+
+/// A sprite as a scene can name it: by its name if that is its own, or else by its number.
+fn scene_name(game: &Game, id: u8) -> String {
+    let name = game.sprite_name(id);
+    if game.find_sprite(&name) == Ok(id) { name.into_owned() } else { id.to_string() }
+}
+
+/// An expectation in the notation of scenes. The text must hold nothing of a user's.
+fn expectation(text: &str) -> Expectation {
+    text.parse().expect("our own expectations are well formed")
+}
+
+/// A number with commas between its thousands, and the noun that it counts.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    let mut digits = number.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,10 +1,21 @@
+//! The commands that play millions of frames.
+
+mod search;
+mod sweep;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Sweep(Box<sweep::SweepCommand>),
+    Search(Box<search::SearchCommand>),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Command::Sweep(command) => command.run(),
+            Command::Search(command) => command.run(),
+        }
     }
 }

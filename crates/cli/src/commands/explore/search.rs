@@ -1,0 +1,194 @@
+//! `faxsprite search`.
+
+use crate::commands::play::game_args::Files;
+use crate::commands::play::scene_args::{SceneArgs, save_scene};
+use anyhow::{Context, bail};
+use faxsprite_engine::Side;
+use faxsprite_explore::count;
+use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status};
+use faxsprite_play::{EngineChoice, Scene, Session, parse_point};
+use indicatif::ProgressBar;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+The scene's `frames`, or --frames, is the last frame to search [default: 3600].
+
+Examples:
+  faxsprite search --starter --screen roost --weapon long-sword --kill owl-king --unhurt
+  faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --kill monodron -o kill.toml
+  faxsprite search room.toml --leave right --time 10 -o fast.toml
+  faxsprite search fast.toml --keep 120 --reach 0:4@32,112";
+
+/// Find the buttons that reach a goal in the fewest frames
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("goal").required(true))]
+pub struct SearchCommand {
+    /// The scene to start from [default: one made of the flags]
+    #[arg(value_name = "SCENE")]
+    path: Option<PathBuf>,
+
+    /// Goal: kill a sprite, by name or number
+    #[arg(long, value_name = "NAME", group = "goal")]
+    kill: Option<String>,
+
+    /// Goal: leave the screen by an edge
+    #[arg(long, value_name = "EDGE", group = "goal", value_parser = SIDE_NAMES, ignore_case = true)]
+    leave: Option<String>,
+
+    /// Goal: bring the hero's top left corner to a place, on this screen or another of the area
+    #[arg(long, value_name = "[AREA:N@]X,Y", group = "goal")]
+    reach: Option<String>,
+
+    /// How near to that place counts, in pixels
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "leave"])]
+    within: u8,
+
+    /// Nothing may hit the hero on the way
+    #[arg(long)]
+    unhurt: bool,
+
+    /// Keep the scene's buttons up to this frame, and search from there
+    #[arg(long, value_name = "FRAME", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    keep: u32,
+
+    /// How many states to keep for each frame; more is slower, and finds and proves more
+    #[arg(long, value_name = "N", default_value_t = Search::WIDTH as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    width: u32,
+
+    /// Stop after this long, with the best way so far
+    #[arg(long, value_name = "SECONDS", default_value_t = Search::SECONDS, value_parser = clap::value_parser!(u64).range(1..))]
+    time: u64,
+
+    /// The memory for states, which caps the width
+    #[arg(long, value_name = "MB", default_value_t = Search::MEGABYTES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+
+    /// Write the result as a scene
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+impl SearchCommand {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut files = Files::default();
+        let Some((scene, start)) = self.scene.open(self.path.as_deref(), &mut files)? else {
+            return Ok(ExitCode::FAILURE);
+        };
+        files.check_outputs(&self.output)?;
+        // A wrong folder is better known before a long search.
+        self.output.as_deref().map(faxsprite_files::Output::create).transpose()?;
+        let search = Search {
+            goal: self.goal(&scene, &start)?,
+            unhurt: self.unhurt,
+            keep: self.keep,
+            width: self.width as usize,
+            time: Duration::from_secs(self.time),
+            memory: (self.memory as usize).saturating_mul(1 << 20),
+        };
+        if start.game().engine() == EngineChoice::Cpu {
+            let note =
+                "the 6502 engine is some hundred times slower, so the search may take all of its";
+            writeln!(anstream::stderr(), "note: {note} {}", count(self.time, "second"))?;
+        }
+
+        let spinner = ProgressBar::new_spinner();
+        let outcome = search.run(&scene, &start, &|status| spinner.set_message(progress(status)));
+        spinner.finish_and_clear();
+        let (outcome, goal) = (outcome?, search.describe(start.game()));
+        let Some(way) = &outcome.way else { bail!(self.failure(&goal, &outcome)) };
+        let checked = search.holds_on_6502(way, &start);
+        if let Some(path) = &self.output {
+            save_scene(way, path)?;
+        }
+
+        let (mut out, frames) = (anstream::stdout(), way.length());
+        writeln!(
+            out,
+            "Found a way to {goal} in {}:\n\n  {}\n",
+            count(frames, "frame"),
+            way.buttons
+        )?;
+        writeln!(out, "{}", proof(&outcome))?;
+        if outcome.ran_out_of_time {
+            writeln!(out, "The time ran out, so a larger --time may find a shorter way.")?;
+        }
+        match checked {
+            Some(true) => writeln!(out, "Checked on the 6502 engine: the ROM's own code agrees.")?,
+            Some(false) => bail!(
+                "on the 6502 engine these buttons do not {goal} on frame {frames}; search with --engine 6502"
+            ),
+            None => {}
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn goal(&self, scene: &Scene, start: &Session) -> anyhow::Result<Goal> {
+        let game = start.game();
+        if let Some(name) = &self.kill {
+            return Ok(Goal::Kill(game.find_sprite(name).context("--kill")?));
+        }
+        if let Some(place) = &self.reach {
+            let (screen, point) = match place.split_once('@') {
+                Some((screen, point)) => (game.find_screen(screen).context("--reach")?, point),
+                None => (
+                    faxsprite_explore::search::played(scene, start, self.keep)?.screen(),
+                    place.as_str(),
+                ),
+            };
+            let (x, y) = parse_point(point).context("--reach")?;
+            return Ok(Goal::Reach { screen, x, y, within: self.within });
+        }
+        let is_named = |&side: &Side| {
+            self.leave.iter().any(|name| name.eq_ignore_ascii_case(SIDE_NAMES[side as usize]))
+        };
+        Side::ALL
+            .into_iter()
+            .find(is_named)
+            .map(Goal::Leave)
+            .context("give --kill, --leave or --reach")
+    }
+
+    fn failure(&self, goal: &str, outcome: &Outcome) -> String {
+        let limit = outcome.limit;
+        match outcome.ruled_out {
+            u32::MAX => format!("there is no way to {goal}: all buttons were tried"),
+            frame if frame >= limit => {
+                format!("there is no way to {goal} by frame {limit}: all buttons were tried")
+            }
+            _ if outcome.ran_out_of_time => {
+                format!(
+                    "found no way to {goal} in {}; there may be none, or it needs a larger --time",
+                    count(self.time, "second")
+                )
+            }
+            _ => format!(
+                "found no way to {goal} by frame {limit}; there may be none, or it needs a larger --width, --memory or --frames"
+            ),
+        }
+    }
+}
+
+fn proof(outcome: &Outcome) -> String {
+    match (outcome.unprovable, outcome.ruled_out) {
+        _ if outcome.is_proven() => {
+            "Proven shortest: all buttons were tried on every earlier frame.".into()
+        }
+        (Some(cause), _) => format!("Not proven shortest: {cause}."),
+        (None, 0) => "Not proven shortest.".into(),
+        (None, frame) => {
+            format!("Not proven shortest: all buttons were tried only up to frame {frame}.")
+        }
+    }
+}
+
+fn progress(Status { is_proof, frame, states, best }: Status) -> String {
+    let best = best.map_or("no way yet".into(), |best| format!("best {}", count(best, "frame")));
+    let doing = if is_proof { "proving" } else { "searching" };
+    format!("{doing} frame {frame} with {}; {best}", count(states, "state"))
+}

@@ -1,0 +1,243 @@
+//! `faxsprite sweep`.
+
+use crate::commands::play::game_args::{Files, GameArgs, show};
+use crate::commands::play::scene_args::save_scene;
+use anyhow::{Context, bail};
+use faxsprite_explore::count;
+use faxsprite_explore::sweep::{Outcome, Report, Sweep};
+use faxsprite_play::{EngineChoice, Game, GameKind, Scene, ScreenId, ScriptText};
+use faxsprite_rom::{MAX_FILE_SIZE, Rom};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+const EXAMPLES: &str = "\
+Examples:
+  faxsprite sweep --starter -o report.html
+  faxsprite sweep --rom Faxanadu.nes -o everything.csv
+  faxsprite sweep --rom Seed.nes --placed --baseline Faxanadu.nes --scenes found
+  faxsprite sweep --rom Faxanadu.nes --monster hornet --screen mist";
+
+/// Try every monster at every placement, and report the trouble
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct SweepCommand {
+    /// Try only the sprites that the game places, where it places them
+    #[arg(long)]
+    placed: bool,
+
+    /// The sprites to try at every placement [default: the monsters that the game places]
+    #[arg(
+        long = "monster",
+        value_name = "NAMES",
+        value_delimiter = ',',
+        conflicts_with = "placed"
+    )]
+    monsters: Vec<String>,
+
+    /// The areas or screens to sweep [default: all but the buildings]
+    #[arg(long = "screen", value_name = "AREA[:N]", value_delimiter = ',')]
+    screens: Vec<String>,
+
+    /// Show only what is worse than in this ROM
+    #[arg(long, value_name = "ROM")]
+    baseline: Option<PathBuf>,
+
+    /// How many pairs of an entrance and a random position to play from
+    #[arg(long, value_name = "N", default_value_t = Sweep::STARTS, value_parser = clap::value_parser!(u16).range(1..=256))]
+    starts: u16,
+
+    /// How many frames to play from each
+    #[arg(long, value_name = "N", default_value_t = Sweep::FRAMES, value_parser = clap::value_parser!(u32).range(1..=8000))]
+    frames: u32,
+
+    /// For how many frames after entering the hero cannot yet act
+    #[arg(long, value_name = "N", default_value_t = Sweep::REACTION, value_parser = clap::value_parser!(u32).range(0..=600))]
+    reaction: u32,
+
+    /// Write a report: .html, .json or .csv; repeat it to write several
+    #[arg(short, long = "output", value_name = "FILE")]
+    outputs: Vec<PathBuf>,
+
+    /// Write the scene of each finding into this folder
+    #[arg(long, value_name = "DIR")]
+    scenes: Option<PathBuf>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Html,
+}
+
+impl SweepCommand {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let formats: Vec<Format> =
+            self.outputs.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
+        let (mut files, mut base) = (Files::default(), self.game.new_scene());
+        self.game.override_in(&mut base);
+        let Some(game) = self.game.load(&mut files)? else { return Ok(ExitCode::FAILURE) };
+        let baseline = self.load_baseline(&base, &mut files)?;
+        files.check_outputs(&self.outputs)?;
+        let sweep = self.plan(&game)?;
+        // Opened first, so that a wrong folder does not waste a long sweep.
+        let outputs = self.outputs.iter().map(|path| faxsprite_files::Output::create(path));
+        let outputs: Vec<_> = outputs.collect::<Result<_, _>>()?;
+
+        let mut outcome = play(&sweep, &game, "sweeping")?;
+        if let Some(baseline) = &baseline {
+            outcome.subtract(&play(&sweep.narrowed_to(&outcome), baseline, "baseline")?);
+        }
+
+        let (title, anywhere) = (self.game.name_for(&base), with_full_paths(&base)?);
+        let report = Report {
+            title: &title,
+            game: &game,
+            base: &anywhere,
+            sweep: &sweep,
+            outcome: &outcome,
+        };
+        for (mut output, format) in outputs.into_iter().zip(formats) {
+            format.write(&report, &mut output)?;
+            output.finish()?;
+        }
+        if let Some(folder) = &self.scenes {
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
+            for found in &outcome.findings {
+                let path = folder.join(found.file_name());
+                files.check_outputs([&path])?;
+                save_scene(&found.scene(&game, &base), &path)?;
+            }
+        }
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        self.format.write(&report, &mut stdout)?;
+        stdout.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn plan(&self, game: &Game) -> anyhow::Result<Sweep> {
+        let mut sweep = Sweep {
+            starts: self.starts,
+            frames: self.frames,
+            reaction: self.reaction,
+            ..Sweep::of(game)
+        };
+        if self.placed || !self.monsters.is_empty() {
+            let monsters = self.monsters.iter().map(|name| game.find_sprite(name));
+            sweep.monsters = sorted(monsters.collect::<Result<_, _>>().context("--monster")?);
+        }
+        if !self.screens.is_empty() {
+            let screens = self.screens.iter().map(|name| screens_named(game, name));
+            sweep.screens =
+                sorted(screens.collect::<anyhow::Result<Vec<_>>>().context("--screen")?.concat());
+        }
+        Ok(sweep)
+    }
+
+    /// The baseline is a plain ROM: the patches and scripts are what is being judged.
+    fn load_baseline(&self, base: &Scene, files: &mut Files) -> anyhow::Result<Option<Game>> {
+        let Some(path) = &self.baseline else { return Ok(None) };
+        if base.game != GameKind::Rom {
+            bail!("--baseline compares two ROMs: give the hack with --rom");
+        }
+        let cannot_load = || format!("cannot load the baseline {}", path.display());
+        let rom = Rom::parse(files.read(path, MAX_FILE_SIZE)?).with_context(cannot_load)?;
+        let (mut scene, mut problems) =
+            (Scene::new(GameKind::Rom), faxsprite_play::Report::default());
+        scene.engine = base.engine;
+        let game = scene.load_game(Some(&rom), files, &mut problems);
+        show(&problems)?;
+        game.map(Some).with_context(cannot_load)
+    }
+}
+
+impl Format {
+    fn of(path: &Path) -> anyhow::Result<Format> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "html" | "htm" => Ok(Format::Html),
+            "json" => Ok(Format::Json),
+            "csv" => Ok(Format::Csv),
+            _ => bail!(
+                "cannot tell what to write to {}: end its name in .html, .json or .csv",
+                path.display()
+            ),
+        }
+    }
+
+    fn write(self, report: &Report, mut output: impl Write) -> io::Result<()> {
+        match self {
+            Format::Text => write!(output, "{report}"),
+            Format::Json => report.write_json(output),
+            Format::Csv => report.write_csv(output),
+            Format::Html => output.write_all(report.html().as_bytes()),
+        }
+    }
+}
+
+fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outcome> {
+    let line_ups = sweep.line_ups(game);
+    if game.engine() == EngineChoice::Cpu && line_ups > 0 {
+        warn_of_time(sweep, game, line_ups)?;
+    }
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    let bar = ProgressBar::new(line_ups).with_style(style).with_message(label);
+    let outcome = sweep.run(game, &|| bar.inc(1));
+    bar.finish_and_clear();
+    Ok(outcome)
+}
+
+/// Times a short run of a few screens, and scales it up.
+fn warn_of_time(sweep: &Sweep, game: &Game, line_ups: u64) -> io::Result<()> {
+    let (began, mut sampled) = (Instant::now(), 0);
+    for &screen in sweep.screens.iter().step_by(sweep.screens.len().div_ceil(16)) {
+        if let Ok(mut session) = faxsprite_play::Session::new(game, screen) {
+            sampled += (0..60).take_while(|_| session.step(Default::default()).is_ok()).count();
+        }
+    }
+    let frames = line_ups * u64::from(sweep.starts) * u64::from(sweep.frames);
+    let seconds = began.elapsed().as_secs_f64() / sampled.max(1) as f64 * frames as f64;
+    let minutes = (seconds / faxsprite_explore::threads() as f64 / 60.0).ceil() as u64;
+    writeln!(
+        anstream::stderr(),
+        "note: {} on the 6502 engine take about {}; --placed, --monster, --screen and --starts \
+         make it fewer",
+        count(frames, "frame"),
+        count(minutes, "minute"),
+    )
+}
+
+fn screens_named(game: &Game, name: &str) -> anyhow::Result<Vec<ScreenId>> {
+    match game.find_area(name) {
+        Ok(area) => Ok(game.screens().filter(|screen| screen.area == area).collect()),
+        Err(_) => Ok(vec![game.find_screen(name)?]),
+    }
+}
+
+/// A scene inside a report can be saved into any folder.
+fn with_full_paths(base: &Scene) -> io::Result<Scene> {
+    let mut scene = base.clone();
+    let scripts = scene.scripts.iter_mut().filter(|script| script.text == ScriptText::InFile);
+    for path in scripts.map(|script| &mut script.name).chain(&mut scene.patches) {
+        *path = std::path::absolute(&path)?.display().to_string();
+    }
+    Ok(scene)
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items.dedup();
+    items
+}

@@ -1,0 +1,230 @@
+//! Which states a beam keeps, and which buttons it tries. None of this bears on a proof.
+
+use super::goal::Goal;
+use super::map::{End, FRAME, Map, WALKED_PIXEL};
+use crate::terrain::{Move, Pose, STARTING_SPEED, TOP_SPEED};
+use faxsprite_engine::blocks::{BLOCK, place_at};
+use faxsprite_engine::data::tables::{ACCELERATIONS, SPELL_DAMAGES, WEAPON_DAMAGES};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, GameData, Ram, Side, Slot, hitbox};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+/// Added where the map knows no way. Such states still go by their distance.
+const NO_WAY: u32 = 4000 * FRAME;
+/// What a blow to the target is worth: more than it takes, so that a beam never passes one up.
+const BLOW: u32 = 40 * FRAME;
+/// Nearer than this to the target, the straight distance is the better measure.
+const CLOSE: u32 = 24 * FRAME;
+const JUMP_HEIGHT: i32 = 36;
+const MOST_LANDINGS: usize = 1 << 16;
+
+/// Estimates the time that a state still needs.
+pub struct Guide<'a> {
+    data: &'a GameData,
+    goal: Goal,
+    map: Map<'a>,
+    /// The times from each foothold: for a kill, by the block that the target is in.
+    times: Vec<OnceLock<Vec<u32>>>,
+    start_screen: u8,
+}
+
+/// How jumps and falls end, with and without a grab for a ladder. One thread's cache.
+#[derive(Default)]
+pub struct Landings(FxHashMap<Pose, [Option<(End, u32)>; 2]>);
+
+/// The places at which the hero has all but reached the goal.
+#[derive(Clone, Copy)]
+struct Zone {
+    screen: u8,
+    x: [i32; 2],
+    y: [i32; 2],
+}
+
+impl Zone {
+    /// The pixels to go across, and up (negative) or down.
+    fn offset(self, pose: Pose) -> (i32, i32) {
+        let to = |at: u8, [low, high]: [i32; 2]| i32::from(at).clamp(low, high) - i32::from(at);
+        (to(pose.x, self.x), to(pose.y, self.y))
+    }
+
+    fn straight_time(self, pose: Pose) -> u32 {
+        let (across, down) = self.offset(pose);
+        let elsewhere = if pose.screen == self.screen { 0 } else { 512 };
+        (across.unsigned_abs() + down.unsigned_abs() + elsewhere) * WALKED_PIXEL
+    }
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(data: &'a GameData, start: &Ram, goal: Goal) -> Guide<'a> {
+        let (map, times) = (Map::new(data, start, goal), vec![OnceLock::new(); 256]);
+        Guide { data, goal, map, times, start_screen: start[SCREEN] }
+    }
+
+    /// Less is better. `caution` is how much the hero's lost health counts.
+    pub fn estimate(&self, ram: &Ram, caution: u32, landings: &mut Landings) -> u32 {
+        let time = match self.goal {
+            Goal::Kill(id) => {
+                let targets = Slot::all().filter(|&slot| ram[ID.of(slot)] == id);
+                targets
+                    .map(|slot| self.time_to_kill(ram, slot, landings))
+                    .min()
+                    .unwrap_or(4 * NO_WAY)
+            }
+            Goal::Leave(side) => {
+                let (x, y) = match side {
+                    Side::Left => ([-1; 2], [0, 255]),
+                    Side::Right => ([241; 2], [0, 255]),
+                    Side::Top => ([0, 255], [-1; 2]),
+                    Side::Bottom => ([0, 255], [193; 2]),
+                };
+                self.time_to_zone(ram, Zone { screen: self.start_screen, x, y }, landings)
+            }
+            Goal::Reach { screen, x, y, within } => {
+                let [x, y] =
+                    [x, y].map(|at| [-1, 1].map(|sign| i32::from(at) + sign * i32::from(within)));
+                self.time_to_zone(ram, Zone { screen: screen.number, x, y }, landings)
+            }
+        };
+        // Health matters more the less there is of it, and the longer the way still is.
+        time + caution * time.min(600 * FRAME) / (u32::from(ram[HERO_HEALTH]) + 8)
+    }
+
+    fn time_to_zone(&self, ram: &Ram, zone: Zone, landings: &mut Landings) -> u32 {
+        let times =
+            self.times[0].get_or_init(|| self.times_to(zone, self.map.finishes.iter().copied()));
+        let (flight, rest) = self.way(ram, zone, times, landings);
+        flight + rest + self.run_up(ram, rest)
+    }
+
+    fn time_to_kill(&self, ram: &Ram, slot: Slot, landings: &mut Landings) -> u32 {
+        let target = hitbox::target(ram, self.data, slot);
+        let zone_at = |x: u8, y: u8| {
+            let [x, y, width, height] = [x, y, target.width, target.height].map(i32::from);
+            Zone {
+                screen: self.start_screen,
+                x: [x - 22, x + width + 6],
+                y: [y - 20, y + height.max(12) - 12],
+            }
+        };
+        let times = self.times[usize::from(place_at(target.x, target.y))].get_or_init(|| {
+            let zone = zone_at(target.x & 0xF0 | (BLOCK / 2), target.y & 0xF0);
+            let footholds = self.map.footholds.iter().enumerate();
+            let in_reach = footholds.filter(|&(_, &pose)| {
+                let (across, down) = zone.offset(pose);
+                across == 0 && (-JUMP_HEIGHT..=0).contains(&down)
+            });
+            self.times_to(zone, in_reach.map(|(number, &pose)| (number, zone.straight_time(pose))))
+        });
+        let zone = zone_at(target.x, target.y);
+        let approach = match self.way(ram, zone, times, landings) {
+            (_, ..CLOSE) => zone.straight_time(Pose::of(ram)),
+            // A target that is out of reach for now may well come down.
+            (_, NO_WAY..) => CLOSE + zone.straight_time(Pose::of(ram)),
+            (flight, rest) => flight + rest,
+        };
+        let damage = match ram[WEAPON] {
+            NONE => self.data.tables.get(SPELL_DAMAGES, ram[SELECTED_SPELL]),
+            weapon => self.data.tables.get(WEAPON_DAMAGES, weapon),
+        };
+        let blows = (u32::from(ram[HEALTH.of(slot)]) + 1) * BLOW / u32::from(damage.max(1));
+        blows + approach + self.run_up(ram, approach)
+    }
+
+    fn times_to(&self, zone: Zone, ends: impl Iterator<Item = (usize, u32)>) -> Vec<u32> {
+        let footholds = self.map.footholds.iter().enumerate();
+        let short_of_it =
+            footholds.map(|(number, &pose)| (number, NO_WAY + 4 * zone.straight_time(pose)));
+        self.map.times_to(ends.chain(short_of_it))
+    }
+
+    /// The time until he lands, and the time from there.
+    fn way(&self, ram: &Ram, zone: Zone, times: &[u32], landings: &mut Landings) -> (u32, u32) {
+        let pose = Pose::of(ram);
+        let time_from = |pose| self.map.number(pose).map(|number| times[number]);
+        let off_the_map = (0, 2 * NO_WAY + zone.straight_time(pose));
+        let known = if pose.is_at_rest() {
+            // The slope to the next pixel rewards the fraction of it that he has covered.
+            time_from(pose).map(|time| {
+                let share = |next: Pose, fraction: u8| {
+                    let slope = time_from(next).map_or(0, |next| next as i32 - time as i32);
+                    slope.clamp(-2 * FRAME as i32, 2 * FRAME as i32) * i32::from(fraction) / 256
+                };
+                let across = share(pose.moved(1, 0), ram[HERO_X_FRACTION]);
+                (
+                    0,
+                    time.saturating_add_signed(
+                        across + share(pose.moved(0, 1), ram[HERO_Y_FRACTION]),
+                    ),
+                )
+            })
+        } else {
+            let ends = landings.of(pose, &self.map).into_iter().flatten();
+            let ways = ends.filter_map(|(end, flight)| match end {
+                End::Goal => Some((flight, 0)),
+                End::Rest(pose) => Some((flight, time_from(pose)?)),
+            });
+            ways.min_by_key(|(flight, rest)| flight + rest)
+        };
+        let (flight, rest) = known.unwrap_or(off_the_map);
+        let flown = zone.straight_time(pose);
+        if ram.is(HERO_FLYING) && flown < flight + rest { (0, flown) } else { (flight, rest) }
+    }
+
+    /// The time that he loses on a way by not being at full speed yet.
+    fn run_up(&self, ram: &Ram, way: u32) -> u32 {
+        let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) } else { STARTING_SPEED };
+        let lack = u32::from(TOP_SPEED.saturating_sub(speed));
+        let gain = self.data.tables.get(ACCELERATIONS, ram[TITLE] / 4 % 4).max(1);
+        let until_full_speed = lack * FRAME / u32::from(gain);
+        way.min(until_full_speed / 2) * lack / u32::from(TOP_SPEED)
+    }
+
+    /// States of one niche are much alike. A beam keeps some of many niches, so that a step which
+    /// pays only later, such as a swing or a run-up, is not crowded out.
+    pub fn niche(&self, ram: &Ram) -> u32 {
+        let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
+        let jump = if ram.is(HERO_JUMPING) { ram[JUMP_STEP] / 4 } else { 0 };
+        let is_fight = matches!(self.goal, Goal::Kill(_));
+        let swing = if ram.is(HERO_SWINGING) && is_fight {
+            ram[SWING_PHASE] * 8 + ram[SWING_TIMER] / 2
+        } else {
+            0
+        };
+        let place = [ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
+        let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
+        let chance =
+            Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
+        (FxBuildHasher.hash_one((place, state, chance)) >> 16) as u32
+    }
+}
+
+impl Landings {
+    fn of(&mut self, pose: Pose, map: &Map) -> [Option<(End, u32)>; 2] {
+        if self.0.len() >= MOST_LANDINGS {
+            self.0.clear();
+        }
+        let land = |grabs_ladder| map.play(pose, Move::Land { grabs_ladder });
+        *self.0.entry(pose).or_insert_with(|| [false, true].map(land))
+    }
+}
+
+/// The buttons worth trying, the plainest first. A is always among them: held, it steers the
+/// random numbers even where it starts no jump.
+pub fn useful_buttons(ram: &Ram) -> impl Iterator<Item = Buttons> + use<> {
+    let when = |is_useful: bool, buttons| is_useful.then_some(buttons);
+    let can_climb = ram.is(HERO_AT_LADDER) || ram.is(HERO_FLYING);
+    let acts = [
+        Some(Buttons::NONE),
+        when(can_climb, Buttons::UP),
+        when(can_climb, Buttons::DOWN),
+        when(ram[WEAPON] != NONE && !ram.is(HERO_SWINGING), Buttons::B),
+        when(ram[SELECTED_SPELL] != NONE && ram[SPELL] == NONE, Buttons::UP | Buttons::B),
+        when(ram[SELECTED_ITEM] != NONE, Buttons::DOWN | Buttons::B),
+    ];
+    let walks = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
+    let moves =
+        [Buttons::NONE, Buttons::A].into_iter().flat_map(move |jump| walks.map(|walk| walk | jump));
+    acts.into_iter().flatten().flat_map(move |act| moves.clone().map(move |it| it | act))
+}

@@ -1,0 +1,288 @@
+//! Finds the buttons that reach a goal in the fewest frames. `docs/search.md` has the method.
+
+mod goal;
+mod guide;
+mod map;
+mod pass;
+mod state;
+mod tidy;
+mod trail;
+
+pub use goal::{Goal, SIDE_NAMES};
+
+use crate::{count, expectation};
+use faxsprite_engine::Buttons;
+use faxsprite_play::{EngineChoice, Game, Scene, ScreenId, Session, Stop};
+use goal::Progress;
+use pass::{Explorer, Plan};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Upper estimates of what a state costs, with its children and its share of the tables.
+const BEAM_STATE_BYTES: usize = 3000;
+const PROOF_STATE_BYTES: usize = 1000;
+/// How many more states a proof may keep for a frame than the widest beam.
+const PROOF_BREADTH: usize = 8;
+/// Each beam is this much wider than the one before, from at least [`NARROWEST`].
+const WIDENING: usize = 4;
+const NARROWEST: usize = 64;
+/// How much lost health counts once a beam has failed. It doubles with each failure.
+const FIRST_CAUTION: u32 = 16;
+
+/// What to look for, and the budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    pub goal: Goal,
+    /// Nothing may hit the hero on the way.
+    pub unhurt: bool,
+    /// How many frames of the scene's own buttons come first.
+    pub keep: u32,
+    /// The most states that a beam keeps for a frame.
+    pub width: usize,
+    pub time: Duration,
+    /// In bytes.
+    pub memory: usize,
+}
+
+/// How far a search is.
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub is_proof: bool,
+    pub frame: u32,
+    pub states: usize,
+    pub best: Option<u32>,
+}
+
+/// What a search found out. Frames count from the start of the scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The best way, as a scene whose expectations say that it reaches the goal.
+    pub way: Option<Scene>,
+    /// No buttons at all reach the goal by this frame. It is `u32::MAX` if none ever do.
+    pub ruled_out: u32,
+    /// Why nothing could be ruled out, whatever the budget.
+    pub unprovable: Option<&'static str>,
+    /// The last frame that was searched.
+    pub limit: u32,
+    /// With this, another run can give another result.
+    pub ran_out_of_time: bool,
+    pub frames_played: u64,
+}
+
+/// Why a search cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("{0} is no monster, so nothing kills it")]
+    NoMonster(String),
+    #[error("there is no {0} on the screen to kill")]
+    Absent(String),
+    #[error(
+        "the hero has no weapon and no spell to kill with; give him one, as in --weapon dagger"
+    )]
+    Unarmed,
+    #[error("no screen lies beyond the {0} edge")]
+    NoNeighbour(&'static str),
+    #[error("screen {0} is in another area, and a search does not go through doors")]
+    OtherArea(ScreenId),
+    #[error("the hero is there already")]
+    AlreadyThere,
+    #[error("the scene runs the sprites alone, so no buttons move the hero")]
+    SpritesOnly,
+    #[error("the scene ends on frame {0}, which leaves no frame to search")]
+    NoFrames(u32),
+    #[error("the run stops before the search starts: {0}")]
+    Stopped(Stop),
+}
+
+/// How a frame is played and judged.
+struct Rules<'a> {
+    scene: &'a Scene,
+    goal: Goal,
+    unhurt: bool,
+}
+
+struct Clock {
+    end: Option<Instant>,
+    was_up: AtomicBool,
+}
+
+impl Search {
+    pub const WIDTH: usize = 4096;
+    pub const SECONDS: u64 = 60;
+    pub const MEGABYTES: usize = 512;
+    /// The last frame to search, in a scene that has no `frames`.
+    pub const FRAMES: u32 = 3600;
+
+    pub fn new(goal: Goal) -> Search {
+        let (time, memory) = (Duration::from_secs(Search::SECONDS), Search::MEGABYTES << 20);
+        Search { goal, unhurt: false, keep: 0, width: Search::WIDTH, time, memory }
+    }
+
+    /// Searches from `start`, which is frame 0 of `scene`.
+    pub fn run(
+        &self,
+        scene: &Scene,
+        start: &Session,
+        report: &dyn Fn(Status),
+    ) -> Result<Outcome, Error> {
+        let clock =
+            Clock { end: Instant::now().checked_add(self.time), was_up: AtomicBool::new(false) };
+        let limit = scene.frames.unwrap_or(self.keep.saturating_add(Search::FRAMES));
+        let start = self.prepare(scene, start, limit)?;
+        let rules = Rules { scene, goal: self.goal, unhurt: self.unhurt };
+        // A quarter of the memory is for the trail of buttons.
+        let for_states = self.memory / 4 * 3;
+        let explorer = Explorer::new(&rules, &start, &clock, self.memory / 4);
+
+        let mut best: Option<Vec<Buttons>> = None;
+        let run = |plan, best: &mut Option<Vec<Buttons>>| {
+            let length = best.as_ref().map(|best| best.len() as u32);
+            let frames = length.map_or(limit - self.keep, |length| length - 1);
+            let mut pass = explorer.run(plan, frames, |status| {
+                report(Status {
+                    frame: status.frame + self.keep,
+                    best: length.map(|it| it + self.keep),
+                    ..status
+                });
+            });
+            *best = pass.buttons.take().or(best.take());
+            pass
+        };
+        let mut caution = 0;
+        for width in widths(self.width.min(for_states / BEAM_STATE_BYTES)) {
+            run(Plan::Beam { width, caution }, &mut best);
+            if best.is_none() {
+                caution = FIRST_CAUTION.max(2 * caution);
+            }
+        }
+        if let Some(best) = &mut best {
+            tidy::tidy(&rules, &start, &clock, best);
+        }
+
+        let mut unprovable = if !start.game().edited_routines().is_empty() {
+            Some("the ROM's code is edited")
+        } else if scene.edits.iter().any(|edit| edit.frame > self.keep) {
+            Some("the scene edits the game on the way")
+        } else {
+            None
+        };
+        let mut ruled_out = self.keep;
+        if unprovable.is_none() {
+            let most = self.width.saturating_mul(PROOF_BREADTH).min(for_states / PROOF_STATE_BYTES);
+            let proof = run(Plan::Exhaustive { most }, &mut best);
+            if explorer.saw_stray_write.load(Relaxed) {
+                unprovable = Some("a script writes outside its sprite's own bytes");
+            } else {
+                ruled_out = if proof.died_out { u32::MAX } else { self.keep + proof.fruitless };
+            }
+        }
+        Ok(Outcome {
+            way: best.map(|buttons| self.scene_of(scene, &start, &buttons)),
+            ruled_out,
+            unprovable,
+            limit,
+            ran_out_of_time: clock.was_up.load(Relaxed),
+            frames_played: explorer.frames_played.load(Relaxed),
+        })
+    }
+
+    /// Plays a way on the ROM's own code, and says whether it reaches the goal on the same frame.
+    /// Gives `None` for a game that has no ROM.
+    pub fn holds_on_6502(&self, way: &Scene, start: &Session) -> Option<bool> {
+        let game = start.game().with_engine(EngineChoice::Cpu).ok()?;
+        let mut session = Session::from_snapshot(&game, start.snapshot());
+        let ending = (1..=way.length()).find_map(|frame| match way.advance(&mut session) {
+            Err(_) => Some((frame, Progress::Lost)),
+            Ok(()) if frame <= self.keep => None,
+            Ok(()) => Some((frame, self.goal.progress(&session, self.unhurt)))
+                .filter(|it| it.1 != Progress::Open),
+        });
+        Some(ending == Some((way.length(), Progress::Reached)))
+    }
+
+    /// As an order: `kill slime unhurt`.
+    pub fn describe(&self, game: &Game) -> String {
+        self.goal.describe(game) + if self.unhurt { " unhurt" } else { "" }
+    }
+
+    fn prepare(&self, scene: &Scene, start: &Session, limit: u32) -> Result<Session, Error> {
+        if scene.sprites_only {
+            return Err(Error::SpritesOnly);
+        }
+        if limit <= self.keep {
+            return Err(Error::NoFrames(limit));
+        }
+        let session = played(scene, start, self.keep)?;
+        self.goal.check(&session)?;
+        Ok(session)
+    }
+
+    fn scene_of(&self, scene: &Scene, start: &Session, buttons: &[Buttons]) -> Scene {
+        let mut way = scene.clone();
+        let kept = (1..=self.keep).map(|frame| scene.buttons.at(frame));
+        way.buttons = kept.chain(buttons.iter().copied()).collect();
+        way.frames = None;
+        let frames = way.length();
+        way.description =
+            Some(format!("{} in {}", self.describe(start.game()), count(frames, "frame")));
+        way.expectations = self.goal.expectations(start, frames);
+        if self.unhurt {
+            way.expectations
+                .push(expectation(&format!("never='hero_hit', from={}", self.keep + 1)));
+        }
+        way
+    }
+}
+
+impl Outcome {
+    pub fn is_proven(&self) -> bool {
+        self.way.as_ref().is_some_and(|way| way.length() - 1 <= self.ruled_out)
+    }
+}
+
+/// The state after the first frames of a scene, from which a search that keeps them goes on.
+pub fn played(scene: &Scene, start: &Session, frames: u32) -> Result<Session, Error> {
+    let mut session = start.clone();
+    session.set_drawing(false);
+    session.status().map_err(Error::Stopped)?;
+    (0..frames).try_for_each(|_| scene.advance(&mut session)).map_err(Error::Stopped)?;
+    Ok(session)
+}
+
+/// From narrow to `widest`, so that a first result comes soon and bounds the later beams.
+fn widths(widest: usize) -> impl Iterator<Item = usize> {
+    let narrower = |&width: &usize| Some(width / WIDENING).filter(|&width| width >= NARROWEST);
+    std::iter::successors(Some(widest.max(1)), narrower).collect::<Vec<_>>().into_iter().rev()
+}
+
+impl Rules<'_> {
+    fn step(&self, session: &mut Session, held: Buttons) -> Progress {
+        _ = session.step(held);
+        self.finish_frame(session)
+    }
+
+    /// Makes the scene's edits for the frame that has just run, and judges it.
+    fn finish_frame(&self, session: &mut Session) -> Progress {
+        if session.status().is_err() {
+            return Progress::Lost;
+        }
+        let frame = session.frame();
+        let later =
+            &self.scene.edits[self.scene.edits.partition_point(|edit| edit.frame < frame)..];
+        later
+            .iter()
+            .take_while(|edit| edit.frame == frame)
+            .for_each(|edit| edit.change.apply(session));
+        self.goal.progress(session, self.unhurt)
+    }
+}
+
+impl Clock {
+    fn is_up(&self) -> bool {
+        let is_up = self.end.is_some_and(|end| Instant::now() >= end);
+        if is_up {
+            self.was_up.store(true, Relaxed);
+        }
+        is_up
+    }
+}

@@ -1,0 +1,251 @@
+//! One pass over the frames: all states of a frame, then all of the next.
+
+use super::goal::Progress;
+use super::guide::{self, Guide, Landings};
+use super::map::FRAME;
+use super::state::{Packed, Relevance, StrayWrites};
+use super::trail::{Link, Trail};
+use super::{Clock, Rules, Status};
+use faxsprite_engine::{Buttons, Span};
+use faxsprite_play::{Session, Snapshot};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// How many states are expanded before their children's duplicates are dropped.
+const BATCH: usize = 2048;
+/// How much worse each further state of a niche counts.
+const CROWDING: u32 = 2 * FRAME;
+/// Start pauses the game and Select opens its menu, so no way holds them.
+const MENU_BUTTONS: u8 = Buttons::START.0 | Buttons::SELECT.0;
+
+#[derive(Clone, Copy)]
+pub enum Plan {
+    /// Tries the useful buttons, and keeps the best `width` states of each frame.
+    Beam { width: usize, caution: u32 },
+    /// Tries all 64 sets of buttons, and gives up at a frame with more states than `most`.
+    Exhaustive { most: usize },
+}
+
+pub struct Pass {
+    pub buttons: Option<Vec<Buttons>>,
+    /// No state of this pass reached the goal in this many frames.
+    pub fruitless: u32,
+    /// No state was left to go on from.
+    pub died_out: bool,
+}
+
+/// Runs passes from one start.
+pub struct Explorer<'a> {
+    rules: &'a Rules<'a>,
+    start: &'a Session,
+    guide: Guide<'a>,
+    relevance: Relevance,
+    clock: &'a Clock,
+    trail_bytes: usize,
+    /// One for each thread.
+    workers: Vec<Mutex<Worker>>,
+    pub frames_played: AtomicU64,
+    /// See [`StrayWrites`].
+    pub saw_stray_write: AtomicBool,
+}
+
+struct Worker {
+    session: Session,
+    landings: Landings,
+}
+
+/// The states after some frame, packed against the first of them.
+struct Layer {
+    base: Snapshot,
+    states: Vec<Packed>,
+}
+
+/// A state that is kept only as the way to it, until it is chosen.
+#[derive(Clone, Copy)]
+struct Child {
+    link: Link,
+    estimate: u32,
+    niche: u32,
+}
+
+/// What the buttons make of one state.
+enum Brood {
+    Goal(Link),
+    Children(Vec<(u128, Child)>),
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(
+        rules: &'a Rules<'a>,
+        start: &'a Session,
+        clock: &'a Clock,
+        trail_bytes: usize,
+    ) -> Explorer<'a> {
+        let worker =
+            |_| Mutex::new(Worker { session: start.clone(), landings: Landings::default() });
+        Explorer {
+            rules,
+            start,
+            guide: Guide::new(start.game().data(), start.ram(), rules.goal),
+            relevance: Relevance::new(start.game(), start.ram()),
+            clock,
+            trail_bytes,
+            workers: (0..rayon::current_num_threads()).map(worker).collect(),
+            frames_played: AtomicU64::new(0),
+            saw_stray_write: AtomicBool::new(false),
+        }
+    }
+
+    /// Looks for a way of at most `frames` frames, and tells `report` how far it is.
+    pub fn run(&self, plan: Plan, frames: u32, report: impl Fn(Status)) -> Pass {
+        let base = self.start.snapshot();
+        let mut layer = Layer { states: vec![Packed::new(base.ram(), base.ram())], base };
+        let (mut trail, mut pass) =
+            (Trail::default(), Pass { buttons: None, fruitless: 0, died_out: false });
+        while pass.fruitless < frames && trail.bytes() <= self.trail_bytes {
+            let (mut seen, mut children) = (FxHashSet::default(), Vec::new());
+            let is_overrun =
+                |states: usize| matches!(plan, Plan::Exhaustive { most } if states > most);
+            for first in (0..layer.states.len()).step_by(BATCH) {
+                let batch = (first..layer.states.len().min(first + BATCH)).into_par_iter();
+                let broods: Option<Vec<_>> =
+                    batch.map(|parent| self.expand(plan, &layer, parent)).collect();
+                let Some(broods) = broods else { return pass };
+                for brood in broods {
+                    match brood {
+                        Brood::Goal(link) => {
+                            return Pass { buttons: Some(trail.buttons_to(link)), ..pass };
+                        }
+                        // Once overrun, the rest of the layer is only searched for the goal.
+                        Brood::Children(_) if is_overrun(children.len()) => {}
+                        Brood::Children(new) => {
+                            children.extend(
+                                new.into_iter()
+                                    .filter(|&(key, _)| seen.insert(key))
+                                    .map(|(_, child)| child),
+                            );
+                        }
+                    }
+                }
+            }
+            pass.fruitless += 1;
+            pass.died_out = children.is_empty();
+            if pass.died_out || is_overrun(children.len()) {
+                break;
+            }
+            if let Plan::Beam { width, .. } = plan {
+                keep_best(&mut children, width);
+            }
+            let links: Vec<Link> = children.iter().map(|child| child.link).collect();
+            layer = self.follow(&layer, &links);
+            trail.push(links);
+            let is_proof = matches!(plan, Plan::Exhaustive { .. });
+            report(Status {
+                is_proof,
+                frame: pass.fruitless,
+                states: layer.states.len(),
+                best: None,
+            });
+        }
+        pass
+    }
+
+    fn worker(&self) -> MutexGuard<'_, Worker> {
+        let number = rayon::current_thread_index().unwrap_or(0) % self.workers.len();
+        self.workers[number].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives `None` once the time is up.
+    fn expand(&self, plan: Plan, layer: &Layer, parent: usize) -> Option<Brood> {
+        if self.clock.is_up() {
+            return None;
+        }
+        let Worker { session, landings } = &mut *self.worker();
+        layer.load(parent, session);
+        let state = session.snapshot();
+        let choices: Vec<Buttons> = match plan {
+            Plan::Beam { .. } => guide::useful_buttons(state.ram()).collect(),
+            Plan::Exhaustive { .. } => all_buttons().to_vec(),
+        };
+        self.frames_played.fetch_add(choices.len() as u64, Relaxed);
+        let mut children: Vec<(u128, Child)> = Vec::with_capacity(choices.len().min(12));
+        for held in choices {
+            session.restore(&state);
+            let link = Link { parent: parent as u32, held };
+            match self.step(plan, session, held) {
+                Progress::Reached => return Some(Brood::Goal(link)),
+                Progress::Lost => continue,
+                Progress::Open => {}
+            }
+            let (ram, key) = (session.ram(), self.relevance.key(session.ram()));
+            if children.iter().all(|&(sibling, _)| sibling != key) {
+                let (estimate, niche) = match plan {
+                    Plan::Beam { caution, .. } => {
+                        (self.guide.estimate(ram, caution, landings), self.guide.niche(ram))
+                    }
+                    Plan::Exhaustive { .. } => (0, 0),
+                };
+                children.push((key, Child { link, estimate, niche }));
+            }
+        }
+        Some(Brood::Children(children))
+    }
+
+    fn step(&self, plan: Plan, session: &mut Session, held: Buttons) -> Progress {
+        let Plan::Exhaustive { .. } = plan else { return self.rules.step(session, held) };
+        let mut writes = StrayWrites { data: self.start.game().data(), seen: false };
+        _ = session.step_watched(Span::WholeFrame, held, &mut writes);
+        if writes.seen {
+            self.saw_stray_write.store(true, Relaxed);
+        }
+        self.rules.finish_frame(session)
+    }
+
+    /// Plays the chosen children again, which is cheaper than keeping them all.
+    fn follow(&self, layer: &Layer, links: &[Link]) -> Layer {
+        let play = |link: &Link| {
+            let mut worker = self.worker();
+            layer.load(link.parent as usize, &mut worker.session);
+            self.rules.step(&mut worker.session, link.held);
+            worker
+        };
+        let base = play(&links[0]).session.snapshot();
+        let states = links
+            .par_iter()
+            .map(|link| Packed::new(play(link).session.ram(), base.ram()))
+            .collect();
+        Layer { base, states }
+    }
+}
+
+impl Layer {
+    fn load(&self, number: usize, session: &mut Session) {
+        session.restore(&self.base);
+        self.states[number].unpack_over(session.ram_mut());
+    }
+}
+
+/// The fewest buttons come first.
+fn all_buttons() -> &'static [Buttons] {
+    static ALL: std::sync::LazyLock<Vec<Buttons>> = std::sync::LazyLock::new(|| {
+        let mut all: Vec<_> =
+            (0..=u8::MAX).filter(|bits| bits & MENU_BUTTONS == 0).map(Buttons).collect();
+        all.sort_by_key(|buttons| buttons.0.count_ones());
+        all
+    });
+    &ALL
+}
+
+fn keep_best(children: &mut Vec<Child>, width: usize) {
+    children.par_sort_by_key(|child| child.estimate);
+    let mut crowds: FxHashMap<u32, u32> = FxHashMap::default();
+    for child in children.iter_mut() {
+        let crowd = crowds.entry(child.niche).or_default();
+        child.estimate = child.estimate.saturating_add(*crowd);
+        *crowd = crowd.saturating_add(CROWDING);
+    }
+    children.par_sort_by_key(|child| child.estimate);
+    children.truncate(width);
+}

@@ -1,0 +1,210 @@
+//! States as a search keeps them: small, and equal when their futures are.
+//!
+//! A proof rests on every byte that [`Relevance`] leaves out being written before it is read, or
+//! read only for the picture and the sound. The tests below hold that against the engine.
+
+use faxsprite_engine::data::tables::{GEAR_WALK_POSES, WEAPON_Y_POINTERS};
+use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::gear::BEST;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_engine::{Buttons, Event, GameData, Ram, Sink, Step};
+use faxsprite_play::{EngineChoice, Game};
+
+/// The hardware sprite list fills the rest of RAM, and nothing reads it.
+const READ_BYTES: usize = OAM.0 as usize;
+/// Only a hero as low as this can reach for a ledge.
+const LOWEST_ROW: u8 = 0xC0;
+const ADD_VALUE: u8 = 0x06;
+
+/// Which bits of RAM can bear on what happens next.
+pub struct Relevance {
+    mask: Ram,
+    /// By screen of the area.
+    has_door: [bool; 256],
+}
+
+/// The words in which a RAM differs from another, after a bitmap that says which they are.
+pub struct Packed(Box<[u64]>);
+
+const BITMAP_WORDS: usize = RAM_SIZE / 8 / 64;
+
+/// Notices a script that writes outside the sprites' columns. It could arm the hero or set his
+/// flags, and so give meaning to a byte that [`Relevance`] has left out.
+pub struct StrayWrites<'a> {
+    pub data: &'a GameData,
+    pub seen: bool,
+}
+
+impl Relevance {
+    /// For the hero of `start`, whose gear in use no frame changes.
+    pub fn new(game: &Game, start: &Ram) -> Relevance {
+        let mut mask = Ram([0xFF; RAM_SIZE]);
+        if game.engine() == EngineChoice::Cpu {
+            // The original's stack and working memory would make every state differ.
+            (0..RAM_SIZE as u16)
+                .map(Byte)
+                .filter(|&byte| Field::containing(byte).is_none())
+                .for_each(|byte| mask[byte] = 0);
+        }
+        let outputs =
+            [OAM_HALF, OAM_CURSOR, OAM_FULL, FLIP, SOUND, MUSIC, SCROLLING_X, SCROLLING_Y];
+        let rewritten = [
+            HELD_BEFORE,
+            PRESSED,
+            LAST_PROBE,
+            CURRENT_SLOT,
+            Byte(SCRIPT_CURSOR.0),
+            Byte(SCRIPT_CURSOR.0 + 1),
+        ];
+        for byte in outputs.into_iter().chain(rewritten) {
+            mask[byte] = 0;
+        }
+        if start[PORTRAIT] == NONE {
+            // Drawing the hero places these before anything meets them.
+            [mask[WEAPON_X], mask[SHIELD_X], mask[SHIELD_Y]] = [0; 3];
+        }
+        mask[HERO_FLAGS] = !HERO_JUMPED.1;
+        // His step of the walking cycle moves his gear.
+        mask[WALK_CLOCK] = if stride_moves_gear(game.data(), start) { 31 } else { 0 };
+        if start[SELECTED_SPELL] == NONE {
+            mask[SOUND_PLAYING] = 0;
+        }
+        let mut has_door = [start[AREA] == BUILDINGS; 256];
+        let doors = game
+            .data()
+            .areas
+            .get(usize::from(start[AREA]))
+            .into_iter()
+            .flat_map(|area| &area.doors);
+        doors.for_each(|door| has_door[usize::from(door.screen)] = true);
+        Relevance { mask, has_door }
+    }
+
+    /// A hash of all that matters in a state.
+    pub fn key(&self, ram: &Ram) -> u128 {
+        xxhash_rust::xxh3::xxh3_128(&self.essence(ram).0[..READ_BYTES])
+    }
+
+    fn essence(&self, ram: &Ram) -> Ram {
+        let mut essence = Ram(std::array::from_fn(|index| ram.0[index] & self.mask.0[index]));
+        // A button that is held cannot be newly pressed. Only these presses can do anything.
+        let mut presses = Buttons::A | Buttons::B;
+        if self.has_door[usize::from(ram[SCREEN])] {
+            presses = presses | Buttons::UP;
+        }
+        if ram[HERO_Y] >= LOWEST_ROW {
+            presses = presses | Buttons::LEFT | Buttons::RIGHT;
+        }
+        essence[HELD] &= presses.0;
+        if !ram.is(HERO_SWINGING) {
+            [essence[SWING_TIMER], essence[SWING_PHASE]] = [0; 2];
+        }
+        if !ram.is(HERO_JUMPING) {
+            essence[JUMP_STEP] = 0;
+        }
+        if !ram.is(HERO_WALKING) {
+            essence.set_word(HERO_SPEED, 0);
+        }
+        essence
+    }
+}
+
+/// A weapon that swings out of the screen hits at the height that it last had.
+fn stride_moves_gear(data: &GameData, start: &Ram) -> bool {
+    let heights = data.tables.word(WEAPON_Y_POINTERS, start[WEAPON]);
+    let height =
+        |step| data.tables.at(heights.wrapping_add(data.tables.get(GEAR_WALK_POSES, step).into()));
+    start[SHIELD] < BEST || start[WEAPON] != NONE && (1..4).any(|step| height(step) != height(0))
+}
+
+impl Packed {
+    pub fn new(ram: &Ram, base: &Ram) -> Packed {
+        let (mut words, mut length) = ([0; BITMAP_WORDS + RAM_SIZE / 8], BITMAP_WORDS);
+        let pairs = ram.0.as_chunks::<8>().0.iter().zip(base.0.as_chunks::<8>().0);
+        for (index, (word, _)) in pairs.enumerate().filter(|(_, (word, base))| word != base) {
+            words[index / 64] |= 1 << (index % 64);
+            words[length] = u64::from_ne_bytes(*word);
+            length += 1;
+        }
+        Packed(words[..length].into())
+    }
+
+    /// Turns the base into the RAM that was packed.
+    pub fn unpack_over(&self, base: &mut Ram) {
+        let (bitmap, words) = self.0.split_at(BITMAP_WORDS);
+        let (mut words, places) = (words.iter(), base.0.as_chunks_mut::<8>().0);
+        for (places, mut bits) in places.chunks_mut(64).zip(bitmap.iter().copied()) {
+            for word in words.by_ref().take(bits.count_ones() as usize) {
+                places[bits.trailing_zeros() as usize] = word.to_ne_bytes();
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+impl Sink for StrayWrites<'_> {
+    fn event(&mut self, _event: Event) {}
+
+    fn step(&mut self, step: Step, _ram: &Ram) {
+        if let Step::Opcode { address, .. } = step
+            && self.data.tables.at(address) == ADD_VALUE
+        {
+            let target = self.data.tables.word_at(address.wrapping_add(1));
+            self.seen |= !FIELDS.iter().any(|field| field.per_slot && field.address == target);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use faxsprite_play::{HeroSetup, Session};
+
+    /// Plays at random twice: once as it is, and once with all that is left out wiped or scrambled
+    /// after every frame.
+    #[test]
+    fn what_is_left_out_changes_no_future() {
+        let (game, mut dice) = (Game::starter(), fastrand::Rng::with_seed(1));
+        let screens: Vec<_> = game.screens().collect();
+        for screen in screens.into_iter().cycle().take(42) {
+            let mut plain = Session::new(&game, screen).unwrap();
+            let [weapon, shield, spell] =
+                [4, 4, 5].map(|kinds| dice.bool().then(|| dice.u8(..kinds)));
+            plain.set_hero(&HeroSetup { weapon, shield, spell, ..HeroSetup::default() });
+            let relevance = Relevance::new(&game, plain.ram());
+            let (mut wiped, mut held) = (plain.clone(), Buttons::NONE);
+            for _ in 0..400 {
+                if dice.u8(..6) == 0 {
+                    held = Buttons(dice.u8(..) & 0xCF);
+                }
+                assert_eq!(plain.step(held), wiped.step(held));
+                let heard = |session: &Session| {
+                    let events = session.events().iter().copied();
+                    events
+                        .filter(|event| !matches!(event, Event::Dialogue { .. }))
+                        .collect::<Vec<_>>()
+                };
+                assert_eq!(heard(&plain), heard(&wiped));
+                let essence = relevance.essence(wiped.ram());
+                assert_eq!(relevance.essence(plain.ram()).0[..READ_BYTES], essence.0[..READ_BYTES]);
+                let noise = dice.u8(..);
+                wiped.ram_mut().0 =
+                    std::array::from_fn(|at| essence.0[at] | noise & !relevance.mask.0[at]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_packed_state_is_small_and_comes_back_whole() {
+        let game = Game::starter();
+        let mut session = Session::new(&game, game.default_screen()).unwrap();
+        session.set_drawing(false);
+        let mut base = session.ram().clone();
+        (0..100).for_each(|_| session.step(Buttons::RIGHT).unwrap());
+        let packed = Packed::new(session.ram(), &base);
+        assert!(size_of_val(&*packed.0) < RAM_SIZE / 4);
+        packed.unpack_over(&mut base);
+        assert_eq!(&base, session.ram());
+    }
+}

@@ -1,0 +1,56 @@
+//! The buttons that led to each state of a pass.
+
+use faxsprite_engine::Buttons;
+
+/// How many frames go by between two clear-outs of dead ends.
+const PRUNE_EVERY: usize = 16;
+
+/// A state, as the frame that leads to it from one of the layer before.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub parent: u32,
+    pub held: Buttons,
+}
+
+/// One layer of links for each frame.
+#[derive(Default)]
+pub struct Trail(Vec<Vec<Link>>);
+
+impl Trail {
+    pub fn push(&mut self, layer: Vec<Link>) {
+        self.0.push(layer);
+        if self.0.len().is_multiple_of(PRUNE_EVERY) {
+            self.prune();
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|layer| size_of_val(&layer[..])).sum()
+    }
+
+    /// The buttons of every frame up to a link out of the last layer.
+    pub fn buttons_to(&self, mut link: Link) -> Vec<Buttons> {
+        let mut buttons = vec![link.held];
+        for layer in self.0.iter().rev() {
+            link = layer[link.parent as usize];
+            buttons.push(link.held);
+        }
+        buttons.reverse();
+        buttons
+    }
+
+    /// Forgets the links from which no state of the last layer descends.
+    fn prune(&mut self) {
+        for depth in (1..self.0.len()).rev() {
+            let [parents, children] = &mut self.0[depth - 1..=depth] else { continue };
+            let (mut kept, mut numbers) = (Vec::new(), vec![None; parents.len()]);
+            for child in children {
+                child.parent = *numbers[child.parent as usize].get_or_insert_with(|| {
+                    kept.push(parents[child.parent as usize]);
+                    kept.len() as u32 - 1
+                });
+            }
+            *parents = kept;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Tries monsters at a game's placements, and reports the trouble. `docs/sweep.md` defines each kind.
+
+mod entrances;
+mod finding;
+mod report;
+mod run;
+mod trial;
+
+pub use finding::{Finding, Kind, Subject};
+pub use report::Report;
+
+use entrances::{Entrance, Way};
+use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_play::{Game, Scene, ScreenId, Session};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use trial::Trial;
+
+/// What to try.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    /// The sprites to try at every placement, besides the one that the game has there.
+    pub monsters: Vec<u8>,
+    pub screens: Vec<ScreenId>,
+    /// How many pairs of an entrance and a random position each line-up is played from.
+    pub starts: u16,
+    pub frames: u32,
+    /// The frames after entering in which the hero cannot yet act.
+    pub reaction: u32,
+}
+
+/// What a sweep found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Those of the game as it is come first, then they go by kind, screen, placement and sprite.
+    pub findings: Vec<Finding>,
+    pub placements: usize,
+    pub frames_played: u64,
+    /// How many findings were left out because a baseline has them too.
+    pub in_baseline: Option<usize>,
+}
+
+impl Sweep {
+    pub const STARTS: u16 = 8;
+    pub const FRAMES: u32 = 600;
+    pub const REACTION: u32 = 12;
+
+    /// Every monster that the game places, at every outdoor placement.
+    pub fn of(game: &Game) -> Sweep {
+        let screens: Vec<_> = game.screens().filter(|screen| screen.area != BUILDINGS).collect();
+        let placed = screens.iter().flat_map(|&screen| placed_on(game, screen));
+        let monsters: BTreeSet<u8> =
+            placed.map(|subject| subject.id).filter(|&id| trial::is_monster(game, id)).collect();
+        Sweep {
+            monsters: monsters.into_iter().collect(),
+            screens,
+            starts: Sweep::STARTS,
+            frames: Sweep::FRAMES,
+            reaction: Sweep::REACTION,
+        }
+    }
+
+    /// How many line-ups [`run`](Self::run) plays, each for about `starts * frames` frames.
+    pub fn line_ups(&self, game: &Game) -> u64 {
+        let count = |&screen: &ScreenId| match placed_on(game, screen).next() {
+            Some(_) => 1 + self.swaps(game, screen).count() as u64,
+            None => 0,
+        };
+        self.screens.iter().map(count).sum()
+    }
+
+    /// Plays it all, and calls `progress` after each line-up.
+    pub fn run(&self, game: &Game, progress: &(dyn Fn() + Sync)) -> Outcome {
+        let areas: BTreeSet<u8> = self.screens.iter().map(|screen| screen.area).collect();
+        let areas =
+            areas.into_par_iter().filter(|&area| usize::from(area) < game.data().areas.len());
+        let entrances: BTreeMap<_, _> =
+            areas.map(|area| (area, entrances::of_area(game.data(), area))).collect();
+        let sweep_screen = |&screen: &ScreenId| {
+            let entrances = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
+            self.run_screen(game, screen, entrances, progress)
+        };
+        let screens = self.screens.par_iter().filter_map(sweep_screen);
+        let mut outcome = screens.reduce(Outcome::default, Outcome::join);
+        outcome.findings.sort_by_key(|found| (!found.subject.placed, found.kind, found.subject));
+        outcome
+    }
+
+    /// This sweep, on only the screens where it found something: all that a baseline has to run.
+    #[must_use]
+    pub fn narrowed_to(&self, outcome: &Outcome) -> Sweep {
+        let screens: BTreeSet<_> =
+            outcome.findings.iter().map(|found| found.subject.screen).collect();
+        Sweep { screens: screens.into_iter().collect(), ..self.clone() }
+    }
+
+    fn run_screen(
+        &self,
+        game: &Game,
+        screen: ScreenId,
+        entrances: &[Entrance],
+        progress: &(dyn Fn() + Sync),
+    ) -> Option<Outcome> {
+        placed_on(game, screen).next()?;
+        let session = Session::new(game, screen).ok()?;
+        let hero = session.hero();
+        let on_a_floor = [Entrance { x: hero.x, y: hero.y, way: Way::Unknown }];
+        let entrances = if entrances.is_empty() { &on_a_floor } else { entrances };
+
+        let mut trial = Trial::play(self, game, session, entrances);
+        let findings =
+            placed_on(game, screen).flat_map(|subject| trial.judge(subject, false)).collect();
+        let placements = placed_on(game, screen).count();
+        let as_placed =
+            Outcome { findings, placements, frames_played: trial.frames_played, in_baseline: None };
+        let is_sound = !trial.has_fault();
+        progress();
+
+        let try_swap = |subject: Subject| {
+            let session = subject.scene(game, &Scene::default()).start(game).ok()?;
+            let mut trial = Trial::play(self, game, session, entrances);
+            let findings = trial.judge(subject, is_sound);
+            progress();
+            Some(Outcome { findings, frames_played: trial.frames_played, ..Outcome::default() })
+        };
+        let swaps: Vec<Subject> = self.swaps(game, screen).collect();
+        Some(as_placed.join(
+            swaps.into_par_iter().filter_map(try_swap).reduce(Outcome::default, Outcome::join),
+        ))
+    }
+
+    fn swaps(&self, game: &Game, screen: ScreenId) -> impl Iterator<Item = Subject> {
+        placed_on(game, screen).filter(|own| own.slot().is_some()).flat_map(|own| {
+            let others = self.monsters.iter().filter(move |&&id| id != own.id);
+            others.map(move |&id| Subject { id, placed: false, ..own })
+        })
+    }
+}
+
+impl Outcome {
+    /// Leaves out what the baseline has too, no less badly.
+    pub fn subtract(&mut self, baseline: &Outcome) {
+        let mut known: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
+        for found in &baseline.findings {
+            for key in [Some(identity(found)), screen_identity(found)].into_iter().flatten() {
+                known.entry(key).or_default().push(found);
+            }
+        }
+        let before = self.findings.len();
+        self.findings.retain(|new| {
+            let old = known.get(&screen_identity(new).unwrap_or(identity(new)));
+            // What the baseline only would have had is worse once a hack really places it.
+            !old.into_iter()
+                .flatten()
+                .any(|old| old.amount >= new.amount && (old.subject.placed || !new.subject.placed))
+        });
+        self.in_baseline = Some(before - self.findings.len());
+    }
+
+    fn join(mut self, other: Outcome) -> Outcome {
+        self.findings.extend(other.findings);
+        self.placements += other.placements;
+        self.frames_played += other.frames_played;
+        self
+    }
+}
+
+/// What makes findings of two games the same. A hack may reorder a screen's list.
+type Identity = (Kind, ScreenId, Option<(u8, u8, u8)>);
+
+fn identity(found: &Finding) -> Identity {
+    let Subject { screen, id, x, y, .. } = found.subject;
+    (found.kind, screen, Some((id, x, y)))
+}
+
+/// A crowded screen is as crowded whichever of its sprites is named for it.
+fn screen_identity(found: &Finding) -> Option<Identity> {
+    let is_crowding = matches!(found.kind, Kind::TooManyTiles | Kind::SlotsFull);
+    (is_crowding && found.subject.placed).then_some((found.kind, found.subject.screen, None))
+}
+
+fn placed_on(game: &Game, screen: ScreenId) -> impl Iterator<Item = Subject> {
+    let placements =
+        game.data().screen(screen.area, screen.number).into_iter().flat_map(|it| &it.placements);
+    placements.enumerate().map(move |(placement, it)| Subject {
+        screen,
+        placement,
+        id: it.id,
+        x: it.x,
+        y: it.y,
+        placed: true,
+    })
+}

@@ -1,0 +1,234 @@
+//! Plays one line-up of a screen from every start, and judges its sprites.
+
+use super::Sweep;
+use super::entrances::{Entrance, Way};
+use super::finding::{Finding, Kind, Start, Subject};
+use super::run::Run;
+use faxsprite_engine::blocks::{self, BLOCK};
+use faxsprite_engine::data::Category;
+use faxsprite_engine::data::tables::TILE_COUNTS;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
+use faxsprite_engine::{Slot, hitbox};
+use faxsprite_play::{Game, HeroSetup, Session, Snapshot};
+
+/// A run that ends sooner, because the hero drops through the screen, says nothing of its sprites.
+const TELLING_RUN: u32 = 60;
+/// Odd, so that 256 starts have all 256 positions.
+const RANDOM_STEP: u8 = 101;
+
+pub struct Trial<'a> {
+    sweep: &'a Sweep,
+    game: &'a Game,
+    session: Session,
+    loaded: Snapshot,
+    /// With the hero protected, for the full length.
+    runs: Vec<(Start, Run)>,
+    /// From every entrance with the hero unprotected, for the time that he takes to react.
+    arrivals: Vec<(Start, Run)>,
+    pub frames_played: u64,
+}
+
+impl<'a> Trial<'a> {
+    /// `session` is on frame 0 of the line-up, and there is at least one entrance.
+    pub fn play(
+        sweep: &'a Sweep,
+        game: &'a Game,
+        mut session: Session,
+        entrances: &[Entrance],
+    ) -> Trial<'a> {
+        session.set_drawing(false);
+        let loaded = session.snapshot();
+        let (runs, arrivals) = (Vec::new(), Vec::new());
+        let mut trial = Trial { sweep, game, session, loaded, runs, arrivals, frames_played: 0 };
+        let starts = usize::from(sweep.starts.max(1));
+        let random = |turn: usize| (turn as u8).wrapping_mul(RANDOM_STEP);
+        for turn in 0..starts {
+            let entrance = entrances[turn * entrances.len().max(starts) / starts % entrances.len()];
+            let start = Start { entrance, random: random(turn) };
+            let run = trial.run(start, true, sweep.frames);
+            trial.runs.push((start, run));
+        }
+        for &entrance in entrances.iter().filter(|entrance| entrance.way != Way::Unknown) {
+            for turn in 0..starts {
+                let start = Start { entrance, random: random(turn) };
+                let run = trial.run(start, false, sweep.reaction);
+                trial.arrivals.push((start, run));
+                if trial.session.ram()[RANDOM_POSITION] == start.random {
+                    // No random number was drawn, so the other positions give the same.
+                    break;
+                }
+            }
+        }
+        trial
+    }
+
+    fn run(&mut self, start: Start, protected: bool, frames: u32) -> Run {
+        self.session.restore(&self.loaded);
+        self.session.set_hero(&start.hero(protected));
+        self.session.ram_mut()[RANDOM_POSITION] = start.random;
+        let run = Run::play(&mut self.session, frames, Session::step);
+        self.frames_played += u64::from(run.frames);
+        run
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.runs.iter().any(|(_, run)| run.fault.is_some())
+    }
+
+    /// The trouble with one sprite. With `takes_blame`, that includes faults in other slots.
+    pub fn judge(&mut self, subject: Subject, takes_blame: bool) -> Vec<Finding> {
+        let start = self.runs[0].0;
+        let new = |kind, start, frame, amount| Finding {
+            kind,
+            subject,
+            frame,
+            amount,
+            start,
+            fault: None,
+        };
+        let Some(slot) = subject.slot() else {
+            let listed = self.game.data().screen(subject.screen.area, subject.screen.number);
+            let listed = listed.map_or(0, |screen| screen.placements.len());
+            return vec![new(Kind::SlotsFull, start, 0, listed as u16)];
+        };
+        let fault = self.runs.iter().find_map(|(start, run)| {
+            let (fault, culprit) = run.fault?;
+            let is_its = culprit.map_or(subject.placement == 0, |culprit| culprit == slot);
+            (is_its || takes_blame)
+                .then(|| Finding { fault: Some(fault), ..new(Kind::Fault, *start, run.frames, 0) })
+        });
+        let mut found = Vec::from_iter(fault);
+        found.extend(
+            self.tiles(subject, slot).map(|tiles| new(Kind::TooManyTiles, start, 0, tiles)),
+        );
+        found.extend(
+            self.fills_slots(subject, slot)
+                .map(|(start, frame)| new(Kind::SlotsFull, start, frame, 0)),
+        );
+        found.extend(
+            self.worst_blow(slot)
+                .map(|(start, frame, health)| new(Kind::EntryDamage, start, frame, health)),
+        );
+        found.extend(
+            self.falls_out(slot).map(|(start, frame)| new(Kind::FallsOut, start, frame, 0)),
+        );
+        if is_monster(self.game, subject.id) && self.loaded.ram()[ID.of(slot)] != NONE {
+            if self.is_in_wall(slot) {
+                found.push(new(Kind::InWall, start, 0, 0));
+            } else if let Some((start, frames)) = self.never_moves(slot) {
+                found.push(new(Kind::NeverMoves, start, frames, 0));
+            }
+        }
+        found
+    }
+
+    /// The tiles that the screen needs, if too many. As placed, the first sprite not to fit answers.
+    fn tiles(&self, subject: Subject, slot: Slot) -> Option<u16> {
+        let (ram, tables) = (self.loaded.ram(), &self.game.data().tables);
+        let size = |slot: Slot| -> u16 {
+            let id = Some(ram[ID.of(slot)]).filter(|&id| id != NONE);
+            let parts = id.into_iter().flat_map(screen::graphics_of);
+            parts.map(|id| u16::from(tables.get(TILE_COUNTS, id))).sum()
+        };
+        let before: u16 = Slot::all().take(subject.placement).map(size).sum();
+        let is_first_over = (before..before + size(slot)).contains(&SCREEN_TILE_ROOM);
+        let tiles = Slot::all().map(size).sum();
+        (tiles > SCREEN_TILE_ROOM && (is_first_over || !subject.placed)).then_some(tiles)
+    }
+
+    fn fills_slots(&self, subject: Subject, slot: Slot) -> Option<(Start, u32)> {
+        self.runs.iter().find_map(|(start, run)| {
+            let frame = match subject.placed {
+                true if run.full == Some(0) => (subject.placement == 7).then_some(0),
+                true => run.fate(slot).filled_slots.filter(|&frame| Some(frame) == run.full),
+                false => run.full.filter(|_| run.fate(slot).spawned),
+            };
+            Some((*start, frame?))
+        })
+    }
+
+    fn worst_blow(&self, slot: Slot) -> Option<(Start, u32, u16)> {
+        let blows = self.arrivals.iter().filter_map(|(start, run)| {
+            let (frame, damage) = run.fate(slot).hit_hero.filter(|&(_, damage)| damage > 0)?;
+            Some((*start, frame, damage.div_ceil(256)))
+        });
+        blows.min_by_key(|&(_, frame, health)| (u16::MAX - health, frame))
+    }
+
+    fn telling_runs(&self) -> impl Iterator<Item = &(Start, Run)> {
+        let enough = TELLING_RUN.min(self.sweep.frames);
+        self.runs.iter().filter(move |(_, run)| run.frames >= enough)
+    }
+
+    /// A sprite that only some starts lure into a pit is left out.
+    fn falls_out(&self, slot: Slot) -> Option<(Start, u32)> {
+        if self.loaded.ram()[ID.of(slot)] == NONE {
+            return Some((self.runs[0].0, 0));
+        }
+        let falls =
+            self.telling_runs().map(|(start, run)| Some((*start, run.fate(slot).fell_out?)));
+        falls.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(|&(_, frame)| frame)
+    }
+
+    /// Whether at least half of it starts in solid blocks, and walls are something that stops it.
+    fn is_in_wall(&mut self, slot: Slot) -> bool {
+        let (ram, data) = (self.loaded.ram(), self.game.data());
+        let bulk = hitbox::bulk(ram, data, slot);
+        let probes = |start: u8, length: u8| {
+            (4..=length).step_by(8).filter_map(move |offset| start.checked_add(offset))
+        };
+        let places: Vec<u8> = probes(bulk.y, bulk.height)
+            .flat_map(|y| probes(bulk.x, bulk.width).map(move |x| blocks::place_at(x, y)))
+            .collect();
+        let solid: Vec<u8> = places
+            .iter()
+            .copied()
+            .filter(|&place| blocks::is_solid(ram, &data.tables, place))
+            .collect();
+        let Some(&place) = solid.first().filter(|_| 2 * solid.len() >= places.len()) else {
+            return false;
+        };
+        // One that gets anywhere in solid rock flies through walls, or appears from nowhere.
+        let rock = ram[BLOCKS.at(place)];
+        self.session.restore(&self.loaded);
+        self.session.set_hero(&self.runs[0].0.hero(true));
+        *self.session.ram_mut().bytes_mut(BLOCKS) = [rock; 256];
+        let is_away = |ram: &faxsprite_engine::Ram| {
+            ram[X.of(slot)].abs_diff(bulk.x).max(ram[Y.of(slot)].abs_diff(bulk.y)) > 2 * BLOCK
+        };
+        !(0..self.sweep.frames).any(|_| {
+            self.frames_played += 1;
+            self.session.step_sprites(Default::default()).is_ok() && is_away(self.session.ram())
+        })
+    }
+
+    /// A sleeper is given the chance to wake, with the hero on either side of it.
+    fn never_moves(&mut self, slot: Slot) -> Option<(Start, u32)> {
+        let is_inert = |run: &Run| {
+            let fate = run.fate(slot);
+            !(fate.moved || fate.acted || fate.removed || run.fault.is_some())
+        };
+        let longest = self.telling_runs().min_by_key(|(_, run)| u32::MAX - run.frames);
+        let longest = longest.map(|(start, run)| (*start, run.frames))?;
+        if !self.runs.iter().all(|(_, run)| is_inert(run)) {
+            return None;
+        }
+        let (x, y) = (self.loaded.ram()[X.of(slot)], self.loaded.ram()[Y.of(slot)]);
+        for x in [x.saturating_sub(20), x.saturating_add(20)] {
+            let hero = HeroSetup { x: Some(x), y: Some(y), ..longest.0.hero(true) };
+            self.session.restore(&self.loaded);
+            self.session.set_hero(&hero);
+            let run = Run::play(&mut self.session, self.sweep.frames, Session::step_sprites);
+            self.frames_played += u64::from(run.frames);
+            if !is_inert(&run) {
+                return None;
+            }
+        }
+        Some(longest)
+    }
+}
+
+pub fn is_monster(game: &Game, id: u8) -> bool {
+    matches!(game.data().category(id), Some(Category::Monster | Category::Boss))
+}
