@@ -168,6 +168,10 @@ impl<'a> Terrain<'a> {
             let held = the_move.buttons(frame, &ram);
             screen::next_frame(&mut ram, held);
             Native.run(UNDRAWN, self.data, &mut ram, &mut exit).ok()?;
+            // Where he cannot take off, the speed that a jump is given would be a free turn.
+            if frame == 1 && matches!(the_move, Move::Jump { .. }) && !ram.is(HERO_JUMPED) {
+                return None;
+            }
             if screen::follow_edge(&mut ram, self.data) {
                 screen::clear_sprites(&mut ram);
             }

@@ -196,7 +196,8 @@ impl<'a> Guide<'a> {
         let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
         let chance =
             Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
-        (FxBuildHasher.hash_one((place, state, chance)) >> 16) as u32
+        let healths = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
+        (FxBuildHasher.hash_one((place, state, chance, healths)) >> 16) as u32
     }
 }
 

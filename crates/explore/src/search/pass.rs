@@ -17,6 +17,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const BATCH: usize = 2048;
 /// How much worse each further state of a niche counts.
 const CROWDING: u32 = 2 * FRAME;
+/// How much worse a niche counts for each frame on which a beam has kept it. This fills up a dead
+/// end that only looks near the goal, until the beam spills out of it.
+const STALENESS: u32 = FRAME / 2;
+/// A beam gives up after this many frames without a state better than all before.
+const PATIENCE: u32 = 600;
+/// How many niches a beam remembers for each state of its width.
+const NICHES_A_STATE: usize = 32;
 /// Start pauses the game and Select opens its menu, so no way holds them.
 const MENU_BUTTONS: u8 = Buttons::START.0 | Buttons::SELECT.0;
 
@@ -70,6 +77,14 @@ struct Child {
     niche: u32,
 }
 
+/// What a beam remembers of its earlier frames.
+#[derive(Default)]
+struct Beam {
+    staleness: FxHashMap<u32, u32>,
+    best: Option<u32>,
+    idle_frames: u32,
+}
+
 /// What the buttons make of one state.
 enum Brood {
     Goal(Link),
@@ -104,7 +119,11 @@ impl<'a> Explorer<'a> {
         let mut layer = Layer { states: vec![Packed::new(base.ram(), base.ram())], base };
         let (mut trail, mut pass) =
             (Trail::default(), Pass { buttons: None, fruitless: 0, died_out: false });
-        while pass.fruitless < frames && trail.bytes() <= self.trail_bytes {
+        let mut beam = Beam::default();
+        while pass.fruitless < frames
+            && beam.idle_frames < PATIENCE
+            && trail.bytes() <= self.trail_bytes
+        {
             let (mut seen, mut children) = (FxHashSet::default(), Vec::new());
             let is_overrun =
                 |states: usize| matches!(plan, Plan::Exhaustive { most } if states > most);
@@ -136,7 +155,7 @@ impl<'a> Explorer<'a> {
                 break;
             }
             if let Plan::Beam { width, .. } = plan {
-                keep_best(&mut children, width);
+                beam.keep_best(&mut children, width);
             }
             let links: Vec<Link> = children.iter().map(|child| child.link).collect();
             layer = self.follow(&layer, &links);
@@ -238,14 +257,31 @@ fn all_buttons() -> &'static [Buttons] {
     &ALL
 }
 
-fn keep_best(children: &mut Vec<Child>, width: usize) {
-    children.par_sort_by_key(|child| child.estimate);
-    let mut crowds: FxHashMap<u32, u32> = FxHashMap::default();
-    for child in children.iter_mut() {
-        let crowd = crowds.entry(child.niche).or_default();
-        child.estimate = child.estimate.saturating_add(*crowd);
-        *crowd = crowd.saturating_add(CROWDING);
+impl Beam {
+    fn keep_best(&mut self, children: &mut Vec<Child>, width: usize) {
+        children.par_sort_by_key(|child| child.estimate);
+        self.idle_frames += 1;
+        if self.best.is_none_or(|best| children[0].estimate < best) {
+            (self.best, self.idle_frames) = (Some(children[0].estimate), 0);
+        }
+        let mut penalties: FxHashMap<u32, u32> = FxHashMap::default();
+        for child in children.iter_mut() {
+            let stale = || self.staleness.get(&child.niche).copied().unwrap_or(0);
+            let penalty = penalties.entry(child.niche).or_insert_with(stale);
+            child.estimate = child.estimate.saturating_add(*penalty);
+            *penalty = penalty.saturating_add(CROWDING);
+        }
+        children.par_sort_by_key(|child| child.estimate);
+        children.truncate(width);
+        if self.staleness.len() > NICHES_A_STATE * width {
+            // Most were only passed through.
+            self.staleness.retain(|_, staleness| {
+                *staleness = staleness.saturating_sub(STALENESS);
+                *staleness > 0
+            });
+        }
+        for child in children.iter().filter(|child| penalties.remove(&child.niche).is_some()) {
+            *self.staleness.entry(child.niche).or_default() += STALENESS;
+        }
     }
-    children.par_sort_by_key(|child| child.estimate);
-    children.truncate(width);
 }

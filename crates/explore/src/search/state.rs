@@ -15,11 +15,15 @@ use faxsprite_play::{EngineChoice, Game};
 const READ_BYTES: usize = OAM.0 as usize;
 /// Only a hero as low as this can reach for a ledge.
 const LOWEST_ROW: u8 = 0xC0;
+/// How many bytes are compared at once.
+const LINE: usize = 32;
 const ADD_VALUE: u8 = 0x06;
 
 /// Which bits of RAM can bear on what happens next.
 pub struct Relevance {
-    mask: Ram,
+    /// Each byte that is not wholly kept, and the bits of it that are.
+    masks: Vec<(Byte, u8)>,
+    start: Ram,
     /// By screen of the area.
     has_door: [bool; 256],
 }
@@ -78,16 +82,32 @@ impl Relevance {
             .into_iter()
             .flat_map(|area| &area.doors);
         doors.for_each(|door| has_door[usize::from(door.screen)] = true);
-        Relevance { mask, has_door }
+        let masks = (0..READ_BYTES as u16).map(Byte).zip(mask.0).filter(|&(_, bits)| bits != 0xFF);
+        Relevance { masks: masks.collect(), start: start.clone(), has_door }
     }
 
     /// A hash of all that matters in a state.
     pub fn key(&self, ram: &Ram) -> u128 {
-        xxhash_rust::xxh3::xxh3_128(&self.essence(ram).0[..READ_BYTES])
+        // Most of RAM is as it was at the start, and comparing is cheaper than hashing.
+        let (essence, mut changes, mut length) =
+            (self.essence(ram), [0; READ_BYTES / LINE * (1 + LINE)], 0);
+        let (lines, at_start) =
+            (essence.0.as_chunks::<LINE>().0, self.start.0.as_chunks::<LINE>().0);
+        for number in 0..READ_BYTES / LINE {
+            if lines[number] != at_start[number] {
+                changes[length] = number as u8;
+                changes[length + 1..][..LINE].copy_from_slice(&lines[number]);
+                length += 1 + LINE;
+            }
+        }
+        xxhash_rust::xxh3::xxh3_128(&changes[..length])
     }
 
     fn essence(&self, ram: &Ram) -> Ram {
-        let mut essence = Ram(std::array::from_fn(|index| ram.0[index] & self.mask.0[index]));
+        let mut essence = ram.clone();
+        for &(byte, bits) in &self.masks {
+            essence[byte] &= bits;
+        }
         // A button that is held cannot be newly pressed. Only these presses can do anything.
         let mut presses = Buttons::A | Buttons::B;
         if self.has_door[usize::from(ram[SCREEN])] {
@@ -189,9 +209,27 @@ mod tests {
                 let essence = relevance.essence(wiped.ram());
                 assert_eq!(relevance.essence(plain.ram()).0[..READ_BYTES], essence.0[..READ_BYTES]);
                 let noise = dice.u8(..);
-                wiped.ram_mut().0 =
-                    std::array::from_fn(|at| essence.0[at] | noise & !relevance.mask.0[at]);
+                *wiped.ram_mut() = essence;
+                for &(byte, bits) in &relevance.masks {
+                    wiped.ram_mut()[byte] |= noise & !bits;
+                }
             }
+        }
+    }
+
+    #[test]
+    fn a_key_changes_with_each_byte_that_matters_and_with_no_other() {
+        let game = Game::starter();
+        let start = Session::new(&game, game.default_screen()).unwrap().ram().clone();
+        let relevance = Relevance::new(&game, &start);
+        let mut keys = std::collections::BTreeSet::from([relevance.key(&start)]);
+        for byte in (0..READ_BYTES as u16).map(Byte) {
+            let mut ram = start.clone();
+            ram[byte] ^= 0x80;
+            assert_eq!(
+                keys.insert(relevance.key(&ram)),
+                relevance.essence(&ram) != relevance.essence(&start)
+            );
         }
     }
 

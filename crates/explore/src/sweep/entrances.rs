@@ -2,7 +2,8 @@
 
 use crate::terrain::{Move, Pose, Terrain, is_airborne};
 use faxsprite_engine::blocks::{self, BLOCK};
-use faxsprite_engine::data::world::property::{GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
+use faxsprite_engine::data::world::Door;
+use faxsprite_engine::data::world::property::{DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
 use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, SCREEN};
 use faxsprite_engine::{GameData, Ram, Side};
 use faxsprite_play::Facing;
@@ -11,6 +12,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// How finely the ways through an area are followed, in pixels.
 const STRIDE: u8 = 8;
+/// The kinds of door that lead into a building.
+const BUILDING_DOORS: std::ops::Range<u8> = 0x20..0xFE;
 
 /// Where the hero is on a screen's first frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +65,15 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
     let starts = (0..=u8::MAX)
         .zip(&area.screens)
         .filter_map(|(number, screen)| screen.start.map(|(x, y)| Pose::at(number, x, y)));
-    let doors =
-        area.doors.iter().map(|door| Pose::at(door.screen, door.block << 4, door.block & 0xF0));
-    let doors: Vec<Pose> = starts.chain(doors).collect();
+    // The lists of doors have leftovers, at places where the screen has none.
+    let is_real = |door: &&Door| {
+        terrain.screen(door.screen).is_some_and(|ram| blocks::property_at(ram, door.block) == DOOR)
+    };
+    let in_front_of = |door: &Door| Pose::at(door.screen, door.block << 4, door.block & 0xF0);
+    let doors = area.doors.iter().filter(is_real);
+    // Only a building is sure to let him out by the door that he went in by.
+    let buildings = doors.clone().filter(|door| BUILDING_DOORS.contains(&door.kind));
+    let arrivals: Vec<Pose> = starts.chain(buildings.map(in_front_of)).collect();
 
     // One for each way and block.
     let mut found = BTreeMap::new();
@@ -72,7 +81,7 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
         let block = blocks::place_at(entrance.x.saturating_add(BLOCK / 2), entrance.y);
         found.entry((screen, entrance.way, block)).or_insert(entrance);
     };
-    doors
+    arrivals
         .iter()
         .for_each(|&Pose { screen, x, y, .. }| note(screen, Entrance { x, y, way: Way::Door }));
 
@@ -80,8 +89,12 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
     let passages = ways.flat_map(|screen| beside_passages(&terrain, data, screen));
     let land =
         |pose| terrain.play(pose, Move::Land { grabs_ladder: false }, STRIDE, |_, _, _| true);
-    let mut queue: VecDeque<Pose> =
-        doors.into_iter().chain(passages).filter_map(|pose| Some(land(pose)?.0)).collect();
+    let mut queue: VecDeque<Pose> = arrivals
+        .into_iter()
+        .chain(doors.map(in_front_of))
+        .chain(passages)
+        .filter_map(|pose| Some(land(pose)?.0))
+        .collect();
     let mut seen = FxHashSet::default();
     while let Some(from) = queue.pop_front() {
         if !seen.insert((from.screen, from.x / STRIDE, from.y / STRIDE)) {

@@ -10,6 +10,7 @@ pub use finding::{Finding, Kind, Subject};
 pub use report::Report;
 
 use entrances::{Entrance, Way};
+use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_play::{Game, Scene, ScreenId, Session};
 use rayon::prelude::*;
@@ -45,12 +46,17 @@ impl Sweep {
     pub const FRAMES: u32 = 600;
     pub const REACTION: u32 = 12;
 
-    /// Every monster that the game places, at every outdoor placement.
+    /// Every monster at every outdoor placement. Those with no name or no health are leftovers or
+    /// projectiles, and count only if the game places them.
     pub fn of(game: &Game) -> Sweep {
         let screens: Vec<_> = game.screens().filter(|screen| screen.area != BUILDINGS).collect();
         let placed = screens.iter().flat_map(|&screen| placed_on(game, screen));
-        let monsters: BTreeSet<u8> =
-            placed.map(|subject| subject.id).filter(|&id| trial::is_monster(game, id)).collect();
+        let data = game.data();
+        let names = (0..=u8::MAX).zip(&data.sprite_names);
+        let real =
+            names.filter(|&(id, name)| !name.is_empty() && data.tables.get(FULL_HEALTHS, id) > 0);
+        let ids = real.map(|(id, _)| id).chain(placed.map(|subject| subject.id));
+        let monsters: BTreeSet<u8> = ids.filter(|&id| trial::is_monster(game, id)).collect();
         Sweep {
             monsters: monsters.into_iter().collect(),
             screens,

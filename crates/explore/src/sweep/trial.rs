@@ -192,7 +192,8 @@ impl<'a> Trial<'a> {
         // One that gets anywhere in solid rock flies through walls, or appears from nowhere.
         let rock = ram[BLOCKS.at(place)];
         self.session.restore(&self.loaded);
-        self.session.set_hero(&self.runs[0].0.hero(true));
+        let far_away = HeroSetup { x: Some(bulk.x ^ 0x80), ..self.runs[0].0.hero(true) };
+        self.session.set_hero(&far_away);
         *self.session.ram_mut().bytes_mut(BLOCKS) = [rock; 256];
         let is_away = |ram: &faxsprite_engine::Ram| {
             ram[X.of(slot)].abs_diff(bulk.x).max(ram[Y.of(slot)].abs_diff(bulk.y)) > 2 * BLOCK
@@ -203,7 +204,7 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// A sleeper is given the chance to wake, with the hero on either side of it.
+    /// A sleeper is given the chance to wake, with the hero near and far on either side of it.
     fn never_moves(&mut self, slot: Slot) -> Option<(Start, u32)> {
         let is_inert = |run: &Run| {
             let fate = run.fate(slot);
@@ -215,7 +216,7 @@ impl<'a> Trial<'a> {
             return None;
         }
         let (x, y) = (self.loaded.ram()[X.of(slot)], self.loaded.ram()[Y.of(slot)]);
-        for x in [x.saturating_sub(20), x.saturating_add(20)] {
+        for x in [-20, 20, -72, 72].map(|offset| x.saturating_add_signed(offset)) {
             let hero = HeroSetup { x: Some(x), y: Some(y), ..longest.0.hero(true) };
             self.session.restore(&self.loaded);
             self.session.set_hero(&hero);

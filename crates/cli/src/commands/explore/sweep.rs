@@ -28,7 +28,7 @@ pub struct SweepCommand {
     #[arg(long)]
     placed: bool,
 
-    /// The sprites to try at every placement [default: the monsters that the game places]
+    /// The sprites to try at every placement [default: all monsters]
     #[arg(
         long = "monster",
         value_name = "NAMES",
