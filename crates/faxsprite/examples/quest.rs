@@ -55,7 +55,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         window.set_title(&match (won_on, session.status()) {
             (Some(frame), _) => format!("You won in {} seconds!", frame as usize / FRAMES_A_SECOND),
-            (None, Ok(())) => "Kill the owl king. Arrows move, X jumps, Z swings, Up+Z casts".into(),
+            (None, Ok(())) => {
+                "Kill the owl king. Arrows move, X jumps, Z swings, Up+Z casts".into()
+            }
             (None, Err(Stop::HeroDied)) => "You died. Hold Backspace to turn time back".into(),
             (None, Err(stop)) => stop.to_string(),
         });

@@ -1,9 +1,9 @@
 use crate::{Buttons, Facing, Rect, Session, Stop};
+use faxsprite_engine::Ram;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::SHIELD_X_OFFSETS;
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::Ram;
 
 /// The game's second.
 const FRAMES_A_TICK: u8 = 64;

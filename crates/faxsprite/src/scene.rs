@@ -46,7 +46,10 @@ impl Scene {
         let rom = match (inner.game, rom) {
             (GameKind::Rom, Some(rom)) => Some(parse_rom(rom)?),
             (GameKind::Rom, None) if !report.has_errors() => {
-                return Err(Error::new(ErrorKind::Rom, format_args!("{path} needs the game's ROM")));
+                return Err(Error::new(
+                    ErrorKind::Rom,
+                    format_args!("{path} needs the game's ROM"),
+                ));
             }
             _ => None,
         };

@@ -41,7 +41,11 @@ fn stepping_and_reading_allocate_nothing() {
             let held = Buttons::RIGHT | if frame % 9 == 0 { Buttons::B } else { Buttons::A };
             _ = session.step(held);
             events += session.events().count();
-            std::hint::black_box((session.sprites().last(), session.poses().last(), session.hero()));
+            std::hint::black_box((
+                session.sprites().last(),
+                session.poses().last(),
+                session.hero(),
+            ));
         }
         session.restore(&start);
         for x in 0..200 {

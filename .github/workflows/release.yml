@@ -1,0 +1,116 @@
+name: Release
+
+# A tag such as v0.1.0 drafts a release. A run by hand only builds the archives.
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: windows-2022
+            system: windows-x86_64
+            exe: .exe
+            shared: faxsprite_c.dll
+            linked: faxsprite_c.dll.lib faxsprite_c.lib
+          - os: macos-14
+            system: macos-arm64
+            shared: libfaxsprite_c.dylib
+            linked: libfaxsprite_c.a
+          - os: macos-15-intel
+            system: macos-x86_64
+            shared: libfaxsprite_c.dylib
+            linked: libfaxsprite_c.a
+          # The oldest runner, so that the programs ask for an old C library.
+          - os: ubuntu-22.04
+            system: linux-x86_64
+            shared: libfaxsprite_c.so
+            linked: libfaxsprite_c.a
+    runs-on: ${{ matrix.os }}
+    env:
+      NAME: faxsprite-${{ matrix.system }}
+      EXE: ${{ matrix.exe }}
+      SHARED: ${{ matrix.shared }}
+      LINKED: ${{ matrix.linked }}
+      CARGO_PROFILE_RELEASE_STRIP: debuginfo
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+
+      - name: Build the programs
+        env:
+          # So that they start on a Windows with no Visual C++ runtime installed.
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+        run: cargo build --release --locked -p faxsprite-cli -p faxsprite-workbench
+      - name: Build the C library
+        run: cargo build --release --locked -p faxsprite-capi
+
+      - name: Gather the files
+        run: |
+          mkdir -p "$NAME/c/lib"
+          cp "target/release/faxsprite$EXE" "target/release/faxsprite-workbench$EXE" "$NAME"
+          cp -R README.md LICENSE-APACHE LICENSE-MIT NOTICE docs scenes "$NAME"
+          cp -R crates/capi/include crates/capi/examples "$NAME/c"
+          for library in $SHARED $LINKED; do
+            cp "target/release/$library" "$NAME/c/lib"
+          done
+      - name: Let the shared library be found beside its host
+        if: runner.os == 'macOS'
+        run: |
+          install_name_tool -id "@rpath/$SHARED" "$NAME/c/lib/$SHARED"
+          codesign --force --sign - "$NAME/c/lib/$SHARED"
+
+      - name: Try them
+        run: |
+          if [[ $GITHUB_REF_TYPE == tag ]]; then
+            test "$("$NAME/faxsprite" --version | tr -d '\r')" = "faxsprite ${GITHUB_REF_NAME#v}"
+          fi
+          "$NAME/faxsprite" test "$NAME/scenes"
+          "$NAME/faxsprite" run --starter --screen arena --weapon long-sword --spawn slime@160,160 \
+            --buttons "(right 10, b 2, wait 18) x10" --trace expected.jsonl
+          python "$NAME/c/examples/fight.py" "./$NAME/c/lib/$SHARED" | cmp - expected.jsonl
+
+      - name: Pack them
+        run: |
+          mkdir archives
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "archives/$NAME.zip" "$NAME"
+          else
+            tar -czf "archives/$NAME.tar.gz" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: archives
+          if-no-files-found: error
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum faxsprite-* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes faxsprite-* SHA256SUMS

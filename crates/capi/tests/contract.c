@@ -1,0 +1,280 @@
+// Holds the library to its header. .ci/embedding runs this under valgrind, so buffers are on the
+// heap, where a byte too many shows.
+
+#include "faxsprite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(claim) expect(claim, #claim, __LINE__)
+#define OK(call) EXPECT((call) == FAX_OK)
+#define REFUSED(call, status, words) EXPECT((call) == (status) && strstr(fax_last_error(), words))
+#define NULL_REFUSED(call) REFUSED(call, FAX_ERROR_NULL, "is null")
+#define SHORT_REFUSED(call) REFUSED(call, FAX_ERROR_SHORT_BUFFER, "")
+#define AIR "................\n"
+#define FLAT_ROOM AIR AIR AIR AIR AIR AIR AIR AIR AIR AIR AIR "################\n################"
+
+static int failures;
+static FaxGame *game;
+static FaxSession *session;
+static FaxScreen arena;
+static uint32_t slime;
+
+static void expect(bool holds, const char *claim, int line) {
+    if (!holds) {
+        fprintf(stderr, "line %d: %s\n  last error: %s\n", line, claim, fax_last_error());
+        failures++;
+    }
+}
+
+static void *filled(size_t size) {
+    void *bytes = malloc(size);
+    if (bytes == NULL) {
+        abort();
+    }
+    return memset(bytes, 0xAA, size);
+}
+
+static bool give_text(void *context, const char *path, FaxBytes *out) {
+    *out = (FaxBytes){context, strlen(context)};
+    return strcmp(path, "missing") != 0;
+}
+
+static void null_handles_are_refused(void) {
+    char text[8] = "";
+    uint8_t bytes[8] = {0};
+    uint32_t number;
+    size_t count;
+    FaxScreen screen;
+    FaxTerrain terrain;
+    FaxStats stats = {0};
+    FaxOwnHero own = {0};
+    FaxHero hero;
+    FaxSprite sprite;
+    FaxPose pose;
+    FaxEvent event;
+    FaxGame *no_game = game;
+    FaxSession *no_session = session;
+    FaxScene *no_scene;
+    FaxSnapshot *no_snapshot;
+    NULL_REFUSED(fax_game_from_rom(NULL, 0, NULL, 0, &no_game));
+    NULL_REFUSED(fax_game_warnings(NULL, text, sizeof text, NULL));
+    NULL_REFUSED(fax_game_add_scripts(NULL, "", ""));
+    NULL_REFUSED(fax_game_load_scripts(NULL, "", NULL, NULL));
+    NULL_REFUSED(fax_game_find_screen(NULL, "", &screen));
+    NULL_REFUSED(fax_game_find_sprite(NULL, "", &number));
+    NULL_REFUSED(fax_game_sprite_name(NULL, 0, text, sizeof text, NULL));
+    NULL_REFUSED(fax_game_add_room(NULL, arena, "", &screen));
+    NULL_REFUSED(fax_game_join(NULL, arena, FAX_SIDE_TOP, arena));
+    NULL_REFUSED(fax_game_place_sprite(NULL, arena, 0, 0, 0));
+    NULL_REFUSED(fax_game_copy_sprite(NULL, 0, 0, ""));
+    NULL_REFUSED(fax_game_stats(NULL, 0, &stats, sizeof stats));
+    NULL_REFUSED(fax_game_set_stats(NULL, 0, &stats, sizeof stats));
+    NULL_REFUSED(fax_scene_load(NULL, NULL, 0, NULL, NULL, &no_scene));
+    NULL_REFUSED(fax_scene_game(NULL, &no_game));
+    NULL_REFUSED(fax_scene_frames(NULL, &number));
+    NULL_REFUSED(fax_scene_start(NULL, &no_session));
+    NULL_REFUSED(fax_scene_step(NULL, session));
+    NULL_REFUSED(fax_session_new(NULL, arena, &no_session));
+    NULL_REFUSED(fax_session_from_ram(game, NULL, FAX_RAM_SIZE, &no_session));
+    NULL_REFUSED(fax_session_step(NULL, 0));
+    NULL_REFUSED(fax_session_step_sprites(NULL, &own, sizeof own, 0));
+    NULL_REFUSED(fax_session_frame(NULL, &number));
+    NULL_REFUSED(fax_session_screen(NULL, &screen));
+    NULL_REFUSED(fax_session_load_screen(NULL, arena));
+    NULL_REFUSED(fax_session_terrain(NULL, 0, 0, &terrain));
+    NULL_REFUSED(fax_session_fault(NULL, text, sizeof text, NULL));
+    NULL_REFUSED(fax_session_trace(NULL, text, sizeof text, NULL));
+    NULL_REFUSED(fax_session_draw(NULL, FAX_LAYERS_ALL, bytes, sizeof bytes));
+    NULL_REFUSED(fax_session_read_ram(NULL, bytes, sizeof bytes));
+    NULL_REFUSED(fax_session_write_ram(NULL, 0, bytes, sizeof bytes));
+    NULL_REFUSED(fax_session_hero(NULL, &hero, sizeof hero));
+    NULL_REFUSED(fax_session_set_hero(NULL, "", ""));
+    NULL_REFUSED(fax_session_spawn(NULL, 0, 0, 0, NULL));
+    NULL_REFUSED(fax_session_sprites(NULL, &sprite, sizeof sprite, 1, &count));
+    NULL_REFUSED(fax_session_poses(NULL, &pose, sizeof pose, 1, &count));
+    NULL_REFUSED(fax_session_events(NULL, &event, sizeof event, 1, &count));
+    NULL_REFUSED(fax_snapshot_new(NULL, &no_snapshot));
+    NULL_REFUSED(fax_session_save(session, NULL));
+    NULL_REFUSED(fax_session_restore(session, NULL));
+    EXPECT(!no_game && !no_session && !no_scene && !no_snapshot);
+    fax_game_free(NULL);
+    fax_session_free(NULL);
+    fax_scene_free(NULL);
+    fax_snapshot_free(NULL);
+}
+
+static void other_nulls_are_refused(void) {
+    size_t count;
+    FaxSprite sprite;
+    NULL_REFUSED(fax_game_starter(NULL));
+    NULL_REFUSED(fax_game_add_scripts(game, "a.basm", NULL));
+    NULL_REFUSED(fax_game_add_room(game, arena, FLAT_ROOM, NULL));
+    NULL_REFUSED(fax_session_frame(session, NULL));
+    NULL_REFUSED(fax_session_hero(session, NULL, sizeof(FaxHero)));
+    NULL_REFUSED(fax_session_step_sprites(session, NULL, sizeof(FaxOwnHero), 0));
+    NULL_REFUSED(fax_session_trace(session, NULL, 4096, NULL));
+    NULL_REFUSED(fax_session_draw(session, FAX_LAYERS_ALL, NULL, FAX_PICTURE_SIZE));
+    NULL_REFUSED(fax_session_write_ram(session, 0, NULL, 1));
+    NULL_REFUSED(fax_session_sprites(session, NULL, sizeof sprite, 8, &count));
+    NULL_REFUSED(fax_session_sprites(session, &sprite, sizeof sprite, 1, NULL));
+}
+
+static void short_buffers_are_refused_untouched(void) {
+    size_t length = 0, count = 0;
+    uint8_t *bytes = filled(FAX_PICTURE_SIZE);
+    FaxSession *none;
+    FaxSprite *sprite = filled(sizeof *sprite);
+    OK(fax_session_spawn(session, slime, 200, 160, NULL));
+    OK(fax_session_spawn(session, slime, 100, 160, NULL));
+    SHORT_REFUSED(fax_session_sprites(session, sprite, sizeof *sprite, 1, &count));
+    SHORT_REFUSED(fax_session_sprites(session, sprite, sizeof *sprite - 1, 2, &count));
+    SHORT_REFUSED(fax_session_draw(session, FAX_LAYERS_ALL, bytes, FAX_PICTURE_SIZE - 1));
+    SHORT_REFUSED(fax_session_read_ram(session, bytes, FAX_RAM_SIZE - 1));
+    SHORT_REFUSED(fax_session_from_ram(game, bytes, FAX_RAM_SIZE - 1, &none));
+    SHORT_REFUSED(fax_session_trace(session, (char *)bytes, 0, &length));
+    SHORT_REFUSED(fax_session_trace(session, (char *)bytes, length, NULL));
+    EXPECT(count == 2 && sprite->slot == 0xAAAAAAAA && bytes[0] == 0xAA);
+
+    char *line = filled(length + 1);
+    OK(fax_session_trace(session, line, length + 1, NULL));
+    EXPECT(strlen(line) == length && line[length - 1] == '\n');
+    OK(fax_session_draw(session, FAX_LAYERS_ALL, bytes, FAX_PICTURE_SIZE));
+    EXPECT(bytes[FAX_PICTURE_SIZE - 1] == 255);
+    free(line);
+    free(sprite);
+    free(bytes);
+}
+
+static void bad_values_are_refused(void) {
+    const uint8_t junk[16] = {0};
+    char text[8];
+    uint32_t id;
+    FaxGame *no_game;
+    FaxScene *no_scene;
+    REFUSED(fax_game_from_rom(junk, sizeof junk, NULL, 0, &no_game), FAX_ERROR_ROM, "ROM");
+    REFUSED(fax_game_from_rom(junk, SIZE_MAX, NULL, 0, &no_game), FAX_ERROR_INVALID, "long");
+    REFUSED(fax_game_find_sprite(game, "slim", &id), FAX_ERROR_NOT_FOUND, "`slime`");
+    REFUSED(fax_game_find_sprite(game, "\xFF", &id), FAX_ERROR_INVALID, "UTF-8");
+    REFUSED(fax_game_add_scripts(game, "a.basm", "Fly"), FAX_ERROR_SCRIPT, "a.basm:1:1");
+    REFUSED(fax_game_load_scripts(game, "missing", give_text, ""), FAX_ERROR_SCRIPT, "missing");
+    REFUSED(fax_game_join(game, arena, 4, arena), FAX_ERROR_INVALID, "FaxSide");
+    REFUSED(fax_scene_load("missing", NULL, 0, NULL, NULL, &no_scene), FAX_ERROR_SCENE, "missing");
+    REFUSED(fax_session_step(session, 256), FAX_ERROR_INVALID, "held");
+    REFUSED(fax_session_spawn(session, slime, 256, 0, NULL), FAX_ERROR_INVALID, "x goes");
+    REFUSED(fax_session_load_screen(session, (FaxScreen){9, 9}), FAX_ERROR_NOT_FOUND, "9:9");
+    REFUSED(fax_session_write_ram(session, FAX_RAM_SIZE - 1, junk, 2), FAX_ERROR_INVALID, "RAM");
+    REFUSED(fax_session_fault(session, text, sizeof text, NULL), FAX_ERROR_NOT_FOUND, "no fault");
+    for (int slot = 0; slot < FAX_SLOTS; slot++) {
+        OK(fax_session_spawn(session, slime, 200, 160, NULL));
+    }
+    REFUSED(fax_session_spawn(session, slime, 200, 160, NULL), FAX_ERROR_FULL, "slots");
+}
+
+static void structs_of_a_later_release_work(void) {
+    struct { FaxSprite known; uint32_t later; } *sprites = filled(2 * sizeof *sprites);
+    struct { FaxOwnHero known; uint32_t later; } hero = {{.x = 48, .y = 144}, 0};
+    size_t count;
+    OK(fax_session_spawn(session, slime, 200, 160, NULL));
+    OK(fax_session_spawn(session, slime, 100, 160, NULL));
+    OK(fax_session_sprites(session, &sprites->known, sizeof *sprites, 2, &count));
+    EXPECT(sprites[1].known.slot == 6 && sprites[1].known.x == 100 && sprites[1].later == 0);
+    OK(fax_session_step_sprites(session, &hero.known, sizeof hero, 0));
+    hero.later = 1;
+    REFUSED(fax_session_step_sprites(session, &hero.known, sizeof hero, 0), FAX_ERROR_INVALID, "later");
+    free(sprites);
+}
+
+static void a_host_brings_its_room_sprite_and_hero(void) {
+    FaxScreen room, here;
+    FaxStats stats;
+    FaxTerrain terrain;
+    char name[8];
+    OK(fax_game_copy_sprite(game, slime, 20, "blob"));
+    OK(fax_game_sprite_name(game, 20, name, sizeof name, NULL));
+    OK(fax_game_load_scripts(game, "blob.basm", give_text, ".stats blob experience=77"));
+    OK(fax_game_stats(game, 20, &stats, sizeof stats));
+    stats.health = 0;
+    OK(fax_game_set_stats(game, 20, &stats, sizeof stats));
+    OK(fax_game_add_room(game, arena, FLAT_ROOM, &room));
+    OK(fax_game_join(game, room, FAX_SIDE_LEFT, arena));
+    OK(fax_game_place_sprite(game, room, 20, 120, 160));
+    fax_session_free(session);
+    OK(fax_session_new(game, room, &session));
+    OK(fax_session_screen(session, &here));
+    OK(fax_session_terrain(session, 0, 176, &terrain));
+    EXPECT(strcmp(name, "blob") == 0 && here.number == room.number && terrain == FAX_TERRAIN_SOLID);
+
+    FaxPose pose;
+    FaxEvent events[8];
+    FaxHero hero;
+    size_t count;
+    const FaxOwnHero own = {.x = 48, .y = 144, .strikes = 1, .strike = {100, 160, 40, 8}};
+    OK(fax_session_poses(session, &pose, sizeof pose, 1, &count));
+    EXPECT(count == 1 && pose.id == 20 && pose.x == 120 && pose.y == 160);
+    OK(fax_session_step_sprites(session, &own, sizeof own, 0));
+    OK(fax_session_events(session, events, sizeof *events, 8, &count));
+    EXPECT(count > 0 && events[count - 1].kind == FAX_EVENT_SPRITE_DIED && events[count - 1].id == 20);
+    OK(fax_session_hero(session, &hero, sizeof hero));
+    EXPECT(hero.experience == 77 && hero.strikes && hero.strike.width == 40);
+}
+
+static void a_snapshot_undoes_a_fault(void) {
+    // Slot 7's script pointer, high byte.
+    const uint32_t script_high = 0x0363;
+    const uint8_t zero = 0;
+    char text[1024];
+    FaxSnapshot *snapshot;
+    uint32_t frame;
+    OK(fax_snapshot_new(session, &snapshot));
+    OK(fax_session_spawn(session, slime, 200, 160, NULL));
+    OK(fax_session_step(session, FAX_BUTTON_RIGHT));
+    OK(fax_session_save(session, snapshot));
+    OK(fax_session_write_ram(session, script_high, &zero, 1));
+    EXPECT(fax_session_step(session, 0) == FAX_FAULT);
+    OK(fax_session_fault(session, text, sizeof text, NULL));
+    EXPECT(strstr(text, "script_outside_rom") != NULL);
+    OK(fax_session_restore(session, snapshot));
+    OK(fax_session_step(session, 0));
+    OK(fax_session_frame(session, &frame));
+    EXPECT(frame == 2);
+    fax_snapshot_free(snapshot);
+}
+
+static void a_scene_comes_through_the_callback_with_its_warnings(void) {
+    char source[] = "version = 1\ngame = \"starter\"\nbuttons = \"b 7\"";
+    char text[1024];
+    FaxScene *scene;
+    FaxGame *its_game;
+    OK(fax_scene_load("a.toml", NULL, 0, give_text, source, &scene));
+    OK(fax_scene_game(scene, &its_game));
+    fax_scene_free(scene);
+    OK(fax_game_warnings(its_game, text, sizeof text, NULL));
+    EXPECT(strstr(text, "no weapon") != NULL);
+    fax_game_free(its_game);
+}
+
+int main(void) {
+    void (*const tests[])(void) = {
+        null_handles_are_refused,
+        other_nulls_are_refused,
+        short_buffers_are_refused_untouched,
+        bad_values_are_refused,
+        structs_of_a_later_release_work,
+        a_host_brings_its_room_sprite_and_hero,
+        a_snapshot_undoes_a_fault,
+        a_scene_comes_through_the_callback_with_its_warnings,
+    };
+    for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {
+        OK(fax_game_starter(&game));
+        OK(fax_game_find_screen(game, "arena", &arena));
+        OK(fax_game_find_sprite(game, "slime", &slime));
+        OK(fax_session_new(game, arena, &session));
+        tests[index]();
+        fax_game_free(game);
+        fax_session_free(session);
+    }
+    printf("faxsprite %s: %d failures\n", fax_version(), failures);
+    return failures != 0;
+}
