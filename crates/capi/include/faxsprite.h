@@ -101,9 +101,9 @@ enum FaxTerrain
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    FAX_TERRAIN_OPEN,
-    FAX_TERRAIN_SOLID,
-    FAX_TERRAIN_LADDER,
+    FAX_TERRAIN_OPEN = 0,
+    FAX_TERRAIN_SOLID = 1,
+    FAX_TERRAIN_LADDER = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -119,10 +119,10 @@ enum FaxSide
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    FAX_SIDE_LEFT,
-    FAX_SIDE_RIGHT,
-    FAX_SIDE_TOP,
-    FAX_SIDE_BOTTOM,
+    FAX_SIDE_LEFT = 0,
+    FAX_SIDE_RIGHT = 1,
+    FAX_SIDE_TOP = 2,
+    FAX_SIDE_BOTTOM = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -138,10 +138,10 @@ enum FaxLayers
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    FAX_LAYERS_ALL,
-    FAX_LAYERS_WITHOUT_HERO,
+    FAX_LAYERS_ALL = 0,
+    FAX_LAYERS_WITHOUT_HERO = 1,
     // No hero, and no sprites.
-    FAX_LAYERS_BLOCKS,
+    FAX_LAYERS_BLOCKS = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -157,15 +157,15 @@ enum FaxCategory
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    FAX_CATEGORY_MONSTER,
+    FAX_CATEGORY_MONSTER = 0,
     // A coin or bread.
-    FAX_CATEGORY_REWARD,
-    FAX_CATEGORY_PERSON,
-    FAX_CATEGORY_EFFECT,
-    FAX_CATEGORY_TRIGGER,
-    FAX_CATEGORY_ITEM,
-    FAX_CATEGORY_SHOT,
-    FAX_CATEGORY_BOSS,
+    FAX_CATEGORY_REWARD = 1,
+    FAX_CATEGORY_PERSON = 2,
+    FAX_CATEGORY_EFFECT = 3,
+    FAX_CATEGORY_TRIGGER = 4,
+    FAX_CATEGORY_ITEM = 5,
+    FAX_CATEGORY_SHOT = 6,
+    FAX_CATEGORY_BOSS = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -182,41 +182,41 @@ enum FaxEventKind
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // `value` is the game's number for it.
-    FAX_EVENT_SOUND,
+    FAX_EVENT_SOUND = 0,
     // `value` is the game's number for it.
-    FAX_EVENT_MUSIC,
+    FAX_EVENT_MUSIC = 1,
     // `value` is the game's number for it. The frame went on as if it had closed at once.
-    FAX_EVENT_DIALOGUE,
+    FAX_EVENT_DIALOGUE = 2,
     // `slot`, `id`; `value` is a coin's gold or bread's health.
-    FAX_EVENT_PICK_UP,
-    FAX_EVENT_ELIXIR,
+    FAX_EVENT_PICK_UP = 3,
+    FAX_EVENT_ELIXIR = 4,
     // `slot`, `id`; `value` is the parent's slot.
-    FAX_EVENT_SPAWN,
+    FAX_EVENT_SPAWN = 5,
     // `slot`, `id`; `value` is the damage.
-    FAX_EVENT_WEAPON_HIT,
+    FAX_EVENT_WEAPON_HIT = 6,
     // `slot`, `id`; `value` is the damage.
-    FAX_EVENT_SPELL_HIT,
+    FAX_EVENT_SPELL_HIT = 7,
     // `slot`, `id`.
-    FAX_EVENT_SPRITE_DIED,
+    FAX_EVENT_SPRITE_DIED = 8,
     // `slot`, `id`.
-    FAX_EVENT_SHIELD_BLOCK,
+    FAX_EVENT_SHIELD_BLOCK = 9,
     // `slot`, `id`; `value` is the damage, in 1/256 point.
-    FAX_EVENT_HERO_HIT,
-    FAX_EVENT_HERO_DIED,
+    FAX_EVENT_HERO_HIT = 10,
+    FAX_EVENT_HERO_DIED = 11,
     // `value` is the spell.
-    FAX_EVENT_SPELL_CAST,
+    FAX_EVENT_SPELL_CAST = 12,
     // `value` is the item.
-    FAX_EVENT_ITEM_USED,
+    FAX_EVENT_ITEM_USED = 13,
     // `value` is a FaxSide; the session has followed the hero `to` that screen.
-    FAX_EVENT_EDGE,
+    FAX_EVENT_EDGE = 14,
     // `value` is 16 times its row of blocks, plus its column. The hero stays.
-    FAX_EVENT_DOOR,
+    FAX_EVENT_DOOR = 15,
     // It leads `to` that screen. The hero stays.
-    FAX_EVENT_PASSAGE,
+    FAX_EVENT_PASSAGE = 16,
     // The hero stays.
-    FAX_EVENT_BUILDING_EXIT,
+    FAX_EVENT_BUILDING_EXIT = 17,
     // `value` is 16 times its row of blocks, plus its column.
-    FAX_EVENT_BLOCK_PUSHED,
+    FAX_EVENT_BLOCK_PUSHED = 18,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -211,6 +211,7 @@ static void a_host_brings_its_room_sprite_and_hero(void) {
     FaxHero hero;
     size_t count;
     const FaxOwnHero own = {.x = 48, .y = 144, .strikes = 1, .strike = {100, 160, 40, 8}};
+    OK(fax_session_set_hero(session, "weapon", "dagger"));
     OK(fax_session_poses(session, &pose, sizeof pose, 1, &count));
     EXPECT(count == 1 && pose.id == 20 && pose.x == 120 && pose.y == 160);
     OK(fax_session_step_sprites(session, &own, sizeof own, 0));
