@@ -105,30 +105,31 @@ struct Opener<'a> {
 
 impl Opener<'_> {
     fn rom(&mut self, file: &File) -> Result<()> {
-        let project = &mut self.project;
-        project.clear_scene();
-        (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
-        project.scene.patches.clear();
-        project.binaries = [(file.name(), file.bytes[..].into())].into();
-        project.rom = Some(file.name());
         self.recording = Some(Recording::default());
-        self.project.follow_game()
+        self.project.change_game(|project| {
+            project.clear_scene();
+            (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
+            project.scene.patches.clear();
+            project.binaries = [(file.name(), file.bytes[..].into())].into();
+            project.rom = Some(file.name());
+        })
     }
 
+    /// A patch comes after the others, or takes the place of one with its name.
     fn patch(&mut self, file: &File) -> Result<()> {
-        let (project, name) = (&mut self.project, file.name());
-        ensure!(project.scene.game == GameKind::Rom, "{name} patches the game: open the ROM first");
-        if !project.scene.patches.iter().any(|patch| file_name(patch) == file_name(&name)) {
-            project.scene.patches.push(name.clone());
-        }
-        for patch in
-            project.scene.patches.iter_mut().filter(|patch| file_name(patch) == file_name(&name))
-        {
-            project.binaries.remove(patch);
-            patch.clone_from(&name);
-        }
-        project.binaries.insert(name, file.bytes[..].into());
-        self.project.follow_game()
+        let name = file.name();
+        ensure!(
+            self.project.scene.game == GameKind::Rom,
+            "{name} patches the game: open the ROM first"
+        );
+        self.project.change_game(|project| {
+            let patches = &mut project.scene.patches;
+            match patches.iter_mut().find(|patch| file_name(patch) == file_name(&name)) {
+                Some(patch) => _ = project.binaries.remove(&std::mem::replace(patch, name.clone())),
+                None => patches.push(name.clone()),
+            }
+            project.binaries.insert(name, file.bytes[..].into());
+        })
     }
 
     fn dump(&mut self, file: &File) -> Result<()> {

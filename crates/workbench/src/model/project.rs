@@ -83,11 +83,14 @@ impl Project {
         Document::new(format!("{}/scripts.basm", file_name(rom)), &text)
     }
 
-    /// Gives the first document the scripts of the game as it now is, unless it stems from those.
-    pub fn follow_game(&mut self) -> Result<()> {
-        let own = self.own_scripts(&self.base()?);
-        if own.text() != self.documents[0].saved_text() {
-            self.documents[0] = own;
+    /// Changes the ROM or its patches. If that changes the game's own scripts, they replace the
+    /// first document; otherwise that keeps its edits.
+    pub fn change_game(&mut self, change: impl FnOnce(&mut Project)) -> Result<()> {
+        let before = self.own_scripts(&self.base()?);
+        change(self);
+        let after = self.own_scripts(&self.base()?);
+        if after.text() != before.text() {
+            self.documents[0] = after;
         }
         Ok(())
     }

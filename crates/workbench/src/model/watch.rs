@@ -41,8 +41,8 @@ impl Workbench {
             Some(old) if **old == *file.bytes => Ok(None),
             Some(_) => {
                 let mut project = self.project.clone();
-                project.binaries.insert(name, file.bytes.into());
-                project.follow_game()?;
+                project
+                    .change_game(|project| _ = project.binaries.insert(name, file.bytes.into()))?;
                 Plan::of(project, None).map(Some)
             }
             None => self.prepare(&[file], disk).map(Some),

@@ -63,6 +63,15 @@ impl Workbench {
         Plan::of(Project { rom, binaries, ..Project::starter() }, Some(Recording::default()))
     }
 
+    /// As [`prepare`](Self::prepare), for closing a script of the user's.
+    pub fn prepare_closing(&self, document: usize) -> Result<Plan> {
+        ensure!(document > 0, "the game's own scripts stay open; Revert takes your edits out");
+        let mut project = self.project.clone();
+        project.documents.remove(document);
+        project.layers -= usize::from(document < project.layers);
+        Plan::of(project, None)
+    }
+
     /// The documents whose unsaved edits the plan would drop.
     pub fn lost_by(&self, plan: &Plan) -> Vec<usize> {
         let is_kept = |document: &Document| {

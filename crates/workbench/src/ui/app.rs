@@ -117,6 +117,10 @@ impl App {
                 let plan = shared.bench.prepare_starter();
                 self.files.propose(shared, plan);
             }
+            Command::Close => {
+                let plan = shared.bench.prepare_closing(place.document);
+                self.files.propose(shared, plan);
+            }
             Command::Export(export) => self.files.export(shared, export),
             Command::PickScreen => shared.picker = Some(Picker::screens()),
             Command::AddSprite => shared.picker = Some(Picker::sprites(None)),

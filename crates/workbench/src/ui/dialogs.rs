@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::theme;
 use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, Context, Id, Modal, RichText, vec2};
+use eframe::egui::{self, Align2, Color32, Context, Id, RichText, vec2};
 use std::path::Path;
 
 /// Seconds that good news stays. Errors and warnings stay until they are closed.
@@ -98,7 +98,7 @@ pub enum Answer {
 }
 
 pub fn unsaved(context: &Context, titles: &str) -> Option<Answer> {
-    let modal = Modal::new(Id::unique("unsaved")).show(context, |ui| {
+    let modal = theme::modal("unsaved").show(context, |ui| {
         ui.set_width(380.0);
         ui.heading("Unsaved edits");
         ui.label(format!("This replaces {titles}, where you have made edits that are not saved."));
@@ -119,7 +119,7 @@ pub fn unsaved(context: &Context, titles: &str) -> Option<Answer> {
 
 /// Says whether the export is to go on.
 pub fn progress(context: &Context, path: &Path, done: f32) -> bool {
-    let modal = Modal::new(Id::unique("progress")).show(context, |ui| {
+    let modal = theme::modal("progress").show(context, |ui| {
         ui.set_width(320.0);
         ui.label(format!("Making {}", path.file_name().unwrap_or_default().display()));
         ui.add(egui::ProgressBar::new(done).show_percentage());
@@ -161,7 +161,7 @@ const TIPS: [&str; 5] = [
 pub fn help(context: &Context) -> bool {
     let table = |ui: &mut egui::Ui, title: &str, rows: Vec<(String, &str)>| {
         theme::caption(ui, title);
-        egui::Grid::new(title).show(ui, |ui| {
+        egui::Grid::new(title).min_col_width(90.0).show(ui, |ui| {
             for (key, meaning) in rows {
                 ui.colored_label(theme::ACCENT, key);
                 ui.label(meaning);
@@ -169,7 +169,7 @@ pub fn help(context: &Context) -> bool {
             }
         });
     };
-    let modal = Modal::new(Id::unique("help")).show(context, |ui| {
+    let modal = theme::modal("help").show(context, |ui| {
         ui.set_width(660.0);
         ui.heading(concat!("faxsprite workbench ", env!("CARGO_PKG_VERSION")));
         TIPS.into_iter().for_each(|tip| _ = ui.label(format!("• {tip}")));

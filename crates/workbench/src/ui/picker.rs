@@ -3,10 +3,10 @@
 use super::stage::colour_image;
 use super::{Shared, theme};
 use eframe::egui::{
-    self, Align2, Color32, FontId, Id, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2,
-    vec2,
+    self, Align2, Color32, FontId, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use faxsprite_engine::GameData;
+use faxsprite_engine::data::{Animation, Category};
 use faxsprite_picture::{Image, screen_thumbnail, sprite_thumbnail};
 use faxsprite_play::{Game, ScreenId};
 use std::collections::HashMap;
@@ -58,8 +58,7 @@ impl Picker {
     /// Says whether it stays open.
     pub fn show(&mut self, context: &egui::Context, shared: &mut Shared) -> bool {
         let game = shared.bench.player.view().session.game().clone();
-        let modal =
-            egui::Modal::new(Id::unique("picker")).show(context, |ui| self.contents(ui, &game));
+        let modal = theme::modal("picker").show(context, |ui| self.contents(ui, &game));
         match (modal.inner, &self.purpose) {
             (Some(Choice::Screen(screen)), _) => shared.pick_screen(screen),
             (Some(Choice::Sprite(id)), &Purpose::Sprite(at)) => shared.add_sprite(id, at),
@@ -76,7 +75,7 @@ impl Picker {
             }
             Purpose::Sprite(_) => ("Add a sprite", "Search by name, kind or number", SPRITE_CARD),
         };
-        let room = (ui.content_rect().size() - vec2(120.0, 190.0)).clamp(size, vec2(1180.0, 800.0));
+        let room = (ui.content_rect().size() - vec2(120.0, 200.0)).clamp(size, vec2(1180.0, 800.0));
         let columns = (room.x / (size.x + 6.0)).max(1.0) as usize;
         ui.set_width(columns as f32 * (size.x + 6.0) + 6.0);
         ui.horizontal(|ui| {
@@ -215,8 +214,17 @@ fn sprite_cards(data: &GameData) -> Vec<Card> {
     let named = (0..=u8::MAX).zip(&data.sprite_names).filter(|(_, name)| !name.is_empty());
     let mut named = Vec::from_iter(named);
     // Monsters first and bosses next: they are what people come for.
-    named.sort_by_key(|&(id, _)| {
-        data.category(id).map_or(u8::MAX, |category| (8 - category as u8) % 8)
+    named.sort_by_key(|&(id, _)| match data.category(id) {
+        _ if matches!(
+            data.animations.get(usize::from(id)),
+            Some(None | Some(Animation::Invisible))
+        ) =>
+        {
+            3
+        }
+        Some(Category::Monster) => 0,
+        Some(Category::Boss) => 1,
+        _ => 2,
     });
     let card = |(id, name): (u8, &String)| {
         let kind = data.category(id).map_or("unknown", |category| category.name());

@@ -10,6 +10,7 @@ const fn rgb(hex: u32) -> Color32 {
 
 pub const WELL: Color32 = rgb(0x13151a);
 pub const PANEL: Color32 = rgb(0x1b1d24);
+const WINDOW: Color32 = rgb(0x21242d);
 pub const RAISED: Color32 = rgb(0x2a2e39);
 pub const LINE: Color32 = rgb(0x333846);
 pub const TEXT: Color32 = rgb(0xd5d9e4);
@@ -41,7 +42,7 @@ pub fn install(context: &egui::Context) {
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = PANEL;
-        visuals.window_fill = rgb(0x21242d);
+        visuals.window_fill = WINDOW;
         visuals.window_stroke = Stroke::new(1.0, LINE);
         visuals.extreme_bg_color = WELL;
         visuals.faint_bg_color = rgb(0x20232b);
@@ -121,4 +122,13 @@ pub fn slot_badge(painter: &egui::Painter, centre: egui::Pos2, slot: Slot, in_us
 pub fn named(response: egui::Response, name: &str) -> egui::Response {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
     response
+}
+
+/// A dialog over the dimmed window.
+pub fn modal(name: &str) -> egui::Modal {
+    let frame =
+        egui::Frame::new().fill(WINDOW).stroke((1.0, LINE)).corner_radius(8).inner_margin(14);
+    egui::Modal::new(egui::Id::unique(name))
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(140))
 }

@@ -35,7 +35,7 @@ fn menus(ui: &mut Ui, shared: &mut Shared) {
         egui::containers::menu::MenuButton::from_button(button).ui(ui, contents);
     };
     menu(ui, "File", &mut |ui| {
-        items(ui, shared, &[&[Open, StarterPack], &[Save, SaveAs, Revert]]);
+        items(ui, shared, &[&[Open, StarterPack], &[Save, SaveAs, Revert, Close]]);
     });
     menu(ui, "Export", &mut |ui| exports(ui, shared));
     menu(ui, "Run", &mut |ui| {

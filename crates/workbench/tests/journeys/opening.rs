@@ -144,3 +144,26 @@ fn the_game_opens_runs_natively_and_exports_unchanged() {
     );
     assert!(user.export("ROM…", "same.nes") == rom);
 }
+
+#[test]
+fn closing_a_script_gives_the_sprite_its_own_back() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(5);
+    user.menu("File", "Close script");
+    let mut plain = User::paused();
+    plain.step_frames(5);
+    assert_eq!((user.bench().documents().len(), user.ram()), (1, plain.ram()));
+}
+
+#[test]
+fn a_rom_that_a_map_editor_saves_reloads_under_the_edits() {
+    let (mut user, mut rom) = (User::paused(), made_up_rom());
+    user.write("hack.nes", &rom);
+    user.drop_files(&["hack.nes"]);
+    user.pause();
+    user.edit("ticks=77", "ticks=78");
+    rom.extend(b"a signature");
+    user.write("hack.nes", &rom);
+    user.wait_until(|user| user.bench().game().rom().unwrap().file() == rom);
+    assert!(user.script().contains("ticks=78"));
+}

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
             _ => ui.colored_label(theme::RED, count(errors, "error")),
         };
         if errors > 0 {
-            ui.weak("These edits are not running yet.");
+            ui.weak("The game runs without these edits.");
         } else if let Some(free) = shared.bench.free_bytes() {
             ui.weak(format!("{} free for scripts", count(free, "byte")));
         }
@@ -44,10 +44,16 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
             let text = RichText::new(format!("{line}{}", problem.diagnostic.message))
                 .color(colour_of(problem));
             let response = ui.add(egui::Label::new(text).sense(Sense::click()));
-            if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            if response.clicked() {
                 shared.reveal = problem.place;
             }
-            advice(ui, problem);
+            let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+            // A warning may stay for long, so it takes one line.
+            if problem.diagnostic.is_error() {
+                advice(ui, problem);
+            } else {
+                response.on_hover_ui(|ui| advice(ui, problem));
+            }
         }
     });
 }

@@ -1,0 +1,170 @@
+// Uses the built page in real Chromium. The page is a canvas, so the test reads the status that the
+// page writes for screen readers, and looks at screenshots.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const SITE = process.env.SITE ?? fileURLToPath(new URL("../../../../target/site", import.meta.url));
+/** Where the page is served. As on GitHub Pages, it is not the root. */
+const FOLDER = "/faxsprite/";
+const TYPES = new Map([
+  [".html", "text/html"],
+  [".js", "text/javascript"],
+  [".wasm", "application/wasm"],
+]);
+/** Software rendering on a busy machine is slow. */
+const PATIENCE = Number(process.env.PATIENCE_MS ?? 120_000);
+
+/** Places in a window of 1280 by 720. */
+const EDITOR = { x: 300, y: 400 };
+const PICTURE = { x: 531, y: 36, width: 512, height: 416 };
+
+/** @param {number | string} speed */
+const walker = (speed) =>
+  `.entrypoint slime\n@go:\nBehavior_MoveX ticks=9 pixels=0 blocks=${speed}\nJump @go\n`;
+
+const server = createServer((request, response) => {
+  const name = request.url === FOLDER ? "index.html" : path.basename(request.url ?? "");
+  readFile(path.join(SITE, name)).then(
+    (body) => response.writeHead(200, { "content-type": TYPES.get(path.extname(name)) }).end(body),
+    () => response.writeHead(404).end(),
+  );
+});
+
+/** @type {import("playwright-core").Browser} */
+let browser;
+let address = "";
+
+/** @returns {string} */
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
+  assert.ok(found, "Chromium is not on the PATH: install it, or set CHROMIUM");
+  return found;
+}
+
+before(async () => {
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  address = `http://127.0.0.1:${port}${FOLDER}`;
+  browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server.close();
+});
+
+test("a script is edited, stepped, kept, saved and opened in the page", async (t) => {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(PATIENCE);
+  /** @type {string[]} */
+  const mishaps = [];
+  page.on("pageerror", (error) => mishaps.push(String(error)));
+  page.on("request", (request) => {
+    const isOwn = request.url().startsWith(address) || request.url().startsWith("blob:");
+    if (!isOwn || request.method() !== "GET") mishaps.push(`it asked for ${request.url()}`);
+  });
+
+  // Listening turns the interception on, which takes a moment, so it starts long before it is needed.
+  page.on("filechooser", () => {});
+
+  const status = page.locator("#status");
+  /** @param {string} words */
+  const sees = async (words) => {
+    await status
+      .filter({ hasText: words })
+      .waitFor({ state: "attached" })
+      .catch(async () => assert.fail(`no "${words}" in "${await status.textContent()}"`));
+  };
+  const drawn = () =>
+    page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+  /** @param {string[]} keys */
+  const press = async (...keys) => {
+    for (const key of keys) {
+      await page.keyboard.press(key);
+      await drawn();
+    }
+  };
+
+  await t.test("it opens running, and F5 pauses it instead of reloading", async () => {
+    await page.goto(address);
+    await sees("Starter pack. Running");
+    await press("F5", "Shift+F5");
+    await sees("Paused at frame 0. slime at 208, 160");
+  });
+
+  await t.test("an edited script is stepped", async () => {
+    await page.mouse.click(EDITOR.x, EDITOR.y);
+    await drawn();
+    await press("ControlOrMeta+a");
+    for (const line of walker(1).trimEnd().split("\n")) {
+      await page.keyboard.insertText(line);
+      await press("Enter");
+    }
+    await press("F8", "F8", "F8", "F8");
+    await sees("Paused at frame 4. slime at 204, 160");
+  });
+
+  await t.test("the next edit replays those frames, and the picture follows", async () => {
+    const earlier = await page.screenshot({ clip: PICTURE });
+    await press("ArrowUp", "ArrowUp", "End", "Backspace", "3");
+    await sees("Paused at frame 4. slime at 196, 160");
+    assert.ok(!earlier.equals(await page.screenshot({ clip: PICTURE })));
+    await press("F10");
+    await sees("In frame 5, slime in slot 7: Jump waits for MoveX");
+  });
+
+  await t.test("a reload loses nothing", async () => {
+    await page.reload();
+    await sees("Paused at frame 4. slime at 196, 160");
+  });
+
+  await t.test("saving downloads the script", async () => {
+    const download = page.waitForEvent("download");
+    await press("ControlOrMeta+s");
+    assert.equal(await readFile(await (await download).path(), "utf8"), walker(3));
+  });
+
+  await t.test("a file opens by dialog, and a bad one says why not", async () => {
+    /** @param {string} name @param {string} text */
+    const open = async (name, text) => {
+      const chooser = page.waitForEvent("filechooser");
+      await press("ControlOrMeta+o");
+      await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    };
+    await open("game.nes", "");
+    await sees("cannot open game.nes: the file is empty");
+    await open("fast.basm", walker(2));
+    await sees("slime at 200, 160");
+  });
+
+  await t.test("a dropped script finds the file that it includes", async () => {
+    const files = [
+      ["paced.basm", `.include "parts/pace.basm"\n${walker("PACE")}`],
+      ["pace.basm", "define PACE 4\n"],
+    ];
+    const dataTransfer = await page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of files) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await page.dispatchEvent("canvas", "drop", { dataTransfer });
+    await sees("slime at 192, 160");
+  });
+
+  assert.deepEqual(mishaps, []);
+});
