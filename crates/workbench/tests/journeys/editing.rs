@@ -133,3 +133,12 @@ fn kept_work_of_a_later_version_is_set_aside() {
     user.expect("it is of version 2");
     assert_eq!(user.read("kept/work-set-aside.json"), later.as_bytes());
 }
+
+#[test]
+fn a_new_line_keeps_the_indent() {
+    let mut user = User::with_script(WALKER);
+    user.fill("Script", ".entrypoint slime\n  Behavior_Wait 0");
+    user.press(Key::Enter);
+    user.type_text("End");
+    assert_eq!(user.script(), ".entrypoint slime\n  Behavior_Wait 0\n  End");
+}

@@ -29,6 +29,18 @@ pub fn explain(response: Response, lines: &Lines, shared: &Shared, document: usi
     }
 }
 
+/// Makes Enter start the new line with the blanks of the old one.
+pub fn indent_new_lines(ui: &Ui, indent: &str) {
+    let is_enter = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, .. })
+    };
+    ui.input_mut(|input| {
+        if let Some(enter) = input.events.iter().position(is_enter).filter(|_| !indent.is_empty()) {
+            input.events.insert(enter + 1, egui::Event::Text(indent.into()));
+        }
+    });
+}
+
 /// Shows text in which backticks mark code.
 fn markdown(ui: &mut Ui, text: &str) {
     ui.set_max_width(420.0);

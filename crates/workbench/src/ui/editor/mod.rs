@@ -19,6 +19,10 @@ pub struct Editor {
     front: String,
     /// The line that its text cursor is on.
     line: usize,
+    /// The blanks that start that line, up to the cursor.
+    indent: String,
+    /// The height that the text had on the last turn.
+    height: f32,
     highlighter: highlight::Highlighter,
     completer: assist::Completer,
 }
@@ -83,6 +87,9 @@ impl Editor {
         let document = &shared.bench.documents()[index];
         let (id, mut text) = (Id::unique(("script", &document.name)), document.text().to_owned());
         let completed = self.completer.take_keys(ui, id, &mut text);
+        if ui.memory(|memory| memory.has_focus(id)) {
+            assist::indent_new_lines(ui, &self.indent);
+        }
         let (visible, backdrop) = (ui.clip_rect(), ui.painter().add(egui::Shape::Noop));
 
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
@@ -121,7 +128,16 @@ impl Editor {
         let cursor =
             output.state.cursor.char_range().map(|range| range.primary).unwrap_or_default();
         let offset = lines.offset_of(cursor);
-        self.line = lines.line_at(lines.caret(offset).center().y);
+        let caret = lines.caret(offset);
+        self.line = lines.line_at(caret.center().y);
+        let before = output.galley.text()[..offset].rsplit('\n').next().unwrap_or_default();
+        self.indent = before.chars().take_while(|blank| [' ', '\t'].contains(blank)).collect();
+        // The list of problems grows upwards, and must not cover what is being typed.
+        if std::mem::replace(&mut self.height, visible.height()) > visible.height()
+            && response.has_focus()
+        {
+            ui.scroll_to_rect(caret.expand(caret.height()), None);
+        }
 
         ui.painter().set(backdrop, gutter::backdrop(&lines, shared, index, self.line));
         problems::underline(ui.painter(), &lines, shared, index);

@@ -6,8 +6,13 @@ use eframe::egui::{self, Button, RichText, Ui};
 use faxsprite_play::{describe_event, event_sprite};
 
 const ROW_HEIGHT: f32 = 19.0;
+const ROWS_AHEAD: usize = 2;
 
-pub struct Events;
+#[derive(Default)]
+pub struct Events {
+    /// How many events had happened when the log was last shown.
+    past: usize,
+}
 
 impl Panel for Events {
     fn title(&self) -> &'static str {
@@ -26,11 +31,19 @@ impl Panel for Events {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.y = 0.0;
-        let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+        let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+        // The log follows the current frame, with a little of what is still to come.
+        let past = player.run().history().events_in(0, player.frame()).len();
+        if std::mem::replace(&mut self.past, past) != past {
+            let rows = (past + ROWS_AHEAD).min(events.len());
+            area = area.vertical_scroll_offset(
+                (rows as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
+            );
+        }
         area.show_rows(ui, ROW_HEIGHT, events.len(), |ui, rows| {
             for &logged in &events[rows] {
                 let colour = timeline::colour_of(logged.event).unwrap_or(theme::FAINT);
-                let strength = if logged.frame > player.frame() { 0.5 } else { 1.0 };
+                let strength = if logged.frame > player.frame() { 0.6 } else { 1.0 };
                 let frame = RichText::new(format!("{:>6} ", logged.frame)).monospace().weak();
                 let text = describe_event(logged.event, player.view().session.game());
                 let text = RichText::new(text).color(colour.gamma_multiply(strength));
@@ -45,6 +58,8 @@ impl Panel for Events {
             let player = &mut shared.bench.player;
             player.set_running(false);
             player.seek(logged.frame);
+            // The row stays under the pointer.
+            self.past = player.run().history().events_in(0, logged.frame).len();
             player.selected = event_sprite(logged.event).map(|(slot, _)| slot);
         }
     }

@@ -17,7 +17,7 @@ pub trait Panel {
 pub fn all() -> Vec<Box<dyn Panel>> {
     vec![
         Box::new(slots::Slots),
-        Box::new(events::Events),
+        Box::new(events::Events::default()),
         Box::new(memory::Memory::default()),
         Box::new(random::Random),
         Box::new(breakpoints::Breakpoints::default()),

@@ -61,6 +61,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     };
 
     let frozen = sprite.category == Some(Category::Monster) && ram[HOUR_GLASS] < 0x80;
+    let can_be_hurt = matches!(sprite.category, Some(Category::Monster | Category::Boss));
     let line = shared.bench.current_line(&sprite);
     let texts = [
         String::new(),
@@ -68,7 +69,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
         sprite.category.map_or("unknown", Category::name).into(),
         format!("{}, {}", sprite.x, sprite.y),
         sprite.facing.name().into(),
-        sprite.health.to_string(),
+        if can_be_hurt { sprite.health.to_string() } else { String::new() },
         sprite.phase.to_string(),
         line.map_or(format!("${:04X}", sprite.script), |place| place.line.to_string()),
         doing(&sprite, frozen),
