@@ -1,14 +1,16 @@
 //! Times the replay of ten minutes of play after an edit, and weighs an hour's history.
 //!
-//! It plays the starter pack, and also the ROM that `FAXANADU_ROM` names.
+//! It plays the starter pack, and also the ROM that `FAXANADU_ROM` names. Times are those of
+//! the processor, so other programs add little to them.
 
 use anyhow::{Context, Result, ensure};
+use cpu_time::ThreadTime;
 use faxsprite_engine::ram::layout::{HEALTH, HERO_HEALTH, HERO_X, HERO_Y};
 use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::ScreenId;
 use faxsprite_workbench::model::{Budget, Disk, FILE_LIMIT, File, Workbench};
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 const MINUTE: u32 = 60 * 60;
 const EDITS: usize = 41;
@@ -52,7 +54,7 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
     for edit in 1..=EDITS {
         let (wait, mut lines) = (format!("Behavior_Wait {edit}"), Vec::from_iter(original.lines()));
         lines.insert(line - 1, &wait);
-        let (text, start) = (lines.join("\n"), Instant::now());
+        let (text, start) = (lines.join("\n"), ThreadTime::now());
         bench.set_text(0, &text, 10.0 * edit as f64, &NoDisk)?;
         bench.player.work(&mut Budget::unlimited());
         times.push(start.elapsed());

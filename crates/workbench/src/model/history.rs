@@ -61,11 +61,17 @@ impl History {
 
     /// Plays on to `goal` or to the end, and says whether it got there within the budget.
     pub(super) fn fill(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
+        // Searching for each frame's edits would take a fifth of the time.
+
+        let mut edits = recording.edits_in(self.frontier.frame(), goal).iter().peekable();
         while self.frontier.frame() < goal && self.frontier.status().is_ok() {
             if !budget.allows(&self.frontier) {
                 return false;
             }
-            recording.play(&mut self.frontier);
+            while let Some(edit) = edits.next_if(|edit| edit.frame == self.frontier.frame()) {
+                edit.change.apply(&mut self.frontier);
+            }
+            recording.step(&mut self.frontier);
             let frame = self.frontier.frame();
             if self.events.len() < EVENT_LIMIT {
                 let events = self.frontier.events().iter();

@@ -90,7 +90,13 @@ impl Plan {
         }
         opener.scripts(scripts);
         let mut plan = Plan::of(opener.project, opener.recording)?;
-        plan.warnings = [opener.warnings, plan.warnings].concat();
+        // What is unusual about a game is said once.
+        if plan.project.title() == project.title()
+            && !files.iter().any(|file| matches!(file.kind(), Ok(Kind::Rom | Kind::Patch)))
+        {
+            plan.warnings.clear();
+        }
+        plan.warnings.extend(opener.warnings);
         Ok(plan)
     }
 }

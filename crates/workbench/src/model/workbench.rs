@@ -69,7 +69,7 @@ impl Workbench {
         let mut project = self.project.clone();
         project.documents.remove(document);
         project.layers -= usize::from(document < project.layers);
-        Plan::of(project, None)
+        Ok(Plan { warnings: Vec::new(), ..Plan::of(project, None)? })
     }
 
     /// The documents whose unsaved edits the plan would drop.

@@ -21,8 +21,11 @@ const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
 const SIDEBAR_WIDTH: f32 = 232.0;
-/// The panels under the picture need this much to show all eight slots.
-const PANELS_HEIGHT: f32 = 208.0;
+const TOOLBAR_HEIGHT: f32 = 34.0;
+const TIMELINE_HEIGHT: f32 = 32.0;
+/// An editor of 60 columns, and panels that show all eight slots.
+const AMPLE_ROOM: egui::Vec2 = egui::vec2(490.0, 204.0);
+const LEAST_ROOM: egui::Vec2 = egui::vec2(320.0, 70.0);
 
 pub struct App {
     shared: Shared,
@@ -169,22 +172,15 @@ impl App {
         let (shared, window) = (&mut self.shared, ui.available_size());
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         egui::Panel::top("toolbar")
-            .exact_size(34.0)
+            .exact_size(TOOLBAR_HEIGHT)
             .frame(frame(8, 0))
             .show(ui, |ui| toolbar::show(ui, shared));
         egui::Panel::bottom("timeline")
-            .exact_size(32.0)
+            .exact_size(TIMELINE_HEIGHT)
             .frame(frame(8, 0))
             .show(ui, |ui| timeline::show(ui, shared));
 
-        // The picture gets the largest whole scale that leaves the editor and the panels their room.
-        let room =
-            window - egui::vec2(SIDEBAR_WIDTH + 500.0, PANELS_HEIGHT + 66.0 + status::HEIGHT);
-        let density = ui.pixels_per_point();
-        let picture = FIELD * ((room * density / FIELD).min_elem().floor().max(1.0) / density);
-        let editor_width = (window.x - picture.x - SIDEBAR_WIDTH - 10.0).min(window.x * 0.45);
-        let panels_height =
-            (window.y - picture.y - 66.0 - status::HEIGHT - 4.0).clamp(PANELS_HEIGHT - 4.0, 320.0);
+        let (editor_width, panels_height) = shares(window, ui.pixels_per_point());
         // A size that the user has dragged lasts until the window's own size changes.
         let size = (window.x as u32, window.y as u32);
 
@@ -204,10 +200,23 @@ impl App {
             egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
         line.frame(frame(8, 0).fill(theme::WELL)).show(ui, |ui| status::line(ui, shared));
         egui::CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL)).show(ui, |ui| {
-            let picture = self.stage.show(ui, shared);
-            status::notice(ui, picture, shared);
+            let room = ui.max_rect();
+            self.stage.show(ui, shared);
+            status::notice(ui, room, shared);
         });
     }
+}
+
+/// The editor's width and the panels' height. The picture gets the largest whole scale that leaves
+/// those their room, but in a small window they give way until it has twice the console's size.
+fn shares(window: egui::Vec2, density: f32) -> (f32, f32) {
+    let room = window
+        - egui::vec2(SIDEBAR_WIDTH + 10.0, TOOLBAR_HEIGHT + TIMELINE_HEIGHT + status::HEIGHT + 4.0);
+    let scale_leaving = |others: egui::Vec2| ((room - others) * density / FIELD).min_elem().floor();
+    let scale =
+        scale_leaving(LEAST_ROOM).min((2.0 * density).floor()).max(scale_leaving(AMPLE_ROOM));
+    let left = room - FIELD * scale.max(1.0) / density;
+    (left.x.min(window.x * 0.45), left.y.min(320.0))
 }
 
 impl eframe::App for App {

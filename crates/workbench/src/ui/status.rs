@@ -34,16 +34,16 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
 }
 
 /// A card over the picture, when the game has stopped by itself.
-pub fn notice(ui: &mut Ui, picture: Rect, shared: &mut Shared) {
+pub fn notice(ui: &mut Ui, room: Rect, shared: &mut Shared) {
     let Some((title, text, colour)) = stop(shared) else { return };
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(picture.shrink(6.0)));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room.shrink(10.0)));
     let card = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.95)).stroke((1.0, colour));
     card.corner_radius(5).inner_margin(8).show(ui, |ui| {
         ui.take_available_width();
         ui.label(RichText::new(title).color(colour));
         ui.label(text);
         if shared.bench.player.view().session.status().is_err() {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let steps = ("Step back into it", Command::StepOpcodeBack);
                 for (name, command) in
                     [steps, ("Replay", Command::Rewind), ("Start afresh", Command::ClearRecording)]
@@ -73,7 +73,7 @@ pub fn summary(shared: &Shared) -> String {
     }
     parts.extend(bench.problems().first().map(|problem| problem.diagnostic.message.clone()));
     parts.extend(shared.messages.latest().map(String::from));
-    parts.join(". ")
+    Vec::from_iter(parts.iter().map(|part| part.trim_end_matches('.'))).join(". ")
 }
 
 fn stop(shared: &Shared) -> Option<(String, String, Color32)> {

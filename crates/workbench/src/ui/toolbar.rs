@@ -117,5 +117,7 @@ fn game(ui: &mut Ui, shared: &Shared) {
         None => ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into()),
     };
     ui.label(RichText::new(name).color(colour)).on_hover_text(why);
-    ui.add(egui::Label::new(RichText::new(shared.bench.title()).weak()).truncate());
+    if ui.available_width() > 40.0 {
+        ui.add(egui::Label::new(RichText::new(shared.bench.title()).weak()).truncate());
+    }
 }

@@ -46,7 +46,7 @@ impl Editor {
         egui::Panel::bottom("problems")
             .frame(strip)
             .resizable(false)
-            .show(ui, |ui| problems::show(ui, shared));
+            .show(ui, |ui| problems::show(ui, shared, index));
 
         let area = egui::ScrollArea::vertical().id_salt(&shared.bench.documents()[index].name);
         area.auto_shrink(false).animated(false).show(ui, |ui| self.text(ui, shared, index, reveal));

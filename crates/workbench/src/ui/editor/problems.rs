@@ -12,7 +12,7 @@ pub fn colour_of(problem: &Problem) -> Color32 {
     if problem.diagnostic.is_error() { theme::RED } else { theme::AMBER }
 }
 
-pub fn show(ui: &mut Ui, shared: &mut Shared) {
+pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize) {
     let problems = shared.bench.problems();
     let errors = problems.iter().filter(|problem| problem.diagnostic.is_error()).count();
     let count = |number: usize, what: &str| {
@@ -39,8 +39,12 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
         .min_scrolled_height(96.0);
     area.show(ui, |ui| {
         for problem in problems.iter().take(MOST_SHOWN) {
-            let line =
-                problem.place.map_or(String::new(), |place| format!("Line {}: ", place.line));
+            let line = problem.place.map_or(String::new(), |place| match place.document == front {
+                true => format!("Line {}: ", place.line),
+                false => {
+                    format!("{}:{}: ", shared.bench.documents()[place.document].title(), place.line)
+                }
+            });
             let text = RichText::new(format!("{line}{}", problem.diagnostic.message))
                 .color(colour_of(problem));
             let response = ui.add(egui::Label::new(text).sense(Sense::click()));

@@ -53,8 +53,7 @@ impl Stage {
         self.pointer.is_dragging()
     }
 
-    /// Gives the place of the picture.
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         // Whole device pixels to each of the console's keep them crisp on any display.
         let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let scale = ((room.size() * density / FIELD).min_elem() as u8).max(1);
@@ -74,7 +73,6 @@ impl Stage {
         let has_keys = !ui.text_edit_focused();
         let rim = if has_keys { theme::ACCENT.gamma_multiply(0.6) } else { theme::LINE };
         ui.painter().rect_stroke(rect, 0, (1.0, rim), egui::StrokeKind::Outside);
-        rect
     }
 
     fn texture(&mut self, ui: &Ui, shared: &Shared, scale: u8) -> egui::TextureId {
