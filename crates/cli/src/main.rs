@@ -2,12 +2,16 @@
 
 mod commands;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// What shells report for a program that Ctrl-C has stopped.
 const INTERRUPTED: i32 = 130;
+/// And for one whose reader has gone.
+const CUT_SHORT: u8 = 141;
+/// Commands that print as they go, and whose success is a verdict on all of their work.
+const JUDGES: [&str; 2] = ["test", "verify"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +35,12 @@ struct Cli {
 fn main() -> ExitCode {
     // Without the handler, Ctrl-C still harms no output: it only leaves a temporary file.
     _ = ctrlc::set_handler(|| faxsprite_files::abandon_and_exit(INTERRUPTED));
-    match Cli::parse().command.run() {
+    let matches = Cli::command().get_matches();
+    let is_judge = matches.subcommand_name().is_some_and(|name| JUDGES.contains(&name));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match cli.command.run() {
         Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) && is_judge => CUT_SHORT.into(),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error gone too, the exit status is all that is left to say it.

@@ -40,6 +40,7 @@ fn completions_know_the_commands_and_flags() {
 #[test]
 fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
     let folder = Folder::new();
+    folder.write("failing.toml", b"version=1\ngame='starter'\nframes=1\nexpect={happens='fault'}");
     for (line, status) in [
         ("--help", 0),
         ("completions bash", 0),
@@ -47,6 +48,7 @@ fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
         ("run --frames 2", 0),
         ("check --partial good.basm", 0),
         ("check --partial bad.basm", 1),
+        ("test failing.toml", 141),
     ] {
         let (_, closed) = std::io::pipe().unwrap();
         let output = folder.faxsprite(line).stdout(closed).output().unwrap();
