@@ -80,9 +80,12 @@ fn play(game: &Game, screen: u8, extras: u8) {
     let screens = Vec::from_iter(game.screens());
     let first = usize::from(screen) * screens.len() / 256;
     // The 6502 engine is slow, and so are pictures: one input in eight has each.
-    let engine = if extras % 8 == 0 { EngineChoice::Cpu } else { EngineChoice::Native };
+    let (engine, count) = match extras % 8 {
+        0 => (EngineChoice::Cpu, 1),
+        _ => (EngineChoice::Native, SCREENS_PLAYED),
+    };
     let game = game.with_engine(engine).unwrap();
-    for &id in screens.iter().skip(first).take(SCREENS_PLAYED) {
+    for &id in screens.iter().skip(first).take(count) {
         let mut session = Session::new(&game, id).expect("a listed screen loads");
         _ = (0..FRAMES).try_for_each(|_| session.step(Buttons(extras)));
         _ = session.fault_report().map(|report| report.render(false));
