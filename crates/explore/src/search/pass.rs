@@ -154,8 +154,8 @@ impl<'a> Explorer<'a> {
             if pass.died_out || is_overrun(children.len()) {
                 break;
             }
-            if let Plan::Beam { width, .. } = plan {
-                beam.keep_best(&mut children, width);
+            if let Plan::Beam { width, caution } = plan {
+                beam.keep_best(&mut children, width, if caution > 0 { width / 4 } else { 0 });
             }
             let links: Vec<Link> = children.iter().map(|child| child.link).collect();
             layer = self.follow(&layer, &links);
@@ -258,7 +258,9 @@ fn all_buttons() -> &'static [Buttons] {
 }
 
 impl Beam {
-    fn keep_best(&mut self, children: &mut Vec<Child>, width: usize) {
+    /// Of the `width` that it keeps, `reserve` are spread evenly over the worse ones. They hang
+    /// back, and live on where all the best are about to be hit.
+    fn keep_best(&mut self, children: &mut Vec<Child>, width: usize, reserve: usize) {
         children.par_sort_by_key(|child| child.estimate);
         self.idle_frames += 1;
         if self.best.is_none_or(|best| children[0].estimate < best) {
@@ -272,6 +274,10 @@ impl Beam {
             *penalty = penalty.saturating_add(CROWDING);
         }
         children.par_sort_by_key(|child| child.estimate);
+        let (best, spare) = (width - reserve, children.len().saturating_sub(width));
+        for pick in (0..reserve).filter(|_| spare > 0) {
+            children[best + pick] = children[best + pick + spare * (pick + 1) / reserve];
+        }
         children.truncate(width);
         if self.staleness.len() > NICHES_A_STATE * width {
             // Most were only passed through.

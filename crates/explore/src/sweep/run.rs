@@ -11,12 +11,14 @@ const PIT: u8 = 0xC0;
 const BELOW_PICTURE: u8 = 0xD0;
 /// A sprite that stays below the picture for this many frames is not just lying in wait.
 const GONE_FOR_GOOD: u32 = 128;
+/// The behaviour that moves only a sprite's segments, which lie outside its slot.
+const SNAKE: u8 = 0x06;
 
 /// What became of the sprite that a slot held at the start.
 #[derive(Clone, Copy, Default)]
 pub struct Fate {
     pub moved: bool,
-    /// It spawned something, hid, or flashed the screen: it has no need to move.
+    /// It spawned, hid, swayed, or flashed the screen: it has no need to move.
     pub acted: bool,
     /// It left its slot.
     pub removed: bool,
@@ -101,6 +103,7 @@ impl Run {
         for (fate, slot) in run.fates.iter_mut().zip(Slot::all().rev()) {
             fate.moved = byte_of(moved, slot) != 0;
             fate.acted |= fate.spawned || byte_of(flags, slot) & HIDDEN.1 != 0;
+            fate.acted |= session.ram()[BEHAVIOUR.of(slot)] == SNAKE;
             let stayed_below = fate.below_since.filter(|since| run.frames - since >= GONE_FOR_GOOD);
             fate.fell_out = fate.fell_out.or(stayed_below);
         }

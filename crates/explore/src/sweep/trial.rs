@@ -7,9 +7,10 @@ use super::run::Run;
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::TILE_COUNTS;
+use faxsprite_engine::data::world::property;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
-use faxsprite_engine::{Slot, hitbox};
+use faxsprite_engine::{Buttons, Ram, Slot, hitbox};
 use faxsprite_play::{Game, HeroSetup, Session, Snapshot};
 
 /// A run that ends sooner, because the hero drops through the screen, says nothing of its sprites.
@@ -181,26 +182,27 @@ impl<'a> Trial<'a> {
         let places: Vec<u8> = probes(bulk.y, bulk.height)
             .flat_map(|y| probes(bulk.x, bulk.width).map(move |x| blocks::place_at(x, y)))
             .collect();
-        let solid: Vec<u8> = places
-            .iter()
-            .copied()
-            .filter(|&place| blocks::is_solid(ram, &data.tables, place))
-            .collect();
-        let Some(&place) = solid.first().filter(|_| 2 * solid.len() >= places.len()) else {
+        let solid = places.iter().filter(|&&place| blocks::is_solid(ram, &data.tables, place));
+        if places.is_empty() || 2 * solid.count() < places.len() {
             return false;
-        };
-        // One that gets anywhere in solid rock flies through walls, or appears from nowhere.
-        let rock = ram[BLOCKS.at(place)];
+        }
+        // One that leaves solid rock just as it leaves thin air flies through walls, or teleports.
+        let through_rock = self.way_out(slot, property::SOLID);
+        through_rock.is_none() || through_rock != self.way_out(slot, property::AIR)
+    }
+
+    /// When and where a sprite gets clear of its start, if all blocks have this property.
+    fn way_out(&mut self, slot: Slot, property: u8) -> Option<(u32, u8, u8)> {
+        let place = |ram: &Ram| (ram[X.of(slot)], ram[Y.of(slot)]);
+        let (start_x, start_y) = place(self.loaded.ram());
         self.session.restore(&self.loaded);
-        let far_away = HeroSetup { x: Some(bulk.x ^ 0x80), ..self.runs[0].0.hero(true) };
-        self.session.set_hero(&far_away);
-        *self.session.ram_mut().bytes_mut(BLOCKS) = [rock; 256];
-        let is_away = |ram: &faxsprite_engine::Ram| {
-            ram[X.of(slot)].abs_diff(bulk.x).max(ram[Y.of(slot)].abs_diff(bulk.y)) > 2 * BLOCK
-        };
-        !(0..self.sweep.frames).any(|_| {
+        self.session.set_hero(&HeroSetup { x: Some(start_x ^ 0x80), ..self.runs[0].0.hero(true) });
+        *self.session.ram_mut().bytes_mut(BLOCK_PROPERTIES) = [property << 4 | property; 128];
+        (0..self.sweep.frames.max(Sweep::FRAMES)).find_map(|frame| {
             self.frames_played += 1;
-            self.session.step_sprites(Default::default()).is_ok() && is_away(self.session.ram())
+            self.session.step_sprites(Buttons::NONE).ok()?;
+            let (x, y) = place(self.session.ram());
+            (x.abs_diff(start_x).max(y.abs_diff(start_y)) > 2 * BLOCK).then_some((frame, x, y))
         })
     }
 

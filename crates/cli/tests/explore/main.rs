@@ -1,0 +1,95 @@
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// Runs a command line in a folder, and gives its status and all that it printed.
+fn run(folder: &TempDir, line: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_faxsprite"));
+    command.args(line.split_whitespace()).current_dir(folder);
+    let output = command.env_remove("FAXANADU_ROM").env_remove("CLICOLOR_FORCE").output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), text)
+}
+
+#[track_caller]
+fn says(folder: &TempDir, line: &str, status: i32, words: &str) {
+    let ran = run(folder, line);
+    assert!(ran.0 == status && ran.1.contains(words), "{line}: {ran:?}");
+}
+
+/// Runs a page's examples, and checks that they print what it shows.
+fn follow(page: &str) -> TempDir {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page);
+    let (manual, folder) =
+        (fs::read_to_string(path).unwrap().replace('\r', ""), TempDir::new().unwrap());
+    for example in manual.split("```console\n$ faxsprite ").skip(1) {
+        let (line, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
+        assert_eq!(run(&folder, line), (0, shown.into()), "{line}");
+    }
+    folder
+}
+
+#[test]
+fn the_sweep_of_the_manual_runs_and_all_its_scenes_pass() {
+    let folder = follow("sweep.md");
+    says(&folder, "test found", 0, " passed, 0 failed");
+    assert!(fs::read_to_string(folder.path().join("report.html")).unwrap().contains("never moves"));
+}
+
+#[test]
+fn the_search_of_the_manual_runs_and_its_input_is_safe() {
+    let folder = follow("search.md");
+    says(&folder, "search fight.toml --kill owl-king -o fight.toml", 1, "is also an input");
+}
+
+#[test]
+fn a_fault_in_a_script_file_comes_with_a_scene_that_finds_the_file() {
+    let folder = TempDir::new().unwrap();
+    let script = ".entrypoint slime\nBehavior_Wait ticks=9\n@spin:\nJump @spin\n";
+    fs::write(folder.path().join("hang.basm"), script).unwrap();
+    let sweep = "sweep --placed --screen glade --scripts hang.basm --partial --allow-hazards";
+    says(&folder, &format!("{sweep} --scenes found -o all.json"), 0, "(hang.basm:4)");
+
+    let json: serde_json::Value =
+        serde_json::from_slice(&fs::read(folder.path().join("all.json")).unwrap()).unwrap();
+    fs::write(
+        folder.path().join("found/copied.toml"),
+        json["findings"][0]["scene"].as_str().unwrap(),
+    )
+    .unwrap();
+    says(&folder, "test found", 0, "2 passed, 0 failed");
+    says(&folder, &format!("{sweep} --format csv"), 0, "\nfault,true,0:0,0,208,160,4,slime,10,0,");
+}
+
+#[test]
+fn a_rom_with_edited_code_is_slow_aloud_and_no_worse_than_itself() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("made-up.nes"), faxsprite_rom::sample::image()).unwrap();
+    let sweep = "sweep --rom made-up.nes --placed --screen 0 --starts 1 --frames 1 --reaction 0";
+    says(&folder, sweep, 0, "on the 6502 engine take about");
+    says(&folder, sweep, 0, "As placed: 1 finding\n");
+    says(&folder, &format!("{sweep} --baseline made-up.nes"), 0, "As placed: 0 findings");
+}
+
+#[test]
+fn mistakes_and_dead_ends_get_a_message_and_leave_no_file() {
+    let folder = TempDir::new().unwrap();
+    for (line, words) in [
+        ("sweep -o report.txt", "end its name in .html, .json or .csv"),
+        ("sweep -o nowhere/report.csv", "cannot write"),
+        ("sweep --monster slim -o report.csv", "did you mean `slime`?"),
+        ("sweep --baseline old.nes", "give the hack with --rom"),
+        ("search --screen roost --kill owl-king", "no weapon"),
+        ("search --screen arena --leave left", "no screen lies beyond the left edge"),
+        ("search --screen arena --reach 200,144 --frames 3 -o way.toml", "there is no way"),
+        (
+            "search --screen arena --reach 200,0 --frames 40 --width 4 -o way.toml",
+            "there may be none",
+        ),
+        ("search --screen arena --reach 200,0 --time 1 --width 999999", "a larger --time"),
+    ] {
+        says(&folder, line, 1, words);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

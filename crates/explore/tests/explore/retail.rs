@@ -1,0 +1,50 @@
+//! The USA game.
+
+use crate::search::solve;
+use crate::sweep::sweep_and_replay;
+use faxsprite_explore::search::{Goal, Search};
+use faxsprite_explore::sweep::Sweep;
+use faxsprite_play::{EngineChoice, Game, GameKind, Scene};
+use faxsprite_rom::Rom;
+
+fn game() -> Game {
+    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
+    Game::from_rom(Rom::parse(std::fs::read(path).unwrap()).unwrap()).unwrap()
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_game_has_few_findings_and_its_own_code_shows_each() {
+    let game = game();
+    let outcome = sweep_and_replay(&Sweep { monsters: Vec::new(), ..Sweep::of(&game) }, &game);
+    assert_eq!((outcome.placements, outcome.findings.len()), (569, 25));
+    let original = game.with_engine(EngineChoice::Cpu).unwrap();
+    for found in &outcome.findings {
+        assert_eq!(crate::replay(&original, &found.scene(&game, &Scene::default())).1, "");
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn both_engines_sweep_alike() {
+    let game = game();
+    let screens = vec![game.find_screen("1:1").unwrap()];
+    let sweep = Sweep { screens, starts: 1, frames: 100, ..Sweep::of(&game) };
+    let outcome = sweep_and_replay(&sweep, &game);
+    assert!(!outcome.findings.is_empty());
+    assert_eq!(outcome, sweep.run(&game.with_engine(EngineChoice::Cpu).unwrap(), &|| {}));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_monodron_dies_on_the_6502_too() {
+    let (game, mut scene) = (game(), Scene::new(GameKind::Rom));
+    (scene.screen, scene.hero.weapon) = (Some("0:8".into()), Some(0));
+    let start = scene.start(&game).unwrap();
+    let search =
+        Search { width: 32, ..Search::new(Goal::Kill(game.find_sprite("monodron").unwrap())) };
+    let mut way = solve(search, &(scene, start.clone())).way.unwrap();
+    assert_eq!(search.holds_on_6502(&way, &start), Some(true));
+    way.buttons.truncate(way.length() - 1);
+    assert_eq!(search.holds_on_6502(&way, &start), Some(false));
+}

@@ -1,0 +1,138 @@
+use crate::{on_threads, replay};
+use faxsprite_engine::{Buttons, Side};
+use faxsprite_explore::search::{Error, Goal, Outcome, Search};
+use faxsprite_play::{NoFiles, Report, Scene, Session};
+use std::time::Duration;
+
+const SLIME: Goal = Goal::Kill(4);
+
+fn open(text: &str) -> (Scene, Session) {
+    let text = format!("version = 1\ngame = 'starter'\n{text}");
+    let scene = Scene::parse("test.toml", text.as_bytes()).unwrap();
+    let mut report = Report::default();
+    let session = scene.open(None, &mut NoFiles, &mut report);
+    (scene, session.unwrap_or_else(|| panic!("{report}")))
+}
+
+fn narrow(goal: Goal, width: usize) -> Search {
+    Search { width, time: Duration::MAX, ..Search::new(goal) }
+}
+
+fn place(session: &Session, x: u8, y: u8) -> Goal {
+    Goal::Reach { screen: session.screen(), x, y, within: 0 }
+}
+
+/// Searches, and checks that the way replays.
+pub fn solve(search: Search, (scene, start): &(Scene, Session)) -> Outcome {
+    let outcome = search.run(scene, start, &|_| {}).unwrap();
+    if let Some(way) = &outcome.way {
+        assert_eq!(replay(start.game(), way).1, "");
+    }
+    outcome
+}
+
+fn length(outcome: &Outcome) -> u32 {
+    outcome.way.as_ref().expect("there is a way").length()
+}
+
+/// A slime that bolts to a random side, in a tunnel too low to jump in.
+fn tunnel(more_script: &str) -> (Scene, Session) {
+    let rows = |row: &str, times| format!("{}\n", row.repeat(16)).repeat(times);
+    let room = rows("=", 9) + &rows(".", 2) + &rows("=", 2);
+    open(&format!(
+        "room = '''\n{room}'''\nframes = 60\nrandom = 1\n\
+         sprites = [{{ name = 'slime', x = 104, y = 160, health = 0 }}]\n\
+         hero = {{ x = 48, y = 144, weapon = 'dagger' }}\n\
+         [[scripts]]\npartial = true\nallow_hazards = true\ntext = '''\n.entrypoint slime\n{more_script}\n\
+         Action ACTION_RANDOMLY_FLIP_X\nBehavior_MoveX ticks=0 pixels=0 blocks=4\nEnd'''"
+    ))
+}
+
+#[test]
+fn the_best_way_steers_the_random_numbers() {
+    let tunnel = tunnel("");
+    let outcome = solve(narrow(SLIME, 64), &tunnel);
+    assert!(outcome.is_proven(), "{outcome:?}");
+    let mut way = outcome.way.unwrap();
+    assert!(way.buttons.at(1).any(Buttons::A), "{}", way.buttons);
+
+    // A cannot move him here. Without it the slime bolts the other way, and is not caught in time.
+    let frames = way.length();
+    let steered = replay(tunnel.1.game(), &way).0;
+    way.buttons =
+        (1..=frames).map(|frame| Buttons(way.buttons.at(frame).0 & !Buttons::A.0)).collect();
+    let (plain, failures) = replay(tunnel.1.game(), &way);
+    assert_eq!(plain.hero().y, steered.hero().y);
+    assert!(failures.contains("sprite_died") && plain.sprites().all(|slime| slime.x > 104));
+}
+
+/// The plainest search there is: every set of buttons on every frame, with nothing merged.
+#[test]
+fn a_proof_agrees_with_brute_force() {
+    fn reaches(session: &Session, frames: u32, to: (u8, u8)) -> bool {
+        (0..=u8::MAX).filter(|bits| frames > 0 && bits & 0x30 == 0).any(|bits| {
+            let mut next = session.clone();
+            next.set_drawing(false);
+            next.step(Buttons(bits)).unwrap();
+            (next.hero().x, next.hero().y) == to || reaches(&next, frames - 1, to)
+        })
+    }
+    let arena = open("screen = 'arena'\nframes = 3");
+    let mut lengths = Vec::new();
+    for (x, y) in [(47, 144), (49, 138), (49, 133), (48, 128), (50, 144), (51, 144)] {
+        let outcome = solve(narrow(place(&arena.1, x, y), 64), &arena);
+        let found = outcome.way.as_ref().map(Scene::length);
+        assert_eq!(found, (1..=3).find(|&frames| reaches(&arena.1, frames, (x, y))), "{x},{y}");
+        assert!(outcome.is_proven() || outcome.ruled_out == 3);
+        lengths.push(found);
+    }
+    assert!(lengths.contains(&None) && lengths.contains(&Some(3)));
+}
+
+#[test]
+fn nothing_is_proven_where_a_script_can_change_the_hero() {
+    let outcome = solve(narrow(SLIME, 16), &tunnel("AddValue ram=$0392 value=1"));
+    assert!(outcome.way.is_some() && !outcome.is_proven() && outcome.unprovable.is_some());
+}
+
+#[test]
+fn it_climbs_and_jumps_to_a_ledge_and_claims_no_proof() {
+    let glade = open("screen = 'glade'\nclear_sprites = true");
+    let outcome = solve(narrow(place(&glade.1, 64, 48), 16), &glade);
+    assert!(length(&outcome) < 260 && !outcome.is_proven(), "{outcome:?}");
+}
+
+#[test]
+fn it_kills_the_boss_unhurt() {
+    let roost = open("screen = 'roost'\nhero.weapon = 'dragon-slayer'");
+    let outcome = solve(Search { unhurt: true, ..narrow(Goal::Kill(45), 32) }, &roost);
+    assert_eq!(replay(roost.1.game(), &outcome.way.unwrap()).0.hero().health, 80);
+}
+
+#[test]
+fn kept_buttons_come_first_and_the_threads_change_nothing() {
+    let glade = open("screen = 'glade'\nbuttons = 'right 10, left 99'");
+    let search = Search { keep: 10, ..narrow(Goal::Leave(Side::Left), 24) };
+    let outcome = on_threads(1, || solve(search, &glade));
+    assert!(outcome.way.as_ref().unwrap().buttons.to_string().starts_with("right 10, "));
+    assert_eq!(outcome, on_threads(5, || solve(search, &glade)));
+}
+
+#[test]
+fn no_time_gives_no_way_and_no_claim() {
+    let arena = open("screen = 'arena'");
+    let outcome =
+        solve(Search { time: Duration::ZERO, ..narrow(place(&arena.1, 99, 144), 64) }, &arena);
+    assert!(outcome.way.is_none() && outcome.ran_out_of_time && outcome.ruled_out == 0);
+}
+
+#[test]
+fn a_goal_that_makes_no_sense_is_refused() {
+    let (scene, start) = open("screen = 'glade'");
+    let refusal = |goal| Search::new(goal).run(&scene, &start, &|_| {}).unwrap_err();
+    assert_eq!(refusal(SLIME), Error::Unarmed);
+    assert_eq!(refusal(Goal::Kill(45)), Error::Absent("owl-king".into()));
+    assert_eq!(refusal(Goal::Kill(2)), Error::NoMonster("coin".into()));
+    assert_eq!(refusal(Goal::Leave(Side::Top)), Error::NoNeighbour("top"));
+    assert_eq!(refusal(place(&start, 48, 144)), Error::AlreadyThere);
+}
