@@ -8,8 +8,6 @@ use std::collections::HashSet;
 
 /// Past this many states, frames are no longer counted, which bounds the work for each byte.
 const COUNTED_STATES: usize = 50_000;
-/// The timed behaviours that have frames which do not count.
-const STALLING: [&str; 2] = ["Behavior_WalkForward", "Behavior_Zoradohna"];
 
 /// How much longer a behaviour runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +64,7 @@ impl State {
 
     fn starting(self, instruction: Decoded<'_>) -> State {
         let ticks = instruction.operand(Kind::Duration).map_or(0, |read| read.value as u8);
-        let stalls = STALLING.contains(&instruction.instruction().mnemonic());
+        let stalls = instruction.behaviour.is_some_and(|each| each.can_stall());
         let left = match instruction.behaviour.map_or(Ending::Never, |each| each.ending) {
             Ending::Never => Left::Unlimited,
             Ending::Timed if ticks == 0 => Left::Unlimited,

@@ -116,7 +116,8 @@ fn flags_override_a_scene_and_save_as_one_that_replays() {
 
         [[expect]]
         finally = { gold = 5 }
-    "#]].assert_eq(&folder.text("out/s.toml"));
+    "#]]
+    .assert_eq(&folder.text("out/s.toml"));
     folder.ok("run out/s.toml --dump-ram b.bin");
     assert_eq!(folder.read("a.bin"), folder.read("b.bin"));
 }

@@ -25,6 +25,9 @@ const SHAPE: Operand = operand(
     "The wave's shape, 0 to 3. In the game, it turns every 64, 32, 16 or 8 frames.",
 );
 
+/// A patrol's time stands still in the air, and a swoop's as its wave turns.
+pub(super) const STALLING: [u8; 2] = [0x04, 0x12];
+
 macro_rules! behaviours {
     ($($id:literal $mnemonic:literal $operands:tt $ending:expr, $routine:literal $run:path, $doc:literal;)*) => {
         /// The behaviours in order.

@@ -153,6 +153,11 @@ impl Behaviour {
         BEHAVIOURS.get(usize::from(byte & 0x7F))
     }
 
+    /// Whether some of its frames do not count towards its duration.
+    pub fn can_stall(&self) -> bool {
+        behaviours::STALLING.contains(&self.id)
+    }
+
     /// The operands that the behaviour itself reads from the script, on its first frame.
     pub fn own_operands(&self) -> &'static [Operand] {
         self.operands.get(1..).unwrap_or_default()
