@@ -1,5 +1,6 @@
 use crate::user::{SLIME, User, WALKER};
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 use faxsprite_engine::ram::layout::*;
 
 #[test]
@@ -141,4 +142,15 @@ fn a_new_line_keeps_the_indent() {
     user.press(Key::Enter);
     user.type_text("End");
     assert_eq!(user.script(), ".entrypoint slime\n  Behavior_Wait 0\n  End");
+}
+
+#[test]
+fn a_click_after_a_number_lands_there_though_the_blanks_are_squeezed() {
+    let comment = format!("{}; a comment", " ".repeat(60));
+    let mut user = User::with_script(&format!("define PACE 1{comment}\n{WALKER}"));
+    let gutter = user.window.get_by_label("Line numbers").rect();
+    // Thirteen columns in, and a little more.
+    user.click_at(gutter.right_top() + vec2(106.0, 12.0), PointerButton::Primary);
+    user.type_text("5");
+    assert!(user.script().starts_with("define PACE 15 "), "{}", user.script());
 }

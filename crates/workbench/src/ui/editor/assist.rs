@@ -69,7 +69,6 @@ impl Completer {
             horizontal_arrows: true,
             vertical_arrows: true,
             escape: !self.offers.is_empty(),
-            ..Default::default()
         }
     }
 

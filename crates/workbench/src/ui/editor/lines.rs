@@ -48,6 +48,18 @@ impl Lines {
         self.galley.cursor_from_pos(point - self.origin)
     }
 
+    /// The end of the code, if a cursor is in the blanks just after it. Those may be squeezed, so
+    /// that a click meant for the end of a number lands among them.
+    pub fn end_of_code_near(&self, cursor: CCursor) -> Option<CCursor> {
+        const NEAR: f32 = 12.0;
+        let offset = self.offset_of(cursor);
+        let (before, after) = self.galley.text().split_at(offset);
+        let code = before.trim_end_matches(' ');
+        let is_in_gap = after.trim_start_matches(' ').starts_with(';') && !code.ends_with('\n');
+        let is_near = self.caret(offset).min.distance(self.caret(code.len()).min) < NEAR;
+        (is_in_gap && is_near).then(|| CCursor::new(code.chars().count()))
+    }
+
     pub fn offset_of(&self, cursor: CCursor) -> usize {
         let text = self.galley.text();
         text.char_indices().nth(cursor.index.0).map_or(text.len(), |(offset, _)| offset)

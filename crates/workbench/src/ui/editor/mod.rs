@@ -125,6 +125,12 @@ impl Editor {
                 output.state.clone().store(ui, id);
             }
         }
+        let clicked =
+            output.state.cursor.char_range().filter(|range| response.clicked() && range.is_empty());
+        if let Some(end) = clicked.and_then(|range| lines.end_of_code_near(range.primary)) {
+            output.state.cursor.set_char_range(Some(CCursorRange::one(end)));
+            output.state.clone().store(ui, id);
+        }
         let cursor =
             output.state.cursor.char_range().map(|range| range.primary).unwrap_or_default();
         let offset = lines.offset_of(cursor);

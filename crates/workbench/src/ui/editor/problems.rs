@@ -70,10 +70,10 @@ pub fn advice(ui: &mut Ui, problem: &Problem) {
 }
 
 /// The problems of a document, each with its bytes.
-pub fn within<'a>(
-    shared: &'a Shared,
+pub fn within(
+    shared: &Shared,
     document: usize,
-) -> impl Iterator<Item = (&'a Problem, std::ops::Range<usize>)> {
+) -> impl Iterator<Item = (&Problem, std::ops::Range<usize>)> {
     let problems = shared.bench.problems().iter().take(MOST_SHOWN);
     let here = problems
         .filter(move |problem| problem.place.is_some_and(|place| place.document == document));
