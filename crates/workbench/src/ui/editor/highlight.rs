@@ -7,7 +7,7 @@ use faxsprite_script::{TokenKind, tokens};
 
 pub const LINE_HEIGHT: f32 = 17.0;
 /// The columns that the blanks before a comment shrink to, on a line that would not fit.
-const NARROW_GAP: usize = 2;
+pub const NARROW_GAP: usize = 2;
 
 /// Keeps the last text's layout, since it is asked for on every frame.
 #[derive(Default)]

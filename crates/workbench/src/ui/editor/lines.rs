@@ -1,5 +1,6 @@
 //! Where the lines of the laid-out text are in the window.
 
+use super::highlight::NARROW_GAP;
 use eframe::egui::text::CCursor;
 use eframe::egui::{Galley, Pos2, Rect};
 use std::sync::Arc;
@@ -51,11 +52,13 @@ impl Lines {
     /// The end of the code, if a cursor is in the blanks just after it. Those may be squeezed, so
     /// that a click meant for the end of a number lands among them.
     pub fn end_of_code_near(&self, cursor: CCursor) -> Option<CCursor> {
-        const NEAR: f32 = 12.0;
+        const NEAR: f32 = 24.0;
         let offset = self.offset_of(cursor);
         let (before, after) = self.galley.text().split_at(offset);
         let code = before.trim_end_matches(' ');
-        let is_in_gap = after.trim_start_matches(' ').starts_with(';') && !code.ends_with('\n');
+        let comment = after.trim_start_matches(' ');
+        let blanks = self.galley.text().len() - code.len() - comment.len();
+        let is_in_gap = blanks > NARROW_GAP && comment.starts_with(';') && !code.ends_with('\n');
         let is_near = self.caret(offset).min.distance(self.caret(code.len()).min) < NEAR;
         (is_in_gap && is_near).then(|| CCursor::new(code.chars().count()))
     }
