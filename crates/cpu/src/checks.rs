@@ -34,6 +34,12 @@ impl Machine<'_> {
         })
     }
 
+    pub fn check_operands(&self) -> Result<(), Fault> {
+        let starts = !self.ram().is(STARTED.of(self.slot()));
+        let outside = starts && !SCRIPT_ADDRESSES.contains(&self.cursor());
+        self.script_fault(outside.then_some(Cause::ScriptOutsideRom))
+    }
+
     pub fn check_opcode(&self) -> Result<(), Fault> {
         let byte = self.script_byte(0);
         self.script_fault(Op::decode(byte).is_none().then_some(Cause::UnknownOpcode(byte)))

@@ -26,6 +26,8 @@ pub(crate) enum Hook {
     /// As `Opcode`, and checks what the interpreter does not.
     CheckedOpcode,
     Behaviour,
+    /// As `Behaviour`, and checks where it would read its operands.
+    CheckedBehaviour,
     Report(Report),
     Check(Check),
     /// The hero would leave the screen: the routine returns at once.
@@ -104,6 +106,7 @@ sites! {
     0xA202 Report(R::Spawn);
     0xA66B TurnStarts;
     0xA689 Behaviour, 0xA686..0xA68C 0x737C300A;
+    0xA689 CheckedBehaviour, 0xA66B..0xA6FF 0xE9A29DC0;
     0xA6BC Opcode;
     0xA6BC CheckedOpcode, 0xA66B..0xA6FF 0xE9A29DC0;
     0xA777 Check(C::Action), 0xA772..0xA7AD 0xEE694810;

@@ -159,6 +159,10 @@ impl<'a> Machine<'a> {
                 self.check_opcode()?;
             }
             Hook::Behaviour => self.step(Step::Behaviour { slot: self.slot() }),
+            Hook::CheckedBehaviour => {
+                self.check_operands()?;
+                self.step(Step::Behaviour { slot: self.slot() });
+            }
             Hook::Report(report) => self.report(report),
             Hook::Check(check) => self.check(check, code)?,
             Hook::Leave(way) => {

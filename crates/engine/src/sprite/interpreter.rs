@@ -25,6 +25,10 @@ pub(crate) enum Then {
 pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     me.cursor = me.saved_script();
     run_opcodes(me)?;
+    // A behaviour's first frame reads the script too, wherever a distance test has just sent it.
+    if !me.is(STARTED) && !SCRIPT_SPACE.contains(&me.cursor) {
+        return Err(me.fault(me.cursor, Cause::ScriptOutsideRom));
+    }
     report(me, Step::Behaviour { slot: me.slot });
     // QUIRK(finished_behaviour_still_runs): the finished bit plays no part in the choice.
     if let Some(behaviour) = Behaviour::decode(me[BEHAVIOUR]) {

@@ -1,7 +1,7 @@
 //! Scripts that would hang or crash the console.
 
 use crate::arena::{Arena, FIRST, MONSTER, ON_FLOOR};
-use faxsprite_engine::ram::layout::ID;
+use faxsprite_engine::ram::layout::{BEHAVIOUR, ID};
 use faxsprite_engine::{Cause, Fault};
 
 on_both_engines!(
@@ -10,6 +10,7 @@ on_both_engines!(
     action_8_crashes,
     axis_2_crashes,
     a_jump_into_ram_leaves_the_rom,
+    a_starting_behaviour_cannot_take_its_operands_from_ram,
     add_value_on_the_mapper_is_a_fault,
     add_value_on_the_current_slot_is_a_fault,
     a_sprite_past_the_last_crashes_when_drawn,
@@ -43,6 +44,15 @@ fn a_jump_into_ram_leaves_the_rom(arena: &mut Arena) {
     arena.raw_script(MONSTER, &[0x05, 0x00, 0x03]);
     arena.place(MONSTER, 128, ON_FLOOR);
     let fault = Fault { slot: Some(FIRST), address: 0x0300, cause: Cause::ScriptOutsideRom };
+    assert_eq!(arena.try_pass(), Err(fault));
+}
+
+fn a_starting_behaviour_cannot_take_its_operands_from_ram(arena: &mut Arena) {
+    const WALK_FORWARD: u8 = 0x04;
+    arena.raw_script(MONSTER, &[0x03, 0, 255, 0x00, 0x1D, 0x00, 0x1D]);
+    arena.place(MONSTER, 128, ON_FLOOR);
+    arena.ram[BEHAVIOUR.of(FIRST)] = WALK_FORWARD;
+    let fault = Fault { slot: Some(FIRST), address: 0x1D00, cause: Cause::ScriptOutsideRom };
     assert_eq!(arena.try_pass(), Err(fault));
 }
 
