@@ -53,7 +53,7 @@ behaviours! {
     0x03 "Rock" [ZERO] Never, 0x9E6D shots::rock,
         "Falls ever faster, shakes for 5 frames where it lands, and vanishes 15 frames later.";
     0x04 "WalkForward" [TICKS, FRACTION, PIXELS] Timed, 0xA941 moves::patrol,
-        "Walks the way it faces, and turns at a wall. In the air it falls, turns on every frame, and its time stands still.";
+        "Walks the way it faces, and turns at a wall or a ledge. In the air it falls, turns on every frame, and its time stands still.";
     0x05 "NOP" [] Never, 0xA6AE moves::nothing,
         "Does nothing. Like every behaviour it takes a duration byte, which this mnemonic does not emit.";
     0x06 "Unused_06" [ZERO] Never, 0x9A32 snake::snake,

@@ -120,6 +120,10 @@ impl Arena {
 
     pub fn try_pass(&mut self) -> Result<(), Fault> {
         oam::reset(&mut self.ram);
+        self.pass_without_reset()
+    }
+
+    pub fn pass_without_reset(&mut self) -> Result<(), Fault> {
         self.engine.run(Mode::SPRITE_PASS, &self.data, &mut self.ram, &mut self.events)
     }
 

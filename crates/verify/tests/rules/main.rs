@@ -28,5 +28,6 @@ mod combat_quirks;
 mod faults;
 mod hero_quirks;
 mod inventory;
+mod odd_states;
 mod opcodes;
 mod sprite_quirks;

@@ -6,28 +6,7 @@ use crate::ui::{Shared, theme};
 use eframe::egui::{self, Key, TextEdit, Ui};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
-
-/// Each kind of event, as traces name it.
-const EVENTS: [&str; 18] = [
-    "hero_hit",
-    "hero_died",
-    "sprite_hit",
-    "sprite_died",
-    "spawn",
-    "shield_block",
-    "pick_up",
-    "spell_cast",
-    "item_used",
-    "elixir",
-    "dialogue",
-    "edge",
-    "door",
-    "passage",
-    "building_exit",
-    "block_pushed",
-    "sound",
-    "music",
-];
+use faxsprite_play::event_names;
 
 #[derive(Default)]
 pub struct Breakpoints {
@@ -91,7 +70,7 @@ fn lines(ui: &mut Ui, shared: &mut Shared) {
 
 fn events(ui: &mut Ui, shared: &mut Shared) {
     let events = &mut shared.bench.player.breakpoints.events;
-    for name in EVENTS {
+    for name in event_names() {
         let is_set = events.contains(name);
         if ui.add(egui::Button::new(name.replace('_', " ")).selected(is_set)).clicked() {
             _ = events.remove(name) || events.insert(name.into());
