@@ -69,6 +69,7 @@ impl Completer {
             horizontal_arrows: true,
             vertical_arrows: true,
             escape: !self.offers.is_empty(),
+        }
     }
 
     /// Handles the keys that are meant for the offers, and says whether it changed the text.
