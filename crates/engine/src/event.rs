@@ -119,8 +119,9 @@ pub enum Step {
 pub trait Sink {
     fn event(&mut self, event: Event);
 
-    /// Called only when [`Mode::stepping`](crate::Mode::stepping) is on.
-    fn step(&mut self, _step: Step, _ram: &Ram) {}
+    /// Called only when [`Mode::stepping`](crate::Mode::stepping) is on. The frame goes on from
+    /// whatever this leaves in `ram`.
+    fn step(&mut self, _step: Step, _ram: &mut Ram) {}
 }
 
 impl Sink for Vec<Event> {

@@ -8,7 +8,8 @@ mod terrain;
 
 pub use rayon::current_num_threads as threads;
 
-use faxsprite_play::{Expectation, Game};
+use faxsprite_formats::Expectation;
+use faxsprite_play::Game;
 
 /// A sprite as a scene can name it: by its name if that is its own, or else by its number.
 fn scene_name(game: &Game, id: u8) -> String {

@@ -1,6 +1,7 @@
 use crate::game::{loader, parse_rom};
 use crate::{Error, ErrorKind, Game, Session, Stop};
-use faxsprite_play::{self as play, GameKind, Loader, Report};
+use faxsprite_formats::{self as formats, GameKind};
+use faxsprite_play::{Loader, Report};
 use std::io;
 
 /// A scene file, loaded: a game, a start and buttons over time. It gives the run that
@@ -23,7 +24,7 @@ use std::io;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scene {
-    inner: play::Scene,
+    inner: formats::Scene,
     start: Session,
 }
 
@@ -40,7 +41,7 @@ impl Scene {
     ) -> Result<Scene, Error> {
         let (mut files, mut report) = (loader(read), Report::default());
         let bytes = files.load(path).map_err(|cause| Error::new(ErrorKind::Scene, cause))?;
-        let Some(inner) = play::Scene::read(path, &bytes, &mut report) else {
+        let Some(inner) = formats::Scene::read(path, &bytes, &mut report) else {
             return Err(Error::new(ErrorKind::Scene, report));
         };
         let rom = match (inner.game, rom) {
@@ -66,11 +67,11 @@ impl Scene {
 
     /// How many frames it lasts, unless it stops.
     pub fn frames(&self) -> u32 {
-        self.inner.length()
+        self.inner.recording.length()
     }
 
     /// Runs the session's next frame with the scene's buttons and edits for that frame.
     pub fn step(&self, session: &mut Session) -> Result<(), Stop> {
-        self.inner.advance(&mut session.inner).map_err(Stop::of)
+        self.inner.recording.advance(&mut session.inner).map_err(Stop::of)
     }
 }

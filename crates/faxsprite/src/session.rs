@@ -3,7 +3,8 @@ use crate::{Buttons, Error, ErrorKind, Event, Game, Screen, Stop};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{GameData, Ram};
-use faxsprite_play::{self as play, BadValue, TraceFormat, TraceWriter};
+use faxsprite_formats::{TraceFormat, TraceWriter};
+use faxsprite_play::{self as play, BadValue};
 use std::{fmt, io};
 
 /// The size of the console's RAM, in bytes.

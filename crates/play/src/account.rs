@@ -1,6 +1,7 @@
 //! The short account of a run.
 
 use crate::events::{describe_event, points};
+use crate::names::count;
 use crate::{ScreenId, Session, Stop};
 use faxsprite_engine::ram::layout::{BLOCKS, HERO_X, HERO_Y, ID, X, Y};
 use faxsprite_engine::{Event, Slot, screen};
@@ -190,9 +191,4 @@ fn write_table(out: &mut String, session: &Session, extents: &[Option<Extent>; 9
         row(Some(sprite.slot), &name(sprite.id), [sprite.x, sprite.y, sprite.health], &doing)?;
     }
     Ok(())
-}
-
-/// `1 frame`, `2 frames`.
-pub(crate) fn count(number: u64, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -8,7 +8,7 @@ use faxsprite_engine::{Attack, Event, Side, Slot};
 use serde_json::Value;
 
 /// The names of the events that concern one sprite.
-pub(crate) const SPRITE_EVENTS: [&str; 6] =
+pub const SPRITE_EVENTS: [&str; 6] =
     ["pick_up", "spawn", "sprite_hit", "sprite_died", "shield_block", "hero_hit"];
 /// The names of the others.
 const OTHER_EVENTS: [&str; 12] = [
@@ -70,7 +70,7 @@ pub fn event_sprite(event: Event) -> Option<(Slot, u8)> {
 }
 
 /// What a trace says of an event besides its name.
-pub(crate) fn event_details(event: Event) -> Vec<(&'static str, Value)> {
+pub fn event_details(event: Event) -> Vec<(&'static str, Value)> {
     let sprite =
         event_sprite(event).map(|(slot, id)| [("slot", slot.number().into()), ("id", id.into())]);
     let own = match event {
@@ -138,7 +138,7 @@ pub fn describe_event(event: Event, game: &Game) -> String {
 }
 
 /// 1/256ths of a point as points, which is exact.
-pub(crate) fn points(amount: u16) -> f64 {
+pub fn points(amount: u16) -> f64 {
     f64::from(amount) / 256.0
 }
 

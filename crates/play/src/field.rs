@@ -7,14 +7,14 @@ use faxsprite_engine::ram::{Byte, RAM_SIZE};
 
 /// The bytes that a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub struct Place {
     pub first: Byte,
     pub len: u16,
     pub shape: Shape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub enum Shape {
     /// One number, low byte first.
     Number,
     /// One byte for each slot.

@@ -80,7 +80,7 @@ pub struct HeroSetup {
 
 impl HeroSetup {
     /// The keys of a scene's `[hero]`.
-    pub(crate) const KEYS: [&str; 18] = [
+    pub const KEYS: [&str; 18] = [
         "x",
         "y",
         "facing",
@@ -137,7 +137,7 @@ impl HeroSetup {
     }
 
     /// Each key that is set, with its value as TOML.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
         let named = |number: u8, name: Option<&str>| match name {
             Some(name) => format!("\"{name}\""),
             None if number == NONE => "\"none\"".into(),

@@ -1,8 +1,7 @@
-//! The layer that every front end stands on: games, sessions, scenes and traces. It does no I/O;
-//! the files that a scene names come through a [`Loader`].
+//! The layer that every front end stands on. It does no I/O, and knows no file format.
 //!
-//! A [`Game`] is what is played, a [`Session`] is a game with a state, and a [`Scene`] is a whole
-//! run as data.
+//! A [`Game`] is what is played, a [`Session`] is a game with a state, and a [`Recording`] is a
+//! whole run as data.
 //!
 //! ```
 //! use faxsprite_engine::Buttons;
@@ -21,38 +20,31 @@
 //! ```
 
 mod account;
-mod compare;
-mod events;
-mod field;
+pub mod events;
+pub mod field;
 mod footing;
 mod game;
 mod graphics;
 mod hero;
-mod inputs;
-mod names;
+pub mod names;
 mod portrait;
+mod recording;
 mod report;
-mod scene;
 mod session;
-mod trace;
 mod view;
 
 pub use account::Account;
-pub use compare::{
-    CompareError, Comparison, Difference, Mismatch, Outcome, Recording, RunComparison,
-};
 pub use events::{describe_event, event_name, event_names, event_sprite};
 pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
 pub use footing::standing_places;
 pub use game::{EngineChoice, Game, Runner, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
-pub use inputs::{Inputs, button_names};
 pub use names::{BadValue, ScreenId, parse_number, parse_point};
-pub use report::Report;
-pub use scene::{
-    Change, Checker, Dump, Edit, Expectation, GameKind, MAX_SCENE_SIZE, Scene, SpriteSetup, Verdict,
+pub use recording::{
+    Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Recording, SpriteSetup, Start, Within,
+    button_names,
 };
+pub use report::Report;
 pub use session::{Session, Snapshot, Stop};
-pub use trace::{TraceFormat, TraceFrame, TraceReader, TraceWriter};
 pub use view::{HeroView, Motion, SpriteView};

@@ -11,16 +11,16 @@ pub struct BadValue {
 }
 
 impl BadValue {
-    pub(crate) fn new(message: impl Into<String>) -> BadValue {
+    pub fn new(message: impl Into<String>) -> BadValue {
         BadValue { message: message.into(), help: None }
     }
 
-    pub(crate) fn help(self, help: impl Into<String>) -> BadValue {
+    pub fn help(self, help: impl Into<String>) -> BadValue {
         BadValue { help: Some(help.into()), ..self }
     }
 
     /// `typed` is no `what`: suggests the nearest of `choices`, or lists them if they are few.
-    pub(crate) fn unknown<S: AsRef<str>>(
+    pub fn unknown<S: AsRef<str>>(
         what: &str,
         typed: &str,
         choices: impl IntoIterator<Item = S>,
@@ -38,7 +38,7 @@ impl BadValue {
         BadValue { message: format!("there is no {what} `{}`", excerpt(typed)), help }
     }
 
-    pub(crate) fn or_help(self, help: &str) -> BadValue {
+    pub fn or_help(self, help: &str) -> BadValue {
         if self.help.is_some() { self } else { self.help(help) }
     }
 }
@@ -73,7 +73,7 @@ pub fn parse_number(text: &str) -> Option<u32> {
 }
 
 /// Reads a number of at most `most`, for the setting `what`.
-pub(crate) fn number_up_to<T>(what: &str, text: &str, most: T) -> Result<T, BadValue>
+pub fn number_up_to<T>(what: &str, text: &str, most: T) -> Result<T, BadValue>
 where
     T: TryFrom<u32> + PartialOrd + fmt::Display + Copy,
 {
@@ -100,16 +100,12 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// Whether two names differ only in case, spaces, underscores and hyphens.
-pub(crate) fn same_name(one: &str, other: &str) -> bool {
+pub fn same_name(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
 /// The place of `typed` among `names`.
-pub(crate) fn choose<S: AsRef<str>>(
-    what: &str,
-    typed: &str,
-    names: &[S],
-) -> Result<usize, BadValue> {
+pub fn choose<S: AsRef<str>>(what: &str, typed: &str, names: &[S]) -> Result<usize, BadValue> {
     let is_it = |name: &S| !name.as_ref().is_empty() && same_name(name.as_ref(), typed);
     names.iter().position(is_it).ok_or_else(|| BadValue::unknown(what, typed, names))
 }
@@ -126,12 +122,17 @@ fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a 
 }
 
 /// Text from a user, cut and escaped so that it can stand in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let text = text.trim();
     let shown =
         text.chars().take(LONGEST).map(|letter| if letter.is_control() { ' ' } else { letter });
     shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+}
+
+/// `1 frame`, `2 frames`.
+pub fn count(number: u64, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(crate) fn find_sprite(data: &GameData, typed: &str) -> Result<u8, BadValue> {

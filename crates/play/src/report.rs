@@ -12,12 +12,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn add(&mut self, diagnostic: Diagnostic, sources: Option<Arc<Sources>>) {
+    pub fn add(&mut self, diagnostic: Diagnostic, sources: Option<Arc<Sources>>) {
         self.entries.push((diagnostic, sources));
     }
 
     /// Orders the problems by file and line. Those that are in no file come first.
-    pub(crate) fn sort(&mut self) {
+    pub fn sort(&mut self) {
         self.entries.sort_by_cached_key(|(problem, sources)| {
             let place =
                 sources.as_ref().zip(problem.span).map(|(sources, span)| sources.locate(span));

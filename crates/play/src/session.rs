@@ -1,17 +1,17 @@
 //! A game being played.
 
-use crate::game::{Game, Runner};
+use crate::game::Runner;
 use crate::graphics::Graphics;
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
 use crate::portrait::{self, Drawn};
 use crate::view::{HeroView, SpriteView};
-use crate::{Report, footing};
+use crate::{Edit, Game, Report, Within, footing};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
 use faxsprite_engine::{
-    Buttons, Engine, Event, Fault, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
+    Buttons, Engine, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
 };
 
 /// More events than a frame has, so that the list never grows.
@@ -136,8 +136,7 @@ impl Session {
 
     /// As [`spawn`](Self::spawn), in place of whatever is in a slot.
     pub fn spawn_in(&mut self, slot: Slot, sprite: Placement) {
-        screen::place_in(&mut self.state.ram, self.game.data(), slot, sprite);
-        self.state.ram[FIRST_TILE.of(slot)] = self.state.graphics.add(self.game.data(), sprite.id);
+        spawn_in(self.game.data(), &mut self.state.ram, &mut self.state.graphics, slot, sprite);
     }
 
     /// Gives all sprites their tiles afresh, as the game does once it has placed them.
@@ -156,14 +155,14 @@ impl Session {
     /// The frame that ends the run counts and has its events. After it, nothing runs any more.
     #[inline]
     pub fn step(&mut self, held: Buttons) -> Result<(), Stop> {
-        self.run(Span::WholeFrame, held, None)
+        self.run(Span::WholeFrame, held, &[], None)
     }
 
     /// Runs one frame of the sprites alone. The hero is the host's: he is neither moved nor drawn,
     /// and his timers stand still. The buttons still steer the random numbers.
     #[inline]
     pub fn step_sprites(&mut self, held: Buttons) -> Result<(), Stop> {
-        self.run(Span::SpritePass, held, None)
+        self.run(Span::SpritePass, held, &[], None)
     }
 
     /// Runs one frame, and shows `watcher` each opcode, behaviour and event as it comes.
@@ -173,14 +172,17 @@ impl Session {
         held: Buttons,
         watcher: &mut dyn Sink,
     ) -> Result<(), Stop> {
-        self.run(span, held, Some(watcher))
+        self.run(span, held, &[], Some(watcher))
     }
 
+    /// Runs one frame with the edits that show at it. Those that follow it are not made if it ends
+    /// the run.
     #[inline]
     pub(crate) fn run(
         &mut self,
         span: Span,
         held: Buttons,
+        edits: &[Edit],
         watcher: Option<&mut dyn Sink>,
     ) -> Result<(), Stop> {
         self.events.clear();
@@ -194,13 +196,20 @@ impl Session {
         if span == Span::SpritePass {
             oam::reset(&mut state.ram);
         }
-        let mode = Mode { span, drawing: self.drawing, stepping: watcher.is_some() };
-        let result = match watcher {
-            None => self.runner.run(mode, data, &mut state.ram, &mut self.events),
-            Some(watcher) => {
-                let mut both = Watched { events: &mut self.events, watcher };
-                self.runner.run(mode, data, &mut state.ram, &mut both)
+        let (inside, after) = edits.split_at(edits.partition_point(|edit| edit.within.is_some()));
+        let stepping = watcher.is_some() || !inside.is_empty();
+        let mode = Mode { span, drawing: self.drawing, stepping };
+        let result = if stepping {
+            let (events, graphics) = (&mut self.events, &mut state.graphics);
+            let (game, watcher) = (&self.game, watcher.map(|watcher| watcher as &mut dyn Sink));
+            let mut sink = Stepped { events, watcher, game, graphics, edits: inside, now: None };
+            let result = self.runner.run(mode, data, &mut state.ram, &mut sink);
+            if result.is_ok() {
+                sink.make_edits(&mut state.ram, |_| true);
             }
+            result
+        } else {
+            self.runner.run(mode, data, &mut state.ram, &mut self.events)
         };
         state.drawn = match span {
             _ if !self.drawing || result.is_err() => Drawn::Nobody,
@@ -217,7 +226,9 @@ impl Session {
             state.graphics = Graphics::of_screen(&state.ram, data);
             state.drawn = Drawn::Nobody;
         }
-        self.status()
+        self.status()?;
+        after.iter().for_each(|edit| edit.change.apply(self));
+        Ok(())
     }
 
     /// Whether the run can go on.
@@ -267,6 +278,11 @@ impl Session {
     #[inline]
     pub fn ram_mut(&mut self) -> &mut Ram {
         &mut self.state.ram
+    }
+
+    /// What a change to the state needs.
+    pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics) {
+        (&self.game, &mut self.state.ram, &mut self.state.graphics)
     }
 
     pub fn screen(&self) -> ScreenId {
@@ -321,18 +337,52 @@ impl Clone for Session {
     }
 }
 
-struct Watched<'a> {
-    events: &'a mut Vec<Event>,
-    watcher: &'a mut dyn Sink,
+pub(crate) fn spawn_in(
+    data: &GameData,
+    ram: &mut Ram,
+    graphics: &mut Graphics,
+    slot: Slot,
+    sprite: Placement,
+) {
+    screen::place_in(ram, data, slot, sprite);
+    ram[FIRST_TILE.of(slot)] = graphics.add(data, sprite.id);
 }
 
-impl Sink for Watched<'_> {
+/// Follows a frame step by step, to make the edits inside it and to show it to a watcher.
+struct Stepped<'a> {
+    events: &'a mut Vec<Event>,
+    watcher: Option<&'a mut dyn Sink>,
+    game: &'a Game,
+    graphics: &'a mut Graphics,
+    /// Those that are still to be made.
+    edits: &'a [Edit],
+    now: Option<Within>,
+}
+
+impl Stepped<'_> {
+    fn make_edits(&mut self, ram: &mut Ram, is_due: impl Fn(Within) -> bool) {
+        while let [edit, later @ ..] = self.edits
+            && edit.within.is_some_and(&is_due)
+        {
+            edit.change.make(self.game, ram, self.graphics);
+            self.edits = later;
+        }
+    }
+}
+
+impl Sink for Stepped<'_> {
     fn event(&mut self, event: Event) {
         self.events.push(event);
-        self.watcher.event(event);
+        if let Some(watcher) = &mut self.watcher {
+            watcher.event(event);
+        }
     }
 
-    fn step(&mut self, step: Step, ram: &Ram) {
-        self.watcher.step(step, ram);
+    fn step(&mut self, step: Step, ram: &mut Ram) {
+        let now = *self.now.insert(Within::before(step, self.now));
+        self.make_edits(ram, |within| within.order() <= now.order());
+        if let Some(watcher) = &mut self.watcher {
+            watcher.step(step, ram);
+        }
     }
 }

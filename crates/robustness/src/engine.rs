@@ -7,8 +7,9 @@ use faxsprite_engine::data::{Animation, Cell, Frame, Placement};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_engine::ram::layout::{OAM, OAM_CURSOR, OAM_FULL, OAM_HALF};
 use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Ram, Slot, Span, oam, screen};
+use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Account, Game, Session, TraceFormat, TraceWriter};
+use faxsprite_play::{Account, Game, Session};
 
 pub const TARGET: Target = Target { name: "engine", run, seeds, words: Vec::new };
 

@@ -3,8 +3,10 @@
 use crate::patch::GAME;
 use crate::{Target, prefixed, words_of};
 use faxsprite_engine::Ram;
-use faxsprite_play::{Account, Checker, Comparison, Dump, Recording, Report, Scene, Session};
-use faxsprite_play::{TraceFormat, TraceReader, TraceWriter, parse_dump};
+use faxsprite_formats::{Checker, Comparison, Scene, Source};
+use faxsprite_formats::{TraceFormat, TraceReader, TraceWriter};
+use faxsprite_play::parse_dump;
+use faxsprite_play::{Account, Dump, Report, Session};
 use std::fs;
 use std::path::PathBuf;
 
@@ -55,8 +57,8 @@ fn write_back(scene: &Scene) {
 
 fn play(scene: &Scene, mut session: Session) {
     let (mut checker, mut account) = (Checker::new(scene, &session), Account::new(&session));
-    for _ in 0..scene.length().min(FRAMES) {
-        let result = scene.advance(&mut session);
+    for _ in 0..scene.recording.length().min(FRAMES) {
+        let result = scene.recording.advance(&mut session);
         checker.observe(&session);
         account.observe(&session);
         if result.is_err() {
@@ -72,7 +74,7 @@ fn read_trace(bytes: &[u8]) {
     _ = parse_dump(bytes);
     let text = String::from_utf8_lossy(bytes);
     let is_valid = TraceReader::new(&text).is_ok_and(|mut frames| frames.all(|each| each.is_ok()));
-    let outcome = Comparison::default().compare(Recording::Trace(&text), Recording::Trace(&text));
+    let outcome = Comparison::default().compare(Source::Trace(&text), Source::Trace(&text));
     if is_valid && let Ok(outcome) = outcome {
         assert_eq!(outcome.difference, None, "a trace differs from itself");
     }
@@ -91,7 +93,7 @@ fn seeds() -> Vec<Vec<u8>> {
     }
     texts.push("version=1\ngame='rom'\npatches='a.ips'\nram='a.bin'\nengine='native'".into());
     let mut scene = Scene::default();
-    scene.ram = Some(Dump::Inline(Box::new(Ram::zeroed())));
+    scene.recording.start.ram = Some(Dump::Inline(Box::new(Ram::zeroed())));
     texts.push(scene.to_string());
     let traces = [TraceFormat::JsonLines, TraceFormat::Csv].map(|it| prefixed(TRACE, trace(it)));
     texts.iter().map(|text| prefixed(0, text)).chain(traces).collect()
@@ -102,7 +104,7 @@ fn trace(format: TraceFormat) -> Vec<u8> {
     let mut session = scene.open(None, &mut files, &mut Report::default()).unwrap();
     let mut writer = TraceWriter::new(format, Vec::new()).unwrap();
     for _ in 0..2 {
-        scene.advance(&mut session).unwrap();
+        scene.recording.advance(&mut session).unwrap();
         writer.write(&session).unwrap();
     }
     writer.into_inner()

@@ -22,7 +22,7 @@ impl Sink for Log {
         self.0.push(Told::Event(event));
     }
 
-    fn step(&mut self, step: Step, _ram: &Ram) {
+    fn step(&mut self, step: Step, _ram: &mut Ram) {
         self.0.push(Told::Step(step));
     }
 }

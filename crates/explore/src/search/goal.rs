@@ -5,7 +5,8 @@ use crate::{expectation, scene_name};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Event, Ram, Side};
-use faxsprite_play::{Expectation, Game, ScreenId, Session};
+use faxsprite_formats::Expectation;
+use faxsprite_play::{Game, ScreenId, Session};
 
 pub const SIDE_NAMES: [&str; 4] = ["left", "right", "top", "bottom"];
 

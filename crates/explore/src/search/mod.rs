@@ -11,8 +11,9 @@ mod trail;
 pub use goal::{Goal, SIDE_NAMES};
 
 use crate::{count, expectation};
-use faxsprite_engine::Buttons;
-use faxsprite_play::{EngineChoice, Game, Scene, ScreenId, Session, Stop};
+use faxsprite_engine::{Buttons, Sink};
+use faxsprite_formats::Scene;
+use faxsprite_play::{EngineChoice, Game, Recording, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -96,7 +97,7 @@ pub enum Error {
 
 /// How a frame is played and judged.
 struct Rules<'a> {
-    scene: &'a Scene,
+    recording: &'a Recording,
     goal: Goal,
     unhurt: bool,
 }
@@ -127,9 +128,9 @@ impl Search {
     ) -> Result<Outcome, Error> {
         let clock =
             Clock { end: Instant::now().checked_add(self.time), was_up: AtomicBool::new(false) };
-        let limit = scene.frames.unwrap_or(self.keep.saturating_add(Search::FRAMES));
+        let limit = scene.recording.frames.unwrap_or(self.keep.saturating_add(Search::FRAMES));
         let start = self.prepare(scene, start, limit)?;
-        let rules = Rules { scene, goal: self.goal, unhurt: self.unhurt };
+        let rules = Rules { recording: &scene.recording, goal: self.goal, unhurt: self.unhurt };
         // A quarter of the memory is for the trail of buttons.
         let for_states = self.memory / 4 * 3;
         let explorer = Explorer::new(&rules, &start, &clock, self.memory / 4);
@@ -161,7 +162,7 @@ impl Search {
 
         let mut unprovable = if !start.game().edited_routines().is_empty() {
             Some("the ROM's code is edited")
-        } else if scene.edits.iter().any(|edit| edit.frame > self.keep) {
+        } else if !scene.recording.edits.showing_after(self.keep).is_empty() {
             Some("the scene edits the game on the way")
         } else {
             None
@@ -191,13 +192,15 @@ impl Search {
     pub fn holds_on_6502(&self, way: &Scene, start: &Session) -> Option<bool> {
         let game = start.game().with_engine(EngineChoice::Cpu).ok()?;
         let mut session = Session::from_snapshot(&game, start.snapshot());
-        let ending = (1..=way.length()).find_map(|frame| match way.advance(&mut session) {
-            Err(_) => Some((frame, Progress::Lost)),
-            Ok(()) if frame <= self.keep => None,
-            Ok(()) => Some((frame, self.goal.progress(&session, self.unhurt)))
-                .filter(|it| it.1 != Progress::Open),
+        let ending = (1..=way.recording.length()).find_map(|frame| {
+            match way.recording.advance(&mut session) {
+                Err(_) => Some((frame, Progress::Lost)),
+                Ok(()) if frame <= self.keep => None,
+                Ok(()) => Some((frame, self.goal.progress(&session, self.unhurt)))
+                    .filter(|it| it.1 != Progress::Open),
+            }
         });
-        Some(ending == Some((way.length(), Progress::Reached)))
+        Some(ending == Some((way.recording.length(), Progress::Reached)))
     }
 
     /// As an order: `kill slime unhurt`.
@@ -206,7 +209,7 @@ impl Search {
     }
 
     fn prepare(&self, scene: &Scene, start: &Session, limit: u32) -> Result<Session, Error> {
-        if scene.sprites_only {
+        if scene.recording.start.sprites_only {
             return Err(Error::SpritesOnly);
         }
         if limit <= self.keep {
@@ -219,10 +222,10 @@ impl Search {
 
     fn scene_of(&self, scene: &Scene, start: &Session, buttons: &[Buttons]) -> Scene {
         let mut way = scene.clone();
-        let kept = (1..=self.keep).map(|frame| scene.buttons.at(frame));
-        way.buttons = kept.chain(buttons.iter().copied()).collect();
-        way.frames = None;
-        let frames = way.length();
+        let kept = (1..=self.keep).map(|frame| scene.recording.buttons.at(frame));
+        way.recording.buttons = kept.chain(buttons.iter().copied()).collect();
+        way.recording.frames = None;
+        let frames = way.recording.length();
         way.description =
             Some(format!("{} in {}", self.describe(start.game()), count(frames, "frame")));
         way.expectations = self.goal.expectations(start, frames);
@@ -236,7 +239,7 @@ impl Search {
 
 impl Outcome {
     pub fn is_proven(&self) -> bool {
-        self.way.as_ref().is_some_and(|way| way.length() - 1 <= self.ruled_out)
+        self.way.as_ref().is_some_and(|way| way.recording.length() - 1 <= self.ruled_out)
     }
 }
 
@@ -244,8 +247,7 @@ impl Outcome {
 pub fn played(scene: &Scene, start: &Session, frames: u32) -> Result<Session, Error> {
     let mut session = start.clone();
     session.set_drawing(false);
-    session.status().map_err(Error::Stopped)?;
-    (0..frames).try_for_each(|_| scene.advance(&mut session)).map_err(Error::Stopped)?;
+    scene.recording.play_to(&mut session, frames, |_| true).map_err(Error::Stopped)?;
     Ok(session)
 }
 
@@ -256,24 +258,22 @@ fn widths(widest: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Rules<'_> {
+    /// Plays the next frame with these buttons and the recording's edits, and judges it.
     fn step(&self, session: &mut Session, held: Buttons) -> Progress {
-        _ = session.step(held);
-        self.finish_frame(session)
+        self.step_watched(session, held, None)
     }
 
-    /// Makes the scene's edits for the frame that has just run, and judges it.
-    fn finish_frame(&self, session: &mut Session) -> Progress {
-        if session.status().is_err() {
-            return Progress::Lost;
+    #[inline]
+    fn step_watched(
+        &self,
+        session: &mut Session,
+        held: Buttons,
+        watcher: Option<&mut dyn Sink>,
+    ) -> Progress {
+        match self.recording.advance_holding(session, held, watcher) {
+            Ok(()) => self.goal.progress(session, self.unhurt),
+            Err(_) => Progress::Lost,
         }
-        let frame = session.frame();
-        let later =
-            &self.scene.edits[self.scene.edits.partition_point(|edit| edit.frame < frame)..];
-        later
-            .iter()
-            .take_while(|edit| edit.frame == frame)
-            .for_each(|edit| edit.change.apply(session));
-        self.goal.progress(session, self.unhurt)
     }
 }
 

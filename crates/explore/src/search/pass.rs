@@ -6,7 +6,7 @@ use super::map::FRAME;
 use super::state::{Packed, Relevance, StrayWrites};
 use super::trail::{Link, Trail};
 use super::{Clock, Rules, Status};
-use faxsprite_engine::{Buttons, Span};
+use faxsprite_engine::Buttons;
 use faxsprite_play::{Session, Snapshot};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -215,11 +215,11 @@ impl<'a> Explorer<'a> {
     fn step(&self, plan: Plan, session: &mut Session, held: Buttons) -> Progress {
         let Plan::Exhaustive { .. } = plan else { return self.rules.step(session, held) };
         let mut writes = StrayWrites { data: self.start.game().data(), seen: false };
-        _ = session.step_watched(Span::WholeFrame, held, &mut writes);
+        let progress = self.rules.step_watched(session, held, Some(&mut writes));
         if writes.seen {
             self.saw_stray_write.store(true, Relaxed);
         }
-        self.rules.finish_frame(session)
+        progress
     }
 
     /// Plays the chosen children again, which is cheaper than keeping them all.

@@ -166,7 +166,7 @@ impl Packed {
 impl Sink for StrayWrites<'_> {
     fn event(&mut self, _event: Event) {}
 
-    fn step(&mut self, step: Step, _ram: &Ram) {
+    fn step(&mut self, step: Step, _ram: &mut Ram) {
         if let Step::Opcode { address, .. } = step
             && self.data.tables.at(address) == ADD_VALUE
         {

@@ -4,7 +4,8 @@ use super::entrances::Entrance;
 use crate::{count, expectation, scene_name};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::{Fault, Slot};
-use faxsprite_play::{Game, HeroSetup, Scene, ScreenId, SpriteSetup};
+use faxsprite_formats::Scene;
+use faxsprite_play::{Game, HeroSetup, ScreenId, SpriteSetup};
 
 /// The longest that the ointment can last, in the game's seconds.
 const FULL_OINTMENT: u8 = 127;
@@ -91,11 +92,11 @@ impl Subject {
     /// Its screen, with no hero yet.
     pub(super) fn scene(self, game: &Game, base: &Scene) -> Scene {
         let mut scene = base.clone();
-        scene.screen = Some(self.screen.to_string());
+        scene.recording.start.screen = Some(self.screen.to_string());
         if !self.placed {
             let mut sprite = SpriteSetup::new(scene_name(game, self.id), self.x, self.y);
             sprite.slot = self.slot();
-            scene.sprites = vec![sprite];
+            scene.recording.start.sprites = vec![sprite];
         }
         scene
     }
@@ -166,9 +167,9 @@ impl Finding {
         let mut scene = self.subject.scene(game, base);
         scene.description =
             Some(format!("{}: {}", self.subject.describe(game), self.message(game)));
-        scene.hero = self.start.hero(self.kind != Kind::EntryDamage);
-        scene.random = Some(self.start.random);
-        scene.frames = Some(self.frame.max(1));
+        scene.recording.start.hero = self.start.hero(self.kind != Kind::EntryDamage);
+        scene.recording.start.random = Some(self.start.random);
+        scene.recording.frames = Some(self.frame.max(1));
         let its = self.subject.slot().map(|slot| format!(", slot={slot}")).unwrap_or_default();
         let claim = match self.kind {
             Kind::Fault => Some("happens='fault'".into()),

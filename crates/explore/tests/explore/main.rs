@@ -2,7 +2,8 @@ mod retail;
 mod search;
 mod sweep;
 
-use faxsprite_play::{Checker, Game, Scene, Session};
+use faxsprite_formats::{Checker, Scene};
+use faxsprite_play::{Game, Session};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
@@ -13,8 +14,8 @@ fn replay(game: &Game, scene: &Scene) -> (Session, String) {
     let scene = Scene::parse("replayed.toml", scene.to_string().as_bytes()).unwrap();
     let mut session = scene.start(game).unwrap();
     let mut checker = Checker::new(&scene, &session);
-    while session.frame() < scene.length() && session.status().is_ok() {
-        _ = scene.advance(&mut session);
+    while session.frame() < scene.recording.length() && session.status().is_ok() {
+        _ = scene.recording.advance(&mut session);
         checker.observe(&session);
     }
     let failures = checker.failures(&session).to_string();

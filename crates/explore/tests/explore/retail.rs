@@ -4,7 +4,8 @@ use crate::search::solve;
 use crate::sweep::sweep_and_replay;
 use faxsprite_explore::search::{Goal, Search};
 use faxsprite_explore::sweep::Sweep;
-use faxsprite_play::{EngineChoice, Game, GameKind, Scene};
+use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::{EngineChoice, Game};
 use faxsprite_rom::Rom;
 
 fn game() -> Game {
@@ -39,12 +40,13 @@ fn both_engines_sweep_alike() {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_monodron_dies_on_the_6502_too() {
     let (game, mut scene) = (game(), Scene::new(GameKind::Rom));
-    (scene.screen, scene.hero.weapon) = (Some("0:8".into()), Some(0));
+    (scene.recording.start.screen, scene.recording.start.hero.weapon) =
+        (Some("0:8".into()), Some(0));
     let start = scene.start(&game).unwrap();
     let search =
         Search { width: 32, ..Search::new(Goal::Kill(game.find_sprite("monodron").unwrap())) };
     let mut way = solve(search, &(scene, start.clone())).way.unwrap();
     assert_eq!(search.holds_on_6502(&way, &start), Some(true));
-    way.buttons.truncate(way.length() - 1);
+    way.recording.buttons.truncate(way.recording.length() - 1);
     assert_eq!(search.holds_on_6502(&way, &start), Some(false));
 }

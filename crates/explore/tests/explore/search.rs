@@ -1,7 +1,8 @@
 use crate::{on_threads, replay};
 use faxsprite_engine::{Buttons, Side};
 use faxsprite_explore::search::{Error, Goal, Outcome, Search};
-use faxsprite_play::{NoFiles, Report, Scene, Session};
+use faxsprite_formats::Scene;
+use faxsprite_play::{NoFiles, Report, Session};
 use std::time::Duration;
 
 const SLIME: Goal = Goal::Kill(4);
@@ -32,7 +33,7 @@ pub fn solve(search: Search, (scene, start): &(Scene, Session)) -> Outcome {
 }
 
 fn length(outcome: &Outcome) -> u32 {
-    outcome.way.as_ref().expect("there is a way").length()
+    outcome.way.as_ref().expect("there is a way").recording.length()
 }
 
 /// A slime that bolts to a random side, in a tunnel too low to jump in.
@@ -54,13 +55,14 @@ fn the_best_way_steers_the_random_numbers() {
     let outcome = solve(narrow(SLIME, 64), &tunnel);
     assert!(outcome.is_proven(), "{outcome:?}");
     let mut way = outcome.way.unwrap();
-    assert!(way.buttons.at(1).any(Buttons::A), "{}", way.buttons);
+    assert!(way.recording.buttons.at(1).any(Buttons::A), "{}", way.recording.buttons);
 
     // A cannot move him here. Without it the slime bolts the other way, and is not caught in time.
-    let frames = way.length();
+    let frames = way.recording.length();
     let steered = replay(tunnel.1.game(), &way).0;
-    way.buttons =
-        (1..=frames).map(|frame| Buttons(way.buttons.at(frame).0 & !Buttons::A.0)).collect();
+    way.recording.buttons = (1..=frames)
+        .map(|frame| Buttons(way.recording.buttons.at(frame).0 & !Buttons::A.0))
+        .collect();
     let (plain, failures) = replay(tunnel.1.game(), &way);
     assert_eq!(plain.hero().y, steered.hero().y);
     assert!(failures.contains("sprite_died") && plain.sprites().all(|slime| slime.x > 104));
@@ -81,7 +83,7 @@ fn a_proof_agrees_with_brute_force() {
     let mut lengths = Vec::new();
     for (x, y) in [(47, 144), (49, 138), (49, 133), (48, 128), (50, 144), (51, 144)] {
         let outcome = solve(narrow(place(&arena.1, x, y), 64), &arena);
-        let found = outcome.way.as_ref().map(Scene::length);
+        let found = outcome.way.as_ref().map(|way| way.recording.length());
         assert_eq!(found, (1..=3).find(|&frames| reaches(&arena.1, frames, (x, y))), "{x},{y}");
         assert!(outcome.is_proven() || outcome.ruled_out == 3);
         lengths.push(found);
@@ -114,7 +116,7 @@ fn kept_buttons_come_first_and_the_threads_change_nothing() {
     let glade = open("screen = 'glade'\nbuttons = 'right 10, left 99'");
     let search = Search { keep: 10, ..narrow(Goal::Leave(Side::Left), 24) };
     let outcome = on_threads(1, || solve(search, &glade));
-    assert!(outcome.way.as_ref().unwrap().buttons.to_string().starts_with("right 10, "));
+    assert!(outcome.way.as_ref().unwrap().recording.buttons.to_string().starts_with("right 10, "));
     assert_eq!(outcome, on_threads(5, || solve(search, &glade)));
 }
 

@@ -3,7 +3,8 @@ use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_explore::sweep::{Kind, Outcome, Report, Sweep};
-use faxsprite_play::{Game, NoFiles, Scene, Script};
+use faxsprite_formats::Scene;
+use faxsprite_play::{Game, NoFiles, Script};
 
 /// The starter pack with other sprites in one room, and with more scripts.
 fn hack(room: &str, sprites: &[(&str, u8, u8)], script: &str) -> Game {

@@ -17,7 +17,7 @@ struct Tried(BTreeSet<(u16, bool)>);
 impl Sink for Tried {
     fn event(&mut self, _: Event) {}
 
-    fn step(&mut self, step: Step, ram: &Ram) {
+    fn step(&mut self, step: Step, ram: &mut Ram) {
         if let Step::Opcode { slot, address } = step {
             self.0.insert((address, ram[BEHAVIOUR.of(slot)] & FINISHED.1 == 0));
         }

@@ -51,7 +51,7 @@ pub(super) struct Probe {
 impl Sink for Probe {
     fn event(&mut self, _event: Event) {}
 
-    fn step(&mut self, step: Step, ram: &Ram) {
+    fn step(&mut self, step: Step, ram: &mut Ram) {
         let index = self.steps.len();
         if self.wanted == Some(index) {
             let own = self
@@ -152,7 +152,7 @@ impl Sink for Watch<'_> {
         }
     }
 
-    fn step(&mut self, step: Step, ram: &Ram) {
+    fn step(&mut self, step: Step, ram: &mut Ram) {
         let index = Some(self.count);
         self.look_back(index, ram);
         if let Step::Opcode { slot, address } = step

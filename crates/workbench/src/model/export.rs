@@ -5,8 +5,9 @@ use super::document::file_name;
 use super::recording::Recording;
 use super::{Workbench, picture};
 use anyhow::{Result, anyhow, bail};
+use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Script, Session, TraceFormat, TraceWriter};
+use faxsprite_play::{Script, Session};
 use faxsprite_rom::patch::Format;
 use std::path::{Path, PathBuf};
 
@@ -148,7 +149,8 @@ impl Export {
 fn scene(bench: &Workbench, folder: &Path) -> String {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
     bench.player.recording().put_into(&mut scene);
-    scene.frames = scene.frames.map(|frames| bench.player.run().history().reachable(frames));
+    scene.recording.frames =
+        scene.recording.frames.map(|frames| bench.player.run().history().reachable(frames));
     for patch in &mut scene.patches {
         *patch = Path::new(patch)
             .strip_prefix(folder)

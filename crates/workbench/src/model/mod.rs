@@ -38,13 +38,13 @@ use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_engine::ram::layout::Field;
-use faxsprite_play::{Change, Edit, EngineChoice, Game};
+use faxsprite_play::{Change, EngineChoice, Game};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// The largest file of any kind: that of a scene, and of a patch.
-pub const FILE_LIMIT: usize = faxsprite_play::MAX_SCENE_SIZE;
+pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
 
 /// A file that the user has chosen or dropped.
 pub struct File {
@@ -77,11 +77,9 @@ pub fn bytes_named(typed: &str) -> Result<Range<u16>, String> {
     if let Some(field) = Field::named(&typed.trim().replace([' ', '-'], "_")) {
         return Ok(field.address..field.address + field.len);
     }
-    let edits = Edit::setting(0, typed, &["0"]).map_err(|mistake| mistake.to_string())?;
+    let edits = Change::setting(typed, &["0"]).map_err(|mistake| mistake.to_string())?;
     match edits.first() {
-        Some(Edit { change: Change::Write(byte, _), .. }) => {
-            Ok(byte.0..byte.0 + edits.len() as u16)
-        }
+        Some(Change::Write(byte, _)) => Ok(byte.0..byte.0 + edits.len() as u16),
         _ => Err(format!("`{typed}` is none of the {RAM_SIZE} bytes of RAM")),
     }
 }

@@ -6,8 +6,9 @@ use super::recording::Recording;
 use super::{Disk, File};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
+use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{
-    Dump, EngineChoice, Game, GameKind, HeroSetup, Report, Scene, ScriptText, Session, parse_dump,
+    Dump, EngineChoice, Game, HeroSetup, Report, ScriptText, Session, parse_dump,
 };
 use faxsprite_rom::{Rom, patch};
 use faxsprite_script::{TokenKind, tokens};
@@ -148,8 +149,8 @@ impl Opener<'_> {
             file.name()
         );
         self.project.clear_scene();
-        self.project.scene.hero = HeroSetup::default();
-        self.project.scene.ram = Some(Dump::Inline(Box::new(ram)));
+        self.project.scene.recording.start.hero = HeroSetup::default();
+        self.project.scene.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
         self.recording = Some(Recording::default());
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::recording::{FRAME_LIMIT, Recording};
 use super::run::Run;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::{Buttons, Ram, Sink, Slot, Step};
-use faxsprite_play::{Change, Edit, Session, Stop};
+use faxsprite_play::{Change, Session, Stop};
 use std::collections::BTreeSet;
 
 /// What the panels show.
@@ -226,7 +226,7 @@ impl Player {
         let before = self.view.session.ram().clone();
         let mut after = before.clone();
         change(&mut after);
-        Edit::between(0, &before, &after).for_each(|edit| self.edit(edit.change));
+        Change::between(&before, &after).for_each(|change| self.edit(change));
     }
 
     pub fn remove_edits_at(&mut self, frame: u32) {

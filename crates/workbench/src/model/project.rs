@@ -3,7 +3,8 @@
 use super::Disk;
 use super::document::{Document, file_name};
 use anyhow::{Context, Result};
-use faxsprite_play::{Game, GameKind, Scene};
+use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::Game;
 use faxsprite_rom::Rom;
 use faxsprite_script::Loader;
 use std::collections::BTreeMap;
@@ -35,7 +36,7 @@ impl Project {
     pub fn starter() -> Project {
         let mut scene = Scene::new(GameKind::Starter);
         for (key, value) in FIRST_GEAR {
-            scene.hero.set(key, value).expect("the first gear has known names");
+            scene.recording.start.hero.set(key, value).expect("the first gear has known names");
         }
         let mut project = Project {
             rom: None,
@@ -107,9 +108,10 @@ impl Project {
     pub fn clear_scene(&mut self) {
         let old = std::mem::take(&mut self.scene);
         let scene = &mut self.scene;
-        (scene.game, scene.engine, scene.patches, scene.hero) =
-            (old.game, old.engine, old.patches, old.hero);
-        (scene.hero.x, scene.hero.y, self.scene_file) = (None, None, None);
+        (scene.game, scene.engine, scene.patches, scene.recording.start.hero) =
+            (old.game, old.engine, old.patches, old.recording.start.hero);
+        (scene.recording.start.hero.x, scene.recording.start.hero.y, self.scene_file) =
+            (None, None, None);
     }
 
     /// The names of all the files that it was made from.

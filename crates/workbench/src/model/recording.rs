@@ -1,7 +1,8 @@
 //! What the user did, frame by frame. It is the document; every state is worked out from it.
 
 use faxsprite_engine::{Buttons, Sink, Span};
-use faxsprite_play::{Change, Edit, Inputs, Scene, Session};
+use faxsprite_formats::Scene;
+use faxsprite_play::{Change, Edit, Inputs, Session};
 
 /// The longest recording: two hours.
 pub const FRAME_LIMIT: u32 = 2 * 60 * 60 * 60;
@@ -18,20 +19,26 @@ pub struct Recording {
 impl Recording {
     /// Moves the buttons and edits out of a scene, which keeps only how it starts.
     pub fn take_from(scene: &mut Scene) -> Recording {
-        let frames = scene.frames.take().unwrap_or(scene.buttons.frames()).min(FRAME_LIMIT);
-        let inputs = std::mem::take(&mut scene.buttons);
+        let frames = scene
+            .recording
+            .frames
+            .take()
+            .unwrap_or(scene.recording.buttons.frames())
+            .min(FRAME_LIMIT);
+        let inputs = std::mem::take(&mut scene.recording.buttons);
         Recording {
             buttons: (1..=frames).map(|frame| inputs.at(frame)).collect(),
-            edits: std::mem::take(&mut scene.edits),
-            sprites_only: scene.sprites_only,
+            edits: std::mem::take(&mut scene.recording.edits).to_vec(),
+            sprites_only: scene.recording.start.sprites_only,
         }
     }
 
     pub fn put_into(&self, scene: &mut Scene) {
-        scene.buttons =
+        scene.recording.buttons =
             if self.is_idle() { Inputs::default() } else { self.buttons.iter().copied().collect() };
-        scene.frames = Some(self.frames());
-        scene.edits.clone_from(&self.edits);
+        scene.recording.frames = Some(self.frames());
+        scene.recording.edits = Default::default();
+        scene.recording.edits.extend(self.edits.iter().cloned());
     }
 
     /// The number of frames recorded.
@@ -102,7 +109,7 @@ impl Recording {
             latest.take_while(|edit| edit.frame == frame && target(&edit.change).is_some());
         match writes.find(|edit| target(&edit.change) == target(&change)) {
             Some(edit) => edit.change = change,
-            None => self.edits.insert(end, Edit { frame, change }),
+            None => self.edits.insert(end, Edit::new(frame, change)),
         }
     }
 

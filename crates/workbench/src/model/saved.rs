@@ -8,7 +8,7 @@ use super::recording::Recording;
 use super::{Disk, Workbench};
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use faxsprite_play::Scene;
+use faxsprite_formats::Scene;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};

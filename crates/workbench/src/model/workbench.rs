@@ -12,8 +12,9 @@ use anyhow::{Context, Result, ensure};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Slot, Step, screen};
+use faxsprite_play::Dump;
 use faxsprite_play::{
-    Change, Dump, Game, HeroSetup, ScreenId, SpriteSetup, SpriteView, Stop, standing_places,
+    Change, Game, HeroSetup, ScreenId, SpriteSetup, SpriteView, Stop, standing_places,
 };
 use faxsprite_script::{Assembly, FileId};
 use std::path::PathBuf;
@@ -249,9 +250,9 @@ impl Workbench {
     pub fn pick_screen(&mut self, screen: ScreenId) -> Result<()> {
         let (ram, mut project) = (self.player.view().ram(), self.project.clone());
         project.clear_scene();
-        project.scene.screen = Some(screen.to_string());
+        project.scene.recording.start.screen = Some(screen.to_string());
         let within = |byte, count| Some(ram[byte]).filter(|&number| number < count);
-        project.scene.hero = HeroSetup {
+        project.scene.recording.start.hero = HeroSetup {
             weapon: within(SELECTED_WEAPON, 4),
             armour: within(ARMOUR, 4),
             shield: within(SHIELD, 4),
@@ -308,9 +309,9 @@ impl Workbench {
 
     /// Plays the recording again, on the new build.
     fn replay(&mut self, remember: bool) {
-        if let Some(Dump::Inline(mut ram)) = self.project.scene.ram.clone() {
+        if let Some(Dump::Inline(mut ram)) = self.project.scene.recording.start.ram.clone() {
             relocate(&mut ram, self.game(), &self.build.game, &self.project);
-            self.project.scene.ram = Some(Dump::Inline(ram));
+            self.project.scene.recording.start.ram = Some(Dump::Inline(ram));
         }
         // The scene has started on this game's data before, and scripts cannot stop that.
         if let Ok(start) = self.project.scene.start(&self.build.game) {

@@ -1,6 +1,7 @@
 use crate::user::{User, WALKER, made_up_rom};
 use eframe::egui::Key;
-use faxsprite_play::{NoFiles, Report, Scene, TraceFormat, TraceWriter};
+use faxsprite_formats::{Scene, TraceFormat, TraceWriter};
+use faxsprite_play::{NoFiles, Report};
 use faxsprite_rom::Rom;
 
 /// Buttons, an edited script, a change of gear, an added sprite and a dragged block.
@@ -23,8 +24,8 @@ fn the_exported_scene_replays_to_the_same_ram_and_trace() {
     let scene = Scene::parse("play.toml", &user.export("Scene…", "play.toml")).unwrap();
     let mut session = scene.open(None, &mut NoFiles, &mut Report::default()).unwrap();
     let mut trace = TraceWriter::new(TraceFormat::JsonLines, Vec::new()).unwrap();
-    for _ in 0..scene.length() {
-        scene.advance(&mut session).unwrap();
+    for _ in 0..scene.recording.length() {
+        scene.recording.advance(&mut session).unwrap();
         trace.write(&session).unwrap();
     }
     assert_eq!((session.frame(), session.ram()), (12, &user.ram()));

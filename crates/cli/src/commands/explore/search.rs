@@ -6,7 +6,8 @@ use anyhow::{Context, bail};
 use faxsprite_engine::Side;
 use faxsprite_explore::count;
 use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status};
-use faxsprite_play::{EngineChoice, Scene, Session, parse_point};
+use faxsprite_formats::Scene;
+use faxsprite_play::{EngineChoice, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;
@@ -107,12 +108,12 @@ impl SearchCommand {
             save_scene(way, path)?;
         }
 
-        let (mut out, frames) = (anstream::stdout(), way.length());
+        let (mut out, frames) = (anstream::stdout(), way.recording.length());
         writeln!(
             out,
             "Found a way to {goal} in {}:\n\n  {}\n",
             count(frames, "frame"),
-            way.buttons
+            way.recording.buttons
         )?;
         writeln!(out, "{}", proof(&outcome))?;
         if outcome.ran_out_of_time {

@@ -4,10 +4,9 @@ use super::run::trace_format;
 use super::scene_args::{SceneArgs, number};
 use super::test::is_scene;
 use anyhow::{Context, anyhow, bail, ensure};
+use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source};
 use faxsprite_picture::{PathOverlay, Paths};
-use faxsprite_play::{
-    CompareError, Comparison, Difference, EngineChoice, Recording, Report, RunComparison,
-};
+use faxsprite_play::{EngineChoice, Report};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -156,10 +155,10 @@ impl Diff {
 
         let mut watch = RunComparison::new(comparison)?;
         let (mut sessions, mut paths) = ([first, second], [Paths::new(), Paths::new()]);
-        for frame in 0..=scene.length() {
+        for frame in 0..=scene.recording.length() {
             for (session, paths) in sessions.iter_mut().zip(&mut paths) {
                 if frame > 0 {
-                    _ = scene.advance(session);
+                    _ = scene.recording.advance(session);
                 }
                 paths.record(session.game().data(), session.ram());
             }
@@ -217,14 +216,14 @@ impl Diff {
         let (first_name, result) = if let Some(first) = first.filter(|path| !is_scene(path)) {
             (
                 first.display().to_string(),
-                comparison.compare(Loaded::read(first)?.recording(), theirs.recording()),
+                comparison.compare(Loaded::read(first)?.source(), theirs.source()),
             )
         } else {
             let Some((scene, mut session)) = self.args.open(first, &mut Files::default())? else {
                 return Ok(TROUBLE);
             };
             let name = format!("the run on {}", self.args.game.name_for(&scene));
-            (name, comparison.compare(Recording::Run(&scene, &mut session), theirs.recording()))
+            (name, comparison.compare(Source::Run(&scene, &mut session), theirs.source()))
         };
         let outcome = result.map_err(|error| match error {
             CompareError::First(cause) => anyhow!("cannot use {first_name}: {cause}"),
@@ -262,10 +261,10 @@ impl Loaded {
         }
     }
 
-    fn recording(&self) -> Recording<'_> {
+    fn source(&self) -> Source<'_> {
         match self {
-            Loaded::Trace(text) => Recording::Trace(text),
-            Loaded::Dumps(bytes) => Recording::Dumps(bytes),
+            Loaded::Trace(text) => Source::Trace(text),
+            Loaded::Dumps(bytes) => Source::Dumps(bytes),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use crate::commands::rom_args::RomArgs;
 use anyhow::Context;
-use faxsprite_play::{
-    EngineChoice, Game, GameKind, Loader, MAX_SCENE_SIZE, Report, Scene, Script, Session,
-};
+use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, Scene};
+use faxsprite_play::{EngineChoice, Game, Loader, Report, Script, Session};
 use faxsprite_rom::patch::MAX_PATCH_SIZE;
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::io::{self, Write};

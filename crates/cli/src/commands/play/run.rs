@@ -3,8 +3,9 @@ use super::pictures::{LookArgs, Overlay};
 use super::scene_args::{SceneArgs, save_scene};
 use anyhow::Context;
 use faxsprite_files::Output;
+use faxsprite_formats::{Checker, GameKind, Scene, TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, PathOverlay, Paths};
-use faxsprite_play::{Account, Checker, GameKind, Scene, Session, TraceFormat, TraceWriter};
+use faxsprite_play::{Account, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -97,9 +98,9 @@ impl Run {
 
         let (mut account, mut checker) = (Account::new(&session), Checker::new(&scene, &session));
         let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
-        let progress = ProgressBar::new(scene.length().into()).with_style(style);
-        while session.frame() < scene.length() && session.status().is_ok() {
-            _ = scene.advance(&mut session);
+        let progress = ProgressBar::new(scene.recording.length().into()).with_style(style);
+        while session.frame() < scene.recording.length() && session.status().is_ok() {
+            _ = scene.recording.advance(&mut session);
             account.observe(&session);
             checker.observe(&session);
             recorder.record(&session)?;
@@ -129,7 +130,7 @@ impl Run {
     ) -> io::Result<()> {
         let out = &mut anstream::stdout();
         let (game, engine) = (self.args.game.name_for(scene), session.game().engine().name());
-        let part = if scene.sprites_only { "the sprites of " } else { "" };
+        let part = if scene.recording.start.sprites_only { "the sprites of " } else { "" };
         writeln!(out, "Running {part}{game} on the {engine} engine.")?;
         write!(out, "{}", account.tell(session))?;
         let verdicts = checker.verdicts(session);

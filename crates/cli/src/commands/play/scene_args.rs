@@ -3,9 +3,9 @@
 use super::game_args::{Files, GameArgs, show};
 use super::hero_args::HeroArgs;
 use anyhow::Context;
+use faxsprite_formats::{Expectation, MAX_SCENE_SIZE, Scene};
 use faxsprite_play::{
-    Dump, Edit, Expectation, Inputs, MAX_SCENE_SIZE, Report, Scene, Session, SpriteSetup,
-    parse_number,
+    Change, Dump, Edit, Inputs, Recording, Report, Session, SpriteSetup, parse_number,
 };
 use std::path::{Component, Path, PathBuf};
 
@@ -86,33 +86,34 @@ impl SceneArgs {
 
     fn override_in(&self, scene: &mut Scene, files: &mut Files) -> anyhow::Result<()> {
         self.game.override_in(scene);
-        self.hero.override_in(&mut scene.hero)?;
+        let Recording { start, buttons, edits, frames } = &mut scene.recording;
+        self.hero.override_in(&mut start.hero)?;
         if let Some(screen) = &self.screen {
-            (scene.screen, scene.room, scene.ram) = (Some(screen.clone()), None, None);
+            (start.screen, start.room, start.ram) = (Some(screen.clone()), None, None);
         }
         if let Some(path) = &self.room {
             let room = faxsprite_script::decode(&files.read(path, MAX_SCENE_SIZE)?);
             let room = room.with_context(|| format!("cannot read {} as a room", path.display()))?;
-            (scene.room, scene.ram) = (Some(room.replace("\r\n", "\n")), None);
+            (start.room, start.ram) = (Some(room.replace("\r\n", "\n")), None);
         }
         if let Some(path) = &self.ram {
-            (scene.screen, scene.room, scene.ram) =
+            (start.screen, start.room, start.ram) =
                 (None, None, Some(Dump::File(path.display().to_string())));
         }
         if self.clear_sprites {
-            (scene.clear_sprites, scene.sprites) = (true, Vec::new());
+            (start.clear_sprites, start.sprites) = (true, Vec::new());
         }
-        if let Some(buttons) = &self.buttons {
-            scene.buttons.clone_from(buttons);
+        if let Some(given) = &self.buttons {
+            buttons.clone_from(given);
         }
         if !self.expect.is_empty() {
             scene.expectations.clone_from(&self.expect);
         }
-        scene.sprites.extend_from_slice(&self.spawn);
-        scene.add_edits(self.set.iter().flat_map(|setting| setting.0.clone()));
-        scene.frames = self.frames.or(scene.frames);
-        scene.random = self.random.or(scene.random);
-        scene.sprites_only = self.sprites_only.unwrap_or(scene.sprites_only);
+        start.sprites.extend_from_slice(&self.spawn);
+        edits.extend(self.set.iter().flat_map(|setting| setting.0.clone()));
+        *frames = self.frames.or(*frames);
+        start.random = self.random.or(start.random);
+        start.sprites_only = self.sprites_only.unwrap_or(start.sprites_only);
         Ok(())
     }
 }
@@ -124,7 +125,7 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
     );
     let scripts = scene.scripts.iter_mut().filter(|script| !script.name.is_empty());
-    let dump = match &mut scene.ram {
+    let dump = match &mut scene.recording.start.ram {
         Some(Dump::File(name)) => Some(name),
         _ => None,
     };
@@ -158,6 +159,8 @@ pub fn number<T: TryFrom<u32>>(text: &str) -> Result<T, String> {
 fn setting(text: &str) -> Result<Setting, String> {
     let (field, value) = text.split_once('=').ok_or("write FIELD=N, as in quests=3")?;
     let (numbers, frame) = value.split_once('@').unwrap_or((value, "0"));
-    let edits = Edit::setting(number(frame)?, field, &numbers.split(',').collect::<Vec<_>>());
-    edits.map(Setting).map_err(|mistake| mistake.to_string())
+    let frame = number(frame)?;
+    let changes = Change::setting(field, &numbers.split(',').collect::<Vec<_>>());
+    let changes = changes.map_err(|mistake| mistake.to_string())?;
+    Ok(Setting(changes.into_iter().map(|change| Edit::new(frame, change)).collect()))
 }

@@ -1,7 +1,8 @@
 use super::game_args::{Files, GameArgs};
 use anyhow::{Context, ensure};
 use clap::builder::styling::{AnsiColor, Style};
-use faxsprite_play::{Checker, GameKind, Report, Scene, Stop};
+use faxsprite_formats::{Checker, GameKind, Scene};
+use faxsprite_play::{Report, Stop};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -86,8 +87,8 @@ impl Test {
             return Ok(Outcome::Failed);
         };
         let mut checker = Checker::new(&scene, &session);
-        while session.frame() < scene.length() && session.status().is_ok() {
-            _ = scene.advance(&mut session);
+        while session.frame() < scene.recording.length() && session.status().is_ok() {
+            _ = scene.recording.advance(&mut session);
             checker.observe(&session);
         }
         if matches!(session.status(), Err(Stop::Fault(_))) && !checker.expects_fault() {

@@ -184,7 +184,7 @@ impl Report<'_> {
         let bulk = found.subject.slot().map(|slot| hitbox::bulk(session.ram(), data, slot));
         let (width, height) = bulk.map_or((15, 15), |bulk| (bulk.width, bulk.height));
         paths.record(data, session.ram());
-        while session.frame() < found.frame && scene.advance(&mut session).is_ok() {
+        while session.frame() < found.frame && scene.recording.advance(&mut session).is_ok() {
             paths.record(data, session.ram());
         }
         let options = Options { paths: PathOverlay::One(&paths), ..Options::default() };

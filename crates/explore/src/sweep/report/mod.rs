@@ -6,7 +6,8 @@ mod summary;
 
 use super::{Finding, Kind, Outcome, Sweep};
 use crate::count;
-use faxsprite_play::{Game, Scene};
+use faxsprite_formats::Scene;
+use faxsprite_play::Game;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

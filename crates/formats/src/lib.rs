@@ -1,0 +1,11 @@
+//! The files that describe a run: scenes, which say what to play, and traces, which say what came
+//! of it, with the comparison of two runs. It does no I/O; the files that a scene names come through
+//! a [`Loader`](faxsprite_play::Loader).
+
+mod compare;
+mod scene;
+mod trace;
+
+pub use compare::{CompareError, Comparison, Difference, Mismatch, Outcome, RunComparison, Source};
+pub use scene::{Checker, Expectation, GameKind, MAX_SCENE_SIZE, Scene, Verdict};
+pub use trace::{TraceFormat, TraceFrame, TraceReader, TraceWriter};

@@ -1,0 +1,180 @@
+//! Loads what a scene plays on: the ROM's patches, the scripts and the dump.
+
+use super::problem::{Code, Problem, Role};
+use super::{GameKind, Scene};
+use faxsprite_engine::Ram;
+use faxsprite_play::names::BadValue;
+use faxsprite_play::{Dump, Game, Report, Script, ScriptText, Session, parse_dump};
+use faxsprite_rom::Rom;
+use faxsprite_script::{Loader, decode};
+use std::sync::Arc;
+
+impl Scene {
+    /// Loads everything that the scene names, and gives its frame 0. Every problem on the way goes
+    /// into `report`, and if that then holds an error, the result is `None`.
+    ///
+    /// `rom` is the user's, before the scene's patches. A scene for the starter pack ignores it.
+    pub fn open(
+        &self,
+        rom: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Session> {
+        let game = self.load_what_works(rom, files, report);
+        let dump = self.load_dump(files, report);
+        let session = game.and_then(|game| self.set_up(&game, dump, report));
+        let session = session.filter(|_| !report.has_errors());
+        let warnings = session.iter().flat_map(|session| self.recording.warnings(session));
+        warnings.for_each(|flaw| self.add_flaw(report, flaw));
+        report.sort();
+        session
+    }
+
+    /// As [`open`](Self::open), but only the game: the ROM or pack, patches, scripts and engine.
+    pub fn load_game(
+        &self,
+        rom: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Game> {
+        self.load_what_works(rom, files, report).filter(|_| !report.has_errors())
+    }
+
+    /// Takes the scripts and the dump into the scene, so that it needs no file but its patches and
+    /// what its scripts include. A file that cannot be read stays a name.
+    pub fn embed(&mut self, files: &mut dyn Loader) {
+        let ignored = &mut Report::default();
+        if let Some(ram) = self.load_dump(files, ignored) {
+            self.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
+        }
+        for index in 0..self.scripts.len() {
+            if let Some(text) = self.script_text(&self.scripts[index], files, ignored) {
+                self.scripts[index].text = ScriptText::Inline(text.replace("\r\n", "\n"));
+            }
+        }
+    }
+
+    /// Leaves out what has errors, so that the mistakes in the rest are found too.
+    fn load_what_works(
+        &self,
+        rom: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Game> {
+        let mut game = match (self.game, rom) {
+            (GameKind::Rom, Some(rom)) => self.load_rom(rom, files, report)?,
+            (GameKind::Rom, None) => {
+                let mistake = BadValue::new("this scene needs the game's ROM")
+                    .help("give --rom, or set FAXANADU_ROM");
+                self.origin.add_at(report, Code::NeedsRom, (Role::Text, "rom"), mistake);
+                return None;
+            }
+            (GameKind::Starter, _) => {
+                if let Some(patch) = self.patches.first() {
+                    let mistake = BadValue::new(format!(
+                        "{patch} patches a ROM, and this runs on the starter pack"
+                    ));
+                    self.origin.add_at(report, Code::NeedsRom, (Role::File, patch), mistake);
+                }
+                Game::starter()
+            }
+        };
+        match game.with_engine(self.engine) {
+            Ok(chosen) => game = chosen,
+            Err(mistake) => self.origin.add_at(
+                report,
+                Code::NeedsRom,
+                (Role::Text, self.engine.name()),
+                mistake,
+            ),
+        }
+        game.notices().into_iter().for_each(|notice| report.add(notice, None));
+        for script in &self.scripts {
+            game = self.apply_script(&game, script, files, report).unwrap_or(game);
+        }
+        Some(game)
+    }
+
+    fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Option<Game> {
+        let mut rom = rom.clone();
+        for patch in &self.patches {
+            let patched = self.load_file(patch, files, report, |bytes| {
+                rom.patched(bytes).map_err(|cause| BadValue::new(cause.to_string()))
+            });
+            rom = patched.unwrap_or(rom);
+        }
+        let unreadable = |cause| {
+            let mistake = BadValue::new(format!("cannot load the ROM: {cause}"));
+            self.origin.add(report, Problem { code: Code::Unreadable, span: None, mistake });
+        };
+        Game::from_rom(rom).map_err(unreadable).ok()
+    }
+
+    fn apply_script(
+        &self,
+        game: &Game,
+        script: &Script,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Game> {
+        let (mut script, mut text) = (script.clone(), self.script_text(script, files, report)?);
+        if script.name.is_empty() {
+            // Blank lines before it give the script the line numbers of the scene that it is in.
+            let start = self.origin.start_of(&text);
+            let lines_above = self.origin.text()[..start.unwrap_or(0)].matches('\n').count();
+            text.insert_str(0, &"\n".repeat(lines_above));
+            script.name = start
+                .map_or_else(|| self.origin.beside("inline.basm"), |_| self.origin.name().into());
+        }
+        let assembly = game.assemble(&script, &text, files);
+        if !assembly.diagnostics.is_empty() {
+            let sources = Arc::new(assembly.sources.clone());
+            assembly
+                .diagnostics
+                .iter()
+                .for_each(|each| report.add(each.clone(), Some(sources.clone())));
+        }
+        game.with_assembly(assembly)
+    }
+
+    fn script_text(
+        &self,
+        script: &Script,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<String> {
+        match &script.text {
+            ScriptText::Inline(text) => Some(text.clone()),
+            ScriptText::InFile => self.load_file(&script.name, files, report, |bytes| {
+                decode(bytes).map_err(|cause| BadValue::new(cause.to_string()))
+            }),
+        }
+    }
+
+    pub(super) fn load_dump(&self, files: &mut dyn Loader, report: &mut Report) -> Option<Ram> {
+        match self.recording.start.ram.as_ref()? {
+            Dump::Inline(ram) => Some(Ram::clone(ram)),
+            Dump::File(path) => self.load_file(path, files, report, parse_dump),
+        }
+    }
+
+    fn load_file<T>(
+        &self,
+        path: &str,
+        files: &mut dyn Loader,
+        report: &mut Report,
+        parse: impl FnOnce(&[u8]) -> Result<T, BadValue>,
+    ) -> Option<T> {
+        let loaded = files.load(path).map_err(BadValue::new).and_then(|bytes| {
+            parse(&bytes).map_err(|cause| BadValue {
+                message: format!("cannot use {path}: {}", cause.message),
+                ..cause
+            })
+        });
+        loaded
+            .map_err(|mistake| {
+                self.origin.add_at(report, Code::Unreadable, (Role::File, path), mistake)
+            })
+            .ok()
+    }
+}

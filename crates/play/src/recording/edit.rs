@@ -1,0 +1,187 @@
+//! Changes that a recording makes to the state, between two frames or inside one.
+
+use super::SpriteSetup;
+use crate::field::{Place, Shape};
+use crate::graphics::Graphics;
+use crate::names::{BadValue, number_up_to};
+use crate::{Game, Session};
+use faxsprite_engine::ram::layout::Name;
+use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_engine::{Ram, Slot, Step};
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Deref;
+
+/// A change that is made once `frame` frames have run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub frame: u32,
+    /// With one, it waits until the next frame has got this far.
+    pub within: Option<Within>,
+    pub change: Change,
+}
+
+/// The moment just before one of a sprite's [`Step`]s. Counting within the sprite's turn keeps it
+/// in place when another sprite's script is edited. If the turn has no such step, the moment is the
+/// next step of a later sprite, or else the frame's end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Within {
+    pub slot: Slot,
+    /// How many steps of this turn come before it.
+    pub step: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Write(Byte, u8),
+    /// As [`Session::spawn`].
+    Spawn(SpriteSetup),
+}
+
+/// Edits, in the order in which they are made.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Edits(Vec<Edit>);
+
+impl Edit {
+    /// An edit between two frames.
+    pub fn new(frame: u32, change: Change) -> Edit {
+        Edit { frame, within: None, change }
+    }
+
+    /// The first frame at which the state has it. Earlier snapshots do not depend on it.
+    #[inline]
+    pub fn shows_at(&self) -> u32 {
+        self.frame.saturating_add(self.within.is_some().into())
+    }
+
+    fn moment(&self) -> impl Ord + use<> {
+        (self.frame, self.within.map(Within::order))
+    }
+
+    pub fn is_made_with(&self, other: &Edit) -> bool {
+        self.moment() == other.moment()
+    }
+}
+
+impl Within {
+    /// The moment before `step`, given the moment before the frame's previous step.
+    pub fn before(step: Step, previous: Option<Within>) -> Within {
+        let (Step::Opcode { slot, .. } | Step::Behaviour { slot }) = step;
+        let in_turn = previous.filter(|previous| previous.slot == slot);
+        Within { slot, step: in_turn.map_or(0, |previous| previous.step.saturating_add(1)) }
+    }
+
+    /// Sprites take their turns from slot 7 down.
+    pub(crate) fn order(self) -> (Reverse<u8>, u16) {
+        (Reverse(self.slot.number()), self.step)
+    }
+}
+
+impl Change {
+    /// The writes that turn one RAM into another.
+    pub fn between<'a>(before: &'a Ram, after: &'a Ram) -> impl Iterator<Item = Change> + 'a {
+        let changed = (0..).map(Byte).zip(after.0).filter(|&(byte, value)| before[byte] != value);
+        changed.map(|(byte, value)| Change::Write(byte, value))
+    }
+
+    /// The writes that set a field, such as `gold`, `phase[7]` or `$0600`, to a number. Several
+    /// numbers go into the bytes from its start on.
+    pub fn setting<S: AsRef<str>>(field: &str, numbers: &[S]) -> Result<Vec<Change>, BadValue> {
+        let (place, field) = (Place::parse(field)?, field.trim());
+        let values = match (numbers, place.shape) {
+            ([number], Shape::Number) => {
+                let number = number_up_to(field, number.as_ref(), place.most())?;
+                number.to_le_bytes()[..usize::from(place.len)].to_vec()
+            }
+            ([_], _) => return Err(place.needs_index(field)),
+            _ => {
+                let bytes =
+                    numbers.iter().map(|number| number_up_to("a byte", number.as_ref(), u8::MAX));
+                bytes.collect::<Result<_, _>>()?
+            }
+        };
+        if usize::from(place.first.0) + values.len() > RAM_SIZE {
+            return Err(BadValue::new("these bytes run past the end of RAM"));
+        }
+        let bytes = (place.first.0..).map(Byte);
+        Ok(bytes.zip(values).map(|(byte, value)| Change::Write(byte, value)).collect())
+    }
+
+    /// Makes it now, outside any recording.
+    pub fn apply(&self, session: &mut Session) {
+        let (game, ram, graphics) = session.parts();
+        self.make(game, ram, graphics);
+    }
+
+    pub(crate) fn make(&self, game: &Game, ram: &mut Ram, graphics: &mut Graphics) {
+        match self {
+            Change::Write(byte, value) => ram[*byte] = *value,
+            Change::Spawn(sprite) => _ = sprite.place(game, ram, graphics),
+        }
+    }
+
+    fn target(&self) -> Option<Byte> {
+        if let Change::Write(byte, _) = self { Some(*byte) } else { None }
+    }
+}
+
+/// `x[7] = 40`, or `bat at 200,40`.
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Change::Write(byte, value) => write!(f, "{} = {value}", Name(*byte)),
+            Change::Spawn(sprite) => write!(f, "{} at {},{}", sprite.name, sprite.x, sprite.y),
+        }
+    }
+}
+
+impl Edits {
+    /// Adds an edit. A write takes the place of the same moment's last write to that byte, so that
+    /// a drag leaves one edit and not hundreds.
+    pub fn set(&mut self, edit: Edit) {
+        let end = self.0.partition_point(|other| other.moment() <= edit.moment());
+        let is_write =
+            |other: &&mut Edit| other.is_made_with(&edit) && other.change.target().is_some();
+        let mut writes = self.0[..end].iter_mut().rev().take_while(is_write);
+        match writes.find(|other| other.change.target() == edit.change.target()) {
+            Some(other) => other.change = edit.change,
+            None => self.0.insert(end, edit),
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) -> Edit {
+        self.0.remove(index)
+    }
+
+    pub fn retain(&mut self, keeps: impl FnMut(&Edit) -> bool) {
+        self.0.retain(keeps);
+    }
+
+    /// Those made inside a frame and right after it.
+    #[inline]
+    pub fn showing_at(&self, frame: u32) -> &[Edit] {
+        let later = &self.0[self.0.partition_point(|edit| edit.shows_at() < frame)..];
+        &later[..later.iter().take_while(|edit| edit.shows_at() == frame).count()]
+    }
+
+    /// Those that the state at `frame` does not have yet.
+    pub fn showing_after(&self, frame: u32) -> &[Edit] {
+        &self.0[self.0.partition_point(|edit| edit.shows_at() <= frame)..]
+    }
+}
+
+/// Adds each edit after those that its moment has already.
+impl Extend<Edit> for Edits {
+    fn extend<I: IntoIterator<Item = Edit>>(&mut self, edits: I) {
+        self.0.extend(edits);
+        self.0.sort_by_key(Edit::moment);
+    }
+}
+
+impl Deref for Edits {
+    type Target = [Edit];
+
+    fn deref(&self) -> &[Edit] {
+        &self.0
+    }
+}
