@@ -11,7 +11,7 @@ pub mod patch;
 mod release;
 pub mod sample;
 
-pub use decode::{Decoded, Warning};
+pub use decode::{Decoded, Unreadable, Warning, own_code};
 pub use image::{BANK_SIZE, Bank, MAX_FILE_SIZE, Rom};
 pub use release::Region;
 
@@ -33,8 +33,4 @@ pub enum Error {
     TooSmall(usize),
     #[error("this is not a ROM of Faxanadu")]
     NotARom,
-    #[error("{what}: the game would read ${address:04X}, which is not in the ROM")]
-    OutsideRom { what: String, address: u16 },
-    #[error("{what}: the list has no end")]
-    EndlessList { what: String },
 }

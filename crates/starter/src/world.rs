@@ -52,7 +52,7 @@ pub(crate) fn fill(data: &mut GameData) {
         area.screens.push(screen(room, &area, &data.sprite_names, room_colours));
         area.doors.extend(room.all("door").map(|door| {
             let [column, row, lock] = room.exactly(door);
-            Door { screen: number, block: row * 16 + column, kind: 0, lock }
+            Door { screen: number, block: row * 16 + column, kind: 0, lock, to: None }
         }));
     }
     data.areas = vec![area];

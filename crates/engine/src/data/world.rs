@@ -86,7 +86,7 @@ pub struct Placement {
     pub value: u8,
 }
 
-/// A door block of a screen.
+/// A door of a screen. It opens only while a [`property::DOOR`] block is in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Door {
     pub screen: u8,
@@ -94,14 +94,61 @@ pub struct Door {
     pub block: u8,
     /// Below 32 it stays in the area, 254 and 255 lead to another region, the rest into a building.
     pub kind: u8,
-    /// The key or ring that opens it, 1 to 8, or 0. Doors between regions use `REGION_LOCKS`.
+    /// The key or ring that opens it, 1 to 8, or 0. For a door between regions it is that of the
+    /// area's own region; the game looks in `REGION_LOCKS`.
     pub lock: u8,
+    /// `None` if it leads to no screen, or if the data does not tell where.
+    pub to: Option<Destination>,
 }
 
 /// A way out of a screen that the hero takes by walking into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passage {
     pub screen: u8,
-    pub to_area: u8,
-    pub to_screen: u8,
+    pub to: Destination,
+}
+
+/// Where a door or passage leads, and what changes on the way. `None` keeps what the hero had.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Destination {
+    pub journey: Journey,
+    pub area: u8,
+    /// An index into the area's screens: in the buildings, a scene.
+    pub screen: u8,
+    /// The number of its block map: in the buildings a room, and elsewhere `screen`.
+    pub map: u8,
+    /// The place in the block map where the hero arrives.
+    pub block: u8,
+    /// An index into `Art::palettes`.
+    pub palette: u8,
+    /// An index into `Art::tilesets`.
+    pub tileset: Option<u8>,
+    pub music: Option<u8>,
+    pub region: Option<u8>,
+}
+
+/// How much the game loads on the way to a [`Destination`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Journey {
+    /// Another screen of the area. Original: bank 15, `$DAA0`.
+    #[default]
+    Screen,
+    /// Another area, as through a town's gate. Original: bank 15, `$DACD`.
+    Area,
+    /// Another area, with the hero's state reset. Original: bank 15, `$DADC`.
+    Region,
+    /// A building, which remembers the way back. Original: bank 15, `$DAAF`.
+    Building,
+}
+
+impl Destination {
+    /// A screen of the area that the hero is in.
+    pub fn nearby(area: u8, screen: u8, block: u8, palette: u8) -> Destination {
+        Destination { area, screen, map: screen, block, palette, ..Destination::default() }
+    }
+
+    /// The hero's position on arrival.
+    pub fn position(&self) -> (u8, u8) {
+        (self.block << 4, self.block & 0xF0)
+    }
 }

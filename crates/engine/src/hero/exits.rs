@@ -134,6 +134,6 @@ pub(super) fn try_passage(hero: &mut Stage<'_>) {
         _ => None,
     };
     if let Some(way) = ways.into_iter().flatten().find(|way| way.screen == hero[SCREEN]) {
-        hero.emit(Event::Passage { area: way.to_area, screen: way.to_screen });
+        hero.emit(Event::Passage { area: way.to.area, screen: way.to.screen });
     }
 }

@@ -1,7 +1,8 @@
 //! Tiles and palettes.
 
-use super::Warning;
+use super::own_code::OwnCode;
 use super::view::{Read, View};
+use super::{Warning, Warnings};
 use crate::Rom;
 use crate::loader::{self, Operand};
 use faxsprite_engine::data::art::{COMMON_TILES, Palettes, SCREEN_TILES, Tile};
@@ -23,39 +24,52 @@ const STATUS_TILE_COUNT: u16 = 60;
 /// The background's tiles follow the 256 of the sprites in tile memory.
 const FIRST_BACKGROUND_TILE: usize = 256;
 
-pub fn decode(rom: &Rom, tables: &Tables, areas: &[Area], warnings: &mut Vec<Warning>) -> Art {
+pub fn decode(
+    rom: &Rom,
+    tables: &Tables,
+    areas: &[Area],
+    own: &mut dyn OwnCode,
+    warnings: &mut Warnings,
+) -> Art {
     let screens = || areas.iter().flat_map(|area| &area.screens);
+    let doors = areas.iter().flat_map(|area| &area.doors).filter_map(|door| door.to);
+    let passages = areas.iter().flat_map(|area| area.passages.iter().chain(&area.gates));
+    let ways = || doors.clone().chain(passages.clone().map(|passage| passage.to));
     let last = |retail, number: fn(&Screen) -> u8| screens().map(number).fold(retail, u8::max);
-    let mut each = |what: &str, last: u8, read: &dyn Fn(u8) -> Read<Vec<Tile>>| -> Vec<Vec<Tile>> {
-        let read_or_warn = |number| {
-            read(number).unwrap_or_else(|cause| {
-                warnings.push(Warning::BlankGraphics(cause.of(format!("{what} {number}"))));
-                Vec::new()
-            })
-        };
-        (0..=last).map(read_or_warn).collect()
+    let last_tileset = ways().filter_map(|to| to.tileset).fold(LAST_TILESET, u8::max);
+    let last_palette = ways().map(|to| to.palette).fold(LAST_PALETTE, u8::max);
+    let mut colours = palettes(rom, PALETTES, last(last_palette, |screen| screen.palette));
+    for (number, colours) in (0..=u8::MAX).zip(&mut colours) {
+        *colours = own.palette(number).unwrap_or(*colours);
+    }
+    let mut each = |what: &str, last: u8, read: &mut dyn FnMut(u8) -> Read<Vec<Tile>>| {
+        let read_or_warn =
+            |n| warnings.or(read(n), Vec::new(), || format!("the tiles of {what} {n}"));
+        Vec::from_iter((0..=last).map(read_or_warn))
     };
     let mut art = Art {
-        tilesets: each("tileset", last(LAST_TILESET, |screen| screen.tileset), &|n| {
-            tileset(rom, n)
+        tilesets: each("tileset", last(last_tileset, |screen| screen.tileset), &mut |n| {
+            own.tileset(n).map_or_else(|| tileset(rom, n), Ok)
         }),
-        palettes: palettes(rom, PALETTES, last(LAST_PALETTE, |screen| screen.palette)),
+        palettes: colours,
         sprite_palettes: palettes(
             rom,
             SPRITE_PALETTES,
             last(LAST_SPRITE_PALETTE, |screen| screen.sprite_palette),
         ),
-        sprites: each("sprite", SPRITE_KINDS - 1, &|id| sprite(rom, id)),
-        common: each("common tile set", 0, &|_| common(rom)).concat(),
-        outfits: each("outfit", 2 * BEST + 1, &|outfit| {
+        sprites: each("sprite", SPRITE_KINDS - 1, &mut |id| {
+            own.sprite_tiles(id).unwrap_or_else(|| sprite(rom, id))
+        }),
+        common: each("common set", 0, &mut |_| common(rom)).concat(),
+        outfits: each("outfit", 2 * BEST + 1, &mut |outfit| {
             let last = rom.entry(loader::OUTFIT_COUNTS, outfit)?;
             hero_tiles(rom, loader::OUTFIT_LISTS, loader::OUTFIT_TILES, outfit, last)
         }),
-        weapons: each("weapon", BEST, &|weapon| {
+        weapons: each("weapon", BEST, &mut |weapon| {
             let last = rom.entry(loader::WEAPON_COUNTS, weapon)?;
             hero_tiles(rom, loader::WEAPON_LISTS, loader::WEAPON_TILES, weapon, last)
         }),
-        shields: each("shield", BEST - 1, &|shield| {
+        shields: each("shield", BEST - 1, &mut |shield| {
             let last = rom.number(loader::SHIELD_COUNT);
             hero_tiles(rom, loader::SHIELD_LISTS, loader::SHIELD_TILES, shield, last)
         }),
@@ -70,7 +84,9 @@ pub fn decode(rom: &Rom, tables: &Tables, areas: &[Area], warnings: &mut Vec<War
         let drawn_from = 16 * u16::from(tables.get(WEAPON_TILES, *weapon));
         rom.word_entry(loader::WEAPON_TARGETS, *weapon).ok() != Some(drawn_from)
     };
-    warnings.extend((0..=BEST).filter(is_misplaced).map(Warning::MisplacedWeapon));
+    (0..=BEST)
+        .filter(is_misplaced)
+        .for_each(|weapon| warnings.add(Warning::MisplacedWeapon(weapon)));
     art
 }
 
@@ -101,9 +117,11 @@ fn tileset(rom: &Rom, number: u8) -> Read<Vec<Tile>> {
 
 /// Original: bank 15, `$C27C` and `$CD78`.
 fn sprite(rom: &Rom, id: u8) -> Read<Vec<Tile>> {
-    let in_second_bank = id.checked_sub(rom.number(loader::FIRST_OF_SECOND_BANK));
-    let view = rom.view(rom.entry(loader::SPRITE_TILE_BANKS, in_second_bank.is_some().into())?);
-    let start = view.pointer(view.pointer(BASE, 0)?, in_second_bank.unwrap_or(id))?;
+    let in_second_bank = id >= rom.number(loader::FIRST_OF_SECOND_BANK);
+    let view = rom.view(rom.entry(loader::SPRITE_TILE_BANKS, in_second_bank.into())?);
+    let is_renumbered = id >= rom.number(loader::FIRST_RENUMBERED);
+    let number = id.wrapping_sub(if is_renumbered { rom.number(loader::RENUMBERING) } else { 0 });
+    let start = view.pointer(view.pointer(BASE, 0)?, number)?;
     tiles(view, start, view.byte(rom.address(loader::SPRITE_TILE_COUNTS), id)?.into())
 }
 

@@ -2,15 +2,22 @@
 
 mod areas;
 mod art;
-mod entrances;
 mod frames;
 mod layout;
+pub mod own_code;
 mod placements;
 mod view;
+mod ways;
 
 use crate::{Error, Region, Rom, loader};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, sprite_ids};
+use own_code::OwnCode;
+use view::Read;
+pub use view::Unreadable;
+
+/// One bad pointer can spoil hundreds of screens, and the first few say enough.
+const MOST_WARNINGS: usize = 12;
 
 /// The game's data, and what in it may not be what the console would use.
 #[derive(Clone)]
@@ -30,33 +37,70 @@ pub enum Warning {
     )]
     EditedLoader(Vec<&'static str>),
     #[error(
-        "the Japanese release has not been verified, and keeps the experience for titles where \
-         the native engine does not look; use the 6502 engine"
+        "the Japanese release has not been tried, and its fixed bank is laid out differently; \
+         scripts can be extracted and built, but neither engine is known to play it correctly"
     )]
     Japan,
     #[error("{0} has no sprite lists, so its screens are left empty; the game reads stale ones")]
     NoSpriteLists(&'static str),
     #[error("room {0} of the buildings has neighbours, which are left out")]
     RoomHasNeighbours(u8),
-    #[error("{0}, so these graphics are left blank")]
-    BlankGraphics(Error),
+    #[error("{part} cannot be read: {cause}; that part is left empty")]
+    Unreadable { part: String, cause: Unreadable },
+    #[error("{way} leads to area {area}, which has no such screen")]
+    LeadsNowhere { way: String, area: u8 },
     #[error("the tiles of weapon {0} are not loaded where the game draws them from")]
     MisplacedWeapon(u8),
+    #[error("{0} more warnings are not shown")]
+    More(usize),
+}
+
+#[derive(Default)]
+struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    fn add(&mut self, warning: Warning) {
+        if !self.0.contains(&warning) {
+            self.0.push(warning);
+        }
+    }
+
+    /// What was read, or else `blank` and a warning about that part.
+    fn or<T>(&mut self, read: Read<T>, blank: T, part: impl FnOnce() -> String) -> T {
+        read.unwrap_or_else(|cause| {
+            self.add(Warning::Unreadable { part: part(), cause });
+            blank
+        })
+    }
+
+    fn finish(mut self) -> Vec<Warning> {
+        if self.0.len() > MOST_WARNINGS + 1 {
+            let hidden = self.0.drain(MOST_WARNINGS..).count();
+            self.0.push(Warning::More(hidden));
+        }
+        self.0
+    }
 }
 
 impl Rom {
     /// Everything that the engine and the pictures need.
     pub fn decode(&self) -> Result<Decoded, Error> {
-        let mut warnings = Vec::new();
+        Ok(self.decode_with(&mut ()))
+    }
+
+    /// As [`decode`](Self::decode), with what a hack's own loading code gives in place of what the
+    /// retail code would read.
+    pub fn decode_with(&self, own: &mut dyn OwnCode) -> Decoded {
+        let mut warnings = Warnings::default();
         let edited = loader::edited_routines(self.fixed_bank());
         if !edited.is_empty() {
-            warnings.push(Warning::EditedLoader(edited));
+            warnings.add(Warning::EditedLoader(edited));
         }
         if self.region() == Some(Region::Japan) {
-            warnings.push(Warning::Japan);
+            warnings.add(Warning::Japan);
         }
         let tables = self.tables();
-        let areas = areas::decode(self, &mut warnings)?;
+        let areas = areas::decode(self, own, &mut warnings);
         let data = GameData {
             animations: core::array::from_fn(|id| {
                 Animation::from_table_entry(tables.word_at(Animation::table_entry(id as u8)))
@@ -64,11 +108,11 @@ impl Rom {
             sprite_frames: frames::decode(self, loader::SPRITE_FRAME_BANK, loader::SPRITE_FRAMES),
             hero_frames: frames::decode(self, loader::HERO_FRAME_BANK, loader::HERO_FRAMES),
             sprite_names: sprite_ids::GAME_NAMES.map(String::from).into(),
-            art: art::decode(self, &tables, &areas, &mut warnings),
+            art: art::decode(self, &tables, &areas, own, &mut warnings),
             areas,
             tables,
         };
-        Ok(Decoded { data, warnings })
+        Decoded { data, warnings: warnings.finish() }
     }
 
     /// The data of [`decode`](Self::decode), for callers that have nobody to warn.

@@ -2,7 +2,7 @@
 //!
 //! Original: bank 15, `$C154` to `$C25B`.
 
-use super::view::{END, Read, Unreadable, View};
+use super::view::{END, Read, View};
 use crate::{Rom, loader};
 use faxsprite_engine::data::Placement;
 
@@ -31,14 +31,13 @@ impl SpriteLists<'_> {
     /// A screen's placements and its event.
     pub fn screen(&self, number: u8) -> Read<(Vec<Placement>, u8)> {
         let start = self.view.word(self.table, number)?;
-        let sprites = self.view.list::<2>(start, 128)?;
+        let sprites = self.view.list::<2>(start, 128).collect::<Read<Vec<_>>>()?;
         let after_sprites = start.wrapping_add(2 * sprites.len() as u16 + 1);
-        let values = self.view.list::<1>(after_sprites, 256)?;
-        let after_values = u8::try_from(values.len() + 2).map_err(|_| Unreadable::EndlessList)? - 1;
-        let event = match self.view.byte(after_sprites, after_values)? {
-            EVENT_MARK => self.view.byte(after_sprites, after_values + 1)?,
-            _ => END,
-        };
+        // The game gives up its search for the event after 256 values.
+        let values = Vec::from_iter(self.view.list::<1>(after_sprites, 256).map_while(Result::ok));
+        let after_values = |skip| self.view.byte(after_sprites, (values.len() + skip) as u8);
+        let has_event = after_values(0)? == END && after_values(1)? == EVENT_MARK;
+        let event = if has_event { after_values(2)? } else { END };
         let values = values.into_iter().flatten().chain(core::iter::repeat(END));
         let placements = sprites.into_iter().zip(values).map(|([id, place], value)| {
             let (x, y) = pixels_of(place);

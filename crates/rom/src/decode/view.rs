@@ -1,8 +1,8 @@
 //! Reads a ROM as the processor does, with one bank switched in.
 
+use crate::Rom;
 use crate::image::{BANK_SIZE, Bank};
 use crate::loader::{self, Operand};
-use crate::{Error, Rom};
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::screen::ENGINE_BANK;
 
@@ -10,23 +10,18 @@ use faxsprite_engine::screen::ENGINE_BANK;
 pub const END: u8 = 0xFF;
 
 /// Why a read has no answer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     /// RAM or hardware, whose content the ROM does not tell.
+    #[error("the game would read ${0:04X}, which is not in the ROM")]
     Address(u16),
+    #[error("the list has no end")]
     EndlessList,
+    #[error("the hack's own code for it stops or never ends, at ${0:04X}")]
+    OwnCode(u16),
 }
 
 pub type Read<T> = Result<T, Unreadable>;
-
-impl Unreadable {
-    pub fn of(self, what: impl Into<String>) -> Error {
-        match self {
-            Unreadable::Address(address) => Error::OutsideRom { what: what.into(), address },
-            Unreadable::EndlessList => Error::EndlessList { what: what.into() },
-        }
-    }
-}
 
 /// `$8000` to `$FFFF`.
 #[derive(Clone, Copy)]
@@ -99,16 +94,17 @@ impl View<'_> {
         Ok(self.word(table, number)?.wrapping_add(BASE))
     }
 
-    /// The records of a list that ends in [`END`] within `limit` records.
-    pub fn list<const N: usize>(self, start: u16, limit: u16) -> Read<Vec<[u8; N]>> {
-        let mut records = Vec::new();
-        for index in (0..limit).map(|number| number * N as u16) {
-            if self.byte(start, index)? == END {
-                return Ok(records);
-            }
-            records.push(self.bytes(start, index)?);
-        }
-        Err(Unreadable::EndlessList)
+    /// The records of a list up to its [`END`], and then an error if none comes within `limit`.
+    pub fn list<const N: usize>(
+        self,
+        start: u16,
+        limit: u16,
+    ) -> impl Iterator<Item = Read<[u8; N]>> {
+        let records = (0..limit).map(move |number| match self.byte(start, number * N as u16)? {
+            END => Ok(None),
+            _ => self.bytes(start, number * N as u16).map(Some),
+        });
+        records.chain([Err(Unreadable::EndlessList)]).map_while(Result::transpose)
     }
 
     /// The most entries that a table of words, each `base` less than an address, can have. No

@@ -1,13 +1,22 @@
 //! From banks to the data model, on small edits of the sample image.
 
 use crate::{HEADER, hack, offset};
-use faxsprite_engine::data::world::{Door, Passage};
+use faxsprite_engine::data::world::{Destination, Door, Journey, Passage, property};
 use faxsprite_engine::data::{Animation, Cell, Placement};
 use faxsprite_engine::screen;
-use faxsprite_rom::{Error, Rom, Warning, sample};
+use faxsprite_rom::{Rom, Warning, sample};
 
 const DOORS: u16 = 0x8050;
 const DOOR_TARGETS: u16 = 0x8060;
+/// Makes doors of all the air.
+const ALL_DOORS: (usize, u16, &[u8]) = (3, 0x8100, &[property::DOOR]);
+
+/// The warnings that the sample image does not have anyway.
+fn warnings(rom: &Rom) -> Vec<String> {
+    let usual = hack(&[]).decode().unwrap().warnings;
+    let all = rom.decode().unwrap().warnings.into_iter();
+    all.filter(|warning| !usual.contains(warning)).map(|warning| warning.to_string()).collect()
+}
 
 #[test]
 fn a_screen_has_its_blocks_neighbours_and_sprites() {
@@ -39,10 +48,15 @@ fn sprites_past_the_last_value_have_none() {
 
 #[test]
 fn a_palette_spreads_from_a_door_to_the_screens_beside_it() {
-    let rom = hack(&[(3, DOORS, &[0, 0x92, 1, 0x95, 0xFF]), (3, DOOR_TARGETS + 4, &[1, 40, 3])]);
+    let rom = hack(&[
+        ALL_DOORS,
+        (3, DOORS, &[0, 0x92, 1, 0x95, 0xFF]),
+        (3, DOOR_TARGETS + 4, &[1, 40, 3]),
+    ]);
     let data = rom.data().unwrap();
     let area = &data.areas[1];
-    assert_eq!(area.doors, [Door { screen: 0, block: 0x92, kind: 1, lock: 3 }]);
+    let to = Some(Destination::nearby(1, 1, 0x95, 40));
+    assert_eq!(area.doors, [Door { screen: 0, block: 0x92, kind: 1, lock: 3, to }]);
     assert!(
         area.screens
             .iter()
@@ -55,6 +69,7 @@ fn a_palette_spreads_from_a_door_to_the_screens_beside_it() {
 #[test]
 fn a_door_gives_a_scene_its_room_even_from_a_moved_table() {
     let rom = hack(&[
+        ALL_DOORS,
         (3, DOORS, &[0, 0x92, 0x20, 0, 0xFF]),
         (3, DOOR_TARGETS + 0x80, &[1, 1, 0]),
         (15, 0xE582, &[0x80, 0xFF]),
@@ -71,11 +86,20 @@ fn a_door_gives_a_scene_its_room_even_from_a_moved_table() {
 #[test]
 fn gates_and_passages_are_followed() {
     let lists = [0, 1, 0x33, 9, 0xFF, 1, 5, 1, 0x44, 8, 0xFF];
-    let rom =
-        hack(&[(15, 0xEA39, &[0x80, 0xFF]), (15, 0xEA9E, &[0x85, 0xFF]), (15, 0xFF80, &lists)]);
+    let rom = hack(&[
+        (15, 0xEA39, &[0x80, 0xFF]),
+        (15, 0xEA9E, &[0x85, 0xFF]),
+        (15, 0xFF80, &lists),
+        (3, 0x8100, &[property::GATE, property::PASSAGE]),
+    ]);
     let data = rom.data().unwrap();
-    assert_eq!(data.areas[1].passages, [Passage { screen: 0, to_area: 1, to_screen: 1 }]);
-    assert_eq!(data.areas[1].gates, [Passage { screen: 1, to_area: 5, to_screen: 1 }]);
+    assert_eq!(
+        data.areas[1].passages,
+        [Passage { screen: 0, to: Destination::nearby(1, 1, 0x33, 9) }]
+    );
+    let to = Destination::nearby(5, 1, 0x44, 8);
+    let to = Destination { journey: Journey::Area, tileset: Some(0), music: Some(0), ..to };
+    assert_eq!(data.areas[1].gates, [Passage { screen: 1, to }]);
     assert_eq!([1, 5, 6].map(|area| data.screen(area, 1).unwrap().palette), [9, 8, 0]);
 }
 
@@ -120,28 +144,66 @@ fn a_sprites_tiles_come_from_the_bank_for_its_id() {
 }
 
 #[test]
-fn what_cannot_be_decoded_is_said() {
-    let error = |edit| hack(&[edit]).decode().err().unwrap();
+fn a_part_that_cannot_be_read_is_a_warning_and_the_rest_loads() {
+    let rom = hack(&[(11, 0x8210, &[0x40, 0x82]), (11, 0x8240, &[0x26, 0x82, 0x00, 0x60])]);
     assert_eq!(
-        error((11, 0x8222, &[0x00, 0x60])).to_string(),
-        "the sprites of screen eolis:1: the game would read $6000, which is not in the ROM"
+        warnings(&rom),
+        [
+            "the sprites of screen eolis:1 cannot be read: the game would read $6000, which is not in \
+          the ROM; that part is left empty"
+        ]
     );
-    assert_eq!(
-        error((15, 0xFF00, &[0])),
-        Error::EndlessList { what: "the passages of area eolis".into() }
-    );
+    let data = rom.data().unwrap();
+    assert_eq!(data.screen(0, 1).unwrap().blocks, data.screen(1, 1).unwrap().blocks);
+    assert_eq!([0, 1].map(|screen| data.screen(0, screen).unwrap().placements.len()), [1, 0]);
 
-    let warnings = |edit| hack(&[edit]).decode().unwrap().warnings;
-    assert!(warnings((11, 0x8221, &[0xFF])).contains(&Warning::NoSpriteLists("eolis")));
-    assert!(warnings((12, 0x824D, &[0x67, 0xA3])).contains(&Warning::Japan));
-    assert!(warnings((15, 0xEDC5, &[0x10])).contains(&Warning::MisplacedWeapon(0)));
-    assert!(
-        warnings((8, 0x8008, &[0, 0x80])).iter().any(|w| matches!(w, Warning::BlankGraphics(_)))
+    let says = |edit, text: &str| {
+        let warnings = warnings(&hack(&[edit]));
+        assert!(warnings.iter().any(|warning| warning.contains(text)), "{warnings:?}");
+    };
+    says((15, 0xFF00, &[0]), "the last passages of area eolis cannot be read: the list has no end");
+    says((3, 0x8004, &[0x00, 0x80]), "the screens of area trunk cannot be read");
+    says((11, 0x8221, &[0xFF]), "eolis has no sprite lists");
+    says((12, 0x824D, &[0x67, 0xA3]), "the Japanese release");
+    says((15, 0xEDC5, &[0x10]), "the tiles of weapon 0");
+    says((8, 0x8008, &[0, 0x80]), "the tiles of common set 0 cannot be read");
+}
+
+#[test]
+fn what_follows_a_door_list_without_an_end_makes_no_screen() {
+    // The second record is on no screen, and the third on no door block. Both lead to screen 77.
+    let records = [0, 0xB2, 1, 0x95, 9, 0xB2, 2, 0, 1, 0x12, 2, 0, 0xFF];
+    let rom = hack(&[
+        (3, 0x8101, &[property::DOOR]),
+        (3, DOORS, &records),
+        (3, DOOR_TARGETS + 4, &[1, 0, 0, 0, 77]),
+    ]);
+    assert_eq!(warnings(&rom), [""; 0]);
+    let trunk = &rom.data().unwrap().areas[1];
+    assert_eq!(trunk.screens.len(), 2);
+    let doors = trunk.doors.iter().map(|door| (door.block, door.to.map(|to| to.screen)));
+    assert_eq!(Vec::from_iter(doors), [(0xB2, Some(1)), (0x12, None)]);
+}
+
+#[test]
+fn a_gate_to_no_area_is_a_warning() {
+    let gate = (15, 0xFF80, &[1, 9, 1, 0x44, 8, 0xFF][..]);
+    let rom = hack(&[(15, 0xEA9E, &[0x80, 0xFF]), gate, (3, 0x8100, &[property::GATE])]);
+    assert_eq!(
+        warnings(&rom),
+        ["the gate of screen trunk:1 leads to area 9, which has no such screen"]
     );
 }
 
 #[test]
-fn damage_anywhere_gives_data_or_an_error() {
+fn a_flood_of_warnings_is_cut_short() {
+    let warnings =
+        hack(&[(6, 0x8000, &[0, 0x80]), (15, 0xC259, &[6, 6])]).decode().unwrap().warnings;
+    assert!(warnings.len() < 20 && matches!(warnings.last(), Some(Warning::More(80..))));
+}
+
+#[test]
+fn damage_anywhere_gives_data() {
     /// Where the sample keeps its pointers, and the loader its operands and tables.
     const TARGETS: [(usize, u16, u16); 6] = [
         (0, 0x8000, 8),
@@ -169,5 +231,5 @@ fn damage_anywhere_gives_data_or_an_error() {
             }
         }
     }
-    assert!(decoded >= 4, "only {decoded} were decoded");
+    assert!(decoded == 40, "only {decoded} were decoded");
 }

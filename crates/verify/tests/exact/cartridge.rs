@@ -67,9 +67,9 @@ fn ways(data: &GameData) -> (Vec<u8>, Vec<[u16; 2]>) {
         start
     };
     let starts = data.areas.iter().map(|area| {
-        let passages = area.passages.iter().flat_map(|way| [way.screen, way.to_screen, 0, 0]);
+        let passages = area.passages.iter().flat_map(|way| [way.screen, way.to.screen, 0, 0]);
         let gates =
-            area.gates.iter().flat_map(|way| [way.screen, way.to_area, way.to_screen, 0, 0]);
+            area.gates.iter().flat_map(|way| [way.screen, way.to.area, way.to.screen, 0, 0]);
         [list(passages.collect()), list(gates.collect())]
     });
     let starts = starts.collect();

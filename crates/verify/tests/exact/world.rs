@@ -3,7 +3,7 @@
 use crate::cartridge;
 use faxsprite_engine::data::sprite_ids::*;
 use faxsprite_engine::data::tables::{self, *};
-use faxsprite_engine::data::world::{BUILDINGS, BlockLook, Door, Passage, property};
+use faxsprite_engine::data::world::{BUILDINGS, BlockLook, Destination, Door, Passage, property};
 use faxsprite_engine::data::{
     Animation, Area, Category, Cell, Frame, Placement, SPRITE_KINDS, Screen,
 };
@@ -200,12 +200,16 @@ fn area(number: u8, dice: &mut Dice) -> Area {
             block: dice.within(0x10..=0xAF),
             kind: dice.pick(&[index, 0x1F, 0x20 + index, 0xFD, 0xFE, 0xFF]),
             lock: index % 10,
+            to: None,
         })
         .collect();
     share_locks(number.into(), &mut doors);
     let mut ways = |to_area| {
         (0..3)
-            .map(|_| Passage { screen: any_screen(dice), to_area, to_screen: dice.byte() })
+            .map(|_| Passage {
+                screen: any_screen(dice),
+                to: Destination::nearby(to_area, dice.byte(), 0, 0),
+            })
             .collect()
     };
     Area {

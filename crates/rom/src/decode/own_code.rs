@@ -1,0 +1,75 @@
+//! What the decoder asks of a hack that loads with code of its own.
+
+use super::view::Read;
+use faxsprite_engine::data::Placement;
+use faxsprite_engine::data::art::{Palettes, Tile};
+use faxsprite_engine::data::world::Destination;
+
+/// Runs a ROM's loading code. Each answer is `None` where the retail code would do the work, so
+/// that the decoder reads the data itself. `()` always says so.
+pub trait OwnCode {
+    /// Where a way leads, and the lock on it.
+    fn take(&mut self, _way: Way) -> Option<Read<(Destination, u8)>> {
+        None
+    }
+
+    /// What is there on arrival.
+    fn load(&mut self, _to: &Destination) -> Option<Read<Loaded>> {
+        None
+    }
+
+    /// The tiles of a set that one of the answers above has named.
+    fn tileset(&mut self, _number: u8) -> Option<Vec<Tile>> {
+        None
+    }
+
+    fn palette(&mut self, _number: u8) -> Option<Palettes> {
+        None
+    }
+
+    fn sprite_tiles(&mut self, _id: u8) -> Option<Read<Vec<Tile>>> {
+        None
+    }
+}
+
+impl OwnCode for () {}
+
+/// A way that the hero can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    NewGame,
+    /// Into an area as if through a gate, which tells its tileset and music.
+    IntoArea(u8),
+    Door {
+        area: u8,
+        region: u8,
+        screen: u8,
+        block: u8,
+    },
+    Passage {
+        area: u8,
+        screen: u8,
+    },
+    Gate {
+        area: u8,
+        screen: u8,
+    },
+}
+
+/// A screen as the code left it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loaded {
+    pub blocks: [u8; 256],
+    pub neighbours: [u8; 4],
+    /// Those that found a slot.
+    pub placements: Vec<Placement>,
+    pub event: u8,
+    /// Only if the screen chose its own, whatever the way in said.
+    pub tileset: Option<u8>,
+    /// Likewise.
+    pub palette: Option<u8>,
+    /// As in `Area`.
+    pub properties: [u8; 256],
+    /// As in `Area`.
+    pub pointers: [u8; 23],
+}
