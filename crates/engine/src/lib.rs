@@ -14,9 +14,11 @@ mod buttons;
 pub mod data;
 mod event;
 mod fault;
+pub mod figures;
 pub mod gear;
 mod hero;
 pub mod hitbox;
+pub mod host;
 pub mod isa;
 mod native;
 pub mod oam;
@@ -25,12 +27,14 @@ pub mod screen;
 mod sprite;
 mod stage;
 mod stamp;
+pub mod tiles;
 mod wave;
 
 pub use buttons::Buttons;
 pub use data::GameData;
 pub use event::{Attack, Event, Side, Sink, Step};
 pub use fault::{Cause, Fault, OPCODE_LIMIT};
+pub use hero::walking::Gait;
 pub use native::Native;
 pub use ram::{Ram, Slot};
 

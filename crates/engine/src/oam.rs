@@ -10,18 +10,17 @@ use crate::stamp::{self, Stamp};
 /// The first entry, which times the split under the status bar.
 const SPLIT_MARKER: [u8; 4] = [0x17, 0x7F, 0x23, 0x08];
 /// The y of an unused entry.
-const OFF_SCREEN: u8 = 0xF0;
+pub(crate) const OFF_SCREEN: u8 = 0xF0;
 
 /// The attribute of a tile that is mirrored left to right.
 pub(crate) const MIRRORED: u8 = 0x40;
-/// The attributes that `FLIP` can hold.
-const FLIP_BITS: u8 = 0xC0;
+const UPSIDE_DOWN: u8 = 0x80;
 /// The attribute of a tile that lies behind the background.
 const BEHIND: u8 = 0x20;
 /// The bit of `OAM_CURSOR` that picks the other half of the list.
 const OTHER_HALF: u8 = 0x20;
 /// The value of `OAM_HALF` when the second half is filled first.
-const SECOND_HALF: u8 = 0x80;
+pub const SECOND_HALF: u8 = 0x80;
 const LAST_ENTRY: u8 = 63;
 
 /// Where a frame is to be drawn, and with which graphics.
@@ -71,13 +70,25 @@ pub(crate) fn flip_for(faces_right: bool) -> u8 {
     if faces_right { MIRRORED } else { 0 }
 }
 
+/// Drops the other bits of `FLIP`, and says whether it mirrors and whether it turns upside down.
+#[inline]
+pub(crate) fn settle_flip(ram: &mut Ram) -> (bool, bool) {
+    ram[FLIP] &= MIRRORED | UPSIDE_DOWN;
+    (ram[FLIP] & MIRRORED != 0, ram[FLIP] & UPSIDE_DOWN != 0)
+}
+
+#[inline]
+pub(crate) fn entries(ram: &mut Ram) -> &mut [[u8; 4]] {
+    ram.bytes_mut::<256>(OAM).as_chunks_mut().0
+}
+
 /// Empties the list for a new frame, and swaps the half that is filled first, so that sprites
 /// which share a line take turns to flicker.
 ///
 /// Original: bank 15, `$CB47`.
 #[inline]
 pub fn reset(ram: &mut Ram) {
-    let (entries, _) = ram.bytes_mut::<256>(OAM).as_chunks_mut::<4>();
+    let entries = entries(ram);
     for entry in entries.iter_mut() {
         *entry = (u32::from_le_bytes(*entry) & !0xFF | u32::from(OFF_SCREEN)).to_le_bytes();
     }
@@ -93,7 +104,7 @@ pub fn reset(ram: &mut Ram) {
 #[inline(always)]
 pub(crate) fn draw_sprite(stage: &mut Stage<'_>, frame: u8, spot: Spot) -> Result<(), Cause> {
     let stamp = stage.data.sprite_frames.stamp(frame)?;
-    stage[FLIP] &= FLIP_BITS;
+    settle_flip(stage.ram);
     if stage.drawing {
         draw(stage.ram, stamp, spot);
     }
@@ -126,7 +137,7 @@ fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
     let cursor_at = |used: usize| (used / 2 + used % 2 * usize::from(OTHER_HALF)) as u8;
     ram[OAM_CURSOR] = cursor_at(used + entries.len());
 
-    let (list, _) = ram.bytes_mut::<256>(OAM).as_chunks_mut::<4>();
+    let list = self::entries(ram);
     let [mut this, mut next] = [cursor, cursor_at(used + 1)].map(|cursor| cursor ^ half >> 2);
     let mut put = |entry: u32| {
         list[usize::from(this & LAST_ENTRY)] = entry.wrapping_add(offset).to_le_bytes();

@@ -2,13 +2,14 @@
 
 use crate::buttons::Buttons;
 use crate::data::art::SCREEN_TILES;
-use crate::data::tables::{FULL_HEALTHS, SCRIPT_POINTERS, SIZES, TILE_COUNTS};
+use crate::data::tables::{FULL_HEALTHS, SCRIPT_POINTERS, SIZES};
 use crate::data::world::BUILDINGS;
-use crate::data::{Area, GameData, Placement, Screen, sprite_ids};
+use crate::data::{Area, GameData, Placement, Screen};
 use crate::event::Side;
 use crate::gear::{BEST, FULL_BAR};
 use crate::ram::layout::*;
 use crate::ram::{Array, Byte, Ram, Slot};
+use crate::tiles::Graphics;
 
 /// The bank that holds the sprite engine.
 pub const ENGINE_BANK: u8 = 14;
@@ -145,26 +146,17 @@ pub fn place_in(ram: &mut Ram, data: &GameData, slot: Slot, placement: Placement
 ///
 /// Original: bank 15, `$C28D`.
 pub fn assign_tiles(ram: &mut Ram, data: &GameData) {
-    // QUIRK(tile_memory_overflows): nothing stops the count at the end of tile memory.
-    let mut next = SCREEN_TILES;
+    let mut starts = Graphics::of_slots(ram).starts(data);
     for slot in Slot::all() {
-        let id = ram[ID.of(slot)];
-        if id == NONE {
-            continue;
-        }
-        ram[FIRST_TILE.of(slot)] = next;
-        for id in graphics_of(id) {
-            next = next.wrapping_add(data.tables.get(TILE_COUNTS, id));
-        }
-        if ram[Y.of(slot)] >= 0xF0 {
-            ram[ID.of(slot)] = NONE;
+        if ram[ID.of(slot)] != NONE
+            && let Some((_, first)) = starts.next()
+        {
+            ram[FIRST_TILE.of(slot)] = first;
+            if ram[Y.of(slot)] >= 0xF0 {
+                ram[ID.of(slot)] = NONE;
+            }
         }
     }
-}
-
-/// The sprites whose tiles are loaded, one after the other, for a placed sprite.
-pub fn graphics_of(id: u8) -> impl Iterator<Item = u8> {
-    core::iter::once(id).chain((id == sprite_ids::PAKUKAME).then_some(sprite_ids::LILITH))
 }
 
 /// The highest free slot.

@@ -38,7 +38,12 @@ pub(crate) enum Sound {
     Bread = 0x1B,
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    /// A stage for work outside a frame, which draws and reports no steps.
+    pub fn aside(ram: &'a mut Ram, data: &'a GameData, sink: &'a mut dyn Sink) -> Stage<'a> {
+        Stage { ram, data, sink, drawing: true, stepping: false }
+    }
+
     #[inline]
     pub fn is(&self, bit: Bit<Byte>) -> bool {
         self.ram.is(bit)

@@ -4,11 +4,10 @@
 //! played on the game's own engine.
 
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Engine, Event, GameData, Mode, Native, Ram, Side, Sink, screen};
+use faxsprite_engine::{
+    Buttons, Engine, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, screen,
+};
 
-/// The hero's top speed, in 1/256 pixel a frame.
-pub const TOP_SPEED: u16 = 0x180;
-pub const STARTING_SPEED: u16 = 0xC0;
 /// The step of a jump from which reaching for a ladder gains the most height.
 const NEAR_APEX: u8 = 12;
 /// Longer than a jump and a fall through several screens.
@@ -160,7 +159,7 @@ impl<'a> Terrain<'a> {
         if let Move::Jump { towards, .. } = the_move {
             ram.put(HERO_WALKING, towards != Buttons::NONE);
             ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
-            ram.set_word(HERO_SPEED, TOP_SPEED);
+            ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).top_speed);
         }
         let mut frames_on_the_spot = 0;
         for frame in 1..=LONGEST_MOVE {

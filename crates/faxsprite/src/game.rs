@@ -3,7 +3,7 @@ use faxsprite_engine::GameData;
 use faxsprite_engine::data::SPRITE_KINDS;
 use faxsprite_play::{self as play, EngineChoice, Loader, NoFiles, Script};
 use faxsprite_rom::Rom;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::{fmt, io};
 
 /// What is played: the starter pack or a ROM, with your scripts, rooms and sprites.
@@ -14,8 +14,6 @@ use std::{fmt, io};
 #[derive(Clone)]
 pub struct Game {
     pub(crate) inner: play::Game,
-    /// What [`Session::poses`](crate::Session::poses) draws with.
-    pub(crate) tracer: Arc<OnceLock<GameData>>,
     warnings: Arc<str>,
 }
 
@@ -122,7 +120,7 @@ impl Game {
     }
 
     pub(crate) fn of(inner: play::Game, warnings: &str) -> Game {
-        Game { inner, tracer: Arc::default(), warnings: warnings.into() }
+        Game { inner, warnings: warnings.into() }
     }
 
     pub(crate) fn change(&mut self, change: impl FnOnce(&mut GameData)) {

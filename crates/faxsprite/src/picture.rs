@@ -1,5 +1,6 @@
-use crate::{Error, ErrorKind, Session, pose};
-use faxsprite_engine::oam;
+use crate::{Error, ErrorKind, Session};
+use faxsprite_engine::ram::layout::OAM_HALF;
+use faxsprite_engine::{Native, figures, oam};
 use faxsprite_picture::{self as picture, Colour, Options};
 
 /// The width of a picture, in pixels.
@@ -36,7 +37,11 @@ impl Session {
         let mut ram = self.inner.ram().clone();
         match layers {
             Layers::All => ram = self.inner.portrait(),
-            Layers::WithoutHero => pose::draw_sprites(&mut ram, self.data()),
+            Layers::WithoutHero => {
+                // The same half of the list comes first each time, so that nothing flickers.
+                ram[OAM_HALF] = oam::SECOND_HALF;
+                figures::draw_sprites(&mut Native, &mut ram, self.data());
+            }
             Layers::Blocks => oam::reset(&mut ram),
         }
         let graphics = self.inner.loaded_graphics();

@@ -19,7 +19,6 @@ pub use image::Image;
 pub use overlay::Overlays;
 pub use overlay::paths::{PathOverlay, Paths};
 pub use thumbnail::{screen_thumbnail, sprite_thumbnail};
-pub use tile_memory::screen_graphics;
 
 use faxsprite_engine::{GameData, Ram};
 
@@ -58,7 +57,7 @@ impl Default for Options<'_> {
 /// frame that ran with drawing on.
 ///
 /// `graphics` are the id and the first tile of each sprite whose tiles were loaded, in the order
-/// of loading. For a screen as the game loads it, that is [`screen_graphics`].
+/// of loading, as [`Graphics::starts`](faxsprite_engine::tiles::Graphics::starts) gives them.
 pub fn draw(
     data: &GameData,
     ram: &Ram,

@@ -2,27 +2,13 @@
 
 use faxsprite_engine::data::art::{COMMON_TILES, SCREEN_TILES, SHIELD_TILES, Tile};
 use faxsprite_engine::data::tables::{TILE_COUNTS, WEAPON_TILES};
-use faxsprite_engine::ram::layout::{AREA, OUTFIT, SCREEN, SHIELD, WEAPON};
-use faxsprite_engine::{GameData, Ram, Slot, screen};
+use faxsprite_engine::ram::layout::{OUTFIT, SHIELD, WEAPON};
+use faxsprite_engine::{GameData, Ram, tiles};
 
 /// The sprites' tiles come first, and the background's from here.
 const BACKGROUND: usize = 256;
 
 pub struct TileMemory([Tile; 2 * BACKGROUND]);
-
-/// The sprites whose graphics the game loads with the screen that `ram` is on, each with its
-/// first tile.
-pub fn screen_graphics(data: &GameData, ram: &Ram) -> Vec<(u8, u8)> {
-    let placements = data.screen(ram[AREA], ram[SCREEN]).map_or(&[][..], |on| &on.placements);
-    let mut next = SCREEN_TILES;
-    let with_first_tile = |id| {
-        let counts = screen::graphics_of(id).map(|id| data.tables.get(TILE_COUNTS, id));
-        let first = next;
-        next = counts.fold(first, u8::wrapping_add);
-        (id, first)
-    };
-    placements.iter().zip(Slot::all()).map(|(placed, _)| placed.id).map(with_first_tile).collect()
-}
 
 impl TileMemory {
     /// The tiles of a screen and of its sprites, without the hero's.
@@ -40,7 +26,7 @@ impl TileMemory {
             // QUIRK(tile_memory_overflows): the numbers wrap, but the tiles run on into those of
             // the background.
             let mut next = usize::from(first) + if first < SCREEN_TILES { BACKGROUND } else { 0 };
-            for id in screen::graphics_of(id) {
+            for id in tiles::sets_of(data, id) {
                 let count = usize::from(data.tables.get(TILE_COUNTS, id));
                 let tiles = entry(&data.art.sprites, id);
                 memory.load(next, &tiles[..count.min(tiles.len())]);

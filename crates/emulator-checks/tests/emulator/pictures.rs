@@ -4,8 +4,9 @@ use crate::console::{Console, DATA, FAR_CALL, FRAME_END, MAIN_LOOP, all_screens}
 use crate::player::Player;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Buttons, Ram};
-use faxsprite_picture::{Options, STATUS_HEIGHT, WIDTH, screen_graphics};
+use faxsprite_picture::{Options, STATUS_HEIGHT, WIDTH};
 use tetanes_core::control_deck::HeadlessMode;
 
 /// The mist drifts by a change to its tiles, which RAM does not record. These two bytes start
@@ -52,8 +53,9 @@ pub fn compare_next_frame(console: &mut Console) -> (Ram, Option<String>) {
 /// comes from our picture without them.
 fn our_pixels(ram: &Ram) -> Vec<u8> {
     let options = Options { sprite_limit: true, ..Options::default() };
-    let draw =
-        |ram: &Ram| faxsprite_picture::draw(&DATA, ram, screen_graphics(&DATA, ram), &options);
+    let draw = |ram: &Ram| {
+        faxsprite_picture::draw(&DATA, ram, Graphics::of_screen(ram, &DATA).starts(&DATA), &options)
+    };
     let mut pixels = draw(ram).pixels().to_vec();
     let mut bare = ram.clone();
     faxsprite_engine::oam::reset(&mut bare);

@@ -9,7 +9,7 @@ use crate::stage::Stage;
 use crate::{Cause, gear, screen};
 
 #[inline]
-pub(super) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(crate) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
     if hero.is_active(PORTRAIT) {
         return Ok(());
     }
@@ -43,13 +43,18 @@ pub(super) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
 /// Original: bank 14, `$B982`.
 #[inline]
 fn place_shield(hero: &mut Stage<'_>, pose: u8) -> bool {
-    if !hero.is_active(SHIELD) || hero[SHIELD] == gear::BEST {
-        return false;
+    let in_hand = hero.is_active(SHIELD) && hero[SHIELD] != gear::BEST;
+    if in_hand {
+        hold_shield(hero, pose);
     }
+    in_hand
+}
+
+#[inline]
+pub(crate) fn hold_shield(hero: &mut Stage<'_>, pose: u8) {
     let reach = hero.look_up(SHIELD_X_OFFSETS, by_facing(hero, pose));
     hero[SHIELD_X] = hero[HERO_X].wrapping_add(reach);
     hero[SHIELD_Y] = hero[HERO_Y].wrapping_add(8);
-    true
 }
 
 /// Puts the weapon in his hand, and says whether there is one to draw.

@@ -9,7 +9,7 @@ use crate::{Buttons, Event, gear};
 
 const HOUR_GLASS_MUSIC: u8 = 0x0B;
 /// The game's second.
-const FRAMES_A_TICK: u8 = 64;
+pub(crate) const FRAMES_A_TICK: u8 = 64;
 
 /// Original: bank 15, `$C478`.
 #[inline]
@@ -82,9 +82,14 @@ fn tick_timers(hero: &mut Stage<'_>) {
 }
 
 fn wears_off(hero: &mut Stage<'_>, timer: Byte, dialogue: u8) -> bool {
-    let over = hero.is_active(timer) && hero.ram.subtract(timer, 1) == NONE;
+    let over = count_second(hero, timer);
     if over {
         hero.say(dialogue);
     }
     over
+}
+
+/// Takes a second off an item that is working, and says whether that was its last.
+pub(crate) fn count_second(hero: &mut Stage<'_>, timer: Byte) -> bool {
+    hero.is_active(timer) && hero.ram.subtract(timer, 1) == NONE
 }

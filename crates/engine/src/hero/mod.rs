@@ -1,6 +1,6 @@
 //! The hero's part of a frame, which comes before the sprites'.
 
-mod drawing;
+pub(crate) mod drawing;
 mod exits;
 pub(crate) mod items;
 pub(crate) mod pose;
@@ -9,7 +9,7 @@ pub(crate) mod spell;
 mod terrain;
 mod vertical;
 pub(crate) mod vitals;
-mod walking;
+pub(crate) mod walking;
 
 use crate::data::tables::SWING_FRAMES;
 use crate::ram::layout::*;
@@ -64,16 +64,22 @@ fn swing(hero: &mut Stage<'_>) {
 /// Original: bank 15, `$E0E8`.
 #[inline]
 fn recover(hero: &mut Stage<'_>) {
+    if wear_off_blow(hero) {
+        hero.ram.set_word(HERO_SPEED, walking::STARTING_SPEED);
+    }
+}
+
+/// Takes a frame off his invulnerability, and says whether that was one of the knock-back's.
+#[inline]
+pub(crate) fn wear_off_blow(hero: &mut Stage<'_>) -> bool {
     const KNOCK_BACK_ENDS: u8 = 57;
 
     let frames_left = hero[INVULNERABLE].saturating_sub(1);
     hero[INVULNERABLE] = frames_left;
-    if frames_left >= KNOCK_BACK_ENDS {
-        hero.ram.set_word(HERO_SPEED, walking::STARTING_SPEED);
-    }
     if frames_left <= KNOCK_BACK_ENDS {
         hero.put(HERO_KNOCKED_BACK, false);
     }
+    frames_left >= KNOCK_BACK_ENDS
 }
 
 #[inline]

@@ -3,17 +3,34 @@
 use super::probes::is_blocked;
 use super::{exits, is_in_the_air};
 use crate::blocks::{BLOCK, is_aligned};
+use crate::data::Tables;
 use crate::data::tables::ACCELERATIONS;
 use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Buttons, Cause, Side};
 
 pub(super) const STARTING_SPEED: u16 = 0x00C0;
-/// He speeds up until he has reached or passed this.
-const TOP_SPEED: u16 = 0x0180;
 const KNOCK_BACK_SPEED: u16 = 0x0800;
 /// The last x at which he is wholly on the screen.
 const RIGHT_EDGE: u8 = 0xF0;
+
+/// How fast the hero walks, in 1/256 pixel a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    pub starting_speed: u16,
+    /// He speeds up until he has reached or passed this.
+    pub top_speed: u16,
+    /// What he gains on each frame.
+    pub acceleration: u16,
+}
+
+impl Gait {
+    #[inline]
+    pub fn of(tables: &Tables, title: u8) -> Gait {
+        let acceleration = tables.get(ACCELERATIONS, title / 4 % 4).into();
+        Gait { starting_speed: STARTING_SPEED, top_speed: 0x0180, acceleration }
+    }
+}
 
 /// Original: bank 15, `$E174`.
 #[inline]
@@ -86,12 +103,10 @@ fn next_speed(hero: &Stage<'_>) -> u16 {
     if hero.is(HERO_KNOCKED_BACK) {
         return KNOCK_BACK_SPEED;
     }
+    let gait = Gait::of(&hero.data.tables, hero[TITLE]);
     if wants_ladder(hero) {
-        return STARTING_SPEED;
+        return gait.starting_speed;
     }
-    let speed = if hero.is(HERO_WALKING) { hero.ram.word(HERO_SPEED) } else { STARTING_SPEED };
-    if speed >= TOP_SPEED {
-        return speed;
-    }
-    speed + u16::from(hero.look_up(ACCELERATIONS, hero[TITLE] / 4 % 4))
+    let speed = if hero.is(HERO_WALKING) { hero.ram.word(HERO_SPEED) } else { gait.starting_speed };
+    if speed >= gait.top_speed { speed } else { speed.wrapping_add(gait.acceleration) }
 }

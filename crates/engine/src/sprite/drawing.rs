@@ -11,6 +11,15 @@ use crate::ram::layout::*;
 /// Original: bank 14, `$8BD2`.
 #[inline]
 pub(super) fn draw(me: &mut Actor<'_>) -> Result<(), Cause> {
+    show(me, draw_pose)
+}
+
+/// Receives each pose of a sprite, with `FLIP` set for it.
+pub(crate) trait Put: FnMut(&mut Actor<'_>, u8, Spot) -> Result<(), Cause> {}
+impl<F: FnMut(&mut Actor<'_>, u8, Spot) -> Result<(), Cause>> Put for F {}
+
+#[inline]
+pub(crate) fn show(me: &mut Actor<'_>, put: impl Put) -> Result<(), Cause> {
     let id = me[ID];
     let Some(&animation) = me.data.animations.get(usize::from(id)) else { return Ok(()) };
     let blinking = me[STUN] & 2 != 0;
@@ -20,11 +29,16 @@ pub(super) fn draw(me: &mut Actor<'_>) -> Result<(), Cause> {
     let (x, y) = (me[X], me[Y]);
     let cover = if me.drawing { Cover::at(me.ram, x, y, me.is(FACES_RIGHT)) } else { Cover::NONE };
     let spot = Spot { x, y, first_tile: me[FIRST_TILE], cover };
-    animate(me, animation.ok_or(Cause::UnknownSprite(id))?, spot)
+    animate(me, animation.ok_or(Cause::UnknownSprite(id))?, spot, put)
 }
 
 #[inline]
-fn animate(me: &mut Actor<'_>, animation: Animation, mut spot: Spot) -> Result<(), Cause> {
+fn animate(
+    me: &mut Actor<'_>,
+    animation: Animation,
+    mut spot: Spot,
+    mut put: impl Put,
+) -> Result<(), Cause> {
     use Animation::*;
 
     let (clock, phase, timer, memo) = (me[ANIMATION_CLOCK], me[PHASE], me[TIMER], me[MEMO]);
@@ -41,10 +55,10 @@ fn animate(me: &mut Actor<'_>, animation: Animation, mut spot: Spot) -> Result<(
     let unmirrored = |pose: u8| (0, Some(pose));
     let (flip, pose) = match animation {
         Invisible => return Ok(()),
-        Burst => return draw_burst(me, spot),
-        Blasts if matches!(phase, 2 | 7) => return draw_burst(me, spot),
-        Split | Blasts => return draw_split(me, spot),
-        Snake => return draw_snake(me, spot),
+        Burst => return draw_burst(me, spot, put),
+        Blasts if matches!(phase, 2 | 7) => return draw_burst(me, spot, put),
+        Split | Blasts => return draw_split(me, spot, put),
+        Snake => return draw_snake(me, spot, put),
         Still => unmirrored(0),
         Flutter => faced(alternate(4)),
         Walk => faced(alternate(8)),
@@ -145,7 +159,7 @@ fn animate(me: &mut Actor<'_>, animation: Animation, mut spot: Spot) -> Result<(
         Spring | Fountain => unmirrored(listed(FOUNTAIN_POSES, cycle(4))),
     };
     me[FLIP] = flip;
-    pose.map_or(Ok(()), |pose| draw_pose(me, pose, spot))
+    pose.map_or(Ok(()), |pose| put(me, pose, spot))
 }
 
 /// Original: bank 14, `$8C8E`.
@@ -157,27 +171,27 @@ fn draw_pose(me: &mut Actor<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
 
 /// Draws the middle of a death effect, on every other frame, and gives the spot for its pieces:
 /// only the first drawing of a sprite goes behind foreground.
-fn draw_core(me: &mut Actor<'_>, spot: Spot) -> Result<Option<Spot>, Cause> {
+fn draw_core(me: &mut Actor<'_>, spot: Spot, put: &mut impl Put) -> Result<Option<Spot>, Cause> {
     if me[ANIMATION_CLOCK] & 1 != 0 {
         return Ok(None);
     }
     me[FLIP] = 0;
     let spot = Spot { first_tile: 0, ..spot };
-    draw_pose(me, 0, spot)?;
+    put(me, 0, spot)?;
     Ok(Some(Spot { cover: Cover::NONE, ..spot }))
 }
 
 /// Original: bank 14, `$822E`.
-fn draw_split(me: &mut Actor<'_>, spot: Spot) -> Result<(), Cause> {
-    let Some(spot) = draw_core(me, spot)? else { return Ok(()) };
+fn draw_split(me: &mut Actor<'_>, spot: Spot, mut put: impl Put) -> Result<(), Cause> {
+    let Some(spot) = draw_core(me, spot, &mut put)? else { return Ok(()) };
     let spread = me[TIMER] << 2;
-    draw_pose(me, 1, Spot { y: spot.y.wrapping_sub(spread), ..spot })?;
-    draw_pose(me, 2, Spot { y: spot.y.wrapping_add(spread), ..spot })
+    put(me, 1, Spot { y: spot.y.wrapping_sub(spread), ..spot })?;
+    put(me, 2, Spot { y: spot.y.wrapping_add(spread), ..spot })
 }
 
 /// Original: bank 14, `$828B`.
-fn draw_burst(me: &mut Actor<'_>, spot: Spot) -> Result<(), Cause> {
-    let Some(middle) = draw_core(me, spot)? else { return Ok(()) };
+fn draw_burst(me: &mut Actor<'_>, spot: Spot, mut put: impl Put) -> Result<(), Cause> {
+    let Some(middle) = draw_core(me, spot, &mut put)? else { return Ok(()) };
     let spread = me[TIMER] << 2;
     for spark in (0..4).rev() {
         // The game negates in two steps, and takes the second only for a negative result.
@@ -187,20 +201,21 @@ fn draw_burst(me: &mut Actor<'_>, spot: Spot) -> Result<(), Cause> {
         let along = if spark < 2 { &mut spot.y } else { &mut spot.x };
         *along = along.wrapping_add(offset);
         me[FLIP] = me.look_up(BURST_FLIPS, spark);
-        draw_pose(me, me.look_up(BURST_POSES, spark), spot)?;
+        let pose = me.look_up(BURST_POSES, spark);
+        put(me, pose, spot)?;
     }
     Ok(())
 }
 
 /// Original: bank 14, `$9ADC`.
-fn draw_snake(me: &mut Actor<'_>, spot: Spot) -> Result<(), Cause> {
+fn draw_snake(me: &mut Actor<'_>, spot: Spot, mut put: impl Put) -> Result<(), Cause> {
     const JOINT: u8 = 4;
     me[FLIP] = flip_for(me.is(FACES_RIGHT));
-    draw_pose(me, JOINT, spot)?;
+    put(me, JOINT, spot)?;
     let head = if me[CYCLE] == 0 { 2 } else { 0 } + me[ANIMATION_CLOCK] / 8 % 2;
     for (segment, pose) in (0..).zip([JOINT, JOINT, head]) {
         let (x, y) = (me[SEGMENT_X.at(segment)], me[SEGMENT_Y.at(segment)]);
-        draw_pose(me, pose, Spot { x, y, cover: Cover::NONE, ..spot })?;
+        put(me, pose, Spot { x, y, cover: Cover::NONE, ..spot })?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 mod actor;
 mod combat;
-mod drawing;
+pub(crate) mod drawing;
 pub(crate) mod interpreter;
 mod movement;
 mod pick_up;

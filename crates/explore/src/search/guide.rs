@@ -2,11 +2,11 @@
 
 use super::goal::Goal;
 use super::map::{End, FRAME, Map, WALKED_PIXEL};
-use crate::terrain::{Move, Pose, STARTING_SPEED, TOP_SPEED};
+use crate::terrain::{Move, Pose};
 use faxsprite_engine::blocks::{BLOCK, place_at};
-use faxsprite_engine::data::tables::{ACCELERATIONS, SPELL_DAMAGES, WEAPON_DAMAGES};
+use faxsprite_engine::data::tables::{SPELL_DAMAGES, WEAPON_DAMAGES};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, GameData, Ram, Side, Slot, hitbox};
+use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
@@ -174,11 +174,11 @@ impl<'a> Guide<'a> {
 
     /// The time that he loses on a way by not being at full speed yet.
     fn run_up(&self, ram: &Ram, way: u32) -> u32 {
-        let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) } else { STARTING_SPEED };
-        let lack = u32::from(TOP_SPEED.saturating_sub(speed));
-        let gain = self.data.tables.get(ACCELERATIONS, ram[TITLE] / 4 % 4).max(1);
-        let until_full_speed = lack * FRAME / u32::from(gain);
-        way.min(until_full_speed / 2) * lack / u32::from(TOP_SPEED)
+        let gait = Gait::of(&self.data.tables, ram[TITLE]);
+        let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) } else { gait.starting_speed };
+        let lack = u32::from(gait.top_speed.saturating_sub(speed));
+        let until_full_speed = lack * FRAME / u32::from(gait.acceleration.max(1));
+        way.min(until_full_speed / 2) * lack / u32::from(gait.top_speed.max(1))
     }
 
     /// States of one niche are much alike. A beam keeps some of many niches, so that a step which

@@ -6,10 +6,10 @@ use super::finding::{Finding, Kind, Start, Subject};
 use super::run::Run;
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::Category;
-use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
+use faxsprite_engine::screen::SCREEN_TILE_ROOM;
+use faxsprite_engine::tiles;
 use faxsprite_engine::{Buttons, Ram, Slot, hitbox};
 use faxsprite_play::{Game, HeroSetup, Session, Snapshot};
 
@@ -126,11 +126,10 @@ impl<'a> Trial<'a> {
 
     /// The tiles that the screen needs, if too many. As placed, the first sprite not to fit answers.
     fn tiles(&self, subject: Subject, slot: Slot) -> Option<u16> {
-        let (ram, tables) = (self.loaded.ram(), &self.game.data().tables);
-        let size = |slot: Slot| -> u16 {
-            let id = Some(ram[ID.of(slot)]).filter(|&id| id != NONE);
-            let parts = id.into_iter().flat_map(screen::graphics_of);
-            parts.map(|id| u16::from(tables.get(TILE_COUNTS, id))).sum()
+        let (ram, data) = (self.loaded.ram(), self.game.data());
+        let size = |slot: Slot| match ram[ID.of(slot)] {
+            NONE => 0,
+            id => tiles::count(data, id),
         };
         let before: u16 = Slot::all().take(subject.placement).map(size).sum();
         let is_first_over = (before..before + size(slot)).contains(&SCREEN_TILE_ROOM);

@@ -7,8 +7,9 @@ use faxsprite_engine::data::tables::{SOLID_PROPERTIES, TILE_COUNTS};
 use faxsprite_engine::data::world::BlockLook;
 use faxsprite_engine::data::{Area, Placement, Screen};
 use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{GameData, Ram, screen};
-use faxsprite_picture::{Image, Options, STATUS_HEIGHT, screen_graphics};
+use faxsprite_picture::{Image, Options, STATUS_HEIGHT};
 
 const BACKDROP: u8 = 0x21;
 const SPRITE: u8 = 4;
@@ -61,7 +62,7 @@ fn world() -> (GameData, Ram) {
 }
 
 fn draw(data: &GameData, ram: &Ram, options: Options<'_>) -> Image {
-    faxsprite_picture::draw(data, ram, screen_graphics(data, ram), &options)
+    faxsprite_picture::draw(data, ram, Graphics::of_screen(ram, data).starts(data), &options)
 }
 
 /// The colour at a place of the game, in a picture of scale 1.

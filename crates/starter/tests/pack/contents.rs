@@ -6,7 +6,8 @@ use faxsprite_engine::data::world::property;
 use faxsprite_engine::data::{Category, SPRITE_KINDS, Screen};
 use faxsprite_engine::isa::{ACTIONS, OPS};
 use faxsprite_engine::ram::layout::NONE;
-use faxsprite_engine::screen::{SCREEN_TILE_ROOM, graphics_of};
+use faxsprite_engine::screen::SCREEN_TILE_ROOM;
+use faxsprite_engine::tiles;
 use faxsprite_script::{NoIncludes, Options, assemble};
 use faxsprite_starter::{ARENA, ROOM_NAMES, SCRIPTS, SCRIPTS_NAME, data};
 
@@ -90,9 +91,8 @@ fn nothing_starts_in_a_wall_and_every_room_has_space_for_a_guest() {
         for it in &room.placements {
             assert!(!in_wall(room, it.x, it.y, data.tables.get(SIZES, it.id)), "{it:?} in {name}");
         }
-        let tiles = |id| graphics_of(id).map(|id| u16::from(data.tables.get(TILE_COUNTS, id)));
-        let loaded: u16 = room.placements.iter().flat_map(|it| tiles(it.id)).sum();
-        let guest: u16 = (0..SPRITE_KINDS).map(|id| tiles(id).sum()).max().unwrap();
+        let loaded: u16 = room.placements.iter().map(|it| tiles::count(&data, it.id)).sum();
+        let guest: u16 = (0..SPRITE_KINDS).map(|id| tiles::count(&data, id)).max().unwrap();
         assert!(loaded + guest <= SCREEN_TILE_ROOM, "{name} loads {loaded} tiles, a guest {guest}");
         assert!(room.placements.len() < 8, "{name}");
     }

@@ -1,0 +1,82 @@
+//! Poses and drawings of a state, on request. No time passes, and nothing moves.
+
+use crate::oam::{self, OFF_SCREEN, flip_for};
+use crate::ram::layout::*;
+use crate::sprite::{Actor, drawing};
+use crate::stage::Stage;
+use crate::{Buttons, Engine, GameData, Mode, Ram, Slot, hero, screen};
+
+/// The most pieces that a sprite is drawn in: those of a burst.
+pub(crate) const MOST_PIECES: usize = 5;
+
+/// One picture of a sprite, or of a piece of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    pub slot: Slot,
+    pub id: u8,
+    /// Counted from the kind's entry of `FIRST_FRAMES`.
+    pub number: u8,
+    pub x: u8,
+    pub y: u8,
+    /// Frames face left; this one is to face right.
+    pub mirrored: bool,
+    pub upside_down: bool,
+}
+
+/// What the retail code's animations show for each sprite, from slot 7 down. One that is hidden or
+/// blinking has no pose, and a death effect or the snake has several.
+pub fn poses<'a>(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = Pose> + use<'a> {
+    let mut ram = ram.clone();
+    // Two animations keep the flip of whatever was drawn before them, and the hero comes first.
+    ram[FLIP] = flip_for(ram.is(HERO_FACES_RIGHT));
+    Slot::all().flat_map(move |slot| {
+        let silence = &mut ();
+        let mut stage = Stage::aside(&mut ram, data, silence);
+        let mut me = Actor::new(&mut stage);
+        me.slot = slot;
+        let (mut poses, mut count) = ([None; MOST_PIECES], 0);
+        // A sprite with no animation shows nothing.
+        _ = drawing::show(&mut me, |me, number, spot| {
+            let (mirrored, upside_down) = oam::settle_flip(me.ram);
+            let (id, x, y) = (me[ID], spot.x, spot.y);
+            poses[count] = Some(Pose { slot, id, number, x, y, mirrored, upside_down });
+            count += 1;
+            Ok(())
+        });
+        poses.into_iter().flatten()
+    })
+}
+
+/// Fills the hardware sprite list with the sprites alone, as the game does while it pauses them.
+/// Nothing else changes.
+pub fn draw_sprites(engine: &mut dyn Engine, ram: &mut Ram, data: &GameData) {
+    let mut paused = ram.clone();
+    paused[PAUSED] = 1;
+    oam::reset(&mut paused);
+    // What was drawn before a fault is the best picture there is.
+    _ = engine.run(Mode::SPRITE_PASS, data, &mut paused, &mut ());
+    *ram.bytes_mut::<256>(OAM) = *paused.bytes_mut(OAM);
+}
+
+/// Adds the hero, with his gear, to the unused entries of the hardware sprite list. Nothing else
+/// changes.
+pub fn add_hero(ram: &mut Ram, data: &GameData) {
+    add_hero_of(ram.clone(), ram, data);
+}
+
+/// As [`add_hero`], standing still whatever he is doing.
+pub fn add_resting_hero(ram: &mut Ram, data: &GameData) {
+    let mut resting = ram.clone();
+    screen::hold(&mut resting, Buttons::NONE);
+    resting[HERO_FLAGS] &= HERO_FACES_RIGHT.1;
+    add_hero_of(resting, ram, data);
+}
+
+fn add_hero_of(mut alone: Ram, ram: &mut Ram, data: &GameData) {
+    alone[PORTRAIT] = NONE;
+    oam::reset(&mut alone);
+    _ = hero::drawing::draw(&mut Stage::aside(&mut alone, data, &mut ()));
+    let his = oam::entries(&mut alone).iter().skip(1).filter(|entry| entry[0] < OFF_SCREEN);
+    let unused = oam::entries(ram).iter_mut().filter(|entry| entry[0] >= OFF_SCREEN);
+    unused.zip(his).for_each(|(entry, his)| *entry = *his);
+}

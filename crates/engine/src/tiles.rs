@@ -1,0 +1,116 @@
+//! Which sprites' tiles are in tile memory, and where.
+
+use crate::data::art::SCREEN_TILES;
+use crate::data::tables::TILE_COUNTS;
+use crate::data::{Category, sprite_ids};
+use crate::ram::layout::{AREA, FIRST_TILE, ID, NONE, SCREEN};
+use crate::screen::SCREEN_TILE_ROOM;
+use crate::{GameData, Ram, Slot};
+
+/// A screen's eight sprites, and room for those that a host adds later.
+const CAPACITY: usize = 31;
+
+/// The ids of the sprites whose tiles are loaded, in the order of tile memory. RAM does not say:
+/// tiles stay after their sprite is gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Graphics {
+    ids: [u8; CAPACITY],
+    len: u8,
+}
+
+impl Graphics {
+    /// Those that the game loads with the screen that RAM is on.
+    pub fn of_screen(ram: &Ram, data: &GameData) -> Graphics {
+        placed(ram, data).collect()
+    }
+
+    /// Those that [`assign_tiles`](crate::screen::assign_tiles) loads.
+    pub fn of_slots(ram: &Ram) -> Graphics {
+        Slot::all().map(|slot| ram[ID.of(slot)]).filter(|&id| id != NONE).collect()
+    }
+
+    /// The best guess for a dump: the sprites that own tiles now, and where one is gone, the sprite
+    /// that the screen places in its turn.
+    pub fn of_dump(ram: &Ram, data: &GameData) -> Graphics {
+        let mut graphics = Graphics::default();
+        let mut placed = placed(ram, data);
+        for _ in Slot::all() {
+            let next = u16::from(SCREEN_TILES) + graphics.tiles(data);
+            let starts_next =
+                Slot::all().filter(|&slot| u16::from(ram[FIRST_TILE.of(slot)]) == next);
+            let owners =
+                starts_next.map(|slot| ram[ID.of(slot)]).filter(|&id| owns_tiles(data, id));
+            let listed = placed.find(|&id| count(data, id) > 0);
+            if let Some(id) = owners.min_by_key(|&id| Some(id) != listed).or(listed) {
+                graphics.push(id);
+            }
+        }
+        graphics
+    }
+
+    /// Loads a sprite's tiles after the others, and gives the first. When there is no room, it
+    /// shares those of a sprite of its kind, if there is one.
+    pub fn add(&mut self, data: &GameData, id: u8) -> u8 {
+        let used = self.tiles(data);
+        let fits = used + count(data, id) <= SCREEN_TILE_ROOM && self.ids().len() < CAPACITY;
+        if let Some((_, first)) = self.starts(data).find(|&(loaded, _)| !fits && loaded == id) {
+            return first;
+        }
+        self.push(id);
+        SCREEN_TILES.wrapping_add(used as u8)
+    }
+
+    pub fn ids(&self) -> &[u8] {
+        &self.ids[..usize::from(self.len)]
+    }
+
+    /// Each with its first tile.
+    pub fn starts(self, data: &GameData) -> impl Iterator<Item = (u8, u8)> {
+        // QUIRK(tile_memory_overflows): nothing stops the count at the end of tile memory.
+        self.ids.into_iter().take(self.len.into()).scan(SCREEN_TILES, |next, id| {
+            Some((id, core::mem::replace(next, next.wrapping_add(count(data, id) as u8))))
+        })
+    }
+
+    /// How many tiles they take together. A screen has [`SCREEN_TILE_ROOM`].
+    pub fn tiles(&self, data: &GameData) -> u16 {
+        self.ids().iter().map(|&id| count(data, id)).sum()
+    }
+
+    fn push(&mut self, id: u8) {
+        if let Some(place) = self.ids.get_mut(usize::from(self.len)) {
+            *place = id;
+            self.len += 1;
+        }
+    }
+}
+
+impl FromIterator<u8> for Graphics {
+    fn from_iter<I: IntoIterator<Item = u8>>(ids: I) -> Graphics {
+        let mut graphics = Graphics::default();
+        ids.into_iter().for_each(|id| graphics.push(id));
+        graphics
+    }
+}
+
+/// The sprites whose tiles are loaded, one after the other, for a placed sprite.
+pub fn sets_of(_data: &GameData, id: u8) -> impl Iterator<Item = u8> + use<> {
+    core::iter::once(id).chain((id == sprite_ids::PAKUKAME).then_some(sprite_ids::LILITH))
+}
+
+/// How many tiles a placed sprite takes.
+pub fn count(data: &GameData, id: u8) -> u16 {
+    sets_of(data, id).map(|id| u16::from(data.tables.get(TILE_COUNTS, id))).sum()
+}
+
+fn placed<'a>(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = u8> + use<'a> {
+    let placements = data.screen(ram[AREA], ram[SCREEN]).map_or(&[][..], |on| &on.placements);
+    placements.iter().zip(Slot::all()).map(|(placement, _)| placement.id)
+}
+
+/// Shots, drops and deaths take over a slot and load nothing.
+fn owns_tiles(data: &GameData, id: u8) -> bool {
+    let borrows =
+        matches!(data.category(id), Some(Category::Shot | Category::Reward | Category::Effect));
+    id != NONE && !borrows && count(data, id) > 0
+}
