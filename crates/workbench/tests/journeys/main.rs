@@ -4,6 +4,7 @@ mod debugging;
 mod editing;
 mod exporting;
 mod inspecting;
+mod keeping;
 mod opening;
 mod playing;
 mod replaying;
