@@ -122,6 +122,10 @@ pub trait Sink {
     /// Called only when [`Mode::stepping`](crate::Mode::stepping) is on. The frame goes on from
     /// whatever this leaves in `ram`.
     fn step(&mut self, _step: Step, _ram: &mut Ram) {}
+
+    /// Called with [`step`](Self::step), before each sprite's turn and with `None` after the last.
+    /// A frozen or knocked-back sprite has a turn and no step.
+    fn turn(&mut self, _next: Option<Slot>, _ram: &Ram) {}
 }
 
 impl Sink for Vec<Event> {

@@ -385,4 +385,10 @@ impl Sink for Stepped<'_> {
             watcher.step(step, ram);
         }
     }
+
+    fn turn(&mut self, next: Option<Slot>, ram: &Ram) {
+        if let Some(watcher) = &mut self.watcher {
+            watcher.turn(next, ram);
+        }
+    }
 }

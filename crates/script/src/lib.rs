@@ -34,6 +34,7 @@ mod syntax;
 mod text;
 
 pub use assembly::{Assembly, Options, assemble};
+pub use bytecode::script_bytes;
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
 pub use extract::{extract, extract_sprite};
