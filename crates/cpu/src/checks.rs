@@ -1,10 +1,10 @@
 //! The faults: each stops the original just before it would use a bad index or address.
 
-use crate::bus::RAM_END;
+use crate::board::RAM_END;
 use crate::hooks::Check;
-use crate::machine::Machine;
+use crate::machine::{Machine, Probe};
 use faxsprite_engine::data::tables::BASE;
-use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
+use faxsprite_engine::data::{Animation, SPRITE_KINDS};
 use faxsprite_engine::isa::{Kind, Op};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_engine::ram::layout::*;
@@ -24,7 +24,7 @@ fn is_past(index: u8, entries: u8) -> bool {
     index & 0x7F >= entries
 }
 
-impl Machine<'_> {
+impl<P: Probe> Machine<'_, P> {
     pub fn check_script_pointer(&mut self) -> Result<(), Fault> {
         self.opcodes += 1;
         self.script_fault(if self.opcodes > OPCODE_LIMIT {
@@ -54,8 +54,8 @@ impl Machine<'_> {
         self.fault(found.err().map(Cause::UnknownScreen))
     }
 
-    pub fn check(&self, check: Check, code: &Tables) -> Result<(), Fault> {
-        let (ram, index) = (self.ram(), self.processor.registers.accumulator);
+    pub fn check(&self, check: Check) -> Result<(), Fault> {
+        let (ram, index) = (self.ram(), self.processor.a);
         let operand_past = |kind: Kind| {
             let operand = self.script_byte(1);
             is_past(operand, kind.choices()?).then_some(operand)
@@ -67,7 +67,7 @@ impl Machine<'_> {
             Check::Axis => self.script_fault(operand_past(Kind::Axis).map(Cause::UnknownAxis)),
             Check::AddValue => self.script_fault(self.bad_write()),
             Check::Animation => {
-                let entry = code.word_at(Animation::table_entry(index));
+                let entry = self.code().word_at(Animation::table_entry(index));
                 let is_hacks_own =
                     index < SPRITE_KINDS && Animation::from_table_entry(entry).is_none();
                 let is_known =

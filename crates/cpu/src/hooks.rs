@@ -1,12 +1,9 @@
 //! The places in the original's code at which the harness looks on, or steps in.
 
-use crate::routines::{ROUTINES, edited_routines, fingerprint};
-use faxsprite_engine::data::Tables;
-use faxsprite_engine::data::tables::{BASE, SIZE};
+use crate::board::{CartridgeRam, FIXED_BANK};
+use faxsprite_rom::code::{Edits, ROUTINES};
 use std::ops::Range;
 
-/// Where the fixed bank starts.
-pub(crate) const FIXED_BANK: u16 = 0xC000;
 /// The instruction by which `AddValue` stores its sum.
 pub(crate) const ADD_VALUE_STORE: u16 = 0xA864;
 
@@ -17,6 +14,11 @@ pub(crate) enum Hook {
     PassEnds,
     FrameEnds,
     TurnStarts,
+    /// Neither ROM nor cartridge RAM.
+    NoCode,
+    /// The entry of a part that may run natively.
+    #[expect(dead_code)]
+    Seam,
     /// Waits for the picture: the routine returns at once.
     Wait,
     /// Waits for the queue to the picture unit, which is emptied.
@@ -81,16 +83,16 @@ pub(crate) enum Way {
 struct Site {
     address: u16,
     hook: Hook,
-    relies_on: &'static [(Range<u16>, u32)],
+    relies_on: &'static [Range<u16>],
 }
 
 macro_rules! sites {
-    ($($address:literal $hook:expr $(, $start:literal..$end:literal $retail:literal)*;)*) => {
+    ($($address:literal $hook:expr $(, $start:literal..$end:literal)*;)*) => {
         /// Of two sites at one address, the later that can be set wins.
         static SITES: &[Site] = {
             use Hook::*;
             use {self::Check as C, self::Report as R};
-            &[$(Site { address: $address, hook: $hook, relies_on: &[$(($start..$end, $retail)),*] }),*]
+            &[$(Site { address: $address, hook: $hook, relies_on: &[$($start..$end),*] }),*]
         };
     };
 }
@@ -98,32 +100,32 @@ macro_rules! sites {
 // A report at a routine's entry relies on nothing: it stays true if a hack rewrites the routine.
 sites! {
     0x8000 PassStarts;
-    0x81FD Report(R::SpellHit), 0x81FD..0x8206 0xDEB52E68;
+    0x81FD Report(R::SpellHit), 0x81FD..0x8206;
     0x87CB Report(R::ShieldBlock);
-    0x8891 Report(R::WeaponHit), 0x8891..0x889A 0xDEB52E68;
+    0x8891 Report(R::WeaponHit), 0x8891..0x889A;
     0x8968 Report(R::PickUp);
-    0x8C0D Check(C::Animation), 0x8C0A..0x8C18 0xC9844EE7, 0x8151..0x8187 0x036C1ABA;
+    0x8C0D Check(C::Animation), 0x8C0A..0x8C18, 0x8151..0x8187;
     0xA202 Report(R::Spawn);
     0xA66B TurnStarts;
-    0xA689 Behaviour, 0xA686..0xA68C 0x737C300A;
-    0xA689 CheckedBehaviour, 0xA66B..0xA6FF 0xE9A29DC0;
+    0xA689 Behaviour, 0xA686..0xA68C;
+    0xA689 CheckedBehaviour, 0xA66B..0xA6FF;
     0xA6BC Opcode;
-    0xA6BC CheckedOpcode, 0xA66B..0xA6FF 0xE9A29DC0;
-    0xA777 Check(C::Action), 0xA772..0xA7AD 0xEE694810;
-    0xA7E5 Check(C::Axis), 0xA7E5..0xA805 0xF4307B91;
-    0xA84F Check(C::AddValue), 0xA84F..0xA86E 0x816573F6;
+    0xA6BC CheckedOpcode, 0xA66B..0xA6FF;
+    0xA777 Check(C::Action), 0xA772..0xA7AD;
+    0xA7E5 Check(C::Axis), 0xA7E5..0xA805;
+    0xA84F Check(C::AddValue), 0xA84F..0xA86E;
     0xABF8 Report(R::SpriteDied);
     0xAC7E Report(R::Drop);
-    0xBA92 Report(R::SpellCast), 0xBA92..0xBA98 0xB04D0085;
-    0xBAD9 Check(C::Spell), 0xBAD9..0xBB19 0x1DD6C597;
+    0xBA92 Report(R::SpellCast), 0xBA92..0xBA98;
+    0xBAD9 Check(C::Spell), 0xBAD9..0xBB19;
     0xC08E Report(R::HeroHit);
-    0xC0B5 Report(R::HeroDied), 0xC0B5..0xC0BA 0xC13FDC2A;
+    0xC0B5 Report(R::HeroDied), 0xC0B5..0xC0BA;
     0xC4BF Report(R::ItemUsed);
     0xC4CA Report(R::Elixir);
     0xC764 Report(R::PickUp);
-    0xCA25 Wait, 0xCA25..0xCA2E 0xF05569B0;
-    0xCA2E Wait, 0xCA2E..0xCA35 0x71D0FA07;
-    0xCBA8 Wait, 0xCBA8..0xCBBF 0xB6349DAB;
+    0xCA25 Wait, 0xCA25..0xCA2E;
+    0xCA2E Wait, 0xCA2E..0xCA35;
+    0xCBA8 Wait, 0xCBA8..0xCBBF;
     0xCFCA Queue;
     0xCFF4 Queue;
     0xD0E4 Report(R::Sound);
@@ -135,48 +137,46 @@ sites! {
     0xDB71 FrameEnds;
     0xDB74 FrameEnds;
     0xDB77 FrameEnds;
-    0xDC46 Wait, 0xDC46..0xDC78 0x2F568C48;
-    0xE541 Leave(Way::Door), 0xE53C..0xE541 0x08BB5AC6;
-    0xE5C9 Leave(Way::Door), 0xE5C4..0xE5C9 0xFABB44BC;
+    0xDC46 Wait, 0xDC46..0xDC78;
+    0xE541 Leave(Way::Door), 0xE53C..0xE541;
+    0xE5C9 Leave(Way::Door), 0xE5C4..0xE5C9;
     0xE8E9 Report(R::Edge);
-    0xE8E9 CheckedEdge, 0xD127..0xD166 0x292F1557, 0xD1F6..0xD208 0xB37BE8A8;
-    0xEA1D Leave(Way::Passage), 0xEA13..0xEA24 0x79756578;
-    0xEA50 Leave(Way::BuildingExit), 0xEA5F..0xEA65 0x5B951558;
-    0xEA7D Leave(Way::Gate), 0xEA73..0xEA87 0x19F81C2D;
-    0xEB2F Check(C::Lock), 0xEB2F..0xEB61 0x10C81347;
-    0xEBD9 Report(R::ItemUsed), 0xEBD9..0xEBDE 0xA503B754;
-    0xF039 Check(C::HeroFrame), 0xF039..0xF07D 0x31D338C1;
-    0xF057 Check(C::SpriteFrame), 0xF057..0xF07D 0x7C76F70F;
+    0xE8E9 CheckedEdge, 0xD127..0xD166, 0xD1F6..0xD208;
+    0xEA1D Leave(Way::Passage), 0xEA13..0xEA24;
+    0xEA50 Leave(Way::BuildingExit), 0xEA5F..0xEA65;
+    0xEA7D Leave(Way::Gate), 0xEA73..0xEA87;
+    0xEB2F Check(C::Lock), 0xEB2F..0xEB61;
+    0xEBD9 Report(R::ItemUsed), 0xEBD9..0xEBDE;
+    0xF039 Check(C::HeroFrame), 0xF039..0xF07D;
+    0xF057 Check(C::SpriteFrame), 0xF057..0xF07D;
     0xF859 FarCall;
 }
 
-/// The hook, if any, of each address from `$8000` on.
+/// The hook, if any, of each address.
 pub(crate) struct Hooks {
-    by_address: Box<[Option<Hook>; SIZE]>,
+    by_address: Box<[Option<Hook>; 0x10000]>,
     /// Whether the routines of the fixed bank are where the USA game has them.
     pub fixed_bank_is_known: bool,
 }
 
 impl Hooks {
-    /// The hooks that hold for this code.
-    pub fn new(code: &Tables) -> Hooks {
+    /// The hooks that hold for code with these edits.
+    pub fn new(edits: &Edits) -> Hooks {
         let is_fixed = |address: u16| address >= FIXED_BANK;
         let all = ROUTINES.iter().filter(|routine| is_fixed(routine.addresses.start)).count();
-        let edited = edited_routines(code);
-        let edited = edited.iter().filter(|routine| is_fixed(routine.addresses.start)).count();
+        let edited = edits.0.iter().filter(|routine| is_fixed(routine.addresses.start)).count();
         // A hack edits a few routines; a bank that was assembled anew moves most of them.
         let fixed_bank_is_known = edited * 3 < all * 2;
 
-        let mut by_address = Box::new([None; SIZE]);
+        let mut by_address = Box::new([None; 0x10000]);
+        by_address[..usize::from(CartridgeRam::ADDRESSES.start)].fill(Some(Hook::NoCode));
         for site in SITES {
-            let is_retail = |(addresses, retail): &(Range<u16>, u32)| {
-                fingerprint(code, addresses.clone()) == *retail
-            };
+            let is_retail = |addresses: &Range<u16>| !edits.touch(addresses.clone());
             // The harness itself returns to the end of the pass, whatever code is there.
             let is_placed =
                 fixed_bank_is_known || !is_fixed(site.address) || site.hook == Hook::PassEnds;
             if is_placed && site.relies_on.iter().all(is_retail) {
-                by_address[usize::from(site.address - BASE)] = Some(site.hook);
+                by_address[usize::from(site.address)] = Some(site.hook);
             }
         }
         Hooks { by_address, fixed_bank_is_known }
@@ -184,6 +184,6 @@ impl Hooks {
 
     #[inline]
     pub fn at(&self, address: u16) -> Option<Hook> {
-        self.by_address[usize::from(address) % SIZE]
+        self.by_address[usize::from(address)]
     }
 }

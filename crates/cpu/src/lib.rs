@@ -2,50 +2,39 @@
 //!
 //! [`Cpu`] is the [`Engine`] for hacks with edited code, and the reference that the native engine is
 //! held against. The code runs unpatched: the harness only looks on, and returns from the routines
-//! that wait for the picture or leave the screen. [`edited_routines`] says when it is needed.
+//! that wait for the picture or leave the screen.
 
-mod bus;
+mod board;
 mod checks;
 mod hooks;
+mod instruments;
 mod machine;
+mod processor;
 mod reach;
 mod reports;
-mod routines;
 
+pub use board::CartridgeRam;
+pub use instruments::{Instruments, Overlay};
 pub use reach::{Addresses, Reach};
-pub use routines::{ROUTINES, Routine, edited_names, edited_routines};
 
-use bus::BANK_SIZE;
+use board::{Board, Program};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::{Engine, Fault, GameData, Mode, Ram, Sink};
 use faxsprite_rom::Rom;
+use faxsprite_rom::code::Edits;
 use hooks::Hooks;
-use machine::Machine;
+use instruments::Attached;
+use machine::{Machine, Probe, Wiring};
 use std::sync::Arc;
 
 /// The 6502 engine. It reads bank 14 and the fixed bank from the [`GameData`] of each run, and the
-/// other banks from its ROM. It keeps no state, and a clone shares the ROM.
+/// other banks from its ROM, which a clone shares.
 #[derive(Clone)]
 pub struct Cpu {
-    program: Arc<[u8]>,
-    fixed_bank: u8,
+    program: Program,
     hooks: Arc<Hooks>,
-}
-
-/// Lets the original's code run on tables that do not hold it.
-pub struct Overlay {
-    /// Where instructions are fetched from.
-    pub code: Tables,
-    /// The instructions that also read their data from `code`.
-    pub reading_code: Addresses,
-}
-
-/// What a test of the native engine attaches to a run.
-#[derive(Default)]
-pub struct Instruments<'a, 'b> {
-    pub overlay: Option<&'a Overlay>,
-    /// Receives the address of each instruction that runs in bank 14 or the fixed bank.
-    pub reached: Option<&'b mut Addresses>,
+    /// Its only state.
+    pub cartridge: CartridgeRam,
 }
 
 impl Cpu {
@@ -55,10 +44,12 @@ impl Cpu {
 
     /// An engine for these banks, whose bank 14 and fixed bank hold `code`.
     pub fn with_program(banks: &[u8], fixed_bank: u8, code: &Tables) -> Cpu {
-        Cpu { program: banks.into(), fixed_bank, hooks: Arc::new(Hooks::new(code)) }
+        let (program, hooks) =
+            (Program::new(banks, fixed_bank), Arc::new(Hooks::new(&Edits::of(code))));
+        Cpu { program, hooks, cartridge: CartridgeRam::default() }
     }
 
-    /// As [`Engine::run`].
+    /// As [`Engine::run`], but that what it writes to cartridge RAM is dropped.
     pub fn run_with(
         &self,
         instruments: Instruments<'_, '_>,
@@ -67,11 +58,34 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        Machine::new(self, mode, data, ram, sink).run(self, instruments)
+        self.clone()
+            .run_probed(Attached { instruments, source: None }, mode, data, ram, sink)
+            .map(drop)
     }
 
-    fn banks(&self) -> u8 {
-        (self.program.len() / BANK_SIZE).clamp(1, 32) as u8
+    /// As [`Engine::run`], and gives the cycles that the span took, without its waits.
+    pub fn run_timed(
+        &mut self,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<u32, Fault> {
+        self.run_probed((), mode, data, ram, sink)
+    }
+
+    fn run_probed(
+        &mut self,
+        probe: impl Probe,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<u32, Fault> {
+        let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
+        let mut machine =
+            Machine::new(Wiring { board, sink, hooks: &self.hooks, probe }, mode, data);
+        machine.run().map(|()| machine.processor.cycles)
     }
 }
 
@@ -83,6 +97,6 @@ impl Engine for Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        self.run_with(Instruments::default(), mode, data, ram, sink)
+        self.run_timed(mode, data, ram, sink).map(drop)
     }
 }

@@ -1,32 +1,28 @@
-//! One span of the original's code, instruction by instruction.
+//! One span of the ROM's code, and the harness around it.
 
-use crate::bus::{Bus, Mapper};
-use crate::hooks::{Hook, Report};
-use crate::{Cpu, Instruments};
+use crate::board::Board;
+use crate::hooks::{ADD_VALUE_STORE, Hook, Hooks, Report};
+use crate::processor::{Attempt, Bus, Halt, Processor};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, SCRIPT_CURSOR};
+use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, MUSIC, SCRIPT_CURSOR};
 use faxsprite_engine::screen::ENGINE_BANK;
 use faxsprite_engine::{Cause, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step};
-use mos6502::cpu::{CPU, WaitState};
-use mos6502::instruction::Nmos6502;
-use mos6502::registers::{StackPointer, Status};
 
 const SPRITE_PASS: u16 = 0x8000;
 /// Where the main loop goes on after the sprite pass.
 const AFTER_SPRITE_PASS: u16 = 0xDB68;
 const WHOLE_FRAME: u16 = 0xDB50;
-const STACK_PAGE: u16 = 0x0100;
 /// The stack pointer of the main loop.
 const EMPTY_STACK: u8 = 0xFF;
 /// How far the picture unit has read its queue, and how far the game has filled it.
-const QUEUE_READ: Byte = Byte(0x001F);
-const QUEUE_FILLED: Byte = Byte(0x0020);
+pub(crate) const QUEUE_READ: Byte = Byte(0x001F);
+pub(crate) const QUEUE_FILLED: Byte = Byte(0x0020);
 /// What follows a far call to the dialogue routine: its bank, and its address less one.
 pub(crate) const DIALOGUE: [u8; 3] = [0x0C, 0x41, 0x82];
 /// More than eight scripts take that each run up to the limit of opcodes.
-const INSTRUCTION_LIMIT: u32 = 20_000_000;
+const CYCLE_LIMIT: u32 = 60_000_000;
 
 pub(crate) fn entry(span: Span) -> u16 {
     match span {
@@ -36,119 +32,164 @@ pub(crate) fn entry(span: Span) -> u16 {
 }
 
 /// What follows a hook.
-enum Then {
+pub(crate) enum Then {
     Execute,
     /// The hook has moved the program counter.
     Resume,
     Finish,
 }
 
-pub(crate) struct Machine<'a> {
-    pub processor: CPU<Bus<'a>, Nmos6502>,
+/// Looks on at a [`Machine`], or steps in. `()` does neither, and costs nothing.
+pub(crate) trait Probe: Sized {
+    #[inline(always)]
+    fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
+        board.fetch(address)
+    }
+
+    #[inline(always)]
+    fn read(&self, board: &Board<'_>, address: u16) -> u8 {
+        board.read(address)
+    }
+
+    /// As [`Bus::admits`].
+    #[inline(always)]
+    fn admits(&mut self, _attempt: Attempt) -> bool {
+        true
+    }
+
+    /// The tables that hold the code, if those of the data do not.
+    fn code(&self) -> Option<&Tables> {
+        None
+    }
+
+    /// Called at each hook but [`Hook::PassEnds`] and [`Hook::FrameEnds`], before the harness acts.
+    #[inline(always)]
+    fn at_hook(_machine: &mut Machine<'_, Self>, _hook: Hook) -> Result<Then, Fault> {
+        Ok(Then::Execute)
+    }
+}
+
+impl Probe for () {}
+
+pub(crate) struct Wiring<'a, P> {
+    pub board: Board<'a>,
+    pub sink: &'a mut dyn Sink,
+    pub hooks: &'a Hooks,
+    pub probe: P,
+}
+
+impl<P: Probe> Bus for Wiring<'_, P> {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u32 {
+        self.probe.fetch(&self.board, address)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.probe.read(&self.board, address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8, by: u16) {
+        self.board.write(address, value);
+        if address == MUSIC.0 {
+            report_music(self.sink, value, by);
+        }
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, address: u16) -> bool {
+        self.hooks.at(address).is_some()
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, attempt: Attempt) -> bool {
+        self.probe.admits(attempt)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn report_music(sink: &mut dyn Sink, id: u8, by: u16) {
+    if by != ADD_VALUE_STORE {
+        sink.event(Event::Music { id });
+    }
+}
+
+pub(crate) struct Machine<'a, P> {
+    pub processor: Processor,
+    pub bus: Wiring<'a, P>,
     pub data: &'a GameData,
-    mode: Mode,
+    pub mode: Mode,
     pub in_pass: bool,
     /// The opcodes tried in this sprite's turn.
     pub opcodes: u32,
 }
 
-impl<'a> Machine<'a> {
+impl<'a, P: Probe> Machine<'a, P> {
     /// A machine at the start of a span, as the main loop has it.
-    pub fn new(
-        cpu: &'a Cpu,
-        mode: Mode,
-        data: &'a GameData,
-        ram: &'a mut Ram,
-        sink: &'a mut dyn Sink,
-    ) -> Machine<'a> {
-        ram[BANK] = ENGINE_BANK;
-        let mapper = Mapper::new(cpu.banks(), cpu.fixed_bank);
-        let bus =
-            Bus { ram, sink, tables: &data.tables, program: &cpu.program, mapper, instruction: 0 };
-        let mut processor = CPU::new(bus, Nmos6502);
-        processor.registers.program_counter = entry(mode.span);
-        processor.registers.stack_pointer = StackPointer(EMPTY_STACK);
+    #[inline]
+    pub fn new(mut bus: Wiring<'a, P>, mode: Mode, data: &'a GameData) -> Machine<'a, P> {
+        bus.board.ram[BANK] = ENGINE_BANK;
+        let mut processor = Processor::at(WHOLE_FRAME);
         if mode.span == Span::SpritePass {
-            let stack = &mut processor.registers.stack_pointer;
-            for byte in (AFTER_SPRITE_PASS - 1).to_be_bytes() {
-                processor.memory.ram[Byte(STACK_PAGE + u16::from(stack.0))] = byte;
-                stack.decrement();
-            }
+            processor.pc = AFTER_SPRITE_PASS;
+            processor.call(&mut bus, SPRITE_PASS);
         }
-        Machine { processor, data, mode, in_pass: false, opcodes: 0 }
+        Machine { processor, bus, data, mode, in_pass: false, opcodes: 0 }
     }
 
-    pub fn run(&mut self, cpu: &Cpu, mut instruments: Instruments<'a, '_>) -> Result<(), Fault> {
-        if self.mode.span == Span::WholeFrame && !cpu.hooks.fixed_bank_is_known {
+    pub fn run(&mut self) -> Result<(), Fault> {
+        if self.mode.span == Span::WholeFrame && !self.bus.hooks.fixed_bank_is_known {
             return Err(self.code_fault(Cause::CodeCrashed));
         }
-        let tables = &self.data.tables;
-        for _ in 0..INSTRUCTION_LIMIT {
-            let address = self.processor.registers.program_counter;
-            if address < BASE {
-                return Err(self.code_fault(Cause::CodeCrashed));
-            }
-            if self.processor.memory.mapper.other_bank(address).is_none() {
-                if let Some(hook) = cpu.hooks.at(address) {
-                    match self
-                        .hook(hook, instruments.overlay.map_or(tables, |overlay| &overlay.code))?
-                    {
-                        Then::Execute => {}
-                        Then::Resume => continue,
-                        Then::Finish => {
-                            self.empty_queue();
-                            return Ok(());
-                        }
+        while self.processor.cycles < CYCLE_LIMIT {
+            let address = self.processor.pc;
+            let hook = self.bus.hooks.at(address);
+            let applies = address < BASE || self.bus.board.shows_tables(address);
+            match hook.filter(|_| applies).map_or(Ok(Then::Execute), |hook| self.hook(hook))? {
+                Then::Execute => {
+                    let halt = self.processor.run(&mut self.bus, CYCLE_LIMIT);
+                    if matches!(halt, Halt::Jammed | Halt::Refused) {
+                        return Err(self.code_fault(Cause::CodeCrashed));
                     }
                 }
-                if let Some(reached) = &mut instruments.reached {
-                    reached.insert(address);
+                Then::Resume => {}
+                Then::Finish => {
+                    self.empty_queue();
+                    return Ok(());
                 }
             }
-
-            self.processor.memory.instruction = address;
-            if let Some(overlay) = instruments.overlay {
-                self.processor.memory.tables = &overlay.code;
-            }
-            let decoded = self.processor.fetch_next_and_decode();
-            if instruments.overlay.is_some_and(|overlay| !overlay.reading_code.contains(address)) {
-                self.processor.memory.tables = tables;
-            }
-            if let Some(decoded) = decoded {
-                self.processor.execute_instruction(decoded);
-            }
-            if decoded.is_none() || self.processor.wait_state() != WaitState::Running {
-                self.processor.registers.program_counter = address;
-                return Err(self.code_fault(Cause::CodeCrashed));
-            }
-            // The console's processor has no decimal arithmetic.
-            self.processor.registers.status.remove(Status::PS_DECIMAL_MODE);
         }
         Err(self.code_fault(Cause::CodeHung))
     }
 
-    #[inline(never)]
-    fn hook(&mut self, hook: Hook, code: &'a Tables) -> Result<Then, Fault> {
-        self.processor.memory.tables = code;
-        let in_main_loop = self.processor.registers.stack_pointer.0 == EMPTY_STACK;
+    #[inline]
+    fn hook(&mut self, hook: Hook) -> Result<Then, Fault> {
+        let in_main_loop = self.processor.stack == EMPTY_STACK;
         match hook {
-            Hook::PassStarts => self.in_pass = true,
             Hook::PassEnds if in_main_loop => {
                 self.in_pass = false;
-                if self.mode.span == Span::SpritePass {
-                    return Ok(Then::Finish);
-                }
+                let is_done = self.mode.span == Span::SpritePass;
+                return Ok(if is_done { Then::Finish } else { Then::Execute });
             }
             Hook::FrameEnds if in_main_loop => return Ok(Then::Finish),
-            Hook::PassEnds | Hook::FrameEnds => {}
+            Hook::PassEnds | Hook::FrameEnds => return Ok(Then::Execute),
+            _ => {}
+        }
+        if let Then::Resume = P::at_hook(self, hook)? {
+            return Ok(Then::Resume);
+        }
+        match hook {
+            Hook::PassStarts => self.in_pass = true,
+            Hook::PassEnds | Hook::FrameEnds | Hook::Seam => {}
             Hook::TurnStarts => self.opcodes = 0,
+            Hook::NoCode => return Err(self.code_fault(Cause::CodeCrashed)),
             Hook::Wait => return Ok(self.return_skipping(0)),
             Hook::Queue => self.empty_queue(),
             Hook::FarCall => {
-                let call = self.return_address();
-                let target = [0, 1, 2].map(|at| self.processor.memory.read(call.wrapping_add(at)));
-                if target == DIALOGUE {
-                    self.emit(Event::Dialogue { script: self.processor.registers.accumulator });
+                if self.calls_dialogue() {
+                    self.emit(Event::Dialogue { script: self.processor.a });
                     return Ok(self.return_skipping(DIALOGUE.len() as u16));
                 }
             }
@@ -164,7 +205,7 @@ impl<'a> Machine<'a> {
                 self.step(Step::Behaviour { slot: self.slot() });
             }
             Hook::Report(report) => self.report(report),
-            Hook::Check(check) => self.check(check, code)?,
+            Hook::Check(check) => self.check(check)?,
             Hook::Leave(way) => {
                 self.report_leaving(way);
                 return Ok(self.return_skipping(0));
@@ -177,55 +218,71 @@ impl<'a> Machine<'a> {
         Ok(Then::Execute)
     }
 
+    #[inline]
     pub fn ram(&self) -> &Ram {
-        self.processor.memory.ram
+        self.bus.board.ram
     }
 
+    /// The tables that hold the code.
+    pub fn code(&self) -> &Tables {
+        self.bus.probe.code().unwrap_or(&self.data.tables)
+    }
+
+    /// A byte of the code, or of whatever else is in view at its address.
+    pub fn peek(&self, address: u16) -> u8 {
+        let board = &self.bus.board;
+        if board.shows_tables(address) { self.code().at(address) } else { board.read(address) }
+    }
+
+    #[inline]
     pub fn slot(&self) -> Slot {
         slot_numbered(self.ram()[CURRENT_SLOT])
     }
 
     pub fn emit(&mut self, event: Event) {
-        self.processor.memory.sink.event(event);
+        self.bus.sink.event(event);
     }
 
     fn step_opcode(&mut self) {
         self.step(Step::Opcode { slot: self.slot(), address: self.ram().word(SCRIPT_CURSOR) });
     }
 
+    #[inline]
     fn step(&mut self, step: Step) {
         if self.mode.stepping {
-            let bus = &mut self.processor.memory;
-            bus.sink.step(step, bus.ram);
+            self.bus.sink.step(step, self.bus.board.ram);
         }
     }
 
     fn empty_queue(&mut self) {
-        let ram = &mut *self.processor.memory.ram;
+        let ram = &mut *self.bus.board.ram;
         ram[QUEUE_READ] = ram[QUEUE_FILLED];
     }
 
-    fn return_address(&self) -> u16 {
-        let top = self.processor.registers.stack_pointer.0;
-        let byte = |depth| self.ram()[Byte(STACK_PAGE + u16::from(top.wrapping_add(depth)))];
-        u16::from_le_bytes([byte(1), byte(2)]).wrapping_add(1)
+    /// Whether the far call that has just been entered is one to the dialogue routine.
+    pub fn calls_dialogue(&mut self) -> bool {
+        let mut caller = self.processor;
+        caller.leave(&mut self.bus);
+        [0, 1, 2].map(|offset| self.peek(caller.pc.wrapping_add(offset))) == DIALOGUE
     }
 
     /// Returns from the running routine, past some bytes that follow its call.
-    fn return_skipping(&mut self, bytes: u16) -> Then {
-        self.processor.registers.program_counter = self.return_address().wrapping_add(bytes);
-        let stack = &mut self.processor.registers.stack_pointer;
-        stack.0 = stack.0.wrapping_add(2);
+    #[inline]
+    pub fn return_skipping(&mut self, bytes: u16) -> Then {
+        // The cycles of a return, so that no chain of them goes on for ever.
+        self.processor.cycles += 6;
+        self.processor.leave(&mut self.bus);
+        self.processor.pc = self.processor.pc.wrapping_add(bytes);
         Then::Resume
     }
 
-    fn code_fault(&self, cause: Cause) -> Fault {
-        let address = self.processor.registers.program_counter;
-        Fault { slot: self.in_pass.then(|| self.slot()), address, cause }
+    pub fn code_fault(&self, cause: Cause) -> Fault {
+        Fault { slot: self.in_pass.then(|| self.slot()), address: self.processor.pc, cause }
     }
 }
 
 /// Only a hack's code holds a number above 7 here.
+#[inline]
 pub(crate) fn slot_numbered(number: u8) -> Slot {
     Slot::new(number % 8).expect("there are eight slots")
 }

@@ -2,12 +2,11 @@
 
 use crate::hooks::{Hook, Hooks};
 use crate::machine::{DIALOGUE, entry};
-use crate::routines::is_data;
+use crate::processor::{Access, Instruction, Mode, Op};
 use faxsprite_engine::Span;
 use faxsprite_engine::data::tables::{BASE, RANDOM, SIZE};
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
-use mos6502::Variant;
-use mos6502::instruction::{AddressingMode, Instruction, Nmos6502};
+use faxsprite_rom::code::{Edits, is_table};
 
 /// A table of routines' addresses less one: its address, its entries, and where they return to if
 /// not to the dispatcher's caller.
@@ -72,7 +71,7 @@ pub struct Reach {
 
 impl Reach {
     pub fn of(code: &Tables, span: Span) -> Reach {
-        let hooks = Hooks::new(code);
+        let hooks = Hooks::new(&Edits::of(code));
         let mut reach = Reach::default();
         let mut pending = vec![entry(span)];
         while let Some(address) = pending.pop() {
@@ -86,25 +85,25 @@ impl Reach {
     }
 
     fn visit(&mut self, code: &Tables, hooks: &Hooks, address: u16, pending: &mut Vec<u16>) {
-        let Some((instruction, mode)) = Nmos6502::decode(code.at(address)) else { return };
-        let mut next = address.wrapping_add(1 + mode.extra_bytes());
+        let instruction = Instruction::decode(code.at(address));
+        let mut next = address.wrapping_add(instruction.len());
         let operand = code.word_at(address.wrapping_add(1));
         self.instructions.insert(address);
-        match (instruction, mode) {
-            (Instruction::JMP, AddressingMode::Absolute) => pending.push(operand),
-            (Instruction::RTS | Instruction::RTI | Instruction::JMP | Instruction::JAM, _) => {}
-            (Instruction::JSR, _) if hooks.at(operand) == Some(Hook::FarCall) => {
+        match (instruction.op, instruction.mode) {
+            (Op::Jmp, Mode::Absolute) => pending.push(operand),
+            (Op::Rts | Op::Rti | Op::Jmp | Op::Jam, _) => {}
+            (Op::Jsr, _) if hooks.at(operand) == Some(Hook::FarCall) => {
                 next = next.wrapping_add(DIALOGUE.len() as u16);
                 pending.push(next);
             }
-            (Instruction::JSR, _) => pending.extend([next, operand]),
-            (_, AddressingMode::Relative) => {
+            (Op::Jsr, _) => pending.extend([next, operand]),
+            (_, Mode::Relative) => {
                 pending.extend([next, next.wrapping_add_signed((operand as i8).into())]);
             }
-            (Instruction::STA, _) => pending.push(next),
+            _ if instruction.access() == Access::Write => pending.push(next),
             _ => {
                 pending.push(next);
-                if mode.extra_bytes() == 2 && operand >= BASE {
+                if instruction.len() == 3 && operand >= BASE {
                     self.read(code, address, operand, pending);
                 }
             }
@@ -116,7 +115,7 @@ impl Reach {
         let picks_animation = operand.wrapping_sub(Animation::table_entry(0)) < 2;
         // The other reads of the first page are of the random sequence, or of another bank.
         let is_random = operand - RANDOM.address < RANDOM.len;
-        if picks_animation || !(is_random || is_data(operand)) {
+        if picks_animation || !(is_random || is_table(operand)) {
             self.reading_code.insert(address);
             self.bytes.insert(operand);
         }

@@ -1,7 +1,7 @@
 //! The events, as read from the original's registers and working memory.
 
 use crate::hooks::{Report, Way};
-use crate::machine::{Machine, slot_numbered};
+use crate::machine::{Machine, Probe, slot_numbered};
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::ram::layout::{AREA, ID, SCREEN, SELECTED_ITEM, SELECTED_SPELL, VALUE};
 use faxsprite_engine::ram::{Byte, Word};
@@ -16,24 +16,24 @@ const PUSHED_BLOCK: Byte = Byte(0x00D5);
 /// The sound of each tick of a refilling bar.
 const REFILL_TICK: u8 = 0x13;
 
-impl Machine<'_> {
+impl<P: Probe> Machine<'_, P> {
     pub fn report(&mut self, report: Report) {
-        let (ram, registers) = (self.ram(), &self.processor.registers);
+        let (ram, registers) = (self.ram(), &self.processor);
         let slot = self.slot();
         let id = ram[ID.of(slot)];
         let hit = |by| Event::SpriteHit { slot, id, by, damage: ram[DAMAGE_TO_SPRITE] };
         let event = match report {
-            Report::Sound if registers.accumulator == REFILL_TICK => return,
-            Report::Sound => Event::Sound { id: registers.accumulator },
+            Report::Sound if registers.a == REFILL_TICK => return,
+            Report::Sound => Event::Sound { id: registers.a },
             Report::PickUp => Event::PickUp { slot, id, value: ram[VALUE.of(slot)] },
             Report::Elixir => Event::Elixir,
             Report::Spawn => {
-                let child = slot_numbered(registers.index_y);
+                let child = slot_numbered(registers.y);
                 Event::Spawn { slot: child, id: ram[ID.of(child)], parent: slot }
             }
             Report::Drop => {
-                let child = slot_numbered(registers.index_x);
-                Event::Spawn { slot: child, id: registers.accumulator, parent: slot }
+                let child = slot_numbered(registers.x);
+                Event::Spawn { slot: child, id: registers.a, parent: slot }
             }
             Report::WeaponHit => hit(Attack::Weapon),
             Report::SpellHit => hit(Attack::Spell),
@@ -44,7 +44,7 @@ impl Machine<'_> {
             Report::SpellCast => Event::SpellCast { spell: ram[SELECTED_SPELL] },
             Report::ItemUsed => Event::ItemUsed { item: ram[SELECTED_ITEM] },
             Report::Edge => {
-                let side = Side::ALL[usize::from(registers.index_x) % Side::ALL.len()];
+                let side = Side::ALL[usize::from(registers.x) % Side::ALL.len()];
                 Event::Edge { side, screen: ram[SCREEN] }
             }
             Report::BlockPushed => Event::BlockPushed { block: ram[PUSHED_BLOCK] },
@@ -54,8 +54,8 @@ impl Machine<'_> {
 
     pub fn report_leaving(&mut self, way: Way) {
         let ram = self.ram();
-        let entry = ram.word(WAYS).wrapping_add(self.processor.registers.index_y.into());
-        let field = |index| self.processor.memory.read(entry.wrapping_add(index));
+        let entry = ram.word(WAYS).wrapping_add(self.processor.y.into());
+        let field = |index| self.peek(entry.wrapping_add(index));
         let event = match way {
             Way::Door if ram[AREA] != BUILDINGS => Event::Door { block: ram[DOOR_BLOCK] },
             Way::Door | Way::BuildingExit => Event::BuildingExit,

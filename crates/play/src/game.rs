@@ -101,7 +101,7 @@ impl Game {
         let decoded = rom.decode()?;
         let original = Original {
             cpu: Cpu::new(&rom),
-            edited_routines: faxsprite_cpu::edited_names(&decoded.data.tables),
+            edited_routines: faxsprite_rom::code::Edits::of(&decoded.data.tables).names(),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
             rom,
         };

@@ -4,6 +4,7 @@
 //! [`GameData`](faxsprite_engine::GameData), and [`patch`] applies and creates IPS and BPS patches.
 //! This crate does no I/O.
 
+pub mod code;
 mod decode;
 mod image;
 mod loader;

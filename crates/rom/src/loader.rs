@@ -3,8 +3,8 @@
 //! Editors move a table by changing the instruction that reads it, so we take each address from
 //! that instruction. The same instructions tell this game from any other.
 
+use crate::code::is_table;
 use crate::image::{BANK_SIZE, Bank};
-use core::ops::Range;
 
 /// The address of the fixed bank.
 pub const START: u16 = 0xC000;
@@ -100,33 +100,6 @@ operands! {
     0xF065 0xAD SPRITE_FRAMES = 0x8006;
 }
 
-/// The code whose work the decoder does, with the CRC-32 that it has in the USA release.
-static ROUTINES: &[(&str, Range<u16>, u32)] = &[
-    ("sprite lists", 0xC154..0xC259, 0x1B93_2AD3),
-    ("sprite lists", 0xC25B..0xC27C, 0x3BF1_2E2E),
-    ("sprite graphics", 0xC27C..0xC2E9, 0x6528_605B),
-    ("sprite graphics", 0xCD6F..0xCE1B, 0xBF9C_590D),
-    ("sprite graphics", 0xCE80..0xCEB8, 0x74A2_B127),
-    ("tilesets", 0xCEB8..0xCF07, 0x5D8A_D845),
-    ("palettes", 0xD03B..0xD0AD, 0x9068_1A2C),
-    ("screens", 0xD127..0xD1E7, 0xB7BE_5F9F),
-    ("screens", 0xD1EB..0xD273, 0x25BF_7D10),
-    ("block properties", 0xD276..0xD29F, 0x30F5_DC36),
-    ("areas", 0xDC78..0xDD0F, 0x7029_62FB),
-    ("areas", 0xDD13..0xDD61, 0x772C_E469),
-    ("areas", 0xDEF5..0xDF34, 0xDDCA_D485),
-    ("doors", 0xE565..0xE569, 0x1F9B_2934),
-    ("doors", 0xE5B2..0xE5DB, 0x033A_A7CD),
-    ("doors", 0xE7FE..0xE86C, 0x9CCA_35F5),
-    ("passages", 0xEA03..0xEA37, 0x6326_74DF),
-    ("passages", 0xEA5F..0xEA9C, 0x4006_3D90),
-    ("the hero's graphics", 0xED72..0xED95, 0x1A24_C430),
-    ("the hero's graphics", 0xED9D..0xEDC1, 0x92DA_A8D2),
-    ("the hero's graphics", 0xEDCD..0xEDEC, 0xA663_1996),
-    ("the hero's graphics", 0xEE15..0xEF45, 0xDBF9_1768),
-    ("frames", 0xF039..0xF07E, 0x1037_F150),
-];
-
 impl Operand {
     /// Its value in this ROM, or the retail one if the instruction is gone.
     pub fn value(self, fixed: &Bank) -> u16 {
@@ -169,27 +142,23 @@ pub fn write_all(fixed: &mut Bank) {
     }
 }
 
-/// What this ROM loads with code that was changed in more than the operands that we follow.
-pub fn edited_routines(fixed: &Bank) -> Vec<&'static str> {
+/// Gives each operand that we follow its retail value.
+pub fn reset_operands(fixed: &mut Bank) {
     /// From the read of a pointer's low byte to the operand that reads its high byte.
     const TO_HIGH_BYTE: usize = 6;
 
-    let mut restored = *fixed;
-    for operand in OPERANDS.iter().filter(|operand| operand.is_in(fixed)) {
-        operand.write(&mut restored, operand.retail);
+    // The engine reads its own tables where the USA game has them, so moving one is an edit.
+    let is_followed = |operand: &&Operand| operand.retail < START || !is_table(operand.retail);
+    for operand in OPERANDS.iter().filter(is_followed) {
+        if !operand.is_in(fixed) {
+            continue;
+        }
         let twin = operand.index() + TO_HIGH_BYTE;
         if operand.is_address() && word(fixed, twin) == operand.value(fixed).wrapping_add(1) {
-            restored[twin..][..2].copy_from_slice(&(operand.retail + 1).to_le_bytes());
+            fixed[twin..][..2].copy_from_slice(&(operand.retail + 1).to_le_bytes());
         }
+        operand.write(fixed, operand.retail);
     }
-    let is_edited = |code: &Range<u16>, checksum| {
-        let code = usize::from(code.start - START)..usize::from(code.end - START);
-        crc32fast::hash(&restored[code]) != checksum
-    };
-    let edited = ROUTINES.iter().filter(|(_, code, checksum)| is_edited(code, *checksum));
-    let mut names: Vec<_> = edited.map(|&(name, ..)| name).collect();
-    names.dedup();
-    names
 }
 
 fn word(bank: &Bank, index: usize) -> u16 {

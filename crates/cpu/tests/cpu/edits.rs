@@ -1,9 +1,10 @@
 //! The check that tells edited code from edited data.
 
 use crate::usa;
-use faxsprite_cpu::{ROUTINES, Reach, edited_names, edited_routines};
+use faxsprite_cpu::Reach;
 use faxsprite_engine::Span;
 use faxsprite_engine::data::{Animation, Tables, tables};
+use faxsprite_rom::code::{Edits, ROUTINES, Routine, is_table};
 
 fn flip(tables: &mut Tables, address: u16) {
     tables.set_at(address, !tables.at(address));
@@ -18,7 +19,7 @@ fn routines_are_in_order_and_apart() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_usa_game_has_no_edits() {
-    assert_eq!(edited_names(&usa().tables()), [""; 0]);
+    assert_eq!(Edits::of(&usa().tables()).names(), [""; 0]);
 }
 
 #[test]
@@ -31,12 +32,11 @@ fn every_reachable_byte_of_code_is_checked() {
     let reach = Reach::of(&tables, Span::WholeFrame);
     assert!(reach.instructions.iter().count() > 8000);
     for address in reach.bytes.iter().filter(|address| !DATA.contains(address)) {
+        assert!(Routine::at(address).is_some() || is_table(address), "${address:04X}");
+    }
+    for address in reach.instructions.iter() {
         flip(&mut tables, address);
-        let edited = edited_routines(&tables);
-        assert!(
-            edited.iter().any(|routine| routine.addresses.contains(&address)),
-            "${address:04X}"
-        );
+        assert!(Edits::of(&tables).touch(address..address + 1), "${address:04X}");
         flip(&mut tables, address);
     }
 }
@@ -53,7 +53,7 @@ fn edited_tables_and_scripts_are_not_edited_code() {
         let byte = edited.at(Animation::table_entry(6) + offset);
         edited.set_at(Animation::table_entry(4) + offset, byte);
     }
-    assert_eq!(edited_names(&edited), [""; 0]);
+    assert_eq!(Edits::of(&edited).names(), [""; 0]);
 }
 
 #[test]
@@ -64,5 +64,5 @@ fn edits_are_named() {
         flip(&mut tables, address);
     }
     let names = ["the table of animations", "moving across", "the weapon's damage"];
-    assert_eq!(edited_names(&tables), names);
+    assert_eq!(Edits::of(&tables).names(), names);
 }

@@ -1,6 +1,6 @@
 //! The processor, bus and mapper, on small programs of our own.
 
-use faxsprite_cpu::{Cpu, edited_routines};
+use faxsprite_cpu::Cpu;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT};
 use faxsprite_engine::{Cause, Engine, Event, Fault, GameData, Mode, Ram, Slot};
@@ -129,7 +129,6 @@ fn no_opcode_makes_the_processor_panic() {
 #[test]
 fn a_whole_frame_is_refused_if_the_fixed_bank_is_not_the_games() {
     let Console { mut cpu, data, mut ram, .. } = Console::new(16, 15, &[RETURN]);
-    assert!(edited_routines(&data.tables).len() > 100);
     let fault = cpu.run(Mode::WHOLE_FRAME, &data, &mut ram, &mut ()).unwrap_err();
     assert_eq!((fault.address, fault.cause), (0xDB50, Cause::CodeCrashed));
 }

@@ -92,7 +92,7 @@ impl Rom {
     /// retail code would read.
     pub fn decode_with(&self, own: &mut dyn OwnCode) -> Decoded {
         let mut warnings = Warnings::default();
-        let edited = loader::edited_routines(self.fixed_bank());
+        let edited = crate::code::Edits::of(&self.tables()).loads();
         if !edited.is_empty() {
             warnings.add(Warning::EditedLoader(edited));
         }

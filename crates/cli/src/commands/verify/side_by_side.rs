@@ -1,6 +1,7 @@
 use crate::commands::rom_args::{LoadedRom, RomArgs};
-use faxsprite_cpu::{Cpu, ROUTINES, Reach};
+use faxsprite_cpu::{Cpu, Reach};
 use faxsprite_engine::Span;
+use faxsprite_rom::code::{Edits, Routine};
 use faxsprite_rom::patch::Format;
 use faxsprite_verify::{Coverage, Difference, Plan};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -50,7 +51,7 @@ impl Verify {
         for output in [&self.dump, &self.patch_path()] {
             faxsprite_files::protect_inputs(output, self.rom.inputs())?;
         }
-        let edited = faxsprite_cpu::edited_names(&loaded.data.tables);
+        let edited = Edits::of(&loaded.data.tables).names();
         if !edited.is_empty() {
             let (path, names) = (loaded.path.display(), edited.join("; "));
             writeln!(
@@ -132,10 +133,8 @@ impl Verify {
 
 /// One line for each routine.
 fn list_missed(coverage: &Coverage) -> anyhow::Result<()> {
-    let routine_of = |address: &u16| {
-        let routine = ROUTINES.iter().find(|routine| routine.addresses.contains(address));
-        routine.map_or("added code", |routine| routine.name)
-    };
+    let routine_of =
+        |address: &u16| Routine::at(*address).map_or("added code", |routine| routine.name);
     for missed in coverage.missed.chunk_by(|a, b| routine_of(a) == routine_of(b)) {
         let addresses: Vec<_> = missed.iter().map(|address| format!("${address:04X}")).collect();
         writeln!(

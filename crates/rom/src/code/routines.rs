@@ -1,85 +1,29 @@
-//! The parts of the original that the native engine reproduces, and the check for edits to them.
+//! The map of the original's routines, with the hash that each has in the USA game.
 
-use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables, tables};
-use std::ops::Range;
-use std::sync::LazyLock;
-
-/// A stretch of bank 14 or the fixed bank: code, with its dispatch tables and constants.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Routine {
-    /// What it does, in plain words. Several stretches may share a name.
-    pub name: &'static str,
-    pub addresses: Range<u16>,
-    /// The [`fingerprint`] of the USA game.
-    retail: u32,
-}
-
-/// Stands for an entry of the table of animations that points at no routine of the game's.
-static ANIMATION_TABLE: Routine = Routine {
-    name: "the table of animations",
-    addresses: Animation::table_entry(0)..Animation::table_entry(SPRITE_KINDS),
-    retail: 0,
-};
-
-/// The routines that differ from the USA game's, in address order. If there are none, the native
-/// engine is exact for these tables, which must be a ROM's.
-pub fn edited_routines(tables: &Tables) -> Vec<&'static Routine> {
-    let mut edited: Vec<_> = ROUTINES
-        .iter()
-        .filter(|routine| fingerprint(tables, routine.addresses.clone()) != routine.retail)
-        .collect();
-    let entry = |id| tables.word_at(Animation::table_entry(id));
-    if (0..SPRITE_KINDS).any(|id| Animation::from_table_entry(entry(id)).is_none()) {
-        edited.push(&ANIMATION_TABLE);
-        edited.sort_by_key(|routine| routine.addresses.start);
-    }
-    edited
-}
-
-/// The names of the [`edited_routines`], each once.
-pub fn edited_names(tables: &Tables) -> Vec<&'static str> {
-    let mut names = Vec::new();
-    for routine in edited_routines(tables) {
-        if !names.contains(&routine.name) {
-            names.push(routine.name);
-        }
-    }
-    names
-}
-
-/// Whether the native engine takes the byte at this address from the ROM, so that it may change.
-pub(crate) fn is_data(address: u16) -> bool {
-    static DATA: LazyLock<Vec<bool>> = LazyLock::new(|| {
-        let mut data = vec![false; 0x10000];
-        // The random sequence is also code.
-        let tables = tables::ALL.iter().filter(|&&table| table != tables::RANDOM);
-        let ranges = tables.map(|table| table.address..table.address + table.len);
-        for address in ranges.chain([ANIMATION_TABLE.addresses.clone()]).flatten() {
-            data[usize::from(address)] = true;
-        }
-        data
-    });
-    DATA[usize::from(address)]
-}
-
-/// The FNV-1a hash of the bytes that are not data. It changes with any one of them.
-pub(crate) fn fingerprint(tables: &Tables, addresses: Range<u16>) -> u32 {
-    let code = addresses.filter(|&address| !is_data(address)).map(|address| tables.at(address));
-    code.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
+use super::Routine;
 
 macro_rules! routines {
-    ($($start:literal..$end:literal $retail:literal $name:literal;)*) => {
-        /// All that a sprite pass or a whole frame can reach, and the loading of a screen.
-        pub static ROUTINES: &[Routine] =
-            &[$(Routine { name: $name, addresses: $start..$end, retail: $retail }),*];
+    (@loads) => { None };
+    (@loads $what:literal) => { Some($what) };
+    ($($start:literal..$end:literal $retail:literal $name:literal $(loads $what:literal)?;)*) => {
+        /// All code whose work we do or rely on: what a frame can reach, and the loading of screens
+        /// and graphics. A routine is split where the 6502 engine relies on only a part of it.
+        pub static ROUTINES: &[Routine] = &[$(Routine {
+            name: $name,
+            addresses: $start..$end,
+            loads: routines!(@loads $($what)?),
+            retail: $retail,
+        }),*];
     };
 }
 
 routines! {
     0x8000..0x8070 0x6F0C8BD4 "the sprite pass";
-    0x8151..0x81A7 0xB84CFB76 "a spell's push";
-    0x81A7..0x822E 0x2870D3FB "a spell's damage";
+    0x8151..0x8187 0x036C1ABA "a spell's push";
+    0x8187..0x81A7 0xAC69C9A5 "a spell's push";
+    0x81A7..0x81FD 0x34395009 "a spell's damage";
+    0x81FD..0x8206 0xDEB52E68 "a spell's damage";
+    0x8206..0x822E 0xD77C8F8A "a spell's damage";
     0x822E..0x82F8 0xFFFCB820 "the animations of death";
     0x82F8..0x8329 0x72B967E2 "the distance to the hero";
     0x8329..0x8398 0x3FF7B1FD "aiming a shot";
@@ -94,7 +38,9 @@ routines! {
     0x86A7..0x877C 0xF9134DDE "sprites against walls";
     0x877C..0x8800 0x89953D93 "the shield against shots";
     0x8804..0x8879 0x93B36D1E "the weapon against sprites";
-    0x8879..0x88CB 0x4DD8D0B5 "the weapon's damage";
+    0x8879..0x8891 0xD72AC604 "the weapon's damage";
+    0x8891..0x889A 0xDEB52E68 "the weapon's damage";
+    0x889A..0x88CB 0x51B19507 "the weapon's damage";
     0x88CB..0x88FB 0x29AC554F "the weapon's range";
     0x88FB..0x89D2 0x9F063065 "touching the hero";
     0x89D3..0x8A08 0x2794F68C "touching the hero";
@@ -102,7 +48,9 @@ routines! {
     0x8A79..0x8ADC 0xE25845F3 "the damage of a touch";
     0x8ADC..0x8B87 0xBBF237B4 "spells against sprites";
     0x8B87..0x8BD2 0x4C74E42B "experience, coins and bread";
-    0x8BD2..0x8D04 0xBAE1131B "drawing a sprite";
+    0x8BD2..0x8C0A 0x65AC7FF0 "drawing a sprite";
+    0x8C0A..0x8C18 0xC9844EE7 "drawing a sprite";
+    0x8C18..0x8D04 0x34BD42F2 "drawing a sprite";
     0x8D04..0x8D80 0x462327AC "the coin";
     0x8D80..0x8DA3 0xAD05381A "Raiden";
     0x8DA3..0x8E57 0x90EB68BE "Necron Aides";
@@ -165,10 +113,18 @@ routines! {
     0xA510..0xA558 0x840F87A9 "the one-in-four items";
     0xA558..0xA5E7 0xE300E654 "the springs";
     0xA5E7..0xA66B 0x610BC989 "the table of behaviours";
-    0xA66B..0xA6E8 0xE6C9C0CD "the script interpreter";
-    0xA6E8..0xA7A4 0x9D467734 "the opcodes";
-    0xA7A4..0xA7E5 0x1EA84BFF "the actions";
-    0xA7E5..0xA885 0x852B40DE "the opcodes";
+    0xA66B..0xA686 0xE0837C82 "the script interpreter";
+    0xA686..0xA68C 0x737C300A "the script interpreter";
+    0xA68C..0xA6E8 0xD138A101 "the script interpreter";
+    0xA6E8..0xA6FF 0xEFE05AD8 "the opcodes";
+    0xA6FF..0xA772 0x70367550 "the opcodes";
+    0xA772..0xA7A4 0x8CBACD22 "the opcodes";
+    0xA7A4..0xA7AD 0xA1F88B69 "the actions";
+    0xA7AD..0xA7E5 0x5DBC608B "the actions";
+    0xA7E5..0xA805 0xF4307B91 "the opcodes";
+    0xA805..0xA84F 0xAC337A0F "the opcodes";
+    0xA84F..0xA86E 0x816573F6 "the opcodes";
+    0xA86E..0xA885 0xF195F2B1 "the opcodes";
     0xA885..0xA89D 0xF2E3E5B8 "a sprite's flags";
     0xA8AC..0xA8D7 0x170CDC25 "a sprite's flags";
     0xA8D7..0xA996 0x440E1BA9 "walking and waiting";
@@ -184,15 +140,22 @@ routines! {
     0xB982..0xB9ED 0xB008C427 "drawing the shield";
     0xB9ED..0xBA4B 0xDA3ED8DA "the hero behind blocks";
     0xBA4B..0xBA55 0x326E5152 "drawing the weapon";
-    0xBA5B..0xBB19 0xB896C038 "casting a spell";
+    0xBA5B..0xBA92 0x2FA9BD50 "casting a spell";
+    0xBA92..0xBA98 0xB04D0085 "casting a spell";
+    0xBA98..0xBAD9 0x1CBDFD71 "casting a spell";
+    0xBAD9..0xBB19 0x1DD6C597 "casting a spell";
     0xBB27..0xBB3F 0x3E631663 "drawing a spell";
     0xBB3F..0xBC96 0x2E8FD5AA "spells in flight";
     0xBC99..0xBD9D 0x37B37511 "spells in flight";
-    0xC07B..0xC0EC 0x80031E5E "the hero's health and magic";
+    0xC07B..0xC0B5 0xAA2D8838 "the hero's health and magic";
+    0xC0B5..0xC0BA 0xC13FDC2A "the hero's health and magic";
+    0xC0BA..0xC0EC 0x8CD20AC6 "the hero's health and magic";
     0xC0EC..0xC130 0x83F1B59A "division";
     0xC130..0xC154 0xFC68479A "clearing the slots";
-    0xC154..0xC27C 0xCDD5D756 "placing a screen's sprites";
-    0xC27C..0xC2E9 0xD358A59B "loading the sprites' graphics";
+    0xC154..0xC259 0x18BFD0DF "placing a screen's sprites" loads "sprite lists";
+    0xC259..0xC25B 0xCA71AADA "placing a screen's sprites";
+    0xC25B..0xC27C 0xFFEF7575 "placing a screen's sprites" loads "sprite lists";
+    0xC27C..0xC2E9 0xD358A59B "loading the sprites' graphics" loads "sprite graphics";
     0xC2E9..0xC478 0x25E12F79 "drawing a spell";
     0xC478..0xC4CA 0x2F654553 "using an item";
     0xC4CA..0xC533 0x423DD7FF "the elixir";
@@ -205,27 +168,48 @@ routines! {
     0xC88F..0xC8CD 0x0D19CC9A "the item timers";
     0xC8CD..0xC8DC 0x619AB551 "picking up an item";
     0xC8DC..0xC913 0x42167957 "the status bar";
+    0xCA25..0xCA2E 0xF05569B0 "waiting for the picture";
+    0xCA2E..0xCA35 0x71D0FA07 "waiting for the picture";
     0xCA6E..0xCA78 0xF1AAA3D1 "random numbers";
     0xCB47..0xCB9A 0x17F15F2B "resetting the hardware sprite list";
-    0xCC15..0xCC85 0x7456635C "switching banks";
-    0xCCE7..0xCCEC 0x859A437A "switching banks";
-    0xCD6F..0xCE1B 0xE4E28BF5 "loading the sprites' graphics";
+    0xCBA8..0xCBBF 0xB6349DAB "waiting for the picture";
+    0xCC15..0xCC85 0x7456635C "switching banks" loads "bank switching";
+    0xCC85..0xCCE7 0x0FDE34A1 "switching banks" loads "bank switching";
+    0xCCE7..0xCCEC 0x859A437A "switching banks" loads "bank switching";
+    0xCCEC..0xCD3A 0x39C313D6 "switching banks" loads "bank switching";
+    0xCD6F..0xCE1B 0xE4E28BF5 "loading the sprites' graphics" loads "sprite graphics";
+    0xCE80..0xCEB8 0x652834F5 "loading the sprite graphics" loads "sprite graphics";
+    0xCEB8..0xCF07 0x2FAC9E09 "loading the tilesets" loads "tilesets";
     0xCFCA..0xCFDA 0xEE18E0E7 "the queue to the picture unit";
     0xCFDC..0xCFF4 0xA0F94831 "the queue to the picture unit";
+    0xD03B..0xD0AD 0x014ED4E6 "loading the palettes" loads "palettes";
     0xD0E4..0xD0F6 0xDF820BB1 "asking for a sound";
-    0xD127..0xD276 0x79A036AF "loading a screen's blocks";
-    0xD276..0xD2A6 0xEB208432 "loading the block properties";
+    0xD0F6..0xD127 0xC0EF6E4D "loading the screens" loads "screens";
+    0xD127..0xD166 0x292F1557 "loading a screen's blocks" loads "screens";
+    0xD166..0xD1E7 0x8AEB807A "loading a screen's blocks" loads "screens";
+    0xD1E7..0xD1EB 0x3708E975 "loading a screen's blocks";
+    0xD1EB..0xD1F6 0x4C2425FD "loading a screen's blocks" loads "screens";
+    0xD1F6..0xD208 0xB37BE8A8 "loading a screen's blocks" loads "screens";
+    0xD208..0xD273 0x61E419E7 "loading a screen's blocks" loads "screens";
+    0xD273..0xD276 0x9F8484AF "loading a screen's blocks";
+    0xD276..0xD29F 0xF630F883 "loading the block properties" loads "block properties";
+    0xD29F..0xD2A6 0x6D55EC34 "loading the block properties";
     0xD4CF..0xD4D3 0x665DE045 "changing a block";
     0xD6CE..0xD6F3 0x20639918 "crumbling floors";
     0xD6F3..0xD6F5 0xADC5AC41 "changing a block";
     0xD6F5..0xD7B0 0x51D56D2F "pushing a stone";
     0xD7B0..0xD8EC 0xCB40E759 "changing a block";
+    0xDAA0..0xDAF6 0x9E50D82E "taking a way out" loads "ways";
+    0xDB26..0xDB45 0xFE099D41 "taking a way out" loads "ways";
     0xDB50..0xDB6B 0x33D68BB4 "the main loop";
     0xDB7F..0xDBEF 0xB2AC9224 "scrolling to the next screen";
-    0xDC78..0xDD0F 0xCA6CC5F3 "loading an area";
-    0xDD13..0xDD61 0x0B82C52D "loading a screen";
-    0xDE06..0xDE66 0x839F42FE "entering a building";
-    0xDEF5..0xDF34 0x01AE5A71 "loading an area";
+    0xDC46..0xDC78 0x2F568C48 "waiting for the picture";
+    0xDC78..0xDD0F 0xCA6CC5F3 "loading an area" loads "areas";
+    0xDD13..0xDD61 0x0B82C52D "loading a screen" loads "areas";
+    0xDE06..0xDE66 0x839F42FE "entering a building" loads "ways";
+    0xDE66..0xDEF5 0x33E6EF0E "taking a way out" loads "ways";
+    0xDEF5..0xDF34 0x01AE5A71 "loading an area" loads "areas";
+    0xDF64..0xDF99 0x377053DF "taking a way out" loads "ways";
     0xE048..0xE0AA 0xB9C9970B "scrolling to the next screen";
     0xE0C9..0xE0E8 0x9B3B240B "the hero's turn";
     0xE0E8..0xE103 0x78FC1CF9 "the hero's invulnerability";
@@ -234,26 +218,48 @@ routines! {
     0xE27F..0xE2C8 0x12530DED "the hero's speed";
     0xE2C8..0xE399 0x4FAB7CA0 "climbing and flying";
     0xE399..0xE526 0x136B5E4A "falling and jumping";
-    0xE526..0xE541 0x7C34E226 "doors";
-    0xE568..0xE569 0xE50C2ABF "doors";
-    0xE5B2..0xE5C9 0x39182F01 "doors";
-    0xE5DA..0xE5DB 0xE50C2ABF "doors";
+    0xE526..0xE53C 0xAE8338A5 "doors" loads "ways";
+    0xE53C..0xE541 0x08BB5AC6 "doors" loads "ways";
+    0xE541..0xE565 0xD4AA18D4 "taking a way out" loads "ways";
+    0xE565..0xE568 0x0512CBD1 "taking a way out" loads "doors";
+    0xE568..0xE569 0xE50C2ABF "doors" loads "doors";
+    0xE577..0xE5B2 0x94184E23 "taking a way out" loads "ways";
+    0xE5B2..0xE5C4 0xDD232306 "doors" loads "doors";
+    0xE5C4..0xE5C9 0xFABB44BC "doors" loads "doors";
+    0xE5C9..0xE5DA 0xC84D3825 "taking a way out" loads "doors";
+    0xE5DA..0xE5DB 0xE50C2ABF "doors" loads "doors";
     0xE627..0xE752 0x9D24805C "the hero against walls";
     0xE752..0xE7C5 0x6AEEFE0A "finding a ladder";
-    0xE7C5..0xE86C 0x9E283531 "doors";
+    0xE7C5..0xE7FE 0xCD35B070 "doors";
+    0xE7FE..0xE86C 0x54390E08 "doors" loads "doors";
     0xE86C..0xE894 0xCC51B35B "looking at a block";
     0xE8B2..0xE8E9 0x0227052E "looking at a block";
     0xE8E9..0xE905 0x867F14A9 "crossing an edge";
     0xE905..0xE95D 0x5CC19CFD "crumbling floors";
     0xE95D..0xE9C0 0x81C20418 "pushing a stone";
-    0xE9C0..0xEA37 0x512E71B7 "passages";
-    0xEA5F..0xEA9C 0x3B92E578 "passages";
-    0xEB2F..0xEBEE 0xF96F65FC "locks";
+    0xE9C0..0xEA03 0xDBE7B4D4 "passages";
+    0xEA03..0xEA13 0x8B6B418A "passages" loads "passages";
+    0xEA13..0xEA24 0x79756578 "passages" loads "passages";
+    0xEA24..0xEA37 0xC6FD03F2 "passages" loads "passages";
+    0xEA50..0xEA5F 0x8BF805D1 "taking a way out" loads "ways";
+    0xEA5F..0xEA65 0x5B951558 "passages" loads "passages";
+    0xEA65..0xEA73 0xCD81BF09 "passages" loads "passages";
+    0xEA73..0xEA87 0x19F81C2D "passages" loads "passages";
+    0xEA87..0xEA9C 0xD2797E0B "passages" loads "passages";
+    0xEB2F..0xEB61 0x10C81347 "locks";
+    0xEB61..0xEBD9 0x3B72D5BC "locks";
+    0xEBD9..0xEBDE 0xA503B754 "locks";
+    0xEBDE..0xEBEE 0x23218A18 "locks";
     0xEBEE..0xECF6 0xD7A6E3B5 "drawing the hero";
     0xECF6..0xED12 0x3A23175E "climbing and flying";
-    0xED72..0xED95 0xCF425354 "dressing the hero";
+    0xED72..0xED95 0xCF425354 "dressing the hero" loads "the hero's graphics";
+    0xED9D..0xEDC1 0x5DE714A4 "loading the hero's graphics" loads "the hero's graphics";
+    0xEDCD..0xEDEC 0x11E426A6 "loading the hero's graphics" loads "the hero's graphics";
+    0xEE15..0xEF45 0x675E77B4 "loading the hero's graphics" loads "the hero's graphics";
     0xEFE6..0xEFF8 0x3CBFAF4F "the items that bosses guard";
-    0xF039..0xF24D 0x23AF89DA "drawing a frame";
+    0xF039..0xF057 0x55EE018F "drawing a frame" loads "frames";
+    0xF057..0xF07D 0x7C76F70F "drawing a frame" loads "frames";
+    0xF07D..0xF24D 0xB650288E "drawing a frame";
     0xF36F..0xF388 0x2EA32CEE "asking for a sound";
     0xF3D6..0xF3DC 0xEA952CA9 "switching banks";
     0xF78C..0xF791 0xA484781F "the status bar";

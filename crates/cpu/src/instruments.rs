@@ -1,0 +1,56 @@
+//! What a test of the native engine attaches to a run of the ROM's code.
+
+use crate::board::Board;
+use crate::machine::Probe;
+use crate::reach::Addresses;
+use faxsprite_engine::data::Tables;
+
+/// Lets the original's code run on tables that do not hold it.
+pub struct Overlay {
+    /// Where instructions are fetched from.
+    pub code: Tables,
+    /// The instructions that also read their data from `code`.
+    pub reading_code: Addresses,
+}
+
+#[derive(Default)]
+pub struct Instruments<'a, 'b> {
+    pub overlay: Option<&'a Overlay>,
+    /// Receives the address of each instruction that runs in bank 14 or the fixed bank.
+    pub reached: Option<&'b mut Addresses>,
+}
+
+pub(crate) struct Attached<'a, 'b> {
+    pub instruments: Instruments<'a, 'b>,
+    /// The overlay's code, if the running instruction reads its data from there.
+    pub source: Option<&'a Tables>,
+}
+
+impl Probe for Attached<'_, '_> {
+    #[inline(always)]
+    fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
+        if !board.shows_tables(address) {
+            return board.fetch(address);
+        }
+        if let Some(reached) = &mut self.instruments.reached {
+            reached.insert(address);
+        }
+        let Some(Overlay { code, reading_code }) = self.instruments.overlay else {
+            return board.fetch(address);
+        };
+        self.source = reading_code.contains(address).then_some(code);
+        u32::from(code.at(address)) | u32::from(code.word_at(address.wrapping_add(1))) << 8
+    }
+
+    #[inline(always)]
+    fn read(&self, board: &Board<'_>, address: u16) -> u8 {
+        match self.source {
+            Some(code) if board.shows_tables(address) => code.at(address),
+            _ => board.read(address),
+        }
+    }
+
+    fn code(&self) -> Option<&Tables> {
+        self.instruments.overlay.map(|overlay| &overlay.code)
+    }
+}
