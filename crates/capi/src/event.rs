@@ -64,7 +64,8 @@ unsafe impl Growing for FaxEvent {
     const FIRST_SIZE: usize = 24;
 }
 
-fn translate(event: Event) -> Option<FaxEvent> {
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new event needs a kind here")]
+fn translate(event: Event) -> FaxEvent {
     use FaxEventKind::*;
 
     let about = |kind: FaxEventKind, slot: u8, id: u8, value: u16| FaxEvent {
@@ -75,7 +76,7 @@ fn translate(event: Event) -> Option<FaxEvent> {
         to: FaxScreen { area: 0, number: 0 },
     };
     let plain = |kind, value: u8| about(kind, 0, 0, value.into());
-    Some(match event {
+    match event {
         Event::Sound { id, .. } => plain(FaxEventSound, id),
         Event::Music { id, .. } => plain(FaxEventMusic, id),
         Event::Dialogue { script, .. } => plain(FaxEventDialogue, script),
@@ -101,8 +102,8 @@ fn translate(event: Event) -> Option<FaxEvent> {
         }
         Event::BuildingExit { .. } => plain(FaxEventBuildingExit, 0),
         Event::BlockPushed { block, .. } => plain(FaxEventBlockPushed, block),
-        _ => return None,
-    })
+        _ => unreachable!("the two crates are of one version"),
+    }
 }
 
 /// What happened in the last step, in order. `size` is that of one, and `capacity` how many fit.
@@ -116,6 +117,6 @@ pub unsafe extern "C" fn fax_session_events(
 ) -> FaxStatus {
     guard(|| unsafe {
         let session = &shared(session, "session")?.0;
-        put_list(|| session.events().filter_map(translate), out, size, capacity, count)
+        put_list(|| session.events().map(translate), out, size, capacity, count)
     })
 }

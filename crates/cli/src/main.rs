@@ -1,6 +1,7 @@
 //! The `faxsprite` command. It only translates between files, the terminal and the other crates.
 
 mod commands;
+mod hints;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::io::{self, Write};
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error gone too, the exit status is all that is left to say it.
-            _ = writeln!(anstream::stderr(), "error: {error:#}");
+            _ = writeln!(anstream::stderr(), "error: {}", hints::explain(&error));
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 /// Something that a host may want to play, show or act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Event {
     /// A sound effect is asked for. The ticks of a refilling bar are left out.
     Sound {
@@ -89,20 +88,28 @@ pub enum Event {
 /// What the hero hit a sprite with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attack {
+    /// His weapon.
     Weapon,
+    /// A spell.
     Spell,
 }
 
-/// An edge of the screen. The order is that of `NEIGHBOURS`.
+/// An edge of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
+    /// The left edge.
     Left,
+    /// The right edge.
     Right,
+    /// The top edge.
     Top,
+    /// The bottom edge.
     Bottom,
 }
 
 impl Side {
+    /// In the order of `NEIGHBOURS`.
+    #[doc(hidden)]
     pub const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 }
 

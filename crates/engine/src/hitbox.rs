@@ -10,18 +10,23 @@ use crate::hero::pose::Stance;
 use crate::ram::layout::*;
 use crate::{GameData, Ram, Slot};
 
-/// A box on the screen, with the sizes that the game's tests use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A box that collides. As in the game, sums wrap at 256, so the screen's two sides touch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
+    /// Its left side.
     pub x: u8,
+    /// Its top.
     pub y: u8,
+    /// In pixels.
     pub width: u8,
+    /// In pixels.
     pub height: u8,
 }
 
 impl Rect {
     /// Whether this box of the hero's meets a box of a sprite's.
     #[inline]
+    #[doc(hidden)]
     pub fn meets(self, sprite: Rect) -> bool {
         // QUIRK(distance_wraps): the sums wrap, so the two edges of the screen touch.
         let along = |start: u8, length: u8, other_start: u8, other_length: u8| {

@@ -1,4 +1,4 @@
-use faxsprite_play::BadValue;
+use faxsprite_engine::data::EditError;
 use std::fmt;
 
 /// Why a call was refused. The call has changed nothing.
@@ -40,10 +40,14 @@ impl Error {
         Error { kind, message: message.to_string() }
     }
 
-    /// Leaves out advice about the command line's flags, which a host's user cannot follow.
-    pub(crate) fn of_value(kind: ErrorKind, mut mistake: BadValue) -> Error {
-        mistake.help.take_if(|help| help.contains("give --"));
-        Error::new(kind, mistake)
+    pub(crate) fn of_edit(refusal: EditError) -> Error {
+        use EditError::*;
+        let kind = match refusal {
+            NoSprite(_) | NoScreen(_) => ErrorKind::NotFound,
+            ScreenFull(_) | AreaFull => ErrorKind::Full,
+            BadName | NameTaken(_) | DifferentAreas(..) => ErrorKind::Invalid,
+        };
+        Error::new(kind, refusal)
     }
 
     /// What it is about.

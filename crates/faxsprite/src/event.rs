@@ -1,4 +1,4 @@
-use crate::{Screen, Side};
+use crate::{Attack, Screen, Side};
 use faxsprite_engine as engine;
 
 /// Something that happened in a frame. Nothing waits for the host: the frame went on after it.
@@ -134,20 +134,11 @@ pub enum Event {
     },
 }
 
-/// What the hero hit a sprite with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Attack {
-    /// His weapon.
-    Weapon,
-    /// A spell.
-    Spell,
-}
-
 impl Event {
-    /// `area` is the session's. An event that this API has no word for gives `None`.
-    pub(crate) fn of(event: engine::Event, area: u8) -> Option<Event> {
+    /// `area` is the session's.
+    pub(crate) fn of(event: engine::Event, area: u8) -> Event {
         use engine::Event as Inner;
-        Some(match event {
+        match event {
             Inner::Sound { id } => Event::Sound { id },
             Inner::Music { id } => Event::Music { id },
             Inner::Dialogue { script } => Event::Dialogue { script },
@@ -157,7 +148,6 @@ impl Event {
                 Event::Spawn { slot: slot.number(), id, parent: parent.number() }
             }
             Inner::SpriteHit { slot, id, by, damage } => {
-                let by = if by == engine::Attack::Weapon { Attack::Weapon } else { Attack::Spell };
                 Event::SpriteHit { slot: slot.number(), id, by, damage }
             }
             Inner::SpriteDied { slot, id } => Event::SpriteDied { slot: slot.number(), id },
@@ -169,7 +159,7 @@ impl Event {
             Inner::SpellCast { spell } => Event::SpellCast { spell },
             Inner::ItemUsed { item } => Event::ItemUsed { item },
             Inner::Edge { side, screen } => {
-                Event::Edge { side: Side::ALL[side as usize], to: Screen { area, number: screen } }
+                Event::Edge { side, to: Screen { area, number: screen } }
             }
             Inner::Door { block } => Event::Door { block },
             Inner::Passage { area, screen } => {
@@ -177,7 +167,6 @@ impl Event {
             }
             Inner::BuildingExit => Event::BuildingExit {},
             Inner::BlockPushed { block } => Event::BlockPushed { block },
-            _ => return None,
-        })
+        }
     }
 }

@@ -1,6 +1,6 @@
 use crate::{Error, ErrorKind, Screen};
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::SPRITE_KINDS;
+use faxsprite_engine::data::EditError;
 use faxsprite_play::{self as play, EngineChoice, Loader, NoFiles, Script};
 use faxsprite_rom::Rom;
 use std::sync::Arc;
@@ -98,19 +98,19 @@ impl Game {
 
     /// Every screen, area by area.
     pub fn screens(&self) -> impl Iterator<Item = Screen> {
-        self.inner.screens().map(Screen::of)
+        self.inner.screens()
     }
 
     /// A screen by `AREA:N`, such as `0:8` or `eolis:8`. The starter pack's also go by their names.
     pub fn find_screen(&self, name: &str) -> Result<Screen, Error> {
-        let found = self.inner.find_screen(name).map(Screen::of);
-        found.map_err(|mistake| Error::of_value(ErrorKind::NotFound, mistake))
+        let found = self.inner.find_screen(name);
+        found.map_err(|mistake| Error::new(ErrorKind::NotFound, mistake))
     }
 
     /// The id of a kind of sprite, by its name in any case.
     pub fn find_sprite(&self, name: &str) -> Result<u8, Error> {
         let found = self.inner.find_sprite(name);
-        found.map_err(|mistake| Error::of_value(ErrorKind::NotFound, mistake))
+        found.map_err(|mistake| Error::new(ErrorKind::NotFound, mistake))
     }
 
     /// The name of a kind of sprite. Ids go from 0 to 100; the starter pack's free ones have none.
@@ -123,8 +123,11 @@ impl Game {
         Game { inner, warnings: warnings.into() }
     }
 
-    pub(crate) fn change(&mut self, change: impl FnOnce(&mut GameData)) {
-        *self = Game::of(self.inner.with_changes(change), &self.warnings);
+    pub(crate) fn edit<T>(
+        &mut self,
+        edit: impl FnOnce(&mut GameData) -> Result<T, EditError>,
+    ) -> Result<T, Error> {
+        edit(self.inner.data_mut()).map_err(Error::of_edit)
     }
 
     pub(crate) fn require_native(&self, what: &str) -> Result<(), Error> {
@@ -155,14 +158,6 @@ impl fmt::Debug for Game {
             .field("is_native", &self.is_native())
             .finish_non_exhaustive()
     }
-}
-
-pub(crate) fn check_sprite(id: u8) -> Result<(), Error> {
-    if id < SPRITE_KINDS {
-        return Ok(());
-    }
-    let message = format!("there is no sprite {id}; ids go from 0 to {}", SPRITE_KINDS - 1);
-    Err(Error::new(ErrorKind::NotFound, message))
 }
 
 pub(crate) fn parse_rom(bytes: &[u8]) -> Result<Rom, Error> {

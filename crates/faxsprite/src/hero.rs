@@ -39,7 +39,7 @@ impl Session {
         Hero {
             x: view.x,
             y: view.y,
-            facing: Facing::of(view.facing),
+            facing: view.facing,
             health: view.health,
             health_fraction: view.health_fraction,
             magic: view.magic,
@@ -47,7 +47,7 @@ impl Session {
             experience: view.experience,
             invulnerable: view.invulnerable,
             knocked_back: ram.is(HERO_KNOCKED_BACK),
-            strike: hitbox::weapon(ram).map(Rect::of),
+            strike: hitbox::weapon(ram),
         }
     }
 
@@ -84,7 +84,7 @@ impl Session {
     pub fn set_hero(&mut self, key: &str, value: impl Display) -> Result<(), Error> {
         let mut setup = HeroSetup::default();
         let understood = setup.set(key, &value.to_string());
-        understood.map_err(|mistake| Error::of_value(ErrorKind::Invalid, mistake))?;
+        understood.map_err(|mistake| Error::new(ErrorKind::Invalid, mistake))?;
         self.inner.set_hero(&setup);
         Ok(())
     }

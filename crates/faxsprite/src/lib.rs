@@ -38,15 +38,13 @@
 //! lies below the picture's status bar. A figure's place is its top left corner.
 //!
 //! The crates named `faxsprite-…` that this one depends on are internal, and may change in any
-//! release. None of their types shows here.
+//! release. Only what is documented here is promised.
 
 #![deny(missing_docs, missing_debug_implementations)]
 
-mod buttons;
 mod error;
 mod event;
 mod game;
-mod geometry;
 mod hero;
 mod own_hero;
 mod picture;
@@ -58,18 +56,22 @@ mod sprite;
 mod stats;
 mod stop;
 
-pub use buttons::Buttons;
 pub use error::{Error, ErrorKind};
-pub use event::{Attack, Event};
+pub use event::Event;
 pub use game::Game;
-pub use geometry::{Facing, Rect, Side};
 pub use hero::Hero;
 pub use own_hero::OwnHero;
 pub use picture::{Layers, PICTURE_HEIGHT, PICTURE_SIZE, PICTURE_WIDTH, STATUS_BAR_HEIGHT};
 pub use pose::Pose;
-pub use room::{Screen, Terrain};
+pub use room::Terrain;
 pub use scene::Scene;
 pub use session::{RAM_SIZE, Session, Snapshot};
-pub use sprite::{Category, Sprite};
-pub use stats::Stats;
+pub use sprite::Sprite;
 pub use stop::{Fault, Stop};
+
+#[doc(inline)]
+pub use faxsprite_engine::data::{Category, ScreenId as Screen, Stats};
+#[doc(inline)]
+pub use faxsprite_engine::{Attack, Buttons, Side, hitbox::Rect};
+#[doc(inline)]
+pub use faxsprite_play::Facing;

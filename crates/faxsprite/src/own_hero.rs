@@ -1,5 +1,4 @@
 use crate::{Buttons, Facing, Rect, Session, Stop};
-use faxsprite_engine::hitbox;
 use faxsprite_engine::host::HostHero;
 
 /// Where your own hero is and what he does, for one frame of [`Session::step_sprites`].
@@ -54,12 +53,10 @@ impl Session {
             return self.step(held);
         }
         let OwnHero { x, y, facing, strike, spell } = *hero;
-        let strike =
-            strike.map(|Rect { x, y, width, height }| hitbox::Rect { x, y, width, height });
         let hero = HostHero { x, y, faces_right: facing == Facing::Right, strike, spell };
         let data = self.game.inner.data();
         let visit = hero.enter(self.inner.ram_mut(), data);
-        let outcome = self.inner.step_sprites(held.0);
+        let outcome = self.inner.step_sprites(held);
         visit.leave(self.inner.ram_mut(), data);
         outcome.map_err(Stop::of)
     }

@@ -1,20 +1,8 @@
-use crate::game::check_sprite;
-use crate::{Error, ErrorKind, Game, Session, Side};
+use crate::{Error, ErrorKind, Game, Screen, Session, Side};
+use faxsprite_engine::blocks;
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::data::{self, Placement};
 use faxsprite_engine::ram::layout::NONE;
-use faxsprite_engine::{Slot, blocks};
-use faxsprite_play::ScreenId;
-use std::fmt;
-
-/// Names a screen of a [`Game`]. It shows as `0:8`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Screen {
-    /// The number of its area.
-    pub area: u8,
-    /// Its number within the area.
-    pub number: u8,
-}
 
 /// What a block of 16 by 16 pixels is to someone who moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,22 +14,6 @@ pub enum Terrain {
     Solid,
     /// The hero can climb it.
     Ladder,
-}
-
-impl Screen {
-    pub(crate) fn of(ScreenId { area, number }: ScreenId) -> Screen {
-        Screen { area, number }
-    }
-
-    pub(crate) fn id(self) -> ScreenId {
-        ScreenId { area: self.area, number: self.number }
-    }
-}
-
-impl fmt::Display for Screen {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.id().fmt(f)
-    }
 }
 
 /// Rooms of your own.
@@ -69,58 +41,27 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_room(&mut self, like: Screen, text: &str) -> Result<Screen, Error> {
-        let model = self.screen(like)?;
+        self.screen(like)?;
         let area = &self.inner.data().areas[usize::from(like.area)];
-        let number = u8::try_from(area.screens.len()).ok().filter(|&number| number != NONE);
-        let number = number.ok_or_else(|| {
-            Error::new(ErrorKind::Full, format_args!("an area holds at most {NONE} screens"))
-        })?;
         let blocks = faxsprite_starter::room_blocks(text, area)
             .map_err(|cause| Error::new(ErrorKind::Invalid, cause))?;
-        let room = data::Screen {
-            blocks,
-            neighbours: [NONE; 4],
-            placements: Vec::new(),
-            event: NONE,
-            start: None,
-            ..*model
-        };
-        self.change(|data| data.areas[usize::from(like.area)].screens.push(room));
-        Ok(Screen { number, ..like })
+        self.edit(|data| data.add_screen(like, blocks))
     }
 
     /// Makes `to` the screen beyond one edge of `from`, and `from` the way back. Both must be in
     /// one area, and the game must be [native](Self::is_native).
     pub fn join(&mut self, from: Screen, side: Side, to: Screen) -> Result<(), Error> {
         self.require_native("join screens")?;
-        self.screen(from).and(self.screen(to))?;
-        if from.area != to.area {
-            let message = format!("screens {from} and {to} are in different areas");
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-        self.change(|data| {
-            screen_mut(data, from).neighbours[side as usize] = to.number;
-            screen_mut(data, to).neighbours[side.opposite() as usize] = from.number;
-        });
-        Ok(())
+        self.edit(|data| data.join(from, side, to))
     }
 
     /// Adds a sprite that is there whenever the screen loads. A screen holds eight.
     pub fn place_sprite(&mut self, screen: Screen, id: u8, x: u8, y: u8) -> Result<(), Error> {
-        check_sprite(id)?;
-        if self.screen(screen)?.placements.len() >= Slot::all().count() {
-            let message = format!("screen {screen} has eight sprites already");
-            return Err(Error::new(ErrorKind::Full, message));
-        }
-        let placement = Placement { id, x, y, value: NONE };
-        self.change(|data| screen_mut(data, screen).placements.push(placement));
-        Ok(())
+        self.edit(|data| data.place(screen, Placement { id, x, y, value: NONE }))
     }
 
     pub(crate) fn screen(&self, screen: Screen) -> Result<&data::Screen, Error> {
-        self.inner.data().screen(screen.area, screen.number).ok_or_else(|| {
-            Error::new(ErrorKind::NotFound, format_args!("there is no screen {screen}"))
-        })
+        self.inner.data().screen_at(screen).map_err(Error::of_edit)
     }
 }
 
@@ -134,8 +75,4 @@ impl Session {
             _ => Terrain::Open,
         }
     }
-}
-
-fn screen_mut(data: &mut data::GameData, screen: Screen) -> &mut data::Screen {
-    &mut data.areas[usize::from(screen.area)].screens[usize::from(screen.number)]
 }

@@ -1,6 +1,5 @@
-use crate::game::check_sprite;
 use crate::{Buttons, Error, ErrorKind, Event, Game, Screen, Stop};
-use faxsprite_engine::data::Placement;
+use faxsprite_engine::data::{Placement, sprite_index};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{GameData, Ram};
 use faxsprite_formats::{TraceFormat, TraceWriter};
@@ -30,7 +29,7 @@ impl Session {
     /// own start, or else on a floor clear of its sprites.
     pub fn new(game: &Game, screen: Screen) -> Result<Session, Error> {
         game.screen(screen)?;
-        let inner = play::Session::new(&game.inner, screen.id()).map_err(not_found)?;
+        let inner = play::Session::new(&game.inner, screen).map_err(not_found)?;
         Ok(Session { inner, game: game.clone() })
     }
 
@@ -45,7 +44,7 @@ impl Session {
     /// The frame that stops the session counts, and has its events. After it, a step does nothing.
     #[inline]
     pub fn step(&mut self, held: Buttons) -> Result<(), Stop> {
-        self.inner.step(held.0).map_err(Stop::of)
+        self.inner.step(held).map_err(Stop::of)
     }
 
     /// Whether the session can go on.
@@ -61,7 +60,7 @@ impl Session {
     /// What happened in the last step, in order.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let area = self.screen().area;
-        self.inner.events().iter().filter_map(move |&event| Event::of(event, area))
+        self.inner.events().iter().map(move |&event| Event::of(event, area))
     }
 
     /// How many frames have run.
@@ -76,18 +75,18 @@ impl Session {
 
     /// The screen that the hero is on.
     pub fn screen(&self) -> Screen {
-        Screen::of(self.inner.screen())
+        self.inner.screen()
     }
 
     /// Loads another screen, and leaves the hero as and where he is: your answer to a door.
     pub fn load_screen(&mut self, screen: Screen) -> Result<(), Error> {
         self.game.screen(screen)?;
-        self.inner.load_screen(screen.id()).map_err(not_found)
+        self.inner.load_screen(screen).map_err(not_found)
     }
 
     /// Adds a sprite in the highest free slot, and gives that slot.
     pub fn spawn(&mut self, id: u8, x: u8, y: u8) -> Result<u8, Error> {
-        check_sprite(id)?;
+        sprite_index(id).map_err(Error::of_edit)?;
         let slot = self.inner.spawn(Placement { id, x, y, value: NONE });
         let slot = slot.ok_or_else(|| Error::new(ErrorKind::Full, "all eight slots are taken"))?;
         Ok(slot.number())
@@ -162,5 +161,5 @@ impl fmt::Debug for Session {
 }
 
 fn not_found(mistake: BadValue) -> Error {
-    Error::of_value(ErrorKind::NotFound, mistake)
+    Error::new(ErrorKind::NotFound, mistake)
 }

@@ -1,5 +1,5 @@
-use crate::{Facing, Rect, Session};
-use faxsprite_engine::{Slot, data, hitbox};
+use crate::{Category, Facing, Rect, Session};
+use faxsprite_engine::{Slot, hitbox};
 
 /// A sprite on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,40 +31,6 @@ pub struct Sprite<'a> {
     pub body: Rect,
 }
 
-/// What a sprite is to the hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Category {
-    /// Hurts, can be killed, and is frozen by the hour glass.
-    Monster,
-    /// A coin or bread.
-    Reward,
-    /// Talks when the hero presses Up.
-    Person,
-    /// Touches nothing.
-    Effect,
-    /// Starts a dialogue when touched, and vanishes.
-    Trigger,
-    /// Is picked up.
-    Item,
-    /// Hurts and vanishes. The shield stops it.
-    Shot,
-    /// A monster that the hour glass does not freeze, with a bigger death.
-    Boss,
-}
-
-impl Category {
-    /// All eight, in the order of the game's numbers for them.
-    pub const ALL: [Category; 8] = {
-        use Category::*;
-        [Monster, Reward, Person, Effect, Trigger, Item, Shot, Boss]
-    };
-
-    /// A byte that is no category touches nothing.
-    pub(crate) fn of(category: Option<data::Category>) -> Category {
-        category.map_or(Category::Effect, |category| Category::ALL[category as usize])
-    }
-}
-
 impl Session {
     /// The sprites in the order in which they run, from slot 7 down.
     pub fn sprites(&self) -> impl Iterator<Item = Sprite<'_>> {
@@ -78,15 +44,15 @@ impl Session {
             slot,
             id: view.id,
             name: view.name,
-            category: Category::of(view.category),
+            category: view.category.unwrap_or(Category::Effect),
             x: view.x,
             y: view.y,
-            facing: Facing::of(view.facing),
+            facing: view.facing,
             health: view.health,
             phase: view.phase,
             hidden: view.hidden,
             knocked_back: view.knocked_back,
-            body: Rect::of(hitbox::body(self.inner.ram(), self.data(), view.slot)),
+            body: hitbox::body(self.inner.ram(), self.data(), view.slot),
         })
     }
 }

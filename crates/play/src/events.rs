@@ -52,7 +52,6 @@ pub fn event_name(event: Event) -> &'static str {
         Event::Passage { .. } => "passage",
         Event::BuildingExit => "building_exit",
         Event::BlockPushed { .. } => "block_pushed",
-        _ => "other",
     }
 }
 
@@ -133,7 +132,6 @@ pub fn describe_event(event: Event, game: &Game) -> String {
         }
         Event::BuildingExit => "the hero stands in the way out".into(),
         Event::BlockPushed { .. } => "the hero pushes a stone aside".into(),
-        other => format!("{other:?}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Places in RAM as people name them: `hero_x`, `phase[7]`, `$0600`.
 
-use crate::names::{BadValue, excerpt, number_up_to, parse_number, same_name};
+use crate::names::{BadValue, Hint, excerpt, number_up_to, parse_number, same_name};
 use faxsprite_engine::Ram;
 use faxsprite_engine::ram::layout::{EXPERIENCE, FIELDS, Field, GOLD, HERO_SPEED};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
@@ -71,8 +71,7 @@ impl Place {
 fn find_field(typed: &str) -> Result<&'static Field, BadValue> {
     FIELDS.iter().find(|field| same_name(field.name, typed)).ok_or_else(|| {
         let names = FIELDS.iter().map(|field| field.name.to_ascii_lowercase());
-        BadValue::unknown("RAM field", typed, names)
-            .or_help("`faxsprite list fields` shows them all")
+        BadValue::unknown("RAM field", typed, names).or_hint(Hint::ListFields)
     })
 }
 

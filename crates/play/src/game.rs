@@ -1,6 +1,6 @@
 //! What is played: the data, the scripts laid over it, and the engine that runs it.
 
-use crate::names::{self, BadValue, ScreenId, choose};
+use crate::names::{self, BadValue, Hint, ScreenId, choose};
 use crate::{Report, SpriteView};
 use faxsprite_cpu::Cpu;
 use faxsprite_engine::data::Category;
@@ -16,11 +16,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-const IN_STARTER: &str = "the starter pack has it, and this runs on a ROM: give --starter";
-const IN_ROM: &str = "the game has it, and this runs on the starter pack: give --rom";
+const IN_STARTER: &str = "the starter pack has it, and this runs on a ROM";
+const IN_ROM: &str = "the game has it, and this runs on the starter pack";
 
-/// The starter pack or a ROM, with any scripts applied and an engine chosen. It never changes, and
-/// a clone shares it, also between threads.
+/// The starter pack or a ROM, with any scripts applied and an engine chosen. A clone shares it,
+/// also between threads.
 #[derive(Clone)]
 pub struct Game {
     data: Arc<GameData>,
@@ -122,8 +122,13 @@ impl Game {
     #[must_use]
     pub fn with_changes(&self, change: impl FnOnce(&mut GameData)) -> Game {
         let mut game = self.clone();
-        change(Arc::make_mut(&mut game.data));
+        change(game.data_mut());
         game
+    }
+
+    /// The data, to edit. Clones and running sessions keep theirs.
+    pub fn data_mut(&mut self) -> &mut GameData {
+        Arc::make_mut(&mut self.data)
     }
 
     pub fn with_engine(&self, choice: EngineChoice) -> Result<Game, BadValue> {
@@ -208,9 +213,11 @@ impl Game {
             let is_named = |name: &str| names::same_name(name, typed);
             match self.original {
                 Some(_) if Game::starter().data.sprite_names.iter().any(|name| is_named(name)) => {
-                    mistake.help(IN_STARTER)
+                    mistake.help(IN_STARTER).hint(Hint::UseStarter)
                 }
-                None if GAME_NAMES.into_iter().any(is_named) => mistake.help(IN_ROM),
+                None if GAME_NAMES.into_iter().any(is_named) => {
+                    mistake.help(IN_ROM).hint(Hint::UseRom)
+                }
                 _ => mistake,
             }
         })
@@ -224,10 +231,15 @@ impl Game {
     /// A screen by `AREA:N`. The starter pack's also go by their names, such as `arena`.
     pub fn find_screen(&self, typed: &str) -> Result<ScreenId, BadValue> {
         self.find_own_screen(typed).map_err(|mistake| match self.original {
-            Some(_) if Game::starter().find_own_screen(typed).is_ok() => mistake.help(IN_STARTER),
+            Some(_) if Game::starter().find_own_screen(typed).is_ok() => {
+                mistake.help(IN_STARTER).hint(Hint::UseStarter)
+            }
             None if self.room_name(ScreenId::default()).is_some() && typed.contains(':') => {
                 let rooms = starter::ROOM_NAMES.join(", ");
-                mistake.help(format!("the starter pack has 0:0 to 0:{} ({rooms}); for the game's screens, give --rom", starter::ROOM_NAMES.len() - 1))
+                let last = starter::ROOM_NAMES.len() - 1;
+                let help =
+                    format!("the starter pack has 0:0 to 0:{last} ({rooms}), and a ROM the rest");
+                mistake.help(help).hint(Hint::UseRom)
             }
             _ => mistake,
         })

@@ -7,8 +7,6 @@ use faxsprite_engine::gear::{
 };
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Ram, screen};
-use serde::Serialize;
-use std::str::FromStr;
 
 /// The special items, from the lowest bit of `SPECIAL_ITEMS` up.
 pub static SPECIAL_ITEM_NAMES: [&str; 8] = [
@@ -27,13 +25,16 @@ const LONGEST_TIMER: u8 = 127;
 const HIGHEST_TITLE: u8 = 15;
 const MOST_GOLD: u32 = 0xFF_FFFF;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
+/// The way that a figure looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
+    /// Towards lower x.
     Left,
+    /// Towards higher x.
     Right,
 }
 
+#[doc(hidden)]
 impl Facing {
     pub(crate) fn new(right: bool) -> Facing {
         if right { Facing::Right } else { Facing::Left }
@@ -42,12 +43,8 @@ impl Facing {
     pub fn name(self) -> &'static str {
         ["left", "right"][self as usize]
     }
-}
 
-impl FromStr for Facing {
-    type Err = BadValue;
-
-    fn from_str(text: &str) -> Result<Facing, BadValue> {
+    pub fn named(text: &str) -> Result<Facing, BadValue> {
         choose("facing", text, &["left", "right"]).map(|side| Facing::new(side == 1))
     }
 }
@@ -116,7 +113,7 @@ impl HeroSetup {
         match key {
             "x" => self.x = up_to(u8::MAX)?,
             "y" => self.y = up_to(u8::MAX)?,
-            "facing" => self.facing = Some(text.parse()?),
+            "facing" => self.facing = Some(Facing::named(text)?),
             "weapon" => self.weapon = or_none(gear(&WEAPON_NAMES))?,
             "armour" => self.armour = gear(&ARMOUR_NAMES)?,
             "shield" => self.shield = or_none(gear(&SHIELD_NAMES))?,

@@ -40,7 +40,7 @@ pub use field::parse_dump;
 pub use footing::standing_places;
 pub use game::{EngineChoice, Game, Runner, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
-pub use names::{BadValue, ScreenId, parse_number, parse_point};
+pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
     Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Recording, SpriteSetup, Start, Within,
     button_names,

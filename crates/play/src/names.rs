@@ -1,6 +1,7 @@
 //! Numbers and names as people type them, and the look-up of sprites and screens.
 
 use faxsprite_engine::GameData;
+pub use faxsprite_engine::data::ScreenId;
 use std::fmt;
 
 /// A typed value that means nothing, with what to try instead.
@@ -8,11 +9,33 @@ use std::fmt;
 pub struct BadValue {
     pub message: String,
     pub help: Option<String>,
+    /// It is not shown until a front end has [worded](Self::worded) it.
+    pub hint: Option<Hint>,
+}
+
+/// A way out of a mistake that each front end offers in its own way: by a flag, or a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    UseRom,
+    UseStarter,
+    ListSprites,
+    ListScreens,
+    ListFields,
+}
+
+/// A front end's words for each hint.
+pub type Wording = fn(Hint) -> &'static str;
+
+impl Hint {
+    /// `help`, and then this hint.
+    pub(crate) fn after(self, help: Option<&str>, wording: Wording) -> String {
+        help.map_or_else(|| wording(self).into(), |help| format!("{help}; {}", wording(self)))
+    }
 }
 
 impl BadValue {
     pub fn new(message: impl Into<String>) -> BadValue {
-        BadValue { message: message.into(), help: None }
+        BadValue { message: message.into(), help: None, hint: None }
     }
 
     pub fn help(self, help: impl Into<String>) -> BadValue {
@@ -35,11 +58,21 @@ impl BadValue {
             }
             None => None,
         };
-        BadValue { message: format!("there is no {what} `{}`", excerpt(typed)), help }
+        BadValue { message: format!("there is no {what} `{}`", excerpt(typed)), help, hint: None }
     }
 
-    pub fn or_help(self, help: &str) -> BadValue {
-        if self.help.is_some() { self } else { self.help(help) }
+    pub fn hint(self, hint: Hint) -> BadValue {
+        BadValue { hint: Some(hint), ..self }
+    }
+
+    pub fn or_hint(self, hint: Hint) -> BadValue {
+        if self.help.is_some() { self } else { self.hint(hint) }
+    }
+
+    /// With its hint as part of its help.
+    pub fn worded(self, wording: Wording) -> BadValue {
+        let help = self.hint.map(|hint| hint.after(self.help.as_deref(), wording));
+        BadValue { help: help.or(self.help), hint: None, ..self }
     }
 }
 
@@ -51,19 +84,6 @@ impl fmt::Display for BadValue {
 }
 
 impl std::error::Error for BadValue {}
-
-/// A screen by the numbers of its area and of itself. It shows as `0:8`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ScreenId {
-    pub area: u8,
-    pub number: u8,
-}
-
-impl fmt::Display for ScreenId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.area, self.number)
-    }
-}
 
 /// Reads `42`, `$2A` or `0x2A`.
 pub fn parse_number(text: &str) -> Option<u32> {
@@ -142,7 +162,7 @@ pub(crate) fn find_sprite(data: &GameData, typed: &str) -> Result<u8, BadValue> 
         Some(id) => Err(BadValue::new(format!("there is no sprite {id}"))),
         None => choose("sprite", typed, names),
     };
-    id.map(|id| id as u8).map_err(|bad| bad.or_help("`faxsprite list sprites` shows them all"))
+    id.map(|id| id as u8).map_err(|bad| bad.or_hint(Hint::ListSprites))
 }
 
 pub(crate) fn find_area(data: &GameData, typed: &str) -> Result<u8, BadValue> {
@@ -156,7 +176,8 @@ pub(crate) fn find_area(data: &GameData, typed: &str) -> Result<u8, BadValue> {
 pub(crate) fn find_screen(data: &GameData, typed: &str) -> Result<ScreenId, BadValue> {
     let (area, number) = typed.split_once(':').ok_or_else(|| {
         BadValue::new(format!("`{}` is no screen", excerpt(typed)))
-            .help("write AREA:N, as in 0:1; `faxsprite list screens` shows them all")
+            .help("write AREA:N, as in 0:1")
+            .hint(Hint::ListScreens)
     })?;
     let area = find_area(data, area)?;
     let found = &data.areas[usize::from(area)];

@@ -1,5 +1,6 @@
 //! The problems of one run, from however many files.
 
+use crate::{Hint, Wording};
 use faxsprite_script::{Diagnostic, Severity, Sources, diagnostic};
 use std::fmt;
 use std::sync::Arc;
@@ -7,18 +8,45 @@ use std::sync::Arc;
 /// Errors and warnings about a scene, its scripts and its ROM. It shows as rustc's do.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// With no sources, the problem is in no file: in a flag, say.
-    entries: Vec<(Diagnostic, Option<Arc<Sources>>)>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    problem: Diagnostic,
+    /// With none, the problem is in no file: in a flag, say.
+    sources: Option<Arc<Sources>>,
+    hint: Option<Hint>,
 }
 
 impl Report {
-    pub fn add(&mut self, diagnostic: Diagnostic, sources: Option<Arc<Sources>>) {
-        self.entries.push((diagnostic, sources));
+    pub fn add(&mut self, problem: Diagnostic, sources: Option<Arc<Sources>>) {
+        self.add_hinted(problem, sources, None);
+    }
+
+    pub fn add_hinted(
+        &mut self,
+        problem: Diagnostic,
+        sources: Option<Arc<Sources>>,
+        hint: Option<Hint>,
+    ) {
+        self.entries.push(Entry { problem, sources, hint });
+    }
+
+    /// With each hint as part of its problem's help. Without this, hints are not shown.
+    pub fn worded(&self, wording: Wording) -> Report {
+        let mut report = self.clone();
+        for Entry { problem, hint, .. } in &mut report.entries {
+            if let Some(hint) = hint.take() {
+                problem.help = Some(hint.after(problem.help.as_deref(), wording));
+            }
+        }
+        report
     }
 
     /// Orders the problems by file and line. Those that are in no file come first.
     pub fn sort(&mut self) {
-        self.entries.sort_by_cached_key(|(problem, sources)| {
+        self.entries.sort_by_cached_key(|Entry { problem, sources, .. }| {
             let place =
                 sources.as_ref().zip(problem.span).map(|(sources, span)| sources.locate(span));
             place.map(|place| (place.file.to_owned(), place.line))
@@ -38,12 +66,12 @@ impl Report {
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.entries.iter().map(|(diagnostic, _)| diagnostic)
+        self.entries.iter().map(|entry| &entry.problem)
     }
 
     /// Each problem with its source line, and a blank line after it. `colour` adds ANSI styles.
     pub fn render(&self, colour: bool) -> String {
-        let render = |(problem, sources): &(Diagnostic, Option<Arc<Sources>>)| match sources {
+        let render = |Entry { problem, sources, .. }: &Entry| match sources {
             Some(sources) => diagnostic::render(std::slice::from_ref(problem), sources, colour),
             None => render_alone(problem, colour),
         };

@@ -1,7 +1,6 @@
 //! The sprites and the hero in plain words.
 
 use crate::hero::{Facing, item_name, special_item_names};
-use crate::names::ScreenId;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::gear::{ARMOUR_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES};
 use faxsprite_engine::isa::Behaviour;
@@ -153,12 +152,5 @@ impl HeroView {
     /// His special items.
     pub fn carries(&self) -> impl Iterator<Item = &'static str> + use<> {
         special_item_names(self.special_items)
-    }
-}
-
-impl ScreenId {
-    /// The screen that RAM holds.
-    pub fn of(ram: &Ram) -> ScreenId {
-        ScreenId { area: ram[AREA], number: ram[SCREEN] }
     }
 }

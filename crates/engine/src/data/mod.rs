@@ -2,6 +2,7 @@
 
 mod animation;
 pub mod art;
+mod edit;
 mod frame;
 pub mod sprite_ids;
 pub mod tables;
@@ -10,6 +11,7 @@ pub mod world;
 use alloc::{string::String, vec::Vec};
 pub use animation::Animation;
 pub use art::Art;
+pub use edit::{EditError, ScreenId, Stats, sprite_index};
 pub use frame::{Cell, Frame, Frames};
 pub use tables::{Table, Tables};
 pub use world::{Area, Placement, Screen};
@@ -57,7 +59,7 @@ impl GameData {
     }
 }
 
-/// What a sprite is to the hero. The order is that of the bytes in `CATEGORIES`.
+/// What a sprite is to the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Category {
     /// Hurts, can be killed, and is frozen by the hour glass.
@@ -70,6 +72,7 @@ pub enum Category {
     Effect,
     /// Starts a dialogue when touched, and vanishes.
     Trigger,
+    /// Is picked up.
     Item,
     /// Hurts and vanishes; the shield stops it.
     Shot,
@@ -78,16 +81,19 @@ pub enum Category {
 }
 
 impl Category {
+    /// All eight, in the order of the game's numbers for them.
     pub const ALL: [Category; 8] = {
         use Category::*;
         [Monster, Reward, Person, Effect, Trigger, Item, Shot, Boss]
     };
 
     #[inline]
+    #[doc(hidden)]
     pub fn from_byte(byte: u8) -> Option<Category> {
         Category::ALL.get(usize::from(byte)).copied()
     }
 
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         ["monster", "reward", "person", "effect", "trigger", "item", "shot", "boss"][self as usize]
     }

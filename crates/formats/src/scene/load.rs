@@ -4,7 +4,7 @@ use super::problem::{Code, Problem, Role};
 use super::{GameKind, Scene};
 use faxsprite_engine::Ram;
 use faxsprite_play::names::BadValue;
-use faxsprite_play::{Dump, Game, Report, Script, ScriptText, Session, parse_dump};
+use faxsprite_play::{Dump, Game, Hint, Report, Script, ScriptText, Session, parse_dump};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Loader, decode};
 use std::sync::Arc;
@@ -54,6 +54,22 @@ impl Scene {
         }
     }
 
+    /// Takes in every file that it still names, with what its scripts include, so that it needs
+    /// none but the ROM. A file that cannot be read stays a name.
+    pub fn embed_files(&mut self, rom: Option<&Rom>, files: &mut dyn Loader) {
+        let mut used = self.files.clone();
+        let mut keeping = |path: &str| {
+            files.load(path).inspect(|bytes| _ = used.insert(path.into(), bytes.clone()))
+        };
+        self.open(rom, &mut keeping, &mut Report::default());
+        self.files = used;
+    }
+
+    fn load(&self, path: &str, others: &mut dyn Loader) -> Result<Vec<u8>, String> {
+        let own = self.files.iter().find(|(name, _)| parts(name) == parts(path));
+        own.map_or_else(|| others.load(path), |(_, bytes)| Ok(bytes.clone()))
+    }
+
     /// Leaves out what has errors, so that the mistakes in the rest are found too.
     fn load_what_works(
         &self,
@@ -64,8 +80,7 @@ impl Scene {
         let mut game = match (self.game, rom) {
             (GameKind::Rom, Some(rom)) => self.load_rom(rom, files, report)?,
             (GameKind::Rom, None) => {
-                let mistake = BadValue::new("this scene needs the game's ROM")
-                    .help("give --rom, or set FAXANADU_ROM");
+                let mistake = BadValue::new("this scene needs the game's ROM").hint(Hint::UseRom);
                 self.origin.add_at(report, Code::NeedsRom, (Role::Text, "rom"), mistake);
                 return None;
             }
@@ -126,7 +141,7 @@ impl Scene {
             script.name = start
                 .map_or_else(|| self.origin.beside("inline.basm"), |_| self.origin.name().into());
         }
-        let assembly = game.assemble(&script, &text, files);
+        let assembly = game.assemble(&script, &text, &mut |path: &str| self.load(path, files));
         if !assembly.diagnostics.is_empty() {
             let sources = Arc::new(assembly.sources.clone());
             assembly
@@ -165,7 +180,7 @@ impl Scene {
         report: &mut Report,
         parse: impl FnOnce(&[u8]) -> Result<T, BadValue>,
     ) -> Option<T> {
-        let loaded = files.load(path).map_err(BadValue::new).and_then(|bytes| {
+        let loaded = self.load(path, files).map_err(BadValue::new).and_then(|bytes| {
             parse(&bytes).map_err(|cause| BadValue {
                 message: format!("cannot use {path}: {}", cause.message),
                 ..cause
@@ -177,4 +192,14 @@ impl Scene {
             })
             .ok()
     }
+}
+
+/// A path without its `.` and `..`.
+fn parts(path: &str) -> Vec<&str> {
+    path.split(['/', '\\']).filter(|&part| part != ".").fold(Vec::new(), |mut parts, part| {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+        parts
+    })
 }

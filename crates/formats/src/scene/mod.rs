@@ -13,6 +13,7 @@ pub use check::{Checker, Verdict};
 pub use expect::Expectation;
 
 use faxsprite_play::{EngineChoice, Recording, Script};
+use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
 /// The size of the largest scene file. An hour of recorded play takes under 1 MiB.
@@ -35,6 +36,8 @@ pub struct Scene {
     pub patches: Vec<String>,
     /// Applied in order, after the patches.
     pub scripts: Vec<Script>,
+    /// Files that it carries, by their paths. They are used in place of any others.
+    pub files: BTreeMap<String, Vec<u8>>,
     pub recording: Recording,
     pub expectations: Vec<Expectation>,
     origin: problem::Origin,

@@ -153,7 +153,7 @@ impl Origin {
         let new = if code.is_warning() { Diagnostic::warning } else { Diagnostic::error };
         let diagnostic =
             new(code.name(), span.map(|span| FileId::MAIN.span(span)), mistake.message);
-        report.add(Diagnostic { help: mistake.help, ..diagnostic }, sources);
+        report.add_hinted(Diagnostic { help: mistake.help, ..diagnostic }, sources, mistake.hint);
     }
 
     /// Adds a problem at the first place where a value stands.
@@ -172,7 +172,7 @@ impl Origin {
 }
 
 /// Text with TOML's line ends, and without the invisible characters that web pages leave behind.
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     let plain = text.chars().filter_map(|letter| match letter {
         '\r' => Some('\n'),

@@ -6,13 +6,14 @@ use super::{Expectation, GameKind, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
 use faxsprite_play::names::{BadValue, choose, excerpt, same_name};
-use faxsprite_play::{Change, Dump, Edit, SpriteSetup, Within};
+use faxsprite_play::{Change, Dump, Edit, Facing, SpriteSetup, Within};
 use faxsprite_play::{HeroSetup, Inputs, Recording, Report, Script, ScriptText};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "version",
     "description",
     "game",
@@ -32,6 +33,7 @@ const KEYS: [&str; 19] = [
     "edits",
     "expect",
     "ram_hex",
+    "files",
 ];
 const SPRITE_KEYS: [&str; 7] = ["name", "x", "y", "slot", "facing", "health", "value"];
 const SCRIPT_KEYS: [&str; 5] = ["file", "text", "name", "partial", "allow_hazards"];
@@ -95,6 +97,7 @@ impl<'t> Reader<'t> {
                 let mistake = BadValue {
                     message: message.into(),
                     help: syntax_help(&self.text[line]).map(String::from),
+                    hint: None,
                 };
                 self.report(Code::Syntax, span, mistake);
             }
@@ -132,6 +135,7 @@ impl<'t> Reader<'t> {
                         .filter_map(|item| self.script(item, origin))
                         .collect()
                 }
+                "files" => scene.files = self.files(value, origin).unwrap_or_default(),
                 "screen" => start.screen = self.named(Role::Screen, value, origin),
                 "room" => start.room = self.long_text(value, origin),
                 "ram" => start.ram = self.path(value, origin).map(Dump::File),
@@ -229,6 +233,20 @@ impl<'t> Reader<'t> {
             .inspect(|text| origin.note(Role::Text, text, self.within(value, 0..text.len())))
     }
 
+    fn files(&mut self, value: &Value, origin: &Origin) -> Option<BTreeMap<String, Vec<u8>>> {
+        let files = in_file_order(self.table(value)?).into_iter().filter_map(|(name, value)| {
+            let bytes = match value.get_ref().as_table() {
+                Some(table) => match self.entries(table, &["hex"], |_| None).first() {
+                    Some(hex) => self.parsed(hex.value, hex_bytes)?,
+                    None => Vec::new(),
+                },
+                None => self.text(value)?.into_bytes(),
+            };
+            Some((origin.beside(name.get_ref()), bytes))
+        });
+        Some(files.collect())
+    }
+
     fn buttons(&mut self, value: &Value) -> Option<Inputs> {
         let (inputs, mistakes) = Inputs::read(&self.text(value)?);
         for (part, mistake) in mistakes {
@@ -274,7 +292,7 @@ impl<'t> Reader<'t> {
                 "x" => sprite.x = self.number(key, value, u8::MAX).unwrap_or(0),
                 "y" => sprite.y = self.number(key, value, u8::MAX).unwrap_or(0),
                 "slot" => sprite.slot = self.number(key, value, 7).and_then(Slot::new),
-                "facing" => sprite.facing = self.parsed(value, str::parse),
+                "facing" => sprite.facing = self.parsed(value, Facing::named),
                 "health" => sprite.health = self.number(key, value, u8::MAX),
                 _ => sprite.value = self.number(key, value, u8::MAX),
             }
@@ -388,17 +406,25 @@ fn syntax_help(line: &str) -> Option<&'static str> {
     }
 }
 
-fn hex_dump(text: &str) -> Result<Ram, BadValue> {
+fn hex_bytes(text: &str) -> Result<Vec<u8>, BadValue> {
     let digits = text.chars().filter(|digit| !digit.is_whitespace()).map(|digit| {
         digit.to_digit(16).ok_or_else(|| {
             BadValue::new(format!("`{}` is no hex digit", excerpt(&digit.to_string())))
         })
     });
     let digits: Vec<u32> = digits.collect::<Result<_, _>>()?;
-    let bytes: Vec<u8> =
-        digits.chunks_exact(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect();
-    let ram = parse_dump(&bytes).ok().filter(|_| digits.len().is_multiple_of(2));
-    ram.ok_or_else(|| {
-        BadValue::new(format!("RAM takes 4096 hex digits, and these are {}", digits.len()))
+    match digits.as_chunks() {
+        (pairs, []) => Ok(pairs.iter().map(|[high, low]| (high << 4 | low) as u8).collect()),
+        _ => Err(BadValue::new(format!(
+            "a byte takes two hex digits, and these are {}",
+            digits.len()
+        ))),
+    }
+}
+
+fn hex_dump(text: &str) -> Result<Ram, BadValue> {
+    let bytes = hex_bytes(text)?;
+    parse_dump(&bytes).map_err(|_| {
+        BadValue::new(format!("RAM takes 4096 hex digits, and these are {}", 2 * bytes.len()))
     })
 }

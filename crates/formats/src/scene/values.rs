@@ -98,7 +98,7 @@ impl Reader<'_> {
                     self.report(
                         Code::UnknownKey,
                         key_span,
-                        BadValue { message: unknown.message + " here", help },
+                        BadValue { message: unknown.message + " here", help, hint: None },
                     );
                 }
             }

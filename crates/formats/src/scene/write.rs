@@ -1,7 +1,6 @@
 //! Writes a scene as tidy TOML that reads back equal.
 
 use super::{GameKind, Scene, VERSION};
-use faxsprite_engine::Ram;
 use faxsprite_engine::ram::layout::{Field, Name};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_play::{Change, Dump, Edit, SpriteSetup, Within};
@@ -39,7 +38,7 @@ impl Display for Scene {
         write_entries(f, present(entries))?;
         match &start.ram {
             Some(Dump::File(name)) => writeln!(f, "ram = {}", quoted(name))?,
-            Some(Dump::Inline(ram)) => writeln!(f, "ram_hex = {}", hex(ram))?,
+            Some(Dump::Inline(ram)) => writeln!(f, "ram_hex = {}", hex(&ram.0))?,
             None => {}
         }
         if start.hero.entries().next().is_some() {
@@ -53,6 +52,10 @@ impl Display for Scene {
         }
         for edits in edit_tables(&self.recording.edits) {
             write_table(f, "[[edits]]", edit_entries(edits))?;
+        }
+        if !self.files.is_empty() {
+            let files = self.files.iter().map(|(name, bytes)| file_entry(name, bytes));
+            write_table(f, "[files]", files)?;
         }
         self.expectations.iter().try_for_each(|it| write_table(f, "[[expect]]", it.entries()))
     }
@@ -109,10 +112,19 @@ fn buttons(inputs: &Inputs) -> String {
     quoted(&(lines.join("\n") + if lines.len() > 1 { "\n" } else { "" }))
 }
 
-fn hex(ram: &Ram) -> String {
+fn hex(bytes: &[u8]) -> String {
     let line =
         |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>() + "\n";
-    quoted(&ram.0.chunks(32).map(line).collect::<String>())
+    quoted(&bytes.chunks(32).map(line).collect::<String>())
+}
+
+/// As text, if that reads back the same.
+fn file_entry(name: &str, bytes: &[u8]) -> (String, String) {
+    let is_plain = |text: &&str| !text.contains('\0') && super::problem::plain(text) == *text;
+    match str::from_utf8(bytes).ok().filter(is_plain) {
+        Some(text) => (key(name), quoted(text)),
+        None => (key(name) + ".hex", hex(bytes)),
+    }
 }
 
 /// `NAME@X,Y`, if that says it all.

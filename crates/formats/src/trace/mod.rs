@@ -11,7 +11,7 @@ pub use write::TraceWriter;
 use faxsprite_engine::ram::layout::{HELD, RANDOM_POSITION};
 use faxsprite_engine::{Buttons, Event};
 use faxsprite_play::events::{event_details, event_name, points};
-use faxsprite_play::{Facing, Session, Stop, button_names};
+use faxsprite_play::{Session, Stop, button_names};
 use serde::{Serialize, Serializer};
 
 const VERSION: u32 = 1;
@@ -55,7 +55,7 @@ struct Record<'a> {
 struct HeroRecord {
     x: u8,
     y: u8,
-    facing: Facing,
+    facing: &'static str,
     health: f64,
     magic: u8,
     gold: u32,
@@ -69,7 +69,7 @@ struct SpriteRecord<'a> {
     name: &'a str,
     x: u8,
     y: u8,
-    facing: Facing,
+    facing: &'static str,
     health: u8,
     phase: u8,
     behaviour: Option<&'static str>,
@@ -98,7 +98,7 @@ impl Record<'_> {
             name: sprite.name,
             x: sprite.x,
             y: sprite.y,
-            facing: sprite.facing,
+            facing: sprite.facing.name(),
             health: sprite.health,
             phase: sprite.phase,
             behaviour: sprite.behaviour_name(),
@@ -123,7 +123,7 @@ impl Record<'_> {
             hero: HeroRecord {
                 x: hero.x,
                 y: hero.y,
-                facing: hero.facing,
+                facing: hero.facing.name(),
                 health: points(u16::from_be_bytes([hero.health, hero.health_fraction])),
                 magic: hero.magic,
                 gold: hero.gold,

@@ -45,7 +45,7 @@ fn write_rows(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let Record { frame, area, screen, buttons, random, hero, version, .. } = record;
     let events = record.events.iter().map(event_cell).collect::<Vec<_>>().join(" | ");
     let fault = record.fault.as_ref().map_or("", |fault| fault.code);
-    let (x, y, facing) = (hero.x, hero.y, hero.facing.name());
+    let (x, y, facing) = (hero.x, hero.y, hero.facing);
     let shared = format!(
         "{area},{screen},{buttons},{random},{x},{y},{facing},{},{},{},{},{events},{fault},{version}",
         hero.health, hero.magic, hero.gold, hero.experience,
@@ -54,7 +54,7 @@ fn write_rows(out: &mut impl Write, record: &Record) -> io::Result<()> {
         writeln!(out, "{frame},,,,,,,,,,,{shared}")?;
     }
     for sprite @ SpriteRecord { slot, id, x, y, health, phase, .. } in &record.sprites {
-        let (name, facing) = (csv_text(sprite.name), sprite.facing.name());
+        let (name, facing) = (csv_text(sprite.name), sprite.facing);
         let behaviour = sprite.behaviour.unwrap_or_default();
         let source = csv_text(sprite.source.as_deref().unwrap_or_default());
         writeln!(

@@ -182,3 +182,23 @@ fn no_mangled_scene_panics_and_each_that_reads_is_written_back() {
     }
     assert!(sound > 3);
 }
+
+#[test]
+fn a_scene_that_carries_its_files_replays_alone_from_any_folder() {
+    let text = format!(
+        "{HEAD}screen = 'arena'\nsprites = 'slime@200,160'\nscripts = {{ file = 'a/main.basm', partial = true }}"
+    );
+    let mut scene = Scene::parse("test.toml", text.as_bytes()).unwrap();
+    scene.embed_files(None, &mut |path: &str| match path {
+        "a/main.basm" => Ok(b".entrypoint slime\n.include \"../b/walk.basm\"\nEnd\n".into()),
+        "a/../b/walk.basm" => Ok(b"Behavior_WalkForward ticks=0 speed=2 ; caf\xE9\r\n".into()),
+        _ => Err(format!("there is no {path}")),
+    });
+    assert_eq!((scene.files.len(), &reread(&scene)), (2, &scene));
+
+    let moved = Scene::parse("elsewhere/test.toml", scene.to_string().as_bytes()).unwrap();
+    let report = &mut Report::default();
+    let mut session = moved.open(None, &mut NoFiles, report).unwrap_or_else(|| panic!("{report}"));
+    moved.recording.play_to(&mut session, 10, |_| true).unwrap();
+    assert_eq!(session.sprites().next().unwrap().x, 180);
+}

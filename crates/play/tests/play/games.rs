@@ -1,6 +1,8 @@
 use crate::retail_rom;
 use faxsprite_engine::{Buttons, Event};
-use faxsprite_play::{EngineChoice, Game, NoFiles, ScreenId, Script, Session, standing_places};
+use faxsprite_play::{
+    EngineChoice, Game, Hint, NoFiles, ScreenId, Script, Session, standing_places,
+};
 
 #[test]
 fn names_are_forgiving() {
@@ -18,9 +20,13 @@ fn a_wrong_name_gets_a_way_out() {
     let game = Game::starter();
     let help = |typed| game.find_sprite(typed).unwrap_err().help.unwrap();
     assert_eq!(help("skelton"), "did you mean `skeleton`?");
-    assert!(help("monodron").ends_with("give --rom"));
+    let hint = |typed| game.find_sprite(typed).unwrap_err().hint;
+    assert_eq!(hint("monodron"), Some(Hint::UseRom));
+    assert!(!help("monodron").contains("--"));
     assert!(
-        ["", "-", "101", "300", "é"].into_iter().all(|typed| help(typed).contains("list sprites"))
+        ["", "-", "101", "300", "é"]
+            .into_iter()
+            .all(|typed| hint(typed) == Some(Hint::ListSprites))
     );
     assert!(
         ["0:99", "0:256", "9:0", "3", ":"].iter().all(|typed| game.find_screen(typed).is_err())

@@ -1,6 +1,7 @@
 //! The arguments that say what is played, and the reading of the files that they name.
 
 use crate::commands::rom_args::RomArgs;
+use crate::hints::wording;
 use anyhow::Context;
 use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, Scene};
 use faxsprite_play::{EngineChoice, Game, Loader, Report, Script, Session};
@@ -173,5 +174,5 @@ impl Loader for Files {
 
 /// Writes problems to standard error, which drops their colours where it has to.
 pub fn show(report: &Report) -> io::Result<()> {
-    write!(anstream::stderr(), "{}", report.render(true))
+    write!(anstream::stderr(), "{}", report.worded(wording).render(true))
 }

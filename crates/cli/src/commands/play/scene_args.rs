@@ -2,10 +2,11 @@
 
 use super::game_args::{Files, GameArgs, show};
 use super::hero_args::HeroArgs;
+use crate::hints::wording;
 use anyhow::Context;
 use faxsprite_formats::{Expectation, MAX_SCENE_SIZE, Scene};
 use faxsprite_play::{
-    Change, Dump, Edit, Inputs, Recording, Report, Session, SpriteSetup, parse_number,
+    BadValue, Change, Dump, Edit, Inputs, Recording, Report, Session, SpriteSetup, parse_number,
 };
 use std::path::{Component, Path, PathBuf};
 
@@ -53,7 +54,7 @@ pub struct SceneArgs {
     set: Vec<Setting>,
 
     /// An expectation in place of the scene's, as in "happens='hero_hit', by=200"
-    #[arg(long, value_name = "KEYS")]
+    #[arg(long, value_name = "KEYS", value_parser = expectation)]
     expect: Vec<Expectation>,
 
     #[command(flatten)]
@@ -129,9 +130,13 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
         Some(Dump::File(name)) => Some(name),
         _ => None,
     };
+    let moved = |name: &str| {
+        seen_from(&folder, &real(Path::new(name))).display().to_string().replace('\\', "/")
+    };
     for name in scripts.map(|script| &mut script.name).chain(&mut scene.patches).chain(dump) {
-        *name = seen_from(&folder, &real(Path::new(name))).display().to_string().replace('\\', "/");
+        *name = moved(name);
     }
+    scene.files = scene.files.into_iter().map(|(name, bytes)| (moved(&name), bytes)).collect();
     Ok(faxsprite_files::write(path, scene.to_string().as_bytes())?)
 }
 
@@ -156,11 +161,15 @@ pub fn number<T: TryFrom<u32>>(text: &str) -> Result<T, String> {
     T::try_from(number).map_err(|_| "the number is too large".into())
 }
 
+fn expectation(text: &str) -> Result<Expectation, BadValue> {
+    text.parse().map_err(|mistake: BadValue| mistake.worded(wording))
+}
+
 fn setting(text: &str) -> Result<Setting, String> {
     let (field, value) = text.split_once('=').ok_or("write FIELD=N, as in quests=3")?;
     let (numbers, frame) = value.split_once('@').unwrap_or((value, "0"));
     let frame = number(frame)?;
     let changes = Change::setting(field, &numbers.split(',').collect::<Vec<_>>());
-    let changes = changes.map_err(|mistake| mistake.to_string())?;
+    let changes = changes.map_err(|mistake| mistake.worded(wording).to_string())?;
     Ok(Setting(changes.into_iter().map(|change| Edit::new(frame, change)).collect()))
 }

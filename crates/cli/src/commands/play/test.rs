@@ -59,7 +59,7 @@ impl Test {
                 [(PASSED, "ok"), (FAILED, "FAILED"), (Style::new(), "skipped")][outcome as usize];
             counts[outcome as usize] += 1;
             writeln!(out, "{style}{word:<7}{style:#} {}", path.display())?;
-            let text = report.render(true) + &error;
+            let text = report.worded(crate::hints::wording).render(true) + &error;
             // A notice about the ROM is the same for every scene.
             if !text.is_empty() && !problems.iter().any(|(_, earlier)| *earlier == text) {
                 problems.push((path, text));

@@ -1,0 +1,244 @@
+//! Changes to a game's data: its kinds of sprite, its screens, and who stands where. Scripts, the
+//! workbench and hosts all make them here. A refused change leaves the data as it was.
+
+use super::tables::*;
+use super::{Category, GameData, Placement, SPRITE_KINDS, Screen};
+use crate::hitbox::Rect;
+use crate::ram::layout::{AREA, NONE, SCREEN};
+use crate::{Ram, Side, Slot};
+use core::fmt;
+
+const LONGEST_NAME: usize = 64;
+
+/// The tables that have an entry for each kind of sprite, with the size of one.
+const BY_SPRITE: [(Table, usize); 12] = [
+    (FIRST_FRAMES, 1),
+    (TILE_COUNTS, 1),
+    (SCRIPT_POINTERS, 2),
+    (BODY_BOXES, 4),
+    (TARGET_SIZES, 2),
+    (SIZES, 1),
+    (CATEGORIES, 1),
+    (FULL_HEALTHS, 1),
+    (EXPERIENCE_REWARDS, 1),
+    (DROPS, 1),
+    (DAMAGES, 1),
+    (RESISTANCES, 1),
+];
+
+/// Names a screen of a game. It shows as `0:8`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ScreenId {
+    /// The number of its area.
+    pub area: u8,
+    /// Its number within the area.
+    pub number: u8,
+}
+
+/// The numbers of a kind of sprite. Take them from the game's `stats`, change some, and give them to
+/// its `set_stats`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// What it is to the hero.
+    pub category: Category,
+    /// Its health when placed. It dies below 0, not at 0.
+    pub health: u8,
+    /// The health that its touch takes from the hero, before armour.
+    pub damage: u8,
+    /// What the hero gains by killing it.
+    pub experience: u8,
+    /// What touches the hero and his shield, from the sprite's place.
+    pub body: Rect,
+    /// The width of what his weapon hits, from the sprite's place.
+    pub target_width: u8,
+    /// The height of that.
+    pub target_height: u8,
+}
+
+/// Why a change is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditError {
+    NoSprite(u8),
+    NoScreen(ScreenId),
+    BadName,
+    /// By the sprite with this id.
+    NameTaken(u8),
+    ScreenFull(ScreenId),
+    AreaFull,
+    DifferentAreas(ScreenId, ScreenId),
+}
+
+impl GameData {
+    /// Makes `id` a copy of the kind `like`, with the same script, stats, size, drop, animation and
+    /// art. Its name is lower-case letters, digits and hyphens, and starts with a letter.
+    pub fn copy_sprite(&mut self, like: u8, id: u8, name: &str) -> Result<(), EditError> {
+        let (like, own) = (sprite_index(like)?, sprite_index(id)?);
+        self.rename_sprite(id, name)?;
+        for (table, size) in BY_SPRITE {
+            let model = entry(&self.tables, table, like, size).to_vec();
+            set_entry(&mut self.tables, table, own, &model);
+        }
+        self.animations[own] = self.animations[like];
+        let tiles = self.art.sprites.get(like).cloned().unwrap_or_default();
+        if let Some(own) = self.art.sprites.get_mut(own) {
+            *own = tiles;
+        }
+        Ok(())
+    }
+
+    pub fn rename_sprite(&mut self, id: u8, name: &str) -> Result<(), EditError> {
+        let own = sprite_index(id)?;
+        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+        let starts_well = name.starts_with(|first: char| first.is_ascii_lowercase());
+        if !starts_well || name.len() > LONGEST_NAME || !name.bytes().all(is_plain) {
+            return Err(EditError::BadName);
+        }
+        // Looking a name up ignores its hyphens.
+        let is_same = |other: &str| other.replace('-', "") == name.replace('-', "");
+        match self.sprite_names.iter().position(|other| is_same(other)) {
+            Some(owner) if owner != own => return Err(EditError::NameTaken(owner as u8)),
+            _ => self.sprite_names[own] = name.into(),
+        }
+        Ok(())
+    }
+
+    /// A byte that is no category reads as [`Category::Effect`], since it touches nothing.
+    pub fn stats(&self, id: u8) -> Result<Stats, EditError> {
+        let body = entry(&self.tables, BODY_BOXES, sprite_index(id)?, 4);
+        let [target_width, target_height] = self.tables.pair(TARGET_SIZES, id);
+        Ok(Stats {
+            category: self.category(id).unwrap_or(Category::Effect),
+            health: self.tables.get(FULL_HEALTHS, id),
+            damage: self.tables.get(DAMAGES, id),
+            experience: self.tables.get(EXPERIENCE_REWARDS, id),
+            body: Rect { x: body[0], y: body[1], width: body[2], height: body[3] },
+            target_width,
+            target_height,
+        })
+    }
+
+    /// Sprite 100 keeps its damage and experience, since the tables for those end before it.
+    pub fn set_stats(&mut self, id: u8, stats: &Stats) -> Result<(), EditError> {
+        let (own, Rect { x, y, width, height }) = (sprite_index(id)?, stats.body);
+        let entries: [(Table, &[u8]); 6] = [
+            (CATEGORIES, &[stats.category as u8]),
+            (FULL_HEALTHS, &[stats.health]),
+            (DAMAGES, &[stats.damage]),
+            (EXPERIENCE_REWARDS, &[stats.experience]),
+            (BODY_BOXES, &[x, y, width, height]),
+            (TARGET_SIZES, &[stats.target_width, stats.target_height]),
+        ];
+        for (table, bytes) in entries {
+            set_entry(&mut self.tables, table, own, bytes);
+        }
+        Ok(())
+    }
+
+    /// Adds a sprite that is there whenever the screen loads.
+    pub fn place(&mut self, screen: ScreenId, sprite: Placement) -> Result<(), EditError> {
+        sprite_index(sprite.id)?;
+        let placements = &mut self.screen_mut(screen)?.placements;
+        if placements.len() >= Slot::all().count() {
+            return Err(EditError::ScreenFull(screen));
+        }
+        placements.push(sprite);
+        Ok(())
+    }
+
+    /// Takes the sprites that `is_meant` picks off a screen, and says how many those were.
+    pub fn remove_placed(
+        &mut self,
+        screen: ScreenId,
+        mut is_meant: impl FnMut(&Placement) -> bool,
+    ) -> Result<usize, EditError> {
+        Ok(self.screen_mut(screen)?.placements.extract_if(.., |sprite| is_meant(sprite)).count())
+    }
+
+    /// Adds a screen to the area of `like`, with its tiles and colours, and no sprites or neighbours.
+    pub fn add_screen(&mut self, like: ScreenId, blocks: [u8; 256]) -> Result<ScreenId, EditError> {
+        let mut screen = self.screen_at(like)?.clone();
+        screen.placements.clear();
+        (screen.blocks, screen.neighbours) = (blocks, [NONE; 4]);
+        (screen.event, screen.start) = (NONE, None);
+        let screens = &mut self.areas[usize::from(like.area)].screens;
+        let number = u8::try_from(screens.len()).ok().filter(|&number| number != NONE);
+        let number = number.ok_or(EditError::AreaFull)?;
+        screens.push(screen);
+        Ok(ScreenId { number, ..like })
+    }
+
+    /// Makes `to` the screen beyond one edge of `from`, and `from` the way back.
+    pub fn join(&mut self, from: ScreenId, side: Side, to: ScreenId) -> Result<(), EditError> {
+        self.screen_at(from).and(self.screen_at(to))?;
+        if from.area != to.area {
+            return Err(EditError::DifferentAreas(from, to));
+        }
+        let opposite = side as usize ^ 1;
+        self.screen_mut(from)?.neighbours[side as usize] = to.number;
+        self.screen_mut(to)?.neighbours[opposite] = from.number;
+        Ok(())
+    }
+
+    pub fn screen_at(&self, id: ScreenId) -> Result<&Screen, EditError> {
+        self.screen(id.area, id.number).ok_or(EditError::NoScreen(id))
+    }
+
+    fn screen_mut(&mut self, id: ScreenId) -> Result<&mut Screen, EditError> {
+        self.screen_at(id)?;
+        Ok(&mut self.areas[usize::from(id.area)].screens[usize::from(id.number)])
+    }
+}
+
+/// The place of a kind of sprite in the lists that have one entry for each.
+pub fn sprite_index(id: u8) -> Result<usize, EditError> {
+    (id < SPRITE_KINDS).then_some(id.into()).ok_or(EditError::NoSprite(id))
+}
+
+/// Empty if the table ends before it.
+fn entry(tables: &Tables, table: Table, index: usize, size: usize) -> &[u8] {
+    tables.bytes(table).chunks(size).nth(index).unwrap_or_default()
+}
+
+fn set_entry(tables: &mut Tables, table: Table, index: usize, bytes: &[u8]) {
+    let places = tables.bytes_mut(table).iter_mut().skip(index * bytes.len());
+    places.zip(bytes).for_each(|(place, &byte)| *place = byte);
+}
+
+impl ScreenId {
+    /// The screen that RAM holds.
+    #[doc(hidden)]
+    pub fn of(ram: &Ram) -> ScreenId {
+        ScreenId { area: ram[AREA], number: ram[SCREEN] }
+    }
+}
+
+impl fmt::Display for ScreenId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.area, self.number)
+    }
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSprite(id) => {
+                write!(f, "there is no sprite {id}; ids go from 0 to {}", SPRITE_KINDS - 1)
+            }
+            Self::NoScreen(id) => write!(f, "there is no screen {id}"),
+            Self::BadName => write!(
+                f,
+                "a sprite's name starts with a letter, and has at most {LONGEST_NAME} lower-case \
+                 letters, digits and hyphens"
+            ),
+            Self::NameTaken(owner) => write!(f, "sprite {owner} has that name already"),
+            Self::ScreenFull(id) => write!(f, "screen {id} has eight sprites already"),
+            Self::AreaFull => write!(f, "an area holds at most {NONE} screens"),
+            Self::DifferentAreas(one, other) => {
+                write!(f, "screens {one} and {other} are in different areas")
+            }
+        }
+    }
+}
+
+impl core::error::Error for EditError {}
