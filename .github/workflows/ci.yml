@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # Cargo cannot install from a shallow clone.
+          # Cargo cannot install from a shallow clone, and .ci/released reads the last release.
           fetch-depth: 0
       - run: git config --global --add safe.directory '*'
       - run: rustup component add clippy rustfmt

@@ -1,6 +1,7 @@
 mod diff;
 mod examples;
 mod list;
+mod released;
 mod run;
 mod step;
 mod test;
@@ -78,7 +79,8 @@ impl Folder {
         let words = parts.flat_map(|(index, part)| {
             if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
         });
-        let mut command = Command::new(env!("CARGO_BIN_EXE_faxsprite"));
+        let program = std::env::var_os("FAXSPRITE_COMMAND");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_faxsprite").into()));
         command
             .args(words)
             .current_dir(self.dir.path())
