@@ -8,6 +8,7 @@ mod colour;
 mod console;
 mod image;
 mod overlay;
+pub mod sheet;
 mod status;
 mod text;
 mod thumbnail;

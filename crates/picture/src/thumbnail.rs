@@ -4,14 +4,14 @@ use crate::WIDTH;
 use crate::colour::Colour;
 use crate::console::{self, Colours, FIELD_HEIGHT};
 use crate::image::{Image, Rect};
+use crate::sheet::pose_frame;
 use crate::tile_memory::TileMemory;
 use faxsprite_engine::data::art::SCREEN_TILES;
-use faxsprite_engine::data::tables::FIRST_FRAMES;
 use faxsprite_engine::data::{Animation, Frame, sprite_ids};
 use faxsprite_engine::{GameData, Slot};
 
 /// One pose of a kind of sprite, ready to paint.
-struct Portrait<'a> {
+pub(crate) struct Portrait<'a> {
     frame: &'a Frame,
     tiles: TileMemory,
     first_tile: u8,
@@ -20,9 +20,7 @@ struct Portrait<'a> {
 /// A kind of sprite, facing left on a clear ground that just holds it. `None` if it shows nothing.
 pub fn sprite_thumbnail(data: &GameData, id: u8) -> Option<Image> {
     let portrait = Portrait::of(data, id)?;
-    let mut screens = data.areas.iter().flat_map(|area| &area.screens);
-    let home = screens.find(|screen| screen.placements.iter().any(|placed| placed.id == id));
-    let colours = Colours::new(data, 0, home.map_or(0, |screen| screen.sprite_palette));
+    let colours = home_colours(data, id);
 
     let extent = |of: fn(&Dot) -> i32| {
         Some((
@@ -35,6 +33,13 @@ pub fn sprite_thumbnail(data: &GameData, id: u8) -> Option<Image> {
     let mut image = Image::filled(width as usize, height as usize, Colour::CLEAR);
     portrait.paint(&mut image, &colours, -left, -top);
     Some(image)
+}
+
+/// The colours of the first screen that places a kind of sprite.
+pub(crate) fn home_colours(data: &GameData, id: u8) -> Colours {
+    let mut screens = data.areas.iter().flat_map(|area| &area.screens);
+    let home = screens.find(|screen| screen.placements.iter().any(|placed| placed.id == id));
+    Colours::new(data, 0, home.map_or(0, |screen| screen.sprite_palette))
 }
 
 /// A screen without the status strip, with its sprites where they start.
@@ -62,16 +67,20 @@ struct Dot {
 
 impl Portrait<'_> {
     fn of(data: &GameData, id: u8) -> Option<Portrait<'_>> {
-        use sprite_ids::*;
-
-        let animation = (*data.animations.get(usize::from(id))?)?;
         // The first pose, unless that is unseen or half buried.
-        let pose = match animation {
+        let pose = match (*data.animations.get(usize::from(id))?)? {
             Animation::Invisible => return None,
             Animation::Rock => 3,
             Animation::Borabohra | Animation::Tamazutsu => 4,
             _ => 0,
         };
+        Portrait::posed(data, id, pose)
+    }
+
+    pub fn posed(data: &GameData, id: u8, pose: u8) -> Option<Portrait<'_>> {
+        use sprite_ids::*;
+
+        let animation = (*data.animations.get(usize::from(id))?)?;
         let first_tile = match (animation, id) {
             (Animation::Bread | Animation::Split | Animation::Burst | Animation::Blasts, _) => 0,
             (_, COIN | THROWN_SHOT | AIMED_SHOT | FIREBALL) => 0,
@@ -79,7 +88,7 @@ impl Portrait<'_> {
             _ => SCREEN_TILES,
         };
         let owner = if id == ROCK { ZORUGERIRU } else { id };
-        let frame = data.sprite_frames.get(data.tables.get(FIRST_FRAMES, id).wrapping_add(pose))?;
+        let frame = pose_frame(data, id, pose)?;
         Some(Portrait {
             frame,
             tiles: TileMemory::new(data, None, [(owner, SCREEN_TILES)]),
@@ -102,7 +111,7 @@ impl Portrait<'_> {
         })
     }
 
-    fn paint(&self, image: &mut Image, colours: &Colours, x: i32, y: i32) {
+    pub fn paint(&self, image: &mut Image, colours: &Colours, x: i32, y: i32) {
         for dot in self.dots() {
             let colour = Colour(colours.0[usize::from(dot.colour)]);
             image.fill(Rect::new(x + dot.x, y + dot.y, 1, 1), colour);

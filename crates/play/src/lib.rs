@@ -24,7 +24,6 @@ pub mod events;
 pub mod field;
 mod footing;
 mod game;
-mod graphics;
 mod hero;
 pub mod names;
 mod portrait;

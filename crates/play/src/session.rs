@@ -1,7 +1,6 @@
 //! A game being played.
 
 use crate::game::Runner;
-use crate::graphics::Graphics;
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
 use crate::portrait::{self, Drawn};
@@ -10,6 +9,7 @@ use crate::{Edit, Game, Report, Within, footing};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
+use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{
     Buttons, Engine, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
 };

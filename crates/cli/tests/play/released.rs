@@ -55,7 +55,8 @@ fn the_example_scenes_give_the_released_results() {
         own-script  e6df7eb328a63bff 60baf33cf62df68c 55bce3fb5e947b6e
         platform    7ea090eaad27dccb 2813fe18acfa4db0 60c4e6603da073fb
         showcase    9214356f1807d887 95c4cb3d679ca6ea a6e0cf44cd4da5a9
-    "#]].assert_eq(&results.concat());
+    "#]]
+    .assert_eq(&results.concat());
 }
 
 #[test]
@@ -75,5 +76,6 @@ fn fights_in_the_game_give_the_released_results() {
         5:7  bbf1469b3b6d4120 c82318c8cc182479 0f738d145d566143
         6:15 2fd2207098aa72ed 210cbd650410092e a0a4afb6fef83c35
         7:0  628660afc1e41b45 2b94235fd7e3ac27 cbe15ec6a04230eb
-    "#]].assert_eq(&results.concat());
+    "#]]
+    .assert_eq(&results.concat());
 }

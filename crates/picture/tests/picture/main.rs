@@ -1,6 +1,7 @@
 mod console;
 mod files;
 mod overlays;
+mod sheets;
 
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::tables::{SOLID_PROPERTIES, TILE_COUNTS};

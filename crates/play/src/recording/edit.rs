@@ -2,11 +2,11 @@
 
 use super::SpriteSetup;
 use crate::field::{Place, Shape};
-use crate::graphics::Graphics;
 use crate::names::{BadValue, number_up_to};
 use crate::{Game, Session};
 use faxsprite_engine::ram::layout::Name;
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Ram, Slot, Step};
 use std::cmp::Reverse;
 use std::fmt;

@@ -205,7 +205,7 @@ impl<'a> Parser<'a> {
             let word = self.take_while(char::is_alphabetic);
             let names = Buttons::NAMED.into_iter().chain(NOTHING.map(|name| (name, Buttons::NONE)));
             match names.clone().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
-                Some((_, button)) => held = held | button,
+                Some((_, button)) => held |= button,
                 None if word.is_empty() => {
                     self.report(start - 1, BadValue::new("a button has to follow `+`"));
                 }

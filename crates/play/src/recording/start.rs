@@ -1,12 +1,12 @@
 //! Sets up frame 0, and finds what will not go as its author thinks.
 
 use super::{Change, Recording};
-use crate::graphics::Graphics;
 use crate::names::{BadValue, ScreenId, excerpt, parse_point};
 use crate::{Facing, Game, HeroSetup, Session, footing, session};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
+use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Buttons, Ram, Slot, Span};
 use std::str::FromStr;
 

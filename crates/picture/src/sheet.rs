@@ -1,0 +1,109 @@
+//! A kind of sprite's poses as one picture: a row of equal cells, with pose 0 on the left. All face
+//! left, and have the sprite's position at the same point of their cell.
+
+use crate::colour::Colour;
+use crate::image::Image;
+use crate::thumbnail::{Portrait, home_colours};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::tables::*;
+use faxsprite_engine::data::{Animation, Frame};
+
+/// Where the poses lie in a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub poses: u8,
+    /// Of one cell, which just holds the tiles of every pose.
+    pub width: usize,
+    pub height: usize,
+    /// The sprite's position, from a cell's top left corner. It can lie outside the cell.
+    pub origin: (i32, i32),
+}
+
+impl Layout {
+    /// `None` for a kind that shows nothing.
+    pub fn of(data: &GameData, id: u8) -> Option<Layout> {
+        let poses = pose_count(data, id);
+        let frames = (0..poses).filter_map(|pose| pose_frame(data, id, pose));
+        let corners = frames.flat_map(|frame| {
+            let at = |offset: i8, tiles: u8| i32::from(offset) + 8 * i32::from(tiles);
+            frame
+                .cells
+                .iter()
+                .map(move |it| (at(frame.offset_x, it.column), at(frame.offset_y, it.row)))
+        });
+        let (columns, rows): (Vec<i32>, Vec<i32>) = corners.unzip();
+        let extent = |corners: &[i32]| {
+            let (first, last) = (corners.iter().min()?, corners.iter().max()?);
+            Some((-first, last.abs_diff(*first) as usize + 8))
+        };
+        let ((x, width), (y, height)) = (extent(&columns)?, extent(&rows)?);
+        Some(Layout { poses, width, height, origin: (x, y) })
+    }
+}
+
+/// The sheet of a kind of sprite, on a clear ground and in its [colours](sprite_palettes).
+pub fn sprite_sheet(data: &GameData, id: u8) -> Option<Image> {
+    let (Layout { poses, width, height, origin: (x, y) }, colours) =
+        (Layout::of(data, id)?, home_colours(data, id));
+    let mut image = Image::filled(usize::from(poses) * width, height, Colour::CLEAR);
+    for pose in 0..poses {
+        if let Some(portrait) = Portrait::posed(data, id, pose) {
+            portrait.paint(&mut image, &colours, i32::from(pose) * width as i32 + x, y);
+        }
+    }
+    Some(image)
+}
+
+/// Colours 1 to 3 of each of the four sprite palettes, on the first screen that places the kind.
+pub fn sprite_palettes(data: &GameData, id: u8) -> [[Colour; 3]; 4] {
+    let colours = home_colours(data, id).0;
+    [16, 20, 24, 28].map(|first| [1, 2, 3].map(|colour| Colour(colours[first + colour])))
+}
+
+pub fn pose_frame(data: &GameData, id: u8, pose: u8) -> Option<&Frame> {
+    data.sprite_frames.get(data.tables.get(FIRST_FRAMES, id).wrapping_add(pose))
+}
+
+/// One more than the highest pose that a kind's animation shows.
+pub fn pose_count(data: &GameData, id: u8) -> u8 {
+    use Animation::*;
+
+    let Some(&Some(animation)) = data.animations.get(usize::from(id)) else { return 0 };
+    let listed = |table| data.tables.bytes(table).iter().max().map_or(0, |it| it.saturating_add(1));
+    match animation {
+        Invisible => 0,
+        Still | Bread => 1,
+        Flutter | Walk | Idle | IdleLeft | IdleRight | Flicker | Coin | NecronAides | Bihoruda
+        | Yuinaru | Snowman | ExecutionHood | Myconid | Magman | Muppet => 2,
+        Split | Nash | FireGiant | Charron | Geributa | GiantStrider | Ikeda => 3,
+        Spin | Cycle | Rokusutahn | Raiden | Ishiisu | SkeletonKnight | Spearman | Ripasheiku => 4,
+        Maskman | Snake => 5,
+        Rock => 6,
+        Tamazutsu => 7,
+        Borabohra => 8,
+        Burst | Blasts => listed(BURST_POSES).max(3),
+        Zombie => listed(ZOMBIE_POSES),
+        Grimlock => listed(GRIMLOCK_POSES).max(4),
+        Lamprey => listed(LAMPREY_POSES),
+        Monodron => listed(MONODRON_POSES),
+        Pakukame => listed(PAKUKAME_POSES),
+        Zorugeriru => listed(ZORUGERIRU_POSES),
+        KingGrieve => listed(GRIEVE_POSES),
+        Townsfolk => listed(TOWNSFOLK_POSES),
+        King => listed(KING_POSES).saturating_add(1),
+        Fountain => listed(FOUNTAIN_POSES),
+        Spring => listed(FOUNTAIN_POSES).max(4),
+        // The script or behaviour picks any pose, so all frames count up to another's first.
+        ByPhase | ByMemo | Tumble => {
+            let own = data.tables.get(FIRST_FRAMES, id);
+            let firsts =
+                [FIRST_FRAMES, SPELL_FRAMES].into_iter().flat_map(|it| data.tables.bytes(it));
+            firsts
+                .filter(|&&first| first > own)
+                .min()
+                .unwrap_or(&u8::MAX)
+                .saturating_sub(own)
+                .max(1)
+        }
+    }
+}

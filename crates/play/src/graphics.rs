@@ -1,1 +1,0 @@
-pub(crate) use faxsprite_engine::tiles::Graphics;
