@@ -8,6 +8,7 @@ mod board;
 mod checks;
 mod hooks;
 mod instruments;
+pub mod loading;
 mod machine;
 mod processor;
 mod reach;

@@ -71,12 +71,8 @@ impl World<'_> {
         let (rom, name) = (self.rom, NAMES[usize::from(number)]);
         let of_area = |part| move || format!("the {part} of area {name}");
         let plain = Destination::nearby(number, 0, 0, 0);
-        let usual = ways::into_area(rom, number, 0, 0).and_then(|read| match number {
-            BUILDINGS => Ok(read),
-            _ => self.take(Way::IntoArea(number), Ok(read)),
-        });
         let warnings = &mut *self.warnings;
-        let usual = warnings.or(usual, plain, of_area("tileset"));
+        let usual = warnings.or(ways::into_area(rom, number, 0, 0), plain, of_area("tileset"));
         let layout = warnings.or(Layout::of(rom, number).map(Some), None, of_area("screens"));
         let sprites = SpriteLists::of(rom, number, NAMES.len() as u8);
         if matches!(sprites, Ok(None)) {
@@ -359,7 +355,7 @@ fn is_open(area: &Area, way: Way) -> bool {
         Way::Door { screen, block, .. } => (screen, block..=block, &[DOOR]),
         Way::Passage { screen, .. } => (screen, 0..=u8::MAX, &[PASSAGE, LADDER_PASSAGE]),
         Way::Gate { screen, .. } => (screen, 0..=u8::MAX, &[GATE, HIDDEN_GATE]),
-        Way::NewGame | Way::IntoArea(_) => return true,
+        Way::NewGame => return true,
     };
     let Some(screen) = area.screens.get(usize::from(screen)) else { return false };
     let mut blocks = places.map(|place| screen.blocks[usize::from(place)]);

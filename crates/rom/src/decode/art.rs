@@ -6,7 +6,7 @@ use super::{Warning, Warnings};
 use crate::Rom;
 use crate::loader::{self, Operand};
 use faxsprite_engine::data::art::{COMMON_TILES, Palettes, SCREEN_TILES, Tile};
-use faxsprite_engine::data::tables::{BASE, WEAPON_TILES};
+use faxsprite_engine::data::tables::{BASE, TILE_COUNTS, WEAPON_TILES};
 use faxsprite_engine::data::{Area, Art, SPRITE_KINDS, Screen, Tables};
 use faxsprite_engine::gear::BEST;
 
@@ -37,6 +37,9 @@ pub fn decode(
     let ways = || doors.clone().chain(passages.clone().map(|passage| passage.to));
     let last = |retail, number: fn(&Screen) -> u8| screens().map(number).fold(retail, u8::max);
     let last_tileset = ways().filter_map(|to| to.tileset).fold(LAST_TILESET, u8::max);
+    let is_named = |tileset| {
+        screens().any(|screen| screen.tileset == tileset) || ways().any(|to| to.tileset == Some(tileset))
+    };
     let last_palette = ways().map(|to| to.palette).fold(LAST_PALETTE, u8::max);
     let mut colours = palettes(rom, PALETTES, last(last_palette, |screen| screen.palette));
     for (number, colours) in (0..=u8::MAX).zip(&mut colours) {
@@ -49,6 +52,9 @@ pub fn decode(
     };
     let mut art = Art {
         tilesets: each("tileset", last(last_tileset, |screen| screen.tileset), &mut |n| {
+            if n > LAST_TILESET && !is_named(n) {
+                return Ok(Vec::new());
+            }
             own.tileset(n).map_or_else(|| tileset(rom, n), Ok)
         }),
         palettes: colours,
@@ -87,6 +93,9 @@ pub fn decode(
     (0..=BEST)
         .filter(is_misplaced)
         .for_each(|weapon| warnings.add(Warning::MisplacedWeapon(weapon)));
+    if rom.address(loader::SPRITE_TILE_COUNTS) != TILE_COUNTS.address {
+        warnings.add(Warning::MovedTileCounts);
+    }
     art
 }
 

@@ -51,6 +51,8 @@ pub enum Warning {
     LeadsNowhere { way: String, area: u8 },
     #[error("the tiles of weapon {0} are not loaded where the game draws them from")]
     MisplacedWeapon(u8),
+    #[error("the sprites' tile counts have moved, and the native engine reads the old ones")]
+    MovedTileCounts,
     #[error("{0} more warnings are not shown")]
     More(usize),
 }

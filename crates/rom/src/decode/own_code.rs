@@ -38,8 +38,6 @@ impl OwnCode for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     NewGame,
-    /// Into an area as if through a gate, which tells its tileset and music.
-    IntoArea(u8),
     Door {
         area: u8,
         region: u8,
