@@ -54,7 +54,7 @@ impl Screens {
     /// The data, and each screen as loaded.
     fn load(self) -> (GameData, Vec<Ram>) {
         let data = match (self, &*ROM) {
-            (Screens::GameSpread | Screens::Monodron, Some(rom)) => rom.data().unwrap(),
+            (Screens::GameSpread | Screens::Monodron, Some(rom)) => rom.data(),
             _ => faxsprite_starter::data(),
         };
         let peopled =

@@ -98,9 +98,11 @@ impl Game {
     /// A ROM, with its patches applied already. See [`notices`](Self::notices) for what to tell the
     /// user about it.
     pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
-        let decoded = rom.decode()?;
+        let decoded = faxsprite_cpu::loading::load(&rom);
+        let mut cpu = Cpu::new(&rom);
+        cpu.cartridge = decoded.cartridge;
         let original = Original {
-            cpu: Cpu::new(&rom),
+            cpu,
             edited_routines: faxsprite_rom::code::Edits::of(&decoded.data.tables).names(),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
             rom,

@@ -70,7 +70,7 @@ impl LoadedRom {
                 .with_context(|| format!("cannot apply {} to {name}", patch.display()))?;
             name = format!("{name} + {}", patch.display());
         }
-        let decoded = rom.decode().with_context(|| format!("cannot load {name}"))?;
+        let decoded = faxsprite_cpu::loading::load(&rom);
         for warning in &decoded.warnings {
             writeln!(anstream::stderr(), "warning: {name}: {warning}")?;
         }

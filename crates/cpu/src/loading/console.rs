@@ -151,7 +151,9 @@ impl<'a> Console<'a> {
         handler.pc = RETURN;
         handler.interrupt(&mut self.wiring, INTERRUPT_VECTOR, self.processor.status());
         while handler.pc != RETURN {
-            if handler.run(&mut self.wiring, PATIENCE) != Halt::Stopped || handler.cycles >= PATIENCE {
+            if handler.run(&mut self.wiring, PATIENCE) != Halt::Stopped
+                || handler.cycles >= PATIENCE
+            {
                 return Err(Unreadable::OwnCode(handler.pc));
             }
         }

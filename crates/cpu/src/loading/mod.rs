@@ -71,7 +71,7 @@ impl Share {
 pub fn load(rom: &Rom) -> Loaded {
     let edits = Edits::of(&rom.tables());
     if edits.0.is_empty() {
-        let Decoded { data, warnings } = rom.decode_with(&mut ());
+        let Decoded { data, warnings } = rom.decode();
         return Loaded { data, warnings, cartridge: CartridgeRam::default() };
     }
     load_sharing(rom, Share::of(&edits))
@@ -81,7 +81,7 @@ pub fn load(rom: &Rom) -> Loaded {
 pub fn load_sharing(rom: &Rom, share: Share) -> Loaded {
     let Ok(mut player) = Player::new(rom, share) else {
         // The decoder's own warning names the edited loading.
-        let Decoded { data, warnings } = rom.decode_with(&mut ());
+        let Decoded { data, warnings } = rom.decode();
         return Loaded { data, warnings, cartridge: CartridgeRam::default() };
     };
     let Decoded { data, mut warnings } = rom.decode_with(&mut player);

@@ -1,8 +1,8 @@
 //! Answers the decoder's questions by playing: it takes each way, and loads each screen, from the
 //! state of a new game.
 
-use super::console::{Console, RETURN, State, Stops, TILE_COUNT};
 use super::Share;
+use super::console::{Console, RETURN, State, Stops, TILE_COUNT};
 use crate::board::{CartridgeRam, Program};
 use faxsprite_engine::data::art::{Palettes, SCREEN_TILES, Tile};
 use faxsprite_engine::data::tables::TILE_COUNTS;
@@ -94,7 +94,16 @@ impl Player {
         // Only now have the status bar's tiles taken the place of the title's.
         let first_screen = Destination { tileset: tilesets.number_of_new(&mut console), ..to };
         let areas = BTreeMap::new();
-        Ok(Player { program, tables, share, start, first_screen, areas, tilesets, cycles_left: ALL_CYCLES })
+        Ok(Player {
+            program,
+            tables,
+            share,
+            start,
+            first_screen,
+            areas,
+            tilesets,
+            cycles_left: ALL_CYCLES,
+        })
     }
 
     pub fn cartridge(&self) -> &CartridgeRam {
@@ -130,7 +139,12 @@ impl Player {
     }
 
     /// Stands the hero in front of blocks with this property, and has the game look at them.
-    fn step_into(&mut self, (area, region, screen): (u8, u8, u8), block: u8, property: u8) -> Read<(Destination, u8)> {
+    fn step_into(
+        &mut self,
+        (area, region, screen): (u8, u8, u8),
+        block: u8,
+        property: u8,
+    ) -> Read<(Destination, u8)> {
         let mut state = self.inside(area)?;
         let ram = &mut state.ram;
         (ram[REGION], ram[SCREEN], ram[AREA_MUSIC]) = (region, screen, NONE);
@@ -152,7 +166,9 @@ impl OwnCode for Player {
                 self.step_into((area, region, screen), block, property::DOOR)
             }
             // No region is 255, so it shows whether these set one.
-            Way::Passage { area, screen } => self.step_into((area, NONE, screen), 0, property::PASSAGE),
+            Way::Passage { area, screen } => {
+                self.step_into((area, NONE, screen), 0, property::PASSAGE)
+            }
             Way::Gate { area, screen } => self.step_into((area, NONE, screen), 0, property::GATE),
         })
     }
@@ -223,7 +239,11 @@ fn head_for(console: &mut Console<'_>, to: &Destination) {
 }
 
 /// Runs on until a screen is about to load, and gives which, with the lock that was in the way.
-fn follow(console: &mut Console<'_>, mut journey: Journey, tilesets: &mut Tilesets) -> Read<(Destination, u8)> {
+fn follow(
+    console: &mut Console<'_>,
+    mut journey: Journey,
+    tilesets: &mut Tilesets,
+) -> Read<(Destination, u8)> {
     let (first_region, mut lock) = (console.ram()[REGION], 0);
     loop {
         match console.run()? {
@@ -248,7 +268,8 @@ fn follow(console: &mut Console<'_>, mut journey: Journey, tilesets: &mut Tilese
         palette: ram[NEXT_PALETTE],
         tileset,
         music: Some(ram[AREA_MUSIC]).filter(|&music| music != NONE),
-        region: Some(ram[REGION]).filter(|&region| journey == Journey::Region || region != first_region),
+        region: Some(ram[REGION])
+            .filter(|&region| journey == Journey::Region || region != first_region),
     };
     Ok((to, lock))
 }

@@ -1,5 +1,6 @@
 mod edits;
 mod harness;
+mod loading;
 mod original;
 
 use faxsprite_rom::Rom;

@@ -20,7 +20,7 @@ fn pass(script: &[u8], edits: &[(u16, &[u8])]) -> (Ram, Vec<Event>, Result<(), F
         (start..).zip(bytes).for_each(|(address, &byte)| tables.set_at(address, byte));
     }
     let rom = rom.with_tables(&tables);
-    let data = rom.data().unwrap();
+    let data = rom.data();
     let mut ram = screen::new_game();
     screen::place(&mut ram, &data, Placement { id: MONODRON, x: 128, y: 64, value: NONE });
     let mut events = Vec::new();

@@ -1,11 +1,12 @@
 //! The game in the emulator, stopped at points of its main loop.
 
-use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::data::world::{BUILDINGS, Door, property};
+use faxsprite_engine::gear::{BEST, FIRST_KEY};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, GameData, Ram, blocks};
+use faxsprite_engine::{Buttons, GameData, Ram, blocks, screen};
 use faxsprite_rom::Rom;
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use tetanes_core::control_deck::{Config, ControlDeck, HeadlessMode};
 use tetanes_core::input::{JoypadBtnState, Player};
 use tetanes_core::memory::RamState;
@@ -39,7 +40,7 @@ pub static ROM: LazyLock<Rom> = LazyLock::new(|| {
     Rom::parse(std::fs::read(path).expect("FAXANADU_ROM can be read")).unwrap()
 });
 
-pub static DATA: LazyLock<GameData> = LazyLock::new(|| ROM.data().unwrap());
+pub static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| ROM.data().into());
 
 /// Every area's number with each of its screens'.
 pub fn all_screens() -> impl Iterator<Item = (u8, u8)> {
@@ -49,16 +50,19 @@ pub fn all_screens() -> impl Iterator<Item = (u8, u8)> {
     })
 }
 
+#[derive(Clone)]
 pub struct Console {
     pub deck: ControlDeck,
+    /// What we make of its ROM.
+    pub data: Arc<GameData>,
 }
 
 impl Console {
     /// Switches on, starts a new game, and stops at [`MAIN_LOOP`].
     pub fn boot() -> Console {
-        static BOOTED: LazyLock<Mutex<ControlDeck>> =
-            LazyLock::new(|| Mutex::new(Console::boot_file(ROM.file()).deck));
-        Console { deck: BOOTED.lock().unwrap().clone() }
+        static BOOTED: LazyLock<Mutex<Console>> =
+            LazyLock::new(|| Mutex::new(Console::boot_file(ROM.file())));
+        BOOTED.lock().unwrap().clone()
     }
 
     pub fn boot_file(mut file: &[u8]) -> Console {
@@ -67,7 +71,8 @@ impl Console {
             .with_concurrent_dpad(true)
             .with_sram_dir(None)
             .with_headless_mode(HeadlessMode::NO_AUDIO | HeadlessMode::NO_VIDEO);
-        let mut console = Console { deck: ControlDeck::with_config(config) };
+        let data = faxsprite_cpu::loading::load(&Rom::parse(file).unwrap()).data.into();
+        let mut console = Console { deck: ControlDeck::with_config(config), data };
         console.deck.load_rom("game", &mut file).unwrap();
         for frame in 0..PATIENCE {
             console.hold(if frame % 8 < 4 { Buttons::START } else { Buttons::NONE });
@@ -124,7 +129,8 @@ impl Console {
 
     /// From [`MAIN_LOOP`], has the game's own loader fetch a screen, and stops there again.
     pub fn warp(&mut self, area: u8, number: u8, (x, y): (u8, u8)) {
-        let screen = DATA.screen(area, number).unwrap();
+        let data = self.data.clone();
+        let screen = data.screen(area, number).unwrap();
         self.poke(|ram| {
             ram[NEXT_PALETTE] = screen.palette;
             ram[NEXT_START] = blocks::place_at(x, y);
@@ -135,7 +141,7 @@ impl Console {
                 ram[NEXT_SCENE] = number;
             } else {
                 ram[AREA] = area;
-                ram[REGION] = DATA.areas[usize::from(area)].region;
+                ram[REGION] = data.areas[usize::from(area)].region;
                 ram[NEXT_MAP] = number;
                 ram[WEAPON] = ram[SELECTED_WEAPON];
             }
@@ -145,6 +151,30 @@ impl Console {
         cpu.sp = 0xFD;
         cpu.pc = if area == BUILDINGS { ENTER_BUILDING } else { ENTER_AREA };
         self.run_to(&[MAIN_LOOP]);
+    }
+
+    /// From [`MAIN_LOOP`], stands the hero in a door with its key, presses Up, and gives the state
+    /// behind it. Gives `None` if there is no door block.
+    pub fn go_through(&mut self, area: u8, door: Door) -> Option<Ram> {
+        self.hold(Buttons::NONE);
+        self.warp(area, door.screen, (door.block << 4, door.block & 0xF0));
+        if blocks::property_at(&self.ram(), door.block) != property::DOOR {
+            return None;
+        }
+        self.poke(|ram| {
+            ram[SELECTED_ITEM] = FIRST_KEY + door.lock - 1;
+            (ram[SPECIAL_ITEMS], ram[SELECTED_WEAPON]) = (0xF0, BEST);
+            screen::clear_sprites(ram);
+        });
+        self.hold(Buttons::UP);
+        while self.run_to(&[FAR_CALL, FRAME_END, MAIN_LOOP]) == FAR_CALL {
+            self.skip_dialogue();
+        }
+        let behind = self.ram();
+        if self.deck.bus().cpu.pc != MAIN_LOOP {
+            self.run_to(&[MAIN_LOOP]);
+        }
+        Some(behind)
     }
 
     /// From [`FAR_CALL`], returns as if the dialogue had closed at once, and gives its number.

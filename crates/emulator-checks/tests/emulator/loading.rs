@@ -1,12 +1,11 @@
 //! `screen::load` and the decoder, against the game's own loader.
 
-use crate::console::{Console, DATA, FAR_CALL, FRAME_END, MAIN_LOOP, ROM, all_screens};
+use crate::console::{Console, DATA, ROM, all_screens};
 use crate::fields::{self, DRAWING, TIME};
 use crate::pictures;
-use faxsprite_engine::data::world::{BUILDINGS, Door, property};
-use faxsprite_engine::gear::FIRST_KEY;
+use faxsprite_engine::data::world::{BUILDINGS, Door};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Ram, screen};
+use faxsprite_engine::{Ram, screen};
 use faxsprite_rom::{BANK_SIZE, Rom};
 
 /// The hero stays where he is on `load`, and the caller places him.
@@ -45,65 +44,43 @@ fn every_screen_loads_and_looks_as_in_the_game() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-/// Stands the hero in a door with its key, presses Up, and gives the state behind it.
-fn go_through(console: &mut Console, area: u8, door: Door) -> Option<Ram> {
-    console.hold(Buttons::NONE);
-    console.warp(area, door.screen, (door.block << 4, door.block & 0xF0));
-    let here = console.ram();
-    if faxsprite_engine::blocks::property_at(&here, door.block) != property::DOOR {
-        return None;
-    }
-    let lock = match door.kind {
-        0xFE.. => {
-            let locks = faxsprite_engine::data::tables::REGION_LOCKS;
-            DATA.tables.get(locks, 2 * here[REGION] + door.kind % 2)
+/// Goes through doors, and gives how many opened and where we expect something else behind them.
+pub fn compare_doors(
+    console: &mut Console,
+    is_chosen: impl Fn(&Door) -> bool,
+) -> (usize, Vec<String>) {
+    let (data, mut opened, mut wrong) = (console.data.clone(), 0, Vec::new());
+    for (area, its) in (0..).zip(&data.areas) {
+        for &door in its.doors.iter().filter(|door| is_chosen(door)) {
+            let Some(game) = console.go_through(area, door) else { continue };
+            opened += 1;
+            let to = door.to.unwrap_or_else(|| panic!("{door:?} leads nowhere"));
+            let mut ours = game.clone();
+            screen::load(&mut ours, &data, to.area, to.screen).unwrap();
+            (ours[HERO_X], ours[HERO_Y]) = to.position();
+            ours[PALETTE] = to.palette;
+            ours[AREA_MUSIC] = to.music.unwrap_or(its.music);
+            ours[REGION] = to.region.unwrap_or(its.region);
+            let looks = ["AREA", "SCREEN", "BLOCKS", "PALETTE", "SPRITE_PALETTE", "AREA_POINTERS"];
+            let is_compared = |name| [&looks, HERO, JOURNEY].concat().contains(&name);
+            let found = fields::differences(&ours, &game, |field| is_compared(field.name));
+            wrong.extend(found.first().map(|first| format!("{door:?} of area {area}: {first}")));
         }
-        _ => door.lock,
-    };
-    console.poke(|ram| {
-        ram[SELECTED_ITEM] = FIRST_KEY + lock - 1;
-        ram[SPECIAL_ITEMS] = 0xF0;
-        screen::clear_sprites(ram);
-    });
-    console.hold(Buttons::UP);
-    while console.run_to(&[FAR_CALL, FRAME_END, MAIN_LOOP]) == FAR_CALL {
-        console.skip_dialogue();
     }
-    let behind = console.ram();
-    if console.deck.bus().cpu.pc != MAIN_LOOP {
-        console.run_to(&[MAIN_LOOP]);
-    }
-    Some(behind)
+    (opened, wrong)
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn doors_lead_to_the_rooms_and_palettes_that_we_work_out() {
-    let mut console = Console::boot();
-    let (mut opened, mut wrong) = (0, Vec::new());
-    for (area, doors) in (0..).zip(DATA.areas.iter().map(|area| &area.doors)) {
-        for &door in doors {
-            let Some(game) = go_through(&mut console, area, door) else { continue };
-            opened += 1;
-            let ours = load_natively(game.clone(), game[AREA], game[SCREEN]);
-            let looks = ["BLOCKS", "PALETTE", "SPRITE_PALETTE", "AREA_POINTERS"];
-            let mut found = fields::differences(&ours, &game, |field| looks.contains(&field.name));
-            let place = faxsprite_engine::blocks::place_at(game[HERO_X], game[HERO_Y]);
-            if (game[AREA], game[SCREEN], place) == (area, door.screen, door.block) {
-                found.push("the door did not open".into());
-            }
-            let start = DATA.screen(game[AREA], game[SCREEN]).unwrap().start;
-            if game[AREA] == BUILDINGS && start != Some((game[HERO_X], game[HERO_Y]))
-                || start.is_none()
-            {
-                found.push(format!("the start is {start:?}"));
-            }
-            wrong.extend(found.first().map(|first| format!("{door:?} of area {area}: {first}")));
-        }
-    }
-    println!("{opened} doors");
+fn doors_lead_to_their_destinations_and_give_screens_their_palettes() {
+    let (opened, wrong) = compare_doors(&mut Console::boot(), |_| true);
     assert!(opened > 100, "only {opened} doors");
     assert!(wrong.is_empty(), "{wrong:#?}");
+    for to in DATA.areas.iter().flat_map(|area| &area.doors).filter_map(|door| door.to) {
+        let screen = DATA.screen(to.area, to.screen).unwrap();
+        assert!(screen.palette == to.palette && screen.start.is_some(), "{to:?}");
+        assert!(to.area != BUILDINGS || screen.start == Some(to.position()), "{to:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
-//! Every test here boots the USA game in an emulator.
+//! Every test here boots the USA game, or a hack of it, in an emulator.
 
 mod console;
 mod fields;
+mod hacks;
 mod loading;
 mod pictures;
 mod play;

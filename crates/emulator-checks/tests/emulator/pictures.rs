@@ -5,7 +5,7 @@ use crate::player::Player;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::tiles::Graphics;
-use faxsprite_engine::{Buttons, Ram};
+use faxsprite_engine::{Buttons, GameData, Ram};
 use faxsprite_picture::{Options, STATUS_HEIGHT, WIDTH};
 use tetanes_core::control_deck::HeadlessMode;
 
@@ -31,7 +31,7 @@ pub fn compare_next_frame(console: &mut Console) -> (Ram, Option<String>) {
     run_on(console, [FRAME_END; 2]);
     let ram = console.ram();
     // The console shows a frame's work during the next. Nothing may happen in that one.
-    let mut idle = Console { deck: console.deck.clone() };
+    let mut idle = console.clone();
     idle.park();
     idle.deck.set_headless_mode(HeadlessMode::NO_AUDIO);
     for _ in 0..2 {
@@ -40,7 +40,7 @@ pub fn compare_next_frame(console: &mut Console) -> (Ram, Option<String>) {
     console.keep_going();
     run_on(console, [MAIN_LOOP; 2]);
 
-    let (ours, game) = (our_pixels(&ram), idle.deck.frame_buffer_raw());
+    let (ours, game) = (our_pixels(&console.data, &ram), idle.deck.frame_buffer_raw());
     let first =
         (STATUS_HEIGHT * WIDTH..ours.len()).find(|&at| ours[at] as u16 != game[at]).map(|at| {
             let (x, y) = (at % WIDTH, at / WIDTH);
@@ -51,10 +51,10 @@ pub fn compare_next_frame(console: &mut Console) -> (Ram, Option<String>) {
 
 /// Unlike the console, `tetanes-core` 0.17 draws no sprite in the last column. So that column
 /// comes from our picture without them.
-fn our_pixels(ram: &Ram) -> Vec<u8> {
+fn our_pixels(data: &GameData, ram: &Ram) -> Vec<u8> {
     let options = Options { sprite_limit: true, ..Options::default() };
     let draw = |ram: &Ram| {
-        faxsprite_picture::draw(&DATA, ram, Graphics::of_screen(ram, &DATA).starts(&DATA), &options)
+        faxsprite_picture::draw(data, ram, Graphics::of_screen(ram, data).starts(data), &options)
     };
     let mut pixels = draw(ram).pixels().to_vec();
     let mut bare = ram.clone();

@@ -38,7 +38,8 @@ pub fn decode(
     let last = |retail, number: fn(&Screen) -> u8| screens().map(number).fold(retail, u8::max);
     let last_tileset = ways().filter_map(|to| to.tileset).fold(LAST_TILESET, u8::max);
     let is_named = |tileset| {
-        screens().any(|screen| screen.tileset == tileset) || ways().any(|to| to.tileset == Some(tileset))
+        screens().any(|screen| screen.tileset == tileset)
+            || ways().any(|to| to.tileset == Some(tileset))
     };
     let last_palette = ways().map(|to| to.palette).fold(LAST_PALETTE, u8::max);
     let mut colours = palettes(rom, PALETTES, last(last_palette, |screen| screen.palette));

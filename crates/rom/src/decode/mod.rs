@@ -9,7 +9,7 @@ mod placements;
 mod view;
 mod ways;
 
-use crate::{Error, Region, Rom, loader};
+use crate::{Region, Rom, loader};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, sprite_ids};
 use own_code::OwnCode;
@@ -85,9 +85,10 @@ impl Warnings {
 }
 
 impl Rom {
-    /// Everything that the engine and the pictures need.
-    pub fn decode(&self) -> Result<Decoded, Error> {
-        Ok(self.decode_with(&mut ()))
+    /// Everything that the engine and the pictures need, read as the retail code reads it. A part
+    /// that cannot be read is a warning.
+    pub fn decode(&self) -> Decoded {
+        self.decode_with(&mut ())
     }
 
     /// As [`decode`](Self::decode), with what a hack's own loading code gives in place of what the
@@ -118,7 +119,7 @@ impl Rom {
     }
 
     /// The data of [`decode`](Self::decode), for callers that have nobody to warn.
-    pub fn data(&self) -> Result<GameData, Error> {
-        self.decode().map(|decoded| decoded.data)
+    pub fn data(&self) -> GameData {
+        self.decode().data
     }
 }

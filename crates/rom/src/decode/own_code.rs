@@ -38,20 +38,9 @@ impl OwnCode for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     NewGame,
-    Door {
-        area: u8,
-        region: u8,
-        screen: u8,
-        block: u8,
-    },
-    Passage {
-        area: u8,
-        screen: u8,
-    },
-    Gate {
-        area: u8,
-        screen: u8,
-    },
+    Door { area: u8, region: u8, screen: u8, block: u8 },
+    Passage { area: u8, screen: u8 },
+    Gate { area: u8, screen: u8 },
 }
 
 /// A screen as the code left it.

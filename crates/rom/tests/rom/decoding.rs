@@ -13,14 +13,14 @@ const ALL_DOORS: (usize, u16, &[u8]) = (3, 0x8100, &[property::DOOR]);
 
 /// The warnings that the sample image does not have anyway.
 fn warnings(rom: &Rom) -> Vec<String> {
-    let usual = hack(&[]).decode().unwrap().warnings;
-    let all = rom.decode().unwrap().warnings.into_iter();
+    let usual = hack(&[]).decode().warnings;
+    let all = rom.decode().warnings.into_iter();
     all.filter(|warning| !usual.contains(warning)).map(|warning| warning.to_string()).collect()
 }
 
 #[test]
 fn a_screen_has_its_blocks_neighbours_and_sprites() {
-    let data = hack(&[]).data().unwrap();
+    let data = hack(&[]).data();
     assert!(data.areas.iter().map(|area| area.screens.len()).eq([2; 8]));
     let screen = data.screen(1, 1).unwrap();
     assert_eq!(screen.blocks, std::array::from_fn(|place| u8::from(place / 16 == 11)));
@@ -34,13 +34,13 @@ fn a_screen_has_its_blocks_neighbours_and_sprites() {
 fn short_codes_copy_the_blocks_above() {
     // Row 12 starts with a new block of air, a copy from above, and one from above and to the left.
     let rom = hack(&[(0, 0x8006 + 50, &[0b0001_1000])]);
-    assert_eq!(rom.data().unwrap().screen(0, 0).unwrap().blocks[0xC0..0xC3], [0, 1, 1]);
+    assert_eq!(rom.data().screen(0, 0).unwrap().blocks[0xC0..0xC3], [0, 1, 1]);
 }
 
 #[test]
 fn sprites_past_the_last_value_have_none() {
     let rom = hack(&[(11, 0x8226, &[4, 0x11, 5, 0x22, 0xFF, 9, 0xFF, 0])]);
-    let data = rom.data().unwrap();
+    let data = rom.data();
     let screen = data.screen(0, 1).unwrap();
     assert!(screen.placements.iter().map(|placed| placed.value).eq([9, 0xFF]));
     assert_eq!(screen.event, 0xFF);
@@ -53,7 +53,7 @@ fn a_palette_spreads_from_a_door_to_the_screens_beside_it() {
         (3, DOORS, &[0, 0x92, 1, 0x95, 0xFF]),
         (3, DOOR_TARGETS + 4, &[1, 40, 3]),
     ]);
-    let data = rom.data().unwrap();
+    let data = rom.data();
     let area = &data.areas[1];
     let to = Some(Destination::nearby(1, 1, 0x95, 40));
     assert_eq!(area.doors, [Door { screen: 0, block: 0x92, kind: 1, lock: 3, to }]);
@@ -77,7 +77,7 @@ fn a_door_gives_a_scene_its_room_even_from_a_moved_table() {
         (15, 0xE613, &[7, 8]),
         (15, 0xE61D, &[0, 0x8E]),
     ]);
-    let data = rom.data().unwrap();
+    let data = rom.data();
     let scene = data.screen(4, 1).unwrap();
     assert_eq!((scene.palette, scene.tileset, scene.start), (6, 8, Some((224, 128))));
     assert_eq!((scene.sprite_palette, scene.neighbours), (1, [0xFF; 4]));
@@ -92,7 +92,7 @@ fn gates_and_passages_are_followed() {
         (15, 0xFF80, &lists),
         (3, 0x8100, &[property::GATE, property::PASSAGE]),
     ]);
-    let data = rom.data().unwrap();
+    let data = rom.data();
     assert_eq!(
         data.areas[1].passages,
         [Passage { screen: 0, to: Destination::nearby(1, 1, 0x33, 9) }]
@@ -113,7 +113,7 @@ fn frames_are_read_as_the_game_reads_them() {
         (7, 0xA000, &[0xFF, 0, 0, 0, 77, 1]),
         (15, 0xFFFB, &[0x01]),
     ]);
-    let frames = rom.data().unwrap().sprite_frames;
+    let frames = rom.data().sprite_frames;
     let frame = frames.get(0).unwrap();
     assert_eq!((frame.offset_x, frame.offset_y, frame.pivot, frame.columns), (-8, 2, 8, 2));
     let cell = |column, row, tile, attributes| Cell { column, row, tile, attributes };
@@ -127,7 +127,7 @@ fn frames_are_read_as_the_game_reads_them() {
 #[test]
 fn an_unknown_animation_is_none() {
     let routine = Animation::Walk.routines()[0] - 1;
-    let data = hack(&[(14, Animation::table_entry(4), &routine.to_le_bytes())]).data().unwrap();
+    let data = hack(&[(14, Animation::table_entry(4), &routine.to_le_bytes())]).data();
     assert_eq!(data.animations[4..6], [Some(Animation::Walk), None]);
 }
 
@@ -140,7 +140,7 @@ fn a_sprites_tiles_come_from_the_bank_for_its_id() {
         (7, 0x8022, &[0x00, 0x30]),
         (7, 0xB010, &[9; 16]),
     ]);
-    assert_eq!(rom.data().unwrap().art.sprites[0x38], [[0; 16], [9; 16]]);
+    assert_eq!(rom.data().art.sprites[0x38], [[0; 16], [9; 16]]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_part_that_cannot_be_read_is_a_warning_and_the_rest_loads() {
           the ROM; that part is left empty"
         ]
     );
-    let data = rom.data().unwrap();
+    let data = rom.data();
     assert_eq!(data.screen(0, 1).unwrap().blocks, data.screen(1, 1).unwrap().blocks);
     assert_eq!([0, 1].map(|screen| data.screen(0, screen).unwrap().placements.len()), [1, 0]);
 
@@ -179,7 +179,7 @@ fn what_follows_a_door_list_without_an_end_makes_no_screen() {
         (3, DOOR_TARGETS + 4, &[1, 0, 0, 0, 77]),
     ]);
     assert_eq!(warnings(&rom), [""; 0]);
-    let trunk = &rom.data().unwrap().areas[1];
+    let trunk = &rom.data().areas[1];
     assert_eq!(trunk.screens.len(), 2);
     let doors = trunk.doors.iter().map(|door| (door.block, door.to.map(|to| to.screen)));
     assert_eq!(Vec::from_iter(doors), [(0xB2, Some(1)), (0x12, None)]);
@@ -197,8 +197,7 @@ fn a_gate_to_no_area_is_a_warning() {
 
 #[test]
 fn a_flood_of_warnings_is_cut_short() {
-    let warnings =
-        hack(&[(6, 0x8000, &[0, 0x80]), (15, 0xC259, &[6, 6])]).decode().unwrap().warnings;
+    let warnings = hack(&[(6, 0x8000, &[0, 0x80]), (15, 0xC259, &[6, 6])]).decode().warnings;
     assert!(warnings.len() < 20 && matches!(warnings.last(), Some(Warning::More(80..))));
 }
 
@@ -223,7 +222,7 @@ fn damage_anywhere_gives_data() {
             file[offset(bank, start + random.u16(..length))] = random.u8(..);
         }
         file[random.usize(..HEADER)] = random.u8(..);
-        let Ok(data) = Rom::parse(file).and_then(|rom| rom.data()) else { continue };
+        let Ok(data) = Rom::parse(file).map(|rom| rom.data()) else { continue };
         decoded += 1;
         for (number, area) in (0..).zip(&data.areas) {
             for screen in [0, area.screens.len() - 1] {

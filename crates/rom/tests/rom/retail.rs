@@ -17,7 +17,7 @@ fn retail_file() -> Vec<u8> {
 fn the_whole_world_loads_without_a_warning() {
     let rom = Rom::parse(retail_file()).unwrap();
     assert_eq!((rom.region(), rom.is_retail()), (Some(Region::Usa), true));
-    let decoded = rom.decode().unwrap();
+    let decoded = rom.decode();
     assert_eq!(decoded.warnings, []);
     let data = decoded.data;
     let counts: Vec<_> = data.areas.iter().map(|area| area.screens.len()).collect();
@@ -49,18 +49,18 @@ fn every_form_of_file_is_the_retail_game() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_moved_table_is_followed_and_edited_loading_code_is_reported() {
     let mut file = retail_file();
-    let areas = Rom::parse(file.clone()).unwrap().data().unwrap().areas;
+    let areas = Rom::parse(file.clone()).unwrap().data().areas;
     let gate_lists = offset(15, 0xEA9C)..offset(15, 0xEAAC);
     file.copy_within(gate_lists.clone(), offset(15, 0xFE00));
     file[gate_lists].fill(0);
     file[offset(15, 0xEA68)..][..2].copy_from_slice(&[0x00, 0xFE]);
     file[offset(15, 0xEA6D)..][..2].copy_from_slice(&[0x01, 0xFE]);
     let rom = Rom::parse(file.clone()).unwrap();
-    let decoded = rom.decode().unwrap();
+    let decoded = rom.decode();
     assert_eq!((rom.region(), rom.is_retail()), (Some(Region::Usa), false));
     assert!(decoded.warnings.is_empty() && decoded.data.areas == areas);
 
     file[offset(15, 0xE565)] ^= 0xFF;
-    let warnings = Rom::parse(file).unwrap().decode().unwrap().warnings;
+    let warnings = Rom::parse(file).unwrap().decode().warnings;
     assert_eq!(warnings, [Warning::EditedLoader(vec!["doors"])]);
 }

@@ -8,7 +8,7 @@ use faxsprite_script::{Free, Options, extract, extract_sprite};
 
 fn game() -> GameData {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-    faxsprite_rom::Rom::parse(std::fs::read(path).unwrap()).unwrap().data().unwrap()
+    faxsprite_rom::Rom::parse(std::fs::read(path).unwrap()).unwrap().data()
 }
 
 #[test]

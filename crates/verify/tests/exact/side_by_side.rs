@@ -11,7 +11,7 @@ fn run(edit: Option<(u16, u8)>, span: Span, threads: usize) -> Result<Agreement,
         tables.set_at(address, byte);
     }
     let rom = usa().with_tables(&tables);
-    let (cpu, data) = (Cpu::new(&rom), rom.data().unwrap());
+    let (cpu, data) = (Cpu::new(&rom), rom.data());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| verify(&cpu, &data, Plan { span, spans: 6_025, seed: 7 }, &|_| {}))
 }

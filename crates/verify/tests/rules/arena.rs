@@ -38,7 +38,7 @@ impl Arena {
     pub fn original() -> Arena {
         let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
         let rom = Rom::parse(std::fs::read(path).unwrap()).unwrap();
-        Arena::new(rom.data().unwrap(), Box::new(Cpu::new(&rom)))
+        Arena::new(rom.data(), Box::new(Cpu::new(&rom)))
     }
 
     fn new(data: GameData, engine: Box<dyn Engine>) -> Arena {

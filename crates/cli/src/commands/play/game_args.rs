@@ -90,7 +90,7 @@ impl GameArgs {
         };
         let source = if self.rom.rom.is_some() { "" } else { " (from FAXANADU_ROM)" };
         let rom = files.read(&path, MAX_FILE_SIZE).and_then(|bytes| {
-            let rom = Rom::parse(bytes).and_then(|rom| rom.decode().map(|_| rom));
+            let rom = Rom::parse(bytes);
             rom.with_context(|| format!("cannot load {}", path.display()))
         });
         rom.map(Some).map_err(|error| anyhow::anyhow!("{error:#}{source}"))
