@@ -6,6 +6,7 @@ use crate::processor::{Bus, Halt, Processor, STACK_PAGE};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::{Buttons, Ram};
+use faxsprite_rom::own_code::STATUS_TILE_COUNT;
 use faxsprite_rom::{BANK_SIZE, Unreadable};
 
 /// Where a routine that we call returns to. It is a vector, so no code runs there.
@@ -20,9 +21,9 @@ const IDLE_CYCLES: u32 = 150;
 const PATIENCE: u32 = 20_000_000;
 
 /// The tiles of the sprites, and then those of the background.
-pub const TILE_COUNT: usize = 512;
+const TILE_COUNT: usize = 512;
 /// The first tile of a tileset. The background's before it are the status bar's.
-const FIRST_SCENERY_TILE: usize = 256 + 60;
+const FIRST_SCENERY_TILE: usize = 256 + STATUS_TILE_COUNT as usize;
 
 /// All that lasts from one run to the next. The sprite engine's bank is then in view.
 #[derive(Clone)]
@@ -169,6 +170,10 @@ const VIDEO_DATA: u16 = 0x2007;
 const CONTROLLER: u16 = 0x4016;
 
 impl Video {
+    pub fn scenery(&self) -> &[Tile] {
+        &self.tiles[FIRST_SCENERY_TILE..]
+    }
+
     /// Blanks the last tileset, so that what a way leaves of it is not taken for its own.
     pub fn forget_scenery(&mut self) {
         self.tiles[FIRST_SCENERY_TILE..].fill(Tile::default());

@@ -2,7 +2,7 @@
 //! state of a new game.
 
 use super::Share;
-use super::console::{Console, RETURN, State, Stops, TILE_COUNT};
+use super::console::{Console, RETURN, State, Stops};
 use crate::board::{CartridgeRam, Program};
 use faxsprite_engine::data::art::{Palettes, SCREEN_TILES, Tile};
 use faxsprite_engine::data::tables::TILE_COUNTS;
@@ -89,10 +89,8 @@ impl Player {
         console.wiring.tapped = Buttons::NONE;
         console.wiring.video.forget_scenery();
         console.call(NEW_GAME);
-        let (to, _) = follow(&mut console, Journey::Area, &mut Tilesets::default())?;
+        let (first_screen, _) = follow(&mut console, Journey::Area, &mut tilesets)?;
         console.run_to(MAIN_LOOP)?;
-        // Only now have the status bar's tiles taken the place of the title's.
-        let first_screen = Destination { tileset: tilesets.number_of_new(&mut console), ..to };
         let areas = BTreeMap::new();
         Ok(Player {
             program,
@@ -192,7 +190,7 @@ impl OwnCode for Player {
                 (console.ram()[TILESET], console.ram()[PICTURE_IS_ON]) = (number, 0);
                 console.call(LOAD_TILESET);
                 console.run_to(RETURN)?;
-                Ok(console.wiring.video.tiles[TILE_COUNT / 2..].to_vec())
+                Ok(console.wiring.video.scenery().to_vec())
             });
             return tiles.ok();
         }
@@ -298,7 +296,7 @@ impl Tilesets {
     fn number_of_new(&mut self, console: &mut Console<'_>) -> Option<u8> {
         let preferred = console.ram()[TILESET];
         let video = Some(&console.wiring.video).filter(|video| video.has_new_scenery)?;
-        let tiles = &video.tiles[TILE_COUNT / 2..];
+        let tiles = video.scenery();
         let mut numbers = [preferred].into_iter().chain(FIRST_SPARE_TILESET..=u8::MAX);
         numbers.find(|&number| self.0.entry(number).or_insert_with(|| tiles.to_vec()) == tiles)
     }

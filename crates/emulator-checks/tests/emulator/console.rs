@@ -171,8 +171,11 @@ impl Console {
             self.skip_dialogue();
         }
         let behind = self.ram();
-        if self.deck.bus().cpu.pc != MAIN_LOOP {
-            self.run_to(&[MAIN_LOOP]);
+        while self.deck.bus().cpu.pc != MAIN_LOOP {
+            self.keep_going();
+            if self.run_to(&[FAR_CALL, MAIN_LOOP]) == FAR_CALL {
+                self.skip_dialogue();
+            }
         }
         Some(behind)
     }

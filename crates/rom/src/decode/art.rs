@@ -1,6 +1,6 @@
 //! Tiles and palettes.
 
-use super::own_code::OwnCode;
+use super::own_code::{OwnCode, STATUS_TILE_COUNT};
 use super::view::{Read, View};
 use super::{Warning, Warnings};
 use crate::Rom;
@@ -17,10 +17,8 @@ const LAST_PALETTE: u8 = 30;
 const LAST_SPRITE_PALETTE: u8 = 2;
 const PALETTES: u16 = 0x8000;
 const SPRITE_PALETTES: u16 = 0x81C0;
-/// The status bar's tiles start the background's tile memory, and blocks use them too.
 const STATUS_BANK: u8 = 10;
 const STATUS_TILES: u16 = 0x8140;
-const STATUS_TILE_COUNT: u16 = 60;
 /// The background's tiles follow the 256 of the sprites in tile memory.
 const FIRST_BACKGROUND_TILE: usize = 256;
 
@@ -56,7 +54,7 @@ pub fn decode(
             if n > LAST_TILESET && !is_named(n) {
                 return Ok(Vec::new());
             }
-            own.tileset(n).map_or_else(|| tileset(rom, n), Ok)
+            tileset(rom, n, own)
         }),
         palettes: colours,
         sprite_palettes: palettes(
@@ -111,8 +109,11 @@ fn palettes(rom: &Rom, start: u16, last: u8) -> Vec<Palettes> {
 }
 
 /// Original: bank 15, `$CEB8` and `$F8EB`.
-fn tileset(rom: &Rom, number: u8) -> Read<Vec<Tile>> {
+fn tileset(rom: &Rom, number: u8, own: &mut dyn OwnCode) -> Read<Vec<Tile>> {
     let mut set = tiles(rom.view(STATUS_BANK), STATUS_TILES, STATUS_TILE_COUNT)?;
+    if let Some(scenery) = own.tileset(number) {
+        return Ok([set, scenery].concat());
+    }
     set.resize(256, BLANK);
     let source = rom.word_entry(loader::TILESET_SOURCES, number)?;
     let first = 16 * usize::from(rom.entry(loader::TILESET_TARGETS, number)?);

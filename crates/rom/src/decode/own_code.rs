@@ -5,6 +5,9 @@ use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::art::{Palettes, Tile};
 use faxsprite_engine::data::world::Destination;
 
+/// The status bar's tiles start the background's tile memory, and blocks use them too.
+pub const STATUS_TILE_COUNT: u16 = 60;
+
 /// Runs a ROM's loading code. Each answer is `None` where the retail code would do the work, so
 /// that the decoder reads the data itself. `()` always says so.
 pub trait OwnCode {
@@ -18,7 +21,7 @@ pub trait OwnCode {
         None
     }
 
-    /// The tiles of a set that one of the answers above has named.
+    /// The tiles that follow the status bar's in a set.
     fn tileset(&mut self, _number: u8) -> Option<Vec<Tile>> {
         None
     }
