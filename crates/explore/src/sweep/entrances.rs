@@ -8,12 +8,22 @@ use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, SCREEN};
 use faxsprite_engine::{GameData, Ram, Side};
 use faxsprite_play::Facing;
 use rustc_hash::FxHashSet;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// How finely the ways through an area are followed, in pixels.
 const STRIDE: u8 = 8;
+/// Finer than the smallest box that a weapon hits.
+const GRAIN: u8 = 4;
 /// The kinds of door that lead into a building.
 const BUILDING_DOORS: std::ops::Range<u8> = 0x20..0xFE;
+
+/// How the hero comes into a screen, and where he can get to on it.
+#[derive(Clone, Default)]
+pub struct Access {
+    pub entrances: Vec<Entrance>,
+    /// Where he stands, climbs or passes in a jump, to within [`GRAIN`] pixels.
+    places: BTreeSet<(u8, u8)>,
+}
 
 /// Where the hero is on a screen's first frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +43,56 @@ pub enum Way {
     Bottom,
     /// No way in was found, so he is put on a floor.
     Unknown,
+}
+
+impl Access {
+    /// Where the hero can be on the screen that `loaded` holds. A floor that the way from the doors
+    /// missed counts too, unless it is walled in: he may get there by an item, or a harder jump.
+    pub fn places(&self, data: &GameData, loaded: &Ram) -> BTreeSet<(u8, u8)> {
+        let (terrain, here) = (Terrain::around(data, loaded), loaded[SCREEN]);
+        let open = open_blocks(loaded, data);
+        let floors = faxsprite_play::standing_places(loaded, data);
+        let floors = floors.filter(|&(x, y)| open.contains(&blocks::place_at(x, y)));
+        let mut queue = Vec::from_iter(floors.map(|(x, y)| Pose::at(here, x, y)));
+        let (mut places, mut seen) = (self.places.clone(), FxHashSet::default());
+        while let Some(from) = queue.pop() {
+            for the_move in Move::all() {
+                let watch = |_, ram: &Ram, edge: Option<Side>| {
+                    places.extend(edge.is_none().then(|| coarse_place(ram)));
+                    edge.is_none()
+                };
+                let to = terrain.play(from, the_move, STRIDE, watch).map(|(to, _)| to);
+                queue.extend(to.filter(|to| seen.insert((to.x / STRIDE, to.y / STRIDE))));
+            }
+        }
+        places
+    }
+}
+
+fn coarse_place(ram: &Ram) -> (u8, u8) {
+    (ram[HERO_X] / GRAIN * GRAIN, ram[HERO_Y] / GRAIN * GRAIN)
+}
+
+/// The blocks that no wall parts from an edge, a door or a passage.
+fn open_blocks(ram: &Ram, data: &GameData) -> BTreeSet<u8> {
+    const VISIBLE: std::ops::Range<u8> = 0..0xD0;
+    let is_way_in = |&place: &u8| {
+        matches!((place % 16, place / 16), (0 | 15, _) | (_, 0 | 12))
+            || matches!(
+                blocks::property_at(ram, place),
+                DOOR | PASSAGE | LADDER_PASSAGE | GATE | HIDDEN_GATE
+            )
+    };
+    let (mut queue, mut open) = (Vec::from_iter(VISIBLE.filter(is_way_in)), BTreeSet::new());
+    while let Some(place) = queue.pop() {
+        if VISIBLE.contains(&place)
+            && !blocks::is_solid(ram, &data.tables, place)
+            && open.insert(place)
+        {
+            queue.extend([-16, -1, 1, 16].map(|step| place.wrapping_add_signed(step)));
+        }
+    }
+    open
 }
 
 impl Entrance {
@@ -60,7 +120,7 @@ impl Way {
 
 /// The entrances of each screen of an area: its doors, and the edges that a hero from any door
 /// walks, climbs or drops over. He jumps to get about, but a jump over an edge is his own choice.
-pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
+pub fn of_area(data: &GameData, number: u8) -> Vec<Access> {
     let (area, terrain) = (&data.areas[usize::from(number)], Terrain::of_area(data, number, 0));
     let starts = (0..=u8::MAX)
         .zip(&area.screens)
@@ -95,13 +155,14 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
         .chain(passages)
         .filter_map(|pose| Some(land(pose)?.0))
         .collect();
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut places) = (FxHashSet::default(), FxHashSet::default());
     while let Some(from) = queue.pop_front() {
         if !seen.insert((from.screen, from.x / STRIDE, from.y / STRIDE)) {
             continue;
         }
         for the_move in Move::all() {
             let watch = |_, ram: &Ram, edge: Option<Side>| {
+                places.insert((ram[SCREEN], coarse_place(ram)));
                 let is_plain = |side| match side {
                     Side::Bottom => true,
                     _ => !is_airborne(ram),
@@ -118,11 +179,14 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Vec<Entrance>> {
         }
     }
 
-    let mut entrances = vec![Vec::new(); area.screens.len()];
+    let mut screens = vec![Access::default(); area.screens.len()];
     for ((screen, ..), entrance) in found {
-        entrances.get_mut(usize::from(screen)).into_iter().for_each(|list| list.push(entrance));
+        screens.get_mut(usize::from(screen)).into_iter().for_each(|it| it.entrances.push(entrance));
     }
-    entrances
+    for (screen, place) in places {
+        screens.get_mut(usize::from(screen)).map(|it| it.places.insert(place));
+    }
+    screens
 }
 
 /// The floors next to a screen's passages, where a hero who came through one can be.

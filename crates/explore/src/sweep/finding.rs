@@ -10,7 +10,7 @@ use faxsprite_play::{Game, HeroSetup, ScreenId, SpriteSetup};
 /// The longest that the ointment can last, in the game's seconds.
 const FULL_OINTMENT: u8 = 127;
 
-/// A kind of trouble. The worst come first.
+/// A kind of trouble, in the order of reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Fault,
@@ -20,6 +20,7 @@ pub enum Kind {
     FallsOut,
     InWall,
     NeverMoves,
+    OutOfReach,
 }
 
 /// A sprite at one of a screen's placements.
@@ -51,14 +52,16 @@ pub struct Finding {
     pub frame: u32,
     /// Tiles needed, health lost (rounded up), or sprites listed; otherwise 0.
     pub amount: u16,
+    /// It can make the game impossible to finish.
+    pub blocking: bool,
     pub(super) start: Start,
     pub(super) fault: Option<Fault>,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 7] = {
+    pub const ALL: [Kind; 8] = {
         use Kind::*;
-        [Fault, TooManyTiles, SlotsFull, EntryDamage, FallsOut, InWall, NeverMoves]
+        [Fault, TooManyTiles, SlotsFull, EntryDamage, FallsOut, InWall, NeverMoves, OutOfReach]
     };
 
     /// Its stable name for programs.
@@ -79,6 +82,7 @@ impl Kind {
             Kind::FallsOut => ("falls_out", "falls out"),
             Kind::InWall => ("in_wall", "in a wall"),
             Kind::NeverMoves => ("never_moves", "never moves"),
+            Kind::OutOfReach => ("out_of_reach", "out of reach"),
         }
     }
 }
@@ -151,6 +155,7 @@ impl Finding {
             Kind::FallsOut => format!("is off the bottom of the screen by frame {frame}"),
             Kind::InWall => "starts inside a wall".into(),
             Kind::NeverMoves => format!("does not move or attack in {}", count(frame, "frame")),
+            Kind::OutOfReach => "stays where no weapon gets to it, on foot or with a jump".into(),
         }
     }
 
@@ -180,6 +185,7 @@ impl Finding {
             Kind::FallsOut => Some(format!("never={{y=[0,191]}}, from={}{its}", self.frame)),
             Kind::InWall => Some(format!("happens={{x={x}, y={y}}}{its}")),
             Kind::NeverMoves => Some(format!("always={{x={x}, y={y}}}{its}")),
+            Kind::OutOfReach => Some(format!("never={{count=0}}{its}")),
         };
         scene.expectations.extend(claim.as_deref().map(expectation));
         scene

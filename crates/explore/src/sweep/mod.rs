@@ -2,6 +2,7 @@
 
 mod entrances;
 mod finding;
+mod guards;
 mod report;
 mod run;
 mod trial;
@@ -9,7 +10,7 @@ mod trial;
 pub use finding::{Finding, Kind, Subject};
 pub use report::Report;
 
-use entrances::{Entrance, Way};
+use entrances::{Access, Entrance, Way};
 use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_formats::Scene;
@@ -84,8 +85,8 @@ impl Sweep {
         let entrances: BTreeMap<_, _> =
             areas.map(|area| (area, entrances::of_area(game.data(), area))).collect();
         let sweep_screen = |&screen: &ScreenId| {
-            let entrances = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
-            self.run_screen(game, screen, entrances, progress)
+            let access = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
+            self.run_screen(game, screen, access, progress)
         };
         let screens = self.screens.par_iter().filter_map(sweep_screen);
         let mut outcome = screens.reduce(Outcome::default, Outcome::join);
@@ -105,18 +106,20 @@ impl Sweep {
         &self,
         game: &Game,
         screen: ScreenId,
-        entrances: &[Entrance],
+        access: &Access,
         progress: &(dyn Fn() + Sync),
     ) -> Option<Outcome> {
         placed_on(game, screen).next()?;
         let session = Session::new(game, screen).ok()?;
         let hero = session.hero();
         let on_a_floor = [Entrance { x: hero.x, y: hero.y, way: Way::Unknown }];
-        let entrances = if entrances.is_empty() { &on_a_floor } else { entrances };
+        let entrances =
+            if access.entrances.is_empty() { &on_a_floor[..] } else { &access.entrances };
 
         let mut trial = Trial::play(self, game, session, entrances);
-        let findings =
-            placed_on(game, screen).flat_map(|subject| trial.judge(subject, false)).collect();
+        let findings = placed_on(game, screen)
+            .flat_map(|subject| trial.judge_placed(subject, access))
+            .collect();
         let placements = placed_on(game, screen).count();
         let as_placed =
             Outcome { findings, placements, frames_played: trial.frames_played, in_baseline: None };
@@ -157,9 +160,11 @@ impl Outcome {
         self.findings.retain(|new| {
             let old = known.get(&screen_identity(new).unwrap_or(identity(new)));
             // What the baseline only would have had is worse once a hack really places it.
-            !old.into_iter()
-                .flatten()
-                .any(|old| old.amount >= new.amount && (old.subject.placed || !new.subject.placed))
+            !old.into_iter().flatten().any(|old| {
+                old.amount >= new.amount
+                    && old.blocking >= new.blocking
+                    && (old.subject.placed || !new.subject.placed)
+            })
         });
         self.in_baseline = Some(before - self.findings.len());
     }

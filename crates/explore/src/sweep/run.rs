@@ -31,6 +31,7 @@ pub struct Fate {
     below_since: Option<u32>,
 }
 
+#[derive(Clone)]
 pub struct Run {
     fates: [Fate; 8],
     /// For each slot, the first sprite that its present one descends from.
@@ -41,6 +42,7 @@ pub struct Run {
     pub fault: Option<(Fault, Option<Slot>)>,
     /// The first frame on which all slots were taken.
     pub full: Option<u32>,
+    pub drew_random: bool,
 }
 
 /// The eight bytes of a column at once, so that a quiet frame costs a few comparisons.
@@ -67,13 +69,21 @@ impl Run {
         let mut slots = Slot::all().rev();
         let ancestors = std::array::from_fn(|_| slots.next().expect("there are eight"));
         let full = is_full(session.ram()).then_some(0);
-        let mut run = Run { fates: [Fate::default(); 8], ancestors, frames: 0, fault: None, full };
+        let mut run = Run {
+            fates: [Fate::default(); 8],
+            ancestors,
+            frames: 0,
+            fault: None,
+            full,
+            drew_random: false,
+        };
         let [first_x, first_y, mut ids] = [X, Y, ID].map(|column| all_slots(session.ram(), column));
         let (mut moved, mut flags, mut present) = (0, 0, u64::MAX);
-        let mut was_below = false;
+        let (mut was_below, random) = (false, session.ram()[RANDOM_POSITION]);
         while run.frames < frames {
             let result = step(session, Buttons::NONE);
             let (ram, events) = (session.ram(), session.events());
+            run.drew_random |= ram[RANDOM_POSITION] != random;
             if let Err(Stop::Fault(fault)) = result {
                 run.frames += 1;
                 run.fault = Some((fault, fault.slot.map(|slot| run.ancestor(slot))));

@@ -1,8 +1,9 @@
 //! Plays one line-up of a screen from every start, and judges its sprites.
 
 use super::Sweep;
-use super::entrances::{Entrance, Way};
+use super::entrances::{Access, Entrance, Way};
 use super::finding::{Finding, Kind, Start, Subject};
+use super::guards;
 use super::run::Run;
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::Category;
@@ -47,16 +48,20 @@ impl<'a> Trial<'a> {
         for turn in 0..starts {
             let entrance = entrances[turn * entrances.len().max(starts) / starts % entrances.len()];
             let start = Start { entrance, random: random(turn) };
-            let run = trial.run(start, true, sweep.frames);
+            // A run that drew no random number goes the same way from every position.
+            let is_alike =
+                |(other, run): &&(Start, Run)| other.entrance == entrance && !run.drew_random;
+            let known = trial.runs.iter().find(is_alike).map(|(_, run)| run.clone());
+            let run = known.unwrap_or_else(|| trial.run(start, true, sweep.frames));
             trial.runs.push((start, run));
         }
         for &entrance in entrances.iter().filter(|entrance| entrance.way != Way::Unknown) {
             for turn in 0..starts {
                 let start = Start { entrance, random: random(turn) };
                 let run = trial.run(start, false, sweep.reaction);
+                let drew_random = run.drew_random;
                 trial.arrivals.push((start, run));
-                if trial.session.ram()[RANDOM_POSITION] == start.random {
-                    // No random number was drawn, so the other positions give the same.
+                if !drew_random {
                     break;
                 }
             }
@@ -77,6 +82,51 @@ impl<'a> Trial<'a> {
         self.runs.iter().any(|(_, run)| run.fault.is_some())
     }
 
+    /// The trouble with a sprite that the game has, which is worse if it has to be killed.
+    pub fn judge_placed(&mut self, subject: Subject, access: &Access) -> Vec<Finding> {
+        let mut found = self.judge(subject, false);
+        self.session.restore(&self.loaded);
+        let loaded = self.session.clone();
+        let Some(slot) = subject.slot() else { return found };
+        let blocking = guards::is_guard(&loaded, slot);
+        // The game itself has bosses that sit far off and only send things at the hero.
+        let is_turret =
+            self.runs.iter().all(|(_, run)| !run.fate(slot).moved && run.fate(slot).spawned);
+        let is_boss = self.game.data().category(subject.id) == Some(Category::Boss);
+        if !blocking && (!is_boss || is_turret) {
+            return found;
+        }
+        let new = |kind, (start, frame)| Finding {
+            kind,
+            subject,
+            frame,
+            amount: 0,
+            blocking,
+            start,
+            fault: None,
+        };
+        if found.iter().any(|found| found.kind == Kind::InWall) {
+            found.extend(self.never_moves(slot).map(|run| new(Kind::NeverMoves, run)));
+        }
+        found
+            .iter_mut()
+            .filter(|found| found.kind == Kind::NeverMoves)
+            .for_each(|found| found.blocking = blocking);
+        let longest = self.telling_runs().max_by_key(|(_, run)| run.frames);
+        if let Some((start, frames)) = longest.map(|(start, run)| (*start, run.frames)) {
+            let places = access.places(self.game.data(), loaded.ram());
+            if guards::is_out_of_reach(
+                &loaded,
+                slot,
+                (&places, start, frames),
+                &mut self.frames_played,
+            ) {
+                found.push(new(Kind::OutOfReach, (start, frames)));
+            }
+        }
+        found
+    }
+
     /// The trouble with one sprite. With `takes_blame`, that includes faults in other slots.
     pub fn judge(&mut self, subject: Subject, takes_blame: bool) -> Vec<Finding> {
         let start = self.runs[0].0;
@@ -86,6 +136,7 @@ impl<'a> Trial<'a> {
             frame,
             amount,
             start,
+            blocking: kind == Kind::Fault && subject.placed,
             fault: None,
         };
         let Some(slot) = subject.slot() else {

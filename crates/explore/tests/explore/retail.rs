@@ -5,7 +5,7 @@ use crate::sweep::sweep_and_replay;
 use faxsprite_explore::search::{Goal, Search};
 use faxsprite_explore::sweep::Sweep;
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{EngineChoice, Game};
+use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
 
 fn game() -> Game {
@@ -49,4 +49,22 @@ fn the_monodron_dies_on_the_6502_too() {
     assert_eq!(search.holds_on_6502(&way, &start), Some(true));
     way.recording.buttons.truncate(way.recording.length() - 1);
     assert_eq!(search.holds_on_6502(&way, &start), Some(false));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_stuck_boss_is_blocking_while_it_hides_an_item() {
+    let (game, statue) = (game(), ".entrypoint zoradohna\nBehavior_Wait ticks=0\nEnd");
+    let assembly = game.assemble(&Script::inline("statue.basm", statue), statue, &mut NoFiles);
+    let mut game = game.with_assembly(assembly).unwrap();
+    let screens = vec![game.find_screen("5:7").unwrap()];
+    let sweep = Sweep { monsters: Vec::new(), screens, ..Sweep::of(&game) };
+    let is_blocked =
+        |game: &Game| sweep_and_replay(&sweep, game).findings.iter().any(|it| it.blocking);
+
+    game.data_mut().areas[5].screens[7].event = 255;
+    assert!(is_blocked(&game));
+    let boss = game.find_sprite("zoradohna").unwrap();
+    game.data_mut().remove_placed(sweep.screens[0], |sprite| sprite.id != boss).unwrap();
+    assert!(!is_blocked(&game));
 }

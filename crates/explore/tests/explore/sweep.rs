@@ -188,3 +188,31 @@ fn hostile_names_stay_text() {
     let fields = json["findings"][0].as_object().unwrap();
     assert!(row.len() == fields.len() && row.keys().all(|column| fields.contains_key(column)));
 }
+
+#[test]
+fn a_boss_that_is_stuck_or_out_of_reach_leads_the_summary() {
+    let pacing = ".entrypoint owl-king\nBehavior_MoveXY ticks=0 speed=1 speed_y=0\nEnd";
+    let statue = ".entrypoint owl-king\nBehavior_Wait ticks=0\nEnd";
+    assert_eq!(findings("arena", &[("owl-king", 160, 136)], pacing), []);
+    assert_eq!(findings("arena", &[("owl-king", 160, 16)], pacing), [(Kind::OutOfReach, 0)]);
+    assert_eq!(findings("arena", &[("moth", 160, 16)], &pacing.replace("owl-king", "moth")), []);
+
+    let game = hack("arena", &[("beetle", 128, 176), ("owl-king", 160, 136)], statue);
+    let game = game.with_changes(|data| data.areas[0].screens[1].event = 1);
+    let sweep = as_placed(&game, "arena");
+    let mut outcome = sweep.run(&game, &|| {});
+    let small = outcome.findings[0].clone();
+    outcome.findings.splice(..0, vec![small; 20]);
+    outcome.subtract(&Outcome::default());
+    let base = &Scene::default();
+    let summary = Report { title: "", game: &game, base, sweep: &sweep, outcome: &outcome };
+    let expected = "
+Can make the game unplayable: 1 finding
+  never_moves     owl-king at 160,136 on 0:1 (arena): does not move or attack in 600 frames
+
+Also as placed: 21 findings
+  in_wall         21
+  A report lists them.
+";
+    assert!(summary.to_string().ends_with(expected), "{summary}");
+}

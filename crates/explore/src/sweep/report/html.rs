@@ -65,9 +65,13 @@ impl Report<'_> {
     }
 
     fn placed_section(&self) -> Markup {
-        let placed = self.as_placed();
+        let (blocking, placed) = self.by_gravity();
         let (pictured, listed) = placed.split_at(placed.len().min(MOST_PICTURES));
         html! {
+            @if !blocking.is_empty() {
+                h2 { "Can make the game unplayable: " (count(blocking.len(), "finding")) }
+                .cards { @for found in &blocking { (self.card(found)) } }
+            }
             h2 { "As placed: " (count(placed.len(), "finding")) }
             .cards { @for found in pictured { (self.card(found)) } }
             ul { @for found in listed {

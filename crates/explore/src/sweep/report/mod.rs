@@ -42,6 +42,11 @@ impl<'a> Report<'a> {
         &findings[..findings.partition_point(|found| found.subject.placed)]
     }
 
+    /// Those of the game as it is that can make it impossible to finish, and the others.
+    fn by_gravity(&self) -> (Vec<&'a Finding>, Vec<&'a Finding>) {
+        self.as_placed().iter().partition(|found| found.blocking)
+    }
+
     /// The kinds that were found at all.
     fn kinds(&self) -> Vec<Kind> {
         let is_found = |&kind: &Kind| self.outcome.findings.iter().any(|found| found.kind == kind);

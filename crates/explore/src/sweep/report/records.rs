@@ -7,7 +7,7 @@ use serde::ser::Serializer;
 use std::io::{self, Write};
 
 const VERSION: u32 = 1;
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "kind",
     "placed",
     "screen",
@@ -20,6 +20,7 @@ const COLUMNS: [&str; 12] = [
     "amount",
     "message",
     "scene",
+    "blocking",
 ];
 
 /// In the order of [`COLUMNS`].
@@ -37,6 +38,7 @@ struct Record {
     amount: u16,
     message: String,
     scene: String,
+    blocking: bool,
 }
 
 #[derive(Serialize)]
@@ -107,6 +109,7 @@ impl Report<'_> {
             amount: found.amount,
             message: found.message(self.game),
             scene: found.scene(self.game, self.base).to_string(),
+            blocking: found.blocking,
         }
     }
 }

@@ -2,24 +2,49 @@
 
 use super::{Group, Report};
 use crate::count;
+use crate::sweep::{Finding, Kind};
+use faxsprite_engine::data::Category;
 use std::fmt::{self, Formatter};
 
 const MOST_FINDINGS: usize = 40;
+/// A shuffled game has dozens of small findings, which would bury those that matter.
+const MOST_BESIDE_BASELINE: usize = 10;
 const MOST_GROUPS: usize = 8;
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "Swept {}: {}", printable(self.title), self.scope())?;
         self.baseline_note().map_or(Ok(()), |note| writeln!(f, "{note}"))?;
-        let placed = self.as_placed();
-        writeln!(f, "\nAs placed: {}", count(placed.len(), "finding"))?;
-        for found in placed.iter().take(MOST_FINDINGS) {
-            let line =
-                format!("{}: {}", found.subject.describe(self.game), found.message(self.game));
-            writeln!(f, "  {:<14}  {}", found.kind.code(), printable(&line))?;
+        let (placed, (blocking, lesser)) = (self.as_placed(), self.by_gravity());
+        let has_baseline = self.outcome.in_baseline.is_some();
+        if !blocking.is_empty() {
+            writeln!(f, "\nCan make the game unplayable: {}", count(blocking.len(), "finding"))?;
+            self.write_findings(f, &blocking)?;
+        } else if has_baseline {
+            writeln!(f, "\nNothing was found that makes the game unplayable.")?;
         }
-        if placed.len() > MOST_FINDINGS {
-            writeln!(f, "  and {} more, which a report lists", placed.len() - MOST_FINDINGS)?;
+        let is_stuck_boss = |found: &&Finding| {
+            matches!(found.kind, Kind::NeverMoves | Kind::OutOfReach)
+                && self.game.data().category(found.subject.id) == Some(Category::Boss)
+        };
+        let (bosses, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_stuck_boss);
+        if !bosses.is_empty() {
+            writeln!(
+                f,
+                "\nBosses that are stuck, but guard nothing: {}",
+                count(bosses.len(), "finding")
+            )?;
+            self.write_findings(f, &bosses)?;
+        }
+        let heading = if lesser.len() == placed.len() { "As placed" } else { "Also as placed" };
+        writeln!(f, "\n{heading}: {}", count(lesser.len(), "finding"))?;
+        if has_baseline && lesser.len() > MOST_BESIDE_BASELINE {
+            for kind in lesser.chunk_by(|one, next| one.kind == next.kind) {
+                writeln!(f, "  {:<14}  {}", kind[0].kind.code(), kind.len())?;
+            }
+            writeln!(f, "  A report lists them.")?;
+        } else {
+            self.write_findings(f, &lesser)?;
         }
         if self.sweep.monsters.is_empty() {
             return Ok(());
@@ -49,6 +74,18 @@ impl fmt::Display for Report<'_> {
 }
 
 impl Report<'_> {
+    fn write_findings(&self, f: &mut Formatter<'_>, findings: &[&Finding]) -> fmt::Result {
+        for found in findings.iter().take(MOST_FINDINGS) {
+            let line =
+                format!("{}: {}", found.subject.describe(self.game), found.message(self.game));
+            writeln!(f, "  {:<14}  {}", found.kind.code(), printable(&line))?;
+        }
+        if findings.len() > MOST_FINDINGS {
+            writeln!(f, "  and {} more, which a report lists", findings.len() - MOST_FINDINGS)?;
+        }
+        Ok(())
+    }
+
     fn write_group(
         &self,
         f: &mut Formatter<'_>,
