@@ -7,7 +7,9 @@ use crate::data::tables::{
 };
 use crate::gear::{BEST, SPELL_NAMES};
 use crate::hero::pose::Stance;
+use crate::hero::tunables::*;
 use crate::ram::layout::*;
+use crate::tuning::operand::Operand;
 use crate::{GameData, Ram, Slot};
 
 /// A box that collides. As in the game, sums wrap at 256, so the screen's two sides touch.
@@ -39,8 +41,16 @@ impl Rect {
 
 /// The hero, against sprites' bodies.
 #[inline]
-pub fn hero(ram: &Ram) -> Rect {
-    Rect { x: ram[HERO_X], y: ram[HERO_Y], width: 11, height: 27 }
+pub fn hero(ram: &Ram, data: &GameData) -> Rect {
+    tuned_box(data, ram[HERO_X], ram[HERO_Y], [BODY_WIDTH, BODY_HEIGHT, BODY_RIGHT, BODY_BOTTOM])
+}
+
+/// The game's test has each size twice: as it is, and as the way to the box's far side.
+#[inline]
+fn tuned_box(data: &GameData, x: u8, y: u8, sizes: [Operand; 4]) -> Rect {
+    let [width, height, right, bottom] = sizes.map(|size| data.tables.at(size.0));
+    let (x, y) = (x.wrapping_add(right), y.wrapping_add(bottom));
+    Rect { x: x.wrapping_sub(width), y: y.wrapping_sub(height), width, height }
 }
 
 /// The weapon, during the phases of a swing that hit.
@@ -60,7 +70,8 @@ pub fn weapon(ram: &Ram) -> Option<Rect> {
 pub fn shield(ram: &Ram, data: &GameData) -> Option<Rect> {
     let raised =
         ram[SHIELD] < BEST && !matches!(Stance::of_hero(ram).gear_pose(&data.tables), 4..=6);
-    raised.then(|| Rect { x: ram[SHIELD_X], y: ram[SHIELD_Y], width: 7, height: 15 })
+    let sizes = [SHIELD_WIDTH, SHIELD_HEIGHT, SHIELD_RIGHT, SHIELD_BOTTOM];
+    raised.then(|| tuned_box(data, ram[SHIELD_X], ram[SHIELD_Y], sizes))
 }
 
 /// The hero's spell, until it has hit something.

@@ -1,10 +1,12 @@
 //! What everyone in a frame shares: the state, the data, and the way out for events.
 
-use crate::data::tables::SOUND_PRIORITIES;
+use crate::data::tables::{BASE, SOUND_PRIORITIES};
 use crate::data::{GameData, Table};
 use crate::ram::layout::{HELD, MUSIC, PRESSED, SOUND, SOUND_PLAYING};
 use crate::ram::{Bit, Byte, Ram};
-use crate::{Buttons, Event, Sink, blocks};
+use crate::tuning::operand::{Amount, Operand};
+use crate::{Buttons, Event, Sink, Slot, blocks, sound};
+use core::cmp::Ordering;
 use core::ops::{Index, IndexMut};
 
 pub(crate) struct Stage<'a> {
@@ -13,29 +15,6 @@ pub(crate) struct Stage<'a> {
     pub sink: &'a mut dyn Sink,
     pub drawing: bool,
     pub stepping: bool,
-}
-
-/// The sound effects that a frame can ask for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sound {
-    SpriteHit = 0x02,
-    SpriteDies = 0x03,
-    HeroHit = 0x04,
-    Spell = 0x05,
-    Unlock = 0x06,
-    RockLands = 0x07,
-    Item = 0x08,
-    Coin = 0x09,
-    SpellMeetsWall = 0x0A,
-    Shield = 0x0C,
-    Push = 0x0F,
-    CoinDrops = 0x10,
-    Spit = 0x12,
-    RefillTick = 0x13,
-    Tilte = 0x14,
-    LadderRung = 0x17,
-    UseItem = 0x1A,
-    Bread = 0x1B,
 }
 
 impl<'a> Stage<'a> {
@@ -57,6 +36,12 @@ impl<'a> Stage<'a> {
     #[inline]
     pub fn look_up(&self, table: Table, index: impl Into<u8>) -> u8 {
         self.data.tables.get(table, index.into())
+    }
+
+    /// A speed or an amount of health, in 1/256ths.
+    #[inline]
+    pub fn amount(&self, amount: impl Amount) -> u16 {
+        amount.of(&self.data.tables)
     }
 
     #[inline]
@@ -93,18 +78,41 @@ impl<'a> Stage<'a> {
         self.emit(Event::Music { id });
     }
 
-    /// Original: bank 15, `$D0E4`.
-    pub fn play(&mut self, sound: Sound) {
-        let id = sound as u8;
-        if sound != Sound::RefillTick {
-            self.emit(Event::Sound { id });
+    #[inline]
+    pub fn report_turn(&mut self, next: Option<Slot>) {
+        if self.stepping {
+            self.sink.turn(next, self.ram);
         }
-        let outranked = self.playing_priority() > self.look_up(SOUND_PRIORITIES, id);
-        self[if outranked { SOUND_PLAYING } else { SOUND }] = id;
     }
 
-    pub fn playing_priority(&self) -> u8 {
-        self.look_up(SOUND_PRIORITIES, self[SOUND_PLAYING])
+    pub fn play(&mut self, sound: Operand) {
+        self.play_sound(self[sound]);
+    }
+
+    /// Original: bank 15, `$D0E4`.
+    pub fn play_sound(&mut self, id: u8) {
+        if id != sound::TICK {
+            self.emit(Event::Sound { id });
+        }
+        if let Some(order) = self.compare_sound(id) {
+            self[if order.is_gt() { SOUND_PLAYING } else { SOUND }] = id;
+        }
+    }
+
+    /// The priority of the sound that is playing against that of another, if the game has that one.
+    pub fn compare_sound(&self, id: u8) -> Option<Ordering> {
+        let priority = |id| self.look_up(SOUND_PRIORITIES, id);
+        (u16::from(id) < SOUND_PRIORITIES.len)
+            .then(|| priority(self[SOUND_PLAYING]).cmp(&priority(id)))
+    }
+}
+
+impl Index<Operand> for Stage<'_> {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, operand: Operand) -> &u8 {
+        &self.data.tables.0[usize::from(operand.0 - BASE)]
     }
 }
 

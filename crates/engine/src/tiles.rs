@@ -1,8 +1,9 @@
 //! Which sprites' tiles are in tile memory, and where.
 
+use crate::behaviour::pakukame::{COMPANION, LOADS_MINION};
+use crate::data::Category;
 use crate::data::art::SCREEN_TILES;
 use crate::data::tables::TILE_COUNTS;
-use crate::data::{Category, sprite_ids};
 use crate::ram::layout::{AREA, FIRST_TILE, ID, NONE, SCREEN};
 use crate::screen::SCREEN_TILE_ROOM;
 use crate::{GameData, Ram, Slot};
@@ -94,8 +95,9 @@ impl FromIterator<u8> for Graphics {
 }
 
 /// The sprites whose tiles are loaded, one after the other, for a placed sprite.
-pub fn sets_of(_data: &GameData, id: u8) -> impl Iterator<Item = u8> + use<> {
-    core::iter::once(id).chain((id == sprite_ids::PAKUKAME).then_some(sprite_ids::LILITH))
+pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> + use<> {
+    let [leader, companion] = [LOADS_MINION, COMPANION].map(|operand| data.tables.at(operand.0));
+    core::iter::once(id).chain((id == leader).then_some(companion))
 }
 
 /// How many tiles a placed sprite takes.

@@ -12,6 +12,12 @@ pub(crate) fn speed(tables: &Tables, clock: u8, shape: u8, scale: u8) -> u16 {
     let top = tables.get(WAVE_MASKS, shape);
     let falling = clock & tables.get(WAVE_TURNS, shape) != 0;
     let height = if falling { !clock & top } else { clock & top };
-    // The game doubles `scale` times and counts 0 as 256, which leaves nothing.
-    if (1..16).contains(&scale) { u16::from(height) << scale } else { 0 }
+    scaled(height, scale)
+}
+
+/// A number, doubled `scale` times.
+#[inline]
+pub(crate) fn scaled(number: u8, scale: u8) -> u16 {
+    // The game counts 0 as 256, which leaves nothing.
+    if (1..16).contains(&scale) { u16::from(number) << scale } else { 0 }
 }

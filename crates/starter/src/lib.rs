@@ -36,7 +36,7 @@ pub const ARENA: u8 = 1;
 /// The whole pack, with [`SCRIPTS`] assembled into its tables.
 pub fn data() -> GameData {
     static PACK: LazyLock<GameData> = LazyLock::new(|| {
-        let mut data = GameData::empty();
+        let mut data = GameData { is_pack: true, ..GameData::empty() };
         tables::fill(&mut data.tables);
         sprites::fill(&mut data);
         hero::fill(&mut data);

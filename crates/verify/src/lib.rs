@@ -7,14 +7,17 @@ mod case;
 mod dice;
 mod difference;
 mod outcome;
+mod retune;
 
 pub use case::Case;
 pub use dice::Dice;
 pub use difference::Difference;
 pub use outcome::{Log, Outcome, Told, compared};
+pub use retune::retune;
 
 use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach};
-use faxsprite_engine::{Engine, GameData, Mode, Native, Span};
+use faxsprite_engine::{Engine, GameData, Mode, Native, Span, tuning};
+use faxsprite_rom::code::Edits;
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::fmt;
@@ -82,10 +85,19 @@ pub fn verify(
     const ROUND: u64 = 256;
 
     let case_length = (plan.spans / FEWEST_CASES).clamp(CASE_LENGTHS.0, CASE_LENGTHS.1);
+    // Where a hack has edited the code, the bytes may be no operands.
+    let edits = Edits::of(&data.tables);
+    let operands = tuning::operands().map(|(address, _)| address);
+    let operands = Vec::from_iter(operands.filter(|&address| !edits.touch(address..address + 1)));
     let total = Mutex::new(Agreement::default());
     let run = |number: u64| {
         let length = case_length.min(plan.spans - number * case_length);
-        let agreement = run_case(cpu, Case::new(data, plan.span, plan.seed, number), length)?;
+        let mut case = Case::new(data, plan.span, plan.seed, number);
+        let mut dice = Dice::new(!plan.seed, number);
+        if dice.one_in(3) {
+            retune(&mut case.data.to_mut().tables, &operands, &mut dice);
+        }
+        let agreement = run_case(cpu, case, length)?;
         let mut total = total.lock().expect("no thread panics while it adds");
         total.events += agreement.events;
         total.faults += agreement.faults;

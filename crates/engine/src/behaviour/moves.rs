@@ -1,8 +1,14 @@
 //! The general moves that scripts are built from.
 
-use crate::data::tables::*;
-use crate::ram::layout::*;
-use crate::sprite::Actor;
+use super::prelude::*;
+use crate::wave;
+
+/// A walker's speed.
+const PACE: Column = CYCLE;
+const PACE_FRACTION: Column = TIMER;
+/// The time within a hop's or swoop's wave, and which wave it is.
+const WAVE_CLOCK: Column = CYCLE;
+const MODE: Column = MEMO;
 
 pub(crate) fn nothing(_me: &mut Actor<'_>) {}
 
@@ -31,24 +37,24 @@ pub(crate) fn glide(me: &mut Actor<'_>) {
 
 fn advance(me: &mut Actor<'_>, floating: bool) {
     if me.begin() {
-        me.read_operands([TIMER, CYCLE]);
+        me.read_operands([PACE_FRACTION, PACE]);
         me.put(FLOATS, floating);
     }
     me.fall();
-    me.step(me.pair(CYCLE, TIMER));
+    me.step(me.pair(PACE, PACE_FRACTION));
     me.count_down();
 }
 
 pub(crate) fn patrol(me: &mut Actor<'_>) {
     if me.begin() {
-        me.read_operands([TIMER, CYCLE]);
+        me.read_operands([PACE_FRACTION, PACE]);
     }
     if me.fall() {
         // QUIRK(patrol_spins_in_air): it turns on every frame of a fall, and its time stands still.
         me.turn_around();
         return;
     }
-    me.step_or_turn(me.pair(CYCLE, TIMER));
+    me.step_or_turn(me.pair(PACE, PACE_FRACTION));
     me.count_down();
 }
 
@@ -71,36 +77,41 @@ pub(crate) fn rise_or_sink(me: &mut Actor<'_>) {
 
 pub(crate) fn hop(me: &mut Actor<'_>) {
     if me.begin() {
-        me.read_operands([SPEED_X_FRACTION, SPEED_X, MEMO]);
+        me.read_operands([SPEED_X_FRACTION, SPEED_X, MODE]);
         me[FRAMES_LEFT] = 0;
         me.head_up();
-        me[CYCLE] = me.look_up(HOP_STARTS, me[MEMO]);
+        me[WAVE_CLOCK] = me.look_up(HOP_STARTS, me[MODE]);
     }
     // QUIRK(hop_mode_5_never_lands): the mode is not checked against its tables.
-    let mode = me[MEMO];
+    let mode = me[MODE];
     let shape = me.look_up(HOP_SHAPES, mode);
     me.step(me.pair(SPEED_X, SPEED_X_FRACTION));
-    let speed = me.wave(CYCLE, shape, me.look_up(HOP_SCALES, mode));
+    let speed = wave::speed(&me.data.tables, me[WAVE_CLOCK], shape, me.look_up(HOP_SCALES, mode));
     if me.climb(speed).is_blocked() && me.is(HEADS_DOWN) {
         me.finish();
-    } else if me.tick(CYCLE) & me.look_up(WAVE_MASKS, shape) == 0 {
+    } else if me.tick(WAVE_CLOCK) & me.look_up(WAVE_MASKS, shape) == 0 {
         if !me.is(HEADS_DOWN) {
             me.head_down();
-        } else if me[CYCLE] >= me.look_up(HOP_LIMITS, mode) {
-            me[CYCLE] = me[CYCLE].wrapping_sub(1);
+        } else if me[WAVE_CLOCK] >= me.look_up(HOP_LIMITS, mode) {
+            me[WAVE_CLOCK] = me[WAVE_CLOCK].wrapping_sub(1);
         }
     }
 }
 
 pub(crate) fn swoop(me: &mut Actor<'_>) {
     if me.begin() {
-        me.read_operands([SPEED_X_FRACTION, SPEED_X, MEMO]);
+        me.read_operands([SPEED_X_FRACTION, SPEED_X, MODE]);
         me.head_down();
     }
-    let shape = me.look_up(SWOOP_SHAPES, me[MEMO]);
+    let shape = me.look_up(SWOOP_SHAPES, me[MODE]);
     me.step_or_turn(me.pair(SPEED_X, SPEED_X_FRACTION));
-    me.climb(me.wave(CYCLE, shape, me.look_up(SWOOP_SCALES, me[MEMO])));
-    if me.tick(CYCLE) & me.look_up(WAVE_MASKS, shape.wrapping_sub(1)) == 0 {
+    me.climb(wave::speed(
+        &me.data.tables,
+        me[WAVE_CLOCK],
+        shape,
+        me.look_up(SWOOP_SCALES, me[MODE]),
+    ));
+    if me.tick(WAVE_CLOCK) & me.look_up(WAVE_MASKS, shape.wrapping_sub(1)) == 0 {
         me.reverse_heading();
     } else {
         me.count_down();

@@ -33,19 +33,22 @@ pub struct GameData {
     pub sprite_names: Vec<String>,
     pub areas: Vec<Area>,
     pub art: Art,
+    /// The tables hold no code. Where a ROM would show its code as a pose, a pack shows pose 0.
+    pub is_pack: bool,
 }
 
 impl GameData {
     /// Data with nothing in it, for a loader to fill.
     pub fn empty() -> GameData {
         GameData {
-            tables: Tables::zeroed(),
+            tables: Tables::blank(),
             animations: [None; 128],
             sprite_frames: Frames::default(),
             hero_frames: Frames::default(),
             sprite_names: alloc::vec![String::new(); usize::from(SPRITE_KINDS)],
             areas: Vec::new(),
             art: Art::default(),
+            is_pack: false,
         }
     }
 

@@ -24,7 +24,25 @@ pub struct Table {
     pub meaning: &'static str,
 }
 
+impl Table {
+    /// The address of an entry.
+    pub const fn at(self, index: u16) -> u16 {
+        self.address + index
+    }
+
+    pub fn contains(self, address: u16) -> bool {
+        (self.address..self.at(self.len)).contains(&address)
+    }
+}
+
 impl Tables {
+    /// Empty tables, with the constants of the game's code in place, as the engine needs them.
+    pub fn blank() -> Tables {
+        let mut tables = Tables::zeroed();
+        crate::tuning::reset(&mut tables);
+        tables
+    }
+
     pub fn zeroed() -> Tables {
         Tables(Box::new([0; SIZE]))
     }

@@ -1,6 +1,7 @@
 //! Draws the hero. This is also where his shield and weapon get the places at which they collide.
 
 use super::pose::{self, Stance};
+use super::tunables::SHIELD_DROP;
 use crate::data::art::SHIELD_TILES;
 use crate::data::tables::*;
 use crate::oam::{self, Cover, Spot, flip_for};
@@ -54,7 +55,7 @@ fn place_shield(hero: &mut Stage<'_>, pose: u8) -> bool {
 pub(crate) fn hold_shield(hero: &mut Stage<'_>, pose: u8) {
     let reach = hero.look_up(SHIELD_X_OFFSETS, by_facing(hero, pose));
     hero[SHIELD_X] = hero[HERO_X].wrapping_add(reach);
-    hero[SHIELD_Y] = hero[HERO_Y].wrapping_add(8);
+    hero[SHIELD_Y] = hero[HERO_Y].wrapping_add(hero[SHIELD_DROP]);
 }
 
 /// Puts the weapon in his hand, and says whether there is one to draw.

@@ -2,13 +2,15 @@
 
 use super::items;
 use super::probes::find_behind;
+use super::tunables::*;
 use crate::blocks::{BLOCK, place_at, property_at};
 use crate::data::Area;
 use crate::data::tables::REGION_LOCKS;
 use crate::data::world::{BUILDINGS, property};
 use crate::ram::layout::*;
-use crate::stage::{Sound, Stage};
-use crate::{Buttons, Cause, Event, Side, gear, screen};
+use crate::stage::Stage;
+use crate::tuning::operand::Operand;
+use crate::{Buttons, Cause, Event, Side, dialogue, gear, screen, sound};
 
 /// The `SCREEN_EVENT` of a boss's screen, apart from its top bit.
 const BOSS_SCREEN: u8 = 1;
@@ -90,28 +92,29 @@ fn knock(hero: &mut Stage<'_>, block: u8) -> Result<(), Cause> {
 
 /// Original: bank 15, `$EB2F`.
 fn unlock(hero: &mut Stage<'_>) -> Result<(), Cause> {
-    const ASK_FOR_KEY: [u8; 5] = [0x7D, 0x7C, 0x7B, 0x02, 0x7E];
-    const ASK_FOR_RING: u8 = 0x7F;
-    const USED_KEY: u8 = 0x84;
+    const ASK_FOR_KEY: [Operand; 5] =
+        [KEY_A_DIALOGUE, KEY_K_DIALOGUE, KEY_Q_DIALOGUE, KEY_J_DIALOGUE, KEY_JO_DIALOGUE];
+    const ASK_FOR_RING: [Operand; 3] =
+        [ELF_RING_DIALOGUE, DWORF_RING_DIALOGUE, DEMONS_RING_DIALOGUE];
 
     let refusal = match hero[DOOR_LOCK] & 0x7F {
         0 => return Ok(()),
         lock @ 1..=5 if hero[SELECTED_ITEM] == gear::FIRST_KEY + lock - 1 => {
-            items::use_up(hero, USED_KEY);
+            items::use_up(hero, dialogue::USED_KEY);
             None
         }
         lock @ 1..=5 => Some(ASK_FOR_KEY[usize::from(lock - 1)]),
         lock @ 6..=8 => {
             let ring = [HAS_RING_OF_ELF, HAS_RING_OF_DWORF, HAS_DEMONS_RING][usize::from(lock - 6)];
-            (!hero.is(ring)).then_some(ASK_FOR_RING)
+            (!hero.is(ring)).then_some(ASK_FOR_RING[usize::from(lock - 6)])
         }
         _ => return Err(Cause::UnknownLock(hero[DOOR_LOCK])),
     };
     match refusal {
-        Some(dialogue) => hero.say(dialogue),
+        Some(dialogue) => hero.say(hero[dialogue]),
         None => {
             hero[DOOR_LOCK] = 0;
-            hero.play(Sound::Unlock);
+            hero.play(sound::UNLOCK);
         }
     }
     Ok(())

@@ -1,13 +1,13 @@
 //! Using the selected item, and the timers of those that last.
 
+use super::tunables::{HOUR_GLASS_MUSIC, HOUR_GLASS_SECONDS};
 use super::{is_in_the_air, terrain, vitals};
 use crate::data::tables::WING_BOOTS_SECONDS;
 use crate::ram::Byte;
 use crate::ram::layout::*;
-use crate::stage::{Sound, Stage};
-use crate::{Buttons, Event, gear};
+use crate::stage::Stage;
+use crate::{Buttons, Event, dialogue, gear, sound};
 
-const HOUR_GLASS_MUSIC: u8 = 0x0B;
 /// The game's second.
 pub(crate) const FRAMES_A_TICK: u8 = 64;
 
@@ -21,30 +21,30 @@ pub(super) fn use_selected(hero: &mut Stage<'_>) {
 
 #[cold]
 fn apply_selected(hero: &mut Stage<'_>) {
-    let announce = |hero: &mut Stage<'_>, dialogue| {
+    let announce = |hero: &mut Stage<'_>, dialogue, sound| {
         use_up(hero, dialogue);
-        hero.play(Sound::UseItem);
+        hero.play(sound);
     };
     // The game doubles the item's number to pick a routine, and so loses its top bit.
     match hero[SELECTED_ITEM] & 0x7F {
         gear::RED_POTION => {
-            announce(hero, 0x80);
-            vitals::refill(hero, HERO_HEALTH, 2);
+            announce(hero, dialogue::USED_RED_POTION, sound::USE_ITEM);
+            vitals::refill(hero, HERO_HEALTH, 2, sound::REFILL);
         }
         gear::MATTOCK => {
             if let Some(place) = terrain::breakable_rock(hero) {
-                announce(hero, 0x81);
+                announce(hero, dialogue::USED_MATTOCK, sound::USE_MATTOCK);
                 terrain::break_rock(hero, place);
             }
         }
         gear::HOUR_GLASS => {
-            announce(hero, 0x82);
+            announce(hero, dialogue::USED_HOUR_GLASS, sound::USE_HOUR_GLASS);
             vitals::halve_health(hero);
-            hero[HOUR_GLASS] = 15;
-            hero.play_music(HOUR_GLASS_MUSIC);
+            hero[HOUR_GLASS] = hero[HOUR_GLASS_SECONDS];
+            hero.play_music(hero[HOUR_GLASS_MUSIC]);
         }
         gear::WING_BOOTS => {
-            announce(hero, 0x83);
+            announce(hero, dialogue::USED_WING_BOOTS, sound::USE_WING_BOOTS);
             hero[WING_BOOTS] = hero.look_up(WING_BOOTS_SECONDS, hero[TITLE] / 4);
         }
         _ => {}
@@ -71,14 +71,14 @@ pub(crate) fn run_timers(hero: &mut Stage<'_>) {
 
 #[cold]
 fn tick_timers(hero: &mut Stage<'_>) {
-    if wears_off(hero, HOUR_GLASS, 0x97) {
+    if wears_off(hero, HOUR_GLASS, dialogue::HOUR_GLASS_IS_GONE) {
         hero.play_music(hero[AREA_MUSIC]);
     }
-    if wears_off(hero, WING_BOOTS, 0x96) {
+    if wears_off(hero, WING_BOOTS, dialogue::WING_BOOTS_ARE_GONE) {
         hero.put(HERO_FLYING, false);
     }
-    wears_off(hero, GLOVE, 0x93);
-    wears_off(hero, OINTMENT, 0x95);
+    wears_off(hero, GLOVE, dialogue::GLOVE_IS_GONE);
+    wears_off(hero, OINTMENT, dialogue::OINTMENT_IS_GONE);
 }
 
 fn wears_off(hero: &mut Stage<'_>, timer: Byte, dialogue: u8) -> bool {

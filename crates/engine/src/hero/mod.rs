@@ -7,6 +7,7 @@ pub(crate) mod pose;
 mod probes;
 pub(crate) mod spell;
 mod terrain;
+pub(crate) mod tunables;
 mod vertical;
 pub(crate) mod vitals;
 pub(crate) mod walking;
@@ -59,27 +60,27 @@ fn swing(hero: &mut Stage<'_>) {
     }
 }
 
-/// Counts his invulnerability down. The knock-back lasts for its first three frames.
+/// Counts his invulnerability down. The knock-back lasts for its first few frames.
 ///
 /// Original: bank 15, `$E0E8`.
 #[inline]
 fn recover(hero: &mut Stage<'_>) {
     if wear_off_blow(hero) {
-        hero.ram.set_word(HERO_SPEED, walking::STARTING_SPEED);
+        let speed = hero.amount(tunables::WALK_SPEED);
+        hero.ram.set_word(HERO_SPEED, speed);
     }
 }
 
 /// Takes a frame off his invulnerability, and says whether that was one of the knock-back's.
 #[inline]
 pub(crate) fn wear_off_blow(hero: &mut Stage<'_>) -> bool {
-    const KNOCK_BACK_ENDS: u8 = 57;
-
-    let frames_left = hero[INVULNERABLE].saturating_sub(1);
-    hero[INVULNERABLE] = frames_left;
-    if frames_left <= KNOCK_BACK_ENDS {
+    let frames_left = hero[INVULNERABLE].checked_sub(1);
+    let knock_back_ends = Some(hero[tunables::KNOCK_BACK_FRAMES]);
+    hero[INVULNERABLE] = frames_left.unwrap_or(0);
+    if frames_left <= knock_back_ends {
         hero.put(HERO_KNOCKED_BACK, false);
     }
-    frames_left >= KNOCK_BACK_ENDS
+    frames_left >= knock_back_ends
 }
 
 #[inline]

@@ -1,14 +1,15 @@
 //! The hero's spells: casting, flight, and what becomes of one that hits.
 
+use super::tunables::*;
 use super::{pose, vitals};
 use crate::blocks::{BLOCK, is_aligned, is_foreground, place_at, property_at};
 use crate::data::tables::*;
 use crate::data::world::property;
 use crate::oam::{self, Cover, Spot, flip_for};
 use crate::ram::layout::*;
-use crate::sprite::PIXEL;
-use crate::stage::{Sound, Stage};
-use crate::{Buttons, Cause, Event, wave};
+use crate::stage::Stage;
+use crate::tuning::operand::{Amount, Fixed, Operand};
+use crate::{Buttons, Cause, Event, sound};
 
 // The kinds of spell in flight. The game never makes 5, 8, 9 and 10, but has code for them.
 const DELUGE: u8 = 0;
@@ -48,9 +49,9 @@ fn cast(hero: &mut Stage<'_>) {
     if !vitals::spend_magic(hero, hero.look_up(SPELL_COSTS, spell)) {
         return;
     }
-    let sound = if spell == TILTE { Sound::Tilte } else { Sound::Spell };
+    let sound = if spell == TILTE { sound::CAST_TILTE } else { sound::CAST };
     // QUIRK(sound_nudges_the_spell): comparing the two sounds' priorities spills into its x.
-    let nudge = u8::from(hero.playing_priority() >= hero.look_up(SOUND_PRIORITIES, sound as u8));
+    let nudge = u8::from(hero.compare_sound(hero[sound]).is_none_or(|order| order.is_ge()));
     hero.play(sound);
     hero.emit(Event::SpellCast { spell });
 
@@ -64,7 +65,7 @@ fn cast(hero: &mut Stage<'_>) {
     hero.put(SPELL_HEADS_RIGHT, hero.is(HERO_FACES_RIGHT));
     if spell == TILTE {
         hero.put(SPELL_HEADS_DOWN, true);
-        hero[SPELL_TIMER] = 33;
+        hero[SPELL_TIMER] = hero[TILTE_START];
     }
 }
 
@@ -77,8 +78,8 @@ pub(crate) fn spend_on_sprite(hero: &mut Stage<'_>, sprite_x: u8) {
     }
     (hero[SPELL], hero[SPELL_TIMER]) = match hero[SPELL] {
         DELUGE => (NONE, 4),
-        THUNDER => (SPENT_THUNDER, 24),
-        FIRE => (SPENT_FIRE, 255),
+        THUNDER => (SPENT_THUNDER, hero[THUNDER_SPENT_FRAMES]),
+        FIRE => (SPENT_FIRE, hero[FIRE_SPENT_FRAMES]),
         TILTE => (BURST_TILTE, 0),
         _ => (NONE, hero[SPELL_TIMER]),
     };
@@ -88,11 +89,13 @@ pub(crate) fn spend_on_sprite(hero: &mut Stage<'_>, sprite_x: u8) {
 fn fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
     let kind = hero[SPELL];
     let mut goes_on = match kind {
-        DELUGE | SPENT_DELUGE => move_across(hero, 3) && !splashes(hero, 4),
-        THUNDER | SPENT_THUNDER | DEATH => move_across(hero, 2),
-        FIRE | SPENT_FIRE => move_across(hero, 4) && !fire_splashes(hero),
+        DELUGE | SPENT_DELUGE => {
+            move_across(hero, DELUGE_SPEED) && !splashes(hero, 4, sound::SPLASH)
+        }
+        THUNDER | SPENT_THUNDER | DEATH => move_across(hero, THUNDER_SPEED),
+        FIRE | SPENT_FIRE => move_across(hero, FIRE_SPEED) && !fire_splashes(hero),
         TILTE => fly_tilte(hero),
-        BURST_TILTE => hero.ram.add(SPELL_TIMER, 1) < 16,
+        BURST_TILTE => hero.ram.add(SPELL_TIMER, 1) < hero[TILTE_BURST_FRAMES],
         INERT => true,
         SPENT_DEATH | SPLASH => false,
         _ => return Err(Cause::UnknownSpell(kind)),
@@ -109,14 +112,14 @@ fn fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
 /// Tilte wavers forward, then shoots up diagonally.
 fn fly_tilte(hero: &mut Stage<'_>) -> bool {
     if hero[SPELL_PHASE] & 1 != 0 {
-        return move_across(hero, 4) && move_vertically(hero, 4 * PIXEL);
+        return move_across(hero, TILTE_DASH_SPEED) && move_vertically(hero, TILTE_DASH_SPEED);
     }
     let timer = hero[SPELL_TIMER];
-    let speed = wave::speed(&hero.data.tables, timer, 3, 3) % PIXEL;
-    if !(move_across(hero, 1) && move_vertically(hero, speed)) {
+    let speed = TILTE_WAVER_SPEED.at(&hero.data.tables, timer);
+    if !(move_across(hero, TILTE_SPEED) && move_vertically(hero, speed)) {
         return false;
     }
-    if timer.is_multiple_of(32) {
+    if timer & hero[TILTE_TURN] == 0 {
         if !hero.is(SPELL_HEADS_DOWN) {
             hero[SPELL_PHASE] += 1;
             return true;
@@ -130,16 +133,16 @@ fn fly_tilte(hero: &mut Stage<'_>) -> bool {
 /// Moves it, and says whether it is still on the screen.
 ///
 /// Original: bank 14, `$BCAF`.
-fn move_across(hero: &mut Stage<'_>, pixels: u16) -> bool {
-    let right = hero.is(SPELL_HEADS_RIGHT);
-    hero.ram.shift(SPELL_X, SPELL_X_FRACTION, right, pixels * PIXEL);
+fn move_across(hero: &mut Stage<'_>, speed: Fixed) -> bool {
+    let (right, speed) = (hero.is(SPELL_HEADS_RIGHT), hero.amount(speed));
+    hero.ram.shift(SPELL_X, SPELL_X_FRACTION, right, speed);
     // QUIRK(spent_spell_reads_past_its_limits): the table stops short of the spent kinds.
     hero[SPELL_X] < if right { hero.look_up(SPELL_RIGHT_LIMITS, hero[SPELL]) } else { OFF_SCREEN }
 }
 
 /// Original: bank 14, `$BCFB`.
-fn move_vertically(hero: &mut Stage<'_>, speed: u16) -> bool {
-    let down = hero.is(SPELL_HEADS_DOWN);
+fn move_vertically(hero: &mut Stage<'_>, speed: impl Amount) -> bool {
+    let (down, speed) = (hero.is(SPELL_HEADS_DOWN), hero.amount(speed));
     let wrapped = hero.ram.shift(SPELL_Y, SPELL_Y_FRACTION, down, speed);
     if down { !wrapped } else { hero[SPELL_Y] < OFF_SCREEN }
 }
@@ -147,7 +150,7 @@ fn move_vertically(hero: &mut Stage<'_>, speed: u16) -> bool {
 /// Whether its front has met a wall, which it then sounds against.
 ///
 /// Original: bank 14, `$BD8F`.
-fn splashes(hero: &mut Stage<'_>, spread: u8) -> bool {
+fn splashes(hero: &mut Stage<'_>, spread: u8, sound: Operand) -> bool {
     let (kind, y) = (hero[SPELL], hero[SPELL_Y]);
     let width = if hero.is(SPELL_HEADS_RIGHT) { hero.look_up(SPELL_WIDTHS, kind) } else { 0 };
     let rows = 1 + u8::from(hero.look_up(SPELL_HEIGHTS, kind) >= BLOCK) + u8::from(!is_aligned(y));
@@ -155,7 +158,7 @@ fn splashes(hero: &mut Stage<'_>, spread: u8) -> bool {
         (0..rows).any(|row| hero.is_solid(place_at(front, y).wrapping_add(row * BLOCK)))
     });
     if in_wall {
-        hero.play(Sound::SpellMeetsWall);
+        hero.play(sound);
         hero[SPELL_SPLASH] = spread;
     }
     in_wall
@@ -163,7 +166,7 @@ fn splashes(hero: &mut Stage<'_>, spread: u8) -> bool {
 
 /// Fire is turned round for a splash that the game then never shows.
 fn fire_splashes(hero: &mut Stage<'_>) -> bool {
-    let in_wall = splashes(hero, 0);
+    let in_wall = splashes(hero, 0, sound::FIRE_SPLASH);
     if in_wall {
         let right = hero.is(SPELL_HEADS_RIGHT);
         hero.ram.add(SPELL_X, if right { BLOCK } else { 0 });

@@ -3,13 +3,14 @@
 
 use super::all_springs_flow;
 use super::probes::{HEIGHT, OFF_MAP};
+use super::tunables::*;
 use crate::blocks::{BLOCK, place_at, property_at};
 use crate::data::Table;
 use crate::data::tables::*;
 use crate::data::world::property;
 use crate::ram::layout::*;
-use crate::stage::{Sound, Stage};
-use crate::{Buttons, Event};
+use crate::stage::Stage;
+use crate::{Buttons, Event, sound};
 
 /// The place at some y beside the hero, on the side that `probes` gives for a direction.
 #[inline]
@@ -23,7 +24,7 @@ pub(super) fn wear_floor(hero: &mut Stage<'_>) {
     const LAST_STAGE: u8 = 3;
 
     let y = hero[HERO_Y].wrapping_add(HEIGHT);
-    if !hero[FRAME_CLOCK].is_multiple_of(8) || y >= OFF_MAP {
+    if hero[FRAME_CLOCK] & hero[CRUMBLE_INTERVAL] != 0 || y >= OFF_MAP {
         return;
     }
     let right = hero.is(HERO_FACES_RIGHT);
@@ -51,32 +52,30 @@ pub(super) fn push_stone(hero: &mut Stage<'_>) {
         hero[PUSH_TIMER] = 0;
         return;
     };
-    match hero.ram.add(PUSH_TIMER, 1) {
-        63 => hero.play(Sound::Push),
-        96.. => open_path(hero, stone),
-        _ => {}
+    let frames = hero.ram.add(PUSH_TIMER, 1);
+    if frames == hero[PUSH_SOUND_FRAMES] {
+        hero.play(sound::STONE_MOVES);
+    }
+    if frames >= hero[PUSHING_FRAMES] {
+        open_path(hero, stone);
     }
 }
 
 /// Original: bank 15, `$D6F5`.
 #[cold]
 fn open_path(hero: &mut Stage<'_>, stone: u8) {
-    /// The region and screen of the fountain on the way to Mascon.
-    const FOUNTAIN: (u8, u8) = (1, 40);
-    const LADDER_TOP: u8 = 0x22;
-    const RUNGS: u8 = 7;
-
     hero.emit(Event::BlockPushed { block: stone });
     let beside = stone.wrapping_add(hero.look_up(PUSH_STEPS, hero.holds(Buttons::LEFT)));
     for place in [stone, beside] {
         set_pillar(hero, place, [0, 1].map(|half| hero.look_up(PUSHED_BLOCKS, half)));
     }
-    if (hero[REGION], hero[SCREEN]) == FOUNTAIN {
+    if (hero[REGION], hero[SCREEN]) == (hero[STONE_REGION], hero[STONE_SCREEN]) {
         hero.put(MASCON_PATH_OPEN, true);
     }
-    for rung in 0..RUNGS {
-        hero.play(Sound::LadderRung);
-        hero[BLOCKS.at(LADDER_TOP + rung * BLOCK)] = hero.look_up(DROPPED_LADDER, 0);
+    for rung in 0..=hero[LADDER_RUNGS].wrapping_sub(1) {
+        hero.play(sound::LADDER_RUNG);
+        let place = hero[LADDER_TOP].wrapping_add(rung.wrapping_mul(BLOCK));
+        hero[BLOCKS.at(place)] = hero.look_up(DROPPED_LADDER, 0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The hero's movement up and down: ladders, wing boots, jumps and falls.
 
 use super::probes::{feel_for_ladder, is_blocked, reaches_for_ledge};
+use super::tunables::*;
 use super::walking::wants_ladder;
 use super::{exits, pose};
 use crate::blocks::{BLOCK, is_aligned};
@@ -74,10 +75,10 @@ fn climb(hero: &mut Stage<'_>, down: bool) -> Result<(), Cause> {
     }
     hero.ram.add(WALK_CLOCK, 1);
     let speed = match (hero.is(HERO_FLYING), down) {
-        (false, false) => 0x00A0,
-        (false, true) => 0x00C0,
-        (true, false) => 0x0100,
-        (true, true) => 0x0180,
+        (false, false) => hero.amount(CLIMB_UP_SPEED),
+        (false, true) => hero.amount(CLIMB_DOWN_SPEED),
+        (true, false) => hero.amount(FLY_UP_SPEED),
+        (true, true) => hero.amount(FLY_DOWN_SPEED),
     };
     let wrapped = hero.ram.shift(HERO_Y, HERO_Y_FRACTION, down, speed);
     if down && hero[HERO_Y] > BOTTOM_EDGE {
@@ -91,8 +92,9 @@ fn climb(hero: &mut Stage<'_>, down: bool) -> Result<(), Cause> {
 /// Original: bank 15, `$E3D1`.
 fn fall(hero: &mut Stage<'_>) -> Result<(), Cause> {
     hero.put(HERO_FALLING, true);
-    let speed = if is_hovering(hero) { 1 } else { 8 };
-    if hero.ram.add(HERO_Y, speed) > BOTTOM_EDGE {
+    let speed = if is_hovering(hero) { hero.amount(GLIDE_SPEED) } else { hero.amount(FALL_SPEED) };
+    hero.ram.shift(HERO_Y, HERO_Y_FRACTION, true, speed);
+    if hero[HERO_Y] > BOTTOM_EDGE {
         let falls_on = leave_by_bottom(hero)?;
         hero.put(HERO_FALLING, falls_on);
     } else if is_blocked(hero, Side::Bottom) {

@@ -1,11 +1,12 @@
 //! The hero's health, magic, gold and experience.
 
-use crate::Event;
 use crate::data::tables::TITLE_EXPERIENCE;
 use crate::gear::FULL_BAR;
 use crate::ram::Byte;
 use crate::ram::layout::*;
-use crate::stage::{Sound, Stage};
+use crate::stage::Stage;
+use crate::tuning::operand::Operand;
+use crate::{Event, dialogue, sound};
 
 const HIGHEST_TITLE: u8 = 15;
 
@@ -27,15 +28,15 @@ pub(crate) fn lose_health(hero: &mut Stage<'_>, damage: u16) {
 fn drink_elixir(hero: &mut Stage<'_>) {
     hero.emit(Event::Elixir);
     hero.put(HAS_ELIXIR, false);
-    hero.say(0x85);
-    refill(hero, HERO_HEALTH, 4);
-    refill(hero, MAGIC_POINTS, 4);
+    hero.say(dialogue::USED_ELIXIR);
+    refill(hero, HERO_HEALTH, 4, sound::REFILL_HEALTH);
+    refill(hero, MAGIC_POINTS, 4, sound::REFILL_MAGIC);
 }
 
 /// Fills a bar step by step, without the frames that the game takes to show it.
-pub(super) fn refill(hero: &mut Stage<'_>, bar: Byte, step: u8) {
+pub(super) fn refill(hero: &mut Stage<'_>, bar: Byte, step: u8, sound: Operand) {
     loop {
-        hero.play(Sound::RefillTick);
+        hero.play(sound);
         top_up(hero, bar, step);
         if hero[bar] == FULL_BAR {
             return;

@@ -1,16 +1,16 @@
 //! The hero's movement across.
 
 use super::probes::is_blocked;
+use super::tunables::{KNOCK_BACK_SPEED, TOP_SPEED, WALK_SPEED};
 use super::{exits, is_in_the_air};
 use crate::blocks::{BLOCK, is_aligned};
 use crate::data::Tables;
 use crate::data::tables::ACCELERATIONS;
 use crate::ram::layout::*;
 use crate::stage::Stage;
+use crate::tuning::operand::Amount;
 use crate::{Buttons, Cause, Side};
 
-pub(super) const STARTING_SPEED: u16 = 0x00C0;
-const KNOCK_BACK_SPEED: u16 = 0x0800;
 /// The last x at which he is wholly on the screen.
 const RIGHT_EDGE: u8 = 0xF0;
 
@@ -28,7 +28,11 @@ impl Gait {
     #[inline]
     pub fn of(tables: &Tables, title: u8) -> Gait {
         let acceleration = tables.get(ACCELERATIONS, title / 4 % 4).into();
-        Gait { starting_speed: STARTING_SPEED, top_speed: 0x0180, acceleration }
+        Gait {
+            starting_speed: WALK_SPEED.of(tables),
+            top_speed: TOP_SPEED.of(tables),
+            acceleration,
+        }
     }
 }
 
@@ -101,7 +105,7 @@ fn step(hero: &mut Stage<'_>, right: bool) -> Result<(), Cause> {
 #[inline]
 fn next_speed(hero: &Stage<'_>) -> u16 {
     if hero.is(HERO_KNOCKED_BACK) {
-        return KNOCK_BACK_SPEED;
+        return hero.amount(KNOCK_BACK_SPEED);
     }
     let gait = Gait::of(&hero.data.tables, hero[TITLE]);
     if wants_ladder(hero) {

@@ -6,6 +6,7 @@ use crate::fault::{Cause, Fault};
 use crate::ram::layout::*;
 use crate::ram::{Bit, Byte, Column, Slot};
 use crate::stage::Stage;
+use crate::tuning::operand::{Operand, Wave};
 use crate::wave;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -147,10 +148,35 @@ impl<'a> Actor<'a> {
         self.stage.ram.set_fixed(whole.of(self.slot), fraction.of(self.slot), value);
     }
 
+    /// Whether a clock has just completed an interval.
+    #[inline]
+    pub fn is_due(&self, interval: Operand, clock: impl Place) -> bool {
+        self[clock] & self[interval] == 0
+    }
+
+    /// Counts a clock up, and says whether that completed an interval.
+    #[inline]
+    pub fn ticks_to(&mut self, interval: Operand, clock: Column) -> bool {
+        self.tick(clock);
+        self.is_due(interval, clock)
+    }
+
     /// The speed that a wave has at the time kept in `clock`.
     #[inline]
-    pub fn wave(&self, clock: Column, shape: u8, scale: u8) -> u16 {
-        wave::speed(&self.data.tables, self[clock], shape, scale)
+    pub fn wave(&self, wave: Wave, clock: Column) -> u16 {
+        wave.at(&self.data.tables, self[clock])
+    }
+
+    /// The speed that a count gives, which is in proportion to it.
+    #[inline]
+    pub fn scaled(&self, scale: Operand, count: Column) -> u16 {
+        wave::scaled(self[count], self[scale])
+    }
+
+    /// One of a list of speeds, whose two halves lie in two tables.
+    #[inline]
+    pub fn listed_speed(&self, fractions: Table, pixels: Table, index: u8) -> u16 {
+        u16::from_le_bytes([fractions, pixels].map(|table| self.look_up(table, index)))
     }
 
     /// This kind of sprite's entry of a table.
@@ -189,6 +215,15 @@ impl<P: Place> Index<P> for Actor<'_> {
     #[inline]
     fn index(&self, place: P) -> &u8 {
         &self.stage[place.byte(self.slot)]
+    }
+}
+
+impl Index<Operand> for Actor<'_> {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, operand: Operand) -> &u8 {
+        &self.stage[operand]
     }
 }
 

@@ -1,17 +1,16 @@
 //! The hero's weapon and spells against a sprite.
 
 use super::Actor;
+use super::tunables::STUN_FRAMES;
+use crate::behaviour::necron_aides::knock_off_ladder;
 use crate::data::Category;
-use crate::data::sprite_ids::{BOSS_DEATH, NECRON_AIDES, SPELL_DEATH, SUGATA, WEAPON_DEATH};
+use crate::data::sprite_ids::{BOSS_DEATH, SPELL_DEATH, SUGATA, WEAPON_DEATH};
 use crate::data::tables::*;
 use crate::hero::{spell, vitals};
 use crate::ram::layout::*;
 use crate::screen::start_script;
-use crate::stage::Sound;
-use crate::{Attack, Event, hitbox};
-
-/// The frames for which a weapon knocks a sprite back.
-const STUN_FRAMES: u8 = 8;
+use crate::tuning::operand::Operand;
+use crate::{Attack, Event, hitbox, sound};
 
 /// Original: bank 14, `$8804`.
 #[inline]
@@ -45,10 +44,10 @@ fn can_be_hit(me: &Actor<'_>) -> bool {
 #[cold]
 fn take_weapon_hit(me: &mut Actor<'_>) {
     knock_off_ladder(me);
-    me.play(Sound::SpriteHit);
+    me.play(sound::SPRITE_HIT);
     me.put(HERO_WALKING, false);
     me.put(FACES_RIGHT, me.is(HERO_FACES_RIGHT));
-    me[STUN] = STUN_FRAMES;
+    me[STUN] = me[STUN_FRAMES];
 
     let mut damage = me.look_up(WEAPON_DAMAGES, me[WEAPON]);
     // QUIRK(pendant_is_reversed)
@@ -60,7 +59,7 @@ fn take_weapon_hit(me: &mut Actor<'_>) {
     }
     if is_killed_by(me, Attack::Weapon, damage) {
         me[STUN] = 0;
-        die(me, WEAPON_DEATH);
+        die(me, WEAPON_DEATH, sound::SPRITE_DIES);
     }
 }
 
@@ -72,7 +71,7 @@ fn take_spell_hit(me: &mut Actor<'_>) {
     me[PUSH_FRAMES] = me.look_up(SPELL_PUSH_FRAMES, kind);
     me.put(FACES_RIGHT, me.is(SPELL_HEADS_RIGHT));
     knock_off_ladder(me);
-    me.play(Sound::SpriteHit);
+    me.play(sound::SPRITE_HIT_BY_SPELL);
 
     let mut damage = me.look_up(SPELL_DAMAGES, kind);
     if me.is(HAS_MAGICAL_ROD) {
@@ -86,16 +85,10 @@ fn take_spell_hit(me: &mut Actor<'_>) {
         _ => 0,
     };
     if is_killed_by(me, Attack::Spell, damage) {
-        die(me, SPELL_DEATH);
+        die(me, SPELL_DEATH, sound::SPRITE_DIES_BY_SPELL);
     }
     let x = me[X];
     spell::spend_on_sprite(me, x);
-}
-
-pub(super) fn knock_off_ladder(me: &mut Actor<'_>) {
-    if me[ID] == NECRON_AIDES {
-        me[PHASE] |= 0x80;
-    }
 }
 
 fn is_killed_by(me: &mut Actor<'_>, by: Attack, damage: u8) -> bool {
@@ -110,12 +103,12 @@ fn is_killed_by(me: &mut Actor<'_>, by: Attack, damage: u8) -> bool {
 /// Turns the sprite into a death effect, which later leaves its drop.
 ///
 /// Original: bank 14, `$ABF8`.
-fn die(me: &mut Actor<'_>, effect: u8) {
+fn die(me: &mut Actor<'_>, effect: u8, sound: Operand) {
     let (slot, id, data) = (me.slot, me[ID], me.data);
     if id == SUGATA {
         me.put(GREY_FLASH, false);
     }
-    me.play(Sound::SpriteDies);
+    me.play(sound);
     let reward = me.stat(EXPERIENCE_REWARDS);
     vitals::gain_experience(me, reward);
     me.emit(Event::SpriteDied { slot, id });

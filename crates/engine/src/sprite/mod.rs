@@ -8,9 +8,10 @@ mod movement;
 mod pick_up;
 mod spawn;
 mod touch;
+pub(crate) mod tunables;
 
 pub(crate) use actor::Actor;
-pub(crate) use movement::PIXEL;
+pub(crate) use movement::{OFF_SIDE, PIXEL};
 
 use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
@@ -18,6 +19,7 @@ use crate::ram::Array;
 use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Fault, Ram, Slot};
+use tunables::{DELUGE_PUSH, FIRE_PUSH, THUNDER_PUSH};
 
 /// Original: bank 14, `$8000`.
 pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
@@ -28,8 +30,10 @@ pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
     let mut waiting = u64::MAX;
     while let Some(slot) = next_sprite(me.ram, &mut waiting) {
         me.slot = slot;
+        me.report_turn(Some(slot));
         take_turn(&mut me)?;
     }
+    me.report_turn(None);
     Ok(())
 }
 
@@ -75,6 +79,7 @@ fn act(me: &mut Actor<'_>) -> Result<(), Fault> {
 fn reel(me: &mut Actor<'_>) {
     me[STUN] -= 1;
     if !matches!(me[ID], TAMAZUTSU | PAKUKAME | ZORUGERIRU) {
+        // This speed is no tunable: its two bytes are also part of the random sequence.
         me.step(2 * PIXEL);
     }
 }
@@ -85,10 +90,10 @@ fn reel(me: &mut Actor<'_>) {
 fn be_pushed(me: &mut Actor<'_>) {
     let over = match me[PUSH] {
         kind @ (0 | 1) => {
-            me.step(if kind == 0 { 3 * PIXEL } else { 2 * PIXEL });
+            me.step(if kind == 0 { DELUGE_PUSH } else { THUNDER_PUSH });
             me.runs_out(PUSH_FRAMES)
         }
-        2 => me.step(4 * PIXEL).is_blocked(),
+        2 => me.step(FIRE_PUSH).is_blocked(),
         _ => true,
     };
     if over {

@@ -1,22 +1,23 @@
 //! How a sprite turns, and moves against the block map. Speeds are in 1/256 pixel a frame.
 
 use super::Actor;
+use super::tunables::{FALL_SPEED, PIT};
 use crate::blocks::{BLOCK, boundary_behind, is_aligned, place_at, property_at};
 use crate::data::tables::FOOT_PROBES;
 use crate::data::world::property;
 use crate::hitbox::{self, Rect};
+use crate::ram::Column;
 use crate::ram::layout::*;
+use crate::tuning::operand::{Amount, Operand, Wave};
 
 /// A speed of one pixel a frame.
 pub(crate) const PIXEL: u16 = 0x100;
 /// From this x on, a sprite is off the screen, on one side or the other.
-const OFF_SIDE: u8 = 0xF0;
+pub(crate) const OFF_SIDE: u8 = 0xF0;
 /// From this y on, a sprite that flies through walls has left the screen.
 const OFF_END: u8 = 0xE0;
 /// From this y on, there are no blocks, and so no way through.
 const OFF_MAP: u8 = 0xF0;
-/// From this y on, a falling sprite is gone.
-const PIT: u8 = 0xC0;
 
 /// How a move went.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +98,12 @@ impl Actor<'_> {
     /// Moves the way it faces, up to a wall.
     ///
     /// Original: bank 14, `$8494`.
-    pub fn step(&mut self, speed: u16) -> Move {
+    #[inline]
+    pub fn step(&mut self, speed: impl Amount) -> Move {
+        self.step_by(self.amount(speed))
+    }
+
+    fn step_by(&mut self, speed: u16) -> Move {
         self.drift_across(speed);
         let right = self.is(FACES_RIGHT);
         if !self.side_is_in_wall(right) {
@@ -109,7 +115,7 @@ impl Actor<'_> {
 
     /// Original: bank 14, `$8419`.
     #[inline]
-    pub fn step_or_turn(&mut self, speed: u16) {
+    pub fn step_or_turn(&mut self, speed: impl Amount) {
         if self.step(speed).is_blocked() {
             self.turn_around();
         }
@@ -118,7 +124,12 @@ impl Actor<'_> {
     /// Moves the way it heads, up to a floor or ceiling.
     ///
     /// Original: bank 14, `$85C4`.
-    pub fn climb(&mut self, speed: u16) -> Move {
+    #[inline]
+    pub fn climb(&mut self, speed: impl Amount) -> Move {
+        self.climb_by(self.amount(speed))
+    }
+
+    fn climb_by(&mut self, speed: u16) -> Move {
         self.drift_vertically(speed);
         let down = self.is(HEADS_DOWN);
         if !self.end_is_in_wall(down) {
@@ -130,7 +141,7 @@ impl Actor<'_> {
 
     /// Original: bank 14, `$8564`.
     #[inline]
-    pub fn climb_or_reverse(&mut self, speed: u16) {
+    pub fn climb_or_reverse(&mut self, speed: impl Amount) {
         if self.climb(speed).is_blocked() {
             self.reverse_heading();
         }
@@ -140,7 +151,7 @@ impl Actor<'_> {
     ///
     /// Original: bank 14, `$8427`.
     #[inline]
-    pub fn fly_across(&mut self, speed: u16) -> Move {
+    pub fn fly_across(&mut self, speed: impl Amount) -> Move {
         self.drift_across(speed);
         if self[X] < OFF_SIDE {
             return Move::Made;
@@ -154,7 +165,7 @@ impl Actor<'_> {
     ///
     /// Original: bank 14, `$859C`.
     #[inline]
-    pub fn fly_vertically(&mut self, speed: u16) {
+    pub fn fly_vertically(&mut self, speed: impl Amount) {
         self.drift_vertically(speed);
         if self[Y] >= OFF_END {
             self[Y] = boundary_behind(self[Y], self.is(HEADS_DOWN));
@@ -164,15 +175,46 @@ impl Actor<'_> {
 
     /// Moves the way it heads, whatever is there.
     #[inline]
-    pub fn drift_vertically(&mut self, speed: u16) {
-        let (slot, down) = (self.slot, self.is(HEADS_DOWN));
+    pub fn drift_vertically(&mut self, speed: impl Amount) {
+        let (slot, down, speed) = (self.slot, self.is(HEADS_DOWN), self.amount(speed));
         self.ram.shift(Y.of(slot), Y_FRACTION.of(slot), down, speed);
     }
 
     #[inline]
-    fn drift_across(&mut self, speed: u16) {
-        let (slot, right) = (self.slot, self.is(FACES_RIGHT));
+    fn drift_across(&mut self, speed: impl Amount) {
+        let (slot, right, speed) = (self.slot, self.is(FACES_RIGHT), self.amount(speed));
         self.ram.shift(X.of(slot), X_FRACTION.of(slot), right, speed);
+    }
+
+    /// Moves up and down on the spot, up to a floor or ceiling.
+    pub fn bob(&mut self, speed: Wave, turn: Operand, clock: Column) {
+        self.climb(self.wave(speed, clock));
+        self.reverse_every(turn, clock);
+    }
+
+    /// Counts a clock up, and reverses after each interval of it.
+    pub fn reverse_every(&mut self, interval: Operand, clock: Column) {
+        if self.ticks_to(interval, clock) {
+            self.reverse_heading();
+        }
+    }
+
+    /// Dives for a frame, ever slower, and says whether the floor or a standstill has ended the dive.
+    pub fn dive_is_over(&mut self, speed: Operand, braking: Operand, momentum: Column) -> bool {
+        self.head_down();
+        if self.climb(self.scaled(speed, momentum)).is_blocked() {
+            return true;
+        }
+        let stopped;
+        (self[momentum], stopped) = self[momentum].overflowing_sub(self[braking]);
+        stopped
+    }
+
+    /// Makes a move, and then faces and heads as it did before.
+    pub fn sidle(&mut self, go: impl FnOnce(&mut Self)) {
+        let flags = self[FLAGS];
+        go(self);
+        self[FLAGS] = flags;
     }
 
     /// Whether a floor or a ladder lies under its leading foot.
@@ -193,7 +235,7 @@ impl Actor<'_> {
         let airborne = !self.is(FLOATS) && !self.has_floor();
         self.put(AIRBORNE, airborne);
         if airborne {
-            if self.add(Y, 8) >= PIT {
+            if self.add(Y, self[FALL_SPEED]) >= self[PIT] {
                 self.remove();
             } else if self.end_is_in_wall(true) {
                 self[Y] = boundary_behind(self[Y], true);

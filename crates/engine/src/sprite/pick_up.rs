@@ -2,21 +2,23 @@
 
 use super::Actor;
 use crate::data::sprite_ids as id;
+use crate::hero::tunables::*;
 use crate::hero::vitals;
 use crate::ram::layout::*;
 use crate::ram::{Array, Byte};
-use crate::stage::{Sound, Stage};
-use crate::{Event, gear};
+use crate::stage::Stage;
+use crate::tuning::operand::Operand;
+use crate::{Event, dialogue, gear, sound};
 
 /// Original: bank 14, `$8968`.
 pub(super) fn reward(me: &mut Actor<'_>) {
     announce(me);
     let value = me[VALUE];
     if me[ID] == id::BREAD {
-        me.play(Sound::Bread);
+        me.play(sound::BREAD);
         vitals::gain_health(me, value);
     } else {
-        me.play(Sound::Coin);
+        me.play(sound::COIN);
         vitals::gain_gold(me, value);
     }
     me.remove();
@@ -26,14 +28,14 @@ pub(super) fn reward(me: &mut Actor<'_>) {
 pub(super) fn item(me: &mut Actor<'_>) {
     announce(me);
     if matches!(me[ID], id::POISON | id::RARE_POISON) {
-        me.say(0x91);
-        me.play(Sound::HeroHit);
-        me.hurt_hero(16 << 8);
+        me.say(dialogue::POISONED);
+        me.play(sound::POISON);
+        me.hurt_hero(POISON_DAMAGE, INVULNERABLE_AFTER_POISON);
     } else {
         let item = me[ID];
-        if let Some(dialogue) = grant(me, item) {
+        if let Some((dialogue, sound)) = grant(me, item) {
             me.say(dialogue);
-            me.play(Sound::Item);
+            me.play(sound);
         }
     }
     me.remove();
@@ -44,31 +46,46 @@ fn announce(me: &mut Actor<'_>) {
     me.emit(event);
 }
 
-/// Gives the hero an item, and names the dialogue that tells him so.
-fn grant(stage: &mut Stage<'_>, item: u8) -> Option<u8> {
+/// Gives the hero an item, and names the dialogue and the sound that tell him so.
+fn grant(stage: &mut Stage<'_>, item: u8) -> Option<(u8, Operand)> {
     match item {
         id::QUEST_MATTOCK => stage.put(WON_MATTOCK, true),
         id::QUEST_WING_BOOTS => stage.put(WON_WING_BOOTS, true),
         _ => {}
     }
-    let (dialogue, ()) = match item {
-        id::ELIXIR => (0x86, stage.put(HAS_ELIXIR, true)),
-        id::RED_POTION | id::RARE_RED_POTION => (0x87, carry(stage, gear::RED_POTION)),
-        id::MATTOCK | id::QUEST_MATTOCK => (0x88, carry(stage, gear::MATTOCK)),
-        id::WING_BOOTS | id::QUEST_WING_BOOTS => (0x89, carry(stage, gear::WING_BOOTS)),
-        id::HOUR_GLASS => (0x8A, carry(stage, gear::HOUR_GLASS)),
-        // QUIRK(suit_and_slayer_swap_counts): each is put where the other's list ends.
-        id::BATTLE_SUIT => (0x8B, carry_best(stage, ARMOURS, WEAPON_COUNT, ARMOUR_COUNT)),
-        id::BATTLE_HELMET => (0x8C, carry_best(stage, SHIELDS, SHIELD_COUNT, SHIELD_COUNT)),
-        id::DRAGON_SLAYER => (0x8D, carry_best(stage, WEAPONS, ARMOUR_COUNT, WEAPON_COUNT)),
-        id::BLACK_ONYX => (0x8E, stage.put(HAS_BLACK_ONYX, true)),
-        id::PENDANT => (0x8F, stage.put(HAS_PENDANT, true)),
-        id::MAGICAL_ROD => (0x90, stage.put(HAS_MAGICAL_ROD, true)),
-        id::GLOVE | id::RARE_GLOVE => (0x92, start_timer(stage, GLOVE, 20)),
-        id::OINTMENT | id::RARE_OINTMENT => (0x94, start_timer(stage, OINTMENT, 30)),
+    let (dialogue, sound) = match item {
+        id::ELIXIR => (dialogue::GOT_ELIXIR, sound::ITEM),
+        id::RED_POTION | id::RARE_RED_POTION => (dialogue::GOT_RED_POTION, sound::RED_POTION),
+        id::MATTOCK | id::QUEST_MATTOCK => (dialogue::GOT_MATTOCK, sound::MATTOCK),
+        id::WING_BOOTS | id::QUEST_WING_BOOTS => (dialogue::GOT_WING_BOOTS, sound::WING_BOOTS),
+        id::HOUR_GLASS => (dialogue::GOT_HOUR_GLASS, sound::HOUR_GLASS),
+        id::BATTLE_SUIT => (dialogue::GOT_BATTLE_SUIT, sound::BATTLE_SUIT),
+        id::BATTLE_HELMET => (dialogue::GOT_BATTLE_HELMET, sound::BATTLE_HELMET),
+        id::DRAGON_SLAYER => (dialogue::GOT_DRAGON_SLAYER, sound::DRAGON_SLAYER),
+        id::BLACK_ONYX => (dialogue::GOT_BLACK_ONYX, sound::BLACK_ONYX),
+        id::PENDANT => (dialogue::GOT_PENDANT, sound::PENDANT),
+        id::MAGICAL_ROD => (dialogue::GOT_MAGICAL_ROD, sound::MAGICAL_ROD),
+        id::GLOVE | id::RARE_GLOVE => (dialogue::GOT_GLOVE, sound::GLOVE),
+        id::OINTMENT | id::RARE_OINTMENT => (dialogue::GOT_OINTMENT, sound::OINTMENT),
         _ => return None,
     };
-    Some(dialogue)
+    match dialogue {
+        dialogue::GOT_ELIXIR => stage.put(HAS_ELIXIR, true),
+        dialogue::GOT_RED_POTION => carry(stage, gear::RED_POTION),
+        dialogue::GOT_MATTOCK => carry(stage, gear::MATTOCK),
+        dialogue::GOT_WING_BOOTS => carry(stage, gear::WING_BOOTS),
+        dialogue::GOT_HOUR_GLASS => carry(stage, gear::HOUR_GLASS),
+        // QUIRK(suit_and_slayer_swap_counts): each is put where the other's list ends.
+        dialogue::GOT_BATTLE_SUIT => carry_best(stage, ARMOURS, WEAPON_COUNT, ARMOUR_COUNT),
+        dialogue::GOT_BATTLE_HELMET => carry_best(stage, SHIELDS, SHIELD_COUNT, SHIELD_COUNT),
+        dialogue::GOT_DRAGON_SLAYER => carry_best(stage, WEAPONS, ARMOUR_COUNT, WEAPON_COUNT),
+        dialogue::GOT_BLACK_ONYX => stage.put(HAS_BLACK_ONYX, true),
+        dialogue::GOT_PENDANT => stage.put(HAS_PENDANT, true),
+        dialogue::GOT_MAGICAL_ROD => stage.put(HAS_MAGICAL_ROD, true),
+        dialogue::GOT_GLOVE => start_timer(stage, GLOVE, GLOVE_SECONDS),
+        _ointment => start_timer(stage, OINTMENT, OINTMENT_SECONDS),
+    }
+    Some((dialogue, sound))
 }
 
 /// Original: bank 15, `$C8CD`.
@@ -86,7 +103,7 @@ fn carry_best(stage: &mut Stage<'_>, list: Array, place_from: Byte, count: Byte)
     stage[count] = place + 1;
 }
 
-fn start_timer(stage: &mut Stage<'_>, timer: Byte, seconds: u8) {
-    stage[timer] = seconds;
-    vitals::gain_experience(stage, 100);
+fn start_timer(stage: &mut Stage<'_>, timer: Byte, seconds: Operand) {
+    stage[timer] = stage[seconds];
+    vitals::gain_experience(stage, stage[ITEM_EXPERIENCE]);
 }

@@ -1,12 +1,12 @@
 //! Sprites that make other sprites: shots, minions and drops.
 
 use super::Actor;
-use crate::data::sprite_ids::{BREAD, COIN, FIREBALL, THROWN_SHOT};
+use crate::data::sprite_ids::{BREAD, COIN};
 use crate::data::tables::{DROP_VALUES, DROPS, SIZES};
 use crate::ram::layout::*;
 use crate::screen::{free_slot, start_script, wake};
-use crate::stage::Sound;
-use crate::{Event, Slot};
+use crate::tuning::operand::Operand;
+use crate::{Event, Slot, sound};
 
 /// Drops from this one on are bread.
 const FIRST_BREAD: u8 = 48;
@@ -29,22 +29,17 @@ impl Actor<'_> {
     }
 
     /// Spawns a sprite that faces the same way, at an offset from this one.
-    pub fn shoot(&mut self, id: u8, x_offset: u8, y_offset: u8, first_tile: u8) {
+    pub fn shoot(&mut self, id: Operand, x_offset: u8, y_offset: u8, first_tile: Operand) {
         let right = self.is(FACES_RIGHT);
         let (x, y) = (self[X].wrapping_add(x_offset), self[Y].wrapping_add(y_offset));
-        if let Some(slot) = self.spawn(id, x, y, first_tile) {
+        if let Some(slot) = self.spawn(self[id], x, y, self[first_tile]) {
             self.put(FACES_RIGHT.of(slot), right);
         }
     }
 
-    /// Original: bank 14, `$9239`.
-    pub fn cast_fireball(&mut self) {
-        self.shoot(FIREBALL, 0, 8, 0);
-    }
-
-    /// Original: bank 14, `$A0AD`.
-    pub fn throw(&mut self, y_offset: u8) {
-        self.shoot(THROWN_SHOT, 4, y_offset, 0);
+    /// Whether a slot is free, and there are fewer of a kind than `most`, or none.
+    pub fn has_room_for(&self, id: Operand, most: Operand) -> bool {
+        free_slot(self.ram).is_some() && self.count(self[id]) < self[most].max(1).into()
     }
 
     /// Leaves the coin or bread of the dead sprite whose id is in `MEMO`.
@@ -57,7 +52,7 @@ impl Actor<'_> {
             return;
         }
         if drop < FIRST_BREAD {
-            self.play(Sound::CoinDrops);
+            self.play(sound::COIN_DROPS);
         }
         // QUIRK(drop_inherits_flags): the slot's last sprite may leave it hidden or weightless.
         self[ID.of(slot)] = if drop < FIRST_BREAD { COIN } else { BREAD };

@@ -1,15 +1,14 @@
 //! A sprite against the hero's shield and body.
 
-use super::{Actor, combat, pick_up};
+use super::{Actor, pick_up};
+use crate::behaviour::necron_aides;
 use crate::data::Category;
 use crate::data::tables::{ARMOUR_EIGHTHS, CATEGORIES, DAMAGES};
+use crate::hero::tunables::INVULNERABLE_FRAMES;
 use crate::hero::{pose, vitals};
 use crate::ram::layout::*;
-use crate::stage::Sound;
-use crate::{Buttons, Event, gear, hitbox};
-
-/// The frames for which the hero cannot be hurt again.
-const INVULNERABLE_FRAMES: u8 = 60;
+use crate::tuning::operand::{Amount, Operand};
+use crate::{Buttons, Event, gear, hitbox, sound};
 
 /// Original: bank 14, `$877C`.
 #[inline]
@@ -33,7 +32,7 @@ pub(super) fn meet_shield(me: &mut Actor<'_>) {
 /// Original: bank 14, `$890A`.
 #[inline]
 pub(super) fn meet_hero(me: &mut Actor<'_>) {
-    if hitbox::hero(me.ram).meets(hitbox::body(me.ram, me.data, me.slot))
+    if hitbox::hero(me.ram, me.data).meets(hitbox::body(me.ram, me.data, me.slot))
         && me[ID] != NONE
         && !me.is(HIDDEN)
     {
@@ -49,10 +48,10 @@ fn strike_shield(me: &mut Actor<'_>) {
     let damage = me.stat(DAMAGES) >> (me[SHIELD] + 1);
     if damage != 0 {
         me.put(HERO_FACES_RIGHT, !me.is(FACES_RIGHT));
-        me.hurt_hero(u16::from(damage) << 8);
+        me.hurt_hero(u16::from(damage) << 8, INVULNERABLE_FRAMES);
     }
     me.remove();
-    me.play(Sound::Shield);
+    me.play(sound::SHIELD_BLOCK);
 }
 
 fn touch(me: &mut Actor<'_>) {
@@ -85,8 +84,8 @@ fn talk(me: &mut Actor<'_>) {
 
 /// Original: bank 14, `$89AE` and `$8A79`.
 fn strike_hero(me: &mut Actor<'_>) {
-    combat::knock_off_ladder(me);
-    me.play(Sound::HeroHit);
+    necron_aides::knock_off_ladder(me);
+    me.play(sound::HERO_HIT);
     me.put(HERO_FACES_RIGHT, !me.is(FACES_RIGHT));
     let armour_eighths = match me[ARMOUR] {
         // The game takes off one eighth at a time, and counts 0 as 256.
@@ -97,13 +96,14 @@ fn strike_hero(me: &mut Actor<'_>) {
     };
     let stopped = armour_eighths + u16::from(me.is(HAS_BLACK_ONYX));
     let full = u16::from(me.stat(DAMAGES)) << 8;
-    me.hurt_hero(full.wrapping_sub((full / 8).wrapping_mul(stopped)));
+    me.hurt_hero(full.wrapping_sub((full / 8).wrapping_mul(stopped)), INVULNERABLE_FRAMES);
 }
 
 impl Actor<'_> {
     /// Knocks the hero back, and takes `damage` 1/256ths of a point of his health.
-    pub fn hurt_hero(&mut self, damage: u16) {
-        self[INVULNERABLE] = INVULNERABLE_FRAMES;
+    pub fn hurt_hero(&mut self, damage: impl Amount, invulnerable_frames: Operand) {
+        let damage = self.amount(damage);
+        self[INVULNERABLE] = self[invulnerable_frames];
         self.put(HERO_KNOCKED_BACK, true);
         let event = Event::HeroHit { slot: self.slot, id: self[ID], damage };
         self.emit(event);

@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas<'_>, data: &GameData, ram: &Ram) {
         outline(canvas, hitbox::body(ram, data, slot), 0, colour);
     }
     let heros = [
-        (Some(hitbox::hero(ram)), Colour::HERO_BOX),
+        (Some(hitbox::hero(ram, data)), Colour::HERO_BOX),
         (hitbox::shield(ram, data), Colour::SHIELD_BOX),
         (hitbox::weapon(ram), Colour::WEAPON_BOX),
         (hitbox::spell(ram, data), Colour::SPELL_BOX),

@@ -8,6 +8,7 @@ pub use routines::ROUTINES;
 
 use crate::loader;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables, tables};
+use faxsprite_engine::tuning;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -101,6 +102,7 @@ pub fn is_table(address: u16) -> bool {
 /// The code with the USA game's value in each operand that is data to us.
 fn plain(tables: &Tables) -> Tables {
     let mut code = tables.clone();
+    tuning::reset(&mut code);
     loader::reset_operands(code.0.last_chunk_mut().expect("the tables end with the fixed bank"));
     code
 }

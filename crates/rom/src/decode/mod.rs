@@ -114,6 +114,7 @@ impl Rom {
             art: art::decode(self, &tables, &areas, own, &mut warnings),
             areas,
             tables,
+            is_pack: false,
         };
         Decoded { data, warnings: warnings.finish() }
     }

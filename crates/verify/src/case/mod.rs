@@ -19,7 +19,7 @@ use std::borrow::Cow;
 pub struct Case<'a> {
     pub number: u64,
     pub mode: Mode,
-    /// Owned if the case has scripts of its own.
+    /// Owned if the case has scripts or constants of its own.
     pub data: Cow<'a, GameData>,
     pub ram: Ram,
     dice: Dice,

@@ -4,7 +4,7 @@ use faxsprite_cpu::{Cpu, Overlay, Reach};
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::data::{Animation, Area, Frame, Frames, SPRITE_KINDS, Tables};
 use faxsprite_engine::ram::layout::{AREA_POINTERS, NONE};
-use faxsprite_engine::{GameData, Span};
+use faxsprite_engine::{GameData, Span, tuning};
 
 const BANK_SIZE: usize = 0x4000;
 const FIXED_BANK: u8 = 15;
@@ -49,6 +49,7 @@ pub fn build(code: &Tables, data: &GameData) -> (Cpu, Overlay) {
         let routine = routines[usize::from(id) % routines.len()];
         put(Animation::table_entry(id), &(routine - 1).to_le_bytes());
     }
+    tuning::operands().for_each(|(address, _)| put(address, &[data.tables.at(address)]));
     let (lists, starts) = ways(data);
     put(SPARE, &lists);
     for (offset, [passages, gates]) in (0..).step_by(2).zip(starts) {

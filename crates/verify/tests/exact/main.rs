@@ -2,6 +2,7 @@ mod cartridge;
 mod contract;
 mod side_by_side;
 mod traces;
+mod tunables;
 mod world;
 
 use faxsprite_rom::Rom;

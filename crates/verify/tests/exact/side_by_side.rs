@@ -30,9 +30,9 @@ fn the_engines_agree_alike_on_any_number_of_threads() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn an_edited_constant_is_found_first_at_the_same_place_on_any_number_of_threads() {
-    // The hero's frames of invulnerability after a touch.
-    let [one, many] = [1, 5].map(|threads| run(Some((0x89D6, 59)), Span::SpritePass, threads));
+    // The bit that marks the hero as knocked back after a touch.
+    let [one, many] = [1, 5].map(|threads| run(Some((0x89EB, 0x06)), Span::SpritePass, threads));
     let [one, many] = [one, many].map(|result| result.err().expect("a difference").to_string());
     assert_eq!(one, many);
-    assert!(one.contains("invulnerable") && one.contains("$3C     $3B"), "{one}");
+    assert!(one.contains("hero_status"), "{one}");
 }

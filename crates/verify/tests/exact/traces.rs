@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exact/traces");
 const HEADER: &str = "# faxsprite traces, version 1: case, span, and a hash after every 60 spans";
 const SEEDED_WORLDS: u8 = 20;
+const TUNED_WORLDS: u8 = 10;
 const CHECKPOINTS: usize = 5;
 const SPANS_PER_CHECKPOINT: usize = 60;
 
@@ -39,7 +40,8 @@ impl World {
     const STARTER: World = World(None);
 
     fn seeded() -> impl Iterator<Item = World> {
-        (0..SEEDED_WORLDS).map(|number| World(Some(number)))
+        let tuned = world::FIRST_TUNED..world::FIRST_TUNED + TUNED_WORLDS;
+        (0..SEEDED_WORLDS).chain(tuned).map(|number| World(Some(number)))
     }
 
     fn file(self) -> String {

@@ -9,8 +9,9 @@ use faxsprite_engine::data::{
 };
 use faxsprite_engine::isa::{BEHAVIOURS, Kind};
 use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::tuning;
 use faxsprite_engine::{GameData, data::Frames};
-use faxsprite_verify::Dice;
+use faxsprite_verify::{Dice, retune};
 
 const SCREENS: u8 = 6;
 /// The kinds of block. Each has its number's low four bits as its property.
@@ -20,6 +21,8 @@ const BLOCK_KINDS: u8 = 48;
 pub fn starter() -> GameData {
     let (mut data, spare) = (faxsprite_starter::data(), seeded(0));
     data.art = Default::default();
+    // The original's code runs on it.
+    data.is_pack = false;
     // The two packs' scripts share a region, so these run the starter pack's under other stats.
     let present: Vec<u8> =
         (0..SPRITE_KINDS).filter(|&id| data.animations[usize::from(id)].is_some()).collect();
@@ -47,6 +50,9 @@ pub fn starter() -> GameData {
     data
 }
 
+/// From this world on, the constants of the code are random too.
+pub const FIRST_TUNED: u8 = 21;
+
 /// A world in which every value is random. In odd ones, some tables hold any bytes at all.
 pub fn seeded(number: u8) -> GameData {
     let mut dice = Dice::new(number.into(), u64::MAX);
@@ -60,6 +66,11 @@ pub fn seeded(number: u8) -> GameData {
                 *byte = likely_entry(table, index, &mut dice);
             }
         }
+    }
+    tuning::reset(&mut data.tables);
+    if number >= FIRST_TUNED {
+        let operands = Vec::from_iter(tuning::operands().map(|(address, _)| address));
+        retune(&mut data.tables, &operands, &mut Dice::new(number.into(), 0));
     }
     add_sprites(&mut data, number, &mut dice);
     data.sprite_frames = frames(&mut dice);

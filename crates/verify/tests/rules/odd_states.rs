@@ -1,6 +1,8 @@
 //! States that only an edited dump or an `AddValue` leads to, and how their bytes are named.
 
 use crate::arena::{Arena, MONSTER};
+use faxsprite_engine::data::sprite_ids::PAKUKAME;
+use faxsprite_engine::figures;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 
@@ -24,6 +26,17 @@ fn a_cursor_past_the_sprite_list_fills_it(arena: &mut Arena) {
     (arena.ram[OAM_CURSOR], arena.ram[OAM_HALF]) = (0x41, 0x40);
     arena.pass_without_reset().unwrap();
     assert_eq!([OAM_CURSOR, OAM_FULL].map(|byte| arena.ram[byte]), [0x42, 1]);
+}
+
+#[test]
+fn a_pack_shows_no_constant_as_a_pose() {
+    let mut arena = Arena::native();
+    arena.script(PAKUKAME, "@again: / Behavior_Wait 1 / DisableJump @again");
+    arena.place(PAKUKAME, 128, 64);
+    for _ in 0..256 {
+        arena.passes(1);
+        assert!(figures::poses(&arena.ram, &arena.data).next().unwrap().number < 2);
+    }
 }
 
 #[test]

@@ -1,28 +1,22 @@
-//! Coins, and items that lie in wait until the hero has earned them.
+//! Items that lie in wait until the hero has earned them.
 
-use super::flyers::reverse_every;
+use super::prelude::*;
 use crate::data::Category;
-use crate::data::sprite_ids::{KING_GRIEVE, RIPASHEIKU, ZORADOHNA, ZORUGERIRU};
 use crate::gear::BEST;
-use crate::ram::layout::*;
-use crate::ram::{Array, Bit, Byte, Slot};
-use crate::sprite::{Actor, PIXEL};
+use crate::ram::{Array, Byte, Slot};
+use crate::tuning::operand::Operand;
 
-pub(crate) fn bounce_and_expire(me: &mut Actor<'_>) {
-    if me.begin() {
-        me.clear([PHASE, MEMO, FIRST_TILE]);
-        me[FLAGS] = STARTED.1 | HEADS_DOWN.1;
-    }
-    if me.tick(MEMO) == 0 {
-        me.remove();
-    } else if me[PHASE] != 0 {
-        me.climb(me.wave(CYCLE, 3, 4));
-        reverse_every(me, 32);
-    } else if me.climb(4 * PIXEL).is_blocked() {
-        me[PHASE] = 1;
-        me[CYCLE] = 32;
-        me.head_up();
-    }
+tunables! {
+    OWNER "prizes" [0x2B, 0x2C, 0x2D, 0x2E, 0x2F, 0x30, 0x31, 0x32, 0x33, 0x34, 0x35, 0x36, 0x37, 0x38]
+    "The items that appear once their guard is dead, or on some visits only.";
+    BATTLE_SUIT_GUARD: sprite(0xA378) = id::ZORADOHNA, "Who guards the battle suit.";
+    BATTLE_HELMET_GUARD: sprite(0xA3A8) = id::ZORADOHNA, "Who guards the battle helmet.";
+    DRAGON_SLAYER_GUARD: sprite(0xA3E3) = id::KING_GRIEVE, "Who guards the Dragon Slayer.";
+    MATTOCK_GUARD: sprite(0xA407) = id::RIPASHEIKU, "Who guards the quest's mattock.";
+    WING_BOOTS_GUARD: sprite(0xA42B) = id::ZORUGERIRU, "Who guards the quest's wing boots.";
+    BLACK_ONYX_GUARD: sprite(0xA44F) = id::ZORADOHNA, "Who guards the black onyx.";
+    PENDANT_GUARD: sprite(0xA473) = id::RIPASHEIKU, "Who guards the pendant.";
+    RARE_VISITS: number(0xA530) = 4, "One in how many visits finds a rare item there.", 1..=255;
 }
 
 pub(crate) fn ointment(me: &mut Actor<'_>) {
@@ -42,18 +36,18 @@ fn fall_unless_working(me: &mut Actor<'_>, timer: Byte) {
 }
 
 pub(crate) fn battle_suit(me: &mut Actor<'_>) {
-    gear_prize(me, ZORADOHNA, ARMOUR, ARMOURS, ARMOUR_COUNT);
+    gear_prize(me, BATTLE_SUIT_GUARD, ARMOUR, ARMOURS, ARMOUR_COUNT);
 }
 
 pub(crate) fn battle_helmet(me: &mut Actor<'_>) {
-    gear_prize(me, ZORADOHNA, SHIELD, SHIELDS, SHIELD_COUNT);
+    gear_prize(me, BATTLE_HELMET_GUARD, SHIELD, SHIELDS, SHIELD_COUNT);
 }
 
 pub(crate) fn dragon_slayer(me: &mut Actor<'_>) {
-    gear_prize(me, KING_GRIEVE, WEAPON, WEAPONS, WEAPON_COUNT);
+    gear_prize(me, DRAGON_SLAYER_GUARD, WEAPON, WEAPONS, WEAPON_COUNT);
 }
 
-fn gear_prize(me: &mut Actor<'_>, guard: u8, in_use: Byte, carried: Array, count: Byte) {
+fn gear_prize(me: &mut Actor<'_>, guard: Operand, in_use: Byte, carried: Array, count: Byte) {
     let owned = || {
         let count = if me[count] > 128 { 0 } else { me[count] };
         me[in_use] == BEST || (0..count).any(|index| me[carried.at(index)] == BEST)
@@ -63,31 +57,31 @@ fn gear_prize(me: &mut Actor<'_>, guard: u8, in_use: Byte, carried: Array, count
             me[ID.of(slot)] = NONE;
         }
     } else {
-        lie_in_wait(me, me.count(guard) > 0);
+        lie_in_wait(me, me.count(me[guard]) > 0);
     }
 }
 
 pub(crate) fn quest_mattock(me: &mut Actor<'_>) {
-    prize(me, RIPASHEIKU, WON_MATTOCK);
+    prize(me, MATTOCK_GUARD, WON_MATTOCK);
 }
 
 pub(crate) fn quest_wing_boots(me: &mut Actor<'_>) {
-    prize(me, ZORUGERIRU, WON_WING_BOOTS);
+    prize(me, WING_BOOTS_GUARD, WON_WING_BOOTS);
 }
 
 pub(crate) fn black_onyx(me: &mut Actor<'_>) {
-    prize(me, ZORADOHNA, HAS_BLACK_ONYX);
+    prize(me, BLACK_ONYX_GUARD, HAS_BLACK_ONYX);
 }
 
 pub(crate) fn pendant(me: &mut Actor<'_>) {
-    prize(me, RIPASHEIKU, HAS_PENDANT);
+    prize(me, PENDANT_GUARD, HAS_PENDANT);
 }
 
-fn prize(me: &mut Actor<'_>, guard: u8, won: Bit<Byte>) {
+fn prize(me: &mut Actor<'_>, guard: Operand, won: Bit<Byte>) {
     if !me.is(STARTED) && me.is(won) {
         me.remove();
     } else {
-        lie_in_wait(me, me.count(guard) > 0);
+        lie_in_wait(me, me.count(me[guard]) > 0);
     }
 }
 
@@ -100,7 +94,7 @@ pub(crate) fn magical_rod(me: &mut Actor<'_>) {
 pub(crate) fn one_in_four(me: &mut Actor<'_>) {
     if !me.is(STARTED) {
         // QUIRK(rare_items_share_one_counter)
-        if me.tick(VISITS) < 4 {
+        if me.tick(VISITS) < me[RARE_VISITS] {
             return me.remove();
         }
         me[VISITS] = 0;

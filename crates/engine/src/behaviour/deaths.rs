@@ -1,0 +1,92 @@
+//! What a killed sprite turns into. `MEMO` holds its id until it has left its drop.
+
+use super::prelude::*;
+use crate::fault::Cause;
+use crate::oam::{Cover, Spot};
+use crate::sound::BLAST;
+use crate::sprite::drawing::Put;
+
+tunables! {
+    MONSTER "monster-death" [0x07, 0x08]
+    "A monster's death: after 8 frames it leaves the dead sprite's drop and vanishes.";
+    FRAMES: frames(0xABE0) = 8, "How long it lasts.";
+}
+
+tunables! {
+    BOSS "boss-death" [0x3E]
+    "A boss's death: ten blasts of 8 frames around the spot. The second to fifth each leave the boss's drop.";
+    BLAST_FRAMES: frames(0xAB7E) = 8, "How long each blast lasts.";
+    BLASTS: number(0xAB88) = 10, "How many blasts there are.", 1..=11;
+    DROP_COUNT: bound(0xABA9) = 4, "How many blasts, from the second on, leave the boss's drop.", 0..=10;
+}
+
+pub(crate) fn monster(me: &mut Actor<'_>) {
+    if me.begin() {
+        me[TIMER] = 0;
+    }
+    if me.tick(TIMER) >= me[FRAMES] {
+        me.leave_drop();
+        me.remove();
+    }
+}
+
+pub(crate) fn boss(me: &mut Actor<'_>) {
+    if me.begin() {
+        me.clear([TIMER, PHASE]);
+    }
+    if me.tick(TIMER) < me[BLAST_FRAMES] {
+        return;
+    }
+    let blast = me.tick(PHASE);
+    if blast >= me[BLASTS] {
+        return me.remove();
+    }
+    me.add(X, me.look_up(BLAST_STEPS_X, blast));
+    me.add(Y, me.look_up(BLAST_STEPS_Y, blast));
+    me[TIMER] = 0;
+    me.play(BLAST);
+    if blast < me[DROP_COUNT] {
+        me.leave_drop();
+    }
+}
+
+/// Shows the middle of a death, on every other frame, and gives the spot for its pieces: only the
+/// first drawing of a sprite goes behind foreground.
+fn core(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<Option<Spot>, Cause> {
+    if me.alternate(1) != 0 {
+        return Ok(None);
+    }
+    me[FLIP] = 0;
+    let spot = Spot { first_tile: 0, ..spot };
+    put(me, 0, spot)?;
+    Ok(Some(Spot { cover: Cover::NONE, ..spot }))
+}
+
+/// How far the pieces have flown.
+fn spread(me: &Actor<'_>) -> u8 {
+    me[TIMER].wrapping_mul(4)
+}
+
+pub(crate) fn split(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<(), Cause> {
+    let Some(spot) = core(me, spot, put)? else { return Ok(()) };
+    let spread = spread(me);
+    put(me, 1, Spot { y: spot.y.wrapping_sub(spread), ..spot })?;
+    put(me, 2, Spot { y: spot.y.wrapping_add(spread), ..spot })
+}
+
+pub(crate) fn burst(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<(), Cause> {
+    let Some(middle) = core(me, spot, put)? else { return Ok(()) };
+    let spread = spread(me);
+    for spark in (0..4).rev() {
+        // The game negates in two steps, and takes the second only for a negative result.
+        let offset = if spark % 2 == 0 { !spread } else { spread };
+        let offset = offset.wrapping_add(u8::from(offset >= 0x80));
+        let mut spot = middle;
+        let along = if spark < 2 { &mut spot.y } else { &mut spot.x };
+        *along = along.wrapping_add(offset);
+        me[FLIP] = me.look_up(BURST_FLIPS, spark);
+        let pose = me.look_up(BURST_POSES, spark);
+        put(me, pose, spot)?;
+    }
+    Ok(())
+}
