@@ -39,12 +39,13 @@ codes! {
     UNDEFINED_CONSTANT "undefined_constant" Error "No `define` gives this name.";
     UNDEFINED_LABEL "undefined_label" Error "No label has this name.";
     UNKNOWN_SPRITE "unknown_sprite" Error "No sprite has this name or number.";
+    UNKNOWN_OWNER "unknown_owner" Error "Nothing of this name has constants to tune.";
     MISSING_ENTRYPOINT "missing_entrypoint" Error "A sprite has no script, and the file is not partial.";
     NOTHING_FOLLOWS "nothing_follows" Error "An entrypoint, or a label in use, has no instruction after it.";
     BAD_INCLUDE "bad_include" Error "An included file cannot be read, or includes itself.";
     PAST_LIMIT "past_limit" Error "The input is too large or too deeply nested, or has too many problems to list.";
     NO_ROOM "no_room" Error "The scripts do not fit, or two of them are given the same address.";
-    OVERWRITES_PATCH "overwrites_patch" Error "The scripts need bytes that something else in the ROM uses.";
+    OVERWRITES_PATCH "overwrites_patch" Error "The scripts or constants need bytes that something else in the ROM uses.";
     DUPLICATE_LABEL "duplicate_label" Hazard "A label is defined twice. The first stands.";
     DUPLICATE_CONSTANT "duplicate_constant" Hazard "A name is defined with two values. The first stands.";
     DUPLICATE_OPERAND "duplicate_operand" Hazard "An operand or a stat is given twice. The first stands.";
@@ -64,6 +65,7 @@ codes! {
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
     NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
+    TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }
 

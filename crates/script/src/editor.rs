@@ -1,8 +1,11 @@
 //! What an editor asks about a place in a script. Offsets are bytes in a file's text.
 
-use crate::language::{CONSTANTS, Constant, DIRECTIVES, Directive, Instruction, Parameter};
-use crate::{Assembly, FileId, Span, Token, TokenKind};
+use crate::language::{
+    CONSTANTS, Constant, DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter,
+};
+use crate::{Assembly, FileId, Span, Token, TokenKind, tunables};
 use faxsprite_engine::isa::{Behaviour, Ending, Gate, Kind, Op};
+use faxsprite_engine::tuning::{OWNERS, Owner, Unit};
 
 /// A label or a constant. Its spans hold only the name: no `@` and no `:`.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +58,10 @@ impl Assembly {
         let line = self.line_tokens(file, offset);
         let &Token { span, kind } = line.iter().rfind(|token| token.span.touches(file, offset))?;
         let (word, first) = (&self.sources[span], &self.sources[line[0].span]);
+        let owner = || Owner::named(&self.sources[line.get(1)?.span]);
         let text = match (kind, self.symbol_at(file, offset)) {
+            (TokenKind::Sprite, _) if is_tune(first) => tunables::explain_owner(owner()?),
+            (TokenKind::Operand, _) if is_tune(first) => tunables::explain(owner()?.tunable(word)?),
             (TokenKind::Mnemonic, _) => explain(Instruction::named(word)?),
             (TokenKind::Directive, _) => explain_directive(Directive::named(word)?),
             (TokenKind::Operand, _) => {
@@ -96,13 +102,11 @@ impl Assembly {
 
         let offers = match words[..] {
             [] => line_starts(),
+            [(_, first), ref rest @ ..] if is_tune(first) => self.tune_offers(rest),
             [(TokenKind::Directive, name)]
                 if Directive::named(name).is_some_and(Directive::names_a_sprite) =>
             {
-                self.sprites
-                    .iter()
-                    .map(|(id, name)| (name.clone(), TokenKind::Sprite, format!("Sprite {id}.")))
-                    .collect()
+                self.sprite_offers()
             }
             [(_, first), .., (TokenKind::Operand, name)] => self.values(kind_of(first, name)),
             [(_, first), ..] => {
@@ -127,6 +131,35 @@ impl Assembly {
             .into_iter()
             .map(|(text, kind, doc)| Completion { text, kind, doc, replaces })
             .collect()
+    }
+
+    fn sprite_offers(&self) -> Vec<Offer> {
+        let offer =
+            |(id, name): &(u8, String)| (name.clone(), TokenKind::Sprite, format!("Sprite {id}."));
+        self.sprites.iter().map(offer).collect()
+    }
+
+    /// What fits after these words of a `.tune`.
+    fn tune_offers(&self, words: &[(TokenKind, &str)]) -> Vec<Offer> {
+        let (Some(&(_, owner)), Some(&(last_kind, last))) = (words.first(), words.last()) else {
+            let offer =
+                |it: &&Owner| (it.name.to_owned(), TokenKind::Sprite, tunables::explain_owner(it));
+            return OWNERS.iter().map(offer).collect();
+        };
+        let Some(owner) = Owner::named(owner) else { return Vec::new() };
+        match owner.tunable(last).filter(|_| last_kind == TokenKind::Operand) {
+            Some(tunable) if tunable.unit() == Unit::Sprite => self.sprite_offers(),
+            Some(tunable) => {
+                let offer = |choice: f64| (choice.to_string(), TokenKind::Number, String::new());
+                tunables::choices(tunable).into_iter().map(offer).chain(self.values(None)).collect()
+            }
+            None => {
+                let is_given = |name| words.iter().any(|(_, word)| word.eq_ignore_ascii_case(name));
+                let open = owner.tunables.iter().filter(|tunable| !is_given(tunable.name));
+                open.map(|it| (format!("{}=", it.name), TokenKind::Operand, tunables::explain(it)))
+                    .collect()
+            }
+        }
     }
 
     fn line_tokens(&self, file: FileId, offset: usize) -> Vec<Token> {
@@ -192,6 +225,10 @@ fn line_starts() -> Vec<Offer> {
     instructions.chain(directives).collect()
 }
 
+fn is_tune(word: &str) -> bool {
+    Directive::named(word).is_some_and(|directive| directive.kind == DirectiveKind::Tune)
+}
+
 fn parameters(first_word: &str) -> Vec<Parameter> {
     match Directive::named(first_word) {
         Some(directive) => directive.parameters.to_vec(),
@@ -224,8 +261,11 @@ pub(crate) fn timing(instruction: Instruction) -> String {
 }
 
 pub(crate) fn explain(instruction: Instruction) -> String {
-    let text =
+    let mut text =
         format!("`{}`\n\n{} {}\n", instruction.usage(), instruction.doc(), timing(instruction));
+    if let Instruction::Behaviour(behaviour) = instruction {
+        text.extend(tunables::pointer(behaviour.id).map(|sentence| format!("\n{sentence}\n")));
+    }
     with_parameters(text, instruction.parameters())
 }
 

@@ -4,6 +4,7 @@ use faxsprite_engine::isa::{
     ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
 };
 use faxsprite_engine::ram::layout;
+use faxsprite_engine::tuning::Owner;
 use std::sync::LazyLock;
 
 /// What a mnemonic stands for.
@@ -85,6 +86,11 @@ const fn parameter(name: &'static str, doc: &'static str) -> Parameter {
     Parameter { name, doc }
 }
 
+/// The names that may follow an owner in a `.tune`.
+pub fn tunable_parameters(owner: &Owner) -> Vec<Parameter> {
+    owner.tunables.iter().map(|tunable| parameter(tunable.name, tunable.doc)).collect()
+}
+
 /// The parameter that stands for this fraction and the whole pixels after it.
 pub fn speed_for(fraction: &Operand) -> Option<Parameter> {
     (fraction.kind == Kind::SpeedFraction).then(|| match fraction.name.ends_with("_y") {
@@ -106,6 +112,7 @@ pub enum DirectiveKind {
     Org,
     Stats,
     Hitbox,
+    Tune,
 }
 
 pub struct Directive {
@@ -129,7 +136,7 @@ impl Directive {
     }
 }
 
-pub static DIRECTIVES: [Directive; 7] = [
+pub static DIRECTIVES: [Directive; 8] = [
     Directive {
         kind: DirectiveKind::Define,
         name: "define",
@@ -184,6 +191,13 @@ pub static DIRECTIVES: [Directive; 7] = [
             ),
         ],
         doc: "Sets the box in which a sprite touches the hero and his shield, and its size against the weapon.",
+    },
+    Directive {
+        kind: DirectiveKind::Tune,
+        name: ".tune",
+        usage: ".tune OWNER NAME=VALUE ...",
+        parameters: &[],
+        doc: "Sets constants of the game's code: of a built-in behaviour, a shot or the hero, as in `.tune king-grieve shot_interval=8 speed=1.5`. `faxsprite list tunables` shows them all.",
     },
     Directive {
         kind: DirectiveKind::Include,

@@ -32,6 +32,7 @@ mod reference;
 mod source;
 mod syntax;
 mod text;
+mod tunables;
 
 pub use assembly::{Assembly, Options, assemble};
 pub use bytecode::script_bytes;
@@ -43,3 +44,4 @@ pub use reference::reference;
 pub use source::{FileId, Location, SourceFile, Sources, Span};
 pub use syntax::{Loader, NoIncludes, Token, TokenKind, tokens};
 pub use text::{NotText, SOURCE_LIMIT, decode};
+pub use tunables::{owners_in_script, tunables_reference};

@@ -7,7 +7,7 @@ use crate::sound::CURSE;
 tunables! {
     OWNER "sugata" [0x1F]
     "Turns the picture grey for a frame, then takes 10 health from the hero, wherever he is and whatever he wears.";
-    FLASH_FRAMES: countdown(0xAB2C) = 2, "How long the curse takes. The picture is grey until its last frame.";
+    FLASH_FRAMES: countdown(0xAB2C) = 2, "How long the curse takes. The picture is grey until its last frame.", 2..=256;
     DAMAGE: health(0xAB54, 0xAB59) = 10, "What the curse takes from the hero.";
 }
 

@@ -115,26 +115,6 @@ impl Tunable {
     }
 }
 
-impl Allowed {
-    /// The allowed numbers next below and next above a number; only itself, if it is allowed.
-    pub fn nearest(&self, number: f64) -> Vec<f64> {
-        let mut nearest: Vec<f64> = match *self {
-            Allowed::Choices(ref choices) => {
-                let below = choices.iter().rfind(|&&choice| choice <= number);
-                let above = choices.iter().find(|&&choice| choice >= number);
-                below.into_iter().chain(above).copied().collect()
-            }
-            Allowed::Range { min, max, step } => {
-                let inside = number.max(min).min(max);
-                let below = min + f64::from(((inside - min) / step) as u32) * step;
-                [below, if below < inside { below + step } else { below }].into()
-            }
-        };
-        nearest.dedup();
-        nearest
-    }
-}
-
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Refusal { tunable, value, nearest, because_of } = self;

@@ -9,6 +9,7 @@ mod apply;
 mod declare;
 pub(crate) mod operand;
 pub(crate) mod part;
+mod value;
 
 use crate::behaviour::*;
 use crate::data::tables::*;
@@ -19,6 +20,7 @@ use core::fmt;
 pub(crate) use declare::tunables;
 pub use part::Unit;
 use part::{ONE, Part, Site, Steps};
+pub use value::{Allowed, Value};
 
 /// Everyone who has constants: the hero, monsters and bosses, shots, drops, and the rest.
 #[rustfmt::skip]
@@ -84,24 +86,6 @@ pub struct Tunable {
     pub(crate) limits: Option<(i32, i32)>,
 }
 
-/// What the bytes of a constant hold. It displays as `.tune` takes it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    /// In its unit. A multiple of 1/256, so exact.
-    Number(f64),
-    /// The bytes themselves, where no allowed number gives them: its copies differ, say.
-    Bytes(Vec<u8>),
-}
-
-/// The numbers that a constant can take.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Allowed {
-    /// In rising order.
-    Choices(Vec<f64>),
-    /// The step is 1 or 1/256.
-    Range { min: f64, max: f64, step: f64 },
-}
-
 /// Every constant, owner by owner.
 pub fn all() -> impl Iterator<Item = &'static Tunable> + Clone {
     OWNERS.iter().flat_map(|owner| owner.tunables)
@@ -128,16 +112,34 @@ pub fn reset(tables: &mut Tables) {
     }
 }
 
-/// The constants whose instructions a ROM's code no longer has, since a patch has replaced them or
-/// it is of another release. Tables that hold no code have none.
-pub fn displaced(tables: &Tables) -> Vec<&'static Tunable> {
-    /// The opcodes that load, compare, add, subtract or mask with the byte after them.
-    const TAKE_A_CONSTANT: [u8; 7] = [0xA9, 0xA0, 0xC9, 0xC0, 0x69, 0xE9, 0x29];
+/// Whether tables hold the game's code, and are not a pack's.
+pub fn holds_code(tables: &Tables) -> bool {
+    is_true_of_most(|tunable| tunable.is_in_code(tables))
+}
 
-    let is_in_place = |site: &Site| TAKE_A_CONSTANT.contains(&tables.at(site.address - 1));
+/// The constants whose instructions a ROM no longer has, since a patch has replaced them or it is
+/// of another release.
+pub fn displaced(tables: &Tables) -> Vec<&'static Tunable> {
+    let candidates = holds_code(tables).then(all).into_iter().flatten();
+    candidates.filter(|tunable| !tunable.is_in_code(tables)).collect()
+}
+
+/// The constants that differ from the USA game's, with their values. A pack's own tables do not
+/// count, and tables that never held the constants have none.
+pub fn changes(tables: &Tables) -> Vec<(&'static Tunable, Value)> {
+    let is_rom = holds_code(tables);
+    let has_them = is_rom || is_true_of_most(|tunable| tunable.is_as_in_usa(tables));
+    let is_there = |tunable: &&Tunable| match is_rom {
+        true => tunable.is_in_code(tables),
+        false => has_them && tunable.usa.is_some(),
+    };
+    let changed = all().filter(is_there).filter(|tunable| !tunable.is_as_in_usa(tables));
+    changed.map(|tunable| (tunable, tunable.read(tables))).collect()
+}
+
+fn is_true_of_most(test: impl Fn(&Tunable) -> bool) -> bool {
     let in_code = all().filter(|tunable| tunable.usa.is_some());
-    let (in_place, displaced): (Vec<_>, _) = in_code.partition(|it| it.sites().all(is_in_place));
-    if in_place.len() > displaced.len() { displaced } else { Vec::new() }
+    2 * in_code.clone().filter(|tunable| test(tunable)).count() > in_code.count()
 }
 
 /// The FNV-1a hash of a table.
@@ -194,7 +196,16 @@ impl Tunable {
         self.sites().chain(following).map(|site| site.address).collect()
     }
 
-    pub(crate) fn sites(&self) -> impl Iterator<Item = &'static Site> + Clone + use<> {
+    /// Whether each of its operands follows an instruction that takes one.
+    fn is_in_code(&self, tables: &Tables) -> bool {
+        /// The opcodes that load, compare, add, subtract or mask with the byte after them.
+        const TAKE_A_CONSTANT: [u8; 7] = [0xA9, 0xA0, 0xC9, 0xC0, 0x69, 0xE9, 0x29];
+
+        let is_operand = |site: &Site| TAKE_A_CONSTANT.contains(&tables.at(site.address - 1));
+        self.usa.is_none() || self.sites().all(is_operand)
+    }
+
+    fn sites(&self) -> impl Iterator<Item = &'static Site> + Clone + use<> {
         self.parts.iter().flat_map(|part| part.sites.iter().flatten())
     }
 
@@ -252,43 +263,5 @@ impl Eq for Tunable {}
 impl fmt::Debug for Tunable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.owner, self.name)
-    }
-}
-
-/// What comes before the hexadecimal digits of a [`Value::Bytes`].
-pub const BYTES_PREFIX: &str = "bytes_";
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Number(number) => number.fmt(f),
-            Value::Bytes(bytes) => {
-                f.write_str(BYTES_PREFIX)?;
-                bytes.iter().try_for_each(|byte| write!(f, "{byte:02X}"))
-            }
-        }
-    }
-}
-
-impl fmt::Display for Allowed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Allowed::Choices(choices) => choices.iter().enumerate().try_for_each(|(at, choice)| {
-                let last = at + 1 == choices.len();
-                write!(
-                    f,
-                    "{}{choice}",
-                    if at == 0 {
-                        ""
-                    } else if last {
-                        " or "
-                    } else {
-                        ", "
-                    }
-                )
-            }),
-            Allowed::Range { min, max, step: 1.0 } => write!(f, "{min} to {max}"),
-            Allowed::Range { min, max, .. } => write!(f, "{min} to {max}, in 256ths"),
-        }
     }
 }

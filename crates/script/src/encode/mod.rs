@@ -4,6 +4,7 @@ mod expression;
 mod instruction;
 mod number;
 mod sprites;
+mod tune;
 
 use crate::codes::{BAD_VALUE, DUPLICATE_LABEL, NOTHING_FOLLOWS, Report};
 use crate::diagnostic::quote;
@@ -24,7 +25,7 @@ pub struct Module {
     pub entries: BTreeMap<u8, Entry>,
     /// The symbol of each label, and the item that it marks.
     pub labels: Vec<(usize, usize)>,
-    /// By address: the stats and hitboxes.
+    /// By address: the stats, hitboxes and tuned constants.
     pub stats: BTreeMap<u16, (u8, Span)>,
 }
 
@@ -117,6 +118,7 @@ pub fn encode(
         }
     }
     encoder.emit_all();
+    encoder.tune_all();
     encoder.check_entries();
     (encoder.module, encoder.symbols)
 }

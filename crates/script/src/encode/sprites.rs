@@ -44,7 +44,7 @@ impl Encoder<'_> {
         }
     }
 
-    fn sprite(&mut self, span: Span, is_entrypoint: bool) -> Option<u8> {
+    pub(super) fn sprite(&mut self, span: Span, is_entrypoint: bool) -> Option<u8> {
         let text = &self.sources[span];
         let number = match whole_number(text) {
             Some(number) => number,

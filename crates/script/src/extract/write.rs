@@ -4,8 +4,10 @@ use super::Extraction;
 use super::sweep::Line;
 use crate::bytecode::{Decoded, Read};
 use crate::language::CONSTANTS;
+use crate::tunables::{self, owners_in_script};
 use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
 use faxsprite_engine::isa::Kind;
+use faxsprite_engine::tuning::OWNERS;
 use std::collections::BTreeMap;
 
 const INDENT: &str = "    ";
@@ -21,6 +23,7 @@ impl Extraction<'_> {
     /// `is_fixed` picks the addresses that get an `.org`.
     pub(super) fn write(&self, is_fixed: impl Fn(u16) -> bool) -> String {
         let mut out = self.head();
+        out.extend(self.tunes());
         let labels = self.labels();
         let is_line =
             |address| self.lines.binary_search_by_key(&address, |line| line.address).is_ok();
@@ -79,6 +82,21 @@ impl Extraction<'_> {
         }
         out.push("[bscript]".to_owned());
         out
+    }
+
+    fn tunes(&self) -> Vec<String> {
+        let owners = match self.options.partial {
+            true => owners_in_script(self.tables, self.entries[0].0),
+            false => OWNERS.to_vec(),
+        };
+        let mut lines =
+            tunables::lines(self.tables, &owners, self.options.sprite_names.unwrap_or_default());
+        if !lines.is_empty() {
+            let note =
+                "; Constants that differ from the USA game's. Echoes of Eolis does not read these.";
+            lines.splice(..0, [String::new(), note.to_owned()]);
+        }
+        lines
     }
 
     fn caption(&self, id: u8) -> String {

@@ -7,10 +7,13 @@ use crate::codes::{
     UNKNOWN_OPERAND,
 };
 use crate::diagnostic::quote;
-use crate::language::{DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter};
+use crate::language::{
+    DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter, tunable_parameters,
+};
 use crate::text::is_blank;
 use crate::{FileId, Sources, Span};
 use faxsprite_engine::isa::Kind;
+use faxsprite_engine::tuning::Owner;
 
 /// The most bytes of a line, not counting its comment.
 pub const LINE_LIMIT: usize = 8192;
@@ -252,6 +255,7 @@ impl Parser<'_> {
                     path.part(start..start + opened.trim_end_matches(QUOTES).len()),
                 )
             }),
+            DirectiveKind::Tune => self.words.next().map(|owner| self.tune(owner)),
             DirectiveKind::Byte => self.bytes(),
             DirectiveKind::Org => self.rest_as_value().map(StatementKind::Org),
         };
@@ -261,6 +265,21 @@ impl Parser<'_> {
             self.report.add(problem.help(format!("write `{}`", directive.usage)));
         }
         kind
+    }
+
+    fn tune(&mut self, span: Span) -> StatementKind {
+        self.mark(span, TokenKind::Sprite);
+        let arguments = match Owner::named(self.words.text(span)) {
+            Some(owner) => {
+                let (name, parameters) =
+                    (format!(".tune {}", owner.name), tunable_parameters(owner));
+                let names = Vec::from_iter(parameters.iter().map(|each| each.name));
+                let usage = || format!("{name} NAME=VALUE` with one of `{}", names.join("`, `"));
+                self.arguments(&name, &parameters, |_| false, usage)
+            }
+            None => Arguments { list: Vec::new(), faulty: true },
+        };
+        StatementKind::Tune { owner: span, arguments }
     }
 
     fn rest_as_value(&mut self) -> Option<Span> {

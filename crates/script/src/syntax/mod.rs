@@ -80,6 +80,11 @@ pub(crate) enum StatementKind {
         sprite: Span,
         arguments: Arguments,
     },
+    /// With an owner that is not known, it has no arguments.
+    Tune {
+        owner: Span,
+        arguments: Arguments,
+    },
     Bytes(Vec<Span>),
     Org(Span),
     Include(Span),

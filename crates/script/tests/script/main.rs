@@ -9,6 +9,7 @@ mod never_faults;
 mod random;
 mod retail;
 mod support;
+mod tuning;
 
 #[test]
 fn reference_is_up_to_date() {

@@ -1,0 +1,91 @@
+//! What a constant holds, and what it may hold.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+/// What the bytes of a constant hold. It displays as `.tune` takes it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// In its unit. A multiple of 1/256, so exact.
+    Number(f64),
+    /// The bytes themselves, where no allowed number gives them: its copies differ, say.
+    Bytes(Vec<u8>),
+}
+
+/// The numbers that a constant can take.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Allowed {
+    /// In rising order.
+    Choices(Vec<f64>),
+    /// The step is 1 or 1/256.
+    Range { min: f64, max: f64, step: f64 },
+}
+
+/// What comes before the hexadecimal digits of a [`Value::Bytes`].
+const BYTES_PREFIX: &str = "bytes_";
+
+impl Value {
+    /// The [`Value::Bytes`] that displays as this word.
+    pub fn from_bytes_word(word: &str) -> Option<Value> {
+        let digits = word.strip_prefix(BYTES_PREFIX)?.as_bytes();
+        let digit = |digit: u8| char::from(digit).to_digit(16);
+        let (pairs, []) = digits.as_chunks() else { return None };
+        let bytes = pairs.iter().map(|&[high, low]| Some((16 * digit(high)? + digit(low)?) as u8));
+        bytes.collect::<Option<_>>().map(Value::Bytes)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Number(number) => number.fmt(f),
+            Value::Bytes(bytes) => {
+                f.write_str(BYTES_PREFIX)?;
+                bytes.iter().try_for_each(|byte| write!(f, "{byte:02X}"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Allowed::Choices(choices) => choices.iter().enumerate().try_for_each(|(at, choice)| {
+                let last = at + 1 == choices.len();
+                write!(
+                    f,
+                    "{}{choice}",
+                    if at == 0 {
+                        ""
+                    } else if last {
+                        " or "
+                    } else {
+                        ", "
+                    }
+                )
+            }),
+            Allowed::Range { min, max, step: 1.0 } => write!(f, "{min} to {max}"),
+            Allowed::Range { min, max, .. } => write!(f, "{min} to {max} in steps of 1/256"),
+        }
+    }
+}
+
+impl Allowed {
+    /// The allowed numbers next below and next above a number; only itself, if it is allowed.
+    pub fn nearest(&self, number: f64) -> Vec<f64> {
+        let mut nearest: Vec<f64> = match *self {
+            Allowed::Choices(ref choices) => {
+                let below = choices.iter().rfind(|&&choice| choice <= number);
+                let above = choices.iter().find(|&&choice| choice >= number);
+                below.into_iter().chain(above).copied().collect()
+            }
+            Allowed::Range { min, max, step } => {
+                let inside = number.max(min).min(max);
+                let below = min + f64::from(((inside - min) / step) as u32) * step;
+                [below, if below < inside { below + step } else { below }].into()
+            }
+        };
+        nearest.dedup();
+        nearest
+    }
+}
