@@ -117,6 +117,18 @@ impl Rom {
         tables
     }
 
+    /// Changes a bank, and an expansion's second copy of the fixed bank with it.
+    pub(crate) fn set_bank(&mut self, number: u8, bytes: &Bank) {
+        if number == self.fixed_bank {
+            let mut tables = self.tables();
+            tables.0[BANK_SIZE..].copy_from_slice(bytes);
+            *self = self.with_tables(&tables);
+        } else {
+            let start = self.start + usize::from(number % self.bank_count) * BANK_SIZE;
+            self.file[start..][..BANK_SIZE].copy_from_slice(bytes);
+        }
+    }
+
     /// This file with other [`tables`](Self::tables). Every other byte stays, but that an
     /// expansion's second copy of the fixed bank follows the first wherever the two agreed.
     #[must_use]

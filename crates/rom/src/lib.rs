@@ -1,18 +1,22 @@
 //! Reads Faxanadu ROM images and patches.
 //!
 //! [`Rom::parse`] finds the game in a file's bytes, [`Rom::decode`] turns it into the engine's
-//! [`GameData`](faxsprite_engine::GameData), and [`patch`] applies and creates IPS and BPS patches.
+//! [`GameData`](faxsprite_engine::GameData), [`Rom::encode`] writes changed data back into
+//! the [`space`] that is free, and [`patch`] applies and creates IPS and BPS patches.
 //! This crate does no I/O.
 
 pub mod code;
 mod decode;
+mod encode;
 mod image;
 mod loader;
 pub mod patch;
 mod release;
 pub mod sample;
+pub mod space;
 
 pub use decode::{Decoded, Unreadable, Warning, own_code};
+pub use encode::{EncodeError, Part};
 pub use image::{BANK_SIZE, Bank, MAX_FILE_SIZE, Rom};
 pub use release::Region;
 

@@ -44,6 +44,39 @@ pub fn image() -> Vec<u8> {
     [&USUAL_HEADER, banks.as_flattened()].concat()
 }
 
+/// As [`image`], with a table of sprite lists for each area, and room for more lists and graphics.
+///
+/// Sprites 4 and 5 have two tiles each. Frames 0 to 5 are blank, but that 1 to 4 show one tile.
+/// The sprites' tiles have room for `spare_tiles` more.
+pub fn with_room(spare_tiles: usize) -> Vec<u8> {
+    let mut file = image();
+    let mut put = |bank: usize, address: u16, bytes: &[u8]| {
+        let start = USUAL_HEADER.len() + bank * BANK_SIZE + usize::from(address) % BANK_SIZE;
+        file[start..][..bytes.len()].copy_from_slice(bytes);
+    };
+    // The same map as an encoder has it: it starts with a new block, and copies the air again.
+    put(0, 0x8006, &[0b1100_0000]);
+    put(0, 0x8006 + 44, &[0, 0b1100_0000, 0b0100_0000, 0, 0, 0, 0b1000_0000]);
+    put(11, 0x8210, &words(&core::array::from_fn::<_, 8, _>(|area| 0x8230 + 4 * area as u16)));
+    put(11, 0x8230, &words(&[0x8250, 0x8252].repeat(8)));
+    put(11, 0x8250, &[0xFF, 0xFF, 4, 0x98, 0xFF, 7, 0xFF, 0x80, 1]);
+    put(11, 0x8300, &[0xFF; 0x3D00]);
+    put(11, 0x81C0, &core::array::from_fn::<_, 16, _>(|index| 0x11 + index as u8));
+
+    put(15, 0xC259, &[6, 7]);
+    put(15, 0xCE1B + 4, &[2, 2]);
+    put(6, 0x8000, &words(&[0x0002, 0x100, 0x100, 0x100, 0x100, 0x100, 0x120]));
+    put(6, 0x8100, &core::array::from_fn::<_, 64, _>(|index| index as u8));
+    put(6, 0x8140, &vec![0xFF; 16 * spare_tiles + 2]);
+    put(7, 0x8000, &words(&[0x0010, 0, 0, 0x0100, 0x00F0, 0x00F0]));
+    put(7, 0x80F0, &words(&[0x0200, 0xFFFF]));
+    put(7, 0x8100, &words(&[0x10C, 0x111, 0x117, 0x111, 0x117, 0x10C]));
+    put(7, 0x810C, &[0, 0, 0, 0, 0xFF, 0, 0, 0, 4, 0, 0, 0, 0, 0, 4, 1, 0]);
+    put(7, 0x8200, &[0, 0, 0, 0, 0xFF]);
+    put(7, 0x9000, &[0xFF; 0x1000]);
+    file
+}
+
 fn fill(fixed: &mut Bank, table: Operand, bytes: &[u8]) {
     let start = usize::from(table.value(fixed)) % BANK_SIZE;
     fixed[start..][..bytes.len()].copy_from_slice(bytes);

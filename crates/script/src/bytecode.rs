@@ -2,10 +2,10 @@
 
 use crate::flow::{self, State};
 use crate::language::Instruction;
-use crate::link::space::ADDRESSES;
 use faxsprite_engine::data::{Tables, tables};
 use faxsprite_engine::isa::{Behaviour, END, Flow, Kind, Op, Operand};
 use faxsprite_engine::ram::RAM_SIZE;
+use faxsprite_rom::space::ADDRESSES;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 

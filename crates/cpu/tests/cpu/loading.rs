@@ -104,7 +104,14 @@ fn a_rom_that_does_not_start_is_decoded_with_a_warning() {
 fn the_retail_code_loads_what_the_decoder_reads() {
     let run = load_sharing(&usa(), Share::ALL);
     assert_eq!(run.warnings, []);
-    assert!(run.data == usa().data());
+    let decoded = usa().data();
+    for (number, (run, decoded)) in
+        run.data.art.tilesets.iter().zip(&decoded.art.tilesets).enumerate()
+    {
+        assert_eq!((0..256).find(|&tile| run[tile] != decoded[tile]), None, "tileset {number}");
+    }
+    assert!(run.data.areas == decoded.areas);
+    assert!(run.data == decoded);
 }
 
 #[test]

@@ -30,11 +30,15 @@ pub struct Cell {
 
 /// Up to 256 numbered frames. Drawing a missing one is a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frames(Box<[Option<Stamp>; 256]>);
+pub struct Frames {
+    stamps: Box<[Option<Stamp>; 256]>,
+    /// How many are meant. In a ROM, any after them are whatever follows the table.
+    pub listed: usize,
+}
 
 impl Default for Frames {
     fn default() -> Frames {
-        Frames(Box::new([const { None }; 256]))
+        Frames { stamps: Box::new([const { None }; 256]), listed: 0 }
     }
 }
 
@@ -44,11 +48,12 @@ impl Frames {
     }
 
     pub fn set(&mut self, number: u8, frame: Frame) {
-        self.0[usize::from(number)] = Some(Stamp::new(frame));
+        self.stamps[usize::from(number)] = Some(Stamp::new(frame));
+        self.listed = self.listed.max(usize::from(number) + 1);
     }
 
     #[inline]
     pub(crate) fn stamp(&self, number: u8) -> Result<&Stamp, Cause> {
-        self.0[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
+        self.stamps[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
     }
 }

@@ -4,6 +4,7 @@ mod animation;
 pub mod art;
 mod edit;
 mod frame;
+mod note;
 pub mod sprite_ids;
 pub mod tables;
 pub mod world;
@@ -13,6 +14,7 @@ pub use animation::Animation;
 pub use art::Art;
 pub use edit::{EditError, ScreenId, Stats, sprite_index};
 pub use frame::{Cell, Frame, Frames};
+pub use note::Note;
 pub use tables::{Table, Tables};
 pub use world::{Area, Placement, Screen};
 
@@ -35,6 +37,8 @@ pub struct GameData {
     pub art: Art,
     /// The tables hold no code. Where a ROM would show its code as a pose, a pack shows pose 0.
     pub is_pack: bool,
+    /// What scripts have changed, in order, for writing it out as a script again.
+    pub notes: Vec<Note>,
 }
 
 impl GameData {
@@ -49,6 +53,7 @@ impl GameData {
             areas: Vec::new(),
             art: Art::default(),
             is_pack: false,
+            notes: Vec::new(),
         }
     }
 

@@ -1,10 +1,11 @@
 //! Tiles and palettes.
 
 use super::own_code::{OwnCode, STATUS_TILE_COUNT};
-use super::view::{Read, View};
+use super::view::{Read, View, entry_of};
 use super::{Warning, Warnings};
 use crate::Rom;
-use crate::loader::{self, Operand};
+use crate::loader;
+use core::ops::Range;
 use faxsprite_engine::data::art::{COMMON_TILES, Palettes, SCREEN_TILES, Tile};
 use faxsprite_engine::data::tables::{BASE, TILE_COUNTS, WEAPON_TILES};
 use faxsprite_engine::data::{Area, Art, SPRITE_KINDS, Screen, Tables};
@@ -15,14 +16,14 @@ const BLANK: Tile = [0; 16];
 const LAST_TILESET: u8 = 8;
 const LAST_PALETTE: u8 = 30;
 const LAST_SPRITE_PALETTE: u8 = 2;
-const PALETTES: u16 = 0x8000;
-const SPRITE_PALETTES: u16 = 0x81C0;
+pub const PALETTES: u16 = 0x8000;
+pub const SPRITE_PALETTES: u16 = 0x81C0;
 const STATUS_BANK: u8 = 10;
 const STATUS_TILES: u16 = 0x8140;
 /// The background's tiles follow the 256 of the sprites in tile memory.
-const FIRST_BACKGROUND_TILE: usize = 256;
+pub const FIRST_BACKGROUND_TILE: usize = 256;
 
-pub fn decode(
+pub(super) fn decode(
     rom: &Rom,
     tables: &Tables,
     areas: &[Area],
@@ -68,15 +69,15 @@ pub fn decode(
         common: each("common set", 0, &mut |_| common(rom)).concat(),
         outfits: each("outfit", 2 * BEST + 1, &mut |outfit| {
             let last = rom.entry(loader::OUTFIT_COUNTS, outfit)?;
-            hero_tiles(rom, loader::OUTFIT_LISTS, loader::OUTFIT_TILES, outfit, last)
+            hero_tiles(rom, Gear::Outfit, outfit, last)
         }),
         weapons: each("weapon", BEST, &mut |weapon| {
             let last = rom.entry(loader::WEAPON_COUNTS, weapon)?;
-            hero_tiles(rom, loader::WEAPON_LISTS, loader::WEAPON_TILES, weapon, last)
+            hero_tiles(rom, Gear::Weapon, weapon, last)
         }),
         shields: each("shield", BEST - 1, &mut |shield| {
             let last = rom.number(loader::SHIELD_COUNT);
-            hero_tiles(rom, loader::SHIELD_LISTS, loader::SHIELD_TILES, shield, last)
+            hero_tiles(rom, Gear::Shield, shield, last)
         }),
     };
     art.tilesets.iter_mut().for_each(|tiles| tiles.resize(256, BLANK));
@@ -115,25 +116,41 @@ fn tileset(rom: &Rom, number: u8, own: &mut dyn OwnCode) -> Read<Vec<Tile>> {
         return Ok([set, scenery].concat());
     }
     set.resize(256, BLANK);
-    let source = rom.word_entry(loader::TILESET_SOURCES, number)?;
-    let first = 16 * usize::from(rom.entry(loader::TILESET_TARGETS, number)?);
-    let count = 16 * u16::from(rom.entry(loader::TILESET_PAGES, number)?);
-    for (place, tile) in (first..).zip(tiles(rom.view_of(loader::TILESET_BANK), source, count)?) {
-        if let Some(old) = place.checked_sub(FIRST_BACKGROUND_TILE).and_then(|at| set.get_mut(at)) {
-            *old = tile;
+    let (source, places) = tileset_source(rom, number)?;
+    let view = rom.view_of(loader::TILESET_BANK);
+    // The game copies one byte too many.
+    for (place, index) in (places.start..=places.end).zip(0u16..) {
+        let at = place.checked_sub(16 * FIRST_BACKGROUND_TILE);
+        if let Some(byte) = at.and_then(|at| set.as_flattened_mut().get_mut(at)) {
+            *byte = view.byte(source, index)?;
         }
     }
     Ok(set)
 }
 
+/// Where a tileset lies in its bank, and the bytes of tile memory that it fills.
+pub fn tileset_source(rom: &Rom, number: u8) -> Read<(u16, Range<usize>)> {
+    let [first, length] = [loader::TILESET_TARGETS, loader::TILESET_PAGES]
+        .map(|table| rom.entry(table, number).map(|pages| usize::from(pages) << 8));
+    Ok((rom.word_entry(loader::TILESET_SOURCES, number)?, first?..first? + length?))
+}
+
+/// The bank of a sprite's tiles, and the address of the word that points at them.
+///
 /// Original: bank 15, `$C27C` and `$CD78`.
-fn sprite(rom: &Rom, id: u8) -> Read<Vec<Tile>> {
+pub fn sprite_pointer(rom: &Rom, id: u8) -> Read<(u8, u16)> {
     let in_second_bank = id >= rom.number(loader::FIRST_OF_SECOND_BANK);
-    let view = rom.view(rom.entry(loader::SPRITE_TILE_BANKS, in_second_bank.into())?);
+    let bank = rom.entry(loader::SPRITE_TILE_BANKS, in_second_bank.into())?;
     let is_renumbered = id >= rom.number(loader::FIRST_RENUMBERED);
     let number = id.wrapping_sub(if is_renumbered { rom.number(loader::RENUMBERING) } else { 0 });
-    let start = view.pointer(view.pointer(BASE, 0)?, number)?;
-    tiles(view, start, view.byte(rom.address(loader::SPRITE_TILE_COUNTS), id)?.into())
+    Ok((bank, entry_of(rom.view(bank).pointer(BASE, 0)?, number)))
+}
+
+fn sprite(rom: &Rom, id: u8) -> Read<Vec<Tile>> {
+    let (bank, pointer) = sprite_pointer(rom, id)?;
+    let view = rom.view(bank);
+    let count = view.byte(rom.address(loader::SPRITE_TILE_COUNTS), id)?;
+    tiles(view, view.pointer(pointer, 0)?, count.into())
 }
 
 /// Original: bank 15, `$CE80`.
@@ -146,11 +163,28 @@ fn common(rom: &Rom) -> Read<Vec<Tile>> {
 /// The tiles of a piece of gear, which a list picks from a pool.
 ///
 /// Original: bank 15, `$ED12` and `$EED2`.
-fn hero_tiles(rom: &Rom, lists: Operand, pool: Operand, number: u8, last: u8) -> Read<Vec<Tile>> {
+fn hero_tiles(rom: &Rom, gear: Gear, number: u8, last: u8) -> Read<Vec<Tile>> {
     let view = rom.view_of(loader::HERO_TILE_BANK);
-    let list = view.pointer(view.pointer(rom.address(lists), 0)?, number)?;
-    let pool = view.pointer(rom.address(pool), 0)?;
     // The game counts down until the count is negative.
     let last = if last > 0x80 { 0 } else { last };
-    (0..=last).map(|index| view.bytes(pool, 16 * u16::from(view.byte(list, index)?))).collect()
+    (0..=last).map(|index| view.bytes(gear_tile(rom, gear, number, index)?, 0u8)).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gear {
+    Outfit,
+    Weapon,
+    Shield,
+}
+
+/// Where one tile of a piece of gear lies.
+pub fn gear_tile(rom: &Rom, gear: Gear, number: u8, index: u8) -> Read<u16> {
+    let view = rom.view_of(loader::HERO_TILE_BANK);
+    let [lists, pool] = match gear {
+        Gear::Outfit => [loader::OUTFIT_LISTS, loader::OUTFIT_TILES],
+        Gear::Weapon => [loader::WEAPON_LISTS, loader::WEAPON_TILES],
+        Gear::Shield => [loader::SHIELD_LISTS, loader::SHIELD_TILES],
+    }
+    .map(|pointer| view.pointer(rom.address(pointer), 0));
+    Ok(pool?.wrapping_add(16 * u16::from(view.byte(view.pointer(lists?, number)?, index)?)))
 }

@@ -2,8 +2,12 @@
 
 use super::view::{Read, View};
 use crate::{Rom, loader};
+use core::cell::Cell;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::data::world::BlockLook;
+
+/// The blocks of a map that show. A ROM stores no more, and the game makes the rest of what follows.
+pub const VISIBLE_BLOCKS: usize = 13 * 16;
 
 /// Where an area's data lies.
 ///
@@ -11,16 +15,16 @@ use faxsprite_engine::data::world::BlockLook;
 pub struct Layout<'a> {
     /// The bank of all but the block maps.
     pub view: View<'a>,
-    header: u16,
+    pub header: u16,
     /// The attributes of the blocks, then each of their four tiles.
-    looks: [u16; 5],
-    properties: u16,
-    neighbours: u16,
+    pub looks: [u16; 5],
+    pub properties: u16,
+    pub neighbours: u16,
     pub doors: u16,
     pub door_targets: u16,
-    map_bank: u8,
+    pub map_bank: u8,
     map_view: View<'a>,
-    maps: u16,
+    pub maps: u16,
     /// Where in the block map, counted from the next block, each short code copies from.
     copy_offsets: [u8; 3],
 }
@@ -84,14 +88,19 @@ impl Layout<'_> {
     ///
     /// Original: bank 15, `$D1F6`.
     pub fn blocks(&self, map: u8) -> Read<[u8; 256]> {
+        self.blocks_and_size(map).map(|(blocks, _)| blocks)
+    }
+
+    /// A block map, and the bytes that its visible part takes.
+    pub fn blocks_and_size(&self, map: u8) -> Read<([u8; 256], usize)> {
         let start = self.map_view.pointer(self.maps, map)?;
-        let mut position = 0usize;
-        let mut bits = |count: usize| {
+        let (position, mut size) = (Cell::new(0usize), 0);
+        let bits = |count: usize| {
             (0..count).try_fold(0, |value, _| {
                 // The game counts bytes in 8 bits.
-                let byte = self.map_view.byte(start, (position / 8) as u8)?;
-                let bit = byte >> (7 - position % 8) & 1;
-                position += 1;
+                let byte = self.map_view.byte(start, (position.get() / 8) as u8)?;
+                let bit = byte >> (7 - position.get() % 8) & 1;
+                position.set(position.get() + 1);
                 Ok(value << 1 | bit)
             })
         };
@@ -101,8 +110,29 @@ impl Layout<'_> {
                 Some(&offset) => blocks[usize::from(place.wrapping_add(offset))],
                 None => bits(8)?,
             };
+            if usize::from(place) < VISIBLE_BLOCKS {
+                size = position.get().div_ceil(8).min(256);
+            }
         }
         blocks[0xF0..].fill(0);
-        Ok(blocks)
+        Ok((blocks, size))
+    }
+
+    /// Packs the first blocks of a map.
+    pub fn pack(&self, blocks: &[u8]) -> Vec<u8> {
+        let mut bits = Vec::new();
+        for (place, &block) in (0..=u8::MAX).zip(blocks) {
+            let copies = |offset: &u8| {
+                let from = place.wrapping_add(*offset);
+                from < place && blocks[usize::from(from)] == block
+            };
+            let (code, length) = match self.copy_offsets.iter().position(copies) {
+                Some(code) => (code, 2),
+                None => (3 << 8 | usize::from(block), 10),
+            };
+            bits.extend((0..length).rev().map(|bit| (code >> bit & 1) as u8));
+        }
+        bits.resize(bits.len().next_multiple_of(8), 0);
+        bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit)).collect()
     }
 }

@@ -1,15 +1,16 @@
 //! From a ROM's banks to the engine's data model.
 
 mod areas;
-mod art;
-mod frames;
-mod layout;
+pub(crate) mod art;
+pub(crate) mod frames;
+pub(crate) mod layout;
+pub(crate) mod notes;
 pub mod own_code;
-mod placements;
-mod view;
-mod ways;
+pub(crate) mod placements;
+pub(crate) mod view;
+pub(crate) mod ways;
 
-use crate::{Region, Rom, loader};
+use crate::{Region, Rom};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, sprite_ids};
 use own_code::OwnCode;
@@ -104,18 +105,20 @@ impl Rom {
         }
         let tables = self.tables();
         let areas = areas::decode(self, own, &mut warnings);
-        let data = GameData {
+        let mut data = GameData {
             animations: core::array::from_fn(|id| {
                 Animation::from_table_entry(tables.word_at(Animation::table_entry(id as u8)))
             }),
-            sprite_frames: frames::decode(self, loader::SPRITE_FRAME_BANK, loader::SPRITE_FRAMES),
-            hero_frames: frames::decode(self, loader::HERO_FRAME_BANK, loader::HERO_FRAMES),
+            sprite_frames: frames::decode(self, frames::Owner::Sprites),
+            hero_frames: frames::decode(self, frames::Owner::Hero),
             sprite_names: sprite_ids::GAME_NAMES.map(String::from).into(),
             art: art::decode(self, &tables, &areas, own, &mut warnings),
             areas,
             tables,
             is_pack: false,
+            notes: Vec::new(),
         };
+        notes::decode(self, &mut data);
         Decoded { data, warnings: warnings.finish() }
     }
 

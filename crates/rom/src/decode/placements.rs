@@ -4,7 +4,8 @@
 
 use super::view::{END, Read, View};
 use crate::{Rom, loader};
-use faxsprite_engine::data::Placement;
+use faxsprite_engine::blocks::place_at;
+use faxsprite_engine::data::{Placement, Screen};
 
 /// After the end of the values, this says that an event follows.
 const EVENT_MARK: u8 = 0x80;
@@ -12,7 +13,7 @@ const EVENT_MARK: u8 = 0x80;
 /// One area's table of sprite lists.
 pub struct SpriteLists<'a> {
     view: View<'a>,
-    table: u16,
+    pub table: u16,
     /// The most screens that the table can be meant for.
     pub length: u8,
 }
@@ -30,6 +31,11 @@ impl SpriteLists<'_> {
 
     /// A screen's placements and its event.
     pub fn screen(&self, number: u8) -> Read<(Vec<Placement>, u8)> {
+        self.screen_and_size(number).map(|(screen, _)| screen)
+    }
+
+    /// Those, and the bytes that the game reads for them.
+    pub fn screen_and_size(&self, number: u8) -> Read<((Vec<Placement>, u8), usize)> {
         let start = self.view.word(self.table, number)?;
         let sprites = self.view.list::<2>(start, 128).collect::<Read<Vec<_>>>()?;
         let after_sprites = start.wrapping_add(2 * sprites.len() as u16 + 1);
@@ -38,16 +44,30 @@ impl SpriteLists<'_> {
         let after_values = |skip| self.view.byte(after_sprites, (values.len() + skip) as u8);
         let has_event = after_values(0)? == END && after_values(1)? == EVENT_MARK;
         let event = if has_event { after_values(2)? } else { END };
+        let size = 2 * sprites.len() + values.len() + 3 + usize::from(has_event);
         let values = values.into_iter().flatten().chain(core::iter::repeat(END));
         let placements = sprites.into_iter().zip(values).map(|([id, place], value)| {
             let (x, y) = pixels_of(place);
             Placement { id, x, y, value }
         });
-        Ok((placements.collect(), event))
+        Ok(((placements.collect(), event), size))
     }
 }
 
+/// A screen's list, unless a sprite is off the grid, or has a value and follows one that has none.
+pub fn encode(screen: &Screen) -> Option<Vec<u8>> {
+    let sprites = &screen.placements;
+    let is_on_grid =
+        |sprite: &Placement| pixels_of(place_at(sprite.x, sprite.y)) == (sprite.x, sprite.y);
+    let fits =
+        sprites.iter().all(is_on_grid) && sprites.is_sorted_by_key(|sprite| sprite.value == END);
+    let places = sprites.iter().flat_map(|sprite| [sprite.id, place_at(sprite.x, sprite.y)]);
+    let values = sprites.iter().map(|sprite| sprite.value).filter(|&value| value != END);
+    let event = if screen.event == END { vec![END] } else { vec![EVENT_MARK, screen.event] };
+    fits.then(|| places.chain([END]).chain(values).chain([END]).chain(event).collect())
+}
+
 /// The top left corner of a place in the block map.
-pub fn pixels_of(place: u8) -> (u8, u8) {
+fn pixels_of(place: u8) -> (u8, u8) {
     (place << 4, place & 0xF0)
 }

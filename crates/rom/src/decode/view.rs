@@ -31,37 +31,42 @@ pub struct View<'a> {
 }
 
 impl Rom {
-    pub(super) fn view(&self, bank: u8) -> View<'_> {
+    pub(crate) fn view(&self, bank: u8) -> View<'_> {
         View { switched: self.bank(bank), fixed: self.fixed_bank() }
     }
 
     /// What the main loop sees.
-    pub(super) fn main_view(&self) -> View<'_> {
+    pub(crate) fn main_view(&self) -> View<'_> {
         self.view(ENGINE_BANK)
     }
 
     /// The view of the bank that an instruction names.
-    pub(super) fn view_of(&self, bank: Operand) -> View<'_> {
+    pub(crate) fn view_of(&self, bank: Operand) -> View<'_> {
         self.view(self.number(bank))
     }
 
-    pub(super) fn address(&self, table: Operand) -> u16 {
+    pub(crate) fn address(&self, table: Operand) -> u16 {
         table.value(self.fixed_bank())
     }
 
-    pub(super) fn number(&self, number: Operand) -> u8 {
+    pub(crate) fn number(&self, number: Operand) -> u8 {
         self.address(number) as u8
     }
 
     /// An entry of a table that the main loop reads.
-    pub(super) fn entry(&self, table: Operand, index: u8) -> Read<u8> {
+    pub(crate) fn entry(&self, table: Operand, index: u8) -> Read<u8> {
         self.main_view().byte(self.address(table), index)
     }
 
     /// An address in a table that the main loop reads.
-    pub(super) fn word_entry(&self, table: Operand, number: u8) -> Read<u16> {
+    pub(crate) fn word_entry(&self, table: Operand, number: u8) -> Read<u16> {
         self.main_view().word(self.address(table), number)
     }
+}
+
+/// The address of an entry of a table of words. The game doubles its number in 8 bits.
+pub fn entry_of(table: u16, number: u8) -> u16 {
+    table.wrapping_add(u16::from(number << 1))
 }
 
 impl View<'_> {
@@ -84,9 +89,9 @@ impl View<'_> {
         Ok(bytes)
     }
 
-    /// An entry of a table of words. The game doubles its number in 8 bits.
+    /// An entry of a table of words.
     pub fn word(self, table: u16, number: u8) -> Read<u16> {
-        self.bytes(table, number << 1).map(u16::from_le_bytes)
+        self.bytes(entry_of(table, number), 0u8).map(u16::from_le_bytes)
     }
 
     /// The address in a table whose words count from the start of the bank.

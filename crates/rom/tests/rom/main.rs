@@ -1,4 +1,5 @@
 mod decoding;
+mod encoding;
 mod files;
 mod patches;
 mod retail;

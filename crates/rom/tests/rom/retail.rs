@@ -6,7 +6,7 @@ use faxsprite_engine::screen;
 use faxsprite_rom::{Region, Rom, Warning};
 use std::collections::BTreeSet;
 
-fn retail_file() -> Vec<u8> {
+pub fn retail_file() -> Vec<u8> {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the USA image");
     let rom = Rom::parse(std::fs::read(path).expect("FAXANADU_ROM can be read")).unwrap();
     [&faxsprite_rom::sample::image()[..crate::HEADER], rom.banks()].concat()

@@ -5,7 +5,7 @@ mod sweep;
 mod write;
 
 use crate::bytecode::script_bytes;
-use crate::link::space::{REGION_1, REGION_2};
+use crate::link::{REGION_1, REGION_2};
 use crate::{NoIncludes, Options, assemble};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};

@@ -2,9 +2,10 @@
 
 use crate::bytecode::{Decoded, Read, instructions_from, size_of};
 use crate::language::{CONSTANTS, Instruction};
-use crate::link::space::{ADDRESSES, REGION_1};
+use crate::link::REGION_1;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::isa::{END, Flow, Kind};
+use faxsprite_rom::space::ADDRESSES;
 
 /// An instruction, or one bare byte.
 pub struct Line<'a> {

@@ -1,6 +1,6 @@
 //! Gives each item an address. Code that falls through always stays in one piece.
 
-pub mod space;
+mod room;
 
 use crate::bytecode::{SCRIPT_ADDRESSES, script_bytes};
 use crate::codes::{NO_ROOM, OVERWRITES_PATCH, Report};
@@ -8,8 +8,9 @@ use crate::encode::{Item, Module};
 use crate::{Diagnostic, Free, Options};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::isa::END;
-use space::{REGION_1, REGION_2, Space, Use, range_of};
-use std::cmp::Reverse;
+use faxsprite_rom::space::{ADDRESSES, Space, Use, range_of};
+pub use room::{REGION_1, REGION_2};
+use room::{Room, free};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -27,8 +28,8 @@ struct Piece {
 }
 
 pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Option<Layout> {
-    let (items, before) = (&module.items, Space::new(module, options));
-    let mut linker = Linker { items, space: before.clone(), addresses: vec![0; items.len()] };
+    let (items, before) = (&module.items, Room::new(module, options));
+    let mut linker = Linker { items, space: before.space.clone(), addresses: vec![0; items.len()] };
     let first_fixed = items.iter().position(|item| item.origin.is_some()).unwrap_or(items.len());
     let placed = linker.place_fixed(first_fixed).and_then(|()| linker.place_movable(first_fixed));
     placed.map_err(|problem| report.add(*problem)).ok()?;
@@ -43,7 +44,7 @@ pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Opti
             report.add(problem);
         }
     }
-    Some(Layout { addresses, free: space.free(), erased: space.erased })
+    Some(Layout { addresses, free: free(&space), erased: before.erased })
 }
 
 /// Addresses that only serve to check a file that cannot be linked.
@@ -59,7 +60,7 @@ pub fn flat(module: &Module) -> Option<Layout> {
 
 /// What is wrong with an `.org` putting this byte here. Unused ROM and old scripts may give way.
 fn clash(
-    space: &Space,
+    room: &Room,
     options: &Options<'_>,
     item: &Item,
     address: u16,
@@ -67,14 +68,14 @@ fn clash(
 ) -> Option<Diagnostic> {
     let old = options.base.map(|base| base.at(address)).filter(|&old| old != byte)?;
     let at = usize::from(address);
-    let (code, what, help) = match space.uses[at] {
-        _ if space.is_kept[at] => {
+    let (code, what, help) = match room.space.at(at)? {
+        _ if room.is_kept[at] => {
             (NO_ROOM, "the script of a sprite that stays", "move or remove its `.org`")
         }
         _ if range_of(SCRIPT_POINTERS).contains(&at) => {
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
-        Use::Foreign if old != END && !space.was_script[at] && !options.overwrite => {
+        Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => {
             (OVERWRITES_PATCH, "bytes that are in use", "move its `.org`, or use --overwrite")
         }
         _ => return None,
@@ -95,13 +96,13 @@ impl Linker<'_> {
         for (index, item) in self.items.iter().enumerate().skip(first) {
             let start = item.origin.map_or(next, |(address, _)| address.into());
             next = start + item.bytes.len();
-            let problem = match self.space.uses.get(start..next) {
-                None => "passes the end of the ROM",
-                Some(uses) if uses.contains(&Use::Taken) => "overlaps other code of this file",
-                Some(_) => {
-                    self.place(index..index + 1, start);
-                    continue;
-                }
+            let problem = if next > ADDRESSES {
+                "passes the end of the ROM"
+            } else if !self.space.stretches(start..next, Use::Taken).is_empty() {
+                "overlaps other code of this file"
+            } else {
+                self.place(index..index + 1, start);
+                continue;
             };
             let problem = NO_ROOM.at(item.span, format!("at ${start:04X}, this {problem}"));
             return Err(problem.help("move or remove an `.org`").into());
@@ -113,7 +114,7 @@ impl Linker<'_> {
         for index in items {
             self.addresses[index] = address as u16;
             let size = self.items[index].bytes.len();
-            self.space.uses[address..address + size].fill(Use::Taken);
+            self.space.set(address..address + size, Use::Taken);
             address += size;
         }
     }
@@ -136,18 +137,15 @@ impl Linker<'_> {
     fn no_room(&self, pieces: &[Piece], stuck: &Piece) -> Diagnostic {
         let span = self.items[stuck.items.start].span;
         let needed: usize = pieces.iter().map(|piece| piece.size).sum();
-        let free = self.space.free();
+        let free = free(&self.space);
         let room = format!(
             "the file needs {needed} bytes; {} are free in region 1 and {} in region 2",
             free.region_1, free.region_2
         );
         let mut cleared = self.space.clone();
-        cleared.uses[REGION_2]
-            .iter_mut()
-            .filter(|each| **each == Use::Foreign)
-            .for_each(|each| *each = Use::Free);
-        if let Some(patch) =
-            space::runs(REGION_2, |address| self.space.uses[address] == Use::Foreign).first()
+        let patches = self.space.stretches(REGION_2, Use::Foreign);
+        patches.iter().for_each(|patch| cleared.set(patch.clone(), Use::Free));
+        if let Some(patch) = patches.first()
             && arrange(pieces, &cleared).is_ok()
         {
             return OVERWRITES_PATCH
@@ -175,20 +173,19 @@ impl Linker<'_> {
 
 /// The start of each piece, or else the piece that found no room.
 fn arrange(pieces: &[Piece], space: &Space) -> Result<Vec<usize>, usize> {
-    in_order(pieces, space)
-        .or_else(|| together(pieces, space))
-        .map_or_else(|| packed(pieces, space), Ok)
-}
-
-/// All in the smallest hole that takes them, which for an edited script is usually its old place.
-fn together(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
-    let size = pieces.iter().map(|piece| piece.size).sum();
-    let hole =
-        space.holes().into_iter().filter(|hole| hole.len() >= size).min_by_key(Range::len)?;
-    let starts = pieces
-        .iter()
-        .scan(hole.start, |next, piece| Some(std::mem::replace(next, *next + piece.size)));
-    Some(starts.collect())
+    let sizes = Vec::from_iter(pieces.iter().map(|piece| piece.size));
+    let allocate = |sizes: &[usize]| space.clone().allocate(sizes, &[REGION_1, REGION_2]);
+    // All in one hole, which for an edited script is usually its old place.
+    let together = || {
+        let start = *allocate(&[sizes.iter().sum()]).ok()?.first()?;
+        Some(
+            sizes
+                .iter()
+                .scan(start, |next, size| Some(std::mem::replace(next, *next + size)))
+                .collect(),
+        )
+    };
+    in_order(pieces, space).or_else(together).map_or_else(|| allocate(&sizes), Ok)
 }
 
 /// The layout of Echoes of Eolis: in the order of the source, with one cut between the regions.
@@ -200,23 +197,7 @@ fn in_order(pieces: &[Piece], space: &Space) -> Option<Vec<usize>> {
         }
         let start = next;
         next += piece.size;
-        (next <= end && space.count(start..next, Use::Free) == piece.size).then_some(start)
+        (next <= end && space.is_free(start..next)).then_some(start)
     });
     starts.collect()
-}
-
-/// The largest piece first, each in the smallest hole that takes it.
-fn packed(pieces: &[Piece], space: &Space) -> Result<Vec<usize>, usize> {
-    let mut holes = space.holes();
-    let mut order: Vec<usize> = (0..pieces.len()).collect();
-    order.sort_by_key(|&index| Reverse(pieces[index].size));
-    let mut starts = vec![0; pieces.len()];
-    for index in order {
-        let size = pieces[index].size;
-        let fitting = holes.iter_mut().filter(|hole| hole.len() >= size);
-        let hole = fitting.min_by_key(|hole| hole.len()).ok_or(index)?;
-        starts[index] = hole.start;
-        hole.start += size;
-    }
-    Ok(starts)
 }

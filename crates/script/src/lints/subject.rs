@@ -3,10 +3,10 @@
 use crate::bytecode::Decoded;
 use crate::encode::{Item, Module};
 use crate::flow::{self, State, Visit};
-use crate::link::space::ADDRESSES;
 use crate::{Diagnostic, Program, Span};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::isa::Flow;
+use faxsprite_rom::space::ADDRESSES;
 use std::collections::BTreeMap;
 
 /// How the interpreter loses step with the source. The trace stops there.

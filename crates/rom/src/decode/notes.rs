@@ -1,0 +1,82 @@
+//! Our own record in a ROM: the names of new kinds, and what else a script has changed. The game
+//! never reads it.
+//!
+//! It is [`MARK`], a version, the length of the notes in two bytes, the notes, and their CRC-32.
+//! Version 1 has a letter for each kind of note, and then its bytes.
+
+use crate::{Rom, loader};
+use core::ops::Range;
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::tables::BASE;
+use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, ScreenId};
+
+const MARK: &[u8] = b"faxsprite";
+const VERSION: u8 = 1;
+const HEAD_SIZE: usize = MARK.len() + 3;
+const CHECKSUM_SIZE: usize = 4;
+
+/// It lies in the bank of the sprite lists, which has the most room.
+pub fn bank(rom: &Rom) -> u8 {
+    rom.number(loader::SPRITE_LIST_BANK)
+}
+
+/// The addresses of the record, and its notes. One that an editor has written over is not found.
+pub fn find(rom: &Rom) -> Option<(Range<usize>, &[u8])> {
+    let bank = rom.bank(bank(rom));
+    (0..bank.len()).find_map(|at| {
+        let (&[VERSION, low, high], rest) = bank[at..].strip_prefix(MARK)?.split_first_chunk()?
+        else {
+            return None;
+        };
+        let (notes, rest) = rest.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+        let start = usize::from(BASE) + at;
+        let is_whole = rest.starts_with(&crc32fast::hash(notes).to_le_bytes());
+        is_whole.then_some((start..start + HEAD_SIZE + notes.len() + CHECKSUM_SIZE, notes))
+    })
+}
+
+pub fn decode(rom: &Rom, data: &mut GameData) {
+    let mut rest = find(rom).map_or(&[][..], |(_, notes)| notes);
+    loop {
+        let (note, size) = match *rest {
+            [b'K', id, like, length, ref name @ ..] if like < SPRITE_KINDS => {
+                let name = name.get(..length.into()).and_then(|name| str::from_utf8(name).ok());
+                if name.is_none_or(|name| data.rename_sprite(id, name).is_err()) {
+                    return;
+                }
+                (Note::Kind { id, like }, 4 + usize::from(length))
+            }
+            [b'S', id @ ..SPRITE_KINDS, ..] => (Note::Stats(id), 2),
+            [b'A', id @ ..SPRITE_KINDS, ..] => (Note::Art(id), 2),
+            [letter @ (b'P' | b'R'), area, number, id @ ..SPRITE_KINDS, x, y, value, ..] => {
+                let note = if letter == b'P' { Note::Placed } else { Note::Removed };
+                (note(ScreenId { area, number }, Placement { id, x, y, value }), 7)
+            }
+            _ => return,
+        };
+        data.notes.push(note);
+        rest = &rest[size..];
+    }
+}
+
+/// Empty if there are no notes.
+pub fn encode(data: &GameData) -> Vec<u8> {
+    let on_screen = |letter, ScreenId { area, number }, Placement { id, x, y, value }| {
+        vec![letter, area, number, id, x, y, value]
+    };
+    let notes = Vec::from_iter(data.notes.iter().flat_map(|note| match *note {
+        Note::Kind { id, like } => {
+            let name = data.sprite_names.get(usize::from(id)).map_or("", String::as_str);
+            [&[b'K', id, like, name.len() as u8], name.as_bytes()].concat()
+        }
+        Note::Stats(id) => vec![b'S', id],
+        Note::Art(id) => vec![b'A', id],
+        Note::Placed(screen, sprite) => on_screen(b'P', screen, sprite),
+        Note::Removed(screen, sprite) => on_screen(b'R', screen, sprite),
+    }));
+    if notes.is_empty() {
+        return notes;
+    }
+    let (length, checksum) = (notes.len() as u16, crc32fast::hash(&notes));
+    [MARK, &[VERSION], &length.to_le_bytes(), &notes, &checksum.to_le_bytes()].concat()
+}
