@@ -353,6 +353,27 @@ typedef struct FaxPose {
     uint32_t upside_down;
 } FaxPose;
 
+// A constant of the game's code: a speed, time, distance or count of a built-in behaviour, a shot
+// or the hero.
+typedef struct FaxTunable {
+    // Whose it is, such as "king-grieve" or "hero".
+    char owner[32];
+    // Such as "shot_interval".
+    char name[32];
+    // What it is, and its unit.
+    char description[256];
+    // NaN where a hack has left bytes that no allowed value gives.
+    double value;
+    // The least and the most that it can take, while all other constants keep their values.
+    double min;
+    double max;
+    // It takes every multiple of this between them: 1 or 1/256. It is 0 if it has choices.
+    double step;
+    uint32_t choice_count;
+    // The only values that it takes, in rising order. Each is exact.
+    float choices[101];
+} FaxTunable;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -580,6 +601,24 @@ FaxStatus fax_session_poses(const struct FaxSession *session,
 // Why this thread's last refused call was refused, or "". For a script or a scene, it lists every
 // problem with its line. The text lasts until the thread's next refusal.
 const char *fax_last_error(void);
+
+// Every constant, owner by owner. With too little capacity, `count` still says how many there are.
+FaxStatus fax_game_tunables(const struct FaxGame *game,
+                            struct FaxTunable *out,
+                            size_t size,
+                            size_t capacity,
+                            size_t *count);
+
+// One constant, by its owner and name.
+FaxStatus fax_game_tunable(const struct FaxGame *game,
+                           const char *owner,
+                           const char *name,
+                           struct FaxTunable *out,
+                           size_t size);
+
+// Sets a constant, as `.tune` does in a script. If the game's code cannot hold the value,
+// fax_last_error names the nearest ones.
+FaxStatus fax_game_tune(struct FaxGame *game, const char *owner, const char *name, double value);
 
 #ifdef __cplusplus
 }  // extern "C"

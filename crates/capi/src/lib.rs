@@ -16,6 +16,7 @@ mod sprite;
 mod status;
 #[cfg(test)]
 mod tests;
+mod tunable;
 
 use std::ffi::c_char;
 

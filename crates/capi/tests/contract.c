@@ -256,6 +256,24 @@ static void a_scene_comes_through_the_callback_with_its_warnings(void) {
     fax_game_free(its_game);
 }
 
+static void constants_are_listed_and_tuned(void) {
+    FaxTunable one;
+    size_t count;
+    NULL_REFUSED(fax_game_tune(NULL, "hero", "walk_speed", 1));
+    NULL_REFUSED(fax_game_tunable(game, "hero", NULL, &one, sizeof one));
+    REFUSED(fax_game_tune(game, "hero", "flair", 1), FAX_ERROR_NOT_FOUND, "flair");
+    REFUSED(fax_game_tune(game, "king-grieve", "shot_interval", 10), FAX_ERROR_INVALID, "8 and 16");
+    OK(fax_game_tune(game, "king-grieve", "shot_interval", 8));
+    OK(fax_game_tunable(game, "king-grieve", "shot_interval", &one, sizeof one));
+    EXPECT(sizeof one == 760 && one.value == 8 && one.choice_count == 9 && one.choices[8] == 256);
+
+    SHORT_REFUSED(fax_game_tunables(game, &one, sizeof one, 1, &count));
+    FaxTunable *all = filled(count * sizeof *all);
+    OK(fax_game_tunables(game, all, sizeof *all, count, &count));
+    EXPECT(count >= 200 && strcmp(all[0].owner, "hero") == 0 && all[0].step == 1.0 / 256);
+    free(all);
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         null_handles_are_refused,
@@ -264,6 +282,7 @@ int main(void) {
         bad_values_are_refused,
         structs_of_a_later_release_work,
         a_host_brings_its_room_sprite_and_hero,
+        constants_are_listed_and_tuned,
         a_snapshot_undoes_a_fault,
         a_scene_comes_through_the_callback_with_its_warnings,
     };

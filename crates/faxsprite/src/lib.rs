@@ -31,6 +31,7 @@
 //! | move the hero with your own code | [`Session::step_sprites`] |
 //! | add rooms | [`Game::add_room`] |
 //! | add or change sprites | [`Game::copy_sprite`], [`Game::set_stats`], [`Game::add_scripts`] |
+//! | change a built-in monster's numbers, or the hero's | [`Game::tune`], [`Game::tunables`] |
 //! | draw with your own art | [`Session::poses`] |
 //! | rewind, or roll back | [`Session::snapshot`] |
 //!
@@ -55,6 +56,7 @@ mod session;
 mod sprite;
 mod stats;
 mod stop;
+mod tunable;
 
 pub use error::{Error, ErrorKind};
 pub use event::Event;
@@ -68,6 +70,7 @@ pub use scene::Scene;
 pub use session::{RAM_SIZE, Session, Snapshot};
 pub use sprite::Sprite;
 pub use stop::{Fault, Stop};
+pub use tunable::Tunable;
 
 #[doc(inline)]
 pub use faxsprite_engine::data::{Category, ScreenId as Screen, Stats};

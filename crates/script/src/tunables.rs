@@ -107,11 +107,7 @@ fn section(owner: &'static Owner) -> String {
     let head = "| Name | USA | Takes | Unit | Meaning |\n|---|---|---|---|---|";
     let head = format!("## {}\n\n{}{users}\n\n{head}", owner.name, owner.doc);
     owner.tunables.iter().fold(head, |table, tunable| {
-        let takes = match tunable.allowed(&USA) {
-            _ if tunable.unit() == Unit::Sprite => "a sprite".to_owned(),
-            Allowed::Range { max, step, .. } if step < 1.0 => format!("below {}", max + step),
-            allowed => allowed.to_string(),
-        };
+        let takes = tunable.unit().takes(&tunable.allowed(&USA));
         let usa = usa_value(tunable).unwrap_or("table".into());
         let Tunable { name, doc, .. } = tunable;
         format!("{table}\n| `{name}` | {usa} | {takes} | {} | {doc} |", tunable.unit().words())

@@ -23,6 +23,26 @@ fn it_lists_all_topics_or_one() {
 }
 
 #[test]
+fn tunables_have_their_values_as_a_script_writes_them() {
+    let folder = Folder::new();
+    folder.write("t.basm", ".tune king-grieve speed=1.5\n.tune nash hide_frames=bytes_7840");
+    let json: Value =
+        serde_json::from_str(&folder.ok("list tunables --scripts t.basm --partial --format json"))
+            .unwrap();
+    let all = json["tunables"].as_array().unwrap();
+    let find =
+        |owner, name| all.iter().find(|it| it["owner"] == owner && it["name"] == name).unwrap();
+    let expected = serde_json::json!({
+        "owner": "king-grieve", "name": "speed", "value": 1.5, "min": 0, "max": 255.99609375,
+        "description": "His speed across in a dive. In pixels a frame.", "addresses": [0x9F34, 0x9F2F],
+    });
+    assert_eq!(*find("king-grieve", "speed"), expected);
+    assert_eq!(find("king-grieve", "dive_speed")["choices"].to_string(), "[2,4,8,16,32]");
+    assert_eq!(find("nash", "hide_frames")["value"], "bytes_7840");
+    assert!(all.len() >= 200 && folder.ok("list tunables").contains("shot_interval=16"));
+}
+
+#[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn a_rom_has_all_its_sprites_and_screens() {
     let json = Folder::with_retail_rom().ok("list --rom game.nes --format json");

@@ -1,8 +1,8 @@
 //! Setting constants, and what they can be set to.
 
 use super::part::ONE;
-use super::{Allowed, Tunable, Value, all, real};
-use crate::data::Tables;
+use super::{Allowed, Tunable, Unit, Value, all, real};
+use crate::data::{GameData, SPRITE_KINDS, Tables};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -79,6 +79,18 @@ impl Tunable {
     /// The numbers that it can take while all other constants keep their values.
     pub fn allowed(&'static self, tables: &Tables) -> Allowed {
         self.allowed_keeping(tables, &values_of(self.followers(), tables))
+    }
+
+    /// As [`allowed`](Self::allowed), less the sprites that a pack lacks.
+    pub fn allowed_in(&'static self, data: &GameData) -> Allowed {
+        let exists =
+            |&id: &u8| data.sprite_names.get(usize::from(id)).is_some_and(|name| !name.is_empty());
+        if self.unit() != Unit::Sprite || (0..SPRITE_KINDS).all(|id| exists(&id)) {
+            return self.allowed(&data.tables);
+        }
+        let now = self.read(&data.tables);
+        let ids = (0..SPRITE_KINDS).filter(|id| exists(id) || now == Value::Number((*id).into()));
+        Allowed::Choices(ids.map(f64::from).collect())
     }
 
     fn allowed_keeping(&'static self, tables: &Tables, kept: &Kept) -> Allowed {

@@ -18,9 +18,8 @@ use alloc::vec::Vec;
 pub use apply::{Refusal, apply};
 use core::fmt;
 pub(crate) use declare::tunables;
-pub use part::Unit;
 use part::{ONE, Part, Site, Steps};
-pub use value::{Allowed, Value};
+pub use value::{Allowed, Unit, Value};
 
 /// Everyone who has constants: the hero, monsters and bosses, shots, drops, and the rest.
 #[rustfmt::skip]

@@ -1,6 +1,7 @@
 //! The ways in which the game's code holds a number. Each function gives the engine's handle on
 //! some bytes, and how a value becomes those bytes. Values are in 1/256ths throughout.
 
+use super::Unit;
 use super::operand::{Fixed, Operand, Wave, Whole};
 use crate::data::tables::{SIZE_WIDTHS, SOUND_PRIORITIES};
 use crate::data::{SPRITE_KINDS, Tables};
@@ -8,48 +9,6 @@ use crate::data::{SPRITE_KINDS, Tables};
 pub(crate) const ONE: i32 = 256;
 /// The highest number of a piece of music.
 const LAST_MUSIC: i32 = 16;
-
-/// What a constant counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Frames,
-    /// The game's second is 64 frames.
-    Seconds,
-    Pixels,
-    /// Pixels a frame.
-    Speed,
-    /// Pixels a frame, each frame.
-    Acceleration,
-    /// Points of health.
-    Health,
-    /// A sprite's id.
-    Sprite,
-    /// A count, or the number of a sound, a tile or the like, as its description says.
-    Number,
-}
-
-impl Unit {
-    /// What follows a number. Empty for ids and counts.
-    pub fn words(self) -> &'static str {
-        match self {
-            Unit::Frames => "frames",
-            Unit::Seconds => "seconds of 64 frames",
-            Unit::Pixels => "pixels",
-            Unit::Speed => "pixels a frame",
-            Unit::Acceleration => "pixels a frame, each frame",
-            Unit::Health => "points of health",
-            Unit::Sprite | Unit::Number => "",
-        }
-    }
-
-    pub(super) fn sentence(self) -> alloc::string::String {
-        match (self, self.words()) {
-            (Unit::Sprite, _) => "A sprite's id or name.".into(),
-            (_, "") => "".into(),
-            (_, words) => alloc::format!("In {words}."),
-        }
-    }
-}
 
 /// One copy of a constant.
 #[derive(Clone, Copy)]

@@ -1,7 +1,65 @@
 //! What a constant holds, and what it may hold.
 
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+
+/// What a constant counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Frames,
+    /// The game's second is 64 frames.
+    Seconds,
+    Pixels,
+    /// Pixels a frame.
+    Speed,
+    /// Pixels a frame, each frame.
+    Acceleration,
+    /// Points of health.
+    Health,
+    /// A sprite's id.
+    Sprite,
+    /// A count, or the number of a sound, a tile or the like, as its description says.
+    Number,
+}
+
+impl Unit {
+    /// What follows a number. Empty for ids and counts.
+    pub fn words(self) -> &'static str {
+        match self {
+            Unit::Frames => "frames",
+            Unit::Seconds => "seconds of 64 frames",
+            Unit::Pixels => "pixels",
+            Unit::Speed => "pixels a frame",
+            Unit::Acceleration => "pixels a frame, each frame",
+            Unit::Health => "points of health",
+            Unit::Sprite | Unit::Number => "",
+        }
+    }
+
+    /// What is allowed, in few words.
+    pub fn takes(self, allowed: &Allowed) -> String {
+        match *allowed {
+            _ if self == Unit::Sprite => "a sprite".into(),
+            Allowed::Range { max, step, .. } if step < 1.0 => format!("below {}", max + step),
+            Allowed::Choices(ref all)
+                if all.len() > 4 && all[1] == 2.0 * all[0] && all[2] == 2.0 * all[1] =>
+            {
+                format!("{}, {}, {} ... {}", all[0], all[1], all[2], all[all.len() - 1])
+            }
+            _ => allowed.to_string(),
+        }
+    }
+
+    pub(super) fn sentence(self) -> String {
+        match (self, self.words()) {
+            (Unit::Sprite, _) => "A sprite's id or name.".into(),
+            (_, "") => "".into(),
+            (_, words) => format!("In {words}."),
+        }
+    }
+}
 
 /// What the bytes of a constant hold. It displays as `.tune` takes it.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,6 +5,7 @@ mod own_data;
 mod own_hero;
 mod playing;
 mod retail;
+mod tuning;
 
 use faxsprite::{Error, ErrorKind, Game, Session};
 

@@ -86,7 +86,8 @@ impl Encoder<'_> {
         }
         if is_sprite {
             let id = self.sprite(span, false)?;
-            if self.options.name_of(id).is_none() {
+            let now = self.options.base.map(|base| tunable.read(base));
+            if self.options.name_of(id).is_none() && now != Some(Value::Number(id.into())) {
                 let problem = BAD_VALUE.at(span, format!("this game has no sprite {id}"));
                 self.report.add(problem.help("give one that `faxsprite list sprites` shows"));
             }

@@ -41,8 +41,8 @@ fn a_tune_sets_every_byte_and_copy_and_no_other() {
 #[test]
 fn every_constant_takes_its_least_and_its_most_and_comes_back_out() {
     let data = faxsprite_starter::data();
-    for tunable in tuning::all().filter(|tunable| tunable.unit() != tuning::Unit::Sprite) {
-        let ends = match tunable.allowed(&data.tables) {
+    for tunable in tuning::all() {
+        let ends = match tunable.allowed_in(&data) {
             Allowed::Choices(choices) => [choices[0], choices[choices.len() - 1]],
             Allowed::Range { min, max, .. } => [min, max],
         };

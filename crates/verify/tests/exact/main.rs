@@ -1,3 +1,4 @@
+mod behaviours;
 mod cartridge;
 mod contract;
 mod side_by_side;

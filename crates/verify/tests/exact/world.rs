@@ -1,6 +1,7 @@
 //! Game data of our own for the recorded traces: the starter pack, and worlds made from a seed.
 
 use crate::cartridge;
+use faxsprite_engine::data::Animation as A;
 use faxsprite_engine::data::sprite_ids::*;
 use faxsprite_engine::data::tables::{self, *};
 use faxsprite_engine::data::world::{BUILDINGS, BlockLook, Destination, Door, Passage, property};
@@ -114,20 +115,20 @@ fn likely_entry(table: Table, index: u16, dice: &mut Dice) -> u8 {
     }
 }
 
+/// The animations that show a behaviour's own timers and stages.
+#[rustfmt::skip]
+pub const PAIRS: [(u8, Animation); 22] = [
+    (0x02, A::Coin), (0x03, A::Rock), (0x06, A::Snake), (0x07, A::Split), (0x08, A::Burst),
+    (0x0A, A::Ripasheiku), (0x0C, A::Borabohra), (0x0D, A::Pakukame), (0x0E, A::Zorugeriru),
+    (0x0F, A::KingGrieve), (0x10, A::ByMemo), (0x16, A::NecronAides), (0x17, A::Bihoruda),
+    (0x19, A::Yuinaru), (0x1A, A::Nash), (0x23, A::Magman), (0x24, A::Spearman),
+    (0x27, A::Tamazutsu), (0x3A, A::Spring), (0x3E, A::Blasts), (0x40, A::Ishiisu),
+    (0x41, A::ExecutionHood),
+];
+
 /// Gives each id a category, an animation, and a script that turns and runs one behaviour in a loop.
 fn add_sprites(data: &mut GameData, world: u8, dice: &mut Dice) {
-    use Animation as A;
     use Category::*;
-    /// The animations that show a behaviour's own timers and stages.
-    #[rustfmt::skip]
-    const PAIRS: [(u8, Animation); 22] = [
-        (0x02, A::Coin), (0x03, A::Rock), (0x06, A::Snake), (0x07, A::Split), (0x08, A::Burst),
-        (0x0A, A::Ripasheiku), (0x0C, A::Borabohra), (0x0D, A::Pakukame), (0x0E, A::Zorugeriru),
-        (0x0F, A::KingGrieve), (0x10, A::ByMemo), (0x16, A::NecronAides), (0x17, A::Bihoruda),
-        (0x19, A::Yuinaru), (0x1A, A::Nash), (0x23, A::Magman), (0x24, A::Spearman),
-        (0x27, A::Tamazutsu), (0x3A, A::Spring), (0x3E, A::Blasts), (0x40, A::Ishiisu),
-        (0x41, A::ExecutionHood),
-    ];
 
     let mut next = SCRIPT_REGION_1.address;
     for id in 0..SPRITE_KINDS {

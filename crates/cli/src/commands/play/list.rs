@@ -3,6 +3,7 @@ use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
 use faxsprite_engine::data::{Category, Table};
 use faxsprite_engine::isa::BEHAVIOURS;
 use faxsprite_engine::ram::layout::{Contract, FIELDS};
+use faxsprite_engine::tuning::{self, Allowed};
 use faxsprite_play::{Game, ScreenId};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -12,11 +13,12 @@ const EXAMPLES: &str = "\
 Examples:
   faxsprite list
   faxsprite list screens --rom Faxanadu.nes
+  faxsprite list tunables --rom Faxanadu.nes
   faxsprite list sprites --starter --format json";
 
 const VERSION: u32 = 1;
 
-/// List sprites, screens and behaviours by name
+/// List sprites, screens, behaviours and constants by name
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct List {
@@ -40,6 +42,8 @@ enum Topic {
     Behaviours,
     /// The named parts of RAM
     Fields,
+    /// The constants that `.tune` sets
+    Tunables,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -68,6 +72,7 @@ impl List {
             Topic::Screens => screens(&game),
             Topic::Behaviours => behaviours(),
             Topic::Fields => fields(),
+            Topic::Tunables => tunables(&game),
         });
         let out = &mut anstream::stdout().lock();
         if self.format == Format::Json {
@@ -176,6 +181,38 @@ fn fields() -> Listing {
     Listing {
         name: "fields",
         header: &["address", "bytes", "field", "exact after", "meaning"],
+        entries: entries.collect(),
+    }
+}
+
+fn tunables(game: &Game) -> Listing {
+    // A whole number is written with no point, as in a script.
+    let number = |it: f64| if it.fract() == 0.0 { json!(it as i64) } else { json!(it) };
+    let entries = tuning::all().map(|tunable| {
+        let (value, allowed) = (tunable.read(&game.data().tables), tunable.allowed_in(game.data()));
+        let description = tunable.description();
+        let mut entry =
+            json!({ "owner": tunable.owner, "name": tunable.name, "description": description });
+        entry["value"] = match value {
+            tuning::Value::Number(it) => number(it),
+            tuning::Value::Bytes(_) => value.to_string().into(),
+        };
+        match allowed {
+            Allowed::Choices(ref choices) => {
+                entry["choices"] = choices.iter().copied().map(number).collect()
+            }
+            Allowed::Range { min, max, .. } => {
+                (entry["min"], entry["max"]) = (number(min), number(max))
+            }
+        }
+        entry["addresses"] = tunable.addresses().into();
+        let setting = format!("{}={value}", tunable.name);
+        let takes = tunable.unit().takes(&allowed);
+        (entry, vec![tunable.owner.into(), setting, takes, description])
+    });
+    Listing {
+        name: "tunables",
+        header: &["owner", "constant", "takes", "meaning"],
         entries: entries.collect(),
     }
 }
