@@ -19,6 +19,8 @@ define SLOW (1 + 2) * $10 >> 1
 .include \"more.basm\"
 .stats slime health=SLOW damage=3 drop=none
 .hitbox slime x=-2 width=16 height=16
+.tune bihoruda x_period=64 x_speed=1/2 y_speed=bytes_0401
+.tune pakukame minion=slime
 .entrypoint slime
 @top:
 Behavior_WalkForward ticks=FAST speed=1.5 ; \u{1F987}

@@ -12,7 +12,7 @@ tunables! {
     POSES: number(0xA021) = 10, "After how many steps his poses repeat.", 1..=10;
     SHOT_POSE_1: number(0xA02B) = 3, "The pose, from 0, in which he fires first; 10 is never.", 0..=10;
     SHOT_POSE_2: number(0xA02F) = 8, "The pose in which he fires again; 10 is never.", 0..=10;
-    SHOT: sprite(0xA133) = id::AIMED_SHOT, "What he fires.";
+    SHOT: sprite(0xA133) = id::AIMED_SHOT, "What he fires. `shot_tile` must suit it.";
     SHOT_TILE: number(0xA14C) = 0, "Where his shot's tiles start in tile memory.";
     SHOT_Y: offset(0xA08A) = 16, "From his y to his shot's.";
     SIZE_CLASS: size(0x9FE9) = 6, "His size class against walls and spells.";

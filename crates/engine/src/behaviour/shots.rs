@@ -7,7 +7,7 @@ use crate::tuning::operand::Operand;
 
 tunables! {
     THROWN "thrown-shot" [0x1A, 0x25, 0x40, 0x41] "What Nash, Ishiisu, Execution Hood and Muppet throw.";
-    THROWS: sprite(0xA0AE) = id::THROWN_SHOT, "What they throw.";
+    THROWS: sprite(0xA0AE) = id::THROWN_SHOT, "What they throw. `throw_tile` must suit it.";
     THROW_X: offset(0xA0B6) = 4, "From the thrower's x to its own.";
     THROW_Y: offset(0xA0A9) = 12, "From the thrower's y to its own, but for Execution Hood.";
     THROW_TILE: number(0xA0C3) = 0, "Where its tiles start in tile memory.";
@@ -15,13 +15,13 @@ tunables! {
 
 tunables! {
     BOSS "boss-shot" [0x0A, 0x0F] "What Ripasheiku and King Grieve fire.";
-    FIRES: sprite(0xA0FC) = id::BOSS_SHOT, "What they fire.";
+    FIRES: sprite(0xA0FC) = id::BOSS_SHOT, "What they fire. `fire_tile` must suit it.";
     FIRE_TILE: number(0xA115) = 0x80, "Where its tiles start in tile memory: 128 for sprite 10, and 0 for the other shots.";
 }
 
 tunables! {
     FIREBALL "fireball" [] "What `ACTION_CAST_MAGIC` casts. Its script moves it.";
-    CASTS: sprite(0x9254) = id::FIREBALL, "What the action casts.";
+    CASTS: sprite(0x9254) = id::FIREBALL, "What the action casts. `cast_tile` must suit it.";
     CAST_Y: offset(0x924F) = 8, "From the caster's y to its own.";
     CAST_TILE: number(0x9259) = 0, "Where its tiles start in tile memory.";
 }

@@ -199,8 +199,13 @@ fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
 fn draw_shards(hero: &mut Stage<'_>) -> Result<(), Cause> {
     hero[FLIP] = 0;
     let (mut middle, spread) = (spot(hero), hero[SPELL_TIMER] << 1);
-    let away = |from: u8, forward| {
-        if forward { from.wrapping_add(spread) } else { from.wrapping_sub(spread) }
+    let away = |from: u8, forward: bool| {
+        // The game negates only a result that looks negative, so from 128 on all fly forward.
+        from.wrapping_add(match (forward, spread < 0x80) {
+            (true, true) | (false, false) => spread,
+            (false, true) => spread.wrapping_neg(),
+            (true, false) => spread.wrapping_add(1),
+        })
     };
     for shard in (0..4).rev() {
         let spot =

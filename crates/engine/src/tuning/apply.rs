@@ -34,7 +34,10 @@ pub fn apply(
                 None => Err(None),
             },
             Value::Bytes(ref bytes) if bytes.len() == tunable.sites().count() => {
-                tunable.sites().zip(bytes).for_each(|(site, &to)| tuned.set_at(site.address, to));
+                let lost = tunable.lost_copies(&tuned);
+                let own =
+                    tunable.sites().zip(bytes).filter(|(site, _)| !lost.contains(&site.address));
+                own.for_each(|(site, &to)| tuned.set_at(site.address, to));
                 kept.iter().for_each(|&(follower, number)| _ = follower.write(&mut tuned, number));
                 Ok(())
             }

@@ -9,16 +9,19 @@ mod apply;
 mod declare;
 pub(crate) mod operand;
 pub(crate) mod part;
+mod roms;
+mod surroundings;
 mod value;
 
 use crate::behaviour::*;
-use crate::data::tables::*;
+use crate::data::Tables;
 use crate::{hero, sound, sprite};
 use alloc::vec::Vec;
 pub use apply::{Refusal, apply};
 use core::fmt;
 pub(crate) use declare::tunables;
 use part::{ONE, Part, Site, Steps};
+pub use roms::{changes, displaced, holds_code, surroundings};
 pub use value::{Allowed, Unit, Value};
 
 /// Everyone who has constants: the hero, monsters and bosses, shots, drops, and the rest.
@@ -35,28 +38,6 @@ pub static OWNERS: &[&Owner] = &[
     &shots::THROWN, &shots::BOSS, &shots::STRAIGHT, &shots::AIMED, &shots::FIREBALL, &rock::OWNER,
     &coin::OWNER, &deaths::MONSTER, &deaths::BOSS, &prizes::OWNER, &springs::OWNER,
     &hero::tunables::TERRAIN, &sound::OWNER,
-];
-
-/// The tables that hold constants, each with its [`fingerprint`] in the USA game.
-static USA_TABLES: &[(Table, u32)] = &[
-    (GLOVE_BONUSES, 0x2A67_8911),
-    (SPELL_PUSH_FRAMES, 0x6B43_0100),
-    (CLIMB_FRACTIONS, 0x98AE_38F5),
-    (CLIMB_PIXELS, 0x4A95_F382),
-    (BUZZ_FRACTIONS, 0x6247_C765),
-    (BUZZ_PIXELS, 0x234E_D43F),
-    (HOVER_OFFSETS, 0xF1C6_174D),
-    (WYVERN_MUZZLE, 0x719E_3E5D),
-    (GRIEVE_MUZZLE, 0x2176_B0FD),
-    (EURA_STRIDES, 0xD623_C8DD),
-    (EURA_MUZZLE, 0x3176_CA2D),
-    (SPELL_DAMAGES, 0xE252_D978),
-    (WEAPON_DAMAGES, 0xBA38_36E5),
-    (SPELL_COSTS, 0x5062_E89D),
-    (WING_BOOTS_SECONDS, 0x5413_8865),
-    (SWING_FRAMES, 0xC7DF_163C),
-    (ACCELERATIONS, 0x3458_8E45),
-    (JUMP_ARC, 0xDCF3_4CAD),
 ];
 
 /// A monster, a shot, the hero, or another part of the game that has constants.
@@ -106,44 +87,9 @@ pub fn operands() -> impl Iterator<Item = (u16, u8)> {
 pub fn reset(tables: &mut Tables) {
     for tunable in all() {
         if let Some(usa) = tunable.usa {
-            tunable.write(tables, (usa * f64::from(ONE)) as i32);
+            Tunable::write_to(tunable.sites(), tables, (usa * f64::from(ONE)) as i32);
         }
     }
-}
-
-/// Whether tables hold the game's code, and are not a pack's.
-pub fn holds_code(tables: &Tables) -> bool {
-    is_true_of_most(|tunable| tunable.is_in_code(tables))
-}
-
-/// The constants whose instructions a ROM no longer has, since a patch has replaced them or it is
-/// of another release.
-pub fn displaced(tables: &Tables) -> Vec<&'static Tunable> {
-    let candidates = holds_code(tables).then(all).into_iter().flatten();
-    candidates.filter(|tunable| !tunable.is_in_code(tables)).collect()
-}
-
-/// The constants that differ from the USA game's, with their values. A pack's own tables do not
-/// count, and tables that never held the constants have none.
-pub fn changes(tables: &Tables) -> Vec<(&'static Tunable, Value)> {
-    let is_rom = holds_code(tables);
-    let has_them = is_rom || is_true_of_most(|tunable| tunable.is_as_in_usa(tables));
-    let is_there = |tunable: &&Tunable| match is_rom {
-        true => tunable.is_in_code(tables),
-        false => has_them && tunable.usa.is_some(),
-    };
-    let changed = all().filter(is_there).filter(|tunable| !tunable.is_as_in_usa(tables));
-    changed.map(|tunable| (tunable, tunable.read(tables))).collect()
-}
-
-fn is_true_of_most(test: impl Fn(&Tunable) -> bool) -> bool {
-    let in_code = all().filter(|tunable| tunable.usa.is_some());
-    2 * in_code.clone().filter(|tunable| test(tunable)).count() > in_code.count()
-}
-
-/// The FNV-1a hash of a table.
-fn fingerprint(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 impl Owner {
@@ -173,19 +119,15 @@ impl Tunable {
     }
 
     pub fn read(&self, tables: &Tables) -> Value {
-        let bytes = || Value::Bytes(self.sites().map(|site| tables.at(site.address)).collect());
-        self.number(tables).map_or_else(bytes, |number| Value::Number(real(number)))
-    }
-
-    /// Whether a ROM has it as the USA game does. An entry of a table counts as changed when any
-    /// entry of that table is.
-    pub fn is_as_in_usa(&self, tables: &Tables) -> bool {
-        if let Some(usa) = self.usa {
-            return self.read(tables) == Value::Number(usa);
+        if let Some(number) = self.number(tables) {
+            return Value::Number(real(number));
         }
-        let holds_it = |table: &Table| self.sites().any(|site| table.contains(site.address));
-        let mut holders = USA_TABLES.iter().filter(|(table, _)| holds_it(table));
-        holders.all(|&(table, usa)| fingerprint(tables.bytes(table)) == usa)
+        // A copy that a patch has taken over holds no byte of this constant.
+        let mut own = Tables::blank();
+        self.live_sites(tables)
+            .iter()
+            .for_each(|site| own.set_at(site.address, tables.at(site.address)));
+        Value::Bytes(self.sites().map(|site| own.at(site.address)).collect())
     }
 
     /// The bytes that setting it can change: its own, in the order of [`Value::Bytes`], then any
@@ -193,15 +135,6 @@ impl Tunable {
     pub fn addresses(&'static self) -> Vec<u16> {
         let following = self.followers().flat_map(Tunable::sites).filter(|site| self.leads(site));
         self.sites().chain(following).map(|site| site.address).collect()
-    }
-
-    /// Whether each of its operands follows an instruction that takes one.
-    fn is_in_code(&self, tables: &Tables) -> bool {
-        /// The opcodes that load, compare, add, subtract or mask with the byte after them.
-        const TAKE_A_CONSTANT: [u8; 7] = [0xA9, 0xA0, 0xC9, 0xC0, 0x69, 0xE9, 0x29];
-
-        let is_operand = |site: &Site| TAKE_A_CONSTANT.contains(&tables.at(site.address - 1));
-        self.usa.is_none() || self.sites().all(is_operand)
     }
 
     fn sites(&self) -> impl Iterator<Item = &'static Site> + Clone + use<> {
@@ -225,8 +158,9 @@ impl Tunable {
 
     /// Its value in 1/256ths, if some allowed one gives its bytes.
     fn number(&self, tables: &Tables) -> Option<i32> {
+        let sites = self.live_sites(tables);
         let gives_them = |&number: &i32| {
-            self.sites().all(|site| site.byte(number, tables) == Some(tables.at(site.address)))
+            sites.iter().all(|site| site.byte(number, tables) == Some(tables.at(site.address)))
         };
         match self.parts[0].sites {
             [Some(low), Some(high)] if self.steps().is_fine() => {
@@ -239,8 +173,16 @@ impl Tunable {
 
     /// Writes a number of 1/256ths if its bytes can hold it, and says whether they can.
     fn write(&self, tables: &mut Tables, number: i32) -> bool {
-        let fits = self.sites().all(|site| site.byte(number, tables).is_some());
-        for site in self.sites().filter(|_| fits) {
+        Tunable::write_to(self.live_sites(tables).into_iter(), tables, number)
+    }
+
+    fn write_to(
+        sites: impl Iterator<Item = &'static Site> + Clone,
+        tables: &mut Tables,
+        number: i32,
+    ) -> bool {
+        let fits = sites.clone().all(|site| site.byte(number, tables).is_some());
+        for site in sites.filter(|_| fits) {
             tables.set_at(site.address, site.byte(number, tables).unwrap_or_default());
         }
         fits

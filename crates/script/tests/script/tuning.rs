@@ -156,13 +156,22 @@ fn an_editor_explains_and_offers_constants() {
 fn a_constant_that_a_patch_has_replaced_is_left_alone() {
     let mut base = Tables::blank();
     tuning::operands().for_each(|(address, _)| base.set_at(address - 1, 0xA9));
-    let [address] = find("king-grieve", "shot_interval").addresses()[..] else { panic!() };
-    base.set_at(address - 1, 0x20);
-    base.set_at(address, 0x07);
-    let found = |text| codes(&with(text, over(&base)));
-    assert_eq!(found(".tune king-grieve shot_interval=4"), ["overwrites_patch"]);
-    assert_eq!(found(".tune king-grieve rest_frames=4"), ["tunes_edited_code"]);
+    base.set_at(find("king-grieve", "shot_interval").addresses()[0], 0x07);
+    let assembly = with(".tune king-grieve shot_interval=4", over(&base));
+    assert_eq!(codes(&assembly), ["overwrites_patch"]);
     assert!(!tuning::changes(&base).iter().any(|(it, _)| it.usa.is_some()));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_constant_in_an_edited_routine_is_set_with_a_warning() {
+    let mut base = rom(std::env::var_os("FAXANADU_ROM").unwrap()).tables;
+    // As Randumizer does: the fraction of his speed up is stored somewhere else.
+    base.set_at(0x9FA9, 0);
+    let found = |text| codes(&with(text, over(&base)));
+    assert_eq!(found(".tune king-grieve rise_speed=2"), ["overwrites_patch"]);
+    assert_eq!(found(".tune king-grieve rest_frames=4"), ["tunes_edited_code"]);
+    assert_eq!(found(".tune nash hide_frames=4"), [""; 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The table of constants, by itself and against the game.
 
 use crate::usa;
+use expect_test::expect_file;
 use faxsprite_engine::data::{Tables, tables};
 use faxsprite_engine::tuning::{self, Allowed, OWNERS, Owner, Tunable, Value};
 use faxsprite_rom::code::Edits;
@@ -108,6 +109,36 @@ fn constants_that_depend_on_each_other_are_set_together_in_any_order() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn the_surroundings_of_the_operands_are_up_to_date() {
+    let code = usa().tables();
+    let addresses = BTreeSet::from_iter(tuning::operands().map(|(address, _)| address));
+    let entry = |&at: &u16| format!("({at:#06X}, {:#04X}),", tuning::surroundings(&code, at));
+    let entries = Vec::from_iter(addresses.iter().map(entry));
+    let lines = Vec::from_iter(entries.chunks(6).map(|line| line.join(" ")));
+    expect_file!["../../../engine/src/tuning/surroundings.rs"].assert_eq(&format!(
+        "//! Generated. To refresh it, with `FAXANADU_ROM` set:\n\
+         //! `UPDATE_EXPECT=1 cargo test -p faxsprite-verify surroundings -- --ignored`\n\n\
+         /// Each operand, with the hash of its [`surroundings`](super::surroundings()) in the USA game.\n\
+         #[rustfmt::skip]\npub(super) static SURROUNDINGS: &[(u16, u8)] = &[\n    {}\n];\n",
+        lines.join("\n    ")
+    ));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_copy_that_a_patch_has_taken_over_is_neither_read_nor_set() {
+    // As Randumizer does: poison gives an item, whose number lies where the frames did.
+    let (mut code, frames) = (usa().tables(), find("hero", "invulnerable_frames"));
+    (0xC84A..).zip([0x11, 0x20, 0xCD, 0xC8]).for_each(|(at, byte)| code.set_at(at, byte));
+    assert_eq!((frames.lost_copies(&code), tuning::changes(&code)), (vec![0xC84A], vec![]));
+    for value in [Value::Number(90.0), Value::Bytes(vec![70, 80, 60])] {
+        frames.set(&mut code, value.clone()).unwrap();
+        assert_eq!((frames.read(&code), code.at(0xC84A)), (value, 0x11));
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn the_game_has_each_value_in_an_operand() {
     let code = usa().tables();
     for tunable in tuning::all() {
@@ -135,4 +166,6 @@ fn a_changed_constant_is_noticed_and_is_no_edit_of_the_code() {
         tunable.addresses().into_iter().for_each(|address| code.set_at(address, 0x5A));
     }
     assert_eq!(Edits::of(&code).names(), [""; 0]);
+    assert!(tuning::all().all(|tunable| tunable.lost_copies(&code).is_empty()));
+    assert!(tuning::displaced(&code).is_empty());
 }

@@ -2,13 +2,15 @@
 
 use crate::arena::{Arena, MONSTER};
 use faxsprite_engine::data::sprite_ids::PAKUKAME;
-use faxsprite_engine::figures;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::tuning::{Owner, Value};
+use faxsprite_engine::{Buttons, figures};
 
 on_both_engines!(
     a_list_of_gear_is_searched_up_to_a_count_of_128,
     a_cursor_past_the_sprite_list_fills_it,
+    the_shards_of_a_long_burst_all_fly_forward,
 );
 
 fn a_list_of_gear_is_searched_up_to_a_count_of_128(arena: &mut Arena) {
@@ -26,6 +28,20 @@ fn a_cursor_past_the_sprite_list_fills_it(arena: &mut Arena) {
     (arena.ram[OAM_CURSOR], arena.ram[OAM_HALF]) = (0x41, 0x40);
     arena.pass_without_reset().unwrap();
     assert_eq!([OAM_CURSOR, OAM_FULL].map(|byte| arena.ram[byte]), [0x42, 1]);
+}
+
+fn the_shards_of_a_long_burst_all_fly_forward(arena: &mut Arena) {
+    const BURST_TILTE: u8 = 11;
+
+    let burst = Owner::named("spells").unwrap().tunable("tilte_burst_frames").unwrap();
+    burst.set(&mut arena.data.tables, Value::Number(200.0)).unwrap();
+    for (byte, value) in [(SPELL, BURST_TILTE), (SPELL_X, 8), (SPELL_Y, 200), (SPELL_TIMER, 99)] {
+        arena.ram[byte] = value;
+    }
+    arena.frames(1, Buttons::NONE);
+    let shown = arena.ram.bytes_mut::<256>(OAM).chunks(4).filter(|entry| entry[0] < 0xF0);
+    let clear_of_the_hero = Vec::from_iter(shown.map(|entry| entry[3]).filter(|&x| x >= 48));
+    assert!(clear_of_the_hero.len() >= 4 && clear_of_the_hero.iter().all(|&x| x >= 192));
 }
 
 #[test]
