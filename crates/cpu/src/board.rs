@@ -2,7 +2,7 @@
 
 use faxsprite_engine::Ram;
 use faxsprite_engine::data::Tables;
-use faxsprite_engine::data::tables::BASE;
+use faxsprite_engine::data::tables::{BASE, SIZE};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::screen::ENGINE_BANK;
 use faxsprite_rom::{BANK_SIZE, Bank};
@@ -111,6 +111,8 @@ pub(crate) struct Board<'a> {
     /// The banks at `$8000` and `$C000`.
     windows: [&'a Bank; 2],
     numbers: [u8; 2],
+    /// How many of those, from the top, are the tables' own.
+    pub banks_of_tables: u8,
     /// The bits written to the mapper so far, above a marker that reaches the bottom with the fifth.
     shift: u8,
 }
@@ -127,7 +129,16 @@ impl<'a> Board<'a> {
         cartridge: &'a mut CartridgeRam,
     ) -> Board<'a> {
         let (windows, numbers) = (halves(tables), [ENGINE_BANK, program.fixed]);
-        Board { ram, cartridge, program, tables, windows, numbers, shift: Board::NO_BITS }
+        Board {
+            ram,
+            cartridge,
+            program,
+            tables,
+            windows,
+            numbers,
+            banks_of_tables: 2,
+            shift: Board::NO_BITS,
+        }
     }
 
     /// Whether an address shows the byte that the tables hold for it.
@@ -142,9 +153,8 @@ impl<'a> Board<'a> {
 
     /// Whether the mapper is as it is at the start of a frame.
     #[inline]
-    #[expect(dead_code)]
     pub fn is_at_rest(&self) -> bool {
-        self.numbers == [ENGINE_BANK, self.program.fixed] && self.shift == Board::NO_BITS
+        self.banks_of_tables == 2 && self.shift == Board::NO_BITS
     }
 
     /// As [`Bus::fetch`](crate::processor::Bus::fetch).
@@ -154,6 +164,13 @@ impl<'a> Board<'a> {
             Some(&bytes) if address >= BASE => u32::from_le_bytes(bytes),
             _ => self.fetch_by_byte(address),
         }
+    }
+
+    /// As [`fetch`](Self::fetch), where the tables are in view.
+    #[inline(always)]
+    pub fn fetch_from_tables(&self, address: u16) -> u32 {
+        let bytes = self.tables.0[usize::from(address) % SIZE..].first_chunk();
+        bytes.map_or_else(|| self.fetch_by_byte(address), |&bytes| u32::from_le_bytes(bytes))
     }
 
     #[cold]
@@ -226,5 +243,7 @@ impl<'a> Board<'a> {
             _ => {}
         }
         self.windows = self.numbers.map(|number| self.program.bank(self.tables, number));
+        let shown = [FIXED_BANK, BASE].into_iter().take_while(|&start| self.shows_tables(start));
+        self.banks_of_tables = shown.count() as u8;
     }
 }

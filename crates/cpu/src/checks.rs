@@ -11,7 +11,7 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Cause, Fault, OPCODE_LIMIT};
 use std::ops::RangeInclusive;
 
-const SCRIPT_ADDRESSES: RangeInclusive<u16> = BASE..=0xFFF0;
+pub(crate) const SCRIPT_ADDRESSES: RangeInclusive<u16> = BASE..=0xFFF0;
 const LAST_REGISTER: u16 = 0x401F;
 /// The return addresses on the stack while an opcode runs.
 const RETURN_ADDRESSES: RangeInclusive<u16> = 0x01FA..=0x01FF;

@@ -1,6 +1,7 @@
 //! The places in the original's code at which the harness looks on, or steps in.
 
 use crate::board::{CartridgeRam, FIXED_BANK};
+use faxsprite_engine::data::tables::BASE;
 use faxsprite_rom::code::{Edits, ROUTINES};
 use std::ops::Range;
 
@@ -13,11 +14,15 @@ pub(crate) enum Hook {
     PassStarts,
     PassEnds,
     FrameEnds,
-    TurnStarts,
+    /// A hack's own way off the screen, such as a warp, ends the frame. The hero stays.
+    PictureGoesOff,
+    /// A sprite's turn comes, or the last is over.
+    Turn,
+    LastTurnEnds,
+    ScriptStarts,
     /// Neither ROM nor cartridge RAM.
     NoCode,
     /// The entry of a part that may run natively.
-    #[expect(dead_code)]
     Seam,
     /// Waits for the picture: the routine returns at once.
     Wait,
@@ -100,13 +105,15 @@ macro_rules! sites {
 // A report at a routine's entry relies on nothing: it stays true if a hack rewrites the routine.
 sites! {
     0x8000 PassStarts;
+    0x8019 Turn, 0x8000..0x8070;
+    0x8049 LastTurnEnds, 0x8000..0x8070;
     0x81FD Report(R::SpellHit), 0x81FD..0x8206;
     0x87CB Report(R::ShieldBlock);
     0x8891 Report(R::WeaponHit), 0x8891..0x889A;
     0x8968 Report(R::PickUp);
     0x8C0D Check(C::Animation), 0x8C0A..0x8C18, 0x8151..0x8187;
     0xA202 Report(R::Spawn);
-    0xA66B TurnStarts;
+    0xA66B ScriptStarts;
     0xA689 Behaviour, 0xA686..0xA68C;
     0xA689 CheckedBehaviour, 0xA66B..0xA6FF;
     0xA6BC Opcode;
@@ -125,6 +132,7 @@ sites! {
     0xC764 Report(R::PickUp);
     0xCA25 Wait, 0xCA25..0xCA2E;
     0xCA2E Wait, 0xCA2E..0xCA35;
+    0xCAF7 PictureGoesOff;
     0xCBA8 Wait, 0xCBA8..0xCBBF;
     0xCFCA Queue;
     0xCFF4 Queue;
@@ -142,9 +150,9 @@ sites! {
     0xE5C9 Leave(Way::Door), 0xE5C4..0xE5C9;
     0xE8E9 Report(R::Edge);
     0xE8E9 CheckedEdge, 0xD127..0xD166, 0xD1F6..0xD208;
-    0xEA1D Leave(Way::Passage), 0xEA13..0xEA24;
+    0xEA1D Leave(Way::Passage), 0xEA13..0xEA1D;
     0xEA50 Leave(Way::BuildingExit), 0xEA5F..0xEA65;
-    0xEA7D Leave(Way::Gate), 0xEA73..0xEA87;
+    0xEA7D Leave(Way::Gate), 0xEA73..0xEA7D;
     0xEB2F Check(C::Lock), 0xEB2F..0xEB61;
     0xEBD9 Report(R::ItemUsed), 0xEBD9..0xEBDE;
     0xF039 Check(C::HeroFrame), 0xF039..0xF07D;
@@ -155,6 +163,9 @@ sites! {
 /// The hook, if any, of each address.
 pub(crate) struct Hooks {
     by_address: Box<[Option<Hook>; 0x10000]>,
+    /// By address: 0 in the fixed bank, 1 in the one below it, and more elsewhere or at a hook. One
+    /// comparison then says whether an instruction simply runs from the tables.
+    pub hurdles: Box<[u8; 0x10000]>,
     /// Whether the routines of the fixed bank are where the USA game has them.
     pub fixed_bank_is_known: bool,
 }
@@ -179,7 +190,28 @@ impl Hooks {
                 by_address[usize::from(site.address)] = Some(site.hook);
             }
         }
-        Hooks { by_address, fixed_bank_is_known }
+        Hooks::of(by_address, fixed_bank_is_known)
+    }
+
+    /// These hooks for a run that reports no steps, and stops at some more addresses.
+    pub fn with_seams(&self, entries: impl Iterator<Item = u16>) -> Hooks {
+        let mut by_address = self.by_address.clone();
+        for site in SITES.iter().filter(|site| matches!(site.hook, Hook::Turn | Hook::LastTurnEnds))
+        {
+            by_address[usize::from(site.address)] = None;
+        }
+        for entry in entries {
+            by_address[usize::from(entry)].get_or_insert(Hook::Seam);
+        }
+        Hooks::of(by_address, self.fixed_bank_is_known)
+    }
+
+    fn of(by_address: Box<[Option<Hook>; 0x10000]>, fixed_bank_is_known: bool) -> Hooks {
+        let mut hurdles = Box::new([u8::MAX; 0x10000]);
+        for address in (BASE..=u16::MAX).filter(|&at| by_address[usize::from(at)].is_none()) {
+            hurdles[usize::from(address)] = u8::from(address < FIXED_BANK);
+        }
+        Hooks { by_address, hurdles, fixed_bank_is_known }
     }
 
     #[inline]

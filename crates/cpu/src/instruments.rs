@@ -27,6 +27,8 @@ pub(crate) struct Attached<'a, 'b> {
 }
 
 impl Probe for Attached<'_, '_> {
+    const SEES_FETCHES: bool = true;
+
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
         if !board.shows_tables(address) {

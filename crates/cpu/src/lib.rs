@@ -10,12 +10,14 @@ mod hooks;
 mod instruments;
 pub mod loading;
 mod machine;
+mod mixed;
 mod processor;
 mod reach;
 mod reports;
 
 pub use board::CartridgeRam;
 pub use instruments::{Instruments, Overlay};
+pub use mixed::Mixed;
 pub use reach::{Addresses, Reach};
 
 use board::{Board, Program};
@@ -50,18 +52,16 @@ impl Cpu {
         Cpu { program, hooks, cartridge: CartridgeRam::default() }
     }
 
-    /// As [`Engine::run`], but that what it writes to cartridge RAM is dropped.
+    /// As [`Engine::run`].
     pub fn run_with(
-        &self,
+        &mut self,
         instruments: Instruments<'_, '_>,
         mode: Mode,
         data: &GameData,
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        self.clone()
-            .run_probed(Attached { instruments, source: None }, mode, data, ram, sink)
-            .map(drop)
+        self.run_probed(Attached { instruments, source: None }, mode, data, ram, sink).map(drop)
     }
 
     /// As [`Engine::run`], and gives the cycles that the span took, without its waits.
@@ -84,8 +84,7 @@ impl Cpu {
         sink: &mut dyn Sink,
     ) -> Result<u32, Fault> {
         let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
-        let mut machine =
-            Machine::new(Wiring { board, sink, hooks: &self.hooks, probe }, mode, data);
+        let mut machine = Machine::new(Wiring::new(board, sink, &self.hooks, probe), mode, data);
         machine.run().map(|()| machine.processor.cycles)
     }
 }

@@ -21,8 +21,11 @@ pub(crate) const QUEUE_READ: Byte = Byte(0x001F);
 pub(crate) const QUEUE_FILLED: Byte = Byte(0x0020);
 /// What follows a far call to the dialogue routine: its bank, and its address less one.
 pub(crate) const DIALOGUE: [u8; 3] = [0x0C, 0x41, 0x82];
-/// More than eight scripts take that each run up to the limit of opcodes.
-const CYCLE_LIMIT: u32 = 60_000_000;
+/// A span counts as hung after the cycles of a hundred frames, and so many more for each opcode of
+/// a script, up to more than eight scripts take that each run up to the limit of opcodes.
+const CYCLE_LIMIT: u32 = 3_000_000;
+const CYCLES_OF_AN_OPCODE: u32 = 400;
+const HIGHEST_CYCLE_LIMIT: u32 = 60_000_000;
 
 pub(crate) fn entry(span: Span) -> u16 {
     match span {
@@ -41,6 +44,8 @@ pub(crate) enum Then {
 
 /// Looks on at a [`Machine`], or steps in. `()` does neither, and costs nothing.
 pub(crate) trait Probe: Sized {
+    const SEES_FETCHES: bool = false;
+
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
         board.fetch(address)
@@ -62,7 +67,7 @@ pub(crate) trait Probe: Sized {
         None
     }
 
-    /// Called at each hook but [`Hook::PassEnds`] and [`Hook::FrameEnds`], before the harness acts.
+    /// Called at each hook that does not end a span, before the harness acts.
     #[inline(always)]
     fn at_hook(_machine: &mut Machine<'_, Self>, _hook: Hook) -> Result<Then, Fault> {
         Ok(Then::Execute)
@@ -75,7 +80,15 @@ pub(crate) struct Wiring<'a, P> {
     pub board: Board<'a>,
     pub sink: &'a mut dyn Sink,
     pub hooks: &'a Hooks,
+    hurdles: &'a [u8; 0x10000],
     pub probe: P,
+}
+
+impl<'a, P> Wiring<'a, P> {
+    #[inline]
+    pub fn new(board: Board<'a>, sink: &'a mut dyn Sink, hooks: &'a Hooks, probe: P) -> Self {
+        Wiring { board, sink, hooks, hurdles: &hooks.hurdles, probe }
+    }
 }
 
 impl<P: Probe> Bus for Wiring<'_, P> {
@@ -103,6 +116,15 @@ impl<P: Probe> Bus for Wiring<'_, P> {
     }
 
     #[inline(always)]
+    fn fetch_next(&mut self, address: u16) -> Option<u32> {
+        if !P::SEES_FETCHES && self.hurdles[usize::from(address)] < self.board.banks_of_tables {
+            return Some(self.board.fetch_from_tables(address));
+        }
+        std::hint::cold_path();
+        (!self.stops_at(address)).then(|| self.fetch(address))
+    }
+
+    #[inline(always)]
     fn admits(&mut self, attempt: Attempt) -> bool {
         self.probe.admits(attempt)
     }
@@ -124,6 +146,7 @@ pub(crate) struct Machine<'a, P> {
     pub in_pass: bool,
     /// The opcodes tried in this sprite's turn.
     pub opcodes: u32,
+    deadline: u32,
 }
 
 impl<'a, P: Probe> Machine<'a, P> {
@@ -136,20 +159,20 @@ impl<'a, P: Probe> Machine<'a, P> {
             processor.pc = AFTER_SPRITE_PASS;
             processor.call(&mut bus, SPRITE_PASS);
         }
-        Machine { processor, bus, data, mode, in_pass: false, opcodes: 0 }
+        Machine { processor, bus, data, mode, in_pass: false, opcodes: 0, deadline: CYCLE_LIMIT }
     }
 
     pub fn run(&mut self) -> Result<(), Fault> {
         if self.mode.span == Span::WholeFrame && !self.bus.hooks.fixed_bank_is_known {
             return Err(self.code_fault(Cause::CodeCrashed));
         }
-        while self.processor.cycles < CYCLE_LIMIT {
+        while self.processor.cycles < self.deadline {
             let address = self.processor.pc;
             let hook = self.bus.hooks.at(address);
             let applies = address < BASE || self.bus.board.shows_tables(address);
             match hook.filter(|_| applies).map_or(Ok(Then::Execute), |hook| self.hook(hook))? {
                 Then::Execute => {
-                    let halt = self.processor.run(&mut self.bus, CYCLE_LIMIT);
+                    let halt = self.processor.run(&mut self.bus, self.deadline);
                     if matches!(halt, Halt::Jammed | Halt::Refused) {
                         return Err(self.code_fault(Cause::CodeCrashed));
                     }
@@ -174,6 +197,7 @@ impl<'a, P: Probe> Machine<'a, P> {
                 return Ok(if is_done { Then::Finish } else { Then::Execute });
             }
             Hook::FrameEnds if in_main_loop => return Ok(Then::Finish),
+            Hook::PictureGoesOff => return Ok(Then::Finish),
             Hook::PassEnds | Hook::FrameEnds => return Ok(Then::Execute),
             _ => {}
         }
@@ -182,8 +206,10 @@ impl<'a, P: Probe> Machine<'a, P> {
         }
         match hook {
             Hook::PassStarts => self.in_pass = true,
-            Hook::PassEnds | Hook::FrameEnds | Hook::Seam => {}
-            Hook::TurnStarts => self.opcodes = 0,
+            Hook::PassEnds | Hook::FrameEnds | Hook::PictureGoesOff | Hook::Seam => {}
+            Hook::Turn => self.turn(Some(self.slot())),
+            Hook::LastTurnEnds => self.turn(None),
+            Hook::ScriptStarts => self.opcodes = 0,
             Hook::NoCode => return Err(self.code_fault(Cause::CodeCrashed)),
             Hook::Wait => return Ok(self.return_skipping(0)),
             Hook::Queue => self.empty_queue(),
@@ -244,6 +270,7 @@ impl<'a, P: Probe> Machine<'a, P> {
     }
 
     fn step_opcode(&mut self) {
+        self.deadline = (self.deadline + CYCLES_OF_AN_OPCODE).min(HIGHEST_CYCLE_LIMIT);
         self.step(Step::Opcode { slot: self.slot(), address: self.ram().word(SCRIPT_CURSOR) });
     }
 
@@ -251,6 +278,12 @@ impl<'a, P: Probe> Machine<'a, P> {
     fn step(&mut self, step: Step) {
         if self.mode.stepping {
             self.bus.sink.step(step, self.bus.board.ram);
+        }
+    }
+
+    fn turn(&mut self, next: Option<Slot>) {
+        if self.mode.stepping {
+            self.bus.sink.turn(next, self.bus.board.ram);
         }
     }
 

@@ -28,27 +28,29 @@ const DISPATCHES: [(u16, u8, Option<u16>); 13] = [
 
 /// A set of addresses from `$8000` on.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Addresses(Box<[bool; SIZE]>);
+pub struct Addresses(Box<[u64; SIZE / 64]>);
 
 impl Default for Addresses {
     fn default() -> Addresses {
-        Addresses(Box::new([false; SIZE]))
+        Addresses(Box::new([0; SIZE / 64]))
     }
 }
 
 impl Addresses {
     #[inline]
     pub fn insert(&mut self, address: u16) {
-        self.0[usize::from(address) % SIZE] = true;
+        self.0[usize::from(address) % SIZE / 64] |= 1 << (address % 64);
     }
 
     #[inline]
     pub fn contains(&self, address: u16) -> bool {
-        self.0[usize::from(address) % SIZE]
+        self.0[usize::from(address) % SIZE / 64] >> (address % 64) & 1 != 0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u16> {
-        (BASE..=u16::MAX).filter(|&address| self.contains(address))
+        let words = (BASE..=u16::MAX).step_by(64).zip(self.0.iter());
+        let used = words.filter(|&(_, &word)| word != 0);
+        used.flat_map(|(first, _)| first..=first + 63).filter(|&address| self.contains(address))
     }
 
     pub fn merge(&mut self, other: &Addresses) {
@@ -58,7 +60,12 @@ impl Addresses {
     }
 }
 
-/// What a span can reach in bank 14 and the fixed bank, if every branch can go both ways.
+/// How many entries the game's dispatch table at an address has.
+pub(crate) fn dispatch_entries(table: u16) -> Option<u8> {
+    DISPATCHES.iter().find(|dispatch| dispatch.0 == table).map(|dispatch| dispatch.1)
+}
+
+/// What some code can reach in bank 14 and the fixed bank, if every branch can go both ways.
 #[derive(Default)]
 pub struct Reach {
     /// The first byte of each instruction.
@@ -67,18 +74,35 @@ pub struct Reach {
     pub bytes: Addresses,
     /// The instructions that read a dispatch table or a constant, rather than game data.
     pub reading_code: Addresses,
+    /// The addresses at which it was told to stop.
+    pub(crate) borders: Vec<u16>,
 }
 
 impl Reach {
     pub fn of(code: &Tables, span: Span) -> Reach {
-        let hooks = Hooks::new(&Edits::of(code));
+        Reach::from(code, &Hooks::new(&Edits::of(code)), entry(span), |_| false)
+    }
+
+    /// All that follows from `entry`, up to any other address that `is_border`.
+    pub(crate) fn from(
+        code: &Tables,
+        hooks: &Hooks,
+        entry: u16,
+        is_border: impl Fn(u16) -> bool,
+    ) -> Reach {
         let mut reach = Reach::default();
-        let mut pending = vec![entry(span)];
+        let mut pending = vec![entry];
         while let Some(address) = pending.pop() {
-            let ends =
-                matches!(hooks.at(address), Some(Hook::Wait | Hook::Leave(_) | Hook::FrameEnds));
-            if address >= BASE && !ends && !reach.instructions.contains(address) {
-                reach.visit(code, &hooks, address, &mut pending);
+            if matches!(
+                hooks.at(address),
+                Some(Hook::Wait | Hook::Leave(_) | Hook::FrameEnds | Hook::PictureGoesOff)
+            ) {
+                continue;
+            }
+            if address < BASE || address != entry && is_border(address) {
+                reach.borders.push(address);
+            } else if !reach.instructions.contains(address) {
+                reach.visit(code, hooks, address, &mut pending);
             }
         }
         reach

@@ -7,12 +7,12 @@ use faxsprite_engine::ram::layout::{AREA, ID, SCREEN, SELECTED_ITEM, SELECTED_SP
 use faxsprite_engine::ram::{Byte, Word};
 use faxsprite_engine::{Attack, Event, Side};
 
-const DAMAGE_TO_SPRITE: Byte = Byte(0x0000);
-const DAMAGE_TO_HERO: Word = Word(0x04BC);
+pub(crate) const DAMAGE_TO_SPRITE: Byte = Byte(0x0000);
+pub(crate) const DAMAGE_TO_HERO: Word = Word(0x04BC);
 /// The list of passages or gates that is being searched.
-const WAYS: Word = Word(0x0002);
-const DOOR_BLOCK: Byte = Byte(0x006A);
-const PUSHED_BLOCK: Byte = Byte(0x00D5);
+pub(crate) const WAYS: Word = Word(0x0002);
+pub(crate) const DOOR_BLOCK: Byte = Byte(0x006A);
+pub(crate) const PUSHED_BLOCK: Byte = Byte(0x00D5);
 /// The sound of each tick of a refilling bar.
 const REFILL_TICK: u8 = 0x13;
 

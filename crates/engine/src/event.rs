@@ -133,6 +133,9 @@ pub trait Sink {
     /// Called with [`step`](Self::step), before each sprite's turn and with `None` after the last.
     /// A frozen or knocked-back sprite has a turn and no step.
     fn turn(&mut self, _next: Option<Slot>, _ram: &Ram) {}
+
+    /// An `AddValue` has aimed at the cartridge's RAM, which only the 6502 engine has.
+    fn missed_cartridge_ram(&mut self) {}
 }
 
 impl Sink for Vec<Event> {

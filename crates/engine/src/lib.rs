@@ -23,6 +23,7 @@ pub mod host;
 pub mod isa;
 mod native;
 pub mod oam;
+pub mod part;
 pub mod ram;
 pub mod screen;
 mod sound;

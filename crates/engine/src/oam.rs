@@ -34,7 +34,7 @@ pub(crate) struct Spot {
 
 /// Which columns of a frame lie behind the background: bit 0 for the even ones, bit 1 for the odd.
 #[derive(Clone, Copy)]
-pub(crate) struct Cover(u8);
+pub(crate) struct Cover(pub u8);
 
 impl Cover {
     pub const NONE: Cover = Cover(0);

@@ -1,20 +1,21 @@
 //! What is played: the data, the scripts laid over it, and the engine that runs it.
 
 use crate::names::{self, BadValue, Hint, ScreenId, choose};
+use crate::runner::Runner;
 use crate::{Report, SpriteView};
-use faxsprite_cpu::Cpu;
+use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::isa::START_BEHAVIOUR;
-use faxsprite_engine::ram::layout::ID;
-use faxsprite_engine::{Cause, Engine, Fault, GameData, Mode, Native, Ram, Sink};
+use faxsprite_engine::ram::{Byte, layout::ID};
+use faxsprite_engine::{Cause, Fault, GameData, Ram};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Diagnostic, Loader, NoIncludes, Options, Span, assemble};
 use faxsprite_starter as starter;
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 const IN_STARTER: &str = "the starter pack has it, and this runs on a ROM";
 const IN_ROM: &str = "the game has it, and this runs on the starter pack";
@@ -34,13 +35,15 @@ pub struct Game {
 struct Original {
     rom: Rom,
     cpu: Cpu,
-    edited_routines: Vec<&'static str>,
+    is_edited: bool,
+    /// Worked out when it is first needed, which for most ROMs is never.
+    mixed: OnceLock<Mixed>,
     warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
-    /// Native, unless the ROM's code is edited.
+    /// Native, but for the parts of a frame that can reach edited code.
     #[default]
     Auto,
     Native,
@@ -77,9 +80,11 @@ pub struct SourceLine<'a> {
     pub text: &'a str,
 }
 
-/// The engine of a [`Game`], for a host that keeps its own RAM.
-#[derive(Clone)]
-pub struct Runner(Option<Cpu>);
+impl Original {
+    fn mixed(&self) -> &Mixed {
+        self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.rom.tables()))
+    }
+}
 
 impl Game {
     pub fn starter() -> Game {
@@ -103,7 +108,8 @@ impl Game {
         cpu.cartridge = decoded.cartridge;
         let original = Original {
             cpu,
-            edited_routines: faxsprite_rom::code::Edits::of(&decoded.data.tables).names(),
+            is_edited: !faxsprite_rom::code::Edits::of(&decoded.data.tables).0.is_empty(),
+            mixed: OnceLock::new(),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
             rom,
         };
@@ -171,7 +177,7 @@ impl Game {
         self.original.as_ref().map(|original| &original.rom)
     }
 
-    /// The engine that runs it: never [`EngineChoice::Auto`].
+    /// The engine whose results it gives: never [`EngineChoice::Auto`].
     pub fn engine(&self) -> EngineChoice {
         match self.choice {
             EngineChoice::Auto if self.edited_routines().is_empty() => EngineChoice::Native,
@@ -181,13 +187,38 @@ impl Game {
     }
 
     pub fn runner(&self) -> Runner {
-        let original = self.original.as_ref().filter(|_| self.engine() == EngineChoice::Cpu);
-        Runner(original.map(|original| original.cpu.clone()))
+        match (&self.original, self.engine(), self.choice) {
+            (Some(original), _, EngineChoice::Cpu) => Runner::Cpu(Box::new(original.cpu.clone())),
+            (Some(original), EngineChoice::Cpu, _) => {
+                Runner::Mixed(Box::new(original.mixed().clone()))
+            }
+            _ => Runner::Native,
+        }
     }
 
-    /// The routines that the native engine reproduces, and that differ in this ROM.
+    /// The routines that a frame can reach, and that differ in this ROM.
     pub fn edited_routines(&self) -> &[&'static str] {
-        self.original.as_ref().map_or(&[], |original| &original.edited_routines)
+        self.hack().map_or(&[], Mixed::edited_routines)
+    }
+
+    /// The parts of a frame that [`EngineChoice::Auto`] runs as 6502 code.
+    pub fn emulated_parts(&self) -> &[String] {
+        self.hack().map_or(&[], Mixed::emulated_parts)
+    }
+
+    fn hack(&self) -> Option<&Mixed> {
+        self.original.as_deref().filter(|original| original.is_edited).map(Original::mixed)
+    }
+
+    /// The bytes that the ROM's code leaves behind it, and that no later frame reads.
+    pub fn leftovers(&self) -> impl Iterator<Item = Byte> {
+        let original = self.original.as_ref().filter(|_| self.engine() == EngineChoice::Cpu);
+        original.into_iter().flat_map(|original| original.mixed().working_memory())
+    }
+
+    /// The cartridge's RAM, as the ROM leaves it when it has started.
+    pub(crate) fn first_cartridge_ram(&self) -> CartridgeRam {
+        self.original.as_ref().map(|original| original.cpu.cartridge.clone()).unwrap_or_default()
     }
 
     /// What its user has to know so that no result is silently wrong. All are warnings.
@@ -198,7 +229,10 @@ impl Game {
         let message = match self.choice {
             _ if self.edited_routines().is_empty() => return notices,
             EngineChoice::Cpu => return notices,
-            EngineChoice::Auto => "this ROM's code is edited, so it runs on the 6502 engine",
+            EngineChoice::Auto => &format!(
+                "this ROM's code is edited, so these parts run on the 6502 engine: {}",
+                self.emulated_parts().join(", ")
+            ),
             EngineChoice::Native => {
                 "the native engine ignores this ROM's edited code, so the game may differ"
             }
@@ -364,22 +398,6 @@ impl Game {
 fn script_address(fault: &Fault) -> Option<u16> {
     let is_in_code = matches!(fault.cause, Cause::CodeCrashed | Cause::CodeHung);
     (fault.slot.is_some() && !is_in_code).then_some(fault.address)
-}
-
-impl Engine for Runner {
-    #[inline]
-    fn run(
-        &mut self,
-        mode: Mode,
-        data: &GameData,
-        ram: &mut Ram,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
-        match &mut self.0 {
-            None => Native.run(mode, data, ram, sink),
-            Some(cpu) => cpu.run(mode, data, ram, sink),
-        }
-    }
 }
 
 impl EngineChoice {

@@ -29,15 +29,17 @@ pub mod names;
 mod portrait;
 mod recording;
 mod report;
+mod runner;
 mod session;
 mod view;
 
 pub use account::Account;
 pub use events::{describe_event, event_name, event_names, event_sprite};
+pub use faxsprite_cpu::CartridgeRam;
 pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
 pub use footing::standing_places;
-pub use game::{EngineChoice, Game, Runner, Script, ScriptText, SourceLine};
+pub use game::{EngineChoice, Game, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
@@ -45,5 +47,6 @@ pub use recording::{
     button_names,
 };
 pub use report::Report;
+pub use runner::Runner;
 pub use session::{Session, Snapshot, Stop};
 pub use view::{HeroView, Motion, SpriteView};

@@ -1,11 +1,12 @@
 //! A game being played.
 
-use crate::game::Runner;
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
 use crate::portrait::{self, Drawn};
+use crate::runner::Runner;
 use crate::view::{HeroView, SpriteView};
 use crate::{Edit, Game, Report, Within, footing};
+use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
@@ -26,10 +27,12 @@ pub enum Stop {
     Fault(Fault),
 }
 
-/// Everything about a [`Session`] that a frame changes. It is a flat copy of a little over 2 KiB.
+/// Everything about a [`Session`] that a frame changes. It is a flat copy of a little over 2 KiB,
+/// and shares the cartridge's RAM with other snapshots until that changes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot {
     ram: Ram,
+    cartridge: CartridgeRam,
     frame: u32,
     graphics: Graphics,
     drawn: Drawn,
@@ -37,6 +40,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    fn first(game: &Game, ram: Ram, graphics: Graphics) -> Snapshot {
+        let cartridge = game.first_cartridge_ram();
+        Snapshot { ram, cartridge, frame: 0, graphics, drawn: Drawn::Nobody, stop: None }
+    }
+
     pub fn ram(&self) -> &Ram {
         &self.ram
     }
@@ -67,10 +75,7 @@ impl Session {
     /// Goes on from an emulator's dump, as frame 0.
     pub fn from_ram(game: &Game, ram: Ram) -> Session {
         let graphics = Graphics::of_dump(&ram, game.data());
-        Session::from_snapshot(
-            game,
-            Snapshot { ram, frame: 0, graphics, drawn: Drawn::Nobody, stop: None },
-        )
+        Session::from_snapshot(game, Snapshot::first(game, ram, graphics))
     }
 
     /// Goes on from a snapshot, which may be of another game: one with an edited script, say.
@@ -83,13 +88,7 @@ impl Session {
     pub(crate) fn with_screen(game: &Game, id: ScreenId) -> Result<Session, BadValue> {
         let mut ram = screen::new_game();
         ram[MAGIC_POINTS] = FULL_BAR;
-        let state = Snapshot {
-            ram,
-            frame: 0,
-            graphics: Graphics::default(),
-            drawn: Drawn::Nobody,
-            stop: None,
-        };
+        let state = Snapshot::first(game, ram, Graphics::default());
         let mut session = Session::from_snapshot(game, state);
         session.load_screen(id)?;
         Ok(session)
@@ -199,6 +198,7 @@ impl Session {
         let (inside, after) = edits.split_at(edits.partition_point(|edit| edit.within.is_some()));
         let stepping = watcher.is_some() || !inside.is_empty();
         let mode = Mode { span, drawing: self.drawing, stepping };
+        self.runner.swap_cartridge_ram(&mut state.cartridge);
         let result = if stepping {
             let (events, graphics) = (&mut self.events, &mut state.graphics);
             let (game, watcher) = (&self.game, watcher.map(|watcher| watcher as &mut dyn Sink));
@@ -211,6 +211,7 @@ impl Session {
         } else {
             self.runner.run(mode, data, &mut state.ram, &mut self.events)
         };
+        self.runner.swap_cartridge_ram(&mut state.cartridge);
         state.drawn = match span {
             _ if !self.drawing || result.is_err() => Drawn::Nobody,
             Span::SpritePass => Drawn::Sprites,
@@ -283,6 +284,17 @@ impl Session {
     /// What a change to the state needs.
     pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics) {
         (&self.game, &mut self.state.ram, &mut self.state.graphics)
+    }
+
+    /// The RAM at `$6000`, which only a hack's own code uses.
+    #[inline]
+    pub fn cartridge_ram(&self) -> &CartridgeRam {
+        &self.state.cartridge
+    }
+
+    #[inline]
+    pub fn cartridge_ram_mut(&mut self) -> &mut CartridgeRam {
+        &mut self.state.cartridge
     }
 
     pub fn screen(&self) -> ScreenId {

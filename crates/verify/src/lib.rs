@@ -6,12 +6,14 @@
 mod case;
 mod dice;
 mod difference;
+mod mixed;
 mod outcome;
 mod retune;
 
 pub use case::Case;
 pub use dice::Dice;
 pub use difference::Difference;
+pub use mixed::verify_mixed;
 pub use outcome::{Log, Outcome, Told, compared};
 pub use retune::retune;
 
@@ -19,7 +21,6 @@ use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach};
 use faxsprite_engine::{Engine, GameData, Mode, Native, Span, tuning};
 use faxsprite_rom::code::Edits;
 use rayon::prelude::*;
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Mutex;
 
@@ -44,6 +45,17 @@ pub struct Agreement {
     pub faults: u64,
     /// The original's instructions that ran.
     pub reached: Addresses,
+}
+
+impl Agreement {
+    /// Counts a span in, and has its case go on from it.
+    fn go_on(&mut self, case: &mut Case<'_>, original: Outcome) {
+        let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
+        self.events += events.count() as u64;
+        self.faults += u64::from(original.fault.is_some());
+        case.ram = original.ram;
+        case.go_on_after(original.fault);
+    }
 }
 
 /// How much of the code that a span can reach did run.
@@ -81,6 +93,17 @@ pub fn verify(
     plan: Plan,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Agreement, Box<Difference>> {
+    run_cases(data, plan, progress, &|case, length| run_case(cpu.clone(), case, length))
+}
+
+type Verdict = Result<Agreement, Box<Difference>>;
+
+fn run_cases(
+    data: &GameData,
+    plan: Plan,
+    progress: &(dyn Fn(u64) + Sync),
+    run_case: &(dyn Fn(Case<'_>, u64) -> Verdict + Sync),
+) -> Verdict {
     // Threads take cases in order, a round at a time, so that an early difference is found early.
     const ROUND: u64 = 256;
 
@@ -97,7 +120,7 @@ pub fn verify(
         if dice.one_in(3) {
             retune(&mut case.data.to_mut().tables, &operands, &mut dice);
         }
-        let agreement = run_case(cpu, case, length)?;
+        let agreement = run_case(case, length)?;
         let mut total = total.lock().expect("no thread panics while it adds");
         total.events += agreement.events;
         total.faults += agreement.faults;
@@ -115,7 +138,7 @@ pub fn verify(
     Ok(total.into_inner().expect("no thread panics while it adds"))
 }
 
-fn run_case(cpu: &Cpu, mut case: Case<'_>, length: u64) -> Result<Agreement, Box<Difference>> {
+fn run_case(mut cpu: Cpu, mut case: Case<'_>, length: u64) -> Result<Agreement, Box<Difference>> {
     let mut agreement = Agreement::default();
     for index in 0..length {
         case.prepare();
@@ -124,11 +147,7 @@ fn run_case(cpu: &Cpu, mut case: Case<'_>, length: u64) -> Result<Agreement, Box
             cpu.run_with(instruments, case.mode, &case.data, ram, log)
         });
         hold_native_to(&original, &case, index)?;
-        let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
-        agreement.events += events.count() as u64;
-        agreement.faults += u64::from(original.fault.is_some());
-        case.ram = original.ram;
-        case.go_on_after(original.fault);
+        agreement.go_on(&mut case, original);
     }
     Ok(agreement)
 }
@@ -143,17 +162,9 @@ pub fn hold_native_to(
         let mode = Mode { drawing, ..case.mode };
         let native = Outcome::of(&case.ram, |ram, log| Native.run(mode, &case.data, ram, log));
         if !native.agrees_with(original, drawing) {
-            let tables = matches!(case.data, Cow::Owned(_)).then(|| case.data.tables.clone());
-            let (case, before, original) = (case.number, case.ram.clone(), original.clone());
-            return Err(Box::new(Difference {
-                mode,
-                case,
-                index,
-                before,
-                tables,
-                native,
-                original,
-            }));
+            let bytes = native.differing_bytes(original, drawing).collect();
+            let difference = Difference::new(case, index, bytes, native, original.clone());
+            return Err(Box::new(Difference { mode, ..difference }));
         }
     }
     Ok(())

@@ -26,6 +26,8 @@ pub struct LoadedRom {
     pub path: PathBuf,
     pub rom: Rom,
     pub data: GameData,
+    /// As the ROM leaves it when it has started.
+    pub cartridge: faxsprite_cpu::CartridgeRam,
 }
 
 impl RomArgs {
@@ -74,6 +76,6 @@ impl LoadedRom {
         for warning in &decoded.warnings {
             writeln!(anstream::stderr(), "warning: {name}: {warning}")?;
         }
-        Ok(LoadedRom { path: path.into(), rom, data: decoded.data })
+        Ok(LoadedRom { path: path.into(), rom, data: decoded.data, cartridge: decoded.cartridge })
     }
 }

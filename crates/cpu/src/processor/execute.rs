@@ -11,14 +11,19 @@ impl Processor {
         bus: &mut impl Bus,
         instruction: Instruction,
         operand: u16,
+        deadline: u32,
     ) -> Result<(), Halt> {
         if matches!(instruction.op, Op::Jam) {
             return Err(Halt::Jammed);
         }
+        let jumps = matches!(instruction.op, Op::Jmp | Op::Jsr | Op::Rts | Op::Rti | Op::Brk);
+        if (jumps || matches!(instruction.mode, Mode::Relative)) && self.cycles >= deadline {
+            return Err(Halt::OutOfTime);
+        }
         let (at, access) = (self.pc, instruction.access());
         let (pointer, base, index) = self.locate(bus, instruction.mode, operand);
         let address = base.wrapping_add(index.into());
-        if !bus.admits(Attempt { instruction, at, address, pointer, stack: self.stack }) {
+        if !bus.admits(Attempt { instruction, address, pointer, stack: self.stack }) {
             return Err(Halt::Refused);
         }
         self.pc = at.wrapping_add(instruction.len());
@@ -196,8 +201,6 @@ impl Processor {
             let target = self.pc.wrapping_add_signed(offset.cast_signed().into());
             self.cycles += 1 + u32::from(target >> 8 != self.pc >> 8);
             self.pc = target;
-            // Keeps this a branch of the host's, which it can predict, and not a conditional move.
-            std::hint::black_box(());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What each of the 256 opcodes is.
 
 /// An operation, by its usual mnemonic. Those from `Slo` on are undocumented but dependable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 #[rustfmt::skip]
 pub(crate) enum Op {
     Lda, Ldx, Ldy, Sta, Stx, Sty, Tax, Tay, Txa, Tya, Tsx, Txs, Pha, Php, Pla, Plp,

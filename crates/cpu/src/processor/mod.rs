@@ -2,6 +2,7 @@
 //!
 //! It is generic over its [`Bus`], so that each use pays only for what it looks at.
 
+mod dispatch;
 mod execute;
 mod instruction;
 #[cfg(test)]
@@ -24,6 +25,12 @@ pub(crate) trait Bus {
     /// Whether [`Processor::run`] returns before the instruction at `address`.
     fn stops_at(&self, address: u16) -> bool;
 
+    /// As `fetch`, unless it `stops_at` the address.
+    #[inline(always)]
+    fn fetch_next(&mut self, address: u16) -> Option<u32> {
+        (!self.stops_at(address)).then(|| self.fetch(address))
+    }
+
     /// Sees each instruction before it has any effect, and may refuse it.
     #[inline(always)]
     fn admits(&mut self, _step: Attempt) -> bool {
@@ -33,10 +40,8 @@ pub(crate) trait Bus {
 
 /// An instruction that is about to run.
 #[derive(Clone, Copy)]
-#[expect(dead_code)]
 pub(crate) struct Attempt {
     pub instruction: Instruction,
-    pub at: u16,
     /// The address that it reads or writes, if it does.
     pub address: u16,
     /// Where an indirect mode found that address.
@@ -99,45 +104,22 @@ impl Processor {
         processor
     }
 
-    /// Runs at least one instruction, and goes on until the bus stops it or `cycles` reaches
-    /// `deadline`.
+    /// Runs the next instruction even if the bus stops at it, and goes on up to one that it stops
+    /// at. Once `cycles` has reached `deadline`, it runs no jump or branch.
     #[inline(never)]
     pub fn run(&mut self, bus: &mut impl Bus, deadline: u32) -> Halt {
         // A local copy lives in the host's registers.
         let mut local = *self;
+        let mut bytes = bus.fetch(local.pc);
         let halt = loop {
-            if let Err(halt) = local.step(bus) {
+            if let Err(halt) = local.step(bus, bytes, deadline) {
                 break halt;
             }
-            if bus.stops_at(local.pc) {
-                break Halt::Stopped;
-            }
-            if local.cycles >= deadline {
-                break Halt::OutOfTime;
-            }
+            let Some(next) = bus.fetch_next(local.pc) else { break Halt::Stopped };
+            bytes = next;
         };
         *self = local;
         halt
-    }
-
-    #[inline(always)]
-    fn step(&mut self, bus: &mut impl Bus) -> Result<(), Halt> {
-        let bytes = bus.fetch(self.pc);
-        let operand = (bytes >> 8) as u16;
-        // An arm for each opcode, in which the compiler folds `execute` down to that instruction.
-        macro_rules! dispatch {
-            ($($high:literal)*) => {
-                dispatch!(@arms $($high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15;)*)
-            };
-            (@arms $($high:literal: $($low:literal)*;)*) => {
-                match bytes as u8 {
-                    $($(<Opcode<$high, $low>>::BYTE => {
-                        self.execute(bus, <Opcode<$high, $low>>::INSTRUCTION, operand)
-                    })*)*
-                }
-            };
-        }
-        dispatch!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     }
 
     /// The status register, as an instruction pushes it.
@@ -212,12 +194,4 @@ impl Processor {
     fn pull_word(&mut self, bus: &mut impl Bus) -> u16 {
         u16::from_le_bytes([self.pull(bus), self.pull(bus)])
     }
-}
-
-/// An opcode by its two hexadecimal digits, so that a macro can name all 256 as patterns.
-struct Opcode<const HIGH: u8, const LOW: u8>;
-
-impl<const HIGH: u8, const LOW: u8> Opcode<HIGH, LOW> {
-    const BYTE: u8 = HIGH << 4 | LOW;
-    const INSTRUCTION: Instruction = Instruction::decode(Self::BYTE);
 }

@@ -9,32 +9,66 @@ use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Cause, gear, screen};
 
+/// How he stands in this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    stance: Stance,
+    gear_pose: u8,
+    facing: u8,
+    climbing_flip: Option<u8>,
+}
+
 #[inline]
 pub(crate) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
+    draw_only(hero, |hero, look| {
+        draw_shield(hero, look)?;
+        draw_body(hero, look)?;
+        draw_weapon(hero, look)
+    })
+}
+
+#[inline(always)]
+pub(super) fn draw_only(
+    hero: &mut Stage<'_>,
+    parts: impl FnOnce(&mut Stage<'_>, Look) -> Result<(), Cause>,
+) -> Result<(), Cause> {
     if hero.is_active(PORTRAIT) {
         return Ok(());
     }
     let stance = Stance::of_hero(hero.ram);
     let gear_pose = stance.gear_pose(&hero.data.tables);
     let facing = flip_for(hero.is(HERO_FACES_RIGHT));
-    let body_flip = pose::climbing_flip(hero.ram).unwrap_or(facing);
+    let climbing_flip = pose::climbing_flip(hero.ram);
+    parts(hero, Look { stance, gear_pose, facing, climbing_flip })
+}
 
-    if place_shield(hero, gear_pose) && hero.drawing {
-        hero[FLIP] = facing;
-        let frame = hero.look_up(SHIELD_FRAMES, gear_pose);
+#[inline(always)]
+pub(super) fn draw_shield(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+    if place_shield(hero, look.gear_pose) && hero.drawing {
+        hero[FLIP] = look.facing;
+        let frame = hero.look_up(SHIELD_FRAMES, look.gear_pose);
         draw_part(hero, frame, hero[SHIELD_X], hero[SHIELD_Y], SHIELD_TILES)?;
     }
-    hero[FLIP] = body_flip;
-    if hero.drawing {
-        draw_body(hero, stance)?;
-    }
-    if place_weapon(hero, gear_pose) {
-        hero[FLIP] = facing;
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn draw_body(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+    hero[FLIP] = look.climbing_flip.unwrap_or(look.facing);
+    if hero.drawing { draw_trunk_and_arm(hero, look.stance) } else { Ok(()) }
+}
+
+#[inline(always)]
+pub(super) fn draw_weapon(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+    if place_weapon(hero, look.gear_pose) {
+        hero[FLIP] = look.facing;
         if hero.drawing {
-            let frame = hero.look_up(WEAPON_FRAMES, hero[WEAPON]).wrapping_add(gear_pose);
+            let frame = hero.look_up(WEAPON_FRAMES, hero[WEAPON]).wrapping_add(look.gear_pose);
             let first_tile = hero.look_up(WEAPON_TILES, hero[WEAPON]);
             draw_part(hero, frame, hero[WEAPON_X], hero[WEAPON_Y], first_tile)?;
         }
+    } else if let Some(flip) = look.climbing_flip.filter(|_| hero.is_active(WEAPON)) {
+        hero[FLIP] = flip;
     }
     Ok(())
 }
@@ -91,7 +125,7 @@ fn by_facing(hero: &Stage<'_>, pose: u8) -> u8 {
 
 /// Original: bank 15, `$EBEE` and `$EC58`.
 #[inline]
-fn draw_body(hero: &mut Stage<'_>, stance: Stance) -> Result<(), Cause> {
+fn draw_trunk_and_arm(hero: &mut Stage<'_>, stance: Stance) -> Result<(), Cause> {
     let scrolling = matches!(hero[SCREEN_STATE], 1 | 5);
     let (x, y) = if scrolling { (SCROLLING_X, SCROLLING_Y) } else { (HERO_X, HERO_Y) };
     let outfit = screen::outfit(hero.ram);

@@ -13,13 +13,46 @@ pub(crate) mod vitals;
 pub(crate) mod walking;
 
 use crate::data::tables::SWING_FRAMES;
+use crate::part::HeroPart;
 use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Buttons, Cause, Ram, Side};
 
-/// Original: bank 15, `$DB53` to `$DB62`, and `$E0CA`.
+/// Original: bank 15, `$DB53` to `$DB62`.
 #[inline]
 pub(crate) fn act(hero: &mut Stage<'_>) -> Result<(), Cause> {
+    take_turn(hero)?;
+    drawing::draw(hero)?;
+    spell::cast_and_fly(hero)?;
+    items::use_selected(hero);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn run_part(hero: &mut Stage<'_>, part: HeroPart) -> Result<(), Cause> {
+    match part {
+        HeroPart::Turn => take_turn(hero)?,
+        HeroPart::Swing => swing(hero),
+        HeroPart::Vertical => vertical::climb_jump_or_fall(hero)?,
+        HeroPart::Walk => walking::walk(hero)?,
+        HeroPart::Recover => recover(hero),
+        HeroPart::Door => exits::try_door(hero)?,
+        HeroPart::Floor => terrain::wear_floor(hero),
+        HeroPart::Stone => terrain::push_stone(hero),
+        HeroPart::Passage => exits::try_passage(hero),
+        HeroPart::DrawShield => drawing::draw_only(hero, drawing::draw_shield)?,
+        HeroPart::DrawBody => drawing::draw_only(hero, drawing::draw_body)?,
+        HeroPart::DrawWeapon => drawing::draw_only(hero, drawing::draw_weapon)?,
+        HeroPart::Spell => spell::cast_and_fly(hero)?,
+        HeroPart::Item => items::use_selected(hero),
+        HeroPart::Timers => items::run_timers(hero),
+    }
+    Ok(())
+}
+
+/// Original: bank 15, `$E0CA`.
+#[inline(always)]
+fn take_turn(hero: &mut Stage<'_>) -> Result<(), Cause> {
     swing(hero);
     vertical::climb_jump_or_fall(hero)?;
     walking::walk(hero)?;
@@ -30,9 +63,6 @@ pub(crate) fn act(hero: &mut Stage<'_>) -> Result<(), Cause> {
         terrain::push_stone(hero);
         exits::try_passage(hero);
     }
-    drawing::draw(hero)?;
-    spell::cast_and_fly(hero)?;
-    items::use_selected(hero);
     Ok(())
 }
 

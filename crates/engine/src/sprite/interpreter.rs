@@ -40,7 +40,7 @@ pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
 
 /// Original: bank 14, `$A6BC`.
 #[inline]
-fn run_opcodes(me: &mut Actor<'_>) -> Result<(), Fault> {
+pub(super) fn run_opcodes(me: &mut Actor<'_>) -> Result<(), Fault> {
     for _ in 0..OPCODE_LIMIT {
         let address = me.cursor;
         match run_opcode(me) {
@@ -159,8 +159,8 @@ pub(crate) fn add_value(me: &mut Actor<'_>) -> Result<Then, Cause> {
             me.add(byte, amount);
             me.cursor = me.ram.word(SCRIPT_CURSOR);
         }
-        // Nothing in this cartridge answers there.
-        0x4020..=0x7FFF => {}
+        0x4020..=0x5FFF => {}
+        0x6000..=0x7FFF => me.sink.missed_cartridge_ram(),
         _ => return Err(Cause::WriteToHardware(target)),
     }
     go_on(me, 4)

@@ -15,6 +15,8 @@ pub(crate) use movement::{OFF_SIDE, PIXEL};
 
 use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
+use crate::isa::BEHAVIOURS;
+use crate::part::SpritePart;
 use crate::ram::Array;
 use crate::ram::layout::*;
 use crate::stage::Stage;
@@ -62,14 +64,41 @@ fn take_turn(me: &mut Actor<'_>) -> Result<(), Fault> {
 }
 
 fn act(me: &mut Actor<'_>) -> Result<(), Fault> {
-    let frozen = me.is_active(HOUR_GLASS) && me.category() == Some(Category::Monster);
-    if !frozen {
-        interpreter::run(me)?;
-    }
+    follow_script(me)?;
     combat::meet_weapon(me);
     combat::meet_spell(me);
     touch::meet_shield(me);
     touch::meet_hero(me);
+    Ok(())
+}
+
+/// Original: bank 14, `$A66B`.
+#[inline(always)]
+fn follow_script(me: &mut Actor<'_>) -> Result<(), Fault> {
+    let frozen = me.is_active(HOUR_GLASS) && me.category() == Some(Category::Monster);
+    if frozen { Ok(()) } else { interpreter::run(me) }
+}
+
+#[inline]
+pub(crate) fn run_part(stage: &mut Stage<'_>, part: SpritePart) -> Result<(), Fault> {
+    let Some(slot) = Slot::new(stage[CURRENT_SLOT]) else { return Ok(()) };
+    let me = &mut Actor::new(stage);
+    (me.slot, me.cursor) = (slot, me.ram.word(SCRIPT_CURSOR));
+    match part {
+        SpritePart::Pushed => be_pushed(me),
+        SpritePart::Script => follow_script(me)?,
+        SpritePart::Opcodes => interpreter::run_opcodes(me)?,
+        SpritePart::Behaviour(id) => (BEHAVIOURS[usize::from(id)].run)(me),
+        SpritePart::MeetWeapon => combat::meet_weapon(me),
+        SpritePart::MeetSpell => combat::meet_spell(me),
+        SpritePart::MeetShield => touch::meet_shield(me),
+        SpritePart::MeetHero => touch::meet_hero(me),
+        SpritePart::Draw => {
+            drawing::draw(me).map_err(|cause| me.fault(me.saved_script(), cause))?
+        }
+    }
+    let cursor = me.cursor;
+    me.ram.set_word(SCRIPT_CURSOR, cursor);
     Ok(())
 }
 

@@ -104,7 +104,7 @@ impl<'a> Explorer<'a> {
             rules,
             start,
             guide: Guide::new(start.game().data(), start.ram(), rules.goal),
-            relevance: Relevance::new(start.game(), start.ram()),
+            relevance: Relevance::new(start),
             clock,
             trail_bytes,
             workers: (0..rayon::current_num_threads()).map(worker).collect(),
@@ -116,7 +116,7 @@ impl<'a> Explorer<'a> {
     /// Looks for a way of at most `frames` frames, and tells `report` how far it is.
     pub fn run(&self, plan: Plan, frames: u32, report: impl Fn(Status)) -> Pass {
         let base = self.start.snapshot();
-        let mut layer = Layer { states: vec![Packed::new(base.ram(), base.ram())], base };
+        let mut layer = Layer { states: vec![Packed::new(self.start, base.ram())], base };
         let (mut trail, mut pass) =
             (Trail::default(), Pass { buttons: None, fruitless: 0, died_out: false });
         let mut beam = Beam::default();
@@ -198,7 +198,7 @@ impl<'a> Explorer<'a> {
                 Progress::Lost => continue,
                 Progress::Open => {}
             }
-            let (ram, key) = (session.ram(), self.relevance.key(session.ram()));
+            let (ram, key) = (session.ram(), self.relevance.key(session));
             if children.iter().all(|&(sibling, _)| sibling != key) {
                 let (estimate, niche) = match plan {
                     Plan::Beam { caution, .. } => {
@@ -231,10 +231,8 @@ impl<'a> Explorer<'a> {
             worker
         };
         let base = play(&links[0]).session.snapshot();
-        let states = links
-            .par_iter()
-            .map(|link| Packed::new(play(link).session.ram(), base.ram()))
-            .collect();
+        let states =
+            links.par_iter().map(|link| Packed::new(&play(link).session, base.ram())).collect();
         Layer { base, states }
     }
 }
@@ -242,7 +240,7 @@ impl<'a> Explorer<'a> {
 impl Layer {
     fn load(&self, number: usize, session: &mut Session) {
         session.restore(&self.base);
-        self.states[number].unpack_over(session.ram_mut());
+        self.states[number].unpack_over(session);
     }
 }
 

@@ -9,7 +9,7 @@ use faxsprite_engine::gear::BEST;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_engine::{Buttons, Event, GameData, Ram, Sink, Step};
-use faxsprite_play::{EngineChoice, Game};
+use faxsprite_play::{CartridgeRam, Session};
 
 /// The hardware sprite list fills the rest of RAM, and nothing reads it.
 const READ_BYTES: usize = OAM.0 as usize;
@@ -24,12 +24,14 @@ pub struct Relevance {
     /// Each byte that is not wholly kept, and the bits of it that are.
     masks: Vec<(Byte, u8)>,
     start: Ram,
+    first_cartridge: CartridgeRam,
     /// By screen of the area.
     has_door: [bool; 256],
 }
 
-/// The words in which a RAM differs from another, after a bitmap that says which they are.
-pub struct Packed(Box<[u64]>);
+/// The words in which a RAM differs from another, after a bitmap that says which they are, and the
+/// cartridge's RAM.
+pub struct Packed(Box<[u64]>, CartridgeRam);
 
 const BITMAP_WORDS: usize = RAM_SIZE / 8 / 64;
 
@@ -41,16 +43,11 @@ pub struct StrayWrites<'a> {
 }
 
 impl Relevance {
-    /// For the hero of `start`, whose gear in use no frame changes.
-    pub fn new(game: &Game, start: &Ram) -> Relevance {
+    /// For the hero of this session, whose gear in use no frame changes.
+    pub fn new(session: &Session) -> Relevance {
+        let (game, start) = (session.game(), session.ram());
         let mut mask = Ram([0xFF; RAM_SIZE]);
-        if game.engine() == EngineChoice::Cpu {
-            // The original's stack and working memory would make every state differ.
-            (0..RAM_SIZE as u16)
-                .map(Byte)
-                .filter(|&byte| Field::containing(byte).is_none())
-                .for_each(|byte| mask[byte] = 0);
-        }
+        game.leftovers().for_each(|byte| mask[byte] = 0);
         let outputs =
             [OAM_HALF, OAM_CURSOR, OAM_FULL, FLIP, SOUND, MUSIC, SCROLLING_X, SCROLLING_Y];
         let rewritten = [
@@ -83,11 +80,23 @@ impl Relevance {
             .flat_map(|area| &area.doors);
         doors.for_each(|door| has_door[usize::from(door.screen)] = true);
         let masks = (0..READ_BYTES as u16).map(Byte).zip(mask.0).filter(|&(_, bits)| bits != 0xFF);
-        Relevance { masks: masks.collect(), start: start.clone(), has_door }
+        Relevance {
+            masks: masks.collect(),
+            start: start.clone(),
+            first_cartridge: session.cartridge_ram().clone(),
+            has_door,
+        }
     }
 
     /// A hash of all that matters in a state.
-    pub fn key(&self, ram: &Ram) -> u128 {
+    pub fn key(&self, session: &Session) -> u128 {
+        let cartridge = session.cartridge_ram();
+        let is_as_it_was = *cartridge == self.first_cartridge;
+        let changes = if is_as_it_was { 0 } else { xxhash_rust::xxh3::xxh3_128(cartridge.bytes()) };
+        self.key_of_ram(session.ram()) ^ changes
+    }
+
+    fn key_of_ram(&self, ram: &Ram) -> u128 {
         // Most of RAM is as it was at the start, and comparing is cheaper than hashing.
         let (essence, mut changes, mut length) =
             (self.essence(ram), [0; READ_BYTES / LINE * (1 + LINE)], 0);
@@ -111,10 +120,10 @@ impl Relevance {
         // A button that is held cannot be newly pressed. Only these presses can do anything.
         let mut presses = Buttons::A | Buttons::B;
         if self.has_door[usize::from(ram[SCREEN])] {
-            presses = presses | Buttons::UP;
+            presses |= Buttons::UP;
         }
         if ram[HERO_Y] >= LOWEST_ROW {
-            presses = presses | Buttons::LEFT | Buttons::RIGHT;
+            presses |= Buttons::LEFT | Buttons::RIGHT;
         }
         essence[HELD] &= presses.0;
         if !ram.is(HERO_SWINGING) {
@@ -139,7 +148,8 @@ fn stride_moves_gear(data: &GameData, start: &Ram) -> bool {
 }
 
 impl Packed {
-    pub fn new(ram: &Ram, base: &Ram) -> Packed {
+    pub fn new(session: &Session, base: &Ram) -> Packed {
+        let ram = session.ram();
         let (mut words, mut length) = ([0; BITMAP_WORDS + RAM_SIZE / 8], BITMAP_WORDS);
         let pairs = ram.0.as_chunks::<8>().0.iter().zip(base.0.as_chunks::<8>().0);
         for (index, (word, _)) in pairs.enumerate().filter(|(_, (word, base))| word != base) {
@@ -147,13 +157,14 @@ impl Packed {
             words[length] = u64::from_ne_bytes(*word);
             length += 1;
         }
-        Packed(words[..length].into())
+        Packed(words[..length].into(), session.cartridge_ram().clone())
     }
 
-    /// Turns the base into the RAM that was packed.
-    pub fn unpack_over(&self, base: &mut Ram) {
+    /// Turns the base into the state that was packed.
+    pub fn unpack_over(&self, base: &mut Session) {
+        base.cartridge_ram_mut().clone_from(&self.1);
         let (bitmap, words) = self.0.split_at(BITMAP_WORDS);
-        let (mut words, places) = (words.iter(), base.0.as_chunks_mut::<8>().0);
+        let (mut words, places) = (words.iter(), base.ram_mut().0.as_chunks_mut::<8>().0);
         for (places, mut bits) in places.chunks_mut(64).zip(bitmap.iter().copied()) {
             for word in words.by_ref().take(bits.count_ones() as usize) {
                 places[bits.trailing_zeros() as usize] = word.to_ne_bytes();
@@ -179,7 +190,7 @@ impl Sink for StrayWrites<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use faxsprite_play::{HeroSetup, Session};
+    use faxsprite_play::{Game, HeroSetup};
 
     /// Plays at random twice: once as it is, and once with all that is left out wiped or scrambled
     /// after every frame.
@@ -192,7 +203,7 @@ mod tests {
             let [weapon, shield, spell] =
                 [4, 4, 5].map(|kinds| dice.bool().then(|| dice.u8(..kinds)));
             plain.set_hero(&HeroSetup { weapon, shield, spell, ..HeroSetup::default() });
-            let relevance = Relevance::new(&game, plain.ram());
+            let relevance = Relevance::new(&plain);
             let (mut wiped, mut held) = (plain.clone(), Buttons::NONE);
             for _ in 0..400 {
                 if dice.u8(..6) == 0 {
@@ -220,14 +231,17 @@ mod tests {
     #[test]
     fn a_key_changes_with_each_byte_that_matters_and_with_no_other() {
         let game = Game::starter();
-        let start = Session::new(&game, game.default_screen()).unwrap().ram().clone();
-        let relevance = Relevance::new(&game, &start);
-        let mut keys = std::collections::BTreeSet::from([relevance.key(&start)]);
+        let session = Session::new(&game, game.default_screen()).unwrap();
+        let (start, relevance) = (session.ram().clone(), Relevance::new(&session));
+        let mut saved = session.clone();
+        saved.cartridge_ram_mut().set_at(0x6000, 1);
+        assert_ne!(relevance.key(&saved), relevance.key(&session));
+        let mut keys = std::collections::BTreeSet::from([relevance.key_of_ram(&start)]);
         for byte in (0..READ_BYTES as u16).map(Byte) {
             let mut ram = start.clone();
             ram[byte] ^= 0x80;
             assert_eq!(
-                keys.insert(relevance.key(&ram)),
+                keys.insert(relevance.key_of_ram(&ram)),
                 relevance.essence(&ram) != relevance.essence(&start)
             );
         }
@@ -238,11 +252,12 @@ mod tests {
         let game = Game::starter();
         let mut session = Session::new(&game, game.default_screen()).unwrap();
         session.set_drawing(false);
-        let mut base = session.ram().clone();
+        let mut base = session.clone();
         (0..100).for_each(|_| session.step(Buttons::RIGHT).unwrap());
-        let packed = Packed::new(session.ram(), &base);
+        session.cartridge_ram_mut().set_at(0x7FFF, 9);
+        let packed = Packed::new(&session, base.ram());
         assert!(size_of_val(&*packed.0) < RAM_SIZE / 4);
         packed.unpack_over(&mut base);
-        assert_eq!(&base, session.ram());
+        assert_eq!((base.ram(), base.cartridge_ram()), (session.ram(), session.cartridge_ram()));
     }
 }

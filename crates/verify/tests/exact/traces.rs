@@ -154,7 +154,7 @@ fn check_or_record(world: World, code: &Tables) -> Addresses {
             let original = Outcome::of(&case.ram, |ram, log| {
                 let instruments =
                     Instruments { overlay: Some(&overlay), reached: Some(&mut reached) };
-                cpu.run_with(instruments, case.mode, &case.data, ram, log)
+                cpu.clone().run_with(instruments, case.mode, &case.data, ram, log)
             });
             if let Err(difference) = hold_native_to(&original, case, index) {
                 panic!("{difference}");

@@ -94,7 +94,7 @@ impl SearchCommand {
         };
         if start.game().engine() == EngineChoice::Cpu {
             let note =
-                "the 6502 engine is some hundred times slower, so the search may take all of its";
+                "the 6502 engine is slower than the native one, so the search may take all of its";
             writeln!(anstream::stderr(), "note: {note} {}", count(self.time, "second"))?;
         }
 

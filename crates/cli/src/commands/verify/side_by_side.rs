@@ -1,7 +1,7 @@
 use crate::commands::rom_args::{LoadedRom, RomArgs};
-use faxsprite_cpu::{Cpu, Reach};
+use faxsprite_cpu::{Cpu, Mixed, Reach};
 use faxsprite_engine::Span;
-use faxsprite_rom::code::{Edits, Routine};
+use faxsprite_rom::code::Routine;
 use faxsprite_rom::patch::Format;
 use faxsprite_verify::{Coverage, Difference, Plan};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -19,10 +19,15 @@ use std::process::ExitCode;
 Examples:
   faxsprite verify --rom Faxanadu.nes
   faxsprite verify --rom Faxanadu.nes --passes 10000000 --frames 10000000 --seed 2
-  faxsprite verify --rom Faxanadu.nes --patch hack.ips --dump hack-difference.bin")]
+  faxsprite verify --rom Faxanadu.nes --patch hack.ips --dump hack-difference.bin
+  faxsprite verify --rom seed.nes --engine auto --frames 200000")]
 pub struct Verify {
     #[command(flatten)]
     rom: RomArgs,
+
+    /// The engine to hold against the ROM's code; `auto` is the one that a hack runs on
+    #[arg(long, value_name = "ENGINE", default_value = "native", value_parser = ["native", "auto"])]
+    engine: String,
 
     /// How many sprite passes to compare
     #[arg(long, value_name = "N", default_value_t = 50_000)]
@@ -51,8 +56,15 @@ impl Verify {
         for output in [&self.dump, &self.patch_path()] {
             faxsprite_files::protect_inputs(output, self.rom.inputs())?;
         }
-        let edited = Edits::of(&loaded.data.tables).names();
-        if !edited.is_empty() {
+        let mut cpu = Cpu::new(&loaded.rom);
+        cpu.cartridge = loaded.cartridge.clone();
+        let mixed = Mixed::new(cpu, &loaded.data.tables);
+        let edited = mixed.edited_routines();
+        let is_mixed = self.engine == "auto" && !edited.is_empty();
+        let mut out = anstream::stdout();
+        if is_mixed {
+            writeln!(out, "these parts run as 6502 code: {}", mixed.emulated_parts().join(", "))?;
+        } else if !edited.is_empty() {
             let (path, names) = (loaded.path.display(), edited.join("; "));
             writeln!(
                 anstream::stderr(),
@@ -60,8 +72,6 @@ impl Verify {
             )?;
         }
 
-        let cpu = Cpu::new(&loaded.rom);
-        let mut out = anstream::stdout();
         for (span, spans, name) in [
             (Span::SpritePass, self.passes, "sprite passes"),
             (Span::WholeFrame, self.frames, "whole frames"),
@@ -73,7 +83,14 @@ impl Verify {
                 ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len} {eta}")?;
             let bar = ProgressBar::new(spans).with_style(style).with_message(name);
             let plan = Plan { span, spans, seed: self.seed };
-            let result = faxsprite_verify::verify(&cpu, &loaded.data, plan, &|done| bar.inc(done));
+            let result = match is_mixed {
+                true => faxsprite_verify::verify_mixed(&mixed, &loaded.data, plan, &|done| {
+                    bar.inc(done)
+                }),
+                false => {
+                    faxsprite_verify::verify(&mixed.cpu, &loaded.data, plan, &|done| bar.inc(done))
+                }
+            };
             bar.finish_and_clear();
             let agreement = match result {
                 Ok(agreement) => agreement,
@@ -120,7 +137,7 @@ impl Verify {
             step += " --whole-frame";
         }
         writeln!(out, "to see it again:")?;
-        for engine in ["native", "6502"] {
+        for engine in [difference.engine, "6502"] {
             writeln!(
                 out,
                 "  {step} {} --engine {engine} -o after-{engine}.bin",

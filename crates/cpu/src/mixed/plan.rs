@@ -1,0 +1,308 @@
+//! Decides, once for a ROM, which parts of a frame may run natively.
+
+use super::exposure;
+use super::seam::{self, LOWEST_PUSH, NEXT_SLOT, Seam, Work};
+use crate::Cpu;
+use crate::hooks::Hooks;
+use crate::machine::{QUEUE_FILLED, QUEUE_READ};
+use crate::processor::{Access, Instruction, Mode};
+use crate::reach::Reach;
+use faxsprite_engine::data::tables::SIZE;
+use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
+use faxsprite_engine::part::{Part, SpritePart};
+use faxsprite_engine::ram::layout::{Contract, Field};
+use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_rom::code::{Edits, Routine};
+use std::ops::Range;
+
+/// The queue to the picture unit, and the digits and attributes that are made up for it.
+const FOR_THE_PICTURE: [Range<u16>; 2] = [0x0500..0x0600, 0x0238..0x02B3];
+/// Past this many, behaviours and animations are counted and not named.
+const MOST_NAMED: usize = 3;
+
+pub(super) struct Plan {
+    pub hooks: Hooks,
+    pub scratch: Scratch,
+    /// The bytes of `scratch` that no frame takes over from the one before.
+    unkept: u128,
+    native: Vec<Planned>,
+    /// By address: the place in `native` of the part that starts there, or else 255.
+    places: Box<[u8; SIZE]>,
+    pub has_native_parts: bool,
+    pub emulated: Vec<String>,
+    pub edited: Vec<&'static str>,
+}
+
+/// A part that can reach no edit. Its sets of working memory are of the bits of [`Scratch`].
+pub(super) struct Planned {
+    pub seam: Seam,
+    pub number: u8,
+    pub input_registers: u8,
+    pub inputs: u128,
+    pub outputs: u128,
+    /// What the original may write, and it does not.
+    pub wrong: u128,
+}
+
+/// Gives a bit to each byte of working memory: RAM that the game's frame writes and the native
+/// engine does not keep.
+pub(super) struct Scratch {
+    bits: [u8; RAM_SIZE],
+    next: u8,
+}
+
+/// A part as the ROM has it, without the parts that it calls.
+struct Survey {
+    seam: Seam,
+    writes: u128,
+    calls: Vec<usize>,
+    /// The edited routines that it reaches.
+    edits: Vec<&'static Routine>,
+    /// It has edits, leaves the game's code, or writes working memory that the hack keeps.
+    is_emulated: bool,
+}
+
+impl Plan {
+    pub fn new(cpu: &Cpu, code: &Tables) -> Plan {
+        let (edits, mut scratch) = (Edits::of(code), Scratch::new());
+        let mut parts = survey(&cpu.hooks, code, &edits, &mut scratch);
+        let edited = reached_edits(&parts, code, &edits);
+        // Code that cannot be followed may read anything.
+        let exposed = match edited.is_empty() {
+            true => 0,
+            false => exposure::across_frames(cpu, code, &scratch).unwrap_or(u128::MAX),
+        };
+        let is_followed = exposed >> Scratch::STACK & 1 == 0;
+        parts.iter_mut().for_each(|part| part.is_emulated |= part.writes & exposed != 0);
+
+        let (mut native, mut places) = (Vec::new(), Box::new([u8::MAX; SIZE]));
+        for (number, part) in parts.iter().enumerate().filter(|_| is_followed) {
+            let callees = callees(&parts, number);
+            // The drawing of a sprite asks about that sprite's animation when it runs.
+            let is_drawing = part.seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
+            let is_clean = if is_drawing {
+                !part.is_emulated
+            } else {
+                callees.iter().all(|callee| !callee.is_emulated)
+            };
+            let has_own_animation =
+                edits.touch(Animation::table_entry(0)..Animation::table_entry(SPRITE_KINDS));
+            let is_pass = part.seam.work == Work::Part(Part::SpritePass);
+            if is_clean && !(is_pass && has_own_animation) && part.seam.work != Work::MainLoop {
+                let (input_registers, inputs) = part.seam.inputs();
+                let (inputs, outputs) =
+                    (scratch.set_of(inputs), scratch.set_of(part.seam.outputs()));
+                let writers = callees.iter().filter(|callee| !callee.is_emulated);
+                let wrong = writers.fold(0, |all, callee| all | callee.writes) & !outputs;
+                places[usize::from(part.seam.entry) % SIZE] = native.len() as u8;
+                let number = native.len() as u8;
+                native.push(Planned {
+                    seam: part.seam,
+                    number,
+                    input_registers,
+                    inputs,
+                    outputs,
+                    wrong,
+                });
+            }
+        }
+        let runnable =
+            || native.iter().filter(|part| !matches!(part.seam.work, Work::Animation(_)));
+        let slot_loop = (!edits.touch(NEXT_SLOT..NEXT_SLOT + 1)).then_some(NEXT_SLOT);
+        let has_native_parts = runnable().next().is_some();
+        Plan {
+            hooks: cpu.hooks.with_seams(runnable().map(|part| part.seam.entry).chain(slot_loop)),
+            unkept: !exposed & !(1 << Scratch::NONE),
+            emulated: if has_native_parts {
+                describe(&parts, &edited)
+            } else {
+                vec!["all of a frame".into()]
+            },
+            edited: Edits(edited).names(),
+            has_native_parts,
+            scratch,
+            native,
+            places,
+        }
+    }
+
+    #[inline(always)]
+    pub fn native_at(&self, address: u16) -> Option<&Planned> {
+        self.native
+            .get(usize::from(self.places[usize::from(address) % SIZE]))
+            .filter(|part| part.seam.entry == address)
+    }
+
+    #[inline]
+    pub fn is_native_animation(&self, routine: u16) -> bool {
+        self.native_at(routine).is_some_and(|part| matches!(part.seam.work, Work::Animation(_)))
+    }
+
+    #[inline]
+    pub fn is_working_memory(&self, bit: u8) -> bool {
+        self.unkept >> bit & 1 != 0
+    }
+
+    /// The native parts, by their numbers, that can leave any of this working memory wrong.
+    pub fn writers_of(&self, memory: u128) -> u128 {
+        let is_run = |part: &&Planned| !matches!(part.seam.work, Work::Animation(_));
+        let writers = self.native.iter().filter(is_run).filter(|part| part.wrong & memory != 0);
+        writers.fold(0, |set, part| set | 1 << part.number)
+    }
+
+    pub fn working_memory(&self) -> impl Iterator<Item = Byte> {
+        (0..RAM_SIZE as u16)
+            .filter(|&address| self.is_working_memory(self.scratch.bit(address)))
+            .map(Byte)
+    }
+}
+
+impl Scratch {
+    pub const NONE: u8 = 0;
+    /// One bit for all of the stack that native parts would have used.
+    pub const STACK: u8 = 1;
+    /// One for all that goes to the picture unit, which the game writes through indices.
+    pub const PICTURE: u8 = 2;
+
+    fn new() -> Scratch {
+        let mut bits = [Scratch::NONE; RAM_SIZE];
+        bits[usize::from(LOWEST_PUSH)..0x0200].fill(Scratch::STACK);
+        for address in FOR_THE_PICTURE.into_iter().flatten().chain([QUEUE_READ.0, QUEUE_FILLED.0]) {
+            bits[usize::from(address)] = Scratch::PICTURE;
+        }
+        Scratch { bits, next: Scratch::PICTURE + 1 }
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, address: u16) -> u8 {
+        self.bits[usize::from(address) % RAM_SIZE]
+    }
+
+    pub fn set_of(&self, bytes: impl IntoIterator<Item = Byte>) -> u128 {
+        bytes.into_iter().fold(0, |set, byte| set | 1 << self.bit(byte.0)) & !(1 << Scratch::NONE)
+    }
+
+    /// Takes in a byte that the game's code writes, and gives it as a set.
+    fn add(&mut self, byte: Byte) -> u128 {
+        let is_kept =
+            Field::containing(byte).is_some_and(|field| field.contract != Contract::Scratch);
+        if !is_kept && self.bit(byte.0) == Scratch::NONE {
+            assert!(self.next < 128, "the game's frame has fewer bytes of working memory");
+            self.bits[usize::from(byte.0)] = self.next;
+            self.next += 1;
+        }
+        self.set_of([byte])
+    }
+}
+
+fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) -> Vec<Survey> {
+    let seams = seam::all();
+    let mut numbers = vec![None; SIZE];
+    for (number, seam) in seams.iter().enumerate() {
+        numbers[usize::from(seam.entry) % SIZE] = Some(number);
+    }
+    let number_at = |address: u16| {
+        numbers[usize::from(address) % SIZE].filter(|&number| seams[number].entry == address)
+    };
+    let animations: Vec<u16> = (0..SPRITE_KINDS)
+        .map(|id| code.word_at(Animation::table_entry(id)).wrapping_add(1))
+        .collect();
+    let edited_at = |address: u16| {
+        Routine::at(address).filter(|routine| edits.touch(routine.addresses.clone()))
+    };
+    let is_games = |address: u16| Routine::at(address).is_some() && edited_at(address).is_none();
+
+    let mut survey = |seam: &Seam| {
+        let is_drawing = seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
+        let is_animation =
+            |address| is_drawing && animations.contains(&address) && address != DRAWS_NOTHING;
+        if !is_games(seam.entry) {
+            let edits = edited_at(seam.entry).into_iter().collect();
+            return Survey { seam: *seam, writes: 0, calls: Vec::new(), edits, is_emulated: true };
+        }
+        let is_border =
+            |address| number_at(address).is_some() || !is_games(address) || is_animation(address);
+        let reach = Reach::from(code, hooks, seam.entry, is_border);
+        let strays = || {
+            reach
+                .borders
+                .iter()
+                .copied()
+                .filter(|&address| number_at(address).is_none() && !is_animation(address))
+        };
+        let edits: Vec<_> = reach.bytes.iter().chain(strays()).filter_map(edited_at).collect();
+        let written = reach.instructions.iter().flat_map(|address| stores(code, address));
+        Survey {
+            seam: *seam,
+            writes: written.fold(0, |set, byte| set | scratch.add(byte)),
+            calls: reach.borders.iter().filter_map(|&address| number_at(address)).collect(),
+            is_emulated: !edits.is_empty() || strays().next().is_some(),
+            edits,
+        }
+    };
+    seams.iter().map(&mut survey).collect()
+}
+
+const DRAWS_NOTHING: u16 = 0x8C17;
+
+/// The RAM that an instruction of the game's may write. With an index, it stays in one field.
+fn stores(code: &Tables, address: u16) -> Option<Byte> {
+    let instruction = Instruction::decode(code.at(address));
+    let operand = code.word_at(address + 1);
+    let target = match instruction.mode {
+        _ if !matches!(instruction.access(), Access::Write | Access::Modify) => return None,
+        Mode::Zero | Mode::ZeroX | Mode::ZeroY => operand & 0xFF,
+        Mode::Absolute | Mode::AbsoluteX | Mode::AbsoluteY => operand,
+        _ => return None,
+    };
+    (usize::from(target) < RAM_SIZE).then_some(Byte(target))
+}
+
+/// A part, and all that it can call.
+fn callees(parts: &[Survey], number: usize) -> Vec<&Survey> {
+    let mut found = vec![number];
+    let mut next = 0;
+    while let Some(&caller) = found.get(next) {
+        for &callee in &parts[caller].calls {
+            if !found.contains(&callee) {
+                found.push(callee);
+            }
+        }
+        next += 1;
+    }
+    found.into_iter().map(|number| &parts[number]).collect()
+}
+
+/// The edited routines of a frame, in address order.
+fn reached_edits(parts: &[Survey], code: &Tables, edits: &Edits) -> Vec<&'static Routine> {
+    let first = parts.iter().flat_map(|part| &part.edits).collect::<Vec<_>>();
+    let reach = Reach::of(code, faxsprite_engine::Span::WholeFrame);
+    let is_reached = |routine: &&'static Routine| {
+        first.contains(&routine)
+            || routine.addresses.clone().any(|address| reach.bytes.contains(address))
+    };
+    edits.0.iter().copied().filter(is_reached).collect()
+}
+
+fn describe(parts: &[Survey], edited: &[&'static Routine]) -> Vec<String> {
+    let (mut names, mut behaviours, mut animations) = (Vec::new(), Vec::new(), Vec::new());
+    for Survey { seam, .. } in parts.iter().filter(|part| part.is_emulated) {
+        match seam.work {
+            Work::Part(Part::Sprite(SpritePart::Behaviour(_))) => behaviours.push(seam.name.into()),
+            Work::Animation(_) => animations.push(format!("the animation {}", seam.name)),
+            _ => names.push(seam.name.into()),
+        }
+    }
+    if edited.iter().any(|routine| routine.addresses.start == Animation::table_entry(0)) {
+        names.push("its own animations".into());
+    }
+    animations.dedup();
+    for (list, kind) in [(behaviours, "behaviours"), (animations, "animations")] {
+        names.extend(if list.len() > MOST_NAMED {
+            vec![format!("{} {kind}", list.len())]
+        } else {
+            list
+        });
+    }
+    names
+}

@@ -1,0 +1,86 @@
+//! Single routines of a frame, for an engine that runs a hack's own code between them.
+
+use crate::oam::{self, Cover, Spot};
+use crate::stage::Stage;
+use crate::{Fault, GameData, Ram, Sink, hero, sprite};
+
+/// What one call of the original does. It is always drawn, and reports no steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    ResetList,
+    Hero(HeroPart),
+    SpritePass,
+    /// For the sprite in `CURRENT_SLOT`.
+    Sprite(SpritePart),
+    Frame(Drawing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeroPart {
+    /// All from `Swing` to `Passage`.
+    Turn,
+    Swing,
+    Vertical,
+    Walk,
+    Recover,
+    Door,
+    Floor,
+    Stone,
+    Passage,
+    DrawShield,
+    DrawBody,
+    DrawWeapon,
+    Spell,
+    Item,
+    Timers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpritePart {
+    Pushed,
+    /// `Opcodes` and then `Behaviour`, unless the sprite is frozen.
+    Script,
+    /// This and `Behaviour` take their place in the script from `SCRIPT_CURSOR`, and leave it there.
+    Opcodes,
+    Behaviour(u8),
+    MeetWeapon,
+    MeetSpell,
+    MeetShield,
+    MeetHero,
+    Draw,
+}
+
+/// A frame of graphics, to add to the hardware sprite list as `FLIP` says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drawing {
+    pub is_heros: bool,
+    pub frame: u8,
+    pub x: u8,
+    pub y: u8,
+    pub first_tile: u8,
+    /// Bit 0 puts its even columns behind the background, and bit 1 its odd ones.
+    pub cover: u8,
+}
+
+impl Part {
+    pub fn run(self, data: &GameData, ram: &mut Ram, sink: &mut dyn Sink) -> Result<(), Fault> {
+        let stage = &mut Stage { ram, data, sink, drawing: true, stepping: false };
+        let result = match self {
+            Part::SpritePass => return sprite::pass(stage),
+            Part::Sprite(part) => return sprite::run_part(stage, part),
+            Part::ResetList => {
+                oam::reset(stage.ram);
+                Ok(())
+            }
+            Part::Hero(part) => hero::run_part(stage, part),
+            Part::Frame(Drawing { is_heros, frame, x, y, first_tile, cover }) => {
+                let frames = if is_heros { &data.hero_frames } else { &data.sprite_frames };
+                frames.stamp(frame).map(|stamp| {
+                    oam::settle_flip(stage.ram);
+                    oam::draw(stage.ram, stamp, Spot { x, y, first_tile, cover: Cover(cover & 3) });
+                })
+            }
+        };
+        result.map_err(|cause| Fault { slot: None, address: 0, cause })
+    }
+}
