@@ -171,7 +171,7 @@ fn each_behaviour_follows_its_trace() {
 fn the_original_gives_the_same_traces() {
     let code = usa().tables();
     let original = text(|data, behaviour| {
-        let (cpu, overlay) = cartridge::build(&code, data);
+        let (mut cpu, overlay) = cartridge::build(&code, data);
         trace(data, behaviour, |ram, events| {
             let instruments = Instruments { overlay: Some(&overlay), reached: None };
             cpu.run_with(instruments, Mode::SPRITE_PASS, data, ram, events).unwrap();
