@@ -16,35 +16,11 @@ impl fmt::Display for Report<'_> {
         writeln!(f, "Swept {}: {}", printable(self.title), self.scope())?;
         self.baseline_note().map_or(Ok(()), |note| writeln!(f, "{note}"))?;
         let (placed, (blocking, lesser)) = (self.as_placed(), self.by_gravity());
-        let has_baseline = self.outcome.in_baseline.is_some();
-        if !blocking.is_empty() {
-            writeln!(f, "\nCan make the game unplayable: {}", count(blocking.len(), "finding"))?;
-            self.write_findings(f, &blocking)?;
-        } else if has_baseline {
-            writeln!(f, "\nNothing was found that makes the game unplayable.")?;
-        }
-        let is_stuck_boss = |found: &&Finding| {
-            matches!(found.kind, Kind::NeverMoves | Kind::OutOfReach)
-                && self.game.data().category(found.subject.id) == Some(Category::Boss)
-        };
-        let (bosses, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_stuck_boss);
-        if !bosses.is_empty() {
-            writeln!(
-                f,
-                "\nBosses that are stuck, but guard nothing: {}",
-                count(bosses.len(), "finding")
-            )?;
-            self.write_findings(f, &bosses)?;
-        }
-        let heading = if lesser.len() == placed.len() { "As placed" } else { "Also as placed" };
-        writeln!(f, "\n{heading}: {}", count(lesser.len(), "finding"))?;
-        if has_baseline && lesser.len() > MOST_BESIDE_BASELINE {
-            for kind in lesser.chunk_by(|one, next| one.kind == next.kind) {
-                writeln!(f, "  {:<14}  {}", kind[0].kind.code(), kind.len())?;
-            }
-            writeln!(f, "  A report lists them.")?;
+        if self.outcome.in_baseline.is_some() {
+            self.write_beside_baseline(f, &blocking, lesser)?;
         } else {
-            self.write_findings(f, &lesser)?;
+            writeln!(f, "\nAs placed: {}", count(placed.len(), "finding"))?;
+            self.write_findings(f, &[blocking, lesser].concat())?;
         }
         if self.sweep.monsters.is_empty() {
             return Ok(());
@@ -74,6 +50,45 @@ impl fmt::Display for Report<'_> {
 }
 
 impl Report<'_> {
+    fn write_beside_baseline(
+        &self,
+        f: &mut Formatter<'_>,
+        blocking: &[&Finding],
+        lesser: Vec<&Finding>,
+    ) -> fmt::Result {
+        if !blocking.is_empty() {
+            writeln!(f, "\nCan make the game unplayable: {}", count(blocking.len(), "finding"))?;
+            self.write_findings(f, blocking)?;
+        } else {
+            writeln!(f, "\nNothing was found that makes the game unplayable.")?;
+        }
+        let is_stuck_boss = |found: &&Finding| {
+            matches!(found.kind, Kind::NeverMoves | Kind::OutOfReach)
+                && self.game.data().category(found.subject.id) == Some(Category::Boss)
+        };
+        let (bosses, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_stuck_boss);
+        if !bosses.is_empty() {
+            writeln!(
+                f,
+                "\nBosses that are stuck, but guard nothing: {}",
+                count(bosses.len(), "finding")
+            )?;
+            self.write_findings(f, &bosses)?;
+        }
+        let heading =
+            if blocking.is_empty() && bosses.is_empty() { "As placed" } else { "Also as placed" };
+        writeln!(f, "\n{heading}: {}", count(lesser.len(), "finding"))?;
+        if lesser.len() > MOST_BESIDE_BASELINE {
+            for kind in lesser.chunk_by(|one, next| one.kind == next.kind) {
+                writeln!(f, "  {:<14}  {}", kind[0].kind.code(), kind.len())?;
+            }
+            writeln!(f, "  A report lists them.")?;
+        } else {
+            self.write_findings(f, &lesser)?;
+        }
+        Ok(())
+    }
+
     fn write_findings(&self, f: &mut Formatter<'_>, findings: &[&Finding]) -> fmt::Result {
         for found in findings.iter().take(MOST_FINDINGS) {
             let line =
