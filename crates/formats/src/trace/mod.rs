@@ -9,7 +9,7 @@ pub(crate) use write::CSV_HEADER;
 pub use write::TraceWriter;
 
 use faxsprite_engine::ram::layout::{HELD, RANDOM_POSITION};
-use faxsprite_engine::{Buttons, Event};
+use faxsprite_engine::{Buttons, Event, figures};
 use faxsprite_play::events::{event_details, event_name, points};
 use faxsprite_play::{Session, Stop, button_names};
 use serde::{Serialize, Serializer};
@@ -72,6 +72,7 @@ struct SpriteRecord<'a> {
     facing: &'static str,
     health: u8,
     phase: u8,
+    pose: Option<u8>,
     behaviour: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
@@ -92,6 +93,7 @@ struct FaultRecord {
 impl Record<'_> {
     fn of(session: &Session) -> Record<'_> {
         let (game, hero, screen) = (session.game(), session.hero(), session.screen());
+        let poses = Vec::from_iter(figures::poses(session.ram(), game.data()));
         let sprites = session.sprites().map(|sprite| SpriteRecord {
             slot: sprite.slot.number(),
             id: sprite.id,
@@ -101,6 +103,7 @@ impl Record<'_> {
             facing: sprite.facing.name(),
             health: sprite.health,
             phase: sprite.phase,
+            pose: poses.iter().find(|pose| pose.slot == sprite.slot).map(|pose| pose.number),
             behaviour: sprite.behaviour_name(),
             source: game.current_line(&sprite).map(|line| line.to_string()),
         });

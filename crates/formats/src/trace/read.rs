@@ -10,8 +10,8 @@ use std::fmt;
 /// How many lines of titles may stand above the header of a CSV file.
 const TITLE_LINES: usize = 20;
 /// The columns of a CSV file that belong to the row's sprite.
-const SPRITE_COLUMNS: [&str; 10] =
-    ["slot", "id", "name", "x", "y", "facing", "health", "phase", "behaviour", "source"];
+const SPRITE_COLUMNS: [&str; 11] =
+    ["slot", "id", "name", "x", "y", "facing", "health", "phase", "behaviour", "source", "pose"];
 
 /// A value of a trace, however it was spelled: `120`, `120.0`, `"$78"`.
 #[derive(Clone, Debug)]

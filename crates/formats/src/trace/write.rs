@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 pub(crate) const CSV_HEADER: &str = "frame,slot,id,name,x,y,facing,health,phase,behaviour,source,area,screen,\
     buttons,random,hero_x,hero_y,hero_facing,hero_health,hero_magic,hero_gold,hero_experience,\
-    events,fault,version";
+    events,fault,version,pose";
 
 /// Writes a line, or in CSV a few rows, for each frame. `out` should be buffered.
 pub struct TraceWriter<W> {
@@ -51,15 +51,16 @@ fn write_rows(out: &mut impl Write, record: &Record) -> io::Result<()> {
         hero.health, hero.magic, hero.gold, hero.experience,
     );
     if record.sprites.is_empty() {
-        writeln!(out, "{frame},,,,,,,,,,,{shared}")?;
+        writeln!(out, "{frame},,,,,,,,,,,{shared},")?;
     }
     for sprite @ SpriteRecord { slot, id, x, y, health, phase, .. } in &record.sprites {
         let (name, facing) = (csv_text(sprite.name), sprite.facing);
+        let pose = sprite.pose.map(|pose| pose.to_string()).unwrap_or_default();
         let behaviour = sprite.behaviour.unwrap_or_default();
         let source = csv_text(sprite.source.as_deref().unwrap_or_default());
         writeln!(
             out,
-            "{frame},{slot},{id},{name},{x},{y},{facing},{health},{phase},{behaviour},{source},{shared}"
+            "{frame},{slot},{id},{name},{x},{y},{facing},{health},{phase},{behaviour},{source},{shared},{pose}"
         )?;
     }
     Ok(())
