@@ -105,6 +105,14 @@ pub fn instructions_from(
     found
 }
 
+/// The behaviours that a sprite's script can start, in the order of their ids.
+pub fn behaviours_in_script(tables: &Tables, id: u8) -> Vec<&'static Behaviour> {
+    let instructions = instructions_from(tables, [tables.word(tables::SCRIPT_POINTERS, id)]);
+    let started =
+        instructions.values().filter_map(|each| Some((each.behaviour?.id, each.behaviour?)));
+    BTreeMap::from_iter(started).into_values().collect()
+}
+
 /// By address: whether the scripts at these entrypoints hold that byte, or read it by mistake.
 pub fn script_bytes(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> Vec<bool> {
     let mut starts = Vec::from_iter(entries);

@@ -35,7 +35,7 @@ mod text;
 mod tunables;
 
 pub use assembly::{Assembly, Options, assemble};
-pub use bytecode::script_bytes;
+pub use bytecode::{behaviours_in_script, script_bytes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
 pub use extract::{extract, extract_sprite};

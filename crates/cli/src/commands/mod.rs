@@ -2,6 +2,7 @@
 
 mod completions;
 mod explore;
+mod export;
 mod lsp;
 mod play;
 mod rom_args;
@@ -20,6 +21,7 @@ pub enum Command {
     Verify(verify::Command),
     #[command(flatten)]
     Explore(explore::Command),
+    Export(export::Export),
     Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
@@ -31,6 +33,7 @@ impl Command {
             Command::Scripts(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Explore(command) => command.run(),
+            Command::Export(command) => command.run(),
             Command::Lsp(command) => command.run(),
             Command::Completions(command) => command.run(),
         }

@@ -1,5 +1,6 @@
 mod diff;
 mod examples;
+mod export;
 mod list;
 mod released;
 mod run;

@@ -1,0 +1,37 @@
+use crate::{Folder, repository};
+use std::process::Command;
+
+#[test]
+fn an_export_replaces_only_what_an_export_wrote() {
+    let folder = Folder::new();
+    folder.write("out/index.html", "mine");
+    folder.says("export -o out", 1, "out/index.html, which no export wrote");
+    assert!(!folder.path("out/world.json").exists());
+    folder.says("export -o out --overwrite", 0, "The bestiary is out/index.html");
+
+    folder.write("tough.basm", ".stats slime health=99");
+    folder.ok("export -o out --scripts tough.basm --partial");
+    assert!(folder.text("out/sprites/004-slime.json").contains("\"health\":99"));
+
+    folder.write("out/sprites/004-slime.png", "painted over");
+    folder.says("export -o out", 1, "004-slime.png");
+    assert_eq!(folder.text("out/sprites/004-slime.png"), "painted over");
+
+    folder.write("out/rules.py", ".stats slime health=9");
+    folder.says("export -o out --overwrite --scripts out/rules.py --partial", 1, "out/rules.py");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_accounts_of_the_bestiary_move_every_sprite_as_the_game_does() {
+    let folder = Folder::with_retail_rom();
+    folder.ok("export --rom game.nes -o out");
+    let ran = Command::new("python3")
+        .arg(repository().join("crates/export/tests/port.py"))
+        .args([env!("CARGO_BIN_EXE_faxsprite"), "out", "--rom", "game.nes"])
+        .current_dir(folder.path(""))
+        .output()
+        .expect("this test needs python3");
+    let said = String::from_utf8_lossy(&ran.stdout) + String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.success() && said.starts_with("101 kinds"), "{said}");
+}

@@ -1,0 +1,141 @@
+//! A kind of sprite as Aseprite's JSON, which game engines import, with our numbers beside it.
+
+use crate::specimen::Specimen;
+use crate::timing::Sequence;
+use crate::{VERSION, world};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::tables::*;
+use faxsprite_engine::gear::SPELL_NAMES;
+use faxsprite_picture::sheet::{Layout, pose_frame};
+use faxsprite_play::Game;
+use serde_json::{Map, Value, json};
+
+const FRAMES_A_SECOND: f64 = 60.0988;
+/// How long each pose lasts in the tag that lists them all.
+const LISTED_FRAMES: usize = 8;
+/// Drops from this one on are bread.
+const FIRST_BREAD: u8 = 48;
+
+/// A box from the sprite's position: x, y, width and height.
+pub type Bounds = [i32; 4];
+
+pub fn document(game: &Game, specimen: &Specimen) -> Value {
+    let (data, id) = (game.data(), specimen.id);
+    let layout = Layout::of(data, id);
+    let mut document = layout.map_or(json!({ "frames": [] }), |it| sheet(data, specimen, it));
+    let boxes = boxes(data, specimen).map(|(name, [x, y, width, height])| {
+        (name.into(), json!({ "x": x, "y": y, "width": width, "height": height }))
+    });
+    let pose = |pose| {
+        let axis =
+            pose_frame(data, id, pose).map(|it| i32::from(it.offset_x) + i32::from(it.pivot));
+        json!({ "pose": pose, "mirror_x": axis })
+    };
+    let timing = |Sequence { phases, steps, repeats }: &Sequence| {
+        let steps = steps.iter().map(|(pose, frames)| json!({ "pose": pose, "frames": frames }));
+        json!({ "phases": phases, "repeats": repeats, "steps": Value::from_iter(steps) })
+    };
+    let home = |(screen, at): &(_, faxsprite_engine::data::Placement)| json!({ "screen": format!("{screen}"), "x": at.x, "y": at.y });
+    let owners = faxsprite_script::owners_in_script(&data.tables, id).into_iter();
+    document["faxsprite"] = json!({
+        "version": VERSION,
+        "id": id,
+        "name": specimen.name,
+        "category": data.category(id).map(|category| category.name()),
+        "origin": layout.map(|it| json!({ "x": it.origin.0, "y": it.origin.1 })),
+        "poses": Value::from_iter((0..layout.map_or(0, |it| it.poses)).map(pose)),
+        "animation": data.animations[usize::from(id)].map(|animation| animation.name()),
+        "timings": Value::from_iter(specimen.sequences.iter().map(timing)),
+        "boxes": Map::from_iter(boxes),
+        "stats": Map::from_iter(stats(data, id).map(|(name, value)| (name.into(), value.into()))),
+        "spell_damage": Map::from_iter(spell_damage(data, id).map(|(spell, share)| (spell.into(), share.into()))),
+        "drop": drop_of(data, id).map(|(kind, value)| json!({ "kind": kind, "value": value })),
+        "behaviours": Value::from_iter(specimen.behaviours.iter().map(|it| it.mnemonic)),
+        "constants": Value::from_iter(owners.flat_map(|it| it.tunables).map(|it| world::constant(it, data))),
+        "makes": specimen.makes,
+        "placements": Value::from_iter(specimen.homes.iter().map(home)),
+    });
+    document
+}
+
+/// The frames are first the poses in order, and then those of each sequence, on the same cells.
+fn sheet(data: &GameData, specimen: &Specimen, layout: Layout) -> Value {
+    let Layout { poses, width, height, origin } = layout;
+    let listed =
+        ("poses".to_string(), Vec::from_iter((0..poses).map(|pose| (pose, LISTED_FRAMES))));
+    let sequences = specimen.sequences.iter().map(|sequence| {
+        let shown = sequence.steps.iter().filter_map(|&(pose, frames)| Some((pose?, frames)));
+        (format!("phase-{}", sequence.phases[0]), shown.filter(|it| it.0 < poses).collect())
+    });
+    let (mut frames, mut tags) = (Vec::new(), Vec::new());
+    for (name, steps) in [listed].into_iter().chain(sequences).filter(|it| !it.1.is_empty()) {
+        let (from, to) = (frames.len(), frames.len() + steps.len() - 1);
+        tags.push(json!({ "name": name, "from": from, "to": to, "direction": "forward" }));
+        frames.extend(steps.into_iter().zip(from..).map(|((pose, length), index)| {
+            json!({
+                "filename": index.to_string(),
+                "frame": { "x": usize::from(pose) * width, "y": 0, "w": width, "h": height },
+                "rotated": false,
+                "trimmed": false,
+                "spriteSourceSize": { "x": 0, "y": 0, "w": width, "h": height },
+                "sourceSize": { "w": width, "h": height },
+                "duration": (length as f64 * 1000.0 / FRAMES_A_SECOND).round() as u32,
+            })
+        }));
+    }
+    let slice = |(name, [x, y, w, h]): (&str, Bounds)| {
+        let bounds = json!({ "x": origin.0 + x, "y": origin.1 + y, "w": w, "h": h });
+        let key = json!({ "frame": 0, "bounds": bounds, "pivot": { "x": -x, "y": -y } });
+        json!({ "name": name, "color": "#0000ffff", "keys": [key] })
+    };
+    let meta = json!({
+        "app": "faxsprite",
+        "version": env!("CARGO_PKG_VERSION"),
+        "image": specimen.file_name("png"),
+        "format": "RGBA8888",
+        "size": { "w": usize::from(poses) * width, "h": height },
+        "scale": "1",
+        "frameTags": tags,
+        "layers": [{ "name": "sprite", "opacity": 255, "blendMode": "normal" }],
+        "slices": Value::from_iter(boxes(data, specimen).map(slice)),
+    });
+    json!({ "frames": frames, "meta": meta })
+}
+
+/// What touches the hero, what his weapon hits, and what walls and spells meet.
+pub fn boxes(data: &GameData, specimen: &Specimen) -> impl Iterator<Item = (&'static str, Bounds)> {
+    let (id, class) = (specimen.id, specimen.size);
+    let [width, height] =
+        [SIZE_WIDTHS, SIZE_HEIGHTS].map(|it| i32::from(data.tables.get(it, class)) + 1);
+    data.stats(id).into_iter().flat_map(move |stats| {
+        let [x, y] = [stats.body.x, stats.body.y].map(|offset| offset.cast_signed().into());
+        [
+            ("body", [x, y, stats.body.width.into(), stats.body.height.into()]),
+            ("target", [0, 0, stats.target_width.into(), stats.target_height.into()]),
+            ("bulk", [0, 0, width, height]),
+        ]
+    })
+}
+
+pub fn stats(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, u8)> {
+    let tables =
+        [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];
+    let entry = move |table| data.tables.bytes(table).get(usize::from(id)).copied().unwrap_or(0);
+    tables.into_iter().map(move |(name, table)| (name, entry(table)))
+}
+
+/// The share of each spell's damage that it takes.
+pub fn spell_damage(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, f64)> {
+    // The first spell has no bits.
+    let levels = u16::from(data.tables.get(RESISTANCES, id));
+    let share =
+        move |spell: usize| [1.0, 0.5, 0.0, 0.0][usize::from(levels >> (8 - 2 * spell) & 3)];
+    SPELL_NAMES.into_iter().enumerate().map(move |(spell, name)| (name, share(spell)))
+}
+
+/// A coin and its gold, or bread and its health.
+pub fn drop_of(data: &GameData, id: u8) -> Option<(&'static str, u8)> {
+    let drop = data.tables.get(DROPS, id);
+    let value = data.tables.bytes(DROP_VALUES).get(usize::from(drop))?;
+    Some((if drop < FIRST_BREAD { "coin" } else { "bread" }, *value))
+}

@@ -1,0 +1,176 @@
+def run_frame() -> None:
+    """One frame of all sprites, of which there are 60 a second."""
+    world.frame_clock = (world.frame_clock + 1) % 256
+    world.clock = (world.clock + 1) % 256
+    for me in reversed(world.slots):
+        if me.kind is not None:
+            run_script(me)
+            if me.behaviour in BEHAVIOURS:
+                BEHAVIOURS[me.behaviour](me)
+            touch_hero(me)
+            pose(me)
+
+
+def pose(me: Sprite) -> int | None:
+    """The cell of its sheet that it shows. Most are mirrored as it faces right."""
+    if me.kind is None or me.hidden and me.kind != 44:
+        return None
+    return ANIMATIONS[ANIMATION_OF[me.kind]](me)
+
+
+def spawn(kind: int, x: int, y: int) -> Sprite | None:
+    """Puts a sprite in the highest free slot. A ninth is dropped."""
+    for new in reversed(world.slots):
+        if new.kind is None:
+            new.x, new.y, new.size, new.phase = x, y, SIZES[kind], 0
+            new.faces_right = new.heads_down = new.floats = new.hidden = False
+            wake(new, kind)
+            return new
+    return None
+
+
+def place(kind: int, x: int, y: int) -> None:
+    """Adds one of a screen's sprites."""
+    if new := spawn(kind, x, y):
+        new.health = FULL_HEALTHS[kind]
+
+
+def wake(me: Sprite, kind: int) -> None:
+    me.kind, me.behaviour, me.started, me.finished = kind, None, False, True
+    me.script = SCRIPT_POINTERS[2 * kind] + 256 * SCRIPT_POINTERS[2 * kind + 1]
+
+
+def read(me: Sprite) -> int:
+    """Takes the next byte of its script."""
+    start = max(start for start in SCRIPTS if start <= me.script)
+    me.script += 1
+    return SCRIPTS[start][me.script - 1 - start]
+
+
+def read_address(me: Sprite) -> int:
+    return read(me) + 256 * read(me)
+
+
+def read_speed(me: Sprite) -> float:
+    return read(me) / 256 + read(me)
+
+
+def run_script(me: Sprite) -> None:
+    """Reads lines until one starts a behaviour, or waits for the running one."""
+    while True:
+        line, opcode = me.script, read(me)
+        if opcode in (0, 1, 2, 5, 7) and not me.finished:
+            me.script = line
+            return
+        if opcode == 0:  # Behavior_..., which reads its other operands itself
+            me.phase += 1
+            me.behaviour, me.frames_left, me.finished = read(me), read(me), False
+            if me.behaviour == 6:
+                uncoil(me)
+            return
+        elif opcode in (1, 5):  # both jumps; Jump, which is 5, resets the phase
+            me.script = read_address(me)
+            me.phase = 0 if opcode == 5 else me.phase
+            finish(me)
+        elif opcode == 2:  # Action
+            act(me, read(me))
+        elif opcode == 3:  # the test of distance
+            distance = height_from_hero(me) if read(me) else gap_to_hero(me)
+            limit, near, far = read(me), read_address(me), read_address(me)
+            if not me.finished:
+                me.script = near if distance < limit else far
+                return
+        elif opcode == 4:  # EndBehavior
+            finish(me)
+        elif opcode == 6:  # AddValue, for the addresses that scripts commonly use
+            names = {0xBA: "x", 0xC2: "y", 0x2E4: "phase", 0x2EC: "timer"}
+            names |= {0x2F4: "cycle", 0x2FC: "memo", 0x304: "size", 0x344: "health"}
+            name = names[read_address(me)]
+            setattr(me, name, getattr(me, name) + read(me))
+        elif opcode == 7:  # SetPhase
+            me.phase = read(me)
+        else:  # End, which lets the last behaviour go on
+            me.script, me.finished = line, False
+            return
+
+
+def act(me: Sprite, action: int) -> None:
+    if action == 0:  # ACTION_FACE_PLAYER_X
+        face_hero(me)
+    elif action == 1:  # ACTION_FLIP_X
+        turn(me)
+    elif action == 2:  # ACTION_FACE_PLAYER_Y
+        head_for_hero(me)
+    elif action == 3:  # ACTION_FLIP_Y
+        reverse(me)
+    elif action == 4:  # ACTION_RANDOMLY_FLIP_X
+        me.faces_right = random_number() >= 128
+    elif action == 5:  # ACTION_RANDOMLY_FLIP_Y
+        me.heads_down = random_number() >= 128
+    elif action == 6:  # ACTION_FLY_UP
+        me.heads_down = False
+    else:  # ACTION_CAST_MAGIC
+        shoot(me, Fireball.casts, 0, Fireball.cast_y)
+
+
+def begin(me: Sprite) -> bool:
+    """Whether this is the behaviour's first frame."""
+    is_first, me.started = not me.started, True
+    return is_first
+
+
+def finish(me: Sprite) -> None:
+    """Lets the script go on."""
+    me.started, me.finished = False, True
+
+
+def count_down(me: Sprite) -> None:
+    if me.frames_left:
+        me.frames_left -= 1
+        if me.frames_left == 0:
+            finish(me)
+
+
+def runs_out(me: Sprite) -> bool:
+    """Counts the timer down, and says whether that ended it. From 0, it takes 256."""
+    me.timer -= 1
+    return me.timer == 0
+
+
+def next_phase(me: Sprite, timer: int) -> None:
+    me.phase, me.timer = me.phase + 1, timer
+
+
+def random_number() -> int:
+    number = RANDOM[world.random_position] ^ hero.buttons
+    world.random_position = (world.random_position + 1) % 256
+    return number
+
+
+def touch_hero(me: Sprite) -> None:
+    """A touch, without his shield and armour. The sums wrap, so the sides touch."""
+    if me.kind is None or me.hidden:
+        return
+    box = BODY_BOXES[4 * me.kind : 4 * me.kind + 4]
+    if me.kind in (31, 33) and me.phase == 2:
+        box = LUNGE_BOX
+    elif me.kind == 32 and me.phase in (0, 4):
+        box = THRUST_BOX
+    left, top, width, height = box
+    across, down = Hero.body_width, Hero.body_height
+    if (hero.x + across - me.x - left) % 256 >= (width + across) % 256:
+        return
+    if (hero.y + down - me.y - top) % 256 >= (height + down) % 256:
+        return
+    category = CATEGORY_OF[me.kind]
+    if category in ("reward", "item"):
+        me.kind = None
+    elif category in ("monster", "boss", "shot"):
+        if hero.invulnerable or "ointment" in hero.has:
+            return
+        if me.kind == 5:
+            me.phase |= 128  # it is knocked off its ladder
+        hero.faces_right, hero.invulnerable = not me.faces_right, True
+        hero.health -= DAMAGES[me.kind]
+        if category == "shot":
+            me.kind = None

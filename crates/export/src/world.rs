@@ -1,0 +1,90 @@
+//! The screens with their ways and placements, and the engine's tables and constants.
+
+use crate::VERSION;
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::world::{Destination, Door, Passage};
+use faxsprite_engine::data::{Area, Placement, Screen, ScreenId, tables};
+use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::tuning::{self, Tunable};
+use faxsprite_play::Game;
+use serde_json::{Map, Value, json};
+
+pub fn picture_path(screen: ScreenId) -> String {
+    format!("screens/{}-{}.png", screen.area, screen.number)
+}
+
+/// Each screen's blocks, without its sprites.
+pub fn pictures(game: &Game) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let mut empty = game.data().clone();
+    empty.areas.iter_mut().flat_map(|area| &mut area.screens).for_each(|it| it.placements.clear());
+    game.screens().filter_map(move |screen| {
+        let picture = faxsprite_picture::screen_thumbnail(&empty, screen.area, screen.number)?;
+        Some((picture_path(screen), picture.png()))
+    })
+}
+
+pub fn document(game: &Game) -> Value {
+    let areas = (0..=u8::MAX).zip(&game.data().areas).map(|(id, area)| {
+        let screens = (0..=u8::MAX).zip(&area.screens);
+        let screens =
+            screens.map(|(number, it)| screen(game, ScreenId { area: id, number }, area, it));
+        json!({
+            "area": id,
+            "name": area.name,
+            "music": area.music,
+            "properties": area.properties[..],
+            "screens": Value::from_iter(screens),
+        })
+    });
+    json!({ "version": VERSION, "areas": Value::from_iter(areas) })
+}
+
+fn screen(game: &Game, id: ScreenId, area: &Area, screen: &Screen) -> Value {
+    let or_null = |byte: u8| Some(byte).filter(|&byte| byte != NONE);
+    let [left, right, up, down] = screen.neighbours.map(or_null);
+    let placement = |&Placement { id, x, y, value }| json!({ "id": id, "name": game.sprite_name(id), "x": x, "y": y, "dialogue": or_null(value) });
+    let doors = area.doors.iter().filter(|door| door.screen == id.number).map(|door| {
+        let Door { block, lock, to, .. } = door;
+        json!({ "x": block << 4, "y": block & 0xF0, "lock": lock, "to": to.as_ref().map(destination) })
+    });
+    let ways = |ways: &[Passage]| {
+        let own = ways.iter().filter(|way| way.screen == id.number);
+        Value::from_iter(own.map(|way| destination(&way.to)))
+    };
+    json!({
+        "screen": id.number,
+        "name": game.room_name(id),
+        "image": picture_path(id),
+        "blocks": Value::from_iter(screen.blocks.chunks(16)),
+        "neighbours": { "left": left, "right": right, "up": up, "down": down },
+        "placements": Value::from_iter(screen.placements.iter().map(placement)),
+        "doors": Value::from_iter(doors),
+        "passages": ways(&area.passages),
+        "gates": ways(&area.gates),
+        "event": or_null(screen.event),
+        "start": screen.start.map(|(x, y)| json!({ "x": x, "y": y })),
+    })
+}
+
+fn destination(to: &Destination) -> Value {
+    let (x, y) = to.position();
+    json!({ "area": to.area, "screen": to.screen, "x": x, "y": y })
+}
+
+pub fn tables(data: &GameData) -> Value {
+    let tables = tables::ALL.iter().map(|&table| {
+        let bytes = data.tables.bytes(table);
+        let entry =
+            json!({ "address": table.address, "description": table.meaning, "bytes": bytes });
+        (table.name.to_ascii_lowercase(), entry)
+    });
+    let constants = Value::from_iter(tuning::all().map(|tunable| constant(tunable, data)));
+    json!({ "version": VERSION, "tables": Map::from_iter(tables), "constants": constants })
+}
+
+/// Its value is a number, or text where no number gives the ROM's bytes.
+pub fn constant(tunable: &Tunable, data: &GameData) -> Value {
+    let text = tunable.read(&data.tables).to_string();
+    let value = text.parse().unwrap_or(Value::String(text));
+    json!({ "owner": tunable.owner, "name": tunable.name, "value": value, "description": tunable.description() })
+}
