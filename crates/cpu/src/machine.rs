@@ -45,6 +45,8 @@ pub(crate) enum Then {
 /// Looks on at a [`Machine`], or steps in. `()` does neither, and costs nothing.
 pub(crate) trait Probe: Sized {
     const SEES_FETCHES: bool = false;
+    /// As [`Bus::STOPS_SELDOM`].
+    const STOPS_SELDOM: bool = true;
 
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
@@ -92,6 +94,8 @@ impl<'a, P> Wiring<'a, P> {
 }
 
 impl<P: Probe> Bus for Wiring<'_, P> {
+    const STOPS_SELDOM: bool = P::STOPS_SELDOM;
+
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u32 {
         self.probe.fetch(&self.board, address)

@@ -90,8 +90,8 @@ impl Game {
         &self.warnings
     }
 
-    /// Whether it runs on the native engine. A hack with edited code runs its own code instead, on
-    /// an emulated 6502, which is far slower.
+    /// Whether it runs on the native engine. In a hack with edited code, the parts that can
+    /// reach an edit run on an emulated 6502 instead, which is slower.
     pub fn is_native(&self) -> bool {
         self.inner.engine() == EngineChoice::Native
     }

@@ -24,7 +24,7 @@ pub(super) struct Doubt<'a> {
     pushed: [u8; 256],
     last_native: Option<u8>,
     /// The working memory in doubt that was read after that part.
-    pub read_since: u128,
+    read_since: u128,
     has_refused: bool,
 }
 
@@ -150,6 +150,8 @@ impl<'a> Doubt<'a> {
 }
 
 impl Probe for Doubt<'_> {
+    const STOPS_SELDOM: bool = false;
+
     #[inline(always)]
     fn admits(&mut self, attempt: Attempt) -> bool {
         let Attempt { instruction, address, pointer, .. } = attempt;

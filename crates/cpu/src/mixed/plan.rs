@@ -24,7 +24,7 @@ pub(super) struct Plan {
     pub hooks: Hooks,
     pub scratch: Scratch,
     /// The bytes of `scratch` that no frame takes over from the one before.
-    unkept: u128,
+    pub unkept: u128,
     native: Vec<Planned>,
     /// By address: the place in `native` of the part that starts there, or else 255.
     places: Box<[u8; SIZE]>,
@@ -183,7 +183,7 @@ impl Scratch {
     }
 
     /// Takes in a byte that the game's code writes, and gives it as a set.
-    fn add(&mut self, byte: Byte) -> u128 {
+    pub fn add(&mut self, byte: Byte) -> u128 {
         let is_kept =
             Field::containing(byte).is_some_and(|field| field.contract != Contract::Scratch);
         if !is_kept && self.bit(byte.0) == Scratch::NONE {
@@ -204,9 +204,16 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
     let number_at = |address: u16| {
         numbers[usize::from(address) % SIZE].filter(|&number| seams[number].entry == address)
     };
-    let animations: Vec<u16> = (0..SPRITE_KINDS)
-        .map(|id| code.word_at(Animation::table_entry(id)).wrapping_add(1))
-        .collect();
+    // The table of animations is data, so its routines are found here and not by following it.
+    let entries = (0..SPRITE_KINDS).map(Animation::table_entry);
+    let routines = entries.clone().map(|entry| code.word_at(entry).wrapping_add(1));
+    let animations: Vec<usize> = routines.filter_map(number_at).collect();
+    let code = &mut code.clone();
+    for entry in entries {
+        let [low, high] = (Animation::Invisible.routines()[0] - 1).to_le_bytes();
+        code.set_at(entry, low);
+        code.set_at(entry + 1, high);
+    }
     let edited_at = |address: u16| {
         Routine::at(address).filter(|routine| edits.touch(routine.addresses.clone()))
     };
@@ -214,36 +221,26 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
 
     let mut survey = |seam: &Seam| {
         let is_drawing = seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
-        let is_animation =
-            |address| is_drawing && animations.contains(&address) && address != DRAWS_NOTHING;
         if !is_games(seam.entry) {
             let edits = edited_at(seam.entry).into_iter().collect();
             return Survey { seam: *seam, writes: 0, calls: Vec::new(), edits, is_emulated: true };
         }
-        let is_border =
-            |address| number_at(address).is_some() || !is_games(address) || is_animation(address);
+        let is_border = |address| number_at(address).is_some() || !is_games(address);
         let reach = Reach::from(code, hooks, seam.entry, is_border);
-        let strays = || {
-            reach
-                .borders
-                .iter()
-                .copied()
-                .filter(|&address| number_at(address).is_none() && !is_animation(address))
-        };
+        let strays = || reach.borders.iter().copied().filter(|&at| number_at(at).is_none());
+        let calls = reach.borders.iter().filter_map(|&address| number_at(address));
         let edits: Vec<_> = reach.bytes.iter().chain(strays()).filter_map(edited_at).collect();
         let written = reach.instructions.iter().flat_map(|address| stores(code, address));
         Survey {
             seam: *seam,
             writes: written.fold(0, |set, byte| set | scratch.add(byte)),
-            calls: reach.borders.iter().filter_map(|&address| number_at(address)).collect(),
+            calls: calls.chain(animations.iter().copied().filter(|_| is_drawing)).collect(),
             is_emulated: !edits.is_empty() || strays().next().is_some(),
             edits,
         }
     };
     seams.iter().map(&mut survey).collect()
 }
-
-const DRAWS_NOTHING: u16 = 0x8C17;
 
 /// The RAM that an instruction of the game's may write. With an index, it stays in one field.
 fn stores(code: &Tables, address: u16) -> Option<Byte> {

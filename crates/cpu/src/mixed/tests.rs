@@ -1,16 +1,110 @@
-//! What crosses each seam of the game's own code, found by following that code.
+//! What crosses the seams: in small programs of our own, and in the game's code.
 
+use super::doubt::Doubt;
 use super::exposure::{self, is_harmless};
 use super::facts::Value;
-use super::plan::Plan;
+use super::plan::{Plan, Planned};
 use super::seam::{self, Work};
 use crate::Cpu;
+use crate::board::{Board, CartridgeRam};
+use crate::machine::Wiring;
+use crate::processor::{Halt, Processor};
+use faxsprite_engine::Ram;
+use faxsprite_engine::data::Tables;
 use faxsprite_engine::ram::Byte;
 use faxsprite_rom::Rom;
 
 fn usa() -> Rom {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the game");
     Rom::parse(std::fs::read(path).unwrap()).unwrap()
+}
+
+const START: u16 = 0xFD00;
+/// Working memory, and then a byte that the game keeps: the lowest of the hero's gold.
+const SCRATCH: u8 = 0x02;
+const GOLD: [u8; 2] = [0x92, 0x03];
+
+/// A cartridge with only this code, and a plan whose working memory is `SCRATCH` and the byte after.
+fn made_up(program: &[u8]) -> (Cpu, Tables, Plan) {
+    let mut code = Tables::zeroed();
+    (START..).zip(program).for_each(|(address, &byte)| code.set_at(address, byte));
+    let cpu = Cpu::with_program(&[], 15, &code);
+    let mut plan = Plan::new(&cpu, &code);
+    plan.unkept = [0, 1].iter().map(|next| plan.scratch.add(Byte((SCRATCH + next).into()))).sum();
+    (cpu, code, plan)
+}
+
+/// Whether a program runs to its end after a native part that has left all that it can wrong.
+fn is_admitted(program: &[u8]) -> bool {
+    const JAM: u8 = 0x02;
+    let (cpu, code, plan) = made_up(&[program, &[JAM]].concat());
+    let (seam, wrong) = (seam::all()[0], plan.unkept);
+    let mut doubt = Doubt::new(&plan, 0);
+    doubt.after_native(
+        &Planned { seam, number: 0, input_registers: 0, inputs: 0, outputs: 0, wrong },
+        0,
+    );
+    let (mut ram, mut cartridge) = (Ram::zeroed(), CartridgeRam::default());
+    let board = Board::new(&cpu.program, &code, &mut ram, &mut cartridge);
+    Processor::at(START).run(&mut Wiring::new(board, &mut (), &cpu.hooks, doubt), 1000)
+        == Halt::Jammed
+}
+
+#[test]
+fn a_value_in_doubt_may_be_saved_and_put_back() {
+    // Pushes the flags and each register, stores a number of its own, and pulls them again.
+    let body = [0xA9, 1, 0x8D, GOLD[0], GOLD[1]];
+    assert!(is_admitted(
+        &[&[0x08, 0x48, 0x8A, 0x48][..], &body, &[0x68, 0xAA, 0x68, 0x28]].concat()
+    ));
+    assert!(is_admitted(&[0xA5, SCRATCH, 0x85, SCRATCH + 1]));
+    assert!(is_admitted(&[0xA9, 1, 0x85, SCRATCH, 0xA5, SCRATCH, 0xD0, 0]));
+    assert!(is_admitted(&[0x18, 0x08, 0x28, 0x90, 0]));
+}
+
+#[test]
+fn a_value_in_doubt_is_never_acted_on() {
+    let programs: [(&str, &[u8]); 9] = [
+        ("kept", &[0x8D, GOLD[0], GOLD[1]]),
+        ("kept on the cartridge", &[0x8E, 0x00, 0x60]),
+        ("a branch", &[0x90, 0]),
+        ("an index", &[0xB9, GOLD[0], GOLD[1]]),
+        ("a pointer", &[0xA0, 0, 0xB1, SCRATCH]),
+        ("a carry in a sum", &[0xA9, 1, 0x69, 1, 0xD0, 0]),
+        ("through memory", &[0xA5, SCRATCH, 0x85, SCRATCH + 1, 0xA6, SCRATCH + 1, 0xF0, 0]),
+        ("through the stack", &[0x48, 0xA9, 0, 0x68, 0x30, 0]),
+        ("below the stack", &[0xAD, 0xF0, 0x01, 0x30, 0]),
+    ];
+    for (how, program) in programs {
+        assert!(!is_admitted(program), "{how}");
+    }
+}
+
+/// The working memory that a routine can read before it has written it.
+fn exposed(program: &[u8]) -> Option<Vec<u8>> {
+    let (cpu, code, plan) = made_up(&[program, &[0x60]].concat());
+    let found = exposure::from(&cpu, &code, &plan.scratch, &[START], Value::AtMost(7))?;
+    Some(found.memory.iter().map(|&(_, address)| address as u8).collect())
+}
+
+#[test]
+fn a_read_is_exposed_unless_every_path_writes_first() {
+    assert_eq!(exposed(&[0x85, SCRATCH, 0xA5, SCRATCH]), Some(vec![]));
+    assert_eq!(exposed(&[0x90, 2, 0x85, SCRATCH, 0xA5, SCRATCH]), Some(vec![SCRATCH]));
+    // An index is a slot's, then unknown, then kept in range by a mask.
+    assert_eq!(exposed(&[0xB5, 0xBA]), Some(vec![]));
+    assert!(exposed(&[0xA6, 0x16, 0xB5, 0xBA]).unwrap().contains(&SCRATCH));
+    assert_eq!(exposed(&[0xA5, 0x16, 0x29, 0x07, 0xAA, 0xB5, 0xBA]), Some(vec![]));
+}
+
+#[test]
+fn a_jump_is_followed_through_the_stack_or_else_nothing_is_known() {
+    assert_eq!(
+        exposed(&[0xA9, 0xFD, 0x48, 0xA9, 0x06, 0x48, 0x60, 0xA5, SCRATCH]),
+        Some(vec![SCRATCH])
+    );
+    assert_eq!(exposed(&[0x48, 0x48]), None);
+    assert_eq!(exposed(&[0x6C, 0xE2, 0x00]), None);
 }
 
 #[test]

@@ -23,9 +23,9 @@ const RANKS: [u8; 256] = {
 
 impl Processor {
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn step<B: Bus>(
         &mut self,
-        bus: &mut impl Bus,
+        bus: &mut B,
         bytes: u32,
         deadline: u32,
     ) -> Result<(), Halt> {
@@ -46,9 +46,9 @@ impl Processor {
                 }
             };
         }
-        if rank < 8 {
+        if B::STOPS_SELDOM && rank < 8 {
             by_rank!(0; 4 2 1);
-        } else {
+        } else if B::STOPS_SELDOM {
             by_rank!(8; 16 8 4 2 1);
         }
         macro_rules! by_opcode {
