@@ -89,9 +89,11 @@ def run_script(me: Sprite) -> None:
             setattr(me, name, getattr(me, name) + read(me))
         elif opcode == 7:  # SetPhase
             me.phase = read(me)
-        else:  # End, which lets the last behaviour go on
+        elif opcode == 255:  # End, which lets the last behaviour go on
             me.script, me.finished = line, False
             return
+        else:
+            raise ValueError(f"opcode {opcode} is none of the game's own")
 
 
 def act(me: Sprite, action: int) -> None:
