@@ -186,6 +186,7 @@ enum FaxEventKind
     // `value` is the game's number for it.
     FAX_EVENT_MUSIC = 1,
     // `value` is the game's number for it. The frame went on as if it had closed at once.
+    // At a locked door, `id` is its lock: from 1, keys A, K, Q, J and Jo, and the three rings.
     FAX_EVENT_DIALOGUE = 2,
     // `slot`, `id`; `value` is a coin's gold or bread's health.
     FAX_EVENT_PICK_UP = 3,
@@ -209,14 +210,17 @@ enum FaxEventKind
     FAX_EVENT_ITEM_USED = 13,
     // `value` is a FaxSide; the session has followed the hero `to` that screen.
     FAX_EVENT_EDGE = 14,
-    // `value` is 16 times its row of blocks, plus its column. The hero stays.
+    // `value` is 16 times its row of blocks, plus its column. It leads `to` that screen, or
+    // nowhere if `id` is 255. As at the next two, the hero stays unless doors are on.
     FAX_EVENT_DOOR = 15,
-    // It leads `to` that screen. The hero stays.
+    // It leads `to` that screen.
     FAX_EVENT_PASSAGE = 16,
-    // The hero stays.
+    // `to` and `id` are as for a door.
     FAX_EVENT_BUILDING_EXIT = 17,
     // `value` is 16 times its row of blocks, plus its column.
     FAX_EVENT_BLOCK_PUSHED = 18,
+    // The last boss is gone. It comes only with doors on.
+    FAX_EVENT_GAME_WON = 19,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -504,6 +508,10 @@ FaxStatus fax_session_screen(const struct FaxSession *session, struct FaxScreen 
 
 // Loads another screen, and leaves the hero as and where he is.
 FaxStatus fax_session_load_screen(struct FaxSession *session, struct FaxScreen screen);
+
+// With doors on, a step takes the hero through doors and passages, and runs the screen's special
+// event. They are off at first, and a snapshot keeps the choice.
+FaxStatus fax_session_set_doors(struct FaxSession *session, bool doors);
 
 // The block at a pixel, as it is now.
 FaxStatus fax_session_terrain(const struct FaxSession *session,

@@ -4,7 +4,7 @@ use crate::boundary::*;
 use crate::game::FaxScreen;
 use crate::session::FaxSession;
 use crate::status::{FaxStatus, guard};
-use faxsprite::{Attack, Event};
+use faxsprite::{Attack, Event, Screen};
 
 /// What happened, with the fields of FaxEvent that it fills. The others are 0.
 #[repr(u32)]
@@ -14,6 +14,7 @@ pub enum FaxEventKind {
     /// `value` is the game's number for it.
     FaxEventMusic = 1,
     /// `value` is the game's number for it. The frame went on as if it had closed at once.
+    /// At a locked door, `id` is its lock: from 1, keys A, K, Q, J and Jo, and the three rings.
     FaxEventDialogue = 2,
     /// `slot`, `id`; `value` is a coin's gold or bread's health.
     FaxEventPickUp = 3,
@@ -37,14 +38,17 @@ pub enum FaxEventKind {
     FaxEventItemUsed = 13,
     /// `value` is a FaxSide; the session has followed the hero `to` that screen.
     FaxEventEdge = 14,
-    /// `value` is 16 times its row of blocks, plus its column. The hero stays.
+    /// `value` is 16 times its row of blocks, plus its column. It leads `to` that screen, or
+    /// nowhere if `id` is 255. As at the next two, the hero stays unless doors are on.
     FaxEventDoor = 15,
-    /// It leads `to` that screen. The hero stays.
+    /// It leads `to` that screen.
     FaxEventPassage = 16,
-    /// The hero stays.
+    /// `to` and `id` are as for a door.
     FaxEventBuildingExit = 17,
     /// `value` is 16 times its row of blocks, plus its column.
     FaxEventBlockPushed = 18,
+    /// The last boss is gone. It comes only with doors on.
+    FaxEventGameWon = 19,
 }
 
 /// Something that happened in a frame.
@@ -76,10 +80,16 @@ fn translate(event: Event) -> FaxEvent {
         to: FaxScreen { area: 0, number: 0 },
     };
     let plain = |kind, value: u8| about(kind, 0, 0, value.into());
+    let leading = |event: FaxEvent, to: Option<Screen>| match to {
+        Some(to) => FaxEvent { to: FaxScreen::of(to), ..event },
+        None => FaxEvent { id: u8::MAX.into(), ..event },
+    };
     match event {
         Event::Sound { id, .. } => plain(FaxEventSound, id),
         Event::Music { id, .. } => plain(FaxEventMusic, id),
-        Event::Dialogue { script, .. } => plain(FaxEventDialogue, script),
+        Event::Dialogue { script, lock, .. } => {
+            about(FaxEventDialogue, 0, lock.unwrap_or(0), script.into())
+        }
         Event::PickUp { slot, id, value, .. } => about(FaxEventPickUp, slot, id, value.into()),
         Event::Elixir { .. } => plain(FaxEventElixir, 0),
         Event::Spawn { slot, id, parent, .. } => about(FaxEventSpawn, slot, id, parent.into()),
@@ -96,11 +106,12 @@ fn translate(event: Event) -> FaxEvent {
         Event::Edge { side, to, .. } => {
             FaxEvent { to: FaxScreen::of(to), ..plain(FaxEventEdge, side as u8) }
         }
-        Event::Door { block, .. } => plain(FaxEventDoor, block),
+        Event::Door { block, to, .. } => leading(plain(FaxEventDoor, block), to),
         Event::Passage { to, .. } => {
             FaxEvent { to: FaxScreen::of(to), ..plain(FaxEventPassage, 0) }
         }
-        Event::BuildingExit { .. } => plain(FaxEventBuildingExit, 0),
+        Event::BuildingExit { to, .. } => leading(plain(FaxEventBuildingExit, 0), to),
+        Event::GameWon { .. } => plain(FaxEventGameWon, 0),
         Event::BlockPushed { block, .. } => plain(FaxEventBlockPushed, block),
         _ => unreachable!("the two crates are of one version"),
     }

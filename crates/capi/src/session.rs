@@ -135,6 +135,16 @@ pub unsafe extern "C" fn fax_session_load_screen(
     guard(|| unsafe { Ok(exclusive(session, "session")?.0.load_screen(screen.checked()?)?) })
 }
 
+/// With doors on, a step takes the hero through doors and passages, and runs the screen's special
+/// event. They are off at first, and a snapshot keeps the choice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fax_session_set_doors(session: *mut FaxSession, doors: bool) -> FaxStatus {
+    guard(|| unsafe {
+        exclusive(session, "session")?.0.set_doors(doors);
+        Ok(())
+    })
+}
+
 /// The block at a pixel, as it is now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fax_session_terrain(

@@ -83,6 +83,7 @@ static void null_handles_are_refused(void) {
     NULL_REFUSED(fax_session_frame(NULL, &number));
     NULL_REFUSED(fax_session_screen(NULL, &screen));
     NULL_REFUSED(fax_session_load_screen(NULL, arena));
+    NULL_REFUSED(fax_session_set_doors(NULL, true));
     NULL_REFUSED(fax_session_terrain(NULL, 0, 0, &terrain));
     NULL_REFUSED(fax_session_fault(NULL, text, sizeof text, NULL));
     NULL_REFUSED(fax_session_trace(NULL, text, sizeof text, NULL));

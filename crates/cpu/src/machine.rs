@@ -8,6 +8,7 @@ use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, MUSIC, SCRIPT_CURSOR};
 use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_engine::special;
 use faxsprite_engine::{Cause, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step};
 
 const SPRITE_PASS: u16 = 0x8000;
@@ -200,7 +201,12 @@ impl<'a, P: Probe> Machine<'a, P> {
                 let is_done = self.mode.span == Span::SpritePass;
                 return Ok(if is_done { Then::Finish } else { Then::Execute });
             }
-            Hook::FrameEnds if in_main_loop => return Ok(Then::Finish),
+            Hook::FrameEnds if in_main_loop => {
+                if self.mode.doors {
+                    special::run(self.bus.board.ram, self.data, self.bus.sink);
+                }
+                return Ok(Then::Finish);
+            }
             Hook::PictureGoesOff => return Ok(Then::Finish),
             Hook::PassEnds | Hook::FrameEnds => return Ok(Then::Execute),
             _ => {}
@@ -219,7 +225,7 @@ impl<'a, P: Probe> Machine<'a, P> {
             Hook::Queue => self.empty_queue(),
             Hook::FarCall => {
                 if self.calls_dialogue() {
-                    self.emit(Event::Dialogue { script: self.processor.a });
+                    self.report_dialogue();
                     return Ok(self.return_skipping(DIALOGUE.len() as u16));
                 }
             }
@@ -236,10 +242,7 @@ impl<'a, P: Probe> Machine<'a, P> {
             }
             Hook::Report(report) => self.report(report),
             Hook::Check(check) => self.check(check)?,
-            Hook::Leave(way) => {
-                self.report_leaving(way);
-                return Ok(self.return_skipping(0));
-            }
+            Hook::Leave(way) => return self.leave_by(way),
             Hook::CheckedEdge => {
                 self.check_next_screen()?;
                 self.report(Report::Edge);

@@ -1,11 +1,14 @@
 //! The events, as read from the original's registers and working memory.
 
 use crate::hooks::{Report, Way};
-use crate::machine::{Machine, Probe, slot_numbered};
-use faxsprite_engine::data::world::BUILDINGS;
-use faxsprite_engine::ram::layout::{AREA, ID, SCREEN, SELECTED_ITEM, SELECTED_SPELL, VALUE};
+use crate::machine::{Machine, Probe, Then, slot_numbered};
+use faxsprite_engine::ram::layout::{
+    AREA, DOOR_LOCK, ID, SCREEN, SELECTED_ITEM, SELECTED_SPELL, VALUE,
+};
 use faxsprite_engine::ram::{Byte, Word};
-use faxsprite_engine::{Attack, Event, Side};
+use faxsprite_engine::travel::{self, Frame};
+use faxsprite_engine::{Attack, Event, Fault, Side};
+use std::ops::Range;
 
 pub(crate) const DAMAGE_TO_SPRITE: Byte = Byte(0x0000);
 pub(crate) const DAMAGE_TO_HERO: Word = Word(0x04BC);
@@ -13,6 +16,8 @@ pub(crate) const DAMAGE_TO_HERO: Word = Word(0x04BC);
 pub(crate) const WAYS: Word = Word(0x0002);
 pub(crate) const DOOR_BLOCK: Byte = Byte(0x006A);
 pub(crate) const PUSHED_BLOCK: Byte = Byte(0x00D5);
+/// The code that asks for a key or ring.
+const REFUSALS: Range<u16> = 0xEB51..0xEBD1;
 /// The sound of each tick of a refilling bar.
 const REFILL_TICK: u8 = 0x13;
 
@@ -52,16 +57,35 @@ impl<P: Probe> Machine<'_, P> {
         self.emit(event);
     }
 
-    pub fn report_leaving(&mut self, way: Way) {
+    /// At the far call that opens a dialogue.
+    pub fn report_dialogue(&mut self) {
+        let mut caller = self.processor;
+        caller.leave(&mut self.bus);
+        let lock = REFUSALS.contains(&caller.pc).then(|| self.ram()[DOOR_LOCK] & 0x7F);
+        self.emit(Event::Dialogue { script: self.processor.a, lock });
+    }
+
+    /// The native engine does the loading, for which the original would take many frames.
+    pub fn leave_by(&mut self, way: Way) -> Result<Then, Fault> {
         let ram = self.ram();
         let entry = ram.word(WAYS).wrapping_add(self.processor.y.into());
         let field = |index| self.peek(entry.wrapping_add(index));
-        let event = match way {
-            Way::Door if ram[AREA] != BUILDINGS => Event::Door { block: ram[DOOR_BLOCK] },
-            Way::Door | Way::BuildingExit => Event::BuildingExit,
-            Way::Passage => Event::Passage { area: ram[AREA], screen: field(1) },
-            Way::Gate => Event::Passage { area: field(1), screen: field(2) },
+        let (way, listed) = match way {
+            Way::Door => (travel::Way::Door { block: ram[DOOR_BLOCK] }, None),
+            Way::BuildingExit => (travel::Way::Gate, None),
+            Way::Passage => (travel::Way::Passage, Some((ram[AREA], field(1)))),
+            Way::Gate => (travel::Way::Gate, Some((field(1), field(2)))),
         };
-        self.emit(event);
+        let listed = listed.map(|(area, screen)| Event::Passage { area, screen });
+        if let Some(event) = listed.or_else(|| travel::event(ram, self.data, way)) {
+            self.emit(event);
+        }
+        if self.mode.doors {
+            let taken = travel::take(self.bus.board.ram, self.data, self.bus.sink, way);
+            if taken.map_err(|cause| Fault { slot: None, address: 0, cause })? == Frame::Ends {
+                return Ok(Then::Finish);
+            }
+        }
+        Ok(self.return_skipping(0))
     }
 }

@@ -1,5 +1,6 @@
 //! What leaves the engine. Nothing here waits: the frame goes on after every event.
 
+use crate::data::ScreenId;
 use crate::ram::{Ram, Slot};
 use alloc::vec::Vec;
 
@@ -18,6 +19,8 @@ pub enum Event {
     /// and done nothing.
     Dialogue {
         script: u8,
+        /// The lock, 1 to 8, if this is a door that asks for its key or ring.
+        lock: Option<u8>,
     },
     /// The hero took an item, a coin or bread. `value` is the slot's: a coin's gold, bread's health.
     PickUp {
@@ -68,21 +71,43 @@ pub enum Event {
         side: Side,
         screen: u8,
     },
-    /// The hero opened the door at this place of the block map. He stays where he is.
+    /// The hero opened the door at this place of the block map. As at the next two, he stays where
+    /// he is unless the span has [`Mode::doors`](crate::Mode::doors).
     Door {
         block: u8,
+        to: Option<ScreenId>,
     },
-    /// The hero stands in a way to another screen. He stays where he is.
+    /// The hero stands in a way to another screen.
     Passage {
         area: u8,
         screen: u8,
     },
-    /// The hero stands in the way out of a building. He stays where he is.
-    BuildingExit,
+    /// The hero stands in the way out of a building.
+    BuildingExit {
+        to: Option<ScreenId>,
+    },
     /// The hero pushed the stone at this place of the block map aside, and its ladder is down.
     BlockPushed {
         block: u8,
     },
+    /// The last boss is gone, and the game would show its ending. The hero stays.
+    GameWon,
+}
+
+impl Event {
+    /// Whether the hero has met a door, a passage or the way out of a building.
+    pub fn is_way(self) -> bool {
+        matches!(self, Event::Door { .. } | Event::Passage { .. } | Event::BuildingExit { .. })
+    }
+
+    /// The screen that such a way leads to.
+    pub fn destination(self) -> Option<ScreenId> {
+        match self {
+            Event::Door { to, .. } | Event::BuildingExit { to } => to,
+            Event::Passage { area, screen } => Some(ScreenId { area, number: screen }),
+            _ => None,
+        }
+    }
 }
 
 /// What the hero hit a sprite with.

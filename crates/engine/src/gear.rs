@@ -28,5 +28,14 @@ pub static ITEM_NAMES: [(&str, u8); 9] = [
     ("red-potion", RED_POTION),
 ];
 
+/// What opens each lock, from lock 1 on.
+pub static KEY_NAMES: [&str; 8] =
+    ["key-a", "key-k", "key-q", "key-j", "key-jo", "ring-of-elf", "ring-of-dworf", "demons-ring"];
+
+/// The name of the key or ring that opens a lock.
+pub fn key_name(lock: u8) -> Option<&'static str> {
+    KEY_NAMES.get(usize::from(lock.checked_sub(1)?)).copied()
+}
+
 /// The most health, and the most magic points, that the hero can have.
 pub const FULL_BAR: u8 = 80;

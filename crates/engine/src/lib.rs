@@ -27,10 +27,12 @@ pub mod part;
 pub mod ram;
 pub mod screen;
 mod sound;
+pub mod special;
 mod sprite;
 mod stage;
 mod stamp;
 pub mod tiles;
+pub mod travel;
 pub mod tuning;
 mod wave;
 
@@ -61,10 +63,14 @@ pub struct Mode {
     pub drawing: bool,
     /// Reports each [`Step`] to the sink.
     pub stepping: bool,
+    /// A whole frame [takes](travel) the doors and passages that it reports, and ends with the
+    /// screen's [special] event.
+    pub doors: bool,
 }
 
 impl Mode {
-    pub const SPRITE_PASS: Mode = Mode { span: Span::SpritePass, drawing: true, stepping: false };
+    pub const SPRITE_PASS: Mode =
+        Mode { span: Span::SpritePass, drawing: true, stepping: false, doors: false };
     pub const WHOLE_FRAME: Mode = Mode { span: Span::WholeFrame, ..Mode::SPRITE_PASS };
 }
 

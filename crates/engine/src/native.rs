@@ -1,7 +1,8 @@
 //! The engine in Rust.
 
 use crate::stage::Stage;
-use crate::{Engine, Fault, GameData, Mode, Ram, Sink, Span, hero, oam, sprite};
+use crate::travel::Frame;
+use crate::{Engine, Fault, GameData, Mode, Ram, Sink, Span, hero, oam, special, sprite};
 
 /// Runs the game natively. It has no state of its own.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +16,8 @@ impl Engine for Native {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let mut stage = Stage { ram, data, sink, drawing: mode.drawing, stepping: mode.stepping };
+        let Mode { drawing, stepping, doors, .. } = mode;
+        let mut stage = Stage { ram, data, sink, drawing, stepping, doors };
         match mode.span {
             Span::SpritePass => sprite::pass(&mut stage),
             Span::WholeFrame => whole_frame(&mut stage),
@@ -28,8 +30,13 @@ fn whole_frame(stage: &mut Stage<'_>) -> Result<(), Fault> {
     if stage.drawing {
         oam::reset(stage.ram);
     }
-    hero::act(stage).map_err(|cause| Fault { slot: None, address: 0, cause })?;
+    if hero::act(stage).map_err(|cause| Fault { slot: None, address: 0, cause })? == Frame::Ends {
+        return Ok(());
+    }
     sprite::pass(stage)?;
     hero::items::run_timers(stage);
+    if stage.doors {
+        special::run(stage.ram, stage.data, stage.sink);
+    }
     Ok(())
 }

@@ -98,6 +98,11 @@ pub fn reset(ram: &mut Ram) {
     ram[OAM_HALF] = !ram[OAM_HALF] & SECOND_HALF;
 }
 
+/// Whether nothing has been drawn since the last [`reset`].
+pub fn is_empty(ram: &Ram) -> bool {
+    (1..=LAST_ENTRY).all(|entry| ram[OAM.at(entry * 4)] == OFF_SCREEN)
+}
+
 /// Adds a frame of a sprite or spell to the list, if the stage is being drawn.
 ///
 /// Original: bank 15, `$F057`.

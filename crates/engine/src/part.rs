@@ -4,7 +4,7 @@ use crate::oam::{self, Cover, Spot};
 use crate::stage::Stage;
 use crate::{Fault, GameData, Ram, Sink, hero, sprite};
 
-/// What one call of the original does. It is always drawn, and reports no steps.
+/// What one call of the original does. It is always drawn, reports no steps, and takes no door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     ResetList,
@@ -64,7 +64,7 @@ pub struct Drawing {
 
 impl Part {
     pub fn run(self, data: &GameData, ram: &mut Ram, sink: &mut dyn Sink) -> Result<(), Fault> {
-        let stage = &mut Stage { ram, data, sink, drawing: true, stepping: false };
+        let stage = &mut Stage::aside(ram, data, sink);
         let result = match self {
             Part::SpritePass => return sprite::pass(stage),
             Part::Sprite(part) => return sprite::run_part(stage, part),

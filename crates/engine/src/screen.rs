@@ -3,7 +3,7 @@
 use crate::buttons::Buttons;
 use crate::data::art::SCREEN_TILES;
 use crate::data::tables::{FULL_HEALTHS, SCRIPT_POINTERS, SIZES};
-use crate::data::world::BUILDINGS;
+use crate::data::world::{BUILDINGS, Destination};
 use crate::data::{Area, GameData, Placement, Screen};
 use crate::event::Side;
 use crate::gear::{BEST, FULL_BAR};
@@ -68,6 +68,24 @@ pub fn load(ram: &mut Ram, data: &GameData, area_number: u8, number: u8) -> Opti
     dress_hero(ram);
     settle(ram, data, area, screen);
     Some(())
+}
+
+/// Loads the screen behind a door or passage, and puts the hero where it lets him out. Gives a
+/// missing screen's number, with RAM unchanged.
+///
+/// Original: bank 15, `$DD13` and `$DD46`, then `$C28D`.
+pub(crate) fn arrive(ram: &mut Ram, data: &GameData, to: &Destination) -> Result<(), u8> {
+    let area = data.areas.get(usize::from(to.area)).ok_or(to.screen)?;
+    let screen = load_blocks(ram, area, to.screen)?;
+    (ram[AREA], ram[PALETTE], ram[SPRITE_PALETTE]) = (to.area, to.palette, screen.sprite_palette);
+    *ram.bytes_mut(AREA_POINTERS) = area.pointers;
+    // The game draws a screen by scrolling it in, as if he had crossed the right edge.
+    (ram[SCROLLING_X], ram[SCROLLING_Y]) = (0xF0, ram[HERO_Y]);
+    (ram[HERO_X], ram[HERO_Y]) = to.position();
+    (ram[SCROLL_X], ram[SCREEN_STATE]) = (0, 0);
+    dress_hero(ram);
+    settle(ram, data, area, screen);
+    Ok(())
 }
 
 /// Finishes the move to the next screen after [`Event::Edge`](crate::Event::Edge), without the

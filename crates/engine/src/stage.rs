@@ -15,12 +15,13 @@ pub(crate) struct Stage<'a> {
     pub sink: &'a mut dyn Sink,
     pub drawing: bool,
     pub stepping: bool,
+    pub doors: bool,
 }
 
 impl<'a> Stage<'a> {
     /// A stage for work outside a frame, which draws and reports no steps.
     pub fn aside(ram: &'a mut Ram, data: &'a GameData, sink: &'a mut dyn Sink) -> Stage<'a> {
-        Stage { ram, data, sink, drawing: true, stepping: false }
+        Stage { ram, data, sink, drawing: true, stepping: false, doors: false }
     }
 
     #[inline]
@@ -70,7 +71,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn say(&mut self, script: u8) {
-        self.emit(Event::Dialogue { script });
+        self.emit(Event::Dialogue { script, lock: None });
     }
 
     pub fn play_music(&mut self, id: u8) {

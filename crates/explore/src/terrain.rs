@@ -198,7 +198,7 @@ impl Sink for Exit {
     fn event(&mut self, event: Event) {
         match event {
             Event::Edge { side, .. } => self.edge = Some(side),
-            Event::Passage { .. } | Event::BuildingExit => self.leaves_area = true,
+            Event::Passage { .. } | Event::BuildingExit { .. } => self.leaves_area = true,
             _ => {}
         }
     }

@@ -26,6 +26,9 @@ pub enum Event {
     Dialogue {
         /// The game's number for it.
         script: u8,
+        /// If it is a locked door's, what opens that. From 1: keys A, K, Q, J and Jo, the Ring of
+        /// Elf, the Ring of Dworf and the Demon's Ring.
+        lock: Option<u8>,
     },
     /// The hero took an item, a coin or bread.
     #[non_exhaustive]
@@ -111,27 +114,36 @@ pub enum Event {
         /// Where he is now.
         to: Screen,
     },
-    /// The hero opened a door. He stays until you [load a screen](crate::Session::load_screen).
+    /// The hero opened a door. As at the next two events, he stays until you
+    /// [load a screen](crate::Session::load_screen), unless [doors](crate::Session::set_doors) are on.
     #[non_exhaustive]
     Door {
         /// The door's place: 16 times its row of blocks, plus its column.
         block: u8,
+        /// Where it leads, if anywhere.
+        to: Option<Screen>,
     },
-    /// The hero stands in a way to another screen. He stays until you load it.
+    /// The hero stands in a way to another screen.
     #[non_exhaustive]
     Passage {
         /// Where it leads.
         to: Screen,
     },
-    /// The hero stands in the way out of a building. He stays until you load a screen.
+    /// The hero stands in the way out of a building.
     #[non_exhaustive]
-    BuildingExit {},
+    BuildingExit {
+        /// The screen that he came from, or else the one with the building's door.
+        to: Option<Screen>,
+    },
     /// The hero pushed a stone aside.
     #[non_exhaustive]
     BlockPushed {
         /// The stone's place: 16 times its row of blocks, plus its column.
         block: u8,
     },
+    /// The last boss is gone, and the game would show its ending. It comes only with doors on.
+    #[non_exhaustive]
+    GameWon {},
 }
 
 impl Event {
@@ -141,7 +153,7 @@ impl Event {
         match event {
             Inner::Sound { id } => Event::Sound { id },
             Inner::Music { id } => Event::Music { id },
-            Inner::Dialogue { script } => Event::Dialogue { script },
+            Inner::Dialogue { script, lock } => Event::Dialogue { script, lock },
             Inner::PickUp { slot, id, value } => Event::PickUp { slot: slot.number(), id, value },
             Inner::Elixir => Event::Elixir {},
             Inner::Spawn { slot, id, parent } => {
@@ -161,11 +173,12 @@ impl Event {
             Inner::Edge { side, screen } => {
                 Event::Edge { side, to: Screen { area, number: screen } }
             }
-            Inner::Door { block } => Event::Door { block },
+            Inner::Door { block, to } => Event::Door { block, to },
             Inner::Passage { area, screen } => {
                 Event::Passage { to: Screen { area, number: screen } }
             }
-            Inner::BuildingExit => Event::BuildingExit {},
+            Inner::BuildingExit { to } => Event::BuildingExit { to },
+            Inner::GameWon => Event::GameWon {},
             Inner::BlockPushed { block } => Event::BlockPushed { block },
         }
     }

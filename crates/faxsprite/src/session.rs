@@ -84,6 +84,13 @@ impl Session {
         self.inner.load_screen(screen).map_err(not_found)
     }
 
+    /// With doors on, a step takes the hero through doors, passages and gates, and in and out of
+    /// buildings, as the game does. It also runs the screen's special event, such as a boss's music.
+    /// They are off at first, and a [`Snapshot`] keeps the choice.
+    pub fn set_doors(&mut self, doors: bool) {
+        self.inner.set_doors(doors);
+    }
+
     /// Adds a sprite in the highest free slot, and gives that slot.
     pub fn spawn(&mut self, id: u8, x: u8, y: u8) -> Result<u8, Error> {
         sprite_index(id).map_err(Error::of_edit)?;

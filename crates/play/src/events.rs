@@ -2,7 +2,7 @@
 
 use crate::Game;
 use crate::hero::item_name;
-use faxsprite_engine::gear::SPELL_NAMES;
+use faxsprite_engine::gear::{SPELL_NAMES, key_name};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{Attack, Event, Side, Slot};
 use serde_json::Value;
@@ -11,7 +11,7 @@ use serde_json::Value;
 pub const SPRITE_EVENTS: [&str; 6] =
     ["pick_up", "spawn", "sprite_hit", "sprite_died", "shield_block", "hero_hit"];
 /// The names of the others.
-const OTHER_EVENTS: [&str; 12] = [
+const OTHER_EVENTS: [&str; 13] = [
     "sound",
     "music",
     "dialogue",
@@ -24,6 +24,7 @@ const OTHER_EVENTS: [&str; 12] = [
     "passage",
     "building_exit",
     "block_pushed",
+    "game_won",
 ];
 
 /// The names of all events.
@@ -50,8 +51,9 @@ pub fn event_name(event: Event) -> &'static str {
         Event::Edge { .. } => "edge",
         Event::Door { .. } => "door",
         Event::Passage { .. } => "passage",
-        Event::BuildingExit => "building_exit",
+        Event::BuildingExit { .. } => "building_exit",
         Event::BlockPushed { .. } => "block_pushed",
+        Event::GameWon => "game_won",
     }
 }
 
@@ -74,7 +76,10 @@ pub fn event_details(event: Event) -> Vec<(&'static str, Value)> {
         event_sprite(event).map(|(slot, id)| [("slot", slot.number().into()), ("id", id.into())]);
     let own = match event {
         Event::Sound { id } | Event::Music { id } => vec![("id", id.into())],
-        Event::Dialogue { script } => vec![("script", script.into())],
+        Event::Dialogue { script, lock } => {
+            let key = lock.and_then(key_name).map(|name| ("key", name.into()));
+            [("script", script.into())].into_iter().chain(key).collect()
+        }
         Event::PickUp { value, .. } => vec![("value", value.into())],
         Event::Spawn { parent, .. } => vec![("parent", parent.number().into())],
         Event::SpriteHit { by, damage, .. } => {
@@ -86,11 +91,11 @@ pub fn event_details(event: Event) -> Vec<(&'static str, Value)> {
         Event::Edge { side, screen } => {
             vec![("side", side_name(side).into()), ("screen", screen.into())]
         }
-        Event::Door { block } | Event::BlockPushed { block } => vec![("block", block.into())],
-        Event::Passage { area, screen } => vec![("area", area.into()), ("screen", screen.into())],
+        Event::Door { block, .. } | Event::BlockPushed { block } => vec![("block", block.into())],
         _ => Vec::new(),
     };
-    sprite.into_iter().flatten().chain(own).collect()
+    let to = event.destination().map(|to| [("area", to.area.into()), ("screen", to.number.into())]);
+    sprite.into_iter().flatten().chain(own).chain(to.into_iter().flatten()).collect()
 }
 
 /// An event as a sentence, such as `monodron (slot 7) hits the hero for 3`.
@@ -101,11 +106,16 @@ pub fn describe_event(event: Event, game: &Game) -> String {
         _ => format!("{} (slot {slot})", game.sprite_name(id)),
     });
     let sprite = sprite.unwrap_or_default();
+    let to = event.destination().map(|to| format!(" to screen {}", game.screen_name(to)));
+    let to = to.unwrap_or_default();
     let or_number = |name: Option<&str>, number: u8| name.map_or(number.to_string(), String::from);
     match event {
         Event::Sound { id } => format!("sound {id} plays"),
         Event::Music { id } => format!("music {id} starts"),
-        Event::Dialogue { script } => format!("dialogue {script} opens"),
+        Event::Dialogue { script, lock } => match lock.and_then(key_name) {
+            Some(key) => format!("the door is locked, and needs {key} (dialogue {script})"),
+            None => format!("dialogue {script} opens"),
+        },
         Event::PickUp { .. } => format!("the hero picks up {sprite}"),
         Event::Elixir => "the elixir saves the hero".into(),
         Event::Spawn { parent, .. } => format!("{sprite} appears, from slot {parent}"),
@@ -126,12 +136,11 @@ pub fn describe_event(event: Event, game: &Game) -> String {
         Event::Edge { side, screen } => {
             format!("the hero crosses the {} edge into screen {screen}", side_name(side))
         }
-        Event::Door { .. } => "the hero opens a door".into(),
-        Event::Passage { area, screen } => {
-            format!("the hero stands in the way to screen {area}:{screen}")
-        }
-        Event::BuildingExit => "the hero stands in the way out".into(),
+        Event::Door { .. } => format!("the hero opens a door{to}"),
+        Event::Passage { .. } => format!("the hero steps into the way{to}"),
+        Event::BuildingExit { .. } => format!("the hero steps into the way out{to}"),
         Event::BlockPushed { .. } => "the hero pushes a stone aside".into(),
+        Event::GameWon => "the game is won".into(),
     }
 }
 

@@ -12,7 +12,7 @@ use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{
-    Buttons, Engine, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen,
+    Buttons, Engine, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen, travel,
 };
 
 /// More events than a frame has, so that the list never grows.
@@ -37,12 +37,25 @@ pub struct Snapshot {
     graphics: Graphics,
     drawn: Drawn,
     stop: Option<Stop>,
+    doors: bool,
+    /// The screen was loaded, and has not been given what a way into it leaves behind.
+    lacks_way_in: bool,
 }
 
 impl Snapshot {
     fn first(game: &Game, ram: Ram, graphics: Graphics) -> Snapshot {
         let cartridge = game.first_cartridge_ram();
-        Snapshot { ram, cartridge, frame: 0, graphics, drawn: Drawn::Nobody, stop: None }
+        let drawn = Drawn::Nobody;
+        Snapshot {
+            ram,
+            cartridge,
+            frame: 0,
+            graphics,
+            drawn,
+            stop: None,
+            doors: false,
+            lacks_way_in: false,
+        }
     }
 
     pub fn ram(&self) -> &Ram {
@@ -101,7 +114,23 @@ impl Session {
         )?;
         self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
         self.state.drawn = Drawn::Nobody;
+        self.state.lacks_way_in = true;
+        self.set_doors(self.state.doors);
         Ok(())
+    }
+
+    /// With doors on, a step takes the hero through doors and passages, and runs the screen's
+    /// special event. A snapshot keeps this choice.
+    pub fn set_doors(&mut self, doors: bool) {
+        self.state.doors = doors;
+        if doors && std::mem::take(&mut self.state.lacks_way_in) {
+            travel::assume_way_in(&mut self.state.ram, self.game.data());
+        }
+    }
+
+    #[inline]
+    pub fn has_doors(&self) -> bool {
+        self.state.doors
     }
 
     /// Puts the hero at the given place. What is not given is found as in [`Session::new`].
@@ -197,7 +226,7 @@ impl Session {
         }
         let (inside, after) = edits.split_at(edits.partition_point(|edit| edit.within.is_some()));
         let stepping = watcher.is_some() || !inside.is_empty();
-        let mode = Mode { span, drawing: self.drawing, stepping };
+        let mode = Mode { span, drawing: self.drawing, stepping, doors: state.doors };
         self.runner.swap_cartridge_ram(&mut state.cartridge);
         let result = if stepping {
             let (events, graphics) = (&mut self.events, &mut state.graphics);
@@ -217,6 +246,12 @@ impl Session {
             Span::SpritePass => Drawn::Sprites,
             Span::WholeFrame => Drawn::Everyone,
         };
+        if state.doors && self.events.iter().any(|event| event.destination().is_some()) {
+            state.graphics = Graphics::of_screen(&state.ram, data);
+            if oam::is_empty(&state.ram) {
+                state.drawn = Drawn::Nobody;
+            }
+        }
         if let Err(fault) = result {
             state.stop = Some(Stop::Fault(fault));
         } else if state.ram[HERO_DEAD] != 0 {

@@ -103,8 +103,8 @@ impl Console {
         }
         let [(drawn, seen), (mut undrawn, unseen)] = [true, false].map(|drawing| {
             let (mut ram, mut events) = (self.ram.clone(), Vec::new());
-            let mode =
-                Mode { span, drawing, stepping: drawing == self.frames_left.is_multiple_of(2) };
+            let stepping = drawing == self.frames_left.is_multiple_of(2);
+            let mode = Mode { span, drawing, stepping, doors: !self.frames_left.is_multiple_of(3) };
             let result = Native.run(mode, &self.data, &mut ram, &mut events);
             (ram, (result, events))
         });

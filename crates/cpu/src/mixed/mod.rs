@@ -89,7 +89,9 @@ impl Mixed {
         let mut machine = Machine::new(wiring, mode, data);
         // A fault too is the 6502's to settle: a hack can have dropped the check behind it.
         machine.run().map_err(|_| machine.bus.probe.culprits())?;
-        if held_back.missed_cartridge_ram { Err(0) } else { Ok(()) }
+        // A native part only reports a door.
+        let missed_door = mode.doors && held_back.events.iter().any(|event| event.is_way());
+        if held_back.missed_cartridge_ram || missed_door { Err(0) } else { Ok(()) }
     }
 }
 

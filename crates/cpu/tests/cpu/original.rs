@@ -73,5 +73,5 @@ fn a_hacks_own_animation_runs_with_its_far_calls() {
     ];
     let (_, events, result) = pass(&[0x00, 0x01, 0, 0xFF], &edits);
     assert_eq!(result, Ok(()));
-    assert_eq!(events, [Event::Music { id: 9 }, Event::Dialogue { script: 0x33 }]);
+    assert_eq!(events, [Event::Music { id: 9 }, Event::Dialogue { script: 0x33, lock: None }]);
 }

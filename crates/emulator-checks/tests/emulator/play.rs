@@ -97,7 +97,7 @@ impl Referee {
             &[Contract::Pass, Contract::Frame, Contract::Kept],
         );
         let dialogues = events.iter().filter_map(|event| match event {
-            Event::Dialogue { script } => Some(script),
+            Event::Dialogue { script, .. } => Some(script),
             _ => None,
         });
         if !dialogues.eq(&captured.dialogues) {

@@ -9,11 +9,10 @@ use crate::data::tables::REGION_LOCKS;
 use crate::data::world::{BUILDINGS, property};
 use crate::ram::layout::*;
 use crate::stage::Stage;
+use crate::travel::{self, Frame, Way};
 use crate::tuning::operand::Operand;
-use crate::{Buttons, Cause, Event, Side, dialogue, gear, screen, sound};
+use crate::{Buttons, Cause, Event, Side, dialogue, screen, sound, special};
 
-/// The `SCREEN_EVENT` of a boss's screen, apart from its top bit.
-const BOSS_SCREEN: u8 = 1;
 /// The first kind of door that leads to another region.
 const REGION_DOOR: u8 = 0xFE;
 
@@ -35,7 +34,7 @@ pub(super) fn cross(hero: &mut Stage<'_>, side: Side) -> Result<bool, Cause> {
     let area = area(hero).ok_or(Cause::UnknownScreen(screen))?;
     screen::load_blocks(hero.ram, area, screen).map_err(Cause::UnknownScreen)?;
     hero.emit(Event::Edge { side, screen });
-    if hero[SCREEN_EVENT] & 0x7F == BOSS_SCREEN {
+    if hero[SCREEN_EVENT] & !special::HAS_BEGUN == special::BOSS {
         hero.play_music(hero[AREA_MUSIC]);
     }
     hero[WALK_CLOCK] = 0;
@@ -53,29 +52,27 @@ pub(super) fn cross(hero: &mut Stage<'_>, side: Side) -> Result<bool, Cause> {
 
 /// Original: bank 15, `$E526` and `$E7C5`.
 #[inline]
-pub(super) fn try_door(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(super) fn try_door(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
     if !hero.pressed(Buttons::UP) {
-        return Ok(());
+        return Ok(Frame::GoesOn);
     }
     match find_behind(hero, hero[HERO_Y], |found| found == property::DOOR) {
         (block, true) => knock(hero, block),
-        _ => Ok(()),
+        _ => Ok(Frame::GoesOn),
     }
 }
 
 #[cold]
-fn knock(hero: &mut Stage<'_>, block: u8) -> Result<(), Cause> {
-    let indoors = hero[AREA] == BUILDINGS;
-    if indoors {
+fn knock(hero: &mut Stage<'_>, block: u8) -> Result<Frame, Cause> {
+    if hero[AREA] == BUILDINGS {
         // Indoors no door is looked up, and what earlier tests left behind decides.
         if hero[LAST_PROBE] == 0 {
-            return Ok(());
+            return Ok(Frame::GoesOn);
         }
     } else {
-        let mut doors = area(hero).into_iter().flat_map(|area| &area.doors);
-        let Some(door) = doors.find(|door| door.screen == hero[SCREEN] && door.block == block)
+        let Some(door) = area(hero).and_then(|area| travel::door_at(area, hero[SCREEN], block))
         else {
-            return Ok(());
+            return Ok(Frame::GoesOn);
         };
         hero[DOOR_KIND] = door.kind;
         hero[DOOR_LOCK] = door.lock;
@@ -84,59 +81,51 @@ fn knock(hero: &mut Stage<'_>, block: u8) -> Result<(), Cause> {
         hero[DOOR_LOCK] = hero.look_up(REGION_LOCKS, hero[REGION] << 1 | hero[DOOR_KIND] & 1);
     }
     unlock(hero)?;
-    if hero[DOOR_LOCK] == 0 {
-        hero.emit(if indoors { Event::BuildingExit } else { Event::Door { block } });
-    }
-    Ok(())
+    if hero[DOOR_LOCK] == 0 { travel::meet(hero, Way::Door { block }) } else { Ok(Frame::GoesOn) }
 }
 
 /// Original: bank 15, `$EB2F`.
 fn unlock(hero: &mut Stage<'_>) -> Result<(), Cause> {
-    const ASK_FOR_KEY: [Operand; 5] =
-        [KEY_A_DIALOGUE, KEY_K_DIALOGUE, KEY_Q_DIALOGUE, KEY_J_DIALOGUE, KEY_JO_DIALOGUE];
-    const ASK_FOR_RING: [Operand; 3] =
-        [ELF_RING_DIALOGUE, DWORF_RING_DIALOGUE, DEMONS_RING_DIALOGUE];
+    const KEYS: u8 = 5;
+    const ASK_FOR: [Operand; 8] = [
+        KEY_A_DIALOGUE,
+        KEY_K_DIALOGUE,
+        KEY_Q_DIALOGUE,
+        KEY_J_DIALOGUE,
+        KEY_JO_DIALOGUE,
+        ELF_RING_DIALOGUE,
+        DWORF_RING_DIALOGUE,
+        DEMONS_RING_DIALOGUE,
+    ];
 
-    let refusal = match hero[DOOR_LOCK] & 0x7F {
-        0 => return Ok(()),
-        lock @ 1..=5 if hero[SELECTED_ITEM] == gear::FIRST_KEY + lock - 1 => {
-            items::use_up(hero, dialogue::USED_KEY);
-            None
-        }
-        lock @ 1..=5 => Some(ASK_FOR_KEY[usize::from(lock - 1)]),
-        lock @ 6..=8 => {
-            let ring = [HAS_RING_OF_ELF, HAS_RING_OF_DWORF, HAS_DEMONS_RING][usize::from(lock - 6)];
-            (!hero.is(ring)).then_some(ASK_FOR_RING[usize::from(lock - 6)])
-        }
-        _ => return Err(Cause::UnknownLock(hero[DOOR_LOCK])),
-    };
-    match refusal {
-        Some(dialogue) => hero.say(hero[dialogue]),
-        None => {
-            hero[DOOR_LOCK] = 0;
-            hero.play(sound::UNLOCK);
-        }
+    let lock = hero[DOOR_LOCK] & 0x7F;
+    let Some(index) = lock.checked_sub(1) else { return Ok(()) };
+    let &refusal = ASK_FOR.get(usize::from(index)).ok_or(Cause::UnknownLock(hero[DOOR_LOCK]))?;
+    if !travel::can_open(hero.ram, lock) {
+        hero.emit(Event::Dialogue { script: hero[refusal], lock: Some(lock) });
+        return Ok(());
     }
+    if lock <= KEYS {
+        items::use_up(hero, dialogue::USED_KEY);
+    }
+    hero[DOOR_LOCK] = 0;
+    hero.play(sound::UNLOCK);
     Ok(())
 }
 
 /// Original: bank 15, `$E9C0`.
 #[inline]
-pub(super) fn try_passage(hero: &mut Stage<'_>) {
+pub(super) fn try_passage(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
     use property::{GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
 
     let behind =
         |offset| property_at(hero.ram, place_at(hero[HERO_X].wrapping_add(offset), hero[HERO_Y]));
     if !matches!(behind(0), PASSAGE | LADDER_PASSAGE | GATE | HIDDEN_GATE) {
-        return;
+        return Ok(Frame::GoesOn);
     }
-    let ways = match behind(BLOCK - 1) {
-        GATE | HIDDEN_GATE if hero[AREA] == BUILDINGS => return hero.emit(Event::BuildingExit),
-        GATE | HIDDEN_GATE => area(hero).map(|area| &area.gates),
-        PASSAGE | LADDER_PASSAGE => area(hero).map(|area| &area.passages),
-        _ => None,
-    };
-    if let Some(way) = ways.into_iter().flatten().find(|way| way.screen == hero[SCREEN]) {
-        hero.emit(Event::Passage { area: way.to.area, screen: way.to.screen });
+    match behind(BLOCK - 1) {
+        GATE | HIDDEN_GATE => travel::meet(hero, Way::Gate),
+        PASSAGE | LADDER_PASSAGE => travel::meet(hero, Way::Passage),
+        _ => Ok(Frame::GoesOn),
     }
 }

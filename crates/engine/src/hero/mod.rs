@@ -6,7 +6,7 @@ pub(crate) mod items;
 pub(crate) mod pose;
 mod probes;
 pub(crate) mod spell;
-mod terrain;
+pub(crate) mod terrain;
 pub(crate) mod tunables;
 mod vertical;
 pub(crate) mod vitals;
@@ -16,30 +16,33 @@ use crate::data::tables::SWING_FRAMES;
 use crate::part::HeroPart;
 use crate::ram::layout::*;
 use crate::stage::Stage;
+use crate::travel::Frame;
 use crate::{Buttons, Cause, Ram, Side};
 
 /// Original: bank 15, `$DB53` to `$DB62`.
 #[inline]
-pub(crate) fn act(hero: &mut Stage<'_>) -> Result<(), Cause> {
-    take_turn(hero)?;
+pub(crate) fn act(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+    if take_turn(hero)? == Frame::Ends {
+        return Ok(Frame::Ends);
+    }
     drawing::draw(hero)?;
     spell::cast_and_fly(hero)?;
     items::use_selected(hero);
-    Ok(())
+    Ok(Frame::GoesOn)
 }
 
 #[inline]
 pub(crate) fn run_part(hero: &mut Stage<'_>, part: HeroPart) -> Result<(), Cause> {
     match part {
-        HeroPart::Turn => take_turn(hero)?,
+        HeroPart::Turn => _ = take_turn(hero)?,
         HeroPart::Swing => swing(hero),
         HeroPart::Vertical => vertical::climb_jump_or_fall(hero)?,
         HeroPart::Walk => walking::walk(hero)?,
         HeroPart::Recover => recover(hero),
-        HeroPart::Door => exits::try_door(hero)?,
+        HeroPart::Door => _ = exits::try_door(hero)?,
         HeroPart::Floor => terrain::wear_floor(hero),
         HeroPart::Stone => terrain::push_stone(hero),
-        HeroPart::Passage => exits::try_passage(hero),
+        HeroPart::Passage => _ = exits::try_passage(hero)?,
         HeroPart::DrawShield => drawing::draw_only(hero, drawing::draw_shield)?,
         HeroPart::DrawBody => drawing::draw_only(hero, drawing::draw_body)?,
         HeroPart::DrawWeapon => drawing::draw_only(hero, drawing::draw_weapon)?,
@@ -52,18 +55,20 @@ pub(crate) fn run_part(hero: &mut Stage<'_>, part: HeroPart) -> Result<(), Cause
 
 /// Original: bank 15, `$E0CA`.
 #[inline(always)]
-fn take_turn(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn take_turn(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
     swing(hero);
     vertical::climb_jump_or_fall(hero)?;
     walking::walk(hero)?;
     recover(hero);
-    if usize::from(hero[LEAVING_BY]) >= Side::ALL.len() {
-        exits::try_door(hero)?;
-        terrain::wear_floor(hero);
-        terrain::push_stone(hero);
-        exits::try_passage(hero);
+    if usize::from(hero[LEAVING_BY]) < Side::ALL.len() {
+        return Ok(Frame::GoesOn);
     }
-    Ok(())
+    if exits::try_door(hero)? == Frame::Ends {
+        return Ok(Frame::Ends);
+    }
+    terrain::wear_floor(hero);
+    terrain::push_stone(hero);
+    exits::try_passage(hero)
 }
 
 /// Original: bank 15, `$E103`.

@@ -57,15 +57,15 @@ pub(super) fn push_stone(hero: &mut Stage<'_>) {
         hero.play(sound::STONE_MOVES);
     }
     if frames >= hero[PUSHING_FRAMES] {
-        open_path(hero, stone);
+        hero.emit(Event::BlockPushed { block: stone });
+        open_path(hero, stone, hero.holds(Buttons::LEFT).into());
     }
 }
 
 /// Original: bank 15, `$D6F5`.
 #[cold]
-fn open_path(hero: &mut Stage<'_>, stone: u8) {
-    hero.emit(Event::BlockPushed { block: stone });
-    let beside = stone.wrapping_add(hero.look_up(PUSH_STEPS, hero.holds(Buttons::LEFT)));
+pub(crate) fn open_path(hero: &mut Stage<'_>, stone: u8, direction: u8) {
+    let beside = stone.wrapping_add(hero.look_up(PUSH_STEPS, direction));
     for place in [stone, beside] {
         set_pillar(hero, place, [0, 1].map(|half| hero.look_up(PUSHED_BLOCKS, half)));
     }

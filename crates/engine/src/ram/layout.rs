@@ -190,6 +190,12 @@ layout! {
 /// What an id, a piece of gear, a timer or a neighbour holds when there is none.
 pub const NONE: u8 = 0xFF;
 
+// Only a frame that takes doors uses these two, so they are no part of the contract above.
+/// The music outside the building that the hero is in.
+pub const OUTSIDE_MUSIC: Byte = Byte(0x03D2);
+/// The area, screen, palette and place in the block map at which he leaves it.
+pub const WAY_BACK: Array = Array(0x03D5);
+
 pub const GREY_FLASH: Bit<Byte> = Bit(PICTURE_MASK, 0x01);
 
 pub const FACES_RIGHT: Bit<Column> = Bit(FLAGS, 0x01);

@@ -72,7 +72,7 @@ impl Goal {
             match event {
                 Event::HeroHit { .. } if unhurt => return Progress::Lost,
                 // The engine lets him stay, where the game would take him elsewhere.
-                Event::Door { .. } | Event::Passage { .. } | Event::BuildingExit => {
+                Event::Door { .. } | Event::Passage { .. } | Event::BuildingExit { .. } => {
                     return Progress::Lost;
                 }
                 Event::Edge { side, .. } => edge = Some(side),

@@ -13,7 +13,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "version",
     "description",
     "game",
@@ -28,6 +28,7 @@ const KEYS: [&str; 20] = [
     "hero",
     "random",
     "sprites_only",
+    "doors",
     "buttons",
     "frames",
     "edits",
@@ -153,6 +154,7 @@ impl<'t> Reader<'t> {
                 "hero" => start.hero = self.hero(value).unwrap_or_default(),
                 "random" => start.random = self.number(key, value, u8::MAX),
                 "sprites_only" => start.sprites_only = self.flag(value),
+                "doors" => start.doors = self.flag(value),
                 "buttons" => *buttons = self.buttons(value).unwrap_or_default(),
                 "frames" => *frames = self.number(key, value, u32::MAX),
                 "edits" => edits.extend(

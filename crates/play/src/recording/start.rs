@@ -31,6 +31,8 @@ pub struct Start {
     pub random: Option<u8>,
     /// Runs the sprites alone, with a hero who stays where he is put.
     pub sprites_only: bool,
+    /// Takes the hero through doors and passages, and runs each screen's special event.
+    pub doors: bool,
 }
 
 /// Where a state comes from. Whoever has the files turns any other kind into RAM.
@@ -99,6 +101,7 @@ impl Recording {
             Some(ram) => Session::from_ram(game, ram),
             None => start.load_screen(game)?,
         };
+        session.set_doors(start.doors);
         let is_cleared = start.clear_sprites || start.room.is_some();
         if is_cleared {
             screen::clear_sprites(session.ram_mut());

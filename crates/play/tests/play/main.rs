@@ -1,4 +1,5 @@
 mod buttons;
+mod doors;
 mod games;
 mod recordings;
 

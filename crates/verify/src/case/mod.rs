@@ -43,7 +43,7 @@ impl<'a> Case<'a> {
         cast.extend((0..dice.within(0..=5)).map(|_| dice.within(0..=SPRITE_KINDS - 1)));
         let mut case = Case {
             number,
-            mode: Mode { span, drawing: true, stepping: dice.one_in(8) },
+            mode: Mode { span, drawing: true, stepping: dice.one_in(8), doors: false },
             data: Cow::Borrowed(data),
             ram: screen::new_game(),
             cast,

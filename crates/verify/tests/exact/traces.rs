@@ -6,8 +6,8 @@
 use crate::{cartridge, usa, world};
 use faxsprite_cpu::{Addresses, Instruments, Reach};
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::{Engine, GameData, Mode, Native, Span};
-use faxsprite_verify::{Case, Coverage, Outcome, compared, hold_native_to};
+use faxsprite_engine::{Engine, Event, GameData, Mode, Native, Span};
+use faxsprite_verify::{Case, Coverage, Outcome, Told, compared, hold_native_to};
 use rayon::prelude::*;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -94,7 +94,8 @@ impl Hash {
             self.add(&outcome.ram.0[range.start..range.end]);
         }
         if !outcome.log.0.is_empty() || outcome.fault.is_some() {
-            self.add(format!("{:?} {:?}", outcome.log.0, outcome.fault).as_bytes());
+            let log = Vec::from_iter(outcome.log.0.iter().map(as_recorded)).join(", ");
+            self.add(format!("[{log}] {:?}", outcome.fault).as_bytes());
         }
     }
 
@@ -114,6 +115,19 @@ impl Hash {
             let mixed = (self.0 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             self.0 = mixed ^ mixed >> 29;
         }
+    }
+}
+
+/// Version 1 hashes an event without a door's destination and lock. Those are compared whenever the
+/// two engines run side by side.
+fn as_recorded(told: &Told) -> String {
+    match told {
+        Told::Event(Event::Dialogue { script, .. }) => {
+            format!("Event(Dialogue {{ script: {script} }})")
+        }
+        Told::Event(Event::Door { block, .. }) => format!("Event(Door {{ block: {block} }})"),
+        Told::Event(Event::BuildingExit { .. }) => "Event(BuildingExit)".into(),
+        _ => format!("{told:?}"),
     }
 }
 

@@ -28,7 +28,10 @@ fn slots_run_from_7_down_to_0(arena: &mut Arena) {
         arena.ram[VALUE.of(slot)] = slot.number();
     }
     arena.passes(1);
-    assert_eq!(arena.events, [7, 6, 5, 4, 3, 2, 1, 0].map(|script| Event::Dialogue { script }));
+    assert_eq!(
+        arena.events,
+        [7, 6, 5, 4, 3, 2, 1, 0].map(|script| Event::Dialogue { script, lock: None })
+    );
 }
 
 fn the_hour_glass_freezes_small_monsters_only(arena: &mut Arena) {
@@ -64,7 +67,7 @@ fn the_elixir_fills_health_and_magic_and_is_spent(arena: &mut Arena) {
     arena.ram[HERO_HEALTH] = 15;
     arena.ram.put(HAS_ELIXIR, true);
     arena.passes(1);
-    assert_eq!(arena.events[2..], [Event::Elixir, Event::Dialogue { script: 0x85 }]);
+    assert_eq!(arena.events[2..], [Event::Elixir, Event::Dialogue { script: 0x85, lock: None }]);
     assert_eq!([HERO_HEALTH, MAGIC_POINTS, HERO_DEAD].map(|byte| arena.ram[byte]), [80, 80, 0]);
     assert!(!arena.ram.is(HAS_ELIXIR));
 }
@@ -121,7 +124,10 @@ fn a_trigger_starts_its_dialogue_and_vanishes(arena: &mut Arena) {
     arena.place_on_hero(MONSTER, Category::Trigger);
     arena.ram[VALUE.of(FIRST)] = 7;
     arena.passes(1);
-    assert_eq!((&arena.events[..], arena.own(ID)), (&[Event::Dialogue { script: 7 }][..], NONE));
+    assert_eq!(
+        (&arena.events[..], arena.own(ID)),
+        (&[Event::Dialogue { script: 7, lock: None }][..], NONE)
+    );
 }
 
 fn an_item_is_picked_up(arena: &mut Arena) {
@@ -137,6 +143,6 @@ fn talking_needs_up_alone(arena: &mut Arena) {
     for (pressed, talks) in [(Buttons::NONE, 0), (Buttons::UP | Buttons::B, 0), (Buttons::UP, 1)] {
         arena.ram[PRESSED] = pressed.0;
         arena.passes(1);
-        assert_eq!(arena.events, vec![Event::Dialogue { script: 7 }; talks]);
+        assert_eq!(arena.events, vec![Event::Dialogue { script: 7, lock: None }; talks]);
     }
 }

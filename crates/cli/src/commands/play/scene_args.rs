@@ -37,6 +37,10 @@ pub struct SceneArgs {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     sprites_only: Option<bool>,
 
+    /// Go through doors and passages, and run each screen's special event
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    doors: Option<bool>,
+
     /// The position in the random sequence, 0 to 255
     #[arg(long, value_name = "N", value_parser = number::<u8>)]
     random: Option<u8>,
@@ -115,6 +119,7 @@ impl SceneArgs {
         *frames = self.frames.or(*frames);
         start.random = self.random.or(start.random);
         start.sprites_only = self.sprites_only.unwrap_or(start.sprites_only);
+        start.doors = self.doors.unwrap_or(start.doors);
         Ok(())
     }
 }
