@@ -5,8 +5,11 @@
 
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{
-    Buttons, Engine, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, screen,
+    Buttons, Engine, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, screen, special,
 };
+use faxsprite_play::{ScreenId, Session};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// The step of a jump from which reaching for a ladder gains the most height.
 const NEAR_APEX: u8 = 12;
@@ -17,6 +20,7 @@ const UNDRAWN: Mode = Mode { drawing: false, ..Mode::WHOLE_FRAME };
 /// The hero's place and motion, to the pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pose {
+    pub area: u8,
     pub screen: u8,
     pub x: u8,
     pub y: u8,
@@ -37,27 +41,46 @@ pub enum Move {
     Land { grabs_ladder: bool },
 }
 
-/// The screens of one area, without their sprites.
+/// Some screens, without their sprites.
 pub struct Terrain<'a> {
     data: &'a GameData,
-    screens: Vec<Option<Ram>>,
+    /// The area that it was made for.
+    area: u8,
+    screens: FxHashMap<ScreenId, Ram>,
+    doors: bool,
 }
 
-/// Notes the way by which a frame took the hero off his screen.
-#[derive(Default)]
-struct Exit {
-    edge: Option<Side>,
-    leaves_area: bool,
+/// How a frame took the hero off his screen, or would have with doors on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    Edge(Side),
+    Way { is_door: bool, is_taken: bool },
+}
+
+/// Notes the event by which a frame took the hero off his screen.
+struct Exit(Option<Event>);
+
+impl Leaving {
+    pub fn of(event: Event, doors: bool) -> Option<Leaving> {
+        match event {
+            Event::Edge { side, .. } => Some(Leaving::Edge(side)),
+            _ if event.is_way() => Some(Leaving::Way {
+                is_door: matches!(event, Event::Door { .. }),
+                is_taken: doors && event.destination().is_some(),
+            }),
+            _ => None,
+        }
+    }
 }
 
 impl Pose {
-    pub fn at(screen: u8, x: u8, y: u8) -> Pose {
-        Pose { screen, x, y, flags: 0, jump_step: 0, speed: 0 }
+    pub fn at(area: u8, screen: u8, x: u8, y: u8) -> Pose {
+        Pose { area, screen, x, y, flags: 0, jump_step: 0, speed: 0 }
     }
 
     /// At rest, it leaves out his facing and speed.
     pub fn of(ram: &Ram) -> Pose {
-        let place = Pose::at(ram[SCREEN], ram[HERO_X], ram[HERO_Y]);
+        let place = Pose::at(ram[AREA], ram[SCREEN], ram[HERO_X], ram[HERO_Y]);
         let flags = ram[HERO_FLAGS] & HERO_HOLDS_LADDER.1;
         if !is_airborne(ram) {
             return Pose { flags, ..place };
@@ -69,6 +92,10 @@ impl Pose {
             speed: if ram.is(HERO_WALKING) { (ram.word(HERO_SPEED) / 16) as u8 } else { 0 },
             ..place
         }
+    }
+
+    pub fn screen_id(self) -> ScreenId {
+        ScreenId { area: self.area, number: self.screen }
     }
 
     pub fn moved(self, right: u8, down: u8) -> Pose {
@@ -117,36 +144,70 @@ impl Move {
 impl<'a> Terrain<'a> {
     /// The area that `start` is in. Its own screen keeps the blocks that it has there.
     pub fn around(data: &'a GameData, start: &Ram) -> Terrain<'a> {
-        let mut terrain = Terrain::of_area(data, start[AREA], start[TITLE]);
-        if let Some(Some(here)) = terrain.screens.get_mut(usize::from(start[SCREEN])) {
+        Terrain::of_area(data, start[AREA], start[TITLE]).with_blocks_of(start)
+    }
+
+    pub fn of_area(data: &'a GameData, area: u8, title: u8) -> Terrain<'a> {
+        let count = data.areas.get(usize::from(area)).map_or(0, |area| area.screens.len());
+        let screens = (0..=u8::MAX).take(count).map(|number| ScreenId { area, number });
+        Terrain::of_screens(data, area, screens, title)
+    }
+
+    /// These screens, for the hero of a session: with its doors, and his keys and quests.
+    pub fn along(start: &'a Session, screens: &BTreeSet<ScreenId>) -> Terrain<'a> {
+        let (data, hero) = (start.game().data(), start.ram());
+        let mut terrain =
+            Terrain::of_screens(data, hero[AREA], screens.iter().copied(), hero[TITLE]);
+        terrain.doors = start.has_doors();
+        let way_back = [0, 1, 2, 3].map(|index| WAY_BACK.at(index));
+        for ram in terrain.screens.values_mut() {
+            for byte in [SELECTED_ITEM, SPECIAL_ITEMS, QUESTS].into_iter().chain(way_back) {
+                ram[byte] = hero[byte];
+            }
+            if terrain.doors {
+                special::run(ram, data, &mut ());
+            }
+        }
+        terrain.with_blocks_of(hero)
+    }
+
+    fn of_screens(
+        data: &'a GameData,
+        area: u8,
+        screens: impl Iterator<Item = ScreenId>,
+        title: u8,
+    ) -> Terrain<'a> {
+        let load = |id: ScreenId| {
+            let mut ram = screen::new_game();
+            screen::load(&mut ram, data, id.area, id.number)?;
+            screen::clear_sprites(&mut ram);
+            ram[TITLE] = title;
+            Some((id, ram))
+        };
+        Terrain { data, area, screens: screens.filter_map(load).collect(), doors: false }
+    }
+
+    fn with_blocks_of(mut self, start: &Ram) -> Terrain<'a> {
+        if let Some(here) = self.screens.get_mut(&ScreenId::of(start)) {
             let rims = BLOCKS_LEFT.0..BLOCKS_BELOW.0 + 16;
             for bytes in [BLOCKS.0..BLOCKS.0 + 256, NEIGHBOURS.0..NEIGHBOURS.0 + 4, rims] {
                 let bytes = usize::from(bytes.start)..usize::from(bytes.end);
                 here.0[bytes.clone()].copy_from_slice(&start.0[bytes]);
             }
         }
-        terrain
+        self
     }
 
-    pub fn of_area(data: &'a GameData, area: u8, title: u8) -> Terrain<'a> {
-        let load = |number| {
-            let mut ram = screen::new_game();
-            screen::load(&mut ram, data, area, number)?;
-            screen::clear_sprites(&mut ram);
-            ram[TITLE] = title;
-            Some(ram)
-        };
-        let count = data.areas.get(usize::from(area)).map_or(0, |area| area.screens.len());
-        Terrain { data, screens: (0..=u8::MAX).take(count).map(load).collect() }
-    }
-
+    /// A screen of its own area.
     pub fn screen(&self, number: u8) -> Option<&Ram> {
-        self.screens.get(usize::from(number))?.as_ref()
+        self.screens.get(&ScreenId { area: self.area, number })
     }
 
-    /// Plays a move until he rests again, and gives that pose and the frames that it took. A walk
-    /// or climb covers `stride` pixels. `watch` sees each frame and the edge that it crossed, and
-    /// ends the move, with no result, by giving `false`.
+    pub fn has(&self, screen: ScreenId) -> bool {
+        self.screens.contains_key(&screen)
+    }
+
+    /// As [`follow`](Self::follow), for a hero who passes doors by and ends at a passage.
     pub fn play(
         &self,
         from: Pose,
@@ -154,7 +215,25 @@ impl<'a> Terrain<'a> {
         stride: u8,
         mut watch: impl FnMut(u16, &Ram, Option<Side>) -> bool,
     ) -> Option<(Pose, u16)> {
-        let mut ram = self.screen(from.screen)?.clone();
+        self.follow(from, the_move, stride, |frame, ram, leaving| match leaving {
+            Some(Leaving::Way { is_door: false, .. }) => false,
+            Some(Leaving::Edge(side)) => watch(frame, ram, Some(side)),
+            _ => watch(frame, ram, None),
+        })
+    }
+
+    /// Plays a move until he rests again, and gives that pose and the frames that it took. A walk
+    /// or climb covers `stride` pixels. `watch` sees each frame and how it left the screen, and
+    /// ends the move, with no result, by giving `false`.
+    pub fn follow(
+        &self,
+        from: Pose,
+        the_move: Move,
+        stride: u8,
+        mut watch: impl FnMut(u16, &Ram, Option<Leaving>) -> bool,
+    ) -> Option<(Pose, u16)> {
+        let mut ram = self.screens.get(&from.screen_id())?.clone();
+        let mode = Mode { doors: self.doors, ..UNDRAWN };
         from.write(&mut ram);
         if let Move::Jump { towards, .. } = the_move {
             ram.put(HERO_WALKING, towards != Buttons::NONE);
@@ -163,18 +242,20 @@ impl<'a> Terrain<'a> {
         }
         let mut frames_on_the_spot = 0;
         for frame in 1..=LONGEST_MOVE {
-            let (before, mut exit) = ((ram[HERO_X], ram[HERO_Y]), Exit::default());
+            let (before, mut exit) = ((ram[HERO_X], ram[HERO_Y]), Exit(None));
             let held = the_move.buttons(frame, &ram);
             screen::next_frame(&mut ram, held);
-            Native.run(UNDRAWN, self.data, &mut ram, &mut exit).ok()?;
+            Native.run(mode, self.data, &mut ram, &mut exit).ok()?;
             // Where he cannot take off, the speed that a jump is given would be a free turn.
             if frame == 1 && matches!(the_move, Move::Jump { .. }) && !ram.is(HERO_JUMPED) {
                 return None;
             }
-            if screen::follow_edge(&mut ram, self.data) {
+            let leaving = exit.0.and_then(|event| Leaving::of(event, self.doors));
+            if leaving.is_some() {
+                screen::follow_edge(&mut ram, self.data);
                 screen::clear_sprites(&mut ram);
             }
-            if exit.leaves_area || !watch(frame, &ram, exit.edge) {
+            if !watch(frame, &ram, leaving) {
                 return None;
             }
             let (x, y) = (ram[HERO_X], ram[HERO_Y]);
@@ -196,10 +277,8 @@ impl<'a> Terrain<'a> {
 
 impl Sink for Exit {
     fn event(&mut self, event: Event) {
-        match event {
-            Event::Edge { side, .. } => self.edge = Some(side),
-            Event::Passage { .. } | Event::BuildingExit { .. } => self.leaves_area = true,
-            _ => {}
+        if event.is_way() || matches!(event, Event::Edge { .. }) {
+            self.0 = Some(event);
         }
     }
 }

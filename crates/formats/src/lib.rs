@@ -7,5 +7,5 @@ mod scene;
 mod trace;
 
 pub use compare::{CompareError, Comparison, Difference, Mismatch, Outcome, RunComparison, Source};
-pub use scene::{Checker, Expectation, GameKind, MAX_SCENE_SIZE, Scene, Verdict};
+pub use scene::{Checker, Constraints, Expectation, GameKind, MAX_SCENE_SIZE, Scene, Verdict};
 pub use trace::{TraceFormat, TraceFrame, TraceReader, TraceWriter};

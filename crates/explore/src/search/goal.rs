@@ -1,12 +1,16 @@
 //! What a search is for.
 
 use super::Error;
+use crate::terrain::Leaving;
 use crate::{expectation, scene_name};
+use faxsprite_engine::blocks::property_at;
 use faxsprite_engine::data::Category;
+use faxsprite_engine::data::world::property::{DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
+use faxsprite_engine::gear::key_name;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Event, Ram, Side};
+use faxsprite_engine::{Event, Ram, Side, travel};
 use faxsprite_formats::Expectation;
-use faxsprite_play::{Game, ScreenId, Session};
+use faxsprite_play::{Game, ScreenId, Session, event_name};
 
 pub const SIDE_NAMES: [&str; 4] = ["left", "right", "top", "bottom"];
 
@@ -16,7 +20,11 @@ pub enum Goal {
     Kill(u8),
     /// Cross this edge of the screen, and no other first.
     Leave(Side),
-    /// Bring the hero's top left corner to within so many pixels of a place in this area.
+    /// Take any door, passage or way out of the screen, before crossing an edge.
+    Door,
+    /// Get to this screen by any way.
+    Enter(ScreenId),
+    /// Bring the hero's top left corner to within so many pixels of a place.
     Reach { screen: ScreenId, x: u8, y: u8, within: u8 },
 }
 
@@ -34,14 +42,24 @@ impl Goal {
         match self {
             Goal::Kill(id) => format!("kill {}", game.sprite_name(id)),
             Goal::Leave(side) => format!("leave by the {} edge", SIDE_NAMES[side as usize]),
+            Goal::Door => "leave by a door".into(),
+            Goal::Enter(screen) => format!("enter {}", game.screen_name(screen)),
             Goal::Reach { screen, x, y, .. } => {
                 format!("reach {x},{y} on {}", game.screen_name(screen))
             }
         }
     }
 
-    /// Refuses a goal that makes no sense from here.
-    pub(super) fn check(self, session: &Session) -> Result<(), Error> {
+    /// The screen that it names.
+    pub(super) fn screen(self) -> Option<ScreenId> {
+        match self {
+            Goal::Enter(screen) | Goal::Reach { screen, .. } => Some(screen),
+            Goal::Kill(_) | Goal::Leave(_) | Goal::Door => None,
+        }
+    }
+
+    /// Refuses a goal that makes no sense from here. With `any_key`, he may yet be given one.
+    pub(super) fn check(self, session: &Session, any_key: bool) -> Result<(), Error> {
         let (game, ram) = (session.game(), session.ram());
         match self {
             Goal::Kill(id) => {
@@ -59,7 +77,18 @@ impl Goal {
             Goal::Leave(side) if ram[NEIGHBOURS.at(side as u8)] == NONE => {
                 Err(Error::NoNeighbour(SIDE_NAMES[side as usize]))
             }
-            Goal::Reach { screen, .. } if screen.area != ram[AREA] => Err(Error::OtherArea(screen)),
+            Goal::Door => {
+                let ways = [DOOR, PASSAGE, LADDER_PASSAGE, GATE, HIDDEN_GATE];
+                if !(0..=u8::MAX).any(|place| ways.contains(&property_at(ram, place))) {
+                    return Err(Error::NoDoor);
+                }
+                let locks = || travel::exits(game.data(), session.screen()).map(|exit| exit.lock);
+                let is_shut = !any_key && !locks().any(|lock| travel::can_open(ram, lock));
+                locks()
+                    .find_map(key_name)
+                    .filter(|_| is_shut)
+                    .map_or(Ok(()), |key| Err(Error::Locked(key)))
+            }
             _ if self.of_hero(ram, None) == Progress::Reached => Err(Error::AlreadyThere),
             _ => Ok(()),
         }
@@ -67,55 +96,62 @@ impl Goal {
 
     /// Judges the frame that has just run.
     pub(super) fn progress(self, session: &Session, unhurt: bool) -> Progress {
-        let (mut edge, mut killed) = (None, false);
+        let (mut leaving, mut killed) = (None, false);
         for &event in session.events() {
             match event {
                 Event::HeroHit { .. } if unhurt => return Progress::Lost,
-                // The engine lets him stay, where the game would take him elsewhere.
-                Event::Door { .. } | Event::Passage { .. } | Event::BuildingExit { .. } => {
-                    return Progress::Lost;
-                }
-                Event::Edge { side, .. } => edge = Some(side),
                 Event::SpriteDied { id, .. } => killed |= self == Goal::Kill(id),
-                _ => {}
+                _ => leaving = Leaving::of(event, session.has_doors()).or(leaving),
             }
         }
-        if killed { Progress::Reached } else { self.of_hero(session.ram(), edge) }
+        if killed { Progress::Reached } else { self.of_hero(session.ram(), leaving) }
     }
 
-    /// Judges the hero's place, and the edge that he has just crossed.
-    pub(super) fn of_hero(self, ram: &Ram, edge: Option<Side>) -> Progress {
-        match (self, edge) {
+    /// Judges the hero's place, and how he has just left a screen.
+    pub(super) fn of_hero(self, ram: &Ram, leaving: Option<Leaving>) -> Progress {
+        let reached_if = |is_there| if is_there { Progress::Reached } else { Progress::Open };
+        match (self, leaving) {
+            (Goal::Door, Some(Leaving::Way { .. })) => Progress::Reached,
+            // The engine lets him stay, where the game would take him elsewhere.
+            (_, Some(Leaving::Way { is_taken: false, .. })) => Progress::Lost,
+            (Goal::Enter(screen), _) => reached_if(ScreenId::of(ram) == screen),
             (Goal::Reach { screen, x, y, within }, _) => {
                 let distance = ram[HERO_X].abs_diff(x).max(ram[HERO_Y].abs_diff(y));
-                let is_there = ram[SCREEN] == screen.number && distance <= within;
-                if is_there { Progress::Reached } else { Progress::Open }
+                reached_if(ScreenId::of(ram) == screen && distance <= within)
             }
-            (Goal::Leave(side), Some(crossed)) if side == crossed => Progress::Reached,
+            (Goal::Leave(side), Some(Leaving::Edge(crossed))) if side == crossed => {
+                Progress::Reached
+            }
             (_, Some(_)) => Progress::Lost,
             (_, None) => Progress::Open,
         }
     }
 
-    /// What a scene expects that reaches it on this frame.
-    pub(super) fn expectations(self, start: &Session, frame: u32) -> Vec<Expectation> {
+    /// What a scene expects that has reached it with the last frame of `end`.
+    pub(super) fn expectations(self, end: &Session) -> Vec<Expectation> {
+        let (frame, ScreenId { area, number }) = (end.frame(), end.screen());
+        let there = format!("area={area}, screen={number}");
         let then = format!("from={frame}, by={frame}");
         let claims = match self {
             Goal::Kill(id) => {
-                let name = scene_name(start.game(), id);
+                let name = scene_name(end.game(), id);
                 let is_plain =
                     name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
                 let name = if is_plain { name } else { id.to_string() };
                 vec![format!("happens='sprite_died', sprite='{name}', {then}")]
             }
-            Goal::Leave(side) => {
-                let screen = start.ram()[NEIGHBOURS.at(side as u8)];
-                vec![format!("happens='edge', {then}"), format!("finally={{screen={screen}}}")]
+            Goal::Leave(_) => {
+                vec![format!("happens='edge', {then}"), format!("finally={{screen={number}}}")]
             }
-            Goal::Reach { screen, x, y, within } => {
+            Goal::Door => {
+                let ways = end.events().iter().filter(|event| event.is_way());
+                ways.map(|&way| format!("happens='{}', {then}", event_name(way))).collect()
+            }
+            Goal::Enter(_) => vec![format!("finally={{{there}}}")],
+            Goal::Reach { x, y, within, .. } => {
                 let [x, y] =
                     [x, y].map(|at| [at.saturating_sub(within), at.saturating_add(within)]);
-                vec![format!("finally={{screen={}, hero_x={x:?}, hero_y={y:?}}}", screen.number)]
+                vec![format!("finally={{{there}, hero_x={x:?}, hero_y={y:?}}}")]
             }
         };
         claims.iter().map(|claim| expectation(claim)).collect()

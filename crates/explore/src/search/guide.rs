@@ -3,11 +3,14 @@
 use super::goal::Goal;
 use super::map::{End, FRAME, Map, WALKED_PIXEL};
 use crate::terrain::{Move, Pose};
-use faxsprite_engine::blocks::{BLOCK, place_at};
+use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
 use faxsprite_engine::data::tables::{SPELL_DAMAGES, WEAPON_DAMAGES};
+use faxsprite_engine::data::world::property;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox};
+use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox, travel};
+use faxsprite_play::{ScreenId, Session};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
@@ -27,7 +30,9 @@ pub struct Guide<'a> {
     map: Map<'a>,
     /// The times from each foothold: for a kill, by the block that the target is in.
     times: Vec<OnceLock<Vec<u32>>>,
-    start_screen: u8,
+    start_screen: ScreenId,
+    /// Whether pressing Up at a door can lead to the goal.
+    opens_doors: bool,
 }
 
 /// How jumps and falls end, with and without a grab for a ladder. One thread's cache.
@@ -37,7 +42,7 @@ pub struct Landings(FxHashMap<Pose, [Option<(End, u32)>; 2]>);
 /// The places at which the hero has all but reached the goal.
 #[derive(Clone, Copy)]
 struct Zone {
-    screen: u8,
+    screen: ScreenId,
     x: [i32; 2],
     y: [i32; 2],
 }
@@ -51,15 +56,22 @@ impl Zone {
 
     fn straight_time(self, pose: Pose) -> u32 {
         let (across, down) = self.offset(pose);
-        let elsewhere = if pose.screen == self.screen { 0 } else { 512 };
+        let elsewhere = if pose.screen_id() == self.screen { 0 } else { 512 };
         (across.unsigned_abs() + down.unsigned_abs() + elsewhere) * WALKED_PIXEL
     }
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(data: &'a GameData, start: &Ram, goal: Goal) -> Guide<'a> {
-        let (map, times) = (Map::new(data, start, goal), vec![OnceLock::new(); 256]);
-        Guide { data, goal, map, times, start_screen: start[SCREEN] }
+    /// `screens` are those worth mapping.
+    pub fn new(start: &'a Session, screens: &BTreeSet<ScreenId>, goal: Goal) -> Guide<'a> {
+        let (map, times) = (Map::new(start, screens, goal), vec![OnceLock::new(); 256]);
+        let opens_doors = goal == Goal::Door || start.has_doors() && screens.len() > 1;
+        let (data, start_screen) = (start.game().data(), start.screen());
+        Guide { data, goal, map, times, start_screen, opens_doors }
+    }
+
+    pub fn useful_buttons(&self, ram: &Ram) -> impl Iterator<Item = Buttons> + use<> {
+        useful_buttons(ram, self.opens_doors && is_near_door(ram))
     }
 
     /// Less is better. `caution` is how much the hero's lost health counts.
@@ -81,10 +93,20 @@ impl<'a> Guide<'a> {
                 };
                 self.time_to_zone(ram, Zone { screen: self.start_screen, x, y }, landings)
             }
+            Goal::Door => {
+                let first = travel::exits(self.data, self.start_screen).next();
+                let [x, y] = first.map_or([[0, 255]; 2], |exit| {
+                    [exit.block << 4, exit.block & 0xF0].map(|at| [i32::from(at); 2])
+                });
+                self.time_to_zone(ram, Zone { screen: self.start_screen, x, y }, landings)
+            }
+            Goal::Enter(screen) => {
+                self.time_to_zone(ram, Zone { screen, x: [0, 255], y: [0, 255] }, landings)
+            }
             Goal::Reach { screen, x, y, within } => {
                 let [x, y] =
                     [x, y].map(|at| [-1, 1].map(|sign| i32::from(at) + sign * i32::from(within)));
-                self.time_to_zone(ram, Zone { screen: screen.number, x, y }, landings)
+                self.time_to_zone(ram, Zone { screen, x, y }, landings)
             }
         };
         // Health matters more the less there is of it, and the longer the way still is.
@@ -192,7 +214,7 @@ impl<'a> Guide<'a> {
         } else {
             0
         };
-        let place = [ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
+        let place = [ram[AREA], ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
         let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
         let chance =
             Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
@@ -211,14 +233,24 @@ impl Landings {
     }
 }
 
+/// Whether the hero can be in front of a door once he has made the next frame's move.
+fn is_near_door(ram: &Ram) -> bool {
+    let is_door = |across: u8, down: i8| {
+        let place =
+            place_at(ram[HERO_X].wrapping_add(across), ram[HERO_Y].wrapping_add_signed(down));
+        property_at(ram, place) == property::DOOR
+    };
+    [4, 11].into_iter().any(|across| is_door(across, -8) || is_door(across, 8))
+}
+
 /// The buttons worth trying, the plainest first. A is always among them: held, it steers the
 /// random numbers even where it starts no jump.
-pub fn useful_buttons(ram: &Ram) -> impl Iterator<Item = Buttons> + use<> {
+fn useful_buttons(ram: &Ram, can_knock: bool) -> impl Iterator<Item = Buttons> + use<> {
     let when = |is_useful: bool, buttons| is_useful.then_some(buttons);
     let can_climb = ram.is(HERO_AT_LADDER) || ram.is(HERO_FLYING);
     let acts = [
         Some(Buttons::NONE),
-        when(can_climb, Buttons::UP),
+        when(can_climb || can_knock, Buttons::UP),
         when(can_climb, Buttons::DOWN),
         when(ram[WEAPON] != NONE && !ram.is(HERO_SWINGING), Buttons::B),
         when(ram[SELECTED_SPELL] != NONE && ram[SPELL] == NONE, Buttons::UP | Buttons::B),

@@ -2,12 +2,12 @@
 
 use super::goal::{Goal, Progress};
 use crate::terrain::{Move, Pose, Terrain};
-use faxsprite_engine::ram::layout::SCREEN;
-use faxsprite_engine::{Buttons, GameData, Ram};
+use faxsprite_engine::Buttons;
+use faxsprite_play::{ScreenId, Session};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 /// A frame, in the unit of all estimates.
 pub const FRAME: u32 = 48;
@@ -22,8 +22,6 @@ const MOST_FOOTHOLDS: usize = 60_000;
 pub struct Map<'a> {
     terrain: Terrain<'a>,
     goal: Goal,
-    /// The one screen that the map covers, unless the goal is on another.
-    only_screen: Option<u8>,
     pub footholds: Vec<Pose>,
     numbers: FxHashMap<Pose, usize>,
     /// For each foothold, those that lead to it and the time that takes.
@@ -40,21 +38,19 @@ pub enum End {
 }
 
 impl<'a> Map<'a> {
-    pub fn new(data: &'a GameData, start: &Ram, goal: Goal) -> Map<'a> {
-        let is_elsewhere =
-            matches!(goal, Goal::Reach { screen, .. } if screen.number != start[SCREEN]);
+    pub fn new(start: &'a Session, screens: &BTreeSet<ScreenId>, goal: Goal) -> Map<'a> {
         let mut map = Map {
-            terrain: Terrain::around(data, start),
+            terrain: Terrain::along(start, screens),
             goal,
-            only_screen: (!is_elsewhere).then_some(start[SCREEN]),
             footholds: Vec::new(),
             numbers: FxHashMap::default(),
             approaches: Vec::new(),
             finishes: Vec::new(),
         };
+        let (data, here, start) = (start.game().data(), start.screen(), start.ram());
         // A blow can throw him onto a floor that he could not walk to.
         let floors = faxsprite_play::standing_places(start, data)
-            .map(|(x, y)| Pose::at(start[SCREEN], x, y));
+            .map(|(x, y)| Pose::at(here.area, here.number, x, y));
         for pose in floors.chain([Pose::of(start)]) {
             if let Some((End::Rest(pose), _)) = map.play(pose, Move::Land { grabs_ladder: false }) {
                 map.add(pose);
@@ -96,10 +92,10 @@ impl<'a> Map<'a> {
     /// Where a move ends, and the time that it takes as part of a longer way.
     pub fn play(&self, from: Pose, the_move: Move) -> Option<(End, u32)> {
         let mut finish = None;
-        let rest = self.terrain.play(from, the_move, 1, |frame, ram, edge| {
-            let progress = self.goal.of_hero(ram, edge);
+        let rest = self.terrain.follow(from, the_move, 1, |frame, ram, leaving| {
+            let progress = self.goal.of_hero(ram, leaving);
             finish = (progress == Progress::Reached).then_some((End::Goal, frame));
-            progress == Progress::Open && self.only_screen.is_none_or(|only| only == ram[SCREEN])
+            progress == Progress::Open && self.terrain.has(ScreenId::of(ram))
         });
         let (end, frames) = finish.or(rest.map(|(pose, frames)| (End::Rest(pose), frames)))?;
         let time = match the_move {

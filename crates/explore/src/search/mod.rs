@@ -4,6 +4,7 @@ mod goal;
 mod guide;
 mod map;
 mod pass;
+mod route;
 mod state;
 mod tidy;
 mod trail;
@@ -12,10 +13,11 @@ pub use goal::{Goal, SIDE_NAMES};
 
 use crate::{count, expectation};
 use faxsprite_engine::{Buttons, Sink};
-use faxsprite_formats::Scene;
+use faxsprite_formats::{Checker, Constraints, Scene};
 use faxsprite_play::{EngineChoice, Game, Recording, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -43,6 +45,8 @@ pub struct Search {
     pub time: Duration,
     /// In bytes.
     pub memory: usize,
+    /// Goes on to try all buttons, to prove the way shortest.
+    pub prove: bool,
 }
 
 /// How far a search is.
@@ -59,6 +63,8 @@ pub struct Status {
 pub struct Outcome {
     /// The best way, as a scene whose expectations say that it reaches the goal.
     pub way: Option<Scene>,
+    /// The frame on which the scene's own buttons reach the goal, if they do. No way is longer.
+    pub given: Option<u32>,
     /// No buttons at all reach the goal by this frame. It is `u32::MAX` if none ever do.
     pub ruled_out: u32,
     /// Why nothing could be ruled out, whatever the budget.
@@ -83,8 +89,16 @@ pub enum Error {
     Unarmed,
     #[error("no screen lies beyond the {0} edge")]
     NoNeighbour(&'static str),
-    #[error("screen {0} is in another area, and a search does not go through doors")]
-    OtherArea(ScreenId),
+    #[error("no edge leads to screen {0}, but a door does; go through doors with --doors")]
+    NeedsDoors(ScreenId),
+    #[error("no edge or door leads to screen {0}")]
+    NoWay(ScreenId),
+    #[error("the screen has no door or passage")]
+    NoDoor,
+    #[error("the way is locked: it needs {0}")]
+    Locked(&'static str),
+    #[error("frame {frame}, before the search starts, already breaks the expectation `{claim}`")]
+    Broken { frame: u32, claim: String },
     #[error("the hero is there already")]
     AlreadyThere,
     #[error("the scene runs the sprites alone, so no buttons move the hero")]
@@ -100,6 +114,7 @@ struct Rules<'a> {
     recording: &'a Recording,
     goal: Goal,
     unhurt: bool,
+    constraints: Constraints<'a>,
 }
 
 struct Clock {
@@ -116,7 +131,7 @@ impl Search {
 
     pub fn new(goal: Goal) -> Search {
         let (time, memory) = (Duration::from_secs(Search::SECONDS), Search::MEGABYTES << 20);
-        Search { goal, unhurt: false, keep: 0, width: Search::WIDTH, time, memory }
+        Search { goal, unhurt: false, keep: 0, width: Search::WIDTH, time, memory, prove: true }
     }
 
     /// Searches from `start`, which is frame 0 of `scene`.
@@ -129,13 +144,14 @@ impl Search {
         let clock =
             Clock { end: Instant::now().checked_add(self.time), was_up: AtomicBool::new(false) };
         let limit = scene.recording.frames.unwrap_or(self.keep.saturating_add(Search::FRAMES));
-        let start = self.prepare(scene, start, limit)?;
-        let rules = Rules { recording: &scene.recording, goal: self.goal, unhurt: self.unhurt };
+        let (first, rules) = (start, Rules::new(self, scene, start.game()));
+        let (start, screens) = self.prepare(&rules, first, limit)?;
         // A quarter of the memory is for the trail of buttons.
         let for_states = self.memory / 4 * 3;
-        let explorer = Explorer::new(&rules, &start, &clock, self.memory / 4);
+        let explorer = Explorer::new(&rules, &start, &screens, &clock, self.memory / 4);
 
-        let mut best: Option<Vec<Buttons>> = None;
+        let given = rules.own_way(&start, limit);
+        let mut best = given.clone();
         let run = |plan, best: &mut Option<Vec<Buttons>>| {
             let length = best.as_ref().map(|best| best.len() as u32);
             let frames = length.map_or(limit - self.keep, |length| length - 1);
@@ -160,7 +176,11 @@ impl Search {
             tidy::tidy(&rules, &start, &clock, best);
         }
 
-        let mut unprovable = if !start.game().edited_routines().is_empty() {
+        let mut unprovable = if !self.prove {
+            Some("no proof was asked for")
+        } else if rules.constraints.bytes().any(|byte| explorer.relevance.leaves_out(byte)) {
+            Some("an expectation is about a byte that the search does not tell states apart by")
+        } else if !start.game().edited_routines().is_empty() {
             Some("the ROM's code is edited")
         } else if !scene.recording.edits.showing_after(self.keep).is_empty() {
             Some("the scene edits the game on the way")
@@ -177,8 +197,12 @@ impl Search {
                 ruled_out = if proof.died_out { u32::MAX } else { self.keep + proof.fruitless };
             }
         }
+        // The scene's own buttons stay as they are unless they are beaten.
+        let is_unbeaten = given.as_ref().map(Vec::len) == best.as_ref().map(Vec::len);
+        let best = if is_unbeaten { given.as_ref() } else { best.as_ref() };
         Ok(Outcome {
-            way: best.map(|buttons| self.scene_of(scene, &start, &buttons)),
+            way: best.map(|buttons| self.scene_of(scene, first, buttons)),
+            given: given.as_ref().map(|buttons| self.keep + buttons.len() as u32),
             ruled_out,
             unprovable,
             limit,
@@ -192,12 +216,12 @@ impl Search {
     pub fn holds_on_6502(&self, way: &Scene, start: &Session) -> Option<bool> {
         let game = start.game().with_engine(EngineChoice::Cpu).ok()?;
         let mut session = Session::from_snapshot(&game, start.snapshot());
+        let rules = Rules::new(self, way, &game);
         let ending = (1..=way.recording.length()).find_map(|frame| {
             match way.recording.advance(&mut session) {
                 Err(_) => Some((frame, Progress::Lost)),
                 Ok(()) if frame <= self.keep => None,
-                Ok(()) => Some((frame, self.goal.progress(&session, self.unhurt)))
-                    .filter(|it| it.1 != Progress::Open),
+                Ok(()) => Some((frame, rules.judge(&session))).filter(|it| it.1 != Progress::Open),
             }
         });
         Some(ending == Some((way.recording.length(), Progress::Reached)))
@@ -208,18 +232,39 @@ impl Search {
         self.goal.describe(game) + if self.unhurt { " unhurt" } else { "" }
     }
 
-    fn prepare(&self, scene: &Scene, start: &Session, limit: u32) -> Result<Session, Error> {
-        if scene.recording.start.sprites_only {
+    /// The state that the search starts from, and the screens that it has to map.
+    fn prepare(
+        &self,
+        rules: &Rules,
+        start: &Session,
+        limit: u32,
+    ) -> Result<(Session, BTreeSet<ScreenId>), Error> {
+        let recording = rules.recording;
+        if recording.start.sprites_only {
             return Err(Error::SpritesOnly);
         }
         if limit <= self.keep {
             return Err(Error::NoFrames(limit));
         }
-        let session = played(scene, start, self.keep)?;
-        self.goal.check(&session)?;
-        Ok(session)
+        let mut session = start.clone();
+        session.set_drawing(false);
+        let holds = |session: &Session| rules.constraints.broken_by(session).is_none();
+        if holds(&session) {
+            recording.play_to(&mut session, self.keep, holds).map_err(Error::Stopped)?;
+        }
+        if let Some(claim) = rules.constraints.broken_by(&session) {
+            return Err(Error::Broken { frame: session.frame(), claim: claim.to_string() });
+        }
+        let any_key = !recording.edits.showing_after(self.keep).is_empty();
+        self.goal.check(&session, any_key)?;
+        let screens = match self.goal.screen().filter(|&screen| screen != session.screen()) {
+            Some(screen) => route::to(screen, &session, any_key)?,
+            None => BTreeSet::from([session.screen()]),
+        };
+        Ok((session, screens))
     }
 
+    /// `start` is frame 0.
     fn scene_of(&self, scene: &Scene, start: &Session, buttons: &[Buttons]) -> Scene {
         let mut way = scene.clone();
         let kept = (1..=self.keep).map(|frame| scene.recording.buttons.at(frame));
@@ -228,11 +273,22 @@ impl Search {
         let frames = way.recording.length();
         way.description =
             Some(format!("{} in {}", self.describe(start.game()), count(frames, "frame")));
-        way.expectations = self.goal.expectations(start, frames);
-        if self.unhurt {
-            way.expectations
-                .push(expectation(&format!("never='hero_hit', from={}", self.keep + 1)));
+        way.expectations = Constraints::of(scene, start.game()).iter().cloned().collect();
+        let (mut end, mut checker) = (start.clone(), Checker::new(&way, start));
+        _ = way.recording.play_to(&mut end, frames, |session| {
+            checker.observe(session);
+            true
+        });
+        // A constraint on later frames, or on a sprite that he never meets, would fail as a test.
+        let verdicts = way.expectations.iter().zip(checker.verdicts(&end));
+        let met = verdicts.filter(|(_, verdict)| verdict.failure.is_none());
+        let mut expectations = self.goal.expectations(&end);
+        expectations.extend(met.map(|(constraint, _)| constraint.clone()));
+        let unhurt = expectation(&format!("never='hero_hit', from={}", self.keep + 1));
+        if self.unhurt && !expectations.contains(&unhurt) {
+            expectations.push(unhurt);
         }
+        way.expectations = expectations;
         way
     }
 }
@@ -257,7 +313,38 @@ fn widths(widest: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(widest.max(1)), narrower).collect::<Vec<_>>().into_iter().rev()
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    fn new(search: &Search, scene: &'a Scene, game: &Game) -> Rules<'a> {
+        let (recording, constraints) = (&scene.recording, Constraints::of(scene, game));
+        Rules { recording, goal: search.goal, unhurt: search.unhurt, constraints }
+    }
+
+    /// The recording's own buttons from `start` on, if they reach the goal by frame `limit`.
+    fn own_way(&self, start: &Session, limit: u32) -> Option<Vec<Buttons>> {
+        let (mut session, mut buttons) = (start.clone(), Vec::new());
+        let last = if self.recording.buttons.frames() == 0 { 0 } else { self.recording.length() };
+        for (held, _) in
+            self.recording.buttons.after(start.frame()).zip(start.frame()..last.min(limit))
+        {
+            buttons.push(held);
+            match self.step(&mut session, held) {
+                Progress::Reached => return Some(buttons),
+                Progress::Open => {}
+                Progress::Lost => break,
+            }
+        }
+        None
+    }
+
+    /// Judges the frame that has just run.
+    #[inline]
+    fn judge(&self, session: &Session) -> Progress {
+        match self.constraints.broken_by(session) {
+            Some(_) => Progress::Lost,
+            None => self.goal.progress(session, self.unhurt),
+        }
+    }
+
     /// Plays the next frame with these buttons and the recording's edits, and judges it.
     fn step(&self, session: &mut Session, held: Buttons) -> Progress {
         self.step_watched(session, held, None)
@@ -271,7 +358,7 @@ impl Rules<'_> {
         watcher: Option<&mut dyn Sink>,
     ) -> Progress {
         match self.recording.advance_holding(session, held, watcher) {
-            Ok(()) => self.goal.progress(session, self.unhurt),
+            Ok(()) => self.judge(session),
             Err(_) => Progress::Lost,
         }
     }

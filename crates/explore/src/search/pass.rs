@@ -1,15 +1,16 @@
 //! One pass over the frames: all states of a frame, then all of the next.
 
 use super::goal::Progress;
-use super::guide::{self, Guide, Landings};
+use super::guide::{Guide, Landings};
 use super::map::FRAME;
 use super::state::{Packed, Relevance, StrayWrites};
 use super::trail::{Link, Trail};
 use super::{Clock, Rules, Status};
 use faxsprite_engine::Buttons;
-use faxsprite_play::{Session, Snapshot};
+use faxsprite_play::{ScreenId, Session, Snapshot};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -48,7 +49,7 @@ pub struct Explorer<'a> {
     rules: &'a Rules<'a>,
     start: &'a Session,
     guide: Guide<'a>,
-    relevance: Relevance,
+    pub relevance: Relevance,
     clock: &'a Clock,
     trail_bytes: usize,
     /// One for each thread.
@@ -95,6 +96,7 @@ impl<'a> Explorer<'a> {
     pub fn new(
         rules: &'a Rules<'a>,
         start: &'a Session,
+        screens: &BTreeSet<ScreenId>,
         clock: &'a Clock,
         trail_bytes: usize,
     ) -> Explorer<'a> {
@@ -103,8 +105,8 @@ impl<'a> Explorer<'a> {
         Explorer {
             rules,
             start,
-            guide: Guide::new(start.game().data(), start.ram(), rules.goal),
-            relevance: Relevance::new(start),
+            guide: Guide::new(start, screens, rules.goal),
+            relevance: Relevance::new(start, rules.constraints.iter().next().is_some()),
             clock,
             trail_bytes,
             workers: (0..rayon::current_num_threads()).map(worker).collect(),
@@ -185,7 +187,7 @@ impl<'a> Explorer<'a> {
         layer.load(parent, session);
         let state = session.snapshot();
         let choices: Vec<Buttons> = match plan {
-            Plan::Beam { .. } => guide::useful_buttons(state.ram()).collect(),
+            Plan::Beam { .. } => self.guide.useful_buttons(state.ram()).collect(),
             Plan::Exhaustive { .. } => all_buttons().to_vec(),
         };
         self.frames_played.fetch_add(choices.len() as u64, Relaxed);

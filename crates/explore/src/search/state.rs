@@ -25,8 +25,8 @@ pub struct Relevance {
     masks: Vec<(Byte, u8)>,
     start: Ram,
     first_cartridge: CartridgeRam,
-    /// By screen of the area.
-    has_door: [bool; 256],
+    /// By area and screen: whether a press of Up can do anything that matters.
+    heeds_up: Vec<[bool; 256]>,
 }
 
 /// The words in which a RAM differs from another, after a bitmap that says which they are, and the
@@ -43,8 +43,9 @@ pub struct StrayWrites<'a> {
 }
 
 impl Relevance {
-    /// For the hero of this session, whose gear in use no frame changes.
-    pub fn new(session: &Session) -> Relevance {
+    /// For the hero of this session, whose gear no frame changes. With `heeds_talk`, it matters
+    /// whether he talks to people.
+    pub fn new(session: &Session, heeds_talk: bool) -> Relevance {
         let (game, start) = (session.game(), session.ram());
         let mut mask = Ram([0xFF; RAM_SIZE]);
         game.leftovers().for_each(|byte| mask[byte] = 0);
@@ -71,21 +72,27 @@ impl Relevance {
         if start[SELECTED_SPELL] == NONE {
             mask[SOUND_PLAYING] = 0;
         }
-        let mut has_door = [start[AREA] == BUILDINGS; 256];
-        let doors = game
-            .data()
-            .areas
-            .get(usize::from(start[AREA]))
-            .into_iter()
-            .flat_map(|area| &area.doors);
-        doors.for_each(|door| has_door[usize::from(door.screen)] = true);
+        let heeds_up = (0..=u8::MAX).zip(&game.data().areas).map(|(number, area)| {
+            let mut screens = [heeds_talk || number == BUILDINGS; 256];
+            area.doors.iter().for_each(|door| screens[usize::from(door.screen)] = true);
+            screens
+        });
+        let heeds_up = heeds_up.collect();
         let masks = (0..READ_BYTES as u16).map(Byte).zip(mask.0).filter(|&(_, bits)| bits != 0xFF);
         Relevance {
             masks: masks.collect(),
             start: start.clone(),
             first_cartridge: session.cartridge_ram().clone(),
-            has_door,
+            heeds_up,
         }
+    }
+
+    /// Whether two states with one key can differ in this byte.
+    pub fn leaves_out(&self, byte: Byte) -> bool {
+        let speed = [HERO_SPEED.0, HERO_SPEED.0 + 1].map(Byte);
+        usize::from(byte.0) >= READ_BYTES
+            || self.masks.iter().any(|&(masked, _)| masked == byte)
+            || [HELD, SWING_TIMER, SWING_PHASE, JUMP_STEP, speed[0], speed[1]].contains(&byte)
     }
 
     /// A hash of all that matters in a state.
@@ -119,7 +126,8 @@ impl Relevance {
         }
         // A button that is held cannot be newly pressed. Only these presses can do anything.
         let mut presses = Buttons::A | Buttons::B;
-        if self.has_door[usize::from(ram[SCREEN])] {
+        let screens = self.heeds_up.get(usize::from(ram[AREA]));
+        if screens.is_none_or(|screens| screens[usize::from(ram[SCREEN])]) {
             presses |= Buttons::UP;
         }
         if ram[HERO_Y] >= LOWEST_ROW {
@@ -141,10 +149,14 @@ impl Relevance {
 
 /// A weapon that swings out of the screen hits at the height that it last had.
 fn stride_moves_gear(data: &GameData, start: &Ram) -> bool {
-    let heights = data.tables.word(WEAPON_Y_POINTERS, start[WEAPON]);
-    let height =
-        |step| data.tables.at(heights.wrapping_add(data.tables.get(GEAR_WALK_POSES, step).into()));
-    start[SHIELD] < BEST || start[WEAPON] != NONE && (1..4).any(|step| height(step) != height(0))
+    let bobs = |weapon| {
+        let heights = data.tables.word(WEAPON_Y_POINTERS, weapon);
+        let pose = |step| data.tables.get(GEAR_WALK_POSES, step);
+        let height = |step| data.tables.at(heights.wrapping_add(pose(step).into()));
+        weapon != NONE && (1..4).any(|step| height(step) != height(0))
+    };
+    // He takes up the selected one as he leaves a building.
+    start[SHIELD] < BEST || bobs(start[WEAPON]) || bobs(start[SELECTED_WEAPON])
 }
 
 impl Packed {
@@ -203,7 +215,7 @@ mod tests {
             let [weapon, shield, spell] =
                 [4, 4, 5].map(|kinds| dice.bool().then(|| dice.u8(..kinds)));
             plain.set_hero(&HeroSetup { weapon, shield, spell, ..HeroSetup::default() });
-            let relevance = Relevance::new(&plain);
+            let relevance = Relevance::new(&plain, false);
             let (mut wiped, mut held) = (plain.clone(), Buttons::NONE);
             for _ in 0..400 {
                 if dice.u8(..6) == 0 {
@@ -232,7 +244,7 @@ mod tests {
     fn a_key_changes_with_each_byte_that_matters_and_with_no_other() {
         let game = Game::starter();
         let session = Session::new(&game, game.default_screen()).unwrap();
-        let (start, relevance) = (session.ram().clone(), Relevance::new(&session));
+        let (start, relevance) = (session.ram().clone(), Relevance::new(&session, false));
         let mut saved = session.clone();
         saved.cartridge_ram_mut().set_at(0x6000, 1);
         assert_ne!(relevance.key(&saved), relevance.key(&session));

@@ -4,7 +4,7 @@ use crate::terrain::{Move, Pose, Terrain, is_airborne};
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::world::Door;
 use faxsprite_engine::data::world::property::{DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
-use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, SCREEN};
+use faxsprite_engine::ram::layout::{AREA, HERO_X, HERO_Y, SCREEN};
 use faxsprite_engine::{GameData, Ram, Side};
 use faxsprite_play::Facing;
 use rustc_hash::FxHashSet;
@@ -53,7 +53,7 @@ impl Access {
         let open = open_blocks(loaded, data);
         let floors = faxsprite_play::standing_places(loaded, data);
         let floors = floors.filter(|&(x, y)| open.contains(&blocks::place_at(x, y)));
-        let mut queue = Vec::from_iter(floors.map(|(x, y)| Pose::at(here, x, y)));
+        let mut queue = Vec::from_iter(floors.map(|(x, y)| Pose::at(loaded[AREA], here, x, y)));
         let (mut places, mut seen) = (self.places.clone(), FxHashSet::default());
         while let Some(from) = queue.pop() {
             for the_move in Move::all() {
@@ -124,12 +124,13 @@ pub fn of_area(data: &GameData, number: u8) -> Vec<Access> {
     let (area, terrain) = (&data.areas[usize::from(number)], Terrain::of_area(data, number, 0));
     let starts = (0..=u8::MAX)
         .zip(&area.screens)
-        .filter_map(|(number, screen)| screen.start.map(|(x, y)| Pose::at(number, x, y)));
+        .filter_map(|(here, screen)| screen.start.map(|(x, y)| Pose::at(number, here, x, y)));
     // The lists of doors have leftovers, at places where the screen has none.
     let is_real = |door: &&Door| {
         terrain.screen(door.screen).is_some_and(|ram| blocks::property_at(ram, door.block) == DOOR)
     };
-    let in_front_of = |door: &Door| Pose::at(door.screen, door.block << 4, door.block & 0xF0);
+    let in_front_of =
+        |door: &Door| Pose::at(number, door.screen, door.block << 4, door.block & 0xF0);
     let doors = area.doors.iter().filter(is_real);
     // Only a building is sure to let him out by the door that he went in by.
     let buildings = doors.clone().filter(|door| BUILDING_DOORS.contains(&door.kind));
@@ -200,5 +201,5 @@ fn beside_passages(terrain: &Terrain, data: &GameData, screen: u8) -> Vec<Pose> 
         [x.checked_sub(BLOCK), x.checked_add(BLOCK)].into_iter().flatten().any(|x| is_passage(x, y))
     };
     let floors = faxsprite_play::standing_places(ram, data);
-    floors.filter(is_beside).map(|(x, y)| Pose::at(screen, x, y)).collect()
+    floors.filter(is_beside).map(|(x, y)| Pose::at(ram[AREA], screen, x, y)).collect()
 }

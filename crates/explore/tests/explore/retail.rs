@@ -68,3 +68,18 @@ fn a_stuck_boss_is_blocking_while_it_hides_an_item() {
     game.data_mut().remove_placed(sweep.screens[0], |sprite| sprite.id != boss).unwrap();
     assert!(!is_blocked(&game));
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_way_out_of_a_building_and_through_a_door_holds_on_the_6502() {
+    let game = game();
+    for (from, to) in [("0:0", "0:2"), ("4:2", "4:1")] {
+        let mut scene = Scene::new(GameKind::Rom);
+        (scene.recording.start.screen, scene.recording.start.doors) = (Some(from.into()), true);
+        let start = scene.start(&game).unwrap();
+        let search =
+            Search { width: 16, ..Search::new(Goal::Enter(game.find_screen(to).unwrap())) };
+        let way = solve(search, &(scene, start.clone())).way.unwrap();
+        assert_eq!(search.holds_on_6502(&way, &start), Some(true), "{from} to {to}");
+    }
+}

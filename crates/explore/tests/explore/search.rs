@@ -1,4 +1,5 @@
 use crate::{on_threads, replay};
+use faxsprite_engine::data::world::Destination;
 use faxsprite_engine::{Buttons, Side};
 use faxsprite_explore::search::{Error, Goal, Outcome, Search};
 use faxsprite_formats::Scene;
@@ -137,4 +138,90 @@ fn a_goal_that_makes_no_sense_is_refused() {
     assert_eq!(refusal(Goal::Kill(2)), Error::NoMonster("coin".into()));
     assert_eq!(refusal(Goal::Leave(Side::Top)), Error::NoNeighbour("top"));
     assert_eq!(refusal(place(&start, 48, 144)), Error::AlreadyThere);
+}
+
+/// A scene of the starter pack, in which the lodge's door leads to the arena.
+fn through_the_lodge(lock: u8, text: &str) -> (Scene, Session) {
+    let (scene, plain) = open(text);
+    let arena = plain.game().find_screen("arena").unwrap().number;
+    let game = plain.game().with_changes(|data| {
+        let door = &mut data.areas[0].doors[0];
+        (door.lock, door.to) = (lock, Some(Destination::nearby(0, arena, 0x93, 0)));
+    });
+    let start = scene.start(&game).unwrap();
+    (scene, start)
+}
+
+#[test]
+fn it_goes_over_an_edge_and_through_a_locked_door() {
+    let glade = through_the_lodge(4, "screen = 'glade'\ndoors = true\nhero.item = 'key-j'");
+    let screen = glade.1.game().find_screen("arena").unwrap();
+    let entered = length(&solve(narrow(Goal::Enter(screen), 16), &glade));
+    let beyond = solve(narrow(Goal::Reach { screen, x: 120, y: 144, within: 2 }, 16), &glade);
+    assert!((entered + 40..entered + 80).contains(&length(&beyond)), "{entered}, {beyond:?}");
+}
+
+#[test]
+fn a_door_is_a_goal_with_doors_on_or_off() {
+    let lengths = [false, true].map(|doors| {
+        let lodge = through_the_lodge(0, &format!("screen = 'lodge'\ndoors = {doors}"));
+        let outcome = solve(narrow(Goal::Door, 16), &lodge);
+        let end = replay(lodge.1.game(), outcome.way.as_ref().unwrap()).0;
+        assert_eq!(end.screen() != lodge.1.screen(), doors);
+        length(&outcome)
+    });
+    assert_eq!(lengths[0], lengths[1]);
+}
+
+#[test]
+fn a_screen_that_nothing_leads_to_is_refused_with_the_reason() {
+    let refusal = |lock, text: &str, goal: Option<&str>| {
+        let (scene, start) = through_the_lodge(lock, text);
+        let goal = goal.map_or(Goal::Door, |it| Goal::Enter(start.game().find_screen(it).unwrap()));
+        Search::new(goal).run(&scene, &start, &|_| {}).unwrap_err()
+    };
+    let (off, on) = ("screen = 'lodge'", "screen = 'lodge'\ndoors = true");
+    assert!(matches!(refusal(0, off, Some("arena")), Error::NeedsDoors(_)));
+    assert_eq!(refusal(6, on, Some("arena")), Error::Locked("ring-of-elf"));
+    assert_eq!(refusal(2, off, None), Error::Locked("key-k"));
+    assert!(matches!(refusal(0, "screen = 'arena'", Some("glade")), Error::NoWay(_)));
+    assert_eq!(refusal(0, "screen = 'arena'", None), Error::NoDoor);
+}
+
+#[test]
+fn the_scenes_own_buttons_are_the_way_to_beat() {
+    let dawdling = open("screen = 'arena'\nbuttons = 'wait 9, right 200'");
+    let goal = Goal::Reach { screen: dawdling.1.screen(), x: 120, y: 144, within: 2 };
+    let outcome = solve(narrow(goal, 16), &dawdling);
+    assert!(length(&outcome) + 9 <= outcome.given.unwrap(), "{outcome:?}");
+
+    // With no time to find anything, they are the answer, up to the frame that reaches the goal.
+    let hasty = solve(Search { time: Duration::ZERO, ..narrow(goal, 16) }, &dawdling);
+    assert_eq!((Some(length(&hasty)), hasty.given), (outcome.given, outcome.given));
+    assert!(hasty.way.unwrap().recording.buttons.to_string().starts_with("wait 9, right "));
+}
+
+#[test]
+fn never_and_always_are_constraints_and_stay_in_the_result() {
+    let way = |expect: &str| {
+        let text = format!(
+            "screen = 'arena'\nbuttons = 'right 200'\n\
+             sprites = [{{ name = 'trigger', x = 96, y = 160, value = 7 }}]\n{expect}"
+        );
+        let arena = open(&text);
+        let goal = Goal::Reach { screen: arena.1.screen(), x: 160, y: 144, within: 2 };
+        let way = solve(narrow(goal, 32), &arena).way.unwrap();
+        let is_sprung = replay(arena.1.game(), &way).0.sprites().next().is_none();
+        (is_sprung, way.expectations.len(), way.recording.length())
+    };
+    let (is_sprung, _, frames) = way("");
+    assert!(is_sprung);
+    assert!(matches!(way("[[expect]]\nnever = 'dialogue'"), (false, 2, _)));
+    let held_back = way("[[expect]]\nalways = { hero_x = [0, 60] }\nby = 50");
+    assert!(held_back.2 > frames + 10, "{held_back:?}");
+    assert_eq!(way("[[expect]]\nnever = 'dialogue'\nfrom = 999"), (true, 1, frames));
+
+    let (scene, start) = open("screen = 'arena'\n[[expect]]\nnever = { hero_x = 48 }");
+    let refusal = Search::new(place(&start, 99, 144)).run(&scene, &start, &|_| {});
+    assert!(matches!(refusal, Err(Error::Broken { frame: 0, .. })));
 }

@@ -5,17 +5,20 @@ use super::expect::{Bound, Expectation, FAULT, What, When};
 use super::problem::{Code, Role};
 use faxsprite_engine::Slot;
 use faxsprite_engine::ram::layout::{ID, NONE};
-use faxsprite_engine::ram::{Column, Ram};
+use faxsprite_engine::ram::{Byte, Column, Ram};
 use faxsprite_play::events::{describe_event, event_name, event_sprite};
 use faxsprite_play::names::BadValue;
 use faxsprite_play::names::count;
-use faxsprite_play::{Report, Session, Stop};
+use faxsprite_play::{Game, Report, Session, Stop};
 
 /// Follows a run frame by frame, in constant memory.
 pub struct Checker<'a> {
     scene: &'a Scene,
     watches: Vec<Watch<'a>>,
 }
+
+/// A scene's `never` and `always` expectations, each of which one frame can break for good.
+pub struct Constraints<'a>(Vec<Watch<'a>>);
 
 /// How one expectation fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,13 +45,7 @@ struct Watch<'a> {
 impl<'a> Checker<'a> {
     /// Starts on frame 0 of a session that [`Scene::start`] gave.
     pub fn new(scene: &'a Scene, session: &Session) -> Checker<'a> {
-        let watch = |expectation: &'a Expectation| {
-            let id = expectation
-                .sprite
-                .as_ref()
-                .map(|name| session.game().find_sprite(name).unwrap_or(NONE));
-            Watch { expectation, id, times: 0, first: None, near_miss: None, met_sprite: false }
-        };
+        let watch = |expectation| Watch::new(expectation, session.game());
         let mut checker =
             Checker { scene, watches: scene.expectations.iter().map(watch).collect() };
         checker.observe(session);
@@ -93,7 +90,58 @@ impl<'a> Checker<'a> {
     }
 }
 
-impl Watch<'_> {
+impl<'a> Constraints<'a> {
+    pub fn of(scene: &'a Scene, game: &Game) -> Constraints<'a> {
+        let all = scene.expectations.iter();
+        let lasting = all.filter(|it| matches!(it.when, When::Never | When::Always));
+        Constraints(lasting.map(|expectation| Watch::new(expectation, game)).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'a Expectation> {
+        self.0.iter().map(|watch| watch.expectation)
+    }
+
+    /// The first that the frame which has just run breaks.
+    #[inline]
+    pub fn broken_by(&self, session: &Session) -> Option<&'a Expectation> {
+        self.0.iter().find(|watch| watch.is_broken_by(session)).map(|watch| watch.expectation)
+    }
+
+    /// The bytes of RAM that they set bounds on.
+    pub fn bytes(&self) -> impl Iterator<Item = Byte> {
+        let bounds = self.iter().flat_map(|expectation| match &expectation.what {
+            What::State(bounds) => &bounds[..],
+            What::Event(_) => &[],
+        });
+        bounds.filter_map(|bound| bound.place).flat_map(|place| place.bytes())
+    }
+}
+
+impl<'a> Watch<'a> {
+    fn new(expectation: &'a Expectation, game: &Game) -> Watch<'a> {
+        let id = expectation.sprite.as_ref().map(|name| game.find_sprite(name).unwrap_or(NONE));
+        Watch { expectation, id, times: 0, first: None, near_miss: None, met_sprite: false }
+    }
+
+    fn is_due(&self, frame: u32) -> bool {
+        let Expectation { from, by, .. } = self.expectation;
+        (from.unwrap_or(0)..=by.unwrap_or(u32::MAX)).contains(&frame)
+    }
+
+    /// The first case in which the bounds hold, or for `always` in which they do not.
+    fn telling_case(&self, bounds: &[Bound], ram: &Ram) -> Option<Option<Slot>> {
+        let is_always = self.expectation.when == When::Always;
+        self.cases(bounds, ram).find(|&slot| self.holds(bounds, ram, slot) != is_always)
+    }
+
+    fn is_broken_by(&self, session: &Session) -> bool {
+        self.is_due(session.frame())
+            && match &self.expectation.what {
+                What::Event(name) => self.events(name, session, false).0 > 0,
+                What::State(bounds) => self.telling_case(bounds, session.ram()).is_some(),
+            }
+    }
+
     fn is_about(&self, slot: Slot, id: u8) -> bool {
         id != NONE
             && self.id.is_none_or(|own| own == id)
@@ -106,17 +154,15 @@ impl Watch<'_> {
 
     fn observe(&mut self, session: &Session) {
         let (frame, ram) = (session.frame(), session.ram());
-        let Expectation { when, what, from, by, .. } = self.expectation;
-        let is_due = (from.unwrap_or(0)..=by.unwrap_or(u32::MAX)).contains(&frame);
+        let Expectation { what, from, .. } = self.expectation;
+        let is_due = self.is_due(frame);
         self.met_sprite |=
             (is_due || matches!(what, What::Event(_))) && self.sprites(ram).next().is_some();
         let wants_words = is_due && self.first.is_none();
         let (times, words) = match what {
             What::Event(name) => self.events(name, session, wants_words),
             What::State(bounds) => {
-                let found = self
-                    .cases(bounds, ram)
-                    .find(|&slot| self.holds(bounds, ram, slot) != (*when == When::Always));
+                let found = self.telling_case(bounds, ram);
                 (
                     found.is_some().into(),
                     found.filter(|_| wants_words).map(|slot| self.values(bounds, session, slot)),

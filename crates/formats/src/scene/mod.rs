@@ -9,7 +9,7 @@ mod start;
 mod values;
 mod write;
 
-pub use check::{Checker, Verdict};
+pub use check::{Checker, Constraints, Verdict};
 pub use expect::Expectation;
 
 use faxsprite_play::{EngineChoice, Recording, Script};

@@ -15,13 +15,18 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
-The scene's `frames`, or --frames, is the last frame to search [default: 3600].
+The scene's `frames`, or --frames, is the last frame to search [default: 3600]. Its `never` and
+`always` expectations, or those of --expect, are constraints. If its buttons reach the goal, they are
+the way to beat.
 
 Examples:
   faxsprite search --starter --screen roost --weapon long-sword --kill owl-king --unhurt
   faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --kill monodron -o kill.toml
   faxsprite search room.toml --leave right --time 10 -o fast.toml
+  faxsprite search --rom Faxanadu.nes --screen 0:0 --doors --enter 0:8
   faxsprite search fast.toml --keep 120 --reach 0:4@32,112";
+
+const DOOR: &str = "door";
 
 /// Find the buttons that reach a goal in the fewest frames
 #[derive(clap::Args)]
@@ -35,16 +40,20 @@ pub struct SearchCommand {
     #[arg(long, value_name = "NAME", group = "goal")]
     kill: Option<String>,
 
-    /// Goal: leave the screen by an edge
-    #[arg(long, value_name = "EDGE", group = "goal", value_parser = SIDE_NAMES, ignore_case = true)]
+    /// Goal: leave the screen by an edge, or by any door or passage
+    #[arg(long, value_name = "WAY", group = "goal", value_parser = ways_off(), ignore_case = true)]
     leave: Option<String>,
 
-    /// Goal: bring the hero's top left corner to a place, on this screen or another of the area
+    /// Goal: get to a screen by any way; with --doors, also the screen behind a door
+    #[arg(long, value_name = "AREA:N", group = "goal")]
+    enter: Option<String>,
+
+    /// Goal: bring the hero's top left corner to a place, on this screen or another
     #[arg(long, value_name = "[AREA:N@]X,Y", group = "goal")]
     reach: Option<String>,
 
     /// How near to that place counts, in pixels
-    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "leave"])]
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "leave", "enter"])]
     within: u8,
 
     /// Nothing may hit the hero on the way
@@ -91,6 +100,7 @@ impl SearchCommand {
             width: self.width as usize,
             time: Duration::from_secs(self.time),
             memory: (self.memory as usize).saturating_mul(1 << 20),
+            prove: true,
         };
         if start.game().engine() == EngineChoice::Cpu {
             let note =
@@ -115,6 +125,20 @@ impl SearchCommand {
             count(frames, "frame"),
             way.recording.buttons
         )?;
+        match outcome.given {
+            Some(given) if given > frames => writeln!(
+                out,
+                "That is {} faster than the scene's own buttons, which take {given}.",
+                count(given - frames, "frame")
+            )?,
+            Some(_) => {
+                writeln!(out, "These are the scene's own buttons: no faster way was found.")?
+            }
+            None if scene.recording.buttons.frames() > self.keep => {
+                writeln!(out, "The scene's own buttons do not get there.")?
+            }
+            None => {}
+        }
         writeln!(out, "{}", proof(&outcome))?;
         if outcome.ran_out_of_time {
             writeln!(out, "The time ran out, so a larger --time may find a shorter way.")?;
@@ -134,6 +158,12 @@ impl SearchCommand {
         if let Some(name) = &self.kill {
             return Ok(Goal::Kill(game.find_sprite(name).context("--kill")?));
         }
+        if let Some(screen) = &self.enter {
+            return Ok(Goal::Enter(game.find_screen(screen).context("--enter")?));
+        }
+        if self.leave.as_ref().is_some_and(|way| way.eq_ignore_ascii_case(DOOR)) {
+            return Ok(Goal::Door);
+        }
         if let Some(place) = &self.reach {
             let (screen, point) = match place.split_once('@') {
                 Some((screen, point)) => (game.find_screen(screen).context("--reach")?, point),
@@ -152,7 +182,7 @@ impl SearchCommand {
             .into_iter()
             .find(is_named)
             .map(Goal::Leave)
-            .context("give --kill, --leave or --reach")
+            .context("give --kill, --leave, --enter or --reach")
     }
 
     fn failure(&self, goal: &str, outcome: &Outcome) -> String {
@@ -173,6 +203,10 @@ impl SearchCommand {
             ),
         }
     }
+}
+
+fn ways_off() -> Vec<&'static str> {
+    SIDE_NAMES.into_iter().chain([DOOR]).collect()
 }
 
 fn proof(outcome: &Outcome) -> String {

@@ -1,0 +1,67 @@
+//! Which screens lie between the hero and a goal, going by edges and doors and ignoring walls.
+
+use super::Error;
+use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::gear::{KEY_NAMES, key_name};
+use faxsprite_engine::ram::layout::{NEIGHBOURS, NONE};
+use faxsprite_engine::travel::{self, Way};
+use faxsprite_engine::{GameData, Ram, Side};
+use faxsprite_play::{ScreenId, Session};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::iter::successors;
+
+/// Which locks open. With none, no way is taken at all.
+type Locks<'a> = Option<&'a dyn Fn(u8) -> bool>;
+
+/// The screens worth mapping on the way to `goal`, or why it cannot be reached. With `any_key`,
+/// the hero may yet be given one.
+pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<BTreeSet<ScreenId>, Error> {
+    let (data, ram) = (start.game().data(), start.ram());
+    let own = |lock| any_key || travel::can_open(ram, lock);
+    let came_from = spread(data, ram, start.has_doors().then_some(&own));
+    if came_from.contains_key(&goal) {
+        let path = successors(Some(goal), |screen| came_from[screen]);
+        let areas: BTreeSet<u8> = path.map(|screen| screen.area).collect();
+        let matters = |screen: &ScreenId| match screen.area {
+            BUILDINGS => [goal, start.screen()].contains(screen),
+            area => areas.contains(&area),
+        };
+        return Ok(came_from.into_keys().filter(matters).collect());
+    }
+    let reaches = |opens: &dyn Fn(u8) -> bool| spread(data, ram, Some(opens)).contains_key(&goal);
+    let mut locks = 1..=KEY_NAMES.len() as u8;
+    Err(if !reaches(&|_| true) {
+        Error::NoWay(goal)
+    } else if !start.has_doors() {
+        Error::NeedsDoors(goal)
+    } else {
+        let missing = locks.find(|&missing| reaches(&|lock| lock == missing || own(lock)));
+        Error::Locked(missing.and_then(key_name).unwrap_or("more than one key or ring"))
+    })
+}
+
+/// Each screen that the hero can get to, with the one before it on a shortest way there.
+fn spread(data: &GameData, ram: &Ram, locks: Locks) -> BTreeMap<ScreenId, Option<ScreenId>> {
+    let here = ScreenId::of(ram);
+    let (mut came_from, mut queue) = (BTreeMap::new(), VecDeque::from([(here, None)]));
+    while let Some((screen, before)) = queue.pop_front() {
+        if came_from.contains_key(&screen) {
+            continue;
+        }
+        came_from.insert(screen, before);
+        let neighbours = match data.screen(screen.area, screen.number) {
+            Some(loaded) if screen != here => loaded.neighbours,
+            _ => Side::ALL.map(|side| ram[NEIGHBOURS.at(side as u8)]),
+        };
+        let beside = neighbours.into_iter().filter(|&number| number != NONE);
+        queue.extend(beside.map(|number| (ScreenId { number, ..screen }, Some(screen))));
+        let Some(opens) = locks else { continue };
+        let open = travel::exits(data, screen).filter(|exit| opens(exit.lock));
+        // Any other building lets him out where he has already been.
+        let is_first_room = screen == here && screen.area == BUILDINGS;
+        let way_out = is_first_room.then(|| travel::destination(ram, data, Way::Gate));
+        let behind = open.map(|exit| exit.to).chain(way_out).flatten();
+        queue.extend(behind.map(|to| (travel::screen_of(&to), Some(screen))));
+    }
+    came_from
+}
