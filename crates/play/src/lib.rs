@@ -26,6 +26,7 @@ mod footing;
 mod game;
 mod hero;
 pub mod names;
+pub mod placing;
 mod portrait;
 mod recording;
 mod report;
