@@ -19,22 +19,35 @@ fn main() -> anyhow::Result<()> {
         files: Vec<PathBuf>,
     }
 
-    let Arguments { files } = Arguments::parse();
+    let Arguments { files } = Arguments::try_parse().unwrap_or_else(|words| {
+        tell_without_console(&words);
+        words.exit()
+    });
     let folder = eframe::storage_dir(NAME).unwrap_or_else(|| format!(".{NAME}").into());
-    let mut desktop = host::Desktop::new(folder, host::SystemDialogs);
+    let mut desktop = host::Desktop::new(folder, host::SystemDialogs).with_gamepads();
     files.iter().for_each(|path| desktop.open(path));
 
     let viewport = eframe::egui::ViewportBuilder::default()
         .with_title("faxsprite workbench")
         .with_app_id(NAME)
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([900.0, 540.0])
+        .with_min_inner_size([360.0, 480.0])
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator =
         Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, Box::new(desktop)))));
     eframe::run_native(NAME, options, create)
         .map_err(|cause| anyhow::anyhow!("cannot open a window: {cause}"))
+        .inspect_err(|error| tell_without_console(error))
+}
+
+/// On Windows, a release build has no console to print to.
+#[cfg(not(target_arch = "wasm32"))]
+fn tell_without_console(words: &dyn std::fmt::Display) {
+    if cfg!(all(windows, not(debug_assertions))) {
+        let dialog = rfd::MessageDialog::new().set_title("faxsprite workbench");
+        dialog.set_description(words.to_string()).show();
+    }
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -1,12 +1,15 @@
 import init from "./workbench.js";
 
-// The browser would reload on F5 and open its own menus on F10.
-const DEBUGGER_KEYS = ["F1", "F5", "F8", "F9", "F10"];
+// The browser would reload on F5, and open its own menus and its own search.
+const PLAIN_KEYS = ["F1", "F3", "F5", "F6", "F8", "F9", "F10"];
+const COMMAND_KEYS = ["f", "g", "h", "y", "z", "/"];
 
 addEventListener(
   "keydown",
   (event) => {
-    if (DEBUGGER_KEYS.includes(event.key) && !event.ctrlKey) event.preventDefault();
+    const isCommand = event.ctrlKey || event.metaKey;
+    const [keys, key] = isCommand ? [COMMAND_KEYS, event.key.toLowerCase()] : [PLAIN_KEYS, event.key];
+    if (keys.includes(key)) event.preventDefault();
   },
   { capture: true },
 );

@@ -7,36 +7,24 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use faxsprite_engine::ram::layout::{HEALTH, HERO_HEALTH, HERO_X, HERO_Y};
 use faxsprite_engine::{Buttons, Slot};
-use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Budget, Disk, FILE_LIMIT, File, Workbench};
-use std::path::Path;
-use std::time::{Duration, SystemTime};
+use faxsprite_play::{Change, ScreenId};
+use faxsprite_workbench::model::{Budget, FILE_LIMIT, File, NoDisk, Workbench};
+use std::rc::Rc;
+use std::time::Duration;
 
 const MINUTE: u32 = 60 * 60;
 const EDITS: usize = 41;
 /// What one turn of a window at 60 Hz may take.
 const TURN: Duration = Duration::from_millis(16);
 
-struct NoDisk;
-
-impl Disk for NoDisk {
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        anyhow::bail!("the benchmark has no {}", path.display())
-    }
-
-    fn stamp(&self, _path: &Path) -> Option<(SystemTime, u64)> {
-        None
-    }
-}
-
 fn main() -> Result<()> {
-    measure("starter pack, glade", Workbench::new(&NoDisk))?;
+    measure("starter pack, glade", Workbench::new(Rc::new(NoDisk)))?;
     let Some(path) = std::env::var_os("FAXANADU_ROM") else { return Ok(()) };
     let rom =
         [File { bytes: faxsprite_files::read(path.as_ref(), FILE_LIMIT)?, path: path.into() }];
     for screen in [ScreenId { area: 0, number: 8 }, ScreenId { area: 1, number: 2 }] {
-        let mut bench = Workbench::new(&NoDisk);
-        bench.commit(bench.prepare(&rom, &NoDisk)?, &NoDisk);
+        let mut bench = Workbench::new(Rc::new(NoDisk));
+        bench.open(&rom)?;
         bench.pick_screen(screen)?;
         measure(&format!("ROM, screen {screen}"), bench)?;
     }
@@ -48,18 +36,20 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
     let sprites = play_until(&mut bench, 10 * MINUTE, &mut random)?;
     let first = bench.player.run().start().sprites().next().context("the screen is empty")?.id;
     let line = bench.entrypoint(first).context("the sprite has no script")?.line;
-    let original = bench.documents()[0].text().to_owned();
+    let original = bench.documents()[0].text().clone();
+    bench.player.set_running(false);
 
     let mut times = Vec::new();
     for edit in 1..=EDITS {
         let (wait, mut lines) = (format!("Behavior_Wait {edit}"), Vec::from_iter(original.lines()));
         lines.insert(line - 1, &wait);
         let (text, start) = (lines.join("\n"), ThreadTime::now());
-        bench.set_text(0, &text, 10.0 * edit as f64, &NoDisk)?;
+        bench.now += 10.0;
+        bench.set_text(0, &text, "an edit")?;
         bench.player.work(&mut Budget::unlimited());
         times.push(start.elapsed());
         ensure!(
-            bench.documents()[0].text() == text && bench.player.earlier().is_some(),
+            **bench.documents()[0].text() == text && bench.player.earlier().is_some(),
             "edit {edit} did not run"
         );
         ensure!(
@@ -88,24 +78,23 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
 /// hero is put back, so that the screen stays as busy as it began.
 fn play_until(bench: &mut Workbench, end: u32, random: &mut fastrand::Rng) -> Result<f64> {
     const HOLD: u32 = 12;
-    let player = &mut bench.player;
-    let (start, first) = (player.run().start().ram().clone(), player.frame());
+    let (start, first) = (bench.player.run().start().ram().clone(), bench.player.frame());
     let (budget, mut sprites) = (&mut Budget::unlimited(), 0);
-    while player.frame() < end {
-        if player.frame().is_multiple_of(60) {
-            [HERO_HEALTH, HERO_X, HERO_Y]
-                .into_iter()
-                .for_each(|byte| player.write(byte, start[byte]));
+    bench.player.set_running(true);
+    while bench.player.frame() < end {
+        if bench.player.frame().is_multiple_of(60) {
+            let hero = [HERO_HEALTH, HERO_X, HERO_Y].map(|byte| Change::Write(byte, start[byte]));
             let living =
                 Slot::all().map(|slot| HEALTH.of(slot)).filter(|&health| start[health] > 0);
-            living.for_each(|health| player.write(health, u8::MAX));
+            let healed = living.map(|health| Change::Write(health, u8::MAX));
+            bench.record("healing", hero.into_iter().chain(healed).collect())?;
         }
         let walk = [Buttons::NONE, Buttons::RIGHT][random.usize(..2)];
         let act = [Buttons::NONE, Buttons::A, Buttons::B][random.usize(..3)];
-        player.play(HOLD, walk | act, budget);
-        player.work(budget);
-        player.view().session.status()?;
-        sprites += player.view().session.sprites().count();
+        bench.play(HOLD, walk | act, budget);
+        bench.player.work(budget);
+        bench.player.view().session.status()?;
+        sprites += bench.player.view().session.sprites().count();
     }
     Ok(sprites as f64 * f64::from(HOLD) / f64::from(end - first))
 }

@@ -1,12 +1,15 @@
 //! Files on a disk.
 
 use super::Host;
+use super::gamepad::Gamepads;
 use crate::model::{Disk, FILE_LIMIT, File, Store};
 use anyhow::{Context, Result, ensure};
 use eframe::egui::DroppedFileHandle;
+use faxsprite_engine::Buttons;
 use faxsprite_files as files;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 /// Far above an hour's recording, or a ROM with its patches.
@@ -61,17 +64,23 @@ pub struct Desktop {
     folder: PathBuf,
     dialogs: Box<dyn Dialogs>,
     arrived: Vec<Result<File>>,
+    gamepads: Option<Gamepads>,
 }
 
 impl Desktop {
     pub fn new(folder: PathBuf, dialogs: impl Dialogs + 'static) -> Desktop {
-        Desktop { folder, dialogs: Box::new(dialogs), arrived: Vec::new() }
+        Desktop { folder, dialogs: Box::new(dialogs), arrived: Vec::new(), gamepads: None }
+    }
+
+    /// Also listens to the machine's gamepads.
+    pub fn with_gamepads(self) -> Desktop {
+        Desktop { gamepads: Some(Gamepads::default()), ..self }
     }
 
     /// Reads a file as if the user had chosen it.
     pub fn open(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        self.arrived.push(self.read(&path).map(|bytes| File { path, bytes }));
+        self.arrived.push(Files.read(&path).map(|bytes| File { path, bytes }));
     }
 
     fn place_of(&self, key: &str) -> PathBuf {
@@ -79,8 +88,11 @@ impl Desktop {
     }
 }
 
-impl Disk for Desktop {
+struct Files;
+
+impl Disk for Files {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        ensure!(path.is_absolute(), "{} is in no folder yet: open it too", path.display());
         // Reading a pipe or a device could wait for ever.
         let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
         ensure!(!is_special, "{} is not a file", path.display());
@@ -94,6 +106,17 @@ impl Disk for Desktop {
 }
 
 impl Store for Desktop {
+    fn keys(&self) -> Result<Vec<String>> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        Ok(names.filter_map(|name| name.strip_suffix(".json").map(String::from)).collect())
+    }
+
+    fn remove(&mut self, key: &str) -> Result<()> {
+        let path = self.place_of(key);
+        fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
+    }
+
     fn get(&self, key: &str) -> Result<Option<String>> {
         let path = self.place_of(key);
         if !path.exists() {
@@ -110,6 +133,18 @@ impl Store for Desktop {
 }
 
 impl Host for Desktop {
+    fn disk(&self) -> Rc<dyn Disk> {
+        Rc::new(Files)
+    }
+
+    fn gamepad(&mut self) -> Buttons {
+        self.gamepads.as_mut().map_or(Buttons::NONE, Gamepads::held)
+    }
+
+    fn asks_for_names(&self) -> bool {
+        true
+    }
+
     fn choose_files(&mut self) {
         match self.dialogs.open() {
             Ok(paths) => paths.iter().for_each(|path| self.open(path)),

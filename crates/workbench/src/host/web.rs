@@ -1,19 +1,22 @@
 //! Files in a browser: uploads that stay in the page, downloads, and local storage.
 
 use super::Host;
-use crate::model::{Disk, FILE_LIMIT, File, Store};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use super::gamepad::Gamepads;
+use crate::model::{Disk, FILE_LIMIT, File, NoDisk, Store};
+use anyhow::{Context, Result, anyhow, ensure};
 use eframe::egui::{self, DroppedFileHandle};
+use faxsprite_engine::Buttons;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::SystemTime;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, HtmlInputElement, Url};
 
 /// Other pages of the same site share the storage.
 const KEY_PREFIX: &str = "faxsprite-workbench.";
+/// In the storage that a tab has to itself, and keeps through a reload.
+const OWN_KEY: &str = "faxsprite-workbench.own";
 
 /// A web page as a [`Host`].
 pub struct Browser {
@@ -23,6 +26,7 @@ pub struct Browser {
     /// The last download, kept until the next so that the browser can finish reading it.
     download: Option<String>,
     announced: String,
+    gamepads: Gamepads,
 }
 
 #[derive(Clone)]
@@ -63,6 +67,10 @@ fn storage() -> Result<web_sys::Storage> {
     window.local_storage().map_err(in_words)?.context("the browser gives this page no storage")
 }
 
+fn tab_storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.session_storage().ok()?
+}
+
 impl Browser {
     pub fn new(page: web_sys::Document, context: egui::Context) -> Result<Browser> {
         let inbox = Inbox { files: Rc::default(), context };
@@ -78,7 +86,8 @@ impl Browser {
             input.set_value("");
         });
         chooser.set_onchange(Some(on_change.into_js_value().unchecked_ref()));
-        Ok(Browser { page, chooser, inbox, download: None, announced: String::new() })
+        let (download, announced, gamepads) = Default::default();
+        Ok(Browser { page, chooser, inbox, download, announced, gamepads })
     }
 
     fn download(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsValue> {
@@ -92,17 +101,27 @@ impl Browser {
     }
 }
 
-impl Disk for Browser {
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        bail!("a web page cannot fetch {}: open it too, together with this file", path.display())
-    }
-
-    fn stamp(&self, _path: &Path) -> Option<(SystemTime, u64)> {
-        None
-    }
-}
-
 impl Store for Browser {
+    fn keys(&self) -> Result<Vec<String>> {
+        let storage = storage()?;
+        let keys =
+            (0..storage.length().map_err(in_words)?).filter_map(|at| storage.key(at).ok()?);
+        Ok(keys.filter_map(|key| key.strip_prefix(KEY_PREFIX).map(String::from)).collect())
+    }
+
+    fn remove(&mut self, key: &str) -> Result<()> {
+        storage()?.remove_item(&format!("{KEY_PREFIX}{key}")).map_err(in_words)
+    }
+
+    fn own_key(&self) -> Option<String> {
+        tab_storage()?.get_item(OWN_KEY).ok()?
+    }
+
+    fn set_own_key(&mut self, key: &str) {
+        // Without it, a reload goes on with the latest work of any tab.
+        _ = tab_storage().map(|storage| storage.set_item(OWN_KEY, key));
+    }
+
     fn get(&self, key: &str) -> Result<Option<String>> {
         storage()?.get_item(&format!("{KEY_PREFIX}{key}")).map_err(in_words)
     }
@@ -113,6 +132,18 @@ impl Store for Browser {
 }
 
 impl Host for Browser {
+    fn disk(&self) -> Rc<dyn Disk> {
+        Rc::new(NoDisk)
+    }
+
+    fn gamepad(&mut self) -> Buttons {
+        self.gamepads.held()
+    }
+
+    fn asks_for_names(&self) -> bool {
+        false
+    }
+
     fn choose_files(&mut self) {
         self.chooser.click();
     }

@@ -1,6 +1,6 @@
 //! How long the model may work before the window must be drawn again.
 
-use faxsprite_play::Session;
+use faxsprite_play::{Recording, Session};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -24,14 +24,28 @@ impl Budget {
         Budget { deadline: None, credit: Self::CREDIT, spent: false }
     }
 
-    /// Says whether there is time for a frame of this session. The first call always finds some.
+    /// Plays on to `goal`, or to the run's end, and shows `sees` each frame. Says whether it got
+    /// there in time. The first call always finds time for a frame.
     #[inline]
-    pub(super) fn allows(&mut self, session: &Session) -> bool {
+    pub(super) fn play(
+        &mut self,
+        recording: &Recording,
+        session: &mut Session,
+        goal: u32,
+        mut sees: impl FnMut(&Session),
+    ) -> bool {
         let cost = if super::is_native(session.game()) { 1 } else { Self::CREDIT };
-        self.take(cost)
+        let is_there = |session: &Session| session.frame() >= goal || session.status().is_err();
+        if !is_there(session) && self.take(cost) {
+            _ = recording.play_to(session, goal, |session| {
+                sees(session);
+                is_there(session) || self.take(cost)
+            });
+        }
+        is_there(session)
     }
 
-    /// As [`allows`](Self::allows), for work that takes longer than any frame.
+    /// Says whether there is time for work that takes longer than any frame.
     pub(super) fn allows_slow_work(&mut self) -> bool {
         self.take(Self::CREDIT)
     }

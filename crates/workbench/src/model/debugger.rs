@@ -1,12 +1,15 @@
-//! Stopping inside a frame. Nothing is suspended: the frame is played again, up to the step asked for.
+//! Watching a frame as it is played: its steps, and the breakpoints that it meets.
 
 use faxsprite_engine::isa::{Gate, Op};
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{FINISHED, Name};
+use faxsprite_engine::ram::layout::{FINISHED, Field, Name, STARTED};
 use faxsprite_engine::{Event, Ram, Sink, Slot, Step};
-use faxsprite_play::{Game, describe_event, event_name};
+use faxsprite_play::{
+    Change, Edit, Game, Session, SourceLine, SpriteView, Within, describe_event, event_sprite,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// The breakpoints that do not belong to a document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,12 +20,71 @@ pub struct Breakpoints {
     pub events: BTreeSet<String>,
 }
 
+impl Breakpoints {
+    /// The watched bytes by name. A field that is watched whole is one watch.
+    pub fn watches(&self) -> Vec<(String, Range<u16>)> {
+        let watch = |&address: &u16| {
+            let is_whole = |field: &&Field| field.bytes().all(|byte| self.bytes.contains(&byte.0));
+            match Field::containing(Byte(address)).filter(is_whole) {
+                Some(field) => {
+                    (field.name.to_lowercase(), field.address..field.address + field.len)
+                }
+                None => (Name(Byte(address)).to_string(), address..address + 1),
+            }
+        };
+        let mut watches = Vec::from_iter(self.bytes.iter().map(watch));
+        watches.dedup();
+        watches
+    }
+}
+
+/// A line of the scripts that are running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(super) file: String,
+    pub(super) number: usize,
+}
+
+impl From<SourceLine<'_>> for Line {
+    fn from(line: SourceLine<'_>) -> Line {
+        Line { file: line.file.into(), number: line.line }
+    }
+}
+
+/// Why the game has stopped by itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Halt {
+    /// All that has happened since the step before.
+    pub reasons: Vec<String>,
+    /// The sprite that did it, and the line that it was at.
+    pub slot: Option<Slot>,
+    pub line: Option<Line>,
+    pub origin: Option<Origin>,
+}
+
+/// Where a shot, a minion or a drop came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub child: u8,
+    pub parent: u8,
+    pub slot: Slot,
+    pub frame: u32,
+    pub line: Option<Line>,
+}
+
+impl Halt {
+    pub(super) fn because(reason: &str) -> Halt {
+        Halt { reasons: vec![reason.into()], ..Halt::default() }
+    }
+}
+
 /// A step of a frame, and the state just before it.
 #[derive(Clone)]
 pub struct Inside {
     /// Its place among the frame's steps.
     pub index: usize,
     pub step: Step,
+    pub within: Within,
     /// The slot's latest opcode. Its pointer in RAM is only saved after its behaviour.
     pub opcode: Option<u16>,
     pub ram: Ram,
@@ -40,11 +102,33 @@ pub fn waits(game: &Game, ram: &Ram, slot: Slot, address: u16) -> bool {
             .is_some_and(|op| op.gate == Gate::AfterBehaviour)
 }
 
+/// The line that a step belongs to, given the slot's latest opcode.
+pub(super) fn line_at<'a>(
+    game: &'a Game,
+    ram: &Ram,
+    step: Step,
+    opcode: Option<u16>,
+) -> Option<SourceLine<'a>> {
+    let mut sprite = SpriteView::of(ram, game.data(), slot_of(step))?;
+    sprite.script = opcode.unwrap_or(sprite.script);
+    let goes_on = matches!(step, Step::Behaviour { .. }) && ram.is(STARTED.of(sprite.slot));
+    if goes_on { game.current_line(&sprite) } else { game.source_line(sprite.script) }
+}
+
+/// The latest opcode of a step's sprite, given the step before.
+fn opcode_at(step: Step, previous: Option<Step>) -> Option<u16> {
+    [Some(step), previous].into_iter().find_map(|it| match it? {
+        Step::Opcode { slot, address } if slot == slot_of(step) => Some(address),
+        _ => None,
+    })
+}
+
 /// Lists the steps of a frame, and keeps the state before one of them.
 #[derive(Default)]
 pub(super) struct Probe {
     pub wanted: Option<usize>,
     pub steps: Vec<Step>,
+    pub within: Option<Within>,
     pub found: Option<Inside>,
 }
 
@@ -52,116 +136,148 @@ impl Sink for Probe {
     fn event(&mut self, _event: Event) {}
 
     fn step(&mut self, step: Step, ram: &mut Ram) {
-        let index = self.steps.len();
+        let (index, within) = (self.steps.len(), Within::before(step, self.within));
         if self.wanted == Some(index) {
-            let own = self
-                .steps
-                .last()
-                .into_iter()
-                .chain([&step])
-                .filter(|&&it| slot_of(it) == slot_of(step));
-            let opcode = own.rev().find_map(|step| {
-                if let Step::Opcode { address, .. } = *step { Some(address) } else { None }
-            });
-            self.found = Some(Inside { index, step, opcode, ram: ram.clone() });
+            let opcode = opcode_at(step, self.steps.last().copied());
+            self.found = Some(Inside { index, step, within, opcode, ram: ram.clone() });
         }
+        self.within = Some(within);
         self.steps.push(step);
     }
 }
 
 /// A breakpoint that was met.
-pub(super) struct Hit {
-    /// The step to stop before, or `None` for the end of the frame.
-    pub step: Option<usize>,
-    /// The sprite that it concerns.
-    pub slot: Option<Slot>,
-    pub reason: String,
+pub(super) struct Finding {
+    pub words: String,
+    /// The slot and id of the sprite that did it.
+    pub culprit: Option<(Slot, u8)>,
+    pub line: Option<Line>,
 }
 
-/// Looks for the first breakpoint of a frame.
+/// Looks for the first step of a frame before which a breakpoint is met.
 pub(super) struct Watch<'a> {
     game: &'a Game,
+    /// What the user changes in this frame, which is no news to them.
+    edits: &'a [Edit],
+    events: &'a dyn Fn(Event) -> bool,
+    bytes: Vec<(Byte, u8)>,
     /// The addresses of the instructions on lines with a breakpoint.
     instructions: &'a BTreeSet<u16>,
-    events: &'a BTreeSet<String>,
-    bytes: Vec<(Byte, u8)>,
     /// The steps before this one are behind the user already.
     first: usize,
     count: usize,
     last: Option<Step>,
-    /// An event since the last step.
-    event: Option<Event>,
-    hit: Option<Hit>,
+    /// Whose turn it is, once the hero has had his.
+    turn: Option<Option<Slot>>,
+    /// Each slot's sprite and line when it last acted. A hit may have replaced it since.
+    sprites: [Option<(u8, Option<SourceLine<'a>>)>; 8],
+    findings: Vec<Finding>,
+    stop: Option<usize>,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(
-        game: &'a Game,
-        breakpoints: &'a Breakpoints,
+        before: &'a Session,
+        edits: &'a [Edit],
+        events: &'a dyn Fn(Event) -> bool,
+        bytes: &BTreeSet<u16>,
         instructions: &'a BTreeSet<u16>,
-        before: &Ram,
         first: usize,
     ) -> Watch<'a> {
-        let bytes = breakpoints.bytes.iter().map(|&at| (Byte(at), before[Byte(at)])).collect();
-        let events = &breakpoints.events;
-        let (last, event, hit) = (None, None, None);
-        Watch { game, instructions, events, bytes, first, count: 0, last, event, hit }
-    }
-
-    pub fn finish(mut self, after: &Ram) -> Option<Hit> {
-        self.look_back(None, after);
-        self.hit
-    }
-
-    fn meet(&mut self, step: Option<usize>, slot: Option<Slot>, reason: impl FnOnce() -> String) {
-        if self.hit.is_none() && self.count >= self.first {
-            self.hit = Some(Hit { step, slot, reason: reason() });
+        let (game, mut sprites) = (before.game(), [None; 8]);
+        for sprite in before.sprites() {
+            sprites[usize::from(sprite.slot.number())] =
+                Some((sprite.id, game.current_line(&sprite)));
+        }
+        let bytes = bytes.iter().map(|&at| (Byte(at), before.ram()[Byte(at)])).collect();
+        let (count, last, turn, findings, stop) = Default::default();
+        Watch {
+            game,
+            edits,
+            events,
+            bytes,
+            instructions,
+            first,
+            count,
+            last,
+            turn,
+            sprites,
+            findings,
+            stop,
         }
     }
 
-    /// Checks what has happened since the last step.
-    fn look_back(&mut self, step: Option<usize>, ram: &Ram) {
-        let (game, slot) = (self.game, self.last.map(slot_of));
-        if let Some(event) = self.event.take() {
-            self.meet(step, slot, || describe_event(event, game));
+    /// The step to stop before, or `None` for the end of the frame, and what was met.
+    pub fn finish(mut self, after: &Ram) -> Option<(Option<usize>, Vec<Finding>)> {
+        self.compare(after, true);
+        (!self.findings.is_empty()).then_some((self.stop, self.findings))
+    }
+
+    fn meet(&mut self, slot: Option<Slot>, words: impl FnOnce(String) -> String) {
+        if self.stop.is_some() || self.count < self.first {
+            return;
         }
+        let sprite = slot.and_then(|slot| Some((slot, self.sprites[usize::from(slot.number())]?)));
+        let who = match (sprite, self.turn) {
+            (Some((slot, (id, _))), _) => format!("{} (slot {slot})", self.game.sprite_name(id)),
+            (None, None) => "the hero".into(),
+            (None, Some(_)) => "the game".into(),
+        };
+        self.findings.push(Finding {
+            words: words(who),
+            culprit: sprite.map(|(slot, (id, _))| (slot, id)),
+            line: sprite.and_then(|(_, (_, line))| line).map(Line::from),
+        });
+    }
+
+    /// Blames whoever has the turn for each watched byte that has changed.
+    fn compare(&mut self, ram: &Ram, follows_edits: bool) {
         for index in 0..self.bytes.len() {
             let (byte, old) = self.bytes[index];
             let new = ram[byte];
-            if new != old {
-                self.bytes[index].1 = new;
-                let when = match self.last {
-                    Some(Step::Opcode { slot, address }) => {
-                        format!("after slot {slot}'s opcode at ${address:04X}")
-                    }
-                    Some(Step::Behaviour { slot }) => {
-                        format!("after slot {slot}'s behaviour began")
-                    }
-                    None => "before any script ran".to_owned(),
-                };
-                self.meet(step, slot, || format!("{} went from {old} to {new} {when}", Name(byte)));
+            let is_users = |edit: &Edit| follows_edits && edit.change == Change::Write(byte, new);
+            if new != old && !self.edits.iter().any(is_users) {
+                let words = |who| format!("{who} changed {} from {old} to {new}", Name(byte));
+                self.meet(self.turn.flatten(), words);
             }
+            self.bytes[index].1 = new;
         }
     }
 }
 
 impl Sink for Watch<'_> {
     fn event(&mut self, event: Event) {
-        if self.events.contains(event_name(event)) {
-            self.event.get_or_insert(event);
+        if (self.events)(event) {
+            let slot = match event {
+                Event::Spawn { parent, .. } => Some(parent),
+                _ => event_sprite(event).map(|(slot, _)| slot).or(self.turn.flatten()),
+            };
+            let game = self.game;
+            self.meet(slot, |_| describe_event(event, game));
         }
     }
 
+    fn turn(&mut self, next: Option<Slot>, ram: &Ram) {
+        self.compare(ram, false);
+        self.turn = Some(next);
+    }
+
     fn step(&mut self, step: Step, ram: &mut Ram) {
-        let index = Some(self.count);
-        self.look_back(index, ram);
-        if let Step::Opcode { slot, address } = step
+        self.compare(ram, true);
+        let slot = slot_of(step);
+        let line = line_at(self.game, ram, step, opcode_at(step, self.last));
+        let sprite = SpriteView::of(ram, self.game.data(), slot).map(|sprite| (sprite.id, line));
+        self.sprites[usize::from(slot.number())] = sprite;
+        (self.turn, self.last) = (Some(Some(slot)), Some(step));
+        if let Step::Opcode { address, .. } = step
             && self.instructions.contains(&address)
             && !waits(self.game, ram, slot, address)
         {
-            self.meet(index, Some(slot), || format!("slot {slot} has reached a breakpoint"));
+            self.meet(Some(slot), |who| format!("{who} has reached a breakpoint"));
         }
-        self.last = Some(step);
+        if !self.findings.is_empty() {
+            self.stop.get_or_insert(self.count);
+        }
         self.count += 1;
     }
 }

@@ -1,9 +1,12 @@
 //! A script as the editor holds it.
 
 use anyhow::{Context, Result, ensure};
+use faxsprite_engine::data::SPRITE_KINDS;
+use faxsprite_script::{TokenKind, tokens};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Ten times the game's own scripts. The editor lays out and assembles all of it at each key.
 pub const SCRIPT_LIMIT: usize = 512 << 10;
@@ -15,20 +18,38 @@ pub struct Document {
     /// The lines that have one, counted from 1.
     pub breakpoints: BTreeSet<usize>,
     /// Its lines end in LF.
-    text: String,
+    text: Arc<str>,
     /// The text as it was opened or last saved.
-    saved: String,
+    saved: Arc<str>,
     /// Its file's lines end in CRLF.
     crlf: bool,
     /// The file has changed to `saved` while there were unsaved edits.
     conflict: bool,
+    /// The last version that ran, and the last that ran without hazards. One of them runs while
+    /// the text has errors.
+    #[serde(default)]
+    pub(super) fallbacks: [Option<Version>; 2],
+}
+
+/// A script's text, with that of the files that it includes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Version {
+    pub text: Arc<str>,
+    pub includes: BTreeMap<String, Arc<str>>,
+}
+
+impl Version {
+    pub fn of(text: Arc<str>) -> Version {
+        Version { text, includes: BTreeMap::new() }
+    }
 }
 
 impl Document {
     pub(super) fn new(name: impl Into<String>, text: &str) -> Document {
-        let (crlf, text) = (text.contains("\r\n"), with_lf(text));
-        let (name, breakpoints) = (name.into(), BTreeSet::new());
-        Document { name, breakpoints, saved: text.clone(), text, crlf, conflict: false }
+        let (crlf, text) = (text.contains("\r\n"), Arc::from(with_lf(text)));
+        let (name, saved, (breakpoints, conflict, fallbacks)) =
+            (name.into(), Arc::clone(&text), Default::default());
+        Document { name, breakpoints, text, saved, crlf, conflict, fallbacks }
     }
 
     pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Document> {
@@ -41,7 +62,7 @@ impl Document {
         Ok(Document::new(name, &text))
     }
 
-    pub fn text(&self) -> &str {
+    pub fn text(&self) -> &Arc<str> {
         &self.text
     }
 
@@ -63,47 +84,58 @@ impl Document {
 
     /// The text as a file: UTF-8, with the line ends that it came with.
     pub fn bytes(&self) -> Vec<u8> {
-        if self.crlf { self.text.replace('\n', "\r\n") } else { self.text.clone() }.into_bytes()
+        self.text.replace('\n', if self.crlf { "\r\n" } else { "\n" }).into_bytes()
     }
 
-    pub(super) fn saved_text(&self) -> &str {
+    pub(super) fn saved_text(&self) -> &Arc<str> {
         &self.saved
+    }
+
+    /// Whether it is a version of all the game's scripts, and not a few to lay over them.
+    pub(super) fn is_whole(&self) -> bool {
+        let entrypoints = self.words(TokenKind::Directive);
+        entrypoints.filter(|word| word.eq_ignore_ascii_case(".entrypoint")).count()
+            > usize::from(SPRITE_KINDS / 2)
+    }
+
+    pub(super) fn words(&self, kind: TokenKind) -> impl Iterator<Item = &str> {
+        let words = tokens(&self.text).into_iter().filter(move |token| token.kind == kind);
+        words.map(|token| &self.text[token.span.range()])
     }
 
     /// Breakpoints stay with their lines.
     pub(super) fn set_text(&mut self, text: &str) {
-        let text = with_lf(text);
-        let shift = Shift::between(&self.text, &text);
-        self.breakpoints = self.breakpoints.iter().filter_map(|&line| shift.apply(line)).collect();
-        self.text = text;
+        let old = self.clone();
+        self.text = with_lf(text).into();
+        self.take_breakpoints(&old);
     }
 
-    pub(super) fn mark_saved(&mut self) {
-        self.saved.clone_from(&self.text);
-        self.conflict = false;
-    }
-
-    pub(super) fn keep_text(&mut self) {
-        self.conflict = false;
-    }
-
-    /// Takes a new version of the file, unless that would lose edits. Says whether the text changed.
-    pub(super) fn refresh(&mut self, file: Document) -> bool {
-        if file.saved == self.saved {
-            return false;
+    pub(super) fn take_breakpoints(&mut self, other: &Document) {
+        self.breakpoints.clear();
+        if !other.breakpoints.is_empty() {
+            let shift = Shift::between(&other.text, &self.text);
+            self.breakpoints.extend(other.breakpoints.iter().filter_map(|&line| shift.apply(line)));
         }
-        self.conflict = self.is_modified() && self.text != file.text;
-        if !self.conflict {
-            self.set_text(&file.text);
-        }
-        (self.saved, self.crlf) = (file.saved, file.crlf);
-        !self.conflict
+    }
+
+    /// Notes what its file now holds.
+    pub(super) fn set_saved(&mut self, file: &Document) {
+        (self.saved, self.crlf, self.conflict) = (file.text.clone(), file.crlf, false);
+    }
+
+    pub(super) fn set_conflict(&mut self, conflict: bool) {
+        self.conflict = conflict;
     }
 }
 
 /// The last part of a path, with either kind of slash.
 pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The rest of a path, with its last slash.
+pub(super) fn folder_of(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
 }
 
 fn with_lf(text: &str) -> String {

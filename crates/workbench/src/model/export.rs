@@ -1,13 +1,12 @@
 //! Files made from the work. Those that replay frames are made in slices of time.
 
 use super::budget::Budget;
-use super::document::file_name;
-use super::recording::Recording;
+use super::document::{file_name, folder_of};
 use super::{Workbench, picture};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Script, Session};
+use faxsprite_play::{Recording, Script, Session};
 use faxsprite_rom::patch::Format;
 use std::path::{Path, PathBuf};
 
@@ -53,9 +52,11 @@ impl Export {
             }
             Export::Trace(TraceFormat::JsonLines) => ("Trace as JSON Lines…", ".jsonl", TRACE),
             Export::Trace(TraceFormat::Csv) => ("Trace as CSV…", ".csv", TRACE),
-            Export::Scene => {
-                ("Scene…", "-play.toml", "The whole recording, with your scripts in it.")
-            }
+            Export::Scene => (
+                "Scene…",
+                "-play.toml",
+                "The whole recording, with your scripts and patches in it.",
+            ),
             Export::Ram => ("RAM dump…", "-ram.bin", "The console's 2 KiB, as they are now."),
         }
     }
@@ -70,7 +71,7 @@ impl Export {
 
     /// A path to offer: beside the scene, the script or the ROM, and named after the game.
     pub fn suggestion(self, bench: &Workbench) -> PathBuf {
-        let rom = bench.project.rom.as_ref().filter(|_| bench.base.rom().is_some());
+        let rom = bench.project.played_rom();
         let stem = rom
             .and_then(|rom| Path::new(rom).file_stem())
             .map_or("starter".into(), |stem| stem.to_string_lossy());
@@ -79,16 +80,19 @@ impl Export {
 
     /// Why it cannot be made now.
     pub fn obstacle(self, bench: &Workbench) -> Option<&'static str> {
-        let includes = &bench.documents()[bench.project.layers..];
+        let project = &bench.project;
         match self {
-            Export::Rom | Export::Patch(_) if bench.base.rom().is_none() => {
+            Export::Rom | Export::Patch(_) if project.played_rom().is_none() => {
                 Some("This needs the game's ROM: open it first.")
             }
             Export::Rom | Export::Patch(_) | Export::Scene if bench.build.has_errors() => {
                 Some("A script has errors: fix them first.")
             }
-            Export::Scene if includes.iter().any(|include| include.is_modified()) => {
-                Some("An included file has unsaved edits: save it first.")
+            Export::Patch(_)
+                if project.scene.patches.is_empty()
+                    && bench.game().data() == project.base.game.data() =>
+            {
+                Some("Nothing differs from your ROM yet, so the patch would be empty.")
             }
             Export::Gif | Export::Trace(_) if bench.player.frame() == 0 => {
                 Some("No frame has been played yet.")
@@ -97,14 +101,8 @@ impl Export {
         }
     }
 
-    /// Begins the file that is to lie at `path`.
-    pub fn start(
-        self,
-        bench: &Workbench,
-        path: &Path,
-        overlays: Overlays,
-        paths: bool,
-    ) -> Result<Job> {
+    /// Begins the file.
+    pub fn start(self, bench: &Workbench, overlays: Overlays, paths: bool) -> Result<Job> {
         if let Some(obstacle) = self.obstacle(bench) {
             bail!(obstacle);
         }
@@ -125,8 +123,8 @@ impl Export {
         };
         let bytes = match self {
             Export::Rom => rom()?.file().to_vec(),
-            Export::Patch(format) => bench.project.plain_rom()?.patch_to(&rom()?, format),
-            Export::Scene => scene(bench, path.parent().unwrap_or(path)).into_bytes(),
+            Export::Patch(format) => bench.project.patched_rom(&[])?.patch_to(&rom()?, format),
+            Export::Scene => scene(bench).into_bytes(),
             Export::Ram => bench.player.view().ram().0.to_vec(),
             Export::Gif => {
                 return Ok(replay(
@@ -145,27 +143,46 @@ impl Export {
     }
 }
 
-/// The recording as a scene that is to lie in `folder`.
-fn scene(bench: &Workbench, folder: &Path) -> String {
+/// The recording as a scene that needs no other file but the ROM.
+fn scene(bench: &Workbench) -> String {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
-    bench.player.recording().put_into(&mut scene);
-    scene.recording.frames =
-        scene.recording.frames.map(|frames| bench.player.run().history().reachable(frames));
+    let (recording, history) = (bench.player.recording(), bench.player.run().history());
+    scene.recording = recording.clone();
+    scene.recording.cut(history.reachable(recording.length()));
     for patch in &mut scene.patches {
-        *patch = Path::new(patch)
-            .strip_prefix(folder)
-            .map_or(patch.clone(), |near| near.to_string_lossy().into());
+        let bytes = project.binaries[patch].bytes.to_vec();
+        *patch = file_name(patch).into();
+        scene.files.insert(patch.clone(), bytes);
     }
-    let own = project.own_scripts(&bench.base);
-    for (document, assembly) in project.documents.iter().zip(&bench.build.assemblies) {
-        if document.text() != own.text() {
-            // Includes are found from the script's name, so only then does that keep its folder.
-            let keeps_folder = assembly.sources.files().count() > 1 || !document.is_on_disk();
-            let name = if keeps_folder { &document.name } else { file_name(&document.name) };
-            let mut script = Script::inline(name, document.text());
-            script.allow_hazards = project.allow_hazards;
-            scene.scripts.push(script);
+    let bytes_at = |path: &str| match project.document_at(path) {
+        Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
+        None => project.binary_at(path).map(|binary| binary.bytes.to_vec()),
+    };
+    for (index, (document, layer)) in project.documents.iter().zip(&bench.build.layers).enumerate()
+    {
+        if index == 0 && document.text() == project.base.own.text() {
+            continue;
         }
+        let home = folder_of(&document.name);
+        let files = layer.files.iter().filter_map(|path| Some((path, bytes_at(path)?)));
+        let files =
+            Vec::from_iter(files.map(|(path, bytes)| (path.strip_prefix(home), path, bytes)));
+        // Its folder is its user's own affair, unless two scripts or includes would get one name.
+        let is_taken = scene.scripts.iter().any(|script| script.name == document.title())
+            || files
+                .iter()
+                .any(|(near, ..)| near.is_some_and(|near| scene.files.contains_key(near)));
+        let folder = match document.is_on_disk() {
+            true if is_taken => format!("{index}/"),
+            true => String::new(),
+            false => home.into(),
+        };
+        for (near, path, bytes) in files {
+            scene.files.insert(near.map_or(path.clone(), |near| format!("{folder}{near}")), bytes);
+        }
+        let mut script = Script::inline(folder + document.title(), &**document.text());
+        script.allow_hazards = layer.has_hazards;
+        scene.scripts.push(script);
     }
     scene.to_string()
 }
@@ -212,12 +229,9 @@ impl Job {
             if !budget.allows_slow_work() {
                 return Ok(Continue(Job(State::Replaying(replay))));
             }
-            replay.recording.play(&mut replay.session);
+            _ = replay.recording.advance(&mut replay.session);
             if replay.session.frame() > replay.first {
-                // As in a run of the scene, a frame is written with the edits that follow it.
-                let mut edited = replay.session.clone();
-                replay.recording.apply_edits(&mut edited);
-                replay.writer.add(&edited)?;
+                replay.writer.add(&replay.session)?;
             }
         }
         Ok(Break(match replay.writer {

@@ -1,9 +1,8 @@
 //! What a recording leads to: its events, and snapshots to start again from.
 
 use super::budget::Budget;
-use super::recording::Recording;
 use faxsprite_engine::Event;
-use faxsprite_play::{Session, Snapshot};
+use faxsprite_play::{Recording, Session, Snapshot};
 
 /// Frames between two snapshots. An hour takes 844 of them.
 const INTERVAL: u32 = 256;
@@ -17,12 +16,36 @@ pub struct Logged {
     pub event: Event,
 }
 
+/// The kinds of event that a timeline tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    HeroHit,
+    SpriteHit,
+    Shot,
+    Other,
+}
+
+impl Mark {
+    pub const ALL: [Mark; 4] = [Mark::HeroHit, Mark::SpriteHit, Mark::Shot, Mark::Other];
+
+    /// A sound has none.
+    pub fn of(event: Event) -> Option<Mark> {
+        Some(match event {
+            Event::Sound { .. } | Event::Music { .. } => return None,
+            Event::HeroHit { .. } | Event::HeroDied => Mark::HeroHit,
+            Event::SpriteHit { .. } | Event::SpriteDied { .. } => Mark::SpriteHit,
+            Event::Spawn { .. } | Event::SpellCast { .. } => Mark::Shot,
+            _ => Mark::Other,
+        })
+    }
+}
+
 /// A cache, filled from the start onwards and dropped from an edited frame onwards.
-///
-/// Its states are those before the edits made at their moment, so an edit keeps them valid.
 pub struct History {
     snapshots: Vec<Snapshot>,
     events: Vec<Logged>,
+    /// The frames that have each kind of mark.
+    marks: [Vec<u32>; Mark::ALL.len()],
     /// As far as it is filled.
     frontier: Session,
 }
@@ -31,7 +54,8 @@ impl History {
     pub(super) fn new(start: &Session) -> History {
         let mut frontier = start.clone();
         frontier.set_drawing(false);
-        History { snapshots: vec![start.snapshot()], events: Vec::new(), frontier }
+        let (events, marks) = Default::default();
+        History { snapshots: vec![start.snapshot()], events, marks, frontier }
     }
 
     pub fn events(&self) -> &[Logged] {
@@ -42,6 +66,12 @@ impl History {
     pub fn events_in(&self, first: u32, last: u32) -> &[Logged] {
         let up_to_last = &self.events[..self.events.partition_point(|event| event.frame <= last)];
         &up_to_last[up_to_last.partition_point(|event| event.frame < first)..]
+    }
+
+    /// Whether any frame from `first` to `last` has this mark.
+    pub fn has_mark(&self, mark: Mark, first: u32, last: u32) -> bool {
+        let frames = &self.marks[mark as usize];
+        frames.get(frames.partition_point(|&frame| frame < first)).is_some_and(|&it| it <= last)
     }
 
     /// The frame in which a fault or the hero's death ends the run, if that has been found.
@@ -61,27 +91,19 @@ impl History {
 
     /// Plays on to `goal` or to the end, and says whether it got there within the budget.
     pub(super) fn fill(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
-        // Searching for each frame's edits would take a fifth of the time.
-
-        let mut edits = recording.edits_in(self.frontier.frame(), goal).iter().peekable();
-        while self.frontier.frame() < goal && self.frontier.status().is_ok() {
-            if !budget.allows(&self.frontier) {
-                return false;
-            }
-            while let Some(edit) = edits.next_if(|edit| edit.frame == self.frontier.frame()) {
-                edit.change.apply(&mut self.frontier);
-            }
-            recording.step(&mut self.frontier);
-            let frame = self.frontier.frame();
-            if self.events.len() < EVENT_LIMIT {
-                let events = self.frontier.events().iter();
-                self.events.extend(events.map(|&event| Logged { frame, event }));
+        let History { snapshots, events, marks, frontier } = self;
+        budget.play(recording, frontier, goal, |session| {
+            let frame = session.frame();
+            for &event in session.events() {
+                if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
+                    frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
+                }
+                events.extend((events.len() < EVENT_LIMIT).then_some(Logged { frame, event }));
             }
             if frame.is_multiple_of(INTERVAL) {
-                self.snapshots.push(self.frontier.snapshot());
+                snapshots.push(session.snapshot());
             }
-        }
-        true
+        })
     }
 
     /// The last snapshot at or before `frame`.
@@ -89,18 +111,22 @@ impl History {
         &self.snapshots[((frame / INTERVAL) as usize).min(self.snapshots.len() - 1)]
     }
 
-    /// Drops all that depends on what the user did after `frame`.
+    /// Drops the states after `frame`.
     pub(super) fn forget_after(&mut self, frame: u32) {
         if self.frontier.frame() > frame {
             self.snapshots.truncate((frame / INTERVAL) as usize + 1);
             self.frontier.restore(&self.snapshot_before(frame).clone());
             let kept = self.frontier.frame();
             self.events.truncate(self.events.partition_point(|event| event.frame <= kept));
+            for frames in &mut self.marks {
+                frames.truncate(frames.partition_point(|&frame| frame <= kept));
+            }
         }
     }
 
     pub(super) fn bytes_used(&self) -> usize {
         self.snapshots.capacity() * size_of::<Snapshot>()
             + self.events.capacity() * size_of::<Logged>()
+            + self.marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
     }
 }

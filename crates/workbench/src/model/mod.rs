@@ -1,44 +1,55 @@
 //! All that the workbench knows and does, with no window in it.
 //!
-//! A [`Workbench`] holds what is open and assembles it. Its [`Player`] holds the [`Recording`], which
-//! is the document, and works out the state at any frame from it, within a [`Budget`] of time.
+//! The user's work is a project (the open files) and a recording. Everything else follows from those
+//! two: a [`Workbench`] assembles the one, and its [`Player`] works out the state at any frame of
+//! the other, within a [`Budget`] of time. Only the workbench changes either, so that each change
+//! is a step of its one undo history.
 
+mod base;
 mod budget;
 mod build;
 mod debugger;
+mod directives;
 mod document;
+mod dump;
 mod export;
+mod files;
 mod history;
+mod kept;
+mod lines;
 mod open;
 pub mod picture;
 mod player;
 mod project;
-mod recording;
 mod run;
-mod saved;
+mod set_up;
+mod stepping;
+mod take;
+mod undo;
 mod watch;
 mod workbench;
 
 pub use budget::Budget;
-pub use build::{Place, Problem};
-pub use debugger::{Breakpoints, Inside, waits};
-pub use document::Document;
+pub use build::Problem;
+pub use debugger::{Breakpoints, Halt, Inside, Line, Origin, waits};
+pub use directives::Setting;
+pub use document::{Document, SCRIPT_LIMIT};
 pub use export::{Export, Job};
-pub use history::{History, Logged};
-pub use open::Plan;
+pub use files::{OpenFile, Role};
+pub use history::{History, Logged, Mark};
+pub use kept::{Keeper, Kept, Store};
+pub use lines::Place;
 pub use player::{Player, View};
-pub use recording::Recording;
 pub use run::Run;
-pub use saved::{Keeper, Store, set_aside};
+pub use undo::Undone;
 pub use watch::Watcher;
 pub use workbench::Workbench;
 
 use anyhow::Result;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
-use faxsprite_engine::ram::RAM_SIZE;
-use faxsprite_engine::ram::layout::Field;
-use faxsprite_play::{Change, EngineChoice, Game};
+use faxsprite_play::field::Place as Field;
+use faxsprite_play::{BadValue, EngineChoice, Game, Hint};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -47,10 +58,17 @@ use std::time::SystemTime;
 pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
 
 /// A file that the user has chosen or dropped.
+#[derive(Clone)]
 pub struct File {
     /// In a browser, only its name.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+}
+
+impl File {
+    fn name(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
 }
 
 /// Reads the files that other files name.
@@ -58,6 +76,19 @@ pub trait Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>>;
     /// When a file was last changed, and its size, if that can be known.
     fn stamp(&self, path: &Path) -> Option<(SystemTime, u64)>;
+}
+
+/// What a web page has for a disk.
+pub struct NoDisk;
+
+impl Disk for NoDisk {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        anyhow::bail!("a web page cannot fetch {}: open it too", path.display())
+    }
+
+    fn stamp(&self, _path: &Path) -> Option<(SystemTime, u64)> {
+        None
+    }
 }
 
 fn is_native(game: &Game) -> bool {
@@ -73,13 +104,17 @@ pub fn sprite_size(data: &GameData, id: u8) -> (u8, u8) {
 }
 
 /// The addresses that `health`, `phase[7]` or `$0431` stands for.
-pub fn bytes_named(typed: &str) -> Result<Range<u16>, String> {
-    if let Some(field) = Field::named(&typed.trim().replace([' ', '-'], "_")) {
-        return Ok(field.address..field.address + field.len);
-    }
-    let edits = Change::setting(typed, &["0"]).map_err(|mistake| mistake.to_string())?;
-    match edits.first() {
-        Some(Change::Write(byte, _)) => Ok(byte.0..byte.0 + edits.len() as u16),
-        _ => Err(format!("`{typed}` is none of the {RAM_SIZE} bytes of RAM")),
+pub fn bytes_named(typed: &str) -> Result<Range<u16>, BadValue> {
+    let field = Field::parse(typed).map_err(|mistake| mistake.worded(wording))?;
+    Ok(field.first.0..field.first.0 + field.len)
+}
+
+fn wording(hint: Hint) -> &'static str {
+    match hint {
+        Hint::UseRom => "open the ROM first",
+        Hint::UseStarter => "choose File > Back to the starter pack",
+        Hint::ListSprites => "Add a sprite shows them all",
+        Hint::ListScreens => "the Screen button shows them all",
+        Hint::ListFields => "the Memory tab names them all",
     }
 }

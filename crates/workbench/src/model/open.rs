@@ -1,18 +1,23 @@
-//! Opening files. It works on a copy of the project, so that a bad file changes nothing.
+//! Opening files. It works on a copy of the work, so that a bad file changes nothing.
 
-use super::document::{Document, file_name};
-use super::project::Project;
-use super::recording::Recording;
-use super::{Disk, File};
+use super::base::Binary;
+use super::document::{Document, file_name, folder_of};
+use super::dump::Dumped;
+use super::player::FRAME_LIMIT;
+use super::project::{Project, is_picture};
+use super::set_up::{new_start, recording_of, recording_on};
+use super::undo::Work;
+use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{
-    Dump, EngineChoice, Game, HeroSetup, Report, ScriptText, Session, parse_dump,
-};
+use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText, parse_dump};
 use faxsprite_rom::{Rom, patch};
-use faxsprite_script::{TokenKind, tokens};
+use faxsprite_script::TokenKind;
 use std::path::Path;
+
+/// How ZIP, 7-Zip, RAR and gzip files start.
+const ARCHIVES: [&[u8]; 4] = [b"PK\x03\x04", b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
 
 /// Files that come together are opened in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,36 +25,31 @@ enum Kind {
     Rom,
     Scene,
     Patch,
+    Picture,
     Script,
     Dump,
-}
-
-/// A project that has loaded, and is ready to take the place of the one that is open.
-pub struct Plan {
-    pub(super) project: Project,
-    pub(super) base: Game,
-    /// Frame 0 on `base`.
-    pub(super) start: Session,
-    /// `None` keeps the recording.
-    pub(super) recording: Option<Recording>,
-    /// What the user should know about the files.
-    pub warnings: Vec<String>,
+    /// Such as the notes that come with a hack.
+    Prose,
 }
 
 impl File {
-    fn name(&self) -> String {
-        self.path.to_string_lossy().into_owned()
-    }
-
     fn kind(&self) -> Result<Kind> {
         let extension = self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_dump =
+            self.bytes.len() == RAM_SIZE && faxsprite_script::decode(&self.bytes).is_err();
         Ok(match extension.as_str() {
+            _ if !is_dump && ARCHIVES.iter().any(|start| self.bytes.starts_with(start)) => {
+                bail!("{} is a zipped file: unpack it, and open what it holds", self.name())
+            }
             "nes" => Kind::Rom,
             "toml" => Kind::Scene,
             "ips" | "bps" => Kind::Patch,
-            "basm" | "asm" | "inc" | "txt" => Kind::Script,
+            "basm" | "asm" | "inc" => Kind::Script,
+            "txt" | "md" if self.is_prose() => Kind::Prose,
+            "txt" => Kind::Script,
+            "png" if is_picture(&self.bytes) => Kind::Picture,
             _ if patch::Format::of(&self.bytes).is_some() => Kind::Patch,
-            _ if self.bytes.len() == RAM_SIZE => Kind::Dump,
+            _ if is_dump => Kind::Dump,
             _ if Rom::parse(&self.bytes[..]).is_ok() => Kind::Rom,
             "bin" | "dmp" | "ram" => Kind::Dump,
             _ => bail!(
@@ -59,172 +59,300 @@ impl File {
             ),
         })
     }
+
+    /// Whether fewer than half of its lines, comments aside, start as a script's do.
+    fn is_prose(&self) -> bool {
+        let Ok(text) = faxsprite_script::decode(&self.bytes) else { return false };
+        let lines = text.lines().filter_map(|line| faxsprite_script::tokens(line).first().copied());
+        let said = Vec::from_iter(
+            lines.map(|first| first.kind).filter(|&kind| kind != TokenKind::Comment),
+        );
+        said.iter().filter(|&&kind| kind == TokenKind::Unknown).count() * 2 > said.len()
+    }
 }
 
-impl Plan {
-    pub(super) fn of(project: Project, recording: Option<Recording>) -> Result<Plan> {
-        let base = project.base()?;
-        let start = project.scene.start(&base)?;
-        let notes = |notice: faxsprite_script::Diagnostic| {
-            [vec![notice.message], notice.notes].concat().join("; ")
-        };
-        let warnings = base.notices().into_iter().map(notes).collect();
-        Ok(Plan { project, base, start, recording, warnings })
-    }
-
-    /// The project with these files opened. If one of them is bad, none is.
-    pub(super) fn opening(project: &Project, files: &[File], disk: &dyn Disk) -> Result<Plan> {
+impl Workbench {
+    /// Opens files as one step to undo. If one of them is bad, none is opened.
+    pub fn open(&mut self, files: &[File]) -> Result<()> {
         let mut kinds =
             files.iter().map(|file| Ok((file.kind()?, file))).collect::<Result<Vec<_>>>()?;
         kinds.sort_by_key(|&(kind, _)| kind);
-        let mut opener =
-            Opener { project: project.clone(), recording: None, files, disk, warnings: Vec::new() };
+        let Some(&(first, main)) = kinds.first() else { return Ok(()) };
+        ensure!(first != Kind::Prose, "{} is text, but no script", main.name());
+        let mut opener = Opener { work: self.work(), bench: self, files, notes: Vec::new() };
         let mut scripts = Vec::new();
-        for (kind, file) in kinds {
+        for &(kind, file) in &kinds {
             match kind {
                 Kind::Rom => opener.rom(file)?,
                 Kind::Scene => opener.scene(file)?,
                 Kind::Patch => opener.patch(file)?,
+                Kind::Picture => opener.picture(file),
                 Kind::Script => scripts.push(Document::read(&file.name(), &file.bytes)?),
                 Kind::Dump => opener.dump(file)?,
+                Kind::Prose => {
+                    opener.notes.push(format!("{} is no script, and was left out.", file.name()))
+                }
             }
         }
         opener.scripts(scripts);
-        let mut plan = Plan::of(opener.project, opener.recording)?;
-        // What is unusual about a game is said once.
-        if plan.project.title() == project.title()
-            && !files.iter().any(|file| matches!(file.kind(), Ok(Kind::Rom | Kind::Patch)))
-        {
-            plan.warnings.clear();
+        let Opener { work, notes, .. } = opener;
+        let runs = work.scene_end != Some(0);
+        self.replace_files(&format!("opening {}", file_name(&main.name())), work)?;
+        self.notes.extend(notes);
+        if kinds.iter().any(|(kind, _)| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump)) {
+            self.player.set_running(runs);
         }
-        plan.warnings.extend(opener.warnings);
-        Ok(plan)
+        Ok(())
+    }
+
+    /// As [`replace`](Self::replace), and says what has gone, and what is unusual about a new game.
+    pub(super) fn replace_files(&mut self, name: &str, work: Work) -> Result<()> {
+        let old = self.project.clone();
+        self.replace(name, work)?;
+        if old.base.game.rom().map(Rom::file) != self.project.base.game.rom().map(Rom::file) {
+            self.notes.extend(self.project.base.notices());
+        }
+        let has_gone = |document: &&Document| {
+            document.is_modified()
+                && self.documents().iter().all(|new| new.text() != document.text())
+        };
+        let gone = Vec::from_iter(old.documents.iter().filter(has_gone).map(Document::title));
+        if !gone.is_empty() {
+            self.notes.push(format!(
+                "Your edits to {} are set aside. Undo, or File > Earlier work, brings them back.",
+                gone.join(" and ")
+            ));
+        }
+        Ok(())
     }
 }
 
 struct Opener<'a> {
-    project: Project,
-    recording: Option<Recording>,
+    bench: &'a Workbench,
+    work: Work,
     files: &'a [File],
-    disk: &'a dyn Disk,
-    warnings: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl Opener<'_> {
+    /// A ROM comes as it is: with its own scripts, and no patches.
     fn rom(&mut self, file: &File) -> Result<()> {
-        self.recording = Some(Recording::default());
-        self.project.change_game(|project| {
-            project.clear_scene();
-            (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
-            project.scene.patches.clear();
-            project.binaries = [(file.name(), file.bytes[..].into())].into();
-            project.rom = Some(file.name());
-        })
-    }
-
-    /// A patch comes after the others, or takes the place of one with its name.
-    fn patch(&mut self, file: &File) -> Result<()> {
-        let name = file.name();
-        ensure!(
-            self.project.scene.game == GameKind::Rom,
-            "{name} patches the game: open the ROM first"
-        );
-        self.project.change_game(|project| {
-            let patches = &mut project.scene.patches;
-            match patches.iter_mut().find(|patch| file_name(patch) == file_name(&name)) {
-                Some(patch) => _ = project.binaries.remove(&std::mem::replace(patch, name.clone())),
-                None => patches.push(name.clone()),
-            }
-            project.binaries.insert(name, file.bytes[..].into());
-        })
-    }
-
-    fn dump(&mut self, file: &File) -> Result<()> {
-        let ram =
-            parse_dump(&file.bytes).with_context(|| format!("cannot open {}", file.name()))?;
-        let screen = faxsprite_play::ScreenId::of(&ram);
-        ensure!(
-            self.project.base()?.data().screen(screen.area, screen.number).is_some(),
-            "{} is of screen {screen}, which this game lacks: open its ROM first",
-            file.name()
-        );
-        self.project.clear_scene();
-        self.project.scene.recording.start.hero = HeroSetup::default();
-        self.project.scene.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
-        self.recording = Some(Recording::default());
+        let project = &mut self.work.project;
+        // A script with errors on the starter pack was likely waiting for its ROM.
+        if project.scene.game == GameKind::Starter && !self.bench.has_errors() {
+            let closed = project.documents.drain(1..).take(project.layers - 1);
+            self.notes.extend(closed.map(|script| {
+                format!("{} lay over the starter pack, and is closed. Open it again to lay it over this ROM.", script.title())
+            }));
+            project.layers = 1;
+        }
+        project.clear_scene();
+        (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
+        project.scene.patches.clear();
+        project.binaries.retain(|_, binary| is_picture(&binary.bytes));
+        project.binaries.insert(file.name(), Binary::new(&file.bytes));
+        project.rom = Some(file.name());
+        project.load_base()?;
+        project.documents[0] = project.base.own.clone();
+        let game = &project.base.game;
+        self.work.recording = recording_on(game, game.default_screen(), self.bench.gear())?;
+        (self.work.frame, self.work.scene_end) = (0, None);
         Ok(())
     }
 
-    fn scene(&mut self, file: &File) -> Result<()> {
-        let mut scene = Scene::parse(&file.name(), &file.bytes)?;
-        let (scripts, mut report) = (std::mem::take(&mut scene.scripts), Report::default());
-        let rom = (scene.game == GameKind::Rom).then(|| self.project.plain_rom());
-        let rom = rom.transpose().with_context(|| format!("cannot open {}", file.name()))?;
-        let mut load = |path: &str| self.read(path).map_err(|error| format!("{error:#}"));
-        scene.embed(&mut load);
-        scene.open(rom.as_ref(), &mut load, &mut report).ok_or_else(|| anyhow!("{report}"))?;
-        let is_news = |warning: &&faxsprite_script::Diagnostic| {
-            !["edited_code", "unusual_rom"].contains(&warning.code)
-        };
-        self.warnings
-            .extend(report.diagnostics().filter(is_news).map(|warning| warning.message.clone()));
-
-        let patches = scene.patches.iter().map(|name| Ok((name.clone(), self.read(name)?.into())));
-        let patches = patches.collect::<Result<Vec<_>>>()?;
-        let project = &mut self.project;
-        project.binaries.retain(|name, _| Some(name) == project.rom.as_ref());
-        project.binaries.extend(patches);
-        self.recording = Some(Recording::take_from(&mut scene));
-        (project.scene, project.scene_file) = (scene, Some(file.name()));
-        project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
-        let mut documents = vec![project.own_scripts(&project.base()?)];
-
-        for (number, script) in (1..).zip(scripts) {
-            let name =
-                if script.name.is_empty() { format!("script-{number}.basm") } else { script.name };
-            match &script.text {
-                ScriptText::Inline(text) if name == documents[0].name => {
-                    documents[0].set_text(text)
-                }
-                ScriptText::Inline(text) => documents.push(Document::read(&name, text.as_bytes())?),
-                ScriptText::InFile => documents.push(Document::read(&name, &self.read(&name)?)?),
-            }
+    /// A patch comes after the others, or takes the place of another version of itself.
+    fn patch(&mut self, file: &File) -> Result<()> {
+        let (name, project) = (file.name(), &mut self.work.project);
+        ensure!(project.played_rom().is_some(), "{name} patches the game: open the ROM first");
+        let open = project.scene.patches.clone();
+        let is_with_it =
+            |patch: &String| *patch != name && self.files.iter().any(|file| file.name() == *patch);
+        let overlaps = |at: usize| rewritten_bytes(project, &open[..=at], &file.bytes);
+        let older = (0..open.len()).find(|&at| {
+            let is_alike = !is_with_it(&open[at]) && family(&open[at]) == family(&name);
+            file_name(&open[at]) == file_name(&name) || is_alike && overlaps(at) != Some(0)
+        });
+        if let Some(at) = older.filter(|&at| file_name(&open[at]) != file_name(&name)) {
+            self.notes.push(format!(
+                "{} takes the place of {}.",
+                file_name(&name),
+                file_name(&open[at])
+            ));
         }
-        // A script that is open already keeps its edits.
-        for document in documents.iter_mut().filter(|document| !document.is_modified()) {
-            let open = self
-                .project
-                .document_named(&document.name)
-                .map(|index| &self.project.documents[index]);
-            if let Some(open) = open.filter(|open| open.saved_text() == document.text()) {
+        for at in (0..open.len()).filter(|_| older.is_none()) {
+            self.notes.extend(overlaps(at).filter(|&bytes| bytes > 0).map(|bytes| {
+                let [new, old] = [&name, &open[at]].map(|name| file_name(name));
+                format!("{new} overwrites {bytes} of the bytes that {old} changed. If it is a newer version, close {old} in the Files tab.")
+            }));
+        }
+        match older {
+            Some(at) => {
+                _ = project
+                    .binaries
+                    .remove(&std::mem::replace(&mut project.scene.patches[at], name.clone()))
+            }
+            None => project.scene.patches.push(name.clone()),
+        }
+        project.binaries.insert(name, Binary::new(&file.bytes));
+        project.change_game()
+    }
+
+    fn picture(&mut self, file: &File) {
+        self.work.project.binaries.insert(file.name(), Binary::new(&file.bytes));
+    }
+
+    fn dump(&mut self, file: &File) -> Result<()> {
+        let (name, project) = (file.name(), &mut self.work.project);
+        let ram = parse_dump(&file.bytes).with_context(|| format!("cannot open {name}"))?;
+        let screen = ScreenId::of(&ram);
+        ensure!(
+            project.base.game.data().screen(screen.area, screen.number).is_some(),
+            "{name} is of screen {screen}, which this game lacks: open its ROM first"
+        );
+        project.clear_scene();
+        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts: None });
+        self.work.recording = recording_of(new_start());
+        (self.work.frame, self.work.scene_end) = (0, None);
+        Ok(())
+    }
+
+    /// A scene brings its own scripts and patches, so that it runs as it was recorded.
+    fn scene(&mut self, file: &File) -> Result<()> {
+        let name = file.name();
+        let mut scene = Scene::parse(&name, &file.bytes)?;
+        self.check(&scene, &name)?;
+        let (held, scripts) =
+            (std::mem::take(&mut scene.files), std::mem::take(&mut scene.scripts));
+        // What the scene itself holds is on no disk, so that no file there can take its place.
+        let inner = |path: &str| path.strip_prefix(folder_of(&name)).unwrap_or(path).to_owned();
+        let read = |path: &str| match held.get(path) {
+            Some(bytes) => Ok((inner(path), bytes.clone())),
+            None => self.read(path).map(|bytes| (path.to_owned(), bytes)),
+        };
+        let Project { rom, mut binaries, .. } = self.work.project.clone();
+        binaries.retain(|name, _| Some(name) == rom.as_ref());
+        let mut project =
+            Project { rom, binaries, scene_file: Some(name.clone()), ..Project::starter() };
+        for patch in &mut scene.patches {
+            let (name, bytes) = read(patch)?;
+            project.binaries.insert(name.clone(), Binary::new(&bytes));
+            *patch = name;
+        }
+        let mut recording = std::mem::take(&mut scene.recording);
+        recording.cut(recording.length().min(FRAME_LIMIT));
+        project.dump = match recording.start.ram.take() {
+            Some(Dump::Inline(ram)) => Some(Dumped { name: None, ram, scripts: None }),
+            Some(Dump::File(path)) => {
+                let (name, bytes) = read(&path)?;
+                Some(Dumped { name: Some(name), ram: parse_dump(&bytes)?.into(), scripts: None })
+            }
+            None => None,
+        };
+        project.scene = scene;
+        project.load_base()?;
+        project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
+        project.documents = vec![project.base.own.clone()];
+        let mut notes = Vec::new();
+        for (number, script) in (1..).zip(scripts) {
+            let (name, bytes) = match script.text {
+                ScriptText::Inline(text) if script.name.is_empty() => {
+                    (format!("script-{number}.basm"), text.into())
+                }
+                ScriptText::Inline(text) => (inner(&script.name), text.into()),
+                ScriptText::InFile => read(&script.name)?,
+            };
+            let mut document = Document::read(&name, &bytes)?;
+            let open =
+                self.bench.documents().iter().find(|open| open.name == name && open.is_on_disk());
+            if let Some(open) =
+                open.filter(|open| open.is_modified() && open.saved_text() == document.text())
+            {
+                notes.push(format!("The scene runs with your unsaved edits to {}.", open.title()));
                 document.clone_from(open);
             }
+            if number == 1 && (document.is_whole() || name == project.base.own.name) {
+                project.documents.clear();
+            }
+            project.documents.push(document);
         }
-        (self.project.layers, self.project.documents) = (documents.len(), documents);
+        project.layers = project.documents.len();
+        for (path, bytes) in &held {
+            let name = inner(path);
+            if is_picture(bytes) {
+                project.binaries.insert(name, Binary::new(bytes));
+            } else if !project.inputs().any(|input| *input == name) {
+                project.documents.extend(Document::read(&name, bytes));
+            }
+        }
+        let loose = self.bench.documents().iter().skip(self.bench.project.layers);
+        let wanted = Vec::from_iter(project.documents.iter().flat_map(included_names));
+        for include in loose.filter(|open| wanted.contains(&open.name)) {
+            if !project.documents.iter().any(|held| held.title() == include.title()) {
+                project.documents.push(Document::new(&include.name, include.saved_text()));
+            }
+        }
+        self.notes.extend(notes);
+        self.work = Work { project, scene_end: recording.frames, recording, frame: 0 };
+        Ok(())
+    }
+
+    /// Refuses a scene that is wrong in itself. Mistakes in its scripts are for the editor to show.
+    fn check(&mut self, scene: &Scene, name: &str) -> Result<()> {
+        let rom = (scene.game == GameKind::Rom).then(|| self.work.project.patched_rom(&[]));
+        let rom = rom.transpose().with_context(|| format!("cannot open {name}"))?;
+        let mut load = |path: &str| self.read(path).map_err(|error| format!("{error:#}"));
+        let (mut report, mut bare) = (Report::default(), scene.clone());
+        bare.scripts.clear();
+        if scene.open(rom.as_ref(), &mut load, &mut report).is_none() {
+            report = Report::default();
+            let start = bare.open(rom.as_ref(), &mut load, &mut report);
+            start.ok_or_else(|| anyhow!("{}", report.clone().worded(wording)))?;
+        }
+        let is_news = |problem: &&faxsprite_script::Diagnostic| {
+            !["edited_code", "unusual_rom"].contains(&problem.code)
+        };
+        self.notes.extend(report.diagnostics().filter(is_news).map(|it| it.message.clone()));
         Ok(())
     }
 
     /// Scripts take the place of the user's others, unless they are new versions or includes.
     fn scripts(&mut self, scripts: Vec<Document>) {
-        let project = &mut self.project;
+        let project = &mut self.work.project;
         let mut new = Vec::new();
-        for script in scripts {
+        for mut script in scripts {
             // A browser tells a file's name and not its folder.
             let loose = (1..project.documents.len())
                 .find(|&index| project.documents[index].title() == script.name);
-            match project.document_named(&script.name).or(loose) {
-                Some(index) => _ = project.documents[index].refresh(script),
-                None => new.push(script),
+            let whole = script.is_whole().then_some(0);
+            let Some(index) = project.document_named(&script.name).or(whole).or(loose) else {
+                new.push(script);
+                continue;
+            };
+            let open = &mut project.documents[index];
+            if whole.is_none() {
+                script.name.clone_from(&open.name);
             }
+            script.take_breakpoints(open);
+            script.fallbacks.clone_from(&open.fallbacks);
+            *open = script;
         }
         let included =
             Vec::from_iter(project.documents.iter().chain(&new).flat_map(included_names));
         let (includes, layers): (Vec<_>, Vec<_>) =
             new.into_iter().partition(|script| included.iter().any(|name| name == script.title()));
         if !layers.is_empty() {
-            project.documents.truncate(1);
-            project.documents.extend(layers);
-            project.layers = project.documents.len();
+            let users = Vec::from_iter(project.documents.splice(1..project.layers, layers.clone()));
+            project.layers = 1 + layers.len();
+            project.close_unused_includes();
+            let is_new = |old: &Document| self.files.iter().any(|file| file.name() == old.name);
+            for (old, new) in users.into_iter().zip(std::iter::repeat(&layers[0])) {
+                if is_new(&old) {
+                    project.documents.insert(project.layers, old);
+                    project.layers += 1;
+                } else {
+                    self.notes.push(format!("{} takes the place of {}.", new.title(), old.title()));
+                }
+            }
         }
         // Those on a disk are read when they are included, under the name that they have there.
         project.documents.extend(includes.into_iter().filter(|include| !include.is_on_disk()));
@@ -236,17 +364,54 @@ impl Opener<'_> {
         if let Some(file) = self.files.iter().find(|file| is_it(&file.name())) {
             return Ok(file.bytes.clone());
         }
-        self.disk.read(Path::new(path)).or_else(|error| {
-            let binary = self.project.binaries.iter().find(|(name, _)| is_it(name));
-            let document = self.project.documents.iter().find(|document| is_it(&document.name));
-            let text = document.map(|document| document.saved_text().into());
-            binary.map(|(_, bytes)| bytes.to_vec()).or(text).ok_or(error)
+        self.bench.disk.read(Path::new(path)).or_else(|error| {
+            let binary = self.bench.project.binary_at(path).map(|binary| binary.bytes.to_vec());
+            let document = self.bench.documents().iter().find(|document| is_it(&document.name));
+            binary.or(document.map(|it| it.saved_text().as_bytes().into())).ok_or(error)
         })
+    }
+}
+
+impl Project {
+    /// Closes the includes that no open script names.
+    pub(super) fn close_unused_includes(&mut self) {
+        while let Some(unused) = {
+            let named = Vec::from_iter(self.documents.iter().flat_map(included_names));
+            (self.layers..self.documents.len())
+                .find(|&at| !named.iter().any(|name| name == self.documents[at].title()))
+        } {
+            self.documents.remove(unused);
+        }
     }
 }
 
 /// The names, without their folders, of the files that a script includes.
 fn included_names(script: &Document) -> Vec<String> {
-    let paths = tokens(script.text()).into_iter().filter(|token| token.kind == TokenKind::Path);
-    paths.map(|path| file_name(script.text()[path.span.range()].trim_matches('"')).into()).collect()
+    script.words(TokenKind::Path).map(|path| file_name(path.trim_matches('"')).into()).collect()
+}
+
+/// What versions of one file share of its name: `hard` for `hard-v2.ips` and `Hard (1).bps`.
+fn family(path: &str) -> String {
+    let stem =
+        Path::new(file_name(path)).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words = stem.split(|letter: char| !letter.is_alphabetic());
+    words.filter(|word| !["v", "ver", "version", "rev", "copy"].contains(word)).collect()
+}
+
+/// How many of the bytes that the last of `patches` changes a new patch would change again, or
+/// `None` if it cannot follow them.
+fn rewritten_bytes(project: &Project, patches: &[String], new: &[u8]) -> Option<usize> {
+    let [before, after] =
+        [&patches[..patches.len() - 1], patches].map(|some| project.patched_rom(some).ok());
+    let (before, after) = before.zip(after)?;
+    let (again, alone) = (after.patched(new).ok()?, before.patched(new).ok());
+    let alone = alone.as_ref().unwrap_or(&again);
+    let bytes = before.file().iter().zip(after.file()).zip(again.file().iter().zip(alone.file()));
+    Some(
+        bytes
+            .filter(|((before, after), (again, alone))| {
+                before != after && (after != again || before != alone)
+            })
+            .count(),
+    )
 }

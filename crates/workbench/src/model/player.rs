@@ -1,23 +1,30 @@
-//! Playing, stepping and seeking through a recording.
+//! Playing and seeking through a recording.
 //!
 //! A command only says where the user wants to be. [`Player::work`] gets there, in slices of time.
 
 use super::budget::Budget;
-use super::debugger::{Breakpoints, Inside, Probe, Watch, slot_of};
-use super::recording::{FRAME_LIMIT, Recording};
+use super::debugger::{Breakpoints, Halt, Inside, slot_of};
+use super::history::Mark;
 use super::run::Run;
-use faxsprite_engine::ram::Byte;
-use faxsprite_engine::{Buttons, Ram, Sink, Slot, Step};
-use faxsprite_play::{Change, Session, Stop};
+use super::stepping::Target;
+use super::take;
+use faxsprite_engine::{Buttons, Event, Ram, Slot};
+use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
 use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// The longest recording: two hours.
+pub const FRAME_LIMIT: u32 = 2 * 60 * 60 * 60;
+/// How many frames before the hero leaves the screen an edit that makes him leave it is shown.
+const BEFORE_LEAVING: u32 = 180;
 
 /// What the panels show.
 pub struct View {
-    /// After the last whole frame, and the edits that follow it.
+    /// After the last whole frame, and the changes that follow it.
     pub session: Session,
     /// Set while the game is stopped inside the next frame.
     pub inside: Option<Inside>,
-    /// The state one frame, or one step, earlier.
+    /// The state one frame earlier, or at the step that the user came from.
     pub before: Ram,
     /// Differs from one view to the next.
     pub revision: u64,
@@ -38,16 +45,6 @@ impl View {
     }
 }
 
-/// A place inside the frame that follows the goal.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Within {
-    Step(usize),
-    /// The first of the selected slot's steps, or of any, from this one on.
-    Next(usize),
-    /// The last such step before this one.
-    Previous(usize),
-}
-
 pub struct Player {
     recording: Recording,
     run: Run,
@@ -55,13 +52,19 @@ pub struct Player {
     earlier: Option<Run>,
     /// The frame that the user is at. It stays when an edit ends the run sooner, for the next edit.
     goal: u32,
-    within: Option<Within>,
-    running: bool,
-    view: View,
-    /// The view is not yet that of `goal` and `within`.
+    /// A step of the frame that follows it.
+    pub(super) target: Option<Target>,
+    /// The user wants it to run. A fault or a death stops it all the same, until an edit mends that.
+    pub(super) running: bool,
+    pub(super) view: View,
+    /// The view is not yet that of `goal` and `target`.
     stale: bool,
+    /// The screen that the user was looking at when they changed a script.
+    watched_screen: Option<ScreenId>,
     /// Why the game has stopped by itself.
-    reason: Option<String>,
+    pub(super) halt: Option<Halt>,
+    /// The last frame of the scene that was opened. Playing stops there.
+    pub(super) scene_end: Option<u32>,
     pub selected: Option<Slot>,
     pub breakpoints: Breakpoints,
     /// The instructions on lines with a breakpoint.
@@ -69,7 +72,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(start: Session, recording: Recording) -> Player {
+    pub(super) fn new(start: Session, recording: Recording) -> Player {
         let before = start.ram().clone();
         Player {
             recording,
@@ -77,30 +80,16 @@ impl Player {
             run: Run::new(start),
             earlier: None,
             goal: 0,
-            within: None,
+            target: None,
             running: true,
             stale: true,
-            reason: None,
+            watched_screen: None,
+            halt: None,
+            scene_end: None,
             selected: None,
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
         }
-    }
-
-    /// Starts another scene. Breakpoints stay.
-    pub fn load(&mut self, start: Session, recording: Recording) {
-        (self.run, self.earlier, self.recording) = (Run::new(start), None, recording);
-        self.selected = None;
-        self.go_to(0, None);
-    }
-
-    /// Replays the recording on another build. With `remember`, this one becomes the earlier.
-    pub fn rebuild(&mut self, start: Session, remember: bool) {
-        let old = std::mem::replace(&mut self.run, Run::new(start));
-        if remember || self.earlier.is_none() {
-            self.earlier = Some(old);
-        }
-        self.go_to(self.goal, None);
     }
 
     pub fn view(&self) -> &View {
@@ -120,13 +109,18 @@ impl Player {
         self.earlier.as_ref().filter(|earlier| earlier.frame() == self.run.frame())
     }
 
+    /// Whether frames are being played.
     pub fn is_running(&self) -> bool {
-        self.running
+        self.running && !self.is_over()
     }
 
-    /// Whether it is running, and nothing has ended the run.
-    pub fn is_moving(&self) -> bool {
-        self.running && (self.view.session.status().is_ok() || self.starts_again())
+    /// Whether a fault or the hero's death has ended the run here.
+    pub fn is_over(&self) -> bool {
+        self.run.history().end() == Some(self.frame())
+    }
+
+    pub fn is_inside(&self) -> bool {
+        self.target.is_some()
     }
 
     /// Whether the view has yet to follow a command.
@@ -134,13 +128,23 @@ impl Player {
         self.stale
     }
 
-    pub fn reason(&self) -> Option<&str> {
-        self.reason.as_deref()
+    /// Whether the frames that come next hold something that the user has done.
+    pub fn is_replaying(&self) -> bool {
+        self.frame() < take::length(&self.recording)
     }
 
-    /// The frame that the view shows, or soon will.
+    pub fn halt(&self) -> Option<&Halt> {
+        self.halt.as_ref()
+    }
+
+    /// The last whole frame that the view shows, or soon will.
     pub fn frame(&self) -> u32 {
         self.run.history().reachable(self.goal)
+    }
+
+    /// The frame to tell the user: inside a frame, that one.
+    pub fn shown_frame(&self) -> u32 {
+        self.frame() + u32::from(self.is_inside())
     }
 
     /// How far a replay has got, from 0 to 1, while one is under way.
@@ -152,109 +156,31 @@ impl Player {
     /// The memory that the recording and its histories take.
     pub fn bytes_used(&self) -> usize {
         let runs = [Some(&self.run), self.earlier.as_ref()].into_iter().flatten();
-        self.recording.bytes_used() + runs.map(|run| run.history().bytes_used()).sum::<usize>()
+        self.recording.buttons.runs().count() * size_of::<(u32, Buttons)>()
+            + self.recording.edits.len() * size_of::<Edit>()
+            + runs.map(|run| run.history().bytes_used()).sum::<usize>()
     }
 
     pub fn set_running(&mut self, running: bool) {
-        (self.running, self.reason) = (running, None);
+        (self.running, self.halt) = (running, None);
+    }
+
+    /// Pauses, or runs. A run that is over runs again from its start.
+    pub fn run_or_pause(&mut self) {
+        let runs = !self.is_running();
+        if self.is_over() {
+            self.seek(0);
+        }
+        self.set_running(runs);
     }
 
     pub fn seek(&mut self, frame: u32) {
-        self.go_to(frame.min(self.recording.frames()), None);
-    }
-
-    pub fn step_frame(&mut self, held: Buttons) {
-        self.running = false;
-        if self.record_next(held) {
-            self.go_to(self.frame() + 1, None);
-        }
+        self.go_to(frame.min(self.recording.length()), None);
     }
 
     pub fn step_frame_back(&mut self) {
         self.running = false;
-        self.go_to(self.frame().saturating_sub(u32::from(self.within.is_none())), None);
-    }
-
-    /// Goes to the next opcode or behaviour of the selected slot, or of any.
-    pub fn step_opcode(&mut self, held: Buttons) {
-        self.running = false;
-        if self.stale {
-            return;
-        }
-        let mut from = 0;
-        if let Some(inside) = &self.view.inside {
-            from = inside.index + 1;
-            if !self.probe(None).steps[from..].iter().any(|&step| self.is_followed(step)) {
-                (self.goal, self.within, from) = (self.goal + 1, None, 0);
-            }
-        }
-        let goes_on = self.record_next(held);
-        self.go_to(self.frame(), goes_on.then_some(Within::Next(from)));
-    }
-
-    pub fn step_opcode_back(&mut self) {
-        self.running = false;
-        if self.stale {
-            return;
-        }
-        let here = self.view.inside.as_ref().map_or(0, |inside| inside.index);
-        let frame = self.view.session.frame();
-        if here > 0 && self.probe(None).steps[..here].iter().any(|&step| self.is_followed(step)) {
-            self.go_to(frame, Some(Within::Previous(here)));
-        } else {
-            self.go_to(
-                frame.saturating_sub(1),
-                (frame > 0).then_some(Within::Previous(usize::MAX)),
-            );
-        }
-    }
-
-    /// Records an edit after the last whole frame.
-    pub fn edit(&mut self, change: Change) {
-        let frame = self.frame();
-        self.recording.edit(frame, change);
-        self.forget_after(frame);
-        self.go_to(frame, None);
-    }
-
-    pub fn write(&mut self, byte: Byte, value: u8) {
-        self.edit(Change::Write(byte, value));
-    }
-
-    /// Records whatever `change` does to RAM.
-    pub fn change(&mut self, change: impl FnOnce(&mut Ram)) {
-        let before = self.view.session.ram().clone();
-        let mut after = before.clone();
-        change(&mut after);
-        Change::between(&before, &after).for_each(|change| self.edit(change));
-    }
-
-    pub fn remove_edits_at(&mut self, frame: u32) {
-        self.recording.remove_edits_at(frame);
-        self.forget_after(frame);
-        self.go_to(self.goal, None);
-    }
-
-    /// Forgets the buttons and edits after the current frame.
-    pub fn cut(&mut self) {
-        let frame = self.frame();
-        self.recording.truncate(frame);
-        self.forget_after(frame);
-        self.go_to(frame, None);
-    }
-
-    /// While running, plays up to `frames` more with these buttons, and stops at a breakpoint.
-    pub fn play(&mut self, frames: u32, held: Buttons, budget: &mut Budget) {
-        for _ in 0..frames {
-            if !self.running || !self.arrive(budget) {
-                return;
-            }
-            if self.starts_again() {
-                self.seek(0);
-            } else if self.view.session.status().is_ok() {
-                self.play_frame(held);
-            }
-        }
+        self.go_to(self.frame().saturating_sub(u32::from(!self.is_inside())), None);
     }
 
     /// Brings the view and the paths up to date, and says whether all is done.
@@ -268,112 +194,186 @@ impl Player {
             && self.run.complete(&self.recording, budget)
     }
 
-    fn play_frame(&mut self, held: Buttons) {
-        if !self.record_next(held) {
-            self.running = false;
-            self.reason = Some("the recording is full: two hours".into());
+    pub(super) fn goal(&self) -> u32 {
+        self.goal
+    }
+
+    /// Starts another recording. Breakpoints stay.
+    pub(super) fn load(&mut self, start: Session, recording: Recording) {
+        self.set_up(start, recording);
+        self.selected = None;
+        self.go_to(0, None);
+    }
+
+    /// Replays the take from another start.
+    pub(super) fn set_up(&mut self, start: Session, recording: Recording) {
+        (self.run, self.earlier, self.recording) = (Run::new(start), None, recording);
+        self.go_to(self.goal, None);
+    }
+
+    /// Replays the recording on another build. With `remember`, this one becomes the earlier.
+    pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
+        let old = std::mem::replace(&mut self.run, Run::new(start));
+        let is_same = old.start().game().data() == self.run.start().game().data();
+        if remember && !is_same || self.earlier.is_none() {
+            self.earlier = Some(old);
+        }
+        self.recording = recording;
+        // An edit to a comment, or one with errors, leaves a stop inside a frame where it is.
+        self.go_to(self.goal.min(self.recording.length()), self.target.filter(|_| is_same));
+    }
+
+    /// Goes to where a change to a script can be seen. While the user typed, the game may have run
+    /// on for minutes, and with the change those could end anywhere.
+    pub(super) fn show_change(&mut self) {
+        let played = take::length(&self.recording).max(self.scene_end.unwrap_or(0));
+        if self.running && self.goal > played {
+            self.cut(played);
+        }
+        let screen = if self.goal == 0 { self.run.start() } else { &self.view.session }.screen();
+        self.watched_screen = Some(screen);
+    }
+
+    /// Records a change at the moment that is shown.
+    pub(super) fn edit(&mut self, change: Change) {
+        let (frame, halt) = (self.frame(), self.halt.take());
+        let within = self.view.inside.as_ref().filter(|_| self.is_inside()).map(|it| it.within);
+        let edit = Edit { frame, within, change };
+        let first = edit.shows_at();
+        self.recording.edits.set(edit);
+        self.forget_from(first);
+        self.go_to(frame, self.target);
+        self.halt = halt;
+    }
+
+    pub(super) fn remove_edits(&mut self, edits: Range<usize>) {
+        let removed = edits.rev().map(|index| self.recording.edits.remove(index).shows_at());
+        if let Some(first) = removed.min() {
+            self.forget_from(first);
+            self.go_to(self.goal, self.target);
+        }
+    }
+
+    /// Ends the recording at a frame, and goes there.
+    pub(super) fn cut(&mut self, frame: u32) {
+        self.recording.cut(frame);
+        self.scene_end = self.scene_end.filter(|&end| end <= frame && end > 0);
+        self.forget_from(frame + 1);
+        self.go_to(frame, None);
+    }
+
+    /// Holds these buttons in the next frame, in place of all that was to come.
+    pub(super) fn take_over(&mut self, held: Buttons) {
+        let frame = self.frame();
+        self.recording.cut(frame);
+        self.recording.push(held);
+        self.scene_end = None;
+        self.forget_from(frame + 1);
+    }
+
+    pub(super) fn step_frame(&mut self) {
+        self.running = false;
+        if self.extend() {
+            self.go_to(self.frame() + 1, None);
+        }
+    }
+
+    pub(super) fn play_frame(&mut self) {
+        if !self.extend() {
+            return self.stop("The recording is full: it holds two hours");
+        }
+        if self.has_breakpoints() && self.meets_breakpoint() {
             return;
         }
-        let hit = self.has_breakpoints().then(|| {
-            let session = &self.view.session;
-            let first = self.view.inside.as_ref().map_or(0, |inside| inside.index + 1);
-            let (breakpoints, addresses) = (&self.breakpoints, &self.break_addresses);
-            let mut watch =
-                Watch::new(session.game(), breakpoints, addresses, session.ram(), first);
-            let after = self.watch_frame(&mut watch);
-            watch.finish(after.ram())
-        });
-        let Some(hit) = hit.flatten() else { return self.go_to(self.goal + 1, None) };
-        self.go_to(self.goal + u32::from(hit.step.is_none()), hit.step.map(Within::Step));
-        self.selected = hit.slot.or(self.selected);
-        (self.running, self.reason) = (false, Some(hit.reason));
+        self.go_to(self.goal + 1, None);
+        if Some(self.goal) == self.scene_end {
+            self.stop("The scene ends here");
+        }
     }
 
-    /// Gives the next frame its buttons, and says whether there is a next frame. Over frames that
-    /// are recorded already, a held button takes over, and what came after is dropped.
-    fn record_next(&mut self, held: Buttons) -> bool {
-        let frame = self.frame();
-        if frame >= FRAME_LIMIT || self.run.history().end() == Some(frame) {
-            return false;
+    /// Makes sure that the recording has a next frame, and says whether it can have one.
+    pub(super) fn extend(&mut self) -> bool {
+        let goes_on = self.frame() < FRAME_LIMIT && !self.is_over();
+        if goes_on && self.recording.length() == self.frame() {
+            self.recording.push(Buttons::NONE);
         }
-        if held != Buttons::NONE && self.within.is_none() {
-            self.recording.truncate(frame);
-            self.forget_after(frame);
-        }
-        if self.recording.frames() == frame {
-            self.recording.push(held);
-        }
-        true
+        goes_on
     }
 
-    /// A run in which nobody has played is a demonstration, and keeps moving past its end.
-    fn starts_again(&self) -> bool {
-        let is_over = self.view.session.status() == Err(Stop::HeroDied) || self.goal >= FRAME_LIMIT;
-        is_over && self.recording.is_idle() && !self.has_breakpoints()
+    pub(super) fn go_to(&mut self, frame: u32, target: Option<Target>) {
+        (self.goal, self.target, self.stale) = (frame, target, true);
+        (self.halt, self.watched_screen) = (None, None);
+    }
+
+    pub(super) fn stop(&mut self, reason: &str) {
+        (self.running, self.halt) = (false, Some(Halt::because(reason)));
+    }
+
+    /// Makes the view that of the goal, and says whether it is.
+    pub(super) fn arrive(&mut self, budget: &mut Budget) -> bool {
+        while self.stale && self.run.seek(&self.recording, self.goal, budget) {
+            if self.is_demonstration_over() {
+                self.cut(0);
+                continue;
+            }
+            if let Some(frame) = self.watched_screen.take().and_then(|it| self.frame_of_leaving(it))
+            {
+                self.go_to(frame.saturating_sub(BEFORE_LEAVING), None);
+                self.stop(&format!("With this edit, the hero leaves the screen in frame {frame}"));
+                continue;
+            }
+            let came_from = self.view.ram().clone();
+            self.stale = false;
+            self.view.revision += 1;
+            self.view.session = self.run.cursor().clone();
+            self.view.before = self.run.trail().back().unwrap_or(self.run.start().ram()).clone();
+            self.enter(came_from);
+        }
+        !self.stale
     }
 
     fn has_breakpoints(&self) -> bool {
         !self.break_addresses.is_empty() || self.breakpoints != Breakpoints::default()
     }
 
-    fn is_followed(&self, step: Step) -> bool {
-        self.selected.is_none_or(|slot| slot == slot_of(step))
+    /// Until somebody plays, the run shows off its screen, and starts again when the monsters have
+    /// pushed the hero off that.
+    fn is_demonstration_over(&self) -> bool {
+        self.running
+            && self.run.cursor().screen() != self.run.start().screen()
+            && take::length(&self.recording) == 0
+            && self.scene_end.is_none()
+            && !self.has_breakpoints()
+            && self.run.history().has_mark(Mark::HeroHit, 0, self.goal)
     }
 
-    fn go_to(&mut self, frame: u32, within: Option<Within>) {
-        (self.goal, self.within, self.stale, self.reason) = (frame, within, true, None);
-    }
-
-    fn forget_after(&mut self, frame: u32) {
-        self.run.forget_after(frame);
-        if let Some(earlier) = &mut self.earlier {
-            earlier.forget_after(frame);
+    /// The frame in which the hero last left a screen, if he is not on it now.
+    fn frame_of_leaving(&self, screen: ScreenId) -> Option<u32> {
+        let (mut here, mut left) = (self.run.start().screen(), None);
+        for logged in self.run.history().events_in(0, self.goal) {
+            let next = match logged.event {
+                Event::Edge { screen: number, .. } => Some(ScreenId { number, ..here }),
+                way => way.destination().filter(|_| self.recording.start.doors),
+            };
+            if let Some(next) = next {
+                left = (here == screen).then_some(logged.frame).or(left);
+                here = next;
+            }
         }
+        left.filter(|_| self.run.cursor().screen() != screen)
     }
 
-    /// Makes the view that of the goal, and says whether it is.
-    fn arrive(&mut self, budget: &mut Budget) -> bool {
-        if self.stale && self.run.seek(&self.recording, self.goal, budget) {
-            self.stale = false;
-            self.view.revision += 1;
-            self.view.session = self.run.state(&self.recording);
-            self.view.before = self.run.trail().back().unwrap_or(self.run.start().ram()).clone();
-            self.view.inside = self.within.and_then(|within| self.enter(within));
-            self.within = self.view.inside.as_ref().map(|inside| Within::Step(inside.index));
+    /// Drops the states from this frame on.
+    fn forget_from(&mut self, frame: u32) {
+        for run in [&mut self.run].into_iter().chain(&mut self.earlier) {
+            match frame.checked_sub(1) {
+                Some(last) => run.forget_after(last),
+                None => {
+                    if let Ok(start) = self.recording.begin(run.start().game()) {
+                        *run = Run::new(start);
+                    }
+                }
+            }
         }
-        !self.stale
-    }
-
-    /// Finds a place inside the frame that follows the view.
-    fn enter(&mut self, within: Within) -> Option<Inside> {
-        let steps = self.probe(None).steps;
-        // A slot that has no step in this frame, being frozen or gone, cannot be followed.
-        let can_follow = steps.iter().any(|&step| self.is_followed(step));
-        let mut stops = (0..steps.len()).filter(|&at| !can_follow || self.is_followed(steps[at]));
-        let index = match within {
-            Within::Step(index) => index,
-            Within::Next(first) => stops.find(|&index| index >= first).or_else(|| {
-                self.go_to(self.goal + 1, None);
-                self.reason = Some("no script ran in this frame".into());
-                None
-            })?,
-            Within::Previous(end) => stops.rfind(|&index| index < end)?,
-        };
-        let previous = self.probe(index.checked_sub(1)).found;
-        self.view.before = previous.map_or(self.view.session.ram().clone(), |inside| inside.ram);
-        self.probe(Some(index)).found
-    }
-
-    fn probe(&self, wanted: Option<usize>) -> Probe {
-        let mut probe = Probe { wanted, ..Probe::default() };
-        self.watch_frame(&mut probe);
-        probe
-    }
-
-    /// Plays the frame that follows the view, on a copy.
-    fn watch_frame(&self, watcher: &mut dyn Sink) -> Session {
-        let mut session = self.view.session.clone();
-        self.recording.step_watched(&mut session, watcher);
-        session
     }
 }

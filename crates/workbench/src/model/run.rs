@@ -2,22 +2,21 @@
 
 use super::budget::Budget;
 use super::history::History;
-use super::recording::Recording;
 use faxsprite_engine::Ram;
-use faxsprite_play::Session;
+use faxsprite_play::{Recording, Session};
 use std::collections::VecDeque;
 
 /// How many frames of path are kept behind the cursor.
 const TRAIL: u32 = 120;
 /// How many frames of path are worked out ahead of it.
-const FORECAST: usize = 180;
+const FORECAST: u32 = 180;
 
 pub struct Run {
     start: Session,
     history: History,
-    /// Before the edits of its moment. It is the only session here that draws.
+    /// The only session here that draws.
     cursor: Session,
-    /// The states that led to the cursor, oldest first, each with its edits.
+    /// The states that led to the cursor, oldest first.
     trail: VecDeque<Ram>,
     /// The states that follow the cursor.
     ahead: VecDeque<Ram>,
@@ -33,7 +32,7 @@ impl Run {
         Run { history: History::new(&start), start, cursor, trail, ahead, scout }
     }
 
-    /// Frame 0, before any edit.
+    /// Frame 0.
     pub fn start(&self) -> &Session {
         &self.start
     }
@@ -54,10 +53,15 @@ impl Run {
         self.cursor.frame()
     }
 
-    /// The session at the cursor, with the edits made there.
-    pub(super) fn state(&self, recording: &Recording) -> Session {
-        let mut session = self.cursor.clone();
-        recording.apply_edits(&mut session);
+    pub(super) fn cursor(&self) -> &Session {
+        &self.cursor
+    }
+
+    /// The state at a frame that the history has reached.
+    pub(super) fn state_at(&self, recording: &Recording, frame: u32) -> Session {
+        let snapshot = self.history.snapshot_before(frame).clone();
+        let mut session = Session::from_snapshot(self.start.game(), snapshot);
+        _ = recording.play_to(&mut session, frame, |_| true);
         session
     }
 
@@ -71,19 +75,14 @@ impl Run {
         if !(nearest..=goal).contains(&self.cursor.frame()) {
             self.rewind_before(goal);
         }
-        while self.cursor.frame() < goal && self.cursor.status().is_ok() {
-            if !budget.allows(&self.cursor) {
-                return false;
-            }
-            recording.apply_edits(&mut self.cursor);
+        let mut last = self.cursor.ram().clone();
+        budget.play(recording, &mut self.cursor, goal, |session| {
             if self.trail.len() == TRAIL as usize {
                 self.trail.pop_front();
             }
-            self.trail.push_back(self.cursor.ram().clone());
+            self.trail.push_back(std::mem::replace(&mut last, session.ram().clone()));
             self.ahead.pop_front();
-            recording.step(&mut self.cursor);
-        }
-        true
+        })
     }
 
     /// Works out the path ahead, and says whether it is done.
@@ -91,22 +90,16 @@ impl Run {
         if self.ahead.is_empty() {
             self.scout.restore(self.cursor.state());
         }
-        while self.ahead.len() < FORECAST && self.scout.status().is_ok() {
-            if !budget.allows(&self.scout) {
-                return false;
-            }
-            recording.play(&mut self.scout);
-            self.ahead.push_back(self.scout.ram().clone());
-        }
-        true
+        let goal = self.cursor.frame() + FORECAST;
+        budget.play(recording, &mut self.scout, goal, |it| self.ahead.push_back(it.ram().clone()))
     }
 
     /// Works out the history of the whole recording, and says whether it is done.
     pub(super) fn complete(&mut self, recording: &Recording, budget: &mut Budget) -> bool {
-        self.history.fill(recording, recording.frames(), budget)
+        self.history.fill(recording, recording.length(), budget)
     }
 
-    /// Drops all that depends on what the user did after `frame`.
+    /// Drops the states after `frame`.
     pub(super) fn forget_after(&mut self, frame: u32) {
         self.history.forget_after(frame);
         self.ahead.clear();

@@ -1,8 +1,8 @@
 //! Following files that another program saves.
 
-use super::document::Document;
-use super::open::Plan;
-use super::{Disk, File, Workbench};
+use super::base::Binary;
+use super::document::{Document, file_name};
+use super::{File, Workbench};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -16,9 +16,11 @@ pub struct Watcher(HashMap<PathBuf, (SystemTime, u64)>);
 impl Watcher {
     /// Reads the files that have changed since the last call, and those that are new to it, since a
     /// file may also change while the workbench is closed.
-    pub fn changed(&mut self, bench: &Workbench, disk: &dyn Disk) -> Vec<File> {
+    pub fn changed(&mut self, bench: &Workbench) -> Vec<File> {
+        let (disk, dump) = (&bench.disk, bench.project.dump.as_ref());
+        let is_dump = |path: &PathBuf| dump.is_some_and(|it| it.name.as_deref() == path.to_str());
         let is_scene = |path: &PathBuf| bench.project.scene_file.as_deref() == path.to_str();
-        let changed = bench.inputs().into_iter().filter(|path| {
+        let changed = bench.inputs().into_iter().filter(|path| !is_dump(path)).filter(|path| {
             // An editor empties a file just before it fills it.
             let Some(stamp) = disk.stamp(path).filter(|&(_, size)| size > 0) else { return false };
             self.0.insert(path.clone(), stamp).map_or(!is_scene(path), |old| old != stamp)
@@ -28,24 +30,46 @@ impl Watcher {
 }
 
 impl Workbench {
-    /// Takes a new version of an open file. A script's comes in at once; any other gives a plan.
-    pub fn reload(&mut self, file: File, now: f64, disk: &dyn Disk) -> Result<Option<Plan>> {
-        let name = file.path.to_string_lossy().into_owned();
+    /// Takes a new version of an open file, as a step to undo. Unsaved edits stay.
+    pub fn reload(&mut self, file: File) -> Result<()> {
+        let name = file.name();
+        let step = format!("reloading {}", file_name(&name));
         if let Some(index) = self.project.document_named(&name) {
-            if self.project.documents[index].refresh(Document::read(&name, &file.bytes)?) {
-                self.rebuild(now, disk);
-            }
-            return Ok(None);
+            return self.reload_script(index, &Document::read(&name, &file.bytes)?, &step);
         }
-        match self.project.binaries.get(&name) {
-            Some(old) if **old == *file.bytes => Ok(None),
-            Some(_) => {
-                let mut project = self.project.clone();
-                project
-                    .change_game(|project| _ = project.binaries.insert(name, file.bytes.into()))?;
-                Plan::of(project, None).map(Some)
-            }
-            None => self.prepare(&[file], disk).map(Some),
+        let Some(old) = self.project.binaries.get(&name) else { return self.open(&[file]) };
+        if *old.bytes == *file.bytes {
+            return Ok(());
         }
+        let (mut work, first) = (self.work(), self.documents()[0].clone());
+        work.project.binaries.insert(name.clone(), Binary::new(&file.bytes));
+        work.project.change_game()?;
+        let is_displaced = work.project.documents[0].text() != first.text();
+        if is_displaced && first.text() != self.project.base.own.text() {
+            self.notes.push(format!(
+                "The scripts of {} have changed, and your {} lies over them. Close it to get them.",
+                file_name(&name),
+                first.title()
+            ));
+            work.project.documents[0] = first;
+        }
+        self.replace_files(&step, work)
+    }
+
+    fn reload_script(&mut self, index: usize, file: &Document, step: &str) -> Result<()> {
+        let open = self.documents()[index].clone();
+        if open.saved_text() == file.text() {
+            return Ok(());
+        }
+        if !open.is_modified() {
+            self.set_text(index, file.text(), step)?;
+        }
+        for project in self.undo.projects().chain([&mut self.project]) {
+            let versions = project.documents.iter_mut().filter(|it| it.name == file.name);
+            versions.for_each(|document| document.set_saved(file));
+        }
+        self.project.documents[index]
+            .set_conflict(open.is_modified() && open.text() != file.text());
+        Ok(())
     }
 }

@@ -1,16 +1,16 @@
 //! One turn of the window: input, then the game, then the panels.
 
-use super::command::{Command, held_buttons};
-use super::dialogs::{self, Messages};
-use super::editor::Editor;
+use super::command::Command;
 use super::files::Files;
-use super::panels::{self, Panel};
+use super::keys::{HeroKeys, InOrder, Owner};
+use super::layout::Panes;
+use super::messages::Messages;
 use super::picker::Picker;
-use super::stage::{FIELD, Stage};
-use super::{Shared, sidebar, status, theme, timeline, toolbar};
+use super::{Reveal, Shared, dialogs, status, theme};
 use crate::host::Host;
-use crate::model::{Budget, Place, Workbench};
-use eframe::egui::{self, Frame, Margin, Ui};
+use crate::model::{Budget, Place, Role, Undone, Workbench};
+use anyhow::Result;
+use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
 use std::time::Duration;
 
@@ -20,44 +20,38 @@ const FRAME_RATE: f32 = 60.0988;
 const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
-const SIDEBAR_WIDTH: f32 = 232.0;
-const TOOLBAR_HEIGHT: f32 = 34.0;
-const TIMELINE_HEIGHT: f32 = 32.0;
-/// An editor of 60 columns, and panels that show all eight slots.
-const AMPLE_ROOM: egui::Vec2 = egui::vec2(490.0, 204.0);
-const LEAST_ROOM: egui::Vec2 = egui::vec2(320.0, 70.0);
 
 pub struct App {
     shared: Shared,
     files: Files,
-    editor: Editor,
-    stage: Stage,
-    panels: Vec<Box<dyn Panel>>,
+    panes: Panes,
+    keys: HeroKeys,
     shows_help: bool,
     /// The part of a frame that has passed and is not yet played.
     owed: f32,
     /// The buttons that were held or tapped since the last frame was played.
     held: Buttons,
-    /// The line at which the game was last seen to be stopped, and the step.
-    stop: Option<(Place, Option<usize>)>,
+    /// The line at which the game was last seen to be stopped, and the frame and step.
+    stop: Option<(Place, u32, Option<usize>)>,
 }
 
 impl App {
     /// Goes on with the work that the host has kept, or else opens the starter pack.
     pub fn new(context: &egui::Context, mut host: Box<dyn Host>) -> App {
         theme::install(context);
-        let (mut files, mut messages) = (Files::default(), Messages::default());
-        let (bench, settings) = files.restore(&mut *host, &mut messages);
-        let (commands, reveal, picker) = (Vec::new(), None, None);
+        context.add_plugin(InOrder::default());
+        let mut files = Files::default();
+        let (bench, settings) = files.restore(&mut *host);
+        let (commands, reveal, wanted_tab, picker) = Default::default();
+        let (owner, messages) = (Owner::Hero, Messages::default());
         let mut shared =
-            Shared { bench, host, settings, now: 0.0, commands, reveal, picker, messages };
-        shared.reveal_first_sprite();
+            Shared { bench, host, settings, owner, commands, reveal, wanted_tab, picker, messages };
+        shared.reveal_main_sprite();
         App {
             shared,
             files,
-            editor: Editor::default(),
-            stage: Stage::default(),
-            panels: panels::all(),
+            panes: Panes::default(),
+            keys: HeroKeys::default(),
             shows_help: false,
             owed: 0.0,
             held: Buttons::NONE,
@@ -76,147 +70,157 @@ impl App {
 
     /// Runs and draws one turn.
     pub fn show(&mut self, ui: &mut Ui) {
-        self.shared.now = ui.input(|input| input.time);
-        let is_blocked = self.shared.picker.is_some() || self.shows_help || self.files.is_asking();
-        if !is_blocked {
-            self.shared.commands.extend(ui.input_mut(Command::pressed));
+        let shared = &mut self.shared;
+        shared.bench.now = ui.input(|input| input.time);
+        let has_dialog = shared.picker.is_some()
+            || self.shows_help
+            || self.files.is_asking()
+            || self.panes.editor.is_asking();
+        shared.owner = match Owner::of(ui, self.panes.editor.id(), has_dialog) {
+            Owner::Hero if shared.reveal.as_ref().is_some_and(|it| it.focus) => Owner::Editor,
+            owner => owner,
+        };
+        let mut held = self.keys.held(ui, shared.owner);
+        if !has_dialog {
+            shared.commands.extend(ui.input_mut(Command::pressed));
+            held |= shared.host.gamepad();
         }
-        let has_keys = !is_blocked && !ui.text_edit_focused();
-        let held = if has_keys { ui.input(held_buttons) } else { Buttons::NONE };
-        for command in std::mem::take(&mut self.shared.commands) {
-            self.obey(command, held);
+        for command in std::mem::take(&mut shared.commands) {
+            let result = self.obey(ui, command, held);
+            self.shared.check(result);
+            // The next command of this turn starts from where this one leads.
+            self.shared.bench.player.work(&mut Budget::of(WORK_TIME));
         }
         self.files.turn(ui, &mut self.shared);
-        self.play(ui, held, is_blocked || self.stage.is_dragging());
+        self.play(ui, held, has_dialog || self.panes.stage.is_dragging());
 
-        self.lay_out(ui);
-        if let Some(mut picker) = self.shared.picker.take() {
-            self.shared.picker = picker.show(ui, &mut self.shared).then_some(picker);
+        let shared = &mut self.shared;
+        self.panes.show(ui, shared);
+        if let Some(mut picker) = shared.picker.take() {
+            shared.picker = picker.show(ui, shared).then_some(picker);
         }
         self.shows_help = self.shows_help && dialogs::help(ui);
-        self.files.ask(ui, &mut self.shared);
-        self.shared.messages.show(ui);
+        self.panes.editor.ask(ui, shared);
+        self.files.ask(ui, shared);
+        shared.bench.take_notes().into_iter().for_each(|note| shared.messages.warn(note));
+        shared.messages.show(ui, shared.bench.changes());
 
-        let summary = status::summary(&self.shared);
-        self.shared.host.announce(&summary);
-        if !self.shared.commands.is_empty()
-            || self.shared.reveal.is_some()
-            || self.shared.bench.player.is_stale()
+        let summary = status::summary(shared);
+        shared.host.announce(&summary);
+        let has_moved = shared.owner != Owner::of(ui, self.panes.editor.id(), has_dialog);
+        if has_moved
+            || !shared.commands.is_empty()
+            || shared.wanted_tab.is_some()
+            || shared.bench.player.is_stale()
         {
             ui.request_repaint();
         }
     }
 
-    fn obey(&mut self, command: Command, held: Buttons) {
-        let (place, shared) = (self.editor.place(&self.shared), &mut self.shared);
-        let player = &mut shared.bench.player;
+    fn obey(&mut self, ui: &Ui, command: Command, held: Buttons) -> Result<()> {
+        let (editor, shared) = (&mut self.panes.editor, &mut self.shared);
+        let (place, bench) = (editor.place(shared), &mut shared.bench);
         match command {
             Command::Open => shared.host.choose_files(),
             Command::Save | Command::SaveAs => {
-                _ = self.files.save(shared, place.document, command == Command::SaveAs)
+                self.files.save(shared, place.document, command == Command::SaveAs)?;
             }
-            Command::Revert => shared.bench.revert(place.document, shared.now, &*shared.host),
+            Command::Revert => bench.revert(place.document)?,
+            Command::Close | Command::OwnScripts => {
+                let script =
+                    Role::Script(if command == Command::Close { place.document } else { 0 });
+                bench
+                    .files()
+                    .iter()
+                    .filter(|file| file.role == script)
+                    .try_for_each(|it| bench.close(it))?;
+            }
             Command::StarterPack => {
-                let plan = shared.bench.prepare_starter();
-                self.files.propose(shared, plan);
+                shared.messages.clear();
+                bench.open_starter()?;
+                shared.reveal_main_sprite();
             }
-            Command::Close => {
-                let plan = shared.bench.prepare_closing(place.document);
-                self.files.propose(shared, plan);
-            }
-            Command::Export(export) => self.files.export(shared, export),
+            Command::EarlierWork => self.files.show_earlier(shared),
+            Command::Undo => bench.undo().map(|step| shared.announce("Undone", "undo", step))?,
+            Command::Redo => bench.redo().map(|step| shared.announce("Redone", "redo", step))?,
+            Command::Find
+            | Command::Replace
+            | Command::FindNext
+            | Command::FindPrevious
+            | Command::GoTo
+            | Command::ToggleComment => editor.obey(command, shared)?,
+            Command::MoveKeys if shared.owner == Owner::Hero => editor.take_keys(shared),
+            Command::MoveKeys => ui.memory_mut(|memory| {
+                memory.stop_text_input();
+                if shared.owner == Owner::Editor {
+                    memory.move_focus(FocusDirection::Next);
+                }
+            }),
+            Command::Export(export) => self.files.export(shared, export)?,
             Command::PickScreen => shared.picker = Some(Picker::screens()),
             Command::AddSprite => shared.picker = Some(Picker::sprites(None)),
-            Command::RunOrPause => player.set_running(!player.is_running()),
-            Command::StepFrame => player.step_frame(held),
-            Command::StepFrameBack => player.step_frame_back(),
-            Command::StepOpcode => player.step_opcode(held),
-            Command::StepOpcodeBack => player.step_opcode_back(),
-            Command::Rewind => player.seek(0),
-            Command::Cut => player.cut(),
-            Command::ClearRecording => shared.bench.clear_recording(),
-            Command::ToggleBreakpoint => shared.bench.toggle_breakpoint(place),
+            Command::RunOrPause => bench.player.run_or_pause(),
+            Command::StepFrame => bench.step_frame(held),
+            Command::StepFrameBack => bench.player.step_frame_back(),
+            Command::StepOpcode => bench.step_opcode(held),
+            Command::StepOpcodeBack => bench.player.step_opcode_back(),
+            Command::Rewind => bench.player.seek(0),
+            Command::Cut => bench.cut(),
+            Command::ClearRecording => bench.clear_recording(),
+            Command::ToggleBreakpoint => bench.toggle_breakpoint(place),
             Command::Help => self.shows_help = true,
         }
-        // The next command of this turn starts from where this one leads.
-        shared.bench.player.work(&mut Budget::of(WORK_TIME));
+        Ok(())
     }
 
     fn play(&mut self, ui: &Ui, held: Buttons, waits: bool) {
-        let (player, budget) = (&mut self.shared.bench.player, &mut Budget::of(WORK_TIME));
-        if player.is_running() && !waits {
-            self.owed += ui.input(|input| input.stable_dt).min(LONGEST_TURN)
-                * FRAME_RATE
-                * self.shared.settings.speed;
-            self.held = self.held | held;
+        let (shared, budget) = (&mut self.shared, &mut Budget::of(WORK_TIME));
+        if shared.bench.player.is_running() && !waits {
+            let time = ui.input(|input| input.stable_dt).min(LONGEST_TURN);
+            self.owed += time * FRAME_RATE * shared.settings.speed;
+            self.held |= held;
             if self.owed >= 1.0 {
-                player.play(self.owed as u32, std::mem::take(&mut self.held), budget);
+                shared.bench.play(self.owed as u32, std::mem::take(&mut self.held), budget);
                 self.owed = self.owed.fract();
             }
+        } else {
+            self.held = Buttons::NONE;
         }
-        let is_done = player.work(budget);
-        if !is_done || player.is_moving() && !waits {
+        let player = &mut shared.bench.player;
+        if !player.work(budget) || player.is_running() && !waits {
             ui.request_repaint();
         }
 
-        let step = player.view().inside.as_ref().map(|inside| inside.index);
-        let stop = self.shared.bench.stopped_line().map(|place| (place, step));
+        let (frame, step) = (player.frame(), player.view().inside.as_ref().map(|it| it.index));
+        let stop = shared.bench.stopped_line().map(|place| (place, frame, step));
+        // A stop never takes the caret from under the user's fingers.
         if stop != std::mem::replace(&mut self.stop, stop)
-            && let Some((place, _)) = stop
+            && stop.is_some()
+            && !self.panes.editor.is_typing(shared)
         {
-            self.shared.reveal = Some(place);
+            shared.show_line(stop.map(|(place, ..)| place));
         }
-    }
-
-    fn lay_out(&mut self, ui: &mut Ui) {
-        let (shared, window) = (&mut self.shared, ui.available_size());
-        let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
-        egui::Panel::top("toolbar")
-            .exact_size(TOOLBAR_HEIGHT)
-            .frame(frame(8, 0))
-            .show(ui, |ui| toolbar::show(ui, shared));
-        egui::Panel::bottom("timeline")
-            .exact_size(TIMELINE_HEIGHT)
-            .frame(frame(8, 0))
-            .show(ui, |ui| timeline::show(ui, shared));
-
-        let (editor_width, panels_height) = shares(window, ui.pixels_per_point());
-        // A size that the user has dragged lasts until the window's own size changes.
-        let size = (window.x as u32, window.y as u32);
-
-        let editor = egui::Panel::left(("editor", size))
-            .default_size(editor_width)
-            .size_range(200.0..=(window.x - 400.0).max(200.0));
-        editor.frame(Frame::new().fill(theme::WELL)).show(ui, |ui| self.editor.show(ui, shared));
-        let tabs =
-            egui::Panel::bottom(("panels", size)).resizable(true).default_size(panels_height);
-        tabs.size_range(60.0..=(window.y - 300.0).max(60.0)).frame(frame(8, 4)).show(ui, |ui| {
-            ui.take_available_height();
-            panels::show(ui, shared, &mut self.panels);
-        });
-        let side = egui::Panel::right("sidebar").exact_size(SIDEBAR_WIDTH).resizable(false);
-        side.frame(frame(8, 6)).show(ui, |ui| sidebar::show(ui, shared));
-        let line =
-            egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
-        line.frame(frame(8, 0).fill(theme::WELL)).show(ui, |ui| status::line(ui, shared));
-        egui::CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL)).show(ui, |ui| {
-            let room = ui.max_rect();
-            self.stage.show(ui, shared);
-            status::notice(ui, room, shared);
-        });
     }
 }
 
-/// The editor's width and the panels' height. The picture gets the largest whole scale that leaves
-/// those their room, but in a small window they give way until it has twice the console's size.
-fn shares(window: egui::Vec2, density: f32) -> (f32, f32) {
-    let room = window
-        - egui::vec2(SIDEBAR_WIDTH + 10.0, TOOLBAR_HEIGHT + TIMELINE_HEIGHT + status::HEIGHT + 4.0);
-    let scale_leaving = |others: egui::Vec2| ((room - others) * density / FIELD).min_elem().floor();
-    let scale =
-        scale_leaving(LEAST_ROOM).min((2.0 * density).floor()).max(scale_leaving(AMPLE_ROOM));
-    let left = room - FIELD * scale.max(1.0) / density;
-    (left.x.min(window.x * 0.45), left.y.min(320.0))
+impl Shared {
+    /// Says what was undone or redone, and puts the caret where the text has changed.
+    fn announce(&mut self, done: &str, verb: &str, step: Option<Undone>) {
+        let Some(Undone { name, text }) = step else {
+            return self.messages.tell(format!("There is nothing to {verb}."));
+        };
+        self.messages.clear();
+        self.messages.tell(format!("{done}: {name}"));
+        self.reveal = text.map(|(document, bytes)| {
+            let line =
+                self.bench.documents()[document].text()[..bytes.end].matches('\n').count() + 1;
+            Reveal {
+                place: Place { document, line },
+                bytes: Some(bytes.end..bytes.end),
+                focus: false,
+            }
+        });
+    }
 }
 
 impl eframe::App for App {
@@ -229,7 +233,7 @@ impl eframe::App for App {
         self.keep();
     }
 
-    /// The editor's undo history would outlive the text that it belongs to.
+    /// Carets and scroll positions would outlive the texts that they belong to.
     fn persist_egui_memory(&self) -> bool {
         false
     }

@@ -2,7 +2,6 @@
 
 use crate::model::Export;
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
-use faxsprite_engine::Buttons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -11,7 +10,18 @@ pub enum Command {
     SaveAs,
     Revert,
     Close,
+    OwnScripts,
     StarterPack,
+    EarlierWork,
+    Undo,
+    Redo,
+    Find,
+    Replace,
+    FindNext,
+    FindPrevious,
+    GoTo,
+    ToggleComment,
+    MoveKeys,
     Export(Export),
     PickScreen,
     AddSprite,
@@ -28,10 +38,20 @@ pub enum Command {
 }
 
 /// The debugger's keys are Mesen's. A key with Shift comes before the same key without.
-const KEYS: [(Command, Modifiers, Key); 11] = [
+static KEYS: [(Command, Modifiers, Key); 21] = [
     (Command::Open, Modifiers::COMMAND, Key::O),
     (Command::SaveAs, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::S),
     (Command::Save, Modifiers::COMMAND, Key::S),
+    (Command::Redo, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
+    (Command::Redo, Modifiers::COMMAND, Key::Y),
+    (Command::Undo, Modifiers::COMMAND, Key::Z),
+    (Command::Find, Modifiers::COMMAND, Key::F),
+    (Command::Replace, Modifiers::COMMAND, Key::H),
+    (Command::FindPrevious, Modifiers::SHIFT, Key::F3),
+    (Command::FindNext, Modifiers::NONE, Key::F3),
+    (Command::GoTo, Modifiers::COMMAND, Key::G),
+    (Command::ToggleComment, Modifiers::COMMAND, Key::Slash),
+    (Command::MoveKeys, Modifiers::NONE, Key::F6),
     (Command::Rewind, Modifiers::SHIFT, Key::F5),
     (Command::RunOrPause, Modifiers::NONE, Key::F5),
     (Command::StepFrameBack, Modifiers::SHIFT, Key::F8),
@@ -42,17 +62,6 @@ const KEYS: [(Command, Modifiers, Key); 11] = [
     (Command::Help, Modifiers::NONE, Key::F1),
 ];
 
-/// The controller.
-const PAD: [(Key, Buttons); 7] = [
-    (Key::ArrowLeft, Buttons::LEFT),
-    (Key::ArrowRight, Buttons::RIGHT),
-    (Key::ArrowUp, Buttons::UP),
-    (Key::ArrowDown, Buttons::DOWN),
-    (Key::X, Buttons::A),
-    (Key::Space, Buttons::A),
-    (Key::Z, Buttons::B),
-];
-
 impl Command {
     pub fn name(self) -> &'static str {
         match self {
@@ -61,6 +70,17 @@ impl Command {
             Command::SaveAs => "Save script as…",
             Command::Revert => "Revert script",
             Command::Close => "Close script",
+            Command::OwnScripts => "Back to the game's own scripts",
+            Command::EarlierWork => "Earlier work…",
+            Command::Undo => "Undo",
+            Command::Redo => "Redo",
+            Command::Find => "Find…",
+            Command::Replace => "Replace…",
+            Command::FindNext => "Find next",
+            Command::FindPrevious => "Find previous",
+            Command::GoTo => "Go to…",
+            Command::ToggleComment => "Toggle comment",
+            Command::MoveKeys => "Keys to hero, editor, controls",
             Command::StarterPack => "Back to the starter pack",
             Command::Export(export) => export.name(),
             Command::PickScreen => "Pick a screen…",
@@ -73,7 +93,7 @@ impl Command {
             Command::Rewind => "Go to the start",
             Command::Cut => "Cut the recording here",
             Command::ClearRecording => "Clear the recording",
-            Command::ToggleBreakpoint => "Toggle a breakpoint on this line",
+            Command::ToggleBreakpoint => "Toggle a breakpoint",
             Command::Help => "Keys and tips",
         }
     }
@@ -87,7 +107,7 @@ impl Command {
     }
 
     pub fn with_keys() -> impl Iterator<Item = Command> {
-        KEYS.into_iter().map(|(command, ..)| command)
+        KEYS.chunk_by(|one, next| one.0 == next.0).map(|same| same[0].0)
     }
 
     /// Takes the keys that stand for commands out of the input.
@@ -97,13 +117,4 @@ impl Command {
         };
         KEYS.into_iter().flat_map(presses).collect()
     }
-}
-
-/// The buttons whose keys are down, or were tapped since the window was last drawn.
-pub fn held_buttons(input: &egui::InputState) -> Buttons {
-    if input.modifiers.command || input.modifiers.alt {
-        return Buttons::NONE;
-    }
-    let held = PAD.iter().filter(|&&(key, _)| input.key_down(key) || input.key_pressed(key));
-    held.fold(Buttons::NONE, |all, &(_, button)| all | button)
 }

@@ -1,131 +1,40 @@
-//! Messages, questions and the help.
+//! Questions, progress and the help.
 
 use super::command::Command;
 use super::theme;
-use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, Context, Id, RichText, vec2};
+use eframe::egui::{self, Align2, Color32, Context, Id, Key};
 use std::path::Path;
 
-/// Seconds that good news stays. Errors and warnings stay until they are closed.
-const NEWS_TIME: f64 = 4.0;
-const MOST_MESSAGES: usize = 3;
-
-struct Message {
-    text: String,
-    colour: Color32,
-    /// When it was first shown.
-    since: Option<f64>,
-}
-
-#[derive(Default)]
-pub struct Messages(Vec<Message>);
-
-impl Messages {
-    /// Shows the error, if it is one.
-    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.error(format!("{error:#}"))).ok()
-    }
-
-    pub fn error(&mut self, text: String) {
-        self.add(text, theme::RED);
-    }
-
-    pub fn warn(&mut self, text: String) {
-        self.add(text, theme::AMBER);
-    }
-
-    pub fn tell(&mut self, text: String) {
-        self.add(text, theme::GREEN);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn latest(&self) -> Option<&str> {
-        self.0.last().map(|message| message.text.as_str())
-    }
-
-    fn add(&mut self, text: String, colour: Color32) {
-        self.0.retain(|message| message.text != text);
-        self.0.drain(..self.0.len().saturating_sub(MOST_MESSAGES - 1));
-        self.0.push(Message { text, colour, since: None });
-    }
-
-    pub fn show(&mut self, context: &Context) {
-        let now = context.input(|input| input.time);
-        self.0.retain_mut(|message| {
-            message.colour != theme::GREEN || now - *message.since.get_or_insert(now) < NEWS_TIME
-        });
-        if self.0.is_empty() {
-            return;
-        }
-        context.request_repaint_after_secs(0.5);
-        let area = egui::Area::new(Id::unique("messages")).order(egui::Order::Tooltip);
-        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -42.0)).show(context, |ui| {
-            let mut index = 0;
-            self.0.retain(|message| {
-                index += 1;
-                ui.push_id(index, |ui| card(ui, message)).inner
-            });
-        });
-    }
-}
-
-/// Says whether the message stays.
-fn card(ui: &mut egui::Ui, message: &Message) -> bool {
-    // A report with source lines needs its columns.
-    let is_report = message.text.contains('\n');
-    let frame = egui::Frame::popup(ui.style()).stroke((1.0, message.colour)).inner_margin(9);
-    let contents = |ui: &mut egui::Ui| {
-        ui.vertical(|ui| {
-            ui.set_width(540.0_f32.min(ui.content_rect().width() - 90.0));
-            let text = RichText::new(&message.text);
-            let text = if is_report { text.font(theme::SMALL_CODE) } else { text };
-            let area = egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
-            area.show(ui, |ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
-        });
-        !ui.button("×").accessible_name("Close the message").clicked()
-    };
-    frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner
-}
-
-#[derive(Clone, Copy)]
-pub enum Answer {
-    Save,
-    Discard,
-    Cancel,
-}
-
-pub fn unsaved(context: &Context, titles: &str) -> Option<Answer> {
-    let modal = theme::modal("unsaved").show(context, |ui| {
-        ui.set_width(380.0);
-        ui.heading("Unsaved edits");
-        ui.label(format!("This replaces {titles}, where you have made edits that are not saved."));
-        ui.add_space(6.0);
-        let answers = [
-            ("Save first", Answer::Save),
-            ("Discard them", Answer::Discard),
-            ("Cancel", Answer::Cancel),
-        ];
+/// Asks for a file's name, where the system has no dialog for that. Gives whether the user has
+/// agreed or backed out, once they have.
+pub fn name(context: &Context, name: &mut String) -> Option<bool> {
+    let modal = theme::modal("name").show(context, |ui| {
+        theme::dialog_width(ui, 320.0);
+        ui.heading("Save script as");
+        let field = egui::TextEdit::singleline(name).desired_width(f32::INFINITY);
+        ui.add(field).accessible_name("File name").request_focus();
+        let (is_named, entered) =
+            (!name.trim().is_empty(), ui.input(|it| it.key_pressed(Key::Enter)));
         ui.horizontal(|ui| {
-            answers.map(|(name, answer)| ui.button(name).clicked().then_some(answer))
+            let saves = ui.add_enabled(is_named, egui::Button::new("Save")).clicked();
+            let cancels = ui.button("Cancel").clicked();
+            (saves || entered && is_named || cancels).then_some(!cancels)
         })
         .inner
     });
-    let closed = modal.should_close().then_some(Answer::Cancel);
-    modal.inner.into_iter().flatten().next().or(closed)
+    modal.inner.or(modal.should_close().then_some(false))
 }
 
 /// Says whether the export is to go on.
 pub fn progress(context: &Context, path: &Path, done: f32) -> bool {
     let modal = theme::modal("progress").show(context, |ui| {
-        ui.set_width(320.0);
+        theme::dialog_width(ui, 320.0);
         ui.label(format!("Making {}", path.file_name().unwrap_or_default().display()));
         ui.add(egui::ProgressBar::new(done).show_percentage());
         !ui.button("Cancel").clicked()
     });
-    modal.inner
+    // A stray click beside it does not throw the work away.
+    modal.inner && !context.input(|input| input.key_pressed(Key::Escape))
 }
 
 /// Dims the window while files are dragged over it.
@@ -140,21 +49,25 @@ pub fn drop_hint(context: &Context) {
     }
 }
 
-const PLAYING: [(&str, &str); 6] = [
+const PLAYING: [(&str, &str); 7] = [
     ("Arrows", "Walk and climb"),
     ("X or Space", "Jump"),
     ("Z", "Attack"),
     ("Up+Z", "Cast the spell"),
     ("Down+Z", "Use the item"),
     ("Escape", "Leave the editor, to play"),
+    ("Gamepad", "Plays the hero at any time"),
 ];
+
+/// How many of the commands with keys, at their end, are the debugger's.
+const RUNNING_KEYS: usize = 8;
 
 const TIPS: [&str; 5] = [
     "Change a number in the script. All that you have played is replayed with it, and a dotted path shows what the sprite did before.",
-    "Click a sprite to see its script and to step through it alone. Point at a word of the script to have it explained.",
+    "Click a sprite to see its script, to change its health and other numbers, and to step through it alone. Point at a word of the script to have it explained.",
     "Drag sprites, the hero and blocks. With Shift a block is copied. Right-click the picture for more.",
     "Drop a ROM, patch, script, scene or RAM dump on the window. Your files never leave this machine.",
-    "Your work is kept by itself, and is here again next time.",
+    "Undo takes back anything. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
 ];
 
 /// Says whether the help stays open.
@@ -170,18 +83,26 @@ pub fn help(context: &Context) -> bool {
         });
     };
     let modal = theme::modal("help").show(context, |ui| {
-        ui.set_width(660.0);
+        theme::dialog_width(ui, 660.0);
         ui.heading(concat!("faxsprite workbench ", env!("CARGO_PKG_VERSION")));
-        TIPS.into_iter().for_each(|tip| _ = ui.label(format!("• {tip}")));
-        ui.separator();
-        ui.columns_const(|[left, right]| {
-            table(left, "Playing", PLAYING.map(|(key, meaning)| (key.into(), meaning)).into());
-            table(
-                right,
-                "Commands",
-                Command::with_keys().map(|each| (each.key_name(context), each.name())).collect(),
-            );
-        });
+        egui::ScrollArea::vertical()
+            .max_height(ui.content_rect().height() - 120.0)
+            .min_scrolled_height(ui.content_rect().height() - 120.0)
+            .show(ui, |ui| {
+                TIPS.into_iter().for_each(|tip| _ = ui.label(format!("• {tip}")));
+                ui.separator();
+                let playing = PLAYING.map(|(key, meaning)| (key.into(), meaning)).into();
+                let mut commands = Vec::from_iter(
+                    Command::with_keys().map(|each| (each.key_name(context), each.name())),
+                );
+                let running = commands.split_off(commands.len() - RUNNING_KEYS);
+                let count = if ui.available_width() < 600.0 { 1 } else { 2 };
+                ui.columns(count, |columns| {
+                    table(&mut columns[0], "Playing", playing);
+                    table(&mut columns[0], "Running", running);
+                    table(&mut columns[count - 1], "Editing", commands);
+                });
+            });
         ui.button("Close").clicked()
     });
     !(modal.inner || modal.should_close())

@@ -1,16 +1,15 @@
-//! Opening, saving, exporting and keeping, with the questions that go with them.
+//! Opening, saving, exporting and keeping, with the dialogs that go with them.
 
-use super::dialogs::{self, Messages};
-use super::{Settings, Shared};
+use super::earlier::{Choice, Earlier};
+use super::{Settings, Shared, dialogs};
 use crate::host::Host;
-use crate::model::{Budget, Export, Job, Keeper, Place, Plan, Watcher, Workbench, set_aside};
-use anyhow::{Context, Result};
+use crate::model::{Budget, Export, Job, Keeper, Place, Watcher, Workbench};
+use anyhow::{Result, ensure};
 use eframe::egui::{self, Ui};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const SETTINGS: &str = "settings";
 /// Seconds between two looks at the open files.
 const WATCH_INTERVAL: f64 = 0.3;
 /// Seconds between two looks at whether there is new work to keep.
@@ -26,43 +25,40 @@ pub struct Files {
     watcher: Watcher,
     watched_at: f64,
     kept_at: f64,
-    /// The user has done something since the work was last kept.
+    /// How many changes the work had had when it was last kept.
+    kept_changes: u64,
+    /// The user has done something else since then.
     is_touched: bool,
     /// Keeping has failed, and the user has been told.
     cannot_keep: bool,
-    /// It waits for the user to decide about unsaved edits.
-    plan: Option<Plan>,
-    export: Option<(Job, PathBuf)>,
+    dialog: Option<Dialog>,
+}
+
+enum Dialog {
+    Export(Job, PathBuf),
+    /// The document to save, and its name so far.
+    Name(usize, String),
+    Earlier(Earlier),
 }
 
 impl Files {
-    pub fn restore(
-        &mut self,
-        host: &mut dyn Host,
-        messages: &mut Messages,
-    ) -> (Workbench, Settings) {
-        let settings = self.keeper.read(host, SETTINGS).ok().flatten().unwrap_or_default();
-        let bench = self.keeper.restore(host, host).unwrap_or_else(|error| {
-            let fate =
-                set_aside(host).map_or(String::new(), |key| format!(" It is kept as \"{key}\"."));
-            messages.error(format!("The work from last time cannot be read: {error:#}.{fate}"));
-            None
-        });
-        (bench.unwrap_or_else(|| Workbench::new(host)), settings)
+    pub fn restore(&mut self, host: &mut dyn Host) -> (Workbench, Settings) {
+        let disk = host.disk();
+        (self.keeper.restore(host, disk), self.keeper.settings(host).unwrap_or_default())
     }
 
     pub fn keep(&mut self, shared: &mut Shared) {
-        (self.kept_at, self.is_touched) = (shared.now, false);
-        let result = self.keeper.keep(&mut *shared.host, &shared.bench);
-        let result =
-            result.and_then(|()| self.keeper.write(&mut *shared.host, SETTINGS, &shared.settings));
+        let Shared { bench, host, settings, .. } = shared;
+        (self.kept_at, self.kept_changes, self.is_touched) = (bench.now, bench.changes(), false);
+        let result = self.keeper.keep(&mut **host, bench);
+        let result = result.and(self.keeper.keep_settings(&mut **host, settings));
         if !std::mem::replace(&mut self.cannot_keep, result.is_err()) {
-            shared.messages.check(result.context("unsaved work will not survive a restart"));
+            shared.check(result);
         }
     }
 
     pub fn is_asking(&self) -> bool {
-        self.plan.is_some() || self.export.is_some()
+        self.dialog.is_some()
     }
 
     /// Takes the files that have arrived or changed, and keeps the work when that is due.
@@ -73,127 +69,152 @@ impl Files {
             };
             (std::mem::take(&mut input.raw.dropped_files), input.raw.events.iter().any(counts))
         });
-        self.is_touched |= has_events;
         if !dropped.is_empty() {
             shared.host.receive(dropped);
         }
+        let now = shared.bench.now;
         if !self.is_asking() {
-            self.open(shared);
+            let result = self.open(shared);
+            shared.check(result);
         }
-        if shared.now - self.watched_at >= WATCH_INTERVAL && !self.is_asking() {
-            self.watched_at = shared.now;
-            self.watch(shared);
+        if now - self.watched_at >= WATCH_INTERVAL && !self.is_asking() {
+            self.watched_at = now;
+            for file in self.watcher.changed(&shared.bench) {
+                let result = shared.bench.reload(file);
+                shared.check(result);
+            }
         }
-        if shared.now - self.kept_at
-            >= if self.is_touched { KEEP_INTERVAL } else { IDLE_KEEP_INTERVAL }
-        {
+        self.is_touched |= has_events || shared.bench.changes() != self.kept_changes;
+        if now - self.kept_at >= if self.is_touched { KEEP_INTERVAL } else { IDLE_KEEP_INTERVAL } {
             self.keep(shared);
         }
-        if self.is_touched || !shared.bench.inputs().is_empty() {
-            ui.request_repaint_after_secs(WATCH_INTERVAL as f32);
-        }
+        let is_busy = self.is_touched || !shared.bench.inputs().is_empty();
+        ui.request_repaint_after_secs(
+            if is_busy { WATCH_INTERVAL } else { IDLE_KEEP_INTERVAL } as f32
+        );
     }
 
-    fn open(&mut self, shared: &mut Shared) {
-        let files: Result<Vec<_>> = shared.host.take_files().into_iter().collect();
-        if !files.as_ref().is_ok_and(Vec::is_empty) {
-            let plan = files.and_then(|files| shared.bench.prepare(&files, &*shared.host));
-            self.propose(shared, plan);
+    fn open(&mut self, shared: &mut Shared) -> Result<()> {
+        let files = shared.host.take_files().into_iter().collect::<Result<Vec<_>>>()?;
+        if files.is_empty() {
+            return Ok(());
         }
-    }
-
-    fn watch(&mut self, shared: &mut Shared) {
-        for file in self.watcher.changed(&shared.bench, &*shared.host) {
-            if let Some(plan) = shared.bench.reload(file, shared.now, &*shared.host).transpose() {
-                self.propose(shared, plan);
-            }
+        let (top, title) =
+            (shared.bench.documents()[shared.bench.top_document()].clone(), shared.bench.title());
+        if !self.keeper.resume(&mut *shared.host, &mut shared.bench, &files) {
+            shared.bench.open(&files)?;
         }
-    }
-
-    /// Carries a plan out, or first asks about the edits that it would drop.
-    pub fn propose(&mut self, shared: &mut Shared, plan: Result<Plan>) {
-        match shared.messages.check(plan) {
-            Some(plan) if shared.bench.lost_by(&plan).is_empty() => self.commit(shared, plan),
-            plan => self.plan = plan,
-        }
-    }
-
-    fn commit(&mut self, shared: &mut Shared, mut plan: Plan) {
         shared.messages.clear();
-        plan.warnings.drain(..).for_each(|warning| shared.messages.warn(warning));
-        shared.bench.commit(plan, &*shared.host);
-        shared.reveal_first_sprite();
-        let top = shared.bench.top_document();
-        if top > 0 && shared.reveal.is_none_or(|place| place.document == 0) {
-            shared.reveal = Some(Place { document: top, line: 1 });
+        let (bench, document) = (&shared.bench, shared.bench.top_document());
+        let main = bench.main_sprite().and_then(|sprite| bench.entrypoint(sprite.id));
+        let is_new = bench.documents()[document].name != top.name || bench.title() != title;
+        if document > 0 && main.is_none_or(|place| place.document == 0) {
+            shared.show_line(Some(Place { document, line: 1 }));
+        } else if is_new || bench.player.frame() == 0 {
+            shared.show_line(main);
         }
+        shared
+            .messages
+            .tell(format!("Opened {}", files[0].path.file_name().unwrap_or_default().display()));
         self.keep(shared);
+        Ok(())
     }
 
-    /// Says whether the script was saved.
-    pub fn save(&mut self, shared: &mut Shared, index: usize, elsewhere: bool) -> bool {
+    pub fn save(&mut self, shared: &mut Shared, index: usize, elsewhere: bool) -> Result<()> {
         let document = &shared.bench.documents()[index];
-        let own = PathBuf::from(&document.name);
-        let path = match document.is_on_disk() {
-            true if !elsewhere => Ok(Some(own.clone())),
-            true => shared.host.choose_output(&own),
-            false => shared.host.choose_output(Path::new(document.title())),
-        };
-        let Some(path) = shared.messages.check(path).flatten() else { return false };
-        let others =
-            Vec::from_iter(shared.bench.inputs().into_iter().filter(|input| *input != own));
-        let written = shared.host.write(&path, &document.bytes(), &others);
-        if shared.messages.check(written).is_none() {
-            return false;
+        if elsewhere && !shared.host.asks_for_names() {
+            self.dialog = Some(Dialog::Name(index, document.title().into()));
+            return Ok(());
         }
-        // A download leaves the document where it was.
-        let name = path.is_absolute().then(|| path.to_string_lossy().into_owned());
-        shared.bench.mark_saved(index, name, shared.now, &*shared.host);
-        shared.messages.tell(format!("Saved {}", path.display()));
-        true
+        let path = match document.is_on_disk() {
+            true if !elsewhere => Some(PathBuf::from(&document.name)),
+            true => shared.host.choose_output(Path::new(&document.name))?,
+            false => shared.host.choose_output(Path::new(document.title()))?,
+        };
+        path.map_or(Ok(()), |path| write_script(shared, index, &path))
     }
 
-    pub fn export(&mut self, shared: &mut Shared, export: Export) {
-        let path = shared.host.choose_output(&export.suggestion(&shared.bench));
-        let Some(path) = shared.messages.check(path).flatten() else { return };
-        let job =
-            export.start(&shared.bench, &path, shared.settings.overlays(), shared.settings.paths);
-        self.export = shared.messages.check(job).map(|job| (job, path));
+    pub fn export(&mut self, shared: &mut Shared, export: Export) -> Result<()> {
+        let job = export.start(&shared.bench, shared.settings.overlays(), shared.settings.paths)?;
+        let path = shared.host.choose_output(&export.suggestion(&shared.bench))?;
+        self.dialog = path.map(|path| Dialog::Export(job, path));
+        Ok(())
     }
 
-    /// Shows the question or the progress that is pending, if any is.
+    pub fn show_earlier(&mut self, shared: &mut Shared) {
+        self.keep(shared);
+        self.dialog = Some(Dialog::Earlier(Earlier::new(self.keeper.earlier(&*shared.host))));
+    }
+
+    /// Shows the dialog that is open, if one is.
     pub fn ask(&mut self, ui: &Ui, shared: &mut Shared) {
         dialogs::drop_hint(ui);
-        if let Some((job, path)) = self.export.take() {
-            match shared.messages.check(job.work(&mut Budget::of(EXPORT_TIME))) {
-                Some(ControlFlow::Break(bytes)) => {
-                    let written = shared.host.write(&path, &bytes, &shared.bench.inputs());
-                    if shared.messages.check(written).is_some() {
-                        shared.messages.tell(format!("Exported {}", path.display()));
-                    }
-                }
-                Some(ControlFlow::Continue(job))
-                    if dialogs::progress(ui, &path, job.progress()) =>
-                {
-                    self.export = Some((job, path));
-                }
-                _ => {}
-            }
-            ui.request_repaint();
-        }
-        let Some(plan) = self.plan.take() else { return };
-        let lost = shared.bench.lost_by(&plan);
-        let titles =
-            Vec::from_iter(lost.iter().map(|&index| shared.bench.documents()[index].title()));
-        match dialogs::unsaved(ui, &titles.join(" and ")) {
-            Some(dialogs::Answer::Cancel) => {}
-            Some(dialogs::Answer::Discard) => self.commit(shared, plan),
-            Some(dialogs::Answer::Save)
-                if lost.iter().all(|&index| self.save(shared, index, false)) =>
-            {
-                self.commit(shared, plan)
-            }
-            _ => self.plan = Some(plan),
+        if let Some(dialog) = self.dialog.take() {
+            let result = self.go_on(ui, shared, dialog);
+            shared.check(result);
         }
     }
+
+    fn go_on(&mut self, ui: &Ui, shared: &mut Shared, dialog: Dialog) -> Result<()> {
+        match dialog {
+            Dialog::Export(job, path) => match job.work(&mut Budget::of(EXPORT_TIME))? {
+                ControlFlow::Break(bytes) => {
+                    shared.host.write(&path, &bytes, &shared.bench.inputs())?;
+                    shared.messages.tell(format!("Exported {}", path.display()));
+                }
+                ControlFlow::Continue(job) => {
+                    let goes_on = dialogs::progress(ui, &path, job.progress());
+                    self.dialog = goes_on.then_some(Dialog::Export(job, path));
+                    ui.request_repaint();
+                }
+            },
+            Dialog::Name(index, mut name) => match dialogs::name(ui, &mut name) {
+                None => self.dialog = Some(Dialog::Name(index, name)),
+                Some(false) => {}
+                Some(true) => {
+                    let mut path = PathBuf::from(name.trim().replace(['/', '\\'], "-"));
+                    if path.extension().is_none() {
+                        path.set_extension("basm");
+                    }
+                    write_script(shared, index, &path)?;
+                }
+            },
+            Dialog::Earlier(mut earlier) => match earlier.show(ui) {
+                None => self.dialog = Some(Dialog::Earlier(earlier)),
+                Some(Choice::Close) => {}
+                Some(Choice::Open(key)) => {
+                    shared.messages.clear();
+                    self.keeper.open(&mut *shared.host, &mut shared.bench, &key)?;
+                    shared.reveal_main_sprite();
+                }
+                Some(Choice::Save(key)) => {
+                    for file in Keeper::salvage(&*shared.host, &key)? {
+                        let Some(path) = shared.host.choose_output(&file.path)? else { break };
+                        shared.host.write(&path, &file.bytes, &shared.bench.inputs())?;
+                    }
+                }
+                Some(Choice::Delete(key)) => {
+                    Keeper::delete(&mut *shared.host, &key)?;
+                    self.show_earlier(shared);
+                }
+            },
+        }
+        Ok(())
+    }
+}
+
+fn write_script(shared: &mut Shared, index: usize, path: &Path) -> Result<()> {
+    let (document, name) = (&shared.bench.documents()[index], path.to_string_lossy().into_owned());
+    let mut others = shared.bench.inputs();
+    others.retain(|input| input != Path::new(&document.name));
+    // A download under its own name leaves the document where it was.
+    let name = Some(name).filter(|name| path.is_absolute() || name != document.title());
+    let is_taken = |name: &String| {
+        *name != document.name && shared.bench.documents().iter().any(|it| it.name == *name)
+    };
+    ensure!(!name.as_ref().is_some_and(is_taken), "{} is another open script", path.display());
+    shared.host.write(path, &document.bytes(), &others)?;
+    shared.bench.mark_saved(index, name);
+    shared.messages.tell(format!("Saved {}", path.display()));
+    Ok(())
 }

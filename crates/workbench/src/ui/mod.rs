@@ -3,11 +3,15 @@
 mod app;
 mod command;
 mod dialogs;
+mod earlier;
 mod editor;
+mod fields;
 mod files;
+mod keys;
+mod layout;
+mod messages;
 mod panels;
 mod picker;
-mod sidebar;
 mod stage;
 mod status;
 mod theme;
@@ -18,25 +22,37 @@ pub use app::App;
 
 use crate::host::Host;
 use crate::model::{Place, Workbench};
+use anyhow::Result;
 use command::Command;
 use faxsprite_engine::Slot;
 use faxsprite_picture::Overlays;
 use faxsprite_play::{ScreenId, SpriteView};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// What every part of the window works on.
 struct Shared {
     bench: Workbench,
     host: Box<dyn Host>,
     settings: Settings,
-    /// Seconds since the window opened.
-    now: f64,
+    /// Who gets the keys on this turn.
+    owner: keys::Owner,
     /// To be carried out once the window is drawn.
     commands: Vec<Command>,
-    /// A line that the editor is to show.
-    reveal: Option<Place>,
+    reveal: Option<Reveal>,
+    /// The title of a tab that is to come to the front.
+    wanted_tab: Option<&'static str>,
     picker: Option<picker::Picker>,
-    messages: dialogs::Messages,
+    messages: messages::Messages,
+}
+
+/// A line that the editor is to show, and to put its caret on.
+struct Reveal {
+    place: Place,
+    /// The bytes to select there, if not the start of its code.
+    bytes: Option<Range<usize>>,
+    /// The editor also takes the keys.
+    focus: bool,
 }
 
 /// How the user likes the window.
@@ -78,31 +94,49 @@ impl Settings {
 }
 
 impl Shared {
+    /// Shows the error, if it is one.
+    fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.messages.check(result)
+    }
+
+    /// Shows a line, and leaves the keys where they are.
+    fn show_line(&mut self, place: Option<Place>) {
+        self.reveal = place.map(|place| Reveal { place, bytes: None, focus: false });
+    }
+
+    /// Goes to a line, to type there.
+    fn go_to(&mut self, place: Place, bytes: Option<Range<usize>>) {
+        self.reveal = Some(Reveal { place, bytes, focus: true });
+        self.wanted_tab = Some(editor::TITLE);
+    }
+
     /// Selects a slot, and shows its script.
     fn select(&mut self, slot: Option<Slot>) {
         self.bench.player.selected = slot;
         let (ram, data) = (self.bench.player.view().ram(), self.bench.game().data());
         let sprite = slot.and_then(|slot| SpriteView::of(ram, data, slot));
-        self.reveal = sprite.and_then(|sprite| self.bench.current_line(&sprite));
+        self.show_line(sprite.and_then(|sprite| self.bench.current_line(&sprite)));
     }
 
-    /// Shows the script of the first sprite on the screen.
-    fn reveal_first_sprite(&mut self) {
-        let first = self.bench.player.run().start().sprites().next();
-        self.reveal = first.and_then(|sprite| self.bench.entrypoint(sprite.id));
+    /// Shows the script of the screen's boss, or of its first monster.
+    fn reveal_main_sprite(&mut self) {
+        let main = self.bench.main_sprite();
+        self.show_line(main.and_then(|sprite| self.bench.entrypoint(sprite.id)));
     }
 
     fn pick_screen(&mut self, screen: ScreenId) {
+        self.messages.clear();
         let result = self.bench.pick_screen(screen);
-        if self.messages.check(result).is_some() {
-            self.reveal_first_sprite();
+        if self.check(result).is_some() {
+            self.reveal_main_sprite();
         }
     }
 
     fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) {
         let result = self.bench.add_sprite(id, at);
-        if let Some(slot) = self.messages.check(result) {
-            (self.bench.player.selected, self.reveal) = (Some(slot), self.bench.entrypoint(id));
+        if let Some(slot) = self.check(result) {
+            self.bench.player.selected = Some(slot);
+            self.show_line(self.bench.entrypoint(id));
         }
     }
 }

@@ -40,6 +40,8 @@ struct Card {
     choice: Choice,
     title: String,
     detail: String,
+    /// More words that find it.
+    kinds: String,
 }
 
 impl Picker {
@@ -70,17 +72,17 @@ impl Picker {
     fn contents(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
         let data = game.data();
         let (title, hint, size) = match self.purpose {
-            Purpose::Screen(_) => {
-                ("Pick a screen", "Search by area, number or sprite", SCREEN_CARD)
-            }
-            Purpose::Sprite(_) => ("Add a sprite", "Search by name, kind or number", SPRITE_CARD),
+            Purpose::Screen(_) => ("Pick a screen", "Area, number, sprite, or boss", SCREEN_CARD),
+            Purpose::Sprite(_) => ("Add a sprite", "Name, kind or number", SPRITE_CARD),
         };
-        let room = (ui.content_rect().size() - vec2(120.0, 200.0)).clamp(size, vec2(1180.0, 800.0));
+        let room = (ui.content_rect().size() - vec2(50.0, 220.0)).clamp(size, vec2(1180.0, 800.0));
         let columns = (room.x / (size.x + 6.0)).max(1.0) as usize;
         ui.set_width(columns as f32 * (size.x + 6.0) + 6.0);
         ui.horizontal(|ui| {
             ui.heading(title);
-            let search = egui::TextEdit::singleline(&mut self.search).hint_text(hint);
+            let width = (ui.available_width() - 70.0).min(280.0);
+            let search =
+                egui::TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(width);
             ui.add(search).accessible_name("Search").request_focus();
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 if ui.button("Close").clicked() {
@@ -136,7 +138,7 @@ impl Picker {
         };
         let search = self.search.to_lowercase();
         cards.retain(|card| {
-            let text = format!("{} {}", card.title, card.detail).to_lowercase();
+            let text = format!("{} {} {}", card.title, card.detail, card.kinds).to_lowercase();
             let matches = |word: &str| match word.starts_with(|first: char| first.is_ascii_digit())
             {
                 true => text
@@ -204,7 +206,9 @@ fn screen_cards(game: &Game, only: Option<u8>) -> Vec<Card> {
             names.dedup();
             let id = ScreenId { area: area_number, number };
             let detail = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
-            Card { choice: Choice::Screen(id), title: game.screen_name(id), detail }
+            let kinds = screen.placements.iter().filter_map(|placed| data.category(placed.id));
+            let kinds = Vec::from_iter(kinds.map(Category::name)).join(" ");
+            Card { choice: Choice::Screen(id), title: game.screen_name(id), detail, kinds }
         })
     });
     cards.collect()
@@ -232,6 +236,7 @@ fn sprite_cards(data: &GameData) -> Vec<Card> {
             choice: Choice::Sprite(id),
             title: name.clone(),
             detail: format!("{kind} {id} (${id:02X})"),
+            kinds: String::new(),
         }
     };
     named.into_iter().map(card).collect()

@@ -1,108 +1,186 @@
-//! Says in words where the game is, and why it has stopped.
+//! Says in words who has the keys, where the game is, and why it has stopped.
 
 use super::command::Command;
+use super::keys::Owner;
 use super::{Shared, theme};
-use crate::model::waits;
-use eframe::egui::{self, Color32, Rect, RichText, Ui, UiBuilder};
+use crate::model::{Halt, Place, waits};
+use eframe::egui::{self, Color32, RichText, Ui};
 use faxsprite_engine::Step;
 use faxsprite_play::{SpriteView, Stop};
 
 /// The height of the line under the picture.
 pub const HEIGHT: f32 = 22.0;
+const MOST_REASONS: usize = 4;
 
-/// The line under the picture: the step that comes next, or how to play.
+/// The line under the picture: who has the keys, and the step that comes next or how to play.
 pub fn line(ui: &mut Ui, shared: &Shared) {
     let player = &shared.bench.player;
     let (text, colour) = match (player.progress(), next_step(shared)) {
         (Some(done), _) => (format!("Replaying: {:.0}%", done * 100.0), theme::AMBER),
         (_, Some(step)) => (step, theme::AMBER),
-        _ if !player.is_running() => (
-            "Paused. F5 runs, F8 steps a frame, F10 an opcode; Shift goes back.".into(),
-            theme::FAINT,
-        ),
-        _ if player.frame() < player.recording().frames() => {
-            ("Playing the recording. Press a game key to take over.".into(), theme::FAINT)
-        }
-        _ if ui.text_edit_focused() => {
-            ("Click the picture, or press Escape, to play the hero.".into(), theme::FAINT)
-        }
-        _ => ("Arrows move, X jumps, Z attacks, Up+Z casts. Drag anything.".into(), theme::FAINT),
+        _ => (advice(shared).into(), theme::FAINT),
     };
-    ui.centered_and_justified(|ui| {
-        ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).truncate())
+    ui.horizontal_centered(|ui| {
+        let keys = RichText::new(keys(shared)).size(12.5).color(theme::ACCENT);
+        ui.label(keys)
+            .on_hover_text("A click or F6 moves the keys. Escape gives them to the hero.");
+        ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).truncate());
     });
 }
 
-/// A card over the picture, when the game has stopped by itself.
-pub fn notice(ui: &mut Ui, room: Rect, shared: &mut Shared) {
-    let Some((title, text, colour)) = stop(shared) else { return };
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room.shrink(10.0)));
-    let card = egui::Frame::new().fill(theme::PANEL.gamma_multiply(0.95)).stroke((1.0, colour));
-    card.corner_radius(5).inner_margin(8).show(ui, |ui| {
-        ui.take_available_width();
-        ui.label(RichText::new(title).color(colour));
-        ui.label(text);
-        if shared.bench.player.view().session.status().is_err() {
+fn keys(shared: &Shared) -> &'static str {
+    match shared.owner {
+        Owner::Hero => "Keys: hero",
+        Owner::Editor => "Keys: editor",
+        Owner::Control => "Keys: a control",
+    }
+}
+
+fn advice(shared: &Shared) -> &'static str {
+    let player = &shared.bench.player;
+    match shared.owner {
+        _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
+        _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
+        Owner::Editor | Owner::Control => "Click the picture, or press Escape, to play.",
+        Owner::Hero if player.is_replaying() => "Playing the recording. A game key takes over.",
+        Owner::Hero => "Arrows move, X jumps, Z attacks. Click or drag anything.",
+    }
+}
+
+/// A card under the picture, when the game has stopped by itself.
+#[derive(Default)]
+pub struct Notice {
+    /// The one that the user has closed.
+    closed: Option<Card>,
+}
+
+#[derive(PartialEq)]
+struct Card {
+    title: String,
+    text: String,
+    colour: Color32,
+    /// The lines that it speaks of.
+    places: Vec<Place>,
+}
+
+impl Notice {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let card = card(shared);
+        self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
+        let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
+        let frame = egui::Frame::new().fill(theme::WELL).stroke((1.0, card.colour));
+        let closes = frame.corner_radius(5).inner_margin(6).show(ui, |ui| {
+            let title = |ui: &mut Ui| ui.label(RichText::new(&card.title).color(card.colour));
+            let sides = egui::Sides::new().shrink_left().wrap();
+            let (_, closes) = sides.show(ui, title, |ui| theme::cross(ui, "Close the card"));
             ui.horizontal_wrapped(|ui| {
-                let steps = ("Step back into it", Command::StepOpcodeBack);
-                for (name, command) in
-                    [steps, ("Replay", Command::Rewind), ("Start afresh", Command::ClearRecording)]
-                {
-                    if ui.button(name).on_hover_text(command.name()).clicked() {
-                        shared.commands.push(command);
+                ui.label(&card.text);
+                for &place in &card.places {
+                    if ui.link(shared.bench.name_of(place)).clicked() {
+                        shared.go_to(place, None);
                     }
                 }
+                actions(ui, shared);
             });
-        }
-    });
+            closes
+        });
+        self.closed = closes.inner.then_some(card);
+    }
 }
 
-/// The same in one sentence, for a screen reader. While the game runs it stays as it is.
+fn actions(ui: &mut Ui, shared: &mut Shared) {
+    let Err(stop) = shared.bench.player.view().session.status() else { return };
+    let back = if stop == Stop::HeroDied { "Step back" } else { "Step back into it" };
+    let afresh = "Clears the recording. The set-up stays, and Undo brings the recording back.";
+    for (name, hint, command) in [
+        (back, "Shift+F10", Command::StepOpcodeBack),
+        ("Replay", "From the start, with the same buttons.", Command::RunOrPause),
+        ("Try again", afresh, Command::ClearRecording),
+    ] {
+        if ui.button(name).on_hover_text(hint).clicked() {
+            shared.commands.push(command);
+            if command == Command::ClearRecording {
+                shared.bench.player.set_running(true);
+            }
+        }
+    }
+}
+
+/// All of it in a few sentences, for a screen reader. While the game runs it stays as it is.
 pub fn summary(shared: &Shared) -> String {
     let (bench, player) = (&shared.bench, &shared.bench.player);
     let mut parts = vec![bench.title()];
-    if player.is_moving() || player.is_stale() {
+    if player.is_running() || player.is_stale() {
         parts.push("Running".into());
     } else {
-        parts.push(format!("Paused at frame {}", player.frame()));
-        parts.extend(stop(shared).map(|(title, text, _)| format!("{title}: {text}")));
+        let state = if player.is_over() { "Stopped" } else { "Paused" };
+        parts.push(format!("{state} at frame {}", player.shown_frame()));
+        parts.extend(card(shared).map(|card| format!("{}: {}", card.title, card.text)));
         parts.extend(next_step(shared));
-        let sprites = player.view().session.sprites();
-        parts
-            .extend(sprites.map(|sprite| format!("{} at {}, {}", sprite.name, sprite.x, sprite.y)));
+        let (sprites, hero) = (player.view().session.sprites(), player.view().session.hero());
+        let name = |id| bench.game().sprite_name(id);
+        parts.extend(sprites.map(|it| format!("{} at {}, {}", name(it.id), it.x, it.y)));
+        parts.push(format!("The hero at {}, {}", hero.x, hero.y));
     }
+    parts.push(keys(shared).into());
     parts.extend(bench.problems().first().map(|problem| problem.diagnostic.message.clone()));
-    parts.extend(shared.messages.latest().map(String::from));
+    parts.extend(shared.messages.texts().map(String::from));
     Vec::from_iter(parts.iter().map(|part| part.trim_end_matches('.'))).join(". ")
 }
 
-fn stop(shared: &Shared) -> Option<(String, String, Color32)> {
-    let (player, line) = (&shared.bench.player, shared.bench.stopped_line());
-    let frame = player.view().session.frame();
-    Some(match player.view().session.status() {
+fn card(shared: &Shared) -> Option<Card> {
+    let (bench, player) = (&shared.bench, &shared.bench.player);
+    let (frame, line) = (player.shown_frame(), bench.stopped_line());
+    let mut card = Card {
+        title: String::new(),
+        text: String::new(),
+        colour: theme::RED,
+        places: Vec::from_iter(line),
+    };
+    let at = line.map(|place| format!(", at {}", bench.name_of(place)));
+    match player.view().session.status() {
+        _ if player.is_stale() => return None,
         Err(Stop::Fault(fault)) => {
             let sprite = fault.slot.and_then(|slot| player.view().session.sprite(slot));
-            let who = sprite.map_or(String::new(), |sprite| {
-                format!(", {} in slot {}", sprite.name, sprite.slot)
-            });
-            let place = match line {
-                Some(place) => format!(", at line {}", place.line),
-                None if fault.address != 0 => format!(", at ${:04X}", fault.address),
-                None => String::new(),
-            };
-            (
-                format!("Fault in frame {frame}{who}{place}"),
-                sentence(&fault.cause.to_string()),
-                theme::RED,
-            )
+            let who = sprite
+                .map(|it| format!(", {} in slot {}", bench.game().sprite_name(it.id), it.slot));
+            let at = at.or((fault.address != 0).then(|| format!(", at ${:04X}", fault.address)));
+            card.title = format!(
+                "Fault in frame {frame}{}{}",
+                who.unwrap_or_default(),
+                at.unwrap_or_default()
+            );
+            card.text = sentence(&fault.cause.to_string());
         }
-        Err(Stop::HeroDied) if !player.is_moving() => (
-            format!("The hero died in frame {frame}"),
-            "Scrub back and play on, or start again.".into(),
-            theme::RED,
-        ),
-        _ => ("Stopped".into(), sentence(player.reason()?), theme::AMBER),
-    })
+        Err(Stop::HeroDied) if player.halt().is_none() => {
+            card.title = format!("The hero died in frame {frame}");
+            card.text = "Scrub back and play on, or start again.".into();
+        }
+        _ => {
+            let Halt { reasons, origin, .. } = player.halt()?;
+            (card.title, card.colour) =
+                (format!("Stopped at frame {frame}{}", at.unwrap_or_default()), theme::AMBER);
+            let mut sentences =
+                Vec::from_iter(reasons.iter().take(MOST_REASONS).map(|it| sentence(it)));
+            if reasons.len() > MOST_REASONS {
+                sentences.push(format!("And {} more.", reasons.len() - MOST_REASONS));
+            }
+            if let Some(origin) = origin {
+                let [child, parent] =
+                    [origin.child, origin.parent].map(|id| bench.game().sprite_name(id));
+                let place = origin.line.as_ref().and_then(|line| bench.place_of(line));
+                let at =
+                    place.map(|place| format!(", at {}", bench.name_of(place))).unwrap_or_default();
+                let (slot, frame) = (origin.slot, origin.frame);
+                sentences.push(format!(
+                    "The {child} came from {parent} (slot {slot}) in frame {frame}{at}."
+                ));
+                card.places.extend(place);
+            }
+            card.text = sentences.join(" ");
+        }
+    }
+    Some(card)
 }
 
 fn next_step(shared: &Shared) -> Option<String> {
@@ -122,12 +200,13 @@ fn next_step(shared: &Shared) -> Option<String> {
         }
         Step::Behaviour { .. } => format!("{behaviour} has its frame next"),
     };
-    Some(format!(
-        "In frame {}, {} in slot {}: {doing}",
-        view.session.frame() + 1,
-        sprite.name,
-        sprite.slot
-    ))
+    let (frame, name) = (view.session.frame() + 1, game.sprite_name(sprite.id));
+    // A hit is seen once its sprite has had its turn, and by then the next one is due.
+    let is_next = shared.bench.player.halt().is_some_and(|halt| halt.slot != Some(sprite.slot));
+    Some(match is_next {
+        true => format!("In frame {frame}, before the turn of {name} in slot {}", sprite.slot),
+        false => format!("In frame {frame}, {name} in slot {}: {doing}", sprite.slot),
+    })
 }
 
 /// With a full stop. A name at its start keeps its case.

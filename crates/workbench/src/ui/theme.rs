@@ -27,6 +27,8 @@ pub const SMALL_CODE: FontId = FontId::monospace(11.0);
 
 pub fn install(context: &egui::Context) {
     context.set_theme(Theme::Dark);
+    // A drag is no click, and takes the keys from the editor all the same.
+    context.options_mut(|it| it.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     context.style_mut_of(Theme::Dark, |style| {
         style.text_styles.extend([
             (TextStyle::Body, FontId::proportional(13.5)),
@@ -131,4 +133,20 @@ pub fn modal(name: &str) -> egui::Modal {
     egui::Modal::new(egui::Id::unique(name))
         .frame(frame)
         .backdrop_color(Color32::from_black_alpha(140))
+}
+
+/// Makes a dialog this wide, or as wide as the window allows.
+pub fn dialog_width(ui: &mut egui::Ui, width: f32) {
+    ui.set_width(width.min(ui.content_rect().width() - 44.0));
+}
+
+/// A small button that removes or closes something, which `name` says in words.
+pub fn cross(ui: &mut egui::Ui, name: &str) -> bool {
+    let button = egui::Button::new("×").frame_when_inactive(false);
+    ui.add(button).accessible_name(name).on_hover_text(name).clicked()
+}
+
+/// `1 error`, `2 errors`.
+pub fn count(number: usize, what: &str) -> String {
+    format!("{number} {what}{}", if number == 1 { "" } else { "s" })
 }

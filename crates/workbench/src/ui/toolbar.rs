@@ -9,23 +9,44 @@ use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 const SPEEDS: [(f32, &str); 5] =
     [(0.1, "0.1×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (4.0, "4×")];
 
+/// In a narrow window, its three groups get a row each.
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
-    ui.horizontal_centered(|ui| {
+    const ONE_ROW: f32 = 940.0;
+    const TWO_ROWS: f32 = 600.0;
+    let width = ui.available_width();
+    ui.horizontal(|ui| {
         menus(ui, shared);
-        ui.separator();
-        let session = &shared.bench.player.view().session;
-        let screen = session.screen();
-        let title = format!("Screen {}…", session.game().screen_name(screen));
-        if ui.button(title).on_hover_text(Command::PickScreen.name()).clicked() {
-            shared.commands.push(Command::PickScreen);
+        if width >= ONE_ROW {
+            ui.separator();
+            set_up(ui, shared);
+            ui.separator();
+            transport(ui, shared);
         }
-        if ui.button(Command::AddSprite.name()).clicked() {
-            shared.commands.push(Command::AddSprite);
-        }
-        ui.separator();
-        transport(ui, shared);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| game(ui, shared));
     });
+    if width < ONE_ROW {
+        ui.horizontal(|ui| {
+            set_up(ui, shared);
+            if width >= TWO_ROWS {
+                ui.separator();
+                transport(ui, shared);
+            }
+        });
+    }
+    if width < TWO_ROWS {
+        ui.horizontal(|ui| transport(ui, shared));
+    }
+}
+
+fn set_up(ui: &mut Ui, shared: &mut Shared) {
+    let session = &shared.bench.player.view().session;
+    let title = format!("Screen {}…", session.game().screen_name(session.screen()));
+    if ui.button(title).on_hover_text(Command::PickScreen.name()).clicked() {
+        shared.commands.push(Command::PickScreen);
+    }
+    if ui.button(Command::AddSprite.name()).clicked() {
+        shared.commands.push(Command::AddSprite);
+    }
 }
 
 fn menus(ui: &mut Ui, shared: &mut Shared) {
@@ -35,7 +56,12 @@ fn menus(ui: &mut Ui, shared: &mut Shared) {
         egui::containers::menu::MenuButton::from_button(button).ui(ui, contents);
     };
     menu(ui, "File", &mut |ui| {
-        items(ui, shared, &[&[Open, StarterPack], &[Save, SaveAs, Revert, Close]]);
+        let scripts = [Save, SaveAs, Revert, Close];
+        items(ui, shared, &[&[Open, EarlierWork], &scripts, &[OwnScripts, StarterPack]]);
+    });
+    menu(ui, "Edit", &mut |ui| {
+        let finding = [Find, FindNext, FindPrevious, Replace, GoTo];
+        items(ui, shared, &[&[Undo, Redo], &finding, &[ToggleComment]]);
     });
     menu(ui, "Export", &mut |ui| exports(ui, shared));
     menu(ui, "Run", &mut |ui| {
@@ -45,7 +71,7 @@ fn menus(ui: &mut Ui, shared: &mut Shared) {
         let mut allowed = shared.bench.allows_hazards();
         let why = "Runs a script that would hang or crash the console, up to its fault.";
         if ui.checkbox(&mut allowed, "Allow hazards").on_hover_text(why).changed() {
-            shared.bench.allow_hazards(allowed, shared.now, &*shared.host);
+            shared.bench.allow_hazards(allowed);
         }
     });
     menu(ui, "Help", &mut |ui| items(ui, shared, &[&[Help]]));
@@ -57,7 +83,14 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
             ui.separator();
         }
         for &command in group {
-            if ui.add(Button::new(command.name()).shortcut_text(command.key_name(ui))).clicked() {
+            let step = match command {
+                Command::Undo => shared.bench.undo_name(),
+                Command::Redo => shared.bench.redo_name(),
+                _ => Some(""),
+            };
+            let name = format!("{} {}", command.name(), step.unwrap_or_default());
+            let button = Button::new(name.trim_end()).shortcut_text(command.key_name(ui));
+            if ui.add_enabled(step.is_some(), button).clicked() {
                 shared.commands.push(command);
             }
         }
@@ -116,7 +149,8 @@ fn game(ui: &mut Ui, shared: &Shared) {
         Some(why) => ("6502 engine", theme::AMBER, why),
         None => ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into()),
     };
-    ui.label(RichText::new(name).color(colour)).on_hover_text(why);
+    let name = if ui.available_width() < 100.0 { name.trim_end_matches(" engine") } else { name };
+    ui.add(egui::Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(why);
     if ui.available_width() > 40.0 {
         ui.add(egui::Label::new(RichText::new(shared.bench.title()).weak()).truncate());
     }

@@ -51,7 +51,8 @@ fn a_line_breakpoint_stops_when_the_line_runs_and_follows_edits() {
     user.click_line_number(5);
     run_to_a_stop(&mut user);
     assert_eq!((user.frame(), stopped_line(&user)), (10, 5));
-    user.expect("Slot 7 has reached a breakpoint");
+    user.expect("slime (slot 7) has reached a breakpoint");
+    user.expect("Frame 11");
     run_to_a_stop(&mut user);
     assert_eq!(user.frame(), 25);
 
@@ -70,10 +71,14 @@ fn a_field_breakpoint_stops_after_the_change() {
     user.fill("Field to watch", "phaze[7]");
     user.click("Watch");
     user.expect("did you mean `phase`?");
+    user.fill("Field to watch", "blocks");
+    user.click("Watch");
+    user.click("blocks ×");
+    assert!(user.player().breakpoints.bytes.is_empty());
     user.fill("Field to watch", "phase[7]");
     user.click("Watch");
     run_to_a_stop(&mut user);
-    user.expect("phase[7] went from 1 to 2");
+    user.expect("slime (slot 7) changed phase[7] from 1 to 2");
     assert_eq!((user.frame(), user.ram()[PHASE.of(SLIME)]), (10, 2));
 }
 
@@ -108,7 +113,7 @@ fn a_script_that_would_hang_stops_at_its_line_and_a_fix_goes_on() {
     user.edit("Behavior_Wait ticks=5", "@hang:\nJump @hang");
     user.expect("1 error");
     user.menu("Run", "Allow hazards");
-    user.expect("Fault in frame 11, slime in slot 7, at line 6");
+    user.expect("Fault in frame 11, slime in slot 7, at mine.basm:6");
     user.expect("loops without starting a behaviour");
     user.click("Step back into it");
     user.expect("In frame 11, slime in slot 7: Jump runs next");
@@ -119,4 +124,15 @@ fn a_script_that_would_hang_stops_at_its_line_and_a_fix_goes_on() {
     user.edit("Behavior_Wait ticks=5", "@hang:\nJump @hang");
     user.edit("@hang:\nJump @hang", "Behavior_Wait ticks=5");
     assert_eq!(user.frame(), 40, "the place is not lost to a passing fault");
+}
+
+#[test]
+fn a_click_near_a_changes_dot_goes_to_its_frame() {
+    let mut user = User::with_script(WALKER);
+    user.step_frames(31);
+    user.click("Glove");
+    user.step_frames(20);
+    let bar = user.window.get_by_label("Timeline").rect().shrink2(vec2(4.0, 0.0));
+    user.click_at(bar.lerp_inside([33.0 / 600.0, 0.8]), PointerButton::Primary);
+    assert_eq!(user.frame(), 31);
 }

@@ -39,7 +39,7 @@ fn undo_brings_back_the_text_and_the_run() {
     let mut user = User::with_script(WALKER);
     user.step_frames(10);
     let before = user.ram();
-    user.fill("Script", &WALKER.replace("blocks=1", "blocks=3"));
+    user.fill("Script text", &WALKER.replace("blocks=1", "blocks=3"));
     assert_ne!(user.ram(), before);
     user.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!((user.script().as_str(), user.ram()), (WALKER, before));
@@ -48,7 +48,7 @@ fn undo_brings_back_the_text_and_the_run() {
 #[test]
 fn tab_completes_a_word() {
     let mut user = User::with_script(WALKER);
-    user.fill("Script", ".entrypoint slime\nwalkf");
+    user.fill("Script text", ".entrypoint slime\nwalkf");
     user.press(Key::Tab);
     user.type_text(" ticks=0 speed=1\nEnd");
     assert_eq!(user.script(), ".entrypoint slime\nBehavior_WalkForward ticks=0 speed=1\nEnd");
@@ -105,7 +105,6 @@ fn unsaved_work_survives_a_restart() {
     user.click("Ointment");
     user.edit("blocks=1", "blocks=2");
     user.click_line_number(5);
-    user.click("Hitboxes");
     let before = (user.script(), user.frame(), user.ram(), user.bench().documents().to_vec());
 
     user.restart();
@@ -126,19 +125,9 @@ fn work_is_kept_within_seconds_in_case_of_a_crash() {
 }
 
 #[test]
-fn kept_work_of_a_later_version_is_set_aside() {
-    let mut user = User::with_script(WALKER);
-    let later = r#"{"version":2,"content":"from the future"}"#;
-    user.write("kept/work.json", later);
-    user.crash();
-    user.expect("it is of version 2");
-    assert_eq!(user.read("kept/work-set-aside.json"), later.as_bytes());
-}
-
-#[test]
 fn a_new_line_keeps_the_indent() {
     let mut user = User::with_script(WALKER);
-    user.fill("Script", ".entrypoint slime\n  Behavior_Wait 0");
+    user.fill("Script text", ".entrypoint slime\n  Behavior_Wait 0");
     user.press(Key::Enter);
     user.type_text("End");
     assert_eq!(user.script(), ".entrypoint slime\n  Behavior_Wait 0\n  End");
@@ -153,4 +142,74 @@ fn a_click_after_a_number_lands_there_though_the_blanks_are_squeezed() {
     user.click_at(gutter.right_top() + vec2(106.0, 12.0), PointerButton::Primary);
     user.type_text("5");
     assert!(user.script().starts_with("define PACE 15 "), "{}", user.script());
+}
+
+#[test]
+fn a_word_is_one_step_to_undo_and_moving_the_caret_is_none() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(5);
+    user.press(Key::End);
+    for letter in ["0", " ", ";", "a"] {
+        user.type_text(letter);
+    }
+    for key in [Key::ArrowUp, Key::ArrowLeft, Key::ArrowUp] {
+        user.press(key);
+        user.think();
+    }
+    user.click_at(user.on_picture(8, 8), PointerButton::Primary);
+    user.command(Key::Z);
+    assert_eq!(user.script(), WALKER);
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert!(user.script().contains("ticks=50 ;a"));
+}
+
+#[test]
+fn words_are_found_and_replaced() {
+    let mut user = User::with_script(WALKER);
+    user.command(Key::H);
+    user.type_text("TICKS=");
+    user.expect("1 of 2");
+    user.press(Key::Enter);
+    user.expect("2 of 2");
+    user.fill("Replace with", "ticks=1");
+    user.click("Replace");
+    assert_eq!(user.script(), WALKER.replace("ticks=5", "ticks=15"));
+    user.command(Key::Z);
+    user.click("Replace all");
+    assert_eq!(user.script(), WALKER.replace("ticks=", "ticks=1"));
+    user.command(Key::Z);
+    assert_eq!(user.script(), WALKER);
+}
+
+#[test]
+fn selected_lines_are_indented_and_commented() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(1);
+    user.command(Key::A);
+    user.press(Key::Tab);
+    assert_eq!(user.script(), String::from_iter(WALKER.lines().map(|it| format!("    {it}\n"))));
+    user.press_with(Modifiers::SHIFT, Key::Tab);
+    user.command(Key::Slash);
+    assert_eq!(user.script(), String::from_iter(WALKER.lines().map(|it| format!("; {it}\n"))));
+    user.command(Key::Slash);
+    assert_eq!(user.script(), WALKER);
+}
+
+#[test]
+fn go_to_searches_and_paging_moves_on_from_there() {
+    let mut user = User::paused();
+    let line_typed_on = |user: &mut User| {
+        user.type_text("#");
+        let line = user.script().lines().position(|line| line.trim_start().starts_with('#'));
+        user.command(Key::Z);
+        line.unwrap() + 1
+    };
+    user.command(Key::G);
+    user.type_text("owl");
+    user.press(Key::Enter);
+    let owl = user.bench().entrypoint(45).unwrap().line;
+    assert_eq!(line_typed_on(&mut user), owl);
+    user.press(Key::Home);
+    user.press(Key::PageDown);
+    assert!((owl + 20..owl + 40).contains(&line_typed_on(&mut user)));
 }

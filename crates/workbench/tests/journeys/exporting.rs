@@ -1,8 +1,10 @@
 use crate::user::{User, WALKER, made_up_rom};
-use eframe::egui::Key;
+use eframe::egui::{Key, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 use faxsprite_formats::{Scene, TraceFormat, TraceWriter};
 use faxsprite_play::{NoFiles, Report};
 use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
 
 /// Buttons, an edited script, a change of gear, an added sprite and a dragged block.
 fn play_a_little() -> User {
@@ -12,6 +14,7 @@ fn play_a_little() -> User {
     user.click("Glove");
     user.click("Add a sprite…");
     user.click("Pick bat");
+    user.step_frames(6);
     user.hold(Key::X, 3);
     user.drag(user.on_picture(8, 184), user.on_picture(24, 24));
     user.step_frames(3);
@@ -58,6 +61,7 @@ fn a_gif_is_made_with_the_overlays_that_are_on() {
     user.step_frames(4);
     let plain = user.export("GIF…", "plain.gif");
     assert_eq!(&plain[..10], b"GIF89a\x00\x02\xE0\x01", "512 by 480");
+    user.click("Overlays");
     user.click("Hitboxes");
     assert_ne!(user.export("GIF…", "boxes.gif"), plain);
 }
@@ -67,7 +71,6 @@ fn a_rom_and_its_patches_hold_the_edit_and_spare_the_original() {
     let (mut user, original) = (User::paused(), made_up_rom());
     user.write("hack.nes", &original);
     user.drop_files(&["hack.nes"]);
-    user.click("Close the message");
     user.edit("ticks=77", "ticks=78");
 
     let built = user.export("ROM…", "built.nes");
@@ -87,4 +90,40 @@ fn an_export_that_cannot_be_written_says_why() {
     user.choose(&["no such folder/ram.bin"]);
     user.menu("Export", "RAM dump…");
     user.expect("cannot write");
+}
+
+#[test]
+fn no_export_replaces_any_open_file() {
+    let (mut user, rom) = (User::paused(), Rom::parse(made_up_rom()).unwrap());
+    let mut tables = rom.tables();
+    tables.set_at(0xADF9, 55);
+    user.write("hack.nes", rom.file());
+    user.write("slow.ips", rom.patch_to(&rom.with_tables(&tables), Format::Ips));
+    user.write("pace.basm", "define PACE 9\n");
+    user.write("mine.basm", ".include \"pace.basm\"\n.stats 4 health=PACE\n");
+    let scene = "version = 1\ngame = \"rom\"\nframes = 0\npatches = [\"slow.ips\"]\nram = \"ram.bin\"\n\
+                 scripts = [{ file = \"mine.basm\", partial = true }]";
+    user.write("fight.toml", scene);
+    user.write("ram.bin", user.ram().0);
+    user.drop_files(&["hack.nes", "fight.toml"]);
+    assert_eq!(user.bench().inputs().len(), 6);
+    for name in ["hack.nes", "slow.ips", "pace.basm", "mine.basm", "fight.toml", "ram.bin"] {
+        let before = user.read(name);
+        assert!(user.export("Scene…", name) == before, "{name} was replaced");
+        user.expect(&format!("{name} is also an input"));
+    }
+}
+
+#[test]
+fn escape_cancels_an_export() {
+    let mut user = User::paused();
+    user.write("long.toml", "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 5000");
+    user.drop_files(&["long.toml"]);
+    let bar = user.window.get_by_label("Timeline").rect();
+    user.click_at(bar.right_center() - vec2(2.0, 0.0), PointerButton::Primary);
+    user.choose(&["long.gif"]);
+    user.menu("Export", "GIF…");
+    user.expect("Making long.gif");
+    user.press(Key::Escape);
+    assert!(!user.sees("Making") && !user.path("long.gif").exists());
 }

@@ -73,3 +73,26 @@ fn a_dumps_sprites_stay_on_their_lines_when_an_edit_moves_the_code() {
     user.expect("No problems");
     assert_eq!(others(&user), before);
 }
+
+#[test]
+fn a_typed_value_is_read_or_refused_aloud() {
+    let mut user = User::paused();
+    user.click("Memory");
+    user.fill("Go to a field", "x[7]");
+    for (field, typed, value) in
+        [("Value", "$22", 0x22), ("Value", "0x24", 0x24), ("Value in hex", "30", 0x30)]
+    {
+        user.fill(field, typed);
+        user.press(Key::Enter);
+        assert_eq!(user.ram()[X.of(SLIME)], value);
+    }
+    for typed in ["256", "1.5", "many"] {
+        user.fill("Value", typed);
+        user.press(Key::Enter);
+        user.expect(&format!("`{typed}` is no whole number from 0 to 255"));
+        assert_eq!(user.ram()[X.of(SLIME)], 0x30);
+    }
+    user.fill("Go to a field", "qqqqqq");
+    user.expect("the Memory tab names them all");
+    assert!(user.window.query_by_label("Value").is_none());
+}

@@ -5,7 +5,11 @@ mod editing;
 mod exporting;
 mod inspecting;
 mod keeping;
+mod keys;
+mod layout;
 mod opening;
 mod playing;
-mod replaying;
+#[path = "../samples/mod.rs"]
+mod samples;
+mod tuning;
 mod user;

@@ -1,5 +1,6 @@
 use crate::user::{SLIME, User, WALKER, made_up_rom};
 use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
@@ -86,10 +87,11 @@ fn a_bad_file_shows_a_message_and_loses_nothing() {
     let state = |user: &User| (user.script(), user.frame(), user.ram());
     let before = state(&user);
     user.write("good.basm", WALKER);
-    let bad: [(&str, &[u8], &str); 8] = [
+    let bad: [(&str, &[u8], &str); 9] = [
         ("empty.nes", b"", "the file is empty"),
         ("cut.nes", &made_up_rom()[..5000], "cut short"),
-        ("photo.png", b"\x89PNG", "it is no ROM"),
+        ("photo.gif", b"GIF89a", "it is no ROM"),
+        ("game.nes", b"PK\x03\x04", "is a zipped file"),
         ("short.bin", &[0; 100], "a RAM dump has 2048 bytes"),
         ("elsewhere.bin", &[0xFF; 2048], "which this game lacks"),
         ("binary.basm", &[0, 0, 0, 0, 1], "binary data"),
@@ -114,18 +116,37 @@ fn a_bad_file_shows_a_message_and_loses_nothing() {
 }
 
 #[test]
-fn unsaved_edits_are_asked_about_before_they_go() {
+fn replaced_edits_come_back_by_undo_and_after_a_restart_from_the_menu() {
     let mut user = User::with_script(WALKER);
     user.edit("ticks=5", "ticks=6");
     user.write("other.basm", WALKER.replace("slime", "beetle"));
     user.drop_files(&["other.basm"]);
-    user.click("Cancel");
+    user.expect("Your edits to mine.basm are set aside");
+    user.command(Key::Z);
     assert!(user.script().contains("ticks=6"));
-
-    user.drop_files(&["other.basm"]);
-    user.click("Save first");
+    user.command(Key::Y);
     assert!(user.script().contains("beetle"));
-    assert_eq!(user.read("mine.basm"), WALKER.replace("ticks=5", "ticks=6").as_bytes());
+
+    user.restart();
+    user.menu("File", "Earlier work");
+    user.expect("unsaved edits to mine.basm");
+    user.window.get_all_by_label("Open").next().unwrap().click();
+    user.settle();
+    assert!(user.bench().documents()[1].text().contains("ticks=6"));
+}
+
+#[test]
+fn each_open_file_is_listed_and_can_be_closed() {
+    let mut user = User::paused();
+    user.write("hack.nes", made_up_rom());
+    user.write("mine.basm", ".stats 4 health=9\n");
+    user.drop_files(&["hack.nes", "mine.basm"]);
+    user.click("Close the message");
+    user.click("Close the message");
+    user.click("Files");
+    user.click("Close mine.basm");
+    user.click("Close hack.nes");
+    assert_eq!((user.bench().title().as_str(), user.bench().files().len()), ("Starter pack", 1));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::user::{SLIME, User};
-use eframe::egui::{Key, Modifiers, PointerButton};
-use egui_kittest::kittest::Queryable;
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::{NodeT, Queryable};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Slot};
 
@@ -23,7 +23,7 @@ fn keys_move_the_hero_but_not_while_typing() {
     user.window.key_up(Key::ArrowRight);
 
     user.start_afresh();
-    user.window.get_by_label("Script").focus();
+    user.window.get_by_label("Script text").focus();
     user.settle();
     user.hold(Key::ArrowRight, 10);
     assert_eq!((user.frame(), user.ram()[HERO_X]), (10, start));
@@ -42,8 +42,8 @@ fn a_recording_plays_back_until_a_key_takes_over() {
     user.step_frames(5);
     user.hold(Key::ArrowLeft, 2);
     let recording = user.player().recording();
-    assert_eq!(recording.frames(), 7);
-    assert_eq!([4, 5].map(|frame| recording.buttons(frame)), [Buttons::RIGHT, Buttons::LEFT]);
+    assert_eq!(recording.length(), 7);
+    assert_eq!([5, 6].map(|frame| recording.buttons.at(frame)), [Buttons::RIGHT, Buttons::LEFT]);
 }
 
 #[test]
@@ -73,15 +73,15 @@ fn a_dragged_sprite_is_part_of_the_recording() {
     let (x, y) = place(&user);
     user.drag(user.on_picture(x + 8, y + 8), user.on_picture(28, 48));
     assert_eq!(place(&user), (20, 40));
-    assert_eq!(user.player().recording().edits_at(3).len(), 2);
+    assert_eq!(user.player().recording().edits.showing_at(3).len(), 2);
 
     user.press_with(Modifiers::SHIFT, Key::F8);
     assert_eq!(place(&user), (x, y));
     user.press(Key::F8);
     assert_eq!(place(&user), (20, 40));
 
-    user.click_at(user.on_picture(8, 8), PointerButton::Secondary);
-    user.click("Undo the changes at this frame");
+    user.click("Changes");
+    user.click("Remove x[7] = 20, y[7] = 40");
     assert_eq!(place(&user), (x, y));
 }
 
@@ -119,6 +119,11 @@ fn a_ninth_sprite_is_refused_in_words() {
         user.press(Key::Enter);
     }
     user.expect("all eight slots are taken");
+    user.click("Screen 0:0 (glade)…");
+    user.type_text("boss");
+    user.press(Key::Enter);
+    user.expect("owl-king");
+    assert!(!user.sees("all eight slots"), "the refusal has outlived its screen");
 }
 
 #[test]
@@ -128,4 +133,31 @@ fn the_help_lists_the_keys() {
     user.expect("Step an opcode back");
     user.press(Key::Escape);
     assert!(!user.sees("Step an opcode back"));
+}
+
+#[test]
+fn the_hero_stays_in_sight_and_the_dead_one_takes_no_health() {
+    let mut user = User::paused();
+    user.step_frames(1);
+    user.drag(user.on_picture(56, 160), user.on_picture(255, 207) + [200.0, 200.0].into());
+    assert_eq!([HERO_X, HERO_Y].map(|at| user.ram()[at]), [240, 176]);
+
+    user.click("Memory");
+    user.fill("Go to a field", "hero_dead");
+    user.fill("Value", "1");
+    user.press(Key::Enter);
+    user.press(Key::F5);
+    user.wait_until(|user| user.sees("The hero died in frame 2"));
+    assert!(user.window.get_by_label("Set: Health").accesskit_node().is_disabled());
+    user.click("Close the card");
+    assert!(!user.sees("The hero died") && user.sees("Stopped. F5 replays it"));
+}
+
+#[test]
+fn the_list_of_carried_things_stays_open() {
+    let mut user = User::paused();
+    user.click("Choose: Carries");
+    user.click("elixir");
+    user.click("pendant");
+    assert_eq!(user.player().view().session.hero().carries().count(), 2);
 }

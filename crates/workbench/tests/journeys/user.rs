@@ -4,7 +4,7 @@ use anyhow::Result;
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
-use faxsprite_engine::{Ram, Slot};
+use faxsprite_engine::Ram;
 use faxsprite_workbench::App;
 use faxsprite_workbench::host::{Desktop, Dialogs};
 use faxsprite_workbench::model::{Player, Workbench};
@@ -15,16 +15,7 @@ use std::sync::Arc;
 use std::{fs, mem};
 use tempfile::TempDir;
 
-/// A slime that only walks. It is the sprite in slot 7 of the first screen.
-pub const WALKER: &str = "\
-.entrypoint slime
-@walk:
-    Action ACTION_FACE_PLAYER_X
-    Behavior_MoveX ticks=10 pixels=0 blocks=1
-    Behavior_Wait ticks=5
-    Jump @walk
-";
-pub const SLIME: Slot = Slot::new(7).unwrap();
+pub use crate::samples::{SLIME, WALKER, made_up_rom};
 
 /// What the user will choose in the next file dialog.
 #[derive(Clone, Default)]
@@ -113,6 +104,23 @@ impl User {
         self.settle();
     }
 
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.window.set_size(vec2(width, height) + vec2(16.0, 16.0));
+        self.settle();
+    }
+
+    /// Lets enough time pass that the next change is a step of its own.
+    pub fn think(&mut self) {
+        let now = self.window.ctx.input(|input| input.time);
+        self.window.input_mut().time = Some(now + 10.0);
+        self.window.step();
+        self.window.input_mut().time = None;
+    }
+
+    pub fn command(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
+    }
+
     pub fn bench(&self) -> &Workbench {
         self.window.state().as_ref().unwrap().bench()
     }
@@ -155,7 +163,7 @@ impl User {
 
     /// Waits for a click to become a command, and for the view to follow it.
     pub fn settle(&mut self) {
-        self.window.run_steps(3);
+        self.window.run_steps(4);
         self.wait_until(|user| !user.player().is_stale());
     }
 
@@ -233,12 +241,12 @@ impl User {
 
     /// The text in the editor.
     pub fn script(&self) -> String {
-        self.window.get_by_label("Script").value().unwrap()
+        self.window.get_by_label("Script text").value().unwrap()
     }
 
     pub fn edit(&mut self, from: &str, to: &str) {
         assert!(self.script().contains(from));
-        self.fill("Script", &self.script().replacen(from, to, 1));
+        self.fill("Script text", &self.script().replacen(from, to, 1));
         self.press(Key::Escape);
     }
 
@@ -278,6 +286,7 @@ impl User {
         self.settle();
     }
 
+    /// In a script that is scrolled to its top.
     pub fn click_line_number(&mut self, line: usize) {
         let gutter = self.window.get_by_label("Line numbers").rect();
         self.click_at(gutter.min + vec2(20.0, 17.0 * line as f32 - 4.0), PointerButton::Primary);
@@ -292,20 +301,4 @@ impl User {
         self.window.drop_at(to);
         self.settle();
     }
-}
-
-/// An image that loads as a ROM, with a `Wait` for every sprite's script and none of the game.
-pub fn made_up_rom() -> Vec<u8> {
-    let rom = faxsprite_rom::Rom::parse(faxsprite_rom::sample::image()).unwrap();
-    let entrypoints = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n")));
-    let text = format!("[bscript]\n{entrypoints}@idle:\nBehavior_Wait ticks=77\nJump @idle\n");
-    let assembly = faxsprite_script::assemble(
-        "",
-        &text,
-        &mut faxsprite_script::NoIncludes,
-        &Default::default(),
-    );
-    let mut tables = rom.tables();
-    assembly.program.unwrap().apply(&mut tables);
-    rom.with_tables(&tables).file().to_vec()
 }

@@ -66,8 +66,12 @@ after(async () => {
   server.close();
 });
 
-test("a script is edited, stepped, kept, saved and opened in the page", async (t) => {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+/**
+ * Opens a tab, and gives what a user can do there.
+ * @param {import("playwright-core").BrowserContext} context
+ */
+async function openTab(context) {
+  const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const mishaps = [];
@@ -81,7 +85,7 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
   page.on("filechooser", () => {});
 
   const status = page.locator("#status");
-  /** @param {string} words */
+  /** @param {string | RegExp} words */
   const sees = async (words) => {
     await status
       .filter({ hasText: words })
@@ -99,6 +103,19 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
       await drawn();
     }
   };
+  /** @param {string} name @param {string} text */
+  const open = async (name, text) => {
+    const chooser = page.waitForEvent("filechooser");
+    await press("ControlOrMeta+o");
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  };
+  return { page, mishaps, sees, drawn, press, open };
+}
+
+const newWindow = () => browser.newContext({ viewport: { width: 1280, height: 720 } });
+
+test("a script is edited, stepped, kept, saved and opened in the page", async (t) => {
+  const { page, mishaps, sees, drawn, press, open } = await openTab(await newWindow());
 
   await t.test("it opens running, and F5 pauses it instead of reloading", async () => {
     await page.goto(address);
@@ -139,13 +156,15 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
     assert.equal(await readFile(await (await download).path(), "utf8"), walker(3));
   });
 
+  await t.test("Save as asks for a name", async () => {
+    const download = page.waitForEvent("download");
+    await press("ControlOrMeta+Shift+s", "ControlOrMeta+a");
+    await page.keyboard.type("walker");
+    await press("Enter");
+    assert.equal((await download).suggestedFilename(), "walker.basm");
+  });
+
   await t.test("a file opens by dialog, and a bad one says why not", async () => {
-    /** @param {string} name @param {string} text */
-    const open = async (name, text) => {
-      const chooser = page.waitForEvent("filechooser");
-      await press("ControlOrMeta+o");
-      await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    };
     await open("game.nes", "");
     await sees("cannot open game.nes: the file is empty");
     await open("fast.basm", walker(2));
@@ -166,5 +185,61 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
     await sees("slime at 192, 160");
   });
 
+  await t.test("undo takes an opening back, and the browser keeps out of a search", async () => {
+    await press("ControlOrMeta+z");
+    await sees("slime at 200, 160");
+    await press("ControlOrMeta+f");
+    await sees("Keys: a control");
+  });
+
   assert.deepEqual(mishaps, []);
+  await page.context().close();
+});
+
+test("two tabs keep their own work through a reload", async () => {
+  const context = await newWindow();
+  const tabs = [];
+  for (const speed of [1, 2]) {
+    const tab = await openTab(context);
+    await tab.page.goto(address);
+    await tab.sees("Starter pack");
+    if (speed === 1) await tab.press("F5", "Shift+F5", "F8", "F8", "F8", "F8");
+    await tab.open(`speed-${speed}.basm`, walker(speed));
+    await tab.sees(`slime at ${208 - 4 * speed}, 160`);
+    await tab.press("F6", "End", "Space");
+    tabs.push(tab);
+  }
+  for (const [index, { page, sees, press }] of tabs.entries()) {
+    await page.bringToFront();
+    await press("Space");
+    await page.reload();
+    await sees(`slime at ${204 - 4 * index}, 160`);
+  }
+  await context.close();
+});
+
+test("a gamepad plays the hero", async () => {
+  const { page, sees, press } = await openTab(await newWindow());
+  await page.addInitScript(() => {
+    const RIGHT = 15;
+    const button = (/** @type {unknown} */ _, /** @type {number} */ index) => ({
+      get pressed() {
+        return index === RIGHT && location.hash === "#right";
+      },
+      get value() {
+        return Number(this.pressed);
+      },
+    });
+    const buttons = Array.from({ length: 17 }, button);
+    const pad = { id: "pad", index: 0, connected: true, mapping: "standard", buttons };
+    Object.assign(navigator, { getGamepads: () => [{ ...pad, axes: [0, 0, 0, 0] }] });
+  });
+  await page.goto(address);
+  await sees("Running");
+  await press("F5", "Shift+F5");
+  await sees("The hero at 48, 144");
+  await page.evaluate(() => location.replace("#right"));
+  await press(...Array(8).fill("F8"));
+  await sees(/The hero at 5\d, 144/);
+  await page.context().close();
 });

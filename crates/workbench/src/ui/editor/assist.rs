@@ -1,9 +1,9 @@
 //! The language server's help, in the editor: explanations on hover, and completion.
 
+use super::editing::Draft;
 use super::{Lines, highlight, problems};
 use crate::ui::{Shared, theme};
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{self, EventFilter, Id, Key, Modifiers, Response, RichText, TextEdit, Ui};
+use eframe::egui::{self, EventFilter, Key, Modifiers, Response, RichText, Ui};
 use faxsprite_script::Completion;
 
 const MOST_OFFERS: usize = 8;
@@ -29,21 +29,9 @@ pub fn explain(response: Response, lines: &Lines, shared: &Shared, document: usi
     }
 }
 
-/// Makes Enter start the new line with the blanks of the old one.
-pub fn indent_new_lines(ui: &Ui, indent: &str) {
-    let is_enter = |event: &egui::Event| {
-        matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, .. })
-    };
-    ui.input_mut(|input| {
-        if let Some(enter) = input.events.iter().position(is_enter).filter(|_| !indent.is_empty()) {
-            input.events.insert(enter + 1, egui::Event::Text(indent.into()));
-        }
-    });
-}
-
 /// Shows text in which backticks mark code.
 fn markdown(ui: &mut Ui, text: &str) {
-    ui.set_max_width(420.0);
+    ui.set_max_width(420.0_f32.min(ui.content_rect().width() - 30.0));
     let mut job = egui::text::LayoutJob::default();
     for (index, part) in text.split('`').enumerate() {
         let prose = RichText::new(part);
@@ -73,7 +61,7 @@ impl Completer {
     }
 
     /// Handles the keys that are meant for the offers, and says whether it changed the text.
-    pub fn take_keys(&mut self, ui: &Ui, id: Id, text: &mut String) -> bool {
+    pub fn take_keys(&mut self, ui: &Ui, draft: &mut Draft) -> bool {
         let count = self.offers.len();
         let pressed =
             |key| count > 0 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -87,14 +75,9 @@ impl Completer {
             return false;
         }
         let offers = std::mem::take(&mut self.offers);
-        let fits = |offer: &&Completion| taken && text.get(offer.replaces.range()).is_some();
+        let fits = |offer: &&Completion| taken && draft.text.get(offer.replaces.range()).is_some();
         let Some(offer) = offers.get(self.chosen).filter(fits) else { return false };
-        text.replace_range(offer.replaces.range(), &offer.text);
-        let end = CCursor::new(text[..offer.replaces.start + offer.text.len()].chars().count());
-        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::one(end)));
-        state.store(ui, id);
-        ui.memory_mut(|memory| memory.request_focus(id));
+        draft.replace(offer.replaces.range(), &offer.text);
         true
     }
 
@@ -116,7 +99,7 @@ impl Completer {
         let popup =
             area.fixed_pos(lines.caret(first.replaces.start).left_bottom()).show(&text.ctx, |ui| {
                 egui::Frame::popup(ui.style()).show(ui, |ui| {
-                    ui.set_width(340.0);
+                    ui.set_width(300.0);
                     ui.spacing_mut().item_spacing.y = 0.0;
                     for (index, offer) in self.offers.iter().enumerate() {
                         let name = RichText::new(&offer.text)
@@ -125,7 +108,7 @@ impl Completer {
                         let key = if index == self.chosen { "Tab" } else { "" };
                         let row =
                             egui::Button::selectable(index == self.chosen, name).shortcut_text(key);
-                        if ui.add(row.min_size([340.0, 0.0].into())).clicked() {
+                        if ui.add(row.min_size([300.0, 0.0].into())).clicked() {
                             (self.chosen, self.clicked) = (index, true);
                         }
                     }

@@ -29,14 +29,15 @@ fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
 pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: usize) -> Shape {
     let mut tints = vec![(cursor_line, Color32::from_white_alpha(3))];
     for (line, slot) in slot_lines(shared, document) {
-        let strength = if shared.bench.player.selected == Some(slot) { 0.2 } else { 0.07 };
+        let strength = if shared.bench.player.selected == Some(slot) { 0.13 } else { 0.06 };
         tints.push((line, theme::slot_colour(slot).gamma_multiply(strength)));
     }
     if let Some(place) = shared.bench.stopped_line().filter(|place| place.document == document) {
         let is_fault = shared.bench.player.view().session.status().is_err();
+        tints.retain(|&(line, _)| line != place.line);
         tints.push((
             place.line,
-            if is_fault { theme::RED } else { theme::AMBER }.gamma_multiply(0.25),
+            if is_fault { theme::RED } else { theme::AMBER }.gamma_multiply(0.16),
         ));
     }
     let shape = |(line, tint)| Some(Shape::rect_filled(lines.rect(line)?, 0, tint));
@@ -50,8 +51,16 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
     if let Some(line) = hovered.filter(|_| response.clicked()) {
         shared.bench.toggle_breakpoint(Place { document, line });
+        shared.go_to(Place { document, line }, None);
     }
-    response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    let is_idle = |line| {
+        shared.bench.documents()[document].breakpoints.contains(&line)
+            && !shared.bench.is_armed(Place { document, line })
+    };
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    if hovered.is_some_and(is_idle) {
+        response.on_hover_text_at_pointer("No sprite runs this line, so nothing stops here.");
+    }
 
     let painter = ui.painter();
 
@@ -59,14 +68,13 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
         (slot_lines(shared, document), &shared.bench.documents()[document].breakpoints);
     for (line, row) in lines.in_view() {
         let row = row.with_max_y(row.top() + LINE_HEIGHT);
-        let has_breakpoint = breakpoints.contains(&line);
-        if has_breakpoint || hovered == Some(line) {
-            let pill = row.with_max_x(row.left() + NUMBERS_END + 4.0).shrink2(vec2(2.0, 1.0));
-            painter.rect_filled(
-                pill,
-                7,
-                theme::RED.gamma_multiply(if has_breakpoint { 0.85 } else { 0.2 }),
-            );
+        let has_breakpoint = breakpoints.contains(&line) && !is_idle(line);
+        let pill = row.with_max_x(row.left() + NUMBERS_END + 4.0).shrink2(vec2(2.0, 1.0));
+        if is_idle(line) {
+            painter.rect_stroke(pill, 7, (1.0, theme::FAINT), egui::StrokeKind::Inside);
+        } else if has_breakpoint || hovered == Some(line) {
+            let strength = if has_breakpoint { 0.85 } else { 0.2 };
+            painter.rect_filled(pill, 7, theme::RED.gamma_multiply(strength));
         }
         let ink = if has_breakpoint { Color32::BLACK } else { theme::FAINT.gamma_multiply(0.7) };
         painter.text(

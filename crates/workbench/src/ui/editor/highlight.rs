@@ -65,7 +65,7 @@ fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
 
 pub fn colour_of(kind: TokenKind) -> Color32 {
     match kind {
-        TokenKind::Comment => Color32::from_rgb(0x7c, 0x87, 0x9c),
+        TokenKind::Comment => Color32::from_rgb(0x9a, 0xa5, 0xba),
         TokenKind::Section | TokenKind::Directive => theme::VIOLET,
         TokenKind::Mnemonic => theme::ACCENT,
         TokenKind::Label => theme::AMBER,

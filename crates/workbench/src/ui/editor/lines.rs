@@ -1,8 +1,11 @@
 //! Where the lines of the laid-out text are in the window.
 
+use super::editing::offset_of;
 use super::highlight::NARROW_GAP;
+use crate::ui::theme;
 use eframe::egui::text::CCursor;
-use eframe::egui::{Galley, Pos2, Rect};
+use eframe::egui::{Galley, Pos2, Rect, Shape};
+use std::ops::Range;
 use std::sync::Arc;
 
 pub struct Lines {
@@ -43,6 +46,19 @@ impl Lines {
         let mut cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
         cursor.prefer_next_row = true;
         self.galley.pos_from_cursor(cursor).translate(self.origin.to_vec2())
+    }
+
+    /// Tints for the matches of a search that are in view. The one at `chosen` is stronger.
+    pub fn marks(&self, matches: impl Iterator<Item = Range<usize>>, chosen: usize) -> Shape {
+        let [first, last] =
+            [self.line_at(self.visible.top()), self.line_at(self.visible.bottom()) + 1];
+        let shown = offset_of(self.galley.text(), first)..offset_of(self.galley.text(), last);
+        let tint = |bytes: Range<usize>| {
+            let strength = if bytes.start == chosen { 0.45 } else { 0.18 };
+            let rect = self.caret(bytes.start).union(self.caret(bytes.end));
+            Shape::rect_filled(rect, 2, theme::ORANGE.gamma_multiply(strength))
+        };
+        Shape::Vec(matches.filter(|bytes| shown.contains(&bytes.start)).map(tint).collect())
     }
 
     pub fn cursor_at(&self, point: Pos2) -> CCursor {

@@ -1,103 +1,240 @@
-//! The script editor.
+//! The script editor. egui's text field types and selects; the history is the model's.
 
 mod assist;
+mod editing;
+mod find;
+mod go_to;
 mod gutter;
 mod highlight;
 mod lines;
 mod problems;
+mod tabs;
 
 use super::command::Command;
-use super::{Shared, theme};
+use super::keys::Owner;
+use super::panels::Panel;
+use super::{Reveal, Shared, theme};
 use crate::model::Place;
-use eframe::egui::text::CCursorRange;
-use eframe::egui::{self, Align, Id, Layout, RichText, TextEdit, Ui};
+use anyhow::Result;
+use editing::{Draft, code_of, line_of};
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{self, Align, Id, Key, Modifiers, Shape, TextEdit, Ui, UiBuilder};
+use find::Request;
+use highlight::LINE_HEIGHT;
 use lines::Lines;
+
+pub const TITLE: &str = "Script";
+/// For this many seconds after a key, the user is still typing.
+const TYPING_TIME: f64 = 1.5;
+/// The lines that are shown above one that is scrolled to.
+const LINES_ABOVE: usize = 3;
 
 #[derive(Default)]
 pub struct Editor {
-    /// The name of the document in front.
-    front: String,
-    /// The line that its text cursor is on.
-    line: usize,
-    /// The blanks that start that line, up to the cursor.
-    indent: String,
-    /// The height that the text had on the last turn.
-    height: f32,
+    /// The name of the document in front, and its place among them.
+    front: (String, usize),
+    /// The ends of the selection there, in bytes.
+    anchor: usize,
+    caret: usize,
+    /// The selection was set from outside the text field, and is to be shown.
+    has_moved: bool,
+    takes_keys: bool,
+    restores: bool,
+    typed_at: Option<f64>,
+    /// The room that the text had on the last turn, and the first line that it showed.
+    room: egui::Vec2,
+    top_line: usize,
     highlighter: highlight::Highlighter,
     completer: assist::Completer,
+    finder: find::Finder,
+    go_to: Option<go_to::GoTo>,
+}
+
+impl Panel for Editor {
+    fn title(&self) -> &'static str {
+        TITLE
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let pane = ui.available_rect_before_wrap();
+        ui.painter().rect_filled(pane, 0, theme::WELL);
+        // Its scroll position and caret outlast any change of the layout around it.
+        ui.scope_builder(UiBuilder::new().scope_id(Id::unique("editor")), |ui| {
+            self.pane(ui, shared)
+        });
+        if shared.owner == Owner::Editor {
+            ui.painter().rect_stroke(pane, 0, (1.0, theme::ACCENT), egui::StrokeKind::Inside);
+        }
+    }
 }
 
 impl Editor {
-    /// The line of the text cursor.
+    /// That of its text field.
+    pub fn id(&self) -> Id {
+        Id::unique(("script", &self.front.0))
+    }
+
+    /// The line of the caret.
     pub fn place(&self, shared: &Shared) -> Place {
         let documents = shared.bench.documents();
-        let front = documents.iter().position(|document| document.name == self.front);
-        Place { document: front.unwrap_or(shared.bench.top_document()), line: self.line.max(1) }
+        let named = documents.iter().position(|document| document.name == self.front.0);
+        let document = named.unwrap_or(self.front.1.min(shared.bench.top_document()));
+        let place = Place { document, line: line_of(documents[document].text(), self.caret) };
+        shared
+            .reveal
+            .as_ref()
+            .map_or(place, |it| it.place)
+            .min(Place { document: documents.len() - 1, line: usize::MAX })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let reveal = shared.reveal.take();
-        let index =
-            reveal.unwrap_or(self.place(shared)).document.min(shared.bench.documents().len() - 1);
-        self.front.clone_from(&shared.bench.documents()[index].name);
+    pub fn is_typing(&self, shared: &Shared) -> bool {
+        shared.owner == Owner::Editor
+            && self.typed_at.is_some_and(|it| shared.bench.now - it < TYPING_TIME)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.go_to.is_some()
+    }
+
+    pub fn take_keys(&mut self, shared: &mut Shared) {
+        (self.takes_keys, shared.wanted_tab) = (true, Some(TITLE));
+    }
+
+    pub fn obey(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let (index, mut draft) = self.draft(shared);
+        shared.wanted_tab = Some(TITLE);
+        match command {
+            Command::GoTo => self.go_to = Some(go_to::GoTo::default()),
+            Command::FindNext => self.finder.apply(Request::Next, &mut draft),
+            Command::FindPrevious => self.finder.apply(Request::Previous, &mut draft),
+            Command::ToggleComment => {
+                draft.toggle_comment();
+                self.takes_keys = true;
+            }
+            _ => self.finder.open(&draft, command == Command::Replace),
+        }
+        self.take(shared, index, draft, "toggling a comment")
+    }
+
+    /// Shows the dialog that is open, if one is.
+    pub fn ask(&mut self, ui: &Ui, shared: &mut Shared) {
+        let front = self.place(shared).document;
+        self.go_to.take_if(|go_to| !go_to.show(ui, shared, front));
+    }
+
+    /// The document in front, with its selection.
+    fn draft(&self, shared: &Shared) -> (usize, Draft) {
+        let index = self.place(shared).document;
+        let text = shared.bench.documents()[index].text().to_string();
+        let [anchor, caret] = [self.anchor, self.caret].map(|it| text.floor_char_boundary(it));
+        (index, Draft { text, anchor, caret })
+    }
+
+    /// Makes a draft the document, as one step to undo.
+    fn take(&mut self, shared: &mut Shared, index: usize, draft: Draft, name: &str) -> Result<()> {
+        shared.bench.set_text(index, &draft.text, name)?;
+        self.has_moved |= (self.anchor, self.caret) != (draft.anchor, draft.caret);
+        (self.anchor, self.caret) = (draft.anchor, draft.caret);
+        Ok(())
+    }
+
+    fn pane(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let (mut index, height) = (self.place(shared).document, ui.available_height());
         let strip =
             egui::Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(8, 5));
-        egui::Panel::top("documents").frame(strip).show(ui, |ui| self.header(ui, shared, index));
-        egui::Panel::bottom("problems")
-            .frame(strip)
-            .resizable(false)
-            .show(ui, |ui| problems::show(ui, shared, index));
-
-        let area = egui::ScrollArea::vertical().id_salt(&shared.bench.documents()[index].name);
-        area.auto_shrink(false).animated(false).show(ui, |ui| self.text(ui, shared, index, reveal));
-    }
-
-    fn header(&mut self, ui: &mut Ui, shared: &mut Shared, index: usize) {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.menu_button("Go to…", |ui| entrypoints(ui, shared));
-                ui.with_layout(Layout::left_to_right(Align::Center).with_main_wrap(true), |ui| {
-                    for (other, document) in shared.bench.documents().iter().enumerate() {
-                        let mark = if document.is_modified() { " •" } else { "" };
-                        let tab = ui.selectable_label(
-                            other == index,
-                            format!("{}{mark}", document.title()),
-                        );
-                        if tab.on_hover_text(&document.name).clicked() {
-                            self.front.clone_from(&document.name);
-                        }
-                    }
-                });
-            });
+        egui::Panel::top("documents").frame(strip).resizable(false).show(ui, |ui| {
+            let clicked = tabs::show(ui, shared, index);
+            self.takes_keys |= clicked.is_some();
+            if let Some(request) =
+                self.finder.is_open.then(|| self.finder.show(ui, &self.draft(shared).1)).flatten()
+            {
+                let (_, mut draft) = self.draft(shared);
+                self.finder.apply(request, &mut draft);
+                self.takes_keys |= request == Request::Close;
+                self.has_moved = true;
+                let result = self.take(shared, index, draft, "replacing");
+                shared.check(result);
+            }
+            index = clicked.unwrap_or(index);
         });
-        if shared.bench.documents()[index].has_conflict() {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(RichText::new("The file has changed on disk too.").color(theme::AMBER));
-                if ui.button("Take that version").clicked() {
-                    shared.commands.push(Command::Revert);
-                }
-                if ui.button("Keep mine").clicked() {
-                    shared.bench.keep_text(index);
-                }
-            });
+        egui::Panel::bottom("problems").frame(strip).resizable(false).show(ui, |ui| {
+            problems::show(ui, shared, index, (height * 0.2).min(96.0));
+        });
+
+        let reveal =
+            shared.reveal.take().filter(|it| it.place.document < shared.bench.documents().len());
+        let is_revealed = reveal.is_some();
+        if let Some(Reveal { place, bytes, focus }) = reveal {
+            let code = code_of(shared.bench.documents()[place.document].text(), place.line);
+            let bytes = bytes.unwrap_or(code..code);
+            (index, self.anchor, self.caret, self.has_moved) =
+                (place.document, bytes.start, bytes.end, true);
+            self.takes_keys |= focus || shared.owner == Owner::Editor;
         }
+        let name = shared.bench.documents()[index].name.clone();
+        let is_same = std::mem::replace(&mut self.front, (name, index)).0 == self.front.0;
+        // The text field drops its selection when it loses the keys, so it gets that back with them.
+        self.restores = is_same && self.takes_keys;
+        // Its scroll bar and its margins are the editor's too.
+        let room = ui.available_rect_before_wrap();
+        self.takes_keys |=
+            ui.rect_contains_pointer(room) && ui.input(|it| it.pointer.any_pressed());
+        let area = egui::ScrollArea::vertical().id_salt(&self.front.0).min_scrolled_height(0.0);
+        area.auto_shrink(false)
+            .animated(false)
+            .show(ui, |ui| self.text(ui, shared, index, is_revealed));
     }
 
-    fn text(&mut self, ui: &mut Ui, shared: &mut Shared, index: usize, reveal: Option<Place>) {
-        let document = &shared.bench.documents()[index];
-        let (id, mut text) = (Id::unique(("script", &document.name)), document.text().to_owned());
-        let completed = self.completer.take_keys(ui, id, &mut text);
-        if ui.memory(|memory| memory.has_focus(id)) {
-            assist::indent_new_lines(ui, &self.indent);
+    /// Handles the keys that egui's text field lacks, or gets wrong for code.
+    fn keys(&mut self, ui: &Ui, shared: &mut Shared, has_keys: bool) -> Result<()> {
+        let (index, mut draft) = self.draft(shared);
+        let pressed =
+            |modifiers, key| has_keys && ui.input_mut(|it| it.consume_key(modifiers, key));
+        let page = (self.room.y / LINE_HEIGHT) as isize - 2;
+        if self.completer.take_keys(ui, &mut draft) {
+            self.takes_keys = true;
+            return self.take(shared, index, draft, "completing a word");
+        } else if pressed(Modifiers::SHIFT, Key::Tab) {
+            draft.outdent();
+        } else if pressed(Modifiers::NONE, Key::Tab) {
+            draft.indent();
+        } else if pressed(Modifiers::NONE, Key::Enter) {
+            draft.break_line();
+            return self.take(shared, index, draft, "typing");
         }
-        let (visible, backdrop) = (ui.clip_rect(), ui.painter().add(egui::Shape::Noop));
+        for (key, lines) in [(Key::PageDown, page), (Key::PageUp, -page)] {
+            let selects = pressed(Modifiers::SHIFT, key);
+            if selects || pressed(Modifiers::NONE, key) {
+                draft.move_by(lines, selects);
+                ui.scroll_with_delta(egui::vec2(0.0, -(lines as f32) * LINE_HEIGHT));
+            }
+        }
+        self.take(shared, index, draft, "indenting")
+    }
+
+    fn text(&mut self, ui: &mut Ui, shared: &mut Shared, index: usize, is_revealed: bool) {
+        let id = self.id();
+        let result = self.keys(ui, shared, ui.memory(|memory| memory.has_focus(id)));
+        shared.check(result);
+        let (mut text, has_moved) = (
+            shared.bench.documents()[index].text().to_string(),
+            std::mem::take(&mut self.has_moved),
+        );
+        if has_moved || self.restores {
+            select(ui, id, &text, self.anchor, self.caret);
+        }
+        let takes_keys = std::mem::take(&mut self.takes_keys);
+        if takes_keys {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let (visible, backdrop) = (ui.clip_rect(), ui.painter().add(Shape::Noop));
 
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
             let job = self.highlighter.layout(ui, text.as_str(), width);
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
         let margin = egui::Margin { left: gutter::WIDTH + 4, right: 10, top: 4, bottom: 4 };
-        let mut output = TextEdit::multiline(&mut text)
+        let output = TextEdit::multiline(&mut text)
             .id(id)
             .code_editor()
             .frame(egui::Frame::new().inner_margin(margin))
@@ -106,75 +243,82 @@ impl Editor {
             .event_filter(self.completer.event_filter())
             .layouter(&mut layouter)
             .show(ui);
-        let response = output.response.response.clone().accessible_name("Script");
+        let response = output.response.response.clone().accessible_name("Script text");
+        if takes_keys {
+            // The click that has sent the keys here would otherwise take them away again.
+            response.request_focus();
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(id, self.completer.event_filter()));
+        }
         let typed = response.changed();
-        if typed || completed {
-            let result = shared.bench.set_text(index, &text, shared.now, &*shared.host);
-            shared.messages.check(result);
+        if typed {
+            self.typed_at = Some(shared.bench.now);
+            let result = shared.bench.type_text(index, &text);
+            shared.check(result);
         }
 
         let lines = Lines::new(output.galley.clone(), output.galley_pos, visible);
-        if let Some(rect) = reveal.and_then(|place| lines.rect(place.line)) {
-            if !visible.shrink2([0.0, 40.0].into()).contains_rect(rect) {
-                ui.scroll_to_rect(rect, Some(Align::Center));
-            }
-            let start = lines.cursor_at(rect.min + egui::vec2(0.0, 2.0));
-            // The cursor follows, so that F9 means this line, but never while the user is typing.
-            if !response.has_focus() {
-                output.state.cursor.set_char_range(Some(CCursorRange::one(start)));
-                output.state.clone().store(ui, id);
-            }
+        let range = output.state.cursor.char_range().unwrap_or_default();
+        if response.has_focus() || typed {
+            [self.anchor, self.caret] =
+                [range.secondary, range.primary].map(|it| lines.offset_of(it));
         }
-        let clicked =
-            output.state.cursor.char_range().filter(|range| response.clicked() && range.is_empty());
-        if let Some(end) = clicked.and_then(|range| lines.end_of_code_near(range.primary)) {
-            output.state.cursor.set_char_range(Some(CCursorRange::one(end)));
-            output.state.clone().store(ui, id);
+        let is_click = response.clicked() && range.is_empty();
+        if let Some(end) = lines.end_of_code_near(range.primary).filter(|_| is_click) {
+            (self.anchor, self.caret) = (lines.offset_of(end), lines.offset_of(end));
+            select(ui, id, output.galley.text(), self.anchor, self.caret);
         }
-        let cursor =
-            output.state.cursor.char_range().map(|range| range.primary).unwrap_or_default();
-        let offset = lines.offset_of(cursor);
-        let caret = lines.caret(offset);
-        self.line = lines.line_at(caret.center().y);
-        let before = output.galley.text()[..offset].rsplit('\n').next().unwrap_or_default();
-        self.indent = before.chars().take_while(|blank| [' ', '\t'].contains(blank)).collect();
-        // The list of problems grows upwards, and must not cover what is being typed.
-        if std::mem::replace(&mut self.height, visible.height()) > visible.height()
-            && response.has_focus()
-        {
-            ui.scroll_to_rect(caret.expand(caret.height()), None);
-        }
+        self.scroll(ui, &lines, is_revealed, has_moved, response.has_focus());
 
-        ui.painter().set(backdrop, gutter::backdrop(&lines, shared, index, self.line));
+        let line = line_of(&text, self.caret);
+        let found = self.finder.matches(output.galley.text()).into_iter();
+        let marks = lines.marks(found, self.anchor.min(self.caret));
+        ui.painter()
+            .set(backdrop, Shape::Vec(vec![gutter::backdrop(&lines, shared, index, line), marks]));
         problems::underline(ui.painter(), &lines, shared, index);
         gutter::show(ui, &lines, shared, index);
-        self.completer.show(&response, &lines, shared, index, offset, typed);
+        self.completer.show(&response, &lines, shared, index, self.caret, typed);
         assist::explain(response, &lines, shared, index);
+    }
+
+    fn scroll(
+        &mut self,
+        ui: &Ui,
+        lines: &Lines,
+        is_revealed: bool,
+        has_moved: bool,
+        has_keys: bool,
+    ) {
+        let (caret, visible) = (lines.caret(self.caret), lines.visible);
+        let old = std::mem::replace(&mut self.room, visible.size());
+        let top =
+            std::mem::replace(&mut self.top_line, lines.line_at(visible.top() + LINE_HEIGHT / 2.0));
+        // A script is read downwards, so a line that is gone to comes near the top.
+        let below = if has_keys { 0.0 } else { (visible.height() * 0.55).min(8.0 * LINE_HEIGHT) };
+        let is_in_view = visible.with_max_y(visible.bottom() - below).contains(caret.center());
+        if is_revealed && (old == egui::Vec2::ZERO || !is_in_view) {
+            let first = lines.line_at(caret.center().y).saturating_sub(LINES_ABOVE).max(1);
+            self.scroll_to(ui, lines, first);
+        } else if has_moved || old.y > visible.height() && old.x == visible.width() && has_keys {
+            // The list of problems grows upwards, and must not cover what is being typed.
+            ui.scroll_to_rect(caret.expand(caret.height()), None);
+        } else if old.x != visible.width() {
+            // The lines above may now wrap otherwise.
+            self.scroll_to(ui, lines, top);
+        }
+    }
+
+    fn scroll_to(&mut self, ui: &Ui, lines: &Lines, top_line: usize) {
+        self.top_line = top_line;
+        if let Some(rect) = lines.rect(top_line) {
+            ui.scroll_to_rect(rect, Some(Align::TOP));
+        }
     }
 }
 
-/// Each sprite that has a script, those on the screen first.
-fn entrypoints(ui: &mut Ui, shared: &mut Shared) {
-    let session = &shared.bench.player.view().session;
-    let named =
-        (0..=u8::MAX).zip(&session.game().data().sprite_names).filter(|(_, name)| !name.is_empty());
-    let is_absent = |id| session.sprites().all(|sprite| sprite.id != id);
-    let mut sprites = Vec::from_iter(named.map(|(id, name)| (is_absent(id), name, id)));
-    sprites.sort();
-    egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-        for (index, group) in sprites.chunk_by(|one, other| one.0 == other.0).enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            for &(_, name, id) in group {
-                if let Some(place) = shared.bench.entrypoint(id)
-                    && ui
-                        .add(egui::Button::new(name).shortcut_text(place.line.to_string()))
-                        .clicked()
-                {
-                    shared.reveal = Some(place);
-                }
-            }
-        }
-    });
+/// Sets the selection of a text field, in bytes.
+fn select(ui: &Ui, id: Id, text: &str, anchor: usize, caret: usize) {
+    let cursor = |offset| CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
+    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(cursor(anchor), cursor(caret))));
+    state.store(ui, id);
 }

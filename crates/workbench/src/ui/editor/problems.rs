@@ -2,6 +2,7 @@
 
 use super::Lines;
 use crate::model::Problem;
+use crate::ui::theme::count;
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Color32, RichText, Sense, Shape, Ui, pos2};
 
@@ -12,20 +13,17 @@ pub fn colour_of(problem: &Problem) -> Color32 {
     if problem.diagnostic.is_error() { theme::RED } else { theme::AMBER }
 }
 
-pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize) {
+pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
     let problems = shared.bench.problems();
     let errors = problems.iter().filter(|problem| problem.diagnostic.is_error()).count();
-    let count = |number: usize, what: &str| {
-        format!("{number} {what}{}", if number == 1 { "" } else { "s" })
-    };
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         match (errors, problems.len()) {
             (0, 0) => ui.colored_label(theme::GREEN, "No problems"),
             (0, warnings) => ui.colored_label(theme::AMBER, count(warnings, "warning")),
             _ => ui.colored_label(theme::RED, count(errors, "error")),
         };
-        if errors > 0 {
-            ui.weak("The game runs without these edits.");
+        if let Some(stand_in) = shared.bench.stand_in() {
+            ui.weak(stand_in);
         } else if let Some(free) = shared.bench.free_bytes() {
             ui.weak(format!("{} free for scripts", count(free, "byte")));
         }
@@ -35,21 +33,20 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize) {
     }
     let area = egui::ScrollArea::vertical()
         .auto_shrink([false, true])
-        .max_height(96.0)
-        .min_scrolled_height(96.0);
+        .max_height(height)
+        .min_scrolled_height(height);
+    let mut clicked = None;
     area.show(ui, |ui| {
         for problem in problems.iter().take(MOST_SHOWN) {
             let line = problem.place.map_or(String::new(), |place| match place.document == front {
                 true => format!("Line {}: ", place.line),
-                false => {
-                    format!("{}:{}: ", shared.bench.documents()[place.document].title(), place.line)
-                }
+                false => format!("{}: ", shared.bench.name_of(place)),
             });
             let text = RichText::new(format!("{line}{}", problem.diagnostic.message))
                 .color(colour_of(problem));
             let response = ui.add(egui::Label::new(text).sense(Sense::click()));
             if response.clicked() {
-                shared.reveal = problem.place;
+                clicked = problem.place.zip(problem.diagnostic.span);
             }
             let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
             // A warning may stay for long, so it takes one line.
@@ -60,13 +57,26 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize) {
             }
         }
     });
+    if let Some((place, span)) = clicked {
+        shared.go_to(place, Some(span.start..span.start));
+    }
 }
 
 /// What would happen, and how to fix it.
 pub fn advice(ui: &mut Ui, problem: &Problem) {
     for line in problem.diagnostic.notes.iter().chain(&problem.diagnostic.help) {
-        ui.label(RichText::new(line).size(12.5).weak());
+        ui.label(RichText::new(for_the_window(line)).size(12.5).weak());
     }
+}
+
+/// The assembler words its advice for the command line.
+fn for_the_window(advice: &str) -> String {
+    let ways = [
+        ("`faxsprite list sprites`", "Add a sprite"),
+        ("`faxsprite list tunables`", "the Sprite tab"),
+        ("--allow-hazards", "Run > Allow hazards"),
+    ];
+    ways.into_iter().fold(advice.into(), |text, (command, control)| text.replace(command, control))
 }
 
 /// The problems of a document, each with its bytes.

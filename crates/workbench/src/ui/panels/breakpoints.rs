@@ -1,11 +1,9 @@
 //! Breakpoints on lines, on fields of RAM and on events.
 
-use super::Panel;
+use super::{Panel, scrolled};
 use crate::model::{Place, bytes_named};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Key, TextEdit, Ui};
-use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::Name;
 use faxsprite_play::event_names;
 
 #[derive(Default)]
@@ -20,7 +18,7 @@ impl Panel for Breakpoints {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        scrolled(ui, |ui| {
             theme::caption(ui, "On a line");
             ui.horizontal_wrapped(|ui| lines(ui, shared));
             theme::caption(ui, "When a field changes");
@@ -33,17 +31,24 @@ impl Panel for Breakpoints {
 
 impl Breakpoints {
     fn fields(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let bytes = &mut shared.bench.player.breakpoints.bytes;
+        let breakpoints = &mut shared.bench.player.breakpoints;
         let field = TextEdit::singleline(&mut self.field).hint_text("health, phase[7], $0431");
         let response = ui.add(field.desired_width(170.0)).accessible_name("Field to watch");
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if ui.button("Watch").clicked() || entered {
-            self.mistake = bytes_named(&self.field).map(|named| bytes.extend(named)).err();
+            self.mistake = bytes_named(&self.field)
+                .map(|named| breakpoints.bytes.extend(named))
+                .err()
+                .map(|it| it.to_string());
             if self.mistake.is_none() {
                 self.field.clear();
             }
         }
-        bytes.retain(|&address| !removable(ui, &Name(Byte(address)).to_string()));
+        for (name, bytes) in breakpoints.watches() {
+            if removable(ui, &name) {
+                breakpoints.bytes.retain(|address| !bytes.contains(address));
+            }
+        }
         if let Some(mistake) = &self.mistake {
             ui.colored_label(theme::RED, mistake);
         }
@@ -55,8 +60,10 @@ fn lines(ui: &mut Ui, shared: &mut Shared) {
     for (index, document) in shared.bench.documents().iter().enumerate() {
         for &line in &document.breakpoints {
             any = true;
-            if removable(ui, &format!("{}:{line}", document.title())) {
-                removed = Some(Place { document: index, line });
+            let place = Place { document: index, line };
+            let idle = if shared.bench.is_armed(place) { "" } else { " (no sprite runs it)" };
+            if removable(ui, &format!("{}{idle}", shared.bench.name_of(place))) {
+                removed = Some(place);
             }
         }
     }

@@ -31,7 +31,7 @@ impl Panel for Events {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.y = 0.0;
-        let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+        let mut area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         // The log follows the current frame, with a little of what is still to come.
         let past = player.run().history().events_in(0, player.frame()).len();
         if std::mem::replace(&mut self.past, past) != past {

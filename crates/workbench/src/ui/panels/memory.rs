@@ -1,27 +1,32 @@
 //! All 2 KiB of RAM, with the names of its fields.
 
-use super::Panel;
+use super::{Panel, scrolled};
 use crate::model::{Export, View, bytes_named};
 use crate::ui::command::Command;
+use crate::ui::fields::Number;
 use crate::ui::{Shared, theme};
-use eframe::egui::{self, Align2, DragValue, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use eframe::egui::{self, Align2, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 use faxsprite_engine::ram::layout::{FIELDS, Field, HERO_X, Name};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 
-const COLUMNS: u16 = 16;
 const CELL: egui::Vec2 = vec2(21.0, 17.0);
 const ADDRESS_WIDTH: f32 = 46.0;
+const DETAILS_WIDTH: f32 = 176.0;
 
 pub struct Memory {
     chosen: Byte,
     search: String,
+    /// Why the search has found nothing.
+    mistake: Option<String>,
+    /// The bytes in a row: as many as fit.
+    columns: u16,
     /// The chosen byte is to be scrolled into view.
     reveal: bool,
 }
 
 impl Default for Memory {
     fn default() -> Memory {
-        Memory { chosen: HERO_X, search: String::new(), reveal: true }
+        Memory { chosen: HERO_X, search: String::new(), mistake: None, columns: 16, reveal: true }
     }
 }
 
@@ -31,17 +36,21 @@ impl Panel for Memory {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        egui::Panel::right("byte").exact_size(180.0).resizable(false).show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| self.details(ui, shared));
+        egui::Panel::right("byte").exact_size(DETAILS_WIDTH).resizable(false).show(ui, |ui| {
+            scrolled(ui, |ui| self.details(ui, shared));
         });
+        let fits =
+            |&columns: &u16| ADDRESS_WIDTH + f32::from(columns) * CELL.x < ui.available_width();
+        let columns = [16, 8].into_iter().find(fits).unwrap_or(4);
+        self.reveal |= std::mem::replace(&mut self.columns, columns) != columns;
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+        let mut area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         if std::mem::take(&mut self.reveal) {
-            let row = (self.chosen.0 / COLUMNS).saturating_sub(2);
+            let row = (self.chosen.0 / columns).saturating_sub(2);
             area = area.vertical_scroll_offset(f32::from(row) * CELL.y);
         }
-        area.show_rows(ui, CELL.y, RAM_SIZE / usize::from(COLUMNS), |ui, rows| {
-            rows.for_each(|row| self.row(ui, shared, row as u16 * COLUMNS));
+        area.show_rows(ui, CELL.y, RAM_SIZE / usize::from(columns), |ui, rows| {
+            rows.for_each(|row| self.row(ui, shared, row as u16 * columns));
         });
     }
 }
@@ -61,7 +70,7 @@ impl Memory {
             )
         };
         let mut hovered = None;
-        for column in 0..COLUMNS {
+        for column in 0..self.columns {
             let (byte, cell) = (Byte(first + column), cell(column));
             self.paint_byte(ui, cell, byte, view);
             if player.breakpoints.bytes.contains(&byte.0) {
@@ -75,12 +84,13 @@ impl Memory {
                 hovered = Some(byte);
             }
         }
-        let is_here =
-            |field: &&Field| field.address < first + COLUMNS && first < field.address + field.len;
+        let is_here = |field: &&Field| {
+            field.address < first + self.columns && first < field.address + field.len
+        };
         let names =
             Vec::from_iter(FIELDS.iter().filter(is_here).map(|field| field.name.to_lowercase()));
-        let place = rect.with_min_x(cell(COLUMNS).left() + 8.0);
-        if place.is_positive() {
+        let place = rect.with_min_x(cell(self.columns).left() + 8.0);
+        if place.width() > 30.0 {
             let names = egui::Label::new(RichText::new(names.join(", ")).small().weak()).truncate();
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(names);
@@ -92,7 +102,7 @@ impl Memory {
                 .on_hover_text_at_pointer(format!("{} = {}", Name(byte), view.ram()[byte]))
                 .clicked()
         {
-            self.chosen = byte;
+            (self.chosen, self.mistake) = (byte, None);
         }
     }
 
@@ -123,13 +133,21 @@ impl Memory {
         if ui.add(search).accessible_name("Go to a field").changed() {
             let typed = self.search.trim().to_uppercase();
             let partly = FIELDS.iter().find(|field| field.name.contains(&typed));
-            let exactly = bytes_named(&self.search).ok().map(|bytes| bytes.start);
-            if let Some(address) = exactly.or(partly.map(|field| field.address)) {
-                (self.chosen, self.reveal) = (Byte(address), true);
+            let found = bytes_named(&self.search).map(|bytes| bytes.start);
+            self.mistake = None;
+            match found.or_else(|mistake| partly.map(|field| field.address).ok_or(mistake)) {
+                _ if typed.is_empty() => {}
+                Ok(address) => (self.chosen, self.reveal) = (Byte(address), true),
+                Err(mistake) => self.mistake = Some(mistake.to_string()),
             }
         }
-        let (byte, player) = (self.chosen, &mut shared.bench.player);
-        ui.horizontal(|ui| {
+        // There is no value to edit then, so that none is typed into the byte of the last search.
+        if let Some(mistake) = &self.mistake {
+            ui.colored_label(theme::RED, mistake);
+            return;
+        }
+        let byte = self.chosen;
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(Name(byte).to_string()).monospace().color(theme::ACCENT));
             ui.label(RichText::new(format!("${:04X}", byte.0)).monospace().weak());
         });
@@ -137,18 +155,17 @@ impl Memory {
             Field::containing(byte).map_or("not used by the engine", |field| field.meaning);
         ui.label(RichText::new(meaning).small().weak());
 
-        let mut value = player.view().ram()[byte];
-        ui.horizontal(|ui| {
-            let number = |value| DragValue::new(value).update_while_editing(false);
-            let (mut hex, mut decimal) = (value, value);
-            ui.add(number(&mut hex).hexadecimal(2, false, true).prefix("$"))
-                .accessible_name("Value in hex");
-            ui.add(number(&mut decimal)).accessible_name("Value");
-            if let Some(new) = [hex, decimal].into_iter().find(|&new| new != value) {
-                value = new;
-                player.write(byte, value);
+        let value = shared.bench.player.view().ram()[byte];
+        ui.horizontal_wrapped(|ui| {
+            for field in
+                [Number::new("Value in hex", 0..=u8::MAX).hex(), Number::new("Value", 0..=u8::MAX)]
+            {
+                if let Some(new) = field.show(ui, &mut shared.messages, value) {
+                    let result = shared.bench.write(byte, new as u8);
+                    shared.check(result);
+                }
             }
-            let watched = &mut player.breakpoints.bytes;
+            let watched = &mut shared.bench.player.breakpoints.bytes;
             let mut is_watched = watched.contains(&byte.0);
             let hint = "Stops the game when this byte changes.";
             if ui.checkbox(&mut is_watched, "Break").on_hover_text(hint).changed() {

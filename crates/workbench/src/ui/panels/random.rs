@@ -1,8 +1,9 @@
 //! The random numbers that come next.
 
 use super::Panel;
+use crate::ui::fields::Number;
 use crate::ui::{Shared, theme};
-use eframe::egui::{self, DragValue, RichText, Ui};
+use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::Buttons;
 use faxsprite_engine::data::tables::RANDOM;
 use faxsprite_engine::ram::layout::{HELD, RANDOM_POSITION};
@@ -19,20 +20,22 @@ impl Panel for Random {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let view = shared.bench.player.view();
-        let (mut position, held) = (view.ram()[RANDOM_POSITION], Buttons(view.ram()[HELD]));
+        let (position, held) = (view.ram()[RANDOM_POSITION], Buttons(view.ram()[HELD]));
         let tables = &view.session.game().data().tables;
         let next = Vec::from_iter((0..SHOWN).map(|n| tables.get(RANDOM, position.wrapping_add(n))));
 
-        ui.horizontal(|ui| {
-            let label = ui.label("Position in the sequence");
-            if ui.add(DragValue::new(&mut position)).labelled_by(label.id).changed() {
-                shared.bench.player.write(RANDOM_POSITION, position);
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Position in the sequence");
+            let field = Number::new("Random position", 0..=u8::MAX);
+            if let Some(new) = field.show(ui, &mut shared.messages, position) {
+                let result = shared.bench.write(RANDOM_POSITION, new as u8);
+                shared.check(result);
             }
             ui.weak("Each number is the next byte of a table, XOR the buttons held.");
         });
         let mut rows = vec![Buttons::NONE, Buttons::A, Buttons::B, Buttons::LEFT, Buttons::RIGHT];
         rows.extend(Some(held).filter(|held| !rows.contains(held)));
-        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             egui::Grid::new("numbers").striped(true).min_col_width(28.0).show(ui, |ui| {
                 ui.label(RichText::new("Holding").small().weak());
                 ui.label(RichText::new("Next").small().weak());

@@ -1,6 +1,6 @@
 //! The eight slots in plain words.
 
-use super::Panel;
+use super::{Panel, SPRITE, scrolled};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Label, RichText, Sense, Ui, UiBuilder, vec2};
 use faxsprite_engine::Slot;
@@ -10,17 +10,18 @@ use faxsprite_engine::ram::layout::HOUR_GLASS;
 use faxsprite_play::SpriteView;
 
 const ROW_HEIGHT: f32 = 19.0;
-/// Each column's title and width. The last takes what is left.
-const COLUMNS: [(&str, f32); 9] = [
-    ("Slot", 36.0),
-    ("Sprite", 122.0),
-    ("Kind", 62.0),
-    ("At", 66.0),
-    ("Faces", 46.0),
-    ("Health", 50.0),
-    ("Phase", 46.0),
-    ("Line", 48.0),
-    ("Doing", f32::INFINITY),
+/// Each column's title and width, and the least width of a pane that shows it. The last takes what
+/// is left.
+const COLUMNS: [(&str, f32, f32); 9] = [
+    ("Slot", 32.0, 0.0),
+    ("Sprite", 108.0, 0.0),
+    ("Kind", 60.0, 720.0),
+    ("At", 64.0, 0.0),
+    ("Faces", 42.0, 660.0),
+    ("Health", 46.0, 0.0),
+    ("Phase", 42.0, 600.0),
+    ("Line", 116.0, 520.0),
+    ("Doing", f32::INFINITY, 0.0),
 ];
 
 pub struct Slots;
@@ -33,10 +34,8 @@ impl Panel for Slots {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-        cells(ui, header, COLUMNS.map(|(title, _)| RichText::new(title).small().weak()));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Slot::all().for_each(|slot| row(ui, shared, slot));
-        });
+        cells(ui, header, COLUMNS.map(|(title, ..)| RichText::new(title).small().weak()));
+        scrolled(ui, |ui| Slot::all().for_each(|slot| row(ui, shared, slot)));
     }
 }
 
@@ -71,31 +70,50 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
         sprite.facing.name().into(),
         if can_be_hurt { sprite.health.to_string() } else { String::new() },
         sprite.phase.to_string(),
-        line.map_or(format!("${:04X}", sprite.script), |place| place.line.to_string()),
+        line.map_or(format!("${:04X}", sprite.script), |place| shared.bench.name_of(place)),
         doing(&sprite, frozen),
     ];
     cells(ui, rect, texts.map(RichText::new));
     let doc = sprite.behaviour.map_or("", |behaviour| behaviour.doc);
     let hint = format!("Sprite {} (${0:02X}), script at ${:04X}. {doc}", sprite.id, sprite.script);
-    // Over the other columns it would only hide the rows below.
-    let last_column =
-        rect.left() + COLUMNS.iter().rev().skip(1).map(|(_, width)| width).sum::<f32>();
-    let explains = response.hover_pos().is_some_and(|pointer| pointer.x > last_column);
-    let response = if explains { response.on_hover_text_at_pointer(hint) } else { response };
+    let pointer = response.hover_pos().or(response.interact_pointer_pos());
+    let column = columns(rect).find(|(_, cell)| pointer.is_some_and(|at| cell.contains(at)));
+    let column = column.map(|(index, _)| COLUMNS[index].0);
+    // Over the other columns a hint would only hide the rows below.
+    let response = match column {
+        Some("Doing") => response.on_hover_text_at_pointer(hint),
+        Some("Health") => {
+            response.on_hover_text_at_pointer("Click to change its health and other numbers.")
+        }
+        _ => response,
+    };
     if response.clicked() {
-        shared.select((!selected).then_some(slot));
+        let asks_for_more = matches!(column, Some("Health" | "Line"));
+        shared.select((!selected || asks_for_more).then_some(slot));
+        match (column, line) {
+            (Some("Health"), _) => shared.wanted_tab = Some(SPRITE),
+            (Some("Line"), Some(line)) => shared.go_to(line, None),
+            _ => {}
+        }
     }
 }
 
-fn cells(ui: &mut Ui, row: egui::Rect, texts: impl IntoIterator<Item = RichText>) {
-    let mut left = row.left() + 4.0;
-    for (text, (_, width)) in texts.into_iter().zip(COLUMNS) {
-        let cell = row.with_min_x(left).with_max_x((left + width - 4.0).min(row.right()));
-        left += width;
-        if cell.is_positive() && !text.is_empty() {
+/// The columns that fit into a row, by their places in [`COLUMNS`].
+fn columns(row: egui::Rect) -> impl Iterator<Item = (usize, egui::Rect)> {
+    let shown = COLUMNS.iter().enumerate().filter(move |(_, (.., least))| row.width() >= *least);
+    shown.scan(row.left() + 4.0, move |left, (index, (_, width, _))| {
+        let cell = row.with_min_x(*left).with_max_x((*left + width - 4.0).min(row.right()));
+        *left += width;
+        Some((index, cell))
+    })
+}
+
+fn cells<const N: usize>(ui: &mut Ui, row: egui::Rect, texts: [RichText; N]) {
+    for (index, cell) in columns(row).filter(|(_, cell)| cell.is_positive()) {
+        if let Some(text) = texts.get(index).filter(|text| !text.is_empty()) {
             let layout = egui::Layout::left_to_right(egui::Align::Center);
-            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout))
-                .add(Label::new(text).truncate());
+            let label = Label::new(text.clone()).truncate();
+            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(label);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod paths;
 mod pointer;
 
+use super::keys::Owner;
 use super::{Shared, theme};
 use crate::model::{Player, picture};
 use eframe::egui::emath::GuiRounding;
@@ -54,10 +55,9 @@ impl Stage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        // Whole device pixels to each of the console's keep them crisp on any display.
         let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
-        let scale = ((room.size() * density / FIELD).min_elem() as u8).max(1);
-        let zoom = f32::from(scale) / density;
+        let zoom = zoom_within(room.size(), density);
+        let scale = ((zoom * density).round() as u8).max(1);
         let origin = (room.center() - FIELD * zoom / 2.0).round_to_pixels(density);
         let (rect, projection) =
             (Rect::from_min_size(origin, FIELD * zoom), Projection { origin, zoom });
@@ -70,8 +70,8 @@ impl Stage {
         painter.image(texture, rect, field, Color32::WHITE);
         paths::paint(&painter, projection, shared);
         self.pointer.handle(&response, &painter, projection, shared);
-        let has_keys = !ui.text_edit_focused();
-        let rim = if has_keys { theme::ACCENT.gamma_multiply(0.6) } else { theme::LINE };
+        let has_keys = shared.owner == Owner::Hero;
+        let rim = if has_keys { theme::ACCENT } else { theme::LINE };
         ui.painter().rect_stroke(rect, 0, (1.0, rim), egui::StrokeKind::Outside);
     }
 
@@ -107,6 +107,13 @@ impl Stage {
         self.drawn = wanted;
         texture.id()
     }
+}
+
+/// The points to a pixel of a picture that fills this room. Whole device pixels to each of the
+/// console's are crisper, and worth a little of the room.
+pub fn zoom_within(room: egui::Vec2, density: f32) -> f32 {
+    let fit = (room * density / FIELD).min_elem().max(0.25);
+    (if fit.floor() / fit > 0.85 { fit.floor() } else { fit }) / density
 }
 
 fn trail(player: &Player) -> Paths {

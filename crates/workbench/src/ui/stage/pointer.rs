@@ -2,7 +2,7 @@
 
 use super::{FIELD, Projection};
 use crate::model::{Player, sprite_size};
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, panels, theme};
 use eframe::egui::{
     self, Color32, CursorIcon, Painter, Pos2, Rect, Response, StrokeKind, Vec2, pos2, vec2,
 };
@@ -51,6 +51,10 @@ impl Thing {
         smallest.map_or(Thing::block_at(point), |(thing, _)| thing)
     }
 
+    fn slot(self) -> Option<Slot> {
+        if let Thing::Sprite(slot) = self { Some(slot) } else { None }
+    }
+
     fn block_at(point: Pos2) -> Thing {
         let (x, y) = pixel(point);
         Thing::Block(blocks::place_at(x, y))
@@ -95,10 +99,10 @@ impl Pointer {
             }
         } else if response.clicked() {
             shared.select(if let Thing::Sprite(slot) = under { Some(slot) } else { None });
+            shared.wanted_tab = matches!(under, Thing::Sprite(_)).then_some(panels::SPRITE);
         } else if response.secondary_clicked() {
             self.menu = Some((under, point));
         }
-        let player = &mut shared.bench.player;
         let outline = |player: &Player, thing: Thing, colour: Color32| {
             if let Some(rect) = thing.rect(player) {
                 painter.rect_stroke(projection.rect(rect), 2, (1.5, colour), StrokeKind::Outside);
@@ -109,21 +113,21 @@ impl Pointer {
             let dropped = !response.dragged();
             match (thing, Thing::block_at(point)) {
                 (Thing::Block(from), target @ Thing::Block(to)) => {
-                    outline(player, thing, theme::FAINT);
-                    outline(player, target, theme::AMBER);
+                    outline(&shared.bench.player, thing, theme::FAINT);
+                    outline(&shared.bench.player, target, theme::AMBER);
                     if dropped && response.contains_pointer() {
-                        move_block(player, from, to, shift);
+                        move_block(shared, from, to, shift);
                     }
                 }
-                _ => carry(player, thing, (point - grip).round()),
+                _ => carry(shared, thing, (point - grip).round()),
             }
             self.held = self.held.filter(|_| !dropped);
         } else if response.hovered() {
             context.set_cursor_icon(CursorIcon::Grab);
-            outline(player, under, Color32::WHITE.gamma_multiply(0.45));
+            outline(&shared.bench.player, under, Color32::WHITE.gamma_multiply(0.45));
         }
-        if let Some(slot) = player.selected {
-            outline(player, Thing::Sprite(slot), theme::slot_colour(slot));
+        if let Some(slot) = shared.bench.player.selected {
+            outline(&shared.bench.player, Thing::Sprite(slot), theme::slot_colour(slot));
         }
         if let Some((thing, point)) = self.menu {
             response.context_menu(|ui| menu(ui, shared, thing, point));
@@ -131,43 +135,48 @@ impl Pointer {
     }
 }
 
-fn carry(player: &mut Player, thing: Thing, corner: Pos2) {
-    let (x, y) = pixel(corner);
-    let [x_byte, y_byte] =
-        if let Thing::Sprite(slot) = thing { [X.of(slot), Y.of(slot)] } else { [HERO_X, HERO_Y] };
-    // Both are written, so that a sprite still lands there when an edited script has moved it.
-    if (player.view().ram()[x_byte], player.view().ram()[y_byte]) != (x, y) {
-        player.write(x_byte, x);
-        player.write(y_byte, y);
+/// Moves a sprite or the hero, as far as it stays in sight.
+fn carry(shared: &mut Shared, thing: Thing, corner: Pos2) {
+    let Some(body) = thing.rect(&shared.bench.player) else { return };
+    let (x, y) = pixel(corner.min((FIELD - body.size()).to_pos2()));
+    if pixel(body.min) != (x, y) {
+        let result = shared.bench.carry(thing.slot(), x, y);
+        shared.check(result);
     }
 }
 
 /// Swaps two blocks, or copies one over the other.
-fn move_block(player: &mut Player, from: u8, to: u8, copy: bool) {
-    player.change(|ram| {
+fn move_block(shared: &mut Shared, from: u8, to: u8, copy: bool) {
+    let result = shared.bench.change("moving a block", |ram| {
         let replaced = ram[BLOCKS.at(to)];
         ram[BLOCKS.at(to)] = ram[BLOCKS.at(from)];
         if !copy {
             ram[BLOCKS.at(from)] = replaced;
         }
     });
+    shared.check(result);
 }
 
 fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: Thing, point: Pos2) {
     if let Thing::Sprite(slot) = thing
         && ui.button("Remove this sprite").clicked()
     {
-        shared.bench.player.write(ID.of(slot), NONE);
+        let result = shared.bench.remove_sprite(slot);
+        shared.check(result);
+    }
+    let has_start = !matches!(thing, Thing::Block(_)) && shared.bench.is_from_start(thing.slot());
+    if let Some(body) = thing.rect(&shared.bench.player).filter(|_| has_start)
+        && ui.button("Start from here").on_hover_text("In every try from now on.").clicked()
+    {
+        let (x, y) = pixel(body.min);
+        let result = shared.bench.move_start(thing.slot(), x, y);
+        shared.check(result);
+        shared.bench.player.seek(0);
     }
     if ui.button("Add a sprite here…").clicked() {
         shared.picker = Some(crate::ui::picker::Picker::sprites(Some(pixel(point))));
     }
     if ui.button("Put the hero here").clicked() {
-        carry(&mut shared.bench.player, Thing::Hero, point - HERO_SIZE / 2.0);
-    }
-    let player = &mut shared.bench.player;
-    let has_edits = !player.recording().edits_at(player.frame()).is_empty();
-    if ui.add_enabled(has_edits, egui::Button::new("Undo the changes at this frame")).clicked() {
-        player.remove_edits_at(player.frame());
+        carry(shared, Thing::Hero, point - HERO_SIZE / 2.0);
     }
 }

@@ -1,0 +1,79 @@
+//! The game that the scripts are laid over: the starter pack, or a ROM with its patches.
+
+use super::document::{Document, file_name};
+use anyhow::{Context, Result};
+use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
+use faxsprite_rom::Rom;
+use faxsprite_script::Assembly;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+/// The bytes of a ROM, patch or picture.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Binary {
+    pub digest: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Binary {
+    pub fn new(bytes: &[u8]) -> Binary {
+        Binary { digest: digest(bytes), bytes: bytes.into() }
+    }
+}
+
+/// FNV-1a. It is stored, so it must not change with the compiler.
+pub(super) fn digest(bytes: &[u8]) -> String {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    format!("{:016x}", bytes.iter().fold(0xCBF2_9CE4_8422_2325, mix))
+}
+
+pub(super) struct Base {
+    pub game: Game,
+    /// The source of the scripts that it comes with.
+    pub own: Document,
+    /// The hazards of those, which are not held against the user.
+    hazards: OnceLock<Vec<Hazard>>,
+}
+
+/// An error's code, and the words that it points at.
+type Hazard = (&'static str, String);
+
+impl Base {
+    pub fn starter() -> Arc<Base> {
+        static STARTER: LazyLock<Arc<Base>> = LazyLock::new(|| {
+            // Its scripts are the first document, and would otherwise have two sources.
+            let game = Game::from_data(faxsprite_starter::data());
+            let own = Document::new(faxsprite_starter::SCRIPTS_NAME, faxsprite_starter::SCRIPTS);
+            Arc::new(Base { game, own, hazards: OnceLock::new() })
+        });
+        STARTER.clone()
+    }
+
+    pub fn of_rom(name: &str, rom: Rom, engine: EngineChoice) -> Result<Arc<Base>> {
+        let game = Game::from_rom(rom).with_context(|| format!("cannot load {name}"))?;
+        let text = faxsprite_script::extract(&game.data().tables, &game.data().sprite_names);
+        let own = Document::new(format!("{}/scripts.basm", file_name(name)), &text);
+        Ok(Arc::new(Base { game: game.with_engine(engine)?, own, hazards: OnceLock::new() }))
+    }
+
+    /// Whether each error of an assembly is one that the game's own scripts have too.
+    pub fn excuses(&self, assembly: &Assembly) -> bool {
+        let mut own = Vec::from_iter(self.hazards.get_or_init(|| {
+            let script = Script::inline(&self.own.name, "");
+            errors(&self.game.assemble(&script, self.own.text(), &mut NoFiles)).collect()
+        }));
+        errors(assembly).all(|error| {
+            own.iter().position(|&known| *known == error).map(|at| own.swap_remove(at)).is_some()
+        })
+    }
+
+    /// What its user has to know, so that no result is silently wrong.
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        let notices = self.game.notices().into_iter();
+        notices.map(|notice| [vec![notice.message], notice.notes].concat().join("; "))
+    }
+}
+
+fn errors(assembly: &Assembly) -> impl Iterator<Item = Hazard> {
+    let errors = assembly.diagnostics.iter().filter(|problem| problem.is_error());
+    errors.map(|error| (error.code, error.span.map_or("", |span| &assembly.sources[span]).into()))
+}

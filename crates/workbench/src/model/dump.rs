@@ -1,0 +1,85 @@
+//! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
+
+use super::Disk;
+use super::build::{self, Build};
+use super::document::Version;
+use super::lines::{SourceMap, entry_of};
+use super::project::Project;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Ram, Slot};
+use faxsprite_play::{Game, Script, SpriteView};
+
+#[derive(Clone)]
+pub(super) struct Dumped {
+    pub name: Option<String>,
+    /// As it was opened.
+    pub ram: Box<Ram>,
+    /// The scripts that it fits, by name. The next build finds them if they are not known.
+    pub scripts: Option<Vec<(String, Version)>>,
+}
+
+/// The project's dump, with each sprite moved to the same line of the scripts that are in force.
+pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> Option<Box<Ram>> {
+    let Dumped { mut ram, scripts, .. } = project.dump.clone()?;
+    let scripts = scripts.unwrap_or_else(|| {
+        // An emulator runs the ROM as it is, and the workbench dumps what it runs itself.
+        let own = vec![(String::new(), Version::of(project.base.own.text().clone()))];
+        let layers = project.documents.iter().zip(&build.layers);
+        let in_force =
+            layers.filter_map(|(it, layer)| Some((it.name.clone(), layer.in_force.clone()?)));
+        let in_force = in_force.collect();
+        let is_ours = fit(&ram, &build.game) > fit(&ram, &game_with(project, &own, disk));
+        if is_ours { in_force } else { own }
+    });
+    relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
+    project.dump.as_mut()?.scripts = Some(scripts);
+    Some(ram)
+}
+
+fn game_with(project: &Project, scripts: &[(String, Version)], disk: &dyn Disk) -> Game {
+    let (mut game, mut project) = (project.base.game.clone(), project.clone());
+    for (index, (name, version)) in scripts.iter().enumerate() {
+        let mut script =
+            Script::inline(if index == 0 { &project.documents[0].name } else { name }, "");
+        script.allow_hazards = true;
+        let (assembly, _) = build::assemble(&mut project, &game, &script, version, disk);
+        game = game.with_assembly(assembly).unwrap_or(game);
+    }
+    game
+}
+
+/// How many sprites stand at the start of their script, or at the line of their behaviour.
+fn fit(ram: &Ram, game: &Game) -> usize {
+    let fits = |sprite: &SpriteView<'_>| {
+        let line = game.current_line(sprite).and_then(|line| line.text.split_whitespace().next());
+        let running = line.zip(sprite.behaviour).filter(|_| !sprite.finished);
+        sprite.script == entry_of(game, sprite.id)
+            || running
+                .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
+    };
+    Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot)).filter(fits).count()
+}
+
+/// A sprite whose line is gone, or whose script is now another file's, starts again.
+fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
+    if old.data().tables == new.data().tables {
+        return;
+    }
+    let (before, after) = (SourceMap::new(old, project), SourceMap::new(new, project));
+    let home = |map: &SourceMap, game, id| Some(map.entrypoint(game, id)?.document);
+    for slot in Slot::all() {
+        let Some(SpriteView { id, script, .. }) = SpriteView::of(ram, old.data(), slot) else {
+            continue;
+        };
+        let Some(line) = old.source_line(script) else { continue };
+        let place = before.place(line).filter(|_| home(&before, old, id) == home(&after, new, id));
+        let moved =
+            after.instructions(new).find(|&(_, at)| Some(at) == place).map(|(address, _)| address);
+        if moved.is_none() {
+            ram[BEHAVIOUR.of(slot)] = NONE;
+            ram.put(STARTED.of(slot), false);
+        }
+        [ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]] =
+            moved.unwrap_or(entry_of(new, id)).to_le_bytes();
+    }
+}

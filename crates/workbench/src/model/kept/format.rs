@@ -1,0 +1,165 @@
+//! Work as it is stored. `docs/workbench.md` has the format.
+
+use crate::model::base::{Binary, digest};
+use crate::model::debugger::Breakpoints;
+use crate::model::document::{Document, Version};
+use crate::model::dump::Dumped;
+use crate::model::project::Project;
+use crate::model::take;
+use crate::model::undo::Work;
+use anyhow::{Result, ensure};
+use faxsprite_formats::Scene;
+use faxsprite_play::Dump;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const WORK_VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    content: T,
+}
+
+pub fn write(version: u32, content: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&Versioned { version, content })?)
+}
+
+/// Reads a text of any version up to `latest`, and gives its version too.
+pub fn read<T: DeserializeOwned>(text: &str, latest: u32) -> Result<(u32, T)> {
+    let Versioned::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(text)?;
+    ensure!(
+        version <= latest,
+        "it is of version {version}, and this workbench reads up to {latest}"
+    );
+    Ok((version, serde_json::from_str::<Versioned<T>>(text)?.content))
+}
+
+/// Version 1 has none of the fields with a default.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stored {
+    /// When the user last changed it, in milliseconds since 1970.
+    #[serde(default)]
+    pub changed: u64,
+    /// Differs with each change of the user's, and not with where they are in the recording.
+    #[serde(default)]
+    pub fingerprint: String,
+    /// The user has moved on from it, and it has no unsaved edits that went no further.
+    #[serde(default)]
+    pub spare: bool,
+    pub rom: Option<String>,
+    /// The digest of each ROM, patch and picture, by name.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// With the recording, as TOML.
+    scene: String,
+    scene_file: Option<String>,
+    #[serde(default)]
+    scene_end: Option<u32>,
+    #[serde(default)]
+    dump_file: Option<String>,
+    #[serde(default)]
+    dump_scripts: Option<Vec<(String, Version)>>,
+    pub documents: Vec<Document>,
+    layers: usize,
+    allow_hazards: bool,
+    pub breakpoints: Breakpoints,
+    frame: u32,
+    pub running: bool,
+}
+
+impl Stored {
+    pub fn of(work: &Work, breakpoints: &Breakpoints, running: bool) -> Result<Stored> {
+        let Work { project, .. } = work;
+        let mut scene = project.scene.clone();
+        scene.recording = take::essence(&work.recording);
+        scene.recording.start.ram = project.dump.as_ref().map(|it| Dump::Inline(it.ram.clone()));
+        let mut stored = Stored {
+            changed: 0,
+            fingerprint: String::new(),
+            spare: false,
+            rom: project.rom.clone(),
+            files: project
+                .binaries
+                .iter()
+                .map(|(name, it)| (name.clone(), it.digest.clone()))
+                .collect(),
+            scene: scene.to_string(),
+            scene_file: project.scene_file.clone(),
+            scene_end: None,
+            dump_file: project.dump.as_ref().and_then(|dump| dump.name.clone()),
+            dump_scripts: project.dump.as_ref().and_then(|dump| dump.scripts.clone()),
+            documents: project.documents.iter().map(|it| without_copies(it, project)).collect(),
+            layers: project.layers,
+            allow_hazards: project.allow_hazards,
+            breakpoints: breakpoints.clone(),
+            frame: 0,
+            running: false,
+        };
+        stored.fingerprint = digest(&serde_json::to_vec(&stored)?);
+        scene.recording.frames = Some(work.recording.length());
+        (stored.scene, stored.scene_end) = (scene.to_string(), work.scene_end);
+        (stored.frame, stored.running) = (work.frame, running);
+        Ok(stored)
+    }
+
+    pub fn read(text: &str) -> Result<Stored> {
+        let (version, mut stored) = read::<Stored>(text, WORK_VERSION)?;
+        ensure!((1..=stored.documents.len()).contains(&stored.layers), "it lacks a script");
+        if version == 1 {
+            for document in &mut stored.documents {
+                document.fallbacks[1] = Some(Version::of(document.saved_text().clone()));
+            }
+            let names = stored.rom.clone().into_iter().chain(stored.scene()?.patches);
+            stored.files = names.map(|name| (name, String::new())).collect();
+        }
+        Ok(stored)
+    }
+
+    pub fn scene(&self) -> Result<Scene> {
+        Ok(Scene::parse("", self.scene.as_bytes())?)
+    }
+
+    pub fn work(&self, binaries: BTreeMap<String, Binary>) -> Result<Work> {
+        let mut scene = self.scene()?;
+        let mut recording = std::mem::take(&mut scene.recording);
+        recording.frames = Some(recording.length());
+        let dump = match recording.start.ram.take() {
+            Some(Dump::Inline(ram)) => Some(Dumped {
+                name: self.dump_file.clone(),
+                ram,
+                scripts: self.dump_scripts.clone(),
+            }),
+            _ => None,
+        };
+        let Stored { rom, scene_file, documents, layers, allow_hazards, .. } = self.clone();
+        let mut project = Project {
+            rom,
+            binaries,
+            scene,
+            scene_file,
+            dump,
+            documents,
+            layers,
+            allow_hazards,
+            ..Project::starter()
+        };
+        project.load_base()?;
+        Ok(Work { project, recording, frame: self.frame, scene_end: self.scene_end })
+    }
+}
+
+/// A version that is the present one need not be stored: the next build finds it again.
+fn without_copies(document: &Document, project: &Project) -> Document {
+    let text_at = |path: &str| project.document_at(path).map(|at| project.documents[at].text());
+    let is_present = |version: &mut Version| {
+        version.text == *document.text()
+            && version.includes.iter().all(|(path, text)| text_at(path) == Some(text))
+    };
+    let mut stored = document.clone();
+    let [ran, safe] = &mut stored.fallbacks;
+    ran.take_if(|ran| is_present(ran) || Some(&*ran) == safe.as_ref());
+    safe.take_if(is_present);
+    stored
+}

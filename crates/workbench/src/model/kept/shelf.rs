@@ -1,0 +1,170 @@
+//! All the work in a store: listing it, and making room.
+
+use super::format::{self, Stored, WORK_VERSION};
+use super::{FILE, Keeper, Store, WORK};
+use crate::model::document::file_name;
+use crate::model::{File, take};
+use anyhow::{Context, Result};
+use faxsprite_formats::GameKind;
+use std::cmp::Reverse;
+use std::time::Duration;
+use web_time::SystemTime;
+
+/// How many pieces of work without unsaved edits are kept once the user has moved on from them.
+const SPARE_LIMIT: usize = 12;
+
+/// Stored work other than this window's.
+pub struct Kept {
+    pub key: String,
+    /// Its game and screen.
+    pub title: String,
+    /// What the user made of it, or why it cannot be read.
+    pub detail: String,
+    /// How long ago it was last changed, if that is known.
+    pub age: Option<Duration>,
+}
+
+impl Keeper {
+    /// The latest first.
+    pub fn earlier(&self, store: &dyn Store) -> Vec<Kept> {
+        let own = self.place.as_ref().map(|(key, _)| key);
+        let others = all(store).into_iter().filter(|(key, _)| Some(key) != own);
+        let describe = |(key, stored): (String, Result<Stored>)| {
+            let changed = stored.as_ref().map_or(0, |stored| stored.changed);
+            let (title, detail) = stored
+                .and_then(|stored| words(&stored))
+                .unwrap_or_else(|error| ("Work that cannot be read".into(), format!("{error:#}")));
+            let age = (changed > 0).then(|| Duration::from_millis(now().saturating_sub(changed)));
+            Kept { key, title, detail, age }
+        };
+        others.map(describe).collect()
+    }
+
+    /// What can be saved of stored work without opening it: its changed scripts and its recording,
+    /// or else the text as it is stored.
+    pub fn salvage(store: &dyn Store, key: &str) -> Result<Vec<File>> {
+        let text = store.get(key)?.context("that work is gone")?;
+        let file = |name: &str, bytes| File { path: name.into(), bytes };
+        let Ok(stored) = Stored::read(&text) else {
+            return Ok(vec![file(&format!("{key}.json"), text.into_bytes())]);
+        };
+        let scripts = stored.documents.iter().map(|it| file(it.title(), it.bytes()));
+        let scene = file("recording.toml", stored.scene()?.to_string().into_bytes());
+        Ok(scripts.chain([scene]).collect())
+    }
+
+    pub fn delete(store: &mut dyn Store, key: &str) -> Result<()> {
+        store.remove(key).map(|()| drop_unused_files(store))
+    }
+}
+
+fn words(stored: &Stored) -> Result<(String, String)> {
+    let scene = stored.scene()?;
+    let game = stored
+        .rom
+        .as_deref()
+        .filter(|_| scene.game == GameKind::Rom)
+        .map_or("Starter pack", file_name);
+    let screen = scene.recording.start.screen.as_ref().map(|screen| format!(", screen {screen}"));
+    let scripts =
+        stored.documents.iter().enumerate().filter(|(at, it)| *at > 0 || it.is_modified());
+    let mut parts = Vec::from_iter(scripts.map(|(_, script)| match script.is_modified() {
+        true => format!("unsaved edits to {}", script.title()),
+        false => script.title().to_owned(),
+    }));
+    let counts = [
+        (take::length(&scene.recording) as usize, "frames played"),
+        (scene.recording.start.sprites.len(), "added"),
+    ];
+    parts.extend(
+        counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, what)| format!("{count} {what}")),
+    );
+    let detail = if parts.is_empty() { "no edits and no play".into() } else { parts.join(", ") };
+    Ok((format!("{game}{}", screen.unwrap_or_default()), detail))
+}
+
+pub(super) fn read(store: &dyn Store, key: &str) -> Result<Stored> {
+    Stored::read(&store.get(key)?.context("it is gone")?)
+}
+
+/// Each piece of work with its key, the latest first.
+pub(super) fn all(store: &dyn Store) -> Vec<(String, Result<Stored>)> {
+    let keys = store.keys().unwrap_or_default().into_iter().filter(|key| key.starts_with(WORK));
+    let mut all = Vec::from_iter(keys.map(|key| (key.clone(), read(store, &key))));
+    all.sort_by_key(|(key, stored)| {
+        (Reverse(stored.as_ref().map_or(0, |it| it.changed)), key.clone())
+    });
+    all
+}
+
+/// Writes work, if need be in the room of the oldest that can be spared.
+pub(super) fn write(store: &mut dyn Store, key: &str, stored: &Stored) -> Result<()> {
+    let text = format::write(WORK_VERSION, stored)?;
+    while let Err(error) = store.set(key, &text) {
+        let oldest = spare(store, key).pop();
+        Keeper::delete(
+            store,
+            &oldest.ok_or(error).context("unsaved work will not survive a restart")?,
+        )?;
+    }
+    Ok(())
+}
+
+/// A key that no work has. Work that is `latest` is also dated after all the rest.
+pub(super) fn new_key(store: &dyn Store, stored: &mut Stored, latest: bool) -> String {
+    let all = all(store);
+    if latest {
+        let times = all.iter().filter_map(|(_, stored)| Some(stored.as_ref().ok()?.changed));
+        stored.changed = next_time(times.max().unwrap_or(0));
+    }
+    // Two windows that come here in the same instant have different work.
+    let mut keys = (now()..).map(|time| format!("{WORK}-{time}-{}", &stored.fingerprint[..4]));
+    keys.find(|key| all.iter().all(|(taken, _)| taken != key)).unwrap_or_default()
+}
+
+/// Drops the copies of the work at `key`, and the oldest spare work past the limit.
+pub(super) fn tidy(store: &mut dyn Store, key: &str) {
+    let fingerprint = read(store, key).map(|stored| stored.fingerprint).ok();
+    let is_copy = |(other, stored): &(String, Result<Stored>)| {
+        other != key
+            && stored
+                .as_ref()
+                .is_ok_and(|it| it.spare && Some(&it.fingerprint) == fingerprint.as_ref())
+    };
+    let copies = Vec::from_iter(all(store).into_iter().filter(is_copy).map(|(key, _)| key));
+    copies.iter().for_each(|key| _ = store.remove(key));
+    spare(store, key).iter().skip(SPARE_LIMIT).for_each(|key| _ = Keeper::delete(store, key));
+}
+
+pub(super) fn drop_unused_files(store: &mut dyn Store) {
+    // Work that cannot be read may need any of them, so it is the texts that are searched.
+    let keys = store.keys().unwrap_or_default();
+    let work = keys.iter().filter(|key| key.starts_with(WORK));
+    let Ok(texts) = work.map(|key| store.get(key)).collect::<Result<Vec<_>>>() else { return };
+    for key in &keys {
+        if key
+            .strip_prefix(FILE)
+            .is_some_and(|it| texts.iter().flatten().all(|text| !text.contains(it)))
+        {
+            _ = store.remove(key);
+        }
+    }
+}
+
+/// The present, or just after `last` if the clock has gone back.
+pub(super) fn next_time(last: u64) -> u64 {
+    now().max(last + 1)
+}
+
+fn spare(store: &dyn Store, but: &str) -> Vec<String> {
+    let is_spare =
+        |(key, it): &(String, Result<Stored>)| key != but && it.as_ref().is_ok_and(|it| it.spare);
+    all(store).into_iter().filter(is_spare).map(|(key, _)| key).collect()
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64)
+}

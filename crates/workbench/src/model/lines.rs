@@ -1,0 +1,159 @@
+//! The way from the running game back to the lines of the documents.
+
+use super::Workbench;
+use super::build::Layer;
+use super::debugger::{self, Line};
+use super::document::Shift;
+use super::project::Project;
+use faxsprite_engine::data::tables::SCRIPT_POINTERS;
+use faxsprite_engine::data::{Category, SPRITE_KINDS};
+use faxsprite_play::{Game, SpriteView, Stop};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A line of a document, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub document: usize,
+    pub line: usize,
+}
+
+/// Follows the lines of a running game into the documents, which may have been edited since.
+#[derive(Default)]
+pub(super) struct SourceMap {
+    files: BTreeMap<String, (usize, Shift)>,
+    /// The breakpoints on instructions that some sprite's script leads to.
+    armed: BTreeSet<Place>,
+}
+
+impl SourceMap {
+    pub fn new(game: &Game, project: &Project) -> SourceMap {
+        let files = game.assemblies().flat_map(|assembly| assembly.sources.files());
+        let files = files.filter_map(|(_, file)| {
+            let document = project.document_at(file.name())?;
+            let shift = Shift::between(file.text(), project.documents[document].text());
+            Some((file.name().into(), (document, shift)))
+        });
+        SourceMap { files: files.collect(), armed: BTreeSet::new() }
+    }
+
+    pub fn place(&self, line: impl Into<Line>) -> Option<Place> {
+        let Line { file, number } = line.into();
+        let (document, shift) = self.files.get(&file)?;
+        Some(Place { document: *document, line: shift.apply(number)? })
+    }
+
+    /// The first line of a kind of sprite's script.
+    pub fn entrypoint(&self, game: &Game, id: u8) -> Option<Place> {
+        self.place(game.source_line(entry_of(game, id))?)
+    }
+
+    /// The address of each instruction in force, with its line.
+    pub fn instructions(&self, game: &Game) -> impl Iterator<Item = (u16, Place)> {
+        let code = game.assemblies().flat_map(|assembly| {
+            let code = assembly.program.iter().flat_map(|program| &program.code);
+            code.map(move |placed| (assembly, placed))
+        });
+        code.filter_map(|(assembly, placed)| {
+            let line = game.source_line(placed.address)?;
+            // Where a later script lies over this one, the line is the later one's.
+            let is_in_force = std::ptr::eq(line.text, &assembly.sources[placed.span]);
+            Some((placed.address, self.place(line).filter(|_| is_in_force)?))
+        })
+    }
+}
+
+pub(super) fn entry_of(game: &Game, id: u8) -> u16 {
+    game.data().tables.word(SCRIPT_POINTERS, id)
+}
+
+impl Workbench {
+    pub fn toggle_breakpoint(&mut self, place: Place) {
+        // On a comment or a label it moves down to the instruction that would meet it.
+        let lines = self.map.instructions(self.game()).map(|(_, at)| at);
+        let below = lines.filter(|at| at.document == place.document && *at >= place).min();
+        let document = &mut self.project.documents[place.document];
+        let clicked = document.text().lines().nth(place.line - 1).unwrap_or_default();
+        let is_code = clicked.trim_start().starts_with(char::is_alphabetic);
+        if !document.breakpoints.remove(&place.line) {
+            let line = below.filter(|_| !is_code).unwrap_or(place).line;
+            _ = document.breakpoints.remove(&line) || document.breakpoints.insert(line);
+        }
+        self.map_source();
+    }
+
+    /// Whether a sprite can reach the breakpoint on this line.
+    pub fn is_armed(&self, breakpoint: Place) -> bool {
+        self.map.armed.contains(&breakpoint)
+    }
+
+    /// The line that a sprite is busy with. For the one being stepped, it is the next opcode's.
+    pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<Place> {
+        let (view, game) = (self.player.view(), self.game());
+        let is_stopped = view.stopped_slot() == Some(sprite.slot);
+        self.map.place(match (&view.inside, view.session.status()) {
+            (Some(inside), _) if is_stopped => {
+                debugger::line_at(game, &inside.ram, inside.step, inside.opcode)
+            }
+            (_, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
+            _ => game.current_line(sprite),
+        }?)
+    }
+
+    /// The line that has stopped the game: at a breakpoint, a step or a fault.
+    pub fn stopped_line(&self) -> Option<Place> {
+        if let Some(halt) = self.player.halt() {
+            return self.place_of(halt.line.as_ref()?);
+        }
+        let view = self.player.view();
+        self.current_line(&SpriteView::of(view.ram(), self.game().data(), view.stopped_slot()?)?)
+    }
+
+    pub fn place_of(&self, line: &Line) -> Option<Place> {
+        self.map.place(line.clone())
+    }
+
+    /// `scripts.basm:18`.
+    pub fn name_of(&self, place: Place) -> String {
+        format!("{}:{}", self.tab_title(place.document), place.line)
+    }
+
+    /// The first line of a kind of sprite's script.
+    pub fn entrypoint(&self, id: u8) -> Option<Place> {
+        self.map.entrypoint(self.game(), id)
+    }
+
+    /// What someone who opens this screen has most likely come for: its boss, or its first monster.
+    pub fn main_sprite(&self) -> Option<SpriteView<'_>> {
+        self.player.run().start().sprites().min_by_key(|sprite| match sprite.category {
+            Some(Category::Boss) => 0,
+            Some(Category::Monster) => 1,
+            _ => 2,
+        })
+    }
+
+    /// The sprites that have a script in this document and run another's.
+    pub fn replaced_in(&self, document: usize) -> Vec<u8> {
+        let named = |layer: &Layer| {
+            let entrypoints =
+                layer.assembly.program.iter().flat_map(|program| &program.entrypoints);
+            BTreeSet::from_iter(entrypoints.map(|&(id, _)| id))
+        };
+        let Some([own, above @ ..]) = self.build.layers.get(document..) else { return Vec::new() };
+        named(own).intersection(&above.iter().flat_map(named).collect()).copied().collect()
+    }
+
+    pub(super) fn map_source(&mut self) {
+        let (game, documents) = (self.game(), &self.project.documents);
+        let mut map = SourceMap::new(game, &self.project);
+        let is_marked = |at: Place| documents[at.document].breakpoints.contains(&at.line);
+        let marked = Vec::from_iter(map.instructions(game).filter(|&(_, at)| is_marked(at)));
+        if !marked.is_empty() {
+            let entries = (0..SPRITE_KINDS).map(|id| entry_of(game, id));
+            let is_live = faxsprite_script::script_bytes(&game.data().tables, entries);
+            let live = marked.iter().filter(|&&(address, _)| is_live[usize::from(address)]);
+            map.armed = live.map(|&(_, place)| place).collect();
+        }
+        self.player.break_addresses = marked.into_iter().map(|(address, _)| address).collect();
+        (self.map, self.builds) = (map, self.builds + 1);
+    }
+}

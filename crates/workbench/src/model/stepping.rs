@@ -1,0 +1,172 @@
+//! Stopping inside a frame. Nothing is suspended: the frame is played again, up to the step asked for.
+
+use super::Budget;
+use super::debugger::{Finding, Halt, Origin, Probe, Watch, slot_of};
+use super::player::Player;
+use faxsprite_engine::ram::layout::ID;
+use faxsprite_engine::{Cause, Event, Ram, Sink, Slot, Step};
+use faxsprite_play::{Session, Stop, event_name};
+use std::collections::BTreeSet;
+
+/// A step of the frame that follows the player's goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Target {
+    Step(usize),
+    /// The first of the selected slot's steps, or of any, from this one on.
+    Next(usize),
+    /// The last such step before this one.
+    Previous(usize),
+    /// The step at fault, or the first of a loop that hangs.
+    Fault,
+}
+
+impl Player {
+    pub fn step_opcode_back(&mut self) {
+        self.running = false;
+        if self.is_stale() {
+            return;
+        }
+        let here = self.view.inside.as_ref().map_or(0, |inside| inside.index);
+        let frame = self.view.session.frame();
+        if let (Err(Stop::Fault(_)), Some(slot)) =
+            (self.view.session.status(), self.view.stopped_slot())
+        {
+            self.selected = Some(slot);
+            self.go_to(frame - 1, Some(Target::Fault));
+        } else if here > 0 && self.probe(None).steps[..here].iter().any(|&it| self.is_followed(it))
+        {
+            self.go_to(frame, Some(Target::Previous(here)));
+        } else {
+            self.go_to(
+                frame.saturating_sub(1),
+                (frame > 0).then_some(Target::Previous(usize::MAX)),
+            );
+        }
+    }
+
+    /// Finishes a frame that has no further step to follow. Says whether a new frame comes next.
+    pub(super) fn leave_stepped_frame(&mut self) -> bool {
+        if let Some(inside) = self.view.inside.as_ref().filter(|_| !self.is_stale())
+            && !self.probe(None).steps[inside.index + 1..].iter().any(|&it| self.is_followed(it))
+        {
+            let came_from = self.view.inside.take();
+            self.go_to(self.goal() + 1, None);
+            self.arrive(&mut Budget::unlimited());
+            self.view.inside = came_from.filter(|_| !self.is_over());
+        }
+        !self.is_inside() && !self.is_stale()
+    }
+
+    pub(super) fn step_opcode(&mut self) {
+        self.running = false;
+        if !self.is_stale() {
+            let inside = self.view.inside.as_ref().filter(|_| self.is_inside());
+            let next = Target::Next(inside.map_or(0, |inside| inside.index + 1));
+            let goes_on = self.extend();
+            self.go_to(self.frame(), goes_on.then_some(next));
+        }
+    }
+
+    /// Makes the view that of the target, in the frame that follows it.
+    pub(super) fn enter(&mut self, came_from: Ram) {
+        self.view.inside = None;
+        let Some(target) = self.target.take() else { return };
+        let mut probe = Probe::default();
+        let after = self.watch(&self.view.session, &mut probe);
+        let steps = probe.steps;
+        // A slot that has no step in this frame, being frozen or gone, cannot be followed.
+        let can_follow = steps.iter().any(|&step| self.is_followed(step));
+        let mut stops = (0..steps.len()).filter(|&at| !can_follow || self.is_followed(steps[at]));
+        let index = match (target, after.status()) {
+            (Target::Step(index), _) => Some(index),
+            (Target::Next(first), _) => stops.find(|&index| index >= first),
+            (Target::Previous(end), _) => stops.rfind(|&index| index < end),
+            (Target::Fault, Err(Stop::Fault(fault))) if fault.cause == Cause::NeverYields => {
+                let looping = &steps[steps.len() / 2..];
+                steps.iter().position(|step| looping.contains(step))
+            }
+            (Target::Fault, _) => stops.next_back().filter(|_| can_follow),
+        };
+        self.view.inside = index.and_then(|index| self.probe(Some(index)).found);
+        self.target = self.view.inside.as_ref().map(|inside| Target::Step(inside.index));
+        if self.is_inside() {
+            let is_stepped = matches!(target, Target::Next(_) | Target::Previous(_));
+            self.view.before = if is_stepped { came_from } else { self.view.session.ram().clone() };
+        } else if let Target::Next(_) = target {
+            self.go_to(self.goal() + 1, None);
+            self.stop("No script ran in this frame");
+        }
+    }
+
+    /// Stops at the first breakpoint of the next frame, and says whether it has one.
+    pub(super) fn meets_breakpoint(&mut self) -> bool {
+        let (session, events) = (&self.view.session, &self.breakpoints.events);
+        let first = self.view.inside.as_ref().map_or(0, |inside| inside.index + 1);
+        let wanted = |event| events.contains(event_name(event));
+        let found =
+            self.findings(session, &wanted, &self.breakpoints.bytes, &self.break_addresses, first);
+        let Some((step, findings)) = found else { return false };
+        // A sprite is more to the point than a sound, or a timer.
+        let main =
+            findings.iter().find(|finding| finding.culprit.is_some()).unwrap_or(&findings[0]);
+        let halt = Halt {
+            slot: main.culprit.map(|(slot, _)| slot),
+            line: main.line.clone(),
+            origin: main.culprit.and_then(|(slot, id)| self.origin_of(slot, id)),
+            reasons: findings.iter().map(|finding| finding.words.clone()).collect(),
+        };
+        self.go_to(self.goal() + u32::from(step.is_none()), step.map(Target::Step));
+        self.selected = halt.slot.or(self.selected);
+        (self.running, self.halt) = (false, Some(halt));
+        true
+    }
+
+    /// Who put the sprite of the next frame into its slot, if the screen did not.
+    fn origin_of(&self, slot: Slot, id: u8) -> Option<Origin> {
+        let is_it = |event| matches!(event, Event::Spawn { slot: at, id: kind, .. } if (at, kind) == (slot, id));
+        let mut frame = self.view.session.frame() + 1;
+        if self.view.session.ram()[ID.of(slot)] == id {
+            let doors = self.recording().start.doors;
+            let is_leaving = |it: Event| matches!(it, Event::Edge { .. }) || doors && it.is_way();
+            let events = self.run().history().events_in(0, frame - 1).iter().rev();
+            let mut here = events.take_while(|logged| !is_leaving(logged.event));
+            frame = here.find(|logged| is_it(logged.event))?.frame;
+        }
+        let (before, none) = (self.run().state_at(self.recording(), frame - 1), BTreeSet::new());
+        let (_, findings) = self.findings(&before, &is_it, &none, &none, 0)?;
+        let Finding { culprit, line, .. } = findings.into_iter().next()?;
+        culprit.map(|(slot, parent)| Origin { child: id, slot, parent, frame, line })
+    }
+
+    /// What the frame after `session` first has of these events, changes and instructions.
+    fn findings(
+        &self,
+        session: &Session,
+        events: &dyn Fn(Event) -> bool,
+        bytes: &BTreeSet<u16>,
+        instructions: &BTreeSet<u16>,
+        first: usize,
+    ) -> Option<(Option<usize>, Vec<Finding>)> {
+        let edits = self.recording().edits.showing_at(session.frame() + 1);
+        let mut watch = Watch::new(session, edits, events, bytes, instructions, first);
+        let after = self.watch(session, &mut watch);
+        watch.finish(after.ram())
+    }
+
+    fn is_followed(&self, step: Step) -> bool {
+        self.selected.is_none_or(|slot| slot == slot_of(step))
+    }
+
+    fn probe(&self, wanted: Option<usize>) -> Probe {
+        let mut probe = Probe { wanted, ..Probe::default() };
+        self.watch(&self.view.session, &mut probe);
+        probe
+    }
+
+    /// Plays the frame that follows a state, on a copy.
+    fn watch(&self, before: &Session, watcher: &mut dyn Sink) -> Session {
+        let mut session = before.clone();
+        _ = self.recording().advance_watched(&mut session, watcher);
+        session
+    }
+}

@@ -1,0 +1,139 @@
+//! The take: what the user does from the first frame on, with buttons and changes to memory.
+
+use super::player::FRAME_LIMIT;
+use super::undo::Gesture;
+use super::{Budget, Workbench};
+use anyhow::{Result, ensure};
+use faxsprite_engine::ram::Byte;
+use faxsprite_engine::ram::layout::Name;
+use faxsprite_engine::{Buttons, Ram};
+use faxsprite_play::{Change, Recording, Start};
+use std::ops::Range;
+
+/// A game key that drops more frames than this sets the take aside. Shorter tries would soon push
+/// all else off the list.
+const WORTH_KEEPING: u32 = 10 * 60;
+
+/// The last frame that the user had a hand in. After it, the game has only run on.
+pub(super) fn length(recording: &Recording) -> u32 {
+    let idle = recording.buttons.runs().last().filter(|&(held, _)| held == Buttons::NONE);
+    let played = recording.buttons.frames() - idle.map_or(0, |(_, frames)| frames);
+    played.max(recording.edits.last().map_or(0, |edit| edit.shows_at()))
+}
+
+/// Without the frames that the game has only run on, and without its dump, which is the project's.
+pub(super) fn essence(recording: &Recording) -> Recording {
+    let start = Start { ram: None, ..recording.start.clone() };
+    let mut essence = Recording { start, ..recording.clone() };
+    essence.cut(length(recording));
+    while let Some((Buttons::NONE, frames)) = essence.buttons.runs().last() {
+        essence.buttons.truncate(essence.buttons.frames() - frames);
+    }
+    essence
+}
+
+pub(super) fn is_same(one: &Recording, other: &Recording) -> bool {
+    essence(one) == essence(other)
+}
+
+/// Whether `new` lacks some of the play, or of the added sprites, that `old` has.
+pub(super) fn is_lost(old: &Recording, new: &Recording) -> bool {
+    let [old, mut new] = [old, new].map(essence);
+    new.buttons.truncate(old.buttons.frames());
+    old.buttons != new.buttons
+        || !old.edits.is_empty() && new.edits.is_empty()
+        || !old.start.sprites.is_empty() && new.start.sprites.is_empty()
+}
+
+impl Workbench {
+    /// While running, plays up to `frames` more with these buttons, and stops at a breakpoint.
+    pub fn play(&mut self, frames: u32, held: Buttons, budget: &mut Budget) {
+        for _ in 0..frames {
+            if !self.player.arrive(budget) || !self.player.is_running() {
+                return;
+            }
+            self.hold(held);
+            self.player.play_frame();
+        }
+    }
+
+    pub fn step_frame(&mut self, held: Buttons) {
+        self.hold(held);
+        self.player.step_frame();
+    }
+
+    /// Goes to the next opcode or behaviour of the selected slot, or of any.
+    pub fn step_opcode(&mut self, held: Buttons) {
+        if self.player.leave_stepped_frame() {
+            self.hold(held);
+        }
+        self.player.step_opcode();
+    }
+
+    /// Records a write to memory, at the moment that is shown.
+    pub fn write(&mut self, byte: Byte, value: u8) -> Result<()> {
+        self.record(&format!("changing {}", Name(byte)), vec![Change::Write(byte, value)])
+    }
+
+    /// Records whatever `change` does to memory.
+    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Ram)) -> Result<()> {
+        let before = self.player.view().ram();
+        let mut after = before.clone();
+        change(&mut after);
+        self.record(name, Change::between(before, &after).collect())
+    }
+
+    pub fn record(&mut self, name: &str, changes: Vec<Change>) -> Result<()> {
+        ensure!(
+            self.player.view().session.status().is_ok(),
+            "the run is over here, so nothing can be changed: step back first"
+        );
+        if !changes.is_empty() {
+            self.checkpoint_control(name);
+            changes.into_iter().for_each(|change| self.player.edit(change));
+        }
+        Ok(())
+    }
+
+    /// Takes some of the recording's edits out.
+    pub fn remove_changes(&mut self, edits: Range<usize>) {
+        self.checkpoint("removing a change", None);
+        self.player.remove_edits(edits);
+    }
+
+    /// Forgets the buttons and changes after the current frame.
+    pub fn cut(&mut self) {
+        self.cut_at("cutting the recording", self.player.frame());
+    }
+
+    /// Forgets the whole take. The set-up stays.
+    pub fn clear_recording(&mut self) {
+        self.cut_at("clearing the recording", 0);
+    }
+
+    fn cut_at(&mut self, name: &str, frame: u32) {
+        if length(self.player.recording()) > frame {
+            self.checkpoint(name, None);
+            self.set_aside.push((self.work(), false));
+        }
+        self.player.cut(frame);
+    }
+
+    /// Gives the next frame these buttons. Over frames that are recorded already, a held button
+    /// takes over, and what came after is dropped.
+    fn hold(&mut self, held: Buttons) {
+        let (player, frame) = (&self.player, self.player.frame());
+        if held == Buttons::NONE || player.is_inside() || player.is_over() || frame >= FRAME_LIMIT {
+            return;
+        }
+        let dropped = length(player.recording()).saturating_sub(frame);
+        if dropped > 0 {
+            self.undo.close();
+        }
+        if dropped > WORTH_KEEPING {
+            self.set_aside.push((self.work(), false));
+        }
+        self.checkpoint("playing", Some([Gesture::Playing, Gesture::Playing]));
+        self.player.take_over(held);
+    }
+}

@@ -1,0 +1,169 @@
+//! The one history of all that the user has changed.
+
+use super::Workbench;
+use super::project::Project;
+use super::take;
+use anyhow::Result;
+use faxsprite_play::{Edit, Recording};
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// After a pause of this many seconds, more of the same is a new step.
+const PAUSE: f64 = 2.0;
+/// The bytes that the history may hold: a thousand edits of the game's own scripts.
+const WEIGHT_LIMIT: usize = 64 << 20;
+/// About what a loaded ROM takes.
+const GAME_WEIGHT: usize = 2 << 20;
+
+/// All that the user has made, and where they are in it.
+#[derive(Clone)]
+pub(super) struct Work {
+    pub project: Project,
+    pub recording: Recording,
+    pub frame: u32,
+    /// The last frame of the scene that was opened.
+    pub scene_end: Option<u32>,
+}
+
+/// What several changes in a row are, if they are to be one step.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Gesture {
+    /// Typing in a document, on one of its lines.
+    Typing(usize, usize),
+    /// It lasts through any pause.
+    Playing,
+    /// The use of one control.
+    Control(String),
+}
+
+struct Step {
+    name: String,
+    /// As it was on the other side of the step.
+    work: Work,
+    weight: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Undo {
+    past: VecDeque<Step>,
+    future: Vec<Step>,
+    /// What would add to the last step, and when that was last added to.
+    open: Option<(Gesture, f64)>,
+}
+
+/// A step that was taken back, or made again.
+pub struct Undone {
+    pub name: String,
+    /// The document that it has changed, with the bytes that are new there.
+    pub text: Option<(usize, Range<usize>)>,
+}
+
+impl Undo {
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    /// What a file holds is true of the past too.
+    pub fn projects(&mut self) -> impl Iterator<Item = &mut Project> {
+        self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.work.project)
+    }
+
+    fn push(&mut self, name: String, work: Work) {
+        let Work { project, recording, .. } = &work;
+        let is_same_game = |last: &Step| Arc::ptr_eq(&last.work.project.base, &project.base);
+        let weight = project.documents.iter().map(|it| it.text().len()).sum::<usize>()
+            + recording.buttons.runs().count() * size_of::<u64>()
+            + recording.edits.len() * size_of::<Edit>()
+            + if self.past.back().is_some_and(is_same_game) { 0 } else { GAME_WEIGHT };
+        self.past.push_back(Step { name, work, weight });
+        while self.past.iter().map(|step| step.weight).sum::<usize>() > WEIGHT_LIMIT {
+            self.past.pop_front();
+        }
+    }
+}
+
+impl Workbench {
+    /// The name of the step that [`undo`](Self::undo) would take back.
+    pub fn undo_name(&self) -> Option<&str> {
+        self.undo.past.back().map(|step| step.name.as_str())
+    }
+
+    pub fn undo_steps(&self) -> usize {
+        self.undo.past.len()
+    }
+
+    pub fn redo_name(&self) -> Option<&str> {
+        self.undo.future.last().map(|step| step.name.as_str())
+    }
+
+    pub fn undo(&mut self) -> Result<Option<Undone>> {
+        let Some(Step { name, work, weight }) = self.undo.past.pop_back() else { return Ok(None) };
+        self.undo.future.push(Step { name: name.clone(), work: self.work(), weight });
+        self.return_to(work, name).map(Some)
+    }
+
+    pub fn redo(&mut self) -> Result<Option<Undone>> {
+        let Some(Step { name, work, .. }) = self.undo.future.pop() else { return Ok(None) };
+        self.undo.push(name.clone(), self.work());
+        self.return_to(work, name).map(Some)
+    }
+
+    /// Notes the work as it is, just before a change. `gesture` is what the change goes on with, and
+    /// what would go on from it.
+    pub(super) fn checkpoint(&mut self, name: &str, gesture: Option<[Gesture; 2]>) {
+        if !gesture.as_ref().is_some_and(|[gesture, _]| self.goes_on(gesture)) {
+            self.record_step(name, self.work());
+        }
+        self.undo.open = gesture.map(|[_, next]| (next, self.now));
+        self.changes += 1;
+    }
+
+    /// As [`checkpoint`](Self::checkpoint), for a control that may be dragged.
+    pub(super) fn checkpoint_control(&mut self, name: &str) {
+        let gesture = Gesture::Control(name.into());
+        self.checkpoint(name, Some([gesture.clone(), gesture]));
+    }
+
+    pub(super) fn record_step(&mut self, name: &str, before: Work) {
+        self.undo.push(name.into(), before);
+        self.undo.future.clear();
+        self.undo.close();
+        self.changes += 1;
+    }
+
+    fn goes_on(&self, gesture: &Gesture) -> bool {
+        self.undo.open.as_ref().is_some_and(|(open, since)| {
+            open == gesture && (*open == Gesture::Playing || self.now - since < PAUSE)
+        })
+    }
+
+    fn return_to(&mut self, mut work: Work, name: String) -> Result<Undone> {
+        let present = self.work();
+        let mut documents = work.project.documents.iter().enumerate();
+        let text = documents.find_map(|(index, new)| {
+            let old = &present.project.documents[present.project.document_named(&new.name)?];
+            (old.text() != new.text()).then(|| (index, difference(old.text(), new.text()).1))
+        });
+        // The frames that have passed with nobody playing are no change to take back.
+        if take::is_same(&work.recording, &present.recording) {
+            (work.recording, work.frame) = (present.recording, present.frame);
+        } else if take::length(&work.recording) > 0 {
+            self.player.set_running(false);
+        }
+        self.undo.close();
+        self.changes += 1;
+        // An undone edit is no loss, and there may be hundreds.
+        self.take_up(work, text.is_none())?;
+        Ok(Undone { name, text })
+    }
+}
+
+/// The bytes of each text that lie between the start and the end that they share.
+pub(super) fn difference(old: &str, new: &str) -> (Range<usize>, Range<usize>) {
+    let same = |(one, other): (char, char)| (one == other).then_some(one.len_utf8());
+    let start: usize = old.chars().zip(new.chars()).map_while(same).sum();
+    let ends = old[start..].chars().rev().zip(new[start..].chars().rev());
+    let end: usize = ends.map_while(same).sum();
+    (start..old.len() - end, start..new.len() - end)
+}

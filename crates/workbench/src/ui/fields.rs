@@ -1,0 +1,70 @@
+//! Fields for numbers. What is typed into one is either taken as it is, or refused aloud.
+
+use super::messages::Messages;
+use eframe::egui::{DragValue, Ui};
+use faxsprite_play::parse_number;
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+pub struct Number<'a> {
+    name: &'a str,
+    range: RangeInclusive<f64>,
+    step: f64,
+    is_hex: bool,
+}
+
+impl<'a> Number<'a> {
+    /// `name` is for screen readers.
+    pub fn new<N: Into<f64>>(name: &'a str, range: RangeInclusive<N>) -> Number<'a> {
+        let (least, most) = range.into_inner();
+        Number { name, range: least.into()..=most.into(), step: 1.0, is_hex: false }
+    }
+
+    /// It is shown in hexadecimal, and plain digits are read so.
+    pub fn hex(self) -> Self {
+        Number { is_hex: true, ..self }
+    }
+
+    /// It takes fractions too, and rounds them to this.
+    pub fn step(self, step: f64) -> Self {
+        Number { step, ..self }
+    }
+
+    /// Gives the new value, if the user has set one.
+    pub fn show(self, ui: &mut Ui, messages: &mut Messages, old: impl Into<f64>) -> Option<f64> {
+        let (old, mistake): (f64, _) = (old.into(), Cell::new(None));
+        let mut value = old;
+        let field = DragValue::new(&mut value)
+            .range(self.range.clone())
+            .clamp_existing_to_range(false)
+            .update_while_editing(false)
+            .speed(self.step.max(0.02) / 2.0)
+            .custom_formatter(|value, _| self.written(value))
+            .custom_parser(|typed| self.read(typed).map_err(|why| mistake.set(Some(why))).ok());
+        ui.add(field).accessible_name(self.name);
+        mistake.take().into_iter().for_each(|why| messages.error(why));
+        Some((value / self.step).round() * self.step)
+            .filter(|&new| self.written(new) != self.written(old) && value != old)
+    }
+
+    fn written(&self, value: f64) -> String {
+        match self.is_hex {
+            true => format!("${:02X}", value as u32),
+            false => ((value * 1000.0).round() / 1000.0).to_string(),
+        }
+    }
+
+    fn read(&self, typed: &str) -> Result<f64, String> {
+        let typed = typed.trim();
+        let as_hex = u32::from_str_radix(typed, 16).ok().filter(|_| self.is_hex);
+        let number = as_hex.or(parse_number(typed)).map(f64::from).or(typed.parse().ok());
+        let is_allowed = |number: &f64| {
+            self.range.contains(number) && (self.step < 1.0 || number.fract() == 0.0)
+        };
+        number.filter(is_allowed).ok_or_else(|| {
+            let [least, most] = [self.range.start(), self.range.end()].map(|&it| self.written(it));
+            let whole = if self.step < 1.0 { "" } else { "whole " };
+            format!("`{typed}` is no {whole}number from {least} to {most}, so nothing has changed.")
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Who gets the keys: the hero, the editor or a control, and never two of them.
+
+use eframe::egui::{self, Context, Event, FocusDirection, Id, Key, RawInput};
+use faxsprite_engine::Buttons;
+use std::collections::VecDeque;
+
+/// The controller.
+const PAD: [(Key, Buttons); 7] = [
+    (Key::ArrowLeft, Buttons::LEFT),
+    (Key::ArrowRight, Buttons::RIGHT),
+    (Key::ArrowUp, Buttons::UP),
+    (Key::ArrowDown, Buttons::DOWN),
+    (Key::X, Buttons::A),
+    (Key::Space, Buttons::A),
+    (Key::Z, Buttons::B),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Hero,
+    Editor,
+    /// A field, a button, a menu or a dialog.
+    Control,
+}
+
+impl Owner {
+    pub fn of(context: &Context, editor: Id, has_dialog: bool) -> Owner {
+        match context.memory(|memory| memory.focused()) {
+            _ if has_dialog || egui::Popup::is_any_open(context) => Owner::Control,
+            None => Owner::Hero,
+            Some(focused) if focused == editor => Owner::Editor,
+            Some(_) => Owner::Control,
+        }
+    }
+}
+
+/// The game keys that went down while they were the hero's. One that was pressed for the editor, or
+/// with Ctrl, stays nobody's for as long as it is held.
+#[derive(Default)]
+pub struct HeroKeys(Vec<Key>);
+
+impl HeroKeys {
+    /// The buttons whose keys are down, or were tapped since the window was last drawn.
+    pub fn held(&mut self, context: &Context, owner: Owner) -> Buttons {
+        if owner != Owner::Hero {
+            self.0.clear();
+            return Buttons::NONE;
+        }
+        // Tab would hand the keys to some button.
+        context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        context.input(|input| {
+            self.0.retain(|&key| input.key_down(key));
+            self.0.extend(input.events.iter().filter_map(|event| match *event {
+                Event::Key { key, pressed: true, repeat: false, modifiers, .. } => {
+                    (!modifiers.command && !modifiers.ctrl && !modifiers.alt).then_some(key)
+                }
+                _ => None,
+            }));
+        });
+        let held = PAD.iter().filter(|(key, _)| self.0.contains(key));
+        held.fold(Buttons::NONE, |all, &(_, button)| all | button)
+    }
+}
+
+/// On a slow turn of the window, many events arrive at once. This holds some back, so that what was
+/// typed before a shortcut or a click is dealt with before that, and the rest after.
+#[derive(Default)]
+pub struct InOrder(VecDeque<Event>);
+
+impl egui::Plugin for InOrder {
+    fn debug_name(&self) -> &'static str {
+        "keys in order"
+    }
+
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.0.extend(input.events.drain(..));
+        let (mut has_typing, mut has_break) = (false, false);
+        while let Some(event) = self.0.front() {
+            let (is_typing, is_break) = (is_typing(event), is_break(event));
+            let is_click = matches!(event, Event::PointerButton { .. });
+            if is_typing && has_break
+                || is_break && has_typing
+                || has_break && is_break && !is_click
+            {
+                return context.request_repaint();
+            }
+            has_break |= is_break;
+            has_typing |= is_typing || is_break && !is_click;
+            input.events.extend(self.0.pop_front());
+        }
+    }
+}
+
+fn is_typing(event: &Event) -> bool {
+    matches!(event, Event::Text(_) | Event::Paste(_) | Event::Key { pressed: true, .. })
+        && !is_break(event)
+}
+
+/// Whether an event moves the keys elsewhere, or works on the text as the last turn left it.
+fn is_break(event: &Event) -> bool {
+    use Key::*;
+    match event {
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            modifiers.command || [Tab, Enter, Escape, PageUp, PageDown, F3, F6, F9].contains(key)
+        }
+        Event::PointerButton { .. } => true,
+        _ => false,
+    }
+}

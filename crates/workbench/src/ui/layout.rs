@@ -1,0 +1,103 @@
+//! Where the panes go. As the window narrows, the sidebar and then the editor become tabs.
+
+use super::editor::Editor;
+use super::panels::{self, Panel};
+use super::stage::{self, FIELD, Stage};
+use super::{Shared, status, theme, timeline, toolbar};
+use eframe::egui::{self, Frame, Margin, Ui, Vec2, vec2};
+
+/// The least widths of a window with a sidebar, and with an editor beside the picture.
+const WIDE: f32 = 1060.0;
+const MEDIUM: f32 = 720.0;
+const SIDEBAR_WIDTH: f32 = 232.0;
+const TIMELINE_HEIGHT: f32 = 32.0;
+/// An editor of 60 columns, and tabs that show all eight slots.
+const AMPLE_ROOM: Vec2 = vec2(490.0, 204.0);
+const LEAST_ROOM: Vec2 = vec2(360.0, 150.0);
+
+pub struct Panes {
+    pub editor: Editor,
+    pub stage: Stage,
+    side: Vec<Box<dyn Panel>>,
+    below: Vec<Box<dyn Panel>>,
+    /// The title of the sidebar's tab in front.
+    side_tab: String,
+    notice: status::Notice,
+}
+
+impl Default for Panes {
+    fn default() -> Panes {
+        let (editor, stage, side_tab, notice) = Default::default();
+        Panes { editor, stage, side: panels::beside(), below: panels::below(), side_tab, notice }
+    }
+}
+
+impl Panes {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
+        let window = ui.available_size();
+        egui::Panel::top("toolbar")
+            .resizable(false)
+            .frame(frame(8, 6))
+            .show(ui, |ui| toolbar::show(ui, shared));
+        egui::Panel::bottom("timeline")
+            .exact_size(TIMELINE_HEIGHT)
+            .frame(frame(8, 0))
+            .show(ui, |ui| timeline::show(ui, shared));
+
+        let (room, wanted) = (ui.available_size(), shared.wanted_tab.take());
+        let left = leftover(room, ui.pixels_per_point());
+        // A size that the user has dragged lasts until the window's own size changes.
+        let size = (window.x as u32, window.y as u32, room.y as u32);
+        let mut tabs: Vec<&mut dyn Panel> = Vec::new();
+        if room.x >= MEDIUM {
+            let most = room.x - if room.x >= WIDE { 300.0 + SIDEBAR_WIDTH } else { 340.0 };
+            let editor =
+                egui::Panel::left(("editor", size)).default_size(left.x).size_range(260.0..=most);
+            editor.frame(Frame::new()).show(ui, |ui| self.editor.show(ui, shared));
+        } else {
+            tabs.push(&mut self.editor);
+        }
+        let mut side =
+            Vec::from_iter(self.side.iter_mut().map(|panel| &mut **panel as &mut dyn Panel));
+        if room.x < WIDE {
+            tabs.append(&mut side);
+        }
+        tabs.extend(self.below.iter_mut().map(|panel| &mut **panel as &mut dyn Panel));
+
+        let below = egui::Panel::bottom(("panels", size)).resizable(true).default_size(left.y);
+        below.size_range(60.0..=(room.y - 120.0).max(60.0)).frame(frame(8, 4)).show(ui, |ui| {
+            ui.take_available_height();
+            self.notice.show(ui, shared);
+            let mut front = std::mem::take(&mut shared.settings.panel);
+            panels::show(ui, shared, &mut tabs, &mut front, wanted);
+            shared.settings.panel = front;
+        });
+        if !side.is_empty() {
+            let bar = egui::Panel::right("sidebar").exact_size(SIDEBAR_WIDTH).resizable(false);
+            bar.frame(frame(8, 4))
+                .show(ui, |ui| panels::show(ui, shared, &mut side, &mut self.side_tab, wanted));
+        }
+        let line =
+            egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
+        line.frame(frame(8, 0).fill(theme::WELL)).show(ui, |ui| status::line(ui, shared));
+        egui::CentralPanel::no_frame()
+            .frame(Frame::new().fill(theme::WELL))
+            .show(ui, |ui| self.stage.show(ui, shared));
+    }
+}
+
+/// The editor's width and the tabs' height, once the picture has had its share of the room.
+fn leftover(room: Vec2, density: f32) -> Vec2 {
+    let beside = if room.x >= WIDE { SIDEBAR_WIDTH + 10.0 } else { 6.0 };
+    let room = room - vec2(beside, status::HEIGHT + 4.0);
+    let zoom_leaving = |others: Vec2| stage::zoom_within(room - others, density);
+    let zoom = match room.x + beside {
+        // The others give way until the picture has twice the console's size.
+        WIDE.. => zoom_leaving(LEAST_ROOM).min(2.0).max(zoom_leaving(AMPLE_ROOM)),
+        MEDIUM.. => zoom_leaving(room * vec2(0.48, 0.42)),
+        _ => zoom_leaving(vec2(0.0, room.y * 0.55)),
+    };
+    let left = room - FIELD * zoom;
+    vec2(left.x.min(room.x * 0.56), left.y)
+}

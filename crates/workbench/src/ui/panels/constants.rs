@@ -1,0 +1,118 @@
+//! Sliders for the constants of the game's code. Each writes a `.tune` line.
+
+use crate::model::Setting;
+use crate::ui::fields::Number;
+use crate::ui::{Shared, theme};
+use eframe::egui::{RichText, Slider, SliderClamping, Ui};
+use faxsprite_engine::tuning::{Allowed, Owner, Tunable, Unit, Value};
+use std::collections::HashMap;
+
+/// A slider moves a fraction in steps of this, so that the script gets short numbers.
+const SLIDER_STEP: f64 = 1.0 / 16.0;
+/// A range that ends beyond this has its useful values near the start.
+const LONG_RANGE: f64 = 100.0;
+
+#[derive(Default)]
+pub struct Constants {
+    /// By owner and name. They are slow to find, and hold for one build.
+    allowed: HashMap<(&'static str, &'static str), Allowed>,
+    builds: u64,
+}
+
+impl Constants {
+    /// New lines go beside the script of `sprite`.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        owner: &'static Owner,
+        sprite: Option<u8>,
+    ) {
+        if std::mem::replace(&mut self.builds, shared.bench.builds()) != self.builds {
+            self.allowed.clear();
+        }
+        ui.label(RichText::new(owner.doc).small().weak());
+        for tunable in owner.tunables {
+            let tables = &shared.bench.game().data().tables;
+            let allowed = self
+                .allowed
+                .entry((owner.name, tunable.name))
+                .or_insert_with(|| tunable.allowed(tables));
+            let Some(new) = row(ui, shared, tunable, allowed) else { continue };
+            let operands = vec![(tunable.name.into(), Value::Number(new).to_string())];
+            let result = shared.bench.set(&Setting {
+                directive: ".tune",
+                subject: owner.name.into(),
+                sprite,
+                operands,
+            });
+            let place = shared.check(result);
+            shared.show_line(place);
+        }
+    }
+}
+
+/// Gives the new value, if the user has set one.
+fn row(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    tunable: &'static Tunable,
+    allowed: &Allowed,
+) -> Option<f64> {
+    let value = tunable.read(&shared.bench.game().data().tables);
+    let (least, most, step) = match allowed {
+        Allowed::Choices(choices) => (*choices.first()?, *choices.last()?, 1.0 / 256.0),
+        &Allowed::Range { min, max, step } => (min, max, step),
+    };
+    let (old, unit) = match value {
+        Value::Number(id) if tunable.unit() == Unit::Sprite => {
+            (id, shared.bench.game().sprite_name(id as u8).into())
+        }
+        Value::Number(number) => (number, tunable.unit().words().to_owned()),
+        Value::Bytes(_) => (least, format!("now {value}")),
+    };
+    let title = ui.horizontal_wrapped(|ui| {
+        ui.label(tunable.name);
+        ui.label(RichText::new(unit).small().color(theme::FAINT));
+    });
+    title.response.on_hover_text(format!("{} It takes {allowed}.", tunable.description()));
+    let name = format!("{} {}", tunable.owner, tunable.name);
+    let controls = ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = (ui.available_width() - 80.0).min(240.0);
+        let dragged = slide(ui, &name, allowed, old);
+        Number::new(&name, least..=most).step(step).show(ui, &mut shared.messages, old).or(dragged)
+    });
+    let wanted = controls.inner?;
+    let Allowed::Choices(choices) = allowed else { return Some(wanted) };
+    let nearest = choices[nearest(choices, wanted)];
+    if nearest != wanted && ui.input(|input| !input.pointer.any_down()) {
+        shared
+            .messages
+            .warn(format!("The game's code cannot hold {wanted}. The nearest is {nearest}."));
+    }
+    Some(nearest)
+}
+
+fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
+    let mut add = |slider: Slider<'_>| {
+        let slider = slider.show_value(false).clamping(SliderClamping::Edits);
+        ui.add(slider).accessible_name(format!("{name}, slider")).changed()
+    };
+    match *allowed {
+        Allowed::Choices(ref choices) => {
+            let mut index = nearest(choices, old);
+            add(Slider::new(&mut index, 0..=choices.len() - 1)).then(|| choices[index])
+        }
+        Allowed::Range { min, max, step } => {
+            let (mut value, step) = (old, step.max(SLIDER_STEP));
+            let slider = Slider::new(&mut value, min..=max).smallest_positive(step);
+            let is_changed = add(slider.logarithmic(max > LONG_RANGE && min >= 0.0));
+            is_changed.then(|| ((value / step).round() * step).clamp(min, max))
+        }
+    }
+}
+
+fn nearest(choices: &[f64], wanted: f64) -> usize {
+    let off = |index: &usize| (choices[*index] - wanted).abs();
+    (0..choices.len()).min_by(|one, other| off(one).total_cmp(&off(other))).unwrap_or(0)
+}

@@ -1,0 +1,169 @@
+//! The hero: what he starts each try with, and his state at this moment.
+
+use super::constants::Constants;
+use super::{Panel, scrolled};
+use crate::ui::fields::Number;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, ComboBox, PopupCloseBehavior, Ui};
+use faxsprite_engine::gear::{
+    ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES,
+};
+use faxsprite_engine::ram::Byte;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::tuning::Owner;
+use faxsprite_play::{HeroSetup, HeroView, SPECIAL_ITEM_NAMES};
+
+/// The longest that the game's item timers run, in its seconds.
+const LONGEST_TIMER: u8 = 127;
+
+/// Sets one thing about the hero.
+type Setter = fn(&mut HeroSetup) -> &mut Option<u8>;
+
+#[derive(Default)]
+pub struct Hero {
+    constants: Constants,
+}
+
+impl Panel for Hero {
+    fn title(&self) -> &'static str {
+        "Hero"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        scrolled(ui, |ui| {
+            theme::caption(ui, "Starts every try with");
+            egui::Grid::new("gear")
+                .num_columns(2)
+                .min_col_width(50.0)
+                .show(ui, |ui| gear(ui, shared));
+            let mut doors = shared.bench.player.recording().start.doors;
+            let hint = "Off, a door or passage is only an event, and he stays where he is.";
+            if ui.checkbox(&mut doors, "Doors that lead on").on_hover_text(hint).changed() {
+                let result = shared.bench.set_doors(doors);
+                shared.check(result);
+            }
+            shared.bench.flaws().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
+            ui.separator();
+            let hero = HeroView::of(shared.bench.player.view().ram());
+            theme::caption(ui, "From this frame on");
+            ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
+            ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
+            ui.separator();
+            ui.collapsing("How he walks, jumps and fights", |ui| {
+                if let Some(owner) = Owner::named("hero") {
+                    ui.add_enabled_ui(!shared.bench.has_errors(), |ui| {
+                        self.constants.show(ui, shared, owner, None)
+                    });
+                }
+            });
+        });
+    }
+}
+
+fn gear(ui: &mut Ui, shared: &mut Shared) {
+    let numbered = |names: &[&'static str]| Vec::from_iter(names.iter().copied().zip(0..));
+    let or_none = |names: Vec<_>| [vec![("none", NONE)], names].concat();
+    let choices: [(_, _, _, Setter); 5] = [
+        ("Weapon", SELECTED_WEAPON, or_none(numbered(&WEAPON_NAMES)), |setup| &mut setup.weapon),
+        ("Armour", ARMOUR, numbered(&ARMOUR_NAMES), |setup| &mut setup.armour),
+        ("Shield", SHIELD, or_none(numbered(&SHIELD_NAMES)), |setup| &mut setup.shield),
+        ("Spell", SELECTED_SPELL, or_none(numbered(&SPELL_NAMES)), |setup| &mut setup.spell),
+        ("Item", SELECTED_ITEM, or_none(ITEM_NAMES.to_vec()), |setup| &mut setup.item),
+    ];
+    let start = shared.bench.player.run().start().ram().clone();
+    let mut set = |setter: Setter, value| {
+        let result = shared.bench.set_gear(|setup| *setter(setup) = Some(value));
+        shared.check(result);
+    };
+    for (title, byte, names, setter) in choices {
+        let name = names.iter().find(|&&(_, number)| number == start[byte]);
+        choice(ui, title, name.map_or("other", |&(name, _)| name), |ui| {
+            for (name, number) in names {
+                if ui.selectable_label(number == start[byte], name).clicked() {
+                    set(setter, number);
+                    ui.close();
+                }
+            }
+        });
+    }
+    let carried = Vec::from_iter(HeroView::of(&start).carries());
+    let summary = match carried[..] {
+        [] => "nothing".into(),
+        [only] => only.into(),
+        _ => format!("{} things", carried.len()),
+    };
+    choice(ui, "Carries", &summary, |ui| {
+        for (bit, name) in SPECIAL_ITEM_NAMES.into_iter().enumerate() {
+            if ui.checkbox(&mut carried.contains(&name), name).changed() {
+                set(|setup| &mut setup.carries, start[SPECIAL_ITEMS] ^ 1 << bit);
+            }
+        }
+    });
+}
+
+fn choice(ui: &mut Ui, title: &str, chosen: &str, list: impl FnOnce(&mut Ui)) {
+    ui.label(title);
+    let choices = ComboBox::from_id_salt(title).width(150.0).height(300.0).selected_text(chosen);
+    let choices = choices.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    choices.show_ui(ui, list).response.accessible_name(format!("Choose: {title}"));
+    ui.end_row();
+}
+
+fn state(ui: &mut Ui, shared: &mut Shared) {
+    egui::Grid::new("bars").num_columns(2).min_col_width(50.0).show(ui, |ui| {
+        bar(ui, shared, "Health", HERO_HEALTH, theme::RED, |setup| &mut setup.health);
+        bar(ui, shared, "Magic", MAGIC_POINTS, theme::GREEN, |setup| &mut setup.magic);
+    });
+    egui::Grid::new("timers").num_columns(2).min_col_width(100.0).show(ui, |ui| {
+        timer(ui, shared, "Hour glass", HOUR_GLASS, "Freezes the small monsters.");
+        timer(ui, shared, "Ointment", OINTMENT, "Keeps monsters from hurting the hero.");
+        ui.end_row();
+        timer(ui, shared, "Wing boots", WING_BOOTS, "Hold jump and up to fly.");
+        timer(ui, shared, "Glove", GLOVE, "Adds to the weapon's damage.");
+        ui.end_row();
+    });
+}
+
+fn bar(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    title: &str,
+    byte: Byte,
+    colour: egui::Color32,
+    setter: Setter,
+) {
+    ui.label(title);
+    ui.horizontal(|ui| {
+        let old = shared.bench.player.view().ram()[byte];
+        let (rect, response) =
+            ui.allocate_exact_size([100.0, 10.0].into(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let full = 0.0..=f32::from(FULL_BAR);
+        let dragged = response.interact_pointer_pos();
+        let dragged =
+            dragged.map(|at| egui::remap_clamp(at.x, rect.x_range(), full.clone()).round() as u8);
+        let end = egui::remap_clamp(f32::from(old), full, rect.x_range());
+        ui.painter().rect_filled(rect, 3, theme::WELL);
+        ui.painter().rect_filled(rect.with_max_x(end), 3, colour.gamma_multiply(0.85));
+        let typed =
+            Number::new(&format!("Set: {title}"), 0..=FULL_BAR).show(ui, &mut shared.messages, old);
+        if let Some(value) = typed.map(|it| it as u8).or(dragged).filter(|&value| value != old) {
+            let mut setup = HeroSetup::default();
+            *setter(&mut setup) = Some(value);
+            let name = format!("changing the hero's {}", title.to_lowercase());
+            let result = shared.bench.change(&name, |ram| setup.apply(ram));
+            shared.check(result);
+        }
+    });
+    ui.end_row();
+}
+
+fn timer(ui: &mut Ui, shared: &mut Shared, title: &str, byte: Byte, hint: &str) {
+    let mut on = shared.bench.player.view().ram()[byte] <= LONGEST_TIMER;
+    let hint = format!(
+        "{hint} It runs out after about two minutes. Set at frame 0, it is part of every try."
+    );
+    if ui.checkbox(&mut on, title).on_hover_text(hint).changed() {
+        let result = shared.bench.write(byte, if on { LONGEST_TIMER } else { NONE });
+        shared.check(result);
+    }
+}

@@ -1,0 +1,231 @@
+//! All that can be changed about the selected kind of sprite. Each control writes a line of script.
+
+use super::constants::Constants;
+use super::{Panel, SPRITE, scrolled};
+use crate::model::Setting;
+use crate::ui::fields::Number;
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, RichText, Ui};
+use faxsprite_engine::data::Category;
+use faxsprite_engine::data::tables::{DROP_VALUES, DROPS};
+use faxsprite_engine::ram::layout::{ID, NONE};
+use faxsprite_engine::tuning::{OWNERS, Owner};
+
+#[derive(Default)]
+pub struct Sprite {
+    /// The selected slot, and the kind that it held when it was selected. That one stays in view
+    /// when a change has it killed sooner.
+    kind: Option<(faxsprite_engine::Slot, u8)>,
+    /// Those whose constants a kind's script uses, as of one build.
+    owners: (Option<(u8, u64)>, Vec<&'static Owner>),
+    /// Another that the user has asked for, such as a shot.
+    other: Option<&'static Owner>,
+    constants: Constants,
+}
+
+impl Panel for Sprite {
+    fn title(&self) -> &'static str {
+        SPRITE
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let player = &shared.bench.player;
+        let selected = player.selected.map(|slot| (slot, player.view().ram()[ID.of(slot)]));
+        let has_gone = |id| {
+            id == NONE
+                || matches!(
+                    shared.bench.game().data().category(id),
+                    Some(Category::Effect | Category::Reward)
+                )
+        };
+        let stays =
+            self.kind.zip(selected).is_some_and(|(old, (slot, id))| old.0 == slot && has_gone(id));
+        if !stays && !player.is_stale() {
+            self.kind = selected.filter(|&(_, id)| id != NONE);
+        }
+        let main = shared.bench.main_sprite().map(|sprite| sprite.id);
+        let Some(id) = self.kind.map(|(_, id)| id).or(main) else {
+            ui.weak("Add a sprite, and click it to change its numbers.");
+            return;
+        };
+        scrolled(ui, |ui| {
+            heading(ui, shared, id);
+            if shared.bench.has_errors() {
+                ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
+                ui.disable();
+            }
+            stats(ui, shared, id);
+            self.own_constants(ui, shared, id);
+            hitbox(ui, shared, id);
+            self.other_constants(ui, shared);
+        });
+    }
+}
+
+impl Sprite {
+    fn own_constants(&mut self, ui: &mut Ui, shared: &mut Shared, id: u8) {
+        let (known, tables) =
+            (Some((id, shared.bench.builds())), &shared.bench.game().data().tables);
+        if self.owners.0 != known {
+            self.owners =
+                (known, faxsprite_script::owners_in_script(tables, id).into_iter().collect());
+        }
+        for &owner in &self.owners.1 {
+            ui.separator();
+            theme::caption(ui, &format!("Constants of {}", owner.name));
+            self.constants.show(ui, shared, owner, Some(id));
+        }
+    }
+
+    fn other_constants(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        ui.separator();
+        theme::caption(ui, "Shots, drops and the rest");
+        let chosen = self.other.map_or("choose", |owner| owner.name);
+        let choices = egui::ComboBox::from_id_salt("other").width(180.0).selected_text(chosen);
+        let choices = choices.show_ui(ui, |ui| {
+            let mut owners = OWNERS.to_vec();
+            owners.sort_by_key(|owner| owner.name);
+            for owner in owners {
+                if ui
+                    .selectable_label(owner.name == chosen, owner.name)
+                    .on_hover_text(owner.doc)
+                    .clicked()
+                {
+                    self.other = Some(owner);
+                }
+            }
+        });
+        choices.response.accessible_name("Other constants");
+        if let Some(owner) = self.other {
+            ui.push_id("other", |ui| self.constants.show(ui, shared, owner, None));
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
+    let game = shared.bench.game();
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(game.sprite_name(id)).strong());
+        ui.weak(format!("{} {id}", game.data().category(id).map_or("unknown", Category::name)));
+    });
+    if let Some(place) = shared.bench.entrypoint(id) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Moves by");
+            if ui.link(shared.bench.name_of(place)).clicked() {
+                shared.go_to(place, None);
+            }
+        });
+    }
+}
+
+fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
+    let Ok(stats) = shared.bench.game().data().stats(id) else { return };
+    ui.separator();
+    theme::caption(ui, "Stats");
+    let drop = shared.bench.game().data().tables.get(DROPS, id);
+    egui::Grid::new("stats").num_columns(2).min_col_width(76.0).show(ui, |ui| {
+        let rows = [
+            ("health", stats.health, "Its health when placed. It dies below 0."),
+            ("damage", stats.damage, "What its touch takes from the hero, before armour."),
+            ("experience", stats.experience, "What the hero gains by killing it."),
+        ];
+        for (name, old, hint) in rows {
+            ui.label(name).on_hover_text(hint);
+            if let Some(new) = slider(ui, shared, &format!("Its {name}"), old) {
+                write(shared, ".stats", id, vec![(name.into(), new.to_string())]);
+            }
+            ui.end_row();
+        }
+        ui.label("drop").on_hover_text("What it leaves when it is killed.");
+        let data = shared.bench.game().data();
+        let words = |drop: u8| match drop {
+            _ if u16::from(drop) >= DROP_VALUES.len => "nothing".into(),
+            ..FIRST_BREAD => format!("coin {}", data.tables.get(DROP_VALUES, drop)),
+            _ => format!("bread {}", data.tables.get(DROP_VALUES, drop)),
+        };
+        let mut new = drop;
+        let choices = egui::ComboBox::from_id_salt("drop").width(124.0).selected_text(words(drop));
+        let choices = choices.show_ui(ui, |ui| {
+            let mut entries = Vec::from_iter([NONE].into_iter().chain(0..DROP_VALUES.len as u8));
+            entries.sort_by_key(|&it| {
+                (it != NONE, it >= FIRST_BREAD, data.tables.get(DROP_VALUES, it), it != drop)
+            });
+            entries.dedup_by_key(|entry| words(*entry));
+            entries
+                .into_iter()
+                .for_each(|entry| _ = ui.selectable_value(&mut new, entry, words(entry)));
+        });
+        choices.response.accessible_name("Its drop");
+        if new != drop {
+            let value = if new == NONE { "none".into() } else { new.to_string() };
+            write(shared, ".stats", id, vec![("drop".into(), value)]);
+        }
+    });
+}
+
+fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
+    let Ok(stats) = shared.bench.game().data().stats(id) else { return };
+    ui.separator();
+    theme::caption(ui, "Hitbox");
+    let (body, offset) = (stats.body, |byte: u8| i16::from(byte as i8));
+    let mut sides = [
+        ("x", offset(body.x), -128..=127),
+        ("y", offset(body.y), -128..=127),
+        ("width", body.width.into(), 0..=255),
+        ("height", body.height.into(), 0..=255),
+        ("target_width", stats.target_width.into(), 0..=255),
+        ("target_height", stats.target_height.into(), 0..=255),
+    ];
+    let mut is_changed = false;
+    egui::Grid::new("hitbox").num_columns(3).show(ui, |ui| {
+        let rows = [
+            ("corner", "Of the box that hurts the hero, from the sprite's own corner."),
+            ("hurts", "The width and height of that box."),
+            ("is hit", "The width and height of the box that his weapon hits."),
+        ];
+        for ((title, hint), pair) in rows.into_iter().zip(sides.chunks_mut(2)) {
+            ui.add_sized([76.0, 18.0], egui::Label::new(title)).on_hover_text(hint);
+            for (name, value, range) in pair {
+                if let Some(new) = Number::new(&format!("Its {name}"), range.clone()).show(
+                    ui,
+                    &mut shared.messages,
+                    *value,
+                ) {
+                    (*value, is_changed) = (new as i16, true);
+                }
+            }
+            ui.end_row();
+        }
+    });
+    if is_changed {
+        // What a `.hitbox` leaves out does not stay as it is.
+        write(
+            shared,
+            ".hitbox",
+            id,
+            sides.map(|(name, value, _)| (name.into(), value.to_string())).into(),
+        );
+        shared.settings.hitboxes = true;
+    }
+}
+
+/// The entries of the drop table from here on are bread.
+const FIRST_BREAD: u8 = 48;
+
+fn slider(ui: &mut Ui, shared: &mut Shared, name: &str, old: u8) -> Option<u8> {
+    let mut dragged = old;
+    let typed = ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = 78.0;
+        ui.add(egui::Slider::new(&mut dragged, 0..=u8::MAX).show_value(false))
+            .accessible_name(format!("{name}, slider"));
+        Number::new(name, 0..=u8::MAX).show(ui, &mut shared.messages, old)
+    });
+    Some(typed.inner.map_or(dragged, |it| it as u8)).filter(|&new| new != old)
+}
+
+fn write(shared: &mut Shared, directive: &'static str, id: u8, operands: Vec<(String, String)>) {
+    let subject = shared.bench.script_name(id);
+    let result = shared.bench.set(&Setting { directive, subject, sprite: Some(id), operands });
+    let place = shared.check(result);
+    shared.show_line(place);
+}

@@ -1,0 +1,115 @@
+//! The keys have one owner, whom the window names.
+
+use crate::user::{User, WALKER};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
+use faxsprite_engine::Buttons;
+
+/// Presses X for one frame, and checks that only the owner whom the window names has got it.
+#[track_caller]
+fn x_goes_to(user: &mut User, owner: &str) {
+    user.expect(&format!("Keys: {owner}"));
+    let (script, frame) = (user.script(), user.frame());
+    user.window.event(Event::Text("x".into()));
+    user.hold(Key::X, 1);
+    let has_jumped = user.player().recording().buttons.at(frame + 1) == Buttons::A;
+    assert_eq!((has_jumped, user.script() != script), (owner == "hero", owner == "editor"));
+    if owner == "editor" {
+        user.command(Key::Z);
+    }
+}
+
+#[test]
+fn whatever_is_pressed_or_dragged_takes_the_keys_from_the_editor() {
+    let mut user = User::with_script(WALKER);
+    let timeline = user.window.get_by_label("Timeline").rect();
+    let drags = [
+        (user.on_picture(56, 160), user.on_picture(60, 150)),
+        (timeline.center(), timeline.right_center()),
+    ];
+    for (from, to) in drags {
+        user.click_line_number(3);
+        x_goes_to(&mut user, "editor");
+        user.drag(from, to);
+        x_goes_to(&mut user, "hero");
+    }
+}
+
+#[test]
+fn whatever_goes_to_a_line_puts_the_caret_there() {
+    let mut user = User::with_script(&WALKER.replace("Action", "Actio"));
+    user.window.get_by_label_contains("Line 3:").click();
+    user.settle();
+    user.type_text("#");
+    assert!(user.script().contains("    #Actio "));
+    user.press(Key::Escape);
+    user.click_line_number(6);
+    user.type_text("#");
+    assert!(user.script().contains("    #Jump"));
+    user.press(Key::Escape);
+    user.click("Go to…");
+    user.type_text("2");
+    user.press(Key::Enter);
+    user.type_text("#");
+    assert!(user.script().contains("\n#@walk:"));
+    assert!(user.player().recording().buttons.is_idle());
+}
+
+#[test]
+fn tab_and_open_lists_do_not_share_the_keys_with_the_hero() {
+    let mut user = User::paused();
+    user.press(Key::Tab);
+    x_goes_to(&mut user, "hero");
+    for list in ["Speed", "Choose: Weapon", "Run"] {
+        user.click(list);
+        x_goes_to(&mut user, "a control");
+        user.press(Key::Escape);
+        x_goes_to(&mut user, "hero");
+    }
+    for owner in ["editor", "a control", "hero"] {
+        user.press(Key::F6);
+        x_goes_to(&mut user, owner);
+    }
+}
+
+#[test]
+fn the_z_of_an_undo_is_no_attack_when_ctrl_comes_up_first() {
+    let mut user = User::paused();
+    user.window.key_down_modifiers(Modifiers::COMMAND, Key::Z);
+    user.settle();
+    user.step_frames(3);
+    assert!(user.player().recording().buttons.is_idle());
+}
+
+#[test]
+fn keys_that_arrive_at_once_are_dealt_with_in_their_order() {
+    let mut user = User::with_script(WALKER);
+    let pos = user.window.get_by_label("Line numbers").rect().right_bottom() + vec2(90.0, -20.0);
+    let click = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let key = |modifiers, key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let text = |text: &str| Event::Text(text.into());
+    user.window.input_mut().events.extend([
+        Event::PointerMoved(pos),
+        click(true),
+        click(false),
+        text("  ; one"),
+        key(Modifiers::NONE, Key::Enter),
+        text("; two"),
+        key(Modifiers::COMMAND, Key::F),
+        text("walk"),
+    ]);
+    user.window.run_steps(10);
+    assert_eq!(user.script(), format!("{WALKER}  ; one\n  ; two"));
+    user.expect("1 of 2");
+}

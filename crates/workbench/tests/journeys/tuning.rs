@@ -1,0 +1,43 @@
+//! A sprite's numbers are found by clicking it, and end up in the script.
+
+use crate::user::{SLIME, User};
+use eframe::egui::{Key, PointerButton};
+use egui_kittest::kittest::Queryable;
+use faxsprite_engine::ram::layout::*;
+
+#[test]
+fn a_clicked_sprites_health_is_a_field_that_writes_one_line() {
+    let mut user = User::paused();
+    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
+    for (field, value) in [("Its health", "99"), ("Its damage", "7"), ("Its health", "120")] {
+        user.fill(field, value);
+        user.press(Key::Enter);
+    }
+    assert!(user.script().contains("\n.stats slime health=120 damage=7\n.entrypoint 4\n"));
+    assert_eq!(user.ram()[HEALTH.of(SLIME)], 120);
+}
+
+#[test]
+fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
+    let mut user = User::paused();
+    user.write("one.toml", "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 0\nsprites = [\"skeleton@200,144\"]");
+    user.drop_files(&["one.toml"]);
+    user.resize(1280.0, 1000.0);
+    user.click("Sprite");
+    let path = |user: &mut User| {
+        user.wait_until(|user| user.player().run().ahead().len() == 180);
+        Vec::from_iter(user.player().run().ahead().iter().map(|ram| ram[X.of(SLIME)]))
+    };
+    let (script, before) = (user.script(), path(&mut user));
+    let slider = user.window.get_all_by_label_contains("speed, slider").next().unwrap().rect();
+    user.window.hover_at(slider.left_center());
+    user.window.drag_at(slider.lerp_inside([0.1, 0.5]));
+    user.window.hover_at(slider.center());
+    user.settle();
+    assert_ne!(path(&mut user), before, "it moves before the slider is let go");
+    user.window.drop_at(slider.center());
+    user.settle();
+    assert_eq!(user.script().matches(".tune ishiisu ").count(), 1);
+    user.command(Key::Z);
+    assert_eq!((user.script(), path(&mut user)), (script, before));
+}

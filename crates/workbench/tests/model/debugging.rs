@@ -1,0 +1,124 @@
+//! A stop names what caused it, and what is typed there counts from there.
+
+use crate::samples::{SLIME, WALKER};
+use crate::{Bench, bench, state};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Slot};
+use faxsprite_picture::{STATUS_HEIGHT, WIDTH};
+use faxsprite_workbench::model::{Place, Workbench, bytes_named, picture};
+
+fn line(line: usize) -> Option<Place> {
+    Some(Place { document: 1, line })
+}
+
+fn watch(bench: &mut Workbench, field: &str) {
+    bench.player.breakpoints.bytes.extend(bytes_named(field).unwrap());
+}
+
+#[test]
+fn a_value_typed_at_a_stop_counts_from_there_and_in_the_exported_scene() {
+    let mut bench = bench(WALKER);
+    bench.carry(Some(SLIME), 70, 160).unwrap();
+    watch(&mut bench, "hero_health");
+    assert_eq!(bench.run_to_a_stop().slot, Some(SLIME));
+    let frame = bench.player.shown_frame();
+    bench.write(HERO_HEALTH, 80).unwrap();
+    assert_eq!((bench.settle()[HERO_HEALTH], bench.player.shown_frame()), (80, frame));
+    let after = bench.run(5, Buttons::NONE);
+    assert_eq!((after[HERO_HEALTH], bench.player.frame()), (80, frame + 4));
+    assert_eq!(state(bench.replay_alone(None).ram()), state(&after));
+}
+
+#[test]
+fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
+    for (slot, is_frozen) in Slot::all().take(6).flat_map(|slot| [(slot, false), (slot, true)]) {
+        for watches_health in [false, true] {
+            let mut bench = bench(WALKER);
+            bench.run(2, Buttons::NONE);
+            bench.carry(Some(slot), 48, 150).unwrap();
+            bench.write(HOUR_GLASS, if is_frozen { 9 } else { NONE }).unwrap();
+            bench.settle();
+            let expected = bench.current_line(&bench.player.view().session.sprite(slot).unwrap());
+            match watches_health {
+                true => watch(&mut bench, "hero_health"),
+                false => _ = bench.player.breakpoints.events.insert("hero_hit".into()),
+            }
+            let case = format!("slot {slot}, frozen: {is_frozen}, by health: {watches_health}");
+            assert_eq!(bench.run_to_a_stop().slot, Some(slot), "{case}");
+            assert_eq!(
+                (bench.player.selected, bench.stopped_line()),
+                (Some(slot), expected),
+                "{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_shot_is_traced_to_the_line_that_fired_it() {
+    let script = ".entrypoint slime\nAction ACTION_FACE_PLAYER_X\nBehavior_Wait 9\n\
+                  Action ACTION_CAST_MAGIC\nBehavior_Wait 0\nEnd\n";
+    let mut bench = bench(script);
+    bench.carry(Some(SLIME), 8, 150).unwrap();
+    bench.player.breakpoints.events.insert("hero_hit".into());
+    let halt = bench.run_to_a_stop();
+    let origin = halt.origin.unwrap();
+    assert_ne!(halt.slot, Some(SLIME));
+    assert_eq!(
+        (origin.slot, origin.frame, bench.place_of(&origin.line.unwrap())),
+        (SLIME, 10, line(4))
+    );
+}
+
+#[test]
+fn all_that_one_step_has_changed_is_told() {
+    let mut bench =
+        bench(&WALKER.replace("MoveX ticks=10", "MoveXY ticks=10 pixels_y=0 blocks_y=1"));
+    watch(&mut bench, "x[7]");
+    watch(&mut bench, "y[7]");
+    assert_eq!(bench.run_to_a_stop().reasons.len(), 2);
+    assert_eq!(bench.stopped_line(), line(4));
+}
+
+#[test]
+fn stepping_back_into_a_hang_lands_before_its_loop_whoever_was_selected() {
+    let mut bench =
+        bench(&WALKER.replace("Behavior_Wait ticks=5", "Action 1\n@hang:\nAction 1\nJump @hang"));
+    bench.allow_hazards(true);
+    bench.run(20, Buttons::NONE);
+    bench.player.selected = Slot::new(3);
+    bench.player.step_opcode_back();
+    bench.settle();
+    assert_eq!((bench.player.selected, bench.stopped_line()), (Some(SLIME), line(7)));
+    assert_eq!(bench.player.view().inside.as_ref().unwrap().within.step, 1);
+}
+
+#[test]
+fn a_step_shows_what_the_selected_sprite_has_changed_since_the_last() {
+    let mut bench = bench(WALKER);
+    bench.player.selected = Some(SLIME);
+    let moves = Vec::from_iter((0..6).map(|_| {
+        bench.step_opcode(Buttons::NONE);
+        bench.settle()[X.of(SLIME)] != bench.player.view().before[X.of(SLIME)]
+    }));
+    assert_eq!(moves, [false, false, false, true, false, true]);
+}
+
+#[test]
+fn a_change_leaves_the_hero_in_his_pose() {
+    let mut bench = bench(WALKER);
+    // Which of his parts lies on top changes from frame to frame.
+    bench.set_gear(|gear| (gear.weapon, gear.shield) = (Some(NONE), Some(NONE))).unwrap();
+    bench.run(9, Buttons::A | Buttons::RIGHT);
+    let hero = bench.player.view().session.hero();
+    let (left, top) = (usize::from(hero.x), usize::from(hero.y) + STATUS_HEIGHT);
+    let picture = |bench: &Workbench| {
+        let pixels = picture::of_view(&bench.player, &Default::default()).rgba();
+        let rows = pixels.chunks(WIDTH * 4).skip(top).take(32);
+        Vec::from_iter(rows.map(|row| row[left * 4..][..16 * 4].to_vec()))
+    };
+    let before = picture(&bench);
+    bench.write(RANDOM_POSITION, 99).unwrap();
+    bench.settle();
+    assert!(picture(&bench) == before);
+}

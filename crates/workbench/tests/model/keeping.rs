@@ -1,0 +1,144 @@
+//! Nothing is lost to a reload, another tab, or a full store.
+
+use crate::samples::made_up_rom;
+use crate::storage::{Storage, Tab};
+use crate::{Bench, file};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use faxsprite_engine::Buttons;
+use faxsprite_play::ScreenId;
+use faxsprite_workbench::model::{Budget, Store};
+use serde_json::{Value, json};
+
+fn has(tab: &Tab, words: &str) -> bool {
+    tab.bench.documents()[0].text().contains(words)
+}
+
+#[test]
+fn an_idle_tab_never_displaces_the_edit_of_another() {
+    for has_edited_before in [false, true] {
+        let mut idle = Tab::open(&Storage::default());
+        if has_edited_before {
+            idle.bench.edit(0, "ticks=150", "ticks=151");
+        }
+        idle.keep().unwrap();
+        let mut busy = Tab::open(&idle.storage);
+        busy.bench.edit(0, "ticks=40", "ticks=41");
+        busy.keep().unwrap();
+        for _ in 0..3 {
+            idle.bench.play(50, Buttons::NONE, &mut Budget::unlimited());
+            idle.keep().unwrap();
+        }
+        idle.reload();
+        assert!(has(&idle, "ticks=41"));
+    }
+}
+
+#[test]
+fn two_tabs_that_both_edit_keep_their_own_and_reach_the_others() {
+    let mut one = Tab::open(&Storage::default());
+    one.bench.edit(0, "ticks=150", "ticks=151");
+    one.keep().unwrap();
+    let mut other = Tab::open(&one.storage);
+    for (tab, ticks) in [(&mut other, "ticks=42"), (&mut one, "ticks=41")] {
+        tab.bench.edit(0, "ticks=40", ticks);
+        tab.keep().unwrap();
+    }
+    one.reload();
+    other.reload();
+    assert!(has(&one, "ticks=41") && has(&other, "ticks=42"));
+    let key = one.earlier_with("ticks=42").unwrap();
+    one.keeper.open(&mut one.storage, &mut one.bench, &key).unwrap();
+    one.reload();
+    assert!(has(&one, "ticks=42") && one.earlier_with("ticks=41").is_some());
+}
+
+#[test]
+fn two_tabs_keep_different_roms() {
+    let (storage, mut roms) = (Storage::default(), [made_up_rom(), made_up_rom()]);
+    roms[1].extend(b"a signature");
+    let mut tabs = roms.each_ref().map(|rom| {
+        let mut tab = Tab::open(&storage);
+        tab.bench.open_one("game.nes", rom);
+        tab.keep().unwrap();
+        tab
+    });
+    for (tab, rom) in tabs.iter_mut().zip(roms) {
+        tab.reload();
+        assert!(tab.bench.game().rom().unwrap().file() == rom);
+    }
+}
+
+#[test]
+fn work_whose_rom_did_not_fit_goes_on_once_that_is_opened_again() {
+    let mut tab = Tab::open(&Storage::with_quota(100_000));
+    tab.bench.open_one("big.nes", made_up_rom());
+    tab.bench.edit(0, "ticks=77", "ticks=78");
+    assert!(tab.keep().unwrap_err().to_string().contains("no room to keep big.nes"));
+    for _ in 0..2 {
+        tab.reload();
+        assert!(tab.bench.take_notes()[0].contains("it needs big.nes"));
+    }
+    assert!(tab.keeper.resume(
+        &mut tab.storage,
+        &mut tab.bench,
+        &[file("renamed.nes", made_up_rom())]
+    ));
+    assert!(has(&tab, "ticks=78"));
+}
+
+#[test]
+fn old_recordings_make_room_and_unsaved_edits_never_do() {
+    let mut tab = Tab::open(&Storage::with_quota(150_000));
+    tab.bench.edit(0, "ticks=40", "ticks=41");
+    tab.bench.open_starter().unwrap();
+    for round in 1..20 {
+        tab.bench.run(round, Buttons::RIGHT);
+        tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap();
+        tab.keep().unwrap();
+    }
+    assert!(tab.earlier_with("ticks=41").is_some() && tab.earlier_with("right 19").is_some());
+    assert!(tab.earlier_with("right 2\"").is_none());
+}
+
+#[test]
+fn work_of_a_later_version_is_left_alone_and_can_be_saved() {
+    let (mut storage, later) = (Storage::default(), r#"{"version":3,"content":"from the future"}"#);
+    storage.set("work-1", later).unwrap();
+    let mut tab = Tab::open(&storage);
+    assert!(tab.bench.take_notes()[0].contains("it is of version 3"));
+    tab.bench.edit(0, "ticks=40", "ticks=41");
+    tab.reload();
+    assert!(has(&tab, "ticks=41"));
+    assert_eq!(tab.earlier_with(later).as_deref(), Some("work-1"));
+}
+
+#[test]
+fn the_first_releases_rom_and_set_aside_work_open_too() {
+    let released: Value =
+        serde_json::from_str(include_str!("../released/storage-0.1.0.json")).unwrap();
+    let aside = released["faxsprite-workbench.work"].as_str().unwrap();
+    let mut work: Value = serde_json::from_str(aside).unwrap();
+    work["content"]["rom"] = json!("hack.nes");
+    work["content"]["scene"] = json!("version = 1\ngame = \"rom\"\nframes = 2");
+    work["content"]["documents"][0]["saved"] = json!(".stats 4 health=9");
+    work["content"]["documents"][0]["text"] = json!(".stats 4 health=");
+    let binaries =
+        json!({"version": 1, "content": {"hack.nes": BASE64_STANDARD.encode(made_up_rom())}});
+    let mut storage = Storage::default();
+    for (key, text) in [
+        ("work", work.to_string()),
+        ("binaries", binaries.to_string()),
+        ("work-set-aside", aside.into()),
+    ] {
+        storage.set(key, &text).unwrap();
+    }
+    let mut tab = Tab::open(&storage);
+    tab.bench.run(1, Buttons::RIGHT);
+    tab.reload();
+    assert_eq!(
+        (tab.bench.title().as_str(), tab.bench.game().data().stats(4).unwrap().health),
+        ("hack.nes", 9)
+    );
+    tab.keeper.open(&mut tab.storage, &mut tab.bench, "work-set-aside").unwrap();
+    assert!(has(&tab, "mode=4 ") && tab.bench.documents()[0].breakpoints.contains(&21));
+}

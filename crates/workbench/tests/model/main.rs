@@ -1,0 +1,112 @@
+//! The workbench's rules, tried on its model with no window.
+
+mod debugging;
+mod first_minute;
+mod keeping;
+mod random;
+mod replaying;
+mod roms;
+#[path = "../samples/mod.rs"]
+mod samples;
+mod setting_up;
+mod storage;
+mod what_runs;
+
+use faxsprite_engine::{Buttons, Ram};
+use faxsprite_formats::Scene;
+use faxsprite_play::{NoFiles, Report, Session};
+use faxsprite_rom::Rom;
+use faxsprite_workbench::model::{Budget, Export, File, Halt, NoDisk, Workbench};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+fn file(name: &str, bytes: impl AsRef<[u8]>) -> File {
+    File { path: name.into(), bytes: bytes.as_ref().into() }
+}
+
+/// As a page opens.
+fn starter() -> Workbench {
+    Workbench::new(Rc::new(NoDisk))
+}
+
+/// Paused at frame 0, with a script open as `mine.basm`.
+fn bench(script: &str) -> Workbench {
+    let mut bench = starter();
+    bench.player.set_running(false);
+    bench.open_one("mine.basm", script);
+    bench
+}
+
+/// What a user does, each time waiting for the view to follow.
+trait Bench {
+    fn settle(&mut self) -> Ram;
+    fn open_one(&mut self, name: &str, bytes: impl AsRef<[u8]>);
+    fn edit(&mut self, document: usize, from: &str, to: &str);
+    /// Plays, and leaves it paused.
+    fn run(&mut self, frames: u32, held: Buttons) -> Ram;
+    fn run_to_a_stop(&mut self) -> Halt;
+    fn export(&self, export: Export) -> Vec<u8>;
+    /// The exported scene, played to its end with no other file at hand.
+    fn replay_alone(&self, rom: Option<&Rom>) -> Session;
+}
+
+impl Bench for Workbench {
+    fn settle(&mut self) -> Ram {
+        self.now += 10.0;
+        self.player.work(&mut Budget::unlimited());
+        self.player.view().ram().clone()
+    }
+
+    #[track_caller]
+    fn open_one(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.open(&[file(name, bytes)]).unwrap();
+        self.settle();
+    }
+
+    #[track_caller]
+    fn edit(&mut self, document: usize, from: &str, to: &str) {
+        let text = self.documents()[document].text().clone();
+        assert!(text.contains(from));
+        self.set_text(document, &text.replacen(from, to, 1), "an edit").unwrap();
+        self.settle();
+    }
+
+    fn run(&mut self, frames: u32, held: Buttons) -> Ram {
+        self.player.set_running(true);
+        self.play(frames, held, &mut Budget::unlimited());
+        self.player.set_running(false);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn run_to_a_stop(&mut self) -> Halt {
+        self.player.set_running(true);
+        self.play(3000, Buttons::NONE, &mut Budget::unlimited());
+        self.settle();
+        self.player.halt().expect("it stops").clone()
+    }
+
+    #[track_caller]
+    fn export(&self, export: Export) -> Vec<u8> {
+        let job = export.start(self, Default::default(), false).unwrap();
+        let ControlFlow::Break(bytes) = job.work(&mut Budget::unlimited()).unwrap() else {
+            panic!()
+        };
+        bytes
+    }
+
+    #[track_caller]
+    fn replay_alone(&self, rom: Option<&Rom>) -> Session {
+        let scene = Scene::parse("elsewhere/play.toml", &self.export(Export::Scene)).unwrap();
+        let mut report = Report::default();
+        let mut session =
+            scene.open(rom, &mut NoFiles, &mut report).unwrap_or_else(|| panic!("{report}"));
+        _ = scene.recording.play(&mut session);
+        session
+    }
+}
+
+/// Without the hardware sprite list, whose unused entries depend on which frames were drawn.
+fn state(ram: &Ram) -> Vec<u8> {
+    ram.0[..usize::from(faxsprite_engine::ram::layout::OAM.0)].into()
+}

@@ -1,0 +1,302 @@
+//! A user who does anything in any order. After each action, nothing is lost, what runs is what is
+//! shown, and the set-up has outlasted the take. `FAXSPRITE_ROUNDS` tries more users.
+
+use crate::samples::{WALKER, made_up_rom};
+use crate::storage::{Storage, Tab};
+use crate::{Bench, file, state};
+use fastrand::Rng;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Slot};
+use faxsprite_play::{Start, Stop};
+use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
+use faxsprite_workbench::model::{Budget, Export, File, Role, Workbench};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+const ACTIONS: usize = 50;
+
+/// All that the user has made, apart from the frames in which they did nothing.
+#[derive(Clone, Debug, PartialEq)]
+struct Made {
+    files: Vec<(Role, String)>,
+    /// As hashes, so that a failure can be read.
+    texts: Vec<u64>,
+    allows_hazards: bool,
+    start: Start,
+    buttons: Vec<(Buttons, u32)>,
+    edits: Vec<faxsprite_play::Edit>,
+}
+
+impl Made {
+    fn of(bench: &Workbench) -> Made {
+        let recording = bench.player.recording();
+        let mut buttons = Vec::from_iter(recording.buttons.runs());
+        buttons.pop_if(|(held, _)| *held == Buttons::NONE);
+        Made {
+            files: bench.files().into_iter().map(|file| (file.role, file.name)).collect(),
+            texts: bench
+                .documents()
+                .iter()
+                .map(|it| BuildHasherDefault::<DefaultHasher>::default().hash_one(it.text()))
+                .collect(),
+            allows_hazards: bench.allows_hazards(),
+            start: Start { ram: None, ..recording.start.clone() },
+            buttons,
+            edits: recording.edits.to_vec(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Action {
+    Edit,
+    Mistake,
+    Hang,
+    Mend,
+    Hazards,
+    Save,
+    Revert,
+    Reload,
+    OtherTab,
+    OpenScript,
+    OpenRom,
+    OpenPatch,
+    OpenExport,
+    Close,
+    Starter,
+    Pick,
+    Gear,
+    Add,
+    Carry,
+    Play,
+    Wait,
+    Seek,
+    Step,
+    Write,
+    Retry,
+    Clear,
+    Undo,
+    Redo,
+}
+
+use Action::*;
+
+#[rustfmt::skip]
+const WEIGHTED: [Action; 36] = [
+    Edit, Edit, Edit, Mistake, Hang, Mend, Mend, Mend, Hazards, Save, Revert, Reload, OtherTab,
+    OpenScript, OpenRom, OpenPatch, OpenExport, OpenExport, Close, Starter, Pick, Gear, Add, Carry,
+    Play, Play, Play, Wait, Seek, Step, Write, Retry, Clear, Undo, Undo, Redo,
+];
+const MISTAKE: &str = "\nmistake\n";
+const HANG: &str = "@hang:\nJump @hang\n";
+
+struct User {
+    tab: Tab,
+    random: Rng,
+    rom: Rom,
+    exports: Vec<File>,
+    /// What there was before each step that can be undone, and after each that can be redone.
+    past: Vec<Made>,
+    future: Vec<Made>,
+}
+
+impl User {
+    /// A refusal is no failure, as long as it changes nothing.
+    fn act(&mut self, action: Action) -> anyhow::Result<()> {
+        let (bench, random) = (&mut self.tab.bench, &mut self.random);
+        let (document, number) = (random.usize(..bench.documents().len()), random.u8(1..60));
+        let text = bench.documents()[document].text().to_string();
+        let held = [Buttons::LEFT, Buttons::RIGHT, Buttons::A, Buttons::B][random.usize(..4)];
+        // The 6502 engine is slow, and the made-up ROM has no game to play.
+        let frames = if bench.game().rom().is_some() { 1 } else { number.into() };
+        let before_code =
+            |new: &str| text.replacen("    Behavior_", &format!("{new}    Behavior_"), 1);
+        match action {
+            Edit => {
+                bench.set_text(document, &before_code(&format!("Behavior_Wait {number}\n")), "")?
+            }
+            Mistake => bench.set_text(document, &(text + MISTAKE), "")?,
+            Hang => bench.set_text(document, &before_code(HANG), "")?,
+            Mend => bench.set_text(document, &text.replace(MISTAKE, "").replace(HANG, ""), "")?,
+            Hazards => bench.allow_hazards(!bench.allows_hazards()),
+            Save => {
+                let saved = &bench.documents()[document];
+                self.exports.push(file(saved.title(), saved.bytes()));
+                bench.mark_saved(document, None);
+            }
+            Revert => bench.revert(document)?,
+            Reload => self.tab.reload(),
+            OtherTab => {
+                self.tab.keep()?;
+                let mut other = Tab::open(&self.tab.storage);
+                other.bench.open_starter()?;
+                other.bench.edit(0, "ticks=40", &format!("ticks=40 ; another tab's {number}"));
+                other.keep()?;
+                // A tab that only looks on follows the other at its next reload.
+                let watched = &mut self.tab.bench.player.breakpoints.bytes;
+                watched.insert(0x0500 + watched.len() as u16);
+                self.tab.keep()?;
+                assert!(self.tab.earlier_with(&format!("another tab's {number}")).is_some());
+            }
+            OpenScript => {
+                let script = WALKER.replace("slime", "4").replace("=10", "=PACE");
+                let main = file(
+                    ["a.basm", "b.basm"][random.usize(..2)],
+                    format!(".include \"pace.basm\"\n{script}"),
+                );
+                bench.open(&[main, file("pace.basm", format!("define PACE {number}\n"))])?;
+            }
+            OpenRom => bench.open(&[file("hack.nes", self.rom.file())])?,
+            OpenPatch => {
+                let mut tables = self.rom.tables();
+                tables.set_at(0xADF9, number);
+                let patch = self.rom.patch_to(&self.rom.with_tables(&tables), Format::Ips);
+                bench.open(&[file(
+                    ["slow.ips", "slow2.ips", "other.ips"][random.usize(..3)],
+                    patch,
+                )])?;
+            }
+            OpenExport => bench.open(&Vec::from_iter(random.choice(&self.exports).cloned()))?,
+            Close => bench.close(&random.choice(bench.files()).unwrap())?,
+            Starter => bench.open_starter()?,
+            Pick => {
+                bench.pick_screen(random.choice(Vec::from_iter(bench.game().screens())).unwrap())?
+            }
+            Gear => bench.set_gear(|gear| gear.weapon = Some(number % 4))?,
+            Add => _ = bench.add_sprite([4, 6, 13][random.usize(..3)], None)?,
+            Carry => bench.carry(Slot::new(number % 9), number * 4, number)?,
+            Play | Wait | Retry => {
+                if action == Retry {
+                    bench.player.seek(0);
+                }
+                bench.player.set_running(true);
+                bench.play(
+                    frames,
+                    if action == Wait { Buttons::NONE } else { held },
+                    &mut Budget::unlimited(),
+                );
+            }
+            Seek => bench.player.seek(random.u32(..=bench.player.recording().length())),
+            Step => bench.step_opcode(Buttons::NONE),
+            Write => bench.write([HERO_HEALTH, RANDOM_POSITION][random.usize(..2)], number)?,
+            Clear => bench.clear_recording(),
+            Undo => _ = bench.undo()?,
+            Redo => _ = bench.redo()?,
+        }
+        Ok(())
+    }
+
+    fn act_and_check(&mut self, action: Action) {
+        let bench = &self.tab.bench;
+        let (before, steps, game) = (Made::of(bench), bench.undo_steps(), bench.game().clone());
+        let (start, errors) = (bench.player.run().start().ram().clone(), bench.has_errors());
+        let unsaved = bench.documents().iter().filter(|it| it.is_modified());
+        let unsaved = Vec::from_iter(unsaved.map(|it| it.text().clone()));
+        let result = self.act(action);
+        self.tab.bench.settle();
+        let after = Made::of(&self.tab.bench);
+        assert!(result.is_ok() || after == before, "a refusal has changed something");
+
+        self.check_history(action, before, after, steps);
+        self.tab.keep().unwrap();
+        let bench = &self.tab.bench;
+        if matches!(
+            action,
+            OpenScript | OpenRom | OpenPatch | OpenExport | Close | Starter | Revert
+        ) {
+            for text in
+                unsaved.iter().filter(|&text| bench.documents().iter().all(|it| it.text() != text))
+            {
+                assert!(self.tab.earlier_with(text).is_some(), "replaced edits are not set aside");
+            }
+        }
+        if matches!(action, Save | Reload | OtherTab | Mistake) {
+            assert!(bench.game().data() == game.data(), "another script runs");
+            assert!(action == Mistake || bench.has_errors() == errors);
+        }
+        if matches!(action, Play | Wait | Retry | Seek | Step | Clear | Save | Reload | OtherTab) {
+            assert_eq!(bench.player.run().start().ram(), &start, "the set-up has changed");
+        }
+        self.check_what_runs();
+    }
+
+    /// Each change is a step, and undo and redo give exactly what there was.
+    fn check_history(&mut self, action: Action, before: Made, after: Made, steps: usize) {
+        let new_steps = self.tab.bench.undo_steps().saturating_sub(steps);
+        match action {
+            Reload => {
+                assert!(after == before, "the reload has changed the work");
+                (self.past, self.future) = Default::default();
+            }
+            Undo | Redo => {
+                let (from, to) = match action {
+                    Undo => (&mut self.past, &mut self.future),
+                    _ => (&mut self.future, &mut self.past),
+                };
+                let expected = from.pop().inspect(|_| to.push(before.clone()));
+                assert_eq!(after, expected.unwrap_or(before));
+            }
+            _ if new_steps > 0 => {
+                assert_eq!(new_steps, 1, "one action is several steps");
+                self.past.push(before);
+                self.future.clear();
+            }
+            // Playing on is part of the step that began the playing.
+            Play | Retry => assert!(
+                after
+                    .buttons
+                    .starts_with(&before.buttons[..before.buttons.len().saturating_sub(1)])
+            ),
+            _ => assert_eq!(after, before, "a change cannot be undone"),
+        }
+    }
+
+    fn check_what_runs(&mut self) {
+        let bench = &self.tab.bench;
+        let (shown, status) =
+            (bench.player.view().session.ram(), bench.player.view().session.status());
+        let hangs =
+            matches!(status, Err(Stop::Fault(fault)) if fault.cause.code() == "never_yields");
+        assert!(!hangs || bench.allows_hazards(), "a forbidden hazard runs");
+        assert!(status.is_ok() || !bench.player.is_running());
+
+        // The same contents, in a page that has never seen how they came about.
+        let mut twin = Tab::beside(&self.tab);
+        assert_eq!(Made::of(&twin.bench), Made::of(bench));
+        assert!(
+            twin.bench.game().data() == bench.game().data(),
+            "a reload would run other scripts"
+        );
+        assert_eq!(twin.bench.problems().len(), bench.problems().len());
+        assert_eq!(state(&twin.bench.settle()), state(shown));
+        if !bench.has_errors() {
+            twin.bench.player.seek(u32::MAX);
+            let alone = bench.replay_alone(Some(&self.rom));
+            assert_eq!(
+                (state(alone.ram()), alone.frame()),
+                (state(&twin.bench.settle()), twin.bench.player.frame())
+            );
+            match self.random.u8(..8) {
+                0 => self.exports.push(file("play.toml", bench.export(Export::Scene))),
+                1 => self.exports.push(file("ram.bin", shown.0)),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn any_order_of_actions_keeps_the_rules() {
+    let users = std::env::var("FAXSPRITE_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
+    let rom = Rom::parse(made_up_rom()).unwrap();
+    for seed in 0..users {
+        let (tab, random) = (Tab::open(&Storage::default()), Rng::with_seed(seed));
+        let (exports, past, future) = Default::default();
+        let mut user = User { tab, random, rom: rom.clone(), exports, past, future };
+        for _ in 0..ACTIONS {
+            let action = user.random.choice(WEIGHTED).unwrap();
+            println!("seed {seed}: {action:?}");
+            user.act_and_check(action);
+        }
+    }
+}

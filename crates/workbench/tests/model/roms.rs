@@ -1,0 +1,106 @@
+//! The real game, and real hacks of it.
+
+use crate::storage::{Storage, Tab};
+use crate::{Bench, starter, state};
+use faxsprite_engine::{Buttons, Slot};
+use faxsprite_play::{ScreenId, placing};
+use faxsprite_rom::Rom;
+use faxsprite_workbench::model::{Export, Place, Setting, Workbench};
+use std::path::PathBuf;
+
+fn path_in(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
+}
+
+fn game() -> Workbench {
+    let mut bench = starter();
+    bench.open_one("game.nes", std::fs::read(path_in("FAXANADU_ROM")).unwrap());
+    bench
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
+    let mut bench = game();
+    for (number, boss, lowest_roof) in [(7, "zoradohna", 64), (22, "rokusutahn", 64)] {
+        bench.pick_screen(ScreenId { area: 5, number }).unwrap();
+        let (ram, hero) = (bench.settle(), bench.player.view().session.hero());
+        assert_eq!(bench.main_sprite().unwrap().name, boss);
+        assert!(
+            hero.y > lowest_roof && placing::nearer_for_hero(&ram, bench.game().data()).is_none()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_stop_on_a_hit_shows_the_line_of_the_sprite_that_hit() {
+    let mut bench = game();
+    bench.pick_screen(ScreenId { area: 1, number: 58 }).unwrap();
+    bench.player.breakpoints.events.insert("hero_hit".into());
+    assert_eq!(bench.run_to_a_stop().slot, Slot::new(7));
+    let Place { document, line } = bench.stopped_line().unwrap();
+    assert!(bench.documents()[document].text().lines().nth(line - 1).unwrap().contains("Borabora"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn real_hacks_are_edited_debugged_kept_and_exported() {
+    let folder = std::fs::read_dir(path_in("FAXANADU_HACKS")).unwrap().map(|it| it.unwrap().path());
+    let mut hacks =
+        Vec::from_iter(folder.filter(|it| it.extension().is_some_and(|it| it == "nes")));
+    hacks.sort();
+    let mut edited = 0;
+    for path in hacks.iter().step_by(hacks.len().div_ceil(8)) {
+        let (rom, name) = (Rom::parse(std::fs::read(path).unwrap()).unwrap(), path.display());
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("hack.nes", rom.file());
+        let bench = &mut tab.bench;
+        assert!(bench.export(Export::Rom) == rom.file(), "{name} has changed by being opened");
+        edited += usize::from(!bench.game().edited_routines().is_empty());
+
+        let (id, slot) = bench.main_sprite().map(|sprite| (sprite.id, sprite.slot)).unwrap();
+        let operands = vec![("health".into(), "201".into())];
+        bench
+            .set(&Setting {
+                directive: ".stats",
+                subject: bench.script_name(id),
+                sprite: Some(id),
+                operands,
+            })
+            .unwrap();
+        let line = bench.entrypoint(id).unwrap();
+        bench.toggle_breakpoint(line);
+        assert_eq!(
+            (bench.run_to_a_stop().slot, bench.stopped_line()),
+            (Some(slot), Some(line)),
+            "{name}"
+        );
+        bench.toggle_breakpoint(line);
+        let end = bench.run(30, Buttons::RIGHT);
+        assert_eq!(state(bench.replay_alone(Some(&rom)).ram()), state(&end), "{name}");
+
+        tab.reload();
+        assert_eq!(state(&tab.bench.settle()), state(&end), "{name}");
+        let built = tab.bench.export(Export::Rom);
+        tab.bench.open_one("built.nes", built);
+        assert_eq!(tab.bench.main_sprite().unwrap().health, 201, "{name}");
+    }
+    assert!(edited > 0, "no hack with edited code was among them");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_door_leads_on_in_a_new_recording_unless_doors_are_off() {
+    let mut bench = game();
+    let door = *bench.game().data().areas[0].doors.iter().find(|door| door.lock == 0).unwrap();
+    let outside = ScreenId { area: 0, number: door.screen };
+    bench.pick_screen(outside).unwrap();
+    bench.settle();
+    bench.carry(None, door.block << 4, door.block & 0xF0).unwrap();
+    bench.run(3, Buttons::UP);
+    assert_ne!(bench.player.view().session.screen(), outside);
+    bench.set_doors(false).unwrap();
+    bench.settle();
+    assert_eq!(bench.player.view().session.screen(), outside);
+}

@@ -1,0 +1,88 @@
+//! The set-up is not part of the take, and a sprite's numbers are lines of script.
+
+use crate::samples::{SLIME, WALKER};
+use crate::{Bench, bench, starter};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, hitbox};
+use faxsprite_play::ScreenId;
+use faxsprite_workbench::model::Setting;
+
+const ARENA: ScreenId = ScreenId { area: 0, number: 1 };
+
+#[test]
+fn gear_and_sprites_chosen_in_the_middle_stay_for_the_next_try() {
+    let mut bench = starter();
+    bench.run(50, Buttons::RIGHT);
+    bench.set_gear(|gear| gear.weapon = Some(3)).unwrap();
+    bench.settle();
+    bench.remove_sprite(SLIME).unwrap();
+    bench.settle();
+    assert_eq!(bench.add_sprite(45, None).unwrap(), SLIME);
+    bench.settle();
+    let ram = bench.run(1, Buttons::LEFT);
+    assert_eq!((bench.player.recording().length(), ram[WEAPON], ram[ID.of(SLIME)]), (1, 3, 45));
+    bench.clear_recording();
+    assert_eq!(bench.settle()[ID.of(SLIME)], 45);
+    bench.pick_screen(ARENA).unwrap();
+    assert_eq!(bench.settle()[WEAPON], 3);
+}
+
+#[test]
+fn added_sprites_stand_clear_of_the_hero_and_of_each_other_on_every_screen() {
+    let mut bench = starter();
+    for screen in Vec::from_iter(bench.game().screens()) {
+        bench.pick_screen(screen).unwrap();
+        bench.settle();
+        while let Ok(slot) = bench.add_sprite(4, None) {
+            let (ram, data) = (bench.settle(), bench.game().data());
+            let place = |slot| (ram[X.of(slot)], ram[Y.of(slot)]);
+            assert!(!hitbox::hero(&ram, data).meets(hitbox::body(&ram, data, slot)), "{screen}");
+            let others = bench.player.view().session.sprites().filter(|it| it.slot != slot);
+            assert!(others.map(|it| place(it.slot)).all(|other| other != place(slot)), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn tiles_that_do_not_fit_are_warned_of() {
+    let mut bench = starter();
+    bench.pick_screen(ARENA).unwrap();
+    while bench.flaws().is_empty() {
+        bench.settle();
+        bench.add_sprite(45, None).unwrap();
+    }
+    assert!(bench.take_notes().iter().any(|note| note.contains("so the picture is garbled")));
+}
+
+#[test]
+fn a_setting_changes_only_its_value_on_the_line_that_counts() {
+    let lines = [
+        (
+            ".stats 4 damage = 3  health = (1 + 2) ; tough",
+            ".stats 4 damage = 3  health = 77 ; tough",
+        ),
+        (
+            ".stats $04 health=1\n.stats Slime drop=none",
+            ".stats $04 health=77\n.stats Slime drop=none",
+        ),
+        (".stats slime drop=none ; poor", ".stats slime drop=none health=77 ; poor"),
+        (
+            "; .stats slime health=1\n.stats bat health=1",
+            "; .stats slime health=1\n.stats bat health=1\n.stats slime health=77",
+        ),
+    ];
+    for (before, after) in lines {
+        let mut bench = bench(&format!("{before}\n{WALKER}"));
+        let operands = vec![("health".into(), "77".into())];
+        bench
+            .set(&Setting {
+                directive: ".stats",
+                subject: "slime".into(),
+                sprite: Some(4),
+                operands,
+            })
+            .unwrap();
+        assert_eq!(**bench.documents()[1].text(), format!("{after}\n{WALKER}"));
+        assert_eq!(bench.settle()[HEALTH.of(SLIME)], 77);
+    }
+}

@@ -1,0 +1,205 @@
+//! What runs follows from what is shown.
+
+use crate::samples::{SLIME, WALKER, made_up_rom};
+use crate::storage::{Storage, Tab};
+use crate::{Bench, bench, file, starter, state};
+use faxsprite_engine::Buttons;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
+use faxsprite_workbench::model::{Export, Place, Role, Workbench};
+
+/// The made-up ROM's one wait, and the opcode after it.
+const TICKS: u16 = 0xADF9;
+
+fn on_rom(rom: &[u8]) -> Workbench {
+    let mut bench = starter();
+    bench.open_one("hack.nes", rom);
+    bench.take_notes();
+    bench
+}
+
+fn patch(format: Format, ticks: u8) -> Vec<u8> {
+    let rom = Rom::parse(made_up_rom()).unwrap();
+    let mut tables = rom.tables();
+    tables.set_at(TICKS, ticks);
+    rom.patch_to(&rom.with_tables(&tables), format)
+}
+
+#[test]
+fn a_hang_stays_an_error_when_it_is_saved() {
+    let mut bench = on_rom(&made_up_rom());
+    bench.edit(0, "Behavior_Wait ticks=77", "SetPhase 1");
+    bench.mark_saved(0, None);
+    bench.edit(0, "\n", " \n");
+    bench.undo().unwrap();
+    assert!(bench.has_errors() && Export::Rom.obstacle(&bench).is_some());
+}
+
+#[test]
+fn a_hacks_own_hazard_is_not_held_against_an_edit_elsewhere() {
+    let mut hacker = on_rom(&made_up_rom());
+    hacker.allow_hazards(true);
+    hacker.edit(0, "Behavior_Wait ticks=77", "Behavior_Wait ticks=77\nAction 9");
+    let mut bench = on_rom(&hacker.export(Export::Rom));
+    bench.edit(0, "ticks=77", "ticks=78");
+    assert!(!bench.has_errors() && !bench.problems().is_empty());
+    bench.edit(0, "ticks=78", "ticks=78\nAction 10");
+    assert!(bench.has_errors());
+}
+
+#[test]
+fn forbidding_hazards_brings_back_the_last_safe_version() {
+    let mut bench = bench(WALKER);
+    bench.edit(1, "blocks=1", "blocks=2");
+    let safe = bench.run(40, Buttons::UP);
+    bench.allow_hazards(true);
+    bench.edit(1, "Behavior_Wait ticks=5", "@hang:\nJump @hang");
+    bench.player.set_running(true);
+    assert!(bench.player.is_over() && !bench.player.is_running());
+    bench.allow_hazards(false);
+    assert_eq!(state(&bench.settle()), state(&safe));
+}
+
+#[test]
+fn the_last_good_edit_runs_after_a_reload_with_its_lines() {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench.edit(0, "ticks=40", "ticks=4");
+    let before = tab.bench.run(30, Buttons::UP);
+    tab.bench.edit(0, "[bscript]", "[bscript]\nmistake");
+    tab.reload();
+    assert_eq!(state(&tab.bench.settle()), state(&before));
+    let line = tab.bench.entrypoint(4).unwrap();
+    tab.bench.toggle_breakpoint(line);
+    tab.bench.run_to_a_stop();
+    assert_eq!(tab.bench.stopped_line(), Some(line));
+}
+
+#[test]
+fn a_saved_copy_of_all_the_scripts_is_the_first_tab_and_lies_over_nothing() {
+    let mut bench = starter();
+    bench.open_one("scripts (1).basm", bench.documents()[0].bytes());
+    assert_eq!(bench.documents().len(), 1);
+    bench.edit(0, "ticks=40", "ticks=4");
+    assert_eq!(state(&bench.run(30, Buttons::UP)), state(bench.replay_alone(None).ram()));
+}
+
+#[test]
+fn a_script_that_another_replaces_says_so_and_its_breakpoints_are_not_armed() {
+    let mut bench = starter();
+    let [slime, beetle] = [4, 6].map(|id| bench.entrypoint(id).unwrap());
+    bench.open_one("mine.basm", WALKER);
+    [slime, beetle].into_iter().for_each(|place| bench.toggle_breakpoint(place));
+    assert_eq!(
+        (bench.replaced_in(0), bench.is_armed(slime), bench.is_armed(beetle)),
+        (vec![4], false, true)
+    );
+}
+
+#[test]
+fn a_scene_runs_as_it_was_recorded_and_stops_at_its_end() {
+    let mut bench = starter();
+    let (end, line) = (bench.run(70, Buttons::RIGHT), bench.entrypoint(45).unwrap());
+    let scene = bench.export(Export::Scene);
+    bench.edit(0, "ticks=40", "ticks=4");
+    bench.toggle_breakpoint(line);
+    bench.open_one("play.toml", scene);
+    assert!(bench.take_notes().iter().any(|note| note.contains("are set aside")));
+    assert_eq!(bench.run_to_a_stop().reasons, ["The scene ends here"]);
+    assert_eq!((bench.player.frame(), state(&bench.settle())), (70, state(&end)));
+    assert!(bench.is_armed(line));
+}
+
+#[test]
+fn a_dumps_sprites_are_on_their_lines_whichever_scripts_made_it() {
+    for is_of_the_edit in [false, true] {
+        let mut bench = starter();
+        let lines = |bench: &Workbench| {
+            let sprites = bench.player.view().session.sprites();
+            Vec::from_iter(sprites.map(|sprite| bench.current_line(&sprite)))
+        };
+        let unedited = bench.run(5, Buttons::UP);
+        bench.edit(0, "Jump @slime", "Behavior_Wait 1\nJump @slime");
+        let (edited, expected) = (bench.settle(), lines(&bench));
+        bench.open_one("ram.bin", if is_of_the_edit { edited.0 } else { unedited.0 });
+        assert_eq!(lines(&bench), expected);
+    }
+}
+
+#[test]
+fn a_scene_with_includes_and_patches_replays_alone_and_opens_whole() {
+    let (mut bench, rom) = (on_rom(&made_up_rom()), Rom::parse(made_up_rom()).unwrap());
+    let script = ".include \"parts/pace.basm\"\n.stats 4 health=PACE\n";
+    let files = [
+        file("slow.ips", patch(Format::Ips, 55)),
+        file("mine.basm", script),
+        file("pace.basm", "define PACE 8"),
+    ];
+    bench.open(&files).unwrap();
+    bench.edit(2, "8", "9");
+    assert!(bench.replay_alone(Some(&rom)).game().data() == bench.game().data());
+
+    let mut other = on_rom(rom.file());
+    other.open_one("play.toml", bench.export(Export::Scene));
+    assert!(other.game().data() == bench.game().data() && other.title() == "hack.nes + slow.ips");
+}
+
+#[test]
+fn a_new_version_of_a_patch_replaces_the_old_and_a_clash_is_named() {
+    for format in [Format::Ips, Format::Bps] {
+        let mut bench = on_rom(&made_up_rom());
+        assert!(Export::Patch(format).obstacle(&bench).is_some_and(|why| why.contains("empty")));
+        bench.open_one("hard.patch", patch(format, 55));
+        bench.open_one("hard v2.patch", patch(format, 56));
+        assert_eq!(bench.title(), "hack.nes + hard v2.patch");
+        bench.open_one("other.ips", patch(Format::Ips, 57));
+        assert!(bench.take_notes().iter().any(|note| note.contains("overwrites 1 of the bytes")));
+        let other = bench.files().into_iter().rfind(|file| file.role == Role::Patch).unwrap();
+        bench.close(&other).unwrap();
+        assert!(bench.documents()[0].text().contains("ticks=56"));
+    }
+}
+
+#[test]
+fn a_rom_opens_with_its_own_scripts_and_none_of_the_starter_packs() {
+    let mut bench = bench(&WALKER.replace("slime", "4"));
+    bench.open_one("hack.nes", made_up_rom());
+    assert_eq!(bench.documents().len(), 1);
+    bench.edit(0, "ticks=77", "ticks=78");
+    bench.mark_saved(0, Some("mine.basm".into()));
+    bench.open_one("hack.nes", made_up_rom());
+    assert_eq!(bench.game().data().tables.at(TICKS), 77);
+}
+
+#[test]
+fn text_that_is_no_script_or_dump_is_not_taken_for_one() {
+    let (mut bench, notes) =
+        (starter(), "My hack\n\nApply the patch to your ROM.\nEnd of story.\n");
+    assert!(
+        bench.open(&[file("README.txt", notes)]).unwrap_err().to_string().contains("no script")
+    );
+    assert!(bench.open(&[file("LICENSE", [b'a'; 2048])]).is_err());
+    bench.open(&[file("README.txt", notes), file("mine.txt", WALKER)]).unwrap();
+    assert_eq!(
+        Vec::from_iter(bench.files().iter().map(|it| it.title())),
+        ["scripts.basm", "mine.txt"]
+    );
+}
+
+#[test]
+fn a_death_with_nobody_playing_stops_the_run() {
+    let mut bench = bench(&format!(".stats slime damage=200\n{WALKER}"));
+    bench.carry(Some(SLIME), 70, 160).unwrap();
+    bench.player.set_running(true);
+    bench.play(200, Buttons::NONE, &mut faxsprite_workbench::model::Budget::unlimited());
+    assert!(bench.settle()[HERO_DEAD] != 0 && !bench.player.is_running());
+}
+
+#[test]
+fn a_breakpoint_follows_its_line_through_undo() {
+    let mut bench = bench(WALKER);
+    bench.edit(1, "@walk:", "; new\n@walk:");
+    bench.toggle_breakpoint(Place { document: 1, line: 6 });
+    bench.undo().unwrap();
+    assert!(bench.is_armed(Place { document: 1, line: 5 }));
+}
