@@ -415,6 +415,9 @@ FaxStatus fax_game_warnings(const struct FaxGame *game,
 // call it `name`.
 FaxStatus fax_game_add_scripts(struct FaxGame *game, const char *name, const char *source);
 
+// Gives a kind of sprite the poses of a PNG file, as `.art` does in a script.
+FaxStatus fax_game_set_art(struct FaxGame *game, uint8_t id, const uint8_t *png, size_t png_size);
+
 // As fax_game_add_scripts, for a file and what it includes. `read` and `context` may be null.
 FaxStatus fax_game_load_scripts(struct FaxGame *game,
                                 const char *path,

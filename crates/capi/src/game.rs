@@ -101,6 +101,17 @@ pub unsafe extern "C" fn fax_game_add_scripts(
     })
 }
 
+/// Gives a kind of sprite the poses of a PNG file, as `.art` does in a script.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fax_game_set_art(
+    game: *mut FaxGame,
+    id: u8,
+    png: *const u8,
+    png_size: usize,
+) -> FaxStatus {
+    guard(|| unsafe { Ok(exclusive(game, "game")?.0.set_art(id, list(png, png_size, "png")?)?) })
+}
+
 /// As fax_game_add_scripts, for a file and what it includes. `read` and `context` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fax_game_load_scripts(

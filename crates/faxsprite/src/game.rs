@@ -138,7 +138,12 @@ impl Game {
         Err(Error::new(ErrorKind::NeedsNative, message))
     }
 
-    fn assemble(&mut self, name: &str, bytes: &[u8], files: &mut dyn Loader) -> Result<(), Error> {
+    pub(crate) fn assemble(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        files: &mut dyn Loader,
+    ) -> Result<(), Error> {
         let text = faxsprite_script::decode(bytes).map_err(|cause| {
             Error::new(ErrorKind::Script, format_args!("cannot use {name}: {cause}"))
         })?;

@@ -25,6 +25,14 @@ impl Game {
         self.edit(|data| data.copy_sprite(like, id, name))
     }
 
+    /// Gives a kind of sprite the poses of a PNG, as `.art` does in a script. The sheet is laid out
+    /// as `faxsprite export` writes it, and has only the colours of the kind's palettes.
+    pub fn set_art(&mut self, id: u8, png: &[u8]) -> Result<(), Error> {
+        self.stats(id)?;
+        let line = format!(".art {id} \"sheet\"");
+        self.assemble("set_art", line.as_bytes(), &mut |_: &str| Ok(png.to_vec()))
+    }
+
     /// The numbers of a kind of sprite.
     pub fn stats(&self, id: u8) -> Result<Stats, Error> {
         self.inner.data().stats(id).map_err(Error::of_edit)

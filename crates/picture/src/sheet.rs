@@ -98,12 +98,12 @@ pub fn pose_count(data: &GameData, id: u8) -> u8 {
             let own = data.tables.get(FIRST_FRAMES, id);
             let firsts =
                 [FIRST_FRAMES, SPELL_FRAMES].into_iter().flat_map(|it| data.tables.bytes(it));
-            firsts
-                .filter(|&&first| first > own)
-                .min()
-                .unwrap_or(&u8::MAX)
-                .saturating_sub(own)
-                .max(1)
+            let next = firsts.filter(|&&first| first > own).min();
+            let most = next.map_or((u8::MAX - own).saturating_add(1), |next| next - own);
+            let is_in_use =
+                |pose: &u8| pose_frame(data, id, *pose).is_some_and(|it| *it != Frame::spare());
+            let listed = data.sprite_frames.listed.saturating_sub(own.into());
+            (0..most).take(listed).rfind(is_in_use).map_or(1, |last| last + 1)
         }
     }
 }

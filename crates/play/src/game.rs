@@ -29,11 +29,15 @@ pub struct Game {
     /// The last one that holds an address is the source of it.
     scripts: Arc<[Arc<Assembly>]>,
     choice: EngineChoice,
+    /// A host has edited the data, so that it may no longer be that of the ROM.
+    has_own_edits: bool,
 }
 
 /// A ROM, and what loading it found out.
 struct Original {
     rom: Rom,
+    /// With the kinds, placings and pictures of the scripts, which lie outside the tables.
+    built: Rom,
     cpu: Cpu,
     is_edited: bool,
     /// Worked out when it is first needed, which for most ROMs is never.
@@ -82,7 +86,14 @@ pub struct SourceLine<'a> {
 
 impl Original {
     fn mixed(&self) -> &Mixed {
-        self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.rom.tables()))
+        self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.built.tables()))
+    }
+
+    fn rebuilt(&self, built: &Rom) -> Original {
+        let mut cpu = Cpu::new(built);
+        cpu.cartridge = self.cpu.cartridge.clone();
+        let (rom, built, warnings) = (self.rom.clone(), built.clone(), self.warnings.clone());
+        Original { rom, built, cpu, is_edited: self.is_edited, mixed: OnceLock::new(), warnings }
     }
 }
 
@@ -111,6 +122,7 @@ impl Game {
             is_edited: !faxsprite_rom::code::Edits::of(&decoded.data.tables).0.is_empty(),
             mixed: OnceLock::new(),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
+            built: rom.clone(),
             rom,
         };
         Ok(Game { original: Some(Arc::new(original)), ..Game::from_data(decoded.data) })
@@ -123,6 +135,7 @@ impl Game {
             original: None,
             scripts: [].into(),
             choice: EngineChoice::Auto,
+            has_own_edits: false,
         }
     }
 
@@ -136,6 +149,7 @@ impl Game {
 
     /// The data, to edit. Clones and running sessions keep theirs.
     pub fn data_mut(&mut self) -> &mut GameData {
+        self.has_own_edits = true;
         Arc::make_mut(&mut self.data)
     }
 
@@ -151,11 +165,14 @@ impl Game {
     /// Assembles `text` for this game, with the name and settings of `script`.
     pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
         let Script { partial, allow_hazards, .. } = *script;
+        // The 6502 engine draws from the ROM, so for it all must find room there.
+        let needs_room = !self.has_own_edits || self.engine() == EngineChoice::Cpu;
+        let rom = self.original.as_ref().filter(|_| needs_room).map(|original| &original.built);
         assemble(
             &script.name,
             text,
             includes,
-            &Options { partial, allow_hazards, ..Options::over(&self.data) },
+            &Options { partial, allow_hazards, rom, ..Options::over(&self.data) },
         )
     }
 
@@ -163,7 +180,11 @@ impl Game {
     pub fn with_assembly(&self, assembly: impl Into<Arc<Assembly>>) -> Option<Game> {
         let assembly = assembly.into();
         let program = assembly.program.as_ref()?;
-        let game = self.with_changes(|data| program.apply(&mut data.tables));
+        let mut game = self.clone();
+        program.apply_to_game(Arc::make_mut(&mut game.data));
+        if let Some((original, built)) = self.original.as_ref().zip(program.rebuilt_rom()) {
+            game.original = Some(Arc::new(original.rebuilt(built)));
+        }
         Some(Game { scripts: self.scripts.iter().cloned().chain([assembly]).collect(), ..game })
     }
 
@@ -175,6 +196,11 @@ impl Game {
     /// The ROM as it was loaded, without the scripts.
     pub fn rom(&self) -> Option<&Rom> {
         self.original.as_ref().map(|original| &original.rom)
+    }
+
+    /// The ROM with all that its scripts change.
+    pub fn built_rom(&self) -> Option<Rom> {
+        self.original.as_ref().map(|original| original.built.with_tables(&self.data.tables))
     }
 
     /// The engine whose results it gives: never [`EngineChoice::Auto`].

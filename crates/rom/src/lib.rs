@@ -15,7 +15,7 @@ mod release;
 pub mod sample;
 pub mod space;
 
-pub use decode::{Decoded, Unreadable, Warning, own_code};
+pub use decode::{AREA_NAMES, Decoded, Unreadable, Warning, own_code};
 pub use encode::{EncodeError, Part};
 pub use image::{BANK_SIZE, Bank, MAX_FILE_SIZE, Rom};
 pub use release::Region;

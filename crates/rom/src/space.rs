@@ -15,6 +15,10 @@ pub const UNUSED: u8 = 0xFF;
 /// The unused end of the fixed bank, up to the cartridge's title and the vectors.
 pub const FIXED_BANK_SPARE: Range<usize> = 0xFCCE..0xFFE0;
 
+/// The ends of the banks of sprite graphics hold noise that nothing reads: the bank, where that
+/// starts, and its CRC-32 in the USA game. It is room as long as no patch has touched it.
+const NOISE: [(u8, usize, u32); 2] = [(6, 0xBE32, 0x5580_A3D3), (7, 0xB563, 0xFA88_77B1)];
+
 /// A shorter run of `$FF` beside another patch is taken to be a part of it.
 const SHORTEST_GAP: usize = 16;
 /// The `$FF` bytes after a patch that may be its last operand.
@@ -68,6 +72,11 @@ impl Space {
     /// Finds the room in a bank's spare part: the `$FF` of unused ROM, and what `is_ours` to replace.
     /// All else there is another patch's.
     pub fn survey(&mut self, number: u8, bank: &Bank, is_ours: impl Fn(usize) -> bool) {
+        for (_, start, checksum) in NOISE.into_iter().filter(|noise| noise.0 == number) {
+            if crc32fast::hash(&bank[start % BANK_SIZE..]) == checksum {
+                self.set(start..window(number).end, Use::Free);
+            }
+        }
         let spare = spare(number, bank);
         let is_room = |address: usize| is_ours(address) || bank[address % BANK_SIZE] == UNUSED;
         // The game's own bytes end exactly where the scripts' second region starts.

@@ -6,6 +6,7 @@ use crate::{Diagnostic, Loader, Location, Program, Sources, Symbol, Token};
 use crate::{diagnostic, encode, link, syntax};
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::data::{GameData, SPRITE_KINDS, Tables};
+use faxsprite_rom::Rom;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -13,8 +14,12 @@ pub struct Options<'a> {
     pub base: Option<&'a Tables>,
     /// By id, as in `GameData::sprite_names`. With none, they are the game's.
     pub sprite_names: Option<&'a [String]>,
-    /// A second list of names to accept, for a file that may be meant for either.
-    pub other_sprite_names: &'a [String],
+    /// The game of those tables. With none, kinds, placings and pictures are only read.
+    pub game: Option<&'a GameData>,
+    /// The ROM that holds the game, in which they must find room.
+    pub rom: Option<&'a Rom>,
+    /// A second game whose names to accept, for a file that may be meant for either.
+    pub other_game: Option<&'a GameData>,
     /// Sprites that the file leaves out keep their scripts. A whole file gives the same either way.
     pub partial: bool,
     /// Makes warnings of the errors that Echoes of Eolis lets through.
@@ -29,6 +34,7 @@ impl<'a> Options<'a> {
         Options {
             base: Some(&data.tables),
             sprite_names: Some(&data.sprite_names),
+            game: Some(data),
             partial: true,
             ..Options::default()
         }
@@ -43,7 +49,7 @@ impl<'a> Options<'a> {
         });
         let all = game
             .chain(listed(self.sprite_names.unwrap_or_default()))
-            .chain(listed(self.other_sprite_names));
+            .chain(listed(self.other_game.map_or(&[], |game| &game.sprite_names)));
         all.filter(|&(id, name)| usize::from(id) < GAME_NAMES.len() && !name.is_empty())
     }
 
@@ -81,6 +87,10 @@ pub struct Assembly {
     pub symbols: Vec<Symbol>,
     /// Those of all the files, as [`tokens`](crate::tokens) gives them.
     pub tokens: Vec<Token>,
+    /// The paths of the sheets that were read.
+    pub pictures: Vec<String>,
+    /// It has kinds, placings or pictures, and there was no game to check them against.
+    pub needs_game: bool,
     pub(crate) sprites: Vec<(u8, String)>,
 }
 
@@ -96,22 +106,47 @@ pub fn assemble(
     let mut report = Report::new(options.allow_hazards);
     let tree = syntax::parse(&mut sources, loader, &mut report);
     let (module, symbols) = encode::encode(&tree, &sources, options, &mut report);
+    let world = &module.world;
+    if let Some(other) = options.other_game.filter(|_| world.is_for_other_game && !world.is_empty())
+    {
+        let Options { partial, allow_hazards, overwrite, .. } = *options;
+        return assemble(
+            name,
+            text,
+            loader,
+            &Options { partial, allow_hazards, overwrite, ..Options::over(other) },
+        );
+    }
+    let mut names = Vec::from_iter(
+        (0..SPRITE_KINDS).map(|id| options.name_of(id).unwrap_or_default().to_owned()),
+    );
+    world.kinds.iter().for_each(|kind| names[usize::from(kind.id)].clone_from(&kind.name));
+    let options = &Options { sprite_names: Some(&names), ..*options };
     let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module));
     let program = layout.map(|layout| {
-        let program = Program::new(&module, &symbols, &layout, options);
+        let mut program = Program::new(&module, &symbols, &layout, options);
         lints::check(
             &Subject::new(&module, &program, &layout.addresses, options.base),
             &mut report,
         );
+        if !world.is_empty() {
+            program.built = world.build(&program, &sources, options, &mut report).map(Into::into);
+        }
         program
     });
+    let mut sprites =
+        Vec::from_iter(options.named_sprites().map(|(id, name)| (id, name.to_owned())));
+    let mut seen = std::collections::HashSet::new();
+    sprites.retain(|sprite| seen.insert(sprite.clone()));
     Assembly {
         program: program.filter(|_| !report.has_errors()),
         diagnostics: report.finish(),
         sources,
         symbols,
         tokens: tree.tokens,
-        sprites: options.named_sprites().map(|(id, name)| (id, name.to_owned())).collect(),
+        pictures: tree.pictures.into_iter().map(|picture| picture.path).collect(),
+        needs_game: options.game.is_none() && !world.is_empty(),
+        sprites,
     }
 }
 

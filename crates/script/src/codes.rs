@@ -39,13 +39,19 @@ codes! {
     UNDEFINED_CONSTANT "undefined_constant" Error "No `define` gives this name.";
     UNDEFINED_LABEL "undefined_label" Error "No label has this name.";
     UNKNOWN_SPRITE "unknown_sprite" Error "No sprite has this name or number.";
+    UNKNOWN_SCREEN "unknown_screen" Error "The game has no such screen.";
     UNKNOWN_OWNER "unknown_owner" Error "Nothing of this name has constants to tune.";
     MISSING_ENTRYPOINT "missing_entrypoint" Error "A sprite has no script, and the file is not partial.";
     NOTHING_FOLLOWS "nothing_follows" Error "An entrypoint, or a label in use, has no instruction after it.";
     BAD_INCLUDE "bad_include" Error "An included file cannot be read, or includes itself.";
     PAST_LIMIT "past_limit" Error "The input is too large or too deeply nested, or has too many problems to list.";
-    NO_ROOM "no_room" Error "The scripts do not fit, or two of them are given the same address.";
+    NO_ROOM "no_room" Error "Scripts, pictures, lists or drops do not fit, or two scripts are given the same address.";
     OVERWRITES_PATCH "overwrites_patch" Error "The scripts or constants need bytes that something else in the ROM uses.";
+    CANNOT_STORE "cannot_store" Error "This ROM keeps what the file changes in a way of its own.";
+    BAD_ART "bad_art" Error "A sheet cannot be read, is not laid out as its sprite needs, or has a colour that it cannot have.";
+    NOT_PLACED "not_placed" Error "A `.remove` finds no such sprite on its screen.";
+    NINTH_SPRITE "ninth_sprite" Error "A screen gets more sprites than the game has slots.";
+    TOO_MANY_TILES "too_many_tiles" Hazard "The sprites of a screen need more tiles than it has room for.";
     DUPLICATE_LABEL "duplicate_label" Hazard "A label is defined twice. The first stands.";
     DUPLICATE_CONSTANT "duplicate_constant" Hazard "A name is defined with two values. The first stands.";
     DUPLICATE_OPERAND "duplicate_operand" Hazard "An operand or a stat is given twice. The first stands.";
@@ -66,6 +72,9 @@ codes! {
     NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
+    STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
+    SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
+    TAKES_UNUSED_ART "takes_unused_art" Warning "Kinds that no screen places lose their pictures, to make room.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }
 

@@ -4,6 +4,8 @@ use crate::language::{
     CONSTANTS, Constant, DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter,
 };
 use crate::{Assembly, FileId, Span, Token, TokenKind, tunables};
+use faxsprite_engine::data::{Category, Resistance};
+use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::isa::{Behaviour, Ending, Gate, Kind, Op};
 use faxsprite_engine::tuning::{OWNERS, Owner, Unit};
 
@@ -107,6 +109,22 @@ impl Assembly {
                 if Directive::named(name).is_some_and(Directive::names_a_sprite) =>
             {
                 self.sprite_offers()
+            }
+            [(_, first), _] if Directive::named(first).is_some_and(Directive::names_a_screen) => {
+                self.sprite_offers()
+            }
+            [(TokenKind::Directive, _), .., (TokenKind::Operand, name)]
+                if name.eq_ignore_ascii_case("like") =>
+            {
+                self.sprite_offers()
+            }
+            [(TokenKind::Directive, _), .., (TokenKind::Operand, name)]
+                if !words_for(name).is_empty() =>
+            {
+                words_for(name)
+                    .into_iter()
+                    .map(|word| (word.into(), TokenKind::Constant, String::new()))
+                    .collect()
             }
             [(_, first), .., (TokenKind::Operand, name)] => self.values(kind_of(first, name)),
             [(_, first), ..] => {
@@ -223,6 +241,16 @@ fn line_starts() -> Vec<Offer> {
         .iter()
         .map(|each| (each.name.to_owned(), TokenKind::Directive, explain_directive(each)));
     instructions.chain(directives).collect()
+}
+
+/// The words that a sprite's number of this name can be.
+fn words_for(parameter: &str) -> Vec<&'static str> {
+    match parameter.to_ascii_lowercase().as_str() {
+        "category" => Category::ALL.map(Category::name).into(),
+        "drop" => vec!["coin", "bread", "none"],
+        spell if SPELL_NAMES.contains(&spell) => Resistance::ALL.map(Resistance::name).into(),
+        _ => Vec::new(),
+    }
 }
 
 fn is_tune(word: &str) -> bool {

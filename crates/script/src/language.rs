@@ -113,6 +113,10 @@ pub enum DirectiveKind {
     Stats,
     Hitbox,
     Tune,
+    Sprite,
+    Place,
+    Remove,
+    Art,
 }
 
 pub struct Directive {
@@ -131,12 +135,49 @@ impl Directive {
     pub fn names_a_sprite(&self) -> bool {
         matches!(
             self.kind,
-            DirectiveKind::Entrypoint | DirectiveKind::Stats | DirectiveKind::Hitbox
+            DirectiveKind::Entrypoint
+                | DirectiveKind::Stats
+                | DirectiveKind::Hitbox
+                | DirectiveKind::Sprite
+                | DirectiveKind::Art
         )
+    }
+
+    /// Whether a screen comes first, and then a sprite.
+    pub fn names_a_screen(&self) -> bool {
+        matches!(self.kind, DirectiveKind::Place | DirectiveKind::Remove)
     }
 }
 
-pub static DIRECTIVES: [Directive; 8] = [
+/// Those of `.sprite`. From the third on they are also those of `.stats`.
+static KIND_PARAMETERS: [Parameter; 12] = [
+    parameter("like", "The kind that it copies, as that was before this file."),
+    parameter(
+        "name",
+        "Its name: letters, digits and hyphens. It can be used anywhere in the file.",
+    ),
+    parameter("health", "Its health when placed, 0 to 255. It dies below 0, not at 0."),
+    parameter("damage", "The health that its touch takes from the hero, before armour, 0 to 255."),
+    parameter("experience", "The experience for killing it, 0 to 255."),
+    parameter(
+        "drop",
+        "What it leaves: `coin GOLD`, `bread HEALTH`, `none`, or an entry of the drop table (coins 0 to 47, bread 48 to 63).",
+    ),
+    parameter(
+        "category",
+        "What it is to the hero: `monster`, `boss`, `person`, `item`, `shot`, `reward`, `trigger` or `effect`.",
+    ),
+    parameter("size", "Its size class against walls and spells, 0 to 6."),
+    parameter(
+        "thunder",
+        "Its resistance to Thunder: `none`, `half` or `immune`. Nothing resists Deluge.",
+    ),
+    parameter("fire", "Its resistance to Fire."),
+    parameter("death", "Its resistance to Death."),
+    parameter("tilte", "Its resistance to Tilte."),
+];
+
+pub static DIRECTIVES: &[Directive] = &[
     Directive {
         kind: DirectiveKind::Define,
         name: "define",
@@ -158,18 +199,7 @@ pub static DIRECTIVES: [Directive; 8] = [
         kind: DirectiveKind::Stats,
         name: ".stats",
         usage: ".stats SPRITE health=N damage=N experience=N drop=N",
-        parameters: &[
-            parameter("health", "Its health when placed, 0 to 255. It dies below 0, not at 0."),
-            parameter(
-                "damage",
-                "The health that its touch takes from the hero, before armour, 0 to 255.",
-            ),
-            parameter("experience", "The experience for killing it, 0 to 255."),
-            parameter(
-                "drop",
-                "What it leaves: an entry of the drop table (coins 0 to 47, bread 48 to 63), or `none`.",
-            ),
-        ],
+        parameters: KIND_PARAMETERS.split_at(2).1,
         doc: "Sets a sprite's numbers. Those left out stay as they are.",
     },
     Directive {
@@ -191,6 +221,57 @@ pub static DIRECTIVES: [Directive; 8] = [
             ),
         ],
         doc: "Sets the box in which a sprite touches the hero and his shield, and its size against the weapon.",
+    },
+    Directive {
+        kind: DirectiveKind::Sprite,
+        name: ".sprite",
+        usage: ".sprite ID like=SPRITE name=NAME",
+        parameters: &KIND_PARAMETERS,
+        doc: "Makes an id a new kind: a copy of another, with its picture, animation, boxes, numbers and script. An `.entrypoint` gives it a script of its own. `faxsprite list sprites` shows the free ids.",
+    },
+    Directive {
+        kind: DirectiveKind::Place,
+        name: ".place",
+        usage: ".place SCREEN SPRITE x=N y=N",
+        parameters: &[
+            parameter("x", "Pixels from the screen's left to the sprite's, a multiple of 16."),
+            parameter(
+                "y",
+                "Pixels from below the status bar to the sprite's top, a multiple of 16.",
+            ),
+            parameter("dialogue", "What a person or a trigger says, 0 to 254."),
+        ],
+        doc: "Adds a sprite to those that start on a screen, such as `1:2` or `trunk:2`.",
+    },
+    Directive {
+        kind: DirectiveKind::Remove,
+        name: ".remove",
+        usage: ".remove SCREEN SPRITE",
+        parameters: &[
+            parameter("x", "Only those at this x."),
+            parameter("y", "Only those at this y."),
+        ],
+        doc: "Takes all sprites of a kind off a screen. It comes before every `.place`, wherever it stands.",
+    },
+    Directive {
+        kind: DirectiveKind::Art,
+        name: ".art",
+        usage: ".art SPRITE \"FILE.png\"",
+        parameters: &[
+            parameter(
+                "origin_x",
+                "Pixels from a cell's left to the sprite's position. If left out, larger cells grow to both sides.",
+            ),
+            parameter(
+                "origin_y",
+                "Pixels from a cell's top to the sprite's position. If left out, larger cells grow upwards.",
+            ),
+            parameter(
+                "poses",
+                "The number of cells, if that is not the number of poses of its animation.",
+            ),
+        ],
+        doc: "Gives a sprite the poses of a sheet, laid out as `faxsprite export` writes it: one row of equal cells that face left, on a transparent ground.",
     },
     Directive {
         kind: DirectiveKind::Tune,

@@ -1,7 +1,8 @@
 //! The behaviour script language: assembler, checker and extractor. It does no I/O.
 //!
-//! [`assemble`] takes text through `syntax` (statements), `encode` (bytes), `link` (addresses) and
-//! `lints` (what the console would do). No stage stops at a mistake, so one run reports them all.
+//! [`assemble`] takes text through `syntax` (statements), `encode` (bytes), `link` (addresses),
+//! `lints` (what the console would do) and `world` (kinds, screens and pictures). No stage stops at a
+//! mistake, so one run reports them all.
 //!
 //! ```
 //! use faxsprite_engine::data::Tables;
@@ -33,12 +34,13 @@ mod source;
 mod syntax;
 mod text;
 mod tunables;
+mod world;
 
 pub use assembly::{Assembly, Options, assemble};
 pub use bytecode::{behaviours_in_script, script_bytes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
-pub use extract::{extract, extract_sprite};
+pub use extract::{Extracted, extract, extract_game, extract_sprite};
 pub use program::{Free, Label, Placed, Program};
 pub use reference::reference;
 pub use source::{FileId, Location, SourceFile, Sources, Span};

@@ -2,10 +2,14 @@
 
 use crate::encode::{Module, Start};
 use crate::link::Layout;
+use crate::world::Built;
 use crate::{Options, Span, Symbol};
+use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Tables, tables};
 use faxsprite_engine::isa::END;
+use faxsprite_rom::Rom;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// An instruction, or a line of `.byte`, at its address.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,8 +42,12 @@ pub struct Program {
     /// Each sprite that the file gives a script, and that script's address.
     pub entrypoints: Vec<(u8, u16)>,
     pub free: Free,
+    /// How many of each other change it makes, such as 2 and "placing". None is 0.
+    pub changes: Vec<(usize, &'static str)>,
     /// Where each entrypoint starts, as `script_` and the sprite's name.
     pub(crate) entry_labels: Vec<Label>,
+    /// The whole game, if the file changes more than its tables.
+    pub(crate) built: Option<Arc<Built>>,
     erased: Vec<Range<usize>>,
     stats: Vec<(u16, u8)>,
 }
@@ -75,6 +83,8 @@ impl Program {
             entry_labels: entry_labels.collect(),
             entrypoints,
             free: *free,
+            changes: module.world.counts(),
+            built: None,
             erased: erased.clone(),
             stats: module.stats.iter().map(|(&address, &(value, _))| (address, value)).collect(),
         }
@@ -93,6 +103,28 @@ impl Program {
             write(tables::SCRIPT_POINTERS.address + 2 * u16::from(id), &address.to_le_bytes());
         }
         self.stats.iter().for_each(|&(address, value)| write(address, &[value]));
+    }
+
+    /// Makes all of its changes in the game that it was assembled for.
+    pub fn apply_to_game(&self, data: &mut GameData) {
+        match &self.built {
+            Some(built) => data.clone_from(&built.data),
+            None => self.apply(&mut data.tables),
+        }
+    }
+
+    /// The ROM that it was assembled for, with all of its changes.
+    pub fn apply_to_rom(&self, rom: &Rom) -> Rom {
+        self.rebuilt_rom().cloned().unwrap_or_else(|| {
+            let mut tables = rom.tables();
+            self.apply(&mut tables);
+            rom.with_tables(&tables)
+        })
+    }
+
+    /// That ROM, if more than its tables have changed.
+    pub fn rebuilt_rom(&self) -> Option<&Rom> {
+        self.built.as_ref()?.rom.as_ref()
     }
 
     /// The instruction that holds this address.

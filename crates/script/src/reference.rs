@@ -6,6 +6,7 @@ use crate::editor::{explain, explain_directive, timing};
 use crate::encode::NESTING_LIMIT;
 use crate::language::{CONSTANTS, DIRECTIVES, DirectiveKind, Instruction};
 use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, LINE_LIMIT};
+use crate::world::SHEET_LIMIT;
 use std::collections::HashSet;
 
 /// The text of `docs/language.md`.
@@ -100,6 +101,7 @@ fn limits() -> String {
         format!("A line, before its comment | {LINE_LIMIT} bytes"),
         format!("Includes | {INCLUDE_LIMIT}, nested {INCLUDE_DEPTH_LIMIT} deep"),
         format!("Brackets, signs and constants defined by later ones | {NESTING_LIMIT} deep"),
+        format!("A sheet | {} by {} pixels", SHEET_LIMIT.0, SHEET_LIMIT.1),
         "A number, and each step of an expression | 32 bits".to_owned(),
         format!("Diagnostics listed | {DIAGNOSTIC_LIMIT} errors and {DIAGNOSTIC_LIMIT} warnings"),
     ];

@@ -69,6 +69,7 @@ pub(crate) fn fill(data: &mut GameData) {
         let frame = frames.get(usize::from(number)).unwrap_or(&frames[usize::from(placeholder)]);
         data.sprite_frames.set(number, frame.clone());
     }
+    data.sprite_frames.listed = frames.len();
     let room = usize::from(MARKER_TILE - COMMON_TILES);
     assert!(common.len() <= room, "{} common tiles do not fit in {room}", common.len());
     common.resize((SCREEN_TILES - COMMON_TILES).into(), BLANK);

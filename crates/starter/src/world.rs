@@ -36,6 +36,7 @@ pub(crate) fn fill(data: &mut GameData) {
         properties: [0; 256],
         looks: [BlockLook::default(); 256],
         screens: Vec::new(),
+        screen_names: ROOM_NAMES.map(String::from).into(),
         doors: Vec::new(),
         passages: Vec::new(),
         gates: Vec::new(),

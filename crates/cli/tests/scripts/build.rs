@@ -76,3 +76,33 @@ fn another_patch_is_overwritten_only_when_asked() {
     folder.succeeds("build long.basm --rom game.nes -o hack.nes --overwrite");
     assert_eq!(folder.read("hack.nes")[0x3BDC5..][..4], [2, 0, 0xFF, 0xEA]);
 }
+
+#[test]
+fn with_patches_one_patch_holds_them_all() {
+    let folder = Folder::with_game();
+    folder.write("fix.ips", b"PATCH\x00\x10\x00\x00\x02\xAB\xCDEOF");
+    let build = "build --partial hopper.basm --rom game.nes --patch fix.ips";
+    for output in
+        ["-o both.nes", "--with-patches -o all.bps", "--with-patches -o all.ips", "-o mine.bps"]
+    {
+        folder.succeeds(&format!("{build} {output}"));
+    }
+    let clean = faxsprite_rom::Rom::parse(folder.read("game.nes")).unwrap();
+    for patch in ["all.bps", "all.ips"] {
+        assert!(clean.patched(&folder.read(patch)).unwrap().file() == folder.read("both.nes"));
+    }
+    assert!(clean.patched(&folder.read("mine.bps")).is_err());
+}
+
+#[test]
+fn a_screen_that_cannot_be_read_does_not_concern_scripts() {
+    let folder = Folder::with_game();
+    let mut file = folder.read("game.nes");
+    file[16 + 11 * 0x4000 + 0x223] = 0x60;
+    folder.write("game.nes", file);
+    for command in ["extract -o all.basm", "check all.basm", "build all.basm -o same.nes"] {
+        let outcome = folder.run(&format!("{command} --rom game.nes"));
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{command}");
+    }
+    assert!(folder.run("list screens --rom game.nes").stderr.contains("cannot be read"));
+}

@@ -4,12 +4,18 @@
 use crate::folder::Folder;
 
 const PAGE: &str = include_str!("../../../../docs/tutorial.md");
+const WARDEN: &[u8] = include_bytes!("../../../../docs/images/warden.png");
 
 #[test]
 fn the_tutorial_works_with_no_rom() {
     let (folder, mut commands) = (Folder::new(), 0);
     for block in PAGE.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
+            ("basm", script) if script.starts_with("; warden.basm") => {
+                folder.write("warden.basm", script);
+                folder.write("warden.png", WARDEN);
+                folder.succeeds("check --partial warden.basm");
+            }
             ("basm", script) => folder.write("pouncer.basm", script),
             ("console", session) => {
                 for step in session.split("$ faxsprite ").skip(1) {
@@ -26,6 +32,27 @@ fn the_tutorial_works_with_no_rom() {
     }
     assert!(commands >= 5);
     assert!(folder.read("pouncer.gif").starts_with(b"GIF89a"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn its_commands_for_a_rom_end_in_one_patch() {
+    let folder = Folder::new();
+    folder.write("Faxanadu.nes", std::fs::read(std::env::var_os("FAXANADU_ROM").unwrap()).unwrap());
+    folder.write("warden.png", WARDEN);
+    for block in PAGE[PAGE.find("## 5.").unwrap()..].split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("basm", script) => folder.write("warden.basm", script),
+            (_, commands) => {
+                for command in commands.lines() {
+                    let outcome = folder.run(command.strip_prefix("faxsprite ").unwrap());
+                    assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{command}");
+                }
+            }
+        }
+    }
+    let screens = folder.succeeds("list screens --rom Faxanadu.nes --patch warden.bps");
+    assert!(screens.contains("warden@176,160"));
 }
 
 /// `...` stands for lines that the page leaves out.

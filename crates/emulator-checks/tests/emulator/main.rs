@@ -8,3 +8,4 @@ mod loading;
 mod pictures;
 mod play;
 mod player;
+mod tutorial;

@@ -18,6 +18,13 @@ pub struct Frame {
     pub cells: Vec<Cell>,
 }
 
+impl Frame {
+    /// What stands at a number that no sprite uses.
+    pub fn spare() -> Frame {
+        Frame { columns: 1, ..Frame::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub column: u8,

@@ -14,6 +14,8 @@ pub struct Area {
     /// How each of the 256 blocks looks.
     pub looks: [BlockLook; 256],
     pub screens: Vec<Screen>,
+    /// Those of its first screens. The game's have none.
+    pub screen_names: Vec<String>,
     /// In the game's order: the first that matches wins.
     pub doors: Vec<Door>,
     /// Where the [`property::PASSAGE`] and [`property::LADDER_PASSAGE`] blocks of a screen lead.

@@ -87,3 +87,26 @@ fn the_last_sprite_spills_into_no_other_table() {
     game.set_stats(100, &stats).unwrap();
     assert!((0..=100).all(|id| game.stats(id).unwrap() == starter.stats(id).unwrap()));
 }
+
+#[test]
+fn a_host_gives_its_own_kind_art() {
+    let pack = faxsprite_play::Game::starter();
+    let [slime, beetle] = ["slime", "beetle"].map(|name| pack.find_sprite(name).unwrap());
+    let sheet = |id| faxsprite_picture::sheet::sprite_sheet(pack.data(), id).unwrap().png();
+    let picture = |game: &Game| {
+        let mut session = Session::new(game, game.find_screen("arena").unwrap()).unwrap();
+        session.spawn(20, 128, 160).unwrap();
+        session.step(Buttons::NONE).unwrap();
+        let mut rgba = vec![0; 4 * 256 * 240];
+        session.draw(Layers::default(), &mut rgba).unwrap();
+        rgba
+    };
+    let mut game = Game::starter();
+    game.copy_sprite(beetle, 20, "scarab").unwrap();
+    let as_a_beetle = picture(&game);
+    game.set_art(20, &sheet(slime)).unwrap();
+    assert!(picture(&game) != as_a_beetle);
+    game.set_art(20, &sheet(beetle)).unwrap();
+    assert!(picture(&game) == as_a_beetle);
+    refused(game.set_art(20, b"no picture"), ErrorKind::Script, "no PNG");
+}

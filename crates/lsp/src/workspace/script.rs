@@ -3,6 +3,7 @@
 use crate::path::{self, Key};
 use crate::position;
 use crate::settings::{Settings, SpriteNames};
+use faxsprite_engine::GameData;
 use faxsprite_script::{Assembly, FileId, Loader, Options, Span, TokenKind, assemble};
 use lsp_types::Range;
 use std::sync::LazyLock;
@@ -10,8 +11,7 @@ use std::sync::LazyLock;
 /// A script with more entrypoints than this, half of the game's, was meant to have them all.
 const MOST_IN_PARTIAL_FILE: usize = 50;
 
-static STARTER_NAMES: LazyLock<Vec<String>> =
-    LazyLock::new(|| faxsprite_starter::data().sprite_names);
+static STARTER: LazyLock<GameData> = LazyLock::new(faxsprite_starter::data);
 
 pub struct Script {
     pub assembly: Assembly,
@@ -21,17 +21,15 @@ pub struct Script {
 
 impl Script {
     pub fn assemble(name: &str, text: &str, loader: &mut dyn Loader, settings: Settings) -> Script {
-        let (sprite_names, other_sprite_names) = match settings.sprite_names {
-            SpriteNames::Both => (None, &STARTER_NAMES[..]),
-            SpriteNames::Game => (None, &[][..]),
-            SpriteNames::Starter => (Some(&STARTER_NAMES[..]), &[][..]),
+        let game = match settings.sprite_names {
+            SpriteNames::Both => Options { other_game: Some(&STARTER), ..Options::default() },
+            SpriteNames::Game => Options::default(),
+            SpriteNames::Starter => Options::over(&STARTER),
         };
         let options = Options {
-            sprite_names,
-            other_sprite_names,
             partial: settings.partial.unwrap_or(false),
             allow_hazards: settings.allow_hazards,
-            ..Options::default()
+            ..game
         };
         let mut assembly = assemble(name, text, loader, &options);
         if settings.partial.is_none() && entrypoints(&assembly).count() <= MOST_IN_PARTIAL_FILE {

@@ -46,6 +46,7 @@ fn world() -> (GameData, Ram) {
         start: None,
     };
     data.areas.push(Area {
+        screen_names: Vec::new(),
         name: "yard".into(),
         properties: std::array::from_fn(|block| u8::from(block == 1)),
         looks,

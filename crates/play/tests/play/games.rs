@@ -115,3 +115,29 @@ fn both_engines_play_alike_across_edges() {
     }
     assert_ne!(ours.screen(), start);
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn both_engines_draw_a_new_kind_with_its_own_art() {
+    use faxsprite_engine::{Engine, Mode, ram::layout::OAM, screen};
+
+    let sheet = include_bytes!("../../../../docs/images/warden.png");
+    let text =
+        ".sprite 37 like=wolfman name=warden\n.art warden a.png\n.place 1:0 warden x=176 y=96";
+    let retail = Game::from_rom(retail_rom()).unwrap();
+    let assembly =
+        retail.assemble(&Script::inline("", ""), text, &mut |_: &str| Ok(sheet.to_vec()));
+    let game = retail.with_assembly(assembly).unwrap();
+    let drawn = [EngineChoice::Native, EngineChoice::Cpu].map(|choice| {
+        let mut ram = screen::new_game();
+        screen::load(&mut ram, game.data(), 1, 0).unwrap();
+        game.with_engine(choice)
+            .unwrap()
+            .runner()
+            .run(Mode::SPRITE_PASS, game.data(), &mut ram, &mut ())
+            .unwrap();
+        *ram.bytes_mut::<256>(OAM)
+    });
+    assert_eq!(drawn[0], drawn[1]);
+    assert!(game.built_rom().unwrap().data().art == game.data().art && game.rom() == retail.rom());
+}

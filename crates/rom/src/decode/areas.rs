@@ -84,6 +84,7 @@ impl World<'_> {
             properties: [0; 256],
             looks: [BlockLook::default(); 256],
             screens: Vec::new(),
+            screen_names: Vec::new(),
             doors: Vec::new(),
             passages: until_error(ways::passages(rom, number), warnings, of_area("last passages")),
             gates: Vec::new(),

@@ -11,6 +11,7 @@ pub(crate) mod view;
 pub(crate) mod ways;
 
 use crate::{Region, Rom};
+pub use areas::NAMES as AREA_NAMES;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, sprite_ids};
 use own_code::OwnCode;

@@ -4,12 +4,15 @@ mod expression;
 mod instruction;
 mod number;
 mod sprites;
+mod stats;
 mod tune;
+mod world;
 
 use crate::codes::{BAD_VALUE, DUPLICATE_LABEL, NOTHING_FOLLOWS, Report};
 use crate::diagnostic::quote;
 use crate::language::Instruction;
 use crate::syntax::{Statement, StatementKind, Tree};
+use crate::world::World;
 use crate::{Options, Sources, Span, Symbol, SymbolKind};
 use expression::Definition;
 pub use expression::NESTING_LIMIT;
@@ -27,6 +30,7 @@ pub struct Module {
     pub labels: Vec<(usize, usize)>,
     /// By address: the stats, hitboxes and tuned constants.
     pub stats: BTreeMap<u16, (u8, Span)>,
+    pub world: World,
 }
 
 /// An instruction, or a line of `.byte`.
@@ -87,6 +91,7 @@ struct Encoder<'a> {
     constants: HashMap<&'a str, (usize, Definition)>,
     /// By name: the symbol and the item.
     labels: HashMap<&'a str, (usize, usize)>,
+    pending: stats::Pending,
     item_count: usize,
     depth: usize,
 }
@@ -107,6 +112,7 @@ pub fn encode(
         symbols,
         constants,
         labels,
+        pending: stats::Pending::default(),
         item_count: 0,
         depth: 0,
     };
@@ -117,7 +123,10 @@ pub fn encode(
             encoder.check_definition(name, value);
         }
     }
+    encoder.declare_kinds();
     encoder.emit_all();
+    encoder.settle_stats();
+    encoder.share_scripts();
     encoder.tune_all();
     encoder.check_entries();
     (encoder.module, encoder.symbols)
@@ -185,8 +194,8 @@ impl<'a> Encoder<'a> {
                 StatementKind::Broken => {
                     Item { bytes: vec![0], is_broken: true, ..Item::new(span) }
                 }
-                StatementKind::Sprite { directive, sprite, arguments } => {
-                    self.sprite_directive(span, directive, *sprite, arguments);
+                StatementKind::Sprite { directive, sprite, other, arguments } => {
+                    self.sprite_directive(span, directive, *sprite, *other, arguments);
                     continue;
                 }
                 StatementKind::Org(value) => {
@@ -223,8 +232,10 @@ impl<'a> Encoder<'a> {
                 self.report.add(problem.help("add its script; `End` is one that does nothing"));
             }
         }
-        let missing: Vec<u8> =
-            (0..SPRITE_KINDS).filter(|id| !self.module.entries.contains_key(id)).collect();
+        let is_copy = |id| self.module.world.kinds.iter().any(|kind| kind.id == id);
+        let missing: Vec<u8> = (0..SPRITE_KINDS)
+            .filter(|id| !self.module.entries.contains_key(id) && !is_copy(*id))
+            .collect();
         if self.should_report_missing_names() {
             self.report_missing_entries(&missing);
         }

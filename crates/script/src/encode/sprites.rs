@@ -2,16 +2,14 @@
 
 use super::number::whole_number;
 use super::{Encoder, Entry, Start};
-use crate::Span;
 use crate::codes::{
-    BAD_VALUE, DUPLICATE_ENTRYPOINT, DUPLICATE_OPERAND, IGNORED_ENTRYPOINT, MISSING_ENTRYPOINT,
-    MISSING_OPERAND, UNKNOWN_SPRITE,
+    DUPLICATE_ENTRYPOINT, IGNORED_ENTRYPOINT, MISSING_ENTRYPOINT, MISSING_OPERAND, UNKNOWN_SPRITE,
 };
 use crate::diagnostic::quote;
 use crate::language::{Directive, DirectiveKind};
-use crate::syntax::{Argument, Arguments};
+use crate::syntax::Arguments;
+use crate::{Options, Span};
 use faxsprite_engine::data::{SPRITE_KINDS, tables};
-use faxsprite_engine::ram::layout::NONE;
 
 impl Encoder<'_> {
     pub(super) fn sprite_directive(
@@ -19,20 +17,31 @@ impl Encoder<'_> {
         line: Span,
         directive: &Directive,
         sprite: Span,
+        other: Option<Span>,
         arguments: &Arguments,
     ) {
         let Some(id) = self.sprite(sprite, directive.kind == DirectiveKind::Entrypoint) else {
             return;
         };
+        let other = other.unwrap_or(line);
         let needed: &[&str] = match directive.kind {
             DirectiveKind::Entrypoint => return self.entrypoint(line, id, arguments),
+            DirectiveKind::Remove => {
+                return self.remove(line, other, id, arguments).unwrap_or_default();
+            }
+            DirectiveKind::Art => return self.art(line, other, id, arguments).unwrap_or_default(),
+            DirectiveKind::Place => {
+                self.place(line, other, id, arguments);
+                &["x", "y"]
+            }
             DirectiveKind::Hitbox => {
                 self.hitbox(line, id, arguments);
                 &["width", "height"]
             }
-            _ => {
-                arguments.list.iter().for_each(|argument| self.stat(id, argument));
-                &[]
+            kind => {
+                let stats = arguments.list.iter().filter(|it| !matches!(it.name, "like" | "name"));
+                stats.for_each(|argument| self.stat(id, argument));
+                if kind == DirectiveKind::Sprite { &["like"] } else { &[] }
             }
         };
         let lacks =
@@ -50,13 +59,14 @@ impl Encoder<'_> {
             Some(number) => number,
             None if self.constants.contains_key(text) => self.integer(span)?,
             None => {
-                let id = self.options.sprite_named(text);
+                let id = self.sprite_named(text);
                 if id.is_none() && self.should_report_missing_names() {
+                    let new_names = self.module.world.kinds.iter().map(|kind| kind.name.as_str());
                     self.report.add(
                         UNKNOWN_SPRITE
                             .at(span, format!("no sprite is named {}", quote(text)))
                             .help("give a number from 0 to 100, or a name that `faxsprite list sprites` shows")
-                            .suggest(text, self.options.named_sprites().map(|(_, name)| name)),
+                            .suggest(text, new_names.chain(self.options.named_sprites().map(|(_, name)| name))),
                     );
                 }
                 return id;
@@ -70,6 +80,16 @@ impl Encoder<'_> {
                 .add(problem.note("the line has no effect").help("give a number from 0 to 100"));
         }
         id
+    }
+
+    fn sprite_named(&mut self, name: &str) -> Option<u8> {
+        let (world, plain) = (&mut self.module.world, name.replace('_', "-"));
+        if let Some(kind) = world.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(&plain)) {
+            return Some(kind.id);
+        }
+        Options { other_game: None, ..*self.options }
+            .sprite_named(name)
+            .or_else(|| self.options.sprite_named(name).inspect(|_| world.is_for_other_game = true))
     }
 
     fn entrypoint(&mut self, span: Span, id: u8, arguments: &Arguments) {
@@ -95,6 +115,7 @@ impl Encoder<'_> {
         if self.options.partial {
             if self.module.entries.is_empty()
                 && self.module.stats.is_empty()
+                && self.module.world.is_empty()
                 && !self.report.has_errors()
             {
                 let problem =
@@ -119,35 +140,8 @@ impl Encoder<'_> {
         );
     }
 
-    fn stat(&mut self, id: u8, &Argument { name, value: span }: &Argument) {
-        let table = match name {
-            "health" => tables::FULL_HEALTHS,
-            "damage" => tables::DAMAGES,
-            "experience" => tables::EXPERIENCE_REWARDS,
-            _ => tables::DROPS,
-        };
-        if u16::from(id) >= table.len {
-            return self.report.add(
-                BAD_VALUE
-                    .at(span, format!("{} cannot have `{name}`", self.options.describe(id)))
-                    .note("the game's table ends before it, so this would change sprite 0 in the next table")
-                    .help("remove it"),
-            );
-        }
-        let value = if table != tables::DROPS {
-            self.within(span, 0, 255, &format!("a sprite's {name}")).map(|(value, _)| value)
-        } else if self.sources[span].eq_ignore_ascii_case("none") {
-            Some(NONE.into())
-        } else {
-            self.within(span, 0, i64::from(tables::DROP_VALUES.len) - 1, "a drop")
-                .map(|(value, _)| value)
-        };
-        if let Some(value) = value {
-            self.set(table.address + u16::from(id), value, span);
-        }
-    }
-
     fn hitbox(&mut self, line: Span, id: u8, arguments: &Arguments) {
+        self.module.world.with_stats.insert(id);
         let mut read = |name, low| {
             let (value, _) =
                 self.within(arguments.get(name)?, low, 255, &format!("a hitbox's `{name}`"))?;
@@ -164,14 +158,6 @@ impl Encoder<'_> {
         {
             let first = table.address + u16::from(id) * values.len() as u16;
             (first..).zip(values).for_each(|(address, &value)| self.set(address, value, line));
-        }
-    }
-
-    fn set(&mut self, address: u16, value: i64, span: Span) {
-        let &mut (_, first) = self.module.stats.entry(address).or_insert((value as u8, span));
-        if first != span {
-            let problem = DUPLICATE_OPERAND.at(span, "this is given twice for one sprite");
-            self.report.add(problem.help("remove one").related(first, "only the first counts"));
         }
     }
 }

@@ -87,7 +87,9 @@ impl Encoder<'_> {
         if is_sprite {
             let id = self.sprite(span, false)?;
             let now = self.options.base.map(|base| tunable.read(base));
-            if self.options.name_of(id).is_none() && now != Some(Value::Number(id.into())) {
+            let is_new = self.module.world.kinds.iter().any(|kind| kind.id == id);
+            let exists = is_new || self.options.name_of(id).is_some();
+            if !exists && now != Some(Value::Number(id.into())) {
                 let problem = BAD_VALUE.at(span, format!("this game has no sprite {id}"));
                 self.report.add(problem.help("give one that `faxsprite list sprites` shows"));
             }

@@ -2,6 +2,7 @@
 
 mod labels;
 mod sweep;
+mod world;
 mod write;
 
 use crate::bytecode::script_bytes;
@@ -11,6 +12,7 @@ use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::isa::END;
 use sweep::{Line, sweep};
+pub use world::{Extracted, extract_game};
 
 /// The scripts to write out.
 struct Extraction<'a> {

@@ -44,7 +44,8 @@ impl Extraction<'_> {
                 self.entries.iter().filter(|entry| entry.1 == line.address).enumerate()
             {
                 out.extend((nth == 0).then(String::new));
-                out.push(commented(format!(".entrypoint {id}"), self.caption(id)));
+                out.push(commented(format!(".entrypoint {id}"), self.name(id)));
+                out.extend(self.stats(id));
             }
             out.extend(labels.get(&line.address).map(|label| format!("@{label}:")));
 
@@ -99,14 +100,17 @@ impl Extraction<'_> {
         lines
     }
 
-    fn caption(&self, id: u8) -> String {
+    /// A comment that works as a line once its `;` is gone.
+    fn stats(&self, id: u8) -> Option<String> {
         let stats =
             [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];
         let known = stats.into_iter().filter(|(_, table)| u16::from(id) < table.len);
         let values = known
             .map(|(name, table)| (name, self.tables.get(table, id)))
             .filter(|&(_, value)| value > 0);
-        values.fold(self.name(id), |caption, (name, value)| format!("{caption}, {name} {value}"))
+        let values = String::from_iter(values.map(|(name, value)| format!(" {name}={value}")));
+        let who = self.options.name_of(id).map_or(id.to_string(), str::to_owned);
+        (!values.is_empty()).then(|| format!("; .stats {who}{values}"))
     }
 }
 

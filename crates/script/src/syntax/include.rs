@@ -1,9 +1,11 @@
 //! Walks a file and those that it includes.
 
-use super::{Statement, StatementKind, Tree, line};
-use crate::codes::{BAD_INCLUDE, PAST_LIMIT, Report};
+use super::{Picture, Statement, StatementKind, Tree, line};
+use crate::codes::{BAD_ART, BAD_INCLUDE, PAST_LIMIT, Report};
 use crate::diagnostic::quote;
+use crate::language::DirectiveKind;
 use crate::{Diagnostic, FileId, SOURCE_LIMIT, Sources, Span, decode};
+use faxsprite_engine::data::SPRITE_KINDS;
 
 /// How deeply includes may nest.
 pub const INCLUDE_DEPTH_LIMIT: usize = 16;
@@ -43,6 +45,7 @@ pub fn parse(sources: &mut Sources, loader: &mut dyn Loader, report: &mut Report
         open: Vec::new(),
         size,
         attempts: 0,
+        pictures: 0,
     };
     if size > SOURCE_LIMIT {
         walk.refuse(too_large(None));
@@ -61,6 +64,7 @@ struct Walk<'a> {
     open: Vec<FileId>,
     size: usize,
     attempts: usize,
+    pictures: usize,
 }
 
 impl Walk<'_> {
@@ -77,10 +81,40 @@ impl Walk<'_> {
                         self.tree.statements.push(Statement { span, kind: StatementKind::Broken });
                     }
                 },
-                statement => self.tree.statements.extend(statement),
+                statement => {
+                    if let Some(StatementKind::Sprite { directive, other: Some(path), .. }) =
+                        statement.as_ref().map(|it| &it.kind)
+                        && directive.kind == DirectiveKind::Art
+                    {
+                        self.picture(*path);
+                    }
+                    self.tree.statements.extend(statement);
+                }
             }
         }
         self.open.pop();
+    }
+
+    fn picture(&mut self, span: Span) {
+        // There are no more sprites to give one to.
+        self.pictures += 1;
+        if self.pictures > usize::from(SPRITE_KINDS) {
+            return self.report.add(
+                PAST_LIMIT
+                    .at(span, "there are more sheets than sprites")
+                    .help("give each sprite one"),
+            );
+        }
+        let path = join(self.sources[span.file].name(), &self.sources[span]);
+        match self.loader.load(&path) {
+            Ok(bytes) => self.tree.pictures.push(Picture { span, path, bytes: bytes.into() }),
+            Err(cause) => self.report.add(
+                BAD_ART
+                    .at(span, format!("cannot read {}", quote(&self.sources[span])))
+                    .note(cause)
+                    .help("a path starts at the folder of the file that names it"),
+            ),
+        }
     }
 
     fn refuse(&mut self, problem: Diagnostic) {

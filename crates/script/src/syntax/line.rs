@@ -19,7 +19,7 @@ use faxsprite_engine::tuning::Owner;
 pub const LINE_LIMIT: usize = 8192;
 
 const SECTIONS: [&str; 2] = ["[defines]", "[bscript]"];
-const QUOTES: [char; 4] = ['"', '\'', '\u{201C}', '\u{201D}'];
+pub const QUOTES: [char; 4] = ['"', '\'', '\u{201C}', '\u{201D}'];
 
 pub fn parse(
     sources: &Sources,
@@ -212,13 +212,18 @@ impl Parser<'_> {
                 true => self.words.next(),
                 false => self.words.value(|word| find(word).is_some()),
             };
+            let value =
+                value.map(|value| self.with_worth(name, value, |word| find(word).is_some()));
             let Some(value) = value else {
                 let problem = MISSING_OPERAND.at(span, format!("`{name}` has no value"));
                 self.report.add(problem.help(format!("write `{}`", usage())));
                 arguments.faulty = true;
                 break;
             };
-            self.mark_value(value);
+            match name {
+                "like" | "name" => self.mark(value, TokenKind::Sprite),
+                _ => self.mark_value(value),
+            }
             match arguments.get(name) {
                 None => arguments.list.push(Argument { name, value }),
                 Some(first) => self.report.add(
@@ -232,21 +237,25 @@ impl Parser<'_> {
         arguments
     }
 
+    /// A drop is two words, as in `coin 120`.
+    fn with_worth(&mut self, name: &str, value: Span, is_name: impl Fn(&str) -> bool) -> Span {
+        let word = self.words.text(value).trim_start_matches(QUOTES);
+        let is_drop =
+            name == "drop" && ["coin", "bread"].iter().any(|it| it.eq_ignore_ascii_case(word));
+        let has_worth =
+            is_drop && self.words.peek().is_some_and(|next| !is_name(self.words.text(next)));
+        has_worth
+            .then(|| self.words.value(is_name))
+            .flatten()
+            .map_or(value, |worth| value.to(worth))
+    }
+
     fn directive(&mut self, directive: &'static Directive, line: Span) -> Option<StatementKind> {
         let kind = match directive.kind {
             DirectiveKind::Define => self.words.next().map(|name| {
                 self.mark(name, TokenKind::Constant);
                 StatementKind::Define { name, value: self.rest_as_value() }
             }),
-            DirectiveKind::Entrypoint | DirectiveKind::Stats | DirectiveKind::Hitbox => {
-                self.words.next().map(|sprite| {
-                    self.mark(sprite, TokenKind::Sprite);
-                    let usage = || directive.usage.to_owned();
-                    let arguments =
-                        self.arguments(directive.name, directive.parameters, |_| false, usage);
-                    StatementKind::Sprite { directive, sprite, arguments }
-                })
-            }
             DirectiveKind::Include => self.words.take_rest().map(|path| {
                 self.mark(path, TokenKind::Path);
                 let opened = self.words.text(path).trim_start_matches(QUOTES);
@@ -258,6 +267,7 @@ impl Parser<'_> {
             DirectiveKind::Tune => self.words.next().map(|owner| self.tune(owner)),
             DirectiveKind::Byte => self.bytes(),
             DirectiveKind::Org => self.rest_as_value().map(StatementKind::Org),
+            _ => self.about_a_sprite(directive),
         };
         if matches!(kind, None | Some(StatementKind::Define { value: None, .. })) {
             let problem =
@@ -265,6 +275,24 @@ impl Parser<'_> {
             self.report.add(problem.help(format!("write `{}`", directive.usage)));
         }
         kind
+    }
+
+    fn about_a_sprite(&mut self, directive: &'static Directive) -> Option<StatementKind> {
+        let mut other = None;
+        if directive.names_a_screen() {
+            other = self.words.next().inspect(|&screen| self.mark(screen, TokenKind::Number));
+        }
+        let sprite = self.words.next()?;
+        self.mark(sprite, TokenKind::Sprite);
+        if directive.kind == DirectiveKind::Art {
+            let (all, path) = self.words.quoted(&QUOTES)?;
+            self.mark(all, TokenKind::Path);
+            other = Some(path);
+        }
+        let is_one_word = |name: &str| matches!(name, "like" | "name");
+        let usage = || directive.usage.to_owned();
+        let arguments = self.arguments(directive.name, directive.parameters, is_one_word, usage);
+        Some(StatementKind::Sprite { directive, sprite, other, arguments })
     }
 
     fn tune(&mut self, span: Span) -> StatementKind {

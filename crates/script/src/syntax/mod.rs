@@ -9,7 +9,7 @@ use crate::language::{Directive, Instruction};
 use crate::{FileId, Sources, Span};
 pub(crate) use include::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, parse};
 pub use include::{Loader, NoIncludes};
-pub(crate) use line::LINE_LIMIT;
+pub(crate) use line::{LINE_LIMIT, QUOTES};
 
 /// A piece of text to highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum TokenKind {
     Constant,
     Number,
     Sprite,
-    /// The file of an `.include`.
+    /// The file of an `.include` or an `.art`.
     Path,
     /// What the parser could not make sense of.
     Unknown,
@@ -55,8 +55,16 @@ pub fn tokens(text: &str) -> Vec<Token> {
 pub(crate) struct Tree {
     pub statements: Vec<Statement>,
     pub tokens: Vec<Token>,
+    /// The files of its `.art` lines that could be fetched.
+    pub pictures: Vec<Picture>,
     /// An include failed, so names may be missing through no fault of their users.
     pub incomplete: bool,
+}
+
+pub(crate) struct Picture {
+    pub span: Span,
+    pub path: String,
+    pub bytes: std::sync::Arc<[u8]>,
 }
 
 pub(crate) struct Statement {
@@ -74,10 +82,12 @@ pub(crate) enum StatementKind {
     /// The name, without `@` and `:`.
     Label(Span),
     Instruction(Instruction, Arguments),
-    /// `.entrypoint`, `.stats` or `.hitbox`.
+    /// A directive that names a sprite.
     Sprite {
         directive: &'static Directive,
         sprite: Span,
+        /// Its screen, or its file.
+        other: Option<Span>,
         arguments: Arguments,
     },
     /// With an owner that is not known, it has no arguments.

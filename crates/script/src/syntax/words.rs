@@ -43,6 +43,21 @@ impl<'a> Words<'a> {
         Some(all)
     }
 
+    /// The next word, or what is between the next quotes: with them, and without.
+    pub fn quoted(&mut self, quotes: &[char]) -> Option<(Span, Span)> {
+        let rest = self.peek()?.to(self.rest);
+        let text = self.text(rest);
+        let Some(inner) = text.strip_prefix(quotes) else {
+            return self.next().map(|word| (word, word));
+        };
+        // A name may well hold an apostrophe, so the last quote closes it.
+        let start = text.len() - inner.len();
+        let end = inner.rfind(quotes).map_or(text.len(), |at| start + at);
+        let after = end + text[end..].chars().next().map_or(0, char::len_utf8);
+        self.rest.start = rest.start + after;
+        Some((rest.part(0..after), rest.part(start..end)))
+    }
+
     /// The next word, with those that an operator or a bracket ties to it.
     pub fn value(&mut self, is_name: impl Fn(&str) -> bool) -> Option<Span> {
         let first = self.next()?;

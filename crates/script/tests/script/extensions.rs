@@ -106,12 +106,13 @@ fn bad_stats() {
 
 #[test]
 fn sprite_names_come_from_the_caller() {
-    let names = faxsprite_starter::data().sprite_names;
+    let pack = faxsprite_starter::data();
+    let names = &pack.sprite_names;
     let text = ".entrypoint slime\n.entrypoint zombie\nEnd";
     assert_eq!(found(&partial(text)), [(1, "unknown_sprite")]);
     assert_eq!(
-        found(&with(text, Options { sprite_names: Some(&names), ..partial_options() })),
+        found(&with(text, Options { sprite_names: Some(names), ..partial_options() })),
         [(2, "unknown_sprite")]
     );
-    assert_eq!(found(&with(text, Options { other_sprite_names: &names, ..partial_options() })), []);
+    assert_eq!(found(&with(text, Options { other_game: Some(&pack), ..partial_options() })), []);
 }

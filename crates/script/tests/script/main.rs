@@ -1,3 +1,4 @@
+mod art;
 mod compatibility;
 mod editor;
 mod extensions;
@@ -10,6 +11,7 @@ mod random;
 mod retail;
 mod support;
 mod tuning;
+mod world;
 
 #[test]
 fn reference_is_up_to_date() {

@@ -231,6 +231,7 @@ fn area(number: u8, dice: &mut Dice) -> Area {
         passages: ways(number),
         gates: ways(7 - number),
         screens: (0..SCREENS).map(|_| screen(number, dice)).collect(),
+        screen_names: Vec::new(),
         doors,
         region: number % 6,
         music: dice.byte(),

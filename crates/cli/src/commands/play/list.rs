@@ -1,6 +1,9 @@
 use super::game_args::{Files, GameArgs};
-use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
-use faxsprite_engine::data::{Category, Table};
+use faxsprite_engine::data::tables::{
+    DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS, SIZES, TILE_COUNTS,
+};
+use faxsprite_engine::data::{Category, Loot, Resistance, Table};
+use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::isa::BEHAVIOURS;
 use faxsprite_engine::ram::layout::{Contract, FIELDS};
 use faxsprite_engine::tuning::{self, Allowed};
@@ -74,10 +77,14 @@ impl List {
             Topic::Fields => fields(),
             Topic::Tunables => tunables(&game),
         });
+        let free_ids = || game.data().free_ids();
         let out = &mut anstream::stdout().lock();
         if self.format == Format::Json {
             let mut all = json!({ "version": VERSION });
             for listing in listings {
+                if listing.name == "sprites" {
+                    all["free_ids"] = free_ids().collect();
+                }
                 all[listing.name] = listing.entries.into_iter().map(|(entry, _)| entry).collect();
             }
             writeln!(out, "{all:#}")?;
@@ -85,7 +92,16 @@ impl List {
         }
         for (index, listing) in listings.enumerate() {
             write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+            let is_of_sprites = listing.name == "sprites";
             listing.write(out)?;
+            if is_of_sprites {
+                let ids = Vec::from_iter(free_ids().map(|id| id.to_string()));
+                writeln!(
+                    out,
+                    "Free for `.sprite`: {}",
+                    if ids.is_empty() { "none".into() } else { ids.join(", ") }
+                )?;
+            }
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -113,18 +129,44 @@ fn both_ways(id: u8) -> String {
 
 fn sprites(game: &Game) -> Listing {
     let data = game.data();
+    let free = Vec::from_iter(data.free_ids());
     let named = (0..=u8::MAX).zip(&data.sprite_names).filter(|(_, name)| !name.is_empty());
     let entries = named.map(|(id, name)| {
         let category = data.category(id).map(Category::name);
         let stat = |table: Table| data.tables.bytes(table).get(usize::from(id)).copied().unwrap_or(0);
         let stats @ [health, damage, experience] = [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS].map(stat);
+        let (drop, is_free) = (Loot::of(&data.tables, id), free.contains(&id));
+        let resistances = Vec::from_iter(Resistance::SPELLS.map(|spell| {
+            (SPELL_NAMES[usize::from(spell)], Resistance::of(&data.tables, id, spell))
+        }));
         let entry = json!({
             "id": id, "name": name, "category": category, "health": health, "damage": damage, "experience": experience,
+            "size": stat(SIZES), "tiles": stat(TILE_COUNTS), "drop": drop.map(|loot| loot.to_string()), "free": is_free,
+            "resistances": Value::from_iter(resistances.iter().map(|&(spell, it)| (spell, it.name()))),
         });
+        let resisted = resistances.iter().filter(|(_, it)| *it != Resistance::None);
         let words = [both_ways(id), name.clone(), category.unwrap_or("?").into()];
-        (entry, words.into_iter().chain(stats.map(|stat| format!("{stat:>3}"))).collect())
+        let numbers = stats.into_iter().chain([SIZES, TILE_COUNTS].map(stat));
+        let more = [
+            drop.map(|loot| loot.to_string()).unwrap_or_default(),
+            if is_free { "free" } else { "" }.into(),
+            Vec::from_iter(resisted.map(|(spell, it)| format!("{spell}={}", it.name()))).join(" "),
+        ];
+        (entry, words.into_iter().chain(numbers.map(|stat| format!("{stat:>3}"))).chain(more).collect())
     });
-    let header = &[" id", "sprite", "category", "health", "damage", "experience"];
+    let header = &[
+        " id",
+        "sprite",
+        "category",
+        "health",
+        "damage",
+        "experience",
+        "size",
+        "tiles",
+        "drop",
+        "use",
+        "resists",
+    ];
     Listing { name: "sprites", header, entries: entries.collect() }
 }
 

@@ -12,12 +12,13 @@ use std::process::ExitCode;
 /// Build a script file into a ROM, or into an IPS or BPS patch
 ///
 /// It checks the file first, and writes nothing if there is an error. A patch is made against the
-/// ROM as it is after any --patch.
+/// ROM as it is after any --patch, unless --with-patches is given.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   faxsprite build scripts.basm --rom Faxanadu.nes -o hack.nes
   faxsprite build --partial zombie.basm --rom Faxanadu.nes -o zombie.bps
+  faxsprite build --partial boss.basm --rom Faxanadu.nes --patch fixes.ips --with-patches -o all.bps
   faxsprite build scripts.basm --rom Faxanadu.nes -o hack.nes --listing hack.lst --labels hack.mlb")]
 pub struct Build {
     #[command(flatten)]
@@ -26,6 +27,10 @@ pub struct Build {
     /// What to write: a ROM (.nes), or a patch (.ips or .bps)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+
+    /// Make the patch against the ROM's own file, so that it holds every --patch too
+    #[arg(long)]
+    with_patches: bool,
 
     /// Also write the source with its addresses and bytes
     #[arg(long, value_name = "FILE")]
@@ -41,15 +46,17 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let loaded = self.rom.require()?;
-        let assembly = self.source.assemble(Some(&loaded.data), &[])?;
+        let loaded = self.rom.require_for_scripts()?;
+        let assembly = self.source.assemble(loaded.options())?;
         // A closed pipe must not pass for a finished build.
         _ = write!(anstream::stderr(), "{}", assembly.render(true));
         let Some(program) = &assembly.program else {
             bail!("{}: {}; nothing was written", self.source.file.display(), tally(&assembly));
         };
 
-        let mut files = vec![(&self.output, built(&self.output, program, &loaded.rom)?)];
+        let changed = program.apply_to_rom(&loaded.rom);
+        let against = if self.with_patches { &loaded.unpatched } else { &loaded.rom };
+        let mut files = vec![(&self.output, built(&self.output, against, &changed)?)];
         files.extend(
             self.listing.iter().map(|path| (path, program.listing(&assembly.sources).into_bytes())),
         );
@@ -58,15 +65,19 @@ impl Build {
         }
         let mut inputs = self.rom.inputs();
         inputs.extend(assembly.sources.files().map(|(_, file)| PathBuf::from(file.name())));
+        inputs.extend(assembly.pictures.iter().map(PathBuf::from));
         inputs.push(self.source.file.clone());
         write_together(&files, &inputs)?;
 
         writeln!(
             anstream::stdout(),
-            "Wrote {}: {} of script for {}.\nFree: {} in region 1, {} in region 2.",
+            "Wrote {}: {} of script for {}{}.\nFree: {} in region 1, {} in region 2.",
             self.output.display(),
             counted(program.size(), "byte"),
             counted(program.entrypoints.len(), "sprite"),
+            String::from_iter(
+                program.changes.iter().map(|&(count, noun)| format!(", {}", counted(count, noun)))
+            ),
             counted(program.free.region_1, "byte"),
             program.free.region_2,
         )?;
@@ -78,14 +89,11 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn built(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> {
-    let mut tables = rom.tables();
-    program.apply(&mut tables);
-    let changed = rom.with_tables(&tables);
+fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
     Ok(match extension(path).as_str() {
         "nes" | "bin" | "rom" | "prg" => changed.file().to_vec(),
-        "ips" => rom.patch_to(&changed, Format::Ips),
-        "bps" => rom.patch_to(&changed, Format::Bps),
+        "ips" => rom.patch_to(changed, Format::Ips),
+        "bps" => rom.patch_to(changed, Format::Bps),
         _ => bail!(
             "cannot tell what {} should be: end its name in .nes, .ips or .bps",
             path.display()
@@ -105,7 +113,7 @@ fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<String> {
 }
 
 /// No file takes its name until all are written, and the first of them takes it last.
-fn write_together(files: &[(&PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> anyhow::Result<()> {
+pub fn write_together(files: &[(&PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> anyhow::Result<()> {
     let mut staged = Vec::new();
     for (index, (path, bytes)) in files.iter().enumerate() {
         protect_inputs(path, inputs)?;

@@ -1,16 +1,18 @@
+use super::build::write_together;
 use super::source_args::tally;
 use crate::commands::rom_args::RomArgs;
 use anyhow::Context;
 use faxsprite_engine::GameData;
 use faxsprite_script::diagnostic::closest;
-use faxsprite_script::{NoIncludes, Options};
+use faxsprite_script::{Extracted, Options, extract_game};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Write a ROM's behaviour scripts as source
 ///
-/// Building the file gives back the same ROM, byte for byte.
+/// Building the file gives back the same ROM, byte for byte. New kinds, placings and pictures that
+/// were built into it come out too, with each picture as a PNG beside the file.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,24 +34,32 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let game = self.rom.require()?.data;
-        let text = match &self.sprite {
-            Some(name) => faxsprite_script::extract_sprite(
-                &game.tables,
-                &game.sprite_names,
-                sprite(&game, name)?,
-            ),
-            None => faxsprite_script::extract(&game.tables, &game.sprite_names),
-        };
+        let game = self.rom.require_for_scripts()?.data;
+        let only = self.sprite.as_ref().map(|name| sprite(&game, name)).transpose()?;
+        // Not the sprite's bare name, which the artist's own file is likely to have.
+        let stem = self.output.as_ref().and_then(|path| path.file_stem());
+        let prefix = stem.map(|stem| format!("{}-", stem.to_string_lossy().replace(';', "-")));
+        let Extracted { text, sheets } = extract_game(&game, only, prefix.as_deref());
         if let Some(path) = &self.output {
-            faxsprite_files::protect_inputs(path, self.rom.inputs())?;
-            faxsprite_files::write(path, text.as_bytes())?;
-            writeln!(anstream::stdout(), "Wrote {}.", path.display())?;
+            let beside = Vec::from_iter(sheets.iter().map(|(name, _)| path.with_file_name(name)));
+            let mut files = vec![(path, text.clone().into_bytes())];
+            files.extend(beside.iter().zip(sheets.iter().map(|(_, png)| png.clone())));
+            write_together(&files, &self.rom.inputs())?;
+            for (path, _) in files {
+                writeln!(anstream::stdout(), "Wrote {}.", path.display())?;
+            }
         } else {
             write!(anstream::stdout(), "{text}")?;
         }
+        let mut load_sheet = |path: &str| {
+            sheets
+                .iter()
+                .find(|(name, _)| name == path)
+                .map(|(_, png)| png.clone())
+                .ok_or_else(String::new)
+        };
         let assembly =
-            faxsprite_script::assemble("", &text, &mut NoIncludes, &Options::over(&game));
+            faxsprite_script::assemble("", &text, &mut load_sheet, &Options::over(&game));
         if assembly.has_errors() {
             writeln!(
                 anstream::stderr(),

@@ -1,7 +1,6 @@
 //! The arguments that `check` and `build` share.
 
 use anyhow::Context;
-use faxsprite_engine::GameData;
 use faxsprite_script::{Assembly, Options, SOURCE_LIMIT};
 use std::path::{Path, PathBuf};
 
@@ -25,11 +24,8 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn assemble(
-        &self,
-        game: Option<&GameData>,
-        other_sprite_names: &[String],
-    ) -> anyhow::Result<Assembly> {
+    /// `game` says what the file is for.
+    pub fn assemble(&self, game: Options<'_>) -> anyhow::Result<Assembly> {
         let name = self.file.display().to_string();
         let text = faxsprite_script::decode(&faxsprite_files::read(&self.file, SOURCE_LIMIT)?)
             .with_context(|| format!("cannot read {name} as a script"))?;
@@ -37,8 +33,7 @@ impl SourceArgs {
             partial: self.partial,
             allow_hazards: self.allow_hazards,
             overwrite: self.overwrite,
-            other_sprite_names,
-            ..game.map(Options::over).unwrap_or_default()
+            ..game
         };
         let mut loader = |path: &str| {
             faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string())

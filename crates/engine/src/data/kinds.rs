@@ -1,0 +1,117 @@
+//! What the tables say of a kind of sprite beyond its plain numbers: its drop, its resistances, and
+//! whether the game has any use for it.
+
+use super::sprite_ids::*;
+use super::tables::{DROP_VALUES, DROPS, RESISTANCES};
+use super::{Category, GameData, Note, SPRITE_KINDS, Tables};
+use crate::tuning::{self, Unit};
+use core::fmt;
+use core::ops::Range;
+
+/// What a sprite leaves when it dies. It shows as `coin 120`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loot {
+    /// With its gold.
+    Coin(u8),
+    /// With the health that it gives.
+    Bread(u8),
+}
+
+impl Loot {
+    const COINS: Range<u8> = 0..48;
+    const BREADS: Range<u8> = Loot::COINS.end..DROP_VALUES.len as u8;
+
+    /// What an entry of `DROP_VALUES` is.
+    pub fn at(tables: &Tables, entry: u8) -> Option<Loot> {
+        let kind = if Loot::COINS.contains(&entry) { Loot::Coin } else { Loot::Bread };
+        (entry < Loot::BREADS.end).then(|| kind(tables.get(DROP_VALUES, entry)))
+    }
+
+    pub fn of(tables: &Tables, id: u8) -> Option<Loot> {
+        Loot::at(tables, tables.get(DROPS, id))
+    }
+
+    /// The entries of `DROP_VALUES` that can hold it.
+    pub fn entries(self) -> Range<u8> {
+        if matches!(self, Loot::Coin(_)) { Loot::COINS } else { Loot::BREADS }
+    }
+
+    pub fn worth(self) -> u8 {
+        let (Loot::Coin(worth) | Loot::Bread(worth)) = self;
+        worth
+    }
+}
+
+impl fmt::Display for Loot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {}",
+            if matches!(self, Loot::Coin(_)) { "coin" } else { "bread" },
+            self.worth()
+        )
+    }
+}
+
+/// How much of a spell's damage a sprite keeps off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resistance {
+    None,
+    Half,
+    Immune,
+}
+
+impl Resistance {
+    pub const ALL: [Resistance; 3] = [Resistance::None, Resistance::Half, Resistance::Immune];
+    /// The spells that can be resisted: all but Deluge.
+    pub const SPELLS: Range<u8> = 1..5;
+
+    /// To one of [`SPELLS`](Self::SPELLS).
+    pub fn of(tables: &Tables, id: u8, spell: u8) -> Resistance {
+        Resistance::in_byte(tables.get(RESISTANCES, id), spell)
+    }
+
+    fn in_byte(byte: u8, spell: u8) -> Resistance {
+        Resistance::ALL[usize::from(byte >> (8 - 2 * spell) & 3).min(2)]
+    }
+
+    /// A sprite's byte of `RESISTANCES`, with this for one spell.
+    pub fn put(self, byte: u8, spell: u8) -> u8 {
+        let shift = 8 - 2 * spell;
+        // Two values mean the same, and a byte that has the other stays as it is.
+        if Resistance::in_byte(byte, spell) == self {
+            byte
+        } else {
+            byte & !(3 << shift) | (self as u8) << shift
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["none", "half", "immune"][self as usize]
+    }
+}
+
+impl GameData {
+    /// The ids that can be given to new kinds: no screen places them, the game's code neither makes
+    /// nor names them, and no script has made or changed them.
+    pub fn free_ids(&self) -> impl Iterator<Item = u8> + use<> {
+        let mut is_used = [false; 256];
+        let placed = self.areas.iter().flat_map(|area| &area.screens).flat_map(|on| &on.placements);
+        let constants = tuning::all().filter(|tunable| tunable.unit() == Unit::Sprite);
+        let made = constants.flat_map(|tunable| tunable.addresses()).map(|at| self.tables.at(at));
+        let noted = self.notes.iter().filter_map(|note| match *note {
+            Note::Kind { id, .. } | Note::Stats(id) | Note::Art(id) => Some(id),
+            Note::Placed(..) | Note::Removed(..) => None,
+        });
+        for id in placed.map(|placement| placement.id).chain(made).chain(noted) {
+            is_used[usize::from(id)] = true;
+        }
+        for id in 0..SPRITE_KINDS {
+            use Category::*;
+            let is_named = matches!(id, 0..=ROCK | NECRON_AIDES | SNAKE..=SPELL_DEATH | SUGATA | SIR_GAWAINE..=WOLFMAN | TAMAZUTSU..=KING_GRIEVE | GLOVE..);
+            is_used[usize::from(id)] |=
+                is_named || !matches!(self.category(id), Some(Monster | Boss | Person));
+        }
+        (0..SPRITE_KINDS).filter(move |&id| !is_used[usize::from(id)])
+    }
+}

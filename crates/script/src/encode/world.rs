@@ -1,0 +1,201 @@
+//! Reads `.sprite`, `.place`, `.remove` and `.art`.
+
+use super::number::whole_number;
+use super::{Encoder, Entry, Start};
+use crate::Span;
+use crate::codes::{BAD_VALUE, UNKNOWN_SCREEN};
+use crate::diagnostic::quote;
+use crate::language::DirectiveKind;
+use crate::syntax::{Arguments, StatementKind};
+use crate::world::{Art, Kind, Placing, Removal};
+use faxsprite_engine::data::tables::SCRIPT_POINTERS;
+use faxsprite_engine::data::{EditError, GameData, Note, Placement, ScreenId};
+use faxsprite_engine::ram::layout::NONE;
+use faxsprite_rom::AREA_NAMES;
+
+/// A sprite list holds a position as a block of the screen.
+const GRID: i64 = 16;
+/// The game removes a sprite that is placed lower.
+const LOWEST: i64 = 224;
+
+impl Encoder<'_> {
+    /// New names may be used above the lines that give them.
+    pub(super) fn declare_kinds(&mut self) {
+        // It only holds the names, to check each new one against.
+        let mut named = GameData::empty();
+        for (id, name) in self
+            .options
+            .named_sprites()
+            .filter(|&(id, name)| self.options.name_of(id) == Some(name))
+        {
+            named.sprite_names[usize::from(id)] = name.into();
+        }
+        for statement in &self.tree.statements {
+            if let StatementKind::Sprite { directive, sprite, ref arguments, .. } = statement.kind
+                && directive.kind == DirectiveKind::Sprite
+            {
+                self.declare_kind(statement.span, sprite, arguments, &mut named);
+            }
+        }
+    }
+
+    fn declare_kind(
+        &mut self,
+        span: Span,
+        sprite: Span,
+        arguments: &Arguments,
+        named: &mut GameData,
+    ) -> Option<()> {
+        let (id, like) = (self.sprite(sprite, false)?, self.sprite(arguments.get("like")?, false));
+        let name_span = arguments.get("name");
+        let name = name_span.map_or(format!("sprite-{id}"), |name| {
+            self.sources[name].replace('_', "-").to_lowercase()
+        });
+        let kinds = &self.module.world.kinds;
+        if let Some(first) = kinds.iter().find(|kind| kind.id == id) {
+            self.report_twice(span, first.span);
+            return None;
+        }
+        // A copy of a new kind is one of what that was copied from.
+        let like = like.map_or(id, |like| {
+            kinds.iter().find(|kind| kind.id == like).map_or(like, |kind| kind.like)
+        });
+        if let Err(error) = named.rename_sprite(id, &name) {
+            let help = if error == EditError::BadName {
+                "write one such as `iron-warden`"
+            } else {
+                "choose another"
+            };
+            self.report.add(BAD_VALUE.at(name_span.unwrap_or(span), error.to_string()).help(help));
+        }
+        let is_made =
+            self.options.game.is_some_and(|game| game.notes.contains(&Note::Kind { id, like }));
+        self.module.world.kinds.push(Kind { span, id, like, name, is_new: !is_made });
+        Some(())
+    }
+
+    /// A new kind that the file gives no script shares that of its model.
+    pub(super) fn share_scripts(&mut self) {
+        let Some(base) = self.options.base else { return };
+        for kind in &self.module.world.kinds {
+            let script = base.word(SCRIPT_POINTERS, if kind.is_new { kind.like } else { kind.id });
+            self.module
+                .entries
+                .entry(kind.id)
+                .or_insert(Entry { span: kind.span, start: Start::Address(script) });
+        }
+    }
+
+    pub(super) fn place(
+        &mut self,
+        span: Span,
+        screen: Span,
+        id: u8,
+        arguments: &Arguments,
+    ) -> Option<()> {
+        let (screen, x, y) = (
+            self.screen(screen),
+            self.on_grid(arguments, "x", 240),
+            self.on_grid(arguments, "y", LOWEST),
+        );
+        let value = match arguments.get("dialogue") {
+            Some(text) => self.within(text, 0, i64::from(NONE) - 1, "a dialogue")?.0 as u8,
+            None => NONE,
+        };
+        self.module.world.placings.push(Placing {
+            span,
+            screen: screen?,
+            sprite: Placement { id, x: x?, y: y?, value },
+        });
+        Some(())
+    }
+
+    pub(super) fn remove(
+        &mut self,
+        span: Span,
+        screen: Span,
+        id: u8,
+        arguments: &Arguments,
+    ) -> Option<()> {
+        let [x, y] = ["x", "y"]
+            .map(|name| Some(self.within(arguments.get(name)?, 0, 255, "a position")?.0 as u8));
+        let screen = self.screen(screen)?;
+        self.module.world.removals.push(Removal { span, screen, id, x, y });
+        Some(())
+    }
+
+    pub(super) fn art(
+        &mut self,
+        span: Span,
+        path: Span,
+        id: u8,
+        arguments: &Arguments,
+    ) -> Option<()> {
+        let mut number = |name, low, high| {
+            Some(self.within(arguments.get(name)?, low, high, &format!("`{name}`"))?.0)
+        };
+        let origin =
+            ["origin_x", "origin_y"].map(|name| number(name, -128, 255).map(|at| at as i32));
+        let poses = number("poses", 1, 255).map(|poses| poses as usize);
+        if let Some(first) = self.module.world.arts.iter().find(|art| art.id == id) {
+            self.report_twice(span, first.span);
+            return None;
+        }
+        let file = self.tree.pictures.iter().find(|picture| picture.span == path)?.bytes.clone();
+        self.module.world.arts.push(Art { span, path, id, file, origin, poses });
+        Some(())
+    }
+
+    fn on_grid(&mut self, arguments: &Arguments, name: &str, highest: i64) -> Option<u8> {
+        let (value, span) =
+            self.within(arguments.get(name)?, 0, highest, &format!("a placed sprite's `{name}`"))?;
+        let below = value - value % GRID;
+        if below != value {
+            let problem =
+                BAD_VALUE.at(span, format!("the game places sprites on a grid of {GRID} pixels"));
+            self.report.add(problem.help(format!("give {below} or {}", below + GRID)));
+            return None;
+        }
+        Some(value as u8)
+    }
+
+    /// `AREA:N`, with the area by name or number, or the name of a pack's screen.
+    fn screen(&mut self, span: Span) -> Option<ScreenId> {
+        let text = &self.sources[span];
+        let number = |text: &str| whole_number(text).and_then(|number| u8::try_from(number).ok());
+        let index = |wanted: &str, names: &mut dyn Iterator<Item = &str>| {
+            number(wanted).or_else(|| {
+                (0..=u8::MAX)
+                    .zip(names)
+                    .find(|(_, name)| name.eq_ignore_ascii_case(wanted))
+                    .map(|it| it.0)
+            })
+        };
+        let (area, screen) = text.split_once(':').unwrap_or(("0", text));
+        let in_game = |game: &GameData| {
+            let area = index(area, &mut game.areas.iter().map(|area| area.name.as_str()))?;
+            let names = &game.areas.get(usize::from(area))?.screen_names;
+            let number = index(screen, &mut names.iter().map(String::as_str))?;
+            game.screen(area, number).map(|_| ScreenId { area, number })
+        };
+        let in_any_rom = || {
+            let area = index(area, &mut AREA_NAMES.into_iter())
+                .filter(|&it| usize::from(it) < AREA_NAMES.len())?;
+            Some(ScreenId { area, number: number(screen)? })
+        };
+        let is_bare_number = number(text).is_some();
+        let mut found =
+            self.options.game.map_or_else(in_any_rom, in_game).filter(|_| !is_bare_number);
+        if found.is_none() && !is_bare_number {
+            found = self.options.other_game.and_then(in_game);
+            self.module.world.is_for_other_game |= found.is_some();
+        }
+        if found.is_none() {
+            let problem = UNKNOWN_SCREEN.at(span, format!("there is no screen {}", quote(text)));
+            self.report.add(
+                problem.help("write AREA:N, such as `1:2`, as `faxsprite list screens` shows them"),
+            );
+        }
+        found
+    }
+}

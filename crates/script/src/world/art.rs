@@ -1,0 +1,294 @@
+//! Gives a kind of sprite the poses of a sheet.
+
+use super::Art;
+use super::cut::{Clash, Dot, Drawing, Pose, cut};
+use super::sheet::Sheet;
+use crate::codes::{BAD_ART, NO_ROOM};
+use crate::{Diagnostic, Options};
+use faxsprite_engine::data::art::{SCREEN_TILES, Tile};
+use faxsprite_engine::data::sprite_ids::{ROCK, ZORUGERIRU};
+use faxsprite_engine::data::tables::{FIRST_FRAMES, SPELL_FRAMES, TILE_COUNTS};
+use faxsprite_engine::data::{Animation, Category, Frame, SPRITE_KINDS};
+use faxsprite_engine::screen::SCREEN_TILE_ROOM;
+use faxsprite_engine::tuning::Owner;
+use faxsprite_engine::{GameData, tiles};
+use faxsprite_picture::sheet::{Layout, pose_count, pose_frame, sprite_palettes, sprite_sheet};
+
+/// The size of the hardware's list of sprites.
+const MOST_CELLS: usize = 64;
+/// A frame's grid has 16 tiles a side, and a cell need not lie on it.
+const LARGEST_CELL: usize = 120;
+const MOST_SPELL_POSES: usize = 4;
+
+type Problem = Box<Diagnostic>;
+
+/// The tiles and frames of a sheet, or `None` if the sprite looks like that already.
+pub fn draw(
+    art: &Art,
+    sheet: &Sheet,
+    data: &GameData,
+    options: &Options<'_>,
+) -> Result<Option<Drawing>, Problem> {
+    let (id, who) = (art.id, options.describe(art.id));
+    let bad = |message: String| BAD_ART.at(art.path, message);
+    if !has_own_tiles(data, id) {
+        let problem = BAD_ART.at(art.span, format!("{who} draws with no tiles of its own"));
+        return Err(problem.help("give art to a monster, a person or an item").into());
+    }
+    let layout = layout(art, sheet, data)?;
+    let is_as_it_is = |old: Vec<u8>| {
+        old.chunks(4).zip(&sheet.pixels).all(|(old, new)| old == new || old[3] | new[3] == 0)
+    };
+    if Layout::of(data, id) == Some(layout)
+        && sprite_sheet(data, id).is_some_and(|old| is_as_it_is(old.rgba()))
+    {
+        return Ok(None);
+    }
+    let poses = poses(art, sheet, layout, data)?;
+    let Layout { width, origin: (origin_x, origin_y), .. } = layout;
+    let drawing = cut(&poses, &lent_tiles(data, id), (-origin_x, -origin_y)).map_err(
+        |Clash(pose, dot)| {
+            let (x, y) = (dot.x + origin_x + (pose * width) as i32, dot.y + origin_y);
+            bad(format!("pose {pose} mixes palettes too closely, as at pixel {x},{y}"))
+                .note(palettes_note(data, id))
+                .help("each tile of 8 by 8 pixels takes its three colours from one palette")
+        },
+    )?;
+    if let Some((pose, frame)) =
+        drawing.frames.iter().enumerate().find(|(_, it)| it.cells.len() > MOST_CELLS)
+    {
+        let problem = bad(format!(
+            "pose {pose} covers {} tiles, and the console draws {MOST_CELLS}",
+            frame.cells.len()
+        ));
+        return Err(problem.help("make it smaller").into());
+    }
+    let room = usize::from(SCREEN_TILE_ROOM);
+    if drawing.tiles.len() > room {
+        let message = format!(
+            "the sheet needs {} tiles, and a screen has room for {room}",
+            drawing.tiles.len()
+        );
+        return Err(NO_ROOM
+            .at(art.path, message)
+            .help("use fewer: those that repeat, also flipped, are stored once")
+            .into());
+    }
+    Ok(Some(drawing))
+}
+
+fn has_own_tiles(data: &GameData, id: u8) -> bool {
+    use Animation::*;
+    let borrows = matches!(data.category(id), Some(Category::Shot | Category::Reward));
+    !borrows
+        && !matches!(
+            data.animations[usize::from(id)],
+            Some(Invisible | Bread | Coin | Split | Burst | Blasts | Rock)
+        )
+}
+
+/// The tiles of a sprite that another draws: the rocks that Zorugeriru drops.
+fn lent_tiles(data: &GameData, id: u8) -> Vec<(u8, Tile)> {
+    let drops_rocks =
+        id == ZORUGERIRU || data.animations[usize::from(id)] == Some(Animation::Zorugeriru);
+    let frames =
+        [3, 5].into_iter().filter_map(|pose| pose_frame(data, ROCK, pose)).filter(|_| drops_rocks);
+    let numbers = frames.flat_map(|frame| &frame.cells).map(|cell| cell.tile);
+    numbers
+        .filter_map(|number| {
+            Some((number, *data.art.sprites[usize::from(id)].get(usize::from(number))?))
+        })
+        .collect()
+}
+
+/// Where the poses lie in a sheet. Cells of another size keep the old ones' middle and bottom.
+fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> {
+    let bad = |message: String, help: String| Box::new(BAD_ART.at(art.path, message).help(help));
+    let needed = usize::from(pose_count(data, art.id));
+    let poses = art.poses.unwrap_or(needed);
+    let is_open_ended = matches!(
+        data.animations[usize::from(art.id)],
+        None | Some(Animation::ByPhase | Animation::ByMemo | Animation::Tumble)
+    );
+    if poses == 0 {
+        return Err(bad(
+            "its animation is a hack's own, so its poses are not known".into(),
+            "add `poses=N`".into(),
+        ));
+    } else if poses < needed && !is_open_ended {
+        return Err(bad(
+            format!("its animation shows {needed} poses, not {poses}"),
+            "draw them all".into(),
+        ));
+    }
+    let old = Layout::of(data, art.id);
+    let (width, height) = (sheet.width / poses, sheet.height);
+    if width * poses != sheet.width || width.max(height) > LARGEST_CELL {
+        let message = format!(
+            "a sheet of {} by {height} pixels is not {poses} equal cells of at most {LARGEST_CELL} a side",
+            sheet.width
+        );
+        let usual = old
+            .map(|old| format!("; `faxsprite export` writes them {} by {}", old.width, old.height));
+        return Err(bad(
+            message,
+            format!("put the poses side by side, at their real size{}", usual.unwrap_or_default()),
+        ));
+    }
+    let grown = |new: usize, old: usize| new as i32 - old as i32;
+    let usual = old.map_or((0, 0), |old| {
+        (old.origin.0 + grown(width, old.width) / 2, old.origin.1 + grown(height, old.height))
+    });
+    let origin = (art.origin[0].unwrap_or(usual.0), art.origin[1].unwrap_or(usual.1));
+    if [origin.0, origin.1]
+        .into_iter()
+        .zip([width, height])
+        .any(|(at, size)| at > 120 || size as i32 - at > 127)
+    {
+        return Err(bad(
+            "the cells lie too far from the sprite's position".into(),
+            "bring the origin nearer".into(),
+        ));
+    }
+    Ok(Layout { poses: poses as u8, width, height, origin })
+}
+
+fn poses(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> Result<Vec<Pose>, Problem> {
+    let palettes = sprite_palettes(data, art.id).map(|palette| palette.map(|colour| colour.rgba()));
+    let shown = |pose| pose_frame(data, art.id, pose).filter(|frame| !frame.cells.is_empty());
+    let old_poses = pose_count(data, art.id);
+    let mut poses = Vec::from_iter((0..layout.poses).map(|pose| {
+        let old = Some(pose)
+            .filter(|&pose| pose < old_poses)
+            .into_iter()
+            .chain(0..old_poses)
+            .find_map(shown);
+        let old_grid = old.map_or((0, 0), |old| (old.offset_x.into(), old.offset_y.into()));
+        // The game doubles the pivot in 8 bits.
+        let pivot = |old: &Frame| i32::from((old.pivot << 1).cast_signed()) / 2;
+        let axis =
+            old.map_or(layout.width as i32 / 2 - layout.origin.0, |old| old_grid.0 + pivot(old));
+        Pose { dots: Vec::new(), axis, old_grid }
+    }));
+    for (index, pixel) in sheet.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] != 0) {
+        let (x, y) = (index % sheet.width, index / sheet.width);
+        let colours = palettes
+            .map(|palette| palette.iter().position(|it| it == pixel).map_or(0, |at| at as u8 + 1));
+        if colours == [0; 4] {
+            return Err(wrong_colour(art, sheet, (x, y), data).into());
+        }
+        let dot = Dot {
+            x: (x % layout.width) as i32 - layout.origin.0,
+            y: y as i32 - layout.origin.1,
+            colours,
+        };
+        poses[x / layout.width].dots.push(dot);
+    }
+    Ok(poses)
+}
+
+fn hex([red, green, blue, _]: [u8; 4]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+fn palettes_note(data: &GameData, id: u8) -> String {
+    let palettes =
+        sprite_palettes(data, id).map(|palette| palette.map(|it| hex(it.rgba())).join(" "));
+    format!("the four palettes are {}", palettes.join(", "))
+}
+
+fn wrong_colour(art: &Art, sheet: &Sheet, (x, y): (usize, usize), data: &GameData) -> Diagnostic {
+    let pixel = sheet.pixels[y * sheet.width + x];
+    if pixel[3] != u8::MAX {
+        let problem = BAD_ART.at(art.path, format!("pixel {x},{y} is partly transparent"));
+        return problem.help("make each pixel clear or solid: draw with no smoothing");
+    }
+    let distance = |other: &[u8; 4]| {
+        (0..3).map(|part| u32::from(other[part].abs_diff(pixel[part])).pow(2)).sum::<u32>()
+    };
+    let colours = sprite_palettes(data, art.id).into_iter().flatten().map(|colour| colour.rgba());
+    let help = match sheet.pixels.iter().any(|pixel| pixel[3] == 0) {
+        true => format!(
+            "the nearest that it has is {}",
+            hex(colours.min_by_key(distance).unwrap_or_default())
+        ),
+        false => "if that is the background, make it transparent".into(),
+    };
+    let count = sheet.pixels.iter().filter(|&&other| other == pixel).count();
+    BAD_ART
+        .at(
+            art.path,
+            format!("pixel {x},{y} is {}, a colour that the sprite cannot have", hex(pixel)),
+        )
+        .note(format!("the sheet has {count} of that colour"))
+        .note(palettes_note(data, art.id))
+        .help(help)
+}
+
+/// By number: whether a spell, or a kind other than `but`, can show that frame.
+fn shown_frames(data: &GameData, but: u8) -> [bool; 256] {
+    let kinds = (0..SPRITE_KINDS).filter(|&id| id != but);
+    let kinds = kinds
+        .map(|id| (data.tables.get(FIRST_FRAMES, id), usize::from(pose_count(data, id)).max(1)));
+    let spells = data.tables.bytes(SPELL_FRAMES).iter().map(|&first| (first, MOST_SPELL_POSES));
+    let mut shown = [false; 256];
+    for (first, count) in kinds.chain(spells) {
+        shown[first.into()..data.sprite_frames.listed.max(first.into())]
+            .iter_mut()
+            .take(count)
+            .for_each(|it| *it = true);
+    }
+    shown
+}
+
+/// Takes a kind's tiles, and the frames that only it shows.
+pub fn strip(data: &mut GameData, id: u8) {
+    let (first, shown) = (data.tables.get(FIRST_FRAMES, id), shown_frames(data, id));
+    for number in (first..=u8::MAX).take(pose_count(data, id).into()) {
+        if !shown[usize::from(number)] && usize::from(number) < data.sprite_frames.listed {
+            data.sprite_frames.set(number, Frame::spare());
+        }
+    }
+    set(data, id, 0, Vec::new());
+}
+
+/// Gives `None` if the frames find no numbers.
+pub fn install(data: &mut GameData, id: u8, drawing: &Drawing) -> Option<()> {
+    let (old_first, shown) = (data.tables.get(FIRST_FRAMES, id), shown_frames(data, id));
+    strip(data, id);
+    let frames = &mut data.sprite_frames;
+    let listed = frames.listed;
+    let is_free = |number: usize| {
+        number >= listed
+            || !shown[number]
+                && frames.get(number as u8).is_none_or(|frame| *frame == Frame::spare())
+    };
+    let count = drawing.frames.len();
+    let fits =
+        |&first: &usize| first > 0 && first + count <= 256 && (first..first + count).all(is_free);
+    let first = [old_first.into()].into_iter().chain(1..256).find(fits)?;
+    if first + count > listed && !data.is_pack {
+        // A ROM's table grows to its full size at once.
+        (listed..256).for_each(|number| frames.set(number as u8, Frame::spare()));
+    }
+    (first..)
+        .zip(&drawing.frames)
+        .for_each(|(number, frame)| frames.set(number as u8, frame.clone()));
+    set(data, id, first as u8, drawing.tiles.clone());
+    Some(())
+}
+
+fn set(data: &mut GameData, id: u8, first_frame: u8, tiles: Vec<Tile>) {
+    let own = usize::from(id);
+    data.tables.bytes_mut(FIRST_FRAMES)[own] = first_frame;
+    data.tables.bytes_mut(TILE_COUNTS)[own] = tiles.len() as u8;
+    // A minion's tiles follow its leader's, and the game is told where that is.
+    let minion_tile = Owner::named("pakukame").and_then(|owner| owner.tunable("minion_tile"));
+    for address in minion_tile.iter().flat_map(|it| it.addresses()) {
+        if tiles::sets_of(data, id).count() > 1 {
+            data.tables.set_at(address, SCREEN_TILES.wrapping_add(tiles.len() as u8));
+        }
+    }
+    data.art.sprites.resize(data.art.sprites.len().max(own + 1), Vec::new());
+    data.art.sprites[own] = tiles;
+}

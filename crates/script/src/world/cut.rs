@@ -1,0 +1,149 @@
+//! Cuts poses into tiles. A pose is one grid of tiles, each in one of four palettes, and the grid may
+//! lie anywhere; so this tries where it lies to find the fewest tiles.
+
+use faxsprite_engine::data::art::Tile;
+use faxsprite_engine::data::{Cell, Frame};
+use std::collections::HashMap;
+
+const MIRRORED: u8 = 0x40;
+const UPSIDE_DOWN: u8 = 0x80;
+
+/// A pixel that shows, from the sprite's position.
+#[derive(Clone, Copy)]
+pub struct Dot {
+    pub x: i32,
+    pub y: i32,
+    /// By palette: the colour's number in it, or 0 if it lacks the colour.
+    pub colours: [u8; 4],
+}
+
+pub struct Pose {
+    pub dots: Vec<Dot>,
+    /// The x about which it is mirrored to face right.
+    pub axis: i32,
+    /// A corner of the grid of the pose that it replaces.
+    pub old_grid: (i32, i32),
+}
+
+pub struct Drawing {
+    pub tiles: Vec<Tile>,
+    pub frames: Vec<Frame>,
+}
+
+/// The pose, and a pixel of it, whose colour no palette has together with those around it.
+pub struct Clash(pub usize, pub Dot);
+
+/// A corner of each grid that is tried for a pose.
+type Grids<'a> = &'a dyn Fn(&Pose) -> Vec<(i32, i32)>;
+
+/// By number. Those that are `None` are yet to be used.
+#[derive(Clone, Default)]
+struct Tiles {
+    list: Vec<Option<Tile>>,
+    /// Each tile in each of its flips, with its number and those flips.
+    known: HashMap<Tile, (usize, u8)>,
+}
+
+/// `fixed` are tiles that others draw from this sprite's, by their numbers. `corner` is a cell's.
+pub fn cut(poses: &[Pose], fixed: &[(u8, Tile)], corner: (i32, i32)) -> Result<Drawing, Clash> {
+    let mut start = Tiles::default();
+    fixed.iter().for_each(|&(number, tile)| start.put(number.into(), tile));
+    let anywhere = |pose: &Pose| {
+        let all = (0..64).map(|index| (index % 8, index / 8));
+        Vec::from_iter([pose.old_grid, corner].into_iter().chain(all))
+    };
+    // The grid that is best for one pose may share less with the next, so the usual ones get a try.
+    let plans: [Grids<'_>; 3] = [&|pose| vec![pose.old_grid], &|_| vec![corner], &anywhere];
+    let results = plans.map(|grids| {
+        let mut tiles = start.clone();
+        let frames = poses.iter().enumerate().map(|(number, pose)| {
+            let tries = grids(pose).into_iter().map(|grid| {
+                let mut tiles = tiles.clone();
+                frame(pose, grid, &mut tiles).map(|frame| (frame, tiles))
+            });
+            let cost = |(frame, tiles): &(Frame, Tiles)| {
+                tiles.list.iter().flatten().count() + frame.cells.len()
+            };
+            let best = tries.min_by_key(|result| result.as_ref().map_or(usize::MAX, cost));
+            let (frame, with_its) =
+                best.expect("each plan has a grid").map_err(|dot| Clash(number, dot))?;
+            tiles = with_its;
+            Ok(frame)
+        });
+        let frames = frames.collect::<Result<_, _>>()?;
+        Ok(Drawing {
+            tiles: tiles.list.iter().map(|tile| tile.unwrap_or_default()).collect(),
+            frames,
+        })
+    });
+    // If none works, the last tells which pose no grid can hold.
+    let cost = |(plan, result): &(usize, Result<Drawing, Clash>)| {
+        result.as_ref().map_or(usize::MAX - plan, |it| it.tiles.len())
+    };
+    results.into_iter().enumerate().min_by_key(cost).expect("there are plans").1
+}
+
+/// A pose on the grid that has a corner at this point.
+fn frame(pose: &Pose, (grid_x, grid_y): (i32, i32), tiles: &mut Tiles) -> Result<Frame, Dot> {
+    let snapped =
+        |lowest: Option<i32>, grid: i32| lowest.map_or(0, |at| at - (at - grid).rem_euclid(8));
+    let left = snapped(pose.dots.iter().map(|dot| dot.x).min(), grid_x);
+    let top = snapped(pose.dots.iter().map(|dot| dot.y).min(), grid_y);
+    let cell_of = |dot: &Dot| (((dot.y - top) / 8) as u8, ((dot.x - left) / 8) as u8);
+    let mut dots = pose.dots.clone();
+    dots.sort_by_key(cell_of);
+    let mut cells = Vec::new();
+    for dots in dots.chunk_by(|one, other| cell_of(one) == cell_of(other)) {
+        let mut palettes = vec![0, 1, 2, 3];
+        for dot in dots {
+            palettes.retain(|&palette| dot.colours[usize::from(palette)] != 0);
+            if palettes.is_empty() {
+                return Err(*dot);
+            }
+        }
+        let in_palette = |palette: u8| {
+            let mut tile = Tile::default();
+            for dot in dots {
+                let (row, shift) = ((dot.y - top) as usize % 8, 7 - (dot.x - left) % 8);
+                let colour = dot.colours[usize::from(palette)];
+                tile[row] |= (colour & 1) << shift;
+                tile[row + 8] |= (colour >> 1) << shift;
+            }
+            tile
+        };
+        let is_known = |&palette: &u8| tiles.known.contains_key(&in_palette(palette));
+        let palette = palettes.iter().copied().find(is_known).unwrap_or(palettes[0]);
+        let ((row, column), (number, flips)) =
+            (cell_of(&dots[0]), tiles.number_of(in_palette(palette)));
+        cells.push(Cell { column, row, tile: number as u8, attributes: palette | flips });
+    }
+    let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(1);
+    Ok(Frame {
+        offset_x: left as i8,
+        offset_y: top as i8,
+        pivot: (pose.axis - left) as u8,
+        columns,
+        cells,
+    })
+}
+
+impl Tiles {
+    fn number_of(&mut self, tile: Tile) -> (usize, u8) {
+        if !self.known.contains_key(&tile) {
+            self.put(self.list.iter().position(Option::is_none).unwrap_or(self.list.len()), tile);
+        }
+        self.known[&tile]
+    }
+
+    fn put(&mut self, number: usize, tile: Tile) {
+        self.list.resize(self.list.len().max(number + 1), None);
+        self.list[number] = Some(tile);
+        for flips in [0, MIRRORED, UPSIDE_DOWN, MIRRORED | UPSIDE_DOWN] {
+            let flipped = std::array::from_fn(|index| {
+                let byte = tile[if flips & UPSIDE_DOWN != 0 { index ^ 7 } else { index }];
+                if flips & MIRRORED != 0 { byte.reverse_bits() } else { byte }
+            });
+            self.known.entry(flipped).or_insert((number, flips));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Reads the PNG of an `.art`, however an editor has saved it.
+
+use super::Art;
+use crate::Sources;
+use crate::codes::{BAD_ART, Report};
+use crate::diagnostic::quote;
+use std::io::Cursor;
+
+/// The most pixels across and down: 64 poses of the largest frame that the game can draw.
+pub const SHEET_LIMIT: (u32, u32) = (8192, 128);
+
+pub struct Sheet {
+    pub width: usize,
+    pub height: usize,
+    /// Red, green, blue and opacity, row by row.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+pub fn read(art: &Art, sources: &Sources, report: &mut Report) -> Option<Sheet> {
+    let sheet = decode(&art.file).map_err(|cause| {
+        let problem =
+            BAD_ART.at(art.path, format!("cannot read {} as a sheet", quote(&sources[art.path])));
+        report.add(problem.note(cause).help("start from the PNG that `faxsprite export` writes"));
+    });
+    sheet.ok()
+}
+
+fn decode(file: &[u8]) -> Result<Sheet, String> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader =
+        decoder.read_info().map_err(|cause| format!("it is no PNG, or a damaged one: {cause}"))?;
+    let ((width, height), (widest, tallest)) = (reader.info().size(), SHEET_LIMIT);
+    if width > widest || height > tallest {
+        return Err(format!(
+            "it is {width} by {height} pixels, and a sheet is one row of poses of at most {widest} by {tallest}"
+        ));
+    }
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut bytes).map_err(|cause| format!("it is damaged: {cause}"))?;
+    let pixels =
+        bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(|pixel| match *pixel {
+            [grey] => [grey, grey, grey, 255],
+            [grey, opacity] => [grey, grey, grey, opacity],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => [pixel[0], pixel[1], pixel[2], pixel[3]],
+        });
+    Ok(Sheet {
+        width: frame.width as usize,
+        height: frame.height as usize,
+        pixels: pixels.collect(),
+    })
+}
