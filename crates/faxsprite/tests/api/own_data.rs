@@ -104,9 +104,9 @@ fn a_host_gives_its_own_kind_art() {
     let mut game = Game::starter();
     game.copy_sprite(beetle, 20, "scarab").unwrap();
     let as_a_beetle = picture(&game);
-    game.set_art(20, &sheet(slime)).unwrap();
-    assert!(picture(&game) != as_a_beetle);
     game.set_art(20, &sheet(beetle)).unwrap();
     assert!(picture(&game) == as_a_beetle);
+    game.set_art(20, &sheet(slime)).unwrap();
+    assert!(picture(&game) != as_a_beetle);
     refused(game.set_art(20, b"no picture"), ErrorKind::Script, "no PNG");
 }
