@@ -28,14 +28,16 @@ pub(crate) fn lines(tables: &Tables, owners: &[&Owner], names: &[String]) -> Vec
     for owner in owners {
         let start = format!(".tune {} ", owner.name);
         for (tunable, value) in changes.iter().filter(|(tunable, _)| tunable.owner == owner.name) {
-            let name = sprite_of(tunable, value).and_then(|id| names.get(id));
-            let value = name.filter(|name| !name.is_empty()).cloned().unwrap_or(value.to_string());
             let setting = format!("{}={value}", tunable.name);
-            match lines.last_mut() {
-                Some(line)
-                    if line.starts_with(&start) && line.len() + setting.len() < LINE_WIDTH =>
-                {
-                    *line += &format!(" {setting}");
+            let has_room =
+                |line: &str| !line.contains(';') && line.len() + setting.len() < LINE_WIDTH;
+            // A sprite goes by its number, so that the file builds whatever the names are.
+            match (sprite_of(tunable, value).and_then(|id| names.get(id)), lines.last_mut()) {
+                (Some(name), _) if !name.is_empty() => {
+                    lines.push(format!("{start}{setting} ; {name}"))
+                }
+                (_, Some(line)) if line.starts_with(&start) && has_room(line) => {
+                    *line += &format!(" {setting}")
                 }
                 _ => lines.push(format!("{start}{setting}")),
             }

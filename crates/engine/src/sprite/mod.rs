@@ -17,10 +17,9 @@ use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
 use crate::isa::BEHAVIOURS;
 use crate::part::SpritePart;
-use crate::ram::Array;
 use crate::ram::layout::*;
 use crate::stage::Stage;
-use crate::{Fault, Ram, Slot};
+use crate::{Fault, Slot};
 use tunables::{DELUGE_PUSH, FIRE_PUSH, THUNDER_PUSH};
 
 /// Original: bank 14, `$8000`.
@@ -29,25 +28,16 @@ pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
         stage.ram.add(ANIMATION_CLOCK, 1);
     }
     let mut me = Actor::new(stage);
-    let mut waiting = u64::MAX;
-    while let Some(slot) = next_sprite(me.ram, &mut waiting) {
-        me.slot = slot;
-        me.report_turn(Some(slot));
-        take_turn(&mut me)?;
+    for slot in Slot::all() {
+        // A turn can fill or empty any slot, so each is looked at only when its own comes.
+        if me.is_active(ID.of(slot)) {
+            me.slot = slot;
+            me.report_turn(Some(slot));
+            take_turn(&mut me)?;
+        }
     }
     me.report_turn(None);
     Ok(())
-}
-
-/// The highest slot that holds a sprite and is still `waiting`, which has a byte for each slot.
-/// It looks anew each time, since a turn can fill or empty any slot.
-#[inline]
-fn next_sprite(ram: &mut Ram, waiting: &mut u64) -> Option<Slot> {
-    const FREE: u64 = u64::from_le_bytes([0x80; 8]);
-    let ids = u64::from_le_bytes(*ram.bytes_mut(Array(ID.0)));
-    let number = (!ids & FREE & *waiting).checked_ilog2()? / 8;
-    *waiting = (1 << (8 * number)) - 1;
-    Slot::new(number as u8)
 }
 
 fn take_turn(me: &mut Actor<'_>) -> Result<(), Fault> {

@@ -200,7 +200,7 @@ impl<'a> Guide<'a> {
         let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) } else { gait.starting_speed };
         let lack = u32::from(gait.top_speed.saturating_sub(speed));
         let until_full_speed = lack * FRAME / u32::from(gait.acceleration.max(1));
-        way.min(until_full_speed / 2) * lack / u32::from(gait.top_speed.max(1))
+        way.min(until_full_speed / 2).saturating_mul(lack) / u32::from(gait.top_speed.max(1))
     }
 
     /// States of one niche are much alike. A beam keeps some of many niches, so that a step which

@@ -225,3 +225,16 @@ fn never_and_always_are_constraints_and_stay_in_the_result() {
     let refusal = Search::new(place(&start, 99, 144)).run(&scene, &start, &|_| {});
     assert!(matches!(refusal, Err(Error::Broken { frame: 0, .. })));
 }
+
+#[test]
+fn a_tuned_hero_finds_his_way_at_any_speed() {
+    let frames = |speeds: &str| {
+        let scene = open(&format!(
+            "screen = 'arena'\nhero = {{ x = 32, y = 144 }}\n\
+             scripts = [{{ text = '.tune hero {speeds}', partial = true }}]"
+        ));
+        let goal = Goal::Reach { screen: scene.1.screen(), x: 192, y: 144, within: 8 };
+        length(&solve(narrow(goal, 30), &scene))
+    };
+    assert!(frames("walk_speed=4 top_speed=255") < frames("top_speed=1.5") / 2);
+}

@@ -107,14 +107,17 @@ fn extract_writes_what_is_tuned_and_it_builds_the_same_bytes() {
     let data = faxsprite_starter::data();
     assert_eq!(tunes(&extract(&data.tables, &data.sprite_names)), "");
     let text = ".tune bihoruda x_period=256\n.tune nash hide_frames=bytes_7840\n\
-                .tune pakukame minion=slime most_minions=5\n";
+                .tune pakukame minion=4 ; slime\n.tune pakukame most_minions=5 minion_x=0\n";
     let tuned = build(text, Options::over(&data));
     let whole = extract(&tuned, &data.sprite_names);
     assert_eq!(tunes(&whole), text);
     assert!(build(&whole, Options::over(&data)) == tuned);
     let puffball = Options::over(&data).sprite("puffball").unwrap();
     let alone = extract_sprite(&tuned, &data.sprite_names, puffball);
-    assert_eq!(tunes(&alone), ".tune pakukame minion=slime most_minions=5\n");
+    assert_eq!(
+        tunes(&alone),
+        ".tune pakukame minion=4 ; slime\n.tune pakukame most_minions=5 minion_x=0\n"
+    );
 }
 
 #[test]
