@@ -5,7 +5,7 @@ use crate::pictures::compare_next_frame;
 use faxsprite_engine::data::sprite_ids::{BOSS_SHOT, KING_GRIEVE};
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Slot, figures, screen};
+use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Ram, Slot, figures, screen};
 use faxsprite_rom::patch::Format;
 use faxsprite_script::{Options, assemble};
 use std::collections::BTreeSet;
@@ -27,51 +27,45 @@ fn patched() -> Console {
     Console { data: data.into(), ..Console::boot_file(ROM.patched(&patch).unwrap().file()) }
 }
 
-/// Plays a screen in both. Each frame must end with the same sprites and show the same pixels. Gives
-/// the id, pose and facing of all that were shown, and the frames in which `other` plays differently.
-fn play(
-    console: &mut Console,
-    (area, number): (u8, u8),
-    start: (u8, u8),
-    other: &GameData,
-) -> (BTreeSet<(u8, u8, bool)>, usize) {
-    let (mut shown, mut unlike_other) = (BTreeSet::new(), 0);
+/// Plays a screen in both, and gives the game's state after each frame. Each must end with the same
+/// sprites and show the same pixels.
+fn play(console: &mut Console, (area, number): (u8, u8), start: (u8, u8)) -> Vec<Ram> {
     console.warp(area, number, start);
-    for frame in 0..240 {
-        // He steps to and fro, so that a lunge reaches him from either side.
-        let held = if frame % 120 < 70 { Buttons::RIGHT } else { Buttons::NONE };
-        console.hold(held);
-        console.poke(|ram| ram[HERO_HEALTH] = FULL_BAR);
-        let before = console.ram();
+    let frames = (0..160u8).map(|frame| {
+        // He is led to and fro, into a lunge's reach, and no blow knocks him off the screen.
+        let x = start.0 + (frame % 80).abs_diff(40) - 20;
+        console.poke(|ram| (ram[HERO_X], ram[HERO_HEALTH]) = (x, FULL_BAR));
+        let mut ours = console.ram();
         let (game, wrong_pixel) = compare_next_frame(console);
         assert_eq!(wrong_pixel, None, "{area}:{number}, frame {frame}");
-        let agrees = |data: &GameData| {
-            let mut ours = before.clone();
-            screen::next_frame(&mut ours, held);
-            ours[FRAME_CLOCK] = game[FRAME_CLOCK];
-            Native.run(Mode::WHOLE_FRAME, data, &mut ours, &mut ()).unwrap();
-            let columns = |slot| [ID, X, Y, PHASE].map(|column| column.of(slot));
-            Slot::all().flat_map(columns).all(|byte| ours[byte] == game[byte])
-        };
-        assert!(agrees(&console.data), "{area}:{number}, frame {frame}");
-        unlike_other += usize::from(area != 1 && !agrees(other));
-        shown.extend(
-            figures::poses(&game, &console.data).map(|pose| (pose.id, pose.number, pose.mirrored)),
-        );
-    }
-    (shown, unlike_other)
+        screen::next_frame(&mut ours, Buttons::NONE);
+        ours[FRAME_CLOCK] = game[FRAME_CLOCK];
+        Native.run(Mode::WHOLE_FRAME, &console.data, &mut ours, &mut ()).unwrap();
+        let columns = |slot| [ID, X, Y, PHASE].map(|column| column.of(slot));
+        let agrees = Slot::all().flat_map(columns).all(|byte| ours[byte] == game[byte]);
+        assert!(agrees, "{area}:{number}, frame {frame}");
+        game
+    });
+    frames.collect()
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_patch_shows_the_warden_and_a_faster_king_grieve_as_we_do() {
     let mut console = patched();
-    let (mut shown, _) = play(&mut console, (1, 2), (0x40, 0xA0), &DATA);
-    shown.extend(play(&mut console, (1, 2), (0xD0, 0xA0), &DATA).0);
-    let warden = Vec::from_iter(shown.into_iter().filter(|pose| pose.0 == WARDEN));
-    assert_eq!(warden.len(), 6, "each of three poses, facing both ways: {warden:?}");
+    let frames = [0x70, 0xD0].map(|x| play(&mut console, (1, 2), (x, 0xA0))).concat();
+    let poses = frames.iter().flat_map(|ram| figures::poses(ram, &console.data));
+    let his = poses.filter(|pose| pose.id == WARDEN).map(|pose| (pose.number, pose.mirrored));
+    assert_eq!(BTreeSet::from_iter(his).len(), 6, "each of three poses, facing both ways");
 
-    let (shown, unlike_retail) = play(&mut console, (6, 22), (0x60, 0x90), &DATA);
-    assert!([KING_GRIEVE, BOSS_SHOT].iter().all(|id| shown.iter().any(|pose| pose.0 == *id)));
-    assert!(unlike_retail > 20, "he moves as in the retail game in all but {unlike_retail} frames");
+    // In the retail game he dives 1 pixel a frame, and fires every 16 frames.
+    let frames = play(&mut console, (6, 21), (0x40, 0x90));
+    let king = Slot::all().find(|&slot| frames[0][ID.of(slot)] == KING_GRIEVE).unwrap();
+    assert_eq!(frames[0][X.of(king)] - frames[20][X.of(king)], 30);
+    let has_fired = |&frame: &usize| {
+        let is_shot = |frame: usize, slot| frames[frame][ID.of(slot)] == BOSS_SHOT;
+        Slot::all().any(|slot| is_shot(frame, slot) && !is_shot(frame - 1, slot))
+    };
+    let shots = Vec::from_iter((1..frames.len()).filter(has_fired));
+    assert_eq!(shots.windows(2).map(|pair| pair[1] - pair[0]).min(), Some(8), "{shots:?}");
 }
