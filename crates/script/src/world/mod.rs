@@ -253,7 +253,7 @@ impl World {
                     format!("of the game's 256 frames, no {poses} in a row are free"),
                 )
                 .note(FREED)
-                .help("give the art to a kind that the game has, in place of a new one"),
+                .help("give the art to a kind whose frames no other shares, or to one with fewer poses"),
             Obstacle::Rom(EncodeError::NoRoom {
                 part: part @ Part::SpriteTiles(id),
                 bank,

@@ -44,9 +44,10 @@ fn dots(game: &GameData, id: u8) -> Vec<(usize, i32, i32, Vec<u8>)> {
     shown.map(dot).collect()
 }
 
-/// Gives each kind its own sheet, less a pixel. Says how many tiles that took, and how many they had.
-fn redraw_all(game: &GameData) -> (usize, usize) {
-    let (mut new, mut old) = (0, 0);
+/// Gives each kind its own sheet, less a pixel. Says how many tiles that took, and how many they had,
+/// and which kinds found no frame numbers.
+fn redraw_all(game: &GameData) -> (usize, usize, Vec<u8>) {
+    let (mut new, mut old, mut refused) = (0, 0, Vec::new());
     for id in 0..101 {
         let Some(sheet) = sprite_sheet(game, id).filter(|_| !dots(game, id).is_empty()) else {
             continue;
@@ -60,6 +61,10 @@ fn redraw_all(game: &GameData) -> (usize, usize) {
         {
             continue;
         }
+        if assembly.render(false).contains("in a row are free") {
+            refused.push(id);
+            continue;
+        }
         let redrawn = applied(game, &assembly);
         assert_eq!(dots(&redrawn, id), dots(game, id)[1..], "sprite {id}");
         if faxsprite_engine::tiles::sets_of(game, id).count() > 1 {
@@ -70,12 +75,13 @@ fn redraw_all(game: &GameData) -> (usize, usize) {
         new += redrawn.art.sprites[usize::from(id)].len();
         old += game.art.sprites[usize::from(id)].len();
     }
-    (new, old)
+    (new, old, refused)
 }
 
 #[test]
 fn the_packs_own_sheets_come_out_as_they_went_in() {
-    let (new, old) = redraw_all(&faxsprite_starter::data());
+    let (new, old, refused) = redraw_all(&faxsprite_starter::data());
+    assert_eq!(refused, [0; 0]);
     assert!(old > 100 && new < old * 12 / 10, "{new} tiles for {old}");
 }
 
@@ -84,7 +90,9 @@ fn the_packs_own_sheets_come_out_as_they_went_in() {
 fn the_games_own_sheets_come_out_as_they_went_in() {
     let file =
         std::fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap();
-    let (new, old) = redraw_all(&Rom::parse(file).unwrap().data());
+    let (new, old, refused) = redraw_all(&Rom::parse(file).unwrap().data());
+    // The fountain and the springs share seven frames, and no seven numbers in a row are free.
+    assert_eq!(refused, [82, 97, 98, 99]);
     assert!(old > 1000 && new < old * 11 / 10, "{new} tiles for {old}");
 }
 
