@@ -5,6 +5,7 @@ use crate::timing::Sequence;
 use crate::{VERSION, world};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::*;
+use faxsprite_engine::data::{Loot, Placement, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_picture::sheet::{Layout, pose_frame};
 use faxsprite_play::Game;
@@ -13,8 +14,6 @@ use serde_json::{Map, Value, json};
 const FRAMES_A_SECOND: f64 = 60.0988;
 /// How long each pose lasts in the tag that lists them all.
 const LISTED_FRAMES: usize = 8;
-/// Drops from this one on are bread.
-const FIRST_BREAD: u8 = 48;
 
 /// A box from the sprite's position: x, y, width and height.
 pub type Bounds = [i32; 4];
@@ -35,7 +34,8 @@ pub fn document(game: &Game, specimen: &Specimen) -> Value {
         let steps = steps.iter().map(|(pose, frames)| json!({ "pose": pose, "frames": frames }));
         json!({ "phases": phases, "repeats": repeats, "steps": Value::from_iter(steps) })
     };
-    let home = |(screen, at): &(_, faxsprite_engine::data::Placement)| json!({ "screen": format!("{screen}"), "x": at.x, "y": at.y });
+    let home = |(screen, at): &(_, Placement)| json!({ "screen": format!("{screen}"), "x": at.x, "y": at.y });
+    let loot = |loot: Loot| json!({ "kind": if matches!(loot, Loot::Coin(_)) { "coin" } else { "bread" }, "value": loot.worth() });
     let owners = faxsprite_script::owners_in_script(&data.tables, id).into_iter();
     document["faxsprite"] = json!({
         "version": VERSION,
@@ -49,7 +49,7 @@ pub fn document(game: &Game, specimen: &Specimen) -> Value {
         "boxes": Map::from_iter(boxes),
         "stats": Map::from_iter(stats(data, id).map(|(name, value)| (name.into(), value.into()))),
         "spell_damage": Map::from_iter(spell_damage(data, id).map(|(spell, share)| (spell.into(), share.into()))),
-        "drop": drop_of(data, id).map(|(kind, value)| json!({ "kind": kind, "value": value })),
+        "drop": Loot::of(&data.tables, id).map(loot),
         "behaviours": Value::from_iter(specimen.behaviours.iter().map(|it| it.mnemonic)),
         "constants": Value::from_iter(owners.flat_map(|it| it.tunables).map(|it| world::constant(it, data))),
         "makes": specimen.makes,
@@ -126,16 +126,10 @@ pub fn stats(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, u8)
 
 /// The share of each spell's damage that it takes.
 pub fn spell_damage(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, f64)> {
-    // The first spell has no bits.
-    let levels = u16::from(data.tables.get(RESISTANCES, id));
-    let share =
-        move |spell: usize| [1.0, 0.5, 0.0, 0.0][usize::from(levels >> (8 - 2 * spell) & 3)];
-    SPELL_NAMES.into_iter().enumerate().map(move |(spell, name)| (name, share(spell)))
-}
-
-/// A coin and its gold, or bread and its health.
-pub fn drop_of(data: &GameData, id: u8) -> Option<(&'static str, u8)> {
-    let drop = data.tables.get(DROPS, id);
-    let value = data.tables.bytes(DROP_VALUES).get(usize::from(drop))?;
-    Some((if drop < FIRST_BREAD { "coin" } else { "bread" }, *value))
+    let share = move |spell| {
+        let resistance =
+            Resistance::SPELLS.contains(&spell).then(|| Resistance::of(&data.tables, id, spell));
+        [1.0, 0.5, 0.0][resistance.unwrap_or(Resistance::None) as usize]
+    };
+    SPELL_NAMES.into_iter().zip((0..).map(share))
 }

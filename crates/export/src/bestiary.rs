@@ -3,7 +3,7 @@
 use crate::specimen::Specimen;
 use crate::{aseprite, rules, world};
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::Category;
+use faxsprite_engine::data::{Category, Loot};
 use faxsprite_engine::isa::BEHAVIOURS;
 use faxsprite_engine::tuning::{self, OWNERS};
 use faxsprite_picture::sheet::Layout;
@@ -140,7 +140,7 @@ fn facts(game: &Game, specimen: &Specimen) -> Markup {
     html! {
         dl {
             @for (name, value) in aseprite::stats(data, id) { dt { (name) } dd { (value) } }
-            @if let Some((kind, value)) = aseprite::drop_of(data, id) { dt { "drop" } dd { (kind) " " (value) } }
+            @if let Some(loot) = Loot::of(&data.tables, id) { dt { "drop" } dd { (loot) } }
             @if !resisted.is_empty() { dt { "resists" } dd { (resisted.join(", ")) } }
             @for (name, [x, y, width, height]) in aseprite::boxes(data, specimen) {
                 dt { (name) } dd { (width) " by " (height) " at " (x) "," (y) }
