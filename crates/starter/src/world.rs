@@ -4,9 +4,10 @@ use crate::scenery::SCENERY;
 use crate::sheet::{Section, named, sheet};
 use crate::{AREA_NAME, ROOM_NAMES, room_blocks};
 use faxsprite_engine::GameData;
+use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::art::Palettes;
 use faxsprite_engine::data::tables::*;
-use faxsprite_engine::data::world::{BlockLook, Door};
+use faxsprite_engine::data::world::{BlockLook, Destination, Door};
 use faxsprite_engine::data::{Area, Placement, Screen};
 use faxsprite_engine::ram::layout::NONE;
 
@@ -52,9 +53,15 @@ pub(crate) fn fill(data: &mut GameData) {
         let room = named(&rooms, name);
         area.screens.push(screen(room, &area, &data.sprite_names, room_colours));
         area.doors.extend(room.all("door").map(|door| {
-            let [column, row, lock] = room.exactly(door);
-            Door { screen: number, block: row * 16 + column, kind: 0, lock, to: None }
+            let (place, behind) = door.split_once(" to ").unwrap_or((door, ""));
+            let [column, row, lock] = room.exactly(place);
+            let to = Destination::nearby(0, room.choice(behind, ROOM_NAMES), 0, 0);
+            Door { screen: number, block: row * 16 + column, kind: 0, lock, to: Some(to) }
         }));
+    }
+    for to in area.doors.iter_mut().filter_map(|door| door.to.as_mut()) {
+        let Screen { start, palette, .. } = area.screens[usize::from(to.screen)];
+        (to.block, to.palette) = (start.map_or(0, |(x, y)| place_at(x, y)), palette);
     }
     data.areas = vec![area];
 }

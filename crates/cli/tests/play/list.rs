@@ -23,6 +23,35 @@ fn it_lists_all_topics_or_one() {
 }
 
 #[test]
+fn screens_have_their_neighbours_and_a_listed_door_leads_where_it_says() {
+    let folder = Folder::new();
+    let list = |topic: &str| {
+        let all = folder.ok(&format!("list {topic} --format json"));
+        serde_json::from_str::<Value>(&all).unwrap()[topic].take()
+    };
+    let beside = serde_json::json!({ "left": 2, "right": 3, "top": null, "bottom": null });
+    assert_eq!(list("screens")[0]["neighbours"], beside);
+    assert!(folder.ok("list screens").contains("left=2 right=3"));
+
+    let door = list("doors")[0].take();
+    let (from, x, y, to) = (&door["screen"], &door["x"], &door["y"], &door["to"]["screen"]);
+    let run = format!("run --screen 0:{from} --hero {x},{y} --buttons up");
+    assert!(folder.ok(&run).contains(&format!("on screen 0:{from} (lodge)")));
+    assert!(
+        folder.ok(&format!("{run} --doors --save-scene door.toml")).contains("a door to screen")
+    );
+    assert!(folder.ok("run door.toml").contains(&format!("on screen 0:{to} (roof)")));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_roms_doors_have_their_keys() {
+    let doors = Folder::with_retail_rom().ok("list doors --rom game.nes");
+    assert_eq!(doors.lines().count(), 1 + 133);
+    assert!(doors.lines().any(|line| line.contains("key-j ") && line.contains("1:0")), "{doors}");
+}
+
+#[test]
 fn tunables_have_their_values_as_a_script_writes_them() {
     let folder = Folder::new();
     folder.write("t.basm", ".tune king-grieve speed=1.5\n.tune nash hide_frames=bytes_7840");

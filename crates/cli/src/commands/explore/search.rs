@@ -135,7 +135,7 @@ impl SearchCommand {
                 writeln!(out, "These are the scene's own buttons: no faster way was found.")?
             }
             None if scene.recording.buttons.frames() > self.keep => {
-                writeln!(out, "The scene's own buttons do not get there.")?
+                writeln!(out, "The scene's own buttons do not get there, or break a constraint.")?
             }
             None => {}
         }

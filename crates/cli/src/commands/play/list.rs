@@ -1,3 +1,5 @@
+mod ways;
+
 use super::game_args::{Files, GameArgs};
 use faxsprite_engine::data::tables::{
     DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS, SIZES, TILE_COUNTS,
@@ -16,12 +18,13 @@ const EXAMPLES: &str = "\
 Examples:
   faxsprite list
   faxsprite list screens --rom Faxanadu.nes
+  faxsprite list doors --rom Faxanadu.nes
   faxsprite list tunables --rom Faxanadu.nes
   faxsprite list sprites --starter --format json";
 
 const VERSION: u32 = 1;
 
-/// List sprites, screens, behaviours and constants by name
+/// List sprites, screens, doors, behaviours and constants by name
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct List {
@@ -41,6 +44,8 @@ pub struct List {
 enum Topic {
     Sprites,
     Screens,
+    /// Doors, passages and gates, with their keys and where they lead
+    Doors,
     #[value(alias = "behaviors")]
     Behaviours,
     /// The named parts of RAM
@@ -73,6 +78,9 @@ impl List {
         let listings = topics.into_iter().map(|topic| match topic {
             Topic::Sprites => sprites(&game),
             Topic::Screens => screens(&game),
+            Topic::Doors => {
+                Listing { name: "doors", header: ways::DOOR_HEADER, entries: ways::doors(&game) }
+            }
             Topic::Behaviours => behaviours(),
             Topic::Fields => fields(),
             Topic::Tunables => tunables(&game),
@@ -177,9 +185,10 @@ fn screens(game: &Game) -> Listing {
         let sprites = placed.iter().map(
             |it| json!({ "id": it.id, "name": game.sprite_name(it.id), "x": it.x, "y": it.y }),
         );
+        let (neighbours, beside) = ways::neighbours(game, id);
         let entry = json!({
             "area": area, "area_name": its_area.name, "screen": number, "name": game.room_name(id),
-            "sprites": sprites.collect::<Value>(),
+            "neighbours": neighbours, "sprites": sprites.collect::<Value>(),
         });
         let name = format!(
             "{}:{}",
@@ -188,9 +197,13 @@ fn screens(game: &Game) -> Listing {
         );
         let sprites =
             placed.iter().map(|it| format!("{}@{},{}", game.sprite_name(it.id), it.x, it.y));
-        (entry, vec![id.to_string(), name, sprites.collect::<Vec<_>>().join(" ")])
+        (entry, vec![id.to_string(), name, beside, sprites.collect::<Vec<_>>().join(" ")])
     });
-    Listing { name: "screens", header: &["screen", "name", "sprites"], entries: entries.collect() }
+    Listing {
+        name: "screens",
+        header: &["screen", "name", "neighbours", "sprites"],
+        entries: entries.collect(),
+    }
 }
 
 fn behaviours() -> Listing {
