@@ -11,6 +11,7 @@ mod instruments;
 pub mod loading;
 mod machine;
 mod mixed;
+pub mod onlooker;
 mod processor;
 mod reach;
 mod reports;
@@ -50,6 +51,12 @@ impl Cpu {
         let (program, hooks) =
             (Program::new(banks, fixed_bank), Arc::new(Hooks::new(&Edits::of(code))));
         Cpu { program, hooks, cartridge: CartridgeRam::default() }
+    }
+
+    /// Whether the routines of the fixed bank are where the USA game has them. If not, it runs only
+    /// sprite passes.
+    pub fn knows_main_loop(&self) -> bool {
+        self.hooks.fixed_bank_is_known
     }
 
     /// As [`Engine::run`].

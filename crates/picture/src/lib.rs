@@ -67,6 +67,23 @@ pub fn draw(
 ) -> Image {
     let mut image = console::draw(data, ram, graphics, options.sprite_limit);
     status::draw(&mut image, data, ram, options.paths.legend());
+    with_overlays(image, data, ram, options)
+}
+
+/// A picture that an emulator has made, as numbers of the console's colours, with the overlays of
+/// `ram`. The limit of sprites is the emulator's.
+pub fn draw_over(
+    pixels: impl IntoIterator<Item = u8>,
+    data: &GameData,
+    ram: &Ram,
+    options: &Options<'_>,
+) -> Image {
+    let mut image = Image::filled(WIDTH, HEIGHT, Colour(0));
+    image.pixels.iter_mut().zip(pixels).for_each(|(own, pixel)| *own = pixel % 64);
+    with_overlays(image, data, ram, options)
+}
+
+fn with_overlays(mut image: Image, data: &GameData, ram: &Ram, options: &Options<'_>) -> Image {
     let scale = options.scale.clamp(1, MAX_SCALE);
     if scale > 1 {
         image = image.scaled(scale);

@@ -23,6 +23,10 @@ pub struct Account {
     damage: f64,
     kills: u64,
     first_full_frame: Option<u32>,
+    /// On the console: the turns of the main loop, and the frames lost to turns that ran late.
+    turns: u64,
+    late: u64,
+    is_in_turn: bool,
     /// By slot, and then the hero's.
     extents: [Option<Extent>; 9],
 }
@@ -54,10 +58,17 @@ impl Account {
             place += ", with other blocks";
         }
         let mut account = Account {
-            opening: format!(
-                "Screen {place}: {company}. The hero starts at {},{}.",
-                hero.x, hero.y
-            ),
+            opening: match session.console() {
+                Some(console) if console.frame() == 0 && !console.is_between_frames() => {
+                    "The console is switched on.".into()
+                }
+                _ => {
+                    format!("Screen {place}: {company}. The hero starts at {},{}.", hero.x, hero.y)
+                }
+            },
+            turns: 0,
+            late: 0,
+            is_in_turn: false,
             told: Vec::new(),
             untold: 0,
             recent: Vec::new(),
@@ -92,10 +103,20 @@ impl Account {
                 self.untold += 1;
             }
         }
+        if let Some(console) = session.console() {
+            self.turns += u64::from(console.ran_main_loop());
+            let is_late = self.is_in_turn && console.lagged() && console.is_between_frames();
+            self.late += u64::from(is_late);
+            self.is_in_turn = console.ran_main_loop();
+        }
         self.measure(session);
         self.recent.clear();
         self.recent.extend(session.events());
-        if self.first_full_frame.is_none() && screen::free_slot(session.ram()).is_none() {
+        let is_playing = session.is_between_frames();
+        if self.first_full_frame.is_none()
+            && is_playing
+            && screen::free_slot(session.ram()).is_none()
+        {
             self.first_full_frame = Some(session.frame());
         }
     }
@@ -141,7 +162,14 @@ impl Account {
         };
         let (frames, place) =
             (count(session.frame().into(), "frame"), session.game().screen_name(session.screen()));
-        let seconds = f64::from(session.frame()) / FRAMES_A_SECOND;
+        let is_pal = session.console().is_some_and(|console| console.power().is_pal);
+        let seconds = f64::from(session.frame()) / if is_pal { 50.0 } else { FRAMES_A_SECOND };
+        if session.console().is_some() && self.turns == 0 && !session.is_between_frames() {
+            return writeln!(
+                out,
+                "After {frames} ({seconds:.1} s){ending}, the game's main loop has not been seen."
+            );
+        }
         writeln!(out, "After {frames} ({seconds:.1} s), on screen {place}{ending}:\n")?;
         write_table(out, session, &self.extents)?;
         let hits = match self.hits {
@@ -154,6 +182,14 @@ impl Account {
         let hero = session.hero();
         if hero.gold > 0 || hero.experience > 0 {
             writeln!(out, "He has {} gold and {} experience.", hero.gold, hero.experience)?;
+        }
+        if session.console().is_some() {
+            let (turns, late) = (count(self.turns, "frame"), self.late);
+            let waits = u64::from(session.frame()).saturating_sub(self.turns + late);
+            writeln!(
+                out,
+                "The main loop ran on {turns}, lag took {late}, and waits and menus {waits}."
+            )?;
         }
         if let Some(frame) = self.first_full_frame {
             writeln!(

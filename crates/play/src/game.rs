@@ -40,6 +40,7 @@ struct Original {
     built: Rom,
     cpu: Cpu,
     is_edited: bool,
+    needs_console: bool,
     /// Worked out when it is first needed, which for most ROMs is never.
     mixed: OnceLock<Mixed>,
     warnings: Vec<String>,
@@ -53,6 +54,8 @@ pub enum EngineChoice {
     Native,
     /// The ROM's own code, on an emulated 6502.
     Cpu,
+    /// The whole ROM on an emulated console, with its waits, menus and lag.
+    Console,
 }
 
 /// A script file to lay over a game.
@@ -93,7 +96,7 @@ impl Original {
         let mut cpu = Cpu::new(built);
         cpu.cartridge = self.cpu.cartridge.clone();
         let (rom, built, warnings) = (self.rom.clone(), built.clone(), self.warnings.clone());
-        Original { rom, built, cpu, is_edited: self.is_edited, mixed: OnceLock::new(), warnings }
+        Original { rom, built, cpu, mixed: OnceLock::new(), warnings, ..*self }
     }
 }
 
@@ -114,10 +117,22 @@ impl Game {
     /// A ROM, with its patches applied already. See [`notices`](Self::notices) for what to tell the
     /// user about it.
     pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
-        let decoded = faxsprite_cpu::loading::load(&rom);
+        let decoded = match rom.is_recognised() {
+            true => faxsprite_cpu::loading::load(&rom),
+            false => faxsprite_cpu::loading::Loaded {
+                data: GameData {
+                    tables: rom.tables(),
+                    sprite_names: GAME_NAMES.map(String::from).into(),
+                    ..GameData::empty()
+                },
+                warnings: Vec::new(),
+                cartridge: CartridgeRam::default(),
+            },
+        };
         let mut cpu = Cpu::new(&rom);
         cpu.cartridge = decoded.cartridge;
         let original = Original {
+            needs_console: !rom.is_recognised() || rom.has_title() && !cpu.knows_main_loop(),
             cpu,
             is_edited: !faxsprite_rom::code::Edits::of(&decoded.data.tables).0.is_empty(),
             mixed: OnceLock::new(),
@@ -159,6 +174,10 @@ impl Game {
                 BadValue::new("the 6502 engine runs a ROM's own code, and there is no ROM here");
             return Err(mistake.help("use a ROM, or the native engine"));
         }
+        if choice == EngineChoice::Console && self.original.is_none() {
+            let mistake = BadValue::new("the console plays a ROM, and there is no ROM here");
+            return Err(mistake.hint(Hint::UseRom));
+        }
         Ok(Game { choice, ..self.clone() })
     }
 
@@ -166,7 +185,7 @@ impl Game {
     pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
         let Script { partial, allow_hazards, .. } = *script;
         // The 6502 engine draws from the ROM, so for it all must find room there.
-        let needs_room = !self.has_own_edits || self.engine() == EngineChoice::Cpu;
+        let needs_room = !self.has_own_edits || self.engine() != EngineChoice::Native;
         let rom = self.original.as_ref().filter(|_| needs_room).map(|original| &original.built);
         assemble(
             &script.name,
@@ -206,15 +225,29 @@ impl Game {
     /// The engine whose results it gives: never [`EngineChoice::Auto`].
     pub fn engine(&self) -> EngineChoice {
         match self.choice {
+            EngineChoice::Auto if self.needs_console() => EngineChoice::Console,
             EngineChoice::Auto if self.edited_routines().is_empty() => EngineChoice::Native,
             EngineChoice::Auto => EngineChoice::Cpu,
             forced => forced,
         }
     }
 
+    /// The engine that was asked for.
+    pub fn chosen_engine(&self) -> EngineChoice {
+        self.choice
+    }
+
+    /// Whether its fixed bank is too unlike the USA game's for any other engine to run a frame.
+    pub fn needs_console(&self) -> bool {
+        self.original.as_ref().is_some_and(|original| original.needs_console)
+    }
+
+    /// What runs a span on RAM alone. For the console, which needs more, that is the 6502 engine.
     pub fn runner(&self) -> Runner {
         match (&self.original, self.engine(), self.choice) {
-            (Some(original), _, EngineChoice::Cpu) => Runner::Cpu(Box::new(original.cpu.clone())),
+            (Some(original), EngineChoice::Console, _) | (Some(original), _, EngineChoice::Cpu) => {
+                Runner::Cpu(Box::new(original.cpu.clone()))
+            }
             (Some(original), EngineChoice::Cpu, _) => {
                 Runner::Mixed(Box::new(original.mixed().clone()))
             }
@@ -253,6 +286,12 @@ impl Game {
         let mut notices: Vec<_> =
             warnings.map(|warning| Diagnostic::warning("unusual_rom", None, warning)).collect();
         let message = match self.choice {
+            EngineChoice::Console => return notices,
+            EngineChoice::Auto if self.needs_console() => {
+                let message = "this ROM's code is too unlike the USA game's, so it runs on the \
+                               console, and from power-on";
+                return vec![Diagnostic::warning("edited_code", None, message)];
+            }
             _ if self.edited_routines().is_empty() => return notices,
             EngineChoice::Cpu => return notices,
             EngineChoice::Auto => &format!(
@@ -427,7 +466,7 @@ fn script_address(fault: &Fault) -> Option<u16> {
 }
 
 impl EngineChoice {
-    const NAMES: [&str; 3] = ["auto", "native", "6502"];
+    const NAMES: [&str; 4] = ["auto", "native", "6502", "console"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -439,7 +478,7 @@ impl FromStr for EngineChoice {
 
     fn from_str(text: &str) -> Result<EngineChoice, BadValue> {
         choose("engine", text, &Self::NAMES)
-            .map(|index| [Self::Auto, Self::Native, Self::Cpu][index])
+            .map(|index| [Self::Auto, Self::Native, Self::Cpu, Self::Console][index])
     }
 }
 

@@ -36,6 +36,7 @@ mod view;
 
 pub use account::Account;
 pub use events::{describe_event, event_name, event_names, event_sprite};
+pub use faxsprite_console::{Console, Emulator, Power, Switch, is_waiting};
 pub use faxsprite_cpu::CartridgeRam;
 pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
@@ -44,8 +45,8 @@ pub use game::{EngineChoice, Game, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
-    Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Recording, SpriteSetup, Start, Within,
-    button_names,
+    Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart, Recording, SpriteSetup,
+    Start, Within, button_names,
 };
 pub use report::Report;
 pub use runner::Runner;

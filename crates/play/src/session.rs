@@ -1,11 +1,13 @@
 //! A game being played.
 
+mod console;
+
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
 use crate::portrait::{self, Drawn};
 use crate::runner::Runner;
 use crate::view::{HeroView, SpriteView};
-use crate::{Edit, Game, Report, Within, footing};
+use crate::{Edit, EngineChoice, Game, Report, Within, footing};
 use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
@@ -28,7 +30,8 @@ pub enum Stop {
 }
 
 /// Everything about a [`Session`] that a frame changes. It is a flat copy of a little over 2 KiB,
-/// and shares the cartridge's RAM with other snapshots until that changes.
+/// and shares the cartridge's RAM with other snapshots until that changes. On the console it also
+/// holds the whole machine, which is shared likewise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot {
     ram: Ram,
@@ -37,6 +40,7 @@ pub struct Snapshot {
     graphics: Graphics,
     drawn: Drawn,
     stop: Option<Stop>,
+    console: Option<console::Shared>,
     doors: bool,
     /// The screen was loaded, and has not been given what a way into it leaves behind.
     lacks_way_in: bool,
@@ -53,6 +57,7 @@ impl Snapshot {
             graphics,
             drawn,
             stop: None,
+            console: None,
             doors: false,
             lacks_way_in: false,
         }
@@ -74,6 +79,9 @@ pub struct Session {
     state: Snapshot,
     events: Vec<Event>,
     drawing: bool,
+    is_on_console: bool,
+    /// The console's samples a second.
+    sound: Option<u32>,
 }
 
 impl Session {
@@ -92,9 +100,21 @@ impl Session {
     }
 
     /// Goes on from a snapshot, which may be of another game: one with an edited script, say.
-    pub fn from_snapshot(game: &Game, state: Snapshot) -> Session {
+    pub fn from_snapshot(game: &Game, mut state: Snapshot) -> Session {
+        if state.console.is_some() {
+            state.fit(game);
+        }
+        let is_on_console = game.engine() == EngineChoice::Console;
         let events = Vec::with_capacity(EVENT_ROOM);
-        Session { game: game.clone(), runner: game.runner(), state, events, drawing: true }
+        Session {
+            game: game.clone(),
+            runner: game.runner(),
+            state,
+            events,
+            drawing: true,
+            is_on_console,
+            sound: None,
+        }
     }
 
     /// A loaded screen whose hero has no place yet.
@@ -113,6 +133,7 @@ impl Session {
             || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
         )?;
         self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
+        self.state.console = None;
         self.state.drawn = Drawn::Nobody;
         self.state.lacks_way_in = true;
         self.set_doors(self.state.doors);
@@ -215,6 +236,9 @@ impl Session {
     ) -> Result<(), Stop> {
         self.events.clear();
         self.status()?;
+        if self.is_on_console && span == Span::WholeFrame {
+            return self.run_on_console(held, edits, watcher);
+        }
         let (state, data) = (&mut self.state, self.game.data());
         match state.frame {
             0 => screen::hold(&mut state.ram, held),
@@ -287,6 +311,9 @@ impl Session {
     #[inline]
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
+        if self.state.console.is_some() {
+            self.state.fit(&self.game);
+        }
         self.events.clear();
     }
 
@@ -355,7 +382,10 @@ impl Session {
     /// RAM to make a picture of. Where the last frame did not draw everyone (on frame 0, at an
     /// edge, with drawing off, or with the sprites alone), the others are added at rest.
     pub fn portrait(&self) -> Ram {
-        portrait::complete(&self.game, self.ram(), self.state.drawn)
+        match self.shown_ram() {
+            Some(shown) => shown.clone(),
+            None => portrait::complete(&self.game, self.ram(), self.state.drawn),
+        }
     }
 
     /// Each sprite whose tiles are loaded, with the first of them, as a picture needs them.
@@ -379,7 +409,7 @@ impl Clone for Session {
     fn clone(&self) -> Session {
         let mut copy = Session::from_snapshot(&self.game, self.snapshot());
         copy.events.extend(&self.events);
-        copy.drawing = self.drawing;
+        (copy.drawing, copy.sound) = (self.drawing, self.sound);
         copy
     }
 }

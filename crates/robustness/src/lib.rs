@@ -1,4 +1,4 @@
-//! The six fuzz targets, shared by `cargo fuzz` and the quick seeded tests.
+//! The fuzz targets, shared by `cargo fuzz` and the quick seeded tests.
 //!
 //! Each has `run`, which takes any bytes and panics if the product does or if it breaks a promise,
 //! and `seeds`, the inputs to start from. `docs/robustness.md` has the method.
@@ -6,6 +6,7 @@
 pub mod bps;
 pub mod engine;
 pub mod ips;
+pub mod movie;
 mod patch;
 pub mod rom;
 pub mod scene;
@@ -24,8 +25,15 @@ pub struct Target {
     pub words: fn() -> Vec<String>,
 }
 
-pub const TARGETS: [Target; 6] =
-    [rom::TARGET, script::TARGET, ips::TARGET, bps::TARGET, scene::TARGET, engine::TARGET];
+pub const TARGETS: [Target; 7] = [
+    rom::TARGET,
+    script::TARGET,
+    ips::TARGET,
+    bps::TARGET,
+    scene::TARGET,
+    movie::TARGET,
+    engine::TARGET,
+];
 
 /// The same bytes for the same seed.
 fn noise(seed: u64, length: usize) -> Vec<u8> {

@@ -67,6 +67,33 @@ impl Rom {
         Ok(Rom { file, start, bank_count: if expanded { 32 } else { 16 }, fixed_bank })
     }
 
+    /// A file whose loader is not where [`parse`](Self::parse) looks, on the game's kind of
+    /// cartridge: another release, or a hack that was assembled anew. Only a console can run it.
+    pub fn unrecognised(file: &[u8]) -> Option<Rom> {
+        const MMC1: u8 = 1;
+
+        let &[.., bank_count @ (16 | 32), 0, flags] = file.first_chunk::<7>()? else { return None };
+        let start = HEADER_SIZE + if flags & 0x04 != 0 { TRAINER_SIZE } else { 0 };
+        let is_whole =
+            (start + usize::from(bank_count) * BANK_SIZE..=MAX_FILE_SIZE).contains(&file.len());
+        (file.starts_with(MAGIC) && flags >> 4 == MMC1 && is_whole).then(|| Rom {
+            file: file.into(),
+            start,
+            bank_count,
+            fixed_bank: 15,
+        })
+    }
+
+    /// Whether its data can be found.
+    pub fn is_recognised(&self) -> bool {
+        loader::is_in(self.fixed_bank())
+    }
+
+    /// Whether it has the game's name where the cartridge's maker wanted it.
+    pub fn has_title(&self) -> bool {
+        self.fixed_bank()[0x3FE0..0x3FF0].windows(8).any(|name| name == b"FAXANADU")
+    }
+
     /// The whole file, with its header and anything after the game.
     pub fn file(&self) -> &[u8] {
         &self.file

@@ -1,7 +1,9 @@
 mod diff;
 mod examples;
 mod export;
+mod fceux;
 mod list;
+mod movies;
 mod released;
 mod run;
 mod step;

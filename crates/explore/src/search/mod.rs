@@ -3,6 +3,7 @@
 mod goal;
 mod guide;
 mod map;
+mod movie;
 mod pass;
 mod route;
 mod state;
@@ -10,6 +11,7 @@ mod tidy;
 mod trail;
 
 pub use goal::{Goal, SIDE_NAMES};
+pub use movie::{ConsoleOutcome, ConsoleWay};
 
 use crate::{count, expectation};
 use faxsprite_engine::{Buttons, Sink};
@@ -99,6 +101,10 @@ pub enum Error {
     Locked(&'static str),
     #[error("frame {frame}, before the search starts, already breaks the expectation `{claim}`")]
     Broken { frame: u32, claim: String },
+    #[error("the game does not come to its main loop after frame {0}, whatever button is tapped")]
+    NotPlaying(u32),
+    #[error("this ROM's code is too unlike the USA game's for a search")]
+    UnknownCode,
     #[error("the hero is there already")]
     AlreadyThere,
     #[error("the scene runs the sprites alone, so no buttons move the hero")]
@@ -267,7 +273,7 @@ impl Search {
     /// `start` is frame 0.
     fn scene_of(&self, scene: &Scene, start: &Session, buttons: &[Buttons]) -> Scene {
         let mut way = scene.clone();
-        let kept = (1..=self.keep).map(|frame| scene.recording.buttons.at(frame));
+        let kept = (1..=self.keep).map(|frame| scene.recording.held().at(frame));
         way.recording.buttons = kept.chain(buttons.iter().copied()).collect();
         way.recording.frames = None;
         let frames = way.recording.length();

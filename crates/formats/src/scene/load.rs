@@ -2,9 +2,10 @@
 
 use super::problem::{Code, Problem, Role};
 use super::{GameKind, Scene};
+use crate::read_ram;
 use faxsprite_engine::Ram;
 use faxsprite_play::names::BadValue;
-use faxsprite_play::{Dump, Game, Hint, Report, Script, ScriptText, Session, parse_dump};
+use faxsprite_play::{Dump, Game, Hint, Report, Script, ScriptText, Session};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Loader, decode};
 use std::sync::Arc;
@@ -22,6 +23,7 @@ impl Scene {
     ) -> Option<Session> {
         let game = self.load_what_works(rom, files, report);
         let dump = self.load_dump(files, report);
+        game.iter().for_each(|game| self.load_movie(game, rom, files, report));
         let session = game.and_then(|game| self.set_up(&game, dump, report));
         let session = session.filter(|_| !report.has_errors());
         let warnings = session.iter().flat_map(|session| self.recording.warnings(session));
@@ -169,11 +171,12 @@ impl Scene {
     pub(super) fn load_dump(&self, files: &mut dyn Loader, report: &mut Report) -> Option<Ram> {
         match self.recording.start.ram.as_ref()? {
             Dump::Inline(ram) => Some(Ram::clone(ram)),
-            Dump::File(path) => self.load_file(path, files, report, parse_dump),
+            Dump::File(path) => self.load_file(path, files, report, read_ram),
+            Dump::PowerOn | Dump::Movie(_) => None,
         }
     }
 
-    fn load_file<T>(
+    pub(super) fn load_file<T>(
         &self,
         path: &str,
         files: &mut dyn Loader,

@@ -3,6 +3,7 @@
 mod check;
 mod expect;
 mod load;
+mod movie;
 mod problem;
 mod read;
 mod start;

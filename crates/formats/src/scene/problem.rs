@@ -25,12 +25,14 @@ pub(super) enum Code {
     Room,
     UnknownName,
     NeedsRom,
+    NoStart,
     Unmet,
     // The rest are warnings.
     SpriteDropped,
     TooManyTiles,
     HeroInWall,
     NoEffect,
+    MayLoseSync,
 }
 
 impl Code {
@@ -49,6 +51,8 @@ impl Code {
             Code::Room => "bad_room",
             Code::UnknownName => "unknown_name",
             Code::NeedsRom => "needs_rom",
+            Code::NoStart => "cannot_start",
+            Code::MayLoseSync => "may_lose_sync",
             Code::Unmet => "unmet_expectation",
             Code::SpriteDropped => "sprite_dropped",
             Code::TooManyTiles => "too_many_tiles",
@@ -58,7 +62,14 @@ impl Code {
     }
 
     fn is_warning(self) -> bool {
-        matches!(self, Code::SpriteDropped | Code::TooManyTiles | Code::HeroInWall | Code::NoEffect)
+        matches!(
+            self,
+            Code::SpriteDropped
+                | Code::TooManyTiles
+                | Code::HeroInWall
+                | Code::NoEffect
+                | Code::MayLoseSync
+        )
     }
 }
 

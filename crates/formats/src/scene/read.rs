@@ -6,14 +6,14 @@ use super::{Expectation, GameKind, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
 use faxsprite_play::names::{BadValue, choose, excerpt, same_name};
-use faxsprite_play::{Change, Dump, Edit, Facing, SpriteSetup, Within};
+use faxsprite_play::{Change, Dump, Edit, Facing, MovieStart, SpriteSetup, Within};
 use faxsprite_play::{HeroSetup, Inputs, Recording, Report, Script, ScriptText};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 24] = [
     "version",
     "description",
     "game",
@@ -35,6 +35,9 @@ const KEYS: [&str; 21] = [
     "expect",
     "ram_hex",
     "files",
+    "movie",
+    "movie_frame",
+    "power_on",
 ];
 const SPRITE_KEYS: [&str; 7] = ["name", "x", "y", "slot", "facing", "health", "value"];
 const SCRIPT_KEYS: [&str; 5] = ["file", "text", "name", "partial", "allow_hazards"];
@@ -112,7 +115,7 @@ impl<'t> Reader<'t> {
         let entries = self.entries(table, &KEYS, belongs_to_hero);
         let mut scene = Scene::default();
         let Recording { start, buttons, edits, frames } = &mut scene.recording;
-        let mut game = None;
+        let (mut game, mut movie, mut movie_frame) = (None, None, None);
         for &Entry { key, value, .. } in &entries {
             match key {
                 "description" => scene.description = self.text(value),
@@ -143,6 +146,11 @@ impl<'t> Reader<'t> {
                 "ram_hex" => {
                     start.ram = self.parsed(value, hex_dump).map(|ram| Dump::Inline(Box::new(ram)))
                 }
+                "movie" => movie = self.path(value, origin),
+                "movie_frame" => {
+                    movie_frame = self.number(key, value, u32::MAX).zip(Some(value.span()))
+                }
+                "power_on" if self.flag(value) => start.ram = Some(Dump::PowerOn),
                 "clear_sprites" => start.clear_sprites = self.flag(value),
                 "sprites" => {
                     start.sprites = self
@@ -168,11 +176,21 @@ impl<'t> Reader<'t> {
                 _ => {}
             }
         }
-        for dump in ["ram", "ram_hex"] {
-            self.refuse_both(&entries, dump, "screen");
-            self.refuse_both(&entries, dump, "room");
+        match (movie, movie_frame) {
+            (Some(file), frame) => {
+                start.ram = Some(Dump::Movie(MovieStart::new(file, frame.map(|it| it.0))));
+            }
+            (None, Some((_, span))) => {
+                self.report(Code::MissingKey, span, BadValue::new("`movie_frame` needs a `movie`"));
+            }
+            (None, None) => {}
         }
-        self.refuse_both(&entries, "ram", "ram_hex");
+        let dumps = ["ram", "ram_hex", "movie", "power_on"];
+        for (index, dump) in dumps.into_iter().enumerate() {
+            for other in ["screen", "room"].iter().chain(&dumps[index + 1..]) {
+                self.refuse_both(&entries, dump, other);
+            }
+        }
         if !entries.iter().any(|entry| entry.key == "game") {
             let mistake = BadValue::new("the scene does not say which game it is for");
             self.missing(mistake.help("add `game = \"starter\"` or `game = \"rom\"` at the top"));

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::problem::{Code, PROBLEM_LIMIT, Problem, Role};
 use faxsprite_engine::Ram;
-use faxsprite_play::{Flaw, FlawKind, Game, NoFiles, Report, Session};
+use faxsprite_play::{Dump, Flaw, FlawKind, Game, NoFiles, Report, Session};
 use std::collections::BTreeMap;
 
 impl Scene {
@@ -22,7 +22,11 @@ impl Scene {
         report: &mut Report,
     ) -> Option<Session> {
         let mut dropped = Vec::new();
-        let lacks_dump = self.recording.start.ram.is_some() && dump.is_none();
+        let lacks_dump = match &self.recording.start.ram {
+            Some(Dump::File(_) | Dump::Inline(_)) => dump.is_none(),
+            Some(Dump::Movie(start)) => start.movie().is_none() && report.has_errors(),
+            Some(Dump::PowerOn) | None => false,
+        };
         let session = (!lacks_dump).then(|| self.recording.set_up(game, dump, &mut dropped));
         let session = session.and_then(|it| it.map_err(|flaw| self.add_flaw(report, flaw)).ok());
         self.check_names(game, report);
@@ -46,6 +50,7 @@ impl Scene {
                 let span = name.and_then(|name| origin.places(Role::Sprite, &name).last().cloned());
                 (Code::SpriteDropped, span)
             }
+            FlawKind::NoStart => (Code::NoStart, None),
             FlawKind::TooManyTiles => (Code::TooManyTiles, None),
             FlawKind::HeroInWall => (Code::HeroInWall, None),
             FlawKind::NoEffect => (Code::NoEffect, None),

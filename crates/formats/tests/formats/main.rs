@@ -2,6 +2,7 @@ mod allocation;
 mod comparing;
 mod expectations;
 mod mistakes;
+mod movies;
 mod scenes;
 mod sessions;
 mod traces;

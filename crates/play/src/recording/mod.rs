@@ -2,10 +2,12 @@
 
 mod edit;
 mod inputs;
+mod movie;
 mod start;
 
 pub use edit::{Change, Edit, Edits, Within};
 pub use inputs::{Inputs, button_names};
+pub use movie::{Movie, MovieStart};
 pub use start::{Dump, Flaw, FlawKind, SpriteSetup, Start};
 
 use crate::{Session, Stop};
@@ -30,13 +32,15 @@ pub struct Recording {
 impl Recording {
     /// How many frames the run lasts, unless it stops.
     pub fn length(&self) -> u32 {
-        let buttons = Some(self.buttons.frames()).filter(|&frames| frames > 0);
+        let is_movie = self.start.movie().is_some_and(|start| start.frame().is_none());
+        let buttons = Some(self.held().frames()).filter(|&frames| frames > 0 || is_movie);
         self.frames.or(buttons).unwrap_or(DEFAULT_FRAMES)
     }
 
     /// Makes it one frame longer, with these buttons held.
     pub fn push(&mut self, held: Buttons) {
         let length = self.length();
+        self.take_over_buttons();
         self.buttons.truncate(length);
         self.buttons.push(Buttons::NONE, length - self.buttons.frames());
         self.buttons.push(held, 1);
@@ -46,6 +50,7 @@ impl Recording {
     /// Ends it at a frame, and forgets the buttons and edits after that. Cut at 0, only the set-up
     /// is left: the start, and the edits that precede the first frame.
     pub fn cut(&mut self, frame: u32) {
+        self.take_over_buttons();
         self.buttons.truncate(frame);
         self.edits.retain(|edit| edit.shows_at() <= frame);
         self.frames = Some(frame);
@@ -94,7 +99,7 @@ impl Recording {
     ) -> Result<(), Stop> {
         // Looking up each frame's buttons and edits would take a third as long as playing it.
         let mut later = self.edits.showing_after(session.frame());
-        for (held, frame) in self.buttons.after(session.frame()).zip(session.frame()..last) {
+        for (held, frame) in self.held().after(session.frame()).zip(session.frame()..last) {
             session.status()?;
             let count = later.iter().take_while(|edit| edit.shows_at() == frame + 1).count();
             let edits;
@@ -109,6 +114,6 @@ impl Recording {
 
     #[inline]
     fn next_buttons(&self, session: &Session) -> Buttons {
-        self.buttons.at(session.frame().saturating_add(1))
+        self.held().at(session.frame().saturating_add(1))
     }
 }

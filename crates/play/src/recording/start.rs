@@ -1,8 +1,8 @@
 //! Sets up frame 0, and finds what will not go as its author thinks.
 
-use super::{Change, Recording};
+use super::{Change, MovieStart, Recording};
 use crate::names::{BadValue, ScreenId, excerpt, parse_point};
-use crate::{Facing, Game, HeroSetup, Session, footing, session};
+use crate::{EngineChoice, Facing, Game, HeroSetup, Session, footing, session};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
@@ -35,11 +35,14 @@ pub struct Start {
     pub doors: bool,
 }
 
-/// Where a state comes from. Whoever has the files turns any other kind into RAM.
+/// Where a state comes from. Whoever has the files turns a file into RAM, and loads a movie.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dump {
     File(String),
     Inline(Box<Ram>),
+    /// The console, as it is switched on.
+    PowerOn,
+    Movie(MovieStart),
 }
 
 /// A sprite that is added to a screen.
@@ -67,6 +70,8 @@ pub struct Flaw {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FlawKind {
     UnknownScreen,
+    /// The console cannot get to the start.
+    NoStart,
     /// At this offset of the room's text.
     BadRoom(usize),
     /// With the name of an added sprite, or none for one of the screen's.
@@ -83,7 +88,7 @@ impl Recording {
         let dump = match &self.start.ram {
             Some(Dump::Inline(ram)) => Some(Ram::clone(ram)),
             Some(Dump::File(name)) => return Err(BadValue::new(format!("{name} is not loaded"))),
-            None => None,
+            Some(Dump::PowerOn | Dump::Movie(_)) | None => None,
         };
         self.set_up(game, dump, &mut Vec::new()).map_err(|flaw| flaw.mistake)
     }
@@ -96,12 +101,16 @@ impl Recording {
         dump: Option<Ram>,
         dropped: &mut Vec<Flaw>,
     ) -> Result<Session, Flaw> {
-        let (start, is_loading) = (&self.start, dump.is_none());
-        let mut session = match dump {
-            Some(ram) => Session::from_ram(game, ram),
-            None => start.load_screen(game)?,
+        let no_start = |mistake| Flaw { kind: FlawKind::NoStart, mistake };
+        let (start, game) = (&self.start, &self.start.game_for(game).map_err(no_start)?);
+        let lead_in = self.play_lead_in(game).map_err(no_start)?;
+        let is_loading = dump.is_none() && lead_in.is_none();
+        let mut session = match (lead_in, dump) {
+            (Some(session), _) => session,
+            (None, Some(ram)) => Session::from_ram(game, ram),
+            (None, None) => start.load_screen(game)?,
         };
-        session.set_doors(start.doors);
+        session.set_doors(start.doors || session.game().engine() == EngineChoice::Console);
         let is_cleared = start.clear_sprites || start.room.is_some();
         if is_cleared {
             screen::clear_sprites(session.ram_mut());
@@ -131,6 +140,7 @@ impl Recording {
             session.ram_mut()[RANDOM_POSITION] = position;
         }
         self.edits.showing_at(0).iter().for_each(|edit| edit.change.apply(&mut session));
+        session.start_console().map_err(no_start)?;
         Ok(session)
     }
 
@@ -182,6 +192,24 @@ impl Start {
     #[inline]
     pub fn span(&self) -> Span {
         if self.sprites_only { Span::SpritePass } else { Span::WholeFrame }
+    }
+
+    /// The console cannot run the sprites alone. Where it is only the fallback, the 6502 engine can.
+    fn game_for(&self, game: &Game) -> Result<Game, BadValue> {
+        let is_from_power_on = matches!(self.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+        match (game.chosen_engine(), self.sprites_only) {
+            (EngineChoice::Auto, true) if game.needs_console() && !is_from_power_on => {
+                game.with_engine(EngineChoice::Cpu)
+            }
+            (engine, true)
+                if engine == EngineChoice::Console
+                    || engine == EngineChoice::Auto && is_from_power_on =>
+            {
+                Err(BadValue::new("the console runs the whole game, and not the sprites alone")
+                    .help("use the native or the 6502 engine"))
+            }
+            _ => Ok(game.clone()),
+        }
     }
 
     fn load_screen(&self, game: &Game) -> Result<Session, Flaw> {

@@ -1,4 +1,5 @@
 mod buttons;
+mod console;
 mod doors;
 mod games;
 mod recordings;

@@ -2,7 +2,7 @@
 
 mod mutation;
 
-use faxsprite_robustness::{Target, bps, engine, ips, rom, scene, script};
+use faxsprite_robustness::{Target, bps, engine, ips, movie, rom, scene, script};
 use mutation::inputs;
 
 fn survives(target: &Target, mutants: usize, run: impl Fn(&[u8]) + std::panic::RefUnwindSafe) {
@@ -32,6 +32,11 @@ fn script() {
 #[test]
 fn ips() {
     survives(&ips::TARGET, 1500, ips::run);
+}
+
+#[test]
+fn movie() {
+    survives(&movie::TARGET, 200, movie::run);
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::undo::Work;
 use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
-use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText, parse_dump};
+use faxsprite_formats::{GameKind, Scene, read_ram};
+use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText};
 use faxsprite_rom::{Rom, patch};
 use faxsprite_script::TokenKind;
 use std::path::Path;
@@ -203,7 +203,7 @@ impl Opener<'_> {
 
     fn dump(&mut self, file: &File) -> Result<()> {
         let (name, project) = (file.name(), &mut self.work.project);
-        let ram = parse_dump(&file.bytes).with_context(|| format!("cannot open {name}"))?;
+        let ram = read_ram(&file.bytes).with_context(|| format!("cannot open {name}"))?;
         let screen = ScreenId::of(&ram);
         ensure!(
             project.base.game.data().screen(screen.area, screen.number).is_some(),
@@ -244,7 +244,10 @@ impl Opener<'_> {
             Some(Dump::Inline(ram)) => Some(Dumped { name: None, ram, scripts: None }),
             Some(Dump::File(path)) => {
                 let (name, bytes) = read(&path)?;
-                Some(Dumped { name: Some(name), ram: parse_dump(&bytes)?.into(), scripts: None })
+                Some(Dumped { name: Some(name), ram: read_ram(&bytes)?.into(), scripts: None })
+            }
+            Some(Dump::PowerOn | Dump::Movie(_)) => {
+                bail!("it starts at power-on or in a movie, which only the command line plays")
             }
             None => None,
         };

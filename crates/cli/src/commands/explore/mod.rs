@@ -1,5 +1,6 @@
 //! The commands that play millions of frames.
 
+mod on_console;
 mod search;
 mod sweep;
 

@@ -1,13 +1,14 @@
 //! `faxsprite search`.
 
+use super::on_console;
 use crate::commands::play::game_args::Files;
+use crate::commands::play::movies::{check_movie, is_movie};
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use anyhow::{Context, bail};
 use faxsprite_engine::Side;
 use faxsprite_explore::count;
 use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status};
-use faxsprite_formats::Scene;
-use faxsprite_play::{EngineChoice, Session, parse_point};
+use faxsprite_play::{Dump, EngineChoice, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,7 +25,8 @@ Examples:
   faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --kill monodron -o kill.toml
   faxsprite search room.toml --leave right --time 10 -o fast.toml
   faxsprite search --rom Faxanadu.nes --screen 0:0 --doors --enter 0:8
-  faxsprite search fast.toml --keep 120 --reach 0:4@32,112";
+  faxsprite search fast.toml --keep 120 --reach 0:4@32,112
+  faxsprite search --rom Faxanadu.nes --movie in.fm2 --enter 0:3 -o out.fm2";
 
 const DOOR: &str = "door";
 
@@ -60,9 +62,9 @@ pub struct SearchCommand {
     #[arg(long)]
     unhurt: bool,
 
-    /// Keep the scene's buttons up to this frame, and search from there
-    #[arg(long, value_name = "FRAME", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    keep: u32,
+    /// Keep the scene's buttons up to this frame, and search from there [default: 0, or all of a movie]
+    #[arg(long, value_name = "FRAME", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    keep: Option<u32>,
 
     /// How many states to keep for each frame; more is slower, and finds and proves more
     #[arg(long, value_name = "N", default_value_t = Search::WIDTH as u32, value_parser = clap::value_parser!(u32).range(1..))]
@@ -76,7 +78,7 @@ pub struct SearchCommand {
     #[arg(long, value_name = "MB", default_value_t = Search::MEGABYTES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 
-    /// Write the result as a scene
+    /// Write the result as a scene, or as a whole movie (.fm2 or .bk2)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -93,15 +95,31 @@ impl SearchCommand {
         files.check_outputs(&self.output)?;
         // A wrong folder is better known before a long search.
         self.output.as_deref().map(faxsprite_files::Output::create).transpose()?;
+        if let Some(path) = self.output.as_deref().filter(|path| is_movie(path)) {
+            check_movie(path, &scene.recording, &start)?;
+        }
+        let is_from_power_on =
+            matches!(scene.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+        let all = scene.recording.held().frames();
+        let is_at_movie_frame =
+            scene.recording.start.movie().is_some_and(|it| it.frame().is_some())
+                && scene.recording.buttons.frames() == 0;
+        let keep =
+            self.keep.unwrap_or(if is_from_power_on && !is_at_movie_frame { all } else { 0 });
+        let kept = faxsprite_explore::search::played(&scene, &start, keep);
         let search = Search {
-            goal: self.goal(&scene, &start)?,
+            goal: self.goal(kept.as_ref().unwrap_or(&start))?,
             unhurt: self.unhurt,
-            keep: self.keep,
+            keep,
             width: self.width as usize,
             time: Duration::from_secs(self.time),
             memory: (self.memory as usize).saturating_mul(1 << 20),
             prove: true,
         };
+        if start.console().is_some() {
+            let output = self.output.as_deref();
+            return on_console::run(&search, &scene, &kept?, output, &self.scene.game, &mut files);
+        }
         if start.game().engine() == EngineChoice::Cpu {
             let note =
                 "the 6502 engine is slower than the native one, so the search may take all of its";
@@ -134,7 +152,7 @@ impl SearchCommand {
             Some(_) => {
                 writeln!(out, "These are the scene's own buttons: no faster way was found.")?
             }
-            None if scene.recording.buttons.frames() > self.keep => {
+            None if scene.recording.buttons.frames() > keep => {
                 writeln!(out, "The scene's own buttons do not get there, or break a constraint.")?
             }
             None => {}
@@ -153,8 +171,8 @@ impl SearchCommand {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn goal(&self, scene: &Scene, start: &Session) -> anyhow::Result<Goal> {
-        let game = start.game();
+    fn goal(&self, kept: &Session) -> anyhow::Result<Goal> {
+        let game = kept.game();
         if let Some(name) = &self.kill {
             return Ok(Goal::Kill(game.find_sprite(name).context("--kill")?));
         }
@@ -167,10 +185,7 @@ impl SearchCommand {
         if let Some(place) = &self.reach {
             let (screen, point) = match place.split_once('@') {
                 Some((screen, point)) => (game.find_screen(screen).context("--reach")?, point),
-                None => (
-                    faxsprite_explore::search::played(scene, start, self.keep)?.screen(),
-                    place.as_str(),
-                ),
+                None => (kept.screen(), place.as_str()),
             };
             let (x, y) = parse_point(point).context("--reach")?;
             return Ok(Goal::Reach { screen, x, y, within: self.within });
@@ -222,7 +237,7 @@ fn proof(outcome: &Outcome) -> String {
     }
 }
 
-fn progress(Status { is_proof, frame, states, best }: Status) -> String {
+pub fn progress(Status { is_proof, frame, states, best }: Status) -> String {
     let best = best.map_or("no way yet".into(), |best| format!("best {}", count(best, "frame")));
     let doing = if is_proof { "proving" } else { "searching" };
     format!("{doing} frame {frame} with {}; {best}", count(states, "state"))

@@ -4,7 +4,7 @@ use crate::commands::rom_args::RomArgs;
 use crate::hints::wording;
 use anyhow::Context;
 use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, Scene};
-use faxsprite_play::{EngineChoice, Game, Loader, Report, Script, Session};
+use faxsprite_play::{Dump, EngineChoice, Game, Loader, Report, Script, Session};
 use faxsprite_rom::patch::MAX_PATCH_SIZE;
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::io::{self, Write};
@@ -20,7 +20,7 @@ pub struct GameArgs {
     #[arg(long, conflicts_with = "rom")]
     pub starter: bool,
 
-    /// auto, native or 6502; auto is native unless the ROM's code is edited [default: auto]
+    /// auto, native, 6502 or console; auto is native unless the ROM's code is edited [default: auto]
     #[arg(long)]
     pub engine: Option<EngineChoice>,
 
@@ -90,7 +90,14 @@ impl GameArgs {
         };
         let source = if self.rom.rom.is_some() { "" } else { " (from FAXANADU_ROM)" };
         let rom = files.read(&path, MAX_FILE_SIZE).and_then(|bytes| {
-            let rom = Rom::parse(bytes);
+            let is_from_power_on =
+                matches!(scene.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+            let wants_console = scene.engine == EngineChoice::Console || is_from_power_on;
+            let rom = Rom::parse(bytes.as_slice()).or_else(|error| {
+                Rom::unrecognised(&bytes)
+                    .filter(|rom| wants_console || rom.has_title())
+                    .ok_or(error)
+            });
             rom.with_context(|| format!("cannot load {}", path.display()))
         });
         rom.map(Some).map_err(|error| anyhow::anyhow!("{error:#}{source}"))
@@ -100,7 +107,12 @@ impl GameArgs {
     pub fn load(&self, files: &mut Files) -> anyhow::Result<Option<Game>> {
         let (mut scene, mut report) = (self.new_scene(), Report::default());
         self.override_in(&mut scene);
-        let game = scene.load_game(self.rom_for(&scene, files)?.as_ref(), files, &mut report);
+        let rom = self.rom_for(&scene, files)?;
+        anyhow::ensure!(
+            rom.as_ref().is_none_or(Rom::is_recognised),
+            "the game's data cannot be found in this ROM; `run` plays it on the console"
+        );
+        let game = scene.load_game(rom.as_ref(), files, &mut report);
         show(&report)?;
         Ok(game)
     }
@@ -167,7 +179,10 @@ impl Files {
 
 impl Loader for Files {
     fn load(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        let limit = MAX_PATCH_SIZE.max(faxsprite_script::SOURCE_LIMIT);
+        let limit = match super::movies::is_movie(Path::new(path)) {
+            true => faxsprite_formats::MAX_MOVIE_SIZE,
+            false => MAX_PATCH_SIZE.max(faxsprite_script::SOURCE_LIMIT),
+        };
         self.read(Path::new(path), limit).map_err(|error| error.to_string())
     }
 }

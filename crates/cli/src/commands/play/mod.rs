@@ -4,6 +4,7 @@ mod diff;
 pub mod game_args;
 mod hero_args;
 mod list;
+pub mod movies;
 mod pictures;
 mod run;
 pub mod scene_args;

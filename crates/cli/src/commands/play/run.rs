@@ -1,4 +1,5 @@
 use super::game_args::{Files, show};
+use super::movies::{check_movie, save_movie};
 use super::pictures::{LookArgs, Overlay};
 use super::scene_args::{SceneArgs, save_scene};
 use anyhow::Context;
@@ -18,7 +19,8 @@ Examples:
   faxsprite run scenes/showcase.toml --gif demo.gif
   faxsprite run --starter --screen arena --spawn slime@200,160 --png path.png --overlay paths
   faxsprite run --rom Faxanadu.nes --screen eolis:8 --weapon dagger --buttons \"left 40, (b 2, wait 20) x9\"
-  faxsprite run --scripts mine.basm --partial --trace mine.jsonl";
+  faxsprite run --scripts mine.basm --partial --trace mine.jsonl
+  faxsprite run --rom Faxanadu.nes --movie run.fm2 --frames 5000 --png there.png";
 
 const NEXT_STEPS: &str = "\
 To see it:              faxsprite run --gif glade.gif
@@ -60,6 +62,10 @@ struct Outputs {
     #[arg(long, value_name = "FILE")]
     save_scene: Option<PathBuf>,
 
+    /// Write a run on the console, from power-on, as a movie (.fm2 or .bk2)
+    #[arg(long, value_name = "FILE")]
+    save_movie: Option<PathBuf>,
+
     /// Draw the run as an animation
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
@@ -91,6 +97,9 @@ impl Run {
             return Ok(ExitCode::FAILURE);
         };
         files.check_outputs(self.outputs.paths())?;
+        if let Some(path) = &self.outputs.save_movie {
+            check_movie(path, &scene.recording, &session)?;
+        }
         let mut recorder = Recorder::new(&self.outputs, &session)?;
         if let Some(path) = &self.outputs.save_scene {
             save_scene(&scene, path)?;
@@ -100,16 +109,23 @@ impl Run {
         let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
         let progress = ProgressBar::new(scene.recording.length().into()).with_style(style);
         while session.frame() < scene.recording.length() && session.status().is_ok() {
+            if session.console().is_some() {
+                let is_last = session.frame() + 1 == scene.recording.length();
+                session.set_drawing(is_last || self.outputs.gif.is_some());
+            }
             _ = scene.recording.advance(&mut session);
             account.observe(&session);
             checker.observe(&session);
             recorder.record(&session)?;
-            if session.frame().is_multiple_of(PROGRESS_STEP) {
+            if session.frame().is_multiple_of(PROGRESS_STEP) || session.console().is_some() {
                 progress.set_position(session.frame().into());
             }
         }
         progress.finish_and_clear();
         recorder.finish(&session)?;
+        if let Some(path) = &self.outputs.save_movie {
+            save_movie(path, &scene, &session, &self.args.game, files)?;
+        }
 
         let told = self.tell(&scene, &session, &account, &checker);
         // A fault keeps its message and its status, even if nobody reads the account.
@@ -155,7 +171,9 @@ impl Run {
 
 impl Outputs {
     fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.trace, &self.dump_ram, &self.save_scene, &self.gif, &self.png].into_iter().flatten()
+        [&self.trace, &self.dump_ram, &self.save_scene, &self.save_movie, &self.gif, &self.png]
+            .into_iter()
+            .flatten()
     }
 }
 

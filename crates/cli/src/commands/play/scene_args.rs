@@ -2,6 +2,7 @@
 
 use super::game_args::{Files, GameArgs, show};
 use super::hero_args::HeroArgs;
+use super::movies::MovieArgs;
 use crate::hints::wording;
 use anyhow::Context;
 use faxsprite_formats::{Expectation, MAX_SCENE_SIZE, Scene};
@@ -49,7 +50,7 @@ pub struct SceneArgs {
     #[arg(long, value_name = "FILE")]
     room: Option<PathBuf>,
 
-    /// Start from an emulator's dump of the 2 KiB of RAM, in place of a screen
+    /// Start from a dump of the 2 KiB of RAM, or a save state of FCEUX or Mesen 2, in place of a screen
     #[arg(long, value_name = "FILE", conflicts_with_all = ["screen", "room"])]
     ram: Option<PathBuf>,
 
@@ -60,6 +61,9 @@ pub struct SceneArgs {
     /// An expectation in place of the scene's, as in "happens='hero_hit', by=200"
     #[arg(long, value_name = "KEYS", value_parser = expectation)]
     expect: Vec<Expectation>,
+
+    #[command(flatten)]
+    movie: MovieArgs,
 
     #[command(flatten)]
     pub game: GameArgs,
@@ -105,6 +109,7 @@ impl SceneArgs {
             (start.screen, start.room, start.ram) =
                 (None, None, Some(Dump::File(path.display().to_string())));
         }
+        self.movie.override_in(start)?;
         if self.clear_sprites {
             (start.clear_sprites, start.sprites) = (true, Vec::new());
         }
@@ -133,6 +138,7 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
     let scripts = scene.scripts.iter_mut().filter(|script| !script.name.is_empty());
     let dump = match &mut scene.recording.start.ram {
         Some(Dump::File(name)) => Some(name),
+        Some(Dump::Movie(start)) => Some(&mut start.file),
         _ => None,
     };
     let moved = |name: &str| {

@@ -3,7 +3,7 @@ use super::scene_args::number;
 use anyhow::Context;
 use faxsprite_engine::ram::layout::{FRAME_CLOCK, PRESSED};
 use faxsprite_engine::{Engine, Fault, Mode, Ram, Span, oam};
-use faxsprite_play::{Game, parse_dump};
+use faxsprite_play::Game;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -47,7 +47,7 @@ pub struct Step {
 impl Step {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let files = &mut Files::default();
-        let mut ram = parse_dump(&files.read(&self.input, READ_LIMIT)?)
+        let mut ram = faxsprite_formats::read_ram(&files.read(&self.input, READ_LIMIT)?)
             .with_context(|| format!("cannot use {}", self.input.display()))?;
         let Some(game) = self.game.load(files)? else { return Ok(ExitCode::FAILURE) };
         files.check_outputs([&self.output])?;

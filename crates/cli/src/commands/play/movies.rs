@@ -1,0 +1,103 @@
+//! The flags that start a run at power-on or in a movie, and the writing of movies.
+
+use super::game_args::{Files, GameArgs};
+use super::scene_args::number;
+use anyhow::{Context, ensure};
+use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC};
+use faxsprite_formats::{MAX_MOVIE_FRAMES, MAX_MOVIE_SIZE, MovieFile, MovieFormat, Scene};
+use faxsprite_play::{Dump, MovieStart, Recording, Session, Start};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Console")]
+pub struct MovieArgs {
+    /// Play an emulator's movie (FM2, BK2 or MMO) on the console; --buttons go on from its end
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["screen", "room", "ram"])]
+    movie: Option<PathBuf>,
+
+    /// Start after this frame of the movie, on any engine
+    #[arg(long, value_name = "N", value_parser = number::<u32>)]
+    movie_frame: Option<u32>,
+
+    /// Start by switching the console on
+    #[arg(long, conflicts_with_all = ["screen", "room", "ram", "movie"])]
+    power_on: bool,
+}
+
+impl MovieArgs {
+    pub fn override_in(&self, start: &mut Start) -> anyhow::Result<()> {
+        let file = self.movie.as_ref().map(|path| path.display().to_string());
+        let dump = match (file, self.movie_frame) {
+            (Some(file), frame) => Dump::Movie(MovieStart::new(file, frame)),
+            (None, Some(frame)) => {
+                let own = start.movie().context("--movie-frame needs a movie: give --movie")?;
+                Dump::Movie(MovieStart::new(&own.file, Some(frame)))
+            }
+            (None, None) if self.power_on => Dump::PowerOn,
+            (None, None) => return Ok(()),
+        };
+        (start.screen, start.room, start.ram) = (None, None, Some(dump));
+        Ok(())
+    }
+}
+
+/// The format of a movie to write, by its name.
+pub fn movie_format(path: &Path) -> Option<MovieFormat> {
+    MovieFormat::from_extension(path.extension()?.to_str()?)
+}
+
+/// Whether a name is that of a movie, of any format that is read.
+pub fn is_movie(path: &Path) -> bool {
+    let is_read =
+        |ending| ["fm2", "fm3", "bk2", "mmo"].iter().any(|it| it.eq_ignore_ascii_case(ending));
+    path.extension().and_then(|ending| ending.to_str()).is_some_and(is_read)
+}
+
+/// Refuses, before a long run, a movie that could not be written after it.
+pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyhow::Result<()> {
+    let name = path.display();
+    ensure!(movie_format(path).is_some(), "cannot write {name}: end a movie in .fm2 or .bk2");
+    ensure!(
+        start.console().is_some(),
+        "cannot write {name}: only a run on the console makes a movie; give --movie or --power-on"
+    );
+    ensure!(
+        recording.frames_before().saturating_add(recording.length()) <= MAX_MOVIE_FRAMES,
+        "cannot write {name}: a movie has at most {MAX_MOVIE_FRAMES} frames"
+    );
+    recording.to_movie(start.game()).with_context(|| format!("cannot write {name}"))?;
+    Ok(faxsprite_files::Output::create(path).map(drop)?)
+}
+
+/// Writes a run from power-on, and gives its length. `end` is where it ended on the console. For
+/// another emulator the movie is played again as that one starts, and must end alike.
+pub fn save_movie(
+    path: &Path,
+    scene: &Scene,
+    end: &Session,
+    args: &GameArgs,
+    files: &mut Files,
+) -> anyhow::Result<u32> {
+    let (name, game) = (path.display(), end.game());
+    let format = movie_format(path).with_context(|| format!("cannot tell the format of {name}"))?;
+    let mut movie = Arc::new(scene.recording.to_movie(game)?);
+    if movie.power.emulator != format.emulator() {
+        movie = Arc::new(movie.retimed(format.emulator()));
+        let again = Session::from_movie(game, &movie, movie.frames(), false)?;
+        let is_state = |field: &&Field| matches!(field.contract, Contract::Pass | Contract::Frame);
+        let mut state = FIELDS.iter().filter(is_state).flat_map(Field::bytes);
+        ensure!(
+            state.all(|byte| byte == MUSIC || again.ram()[byte] == end.ram()[byte]),
+            "{name} is not written: as its emulator starts, the run ends otherwise"
+        );
+    }
+    let source = scene.recording.start.movie().and_then(|start| {
+        MovieFile::read(&files.read(Path::new(&start.file), MAX_MOVIE_SIZE).ok()?).ok()
+    });
+    let rom = game.built_rom().context("a movie needs a ROM")?;
+    let rom_path = args.rom.path().unwrap_or_default();
+    let rom_name = rom_path.file_stem().unwrap_or_default().to_string_lossy();
+    faxsprite_files::write(path, &format.write(&movie, &rom, &rom_name, source.as_ref()))?;
+    Ok(movie.frames())
+}

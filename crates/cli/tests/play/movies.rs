@@ -1,0 +1,79 @@
+use crate::{Folder, png_size};
+use std::fs;
+
+/// From the title screen into Eolis, and a few steps.
+const WALK: &str = "(start 1, wait 1) x30, wait 660, right 20";
+
+#[test]
+fn a_movie_needs_a_rom() {
+    let folder = Folder::new();
+    folder.write("a.fm2", "version 3\n|0|........|||\n");
+    folder.says("run --movie a.fm2", 1, "a movie plays on a ROM");
+    folder.says("run --engine console", 1, "there is no ROM here");
+    folder.says("run --save-movie b.fm2", 1, "only a run on the console makes a movie");
+    assert!(!folder.path("b.fm2").exists());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_run_from_power_on_becomes_a_movie_that_any_frame_starts_from() {
+    let folder = Folder::with_retail_rom();
+    let run = |line: &str| folder.ok(&format!("run --rom game.nes {line}"));
+    let told = run(&format!("--power-on --buttons \"{WALK}\" --save-movie a.fm2 --dump-ram a.bin"));
+    assert!(told.contains("on the console engine") && told.contains("After 740 frames"), "{told}");
+
+    run("--movie a.fm2 --save-movie a.bk2 --dump-ram b.bin --png b.png --overlay all --scale 1");
+    assert_eq!(folder.read("b.bin"), folder.read("a.bin"));
+    assert_eq!(png_size(&folder.read("b.png")), [256, 240]);
+
+    run("--movie a.bk2 --movie-frame 725 --engine native --dump-ram c.bin --save-scene c.toml");
+    let hero = |name| folder.read(name)[0x9D..0xAB].to_vec();
+    assert_eq!(hero("c.bin"), hero("a.bin"));
+    assert!(folder.text("c.toml").contains("movie = \"a.bk2\"\nmovie_frame = 725\n"));
+
+    let says = |line, words| folder.says(&format!("run --rom game.nes {line}"), 1, words);
+    says("--movie a.fm2 --movie-frame 800", "the movie ends on frame 740");
+    says("--movie a.fm2 --save-movie a.fm2", "a.fm2");
+    says("--movie a.fm2 --weapon dagger --save-movie d.fm2", "which buttons cannot");
+    let mut other = folder.read("game.nes");
+    other[16 + 9 * 0x4000] ^= 1;
+    folder.write("other.nes", other);
+    folder.says("run --rom other.nes --movie a.bk2", 1, "recorded on another ROM: `game`");
+}
+
+/// An MMC1 cartridge of our own, whose program counts in `$10` and never looks at the controller.
+#[test]
+fn a_rom_whose_code_is_unknown_runs_from_power_on() {
+    let mut bank = vec![0; 0x4000];
+    // Add one to $10; jump to this jump.
+    bank[..5].copy_from_slice(&[0xE6, 0x10, 0x4C, 0x02, 0xC0]);
+    bank[0x3FFC..0x3FFE].copy_from_slice(&[0x00, 0xC0]);
+    let image =
+        |bank: &[u8]| [b"NES\x1A\x10\0\x11\0\0\0\0\0\0\0\0\0", &bank.repeat(16)[..]].concat();
+    let folder = Folder::new();
+    folder.write("a.nes", image(&bank));
+    folder.says("run --rom a.nes --frames 3", 1, "another game");
+    folder.ok("run --rom a.nes --engine console --frames 3 --save-movie a.fm2");
+
+    bank[0x3FE8..0x3FF0].copy_from_slice(b"FAXANADU");
+    folder.write("b.nes", image(&bank));
+    let line = "run --rom b.nes --frames 3 --dump-ram b.bin --trace b.csv --png b.png";
+    folder.says(line, 0, "so it runs on the console");
+    assert_eq!(fs::read(folder.path("b.bin")).unwrap()[0x10], 1);
+    folder.says("run --rom b.nes --movie a.fm2", 1, "recorded on another ROM");
+    folder.says("list screens --rom b.nes", 1, "`run` plays it on the console");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_search_writes_only_a_movie_that_gets_there() {
+    let folder = Folder::with_retail_rom();
+    let search = |line: &str, status, words| {
+        folder.says(&format!("search --rom game.nes --width 64 --time 600 {line}"), status, words)
+    };
+    search("--power-on --enter 0:1 -o a.bk2", 0, "(wait 1, start 1) x");
+    folder.says("run --rom game.nes --movie a.bk2", 0, "on screen 0:1");
+    search("--movie a.bk2 --keep 100 --enter 0:1 -o b.bk2", 0, "the given buttons");
+    search("--movie a.bk2 --keep 100 --enter 0:1 --frames 110 -o c.bk2", 1, "error");
+    assert!(!folder.path("c.bk2").exists());
+}

@@ -1,0 +1,153 @@
+//! BizHawk's movies: a ZIP with a header, and a log whose first line names its columns.
+
+use super::archive::{Archive, pack};
+use super::checksum::{Checksum, from_hex, hex, sha1};
+use super::{MovieFile, PAD, bad_line, is_held, short, switch_of, text_of, unreadable_start};
+use faxsprite_engine::Buttons;
+use faxsprite_play::{BadValue, Emulator, Movie, Power, Switch};
+use faxsprite_rom::Rom;
+
+pub(super) const INPUT: &str = "Input Log.txt";
+const HEADER: &str = "Header.txt";
+const SETTINGS: &str = "SyncSettings.json";
+const CORE: &str = "NesHawk";
+/// More than four controllers have.
+const MOST_COLUMNS: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Switch(Switch),
+    /// With the controller's number from 0, and the button's letter.
+    Button(usize, Buttons, char),
+    Other,
+}
+
+pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
+    let mut file = MovieFile::default();
+    text_of(&archive.read(HEADER)?).lines().try_for_each(|line| file.add_to_header(line))?;
+    if let Some(platform) = file.value("Platform").filter(|&platform| platform != "NES") {
+        return Err(BadValue::new(format!("it is a movie for the {}", short(platform))));
+    }
+    if file.is_set("StartsFromSavestate") {
+        return Err(unreadable_start("it is BizHawk's"));
+    }
+    if file.is_set("StartsFromSaveRam") {
+        return Err(BadValue::new("it starts from a saved game, which is not read"));
+    }
+    if let Some(core) = file.value("Core").filter(|core| !core.eq_ignore_ascii_case(CORE)) {
+        if core.to_lowercase().starts_with("sub") {
+            return Err(BadValue::new("its lines are readings of the controller, and not frames")
+                .help("record it on the NesHawk core"));
+        }
+        let doubt = format!("it was recorded on {}, and is timed as on {CORE}", short(core));
+        file.doubts.push(doubt);
+    }
+    file.movie.power = Power { emulator: Emulator::BizHawk, is_pal: file.is_set("PAL") };
+    let checksum = file.value("SHA1").or(file.value("MD5"));
+    file.checksum =
+        checksum.and_then(|text| from_hex(text.rsplit(':').next()?)).and_then(Checksum::new);
+    for name in [SETTINGS, "Comments.txt", "Subtitles.txt"] {
+        if archive.has(name) {
+            file.members.push((name, archive.read(name)?));
+        }
+    }
+
+    let log = archive.read(INPUT)?;
+    let (log, place) = (text_of(&log), format!(" of its {INPUT}"));
+    let key = log.lines().find_map(|line| line.strip_prefix("LogKey:"));
+    let key = key.ok_or_else(|| BadValue::new(format!("its {INPUT} has no LogKey line")))?;
+    let columns: Vec<_> = groups(key).flatten().take(MOST_COLUMNS + 1).collect();
+    if columns.len() > MOST_COLUMNS || !columns.contains(&Column::Button(0, Buttons::A, 'A')) {
+        return Err(BadValue::new("its columns are not those of the console's controllers"));
+    }
+    file.columns = Some(key.trim().into());
+    for (index, line) in log.lines().enumerate().filter(|(_, line)| line.starts_with('|')) {
+        let marks = line.trim_end().chars().filter(|&mark| mark != '|');
+        if marks.clone().count() != columns.len() {
+            let wanted = format!("a frame of {} buttons", columns.len());
+            return Err(bad_line(&place, index, line, &wanted));
+        }
+        let (mut held, mut reset, mut power) = ([Buttons::NONE; 2], false, false);
+        for (_, &column) in marks.zip(&columns).filter(|&(mark, _)| is_held(mark)) {
+            match column {
+                Column::Switch(Switch::Reset) => reset = true,
+                Column::Switch(Switch::Power) => power = true,
+                Column::Button(pad, button, _) => held[pad] |= button,
+                Column::Other => {}
+            }
+        }
+        file.push(held, switch_of(reset, power))?;
+    }
+    Ok(file)
+}
+
+fn groups(key: &str) -> impl Iterator<Item = impl Iterator<Item = Column>> {
+    let groups = key.trim().split('#').filter(|group| !group.is_empty());
+    groups.map(|group| group.split('|').filter(|name| !name.is_empty()).map(column))
+}
+
+fn column(name: &str) -> Column {
+    let (pad, button) = match name.split_once(' ') {
+        None if name == "Reset" => return Column::Switch(Switch::Reset),
+        None if name == "Power" => return Column::Switch(Switch::Power),
+        Some(("P1", button)) => (0, button),
+        Some(("P2", button)) => (1, button),
+        _ => return Column::Other,
+    };
+    let found = PAD.into_iter().find(|&(_, its, _)| its == button);
+    found.map_or(Column::Other, |(button, _, letter)| Column::Button(pad, button, letter))
+}
+
+pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieFile>) -> Vec<u8> {
+    let has_second = !movie.buttons[1].is_idle();
+    let pad = |number| PAD.map(|(_, name, _)| format!("P{number} {name}|")).concat();
+    let second = if has_second { format!("#{}", pad(2)) } else { String::new() };
+    let usual = format!("#Power|Reset|#{}{second}", pad(1));
+    let key = source.and_then(|source| source.columns.as_deref()).unwrap_or(&usual);
+    let groups: Vec<Vec<_>> = groups(key).map(Iterator::collect).collect();
+    let mut log = format!("[Input]\r\nLogKey:{key}\r\n");
+    for (held, switch) in movie.lines() {
+        for group in &groups {
+            log.push('|');
+            log.extend(group.iter().map(|&column| match column {
+                Column::Switch(Switch::Reset) if switch == Some(Switch::Reset) => 'r',
+                Column::Switch(Switch::Power) if switch == Some(Switch::Power) => 'P',
+                Column::Button(pad, button, letter) if held[pad].any(button) => letter,
+                _ => '.',
+            }));
+        }
+        log.push_str("|\r\n");
+    }
+    log.push_str("[/Input]\r\n");
+
+    let checksum = hex(&sha1(rom.banks()));
+    let mut header = vec![("MovieVersion", "BizHawk v2.0.0"), ("Platform", "NES"), ("Core", CORE)];
+    header.extend(movie.power.is_pal.then_some(("PAL", "True")));
+    if let Some(source) = source {
+        header = source.header.iter().map(|(key, value)| (&**key, &**value)).collect();
+    }
+    // The count of cycles is that of the shorter movie.
+    let is_stale = |key: &str| {
+        ["GameName", "SHA1", "MD5", "CycleCount"].iter().any(|it| it.eq_ignore_ascii_case(key))
+    };
+    header.retain(|(key, _)| !is_stale(key));
+    header.extend([("GameName", name), ("SHA1", &checksum)]);
+    let header: String = header.iter().map(|(key, value)| format!("{key} {value}\r\n")).collect();
+
+    let usual = [(SETTINGS, settings(has_second, movie.power.is_pal).into_bytes())];
+    let members = source.map_or(&usual[..], |source| &source.members);
+    let members = members.iter().map(|(name, bytes)| (*name, bytes.as_slice()));
+    pack([(HEADER, header.as_bytes()), (INPUT, log.as_bytes())].into_iter().chain(members))
+}
+
+fn settings(has_second: bool, is_pal: bool) -> String {
+    let kind = "BizHawk.Emulation.Cores.Nintendo.NES.NES+NESSyncSettings, BizHawk.Emulation.Cores";
+    let second = if has_second { "ControllerNES" } else { "UnpluggedNES" };
+    let region = if is_pal { 2 } else { 0 };
+    // The type has to come first.
+    format!(
+        "{{\"o\":{{\"$type\":\"{kind}\",\"BoardProperties\":{{}},\"RegionOverride\":{region},\
+         \"Controls\":{{\"Famicom\":false,\"NesLeftPort\":\"ControllerNES\",\
+         \"NesRightPort\":\"{second}\",\"FamicomExpPort\":\"UnpluggedFam\"}}}}}}\r\n"
+    )
+}

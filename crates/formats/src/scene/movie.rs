@@ -1,0 +1,44 @@
+//! Loads the movie that a scene starts in.
+
+use super::Scene;
+use super::problem::{Code, Role};
+use crate::MovieFile;
+use faxsprite_play::{BadValue, Game, Loader, Report};
+use faxsprite_rom::Rom;
+
+impl Scene {
+    /// `unpatched` is the user's ROM. A movie for that still plays on a patch or a script of it,
+    /// which is how one sees what a change does to a run.
+    pub(super) fn load_movie(
+        &self,
+        game: &Game,
+        unpatched: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) {
+        let Some(start) = self.recording.start.movie() else { return };
+        let place = (Role::File, start.file.as_str());
+        let Some(built) = game.built_rom() else {
+            let mistake =
+                BadValue::new("a movie plays on a ROM, and this runs on the starter pack");
+            let mistake = mistake.hint(faxsprite_play::Hint::UseRom);
+            return self.origin.add_at(report, Code::NeedsRom, place, mistake);
+        };
+        let read = |bytes: &[u8]| {
+            let mut file = MovieFile::read(bytes)?;
+            if !file.is_for(&built) {
+                if ![game.rom(), unpatched].into_iter().flatten().any(|rom| file.is_for(rom)) {
+                    return Err(file.other_rom());
+                }
+                file.doubts.push("it was recorded without these patches or scripts".into());
+            }
+            Ok(file)
+        };
+        let Some(file) = self.load_file(&start.file, files, report, read) else { return };
+        for doubt in file.doubts {
+            let message = format!("{} may lose sync: {doubt}", start.file);
+            self.origin.add_at(report, Code::MayLoseSync, place, BadValue::new(message));
+        }
+        start.load(file.movie);
+    }
+}

@@ -1,0 +1,136 @@
+//! The console engine, against the native one.
+
+use crate::retail_rom;
+use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name};
+use faxsprite_engine::{Buttons, Cause, Event, Fault};
+use faxsprite_play::{
+    Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script, Session, Stop,
+    Switch,
+};
+use std::sync::Arc;
+
+fn games() -> (Game, Game) {
+    let native = Game::from_rom(retail_rom()).unwrap();
+    (native.clone(), native.with_engine(EngineChoice::Console).unwrap())
+}
+
+fn fight() -> Recording {
+    let mut recording = Recording::default();
+    recording.start.screen = Some("0:8".into());
+    recording.start.hero.weapon = Some(1);
+    recording.start.sprites.push("monodron@110,144".parse().unwrap());
+    recording.buttons = "right 10, (b 2, wait 18) x9, left+a 20".parse().unwrap();
+    recording
+}
+
+#[track_caller]
+fn assert_alike(native: &Session, console: &Session) {
+    let is_state = |field: &&Field| matches!(field.contract, Contract::Pass | Contract::Frame);
+    for byte in FIELDS.iter().filter(is_state).flat_map(Field::bytes).filter(|&it| it != MUSIC) {
+        let (ours, its) = (native.ram()[byte], console.ram()[byte]);
+        assert_eq!(ours, its, "{} on frame {}", Name(byte), native.frame());
+    }
+}
+
+#[test]
+fn the_console_needs_a_rom() {
+    let refusal = Game::starter().with_engine(EngineChoice::Console).err().unwrap();
+    assert!(refusal.message.contains("no ROM"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_scene_gives_the_same_states_and_events_as_natively() {
+    let ((native, console), recording) = (games(), fight());
+    let [mut native, mut console] = [native, console].map(|game| recording.begin(&game).unwrap());
+    let mut hits = 0;
+    for _ in 0..recording.length() {
+        recording.advance(&mut native).unwrap();
+        recording.advance(&mut console).unwrap();
+        assert_alike(&native, &console);
+        assert_eq!(native.events(), console.events());
+        hits += console.events().iter().filter(|it| matches!(it, Event::SpriteHit { .. })).count();
+    }
+    assert!(hits > 0);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_moment_goes_to_the_console_and_back_with_sound() {
+    let ((native, console), recording) = (games(), fight());
+    let mut straight = recording.begin(&native).unwrap();
+    recording.play_to(&mut straight, 30, |_| true).unwrap();
+    let mut away = Session::from_snapshot(&console, straight.snapshot());
+    away.set_sound(Some(48_000));
+    let (mut samples, mut loudest) = (0, 0f32);
+    let listen = |session: &Session| {
+        let sound = session.console().unwrap().sound();
+        samples += sound.len();
+        loudest = sound.iter().fold(loudest, |most, sample| most.max(sample.abs()));
+        true
+    };
+    recording.play_to(&mut away, 90, listen).unwrap();
+    assert!((47_000..49_000).contains(&samples) && loudest > 0.01, "{samples}, {loudest}");
+
+    let mut back = Session::from_snapshot(&native, away.snapshot());
+    assert!(back.console().is_none());
+    for session in [&mut straight, &mut back] {
+        recording.play(session).unwrap();
+    }
+    assert_alike(&straight, &back);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_script_that_never_yields_is_a_fault_at_its_line() {
+    let (game, text) = (games().1, ".entrypoint monodron\n@spin:\nJump @spin\n");
+    let assembly = game.assemble(
+        &{
+            let mut script = Script::inline("spin.basm", text);
+            script.allow_hazards = true;
+            script
+        },
+        text,
+        &mut NoFiles,
+    );
+    let game = game.with_assembly(assembly).unwrap();
+    let mut session = fight().begin(&game).unwrap();
+    let stop = fight().play(&mut session).unwrap_err();
+    let Stop::Fault(fault @ Fault { cause: Cause::NeverYields, .. }) = stop else {
+        panic!("{stop}")
+    };
+    assert_eq!(game.fault_line(&fault).unwrap().line, 3);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_movie_plays_alike_as_each_emulator_starts_and_resets() {
+    let game = games().1;
+    let mut movie = Movie::default();
+    for frame in 0..120 {
+        let held = if frame == 100 { Buttons::SELECT } else { Buttons::NONE };
+        movie.push([held, Buttons::NONE], (frame == 30).then_some(Switch::Reset));
+    }
+    let end = |movie: Movie| {
+        let frames = movie.frames();
+        let session = Session::from_movie(&game, &Arc::new(movie), frames, false).unwrap();
+        (frames, session.ram().0[..0xFC].to_vec())
+    };
+    let (_, fceux) = end(movie.clone());
+    assert_eq!(end(movie.retimed(Emulator::BizHawk)), (118, fceux.clone()));
+    assert_eq!(end(movie.retimed(Emulator::Mesen)), (116, fceux.clone()));
+    assert_ne!(end(Movie { switches: Vec::new(), ..movie.clone() }).1, fceux);
+    assert_ne!(end(Movie { power: Power { is_pal: true, ..movie.power }, ..movie }).1, fceux);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn only_the_console_starts_on_the_title_screen() {
+    let mut recording = Recording::default();
+    recording.start.ram = Some(Dump::PowerOn);
+    let native = games().0;
+    assert!(recording.begin(&native).unwrap().console().is_some());
+    let refusal =
+        recording.begin(&native.with_engine(EngineChoice::Native).unwrap()).err().unwrap();
+    assert!(refusal.message.contains("not in its main loop"), "{refusal}");
+}
