@@ -8,7 +8,9 @@ addEventListener(
   "keydown",
   (event) => {
     const isCommand = event.ctrlKey || event.metaKey;
-    const [keys, key] = isCommand ? [COMMAND_KEYS, event.key.toLowerCase()] : [PLAIN_KEYS, event.key];
+    const [keys, key] = isCommand
+      ? [COMMAND_KEYS, event.key.toLowerCase()]
+      : [PLAIN_KEYS, event.key];
     if (keys.includes(key)) event.preventDefault();
   },
   { capture: true },
