@@ -4,7 +4,7 @@ use super::document::{Document, file_name};
 use anyhow::{Context, Result};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
-use faxsprite_script::Assembly;
+use faxsprite_script::{Assembly, Diagnostic};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// The bytes of a ROM, patch or picture.
@@ -30,12 +30,12 @@ pub(super) struct Base {
     pub game: Game,
     /// The source of the scripts that it comes with.
     pub own: Document,
-    /// The hazards of those, which are not held against the user.
-    hazards: OnceLock<Vec<Hazard>>,
+    /// The problems of those, which are not held against the user.
+    problems: OnceLock<Vec<Known>>,
 }
 
-/// An error's code, and the words that it points at.
-type Hazard = (&'static str, String);
+/// Whether a problem is an error, its code, and the words that it points at.
+type Known = (bool, &'static str, String);
 
 impl Base {
     pub fn starter() -> Arc<Base> {
@@ -43,7 +43,7 @@ impl Base {
             // Its scripts are the first document, and would otherwise have two sources.
             let game = Game::from_data(faxsprite_starter::data());
             let own = Document::new(faxsprite_starter::SCRIPTS_NAME, faxsprite_starter::SCRIPTS);
-            Arc::new(Base { game, own, hazards: OnceLock::new() })
+            Arc::new(Base { game, own, problems: OnceLock::new() })
         });
         STARTER.clone()
     }
@@ -52,28 +52,43 @@ impl Base {
         let game = Game::from_rom(rom).with_context(|| format!("cannot load {name}"))?;
         let text = faxsprite_script::extract(&game.data().tables, &game.data().sprite_names);
         let own = Document::new(format!("{}/scripts.basm", file_name(name)), &text);
-        Ok(Arc::new(Base { game: game.with_engine(engine)?, own, hazards: OnceLock::new() }))
+        Ok(Arc::new(Base { game: game.with_engine(engine)?, own, problems: OnceLock::new() }))
     }
 
     /// Whether each error of an assembly is one that the game's own scripts have too.
     pub fn excuses(&self, assembly: &Assembly) -> bool {
-        let mut own = Vec::from_iter(self.hazards.get_or_init(|| {
+        self.news_in(assembly).iter().all(|problem| !problem.is_error())
+    }
+
+    /// The problems of an assembly that the game's own scripts do not have in the same form.
+    pub fn news_in<'a>(&self, assembly: &'a Assembly) -> Vec<&'a Diagnostic> {
+        if assembly.diagnostics.is_empty() {
+            return Vec::new();
+        }
+        let mut own = Vec::from_iter(self.problems.get_or_init(|| {
             let script = Script::inline(&self.own.name, "");
-            errors(&self.game.assemble(&script, self.own.text(), &mut NoFiles)).collect()
+            let own = self.game.assemble(&script, self.own.text(), &mut NoFiles);
+            own.diagnostics.iter().map(|problem| known(&own, problem)).collect()
         }));
-        errors(assembly).all(|error| {
-            own.iter().position(|&known| *known == error).map(|at| own.swap_remove(at)).is_some()
-        })
+        let is_news = |problem: &&Diagnostic| {
+            let problem = known(assembly, problem);
+            own.iter().position(|&it| *it == problem).map(|at| own.swap_remove(at)).is_none()
+        };
+        assembly.diagnostics.iter().filter(is_news).collect()
     }
 
     /// What its user has to know, so that no result is silently wrong.
     pub fn notices(&self) -> impl Iterator<Item = String> {
         let notices = self.game.notices().into_iter();
-        notices.map(|notice| [vec![notice.message], notice.notes].concat().join("; "))
+        notices.map(|notice| match notice.code {
+            // The long list of routines is on the engine's label.
+            "edited_code" => notice.message,
+            _ => [vec![notice.message], notice.notes].concat().join("; "),
+        })
     }
 }
 
-fn errors(assembly: &Assembly) -> impl Iterator<Item = Hazard> {
-    let errors = assembly.diagnostics.iter().filter(|problem| problem.is_error());
-    errors.map(|error| (error.code, error.span.map_or("", |span| &assembly.sources[span]).into()))
+fn known(assembly: &Assembly, problem: &Diagnostic) -> Known {
+    let words = problem.span.map_or("", |span| &assembly.sources[span]);
+    (problem.is_error(), problem.code, words.into())
 }

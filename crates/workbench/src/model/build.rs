@@ -140,5 +140,9 @@ fn problems(assembly: &Assembly, project: &Project) -> Vec<Problem> {
             .and_then(|at| Some(Place { document: project.document_at(at.file)?, line: at.line }));
         Problem { place, diagnostic: diagnostic.clone() }
     };
-    assembly.diagnostics.iter().map(problem).collect()
+    // The game's own warnings would look like the user's doing. An error always shows.
+    let news = project.base.news_in(assembly);
+    let is_shown =
+        |it: &&Diagnostic| it.is_error() || news.iter().any(|new| std::ptr::eq(*new, *it));
+    assembly.diagnostics.iter().filter(is_shown).map(problem).collect()
 }

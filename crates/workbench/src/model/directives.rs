@@ -17,13 +17,40 @@ pub struct Setting {
     pub operands: Vec<(String, String)>,
 }
 
-/// A line that has the directive and subject of a setting.
-struct Written {
-    document: usize,
+/// A directive's line.
+pub(super) struct Written {
+    pub document: usize,
     /// Each operand's name, with the bytes of its value.
     operands: Vec<(String, Range<usize>)>,
     /// Where its code ends.
     end: usize,
+}
+
+impl Written {
+    /// Inserts lines, and gives the last.
+    pub fn new(document: usize, text: &mut String, at: usize, lines: &str) -> Written {
+        let gap = if text[..at].is_empty() || text[..at].ends_with('\n') { "" } else { "\n" };
+        text.insert_str(at, &format!("{gap}{lines}\n"));
+        Written { document, operands: Vec::new(), end: at + gap.len() + lines.len() }
+    }
+
+    pub fn value_of(&self, name: &str) -> Option<Range<usize>> {
+        let plain = |name: &str| name.replace('-', "_").to_lowercase();
+        self.operands.iter().find(|(its, _)| plain(its) == plain(name)).map(|(_, at)| at.clone())
+    }
+
+    /// Changes the operands that it has, and adds the others.
+    pub fn set(&self, text: &mut String, operands: &[(String, String)]) -> Place {
+        let mut changes =
+            Vec::from_iter(operands.iter().map(|(name, value)| match self.value_of(name) {
+                Some(old) => (old, value.clone()),
+                None => (self.end..self.end, format!(" {name}={value}")),
+            }));
+        changes.sort_by_key(|(bytes, _)| bytes.start);
+        let line = text[..self.end].matches('\n').count() + 1;
+        changes.into_iter().rev().for_each(|(bytes, new)| text.replace_range(bytes, &new));
+        Place { document: self.document, line }
+    }
 }
 
 impl Workbench {
@@ -37,63 +64,44 @@ impl Workbench {
     /// one control is one step to undo.
     pub fn set(&mut self, setting: &Setting) -> Result<Place> {
         ensure!(!self.has_errors(), "a script has errors: fix them first");
-        let mut lines = self.written(setting);
-        let sets = |line: &Written, name: &str| {
-            line.operands
-                .iter()
-                .find(|(its, _)| its.eq_ignore_ascii_case(name))
-                .map(|(_, at)| at.clone())
+        let sprite = |word: &str| self.game().find_sprite(word).ok();
+        let is_subject = |words: &[&str]| match (words, setting.directive) {
+            ([word], ".tune") => word.replace('_', "-").eq_ignore_ascii_case(&setting.subject),
+            ([word], _) => sprite(word) == sprite(&setting.subject),
+            _ => false,
         };
         let has_any =
-            |line: &Written| setting.operands.iter().any(|(name, _)| sets(line, name).is_some());
-        let line = lines
-            .iter()
-            .rposition(has_any)
-            .or(lines.len().checked_sub(1))
-            .map(|at| lines.swap_remove(at));
-        let document =
-            line.as_ref().map_or_else(|| self.home_of(setting.sprite).0, |it| it.document);
+            |line: &Written| setting.operands.iter().any(|(name, _)| line.value_of(name).is_some());
+        // A `.sprite` takes all that a `.stats` does.
+        let kinds = self.written(".sprite", is_subject).into_iter();
+        let mut lines =
+            Vec::from_iter(kinds.filter(|line| setting.directive == ".stats" && has_any(line)));
+        lines.extend(self.written(setting.directive, is_subject));
+        let last = lines.iter().rposition(has_any).or(lines.len().checked_sub(1));
+        let (line, (home, at)) =
+            (last.map(|at| lines.swap_remove(at)), self.home_of(setting.sprite));
+        let document = line.as_ref().map_or(home, |line| line.document);
         let mut text = self.documents()[document].text().to_string();
-        let line = line.unwrap_or_else(|| {
-            let (head, at) = (
-                format!("{} {}", setting.directive, setting.subject),
-                self.home_of(setting.sprite).1,
-            );
-            let gap = if text[..at].is_empty() || text[..at].ends_with('\n') { "" } else { "\n" };
-            text.insert_str(at, &format!("{gap}{head}\n"));
-            Written { document, operands: Vec::new(), end: at + gap.len() + head.len() }
-        });
-        let mut changes =
-            Vec::from_iter(setting.operands.iter().map(|(name, value)| match sets(&line, name) {
-                Some(old) => (old, value.clone()),
-                None => (line.end..line.end, format!(" {name}={value}")),
-            }));
-        changes.sort_by_key(|(bytes, _)| bytes.start);
-        let place = Place { document, line: text[..line.end].matches('\n').count() + 1 };
-        changes.into_iter().rev().for_each(|(bytes, new)| text.replace_range(bytes, &new));
+        let head = format!("{} {}", setting.directive, setting.subject);
+        let line = line.unwrap_or_else(|| Written::new(document, &mut text, at, &head));
+        let place = line.set(&mut text, &setting.operands);
         let name = format!("setting {}'s {}", setting.subject, setting.operands[0].0);
         let gesture = Gesture::Control(name.clone());
         self.change_text(document, &text, &name, Some([gesture.clone(), gesture]))?;
         Ok(place)
     }
 
-    /// The lines for a setting, in the order in which they take effect.
-    fn written(&self, setting: &Setting) -> Vec<Written> {
-        let sprite = |word: &str| self.game().find_sprite(word).ok();
-        let is_subject = |word: &str| {
-            word.eq_ignore_ascii_case(&setting.subject)
-                || sprite(word).is_some() && sprite(word) == sprite(&setting.subject)
-        };
+    /// The lines of a directive, in the order in which they take effect. `is_subject` judges the
+    /// words that come before their operands.
+    pub(super) fn written(&self, name: &str, is_subject: impl Fn(&[&str]) -> bool) -> Vec<Written> {
         let files = self.build.layers.iter().flat_map(|layer| layer.assembly.sources.files());
         let mut found = Vec::new();
         for document in files.filter_map(|(_, file)| self.project.document_at(file.name())) {
             let text = self.documents()[document].text();
             let word = |token: &Token| &text[token.span.range()];
             for line in code_lines(text) {
-                let [directive, subject, rest @ ..] = &line[..] else { continue };
-                if !word(directive).eq_ignore_ascii_case(setting.directive)
-                    || !is_subject(word(subject))
-                {
+                let [directive, rest @ ..] = &line[..] else { continue };
+                if !word(directive).eq_ignore_ascii_case(name) {
                     continue;
                 }
                 let last = line[line.len() - 1].span.end;
@@ -101,6 +109,10 @@ impl Workbench {
                 let end = last + rest_of_line.trim_end().len();
                 let names =
                     Vec::from_iter(rest.iter().filter(|token| token.kind == TokenKind::Operand));
+                let head = &text[directive.span.end..names.first().map_or(end, |it| it.span.start)];
+                if !is_subject(&Vec::from_iter(head.split_whitespace())) {
+                    continue;
+                }
                 let ends = names.iter().skip(1).map(|next| next.span.start).chain([end]);
                 let operands = names.iter().zip(ends).map(|(name, end)| {
                     let value =

@@ -106,13 +106,7 @@ impl Export {
         if let Some(obstacle) = self.obstacle(bench) {
             bail!(obstacle);
         }
-        let rom = || {
-            bench
-                .game()
-                .rom()
-                .map(|rom| rom.with_tables(&bench.game().data().tables))
-                .ok_or(anyhow!("there is no ROM"))
-        };
+        let rom = || bench.game().built_rom().ok_or(anyhow!("there is no ROM"));
         let last = bench.player.frame();
         let replay = |frames: u32, writer| {
             let (run, first) = (bench.player.run(), last.saturating_sub(frames));
@@ -148,7 +142,8 @@ fn scene(bench: &Workbench) -> String {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
     let (recording, history) = (bench.player.recording(), bench.player.run().history());
     scene.recording = recording.clone();
-    scene.recording.cut(history.reachable(recording.length()));
+    // Buttons after a death stay, for a script under which he lives.
+    scene.recording.cut(history.reachable(recording.length()).max(bench.player.played()));
     for patch in &mut scene.patches {
         let bytes = project.binaries[patch].bytes.to_vec();
         *patch = file_name(patch).into();

@@ -19,6 +19,7 @@ mod kept;
 mod lines;
 mod open;
 pub mod picture;
+mod placing;
 mod player;
 mod project;
 mod run;

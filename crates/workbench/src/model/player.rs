@@ -130,7 +130,12 @@ impl Player {
 
     /// Whether the frames that come next hold something that the user has done.
     pub fn is_replaying(&self) -> bool {
-        self.frame() < take::length(&self.recording)
+        self.frame() < self.played()
+    }
+
+    /// The last frame that the user had a hand in.
+    pub fn played(&self) -> u32 {
+        take::length(&self.recording)
     }
 
     pub fn halt(&self) -> Option<&Halt> {
@@ -219,8 +224,7 @@ impl Player {
             self.earlier = Some(old);
         }
         self.recording = recording;
-        // An edit to a comment, or one with errors, leaves a stop inside a frame where it is.
-        self.go_to(self.goal.min(self.recording.length()), self.target.filter(|_| is_same));
+        self.go_to(self.goal.min(self.recording.length()), self.target);
     }
 
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run

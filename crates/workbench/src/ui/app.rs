@@ -31,8 +31,10 @@ pub struct App {
     owed: f32,
     /// The buttons that were held or tapped since the last frame was played.
     held: Buttons,
-    /// The line at which the game was last seen to be stopped, and the frame and step.
-    stop: Option<(Place, u32, Option<usize>)>,
+    /// The frame and step at which the game was last seen to be stopped.
+    stop: Option<(u32, Option<usize>)>,
+    /// How many changes the work had had when the user last ran or stepped the game.
+    run_at: u64,
 }
 
 impl App {
@@ -56,6 +58,7 @@ impl App {
             owed: 0.0,
             held: Buttons::NONE,
             stop: None,
+            run_at: 0,
         }
     }
 
@@ -170,6 +173,15 @@ impl App {
             Command::ToggleBreakpoint => bench.toggle_breakpoint(place),
             Command::Help => self.shows_help = true,
         }
+        if matches!(
+            command,
+            Command::RunOrPause
+                | Command::StepFrame
+                | Command::StepOpcode
+                | Command::StepOpcodeBack
+        ) {
+            self.run_at = shared.bench.changes();
+        }
         Ok(())
     }
 
@@ -192,13 +204,12 @@ impl App {
         }
 
         let (frame, step) = (player.frame(), player.view().inside.as_ref().map(|it| it.index));
-        let stop = shared.bench.stopped_line().map(|place| (place, frame, step));
-        // A stop never takes the caret from under the user's fingers.
-        if stop != std::mem::replace(&mut self.stop, stop)
-            && stop.is_some()
-            && !self.panes.editor.is_typing(shared)
-        {
-            shared.show_line(stop.map(|(place, ..)| place));
+        let line = shared.bench.stopped_line();
+        let stop = line.map(|_| (frame, step));
+        // Once the user edits, the caret is theirs until they run or step again.
+        let is_editing = shared.owner == Owner::Editor && shared.bench.changes() != self.run_at;
+        if stop != std::mem::replace(&mut self.stop, stop) && line.is_some() && !is_editing {
+            shared.show_line(line);
         }
     }
 }

@@ -132,6 +132,12 @@ impl Shared {
         }
     }
 
+    fn place_in_script(&mut self, slot: Slot) {
+        let result = self.bench.place_in_script(slot);
+        let place = self.check(result);
+        self.show_line(place);
+    }
+
     fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) {
         let result = self.bench.add_sprite(id, at);
         if let Some(slot) = self.check(result) {

@@ -17,8 +17,8 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
     let player = &shared.bench.player;
     let (text, colour) = match (player.progress(), next_step(shared)) {
         (Some(done), _) => (format!("Replaying: {:.0}%", done * 100.0), theme::AMBER),
-        (_, Some(step)) => (step, theme::AMBER),
-        _ => (advice(shared).into(), theme::FAINT),
+        (_, Some(step)) if !shared.bench.has_errors() => (step, theme::AMBER),
+        _ => warning(shared).map_or((advice(shared).into(), theme::FAINT), |it| (it, theme::RED)),
     };
     ui.horizontal_centered(|ui| {
         let keys = RichText::new(keys(shared)).size(12.5).color(theme::ACCENT);
@@ -26,6 +26,14 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
             .on_hover_text("A click or F6 moves the keys. Escape gives them to the hero.");
         ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).truncate());
     });
+}
+
+/// Why the picture is not, or soon will not be, what the user has written and played.
+fn warning(shared: &Shared) -> Option<String> {
+    let player = &shared.bench.player;
+    let early_end = player.run().history().end().filter(|&end| end < player.played());
+    let errors = shared.bench.stand_in().map(|stand_in| format!("A script has errors. {stand_in}"));
+    errors.or(early_end.map(|end| format!("A death or fault ends this run early, in frame {end}.")))
 }
 
 fn keys(shared: &Shared) -> &'static str {
@@ -47,7 +55,7 @@ fn advice(shared: &Shared) -> &'static str {
     }
 }
 
-/// A card under the picture, when the game has stopped by itself.
+/// A card under the tabs, when the game has stopped by itself.
 #[derive(Default)]
 pub struct Notice {
     /// The one that the user has closed.
@@ -69,7 +77,9 @@ impl Notice {
         self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
         let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
         let frame = egui::Frame::new().fill(theme::WELL).stroke((1.0, card.colour));
-        let closes = frame.corner_radius(5).inner_margin(6).show(ui, |ui| {
+        // At the bottom, it moves no tab from under the pointer.
+        let panel = egui::Panel::bottom("notice").resizable(false).show_separator_line(false);
+        let closes = panel.frame(frame.corner_radius(5).inner_margin(6)).show(ui, |ui| {
             let title = |ui: &mut Ui| ui.label(RichText::new(&card.title).color(card.colour));
             let sides = egui::Sides::new().shrink_left().wrap();
             let (_, closes) = sides.show(ui, title, |ui| theme::cross(ui, "Close the card"));

@@ -136,3 +136,21 @@ fn a_click_near_a_changes_dot_goes_to_its_frame() {
     user.click_at(bar.lerp_inside([33.0 / 600.0, 0.8]), PointerButton::Primary);
     assert_eq!(user.frame(), 31);
 }
+
+#[test]
+fn an_edit_above_a_stop_keeps_the_caret_and_the_stop() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(5);
+    let tabs = user.window.get_by_label("Changes").rect();
+    run_to_a_stop(&mut user);
+    assert_eq!(user.window.get_by_label("Changes").rect(), tabs);
+    for key in [Key::ArrowUp, Key::ArrowUp, Key::End, Key::Enter] {
+        user.press(key);
+    }
+    user.type_text("SetPhase 1");
+    user.type_text("0");
+    assert_eq!(user.script(), WALKER.replace("_X\n", "_X\n    SetPhase 10\n"));
+    user.expect("Frame 11");
+    user.type_text(" oops");
+    user.expect("A script has errors. The last version without errors runs.");
+}

@@ -171,7 +171,8 @@ fn words_are_found_and_replaced() {
     user.expect("1 of 2");
     user.press(Key::Enter);
     user.expect("2 of 2");
-    user.fill("Replace with", "ticks=1");
+    user.press(Key::Tab);
+    user.type_text("ticks=1");
     user.click("Replace");
     assert_eq!(user.script(), WALKER.replace("ticks=5", "ticks=15"));
     user.command(Key::Z);

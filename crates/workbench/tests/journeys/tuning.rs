@@ -13,7 +13,12 @@ fn a_clicked_sprites_health_is_a_field_that_writes_one_line() {
         user.fill(field, value);
         user.press(Key::Enter);
     }
-    assert!(user.script().contains("\n.stats slime health=120 damage=7\n.entrypoint 4\n"));
+    for (list, choice) in [("Its thunder", "half"), ("Its drop", "none")] {
+        user.click(list);
+        user.click(choice);
+    }
+    let line = "\n.stats slime health=120 damage=7 thunder=half drop=none\n.entrypoint 4\n";
+    assert!(user.script().contains(line));
     assert_eq!(user.ram()[HEALTH.of(SLIME)], 120);
 }
 

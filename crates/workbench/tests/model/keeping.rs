@@ -30,6 +30,8 @@ fn an_idle_tab_never_displaces_the_edit_of_another() {
         }
         idle.reload();
         assert!(has(&idle, "ticks=41"));
+        let is_told = idle.bench.take_notes().concat().contains("Another tab has gone on");
+        assert_eq!(is_told, has_edited_before);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::storage::{Storage, Tab};
 use crate::{Bench, starter, state};
+use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{ScreenId, placing};
 use faxsprite_rom::Rom;
@@ -22,6 +23,7 @@ fn game() -> Workbench {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
     let mut bench = game();
+    assert!(bench.problems().is_empty(), "the game's own warning is not the user's");
     for (number, boss, lowest_roof) in [(7, "zoradohna", 64), (22, "rokusutahn", 64)] {
         bench.pick_screen(ScreenId { area: 5, number }).unwrap();
         let (ram, hero) = (bench.settle(), bench.player.view().session.hero());
@@ -103,4 +105,21 @@ fn a_door_leads_on_in_a_new_recording_unless_doors_are_off() {
     bench.set_doors(false).unwrap();
     bench.settle();
     assert_eq!(bench.player.view().session.screen(), outside);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
+    let mut bench = game();
+    let slot = bench.add_sprite(bench.game().find_sprite("king-grieve").unwrap(), None).unwrap();
+    bench.settle();
+    bench.place_in_script(slot).unwrap();
+    let operands = vec![("shot_interval".into(), "8".into())];
+    bench
+        .set(&Setting { directive: ".tune", subject: "king-grieve".into(), sprite: None, operands })
+        .unwrap();
+    let (start, data) = (bench.settle(), bench.game().data().clone());
+    bench.open_one("built.nes", bench.export(Export::Rom));
+    assert!(bench.game().data().tables == data.tables);
+    assert_eq!(bench.settle()[ID.of(slot)], start[ID.of(slot)]);
 }

@@ -3,9 +3,10 @@
 use crate::samples::{SLIME, WALKER};
 use crate::{Bench, bench, starter};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, hitbox};
+use faxsprite_engine::{Buttons, Slot, hitbox};
 use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::Setting;
+use faxsprite_workbench::model::{Setting, Workbench};
+use std::collections::BTreeSet;
 
 const ARENA: ScreenId = ScreenId { area: 0, number: 1 };
 
@@ -85,4 +86,33 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
         assert_eq!(**bench.documents()[1].text(), format!("{after}\n{WALKER}"));
         assert_eq!(bench.settle()[HEALTH.of(SLIME)], 77);
     }
+}
+
+#[test]
+fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up() {
+    let mut bench = starter();
+    let sprites = |bench: &mut Workbench| {
+        bench.settle();
+        BTreeSet::from_iter(bench.player.view().session.sprites().map(|it| (it.id, it.x, it.y)))
+    };
+    let bat = bench.add_sprite(7, None).unwrap();
+    for (slot, x, y) in [(bat, 32, 16), (SLIME, 160, 32), (Slot::new(5).unwrap(), 3, 5)] {
+        bench.settle();
+        bench.carry(Some(slot), x, y).unwrap();
+    }
+    let set_up = sprites(&mut bench);
+    for id in [4, 7] {
+        let slot = bench.player.view().session.sprites().find(|it| it.id == id).unwrap().slot;
+        bench.place_in_script(slot).unwrap();
+        assert_eq!(sprites(&mut bench), set_up);
+    }
+    let slime = bench.player.view().session.sprites().find(|it| it.id == 4).unwrap().slot;
+    bench.run(3, Buttons::NONE);
+    bench.carry(Some(slime), 70, 27).unwrap();
+    bench.settle();
+    bench.place_in_script(slime).unwrap();
+    let script = bench.documents()[0].text();
+    assert!(script.contains("\n.remove 0:0 slime x=208 y=160\n.place 0:0 slime x=64 y=32\n.entry"));
+    assert!(script.contains("\n.place 0:0 bat x=32 y=16\n"));
+    assert!(bench.player.recording().start.sprites.is_empty());
 }

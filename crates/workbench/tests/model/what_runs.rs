@@ -203,3 +203,13 @@ fn a_breakpoint_follows_its_line_through_undo() {
     bench.undo().unwrap();
     assert!(bench.is_armed(Place { document: 1, line: 5 }));
 }
+
+#[test]
+fn a_scene_keeps_the_buttons_after_a_death_that_an_edit_has_brought_on() {
+    let mut bench = bench(WALKER);
+    bench.carry(Some(SLIME), 70, 160).unwrap();
+    bench.run(60, Buttons::UP);
+    bench.edit(1, "@walk:", ".stats slime damage=200\n@walk:");
+    assert!(bench.player.is_over() && bench.replay_alone(None).frame() == bench.player.frame());
+    assert!(String::from_utf8(bench.export(Export::Scene)).unwrap().contains("up 60"));
+}

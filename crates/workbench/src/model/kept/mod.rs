@@ -36,7 +36,8 @@ pub trait Store {
     fn set(&mut self, key: &str, value: &str) -> Result<()>;
     fn remove(&mut self, key: &str) -> Result<()>;
 
-    /// The key of this window's work, where a window outlasts a restart, as a browser's tab does.
+    /// The key and fingerprint of this window's work, where a window outlasts a restart, as a
+    /// browser's tab does.
     fn own_key(&self) -> Option<String> {
         None
     }
@@ -62,7 +63,9 @@ impl Keeper {
     /// The work to go on with: this window's own, or else the latest, or else the starter pack.
     pub fn restore(&mut self, store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
         let all = shelf::all(store);
-        let own = store.own_key().and_then(|own| all.iter().position(|(key, _)| *key == own));
+        let mark = store.own_key().unwrap_or_default();
+        let (own, seen) = mark.split_once(' ').unwrap_or_default();
+        let own = all.iter().position(|(key, _)| key == own);
         let restored = all.get(own.unwrap_or(0)).map(|(key, _)| {
             let (work, stored) = self.load(store, key, &[], &*disk)?;
             let mut bench = Workbench::of(work, disk.clone())?;
@@ -79,7 +82,11 @@ impl Keeper {
                 bench
             }
         };
-        if own.is_some_and(|own| own > 0) {
+        if own.is_some_and(|own| all[own].1.as_ref().is_ok_and(|it| it.fingerprint != seen)) {
+            let note = "Another tab has gone on with this work, and this is its version. \
+                        This tab's is under File > Earlier work.";
+            bench.notes.push(note.into());
+        } else if own.is_some_and(|own| own > 0) {
             bench
                 .notes
                 .push("Another window has newer work. It is under File > Earlier work.".into());
@@ -166,10 +173,10 @@ impl Keeper {
         bench.player.breakpoints.clone_from(&stored.breakpoints);
         bench.player.set_running(stored.running);
         self.known = present(bench)?.fingerprint;
+        store.set_own_key(&format!("{key} {}", stored.fingerprint));
         // What the first release stored stays as it is, for that release.
         self.place = (!stored.fingerprint.is_empty()).then(|| (key.into(), stored));
         self.waiting.take_if(|waiting| waiting == key);
-        store.set_own_key(key);
         Ok(())
     }
 
@@ -211,7 +218,7 @@ impl Keeper {
             };
             shelf::write(store, &key, &stored)?;
             if is_changed {
-                store.set_own_key(&key);
+                store.set_own_key(&format!("{key} {}", stored.fingerprint));
             }
             self.known.clone_from(&stored.fingerprint);
             self.place = Some((key.clone(), stored));

@@ -2,7 +2,8 @@
 
 use super::format::{self, Stored, WORK_VERSION};
 use super::{FILE, Keeper, Store, WORK};
-use crate::model::document::file_name;
+use crate::model::document::{Document, file_name};
+use crate::model::undo::difference;
 use crate::model::{File, take};
 use anyhow::{Context, Result};
 use faxsprite_formats::GameKind;
@@ -69,7 +70,7 @@ fn words(stored: &Stored) -> Result<(String, String)> {
     let scripts =
         stored.documents.iter().enumerate().filter(|(at, it)| *at > 0 || it.is_modified());
     let mut parts = Vec::from_iter(scripts.map(|(_, script)| match script.is_modified() {
-        true => format!("unsaved edits to {}", script.title()),
+        true => format!("unsaved edits to {} ({})", script.title(), last_edit(script)),
         false => script.title().to_owned(),
     }));
     let counts = [
@@ -84,6 +85,15 @@ fn words(stored: &Stored) -> Result<(String, String)> {
     );
     let detail = if parts.is_empty() { "no edits and no play".into() } else { parts.join(", ") };
     Ok((format!("{game}{}", screen.unwrap_or_default()), detail))
+}
+
+/// The lowest line that was edited, to tell two versions apart.
+fn last_edit(script: &Document) -> String {
+    const SHOWN: usize = 60;
+    let (_, edited) = difference(script.saved_text(), script.text());
+    let above = script.text()[..edited.end].trim_end_matches('\n').matches('\n').count();
+    let line = script.text().lines().nth(above).unwrap_or_default().trim();
+    format!("line {}: {}", above + 1, &line[..line.floor_char_boundary(SHOWN)])
 }
 
 pub(super) fn read(store: &dyn Store, key: &str) -> Result<Stored> {

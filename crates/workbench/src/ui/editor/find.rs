@@ -46,14 +46,20 @@ impl Finder {
         let (enter, escape, shift) = ui.input(|it| {
             (it.key_pressed(Key::Enter), it.key_pressed(Key::Escape), it.modifiers.shift)
         });
+        let ids = ["Find", "Replace with"].map(egui::Id::unique);
+        let here = ids.iter().position(|&id| ui.memory(|memory| memory.has_focus(id)));
+        if here.is_some() && ui.input_mut(|it| it.consume_key(egui::Modifiers::NONE, Key::Tab)) {
+            self.replacement.get_or_insert_default();
+            ui.memory_mut(|memory| memory.request_focus(ids[usize::from(here == Some(0))]));
+        }
         let width = (ui.available_width() - 200.0).clamp(90.0, 240.0);
-        // Enter stays in the field, and Escape goes back to the text.
+        // Enter stays in the field, Tab goes to the other, and Escape back to the text.
         let field = |ui: &mut Ui, text: &mut String, name: &str| {
             let keys = egui::EventFilter {
                 horizontal_arrows: true,
                 vertical_arrows: true,
                 escape: true,
-                tab: false,
+                tab: true,
             };
             let field = TextEdit::singleline(text)
                 .id(egui::Id::unique(name))
@@ -65,8 +71,8 @@ impl Finder {
         let mut ask = |is_asked: bool, what| request = is_asked.then_some(what).or(request);
         ui.horizontal(|ui| {
             if std::mem::take(&mut self.takes_keys) {
-                super::select(ui, egui::Id::unique("Find"), &self.words, 0, self.words.len());
-                ui.memory_mut(|memory| memory.request_focus(egui::Id::unique("Find")));
+                super::select(ui, ids[0], &self.words, 0, self.words.len());
+                ui.memory_mut(|memory| memory.request_focus(ids[0]));
             }
             let words = field(ui, &mut self.words, "Find");
             ask(words.changed(), Request::Here);

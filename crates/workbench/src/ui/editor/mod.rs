@@ -24,8 +24,6 @@ use highlight::LINE_HEIGHT;
 use lines::Lines;
 
 pub const TITLE: &str = "Script";
-/// For this many seconds after a key, the user is still typing.
-const TYPING_TIME: f64 = 1.5;
 /// The lines that are shown above one that is scrolled to.
 const LINES_ABOVE: usize = 3;
 
@@ -40,7 +38,6 @@ pub struct Editor {
     has_moved: bool,
     takes_keys: bool,
     restores: bool,
-    typed_at: Option<f64>,
     /// The room that the text had on the last turn, and the first line that it showed.
     room: egui::Vec2,
     top_line: usize,
@@ -85,11 +82,6 @@ impl Editor {
             .as_ref()
             .map_or(place, |it| it.place)
             .min(Place { document: documents.len() - 1, line: usize::MAX })
-    }
-
-    pub fn is_typing(&self, shared: &Shared) -> bool {
-        shared.owner == Owner::Editor
-            && self.typed_at.is_some_and(|it| shared.bench.now - it < TYPING_TIME)
     }
 
     pub fn is_asking(&self) -> bool {
@@ -251,7 +243,6 @@ impl Editor {
         }
         let typed = response.changed();
         if typed {
-            self.typed_at = Some(shared.bench.now);
             let result = shared.bench.type_text(index, &text);
             shared.check(result);
         }

@@ -6,8 +6,8 @@ use crate::model::Setting;
 use crate::ui::fields::Number;
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, RichText, Ui};
-use faxsprite_engine::data::Category;
-use faxsprite_engine::data::tables::{DROP_VALUES, DROPS};
+use faxsprite_engine::data::{Category, Loot, Resistance};
+use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::{ID, NONE};
 use faxsprite_engine::tuning::{OWNERS, Owner};
 
@@ -54,8 +54,18 @@ impl Panel for Sprite {
                 ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
                 ui.disable();
             }
+            let player = &shared.bench.player;
+            if let Some(slot) =
+                player.selected.filter(|&it| shared.bench.placing_obstacle(it).is_none())
+            {
+                let hint = "Writes a .place line, so that an exported ROM has it where it is now.";
+                if ui.button("Keep here in the script").on_hover_text(hint).clicked() {
+                    shared.place_in_script(slot);
+                }
+            }
             stats(ui, shared, id);
             self.own_constants(ui, shared, id);
+            loot_and_resistances(ui, shared, id);
             hitbox(ui, shared, id);
             self.other_constants(ui, shared);
         });
@@ -122,7 +132,6 @@ fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
     let Ok(stats) = shared.bench.game().data().stats(id) else { return };
     ui.separator();
     theme::caption(ui, "Stats");
-    let drop = shared.bench.game().data().tables.get(DROPS, id);
     egui::Grid::new("stats").num_columns(2).min_col_width(76.0).show(ui, |ui| {
         let rows = [
             ("health", stats.health, "Its health when placed. It dies below 0."),
@@ -136,31 +145,51 @@ fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
             }
             ui.end_row();
         }
-        ui.label("drop").on_hover_text("What it leaves when it is killed.");
-        let data = shared.bench.game().data();
-        let words = |drop: u8| match drop {
-            _ if u16::from(drop) >= DROP_VALUES.len => "nothing".into(),
-            ..FIRST_BREAD => format!("coin {}", data.tables.get(DROP_VALUES, drop)),
-            _ => format!("bread {}", data.tables.get(DROP_VALUES, drop)),
-        };
-        let mut new = drop;
-        let choices = egui::ComboBox::from_id_salt("drop").width(124.0).selected_text(words(drop));
-        let choices = choices.show_ui(ui, |ui| {
-            let mut entries = Vec::from_iter([NONE].into_iter().chain(0..DROP_VALUES.len as u8));
-            entries.sort_by_key(|&it| {
-                (it != NONE, it >= FIRST_BREAD, data.tables.get(DROP_VALUES, it), it != drop)
-            });
-            entries.dedup_by_key(|entry| words(*entry));
-            entries
-                .into_iter()
-                .for_each(|entry| _ = ui.selectable_value(&mut new, entry, words(entry)));
-        });
-        choices.response.accessible_name("Its drop");
-        if new != drop {
-            let value = if new == NONE { "none".into() } else { new.to_string() };
-            write(shared, ".stats", id, vec![("drop".into(), value)]);
+    });
+}
+
+fn loot_and_resistances(ui: &mut Ui, shared: &mut Shared, id: u8) {
+    ui.separator();
+    theme::caption(ui, "Drop, and resistance to spells");
+    egui::Grid::new("lists").num_columns(2).min_col_width(76.0).show(ui, |ui| {
+        let tables = &shared.bench.game().data().tables;
+        let words = |loot: Option<Loot>| loot.map_or("none".into(), |loot| loot.to_string());
+        let mut drops = Vec::from_iter((0..=u8::MAX).filter_map(|entry| Loot::at(tables, entry)));
+        drops.sort_by_key(|loot| (loot.entries().start, loot.worth()));
+        drops.dedup();
+        let drops = [None].into_iter().chain(drops.into_iter().map(Some)).map(words).collect();
+        let mut lists =
+            vec![("drop", words(Loot::of(tables, id)), drops, "What it leaves when it is killed.")];
+        lists.extend(Resistance::SPELLS.map(|spell| {
+            let (now, all) = (
+                Resistance::of(tables, id, spell).name(),
+                Resistance::ALL.map(|it| it.name().into()),
+            );
+            (
+                SPELL_NAMES[usize::from(spell)],
+                now.into(),
+                all.into(),
+                "Its resistance to this spell.",
+            )
+        }));
+        for (name, old, choices, hint) in lists {
+            ui.label(name).on_hover_text(hint);
+            if let Some(new) = choose(ui, name, &old, choices) {
+                write(shared, ".stats", id, vec![(name.into(), new)]);
+            }
+            ui.end_row();
         }
     });
+}
+
+fn choose(ui: &mut Ui, name: &str, old: &str, choices: Vec<String>) -> Option<String> {
+    let list = egui::ComboBox::from_id_salt(name).width(124.0).selected_text(old);
+    let list = list.show_ui(ui, |ui| {
+        let clicked = choices.into_iter().filter(|it| ui.selectable_label(it == old, it).clicked());
+        clicked.fold(None, |_, new| Some(new))
+    });
+    list.response.accessible_name(format!("Its {name}"));
+    list.inner.flatten().filter(|new| new != old)
 }
 
 fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
@@ -208,9 +237,6 @@ fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
         shared.settings.hitboxes = true;
     }
 }
-
-/// The entries of the drop table from here on are bread.
-const FIRST_BREAD: u8 = 48;
 
 fn slider(ui: &mut Ui, shared: &mut Shared, name: &str, old: u8) -> Option<u8> {
     let mut dragged = old;

@@ -173,6 +173,16 @@ fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: Thing, point: Pos2) {
         shared.check(result);
         shared.bench.player.seek(0);
     }
+    if let Thing::Sprite(slot) = thing {
+        let obstacle = shared.bench.placing_obstacle(slot);
+        let keeps =
+            ui.add_enabled(obstacle.is_none(), egui::Button::new("Keep here in the script"));
+        let keeps =
+            keeps.on_hover_text("Writes a .place line, so that an exported ROM has it here too.");
+        if keeps.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
+            shared.place_in_script(slot);
+        }
+    }
     if ui.button("Add a sprite here…").clicked() {
         shared.picker = Some(crate::ui::picker::Picker::sprites(Some(pixel(point))));
     }
