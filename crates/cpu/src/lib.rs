@@ -6,6 +6,7 @@
 
 mod board;
 mod checks;
+pub mod cost;
 mod hooks;
 mod instruments;
 pub mod loading;
@@ -22,6 +23,7 @@ pub use mixed::Mixed;
 pub use reach::{Addresses, Reach};
 
 use board::{Board, Program};
+use cost::Cost;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::{Engine, Fault, GameData, Mode, Ram, Sink};
 use faxsprite_rom::Rom;
@@ -79,6 +81,17 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<u32, Fault> {
+        self.run_costed(mode, data, ram, sink).map(|cost| cost.span)
+    }
+
+    /// As [`run_timed`](Self::run_timed), with each sprite's share.
+    pub fn run_costed(
+        &mut self,
+        mode: Mode,
+        data: &GameData,
+        ram: &mut Ram,
+        sink: &mut dyn Sink,
+    ) -> Result<Cost, Fault> {
         self.run_probed((), mode, data, ram, sink)
     }
 
@@ -89,10 +102,11 @@ impl Cpu {
         data: &GameData,
         ram: &mut Ram,
         sink: &mut dyn Sink,
-    ) -> Result<u32, Fault> {
+    ) -> Result<Cost, Fault> {
         let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
         let mut machine = Machine::new(Wiring::new(board, sink, &self.hooks, probe), mode, data);
-        machine.run().map(|()| machine.processor.cycles)
+        machine.run()?;
+        Ok(Cost { span: machine.processor.cycles, turns: machine.stopwatch.turns })
     }
 }
 

@@ -25,6 +25,7 @@ pub mod field;
 mod footing;
 mod game;
 mod hero;
+pub mod lag;
 pub mod names;
 pub mod placing;
 mod portrait;

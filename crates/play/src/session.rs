@@ -70,6 +70,10 @@ impl Snapshot {
     pub fn frame(&self) -> u32 {
         self.frame
     }
+
+    pub(crate) fn cartridge_ram(&self) -> &CartridgeRam {
+        &self.cartridge
+    }
 }
 
 /// A [`Game`] with a state. Frame 0 is the screen as loaded, and each step runs the next frame.

@@ -93,3 +93,29 @@ fn mistakes_and_dead_ends_get_a_message_and_leave_no_file() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn lag_is_refused_with_no_rom_and_as_html() {
+    let folder = TempDir::new().unwrap();
+    says(&folder, "run --lag", 1, "give --rom");
+    says(&folder, "sweep --lag", 1, "give --rom");
+    says(&folder, "sweep --lag -o lag.html", 1, "no HTML");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_lagging_screen_comes_with_a_scene_that_run_times_alike() {
+    let folder = TempDir::new().unwrap();
+    fs::copy(std::env::var_os("FAXANADU_ROM").unwrap(), folder.path().join("game.nes")).unwrap();
+    let crowd = (1..5).map(|column| format!(".place 0:8 monodron x={} y=96\n", column * 16));
+    fs::write(folder.path().join("crowd.basm"), String::from_iter(crowd)).unwrap();
+    says(&folder, "run --rom game.nes --screen 0:8 --frames 60 --lag", 0, "Lag: none in 60 frames");
+
+    let sweep = "sweep --rom game.nes --scripts crowd.basm --partial --screen 0:8 --frames 60";
+    let outputs = "--starts 1 --lag --baseline game.nes --scenes found -o lag.json";
+    says(&folder, &format!("{sweep} {outputs}"), 0, "misses frames in 1 more than in the baseline");
+    let json: serde_json::Value =
+        serde_json::from_slice(&fs::read(folder.path().join("lag.json")).unwrap()).unwrap();
+    let busiest = format!("with {}% of the console's", json["lag"][0]["percent"]);
+    says(&folder, "run found/lag-0-8.toml --rom game.nes --lag", 0, &busiest);
+}

@@ -4,6 +4,7 @@ mod console;
 mod doors;
 mod fields;
 mod hacks;
+mod lag;
 mod loading;
 mod pictures;
 mod play;

@@ -3,11 +3,13 @@
 mod entrances;
 mod finding;
 mod guards;
+mod lag;
 mod report;
 mod run;
 mod trial;
 
 pub use finding::{Finding, Kind, Subject};
+pub use lag::{Load, Loads};
 pub use report::Report;
 
 use entrances::{Access, Entrance, Way};

@@ -31,6 +31,19 @@ pub struct Trial<'a> {
     pub frames_played: u64,
 }
 
+fn random(turn: usize) -> u8 {
+    (turn as u8).wrapping_mul(RANDOM_STEP)
+}
+
+/// As many starts as the sweep asks for, spread over the entrances, of which there is at least one.
+pub fn starts(sweep: &Sweep, entrances: &[Entrance]) -> impl Iterator<Item = Start> {
+    let starts = usize::from(sweep.starts.max(1));
+    (0..starts).map(move |turn| {
+        let entrance = entrances[turn * entrances.len().max(starts) / starts % entrances.len()];
+        Start { entrance, random: random(turn) }
+    })
+}
+
 impl<'a> Trial<'a> {
     /// `session` is on frame 0 of the line-up, and there is at least one entrance.
     pub fn play(
@@ -43,11 +56,7 @@ impl<'a> Trial<'a> {
         let loaded = session.snapshot();
         let (runs, arrivals) = (Vec::new(), Vec::new());
         let mut trial = Trial { sweep, game, session, loaded, runs, arrivals, frames_played: 0 };
-        let starts = usize::from(sweep.starts.max(1));
-        let random = |turn: usize| (turn as u8).wrapping_mul(RANDOM_STEP);
-        for turn in 0..starts {
-            let entrance = entrances[turn * entrances.len().max(starts) / starts % entrances.len()];
-            let start = Start { entrance, random: random(turn) };
+        for start @ Start { entrance, .. } in starts(sweep, entrances) {
             // A run that drew no random number goes the same way from every position.
             let is_alike =
                 |(other, run): &&(Start, Run)| other.entrance == entrance && !run.drew_random;
@@ -56,7 +65,7 @@ impl<'a> Trial<'a> {
             trial.runs.push((start, run));
         }
         for &entrance in entrances.iter().filter(|entrance| entrance.way != Way::Unknown) {
-            for turn in 0..starts {
+            for turn in 0..usize::from(sweep.starts.max(1)) {
                 let start = Start { entrance, random: random(turn) };
                 let run = trial.run(start, false, sweep.reaction);
                 let drew_random = run.drew_random;

@@ -1,3 +1,4 @@
+mod lag;
 mod retail;
 mod search;
 mod sweep;

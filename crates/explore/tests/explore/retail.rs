@@ -8,7 +8,7 @@ use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
 
-fn game() -> Game {
+pub fn game() -> Game {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
     Game::from_rom(Rom::parse(std::fs::read(path).unwrap()).unwrap()).unwrap()
 }

@@ -2,9 +2,10 @@
 
 use crate::commands::play::game_args::{Files, GameArgs, show};
 use crate::commands::play::scene_args::save_scene;
+use crate::hints::wording;
 use anyhow::{Context, bail};
 use faxsprite_explore::count;
-use faxsprite_explore::sweep::{Outcome, Report, Sweep};
+use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, ScreenId, ScriptText};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
@@ -19,7 +20,8 @@ Examples:
   faxsprite sweep --starter -o report.html
   faxsprite sweep --rom Faxanadu.nes -o everything.csv
   faxsprite sweep --rom Seed.nes --placed --baseline Faxanadu.nes --scenes found
-  faxsprite sweep --rom Faxanadu.nes --monster hornet --screen mist";
+  faxsprite sweep --rom Faxanadu.nes --monster hornet --screen mist
+  faxsprite sweep --rom Seed.nes --lag --baseline Faxanadu.nes";
 
 /// Try every monster at every placement, and report the trouble
 #[derive(clap::Args)]
@@ -37,6 +39,10 @@ pub struct SweepCommand {
         conflicts_with = "placed"
     )]
     monsters: Vec<String>,
+
+    /// Report where the console misses frames: as placed, and with each --monster swapped in
+    #[arg(long, conflicts_with = "reaction")]
+    lag: bool,
 
     /// The areas or screens to sweep [default: all but the buildings]
     #[arg(long = "screen", value_name = "AREA[:N]", value_delimiter = ',')]
@@ -86,6 +92,9 @@ impl SweepCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let formats: Vec<Format> =
             self.outputs.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
+        if self.lag && formats.iter().chain([&self.format]).any(|it| matches!(it, Format::Html)) {
+            bail!("--lag writes text, JSON or CSV, and no HTML");
+        }
         let (mut files, mut base) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut base);
         let Some(game) = self.game.load(&mut files)? else { return Ok(ExitCode::FAILURE) };
@@ -96,6 +105,22 @@ impl SweepCommand {
         let outputs = self.outputs.iter().map(|path| faxsprite_files::Output::create(path));
         let outputs: Vec<_> = outputs.collect::<Result<_, _>>()?;
 
+        if self.lag {
+            let mut loads = time(&sweep, &game, "timing")?;
+            if let Some(baseline) = &baseline {
+                let screens = sorted(loads.lagging().map(|load| load.subject.screen).collect());
+                loads.subtract(&time(&Sweep { screens, ..sweep }, baseline, "baseline")?);
+            }
+            let title = self.game.name_for(&base);
+            for (mut output, format) in outputs.into_iter().zip(formats) {
+                format.write_lag(&loads, &title, &game, &mut output)?;
+                output.finish()?;
+            }
+            let scenes = loads.lagging().map(|load| (load.file_name(), load.scene(&game, &base)));
+            self.save_scenes(scenes, &files)?;
+            self.format.write_lag(&loads, &title, &game, io::stdout().lock())?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let mut outcome = play(&sweep, &game, "sweeping")?;
         if let Some(baseline) = &baseline {
             outcome.subtract(&play(&sweep.narrowed_to(&outcome), baseline, "baseline")?);
@@ -113,19 +138,28 @@ impl SweepCommand {
             format.write(&report, &mut output)?;
             output.finish()?;
         }
-        if let Some(folder) = &self.scenes {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
-            for found in &outcome.findings {
-                let path = folder.join(found.file_name());
-                files.check_outputs([&path])?;
-                save_scene(&found.scene(&game, &base), &path)?;
-            }
-        }
+        let scenes = outcome.findings.iter().map(|it| (it.file_name(), it.scene(&game, &base)));
+        self.save_scenes(scenes, &files)?;
         let mut stdout = BufWriter::new(io::stdout().lock());
         self.format.write(&report, &mut stdout)?;
         stdout.flush()?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn save_scenes(
+        &self,
+        scenes: impl Iterator<Item = (String, Scene)>,
+        files: &Files,
+    ) -> anyhow::Result<()> {
+        let Some(folder) = &self.scenes else { return Ok(()) };
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+        for (name, scene) in scenes {
+            let path = folder.join(name);
+            files.check_outputs([&path])?;
+            save_scene(&scene, &path)?;
+        }
+        Ok(())
     }
 
     fn plan(&self, game: &Game) -> anyhow::Result<Sweep> {
@@ -135,7 +169,7 @@ impl SweepCommand {
             reaction: self.reaction,
             ..Sweep::of(game)
         };
-        if self.placed || !self.monsters.is_empty() {
+        if self.placed || self.lag || !self.monsters.is_empty() {
             let monsters = self.monsters.iter().map(|name| game.find_sprite(name));
             sweep.monsters = sorted(monsters.collect::<Result<_, _>>().context("--monster")?);
         }
@@ -186,6 +220,14 @@ impl Format {
             Format::Html => output.write_all(report.html().as_bytes()),
         }
     }
+
+    fn write_lag(self, loads: &Loads, title: &str, game: &Game, out: impl Write) -> io::Result<()> {
+        match self {
+            Format::Text | Format::Html => loads.write_text(title, game, out),
+            Format::Json => loads.write_json(game, out),
+            Format::Csv => loads.write_csv(game, out),
+        }
+    }
 }
 
 fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outcome> {
@@ -193,11 +235,22 @@ fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outco
     if game.engine() == EngineChoice::Cpu && line_ups > 0 {
         warn_of_time(sweep, game, line_ups)?;
     }
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
-    let bar = ProgressBar::new(line_ups).with_style(style).with_message(label);
+    let bar = progress_bar(line_ups, label)?;
     let outcome = sweep.run(game, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(outcome)
+}
+
+fn time(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Loads> {
+    let bar = progress_bar(sweep.line_ups(game), label)?;
+    let loads = sweep.lag(game, &|| bar.inc(1));
+    bar.finish_and_clear();
+    Ok(loads.map_err(|mistake| mistake.worded(wording))?)
+}
+
+fn progress_bar(line_ups: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    Ok(ProgressBar::new(line_ups).with_style(style).with_message(label))
 }
 
 /// Times a short run of a few screens, and scales it up.

@@ -2,10 +2,12 @@ use super::game_args::{Files, show};
 use super::movies::{check_movie, save_movie};
 use super::pictures::{LookArgs, Overlay};
 use super::scene_args::{SceneArgs, save_scene};
-use anyhow::Context;
+use crate::hints::wording;
+use anyhow::{Context, ensure};
 use faxsprite_files::Output;
 use faxsprite_formats::{Checker, GameKind, Scene, TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, PathOverlay, Paths};
+use faxsprite_play::lag::Meter;
 use faxsprite_play::{Account, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -54,6 +56,10 @@ struct Outputs {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
+    /// Tell which frames the console would miss, and which sprites take its time
+    #[arg(long)]
+    lag: bool,
+
     /// Write the 2,048 bytes of RAM at the end
     #[arg(long, value_name = "FILE")]
     dump_ram: Option<PathBuf>,
@@ -100,6 +106,7 @@ impl Run {
         if let Some(path) = &self.outputs.save_movie {
             check_movie(path, &scene.recording, &session)?;
         }
+        let mut meter = self.outputs.lag.then(|| lag_meter(&scene, &session)).transpose()?;
         let mut recorder = Recorder::new(&self.outputs, &session)?;
         if let Some(path) = &self.outputs.save_scene {
             save_scene(&scene, path)?;
@@ -116,6 +123,7 @@ impl Run {
             _ = scene.recording.advance(&mut session);
             account.observe(&session);
             checker.observe(&session);
+            meter.iter_mut().for_each(|meter| meter.observe(&session));
             recorder.record(&session)?;
             if session.frame().is_multiple_of(PROGRESS_STEP) || session.console().is_some() {
                 progress.set_position(session.frame().into());
@@ -127,7 +135,7 @@ impl Run {
             save_movie(path, &scene, &session, &self.args.game, files)?;
         }
 
-        let told = self.tell(&scene, &session, &account, &checker);
+        let told = self.tell(&scene, &session, &account, &checker, meter.as_ref());
         // A fault keeps its message and its status, even if nobody reads the account.
         if let Some(fault) = session.fault_report() {
             show(&fault)?;
@@ -143,12 +151,16 @@ impl Run {
         session: &Session,
         account: &Account,
         checker: &Checker,
+        meter: Option<&Meter>,
     ) -> io::Result<()> {
         let out = &mut anstream::stdout();
         let (game, engine) = (self.args.game.name_for(scene), session.game().engine().name());
         let part = if scene.recording.start.sprites_only { "the sprites of " } else { "" };
         writeln!(out, "Running {part}{game} on the {engine} engine.")?;
         write!(out, "{}", account.tell(session))?;
+        if let Some(meter) = meter {
+            write!(out, "\n{}", meter.lag.tell(session.game()))?;
+        }
         let verdicts = checker.verdicts(session);
         if !verdicts.is_empty() {
             writeln!(out, "\nExpectations:")?;
@@ -238,6 +250,11 @@ impl<'a> Recorder<'a> {
             .flatten()
             .try_for_each(Output::finish)?)
     }
+}
+
+fn lag_meter(scene: &Scene, session: &Session) -> anyhow::Result<Meter> {
+    ensure!(!scene.recording.start.sprites_only, "--lag times whole frames, not the sprites alone");
+    Ok(Meter::new(session).map_err(|mistake| mistake.worded(wording))?)
 }
 
 /// The format of a trace, by its name.
