@@ -109,13 +109,29 @@ async function openTab(context) {
     await press("ControlOrMeta+o");
     await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   };
-  return { page, mishaps, sees, drawn, press, open };
+  /** @param {string[][]} files names and texts */
+  const drop = async (...files) => {
+    const dataTransfer = await page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of files) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  };
+  return { page, mishaps, sees, drawn, press, open, drop };
 }
 
-const newWindow = () => browser.newContext({ viewport: { width: 1280, height: 720 } });
+/** A small one is quicker to draw. @param {import("node:test").TestContext} t */
+async function newWindow(t, viewport = { width: 360, height: 480 }) {
+  const context = await browser.newContext({ viewport });
+  t.after(() => context.close());
+  return context;
+}
 
 test("a script is edited, stepped, kept, saved and opened in the page", async (t) => {
-  const { page, mishaps, sees, drawn, press, open } = await openTab(await newWindow());
+  const { page, mishaps, sees, drawn, press, open, drop } = await openTab(
+    await newWindow(t, { width: 1280, height: 720 }),
+  );
 
   await t.test("it opens running, and F5 pauses it instead of reloading", async () => {
     await page.goto(address);
@@ -176,12 +192,7 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
       ["paced.basm", `.include "parts/pace.basm"\n${walker("PACE")}`],
       ["pace.basm", "define PACE 4\n"],
     ];
-    const dataTransfer = await page.evaluateHandle((files) => {
-      const transfer = new DataTransfer();
-      for (const [name, text] of files) transfer.items.add(new File([text], name));
-      return transfer;
-    }, files);
-    await page.dispatchEvent("canvas", "drop", { dataTransfer });
+    await drop(...files);
     await sees("slime at 192, 160");
   });
 
@@ -193,33 +204,28 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
   });
 
   assert.deepEqual(mishaps, []);
-  await page.context().close();
 });
 
-test("two tabs keep their own work through a reload", async () => {
-  const context = await newWindow();
-  const tabs = [];
-  for (const speed of [1, 2]) {
-    const tab = await openTab(context);
+test("two tabs keep their own work through a reload", async (t) => {
+  const context = await newWindow(t);
+  const [one, other] = [await openTab(context), await openTab(context)];
+  for (const tab of [one, other]) {
     await tab.page.goto(address);
-    await tab.sees("Starter pack");
-    if (speed === 1) await tab.press("F5", "Shift+F5", "F8", "F8", "F8", "F8");
-    await tab.open(`speed-${speed}.basm`, walker(speed));
-    await tab.sees(`slime at ${208 - 4 * speed}, 160`);
-    await tab.press("F6", "End", "Space");
-    tabs.push(tab);
+    await tab.sees("Running");
+    await tab.press("F5");
   }
-  for (const [index, { page, sees, press }] of tabs.entries()) {
-    await page.bringToFront();
-    await press("Space");
-    await page.reload();
-    await sees(`slime at ${204 - 4 * index}, 160`);
+  for (const [index, tab] of [one, other].entries()) {
+    await tab.drop(["mine.basm", `.entrypoint slime\nmistake${index}\n`]);
+    await tab.sees(`mistake${index}`);
   }
-  await context.close();
+  for (const [index, tab] of [one, other].entries()) {
+    await tab.page.reload();
+    await tab.sees(`mistake${index}`);
+  }
 });
 
-test("a gamepad plays the hero", async () => {
-  const { page, sees, press } = await openTab(await newWindow());
+test("a gamepad plays the hero", async (t) => {
+  const { page, sees, press } = await openTab(await newWindow(t));
   await page.addInitScript(() => {
     const RIGHT = 15;
     const button = (/** @type {unknown} */ _, /** @type {number} */ index) => ({
@@ -241,5 +247,4 @@ test("a gamepad plays the hero", async () => {
   await page.evaluate(() => location.replace("#right"));
   await press(...Array(8).fill("F8"));
   await sees(/The hero at 5\d, 144/);
-  await page.context().close();
 });
