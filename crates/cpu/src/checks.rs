@@ -42,7 +42,8 @@ impl<P: Probe> Machine<'_, P> {
 
     pub fn check_opcode(&self) -> Result<(), Fault> {
         let byte = self.script_byte(0);
-        self.script_fault(Op::decode(byte).is_none().then_some(Cause::UnknownOpcode(byte)))
+        let is_known = Op::in_game(self.code(), byte).is_some();
+        self.script_fault((!is_known).then_some(Cause::UnknownOpcode(byte)))
     }
 
     pub fn check_next_screen(&self) -> Result<(), Fault> {

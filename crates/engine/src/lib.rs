@@ -10,6 +10,7 @@ extern crate alloc;
 
 mod behaviour;
 pub mod blocks;
+pub mod built_in;
 mod buttons;
 pub mod data;
 mod dialogue;

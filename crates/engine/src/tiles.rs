@@ -1,15 +1,19 @@
 //! Which sprites' tiles are in tile memory, and where.
 
 use crate::behaviour::pakukame::{COMPANION, LOADS_MINION};
-use crate::data::Category;
+use crate::built_in::companions_of;
 use crate::data::art::SCREEN_TILES;
+use crate::data::sprite_ids::BOSS_SHOT;
 use crate::data::tables::TILE_COUNTS;
+use crate::data::{Category, Tables};
 use crate::ram::layout::{AREA, FIRST_TILE, ID, NONE, SCREEN};
 use crate::screen::SCREEN_TILE_ROOM;
 use crate::{GameData, Ram, Slot};
 
 /// A screen's eight sprites, and room for those that a host adds later.
 const CAPACITY: usize = 31;
+/// Where the tiles of the bosses' shot lie among those that are always loaded.
+const BOSS_SHOT_TILE: u8 = 0x80;
 
 /// The ids of the sprites whose tiles are loaded, in the order of tile memory. RAM does not say:
 /// tiles stay after their sprite is gone.
@@ -95,9 +99,27 @@ impl FromIterator<u8> for Graphics {
 }
 
 /// The sprites whose tiles are loaded, one after the other, for a placed sprite.
-pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> + use<> {
+pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> {
     let [leader, companion] = [LOADS_MINION, COMPANION].map(|operand| data.tables.at(operand.0));
-    core::iter::once(id).chain((id == leader).then_some(companion))
+    let own = core::iter::once(id).chain(companions_of(&data.tables, id));
+    own.chain((id == leader).then_some(companion))
+}
+
+/// The first tile of a kind that `Shoot` and `Spawn` draw from the tiles that are always loaded.
+pub fn fixed_first(tables: &Tables, id: u8) -> Option<u8> {
+    match id {
+        BOSS_SHOT => Some(BOSS_SHOT_TILE),
+        _ => (tables.get(TILE_COUNTS, id) == 0).then_some(0),
+    }
+}
+
+/// The first tile of what a sprite makes with `Shoot` or `Spawn`.
+pub fn first_of_child(tables: &Tables, parent: u8, parents_first: u8, child: u8) -> u8 {
+    fixed_first(tables, child).unwrap_or_else(|| {
+        let loaded = core::iter::once(parent).chain(companions_of(tables, parent));
+        let before = loaded.take_while(|&id| id != child);
+        before.fold(parents_first, |first, id| first.wrapping_add(tables.get(TILE_COUNTS, id)))
+    })
 }
 
 /// How many tiles a placed sprite takes.

@@ -204,6 +204,13 @@ impl Game {
         if let Some((original, built)) = self.original.as_ref().zip(program.rebuilt_rom()) {
             game.original = Some(Arc::new(original.rebuilt(built)));
         }
+        // Which parts of a hack can run natively depends on our code too.
+        if let Some(hack) =
+            game.original.as_ref().filter(|it| it.is_edited && program.changes_code())
+        {
+            game.original =
+                Some(Arc::new(hack.rebuilt(&hack.built.with_tables(&game.data.tables))));
+        }
         Some(Game { scripts: self.scripts.iter().cloned().chain([assembly]).collect(), ..game })
     }
 

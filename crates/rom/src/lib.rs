@@ -5,6 +5,7 @@
 //! the [`space`] that is free, and [`patch`] applies and creates IPS and BPS patches.
 //! This crate does no I/O.
 
+pub mod added;
 pub mod code;
 mod decode;
 mod encode;

@@ -122,7 +122,7 @@ pub fn assemble(
     );
     world.kinds.iter().for_each(|kind| names[usize::from(kind.id)].clone_from(&kind.name));
     let options = &Options { sprite_names: Some(&names), ..*options };
-    let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module));
+    let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module, options));
     let program = layout.map(|layout| {
         let mut program = Program::new(&module, &symbols, &layout, options);
         lints::check(
@@ -132,6 +132,7 @@ pub fn assemble(
         if !world.is_empty() {
             program.built = world.build(&program, &sources, options, &mut report).map(Into::into);
         }
+        lints::check_tiles(&program, options, &mut report);
         program
     });
     let mut sprites =

@@ -39,7 +39,8 @@ pub fn size_of(operands: &[Operand]) -> u16 {
 
 impl<'a> Decoded<'a> {
     pub fn at(tables: &'a Tables, address: u16) -> Option<Decoded<'a>> {
-        let op = Op::decode(tables.at(address)).filter(|_| SCRIPT_ADDRESSES.contains(&address))?;
+        let op = Op::in_game(tables, tables.at(address))
+            .filter(|_| SCRIPT_ADDRESSES.contains(&address))?;
         let behaviour =
             Behaviour::decode(tables.at(address + 1)).filter(|_| op.flow == Flow::Start);
         Some(Decoded { tables, address, op, behaviour })

@@ -45,8 +45,9 @@ codes! {
     NOTHING_FOLLOWS "nothing_follows" Error "An entrypoint, or a label in use, has no instruction after it.";
     BAD_INCLUDE "bad_include" Error "An included file cannot be read, or includes itself.";
     PAST_LIMIT "past_limit" Error "The input is too large or too deeply nested, or has too many problems to list.";
-    NO_ROOM "no_room" Error "Scripts, pictures, lists or drops do not fit, or two scripts are given the same address.";
+    NO_ROOM "no_room" Error "Scripts, their 6502 code, pictures, lists or drops do not fit, or two scripts are given the same address.";
     OVERWRITES_PATCH "overwrites_patch" Error "The scripts or constants need bytes that something else in the ROM uses.";
+    CODE_CLASHES "code_clashes" Error "The code of our opcodes needs an instruction of the game's that this ROM has changed.";
     CANNOT_STORE "cannot_store" Error "This ROM keeps what the file changes in a way of its own.";
     BAD_ART "bad_art" Error "A sheet cannot be read, is not laid out as its sprite needs, or has a colour that it cannot have.";
     NOT_PLACED "not_placed" Error "A `.remove` finds no such sprite on its screen.";
@@ -59,9 +60,10 @@ codes! {
     IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is outside 0 to 100.";
     TARGET_WITHOUT_AT "target_without_at" Hazard "A target starts with another character than `@`, which is dropped.";
     VALUE_WRAPS "value_wraps" Hazard "A value does not fit its operand, and only its low bits are kept.";
-    PAST_TABLE "past_table" Hazard "An action, axis, hop mode or wave shape is past the end of its table.";
+    PAST_TABLE "past_table" Hazard "An action, axis, hop mode, wave shape or the like is past the end of its table.";
     UNKNOWN_OPCODE "unknown_opcode" Hazard "The script reaches bytes that are no instruction.";
     NEVER_YIELDS "never_yields" Hazard "A loop starts no behaviour, so the console hangs.";
+    SHARED_COUNTER "shared_counter" Hazard "Two loops of `Repeat` can be under way at once on one counter.";
     RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
     INTO_OPERAND "into_operand" Hazard "The game reads an instruction from another place than its start, as after `Behavior_NOP`.";
     END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";
@@ -70,6 +72,8 @@ codes! {
     UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
     NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
+    REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or is behind one that can take its turn.";
+    TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";

@@ -190,6 +190,9 @@ impl Assembly {
     }
 
     fn values(&self, kind: Option<Kind>) -> Vec<Offer> {
+        if kind == Some(Kind::Sprite) {
+            return self.sprite_offers();
+        }
         let wanted =
             if kind == Some(Kind::Target) { SymbolKind::Label } else { SymbolKind::Constant };
         let symbols = self.symbols.iter().filter(|symbol| symbol.kind == wanted);
@@ -235,8 +238,9 @@ impl Assembly {
 type Offer = (String, TokenKind, String);
 
 fn line_starts() -> Vec<Offer> {
-    let instructions = Instruction::all()
-        .map(|each| (each.mnemonic().to_owned(), TokenKind::Mnemonic, explain(each)));
+    let instructions = Instruction::all().flat_map(|each| {
+        each.names().map(move |name| (name.to_owned(), TokenKind::Mnemonic, explain(each)))
+    });
     let directives = DIRECTIVES
         .iter()
         .map(|each| (each.name.to_owned(), TokenKind::Directive, explain_directive(each)));
@@ -291,6 +295,7 @@ pub(crate) fn timing(instruction: Instruction) -> String {
 pub(crate) fn explain(instruction: Instruction) -> String {
     let mut text =
         format!("`{}`\n\n{} {}\n", instruction.usage(), instruction.doc(), timing(instruction));
+    text.extend(instruction.plain_name().map(|name| format!("\nIts plain name is `{name}`.\n")));
     if let Instruction::Behaviour(behaviour) = instruction {
         text.extend(tunables::pointer(behaviour.id).map(|sentence| format!("\n{sentence}\n")));
     }

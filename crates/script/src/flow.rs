@@ -99,12 +99,15 @@ pub fn changes_flags(instruction: Decoded<'_>) -> bool {
             .is_some_and(|read| read.value as u8 & !HEADS_DOWN.1 != 0)
 }
 
-/// Where the script goes on in the same frame when no behaviour is running, if it does.
-pub fn next_when_idle(instruction: Decoded<'_>) -> Option<u16> {
+/// Where the script can go on in the same frame when no behaviour is running, but for the way back
+/// of a `Repeat`.
+pub fn next_when_idle(instruction: Decoded<'_>) -> Vec<u16> {
     match instruction.op.flow {
-        Flow::Next | Flow::Finish | Flow::Test => Some(instruction.end()),
-        Flow::Jump => instruction.targets().next(),
-        Flow::Start | Flow::Stay => None,
+        Flow::Next | Flow::Finish | Flow::Test | Flow::Repeat | Flow::React => {
+            vec![instruction.end()]
+        }
+        Flow::Jump | Flow::Branch => instruction.targets().collect(),
+        Flow::Start | Flow::Stay | Flow::Stop => vec![],
     }
 }
 
@@ -122,8 +125,13 @@ fn successors(instruction: Decoded<'_>, state: State) -> Vec<(u16, State)> {
             instruction.targets().flat_map(|target| a_frame_later(target, state)).collect()
         }
         (Flow::Test | Flow::Next, _) => vec![(next, state.adding(instruction))],
-        (Flow::Finish | Flow::Jump, _) => {
-            Vec::from_iter(next_when_idle(instruction).map(|next| (next, state.finished())))
+        (Flow::Finish | Flow::Jump | Flow::Branch | Flow::Stop, _) => {
+            next_when_idle(instruction).into_iter().map(|next| (next, state.finished())).collect()
+        }
+        (Flow::Repeat | Flow::React, _) => {
+            let there =
+                if instruction.op.flow == Flow::React { State::NEW } else { state.finished() };
+            instruction.targets().map(|target| (target, there)).chain([(next, state)]).collect()
         }
         (Flow::Start, _) => a_frame_later(next, state.starting(instruction)).collect(),
         (Flow::Stay, _) if state.operand_bytes() == 0 => vec![],

@@ -1,7 +1,7 @@
 //! The words of the language: the engine's instructions, and our directives and constants.
 
 use faxsprite_engine::isa::{
-    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
+    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, Op, Operand, PLAIN_NAMES, SETTABLE, START_BEHAVIOUR,
 };
 use faxsprite_engine::ram::layout;
 use faxsprite_engine::tuning::Owner;
@@ -16,12 +16,28 @@ pub enum Instruction {
 
 impl Instruction {
     pub fn all() -> impl Iterator<Item = Instruction> {
-        let ops = OPS.iter().filter(|op| op.byte != START_BEHAVIOUR).map(Instruction::Op);
+        let ops = Op::all().filter(|op| op.byte != START_BEHAVIOUR).map(Instruction::Op);
         ops.chain(BEHAVIOURS.iter().map(Instruction::Behaviour))
     }
 
     pub fn named(word: &str) -> Option<Instruction> {
+        let plain = PLAIN_NAMES.iter().find(|(_, plain)| plain.eq_ignore_ascii_case(word));
+        let word = plain.map_or(word, |&(old, _)| old);
         Instruction::all().find(|each| each.mnemonic().eq_ignore_ascii_case(word))
+    }
+
+    /// Its second name, if its mnemonic misleads.
+    pub fn plain_name(self) -> Option<&'static str> {
+        PLAIN_NAMES.iter().find(|&&(old, _)| old == self.mnemonic()).map(|&(_, plain)| plain)
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.mnemonic()).chain(self.plain_name())
+    }
+
+    /// Whether it is a test of ours, which always goes on at one of two labels.
+    pub fn is_branch(self) -> bool {
+        matches!(self, Instruction::Op(Op { flow: Flow::Branch, .. }))
     }
 
     pub fn mnemonic(self) -> &'static str {
@@ -55,7 +71,10 @@ impl Instruction {
 
     /// Whether the script can ever go on at the bytes that follow.
     pub fn falls_through(self) -> bool {
-        !matches!(self, Instruction::Op(Op { flow: Flow::Jump | Flow::Stay, .. }))
+        !matches!(
+            self,
+            Instruction::Op(Op { flow: Flow::Jump | Flow::Stay | Flow::Branch | Flow::Stop, .. })
+        )
     }
 
     /// The names that may follow it: its operands, and a `speed` for each pair that makes one.
@@ -67,9 +86,16 @@ impl Instruction {
 
     /// The mnemonic with its operands, as a line to fill in.
     pub fn usage(self) -> String {
-        let written = self.operands().iter().filter(|each| each.kind != Kind::UnusedDuration);
+        let written = self
+            .operands()
+            .iter()
+            .filter(|each| !matches!(each.kind, Kind::UnusedDuration | Kind::Counter));
         written.fold(self.mnemonic().to_owned(), |line, operand| {
-            let value = if operand.kind == Kind::Target { "@label" } else { "N" };
+            let value = match operand.kind {
+                Kind::Target => "@label",
+                Kind::Sprite => "SPRITE",
+                _ => "N",
+            };
             format!("{line} {}={value}", operand.name)
         })
     }
@@ -318,6 +344,11 @@ impl Constant {
         if self.kind == Kind::Ram { format!("${:04X}", self.value) } else { self.value.to_string() }
     }
 
+    /// Whether it is for an opcode that we add.
+    pub fn is_added(&self) -> bool {
+        matches!(self.kind, Kind::Field | Kind::Side | Kind::Quests)
+    }
+
     pub fn named(word: &str) -> Option<&'static Constant> {
         CONSTANTS.iter().find(|each| each.name.eq_ignore_ascii_case(word))
     }
@@ -356,5 +387,20 @@ pub static CONSTANTS: LazyLock<Vec<Constant>> = LazyLock::new(|| {
         layout::VALUE.0,
         "A person's dialogue, or the worth of a coin or bread.",
     );
+    for (number, &(name, _, doc)) in (0..).zip(&SETTABLE) {
+        add(Kind::Field, name, number, doc);
+    }
+    add(Kind::Side, "LEFT", 0, "For `Face`.");
+    add(Kind::Side, "RIGHT", 1, "For `Face`.");
+    for (name, bit, doc) in [
+        ("QUEST_FORTRESS_SPRING", layout::FORTRESS_SPRING_FLOWS, "The fortress spring flows."),
+        ("QUEST_SKY_SPRING", layout::SKY_SPRING_FLOWS, "The sky spring flows."),
+        ("QUEST_JOKER_SPRING", layout::JOKER_SPRING_FLOWS, "The joker spring flows."),
+        ("QUEST_WING_BOOTS", layout::WON_WING_BOOTS, "The boss's wing boots are won."),
+        ("QUEST_MATTOCK", layout::WON_MATTOCK, "The boss's mattock is won."),
+        ("QUEST_MASCON_PATH", layout::MASCON_PATH_OPEN, "The path to Mascon is open."),
+    ] {
+        add(Kind::Quests, name, bit.1.into(), doc);
+    }
     all
 });

@@ -40,7 +40,7 @@ pub use assembly::{Assembly, Options, assemble};
 pub use bytecode::{behaviours_in_script, script_bytes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
-pub use extract::{Extracted, extract, extract_game, extract_sprite};
+pub use extract::{Extracted, extract, extract_game, extract_sprite, with_plain_names};
 pub use program::{Free, Label, Placed, Program};
 pub use reference::reference;
 pub use source::{FileId, Location, SourceFile, Sources, Span};

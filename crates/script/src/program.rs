@@ -1,13 +1,14 @@
 //! A linked script: the bytes to write, and where they came from.
 
 use crate::encode::{Module, Start};
-use crate::link::Layout;
+use crate::link::{Change, Layout};
 use crate::world::Built;
 use crate::{Options, Span, Symbol};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Tables, tables};
 use faxsprite_engine::isa::END;
 use faxsprite_rom::Rom;
+use faxsprite_rom::added::Code;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -48,6 +49,7 @@ pub struct Program {
     pub(crate) entry_labels: Vec<Label>,
     /// The whole game, if the file changes more than its tables.
     pub(crate) built: Option<Arc<Built>>,
+    added: Change,
     erased: Vec<Range<usize>>,
     stats: Vec<(u16, u8)>,
 }
@@ -59,7 +61,7 @@ impl Program {
         layout: &Layout,
         options: &Options<'_>,
     ) -> Program {
-        let Layout { addresses, erased, free } = layout;
+        let Layout { addresses, erased, free, added } = layout;
         let mut code = Vec::with_capacity(addresses.len());
         for (item, &address) in module.items.iter().zip(addresses) {
             code.push(Placed { address, bytes: item.linked(addresses), span: item.span });
@@ -85,16 +87,19 @@ impl Program {
             free: *free,
             changes: module.world.counts(),
             built: None,
+            added: added.clone(),
             erased: erased.clone(),
             stats: module.stats.iter().map(|(&address, &(value, _))| (address, value)).collect(),
         }
     }
 
-    /// Writes the scripts, their pointers and the stats into the tables that it was linked for.
+    /// Writes the scripts, their pointers, their 6502 code and the stats into the tables that it was linked for.
     pub fn apply(&self, to: &mut Tables) {
+        self.added.old.iter().for_each(|code| code.erase(to));
         for address in self.erased.iter().cloned().flatten() {
             to.set_at(address as u16, END);
         }
+        self.added.new.iter().for_each(|code| code.write(to));
         let mut write = |address: u16, bytes: &[u8]| {
             (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| to.set_at(address, byte));
         };
@@ -125,6 +130,16 @@ impl Program {
     /// That ROM, if more than its tables have changed.
     pub fn rebuilt_rom(&self) -> Option<&Rom> {
         self.built.as_ref()?.rom.as_ref()
+    }
+
+    /// The 6502 code of the opcodes that we add, if the game's scripts use any.
+    pub fn added_code(&self) -> Option<&Code> {
+        self.added.new.as_ref()
+    }
+
+    /// Whether it adds, changes or removes that code.
+    pub fn changes_code(&self) -> bool {
+        self.added.old != self.added.new
     }
 
     /// The instruction that holds this address.

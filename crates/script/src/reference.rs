@@ -3,8 +3,9 @@
 use crate::SOURCE_LIMIT;
 use crate::codes::{self, DIAGNOSTIC_LIMIT, Level};
 use crate::editor::{explain, explain_directive, timing};
-use crate::encode::NESTING_LIMIT;
+use crate::encode::{NESTING_LIMIT, REPEAT_LIMIT};
 use crate::language::{CONSTANTS, DIRECTIVES, DirectiveKind, Instruction};
+use crate::lints::BUSY_LIMIT;
 use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, LINE_LIMIT};
 use crate::world::SHEET_LIMIT;
 use std::collections::HashSet;
@@ -13,7 +14,8 @@ use std::collections::HashSet;
 pub fn reference() -> String {
     let parts = [
         ("{directives}", directives()),
-        ("{opcodes}", opcodes()),
+        ("{opcodes}", opcodes(false)),
+        ("{our opcodes}", opcodes(true)),
         ("{behaviour operands}", behaviour_operands()),
         ("{behaviours}", behaviours()),
         ("{constants}", constants()),
@@ -47,12 +49,12 @@ fn directives() -> String {
     sections.collect::<Vec<_>>().join("\n\n")
 }
 
-fn opcodes() -> String {
+fn opcodes(ours: bool) -> String {
     let sections = Instruction::all().filter_map(|instruction| match instruction {
-        Instruction::Op(op) => {
+        Instruction::Op(op) if op.is_added() == ours => {
             Some(format!("### {} (${:02X})\n\n{}", op.mnemonic, op.byte, explain(instruction)))
         }
-        Instruction::Behaviour(_) => None,
+        _ => None,
     });
     sections.collect::<Vec<_>>().join("\n\n")
 }
@@ -67,14 +69,15 @@ fn behaviour_operands() -> String {
 fn behaviours() -> String {
     let rows = behaviours_only().map(|each| {
         format!(
-            "${:02X} | `{}` | {} | {}",
+            "${:02X} | `{}` | {} | {} | {}",
             each.opcode()[1],
             each.usage(),
+            each.plain_name().map_or(String::new(), |name| format!("`{name}`")),
             each.doc(),
             timing(each)
         )
     });
-    table(&["Id", "Instruction", "What it does", "End"], rows)
+    table(&["Id", "Instruction", "Plain name", "What it does", "End"], rows)
 }
 
 fn constants() -> String {
@@ -103,6 +106,9 @@ fn limits() -> String {
         format!("Brackets, signs and constants defined by later ones | {NESTING_LIMIT} deep"),
         format!("A sheet | {} by {} pixels", SHEET_LIMIT.0, SHEET_LIMIT.1),
         "A number, and each step of an expression | 32 bits".to_owned(),
+        format!(
+            "`Repeat` | {REPEAT_LIMIT} in a file, and {BUSY_LIMIT} opcodes in loops that take no time"
+        ),
         format!("Diagnostics listed | {DIAGNOSTIC_LIMIT} errors and {DIAGNOSTIC_LIMIT} warnings"),
     ];
     table(&["What", "Limit"], rows.into_iter())

@@ -17,8 +17,9 @@ pub use mixed::verify_mixed;
 pub use outcome::{Log, Outcome, Told, compared};
 pub use retune::retune;
 
+use case::Added;
 use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach};
-use faxsprite_engine::{Engine, GameData, Mode, Native, Span, tuning};
+use faxsprite_engine::{Engine, GameData, Mode, Native, Span, built_in, tuning};
 use faxsprite_rom::code::Edits;
 use rayon::prelude::*;
 use std::fmt;
@@ -93,14 +94,18 @@ pub fn verify(
     plan: Plan,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Agreement, Box<Difference>> {
-    run_cases(data, plan, progress, &|case, length| run_case(cpu.clone(), case, length))
+    run_cases(data, plan, Added::Random, progress, &|case, length| {
+        run_case(cpu.clone(), case, length)
+    })
 }
 
 type Verdict = Result<Agreement, Box<Difference>>;
 
+/// If the ROM has opcodes of ours, every second case uses them. Else every fourth is as `added` says.
 fn run_cases(
     data: &GameData,
     plan: Plan,
+    added: Added,
     progress: &(dyn Fn(u64) + Sync),
     run_case: &(dyn Fn(Case<'_>, u64) -> Verdict + Sync),
 ) -> Verdict {
@@ -112,10 +117,13 @@ fn run_cases(
     let edits = Edits::of(&data.tables);
     let operands = tuning::operands().map(|(address, _)| address);
     let operands = Vec::from_iter(operands.filter(|&address| !edits.touch(address..address + 1)));
+    let is_built_in = !built_in::ops(&data.tables).is_empty();
+    let (added, rarity) = if is_built_in { (Added::AsBuilt, 2) } else { (added, 4) };
     let total = Mutex::new(Agreement::default());
     let run = |number: u64| {
         let length = case_length.min(plan.spans - number * case_length);
-        let mut case = Case::new(data, plan.span, plan.seed, number);
+        let added = if number % rarity == 1 { added } else { Added::No };
+        let mut case = Case::with(added, data, plan.span, plan.seed, number);
         let mut dice = Dice::new(!plan.seed, number);
         if dice.one_in(3) {
             retune(&mut case.data.to_mut().tables, &operands, &mut dice);

@@ -1,5 +1,6 @@
 //! Holds the mixed engine against the 6502 engine.
 
+use crate::case::Added;
 use crate::{Agreement, Case, Difference, Outcome, Plan, run_cases};
 use faxsprite_cpu::{Instruments, Mixed};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
@@ -14,7 +15,10 @@ pub fn verify_mixed(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Agreement, Box<Difference>> {
     let working: Vec<Byte> = mixed.working_memory().collect();
-    run_cases(data, plan, progress, &|case, length| run_case(mixed.clone(), &working, case, length))
+    // The engine is planned for the code that the ROM has, so no case adds any.
+    run_cases(data, plan, Added::No, progress, &|case, length| {
+        run_case(mixed.clone(), &working, case, length)
+    })
 }
 
 fn run_case(

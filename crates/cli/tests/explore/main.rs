@@ -44,6 +44,16 @@ fn the_search_of_the_manual_runs_and_its_input_is_safe() {
 }
 
 #[test]
+fn the_boss_with_three_phases_can_be_beaten_unhurt() {
+    let folder = TempDir::new().unwrap();
+    let script = include_str!("../../../../scenes/boss.basm");
+    fs::write(folder.path().join("boss.basm"), script).unwrap();
+    let start = "--starter --screen roost --weapon long-sword --scripts boss.basm --partial";
+    let search = format!("search {start} --kill owl-king --unhurt --width 24 --frames 1500");
+    says(&folder, &search, 0, "Found a way to kill owl-king unhurt");
+}
+
+#[test]
 fn a_fault_in_a_script_file_comes_with_a_scene_that_finds_the_file() {
     let folder = TempDir::new().unwrap();
     let script = ".entrypoint slime\nBehavior_Wait ticks=9\n@spin:\nJump @spin\n";

@@ -6,6 +6,7 @@ mod fields;
 mod hacks;
 mod lag;
 mod loading;
+mod opcodes;
 mod pictures;
 mod play;
 mod player;

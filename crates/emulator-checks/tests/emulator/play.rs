@@ -16,13 +16,13 @@ const HERO_DRAWING: &[&str] =
     &["FLIP", "WEAPON_X", "WEAPON_Y", "WEAPON_WIDTH", "WEAPON_HEIGHT", "SHIELD_X", "SHIELD_Y"];
 
 /// Plays, and holds the engine against each frame.
-struct Referee {
-    console: Console,
+pub struct Referee {
+    pub console: Console,
     frames: u32,
     waited: u32,
     /// By side.
     edges: [u32; 4],
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     wrong: Vec<String>,
 }
 
@@ -34,7 +34,10 @@ struct Captured {
 
 impl Referee {
     fn new() -> Referee {
-        let console = Console::boot();
+        Referee::of(Console::boot())
+    }
+
+    pub fn of(console: Console) -> Referee {
         Referee {
             console,
             frames: 0,
@@ -46,7 +49,7 @@ impl Referee {
     }
 
     /// From [`MAIN_LOOP`] and back to it.
-    fn frame(&mut self, buttons: Buttons) {
+    pub fn frame(&mut self, buttons: Buttons) {
         self.console.keep_going();
         self.console.hold(buttons);
         self.console.run_to(&[FRAME_START]);
@@ -112,7 +115,7 @@ impl Referee {
 
     fn run(&mut self, mode: Mode, before: &Ram, after: &Ram, contracts: &[Contract]) -> Vec<Event> {
         let (mut ours, mut events) = (before.clone(), Vec::new());
-        let found = match Native.run(mode, &DATA, &mut ours, &mut events) {
+        let found = match Native.run(mode, &self.console.data, &mut ours, &mut events) {
             Ok(()) => {
                 fields::differences(&ours, after, |field| contracts.contains(&field.contract))
             }
@@ -124,7 +127,7 @@ impl Referee {
 
     fn compare_crossing(&mut self, ours: &mut Ram) {
         let side = ours[LEAVING_BY];
-        if screen::follow_edge(ours, &DATA) {
+        if screen::follow_edge(ours, &self.console.data) {
             self.edges[usize::from(side)] += 1;
             let chosen = fields::all_but(&[TIME, DRAWING, HERO_DRAWING]);
             let found = fields::differences(ours, &self.console.ram(), chosen);
@@ -144,7 +147,7 @@ impl Referee {
         self.events.iter().filter(|event| is(event)).count()
     }
 
-    fn finish(&self) {
+    pub fn finish(&self) {
         let Referee { frames, waited, edges, wrong, .. } = self;
         println!("{frames} frames compared, {waited} waited; edges {edges:?}");
         assert!(wrong.is_empty(), "{wrong:#?}");

@@ -4,6 +4,7 @@
 use super::sprite_ids::*;
 use super::tables::{DROP_VALUES, DROPS, RESISTANCES};
 use super::{Category, GameData, Note, SPRITE_KINDS, Tables};
+use crate::built_in;
 use crate::tuning::{self, Unit};
 use core::fmt;
 use core::ops::Range;
@@ -93,17 +94,18 @@ impl Resistance {
 
 impl GameData {
     /// The ids that can be given to new kinds: no screen places them, the game's code neither makes
-    /// nor names them, and no script has made or changed them.
+    /// nor names them, and no script spawns them or has made or changed them.
     pub fn free_ids(&self) -> impl Iterator<Item = u8> + use<> {
         let mut is_used = [false; 256];
         let placed = self.areas.iter().flat_map(|area| &area.screens).flat_map(|on| &on.placements);
         let constants = tuning::all().filter(|tunable| tunable.unit() == Unit::Sprite);
         let made = constants.flat_map(|tunable| tunable.addresses()).map(|at| self.tables.at(at));
+        let minions = built_in::companions(&self.tables).map(|[_, minion]| minion);
         let noted = self.notes.iter().filter_map(|note| match *note {
             Note::Kind { id, .. } | Note::Stats(id) | Note::Art(id) => Some(id),
             Note::Placed(..) | Note::Removed(..) => None,
         });
-        for id in placed.map(|placement| placement.id).chain(made).chain(noted) {
+        for id in placed.map(|placement| placement.id).chain(made).chain(minions).chain(noted) {
             is_used[usize::from(id)] = true;
         }
         for id in 0..SPRITE_KINDS {

@@ -1,13 +1,20 @@
 //! The instruction set of behaviour scripts. The interpreter, assembler, checker, editor help and
-//! manual all read these tables. Mnemonics and operand names are those of Echoes of Eolis.
+//! manual all read these tables. The game's own have the names of Echoes of Eolis.
 
+mod added;
 mod behaviours;
 mod ops;
+mod plain;
 
+use crate::built_in;
+use crate::data::tables::SOUND_PRIORITIES;
+use crate::data::{SPRITE_KINDS, Tables};
 use crate::fault::Cause;
 use crate::sprite::{Actor, interpreter::Then};
+pub use added::*;
 pub use behaviours::BEHAVIOURS;
 pub use ops::{ACTIONS, OPS};
+pub use plain::PLAIN_NAMES;
 
 /// The opcode that starts a behaviour. Its id and its duration follow.
 pub const START_BEHAVIOUR: u8 = 0x00;
@@ -72,6 +79,14 @@ pub enum Flow {
     Test,
     /// Here again on the next frame, with a finished behaviour started again.
     Stay,
+    /// At one of the two targets, in the same frame.
+    Branch,
+    /// At the target a number of times and then as `Next`, in the same frame.
+    Repeat,
+    /// As `Next`. At the start of a script it also names a target for a later frame.
+    React,
+    /// Nowhere: the sprite is gone.
+    Stop,
 }
 
 /// When a behaviour finishes, so that the script goes on.
@@ -117,6 +132,22 @@ pub enum Kind {
     Ram,
     /// Two bytes: the address of an instruction.
     Target,
+    /// Any byte.
+    Number,
+    /// Pixels, as a signed byte. It may be left out, as 0.
+    Offset,
+    Percent,
+    /// Which counter a `Repeat` uses. The assembler picks one if it is left out.
+    Counter,
+    Sprite,
+    /// Bits of `QUESTS`.
+    Quests,
+    Sound,
+    Music,
+    /// An entry of [`SETTABLE`].
+    Field,
+    /// 0 for left and 1 for right.
+    Side,
 }
 
 impl Kind {
@@ -132,17 +163,48 @@ impl Kind {
             Kind::Axis => Some(2),
             Kind::HopMode => Some(5),
             Kind::SwoopShape => Some(4),
+            Kind::Percent => Some(101),
+            Kind::Counter => Some(COUNTERS),
+            Kind::Sprite => Some(SPRITE_KINDS),
+            Kind::Sound => Some(SOUND_PRIORITIES.len as u8),
+            Kind::Music => Some(17),
+            Kind::Field => Some(SETTABLE.len() as u8),
+            Kind::Side => Some(2),
             _ => None,
         }
     }
 }
 
 impl Op {
-    /// The opcode that the game runs for this byte. It ignores the top bit, except in `End`.
+    /// The game's opcodes, and then ours.
+    pub fn all() -> impl Iterator<Item = &'static Op> + Clone {
+        OPS.iter().chain(ADDED_OPS)
+    }
+
+    /// Whether it is one of ours.
+    #[inline]
+    pub fn is_added(&self) -> bool {
+        (FIRST_ADDED..END).contains(&self.byte)
+    }
+
+    /// Whether it makes a sprite of the kind that its first operand names.
+    pub fn spawns(&self) -> bool {
+        self.flow == Flow::Next && self.operands.iter().any(|each| each.kind == Kind::Sprite)
+    }
+
+    /// The opcode that this game runs for a byte: one of ours only if its code is built in.
+    #[inline]
+    pub fn in_game(tables: &Tables, byte: u8) -> Option<&'static Op> {
+        Op::decode(byte).filter(|op| !op.is_added() || built_in::ops(tables).has(op.byte))
+    }
+
+    /// The opcode that a byte stands for. The game ignores the top bit, except in `End`.
     #[inline]
     pub fn decode(byte: u8) -> Option<&'static Op> {
         let (end, plain) = OPS.split_last()?;
-        if byte == END { Some(end) } else { plain.get(usize::from(byte & 0x7F)) }
+        let number = byte & 0x7F;
+        let added = || ADDED_OPS.get(usize::from(number.checked_sub(FIRST_ADDED)?));
+        if byte == END { Some(end) } else { plain.get(usize::from(number)).or_else(added) }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::sprite::interpreter as run;
 
 const TARGET: Operand = operand("addr", Kind::Target, "The label to go on at.");
 
-/// The opcodes in order, with `End` last.
+/// The game's opcodes in order, with `End` last.
 pub static OPS: [Op; 9] = [
     Op {
         byte: START_BEHAVIOUR,

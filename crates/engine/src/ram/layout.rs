@@ -99,6 +99,10 @@ layout! {
     0x00FB Kept SOUND: Byte, "sound asked for";
     0x0100 Kept BANK: Byte, "ROM bank that the original has switched in";
     0x0121 Kept SOUND_PLAYING: Byte, "sound whose priority a new one is held against";
+    0x0186 Kept CHANCE: Word, "ours: the state of `IfChance`";
+    0x0188 Kept REPEAT_COUNTS: Array[32], "ours: the four counters of `Repeat`, each with a byte for every slot";
+    0x01A8 Kept LAST_HEALTH: Column, "ours: sprite's health when its script last ran";
+    0x01B0 Kept LOWEST_HEALTH: Column, "ours: the least health that the sprite has had";
     0x02B3 Pass SPELL: Byte, "kind of the hero's spell in flight, or 255";
     0x02B4 Pass SPELL_FLAGS: Byte, "spell's directions";
     0x02B5 Pass SPELL_X_FRACTION: Byte, "spell's x, in 1/256 pixel";
@@ -251,6 +255,11 @@ impl Field {
     /// The field with this name, in any case.
     pub fn named(name: &str) -> Option<&'static Field> {
         FIELDS.iter().find(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether only the opcodes that we add use it.
+    pub fn is_added(&self) -> bool {
+        (CHANCE.0..=LOWEST_HEALTH.0).contains(&self.address)
     }
 
     pub fn bytes(&self) -> impl Iterator<Item = Byte> + use<> {

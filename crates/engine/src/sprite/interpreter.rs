@@ -1,7 +1,8 @@
 //! Runs a sprite's script for one frame. Each opcode finds the cursor at its own first byte.
 
-use super::Actor;
+use super::{Actor, added};
 use crate::behaviour::snake;
+use crate::built_in::Header;
 use crate::event::Step;
 use crate::fault::{Cause, Fault, OPCODE_LIMIT};
 use crate::isa::{ACTIONS, Behaviour, Gate, Op};
@@ -24,6 +25,9 @@ pub(crate) enum Then {
 #[inline]
 pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     me.cursor = me.saved_script();
+    if let Some(header) = Header::find(&me.data.tables) {
+        added::start_turn(me, header.ops);
+    }
     run_opcodes(me)?;
     // A behaviour's first frame reads the script too, wherever a distance test has just sent it.
     if !me.is(STARTED) && !SCRIPT_SPACE.contains(&me.cursor) {
@@ -59,7 +63,7 @@ fn run_opcode(me: &mut Actor<'_>) -> Result<Then, Cause> {
     }
     report(me, Step::Opcode { slot: me.slot, address: me.cursor });
     let byte = operand(me, 0);
-    let op = Op::decode(byte).ok_or(Cause::UnknownOpcode(byte))?;
+    let op = Op::in_game(&me.data.tables, byte).ok_or(Cause::UnknownOpcode(byte))?;
     if op.gate == Gate::AfterBehaviour && !me.is(FINISHED) {
         return Ok(Then::Behaviour);
     }
@@ -75,16 +79,16 @@ fn report(me: &mut Actor<'_>, step: Step) {
 }
 
 #[inline]
-fn operand(me: &Actor<'_>, offset: u16) -> u8 {
+pub(super) fn operand(me: &Actor<'_>, offset: u16) -> u8 {
     me.data.tables.at(me.cursor + offset)
 }
 
 #[inline]
-fn word_operand(me: &Actor<'_>, offset: u16) -> u16 {
+pub(super) fn word_operand(me: &Actor<'_>, offset: u16) -> u16 {
     me.data.tables.word_at(me.cursor + offset)
 }
 
-fn go_on(me: &mut Actor<'_>, length: u16) -> Result<Then, Cause> {
+pub(super) fn go_on(me: &mut Actor<'_>, length: u16) -> Result<Then, Cause> {
     me.cursor = me.cursor.wrapping_add(length);
     Ok(Then::NextOpcode)
 }

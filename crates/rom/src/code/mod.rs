@@ -6,7 +6,7 @@ mod routines;
 
 pub use routines::ROUTINES;
 
-use crate::loader;
+use crate::{added, loader};
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables, tables};
 use faxsprite_engine::tuning;
 use std::ops::Range;
@@ -99,9 +99,10 @@ pub fn is_table(address: u16) -> bool {
     TABLES[usize::from(address)]
 }
 
-/// The code with the USA game's value in each operand that is data to us.
+/// The code without ours, and with the USA game's value in each operand that is data to us.
 fn plain(tables: &Tables) -> Tables {
     let mut code = tables.clone();
+    added::remove(&mut code);
     tuning::reset(&mut code);
     loader::reset_operands(code.0.last_chunk_mut().expect("the tables end with the fixed bank"));
     code

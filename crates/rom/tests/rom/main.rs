@@ -1,3 +1,4 @@
+mod added;
 mod decoding;
 mod encoding;
 mod files;

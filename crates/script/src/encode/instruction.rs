@@ -24,6 +24,7 @@ impl Encoder<'_> {
             ..Item::new(span)
         };
         let mut missing = Vec::new();
+        let has_a_label = ["true", "false"].iter().any(|name| arguments.get(name).is_some());
         let mut operands = instruction.operands().iter();
         while let Some(operand) = operands.next() {
             let (offset, mut size) = (item.bytes.len(), operand.kind.size());
@@ -40,8 +41,15 @@ impl Encoder<'_> {
                     item.targets.push((offset, target));
                     0
                 }),
+                (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
                 (Some(text), _) => self.operand(text, operand),
-                (None, Kind::UnusedDuration) => Some(0),
+                (None, Kind::UnusedDuration | Kind::Offset | Kind::Counter) => Some(0),
+                (None, Kind::Target) if instruction.is_branch() && has_a_label => {
+                    self.next_line(span).map(|next| {
+                        item.targets.push((offset, next));
+                        0
+                    })
+                }
                 (None, _) => {
                     missing.push(format!("`{}`", operand.name));
                     None
@@ -52,11 +60,26 @@ impl Encoder<'_> {
             item.bytes.extend(&value.unwrap_or(0).to_le_bytes()[..size.into()]);
         }
         if !missing.is_empty() && !arguments.faulty {
-            let message = format!("`{}` needs {}", instruction.mnemonic(), missing.join(", "));
+            let mut message = format!("`{}` needs {}", instruction.mnemonic(), missing.join(", "));
+            if instruction.is_branch() {
+                message = message.replace("`true`, `false`", "`true` or `false`");
+            }
             let help = format!("write `{}`", instruction.usage());
             self.report.add(MISSING_OPERAND.at(span, message).help(help));
         }
         item
+    }
+
+    /// Where a test goes on for the label that it leaves out.
+    fn next_line(&mut self, span: Span) -> Option<usize> {
+        let next = self.module.items.len() + 1;
+        if next == self.item_count {
+            let problem =
+                NOTHING_FOLLOWS.at(span, "this test can fall through, and nothing follows");
+            self.report
+                .add(problem.help("give both `true` and `false`, or add the next instruction"));
+        }
+        (next < self.item_count).then_some(next)
     }
 
     pub(super) fn bytes(&mut self, span: Span, values: &[Span]) -> Item {
@@ -73,7 +96,7 @@ impl Encoder<'_> {
     fn operand(&mut self, span: Span, operand: &Operand) -> Option<u16> {
         let value = self.integer(span)?;
         let high = (1 << (8 * operand.kind.size())) - 1;
-        let low = if operand.kind == Kind::Amount { -128 } else { 0 };
+        let low = if matches!(operand.kind, Kind::Amount | Kind::Offset) { -128 } else { 0 };
         let kept = value & high;
         if !(low..=high).contains(&value) {
             let effect = match (operand.kind, kept) {

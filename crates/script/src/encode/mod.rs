@@ -1,5 +1,6 @@
 //! From statements to bytes that have no address yet.
 
+mod counters;
 mod expression;
 mod instruction;
 mod number;
@@ -14,6 +15,7 @@ use crate::language::Instruction;
 use crate::syntax::{Statement, StatementKind, Tree};
 use crate::world::World;
 use crate::{Options, Sources, Span, Symbol, SymbolKind};
+pub use counters::REPEAT_LIMIT;
 use expression::Definition;
 pub use expression::NESTING_LIMIT;
 use faxsprite_engine::data::{SPRITE_KINDS, tables};
@@ -125,6 +127,7 @@ pub fn encode(
     }
     encoder.declare_kinds();
     encoder.emit_all();
+    encoder.pick_counters();
     encoder.settle_stats();
     encoder.share_scripts();
     encoder.tune_all();

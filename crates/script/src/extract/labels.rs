@@ -1,6 +1,7 @@
 //! Names each target after its sprite and its part in the script.
 
 use super::Extraction;
+use super::sweep::falls_through;
 use faxsprite_engine::isa::{Flow, Kind};
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,6 +12,10 @@ impl Extraction<'_> {
             for read in decoded.operands().filter(|read| read.operand.kind == Kind::Target) {
                 let role = match (read.operand.name, decoded.op.flow) {
                     (_, Flow::Test) if read.value == decoded.address => "watch",
+                    (_, Flow::React) => "reaction",
+                    (_, Flow::Branch) if falls_through(decoded, read) => continue,
+                    ("true", Flow::Branch) => "yes",
+                    ("false", Flow::Branch) => "no",
                     ("true", _) => "near",
                     ("false", _) => "far",
                     _ if read.value <= decoded.address => "loop",

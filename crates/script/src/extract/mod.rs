@@ -13,6 +13,7 @@ use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::isa::END;
 use sweep::{Line, sweep};
 pub use world::{Extracted, extract_game};
+pub use write::with_plain_names;
 
 /// The scripts to write out.
 struct Extraction<'a> {

@@ -3,7 +3,7 @@
 use crate::bytecode::{Decoded, Read, instructions_from, size_of};
 use crate::language::{CONSTANTS, Instruction};
 use crate::link::REGION_1;
-use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::isa::{END, Flow, Kind};
 use faxsprite_rom::space::ADDRESSES;
 
@@ -70,10 +70,21 @@ pub fn sweep<'a>(tables: &'a Tables, entries: &[(u8, u16)], wanted: &[bool]) -> 
     split.collect()
 }
 
+/// Whether a test may leave this label out, since it is that of the next line.
+pub fn falls_through(decoded: Decoded<'_>, target: Read) -> bool {
+    let next = decoded.end();
+    let is_needed = target.operand.name == "true" && decoded.targets().all(|each| each == next);
+    decoded.op.flow == Flow::Branch
+        && target.value == next
+        && !is_needed
+        && ![REGION_1.start, REGION_1.end].contains(&next.into())
+}
+
 /// The game ignores the top bit of opcodes and ids, and a mnemonic cannot set it.
 fn is_spelt_as_usual(tables: &Tables, decoded: Decoded<'_>) -> bool {
     let mut opcode = (decoded.address..).zip(decoded.instruction().opcode());
     opcode.all(|(address, byte)| tables.at(address) == byte)
+        && decoded.operand(Kind::Sprite).is_none_or(|read| read.value < SPRITE_KINDS.into())
         && (decoded.op.flow != Flow::Start || decoded.behaviour.is_some())
 }
 

@@ -1,9 +1,10 @@
 //! Writes the lines out as source.
 
 use super::Extraction;
-use super::sweep::Line;
+use super::sweep::{Line, falls_through};
+use crate::Options;
 use crate::bytecode::{Decoded, Read};
-use crate::language::CONSTANTS;
+use crate::language::{CONSTANTS, Instruction};
 use crate::tunables::{self, owners_in_script};
 use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
 use faxsprite_engine::isa::Kind;
@@ -51,7 +52,7 @@ impl Extraction<'_> {
 
             let byte = self.tables.at(line.address);
             if let Some(decoded) = line.instruction {
-                out.push(instruction(decoded, &labels, line.is_reached));
+                out.push(instruction(decoded, &labels, &self.options, line.is_reached));
                 bare_bytes = 0;
             } else if out.len() == before && (1..BYTES_A_LINE).contains(&bare_bytes) {
                 out[before - 1] += &format!(", ${byte:02X}");
@@ -77,7 +78,10 @@ impl Extraction<'_> {
             // Echoes of Eolis has none built in.
             out.push("[defines]".to_owned());
             out.extend(
-                CONSTANTS.iter().map(|each| format!("define {} {}", each.name, each.written())),
+                CONSTANTS
+                    .iter()
+                    .filter(|each| !each.is_added())
+                    .map(|each| format!("define {} {}", each.name, each.written())),
             );
             out.push(String::new());
         }
@@ -114,22 +118,41 @@ impl Extraction<'_> {
     }
 }
 
-fn instruction(decoded: Decoded<'_>, labels: &BTreeMap<u16, String>, is_reached: bool) -> String {
+fn instruction(
+    decoded: Decoded<'_>,
+    labels: &BTreeMap<u16, String>,
+    options: &Options<'_>,
+    is_reached: bool,
+) -> String {
     let mut text = format!("{INDENT}{}", decoded.instruction().mnemonic());
-    for Read { operand, value, .. } in decoded.operands() {
+    for read @ Read { operand, value, .. } in decoded.operands() {
         let constant =
             CONSTANTS.iter().find(|each| each.kind == operand.kind && each.value == value);
         let value = match (operand.kind, constant) {
             (_, Some(constant)) => constant.name.clone(),
             (Kind::UnusedDuration, _) if value == 0 => continue,
+            (Kind::Target, _) if falls_through(decoded, read) => continue,
+            (Kind::Sprite, _) => {
+                options.name_of(value as u8).map_or(value.to_string(), str::to_owned)
+            }
             (Kind::Target, _) => format!("@{}", labels[&value]),
             (Kind::Ram, _) => format!("${value:04X}"),
-            (Kind::Amount, _) => (value as i8).to_string(),
+            (Kind::Amount | Kind::Offset, _) => (value as i8).to_string(),
             _ => value.to_string(),
         };
         text += &format!(" {}={value}", operand.name);
     }
     if is_reached { text } else { commented(text, "unreachable".to_owned()) }
+}
+
+/// Extracted source, with the plain name of each mnemonic that has one.
+pub fn with_plain_names(source: &str) -> String {
+    let line = |line: &str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        let plain = Instruction::named(word).and_then(Instruction::plain_name);
+        line.replacen(word, plain.unwrap_or(word), 1)
+    };
+    source.split_inclusive('\n').map(line).collect()
 }
 
 fn commented(code: String, comment: String) -> String {

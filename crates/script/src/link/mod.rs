@@ -1,11 +1,13 @@
 //! Gives each item an address. Code that falls through always stays in one piece.
 
+mod added;
 mod room;
 
 use crate::bytecode::{SCRIPT_ADDRESSES, script_bytes};
 use crate::codes::{NO_ROOM, OVERWRITES_PATCH, Report};
 use crate::encode::{Item, Module};
 use crate::{Diagnostic, Free, Options};
+pub use added::Change;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::isa::END;
 use faxsprite_rom::space::{ADDRESSES, Space, Use, range_of};
@@ -19,6 +21,7 @@ pub struct Layout {
     pub addresses: Vec<u16>,
     pub erased: Vec<Range<usize>>,
     pub free: Free,
+    pub added: Change,
 }
 
 /// Items that must stay together.
@@ -31,8 +34,11 @@ pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Opti
     let (items, before) = (&module.items, Room::new(module, options));
     let mut linker = Linker { items, space: before.space.clone(), addresses: vec![0; items.len()] };
     let first_fixed = items.iter().position(|item| item.origin.is_some()).unwrap_or(items.len());
-    let placed = linker.place_fixed(first_fixed).and_then(|()| linker.place_movable(first_fixed));
-    placed.map_err(|problem| report.add(*problem)).ok()?;
+    let placed = linker.place_fixed(first_fixed).and_then(|()| {
+        let added = added::place(module, options, before.old_code.clone(), &mut linker.space)?;
+        linker.place_movable(first_fixed).map(|()| added)
+    });
+    let added = placed.map_err(|problem| report.add(*problem)).ok()?;
 
     let Linker { addresses, space, .. } = linker;
     for (item, &start) in items.iter().zip(&addresses).skip(first_fixed) {
@@ -44,18 +50,19 @@ pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Opti
             report.add(problem);
         }
     }
-    Some(Layout { addresses, free: free(&space), erased: before.erased })
+    Some(Layout { addresses, free: free(&space), erased: before.erased, added })
 }
 
 /// Addresses that only serve to check a file that cannot be linked.
-pub fn flat(module: &Module) -> Option<Layout> {
+pub fn flat(module: &Module, options: &Options<'_>) -> Option<Layout> {
     let mut next = REGION_1.start;
     let addresses = module.items.iter().map(|item| {
         let start = next;
         next += item.bytes.len();
         (next <= usize::from(*SCRIPT_ADDRESSES.end())).then_some(start as u16)
     });
-    Some(Layout { addresses: addresses.collect::<Option<_>>()?, ..Layout::default() })
+    let (addresses, added) = (addresses.collect::<Option<_>>()?, added::anywhere(module, options));
+    Some(Layout { addresses, added, ..Layout::default() })
 }
 
 /// What is wrong with an `.org` putting this byte here. Unused ROM and old scripts may give way.

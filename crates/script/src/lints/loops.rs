@@ -2,41 +2,147 @@
 
 use super::Subject;
 use crate::bytecode::Decoded;
-use crate::codes::{NEVER_YIELDS, Report};
-use crate::flow::next_when_idle;
-use faxsprite_engine::isa::Flow;
-use std::collections::{BTreeMap, HashSet};
+use crate::codes::{NEVER_YIELDS, Report, SHARED_COUNTER};
+use crate::encode::REPEAT_LIMIT;
+use crate::flow::{Visit, next_when_idle};
+use faxsprite_engine::OPCODE_LIMIT;
+use faxsprite_engine::isa::{COUNTERS, Flow, Kind};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// With no behaviour running, each instruction has one successor at most, so a cycle is certain.
-pub fn never_yields(subject: &Subject<'_>, report: &mut Report) {
+/// How many opcodes the loops that take no time may add up to.
+pub const BUSY_LIMIT: u64 = OPCODE_LIMIT as u64 / 4;
+
+/// By address: what can run with no behaviour running.
+type Idle<'a> = BTreeMap<u16, (&'a Visit, Decoded<'a>)>;
+
+fn idle<'a>(subject: &'a Subject<'_>) -> Idle<'a> {
     let idle = subject.steps().filter(|(visit, _)| visit.state.running.is_none());
-    let idle: BTreeMap<u16, _> = idle.map(|step| (step.0.address, step)).collect();
-    let mut seen = HashSet::new();
-    for &start in idle.keys() {
-        let mut way: Vec<Decoded<'_>> = Vec::new();
-        let mut next = Some(start);
-        while let Some(&(_, instruction)) = next.and_then(|address| idle.get(&address))
-            && seen.insert(instruction.address)
-        {
-            way.push(instruction);
-            next = next_when_idle(instruction);
+    idle.map(|step| (step.0.address, step)).collect()
+}
+
+/// A cycle that takes no `Repeat` back can go on for ever. One that needs to, ends.
+pub fn never_yields(subject: &Subject<'_>, report: &mut Report) {
+    let idle = idle(subject);
+    // By address: its place on the way, or `None` once all ways from it are known.
+    let mut seen: HashMap<u16, Option<usize>> = HashMap::new();
+    let (mut way, mut untried) = (Vec::new(), vec![Vec::from_iter(idle.keys().rev().copied())]);
+    while let Some(choices) = untried.last_mut() {
+        let Some(address) = choices.pop() else {
+            untried.pop();
+            seen.extend(way.pop().map(|left: Decoded<'_>| (left.address, None)));
+            continue;
+        };
+        match (seen.get(&address), idle.get(&address)) {
+            (Some(&Some(first)), _) if !report.is_full() => {
+                report_cycle(subject, &idle, &way[first..], report);
+            }
+            (None, Some(&(_, instruction))) => {
+                seen.insert(address, Some(way.len()));
+                way.push(instruction);
+                untried.push(next_when_idle(instruction));
+            }
+            _ => {}
         }
-        let Some(first) = way.iter().position(|each| Some(each.address) == next) else { continue };
-        let cycle = &way[first..];
-        let jumps = cycle.iter().filter(|each| each.op.flow == Flow::Jump);
-        let last_jump = jumps.map(|jump| subject.blame(idle[&jump.address].0)).max().flatten();
-        let mut problem = NEVER_YIELDS
-            .at(last_jump, "this loop starts no behaviour")
-            .note("only a behaviour ends the sprite's turn, so the console would hang")
-            .help("put one in the loop; `Behavior_Wait 1` is the shortest");
-        if let Some(test) = cycle
-            .iter()
-            .find(|each| each.op.flow == Flow::Test)
-            .and_then(|test| subject.span_at(test.address))
-        {
-            problem =
-                problem.related(test, "with no behaviour running, this test falls through at once");
+    }
+}
+
+fn report_cycle(
+    subject: &Subject<'_>,
+    idle: &Idle<'_>,
+    cycle: &[Decoded<'_>],
+    report: &mut Report,
+) {
+    let with = |flow| cycle.iter().filter(move |each| each.op.flow == flow);
+    let jumps = with(Flow::Jump).chain(with(Flow::Branch));
+    let last_jump = jumps.map(|jump| subject.blame(idle[&jump.address].0)).max().flatten();
+    let mut problem = NEVER_YIELDS
+        .at(last_jump, "this loop starts no behaviour")
+        .note("only a behaviour ends the sprite's turn, so the console would hang")
+        .help("put one in the loop; `Behavior_Wait 1` is the shortest");
+    if with(Flow::Branch).next().is_some() {
+        problem = problem.note("a test takes no time, so it can give the same answer for ever");
+    }
+    if let Some(test) = with(Flow::Test).next().and_then(|test| subject.span_at(test.address)) {
+        problem =
+            problem.related(test, "with no behaviour running, this test falls through at once");
+    }
+    report.add(problem);
+}
+
+/// What a `Repeat` leads to when it goes back, up to itself.
+fn body(repeat: Decoded<'_>, ways_on: impl Fn(u16) -> Vec<u16>) -> BTreeSet<u16> {
+    let (mut body, mut pending) = (BTreeSet::new(), Vec::from_iter(repeat.targets()));
+    while let Some(address) = pending.pop() {
+        if body.insert(address) && address != repeat.address {
+            pending.extend(ways_on(address));
         }
-        report.add(problem);
+    }
+    body
+}
+
+fn repeats<'a>(idle: &Idle<'a>) -> impl Iterator<Item = (&'a Visit, Decoded<'a>)> {
+    idle.values().copied().filter(|(_, each)| each.op.flow == Flow::Repeat).take(REPEAT_LIMIT)
+}
+
+fn value(instruction: Decoded<'_>, kind: Kind) -> u16 {
+    instruction.operand(kind).map_or(0, |read| read.value)
+}
+
+/// Loops that start no behaviour multiply, and the console stands still until they are over.
+pub fn too_busy(subject: &Subject<'_>, report: &mut Report) {
+    let idle = idle(subject);
+    let ways_on = |address| {
+        idle.get(&address).map_or(Vec::new(), |&(_, each)| {
+            let back = each.targets().filter(|_| each.op.flow == Flow::Repeat);
+            back.chain(next_when_idle(each)).collect()
+        })
+    };
+    let mut runs: HashMap<u16, u64> = HashMap::new();
+    for (visit, repeat) in repeats(&idle) {
+        let (body, times) = (body(repeat, ways_on), value(repeat, Kind::Number).max(1));
+        for &address in body.iter().filter(|_| body.contains(&repeat.address)) {
+            *runs.entry(address).or_insert(1) *= u64::from(times);
+        }
+        if runs.values().sum::<u64>() > BUSY_LIMIT {
+            let message = format!("with this loop, over {BUSY_LIMIT} opcodes can run in one frame");
+            let problem = NEVER_YIELDS.at(subject.blame(visit), message);
+            return report.add(
+                problem
+                    .note("its body starts no behaviour, so the console would stand still")
+                    .help("repeat less often, or put `Behavior_Wait 1` in the loop"),
+            );
+        }
+    }
+}
+
+pub fn shared_counter(subject: &Subject<'_>, report: &mut Report) {
+    let idle = idle(subject);
+    let ways_on = |address| {
+        Decoded::at(&subject.tables, address).map_or(Vec::new(), |each| {
+            // A reaction starts with every count at 0.
+            let targets = each.targets().filter(|_| each.op.flow != Flow::React);
+            targets.chain(each.instruction().falls_through().then(|| each.end())).collect()
+        })
+    };
+    let counter = |repeat: Decoded<'_>| value(repeat, Kind::Counter) % u16::from(COUNTERS);
+    for (outer_visit, outer) in repeats(&idle) {
+        let body = body(outer, ways_on);
+        let shares = |&(_, inner): &(&Visit, Decoded<'_>)| {
+            inner.address != outer.address
+                && body.contains(&inner.address)
+                && counter(inner) == counter(outer)
+        };
+        let Some((visit, _)) = repeats(&idle).find(shares) else { continue };
+        let problem = SHARED_COUNTER
+            .at(subject.blame(visit), "this loop shares its counter with one that can be under way")
+            .note(format!(
+                "a sprite has {COUNTERS} counters, and a loop that is left early keeps its own"
+            ))
+            .note("both would miscount, and may never end")
+            .help("leave `counter` out, or have fewer loops under way at once");
+        report.add(match subject.blame(outer_visit) {
+            Some(span) => problem.related(span, "the other is here"),
+            None => problem,
+        });
     }
 }

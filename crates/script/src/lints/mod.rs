@@ -6,11 +6,15 @@
 mod add_value;
 mod dead_code;
 mod loops;
+mod minions;
 mod operands;
+mod reactions;
 mod strays;
 mod subject;
 
 use crate::codes::Report;
+pub use loops::BUSY_LIMIT;
+pub use minions::check_tiles;
 pub use subject::Subject;
 
 type Lint = fn(&Subject<'_>, &mut Report);
@@ -21,6 +25,9 @@ const LINTS: &[Lint] = &[
     add_value::target,
     add_value::started_bit,
     loops::never_yields,
+    loops::too_busy,
+    loops::shared_counter,
+    reactions::missed,
     strays::out_of_step,
     dead_code::test_never_runs,
     dead_code::behind_endless_behaviour,

@@ -19,6 +19,11 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
                     "the hop would take its shape from other data, and may never rise or land"
                 }
                 Kind::SwoopShape => "the wave would take its shape from other data",
+                Kind::Percent => "the test would always be true",
+                Kind::Sound => "the console would play nothing",
+                Kind::Counter | Kind::Field | Kind::Side => {
+                    "the console would drop the high bits, and pick another"
+                }
                 _ if value & 0x7F < count => {
                     "the console would drop the top bit, and pick another entry"
                 }

@@ -95,7 +95,7 @@ impl<'a> Subject<'a> {
             return (next != visit.address).then_some(Stray::Restart);
         }
         let mut index = self.owner(visit.address)?;
-        let jumps = instruction.op.flow == Flow::Jump
+        let jumps = matches!(instruction.op.flow, Flow::Jump | Flow::Branch)
             || (instruction.op.flow == Flow::Test && visit.state.running.is_some());
         // The game needs the instruction's own bytes, and unless it jumps or waits, one more.
         let own_end = usize::from(instruction.end());

@@ -108,7 +108,7 @@ impl Parser<'_> {
 
     fn unknown_mnemonic(&mut self, span: Span) {
         let word = self.words.text(span);
-        let names = Instruction::all().map(Instruction::mnemonic);
+        let names = Instruction::all().flat_map(Instruction::names);
         let names = names.chain(DIRECTIVES.iter().map(|directive| directive.name));
         let what = if word.starts_with('.') { "directive" } else { "instruction" };
         let meant = Instruction::named(&format!("Behavior_{word}"));
@@ -152,8 +152,11 @@ impl Parser<'_> {
 
     fn instruction(&mut self, instruction: Instruction) -> StatementKind {
         let parameters: Vec<Parameter> = instruction.parameters().collect();
-        let is_target = |name: &str| {
-            instruction.operands().iter().any(|each| each.name == name && each.kind == Kind::Target)
+        let is_one_word = |name: &str| {
+            instruction
+                .operands()
+                .iter()
+                .any(|each| each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite))
         };
         let arguments = match instruction.operands() {
             [only] if self.is_bare_value(only.name) => {
@@ -161,8 +164,9 @@ impl Parser<'_> {
                 let list = Vec::from_iter(value.map(|value| Argument { name: only.name, value }));
                 Arguments { list, faulty: false }
             }
-            _ => self
-                .arguments(instruction.mnemonic(), &parameters, is_target, || instruction.usage()),
+            _ => self.arguments(instruction.mnemonic(), &parameters, is_one_word, || {
+                instruction.usage()
+            }),
         };
         StatementKind::Instruction(instruction, arguments)
     }
@@ -221,7 +225,7 @@ impl Parser<'_> {
                 break;
             };
             match name {
-                "like" | "name" => self.mark(value, TokenKind::Sprite),
+                "like" | "name" | "sprite" => self.mark(value, TokenKind::Sprite),
                 _ => self.mark_value(value),
             }
             match arguments.get(name) {

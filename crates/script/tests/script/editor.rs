@@ -27,6 +27,8 @@ fn hover_explains_each_word_despite_errors() {
 
         Stands still, and falls 8 pixels a frame while there is no floor. At y 192 a falling sprite is removed. Finishes after `ticks` frames.
 
+        Its plain name is `Behavior_Stand`.
+
         - `ticks`: Frames to run, at 60 a second; 0 is unlimited.
         ---
         `ticks`: Frames to run, at 60 a second; 0 is unlimited.
@@ -64,7 +66,7 @@ fn completion_offers_what_fits() {
             partial(&text).completions(FileId::MAIN, text.len()).into_iter().map(|each| each.text),
         )
     };
-    assert_eq!(offers("Beh").len(), 8 + 66 + 12);
+    assert_eq!(offers("Beh").len(), 8 + 26 + 66 + 21 + 12);
     assert_eq!(offers(".entrypoint zo").len(), 101);
     assert_eq!(offers("Behavior_MoveX ticks=3 "), ["pixels=", "blocks=", "speed="]);
     assert_eq!(offers("IfDistLessThan direction="), ["DIR_X", "DIR_Y", "N"]);

@@ -174,7 +174,7 @@ fn mangled_text_never_panics() {
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..400 {
-        let mut text = format!("{SCRIPT}{}", crate::random::script(&mut random, &[4]));
+        let mut text = format!("{SCRIPT}{}", crate::random::script(&mut random, &[4], true));
         for _ in 0..random.usize(1..12) {
             let start = text.floor_char_boundary(random.usize(..text.len()));
             let end = text.floor_char_boundary(start + random.usize(..4));

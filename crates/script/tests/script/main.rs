@@ -1,3 +1,4 @@
+mod added;
 mod art;
 mod compatibility;
 mod editor;

@@ -3,7 +3,7 @@
 use crate::support::*;
 use fastrand::Rng;
 use faxsprite_engine::data::Placement;
-use faxsprite_engine::ram::layout::{BEHAVIOUR, FINISHED, WEAPON};
+use faxsprite_engine::ram::layout::{BEHAVIOUR, FINISHED, HEALTH, WEAPON};
 use faxsprite_engine::{
     Buttons, Engine, Event, Fault, GameData, Mode, Native, Ram, Sink, Slot, Step, screen,
 };
@@ -47,6 +47,11 @@ fn play(data: &GameData, sprites: &[u8], random: &mut Rng) -> Result<Tried, Faul
         if random.u8(..8) == 0 {
             held = Buttons(random.u8(..));
         }
+        // Few blows land by themselves, and reactions need them.
+        if random.u8(..16) == 0 {
+            let health = HEALTH.of(Slot::new(random.u8(..8)).unwrap());
+            ram[health] = ram[health].saturating_sub(random.u8(..8));
+        }
         screen::next_frame(&mut ram, held);
         Native.run(Mode { stepping: true, ..Mode::WHOLE_FRAME }, data, &mut ram, &mut tried)?;
     }
@@ -74,13 +79,13 @@ fn assert_as_predicted(assembly: &Assembly, tried: &Tried, text: &str) {
 /// `FAXSPRITE_SCRIPT_CASES` asks for a longer run.
 pub fn scripts_that_pass_never_fault(base: &GameData) {
     let cases: u64 =
-        std::env::var("FAXSPRITE_SCRIPT_CASES").map_or(600, |cases| cases.parse().unwrap());
+        std::env::var("FAXSPRITE_SCRIPT_CASES").map_or(800, |cases| cases.parse().unwrap());
     let (mut data, mut passed, mut caught) = (base.clone(), 0, 0);
     for seed in 0..cases {
         let random = &mut Rng::with_seed(seed);
         let first = random.u8(..101);
         let sprites = [first, (first + random.u8(1..101)) % 101];
-        let text = crate::random::script(random, &sprites);
+        let text = crate::random::script(random, &sprites, seed % 2 == 1);
         let strict = with(&text, Options::over(base));
         data.tables = build(&text, Options { allow_hazards: true, ..Options::over(base) });
         match (play(&data, &sprites, random), strict.has_errors()) {

@@ -1,12 +1,14 @@
 //! Random scripts that can be read, though many are unsound.
 
 use fastrand::Rng;
-use faxsprite_engine::isa::{BEHAVIOURS, Ending, Kind, OPS, Operand};
+use faxsprite_engine::isa::{ADDED_OPS, BEHAVIOURS, Ending, Flow, Kind, OPS, Operand};
 use faxsprite_engine::ram::layout::{FIELDS, FLAGS, FRAMES_LEFT};
 
 fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
     let number = match (kind, kind.choices(), random.u8(..8)) {
         (Kind::Target, ..) => return format!("@l{}", random.usize(..lines)),
+        (Kind::Sprite, Some(count), _) => random.u8(..count).into(),
+        (Kind::Number, _, 1..4) => random.u16(..12),
         (_, Some(count), 0) => random.u8(..=count).into(),
         (_, Some(count), _) => random.u8(..count).into(),
         (Kind::Ram, _, 0) => random.u16(..),
@@ -31,8 +33,9 @@ fn line(random: &mut Rng, mnemonic: &str, operands: &[Operand], lines: usize) ->
     })
 }
 
-/// One tangle of instructions, in which each of these sprites starts somewhere.
-pub fn script(random: &mut Rng, sprites: &[u8]) -> String {
+/// One tangle of instructions, in which each of these sprites starts somewhere. With `thinks` it has
+/// our opcodes too.
+pub fn script(random: &mut Rng, sprites: &[u8], thinks: bool) -> String {
     let count = random.usize(2..10);
     let starts = Vec::from_iter(sprites.iter().map(|&id| (id, random.usize(..count.div_ceil(2)))));
     let ending = Vec::from_iter(BEHAVIOURS.iter().filter(|each| each.ending != Ending::Never));
@@ -40,6 +43,11 @@ pub fn script(random: &mut Rng, sprites: &[u8]) -> String {
     for number in 0..count {
         for (id, _) in starts.iter().filter(|&&(_, start)| start == number) {
             text += &format!(".entrypoint {id}\n");
+            for op in ADDED_OPS.iter().filter(|op| thinks && op.flow == Flow::React) {
+                if random.bool() {
+                    text += &(line(random, op.mnemonic, op.operands, count) + "\n");
+                }
+            }
         }
         let instruction = match random.u8(..10) {
             1.. if number == count - 1 => line(random, "Jump", OPS[5].operands, count.div_ceil(2)),
@@ -51,6 +59,15 @@ pub fn script(random: &mut Rng, sprites: &[u8]) -> String {
                 .choice(&ending)
                 .map(|each| line(random, each.mnemonic, each.operands, count))
                 .unwrap(),
+            4..9 if thinks => {
+                // Loops are the likeliest to go wrong.
+                let op = if random.u8(..4) == 0 {
+                    &ADDED_OPS[2]
+                } else {
+                    random.choice(ADDED_OPS).unwrap()
+                };
+                line(random, op.mnemonic, op.operands, count)
+            }
             4 => line(random, "AddValue", OPS[6].operands, count),
             _ => random
                 .choice(&OPS[1..])

@@ -15,6 +15,21 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::ram::{Byte, Column};
 use faxsprite_engine::{Buttons, Fault, GameData, Mode, Ram, Slot, Span, oam, screen};
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+/// Cases draw from these alone, so that recorded ones stay the same as we add fields of our own.
+static GAME_FIELDS: LazyLock<Vec<Field>> =
+    LazyLock::new(|| FIELDS.iter().filter(|field| !field.is_added()).copied().collect());
+
+/// Whether a case's scripts use the opcodes that we add.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Added {
+    No,
+    /// Those that the ROM has.
+    AsBuilt,
+    /// Some that the case builds in itself.
+    Random,
+}
 
 pub struct Case<'a> {
     pub number: u64,
@@ -37,6 +52,16 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     /// Case after case goes through every screen, and through every sprite in every slot.
     pub fn new(data: &'a GameData, span: Span, seed: u64, number: u64) -> Case<'a> {
+        Case::with(Added::No, data, span, seed, number)
+    }
+
+    pub(crate) fn with(
+        added: Added,
+        data: &'a GameData,
+        span: Span,
+        seed: u64,
+        number: u64,
+    ) -> Case<'a> {
         let mut dice = Dice::new(seed, number << 1 | u64::from(span == Span::WholeFrame));
         let lead = (number % u64::from(SPRITE_KINDS)) as u8;
         let mut cast = vec![lead];
@@ -54,10 +79,17 @@ impl<'a> Case<'a> {
             hold_for: 0,
             dice,
         };
-        if case.dice.one_in(3) {
-            scripts::write(&mut case.data.to_mut().tables, &case.cast, &mut case.dice);
+        if added == Added::Random {
+            scripts::build_in(&mut case.data.to_mut().tables, &case.cast, &mut case.dice);
+        }
+        let thinks = added != Added::No;
+        if thinks || case.dice.one_in(3) {
+            scripts::write(&mut case.data.to_mut().tables, &case.cast, thinks, &mut case.dice);
         }
         case.litter();
+        if thinks && case.dice.one_in(2) {
+            case.ram.set_word(CHANCE, 0);
+        }
         case.equip();
         case.load_screen();
         for _ in 0..case.dice.pick(&[0, 1, 2, 4, 12]) {
@@ -122,10 +154,11 @@ impl<'a> Case<'a> {
     fn litter(&mut self) {
         let fresh = self.ram.clone();
         self.ram.0.fill_with(|| self.dice.byte());
-        for range in compared(true) {
+        // The game never clears the RAM of our opcodes.
+        for range in compared(true).iter().filter(|range| range.start != usize::from(CHANCE.0)) {
             self.ram.0[range.clone()].copy_from_slice(&fresh.0[range.clone()]);
         }
-        let columns = FIELDS.iter().filter(|field| field.per_slot).flat_map(Field::bytes);
+        let columns = GAME_FIELDS.iter().filter(|field| field.per_slot).flat_map(Field::bytes);
         let others = [FRAME_CLOCK, ANIMATION_CLOCK, RANDOM_POSITION, FLIP, WALK_CLOCK];
         for byte in columns.chain(others) {
             self.ram[byte] = self.dice.byte();
@@ -204,7 +237,7 @@ impl<'a> Case<'a> {
 
     fn any_byte(&mut self) -> Byte {
         loop {
-            let field = self.dice.pick(FIELDS);
+            let field = self.dice.pick(&GAME_FIELDS);
             let byte = Byte(field.address + self.dice.below(field.len.into()) as u16);
             if may_change(byte) && byte != BANK {
                 return byte;

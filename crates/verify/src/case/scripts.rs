@@ -1,23 +1,51 @@
 //! Random scripts, made from the instruction table. Most are well formed; a few fault.
 
-use super::may_change;
+use super::{GAME_FIELDS, may_change};
 use crate::dice::Dice;
+use faxsprite_engine::built_in::{self, OpSet};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_2};
-use faxsprite_engine::isa::{BEHAVIOURS, END, Ending, Flow, Kind, OPS, Operand, START_BEHAVIOUR};
+use faxsprite_engine::isa::{ADDED_OPS, ON_HEALTH_BELOW, ON_HIT};
+use faxsprite_engine::isa::{
+    BEHAVIOURS, END, Ending, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
+};
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, FIELDS, ID};
+use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, ID};
+use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_rom::added::{Code, Needs};
+use faxsprite_rom::space::Space;
 
 /// The room that each script has. The longest instruction takes 7 bytes.
 const ROOM: u16 = 96;
 const MOST_INSTRUCTIONS: u8 = 12;
 
-/// Gives each of up to six sprites a script of its own.
-pub fn write(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
+/// Builds in some of our opcodes, as `build` would, if there is room in the fixed bank.
+pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
+    let rarity = dice.pick(&[2, 3, 6]);
+    let ops = OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte).filter(|_| dice.one_in(rarity)));
+    let companions = (0..dice.pick(&[0, 1, 6])).map(|_| [dice.pick(ids), dice.pick(ids)]).collect();
+    let mut space = Space::default();
+    space.survey(ENGINE_BANK + 1, &tables.0.as_chunks().0[1], |_| false);
+    let code = Code::place(Needs { ops, companions }, &mut space).ok();
+    if let Some(code) = code.filter(|code| code.clash(tables).is_none()) {
+        code.write(tables);
+    }
+}
+
+/// Gives each of up to six sprites a script of its own. With `thinks`, those use the opcodes of
+/// ours that are built in.
+pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
+    let built_in = built_in::ops(tables);
+    let added = Vec::from_iter(ADDED_OPS.iter().filter(|op| thinks && built_in.has(op.byte)));
+    let ours = Vec::from_iter(Code::find(tables).iter().flat_map(Code::ranges));
+    let is_free = |&origin: &u16| {
+        ours.iter().all(|code| code.end <= origin.into() || code.start >= (origin + ROOM).into())
+    };
     let region = SCRIPT_REGION_2.address..SCRIPT_REGION_2.address + SCRIPT_REGION_2.len - ROOM;
-    for (&id, origin) in ids.iter().zip(region.step_by(ROOM.into())) {
+    for (&id, origin) in ids.iter().zip(region.step_by(ROOM.into()).filter(is_free)) {
         let is_faulty = dice.one_in(6);
-        let writer = Writer { dice, origin, is_faulty, bytes: Vec::new(), targets: Vec::new() };
+        let (bytes, targets) = Default::default();
+        let writer = Writer { dice, ids, added: &added, origin, is_faulty, bytes, targets };
         for (address, byte) in (origin..).zip(writer.script()) {
             tables.set_at(address, byte);
         }
@@ -28,6 +56,8 @@ pub fn write(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
 
 struct Writer<'a> {
     dice: &'a mut Dice,
+    ids: &'a [u8],
+    added: &'a [&'static Op],
     origin: u16,
     /// Whether it may hold what would hang or crash the console.
     is_faulty: bool,
@@ -39,10 +69,12 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn script(mut self) -> Vec<u8> {
         let (mut starts, mut behaviours) = (Vec::new(), Vec::new());
-        let count = self.dice.within(2..=MOST_INSTRUCTIONS);
+        let reactions = self.reactions();
+        let count = self.dice.within(2..=MOST_INSTRUCTIONS - reactions);
         for index in 0..count {
             starts.push(self.bytes.len());
-            if self.dice.one_in(2) || (behaviours.is_empty() && index + 1 == count) {
+            let rarity = if self.added.is_empty() { 2 } else { 3 };
+            if self.dice.one_in(rarity) || (behaviours.is_empty() && index + 1 == count) {
                 behaviours.push(self.bytes.len());
                 self.behaviour();
             } else {
@@ -63,6 +95,21 @@ impl Writer<'_> {
             self.bytes[at..at + 2].copy_from_slice(&target.to_le_bytes());
         }
         self.bytes
+    }
+
+    /// Starts the script with some reactions, and says how many.
+    fn reactions(&mut self) -> u8 {
+        let mut count = 0;
+        for byte in [ON_HEALTH_BELOW, ON_HEALTH_BELOW, ON_HIT] {
+            if let Some(op) = self.added.iter().find(|op| op.byte == byte)
+                && !self.dice.one_in(3)
+            {
+                self.bytes.push(byte);
+                self.operands(op.operands);
+                count += 1;
+            }
+        }
+        count
     }
 
     fn slips(&mut self) -> bool {
@@ -92,7 +139,9 @@ impl Writer<'_> {
 
     fn opcode(&mut self, wanted: impl Fn(Flow) -> bool) {
         let op = loop {
-            let op = &OPS[self.dice.below(OPS.len())];
+            let is_ours = !self.added.is_empty() && !self.dice.one_in(4);
+            let op =
+                if is_ours { self.dice.pick(self.added) } else { &OPS[self.dice.below(OPS.len())] };
             if wanted(op.flow) {
                 break op;
             }
@@ -120,6 +169,13 @@ impl Writer<'_> {
                     let choice = self.dice.within(0..=choices - 1);
                     self.push_index(choice);
                 }
+                (Kind::Sprite, _) if !self.dice.one_in(3) => {
+                    self.bytes.push(self.dice.pick(self.ids))
+                }
+                (Kind::Number | Kind::Quests, _) if self.dice.one_in(2) => {
+                    let most = self.dice.pick(&[4, 40]);
+                    self.bytes.push(self.dice.within(0..=most));
+                }
                 (_, Some(choices)) => self.bytes.push(self.dice.within(0..=choices - 1)),
                 (Kind::SpeedPixels, _) => self.bytes.push(self.dice.pick(&[0, 0, 1, 1, 2, 3, 17])),
                 _ => self.bytes.push(self.dice.telling_byte()),
@@ -134,7 +190,7 @@ impl Writer<'_> {
         }
         let anywhere = self.dice.one_in(5);
         loop {
-            let field = self.dice.pick(FIELDS);
+            let field = self.dice.pick(&GAME_FIELDS);
             let address = if anywhere { self.dice.below(0x1FF8) as u16 } else { field.address };
             let is_column = field.per_slot && field.address != ID.0;
             if (anywhere || is_column) && (address..address + 8).map(Byte).all(may_change) {

@@ -1,5 +1,6 @@
 //! The mixed engine against the 6502 engine, on real hacks and on made-up ones.
 
+mod added;
 mod crossings;
 mod random;
 

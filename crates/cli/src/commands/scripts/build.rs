@@ -5,6 +5,7 @@ use faxsprite_files::{Output, protect_inputs};
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
 use faxsprite_script::Program;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -81,6 +82,14 @@ impl Build {
             counted(program.free.region_1, "byte"),
             program.free.region_2,
         )?;
+        if let Some(code) = program.added_code() {
+            let places = code.ranges().map(|at| format!("${:04X}-${:04X}", at.start, at.end - 1));
+            let (size, places) = (
+                counted(code.size(), "byte"),
+                Vec::from_iter(BTreeSet::from_iter(places)).join(", "),
+            );
+            writeln!(anstream::stdout(), "Our opcodes take {size} of 6502 code, at {places}.")?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -4,7 +4,7 @@ use crate::commands::rom_args::RomArgs;
 use anyhow::Context;
 use faxsprite_engine::GameData;
 use faxsprite_script::diagnostic::closest;
-use faxsprite_script::{Extracted, Options, extract_game};
+use faxsprite_script::{Extracted, Options, extract_game, with_plain_names};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,6 +28,10 @@ pub struct Extract {
     #[arg(long, value_name = "NAME")]
     sprite: Option<String>,
 
+    /// Write plain names such as Goto and Behavior_Wave, which Echoes of Eolis does not read
+    #[arg(long)]
+    plain: bool,
+
     #[command(flatten)]
     rom: RomArgs,
 }
@@ -40,6 +44,7 @@ impl Extract {
         let stem = self.output.as_ref().and_then(|path| path.file_stem());
         let prefix = stem.map(|stem| format!("{}-", stem.to_string_lossy().replace(';', "-")));
         let Extracted { text, sheets } = extract_game(&game, only, prefix.as_deref());
+        let text = if self.plain { with_plain_names(&text) } else { text };
         if let Some(path) = &self.output {
             let beside = Vec::from_iter(sheets.iter().map(|(name, _)| path.with_file_name(name)));
             let mut files = vec![(path, text.clone().into_bytes())];

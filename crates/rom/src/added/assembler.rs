@@ -1,0 +1,234 @@
+//! Assembles our own 6502 source. A mistake in it is a bug of this crate, so it panics.
+//!
+//! | Line | Means |
+//! |---|---|
+//! | `name = VALUE`, `name:` | A constant, a label. A value is numbers and names, with `+` and `-`. |
+//! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used; `companions`, if there are any. |
+//! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
+//! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. |
+//! | `.hook ADDRESS OLD => NEW` | Replaces an instruction of the game's. |
+//! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
+//! | `.byte VALUE`, `.header`, `.companions` | A byte, the header, the list of companions. |
+
+use super::{BLOCKS, Needs, Site};
+use faxsprite_engine::built_in::SIGNATURE;
+use faxsprite_engine::data::tables;
+use faxsprite_engine::isa::ADDED_OPS;
+use faxsprite_engine::ram::layout::FIELDS;
+use std::collections::HashMap;
+
+/// The modes, in the order of the columns of [`OPCODES`].
+#[derive(Clone, Copy)]
+enum Mode {
+    Implied,
+    Immediate,
+    Zero,
+    ZeroX,
+    Absolute,
+    AbsoluteX,
+    AbsoluteY,
+    IndirectY,
+    Relative,
+}
+
+/// The instructions that we use, with their opcode in each mode, or 0.
+#[rustfmt::skip]
+const OPCODES: &[(&str, [u8; 9])] = &[
+    ("ora", [0, 0x09, 0x05, 0x15, 0x0D, 0x1D, 0x19, 0x11, 0]),
+    ("and", [0, 0x29, 0x25, 0x35, 0x2D, 0x3D, 0x39, 0x31, 0]),
+    ("eor", [0, 0x49, 0x45, 0x55, 0x4D, 0x5D, 0x59, 0x51, 0]),
+    ("adc", [0, 0x69, 0x65, 0x75, 0x6D, 0x7D, 0x79, 0x71, 0]),
+    ("sta", [0, 0, 0x85, 0x95, 0x8D, 0x9D, 0x99, 0x91, 0]),
+    ("lda", [0, 0xA9, 0xA5, 0xB5, 0xAD, 0xBD, 0xB9, 0xB1, 0]),
+    ("cmp", [0, 0xC9, 0xC5, 0xD5, 0xCD, 0xDD, 0xD9, 0xD1, 0]),
+    ("sbc", [0, 0xE9, 0xE5, 0xF5, 0xED, 0xFD, 0xF9, 0xF1, 0]),
+    ("asl", [0x0A, 0, 0x06, 0x16, 0x0E, 0x1E, 0, 0, 0]),
+    ("lsr", [0x4A, 0, 0x46, 0x56, 0x4E, 0x5E, 0, 0, 0]),
+    ("ror", [0x6A, 0, 0x66, 0x76, 0x6E, 0x7E, 0, 0, 0]),
+    ("inc", [0, 0, 0xE6, 0xF6, 0xEE, 0xFE, 0, 0, 0]),
+    ("ldx", [0, 0xA2, 0xA6, 0, 0xAE, 0, 0xBE, 0, 0]),
+    ("ldy", [0, 0xA0, 0xA4, 0xB4, 0xAC, 0xBC, 0, 0, 0]),
+    ("sty", [0, 0, 0x84, 0x94, 0x8C, 0, 0, 0, 0]),
+    ("cpy", [0, 0xC0, 0xC4, 0, 0xCC, 0, 0, 0, 0]),
+    ("bit", [0, 0, 0x24, 0, 0x2C, 0, 0, 0, 0]),
+    ("jmp", only(Mode::Absolute, 0x4C)), ("jsr", only(Mode::Absolute, 0x20)),
+    ("bpl", only(Mode::Relative, 0x10)), ("bmi", only(Mode::Relative, 0x30)),
+    ("bcc", only(Mode::Relative, 0x90)), ("bcs", only(Mode::Relative, 0xB0)),
+    ("bne", only(Mode::Relative, 0xD0)), ("beq", only(Mode::Relative, 0xF0)),
+    ("bvs", only(Mode::Relative, 0x70)), ("rts", only(Mode::Implied, 0x60)),
+    ("php", only(Mode::Implied, 0x08)), ("plp", only(Mode::Implied, 0x28)),
+    ("pha", only(Mode::Implied, 0x48)), ("pla", only(Mode::Implied, 0x68)),
+    ("clc", only(Mode::Implied, 0x18)), ("sec", only(Mode::Implied, 0x38)),
+    ("tax", only(Mode::Implied, 0xAA)), ("txa", only(Mode::Implied, 0x8A)),
+    ("tay", only(Mode::Implied, 0xA8)), ("tya", only(Mode::Implied, 0x98)),
+    ("inx", only(Mode::Implied, 0xE8)), ("dex", only(Mode::Implied, 0xCA)),
+    ("iny", only(Mode::Implied, 0xC8)), ("dey", only(Mode::Implied, 0x88)),
+];
+
+const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
+    let mut row = [0; 9];
+    row[mode as usize] = opcode;
+    row
+}
+
+#[derive(Default)]
+pub(super) struct Output {
+    pub blocks: Vec<Vec<u8>>,
+    pub sites: Vec<Site>,
+}
+
+struct Assembler<'a> {
+    needs: &'a Needs,
+    starts: [u16; BLOCKS],
+    symbols: HashMap<String, u16>,
+    is_final: bool,
+    output: Output,
+    /// For each open `.if` or `.opcode`: whether it holds, and the opcode.
+    open: Vec<(bool, Option<&'a str>)>,
+}
+
+/// The bytes for blocks that start at these addresses, all in the ROM. Their sizes are the same
+/// for any.
+pub(super) fn assemble(source: &str, needs: &Needs, starts: [u16; BLOCKS]) -> Output {
+    let fields = FIELDS.iter().map(|field| (field.name, field.address));
+    let tables = tables::ALL.iter().map(|table| (table.name, table.address));
+    let ops = ADDED_OPS.iter().map(|op| (op.mnemonic, op.byte.into()));
+    let symbols = fields.chain(tables).chain(ops).map(|(name, value)| (name.into(), value));
+    let (symbols, output, open) = (symbols.collect(), Output::default(), Vec::new());
+    let mut assembler = Assembler { needs, starts, symbols, is_final: false, output, open };
+    for is_final in [false, true] {
+        (assembler.is_final, assembler.output) = (is_final, Output::default());
+        for line in source.lines() {
+            assembler.line(line.split(';').next().unwrap_or_default().trim());
+        }
+    }
+    assembler.output
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+impl<'a> Assembler<'a> {
+    fn line(&mut self, line: &'a str) {
+        let (word, rest) = first_word(line);
+        match word {
+            ".if" => self.open.push((rest.split(' ').any(|name| self.is_used(name)), None)),
+            ".opcode" => {
+                self.open.push((self.is_used(rest), Some(rest)));
+                self.statement(&format!("cmp #{rest}+{rest}"));
+                self.statement(&format!("bne after_{rest}"));
+            }
+            ".else" => self.open.last_mut().expect("an open `.if`").0 ^= true,
+            ".end" => {
+                if let (true, Some(name)) = self.open.pop().expect("an open `.if`") {
+                    self.statement(&format!("after_{name}:"));
+                }
+            }
+            _ => self.statement(line),
+        }
+    }
+
+    fn is_used(&self, name: &str) -> bool {
+        match name {
+            "companions" => !self.needs.companions.is_empty(),
+            _ => self.needs.ops.has(self.symbols[name] as u8),
+        }
+    }
+
+    fn statement(&mut self, line: &str) {
+        if line.is_empty() || self.open.iter().any(|&(holds, _)| !holds) {
+            return;
+        }
+        let (word, rest) = first_word(line);
+        if let Some(label) = word.strip_suffix(':') {
+            self.define(label, self.here());
+            return self.statement(rest);
+        }
+        if let Some(value) = rest.strip_prefix("= ") {
+            return self.define(word, self.value(value));
+        }
+        let bytes = match word {
+            ".block" => {
+                self.output.blocks.push(Vec::new());
+                return self.define(rest, self.here());
+            }
+            ".hook" | ".needs" => {
+                let (address, change) = first_word(rest);
+                let (old, new) = change.split_once(" => ").unwrap_or((change, change));
+                let (old, new) = (self.instruction(old), self.instruction(new));
+                return self.output.sites.push(Site { address: self.value(address), old, new });
+            }
+            ".byte" => vec![self.value(rest) as u8],
+            ".header" => {
+                let [_, helpers, companions] = self.starts;
+                let list = if self.is_used("companions") { companions } else { 0 };
+                let ops = self.needs.ops.0.to_le_bytes();
+                [&SIGNATURE[..], &ops, &helpers.to_le_bytes(), &list.to_le_bytes()].concat()
+            }
+            ".companions" => self.needs.companions.concat(),
+            _ => self.instruction(line),
+        };
+        self.output.blocks.last_mut().expect("code lies in a `.block`").extend(bytes);
+    }
+
+    fn define(&mut self, name: &str, value: u16) {
+        let old = self.symbols.insert(name.into(), value);
+        assert_eq!(old, self.is_final.then_some(value), "`{name}` has two values");
+    }
+
+    fn here(&self) -> u16 {
+        let block = self.output.blocks.len() - 1;
+        self.starts[block].wrapping_add(self.output.blocks[block].len() as u16)
+    }
+
+    fn value(&self, text: &str) -> u16 {
+        if let Some(at) = text.rfind(['+', '-']) {
+            let (left, right) = (self.value(&text[..at]), self.value(&text[at + 1..]));
+            let adds = text[at..].starts_with('+');
+            return if adds { left.wrapping_add(right) } else { left.wrapping_sub(right) };
+        }
+        let number = match text.strip_prefix('$') {
+            Some(digits) => u16::from_str_radix(digits, 16).ok(),
+            None => text.parse().ok().or_else(|| self.symbols.get(text).copied()),
+        };
+        // A name that is still to come is a label, and so is not in the zero page.
+        let to_come = (!self.is_final).then_some(tables::BASE);
+        number.or(to_come).unwrap_or_else(|| panic!("`{text}` has no value"))
+    }
+
+    fn instruction(&self, line: &str) -> Vec<u8> {
+        let (mnemonic, operand) = first_word(line);
+        let row = OPCODES.iter().find(|row| row.0 == mnemonic).map_or([0; 9], |row| row.1);
+        let has = |mode: Mode| row[mode as usize] != 0;
+        let shortest = |text, short, long| match self.value(text) {
+            value @ ..0x100 if has(short) => (short, value),
+            value => (long, value),
+        };
+        let (mode, value) = if operand.is_empty() {
+            (Mode::Implied, 0)
+        } else if has(Mode::Relative) {
+            let distance = self.value(operand).wrapping_sub(self.here().wrapping_add(2));
+            assert!(!self.is_final || i8::try_from(distance as i16).is_ok(), "`{line}` is too far");
+            (Mode::Relative, distance)
+        } else if let Some(text) = operand.strip_prefix('#') {
+            (Mode::Immediate, self.value(text))
+        } else if let Some(text) = operand.strip_suffix("),y") {
+            (Mode::IndirectY, self.value(&text[1..]))
+        } else if let Some(text) = operand.strip_suffix(",y") {
+            (Mode::AbsoluteY, self.value(text))
+        } else if let Some(text) = operand.strip_suffix(",x") {
+            shortest(text, Mode::ZeroX, Mode::AbsoluteX)
+        } else {
+            shortest(operand, Mode::Zero, Mode::Absolute)
+        };
+        assert!(has(mode), "there is no instruction `{line}`");
+        let size = match mode {
+            Mode::Implied => 1,
+            Mode::Absolute | Mode::AbsoluteX | Mode::AbsoluteY => 3,
+            _ => 2,
+        };
+        let [low, high] = value.to_le_bytes();
+        [row[mode as usize], low, high][..size].to_vec()
+    }
+}

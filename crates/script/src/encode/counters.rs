@@ -1,0 +1,73 @@
+//! Gives each `Repeat` a counter that no other is using while its loop is under way.
+
+use super::{Encoder, Item, Module};
+use crate::codes::PAST_LIMIT;
+use crate::language::Instruction;
+use faxsprite_engine::isa::{COUNTERS, Flow, Op};
+use std::collections::BTreeSet;
+
+/// More than fit in the ROM.
+pub const REPEAT_LIMIT: usize = 512;
+/// The place of the counter in the bytes of a `Repeat`.
+const COUNTER: usize = 2;
+
+impl Item {
+    fn flow(&self) -> Option<Flow> {
+        match self.instruction? {
+            Instruction::Op(&Op { flow, .. }) => Some(flow),
+            Instruction::Behaviour(_) => Some(Flow::Start),
+        }
+    }
+}
+
+impl Module {
+    /// The items that one leads to, by the ways out of those that `goes_on` from.
+    pub fn reached_from(
+        &self,
+        first: usize,
+        goes_on: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        let (mut reached, mut pending) = (BTreeSet::new(), vec![first]);
+        while let Some(index) = pending.pop() {
+            if let Some(item) = self.items.get(index)
+                && reached.insert(index)
+                && goes_on(index)
+            {
+                pending.extend(item.targets.iter().map(|&(_, target)| target));
+                pending.extend(item.falls_through().then_some(index + 1));
+            }
+        }
+        reached.into_iter()
+    }
+}
+
+impl Encoder<'_> {
+    /// Where no counter is free, the lint `shared_counter` says so.
+    pub(super) fn pick_counters(&mut self) {
+        let module = &mut self.module;
+        let is_repeat = |&index: &usize| module.items[index].flow() == Some(Flow::Repeat);
+        let repeats = Vec::from_iter((0..module.items.len()).filter(is_repeat));
+        if let Some(&index) = repeats.get(REPEAT_LIMIT) {
+            let message = format!("a file can have {REPEAT_LIMIT} of `Repeat`");
+            return self.report.add(PAST_LIMIT.at(module.items[index].span, message));
+        }
+        let bodies = Vec::from_iter(repeats.iter().map(|&repeat| {
+            let starts = module.items[repeat].targets.iter();
+            let body =
+                starts.flat_map(|&(_, start)| module.reached_from(start, move |at| at != repeat));
+            BTreeSet::from_iter(body.filter(is_repeat))
+        }));
+        let mut counters = Vec::from_iter(repeats.iter().map(|&index| {
+            let item = &module.items[index];
+            item.operands.iter().any(|&(at, _)| at == COUNTER).then(|| item.bytes[COUNTER])
+        }));
+        for (own, &index) in repeats.iter().enumerate() {
+            let overlaps = |&other: &usize| {
+                bodies[own].contains(&repeats[other]) || bodies[other].contains(&index)
+            };
+            let taken = Vec::from_iter((0..repeats.len()).filter(overlaps).map(|it| counters[it]));
+            let free = (0..COUNTERS).find(|&counter| !taken.contains(&Some(counter)));
+            module.items[index].bytes[COUNTER] = *counters[own].get_or_insert(free.unwrap_or(0));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Whether what a script shoots or spawns has its tiles in tile memory.
+
+use crate::bytecode::instructions_from;
+use crate::codes::{Report, TILES_NOT_LOADED, TOO_MANY_TILES};
+use crate::{Options, Program, Span};
+use faxsprite_engine::data::art::{COMMON_TILES, SCREEN_TILES};
+use faxsprite_engine::data::tables::{FIRST_FRAMES, SCRIPT_POINTERS, TILE_COUNTS};
+use faxsprite_engine::data::{Animation, Category, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::screen::SCREEN_TILE_ROOM;
+use faxsprite_engine::tiles::{self, Graphics};
+use faxsprite_engine::{GameData, Slot, built_in};
+use std::collections::HashSet;
+
+struct Minions<'a> {
+    data: &'a GameData,
+    options: &'a Options<'a>,
+    /// By sprite: what its script makes, and the line if that is in this file.
+    children: Vec<Vec<(u8, Option<Span>)>>,
+}
+
+/// It needs the whole game, so it comes after the other lints.
+pub fn check_tiles(program: &Program, options: &Options<'_>, report: &mut Report) {
+    // A file that could not be linked loads no tiles.
+    let is_linked = program.added_code().is_some() && !report.has_errors();
+    let Some(game) = options.game.filter(|_| is_linked) else { return };
+    let mut data = game.clone();
+    program.apply_to_game(&mut data);
+    let children = (0..SPRITE_KINDS).map(|id| {
+        let script = instructions_from(&data.tables, [data.tables.word(SCRIPT_POINTERS, id)]);
+        let made = script.values().filter(|each| each.op.spawns());
+        let made = made.map(|it| (data.tables.at(it.address + 1), program.span_at(it.address)));
+        made.filter(|&(child, _)| child < SPRITE_KINDS).collect()
+    });
+    let minions = Minions { data: &data, options, children: children.collect() };
+    // A shot is never placed, and so loads nothing.
+    for id in (0..SPRITE_KINDS).filter(|&id| data.category(id) != Some(Category::Shot)) {
+        minions.check_family(id, report);
+    }
+    minions.check_screens(report);
+}
+
+impl Minions<'_> {
+    /// Follows all that a placed sprite can make, with the first tile that each would get.
+    fn check_family(&self, placed: u8, report: &mut Report) {
+        let tables = &self.data.tables;
+        let loaded =
+            Vec::from_iter(tiles::sets_of(self.data, placed).scan(SCREEN_TILES, |next, id| {
+                Some((id, std::mem::replace(next, next.wrapping_add(tables.get(TILE_COUNTS, id)))))
+            }));
+        let (mut seen, mut pending) = (HashSet::new(), vec![loaded[0]]);
+        while let Some((parent, parents_first)) = pending.pop() {
+            for &(id, span) in &self.children[usize::from(parent)] {
+                let child = (id, tiles::first_of_child(tables, parent, parents_first, id));
+                let Some(why) = self.fault_of(child, &loaded) else {
+                    pending.extend(seen.insert(child).then_some(child));
+                    continue;
+                };
+                let (child, placed) = (self.options.describe(id), self.options.describe(placed));
+                let message =
+                    format!("the tiles of {child} are not loaded where {placed} is placed");
+                if span.is_some() {
+                    report.add(
+                        TILES_NOT_LOADED
+                            .at(span, message)
+                            .note(format!("{why}, so it would be drawn with other tiles"))
+                            .help("make another kind here, such as a copy from `.sprite` with `.art` of its own"),
+                    );
+                }
+            }
+        }
+    }
+
+    fn fault_of(&self, (id, first): (u8, u8), loaded: &[(u8, u8)]) -> Option<&'static str> {
+        let data = self.data;
+        let animation = data.animations[usize::from(id)];
+        // These pick their tiles themselves, from those that are always loaded.
+        if matches!(animation, Some(Animation::Invisible | Animation::Bread | Animation::Coin)) {
+            return None;
+        }
+        let frame = data.sprite_frames.get(data.tables.get(FIRST_FRAMES, id));
+        let mut used = frame.iter().flat_map(|frame| &frame.cells).map(|cell| cell.tile);
+        let has_its_tiles = match tiles::fixed_first(&data.tables, id) {
+            Some(_) => {
+                used.all(|tile| (COMMON_TILES..SCREEN_TILES).contains(&tile.wrapping_add(first)))
+            }
+            None if loaded.contains(&(id, first)) => {
+                used.all(|tile| tile < data.tables.get(TILE_COUNTS, id))
+            }
+            None => return Some("a minion cannot reach the tiles of its maker, nor a shot any"),
+        };
+        (!has_its_tiles).then_some("it borrows the tiles of another kind")
+    }
+
+    fn check_screens(&self, report: &mut Report) {
+        let data = self.data;
+        for (area, screens) in (0..).zip(&data.areas) {
+            for (number, screen) in (0..=u8::MAX).zip(&screens.screens) {
+                let ids = screen.placements.iter().zip(Slot::all()).map(|(sprite, _)| sprite.id);
+                let needed = Graphics::from_iter(ids.clone()).tiles(data);
+                let loading_line = |parent: u8| {
+                    let made = self.children.get(usize::from(parent))?;
+                    let loads =
+                        |id| built_in::companions_of(&data.tables, parent).any(|it| it == id);
+                    made.iter()
+                        .find_map(|&(id, span)| Some((parent, id, span.filter(|_| loads(id))?)))
+                };
+                let too_many =
+                    ids.clone().filter(|_| needed > SCREEN_TILE_ROOM).find_map(loading_line);
+                let Some((parent, child, span)) = too_many else { continue };
+                let describe = |id| self.options.describe(id);
+                let each =
+                    ids.map(|id| format!("{} takes {}", describe(id), tiles::count(data, id)));
+                let (screen, parent, child) =
+                    (ScreenId { area, number }, describe(parent), describe(child));
+                report.add(
+                    TOO_MANY_TILES
+                        .at(span, format!("the tiles of {child} do not fit on screen {screen}, where {parent} is placed"))
+                        .note(format!("it has room for {SCREEN_TILE_ROOM} tiles and would need {needed}: {}", Vec::from_iter(each).join(", ")))
+                        .help("spawn a smaller kind, `.remove` a sprite there, or give this script to a copy from `.sprite`"),
+                );
+            }
+        }
+    }
+}

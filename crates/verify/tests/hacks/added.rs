@@ -1,0 +1,100 @@
+//! Our own opcodes: natively against their 6502 code, alone and on top of real hacks.
+
+use crate::{compare, usa};
+use faxsprite_cpu::{Addresses, Cpu, Reach, loading};
+use faxsprite_engine::Span;
+use faxsprite_engine::built_in::OpSet;
+use faxsprite_engine::isa::ADDED_OPS;
+use faxsprite_rom::Rom;
+use faxsprite_rom::added::{Code, Needs};
+use faxsprite_rom::code::Edits;
+use faxsprite_rom::space::Space;
+use faxsprite_script::{NoIncludes, Options, assemble, extract};
+use faxsprite_verify::{Coverage, Plan, verify};
+
+const EXAMPLES: [&str; 3] = [
+    include_str!("../../../../scenes/boss.basm"),
+    include_str!("../../../../scenes/summoner.basm"),
+    include_str!("../../../../scenes/trickster.basm"),
+];
+
+fn build(text: &str, rom: &Rom) -> Result<Rom, String> {
+    let data = loading::load(rom).data;
+    // A seed may crowd a summoner's screen.
+    let options = Options { rom: Some(rom), allow_hazards: true, ..Options::over(&data) };
+    let assembly = assemble("", text, &mut NoIncludes, &options);
+    assembly.program.as_ref().map(|it| it.apply_to_rom(rom)).ok_or_else(|| assembly.render(false))
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn random_scripts_reach_all_of_our_code_and_agree() {
+    let (mut tables, mut space) = (usa().tables(), Space::default());
+    for (number, bank) in (14..).zip(tables.0.as_chunks().0) {
+        space.survey(number, bank, |_| false);
+    }
+    let ops = OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte));
+    let companions = (0..60).map(|id| [id, id / 2]).collect();
+    let code = Code::place(Needs { ops, companions }, &mut space).unwrap();
+    code.write(&mut tables);
+    assert_eq!(Edits::of(&tables), Edits::default());
+
+    let rom = usa().with_tables(&tables);
+    let (cpu, data, mut reached) = (Cpu::new(&rom), rom.data(), Addresses::default());
+    // Short runs have the most scripts.
+    for seed in 0..3 {
+        let plan = Plan { span: Span::SpritePass, spans: 20_000, seed };
+        reached.merge(&verify(&cpu, &data, plan, &|_| {}).unwrap().reached);
+    }
+    let coverage = Coverage::new(&Reach::of(&tables, Span::SpritePass), &reached);
+    let is_ours = |&address: &u16| code.ranges().any(|range| range.contains(&address.into()));
+    let missed = Vec::from_iter(coverage.missed.into_iter().filter(is_ours));
+    // Two follow the last opcode, which only a fault would pass, and one the 32nd reaction.
+    assert_eq!(missed.len(), 3, "{missed:04X?}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_built_rom_has_no_edits_and_comes_back_from_its_source() {
+    let built = build(&EXAMPLES.concat(), &usa()).unwrap();
+    assert_eq!(Edits::of(&built.tables()), Edits::default());
+    let text = extract(&built.tables(), &built.data().sprite_names);
+    assert!(build(&text, &built).unwrap().file() == built.file());
+
+    let stats = EXAMPLES.into_iter().flat_map(str::lines).filter(|line| line.starts_with(".stats"));
+    let whole = stats.fold(text, |text, line| format!("{text}{line}\n"));
+    assert!(build(&whole, &usa()).unwrap().file() == built.file());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_patch_that_has_our_place_is_named() {
+    let mut tables = usa().tables();
+    crate::detour(&mut tables, 0xA686, crate::SPARE, &[]);
+    let said = build(&EXAMPLES.concat(), &usa().with_tables(&tables)).err().unwrap();
+    assert!(said.contains("other code at $A686, in the script interpreter"), "{said}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn the_examples_combine_with_real_hacks_or_lack_room() {
+    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut tried = 0;
+    for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "nes")) {
+        let (name, rom) = (path.display(), Rom::parse(std::fs::read(&path).unwrap()).unwrap());
+        let results = EXAMPLES.map(|example| build(example, &rom));
+        println!("{name}: {:?}", results.each_ref().map(Result::is_ok));
+        // A seed cuts the free space into pieces.
+        for said in results.iter().filter_map(|result| result.as_ref().err()) {
+            assert!(said.starts_with("error[no_room]"), "{name}: {said}");
+        }
+        let mut built = results.iter().flatten().cycle();
+        let built = built.nth(tried as usize).unwrap_or_else(|| panic!("none fits {name}"));
+        assert_eq!(Edits::of(&built.tables()), Edits::of(&rom.tables()), "{name}");
+        let result = compare(built, Span::WholeFrame, 300, tried);
+        assert!(result.is_ok(), "{name}: {}", result.err().unwrap());
+        tried += 1;
+    }
+    assert!(tried > 0);
+}
