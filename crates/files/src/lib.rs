@@ -39,6 +39,24 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     output.finish()
 }
 
+/// Copies a file that is about to get other contents to a free name beside it, and gives that name.
+pub fn keep_old(path: &Path, new: &[u8]) -> Result<Option<PathBuf>, Error> {
+    let is_same = || read(path, new.len()).is_ok_and(|old| old == new);
+    if !fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) || is_same() {
+        return Ok(None);
+    }
+    let (mut copy, mut number) = (path.with_added_extension("old"), 1);
+    while fs::symlink_metadata(&copy).is_ok() {
+        number += 1;
+        copy = path.with_added_extension(format!("old{number}"));
+    }
+    let mut output = Output::create(&copy)?;
+    File::open(path)
+        .and_then(|mut old| io::copy(&mut old, &mut output))
+        .map_err(cannot_write(&copy))?;
+    output.finish().map(|()| Some(copy))
+}
+
 /// Refuses an output that is one of the inputs, under whatever name.
 pub fn protect_inputs(
     output: &Path,

@@ -76,6 +76,7 @@ codes! {
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
+    ODD_SHEET "odd_sheet" Warning "A sheet has no clear ground, is empty, or seems to hold more poses than its sprite shows.";
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
     SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
     TAKES_UNUSED_ART "takes_unused_art" Warning "Kinds that no screen places lose their pictures, to make room.";

@@ -85,7 +85,12 @@ impl Program {
             entry_labels: entry_labels.collect(),
             entrypoints,
             free: *free,
-            changes: module.world.counts(),
+            changes: module
+                .world
+                .counts()
+                .into_iter()
+                .chain((module.tuned > 0).then_some((module.tuned, "constant")))
+                .collect(),
             built: None,
             added: added.clone(),
             erased: erased.clone(),

@@ -38,3 +38,11 @@ fn files_that_are_no_scripts_are_named() {
     folder.write("self.basm", ".include ./self.basm");
     folder.fails("check self.basm", "includes itself");
 }
+
+#[test]
+fn the_starter_packs_names_are_known_with_a_rom_too() {
+    let folder = Folder::with_game();
+    folder.write("a.basm", ".entrypoint slime\n@a:\n  Behavior_Wait ticks=9\n  Jump @a\n");
+    let report = folder.succeeds("check --partial a.basm --rom game.nes");
+    assert_eq!(report, "a.basm: 0 errors, 0 warnings\n");
+}

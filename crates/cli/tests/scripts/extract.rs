@@ -43,3 +43,16 @@ fn the_game_and_a_mod_of_it_come_back() {
     folder.succeeds("build --partial one.basm --rom game.nes -o hack.nes");
     assert!(folder.read("hack.nes") == folder.read("game.nes"));
 }
+
+#[test]
+fn a_file_that_was_edited_is_kept_beside_the_new_one() {
+    let folder = Folder::with_game();
+    let extract = || folder.run("extract --rom game.nes -o all.basm").stderr;
+    for (text, copy) in [("; mine", "all.basm.old"), ("; mine too", "all.basm.old2")] {
+        folder.write("all.basm", text);
+        assert!(extract().contains(&format!("is kept as {copy}\n")));
+        assert_eq!(folder.read(copy), text.as_bytes());
+    }
+    assert!(!extract().contains("is kept"));
+    assert_eq!(folder.read("all.basm.old"), b"; mine");
+}

@@ -65,7 +65,10 @@ def yuinaru(me: Sprite) -> None:
 
 @behaviour(0x1A)
 def nash(me: Sprite) -> None:
-    """Hides, appears behind the hero if there is room, and throws."""
+    """Blinks, throws, hides, and appears behind the hero, or in front at the screen's edge.
+
+    He keeps his height, even in a wall. His script starts him in phase 1, so he first throws.
+    """
     if begin(me):
         me.timer = Nash.hide_frames
     time_is_up = runs_out(me)

@@ -32,6 +32,8 @@ pub struct Module {
     pub labels: Vec<(usize, usize)>,
     /// By address: the stats, hitboxes and tuned constants.
     pub stats: BTreeMap<u16, (u8, Span)>,
+    /// How many constants are tuned.
+    pub tuned: usize,
     pub world: World,
 }
 

@@ -38,6 +38,7 @@ impl Encoder<'_> {
             self.refuse(setting.map(|setting| setting.span), &refusal, &base);
         }
         self.mind_patches(&settings, &base, &tuned);
+        self.module.tuned = settings.len();
         for Setting { tunable, span, .. } in settings {
             let bytes = tunable.addresses().into_iter().map(|at| (at, (tuned.at(at), span)));
             self.module.stats.extend(bytes);
@@ -149,7 +150,7 @@ impl Encoder<'_> {
     fn report_unknown_owner(&mut self, span: Span) {
         let typed = &self.sources[span];
         let problem = UNKNOWN_OWNER.at(span, format!("{} has no constants", quote(typed)));
-        let problem = problem.help("`faxsprite list tunables` shows what has");
+        let problem = problem.help("`faxsprite list tunables` shows the names that do");
         let sprite = self.options.sprite(typed);
         let used = sprite.zip(self.options.base).map(|(id, base)| owners_in_script(base, id));
         self.report.add(match (sprite, used.as_deref()) {

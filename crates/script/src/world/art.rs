@@ -3,7 +3,7 @@
 use super::Art;
 use super::cut::{Clash, Dot, Drawing, Pose, cut};
 use super::sheet::Sheet;
-use crate::codes::{BAD_ART, NO_ROOM};
+use crate::codes::{BAD_ART, NO_ROOM, ODD_SHEET};
 use crate::{Diagnostic, Options};
 use faxsprite_engine::data::art::{SCREEN_TILES, Tile};
 use faxsprite_engine::data::sprite_ids::{ROCK, ZORUGERIRU};
@@ -75,6 +75,34 @@ pub fn draw(
             .into());
     }
     Ok(Some(drawing))
+}
+
+/// What is likely a mistake in a sheet that can be built all the same.
+pub fn oddity(art: &Art, sheet: &Sheet, data: &GameData) -> Option<Diagnostic> {
+    let (new, old) = (layout(art, sheet, data).ok()?, Layout::of(data, art.id)?);
+    let clear = sheet.pixels.iter().filter(|pixel| pixel[3] == 0).count();
+    let had_ground = sprite_sheet(data, art.id)?.rgba().chunks(4).any(|pixel| pixel[3] == 0);
+    let is_in_old_cells = new.height == old.height && sheet.width.is_multiple_of(old.width);
+    let (message, help): (String, String) = if clear == sheet.pixels.len() {
+        ("the sheet is empty, so the sprite is invisible".into(), "draw its poses".into())
+    } else if clear == 0 && had_ground {
+        let message = "the sheet has no clear pixel, so the sprite is a solid box";
+        (message.into(), "if it has a background, make that transparent".into())
+    } else if is_in_old_cells && new.width != old.width && art.poses.is_none() {
+        let cells = sheet.width / old.width;
+        let message =
+            format!("the sheet is read as {} cells, each {} pixels wide", new.poses, new.width);
+        (
+            message,
+            format!(
+                "add `poses={cells}` if it has {cells}, or `poses={}` if this is right",
+                new.poses
+            ),
+        )
+    } else {
+        return None;
+    };
+    Some(ODD_SHEET.at(art.path, message).help(help))
 }
 
 fn has_own_tiles(data: &GameData, id: u8) -> bool {

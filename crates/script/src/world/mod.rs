@@ -120,11 +120,14 @@ impl World {
         placing::apply(self, &mut data, options, report);
         let mut drawings = Vec::new();
         for (art, sheet) in self.arts.iter().zip(sheets) {
-            let drawing = sheet.map(|sheet| art::draw(art, &sheet, &data, options));
-            match drawing {
-                Some(Ok(Some(drawing))) => drawings.push((art.id, drawing)),
-                Some(Err(problem)) => report.add(*problem),
-                _ => {}
+            let Some(sheet) = sheet else { continue };
+            match art::draw(art, &sheet, &data, options) {
+                Ok(Some(drawing)) => {
+                    art::oddity(art, &sheet, &data).into_iter().for_each(|it| report.add(it));
+                    drawings.push((art.id, drawing));
+                }
+                Ok(None) => {}
+                Err(problem) => report.add(*problem),
             }
         }
         drawings.iter().for_each(|&(id, _)| note(&mut data, Note::Art(id)));

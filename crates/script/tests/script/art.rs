@@ -188,3 +188,22 @@ fn unused_kinds_give_up_their_room_and_then_the_lack_is_counted() {
         refused.has_errors() && refused.render(false).contains("lacks 32 bytes, which is 2 tiles")
     );
 }
+
+#[test]
+fn a_sheet_that_is_likely_a_mistake_is_a_warning() {
+    let game = faxsprite_starter::data();
+    let id = id_of(&game, "slime");
+    let old = sprite_sheet(&game, id).unwrap();
+    let (width, pixels) = (old.width(), old.rgba());
+    let solid = sprite_palettes(&game, id)[0][0].rgba().repeat(pixels.len() / 4);
+    let doubled = Vec::from_iter(pixels.chunks(4 * width).flat_map(|row| row.repeat(2)));
+    for (width, pixels, words) in [
+        (width, vec![0; pixels.len()], "is empty"),
+        (width, solid, "no clear pixel"),
+        (2 * width, doubled, "add `poses="),
+    ] {
+        let assembly = with_sheet(&game, None, ".art slime a.png", &png(width, &pixels));
+        let report = assembly.render(false);
+        assert!(report.contains("warning[odd_sheet]") && report.contains(words), "{report}");
+    }
+}

@@ -90,6 +90,11 @@ impl Build {
             );
             writeln!(anstream::stdout(), "Our opcodes take {size} of 6502 code, at {places}.")?;
         }
+        let is_patch = matches!(extension(&self.output).as_str(), "ips" | "bps");
+        if is_patch && !self.with_patches && !self.rom.patches.is_empty() {
+            let note = "this patch goes on top of each --patch; --with-patches makes one that holds them all";
+            writeln!(anstream::stderr(), "note: {note}")?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -41,7 +41,7 @@ impl Check {
         let loaded = if self.starter { None } else { self.rom.load_for_scripts()? };
         let pack = faxsprite_starter::data();
         let assembly = self.source.assemble(match &loaded {
-            Some(loaded) => loaded.options(),
+            Some(loaded) => Options { other_game: Some(&pack), ..loaded.options() },
             None if self.starter => Options::over(&pack),
             None => Options { other_game: Some(&pack), ..Options::default() },
         })?;

@@ -49,6 +49,16 @@ impl Extract {
             let beside = Vec::from_iter(sheets.iter().map(|(name, _)| path.with_file_name(name)));
             let mut files = vec![(path, text.clone().into_bytes())];
             files.extend(beside.iter().zip(sheets.iter().map(|(_, png)| png.clone())));
+            for (path, bytes) in &files {
+                faxsprite_files::protect_inputs(path, self.rom.inputs())?;
+                if let Some(copy) = faxsprite_files::keep_old(path, bytes)? {
+                    let (path, copy) = (path.display(), copy.display());
+                    writeln!(
+                        anstream::stderr(),
+                        "note: the {path} that was there is kept as {copy}"
+                    )?;
+                }
+            }
             write_together(&files, &self.rom.inputs())?;
             for (path, _) in files {
                 writeln!(anstream::stdout(), "Wrote {}.", path.display())?;
