@@ -37,7 +37,7 @@ fn fight(script: &str, id: u8, (area, number): (u8, u8), start: (u8, u8)) -> BTr
         console.poke(|ram| {
             ram[HERO_HEALTH] = FULL_BAR;
             if let Some(slot) = Slot::all().find(|&slot| ram[ID.of(slot)] == id) {
-                let wear = if frame % 80 == 70 { ram[HEALTH.of(slot)] / 4 } else { 0 };
+                let wear = if frame % 40 == 30 { ram[HEALTH.of(slot)] / 4 } else { 0 };
                 ram[HEALTH.of(slot)] -= wear;
                 (lowest, hidden) =
                     (lowest.min(ram[HEALTH.of(slot)]), hidden || ram.is(HIDDEN.of(slot)));
