@@ -24,6 +24,13 @@ pub struct Session {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot(play::Snapshot);
 
+// The console's emulator has room for a debugger's callback, which we never set. That alone would
+// take these traits away.
+impl std::panic::UnwindSafe for Session {}
+impl std::panic::RefUnwindSafe for Session {}
+impl std::panic::UnwindSafe for Snapshot {}
+impl std::panic::RefUnwindSafe for Snapshot {}
+
 impl Session {
     /// Loads a screen. The hero has full health and magic and no gear, and stands at the screen's
     /// own start, or else on a floor clear of its sprites.
