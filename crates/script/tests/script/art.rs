@@ -25,10 +25,10 @@ fn with_sheet(game: &GameData, rom: Option<&Rom>, text: &str, sheet: &[u8]) -> A
     assemble("test.basm", text, &mut |_: &str| Ok(sheet.to_vec()), &options)
 }
 
-/// Pixels in a sprite's first palette, in which no two tiles are alike.
+/// Pixels in a sprite's first palette, in which no two tiles are alike. The first is clear.
 fn noise(game: &GameData, id: u8, count: usize) -> Vec<u8> {
     let (colours, mut random) = (sprite_palettes(game, id)[0], fastrand::Rng::with_seed(1));
-    (0..count).flat_map(|_| colours[random.usize(..3)].rgba()).collect()
+    CLEAR.into_iter().chain((1..count).flat_map(|_| colours[random.usize(..3)].rgba())).collect()
 }
 
 /// The pixels that show, by pose and from the sprite's position.
