@@ -12,6 +12,7 @@ use faxsprite_engine::isa::{
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, ID};
 use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_engine::tuning;
 use faxsprite_rom::added::{Code, Needs};
 use faxsprite_rom::space::Space;
 
@@ -38,8 +39,11 @@ pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
     let built_in = built_in::ops(tables);
     let added = Vec::from_iter(ADDED_OPS.iter().filter(|op| thinks && built_in.has(op.byte)));
     let ours = Vec::from_iter(Code::find(tables).iter().flat_map(Code::ranges));
+    // Hacks keep code of their own in this region, which no build would write over.
+    let rom = tuning::holds_code(tables).then(|| tables.clone());
     let is_free = |&origin: &u16| {
         ours.iter().all(|code| code.end <= origin.into() || code.start >= (origin + ROOM).into())
+            && rom.iter().all(|rom| (origin..origin + ROOM).all(|at| rom.at(at) == END))
     };
     let region = SCRIPT_REGION_2.address..SCRIPT_REGION_2.address + SCRIPT_REGION_2.len - ROOM;
     for (&id, origin) in ids.iter().zip(region.step_by(ROOM.into()).filter(is_free)) {
