@@ -83,10 +83,11 @@ impl<P: Probe> Machine<'_, P> {
             }
             Check::Spell => self
                 .fault(is_past(ram[SPELL], SPELL_KINDS).then_some(Cause::UnknownSpell(ram[SPELL]))),
-            Check::Lock => {
-                let lock = ram[DOOR_LOCK];
-                self.fault(is_past(lock, LOCK_KINDS).then_some(Cause::UnknownLock(lock)))
-            }
+            // By the dispatch's own index, since a hack may have dealt with more locks before it.
+            Check::Lock => self.fault(
+                is_past(self.processor.y / 2, LOCK_KINDS)
+                    .then_some(Cause::UnknownLock(ram[DOOR_LOCK])),
+            ),
         }
     }
 

@@ -33,11 +33,14 @@ const HARMLESS: [(&[u16], &[u16]); 5] = [
     (&[0x60], &[0xD262]),
 ];
 /// The game's reads whose index it keeps in range by more than we follow, and the addresses that
-/// they count from: the snake's segments, the gear carried, and the flags of a new sprite.
-const STAYS_IN_ITS_FIELD: [(u16, u16); 7] = [
+/// they count from: the snake's segments, the gear carried, and the slot of a new sprite.
+const STAYS_IN_ITS_FIELD: [(u16, u16); 10] = [
     (0x99C7, 0x037C),
     (0x9A5E, 0x0379),
     (0x9A81, 0x0379),
+    (0xA204, 0x02CC),
+    (0xA21D, 0x02CC),
+    (0xA22B, 0x02DC),
     (0xA366, 0x03A1),
     (0xA396, 0x03A5),
     (0xA3D1, 0x039D),
@@ -70,6 +73,7 @@ struct Walk<'a> {
     seen: FxHashMap<Place, Facts>,
     pending: Vec<(Place, Facts)>,
     exposure: Exposure,
+    visits_left: usize,
 }
 
 /// The working memory that a hack's frame takes over from the one before, unless its code cannot
@@ -103,10 +107,9 @@ pub(super) fn from(
     let (seen, pending) = (FxHashMap::default(), entries.iter().map(start).collect());
     let mut tunable = Addresses::default();
     tuning::operands().for_each(|(address, _)| tunable.insert(address));
-    let mut walk =
-        Walk { cpu, code, scratch, tunable, seen, pending, exposure: Exposure::default() };
-    for _ in 0..MOST_VISITS {
-        let Some((place, facts)) = walk.pending.pop() else { return Some(walk.exposure) };
+    let (exposure, visits_left) = (Exposure::default(), MOST_VISITS);
+    let mut walk = Walk { cpu, code, scratch, tunable, seen, pending, exposure, visits_left };
+    while let Some((place, facts)) = walk.pending.pop() {
         let before = walk.seen.get(&place).copied();
         let facts = before.map_or(facts, |before| before.or(facts));
         if before != Some(facts) {
@@ -114,12 +117,13 @@ pub(super) fn from(
             walk.follow(place, facts)?;
         }
     }
-    None
+    Some(walk.exposure)
 }
 
 impl Walk<'_> {
     /// Goes on in a straight line, and leaves the ways from its end pending.
     fn follow(&mut self, mut place: Place, mut facts: Facts) -> Option<()> {
+        self.visits_left = self.visits_left.checked_sub(1)?;
         let mut last = (Instruction::decode(0), 0);
         loop {
             let pc = place.pc;
@@ -162,6 +166,13 @@ impl Walk<'_> {
                 (Op::Jmp, _) => operand,
                 (Op::Jsr, _) => {
                     push_word(&mut place.stack, place.pc.wrapping_sub(1));
+                    // A routine that picks its work by X has cases that this caller cannot reach.
+                    if let Some(choices) = facts.each_choice() {
+                        let entry = Place { pc: operand, ..place };
+                        return choices
+                            .into_iter()
+                            .try_for_each(|it| self.follow(entry.clone(), it));
+                    }
                     operand
                 }
                 (op, Mode::Relative) => {

@@ -56,7 +56,15 @@ impl Value {
     }
 
     fn or(self, other: Value) -> Value {
-        if self == other { self } else { Value::roughly(self.most().max(other.most())) }
+        match (self, other) {
+            _ if self == other => self,
+            (Value::Entry { table, last }, Value::Entry { table: its_table, last: its_last })
+                if table == its_table =>
+            {
+                Value::Entry { table, last: last.max(its_last) }
+            }
+            _ => Value::roughly(self.most().max(other.most())),
+        }
     }
 
     /// One of a few limits, so that a loop's counter soon stops changing.
@@ -96,6 +104,13 @@ impl Facts {
             Mode::ZeroY | Mode::AbsoluteY | Mode::IndirectY => self.values[2],
             _ => Value::Known(0),
         }
+    }
+
+    /// These facts for each value of X, if it chooses between just two things.
+    pub fn each_choice(self) -> Option<[Facts; 2]> {
+        let [a, x, y, _] = self.values;
+        let with = |x| Facts { values: [a, Value::Known(x), y, UNKNOWN], ..self };
+        (x == Value::AtMost(1)).then(|| [with(0), with(1)])
     }
 
     pub fn just_stored_at(&self, address: u16) -> Option<Value> {
@@ -158,6 +173,12 @@ impl Facts {
             if targets & register != 0 {
                 *held = value;
             }
+        }
+        // The copy of an index is kept only roughly, but the flags tell of the index itself.
+        match instruction.op {
+            Op::Txa => self.values[3] = self.values[1],
+            Op::Tya => self.values[3] = self.values[2],
+            _ => {}
         }
         (place.stack.len() <= DEEPEST_STACK).then_some(())
     }

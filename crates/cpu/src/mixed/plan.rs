@@ -12,6 +12,7 @@ use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
 use faxsprite_engine::part::{Part, SpritePart};
 use faxsprite_engine::ram::layout::{Contract, Field};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_rom::added;
 use faxsprite_rom::code::{Edits, Routine};
 use std::ops::Range;
 
@@ -208,6 +209,9 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
     let entries = (0..SPRITE_KINDS).map(Animation::table_entry);
     let routines = entries.clone().map(|entry| code.word_at(entry).wrapping_add(1));
     let animations: Vec<usize> = routines.filter_map(number_at).collect();
+    // The native engine does the work of our own opcodes' code too.
+    let ours = Vec::from_iter(added::Code::find(code).iter().flat_map(added::Code::ranges));
+    let is_ours = |address: u16| ours.iter().any(|range| range.contains(&address.into()));
     let code = &mut code.clone();
     for entry in entries {
         let [low, high] = (Animation::Invisible.routines()[0] - 1).to_le_bytes();
@@ -217,15 +221,17 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
     let edited_at = |address: u16| {
         Routine::at(address).filter(|routine| edits.touch(routine.addresses.clone()))
     };
-    let is_games = |address: u16| Routine::at(address).is_some() && edited_at(address).is_none();
+    let is_known = |address: u16| {
+        is_ours(address) || Routine::at(address).is_some() && edited_at(address).is_none()
+    };
 
     let mut survey = |seam: &Seam| {
         let is_drawing = seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
-        if !is_games(seam.entry) {
+        if !is_known(seam.entry) {
             let edits = edited_at(seam.entry).into_iter().collect();
             return Survey { seam: *seam, writes: 0, calls: Vec::new(), edits, is_emulated: true };
         }
-        let is_border = |address| number_at(address).is_some() || !is_games(address);
+        let is_border = |address| number_at(address).is_some() || !is_known(address);
         let reach = Reach::from(code, hooks, seam.entry, is_border);
         let strays = || reach.borders.iter().copied().filter(|&at| number_at(at).is_none());
         let calls = reach.borders.iter().filter_map(|&address| number_at(address));

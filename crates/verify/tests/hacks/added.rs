@@ -1,6 +1,6 @@
 //! Our own opcodes: natively against their 6502 code, alone and on top of real hacks.
 
-use crate::{compare, usa};
+use crate::{compare, mixed, usa};
 use faxsprite_cpu::{Addresses, Cpu, Reach, loading};
 use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
@@ -68,6 +68,17 @@ fn a_built_rom_has_no_edits_and_comes_back_from_its_source() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn our_code_adds_nothing_to_the_share_of_the_6502() {
+    const USING_AN_ITEM: u16 = 0xC4C5;
+    let mut tables = usa().tables();
+    crate::detour(&mut tables, USING_AN_ITEM, crate::SPARE, &[]);
+    let built = build(&EXAMPLES.concat(), &usa().with_tables(&tables)).unwrap();
+    assert_eq!(mixed(&built).emulated_parts(), ["using an item"]);
+    compare(&built, Span::WholeFrame, 4_000, 1).unwrap();
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_patch_that_has_our_place_is_named() {
     let mut tables = usa().tables();
     crate::detour(&mut tables, 0xA686, crate::SPARE, &[]);
@@ -92,6 +103,7 @@ fn the_examples_combine_with_real_hacks_or_lack_room() {
         let mut built = results.iter().flatten().cycle();
         let built = built.nth(tried as usize).unwrap_or_else(|| panic!("none fits {name}"));
         assert_eq!(Edits::of(&built.tables()), Edits::of(&rom.tables()), "{name}");
+        assert_eq!(mixed(built).emulated_parts(), mixed(&rom).emulated_parts(), "{name}");
         let result = compare(built, Span::WholeFrame, 300, tried);
         assert!(result.is_ok(), "{name}: {}", result.err().unwrap());
         tried += 1;

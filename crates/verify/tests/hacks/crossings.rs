@@ -1,8 +1,9 @@
 //! Each way in which a hack's code can depend on what the game's code leaves behind.
 
-use crate::{SPARE, compare, detour, mixed, put, usa};
-use faxsprite_engine::Span;
+use crate::{JMP, SPARE, compare, detour, mixed, put, usa};
 use faxsprite_engine::data::{Animation, Tables};
+use faxsprite_engine::ram::layout::DOOR_LOCK;
+use faxsprite_engine::{Cause, Engine, Mode, Span, screen};
 
 const USE_ITEM: u16 = 0xDB62;
 const HEROS_TURN: u16 = 0xDB53;
@@ -92,4 +93,29 @@ fn an_animation_of_the_hacks_own_costs_only_its_sprite() {
         put(tables, Animation::table_entry(4), &(SPARE - 1).to_le_bytes());
     });
     assert_eq!(parts, ["its own animations"]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_lock_past_the_table_is_a_fault_also_behind_a_hacks_own_lock() {
+    const LOCK_DISPATCH: u16 = 0xEB35;
+    const UNLESS_0_OR_9_DOUBLE: [u8; 7] = [0xF0, 0x08, 0xC9, 0x09, 0xF0, 0x04, 0x0A];
+    const RTS: u8 = 0x60;
+    let jump = |to: u16| [&[JMP][..], &to.to_le_bytes()].concat();
+    let fault_at = |lock: u8| {
+        const CALL_THE_LOCKS: [u8; 3] = [0x20, 0x2F, 0xEB];
+        let [low, high] = DOOR_LOCK.0.to_le_bytes();
+        let set_lock = [0xA9, lock, 0x8D, low, high];
+        let own_lock = [&UNLESS_0_OR_9_DOUBLE[..], &jump(LOCK_DISPATCH), &[RTS]].concat();
+        let mut tables = usa().tables();
+        put(&mut tables, LOCK_DISPATCH - 3, &jump(SPARE + 16));
+        put(&mut tables, SPARE + 16, &own_lock);
+        detour(&mut tables, USE_ITEM, SPARE, &[&set_lock[..], &CALL_THE_LOCKS].concat());
+        let rom = usa().with_tables(&tables);
+        let (data, mut ram) = (rom.data(), screen::new_game());
+        screen::load(&mut ram, &data, 0, 8).unwrap();
+        mixed(&rom).run(Mode::WHOLE_FRAME, &data, &mut ram, &mut ()).err().map(|fault| fault.cause)
+    };
+    assert_eq!(fault_at(9), None);
+    assert_eq!(fault_at(232), Some(Cause::UnknownLock(232)));
 }
