@@ -71,7 +71,9 @@ impl Image {
 
 pub fn run(input: &[u8]) {
     static SAMPLE: LazyLock<Image> = LazyLock::new(|| Image::new(sample::image()));
-    assert!(Rom::parse(input).is_err() || input.len() >= 16 * BANK_SIZE);
+    assert!(
+        Rom::parse(input).is_err() || input.len() >= 16 * BANK_SIZE || input.starts_with(b"PK")
+    );
     SAMPLE.run(input);
 }
 

@@ -1,6 +1,6 @@
 //! Finds the game's banks in a file, whatever comes before and after them.
 
-use crate::{Error, loader};
+use crate::{Error, archive, loader};
 use core::fmt;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::{BASE, SIZE};
@@ -42,9 +42,12 @@ pub struct Rom {
 }
 
 impl Rom {
-    /// Finds the game by its content, since headers are often wrong.
+    /// Finds the game by its content, since headers are often wrong. The file may be zipped.
     pub fn parse(file: impl Into<Vec<u8>>) -> Result<Rom, Error> {
-        let file = file.into();
+        Rom::find(unzipped(file.into())?)
+    }
+
+    pub(crate) fn find(file: Vec<u8>) -> Result<Rom, Error> {
         if file.len() > MAX_FILE_SIZE {
             return Err(Error::TooLarge);
         }
@@ -72,12 +75,13 @@ impl Rom {
     pub fn unrecognised(file: &[u8]) -> Option<Rom> {
         const MMC1: u8 = 1;
 
+        let file = unzipped(file.into()).ok()?;
         let &[.., bank_count @ (16 | 32), 0, flags] = file.first_chunk::<7>()? else { return None };
         let start = HEADER_SIZE + if flags & 0x04 != 0 { TRAINER_SIZE } else { 0 };
         let is_whole =
             (start + usize::from(bank_count) * BANK_SIZE..=MAX_FILE_SIZE).contains(&file.len());
-        (file.starts_with(MAGIC) && flags >> 4 == MMC1 && is_whole).then(|| Rom {
-            file: file.into(),
+        (file.starts_with(MAGIC) && flags >> 4 == MMC1 && is_whole).then_some(Rom {
+            file,
             start,
             bank_count,
             fixed_bank: 15,
@@ -183,6 +187,11 @@ impl fmt::Debug for Rom {
             .field("bank_count", &self.bank_count)
             .finish_non_exhaustive()
     }
+}
+
+fn unzipped(file: Vec<u8>) -> Result<Vec<u8>, Error> {
+    let is_zip = archive::is_zip(&file) && file.len() <= MAX_FILE_SIZE;
+    Ok(if is_zip { archive::rom(&file)? } else { file })
 }
 
 fn bank_in(file: &[u8], start: usize, number: u8) -> Option<&Bank> {

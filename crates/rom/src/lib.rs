@@ -3,9 +3,10 @@
 //! [`Rom::parse`] finds the game in a file's bytes, [`Rom::decode`] turns it into the engine's
 //! [`GameData`](faxsprite_engine::GameData), [`Rom::encode`] writes changed data back into
 //! the [`space`] that is free, and [`patch`] applies and creates IPS and BPS patches.
-//! This crate does no I/O.
+//! ROMs and patches may come in a ZIP [`archive`]. This crate does no I/O.
 
 pub mod added;
+pub mod archive;
 pub mod code;
 mod decode;
 mod encode;
@@ -39,4 +40,6 @@ pub enum Error {
     TooSmall(usize),
     #[error("this is not a ROM of Faxanadu")]
     NotARom,
+    #[error(transparent)]
+    Archive(#[from] archive::Error),
 }

@@ -38,9 +38,11 @@ pub fn apply(source: &[u8], patch: &[u8]) -> Result<Vec<u8>, Error> {
         }
     }
     reader.take(END.len())?;
-    match reader.rest() {
-        [] => {}
-        size @ [_, _, _] => target.truncate(number(size)),
+    // Editors and servers that take a patch for text add a line end.
+    let is_padding = |bytes: &[u8]| bytes.iter().all(|byte| b"\r\n\x1A".contains(byte));
+    match reader.rest().split_at_checked(3) {
+        _ if is_padding(reader.rest()) => {}
+        Some((size, rest)) if is_padding(rest) => target.truncate(number(size)),
         _ => return Err(Error::Malformed { at: reader.at, cause: "bytes follow its end mark" }),
     }
     Ok(target)

@@ -4,7 +4,7 @@ mod bps;
 mod ips;
 
 use crate::image::{HEADER_SIZE, MAGIC, USUAL_HEADER};
-use crate::{MAX_FILE_SIZE, Rom};
+use crate::{MAX_FILE_SIZE, Rom, archive};
 
 /// The limit on a patch file: twice what it takes to replace the largest ROM.
 pub const MAX_PATCH_SIZE: usize = 2 * MAX_FILE_SIZE;
@@ -40,6 +40,8 @@ pub enum Error {
     TooLarge,
     #[error("after the patch, {0}")]
     BreaksRom(crate::Error),
+    #[error(transparent)]
+    Archive(#[from] archive::Error),
 }
 
 impl Format {
@@ -78,7 +80,22 @@ impl Rom {
     ///
     /// An IPS patch is taken to count from a header of 16 bytes, as all published ones do. A BPS
     /// patch names its source by checksum, so it is applied to the form of this game that fits.
+    ///
+    /// The patch may be zipped. If there are several, as when a hack comes in both formats, all
+    /// must give the same game.
     pub fn patched(&self, patch: &[u8]) -> Result<Rom, Error> {
+        if !archive::is_zip(patch) || patch.len() > MAX_PATCH_SIZE {
+            return self.with_patch(patch);
+        }
+        let patches = archive::patches(patch)?;
+        let first = self.with_patch(&patches[0].bytes);
+        if patches[1..].iter().any(|other| self.with_patch(&other.bytes) != first) {
+            return Err(archive::several("patches", &patches).into());
+        }
+        first
+    }
+
+    fn with_patch(&self, patch: &[u8]) -> Result<Rom, Error> {
         let plain = self.plain_file();
         let (source, result) = if Format::of(patch) == Some(Format::Bps) {
             let mut forms = self.forms();
@@ -90,14 +107,14 @@ impl Rom {
             let result = apply(&plain, patch)?;
             (plain, result)
         };
-        let rom = Rom::parse(result).map_err(Error::BreaksRom)?;
+        let rom = Rom::find(result).map_err(Error::BreaksRom)?;
         if source == self.file() || rom.bank_count() != self.bank_count() {
             return Ok(rom);
         }
         // The user's own header, trainer and trailing bytes stay.
         let mut file = self.file().to_vec();
         file[self.header_size()..][..rom.banks().len()].copy_from_slice(rom.banks());
-        Rom::parse(file).map_err(Error::BreaksRom)
+        Rom::find(file).map_err(Error::BreaksRom)
     }
 
     /// A patch from this game to `target`. As players expect, it is for a file with a header of
@@ -108,6 +125,11 @@ impl Rom {
             Format::Ips => ips::create(&source, &target),
             Format::Bps => bps::create(&source, &target),
         }
+    }
+
+    /// The CRC-32 of the file that [`patch_to`](Self::patch_to) is for, and that of its banks alone.
+    pub fn checksums(&self) -> (u32, u32) {
+        (crc32fast::hash(&self.plain_file()), crc32fast::hash(self.banks()))
     }
 
     /// This file if it has a header of 16 bytes, and else its banks after the usual one.

@@ -78,7 +78,7 @@ fn what_is_not_the_game_is_named() {
         ([header(2), vec![1; 40_960]].concat(), Error::OtherGame),
         ([header(16), vec![0xA9; 16 * BANK_SIZE]].concat(), Error::OtherGame),
         (vec![0; 16 * BANK_SIZE], Error::NotARom),
-        (b"PK\x03\x04...".to_vec(), Error::OtherFormat("a ZIP archive")),
+        (b"Rar!...".to_vec(), Error::OtherFormat("a RAR archive")),
         (b"PATCHEOF".to_vec(), Error::OtherFormat("an IPS patch")),
         ([image.clone(), vec![0; MAX_FILE_SIZE]].concat(), Error::TooLarge),
     ];

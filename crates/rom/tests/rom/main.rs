@@ -1,4 +1,5 @@
 mod added;
+mod archives;
 mod decoding;
 mod encoding;
 mod files;

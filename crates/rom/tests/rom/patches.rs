@@ -36,10 +36,18 @@ fn ips_writes_runs_grows_and_truncates() {
 }
 
 #[test]
+fn ips_may_end_in_a_line_end() {
+    for end in [&b"\n"[..], b"\r\n", b"\r\n\x1A"] {
+        assert_eq!(ips(&[b"\0\0\0\0\x01zEOF", end].concat()).unwrap(), b"zbcdef");
+        assert_eq!(ips(&[b"EOF\0\0\x02", end].concat()).unwrap(), b"ab");
+    }
+}
+
+#[test]
 fn a_bad_ips_patch_is_refused() {
     assert_eq!(ips(b""), Err(Error::Cut(5)));
     assert_eq!(ips(b"\0\0\x01\0\x09abEOF"), Err(Error::Cut(15)));
-    assert!(matches!(ips(b"EOF\n"), Err(Error::Malformed { at: 8, .. })));
+    assert!(matches!(ips(b"EOF!"), Err(Error::Malformed { at: 8, .. })));
     assert!(matches!(ips(b"\0\0\0\0\0\0\0zEOF"), Err(Error::Malformed { at: 10, .. })));
     assert_eq!(ips(b"\xFF\xFF\xFF\0\x01zEOF"), Err(Error::TooLarge));
     assert_eq!(ips(&b"\0\0\0\0\0\xFF\xFFz".repeat(2000)), Err(Error::TooLarge));

@@ -12,12 +12,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_formats::{GameKind, Scene, read_ram};
 use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText};
-use faxsprite_rom::{Rom, patch};
+use faxsprite_rom::{Rom, archive, patch};
 use faxsprite_script::TokenKind;
 use std::path::Path;
 
-/// How ZIP, 7-Zip, RAR and gzip files start.
-const ARCHIVES: [&[u8]; 4] = [b"PK\x03\x04", b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
+/// How 7-Zip, RAR and gzip files start.
+const ARCHIVES: [&[u8]; 3] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
 
 /// Files that come together are opened in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +38,8 @@ impl File {
         let is_dump =
             self.bytes.len() == RAM_SIZE && faxsprite_script::decode(&self.bytes).is_err();
         Ok(match extension.as_str() {
+            _ if archive::holds_patch(&self.bytes) => Kind::Patch,
+            _ if !is_dump && archive::is_zip(&self.bytes) => Kind::Rom,
             _ if !is_dump && ARCHIVES.iter().any(|start| self.bytes.starts_with(start)) => {
                 bail!("{} is a zipped file: unpack it, and open what it holds", self.name())
             }

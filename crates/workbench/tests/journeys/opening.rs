@@ -91,7 +91,7 @@ fn a_bad_file_shows_a_message_and_loses_nothing() {
         ("empty.nes", b"", "the file is empty"),
         ("cut.nes", &made_up_rom()[..5000], "cut short"),
         ("photo.gif", b"GIF89a", "it is no ROM"),
-        ("game.nes", b"PK\x03\x04", "is a zipped file"),
+        ("game.nes", b"Rar!", "is a zipped file"),
         ("short.bin", &[0; 100], "a RAM dump has 2048 bytes"),
         ("elsewhere.bin", &[0xFF; 2048], "which this game lacks"),
         ("binary.basm", &[0, 0, 0, 0, 1], "binary data"),
