@@ -1,0 +1,269 @@
+//! What is played: the data, the scripts laid over it, and the engine that runs it.
+
+mod lookup;
+mod scripts;
+
+pub use scripts::{Script, ScriptText, SourceLine};
+
+use crate::names::{BadValue, Hint, choose};
+use crate::runner::Runner;
+use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::sprite_ids::GAME_NAMES;
+use faxsprite_engine::ram::Byte;
+use faxsprite_rom::Rom;
+use faxsprite_script::{Assembly, Diagnostic, NoIncludes, Options, assemble};
+use faxsprite_starter as starter;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+/// The starter pack or a ROM, with any scripts applied and an engine chosen. A clone shares it,
+/// also between threads.
+#[derive(Clone)]
+pub struct Game {
+    data: Arc<GameData>,
+    original: Option<Arc<Original>>,
+    /// The last one that holds an address is the source of it.
+    scripts: Arc<[Arc<Assembly>]>,
+    choice: EngineChoice,
+    /// A host has edited the data, so that it may no longer be that of the ROM.
+    has_own_edits: bool,
+}
+
+/// A ROM, and what loading it found out.
+struct Original {
+    rom: Rom,
+    /// With the kinds, placings and pictures of the scripts, which lie outside the tables.
+    built: Rom,
+    cpu: Cpu,
+    is_edited: bool,
+    needs_console: bool,
+    /// Worked out when it is first needed, which for most ROMs is never.
+    mixed: OnceLock<Mixed>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EngineChoice {
+    /// Native, but for the parts of a frame that can reach edited code.
+    #[default]
+    Auto,
+    Native,
+    /// The ROM's own code, on an emulated 6502.
+    Cpu,
+    /// The whole ROM on an emulated console, with its waits, menus and lag.
+    Console,
+}
+
+impl Original {
+    fn mixed(&self) -> &Mixed {
+        self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.built.tables()))
+    }
+
+    fn rebuilt(&self, built: &Rom) -> Original {
+        let mut cpu = Cpu::new(built);
+        cpu.cartridge = self.cpu.cartridge.clone();
+        let (rom, built, warnings) = (self.rom.clone(), built.clone(), self.warnings.clone());
+        Original { rom, built, cpu, mixed: OnceLock::new(), warnings, ..*self }
+    }
+}
+
+impl Game {
+    pub fn starter() -> Game {
+        static STARTER: LazyLock<Game> = LazyLock::new(|| {
+            let scripts = assemble(
+                starter::SCRIPTS_NAME,
+                starter::SCRIPTS,
+                &mut NoIncludes,
+                &Options::default(),
+            );
+            Game { scripts: [Arc::new(scripts)].into(), ..Game::from_data(starter::data()) }
+        });
+        STARTER.clone()
+    }
+
+    /// A ROM, with its patches applied already. See [`notices`](Self::notices) for what to tell the
+    /// user about it.
+    pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
+        let decoded = match rom.is_recognised() {
+            true => faxsprite_cpu::loading::load(&rom),
+            false => faxsprite_cpu::loading::Loaded {
+                data: GameData {
+                    tables: rom.tables(),
+                    sprite_names: GAME_NAMES.map(String::from).into(),
+                    ..GameData::empty()
+                },
+                warnings: Vec::new(),
+                cartridge: CartridgeRam::default(),
+            },
+        };
+        let mut cpu = Cpu::new(&rom);
+        cpu.cartridge = decoded.cartridge;
+        let original = Original {
+            needs_console: !rom.is_recognised() || rom.has_title() && !cpu.knows_main_loop(),
+            cpu,
+            is_edited: !faxsprite_rom::code::Edits::of(&decoded.data.tables).0.is_empty(),
+            mixed: OnceLock::new(),
+            warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
+            built: rom.clone(),
+            rom,
+        };
+        Ok(Game { original: Some(Arc::new(original)), ..Game::from_data(decoded.data) })
+    }
+
+    /// A host's own data, on the native engine.
+    pub fn from_data(data: GameData) -> Game {
+        Game {
+            data: Arc::new(data),
+            original: None,
+            scripts: [].into(),
+            choice: EngineChoice::Auto,
+            has_own_edits: false,
+        }
+    }
+
+    /// This game with changed data, such as rooms or stats of the host's.
+    #[must_use]
+    pub fn with_changes(&self, change: impl FnOnce(&mut GameData)) -> Game {
+        let mut game = self.clone();
+        change(game.data_mut());
+        game
+    }
+
+    /// The data, to edit. Clones and running sessions keep theirs.
+    pub fn data_mut(&mut self) -> &mut GameData {
+        self.has_own_edits = true;
+        Arc::make_mut(&mut self.data)
+    }
+
+    pub fn with_engine(&self, choice: EngineChoice) -> Result<Game, BadValue> {
+        if choice == EngineChoice::Cpu && self.original.is_none() {
+            let mistake =
+                BadValue::new("the 6502 engine runs a ROM's own code, and there is no ROM here");
+            return Err(mistake.help("use a ROM, or the native engine"));
+        }
+        if choice == EngineChoice::Console && self.original.is_none() {
+            let mistake = BadValue::new("the console plays a ROM, and there is no ROM here");
+            return Err(mistake.hint(Hint::UseRom));
+        }
+        Ok(Game { choice, ..self.clone() })
+    }
+
+    #[inline]
+    pub fn data(&self) -> &GameData {
+        &self.data
+    }
+
+    /// The ROM as it was loaded, without the scripts.
+    pub fn rom(&self) -> Option<&Rom> {
+        self.original.as_ref().map(|original| &original.rom)
+    }
+
+    /// The ROM with all that its scripts change.
+    pub fn built_rom(&self) -> Option<Rom> {
+        self.original.as_ref().map(|original| original.built.with_tables(&self.data.tables))
+    }
+
+    /// The engine whose results it gives: never [`EngineChoice::Auto`].
+    pub fn engine(&self) -> EngineChoice {
+        match self.choice {
+            EngineChoice::Auto if self.needs_console() => EngineChoice::Console,
+            EngineChoice::Auto if self.edited_routines().is_empty() => EngineChoice::Native,
+            EngineChoice::Auto => EngineChoice::Cpu,
+            forced => forced,
+        }
+    }
+
+    /// The engine that was asked for.
+    pub fn chosen_engine(&self) -> EngineChoice {
+        self.choice
+    }
+
+    /// Whether its fixed bank is too unlike the USA game's for any other engine to run a frame.
+    pub fn needs_console(&self) -> bool {
+        self.original.as_ref().is_some_and(|original| original.needs_console)
+    }
+
+    /// What runs a span on RAM alone. For the console, which needs more, that is the 6502 engine.
+    pub fn runner(&self) -> Runner {
+        match (&self.original, self.engine(), self.choice) {
+            (Some(original), EngineChoice::Console, _) | (Some(original), _, EngineChoice::Cpu) => {
+                Runner::Cpu(Box::new(original.cpu.clone()))
+            }
+            (Some(original), EngineChoice::Cpu, _) => {
+                Runner::Mixed(Box::new(original.mixed().clone()))
+            }
+            _ => Runner::Native,
+        }
+    }
+
+    /// The routines that a frame can reach, and that differ in this ROM.
+    pub fn edited_routines(&self) -> &[&'static str] {
+        self.hack().map_or(&[], Mixed::edited_routines)
+    }
+
+    /// The parts of a frame that [`EngineChoice::Auto`] runs as 6502 code.
+    pub fn emulated_parts(&self) -> &[String] {
+        self.hack().map_or(&[], Mixed::emulated_parts)
+    }
+
+    fn hack(&self) -> Option<&Mixed> {
+        self.original.as_deref().filter(|original| original.is_edited).map(Original::mixed)
+    }
+
+    /// The bytes that the ROM's code leaves behind it, and that no later frame reads.
+    pub fn leftovers(&self) -> impl Iterator<Item = Byte> {
+        let original = self.original.as_ref().filter(|_| self.engine() == EngineChoice::Cpu);
+        original.into_iter().flat_map(|original| original.mixed().working_memory())
+    }
+
+    /// The cartridge's RAM, as the ROM leaves it when it has started.
+    pub(crate) fn first_cartridge_ram(&self) -> CartridgeRam {
+        self.original.as_ref().map(|original| original.cpu.cartridge.clone()).unwrap_or_default()
+    }
+
+    /// What its user has to know so that no result is silently wrong. All are warnings.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        let warnings = self.original.iter().flat_map(|original| &original.warnings);
+        let mut notices: Vec<_> =
+            warnings.map(|warning| Diagnostic::warning("unusual_rom", None, warning)).collect();
+        let message = match self.choice {
+            EngineChoice::Console => return notices,
+            EngineChoice::Auto if self.needs_console() => {
+                let message = "this ROM's code is too unlike the USA game's, so it runs on the \
+                               console, and from power-on";
+                return vec![Diagnostic::warning("edited_code", None, message)];
+            }
+            _ if self.edited_routines().is_empty() => return notices,
+            EngineChoice::Cpu => return notices,
+            EngineChoice::Auto => &format!(
+                "this ROM's code is edited, so these parts run on the 6502 engine: {}",
+                self.emulated_parts().join(", ")
+            ),
+            EngineChoice::Native => {
+                "the native engine ignores this ROM's edited code, so the game may differ"
+            }
+        };
+        let routines =
+            format!("these routines differ from retail: {}", self.edited_routines().join(", "));
+        notices.push(Diagnostic::warning("edited_code", None, message).note(routines));
+        notices
+    }
+}
+
+impl EngineChoice {
+    const NAMES: [&str; 4] = ["auto", "native", "6502", "console"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+impl FromStr for EngineChoice {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<EngineChoice, BadValue> {
+        choose("engine", text, &Self::NAMES)
+            .map(|index| [Self::Auto, Self::Native, Self::Cpu, Self::Console][index])
+    }
+}

@@ -1,0 +1,160 @@
+//! The scripts laid over a game, and the way back from an address to their lines.
+
+use super::{EngineChoice, Game};
+use crate::{Report, SpriteView};
+use faxsprite_engine::isa::START_BEHAVIOUR;
+use faxsprite_engine::ram::layout::ID;
+use faxsprite_engine::{Cause, Fault, Ram};
+use faxsprite_script::{Assembly, Diagnostic, Loader, Options, Span, assemble};
+use std::fmt;
+use std::sync::Arc;
+
+/// A script file to lay over a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Script {
+    /// The file's path, or what messages call the text. That may be empty.
+    pub name: String,
+    pub text: ScriptText,
+    /// The sprites that it leaves out keep their scripts.
+    pub partial: bool,
+    /// What would hang or crash the console is only a warning.
+    pub allow_hazards: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ScriptText {
+    InFile,
+    Inline(String),
+}
+
+/// A line of a script. It shows as `file:line`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceLine<'a> {
+    pub file: &'a str,
+    /// From 1.
+    pub line: usize,
+    /// The instruction on it.
+    pub text: &'a str,
+}
+
+impl Game {
+    /// Assembles `text` for this game, with the name and settings of `script`.
+    pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
+        let Script { partial, allow_hazards, .. } = *script;
+        // The 6502 engine draws from the ROM, so for it all must find room there.
+        let needs_room = !self.has_own_edits || self.engine() != EngineChoice::Native;
+        let rom = self.original.as_ref().filter(|_| needs_room).map(|original| &original.built);
+        assemble(
+            &script.name,
+            text,
+            includes,
+            &Options { partial, allow_hazards, rom, ..Options::over(&self.data) },
+        )
+    }
+
+    /// This game with what [`assemble`](Self::assemble) gave, or `None` if that has errors.
+    pub fn with_assembly(&self, assembly: impl Into<Arc<Assembly>>) -> Option<Game> {
+        let assembly = assembly.into();
+        let program = assembly.program.as_ref()?;
+        let mut game = self.clone();
+        program.apply_to_game(Arc::make_mut(&mut game.data));
+        if let Some((original, built)) = self.original.as_ref().zip(program.rebuilt_rom()) {
+            game.original = Some(Arc::new(original.rebuilt(built)));
+        }
+        // Which parts of a hack can run natively depends on our code too.
+        if let Some(hack) =
+            game.original.as_ref().filter(|it| it.is_edited && program.changes_code())
+        {
+            game.original =
+                Some(Arc::new(hack.rebuilt(&hack.built.with_tables(&game.data.tables))));
+        }
+        Some(Game { scripts: self.scripts.iter().cloned().chain([assembly]).collect(), ..game })
+    }
+
+    /// The script files that are applied, in order.
+    pub fn assemblies(&self) -> impl DoubleEndedIterator<Item = &Assembly> {
+        self.scripts.iter().map(Arc::as_ref)
+    }
+
+    /// The line of the instruction that holds an address, if a script file put it there.
+    pub fn source_line(&self, address: u16) -> Option<SourceLine<'_>> {
+        let (assembly, span) = self.source_of(address)?;
+        let file = &assembly.sources[span.file];
+        Some(SourceLine {
+            file: file.name(),
+            line: file.line_of(span.start),
+            text: &assembly.sources[span],
+        })
+    }
+
+    /// The line that a sprite is busy with: its running behaviour if the script waits right behind
+    /// that, and otherwise the line that it reads next.
+    pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<SourceLine<'_>> {
+        let running = sprite.behaviour.filter(|_| !sprite.finished).and_then(|behaviour| {
+            let size = 3 + behaviour.own_operands().len() as u16;
+            let start = sprite.script.checked_sub(size)?;
+            (self.data.tables.word_at(start).to_le_bytes() == [START_BEHAVIOUR, behaviour.id])
+                .then_some(start)
+        });
+        self.source_line(running.unwrap_or(sprite.script))
+    }
+
+    /// The line at fault, if a script file holds it.
+    pub fn fault_line(&self, fault: &Fault) -> Option<SourceLine<'_>> {
+        self.source_line(script_address(fault)?)
+    }
+
+    /// A fault on a frame as an error that points at its line. `ram` is as the fault left it.
+    pub fn fault_report(&self, fault: &Fault, frame: u32, ram: &Ram) -> Report {
+        let who = fault.slot.map(|slot| ram[ID.of(slot)]);
+        let source = script_address(fault).and_then(|address| self.source_of(address));
+        let error = Diagnostic::error(
+            fault.cause.code(),
+            source.map(|(_, span)| span),
+            fault.cause.to_string(),
+        );
+        let sprite = who
+            .zip(fault.slot)
+            .map(|(id, slot)| format!(", for {} in slot {slot}", self.sprite_name(id)));
+        let address = (fault.address != 0).then(|| format!(", at ${:04X}", fault.address));
+        let note = format!(
+            "on frame {frame}{}{}",
+            sprite.unwrap_or_default(),
+            address.unwrap_or_default()
+        );
+        let mut report = Report::default();
+        report
+            .add(error.note(note), source.map(|(assembly, _)| Arc::new(assembly.sources.clone())));
+        report
+    }
+
+    fn source_of(&self, address: u16) -> Option<(&Assembly, Span)> {
+        self.assemblies()
+            .rev()
+            .find_map(|assembly| Some((assembly, assembly.program.as_ref()?.span_at(address)?)))
+    }
+}
+
+fn script_address(fault: &Fault) -> Option<u16> {
+    let is_in_code = matches!(fault.cause, Cause::CodeCrashed | Cause::CodeHung);
+    (fault.slot.is_some() && !is_in_code).then_some(fault.address)
+}
+
+impl Script {
+    /// A whole script file, which a loader will find.
+    pub fn file(path: impl Into<String>) -> Script {
+        Script { name: path.into(), text: ScriptText::InFile, partial: false, allow_hazards: false }
+    }
+
+    /// Text that changes only the sprites that it names.
+    pub fn inline(name: impl Into<String>, text: impl Into<String>) -> Script {
+        Script { text: ScriptText::Inline(text.into()), partial: true, ..Script::file(name) }
+    }
+}
+
+impl fmt::Display for SourceLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
