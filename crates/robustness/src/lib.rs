@@ -3,7 +3,9 @@
 //! Each has `run`, which takes any bytes and panics if the product does or if it breaks a promise,
 //! and `seeds`, the inputs to start from. `docs/robustness.md` has the method.
 
+pub mod archive;
 pub mod bps;
+pub mod enemy;
 pub mod engine;
 pub mod ips;
 pub mod movie;
@@ -25,9 +27,11 @@ pub struct Target {
     pub words: fn() -> Vec<String>,
 }
 
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 9] = [
     rom::TARGET,
     script::TARGET,
+    enemy::TARGET,
+    archive::TARGET,
     ips::TARGET,
     bps::TARGET,
     scene::TARGET,

@@ -1,13 +1,11 @@
 //! Movies and save states: read, and written again.
 
-use crate::{Target, noise, prefixed, words_of};
+use crate::{Target, archive, noise, prefixed, words_of};
 use faxsprite_engine::Buttons;
 use faxsprite_formats::{MovieFile, MovieFormat, read_ram};
 use faxsprite_play::{Movie, Switch};
 use faxsprite_rom::{Rom, sample};
-use std::io::{Cursor, Write};
 use std::sync::LazyLock;
-use zip::write::SimpleFileOptions;
 
 pub const TARGET: Target = Target { name: "movie", run, seeds, words: || words_of(WORDS) };
 
@@ -44,13 +42,8 @@ fn read(bytes: &[u8]) {
 }
 
 fn packed(names: [&str; 3], files: &[u8]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);
-    for (name, bytes) in names.into_iter().zip(files.splitn(3, |&byte| byte == NEXT_FILE)) {
-        zip.start_file(name, options).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    let files = names.into_iter().zip(files.splitn(3, |&byte| byte == NEXT_FILE));
+    archive::packed(files, zip::CompressionMethod::Stored)
 }
 
 fn seeds() -> Vec<Vec<u8>> {

@@ -27,6 +27,17 @@ Behavior_WalkForward ticks=FAST speed=1.5 ; \u{1F987}
 AddValue ram=$00C2 value=-1
 .byte 4, %11
 Jump @top
+.sprite 37 like=slime name=imp drop=coin 9
+.place 0:1 imp x=32 y=48
+.entrypoint imp
+OnHealthBelow 4 @again
+@again:
+IfChance percent=30 false=@rest
+Shoot sprite=10 x=-4 y=8
+@rest:
+Behavior_Wait 9
+Repeat times=3 addr=@again
+Vanish
 .org $BE00
 .entrypoint 9
 End

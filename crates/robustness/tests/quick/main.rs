@@ -2,7 +2,7 @@
 
 mod mutation;
 
-use faxsprite_robustness::{Target, bps, engine, ips, movie, rom, scene, script};
+use faxsprite_robustness::{Target, archive, bps, enemy, engine, ips, movie, rom, scene, script};
 use mutation::inputs;
 
 fn survives(target: &Target, mutants: usize, run: impl Fn(&[u8]) + std::panic::RefUnwindSafe) {
@@ -27,6 +27,16 @@ fn real_rom() {
 #[test]
 fn script() {
     survives(&script::TARGET, 400, script::run);
+}
+
+#[test]
+fn enemy() {
+    survives(&enemy::TARGET, 40, enemy::run);
+}
+
+#[test]
+fn archive() {
+    survives(&archive::TARGET, 100, archive::run);
 }
 
 #[test]
