@@ -107,7 +107,7 @@ fn seeds() -> Vec<Vec<u8>> {
     let dots = noise(1, 40).into_iter().map(|dot| dot % 4);
     let pixels = Vec::from_iter([31, 15, 0].into_iter().chain(dots));
     let with = |text: &str, sheet: &[u8]| [text.as_bytes(), &[SHEET], sheet].concat();
-    let more = ".remove 0:0 4\n.hitbox imp x=1 width=9\n.entrypoint imp\n@a:\nBehavior_Wait 9\n\
+    let more = ".hitbox imp x=1 width=9\n.entrypoint imp\n@a:\nBehavior_Wait 9\n\
         Spawn sprite=5 x=0 y=0\nJump @a\n";
     vec![
         prefixed(PIXELS, with(SCRIPT, &pixels)),
