@@ -3,6 +3,7 @@
 
 use crate::{Console, Power};
 use faxsprite_cpu::CartridgeRam;
+use faxsprite_cpu::loading::request::*;
 use faxsprite_engine::data::art::SCREEN_TILES;
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::data::world::BUILDINGS;
@@ -19,16 +20,8 @@ const MAIN_LOOP: u16 = 0xDB45;
 const WAITING_CALL: u16 = 0xDB4F;
 const FRAME_SHOWN: Byte = Byte(0x10);
 const FIRST_CALL: Word = Word(0x01FE);
-const ENTER_AREA: u16 = 0xDACD;
-const ENTER_BUILDING: u16 = 0xDAAF;
 /// Where the loader has unpacked the block map, and is about to draw it.
 const BLOCKS_UNPACKED: u16 = 0xD11C;
-/// What the loader is told.
-const WANTED_MAP: Byte = Byte(0x64);
-const WANTED_PALETTE: Byte = Byte(0x65);
-const WANTED_START: Byte = Byte(0x6C);
-const WANTED_TILESET: Byte = Byte(0x3D9);
-const WANTED_SCENE: Byte = Byte(0x3DA);
 /// In the retail game, room 0 has this palette and each further room the next.
 const FIRST_ROOM_PALETTE: u8 = 0x11;
 /// The game starts within 400 frames, and loads a screen within 60.
@@ -132,13 +125,13 @@ impl Console {
         let mut ram = with_state(&self.ram(), wanted);
         screen::clear_sprites(&mut ram);
         (ram[SCREEN_STATE], ram[LEAVING_BY], ram[SCROLL_X]) = (0, NONE, 0);
-        ram[WANTED_MAP] = number;
-        ram[WANTED_PALETTE] = wanted[PALETTE];
-        ram[WANTED_START] = blocks::place_at(wanted[HERO_X], wanted[HERO_Y]);
+        ram[NEXT_MAP] = number;
+        ram[NEXT_PALETTE] = wanted[PALETTE];
+        ram[NEXT_BLOCK] = blocks::place_at(wanted[HERO_X], wanted[HERO_Y]);
         if area == BUILDINGS {
-            ram[WANTED_MAP] =
+            ram[NEXT_MAP] =
                 room_of(data, number).unwrap_or(screen.palette.wrapping_sub(FIRST_ROOM_PALETTE));
-            (ram[WANTED_TILESET], ram[WANTED_SCENE]) = (screen.tileset, number);
+            (ram[ROOM_TILESET], ram[NEXT_SCENE]) = (screen.tileset, number);
         }
         ram.0[usize::from(FIRST_CALL.0)..][..2].copy_from_slice(&(MAIN_LOOP - 1).to_le_bytes());
         self.set_ram(&ram);

@@ -1,5 +1,6 @@
 //! What a test of the native engine attaches to a run of the ROM's code.
 
+use crate::Cpu;
 use crate::board::Board;
 use crate::machine::Probe;
 use crate::reach::Addresses;
@@ -18,6 +19,30 @@ pub struct Instruments<'a, 'b> {
     pub overlay: Option<&'a Overlay>,
     /// Receives the address of each instruction that runs in bank 14 or the fixed bank.
     pub reached: Option<&'b mut Addresses>,
+    /// Instructions that `reached` need not hear of again. An overlay has to see them all the same.
+    pub unwatched: Option<&'a Unwatched>,
+}
+
+/// Instructions that run at full speed, unseen by the instruments.
+pub struct Unwatched(Box<[u8; 0x10000]>);
+
+impl Unwatched {
+    pub fn new(cpu: &Cpu, addresses: &Addresses) -> Unwatched {
+        let mut hurdles = Box::new(EVERYWHERE);
+        for at in addresses.iter().map(usize::from) {
+            hurdles[at] = cpu.hooks.hurdles[at];
+        }
+        Unwatched(hurdles)
+    }
+}
+
+static EVERYWHERE: [u8; 0x10000] = [u8::MAX; 0x10000];
+
+impl<'a> Instruments<'a, '_> {
+    /// Where the processor has to show its fetch to them.
+    pub(crate) fn hurdles(&self) -> &'a [u8; 0x10000] {
+        self.unwatched.filter(|_| self.overlay.is_none()).map_or(&EVERYWHERE, |it| &it.0)
+    }
 }
 
 pub(crate) struct Attached<'a, 'b> {
@@ -27,8 +52,6 @@ pub(crate) struct Attached<'a, 'b> {
 }
 
 impl Probe for Attached<'_, '_> {
-    const SEES_FETCHES: bool = true;
-
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
         if !board.shows_tables(address) {

@@ -18,7 +18,7 @@ mod reach;
 mod reports;
 
 pub use board::CartridgeRam;
-pub use instruments::{Instruments, Overlay};
+pub use instruments::{Instruments, Overlay, Unwatched};
 pub use mixed::Mixed;
 pub use reach::{Addresses, Reach};
 
@@ -70,7 +70,8 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        self.run_probed(Attached { instruments, source: None }, mode, data, ram, sink).map(drop)
+        let (hurdles, probe) = (instruments.hurdles(), Attached { instruments, source: None });
+        self.run_probed(probe, Some(hurdles), mode, data, ram, sink).map(drop)
     }
 
     /// As [`Engine::run`], and gives the cycles that the span took, without its waits.
@@ -92,19 +93,22 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<Cost, Fault> {
-        self.run_probed((), mode, data, ram, sink)
+        self.run_probed((), None, mode, data, ram, sink)
     }
 
     fn run_probed(
         &mut self,
         probe: impl Probe,
+        hurdles: Option<&[u8; 0x10000]>,
         mode: Mode,
         data: &GameData,
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<Cost, Fault> {
         let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
-        let mut machine = Machine::new(Wiring::new(board, sink, &self.hooks, probe), mode, data);
+        let mut wiring = Wiring::new(board, sink, &self.hooks, probe);
+        wiring.hurdles = hurdles.unwrap_or(wiring.hurdles);
+        let mut machine = Machine::new(wiring, mode, data);
         machine.run()?;
         Ok(Cost { span: machine.processor.cycles, turns: machine.stopwatch.turns })
     }

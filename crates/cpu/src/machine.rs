@@ -46,7 +46,6 @@ pub(crate) enum Then {
 
 /// Looks on at a [`Machine`], or steps in. `()` does neither, and costs nothing.
 pub(crate) trait Probe: Sized {
-    const SEES_FETCHES: bool = false;
     /// As [`Bus::STOPS_SELDOM`].
     const STOPS_SELDOM: bool = true;
 
@@ -84,7 +83,8 @@ pub(crate) struct Wiring<'a, P> {
     pub board: Board<'a>,
     pub sink: &'a mut dyn Sink,
     pub hooks: &'a Hooks,
-    hurdles: &'a [u8; 0x10000],
+    /// Those of `hooks`, or more: the probe sees only the fetches at a hurdle.
+    pub hurdles: &'a [u8; 0x10000],
     pub probe: P,
 }
 
@@ -123,7 +123,7 @@ impl<P: Probe> Bus for Wiring<'_, P> {
 
     #[inline(always)]
     fn fetch_next(&mut self, address: u16) -> Option<u32> {
-        if !P::SEES_FETCHES && self.hurdles[usize::from(address)] < self.board.banks_of_tables {
+        if self.hurdles[usize::from(address)] < self.board.banks_of_tables {
             return Some(self.board.fetch_from_tables(address));
         }
         std::hint::cold_path();

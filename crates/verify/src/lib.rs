@@ -18,7 +18,7 @@ pub use outcome::{Log, Outcome, Told, compared};
 pub use retune::retune;
 
 use case::Added;
-use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach};
+use faxsprite_cpu::{Addresses, Cpu, Instruments, Reach, Unwatched};
 use faxsprite_engine::{Engine, GameData, Mode, Native, Span, built_in, tuning};
 use faxsprite_rom::code::Edits;
 use rayon::prelude::*;
@@ -49,6 +49,10 @@ pub struct Agreement {
 }
 
 impl Agreement {
+    fn instruments<'a>(&mut self, unwatched: &'a Unwatched) -> Instruments<'a, '_> {
+        Instruments { overlay: None, reached: Some(&mut self.reached), unwatched: Some(unwatched) }
+    }
+
     /// Counts a span in, and has its case go on from it.
     fn go_on(&mut self, case: &mut Case<'_>, original: Outcome) {
         let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
@@ -94,8 +98,8 @@ pub fn verify(
     plan: Plan,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Agreement, Box<Difference>> {
-    run_cases(data, plan, Added::Random, progress, &|case, length| {
-        run_case(cpu.clone(), case, length)
+    run_cases(cpu, data, plan, Added::Random, progress, &|case, length, unwatched| {
+        run_case(cpu.clone(), case, length, unwatched)
     })
 }
 
@@ -103,11 +107,12 @@ type Verdict = Result<Agreement, Box<Difference>>;
 
 /// If the ROM has opcodes of ours, every second case uses them. Else every fourth is as `added` says.
 fn run_cases(
+    cpu: &Cpu,
     data: &GameData,
     plan: Plan,
     added: Added,
     progress: &(dyn Fn(u64) + Sync),
-    run_case: &(dyn Fn(Case<'_>, u64) -> Verdict + Sync),
+    run_case: &(dyn Fn(Case<'_>, u64, &Unwatched) -> Verdict + Sync),
 ) -> Verdict {
     // Threads take cases in order, a round at a time, so that an early difference is found early.
     const ROUND: u64 = 256;
@@ -128,8 +133,11 @@ fn run_cases(
         if dice.one_in(3) {
             retune(&mut case.data.to_mut().tables, &operands, &mut dice);
         }
-        let agreement = run_case(case, length)?;
-        let mut total = total.lock().expect("no thread panics while it adds");
+        let total = || total.lock().expect("no thread panics while it adds");
+        // Noting each instruction would take most of the time, and most are soon known to run.
+        let unwatched = Unwatched::new(cpu, &total().reached);
+        let agreement = run_case(case, length, &unwatched)?;
+        let mut total = total();
         total.events += agreement.events;
         total.faults += agreement.faults;
         total.reached.merge(&agreement.reached);
@@ -146,12 +154,12 @@ fn run_cases(
     Ok(total.into_inner().expect("no thread panics while it adds"))
 }
 
-fn run_case(mut cpu: Cpu, mut case: Case<'_>, length: u64) -> Result<Agreement, Box<Difference>> {
+fn run_case(mut cpu: Cpu, mut case: Case<'_>, length: u64, unwatched: &Unwatched) -> Verdict {
     let mut agreement = Agreement::default();
     for index in 0..length {
         case.prepare();
         let original = Outcome::of(&case.ram, |ram, log| {
-            let instruments = Instruments { overlay: None, reached: Some(&mut agreement.reached) };
+            let instruments = agreement.instruments(unwatched);
             cpu.run_with(instruments, case.mode, &case.data, ram, log)
         });
         hold_native_to(&original, &case, index)?;

@@ -2,7 +2,7 @@
 
 use crate::case::Added;
 use crate::{Agreement, Case, Difference, Outcome, Plan, run_cases};
-use faxsprite_cpu::{Instruments, Mixed};
+use faxsprite_cpu::{Mixed, Unwatched};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_engine::{Engine, GameData, Ram};
 
@@ -16,8 +16,8 @@ pub fn verify_mixed(
 ) -> Result<Agreement, Box<Difference>> {
     let working: Vec<Byte> = mixed.working_memory().collect();
     // The engine is planned for the code that the ROM has, so no case adds any.
-    run_cases(data, plan, Added::No, progress, &|case, length| {
-        run_case(mixed.clone(), &working, case, length)
+    run_cases(&mixed.cpu, data, plan, Added::No, progress, &|case, length, unwatched| {
+        run_case(mixed.clone(), &working, case, length, unwatched)
     })
 }
 
@@ -26,6 +26,7 @@ fn run_case(
     working: &[Byte],
     mut case: Case<'_>,
     length: u64,
+    unwatched: &Unwatched,
 ) -> Result<Agreement, Box<Difference>> {
     let with_working_memory = |ram: &Ram, of: &Ram| {
         let mut ram = ram.clone();
@@ -39,7 +40,7 @@ fn run_case(
     for index in 0..length {
         case.prepare();
         let original = Outcome::of(&case.ram, |ram, log| {
-            let instruments = Instruments { overlay: None, reached: Some(&mut agreement.reached) };
+            let instruments = agreement.instruments(unwatched);
             cpu.run_with(instruments, case.mode, &case.data, ram, log)
         });
         let before = with_working_memory(&case.ram, &last);

@@ -2,6 +2,7 @@
 
 mod console;
 mod own_code;
+pub mod request;
 
 use crate::CartridgeRam;
 use faxsprite_engine::GameData;

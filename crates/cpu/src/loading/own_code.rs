@@ -3,6 +3,7 @@
 
 use super::Share;
 use super::console::{Console, RETURN, State, Stops};
+use super::request::*;
 use crate::board::{CartridgeRam, Program};
 use faxsprite_engine::data::art::{Palettes, SCREEN_TILES, Tile};
 use faxsprite_engine::data::tables::TILE_COUNTS;
@@ -22,8 +23,6 @@ const LOAD_SPRITE_TILES: u16 = 0xC28D;
 const LOAD_TILESET: u16 = 0xCEB8;
 const LOAD_PALETTE: u16 = 0xD03B;
 const ENTER_SCREEN: u16 = 0xDAA0;
-const ENTER_BUILDING: u16 = 0xDAAF;
-const ENTER_AREA: u16 = 0xDACD;
 const ENTER_REGION: u16 = 0xDADC;
 const NEW_GAME: u16 = 0xDB26;
 /// Where the main loop has switched to the sprite engine's bank.
@@ -48,12 +47,7 @@ static STOPS: Stops = Stops::new(&[
 
 // What those routines are told.
 const PICTURE_IS_ON: Byte = Byte(0x13);
-const NEXT_MAP: Byte = Byte(0x64);
-const NEXT_PALETTE: Byte = Byte(0x65);
-const NEXT_BLOCK: Byte = Byte(0x6C);
 const TILESET: Byte = Byte(0x95);
-const ROOM_TILESET: Byte = Byte(0x3D9);
-const NEXT_SCENE: Byte = Byte(0x3DA);
 const BACKGROUND_COLOURS: Array = Array(0x293);
 
 /// For all runs together: a few seconds, and several times what all of the retail game takes.

@@ -173,7 +173,7 @@ fn the_original_gives_the_same_traces() {
     let original = text(|data, behaviour| {
         let (mut cpu, overlay) = cartridge::build(&code, data);
         trace(data, behaviour, |ram, events| {
-            let instruments = Instruments { overlay: Some(&overlay), reached: None };
+            let instruments = Instruments { overlay: Some(&overlay), ..Instruments::default() };
             cpu.run_with(instruments, Mode::SPRITE_PASS, data, ram, events).unwrap();
         })
     });

@@ -168,8 +168,11 @@ fn check_or_record(world: World, code: &Tables) -> Addresses {
         let (mut reached, mut index) = (Addresses::default(), 0);
         let line = world.trace(&data, id, |case| {
             let original = Outcome::of(&case.ram, |ram, log| {
-                let instruments =
-                    Instruments { overlay: Some(&overlay), reached: Some(&mut reached) };
+                let instruments = Instruments {
+                    overlay: Some(&overlay),
+                    reached: Some(&mut reached),
+                    unwatched: None,
+                };
                 cpu.clone().run_with(instruments, case.mode, &case.data, ram, log)
             });
             if let Err(difference) = hold_native_to(&original, case, index) {
