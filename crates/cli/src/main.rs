@@ -2,6 +2,7 @@
 
 mod commands;
 mod hints;
+mod outputs;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::io::{self, Write};

@@ -22,6 +22,9 @@ pub enum Error {
 
 /// Reads a whole file, and refuses one of more than `limit` bytes without reading on.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > limit as u64) {
+        return Err(Error::TooLarge { path: path.into(), limit });
+    }
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
@@ -32,6 +35,21 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// The file that a path stands for once it has been text, which loses bytes that are not Unicode.
+pub fn shown_as(text: &str) -> PathBuf {
+    if !text.contains(char::REPLACEMENT_CHARACTER) || Path::new(text).exists() {
+        return text.into();
+    }
+    Path::new(text).iter().fold(PathBuf::new(), |folder, part| {
+        let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
+        let names = entries.map(|entry| entry.file_name());
+        match Vec::from_iter(names.filter(|name| *name.to_string_lossy() == *part)).as_slice() {
+            [only] => folder.join(only),
+            _ => folder.join(part),
+        }
+    })
+}
+
 /// Writes a whole file, or leaves what was there untouched.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let mut output = Output::create(path)?;
@@ -40,11 +58,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Copies a file that is about to get other contents to a free name beside it, and gives that name.
-pub fn keep_old(path: &Path, new: &[u8]) -> Result<Option<PathBuf>, Error> {
-    let is_same = || read(path, new.len()).is_ok_and(|old| old == new);
-    if !fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) || is_same() {
-        return Ok(None);
-    }
+pub fn keep_old(path: &Path) -> Result<PathBuf, Error> {
     let (mut copy, mut number) = (path.with_added_extension("old"), 1);
     while fs::symlink_metadata(&copy).is_ok() {
         number += 1;
@@ -54,7 +68,7 @@ pub fn keep_old(path: &Path, new: &[u8]) -> Result<Option<PathBuf>, Error> {
     File::open(path)
         .and_then(|mut old| io::copy(&mut old, &mut output))
         .map_err(cannot_write(&copy))?;
-    output.finish().map(|()| Some(copy))
+    output.finish().map(|()| copy)
 }
 
 /// Refuses an output that is one of the inputs, under whatever name.

@@ -75,10 +75,11 @@ fn find_field(typed: &str) -> Result<&'static Field, BadValue> {
     })
 }
 
-/// Reads an emulator's dump of the console's RAM.
+/// Reads an emulator's dump of the console's RAM, or of all 64 KiB that its processor sees.
 pub fn parse_dump(bytes: &[u8]) -> Result<Ram, BadValue> {
+    let bytes = if bytes.len() == 1 << 16 { &bytes[..RAM_SIZE] } else { bytes };
     bytes.try_into().map(Ram).map_err(|_| {
         BadValue::new(format!("a RAM dump has 2048 bytes, and this has {}", bytes.len()))
-            .help("export $0000 to $07FF alone: \"Internal RAM\" in Mesen, \"Dump RAM\" in FCEUX")
+            .help("export \"System RAM\" from Mesen 2's memory viewer, or give a save state of FCEUX or Mesen 2")
     })
 }

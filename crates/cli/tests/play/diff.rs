@@ -64,3 +64,35 @@ fn trouble_has_a_status_of_its_own() {
         folder.says(line, 2, words);
     }
 }
+
+#[test]
+fn what_was_not_compared_does_not_pass_in_silence() {
+    let folder = Folder::with_examples();
+    folder.write("quote.csv", "frame,slot,x,y,source\n40,7,160,160,\"oops\n41,7,1,1,\n42,7,1,1,\n");
+    folder.write("unknown.csv", "frame,slot,xpos,ypos\n40,7,1,1\n41,7,2,2\n");
+    folder.write("word.csv", "frame,hero_x,note\n1,48,\n2,0,frame\n");
+    folder.write("one.csv", "frame,hero_x\n2,48\n");
+    folder.write("three.csv", "frame,hero_x\n1,48\n2,48\n3,48\n");
+    folder.write("spoilt.csv", "frame,hero_x\n2,48\n3,48\n4,48\noops,1\n");
+    for (files, status, words) in [
+        ("scenes/hop.toml quote.csv", 2, "line 2: a quote opens here"),
+        ("scenes/hop.toml unknown.csv", 2, "no field that can be compared"),
+        ("scenes/hop.toml word.csv", 1, "on frame 2"),
+        ("spoilt.csv one.csv", 2, "spoilt.csv: line 5"),
+        ("three.csv one.csv", 0, "not compared: 2 frames that only three.csv has"),
+    ] {
+        folder.says(&format!("diff {files}"), status, words);
+    }
+}
+
+#[test]
+fn a_dump_of_all_memory_stands_for_its_ram() {
+    let folder = Folder::new();
+    folder.ok("run --frames 3 --dump-ram ram.bin");
+    folder.write("all.bin", [folder.read("ram.bin").repeat(4), vec![0xFF; 0xE000]].concat());
+    assert!(folder.ok("diff --frames 3 all.bin").contains("No difference in 1 frame."));
+    assert_eq!(
+        folder.ok("run --frames 9 --ram all.bin"),
+        folder.ok("run --frames 9 --ram ram.bin")
+    );
+}

@@ -219,3 +219,19 @@ fn a_patch_to_code_changes_the_engine_and_says_so() {
     let fight = "--screen 0:8 --weapon dagger --buttons \"(b 2, wait 14) x30\"";
     folder.says(&format!("diff --rom game.nes {fight} --vs-patch fix.ips"), 1, "health[7]");
 }
+
+#[test]
+fn limits_are_exact_and_mistakes_name_their_cause() {
+    let folder = Folder::new();
+    folder.write("path.toml", format!("{}scripts = [{{ file = \"sub\\new.basm\" }}]", crate::HEAD));
+    for (line, status, words) in [
+        ("run path.toml", 1, "a backslash starts an escape"),
+        ("run --frames 99999999999", 2, "the most is 4294967295"),
+        ("run --random 256", 2, "the most is 255"),
+        ("run --frames 1 --buttons \"(a 1, wait 1) x524288\"", 0, "After 1 frame"),
+        ("run --frames 1 --buttons \"(a 1, wait 1) x524288, b\"", 2, "too many buttons"),
+        ("run --frames 1 --buttons \"((a 1, wait 1) x524288\"", 2, "never closed"),
+    ] {
+        folder.says(line, status, words);
+    }
+}

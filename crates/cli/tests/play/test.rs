@@ -67,3 +67,24 @@ fn a_suite_with_no_scene_does_not_pass() {
     folder.says("test .", 1, "there is no scene");
     folder.says("test gone", 1, "cannot read gone");
 }
+
+#[test]
+fn a_suite_that_is_all_skipped_does_not_pass() {
+    let folder = Folder::new();
+    folder.write("a.toml", "version = 1\ngame = 'rom'");
+    folder.says("test . --starter", 1, "no scene ran");
+}
+
+#[test]
+fn a_patch_that_the_scene_names_too_is_applied_once() {
+    use faxsprite_rom::{Rom, patch::Format, sample};
+
+    let (folder, rom) = (Folder::new(), Rom::parse(sample::image()).unwrap());
+    let mut tables = rom.tables();
+    tables.set_at(0xBFF0, 0x5A);
+    folder.write("game.nes", rom.file());
+    folder.write("x.bps", rom.patch_to(&rom.with_tables(&tables), Format::Bps));
+    let scene = "version = 1\ngame = 'rom'\nscreen = '0:0'\nframes = 0\npatches = ['../x.bps']";
+    folder.write("suite/a.toml", scene);
+    folder.says("test suite --rom game.nes --patch x.bps", 0, "1 passed");
+}

@@ -13,7 +13,10 @@ fn a_rom_and_both_patches_agree() {
     );
     assert_ne!(folder.read("hack.nes"), folder.read("game.nes"));
     for name in ["hack.ips", "HACK.BPS"] {
-        folder.succeeds(&format!("{BUILD} -o {name}"));
+        let report = folder.succeeds(&format!("{BUILD} -o {name}"));
+        let bps = patch::create(patch::Format::Bps, &folder.read("game.nes"), &[]).unwrap();
+        let needed = u32::from_le_bytes(*bps[bps.len() - 12..].first_chunk().unwrap());
+        assert!(report.contains(&format!("for the ROM with CRC-32 {needed:08X}, ")), "{report}");
         assert!(
             patch::apply(&folder.read("game.nes"), &folder.read(name)).unwrap()
                 == folder.read("hack.nes")
@@ -34,7 +37,9 @@ fn labels_point_at_the_built_code() {
         usize::from_str_radix(folder.text("hack.mlb").split(':').nth(1).unwrap(), 16).unwrap();
     assert_eq!(rom.banks()[offset..][..4], [2, 0, 0, 9]);
     let address = offset - 0x30000;
-    assert_eq!(folder.text("hack.nes.E.nl"), format!("${address:X}#chase#\n"));
+    assert!(folder.text("hack.nes.E.nl").starts_with(&format!("${address:X}#chase#faxsprite ")));
+    let misnamed = folder.run(&format!("{BUILD} -o hack.nes --labels hack.nl"));
+    assert!(misnamed.stderr.contains("it loads these labels from hack.nes.E.nl"));
     assert!(folder.text("hack.lst").contains(&format!("{address:X}  02 00 ")));
 }
 
@@ -73,7 +78,11 @@ fn another_patch_is_overwritten_only_when_asked() {
         format!(".entrypoint 0\n{}End\n{others}Action 0\nEnd", "Action 1\n".repeat(573)),
     );
     folder.fails("build long.basm --rom game.nes -o hack.nes", "error[overwrites_patch]");
-    folder.succeeds("build long.basm --rom game.nes -o hack.nes --overwrite");
+    let forced = folder.run("build long.basm --rom game.nes -o hack.nes --overwrite");
+    let list =
+        "warning: this overwrote 3 bytes of other code or data at $BDB5-$BDB7, offset 0x3BDC5";
+    assert!(forced.status == 0 && forced.stderr.contains(list), "{}", forced.stderr);
+    assert_eq!(forced.stderr.matches("this overwrote").count(), 1);
     assert_eq!(folder.read("hack.nes")[0x3BDC5..][..4], [2, 0, 0xFF, 0xEA]);
 }
 

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_faxsprite");
 
 /// Commands whose last word is a file that they write.
-const WRITERS: [&str; 9] = [
+const WRITERS: [&str; 12] = [
     "build --partial good.basm --rom game.rom -o out.rom",
     "build --partial good.basm --rom game.rom -o out.bps",
     "extract --rom game.rom -o out.basm",
@@ -24,6 +24,9 @@ const WRITERS: [&str; 9] = [
     "run --frames 2 --png out.png",
     "run --frames 2 --dump-ram out.bin",
     "run --frames 2 --save-scene out.toml",
+    "sweep --starter --placed --frames 1 --starts 1 -o out.json",
+    "sweep --starter --placed --frames 1 --starts 1 -o out.csv",
+    "sweep --starter --placed --frames 1 --starts 1 -o out.html",
 ];
 
 /// A folder with a made-up ROM, a good script and a bad one.

@@ -1,4 +1,80 @@
 use crate::{Folder, WRITERS, last_word};
+use std::ffi::OsStr;
+
+/// Those that have another output too, or a status of their own.
+const OTHER_WRITERS: [&str; 6] = [
+    "build --partial good.basm --rom game.rom -o a.ips --listing out.lst",
+    "build --partial good.basm --rom game.rom -o a.ips --labels out.mlb",
+    "build --partial good.basm --rom game.rom -o a.ips --labels out.nes.E.nl",
+    "diff --frames 2 --scripts good.basm --vs-scripts good.basm --partial --png out.png",
+    "step start.bin -o out.bin",
+    "search --screen arena --reach 60,144 -o out.toml",
+];
+
+impl Folder {
+    fn with_dump() -> Folder {
+        let folder = Folder::new();
+        folder.said("run --frames 0 --dump-ram start.bin");
+        folder
+    }
+
+    /// What a command that succeeds writes to standard error.
+    #[track_caller]
+    fn said(&self, line: &str) -> String {
+        let output = self.faxsprite(line).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{line}: {said}");
+        said
+    }
+
+    fn get(&self, name: &str) -> Option<Vec<u8>> {
+        self.files().remove(OsStr::new(name))
+    }
+}
+
+#[test]
+fn no_output_replaces_a_rom_but_a_rom() {
+    for line in WRITERS[1..].iter().chain(&OTHER_WRITERS) {
+        let folder = Folder::with_dump();
+        folder.write(last_word(line), &folder.get("game.rom").unwrap());
+        let (before, output) = (folder.files(), folder.faxsprite(line).output().unwrap());
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && said.contains("is a ROM, not a"), "{line}: {said}");
+        assert!(folder.files() == before, "{line}");
+    }
+    let folder = Folder::new();
+    folder.assert_fails_cleanly(&mut folder.faxsprite("run --png bad.basm"), "is not a PNG");
+}
+
+#[test]
+fn what_someone_wrote_is_kept_beside_the_output() {
+    for line in WRITERS.iter().chain(&OTHER_WRITERS) {
+        let (folder, name) = (Folder::with_dump(), last_word(line));
+        folder.write(name, b"mine");
+        assert!(folder.said(line).contains(&format!("is kept as {name}.old")), "{line}");
+        assert_eq!(folder.get(&format!("{name}.old")).unwrap(), b"mine");
+    }
+}
+
+#[test]
+fn an_earlier_output_is_replaced_unless_it_was_edited() {
+    let is_typed = |line: &&&str| line.ends_with(".toml") || line.ends_with(".basm");
+    for line in WRITERS.iter().chain(&OTHER_WRITERS).filter(|line| !is_typed(line)) {
+        let folder = Folder::with_dump();
+        folder.said(line);
+        folder.write("good.basm", b".entrypoint 4\n@mine:\nSetPhase 1\nEnd");
+        let again = line.replace("--frames 2", "--frames 3").replace("--frames 1", "--frames 2");
+        assert!(!folder.said(&again).contains("is kept as"), "{line}");
+    }
+    for line in &OTHER_WRITERS[..3] {
+        let (folder, name) = (Folder::new(), last_word(line));
+        folder.said(line);
+        let edited = [&b"mine\n"[..], &folder.get(name).unwrap()].concat();
+        folder.write(name, &edited);
+        folder.said(line);
+        assert_eq!(folder.get(&format!("{name}.old")), Some(edited));
+    }
+}
 
 #[test]
 fn a_folder_that_cannot_be_written_to_is_named() {

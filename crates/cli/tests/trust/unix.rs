@@ -82,3 +82,34 @@ fn a_long_trace_takes_no_more_memory_than_a_short_one() {
     });
     assert!(late - early < MEGABYTE, "the peak grew from {early} to {late} bytes");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_diff_that_cannot_tell_its_result_is_trouble() {
+    let (folder, full) = (Folder::new(), fs::File::create("/dev/full").unwrap());
+    let mut diff = folder.faxsprite("diff --frames 1 --vs-scripts good.basm --partial");
+    assert_eq!(diff.stdout(full).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_name_need_not_be_unicode() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (folder, name) = (Folder::new(), std::ffi::OsStr::from_bytes(b"caf\xE9\x07.basm"));
+    fs::rename(folder.0.path().join("good.basm"), folder.0.path().join(name)).unwrap();
+    for line in ["run --save-scene a.toml", "sweep --placed --starts 1 -o a.html"] {
+        let mut command = folder.faxsprite(&format!("{line} --frames 1 --partial --scripts"));
+        assert!(command.arg(name).output().unwrap().status.success(), "{line}");
+    }
+    assert!(folder.faxsprite("run a.toml").output().unwrap().status.success());
+    assert!(!fs::read(folder.0.path().join("a.html")).unwrap().contains(&7));
+}
+
+#[test]
+fn a_scene_is_not_saved_with_a_name_that_it_would_misread() {
+    let folder = Folder::new();
+    folder.write("a\\b.basm", b".entrypoint 4\nEnd");
+    let line = "run --scripts a\\b.basm --partial --save-scene a.toml";
+    folder.assert_fails_cleanly(&mut folder.faxsprite(line), "rename a\\b.basm");
+}

@@ -40,6 +40,13 @@ fn it_needs_a_rom() {
 }
 
 #[test]
+fn comparing_nothing_is_no_success() {
+    let (_, run) =
+        run_on(&faxsprite_rom::sample::image(), "verify --rom game.rom --passes 0 --frames 0");
+    assert!(!run.succeeded && run.err.contains("nothing to compare"), "{}", run.err);
+}
+
+#[test]
 fn it_does_not_save_a_dump_over_the_rom() {
     let image = faxsprite_rom::sample::image();
     let (folder, run) = run_on(&image, "verify --rom game.rom --dump game.rom");

@@ -21,6 +21,13 @@ pub(super) struct Rules {
     pub span: Span,
 }
 
+#[derive(Default)]
+pub(super) struct Compared {
+    pub values: bool,
+    /// Which slots are taken.
+    pub slots: bool,
+}
+
 impl Rules {
     pub fn new(ignore: &[String]) -> Result<Rules, BadValue> {
         let in_traces = CSV_HEADER.split(',').chain(["sprites"]).chain(event_names());
@@ -62,13 +69,13 @@ impl Rules {
         Some(differing(false)).filter(|state| !state.is_empty()).unwrap_or_else(|| differing(true))
     }
 
-    /// Notes in `compared` whether the two had any field in common.
+    /// Notes in `compared` what the two had in common.
     pub fn between_frames(
         &self,
         first: &TraceFrame,
         second: &TraceFrame,
         unknown: &mut BTreeSet<String>,
-        compared: &mut bool,
+        compared: &mut Compared,
     ) -> Vec<Mismatch> {
         let mut found = Vec::new();
         let mut differ = |field: String, first: String, second: String| {
@@ -100,7 +107,7 @@ impl Rules {
                     Some(own) if own != value => {
                         differ(format!("{name}{index}"), own.to_string(), value.to_string())
                     }
-                    Some(_) => *compared = true,
+                    Some(_) => compared.values = true,
                     None if unknown.len() < UNKNOWN_LIMIT => {
                         _ = unknown.insert(faxsprite_play::names::excerpt(name))
                     }
@@ -122,7 +129,8 @@ impl Rules {
                 differ("events".into(), event_list(&first), event_list(&second));
             }
         }
-        *compared |= sprites.is_some() || events.is_some();
+        compared.slots |= sprites.is_some();
+        compared.values |= events.is_some();
         found
     }
 

@@ -10,7 +10,7 @@ use faxsprite_engine::Ram;
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_play::names::BadValue;
 use faxsprite_play::{Session, parse_dump};
-use fields::Rules;
+use fields::{Compared, Rules};
 use std::collections::BTreeSet;
 
 /// The last frame that a run is taken to for a comparison: two days of play.
@@ -45,6 +45,8 @@ pub struct Outcome {
     pub difference: Option<Difference>,
     /// The fields of the second side's trace that the first lacks, and that were not compared.
     pub unknown_fields: BTreeSet<String>,
+    /// With no difference, how many frames of each side's file the other side lacks.
+    pub lone_frames: [u32; 2],
 }
 
 /// The first frame that differs.
@@ -96,8 +98,17 @@ impl Comparison {
         use CompareError::{Both, First, Second};
         let mut rules = Rules::new(&self.ignore).map_err(Both)?;
         let mut unknown_fields = BTreeSet::new();
-        let outcome = match second {
+        // The walk below reads the first file only as far as the second goes.
+        let first_length = match first {
+            Source::Run(..) => 0,
+            Source::Dumps(bytes) => dumps(ram_of(bytes), 1).map_err(First)?.count() as u32,
+            Source::Trace(text) => TraceReader::new(text)
+                .and_then(|mut frames| frames.try_fold(0, |count, it| it.map(|_| count + 1)))
+                .map_err(First)?,
+        };
+        let mut outcome = match second {
             Source::Dumps(bytes) => {
+                let bytes = ram_of(bytes);
                 let (mut start, mut before) = (1, None);
                 let first = match first {
                     Source::Run(scene, session) => {
@@ -105,7 +116,7 @@ impl Comparison {
                         start = if bytes.len() == RAM_SIZE { scene.recording.length() } else { 1 };
                         seek_run(scene, session, |session| session.ram().clone())
                     }
-                    Source::Dumps(bytes) => seek(dumps(bytes, 1).map_err(First)?),
+                    Source::Dumps(bytes) => seek(dumps(ram_of(bytes), 1).map_err(First)?),
                     Source::Trace(_) => return Err(mixed()),
                 };
                 let second = dumps(bytes, self.first_frame.unwrap_or(start)).map_err(Second)?;
@@ -122,11 +133,13 @@ impl Comparison {
                     Source::Dumps(_) => return Err(mixed()),
                 };
                 let second = trace(text, self.first_frame).map_err(Second)?;
-                let mut compared = false;
+                let mut compared = Compared::default();
                 let outcome = join(first, second, |first, second| {
                     rules.between_frames(&first, &second, &mut unknown_fields, &mut compared)
                 })?;
-                if !compared && outcome.difference.is_none() {
+                // The slots alone will do only for a trace that means to say no more.
+                let is_enough = compared.values || compared.slots && unknown_fields.is_empty();
+                if !is_enough && outcome.difference.is_none() {
                     let mistake = BadValue::new("the trace has no field that can be compared");
                     return Err(Second(
                         mistake.help("name its fields as `faxsprite run --trace` does"),
@@ -137,6 +150,10 @@ impl Comparison {
             Source::Run(..) => {
                 return Err(Both(BadValue::new("a run has to be the first side")));
             }
+        };
+        outcome.lone_frames = match outcome.difference {
+            None => [first_length.saturating_sub(outcome.equal_frames), outcome.lone_frames[1]],
+            Some(_) => [0, 0],
         };
         Ok(Outcome { unknown_fields, ..outcome })
     }
@@ -156,7 +173,10 @@ fn join<T>(
         let (frame, second) = next.map_err(CompareError::Second)?;
         let fields = match first(frame).map_err(CompareError::First)? {
             Found::Frame(first) => compare(first, second),
-            Found::Skipped => continue,
+            Found::Skipped => {
+                outcome.lone_frames[1] += 1;
+                continue;
+            }
             Found::Ended(first) => vec![Mismatch {
                 field: "length".into(),
                 first,
@@ -215,6 +235,17 @@ fn seek_run<'a, T: 'a>(
         }
         Ok(Found::Frame(take(session)))
     })
+}
+
+/// A dump of all 64 KiB of memory starts with RAM four times over, which 32 frames never do.
+fn ram_of(bytes: &[u8]) -> &[u8] {
+    let is_mirrored = || bytes[..3 * RAM_SIZE] == bytes[RAM_SIZE..4 * RAM_SIZE];
+    let ends_otherwise = || bytes[..RAM_SIZE] != bytes[31 * RAM_SIZE..];
+    if bytes.len() == 1 << 16 && is_mirrored() && ends_otherwise() {
+        &bytes[..RAM_SIZE]
+    } else {
+        bytes
+    }
 }
 
 fn dumps(bytes: &[u8], first_frame: u32) -> Result<Frames<'_, Ram>, BadValue> {

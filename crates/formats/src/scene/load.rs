@@ -183,7 +183,15 @@ impl Scene {
         report: &mut Report,
         parse: impl FnOnce(&[u8]) -> Result<T, BadValue>,
     ) -> Option<T> {
-        let loaded = self.load(path, files).map_err(BadValue::new).and_then(|bytes| {
+        let unread = |cause: String| {
+            match path.contains(char::is_control) {
+            true => BadValue::new(format!("cannot read {}", path.escape_debug())).help(
+                "between double quotes a backslash starts an escape; write `/`, or use single quotes",
+            ),
+            false => BadValue::new(cause),
+        }
+        };
+        let loaded = self.load(path, files).map_err(unread).and_then(|bytes| {
             parse(&bytes).map_err(|cause| BadValue {
                 message: format!("cannot use {path}: {}", cause.message),
                 ..cause

@@ -248,7 +248,7 @@ fn is_comment(line: &str) -> bool {
 
 fn skip_comments(mut text: &str) -> &str {
     while is_comment(text) {
-        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+        text = text.split_once(['\n', '\r']).map_or("", |(_, rest)| rest.trim_start());
     }
     text
 }
@@ -321,9 +321,8 @@ fn csv_frames(
         builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
         builder.from_reader(text.as_bytes()).into_records().flatten()
     };
-    let names = |row: &csv::StringRecord| {
-        row.iter().map(|cell| key(cell.trim_matches(['"', '#']))).collect::<Vec<_>>()
-    };
+    let column = |cell: &str| key(cell.trim_matches(['"', '#']));
+    let names = |row: &csv::StringRecord| row.iter().map(column).collect::<Vec<_>>();
     let found = b",;\t|".iter().find_map(|&delimiter| {
         let mut rows = rows(delimiter);
         let mut headers = rows.by_ref().take(TITLE_LINES).map(|row| names(&row));
@@ -341,12 +340,17 @@ fn csv_frames(
     if let Some((_, name)) = header.iter().enumerate().take(1000).find(is_repeated) {
         return Err(BadValue::new(format!("there are two columns called `{}`", excerpt(name))));
     }
+    let frame_column = header.iter().position(|name| name == "frame").unwrap_or_default();
     let rows = rows.filter_map(move |row| {
         let line = row.position().map_or(0, |position| position.line() as usize);
+        // Such a cell has swallowed the rows after it.
+        if row.iter().any(|cell| cell.contains(['\n', '\r'])) {
+            return Some(Err(at_line(line, "a quote opens here, and is not closed on this line")));
+        }
         let is_blank = row.iter().all(|cell| cell.trim_matches('\u{1A}').is_empty());
         // A spreadsheet's `#REF!` starts like a comment, but in a full row.
         let is_remark = row.len() < header.len() && row.get(0).is_some_and(is_comment);
-        let is_header = || row.iter().any(|cell| cell.eq_ignore_ascii_case("frame"));
+        let is_header = || row.get(frame_column).is_some_and(|cell| column(cell) == "frame");
         (!is_blank && !is_remark && !is_header()).then(|| {
             TraceFrame::from_row(&header, &row)
                 .map(|frame| (line, frame))

@@ -79,7 +79,8 @@ impl Inputs {
 
     /// Reads the notation, and gives every mistake with its place in `text`.
     pub fn read(text: &str) -> (Inputs, Vec<(Range<usize>, BadValue)>) {
-        let mut parser = Parser { text, at: 0, mistakes: Vec::new(), budget: RUN_LIMIT };
+        let mut parser =
+            Parser { text, at: 0, mistakes: Vec::new(), budget: RUN_LIMIT, has_given_up: false };
         let inputs = parser.list(0);
         (inputs, parser.mistakes)
     }
@@ -128,6 +129,7 @@ struct Parser<'a> {
     mistakes: Vec<(Range<usize>, BadValue)>,
     /// How many more runs may be written out.
     budget: usize,
+    has_given_up: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -144,7 +146,12 @@ impl<'a> Parser<'a> {
                     self.take_while(|letter| letter != '\n');
                     continue;
                 }
-                Some('(') => (self.group(depth), self.count()),
+                Some('(') => {
+                    let (group, times) = (self.group(depth), self.count());
+                    // Its first round was paid for as it was read.
+                    self.budget += if times > 0 { group.runs.len() } else { 0 };
+                    (group, times)
+                }
                 Some('x' | 'X' | '*' | '×') => {
                     self.count();
                     let mistake = BadValue::new("only steps in brackets can be repeated");
@@ -188,11 +195,11 @@ impl<'a> Parser<'a> {
         self.at += 1;
         if depth == NESTING_LIMIT {
             self.report(start, BadValue::new(format!("brackets nest deeper than {NESTING_LIMIT}")));
-            (self.at, self.budget) = (self.text.len(), 0);
+            (self.at, self.has_given_up) = (self.text.len(), true);
             return Inputs::default();
         }
         let inputs = self.list(depth + 1);
-        if !self.take(")") && self.budget > 0 {
+        if !self.take(")") && !self.has_given_up {
             self.report_at(start..start + 1, BadValue::new("this bracket is never closed"));
         }
         inputs

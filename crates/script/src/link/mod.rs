@@ -1,6 +1,7 @@
 //! Gives each item an address. Code that falls through always stays in one piece.
 
 mod added;
+mod overwritten;
 mod room;
 
 use crate::bytecode::{SCRIPT_ADDRESSES, script_bytes};
@@ -82,9 +83,11 @@ fn clash(
         _ if range_of(SCRIPT_POINTERS).contains(&at) => {
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
-        Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => {
-            (OVERWRITES_PATCH, "bytes that are in use", "move its `.org`, or use --overwrite")
-        }
+        Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => (
+            OVERWRITES_PATCH,
+            "bytes that are in use",
+            "move its `.org`, or make a ROM with `build --overwrite`",
+        ),
         _ => return None,
     };
     Some(code.at(item.span, format!("at ${address:04X}, this overwrites {what}")).help(help))
@@ -163,7 +166,7 @@ impl Linker<'_> {
                     patch.end - 1
                 ))
                 .note(room)
-                .help("shorten the scripts, or use --overwrite if nothing needs those bytes");
+                .help("shorten the scripts, or if nothing needs those bytes, make a ROM with `build --overwrite`");
         }
         let problem = NO_ROOM
             .at(span, format!("there is no room for the {} bytes that start here", stuck.size))

@@ -3,6 +3,7 @@
 use crate::commands::play::game_args::{Files, GameArgs, show};
 use crate::commands::play::scene_args::save_scene;
 use crate::hints::wording;
+use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail};
 use faxsprite_explore::count;
 use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep};
@@ -102,7 +103,7 @@ impl SweepCommand {
         files.check_outputs(&self.outputs)?;
         let sweep = self.plan(&game)?;
         // Opened first, so that a wrong folder does not waste a long sweep.
-        let outputs = self.outputs.iter().map(|path| faxsprite_files::Output::create(path));
+        let outputs = self.outputs.iter().map(|path| Output::create(path, Kind::Report));
         let outputs: Vec<_> = outputs.collect::<Result<_, _>>()?;
 
         if self.lag {
@@ -200,8 +201,7 @@ impl SweepCommand {
 
 impl Format {
     fn of(path: &Path) -> anyhow::Result<Format> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
+        match extension(path).as_str() {
             "html" | "htm" => Ok(Format::Html),
             "json" => Ok(Format::Json),
             "csv" => Ok(Format::Csv),

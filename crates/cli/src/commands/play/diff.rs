@@ -3,6 +3,7 @@ use super::pictures::LookArgs;
 use super::run::trace_format;
 use super::scene_args::{SceneArgs, number};
 use super::test::is_scene;
+use crate::outputs::{self, Kind};
 use anyhow::{Context, anyhow, bail, ensure};
 use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source};
 use faxsprite_picture::{PathOverlay, Paths};
@@ -89,7 +90,10 @@ impl Diff {
             TROUBLE
         });
         match anstream::stdout().write_all(&text) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                _ = writeln!(anstream::stderr(), "error: cannot write the result: {error}");
+                Ok(TROUBLE.into())
+            }
             _ => Ok(status.into()),
         }
     }
@@ -198,7 +202,7 @@ impl Diff {
                 paths: paths.each_ref(),
                 names: names.each_ref().map(|name| last_part(name)),
             };
-            faxsprite_files::write(png, &self.look.draw(&sessions[1], overlay).png())?;
+            outputs::write(png, Kind::Png, &self.look.draw(&sessions[1], overlay).png())?;
             writeln!(out, "Wrote {}.", png.display())?;
         }
         Ok(watch.difference().map_or(0, |_| DIFFERENT))
@@ -237,6 +241,11 @@ impl Diff {
                 "warning: only {} has these fields, so they are not compared: {names}",
                 second.display()
             )?;
+        }
+        let names = [first_name.clone(), second.display().to_string()];
+        for (name, frames) in names.iter().zip(outcome.lone_frames).filter(|it| it.1 > 0) {
+            let frames = faxsprite_explore::count(frames, "frame");
+            writeln!(anstream::stderr(), "warning: not compared: {frames} that only {name} has")?;
         }
         writeln!(out, "first:  {first_name}\nsecond: {}", second.display())?;
         let Some(difference) = &outcome.difference else {

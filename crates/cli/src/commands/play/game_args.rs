@@ -136,7 +136,8 @@ impl GameArgs {
         let base = rom.map_or("the starter pack".into(), |path| path.display().to_string());
         let scripts =
             scene.scripts.iter().map(|script| &script.name).filter(|name| !name.is_empty());
-        scene.patches.iter().chain(scripts).fold(base, |name, more| name + " + " + more)
+        let name = scene.patches.iter().chain(scripts).fold(base, |name, more| name + " + " + more);
+        name.replace(char::is_control, " ")
     }
 }
 
@@ -161,19 +162,7 @@ impl Files {
         &self,
         outputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<()> {
-        let mut earlier = Vec::new();
-        for output in outputs {
-            faxsprite_files::protect_inputs(output, &self.inputs)?;
-            let full = std::path::absolute(output).unwrap_or_default();
-            let is_device = output.metadata().is_ok_and(|metadata| !metadata.is_file());
-            anyhow::ensure!(
-                is_device || !earlier.contains(&full),
-                "{} is named for two outputs",
-                output.display()
-            );
-            earlier.push(full);
-        }
-        Ok(())
+        crate::outputs::check_names(outputs, &self.inputs)
     }
 }
 
@@ -183,7 +172,7 @@ impl Loader for Files {
             true => faxsprite_formats::MAX_MOVIE_SIZE,
             false => MAX_PATCH_SIZE.max(faxsprite_script::SOURCE_LIMIT),
         };
-        self.read(Path::new(path), limit).map_err(|error| error.to_string())
+        self.read(&faxsprite_files::shown_as(path), limit).map_err(|error| error.to_string())
     }
 }
 

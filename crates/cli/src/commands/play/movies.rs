@@ -2,6 +2,7 @@
 
 use super::game_args::{Files, GameArgs};
 use super::scene_args::number;
+use crate::outputs::{self, Kind};
 use anyhow::{Context, ensure};
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC};
 use faxsprite_formats::{MAX_MOVIE_FRAMES, MAX_MOVIE_SIZE, MovieFile, MovieFormat, Scene};
@@ -67,7 +68,7 @@ pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyho
         "cannot write {name}: a movie has at most {MAX_MOVIE_FRAMES} frames"
     );
     recording.to_movie(start.game()).with_context(|| format!("cannot write {name}"))?;
-    Ok(faxsprite_files::Output::create(path).map(drop)?)
+    outputs::check(path, Kind::Movie)
 }
 
 /// Writes a run from power-on, and gives its length. `end` is where it ended on the console. For
@@ -98,6 +99,6 @@ pub fn save_movie(
     let rom = game.built_rom().context("a movie needs a ROM")?;
     let rom_path = args.rom.path().unwrap_or_default();
     let rom_name = rom_path.file_stem().unwrap_or_default().to_string_lossy();
-    faxsprite_files::write(path, &format.write(&movie, &rom, &rom_name, source.as_ref()))?;
+    outputs::write(path, Kind::Movie, &format.write(&movie, &rom, &rom_name, source.as_ref()))?;
     Ok(movie.frames())
 }

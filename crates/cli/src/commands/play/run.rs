@@ -3,8 +3,8 @@ use super::movies::{check_movie, save_movie};
 use super::pictures::{LookArgs, Overlay};
 use super::scene_args::{SceneArgs, save_scene};
 use crate::hints::wording;
+use crate::outputs::{Kind, Output};
 use anyhow::{Context, ensure};
-use faxsprite_files::Output;
 use faxsprite_formats::{Checker, GameKind, Scene, TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, PathOverlay, Paths};
 use faxsprite_play::lag::Meter;
@@ -191,14 +191,16 @@ impl Outputs {
 
 impl<'a> Recorder<'a> {
     fn new(outputs: &'a Outputs, session: &Session) -> anyhow::Result<Recorder<'a>> {
-        let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
+        let create = |path: &Option<PathBuf>, kind| {
+            path.as_deref().map(|path| Output::create(path, kind)).transpose()
+        };
         let mut recorder = Recorder {
             look: &outputs.look,
             trace: outputs.trace.as_deref().map(create_trace).transpose()?,
-            gif_file: create(&outputs.gif)?,
+            gif_file: create(&outputs.gif, Kind::Gif)?,
             gif: None,
-            png: create(&outputs.png)?,
-            dump: create(&outputs.dump_ram)?,
+            png: create(&outputs.png, Kind::Png)?,
+            dump: create(&outputs.dump_ram, Kind::Ram)?,
             paths: outputs.look.shows(Overlay::Paths).then(Paths::new),
         };
         recorder.follow(session);
@@ -244,11 +246,7 @@ impl<'a> Recorder<'a> {
         }
         let streams =
             [self.trace.map(TraceWriter::into_inner), self.gif.map(Gif::finish).transpose()?];
-        Ok(streams
-            .into_iter()
-            .chain([self.png, self.dump])
-            .flatten()
-            .try_for_each(Output::finish)?)
+        streams.into_iter().chain([self.png, self.dump]).flatten().try_for_each(Output::finish)
     }
 }
 
@@ -266,5 +264,5 @@ fn create_trace(path: &Path) -> anyhow::Result<TraceWriter<Output>> {
     let format = trace_format(path).with_context(|| {
         format!("cannot tell the format of {}: end it in .jsonl or .csv", path.display())
     })?;
-    Ok(TraceWriter::new(format, Output::create(path)?)?)
+    Ok(TraceWriter::new(format, Output::create(path, Kind::Trace)?)?)
 }

@@ -4,7 +4,8 @@ use super::game_args::{Files, GameArgs, show};
 use super::hero_args::HeroArgs;
 use super::movies::MovieArgs;
 use crate::hints::wording;
-use anyhow::Context;
+use crate::outputs::{self, Kind, real};
+use anyhow::{Context, ensure};
 use faxsprite_formats::{Expectation, MAX_SCENE_SIZE, Scene};
 use faxsprite_play::{
     BadValue, Change, Dump, Edit, Inputs, Recording, Report, Session, SpriteSetup, parse_number,
@@ -141,21 +142,18 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
         Some(Dump::Movie(start)) => Some(&mut start.file),
         _ => None,
     };
-    let moved = |name: &str| {
-        seen_from(&folder, &real(Path::new(name))).display().to_string().replace('\\', "/")
-    };
+    let relative = |name: &str| seen_from(&folder, &real(&faxsprite_files::shown_as(name)));
+    let moved = |name: &str| relative(name).display().to_string().replace('\\', "/");
     for name in scripts.map(|script| &mut script.name).chain(&mut scene.patches).chain(dump) {
+        ensure!(
+            cfg!(windows) || !relative(name).to_string_lossy().contains('\\'),
+            "cannot write {}: a scene takes a backslash for a slash, so rename {name}",
+            path.display()
+        );
         *name = moved(name);
     }
     scene.files = scene.files.into_iter().map(|(name, bytes)| (moved(&name), bytes)).collect();
-    Ok(faxsprite_files::write(path, scene.to_string().as_bytes())?)
-}
-
-/// The full path, with no link in it. An inline script's name is no file, but its folder is there.
-fn real(path: &Path) -> PathBuf {
-    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let in_folder = || Some(full.parent()?.canonicalize().ok()?.join(full.file_name()?));
-    full.canonicalize().ok().or_else(in_folder).unwrap_or(full)
+    outputs::write(path, Kind::Scene, scene.to_string().as_bytes())
 }
 
 /// A path relative to a folder, unless the two are on different drives.
@@ -168,8 +166,17 @@ fn seen_from(folder: &Path, path: &Path) -> PathBuf {
 
 /// Reads `42`, `$2A` or `0x2A`.
 pub fn number<T: TryFrom<u32>>(text: &str) -> Result<T, String> {
-    let number = parse_number(text).ok_or("expected a whole number, such as 42, $2A or 0x2A")?;
-    T::try_from(number).map_err(|_| "the number is too large".into())
+    let hex = ["$", "0x", "0X"].into_iter().find_map(|prefix| text.trim().strip_prefix(prefix));
+    let (digits, radix) = hex.map_or((text.trim(), 10), |digits| (digits, 16));
+    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    match parse_number(text).and_then(|number| T::try_from(number).ok()) {
+        Some(number) => Ok(number),
+        None if is_number => {
+            let most = u32::MAX >> (32 - 8 * size_of::<T>().min(4));
+            Err(format!("the number is too large; the most is {most}"))
+        }
+        None => Err("expected a whole number, such as 42, $2A or 0x2A".into()),
+    }
 }
 
 fn expectation(text: &str) -> Result<Expectation, BadValue> {

@@ -1,5 +1,6 @@
 use super::game_args::{Files, GameArgs, show};
 use super::scene_args::number;
+use crate::outputs::{self, Kind};
 use anyhow::Context;
 use faxsprite_engine::ram::layout::{FRAME_CLOCK, PRESSED};
 use faxsprite_engine::{Engine, Fault, Mode, Ram, Span, oam};
@@ -53,7 +54,7 @@ impl Step {
         files.check_outputs([&self.output])?;
         let mode = if self.whole_frame { Mode::WHOLE_FRAME } else { Mode::SPRITE_PASS };
         let result = repeat(&game, mode, &mut ram, self.repeat);
-        faxsprite_files::write(&self.output, &ram.0)?;
+        outputs::write(&self.output, Kind::Ram, &ram.0)?;
         let Err((frame, fault)) = result else { return Ok(ExitCode::SUCCESS) };
         show(&game.fault_report(&fault, frame, &ram))?;
         Ok(ExitCode::FAILURE)

@@ -1,4 +1,5 @@
 use super::game_args::{Files, GameArgs};
+use crate::outputs::real;
 use anyhow::{Context, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use faxsprite_formats::{Checker, GameKind, Scene};
@@ -20,7 +21,7 @@ const FAILED: Style = AnsiColor::Red.on_default().bold();
 ///
 /// A scene passes if its expectations are met and it has no fault that it does not expect. Each
 /// runs on the game that it names; --patch and --scripts go under the scene's own. The exit status
-/// is 1 if any scene fails.
+/// is 1 if any scene fails, or none runs.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("starter", |starter| starter.help("Run only the scenes for the starter pack")))]
 pub struct Test {
@@ -70,6 +71,7 @@ impl Test {
             write!(out, "---- {}\n{text}", path.display())?;
         }
         let [passed, failed, skipped] = counts;
+        ensure!(passed + failed > 0, "no scene ran: each needs the ROM, and --starter skips those");
         let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
         writeln!(out, "{passed} passed, {failed} failed{skipped}")?;
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -100,11 +102,25 @@ impl Test {
 
     /// The flags say what is under test, and a scene may add to that.
     fn lay_under(&self, scene: &mut Scene) {
-        scene.scripts.splice(..0, self.game.scripts());
+        put_first(&mut scene.scripts, self.game.scripts().collect(), |script| &script.name);
         if scene.game == GameKind::Rom {
-            scene.patches.splice(..0, self.game.patches());
+            put_first(&mut scene.patches, self.game.patches().collect(), |patch| patch);
             scene.engine = self.game.engine.unwrap_or(scene.engine);
         }
+    }
+}
+
+/// A scene that `search` or `sweep` wrote names the files under test already, and none applies twice.
+fn put_first<T>(own: &mut Vec<T>, given: Vec<T>, name: fn(&T) -> &String) {
+    let file = |it: &T| real(&faxsprite_files::shown_as(name(it)));
+    let place = |it: &T, own: &[T]| own.iter().position(|other| file(other) == file(it));
+    let mut next = 0;
+    for each in given {
+        match place(&each, &own[next..]) {
+            Some(further) => next += further,
+            None => own.insert(next, each),
+        }
+        next += 1;
     }
 }
 

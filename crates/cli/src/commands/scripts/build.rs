@@ -1,7 +1,8 @@
 use super::source_args::{SourceArgs, counted, tally};
 use crate::commands::rom_args::RomArgs;
+use crate::outputs::{Kind, extension, sealed, write_together};
 use anyhow::bail;
-use faxsprite_files::{Output, protect_inputs};
+use faxsprite_files::shown_as;
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
 use faxsprite_script::Program;
@@ -57,16 +58,18 @@ impl Build {
 
         let changed = program.apply_to_rom(&loaded.rom);
         let against = if self.with_patches { &loaded.unpatched } else { &loaded.rom };
-        let mut files = vec![(&self.output, built(&self.output, against, &changed)?)];
-        files.extend(
-            self.listing.iter().map(|path| (path, program.listing(&assembly.sources).into_bytes())),
-        );
+        let is_patch = matches!(extension(&self.output).as_str(), "ips" | "bps");
+        let kind = if is_patch { Kind::Patch } else { Kind::Rom };
+        let mut files = vec![(&self.output, kind, built(&self.output, against, &changed)?)];
+        files.extend(self.listing.iter().map(|path| {
+            (path, Kind::Listing, sealed(&program.listing(&assembly.sources), "\n; "))
+        }));
         for path in &self.labels {
-            files.push((path, labels(path, program, &loaded.rom)?.into_bytes()));
+            files.push((path, Kind::Labels, labels(path, program, &loaded.rom)?));
         }
         let mut inputs = self.rom.inputs();
-        inputs.extend(assembly.sources.files().map(|(_, file)| PathBuf::from(file.name())));
-        inputs.extend(assembly.pictures.iter().map(PathBuf::from));
+        inputs.extend(assembly.sources.files().map(|(_, file)| shown_as(file.name())));
+        inputs.extend(assembly.pictures.iter().map(|path| shown_as(path)));
         inputs.push(self.source.file.clone());
         write_together(&files, &inputs)?;
 
@@ -90,17 +93,40 @@ impl Build {
             );
             writeln!(anstream::stdout(), "Our opcodes take {size} of 6502 code, at {places}.")?;
         }
-        let is_patch = matches!(extension(&self.output).as_str(), "ips" | "bps");
+        if is_patch {
+            let (file, banks) = against.checksums();
+            writeln!(
+                anstream::stdout(),
+                "It is for the ROM with CRC-32 {file:08X}, or {banks:08X} without its header."
+            )?;
+        }
+        let overwritten = self.source.overwrite.then(|| program.overwritten(&loaded.data.tables));
+        for at in overwritten.unwrap_or_default() {
+            let (size, offset) =
+                (counted(at.len(), "byte"), loaded.rom.file_offset(at.start as u16));
+            writeln!(
+                anstream::stderr(),
+                "warning: this overwrote {size} of other code or data at ${:04X}-${:04X}, offset {offset:#X} of the ROM's file",
+                at.start,
+                at.end - 1
+            )?;
+        }
+        let rom_name = if is_patch { "ROM.nes".into() } else { self.output.display().to_string() };
+        for path in self.labels.iter().filter(|path| extension(path) == "nl") {
+            if !path.to_string_lossy().ends_with(".E.nl") {
+                let path = path.display();
+                writeln!(
+                    anstream::stderr(),
+                    "warning: FCEUX will not find {path}; it loads these labels from {rom_name}.E.nl"
+                )?;
+            }
+        }
         if is_patch && !self.with_patches && !self.rom.patches.is_empty() {
             let note = "this patch goes on top of each --patch; --with-patches makes one that holds them all";
             writeln!(anstream::stderr(), "note: {note}")?;
         }
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
@@ -115,32 +141,16 @@ fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
     })
 }
 
-fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<String> {
+fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> {
     Ok(match extension(path).as_str() {
-        "mlb" => program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
-        "nl" => program.fceux_labels(),
+        "mlb" => sealed(
+            &program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
+            ":",
+        ),
+        "nl" => sealed(&program.fceux_labels(), ""),
         _ => bail!(
             "cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)",
             path.display()
         ),
     })
-}
-
-/// No file takes its name until all are written, and the first of them takes it last.
-pub fn write_together(files: &[(&PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> anyhow::Result<()> {
-    let mut staged = Vec::new();
-    for (index, (path, bytes)) in files.iter().enumerate() {
-        protect_inputs(path, inputs)?;
-        if files[..index]
-            .iter()
-            .any(|(earlier, _)| std::path::absolute(earlier).ok() == std::path::absolute(path).ok())
-        {
-            bail!("{} is named as two outputs", path.display());
-        }
-        let mut output = Output::create(path)?;
-        output.write_all(bytes)?;
-        output.flush()?;
-        staged.push(output);
-    }
-    Ok(staged.into_iter().rev().try_for_each(Output::finish)?)
 }

@@ -1,6 +1,6 @@
-use super::build::write_together;
 use super::source_args::tally;
 use crate::commands::rom_args::RomArgs;
+use crate::outputs::{Kind, write_together};
 use anyhow::Context;
 use faxsprite_engine::GameData;
 use faxsprite_script::diagnostic::closest;
@@ -47,20 +47,12 @@ impl Extract {
         let text = if self.plain { with_plain_names(&text) } else { text };
         if let Some(path) = &self.output {
             let beside = Vec::from_iter(sheets.iter().map(|(name, _)| path.with_file_name(name)));
-            let mut files = vec![(path, text.clone().into_bytes())];
-            files.extend(beside.iter().zip(sheets.iter().map(|(_, png)| png.clone())));
-            for (path, bytes) in &files {
-                faxsprite_files::protect_inputs(path, self.rom.inputs())?;
-                if let Some(copy) = faxsprite_files::keep_old(path, bytes)? {
-                    let (path, copy) = (path.display(), copy.display());
-                    writeln!(
-                        anstream::stderr(),
-                        "note: the {path} that was there is kept as {copy}"
-                    )?;
-                }
-            }
+            let mut files = vec![(path, Kind::Script, text.clone().into_bytes())];
+            files.extend(
+                beside.iter().zip(&sheets).map(|(path, (_, png))| (path, Kind::Sheet, png.clone())),
+            );
             write_together(&files, &self.rom.inputs())?;
-            for (path, _) in files {
+            for (path, ..) in files {
                 writeln!(anstream::stdout(), "Wrote {}.", path.display())?;
             }
         } else {

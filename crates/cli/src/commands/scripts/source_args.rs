@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use faxsprite_script::{Assembly, Options, SOURCE_LIMIT};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct SourceArgs {
@@ -20,7 +20,7 @@ pub struct SourceArgs {
 
     /// Use bytes of the ROM that seem to belong to another patch
     #[arg(long)]
-    overwrite: bool,
+    pub overwrite: bool,
 }
 
 impl SourceArgs {
@@ -36,7 +36,8 @@ impl SourceArgs {
             ..game
         };
         let mut loader = |path: &str| {
-            faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string())
+            faxsprite_files::read(&faxsprite_files::shown_as(path), SOURCE_LIMIT)
+                .map_err(|error| error.to_string())
         };
         Ok(faxsprite_script::assemble(&name, &text, &mut loader, &options))
     }

@@ -1,4 +1,5 @@
 use crate::commands::rom_args::{LoadedRom, RomArgs};
+use crate::outputs::{self, Kind};
 use faxsprite_cpu::{Cpu, Mixed, Reach};
 use faxsprite_engine::Span;
 use faxsprite_rom::code::Routine;
@@ -53,9 +54,13 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let loaded = self.rom.require()?;
-        for output in [&self.dump, &self.patch_path()] {
-            faxsprite_files::protect_inputs(output, self.rom.inputs())?;
-        }
+        anyhow::ensure!(
+            self.passes > 0 || self.frames > 0,
+            "with --passes 0 and --frames 0 there is nothing to compare"
+        );
+        outputs::check_names([&self.dump, &self.patch_path()], &self.rom.inputs())?;
+        // With no difference nothing is written, so the folder may well be read-only.
+        Kind::Ram.check_name(&self.dump)?;
         let mut cpu = Cpu::new(&loaded.rom);
         cpu.cartridge = loaded.cartridge.clone();
         let mixed = Mixed::new(cpu, &loaded.data.tables);
@@ -121,11 +126,11 @@ impl Verify {
     fn report(&self, difference: &Difference, loaded: &LoadedRom) -> anyhow::Result<()> {
         let mut out = anstream::stdout();
         write!(out, "{difference}")?;
-        faxsprite_files::write(&self.dump, &difference.before.0)?;
+        outputs::write(&self.dump, Kind::Ram, &difference.before.0)?;
         let mut patches = self.rom.patches.clone();
         if let Some(tables) = &difference.tables {
             let patch = loaded.rom.patch_to(&loaded.rom.with_tables(tables), Format::Ips);
-            faxsprite_files::write(&self.patch_path(), &patch)?;
+            outputs::write(&self.patch_path(), Kind::Patch, &patch)?;
             patches.push(self.patch_path());
         }
 

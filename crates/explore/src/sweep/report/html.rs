@@ -44,7 +44,8 @@ impl Report<'_> {
                 }
             }
         };
-        page.into_string()
+        // File names may hold characters that HTML forbids.
+        page.into_string().replace(|it: char| it.is_control() && it != '\n', " ")
     }
 
     fn totals(&self) -> Markup {
