@@ -132,7 +132,7 @@ impl<W: Write> Server<W> {
         let registration = json!({
             "id": "scripts",
             "method": notice::DidChangeWatchedFiles::METHOD,
-            "registerOptions": { "watchers": [{ "globPattern": "**/*.basm" }] },
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.{basm,asm,png,nes,ips,bps}" }] },
         });
         let params = json!({ "registrations": [registration] });
         let request = Request::new(0.into(), request::RegisterCapability::METHOD.into(), params);
@@ -153,7 +153,9 @@ impl<W: Write> Server<W> {
 
     fn catch_up(&mut self) -> io::Result<()> {
         if self.stage == Stage::Running {
-            self.workspace.refresh();
+            if let Err(cause) = self.workspace.refresh() {
+                self.warn(format!("scripts are checked without the ROM: {cause}"))?;
+            }
             for params in self.published.update(&self.workspace) {
                 self.notify::<notice::PublishDiagnostics>(params)?;
             }

@@ -2,14 +2,18 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use std::path::PathBuf;
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     /// With none, each script's own entrypoints decide.
     pub partial: Option<bool>,
     pub allow_hazards: bool,
     pub sprite_names: SpriteNames,
+    /// With none, the environment may name one.
+    pub rom: Option<PathBuf>,
+    pub patches: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 /// Run the language server for script files; an editor starts this
 ///
 /// It gives diagnostics, completion, hover, go to definition, references, rename, an outline and
-/// highlighting. docs/editors.md shows how to set it up.
+/// highlighting. It reads the ROM that the editor's settings or FAXANADU_ROM name.
+/// docs/editors.md shows how to set it up.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -16,6 +17,10 @@ pub struct Lsp {
     /// Talk over standard input and output, as it always does; some editors pass this
     #[arg(long)]
     stdio: bool,
+
+    /// The editor's process, which some editors name; the server ends when its input does
+    #[arg(long = "clientProcessId", value_name = "N", hide = true)]
+    client: Option<u32>,
 }
 
 impl Lsp {

@@ -21,7 +21,7 @@ pub struct Editor {
 impl Editor {
     pub fn spawn() -> Editor {
         let mut server = Command::new(env!("CARGO_BIN_EXE_faxsprite"))
-            .args(["lsp", "--stdio"])
+            .args(["lsp", "--stdio", "--clientProcessId=1"])
             .env_remove("FAXANADU_ROM")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -128,3 +128,50 @@ fn a_uri_with_bare_brackets_or_accents_works() {
     let definition = editor.ask("definition", bare, (3, 7));
     assert_eq!(definition["uri"], "file:///Faxanadu%20%5B!%5D/slim%C3%A9.basm");
 }
+
+#[test]
+fn a_main_file_may_end_in_asm() {
+    let folder = Folder::new();
+    folder.save("hack.asm", format!("[bscript]\n{HACK}"));
+    let slime = folder.save("enemies/slime.basm", SLIME);
+    let mut editor = Editor::start(json!({ "capabilities": {} }));
+    editor.open(&slime, SLIME);
+    assert_eq!(editor.problems(&slime), [""; 0]);
+}
+
+#[test]
+fn scripts_are_checked_against_the_rom_that_is_set() {
+    let folder = Folder::new();
+    let rom = faxsprite_rom::Rom::parse(faxsprite_rom::sample::image()).unwrap();
+    let mut tables = rom.tables();
+    tables.0[..0x4000].copy_from_slice(&faxsprite_starter::data().tables.0[..0x4000]);
+    tables.0[0x3DB5..0x4000].fill(0xFF);
+    folder.save("game.nes", rom.with_tables(&tables).file());
+    folder.save("other.ips", b"PATCH\x03\xBE\x10\0\0\0\x10\xEAEOF");
+    let mut editor = Editor::start(json!({ "rootUri": uri(folder.0.path()) }));
+    let mut problems = |settings, text| {
+        editor.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+        editor.open(MAIN, text);
+        (editor.problems(MAIN), std::mem::take(&mut editor.unasked))
+    };
+    let fixed = ".org $BE00\n.entrypoint zombie\nSetPhase 1\nEnd";
+    let patched = json!({ "rom": "game.nes", "patches": ["other.ips"] });
+    assert_eq!(problems(json!({ "rom": "game.nes" }), fixed), (vec![], vec![]));
+    assert!(problems(patched.clone(), fixed).0[0].ends_with("overwrites_patch"));
+    assert_eq!(problems(patched, ".entrypoint slime\nEnd"), (vec![], vec![]));
+
+    let (found, said) = problems(json!({ "rom": "gone.nes" }), fixed);
+    assert!(found.is_empty() && said.len() == 1 && said[0].to_string().contains("gone.nes"));
+}
+
+#[test]
+fn a_long_list_of_completions_is_cut_to_what_is_typed() {
+    let labels = String::from_iter((0..12_000).map(|number| format!("@l{number}:\n")));
+    let mut editor = Editor::with(&format!("Jump @l\nJump @l1199\n{labels}End"));
+    for (at, count) in [((0, 7), 2000), ((1, 11), 11)] {
+        let list = editor.ask("completion", MAIN, at);
+        assert_eq!(list["isIncomplete"], true);
+        assert_eq!(list["items"].as_array().unwrap().len(), count);
+    }
+    assert_eq!(editor.ask("documentSymbol", MAIN, (0, 0)).as_array().unwrap().len(), 10_000);
+}

@@ -70,6 +70,8 @@ fn spot(script: &Script, span: Span) -> (&Key, usize) {
     (script.key(span.file), span.start)
 }
 
+const OUTLINE_LIMIT: usize = 10_000;
+
 pub fn outline(
     workspace: &Workspace,
     params: DocumentSymbolParams,
@@ -85,6 +87,7 @@ pub fn outline(
     });
     let mut entries = Vec::from_iter(sprites.chain(symbols).filter(|(at, ..)| at.file == file));
     entries.sort_by_key(|&(span, ..)| span);
+    entries.truncate(OUTLINE_LIMIT);
     #[expect(deprecated, reason = "the type has no default to fill that field from")]
     let entries = entries.into_iter().map(|(span, name, kind)| SymbolInformation {
         name,

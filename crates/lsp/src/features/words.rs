@@ -3,9 +3,12 @@
 use crate::workspace::{Place, Workspace};
 use faxsprite_script::TokenKind;
 use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Documentation, Hover,
-    HoverContents, HoverParams, MarkupContent, MarkupKind, TextEdit,
+    CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse,
+    Documentation, Hover, HoverContents, HoverParams, MarkupContent, MarkupKind, TextEdit,
 };
+
+/// Past this, only what holds the typed text is offered, and the editor asks again as it grows.
+const COMPLETION_LIMIT: usize = 2000;
 
 pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let Place { script, file, offset } = workspace.place(&params.text_document_position_params)?;
@@ -18,7 +21,16 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
 
 pub fn complete(workspace: &Workspace, params: CompletionParams) -> Option<CompletionResponse> {
     let Place { script, file, offset } = workspace.place(&params.text_document_position)?;
-    let items = script.assembly.completions(file, offset).into_iter().map(|offer| CompletionItem {
+    let mut offers = script.assembly.completions(file, offset);
+    let is_incomplete = offers.len() > COMPLETION_LIMIT;
+    if is_incomplete {
+        let typed = &script.assembly.sources[offers[0].replaces];
+        let typed = typed.trim_start_matches('@').to_lowercase();
+        offers.retain(|offer| offer.text.to_lowercase().contains(&typed));
+        offers.sort_by_key(|offer| offer.text.len());
+        offers.truncate(COMPLETION_LIMIT);
+    }
+    let items = offers.into_iter().map(|offer| CompletionItem {
         kind: Some(match offer.kind {
             TokenKind::Mnemonic => CompletionItemKind::FUNCTION,
             TokenKind::Operand => CompletionItemKind::PROPERTY,
@@ -33,7 +45,10 @@ pub fn complete(workspace: &Workspace, params: CompletionParams) -> Option<Compl
         label: offer.text,
         ..CompletionItem::default()
     });
-    Some(CompletionResponse::Array(items.collect()))
+    Some(match is_incomplete {
+        true => CompletionList { is_incomplete, items: items.collect() }.into(),
+        false => CompletionResponse::Array(items.collect()),
+    })
 }
 
 fn markdown(value: String) -> MarkupContent {

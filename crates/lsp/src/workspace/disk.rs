@@ -10,11 +10,15 @@ const SEARCH_ENTRY_LIMIT: usize = 10_000;
 const INCLUDER_LIMIT: usize = 64;
 
 pub fn read(path: &str) -> Result<Vec<u8>, String> {
+    read_up_to(Path::new(path), SOURCE_LIMIT)
+}
+
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     // A half-typed path may name a device, and reading that could wait for ever.
-    if Path::new(path).metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(format!("{path} is not a file"));
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(format!("{} is not a file", path.display()));
     }
-    faxsprite_files::read(Path::new(path), SOURCE_LIMIT).map_err(|error| error.to_string())
+    faxsprite_files::read(path, limit).map_err(|error| error.to_string())
 }
 
 pub fn read_text(path: &str) -> Option<String> {
@@ -39,9 +43,17 @@ fn includers(folder: &Path, depth: usize) -> impl Iterator<Item = String> + use<
         .filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry))
         .take(SEARCH_ENTRY_LIMIT)
         .filter_map(|entry| entry.ok()?.into_path().into_os_string().into_string().ok())
-        .filter(|path| path.to_ascii_lowercase().ends_with(".basm"))
-        .filter(|path| {
-            read_text(path).is_some_and(|text| text.to_ascii_lowercase().contains(".include"))
-        })
+        .filter(|path| is_includer(path))
         .take(INCLUDER_LIMIT)
+}
+
+/// Echoes of Eolis calls its scripts `.asm`, as 6502 source is called too.
+fn is_includer(path: &str) -> bool {
+    let marks: &[&str] = match path.to_ascii_lowercase().rsplit_once('.') {
+        Some((_, "basm")) => &[".include"],
+        Some((_, "asm")) => &["[bscript]", ".entrypoint", ".basm"],
+        _ => return false,
+    };
+    let text = read_text(path).unwrap_or_default().to_ascii_lowercase();
+    text.contains(".include") && marks.iter().any(|mark| text.contains(mark))
 }

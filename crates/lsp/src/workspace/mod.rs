@@ -4,6 +4,7 @@
 //! includes it. So the files on disk that include others are assembled too.
 
 mod disk;
+mod game;
 mod script;
 
 use crate::path::{self, Key};
@@ -27,6 +28,7 @@ pub struct Document {
 pub struct Workspace {
     pub folders: Vec<PathBuf>,
     pub settings: Settings,
+    loaded: game::Loaded,
     documents: BTreeMap<Key, Document>,
     /// The paths of the files on disk that include others; `None` until they are looked for.
     includers: Option<BTreeMap<Key, String>>,
@@ -65,8 +67,13 @@ impl Workspace {
         self.assembled.clear();
     }
 
-    /// Assembles whatever has changed.
-    pub fn refresh(&mut self) {
+    /// Assembles whatever has changed. An error says why the ROM that is set cannot be used.
+    pub fn refresh(&mut self) -> Result<(), String> {
+        let folder = self.folders.first().map_or(Path::new(""), PathBuf::as_path);
+        let loading = match self.includers {
+            None => self.loaded.update(&self.settings, folder),
+            Some(_) => Ok(()),
+        };
         let includers = self.includers.take().unwrap_or_else(|| self.find_includers());
         let open = self.documents.iter().map(|(key, each)| (key, path::from_uri(&each.uri)));
         for (key, name) in open.chain(includers.iter().map(|(key, name)| (key, name.clone()))) {
@@ -77,6 +84,7 @@ impl Workspace {
             }
         }
         self.includers = Some(includers);
+        loading
     }
 
     fn find_includers(&self) -> BTreeMap<Key, String> {
@@ -98,7 +106,7 @@ impl Workspace {
             Some(document) => Ok(format!("\u{FEFF}{}", document.text).into_bytes()),
             None => disk::read(path),
         };
-        Some(Script::assemble(name, &text, &mut loader, self.settings))
+        Some(Script::assemble(name, &text, &mut loader, &self.settings, self.loaded.game.as_ref()))
     }
 
     /// The scripts whose main file no other includes.

@@ -1,5 +1,6 @@
 //! A main file assembled with its includes, and its places in the protocol's terms.
 
+use super::game::Game;
 use crate::path::{self, Key};
 use crate::position;
 use crate::settings::{Settings, SpriteNames};
@@ -20,23 +21,38 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn assemble(name: &str, text: &str, loader: &mut dyn Loader, settings: Settings) -> Script {
-        let game = match settings.sprite_names {
-            SpriteNames::Both => Options { other_game: Some(&STARTER), ..Options::default() },
-            SpriteNames::Game => Options::default(),
-            SpriteNames::Starter => Options::over(&STARTER),
-        };
-        let options = Options {
-            partial: settings.partial.unwrap_or(false),
-            allow_hazards: settings.allow_hazards,
-            ..game
-        };
-        let mut assembly = assemble(name, text, loader, &options);
-        if settings.partial.is_none() && entrypoints(&assembly).count() <= MOST_IN_PARTIAL_FILE {
-            assembly = assemble(name, text, loader, &Options { partial: true, ..options });
+    pub fn assemble(
+        name: &str,
+        text: &str,
+        loader: &mut dyn Loader,
+        settings: &Settings,
+        game: Option<&Game>,
+    ) -> Script {
+        let mut assemble_for = |game: Options<'_>| {
+            let partial = settings.partial.unwrap_or(true);
+            let options = Options { partial, allow_hazards: settings.allow_hazards, ..game };
+            let mut assembly = assemble(name, text, loader, &options);
+            if settings.partial.is_some() {
+                return assembly;
+            }
+            if entrypoints(&assembly).count() > MOST_IN_PARTIAL_FILE {
+                drop(assembly);
+                return assemble(name, text, loader, &Options { partial: false, ..options });
+            }
             // A new file, or one of constants, need not name a sprite.
             assembly.diagnostics.retain(|each| each.code != "missing_entrypoint");
-        }
+            assembly
+        };
+        let on_rom = game.map(|it| Options { rom: Some(&it.rom), ..Options::over(&it.data) });
+        let both = || Options { other_game: Some(&STARTER), ..Options::default() };
+        let assembly = match (settings.sprite_names, on_rom) {
+            (SpriteNames::Starter, _) => assemble_for(Options::over(&STARTER)),
+            (SpriteNames::Game, _) => assemble_for(on_rom.unwrap_or_default()),
+            (SpriteNames::Both, None) => assemble_for(both()),
+            (SpriteNames::Both, Some(on_rom)) => Some(assemble_for(on_rom))
+                .filter(|assembly| !is_for_starter(assembly, &on_rom))
+                .unwrap_or_else(|| assemble_for(both())),
+        };
         let keys = assembly.sources.files().map(|(_, file)| Key::of_path(file.name())).collect();
         Script { assembly, keys }
     }
@@ -70,4 +86,13 @@ fn entrypoints(assembly: &Assembly) -> impl Iterator<Item = Span> {
             && assembly.sources[directive.span].eq_ignore_ascii_case(".entrypoint");
         is_entrypoint.then_some(sprite.span)
     })
+}
+
+/// Whether it fails on the ROM, and names a sprite that only the starter pack has.
+fn is_for_starter(assembly: &Assembly, on_rom: &Options<'_>) -> bool {
+    let starter = Options::over(&STARTER);
+    let sprites = assembly.tokens.iter().filter(|token| token.kind == TokenKind::Sprite);
+    let mut names = sprites.map(|token| &assembly.sources[token.span]);
+    assembly.has_errors()
+        && names.any(|name| on_rom.sprite(name).is_none() && starter.sprite(name).is_some())
 }
