@@ -1,0 +1,3 @@
+import "./grammar";
+import "./running";
+import "./settings";
