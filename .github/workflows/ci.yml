@@ -18,28 +18,28 @@ jobs:
     # The scripts install Debian's packages, as root.
     container: rust:1.95-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           # Cargo cannot install from a shallow clone, and .ci/released reads the last release.
           fetch-depth: 0
       - run: git config --global --add safe.directory '*'
       - run: rustup component add clippy rustfmt
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/setup-node@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 24
       - run: .ci/run
 
   other-systems:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-2022, macos-14]
+        os: [windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked -p faxsprite-cli -p faxsprite-files -p faxsprite -p faxsprite-capi

@@ -19,12 +19,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - os: windows-2022
+          - os: windows-2025
             system: windows-x86_64
             exe: .exe
             shared: faxsprite_c.dll
             linked: faxsprite_c.dll.lib faxsprite_c.lib
-          - os: macos-14
+          - os: macos-15
             system: macos-arm64
             shared: libfaxsprite_c.dylib
             linked: libfaxsprite_c.a
@@ -32,12 +32,14 @@ jobs:
             system: macos-x86_64
             shared: libfaxsprite_c.dylib
             linked: libfaxsprite_c.a
-          # The oldest runner, so that the programs ask for an old C library.
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
+            # So that the programs ask for an old C library.
+            container: ubuntu:22.04
             system: linux-x86_64
             shared: libfaxsprite_c.so
             linked: libfaxsprite_c.a
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       NAME: faxsprite-${{ matrix.system }}
       EXE: ${{ matrix.exe }}
@@ -45,8 +47,17 @@ jobs:
       LINKED: ${{ matrix.linked }}
       CARGO_PROFILE_RELEASE_STRIP: debuginfo
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - name: Fill the container
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+            build-essential ca-certificates curl git libasound2-dev pkg-config python-is-python3
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        if: runner.os != 'Linux'
         with:
           python-version: "3.12"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
@@ -92,20 +103,35 @@ jobs:
           else
             tar -czf "archives/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: archives
           if-no-files-found: error
 
+  extension:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - working-directory: editors/vscode
+        run: npm ci && npm run lint && npm run package
+      - uses: actions/upload-artifact@v7
+        with:
+          name: vscode
+          path: editors/vscode/faxsprite-*.vsix
+          if-no-files-found: error
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:
