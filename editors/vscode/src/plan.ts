@@ -62,7 +62,7 @@ export async function runArguments(
   return [...args, ...own];
 }
 
-/** With a ROM set, a script is for it unless only the starter pack takes the script. */
+/** With a ROM set, a script is for it unless only the starter pack has its sprites. */
 async function isForRom(
   program: string,
   settings: Settings,
@@ -72,10 +72,9 @@ async function isForRom(
   if (settings.spriteNames === "starter" || !(settings.rom || process.env.FAXANADU_ROM))
     return false;
   if (settings.spriteNames === "game") return true;
-  const check = ["check", cursor.path, "--partial", "--allow-hazards", "--format", "json"];
-  const { output } = await execute(program, [...check, ...onRom]);
-  return (
-    !output.includes('"unknown_sprite"') ||
-    !(await execute(program, [...check, "--starter"])).succeeded
-  );
+  const knowsSprites = async (game: string[]): Promise<boolean> => {
+    const trial = ["run", "--frames", "0", "--scripts", cursor.path, "--partial", ...game];
+    return !(await execute(program, trial)).errors.includes("[unknown_sprite]");
+  };
+  return (await knowsSprites(onRom)) || !(await knowsSprites(["--starter"]));
 }

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { runArguments } from "../src/plan";
 import { execute, type Outcome } from "../src/program";
 import type { Settings } from "../src/settings";
-import { DEFAULTS, PROGRAM } from "./server";
+import { DEFAULTS, PROGRAM, ROM } from "./server";
 
 const SCRIPT =
   "; .entrypoint no\n.entrypoint slime\nBehavior_Wait ticks=9\nEnd\n.entrypoint owl-king ; why\nEnd\n";
@@ -58,4 +58,14 @@ test("a mistake, or a ROM that is not there, is told", async () => {
 test("a scene for the starter pack runs on it, whatever ROM is set", async () => {
   const scene = 'version = 1\ngame = "starter"\nframes = 2';
   assert.match((await run("a.toml", scene, 0, { rom: "/no.nes" })).output, /starter pack/);
+});
+
+test("with a ROM, a script runs on the game that has its sprites", {
+  skip: !ROM && "needs FAXANADU_ROM",
+}, async () => {
+  assert.match((await run("a.basm", SCRIPT, 1, { rom: ROM })).output, /starter pack/);
+  assert.match(
+    (await run("a.basm", ".entrypoint zombie\nEnd", 1, { rom: ROM })).output,
+    /0:8 \(eolis\): zombie/,
+  );
 });

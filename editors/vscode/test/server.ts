@@ -6,6 +6,7 @@ import { resolve } from "node:path";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
 import { forServer, type Settings } from "../src/settings";
 
+export const ROM = process.env.FAXANADU_ROM;
 delete process.env.FAXANADU_ROM;
 
 export const REPOSITORY = resolve("../..");
