@@ -10,10 +10,11 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 /// What all sprites share, each part with its title.
-pub const SHARED: [(&str, &str); 3] = [
+pub const SHARED: [(&str, &str); 4] = [
     ("The state", include_str!("rules/state.py")),
     ("A frame, and scripts", include_str!("rules/frame.py")),
     ("Moving", include_str!("rules/moving.py")),
+    ("The opcodes that faxsprite adds", include_str!("rules/added.py")),
 ];
 /// Functions with two blank lines between them, each for some behaviours or one animation.
 const OWN: [&str; 5] = [
@@ -140,7 +141,14 @@ fn list(items: impl IntoIterator<Item = impl ToString>, margin: &str) -> String 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use faxsprite_engine::isa::BEHAVIOURS;
+    use faxsprite_engine::isa::{ADDED_OPS, BEHAVIOURS};
+
+    #[test]
+    fn every_added_opcode_has_an_account() {
+        let text = String::from_iter(SHARED.map(|(_, text)| text));
+        let lacking = ADDED_OPS.iter().filter(|op| !text.contains(&format!("0x{:02X}", op.byte)));
+        assert_eq!(Vec::from_iter(lacking.map(|op| op.mnemonic)), [""; 0]);
+    }
 
     #[test]
     fn every_behaviour_and_animation_has_an_account() {

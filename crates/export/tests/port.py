@@ -16,6 +16,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+Walk = dict[int, tuple[int, int, bool]]
+
 FRAMES = 700
 # The hero's x, y and facing from each of these frames on.
 WALKS = [
@@ -33,12 +35,18 @@ def rules_of(page: str) -> CodeType:
     return compile(text, "index.html", "exec")
 
 
+def deeds_at(frame: int, walk: Walk) -> tuple[bool, bool, int]:
+    """Whether he jumps, whether he swings, and the quests. Each stop has its own."""
+    stop = sum(first <= frame for first in walk) - 1
+    return stop == 1, stop == 2, (0, 32, 96)[stop]
+
+
 def play(
     rules: CodeType,
     area: dict[str, Any],
     screen: dict[str, Any],
     sprites: list[tuple[int, int, int]],
-    walk: dict[int, tuple[int, int, bool]],
+    walk: Walk,
 ) -> list[str]:
     """A trace, up to the frame before the hero's death."""
     port: dict[str, Any] = {}
@@ -53,6 +61,7 @@ def play(
         if frame in walk:
             hero.x, hero.y, hero.faces_right = walk[frame]
             hero.invulnerable, hero.health = False, 80
+        hero.jumping, hero.swinging, world.quests = deeds_at(frame, walk)
         port["run_frame"]()
         if hero.health <= 0:
             break
@@ -70,13 +79,13 @@ def play(
     return lines
 
 
-def flags_of(
-    sprites: list[tuple[int, int, int]], walk: dict[int, tuple[int, int, bool]]
-) -> list[str]:
+def flags_of(sprites: list[tuple[int, int, int]], walk: Walk) -> list[str]:
     flags = ["--sprites-only", "--clear-sprites"]
     flags += [f"--spawn={kind}@{x},{y}" for kind, x, y in sprites]
     for frame, (x, y, faces_right) in walk.items():
-        bytes_set = {"hero_x": x, "hero_y": y, "hero_flags": 64 * faces_right}
+        jumping, swinging, quests = deeds_at(frame, walk)
+        bytes_set = {"hero_x": x, "hero_y": y, "quests": quests}
+        bytes_set |= {"hero_flags": jumping + 64 * faces_right + 128 * swinging}
         bytes_set |= {"invulnerable": 0, "hero_health": 80}
         flags += [f"--set={name}={value}@{frame}" for name, value in bytes_set.items()]
     return flags

@@ -57,9 +57,10 @@ def read_speed(me: Sprite) -> float:
 
 def run_script(me: Sprite) -> None:
     """Reads lines until one starts a behaviour, or waits for the running one."""
+    react(me)
     while True:
         line, opcode = me.script, read(me)
-        if opcode in (0, 1, 2, 5, 7) and not me.finished:
+        if opcode not in (3, 4, 6, 255) and not me.finished:
             me.script = line
             return
         if opcode == 0:  # Behavior_..., which reads its other operands itself
@@ -85,6 +86,7 @@ def run_script(me: Sprite) -> None:
         elif opcode == 6:  # AddValue, for the addresses that scripts commonly use
             names = {0xBA: "x", 0xC2: "y", 0x2E4: "phase", 0x2EC: "timer"}
             names |= {0x2F4: "cycle", 0x2FC: "memo", 0x304: "size", 0x344: "health"}
+            names |= {0x36C: "value"}
             name = names[read_address(me)]
             setattr(me, name, getattr(me, name) + read(me))
         elif opcode == 7:  # SetPhase
@@ -92,8 +94,12 @@ def run_script(me: Sprite) -> None:
         elif opcode == 255:  # End, which lets the last behaviour go on
             me.script, me.finished = line, False
             return
+        elif opcode == 0x57:  # Vanish
+            me.kind = me.behaviour = None
+            me.faces_right = me.heads_down = me.floats = me.hidden = False
+            return
         else:
-            raise ValueError(f"opcode {opcode} is none of the game's own")
+            run_added(me, opcode)
 
 
 def act(me: Sprite, action: int) -> None:

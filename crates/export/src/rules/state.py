@@ -22,6 +22,8 @@ class Sprite:
     started = False
     finished = True
     frames_left = 0  # of the behaviour; 0 is unlimited
+    repeats: list[int]  # this and the next two are for the added opcodes
+    last_health = lowest_health = 0
 
     def __setattr__(self, name: str, value: object) -> None:
         if type(value) is int and name != "script":
@@ -34,7 +36,7 @@ class Player:
 
     x = y = 0
     faces_right = True
-    jumping = False
+    jumping = swinging = False
     buttons = 0  # from the highest bit: A, B, Select, Start, Up, Down, Left, Right
     invulnerable = False  # for a while after a hit
     health = 80.0
@@ -51,6 +53,8 @@ class World:
     frame_clock = 255  # counts every frame
     clock = 0  # counts every frame in which the sprites move
     random_position = visits = 0
+    chance = 0  # the state of IfChance
+    quests = 0  # the bits that IfQuest tests
     flowing: set[str] = set()  # the springs
     segments = [Sprite() for _ in range(3)]  # the snake's: only x and y are used
 
