@@ -125,10 +125,7 @@ pub fn assemble(
     let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module, options));
     let program = layout.map(|layout| {
         let mut program = Program::new(&module, &symbols, &layout, options);
-        lints::check(
-            &Subject::new(&module, &program, &layout.addresses, options.base),
-            &mut report,
-        );
+        lints::check(&Subject::new(&module, &program, &layout.addresses, options), &mut report);
         if !world.is_empty() {
             program.built = world.build(&program, &sources, options, &mut report).map(Into::into);
         }

@@ -60,10 +60,11 @@ codes! {
     IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is outside 0 to 100.";
     TARGET_WITHOUT_AT "target_without_at" Hazard "A target starts with another character than `@`, which is dropped.";
     VALUE_WRAPS "value_wraps" Hazard "A value does not fit its operand, and only its low bits are kept.";
-    PAST_TABLE "past_table" Hazard "An action, axis, hop mode, wave shape or the like is past the end of its table.";
+    PAST_TABLE "past_table" Hazard "An action, axis, hop mode, percentage, count or the like is outside the values that it can have.";
     UNKNOWN_OPCODE "unknown_opcode" Hazard "The script reaches bytes that are no instruction.";
     NEVER_YIELDS "never_yields" Hazard "A loop starts no behaviour, so the console hangs.";
     SHARED_COUNTER "shared_counter" Hazard "Two loops of `Repeat` can be under way at once on one counter.";
+    NOT_A_LOOP "not_a_loop" Hazard "The label of a `Repeat` lies below it, or does not lead back to it.";
     RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
     INTO_OPERAND "into_operand" Hazard "The game reads an instruction from another place than its start, as after `Behavior_NOP`.";
     END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";
@@ -71,8 +72,12 @@ codes! {
     FLAGS_CARRY "flags_carry" Hazard "`AddValue` on the flags can make a behaviour skip its operands, or read them twice.";
     UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
+    TEST_FALLS_THROUGH "test_falls_through" Warning "A distance test that is repeated falls into its own label once the behaviour has finished.";
+    NOT_FOLLOWED "not_followed" Warning "A script goes on at an address outside the file, and there is no ROM to follow it in.";
     NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
     REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or is behind one that can take its turn.";
+    MARK_OUT_OF_REACH "mark_out_of_reach" Warning "A mark on a sprite's health is 0, or above its full health.";
+    NO_PICTURE "no_picture" Warning "A kind that is placed or spawned has no picture, so it is invisible.";
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";

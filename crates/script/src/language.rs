@@ -35,6 +35,13 @@ impl Instruction {
         std::iter::once(self.mnemonic()).chain(self.plain_name())
     }
 
+    /// The name by which a line calls it.
+    pub fn name_in(self, line: &str) -> &'static str {
+        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let word = words.find(|word| !word.is_empty()).unwrap_or_default();
+        self.names().find(|name| name.eq_ignore_ascii_case(word)).unwrap_or(self.mnemonic())
+    }
+
     /// Whether it is a test of ours, which always goes on at one of two labels.
     pub fn is_branch(self) -> bool {
         matches!(self, Instruction::Op(Op { flow: Flow::Branch, .. }))
@@ -86,11 +93,15 @@ impl Instruction {
 
     /// The mnemonic with its operands, as a line to fill in.
     pub fn usage(self) -> String {
+        self.usage_as(self.mnemonic())
+    }
+
+    pub fn usage_as(self, name: &str) -> String {
         let written = self
             .operands()
             .iter()
             .filter(|each| !matches!(each.kind, Kind::UnusedDuration | Kind::Counter));
-        written.fold(self.mnemonic().to_owned(), |line, operand| {
+        written.fold(name.to_owned(), |line, operand| {
             let value = match operand.kind {
                 Kind::Target => "@label",
                 Kind::Sprite => "SPRITE",

@@ -2,8 +2,8 @@
 //! whether the game has any use for it.
 
 use super::sprite_ids::*;
-use super::tables::{DROP_VALUES, DROPS, RESISTANCES};
-use super::{Category, GameData, Note, SPRITE_KINDS, Tables};
+use super::tables::{DROP_VALUES, DROPS, FIRST_FRAMES, RESISTANCES, TILE_COUNTS};
+use super::{Animation, Category, GameData, Note, SPRITE_KINDS, Tables};
 use crate::built_in;
 use crate::tuning::{self, Unit};
 use core::fmt;
@@ -93,6 +93,18 @@ impl Resistance {
 }
 
 impl GameData {
+    /// Whether a kind that is meant to be seen draws nothing, or has lost its frames to another.
+    pub fn lacks_picture(&self, id: u8) -> bool {
+        let is_stripped = self.tables.get(FIRST_FRAMES, id) == 0
+            && self.tables.get(TILE_COUNTS, id) == 0
+            && matches!(
+                self.category(id),
+                Some(Category::Monster | Category::Boss | Category::Person)
+            );
+        let is_unseen = self.animations.get(usize::from(id)) == Some(&Some(Animation::Invisible));
+        (is_unseen || is_stripped) && self.category(id) != Some(Category::Trigger)
+    }
+
     /// The ids that can be given to new kinds: no screen places them, the game's code neither makes
     /// nor names them, and no script spawns them or has made or changed them.
     pub fn free_ids(&self) -> impl Iterator<Item = u8> + use<> {

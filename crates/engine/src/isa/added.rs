@@ -55,23 +55,24 @@ macro_rules! added_ops {
 }
 
 added_ops! {
-    0x40 "IfHealthLessThan" [MARK, TRUE, FALSE] Branch if_health_less_than,
+    0x40 IF_HEALTH_LESS_THAN "IfHealthLessThan" [MARK, TRUE, FALSE] Branch if_health_less_than,
         "Tests its own health.";
     0x41 "IfChance" [operand("percent", Kind::Percent, "How often it is true, 0 to 100."), TRUE, FALSE]
         Branch if_chance,
         "Is true so many times in a hundred. Unlike the game's random numbers, no button steers it.";
     0x42 REPEAT "Repeat" [
-        operand("times", Kind::Number, "How often the body runs in all, 1 to 255."),
+        operand("times", Kind::Times, "How often the body runs in all, 1 to 255."),
         operand("counter", Kind::Counter, "Which of the sprite's four counters it uses. Leave it out, and a free one is picked."),
-        operand("addr", Kind::Target, "The label at which the body starts.")
+        operand("addr", Kind::Target, "The label at which the body starts, above this line.")
     ] Repeat repeat,
         "Goes back to a label until it has been reached so many times, and then falls through, \
          ready to count again. It keeps the phase. Loops may nest, four deep.";
     0x43 "Shoot" [KIND, CHILD_X, CHILD_Y] Next spawn,
-        "Fires any kind of shot the way it faces, if a slot is free.";
+        "Fires a shot the way it faces, if a slot is free: `fireball`, `thrown-shot`, `boss-shot` or \
+         `aimed-shot`. It does just what `Spawn` does, and the kind alone decides what comes out.";
     0x44 "Spawn" [KIND, CHILD_X, CHILD_Y] Next spawn,
-        "Makes a minion with full health that faces the same way, if a slot is free. The minion's \
-         tiles are loaded with those of the sprite.";
+        "Makes any kind of sprite, with full health and facing the same way, if a slot is free. A \
+         minion's tiles are loaded with those of its maker.";
     0x45 "IfWallAhead" [AHEAD, TRUE, FALSE] Branch if_wall_ahead,
         "Tests whether it would be in a wall, or off the screen, so many pixels ahead.";
     0x46 "IfLedgeAhead" [AHEAD, TRUE, FALSE] Branch if_ledge_ahead,

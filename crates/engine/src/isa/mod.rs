@@ -137,6 +137,8 @@ pub enum Kind {
     /// Pixels, as a signed byte. It may be left out, as 0.
     Offset,
     Percent,
+    /// How often a loop runs, from 1.
+    Times,
     /// Which counter a `Repeat` uses. The assembler picks one if it is left out.
     Counter,
     Sprite,
@@ -154,6 +156,15 @@ impl Kind {
     /// Its width in bytes.
     pub const fn size(self) -> u16 {
         if matches!(self, Kind::Ram | Kind::Target) { 2 } else { 1 }
+    }
+
+    /// The least value that means what it says.
+    pub const fn least(self) -> i16 {
+        match self {
+            Kind::Amount | Kind::Offset => -128,
+            Kind::Times => 1,
+            _ => 0,
+        }
     }
 
     /// For an operand that picks an entry of a table, the length of that table.

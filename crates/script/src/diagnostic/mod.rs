@@ -118,6 +118,24 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// How many letters two names start with alike, in any case.
+pub(crate) fn shared_start(one: &str, other: &str) -> usize {
+    one.bytes()
+        .zip(other.bytes())
+        .take_while(|(one, other)| one.eq_ignore_ascii_case(other))
+        .count()
+}
+
+/// The one candidate that starts most like `typed`, if that is with half of it or more.
+pub(crate) fn by_its_start<'a>(
+    typed: &str,
+    candidates: impl Iterator<Item = &'a str> + Clone,
+) -> Option<&'a str> {
+    let most = candidates.clone().map(|each| shared_start(typed, each)).max()?;
+    let mut best = candidates.filter(|each| shared_start(typed, each) == most);
+    best.next().filter(|_| best.next().is_none() && most >= (typed.len() / 2).max(4))
+}
+
 /// Text from a file as a message shows it: in backticks, and cut short if it is long.
 pub fn quote(text: &str) -> String {
     match text.char_indices().nth(60) {

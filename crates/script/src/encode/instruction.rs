@@ -19,6 +19,7 @@ impl Encoder<'_> {
     ) -> Item {
         let mut item = Item {
             instruction: Some(instruction),
+            name: instruction.name_in(&self.sources[span]),
             bytes: instruction.opcode(),
             is_broken: arguments.faulty,
             ..Item::new(span)
@@ -60,11 +61,11 @@ impl Encoder<'_> {
             item.bytes.extend(&value.unwrap_or(0).to_le_bytes()[..size.into()]);
         }
         if !missing.is_empty() && !arguments.faulty {
-            let mut message = format!("`{}` needs {}", instruction.mnemonic(), missing.join(", "));
+            let mut message = format!("`{}` needs {}", item.name, missing.join(", "));
             if instruction.is_branch() {
                 message = message.replace("`true`, `false`", "`true` or `false`");
             }
-            let help = format!("write `{}`", instruction.usage());
+            let help = format!("write `{}`", instruction.usage_as(item.name));
             self.report.add(MISSING_OPERAND.at(span, message).help(help));
         }
         item
@@ -96,9 +97,11 @@ impl Encoder<'_> {
     fn operand(&mut self, span: Span, operand: &Operand) -> Option<u16> {
         let value = self.integer(span)?;
         let high = (1 << (8 * operand.kind.size())) - 1;
-        let low = if matches!(operand.kind, Kind::Amount | Kind::Offset) { -128 } else { 0 };
+        let low = i64::from(operand.kind.least());
         let kept = value & high;
-        if !(low..=high).contains(&value) {
+        // What fits its bytes and means nothing is for the lints, which see `.byte` too.
+        if !(low.min(0)..=high).contains(&value) {
+            let high = operand.kind.choices().map_or(high, |count| i64::from(count) - 1);
             let effect = match (operand.kind, kept) {
                 (Kind::Duration, 0) => ", which means for ever",
                 _ => "",

@@ -41,6 +41,8 @@ pub struct Module {
 pub struct Item {
     pub span: Span,
     pub instruction: Option<Instruction>,
+    /// Of the instruction's names, the one that its line has.
+    pub name: &'static str,
     /// Each operand's offset in `bytes`, and its text.
     pub operands: Vec<(usize, Span)>,
     pub bytes: Vec<u8>,
@@ -54,8 +56,17 @@ pub struct Item {
 
 impl Item {
     fn new(span: Span) -> Item {
-        let (operands, bytes, targets) = Default::default();
-        Item { span, instruction: None, operands, bytes, targets, origin: None, is_broken: false }
+        let (name, operands, bytes, targets) = Default::default();
+        Item {
+            span,
+            instruction: None,
+            name,
+            operands,
+            bytes,
+            targets,
+            origin: None,
+            is_broken: false,
+        }
     }
 
     /// Its bytes, given the address of every item.

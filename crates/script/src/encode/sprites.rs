@@ -74,10 +74,12 @@ impl Encoder<'_> {
         };
         let id = u8::try_from(number).ok().filter(|&id| id < SPRITE_KINDS);
         if id.is_none() {
-            let code = if is_entrypoint { IGNORED_ENTRYPOINT } else { UNKNOWN_SPRITE };
-            let problem = code.at(span, format!("there is no sprite {number}"));
-            self.report
-                .add(problem.note("the line has no effect").help("give a number from 0 to 100"));
+            let message = format!("there is no sprite {number}");
+            let problem = match is_entrypoint {
+                true => IGNORED_ENTRYPOINT.at(span, message).note("the line has no effect"),
+                false => UNKNOWN_SPRITE.at(span, message),
+            };
+            self.report.add(problem.help("give a number from 0 to 100"));
         }
         id
     }

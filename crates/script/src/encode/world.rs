@@ -46,7 +46,12 @@ impl Encoder<'_> {
         arguments: &Arguments,
         named: &mut GameData,
     ) -> Option<()> {
-        let (id, like) = (self.sprite(sprite, false)?, self.sprite(arguments.get("like")?, false));
+        let id = self.sprite(sprite, false)?;
+        let like = arguments.get("like").and_then(|like| self.sprite(like, false));
+        let broken = &mut self.module.world.broken;
+        if like.is_none_or(|like| broken.contains(&like)) {
+            broken.insert(id);
+        }
         let name_span = arguments.get("name");
         let name = name_span.map_or(format!("sprite-{id}"), |name| {
             self.sources[name].replace('_', "-").to_lowercase()
@@ -77,7 +82,8 @@ impl Encoder<'_> {
     /// A new kind that the file gives no script shares that of its model.
     pub(super) fn share_scripts(&mut self) {
         let Some(base) = self.options.base else { return };
-        for kind in &self.module.world.kinds {
+        let world = &self.module.world;
+        for kind in world.kinds.iter().filter(|kind| !world.broken.contains(&kind.id)) {
             let script = base.word(SCRIPT_POINTERS, if kind.is_new { kind.like } else { kind.id });
             self.module
                 .entries

@@ -1,6 +1,7 @@
 //! From a ROM's tables back to source.
 
 mod labels;
+mod stats;
 mod sweep;
 mod world;
 mod write;
@@ -11,6 +12,7 @@ use crate::{NoIncludes, Options, assemble};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::isa::END;
+pub use stats::fingerprint;
 use sweep::{Line, sweep};
 pub use world::{Extracted, extract_game};
 pub use write::with_plain_names;

@@ -1,9 +1,8 @@
-//! Writes out what earlier builds have noted in a game: new kinds, numbers, pictures and placings.
+//! Writes out what a game has beyond its scripts: new kinds, numbers, pictures and placings.
 
+use super::stats;
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::tables::{DAMAGES, SIZE_WIDTHS, SIZES};
-use faxsprite_engine::data::{Loot, Note, Placement, Resistance};
-use faxsprite_engine::gear::SPELL_NAMES;
+use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_picture::sheet::{Layout, sprite_sheet};
 
@@ -17,7 +16,7 @@ pub struct Extracted {
 /// All of a game's scripts, or only one sprite's, with the lines that made its changes. The names of
 /// the pictures start with `prefix`; with none, their lines are comments.
 pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> Extracted {
-    let scripts = match only {
+    let mut scripts = match only {
         Some(id) => super::extract_sprite(&data.tables, &data.sprite_names, id),
         None => super::extract(&data.tables, &data.sprite_names),
     };
@@ -39,7 +38,7 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
                 let model = if is_made(like) { like.to_string() } else { name(like).into() };
                 lines.push(format!(".sprite {id} like={model} name={who}"));
             }
-            Note::Stats(_) => lines.extend(stats(data, id)),
+            Note::Stats(_) => lines.extend(stats::lines(data, id)),
             Note::Art(_) => {
                 let Some((layout, sheet)) = Layout::of(data, id).zip(sprite_sheet(data, id)) else {
                     continue;
@@ -65,42 +64,30 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
             }
         }
     }
-    if lines.is_empty() {
-        return Extracted { text: scripts, sheets };
+    let is_noted = |id| data.notes.contains(&Note::Stats(id));
+    // A `.stats` line would keep an unused kind from giving up its room to the pictures.
+    let unused = Vec::from_iter(data.free_ids().filter(|_| !sheets.is_empty()));
+    let wanted = (0..SPRITE_KINDS).filter(|&id| only.is_none_or(|only| only == id));
+    let mut changed = Vec::new();
+    for id in wanted
+        .filter(|&id| is_noted(id) || stats::differs_from_usa(data, id) && !unused.contains(&id))
+    {
+        changed.extend(stats::lines(data, id).into_iter().filter(|_| !is_noted(id)));
+        let to_uncomment = format!("; .stats {} ", name(id));
+        scripts =
+            scripts.split_inclusive('\n').filter(|it| !it.starts_with(&to_uncomment)).collect();
     }
-    let section = format!(
-        "[bscript]\n\n; What faxsprite has built into this ROM. Echoes of Eolis does not read these.\n{}\n",
-        lines.join("\n")
-    );
+    let mut section = "[bscript]\n".to_owned();
+    for (title, lines) in [
+        ("What faxsprite has built into this ROM", lines),
+        ("Numbers that differ from the USA game's", changed),
+    ] {
+        if !lines.is_empty() {
+            section += &format!(
+                "\n; {title}. Echoes of Eolis does not read these.\n{}\n",
+                lines.join("\n")
+            );
+        }
+    }
     Extracted { text: scripts.replacen("[bscript]\n", &section, 1), sheets }
-}
-
-fn stats(data: &GameData, id: u8) -> Vec<String> {
-    let Ok(stats) = data.stats(id) else { return Vec::new() };
-    let (who, tables) = (&data.sprite_names[usize::from(id)], &data.tables);
-    let mut line = format!(".stats {who} health={}", stats.health);
-    if u16::from(id) < DAMAGES.len {
-        line += &format!(" damage={} experience={}", stats.damage, stats.experience);
-    }
-    line.extend(data.category(id).map(|category| format!(" category={}", category.name())));
-    line.extend(
-        Some(tables.get(SIZES, id))
-            .filter(|&size| u16::from(size) < SIZE_WIDTHS.len)
-            .map(|size| format!(" size={size}")),
-    );
-    for spell in Resistance::SPELLS {
-        line += &format!(
-            " {}={}",
-            SPELL_NAMES[usize::from(spell)],
-            Resistance::of(tables, id, spell).name()
-        );
-    }
-    line +=
-        &format!(" drop={}", Loot::of(tables, id).map_or("none".into(), |loot| loot.to_string()));
-    let (body, target) = (stats.body, (stats.target_width, stats.target_height));
-    let hitbox = format!(
-        ".hitbox {who} x={} y={} width={} height={} target_width={} target_height={}",
-        body.x as i8, body.y as i8, body.width, body.height, target.0, target.1
-    );
-    vec![line, hitbox]
 }

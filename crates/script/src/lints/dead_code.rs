@@ -3,7 +3,7 @@
 use super::Subject;
 use super::subject::once_each;
 use crate::bytecode::script_bytes;
-use crate::codes::{NEVER_FINISHES, Report, TEST_NEVER_RUNS, UNREACHABLE};
+use crate::codes::{NEVER_FINISHES, Report, TEST_FALLS_THROUGH, TEST_NEVER_RUNS, UNREACHABLE};
 use crate::flow::Left;
 use faxsprite_engine::isa::{Ending, Flow, Gate};
 use std::collections::HashSet;
@@ -18,6 +18,28 @@ pub fn test_never_runs(subject: &Subject<'_>, report: &mut Report) {
             .note("the console skips the test, and goes on at the next line whatever the distance")
             .help("put the test straight after a behaviour of 2 frames or more, such as `Behavior_Wait 2`");
         report.add(subject.with_behaviour(problem, visit, "this has finished by then"));
+    }
+}
+
+/// The extractor of Echoes of Eolis leaves this, by dropping the line after a test.
+pub fn test_falls_through(subject: &Subject<'_>, report: &mut Report) {
+    let timed_out = subject.steps().filter(|(visit, test)| {
+        let leads_to = |address| test.targets().any(|target| target == address);
+        test.op.flow == Flow::Test
+            && visit.state.running.is_none()
+            && leads_to(test.address)
+            && leads_to(test.end())
+    });
+    let can_finish = |left| left != Left::Unlimited;
+    let made = subject.visits.iter().filter(|visit| visit.state.running.is_some_and(can_finish));
+    let made: HashSet<u16> = made.map(|visit| visit.address).collect();
+    for (visit, _) in once_each(timed_out.filter(|(visit, _)| made.contains(&visit.address))) {
+        let problem = TEST_FALLS_THROUGH
+            .at(subject.blame(visit), "once the behaviour has finished, this test falls into its own label")
+            .note("the sprite then acts as if the distance it waits for had been reached")
+            .note("Echoes of Eolis loses the line after such a test when it extracts, as with Grimlock's two `Jump`s")
+            .help("add a line that says where to go on, or extract the script again with faxsprite");
+        report.add(subject.with_behaviour(problem, visit, "this finishes by itself"));
     }
 }
 
@@ -40,7 +62,7 @@ pub fn behind_endless_behaviour(subject: &Subject<'_>, report: &mut Report) {
         let problem = NEVER_FINISHES
             .at(
                 subject.blame(visit),
-                format!("this waits for `{}`, which never finishes", behaviour.mnemonic),
+                format!("this waits for `{}`, which never finishes", subject.behaviour_name(visit)),
             )
             .note("the sprite keeps that behaviour for good, and its script gets no further")
             .help(help);

@@ -2,7 +2,7 @@
 
 use super::Subject;
 use crate::bytecode::Decoded;
-use crate::codes::{NEVER_YIELDS, Report, SHARED_COUNTER};
+use crate::codes::{NEVER_YIELDS, NOT_A_LOOP, Report, SHARED_COUNTER};
 use crate::encode::REPEAT_LIMIT;
 use crate::flow::{Visit, next_when_idle};
 use faxsprite_engine::OPCODE_LIMIT;
@@ -99,7 +99,7 @@ pub fn too_busy(subject: &Subject<'_>, report: &mut Report) {
     };
     let mut runs: HashMap<u16, u64> = HashMap::new();
     for (visit, repeat) in repeats(&idle) {
-        let (body, times) = (body(repeat, ways_on), value(repeat, Kind::Number).max(1));
+        let (body, times) = (body(repeat, ways_on), value(repeat, Kind::Times).max(1));
         for &address in body.iter().filter(|_| body.contains(&repeat.address)) {
             *runs.entry(address).or_insert(1) *= u64::from(times);
         }
@@ -115,15 +115,45 @@ pub fn too_busy(subject: &Subject<'_>, report: &mut Report) {
     }
 }
 
+/// Where an instruction can lead with the counts as they are. A reaction sets them to 0.
+fn ways_on(subject: &Subject<'_>, address: u16) -> Vec<u16> {
+    Decoded::at(&subject.tables, address).map_or(Vec::new(), |each| {
+        let targets = each.targets().filter(|_| each.op.flow != Flow::React);
+        targets.chain(each.instruction().falls_through().then(|| each.end())).collect()
+    })
+}
+
+/// Other languages put the count at the head of a loop.
+pub fn not_a_loop(subject: &Subject<'_>, report: &mut Report) {
+    // A line with an error may have been the way back.
+    let is_whole = !subject.module.items.iter().any(|item| item.is_broken);
+    for (visit, repeat) in repeats(&idle(subject)) {
+        let Some(label) = repeat.operand(Kind::Target) else { continue };
+        // The linker may put a body anywhere, but never parts it from what falls into it.
+        let next = |each: &Decoded<'_>| match each.op.flow {
+            Flow::Jump | Flow::Stay | Flow::Stop => None,
+            _ => Decoded::at(&subject.tables, each.end()),
+        };
+        let mut below = std::iter::successors(next(&repeat), next);
+        let message = if below.any(|each| each.address == label.value) {
+            "this label lies below its `Repeat`"
+        } else if is_whole && !body(repeat, |at| ways_on(subject, at)).contains(&repeat.address) {
+            "nothing leads from this label back to its `Repeat`"
+        } else {
+            continue;
+        };
+        report.add(
+            NOT_A_LOOP
+                .at(subject.span_at(label.address).or_else(|| subject.blame(visit)), message)
+                .note("`Repeat` counts how often it is reached, and until then it only jumps")
+                .help("put the label above the lines to repeat, and `Repeat` below them"),
+        );
+    }
+}
+
 pub fn shared_counter(subject: &Subject<'_>, report: &mut Report) {
     let idle = idle(subject);
-    let ways_on = |address| {
-        Decoded::at(&subject.tables, address).map_or(Vec::new(), |each| {
-            // A reaction starts with every count at 0.
-            let targets = each.targets().filter(|_| each.op.flow != Flow::React);
-            targets.chain(each.instruction().falls_through().then(|| each.end())).collect()
-        })
-    };
+    let ways_on = |address| ways_on(subject, address);
     let counter = |repeat: Decoded<'_>| value(repeat, Kind::Counter) % u16::from(COUNTERS);
     for (outer_visit, outer) in repeats(&idle) {
         let body = body(outer, ways_on);

@@ -1,8 +1,8 @@
 //! Whether what a script shoots or spawns has its tiles in tile memory.
 
 use crate::bytecode::instructions_from;
-use crate::codes::{Report, TILES_NOT_LOADED, TOO_MANY_TILES};
-use crate::{Options, Program, Span};
+use crate::codes::{NO_PICTURE, Report, TILES_NOT_LOADED, TOO_MANY_TILES};
+use crate::{Diagnostic, Options, Program, Span};
 use faxsprite_engine::data::art::{COMMON_TILES, SCREEN_TILES};
 use faxsprite_engine::data::tables::{FIRST_FRAMES, SCRIPT_POINTERS, TILE_COUNTS};
 use faxsprite_engine::data::{Animation, Category, SPRITE_KINDS, ScreenId};
@@ -37,6 +37,16 @@ pub fn check_tiles(program: &Program, options: &Options<'_>, report: &mut Report
         minions.check_family(id, report);
     }
     minions.check_screens(report);
+    for &(id, span) in minions.children.iter().flatten().filter(|(id, _)| data.lacks_picture(*id)) {
+        span.into_iter().for_each(|span| report.add(no_picture(id, span, options)));
+    }
+}
+
+pub fn no_picture(id: u8, span: Span, options: &Options<'_>) -> Diagnostic {
+    NO_PICTURE
+        .at(span, format!("{} has no picture", options.describe(id)))
+        .note("it would move and hurt, unseen")
+        .help(format!("make it a copy of a kind that has one, with `.sprite {id} like=SPRITE`"))
 }
 
 impl Minions<'_> {

@@ -14,7 +14,7 @@ mod subject;
 
 use crate::codes::Report;
 pub use loops::BUSY_LIMIT;
-pub use minions::check_tiles;
+pub use minions::{check_tiles, no_picture};
 pub use subject::Subject;
 
 type Lint = fn(&Subject<'_>, &mut Report);
@@ -26,10 +26,14 @@ const LINTS: &[Lint] = &[
     add_value::started_bit,
     loops::never_yields,
     loops::too_busy,
+    loops::not_a_loop,
     loops::shared_counter,
     reactions::missed,
+    reactions::marks,
     strays::out_of_step,
+    strays::not_followed,
     dead_code::test_never_runs,
+    dead_code::test_falls_through,
     dead_code::behind_endless_behaviour,
     // Last, since it keeps quiet after any error.
     dead_code::unreachable,

@@ -10,9 +10,12 @@ use faxsprite_engine::isa::{BEHAVIOURS, Flow, Kind};
 pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
     for (instruction, line) in subject.instructions() {
         for Read { operand, address, value } in instruction.operands() {
-            let Some(count) = operand.kind.choices().map(u16::from).filter(|&count| value >= count)
-            else {
-                continue;
+            let least = operand.kind.least().max(0) as u16;
+            let count = operand.kind.choices().map_or(1 << (8 * operand.kind.size()), u32::from);
+            let bound = match u32::from(value) {
+                _ if value < least => format!("the least is {least}"),
+                value if value >= count => format!("the highest is {}", count - 1),
+                _ => continue,
             };
             let effect = match operand.kind {
                 Kind::HopMode => {
@@ -20,11 +23,12 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
                 }
                 Kind::SwoopShape => "the wave would take its shape from other data",
                 Kind::Percent => "the test would always be true",
+                Kind::Times => "the body has run once before `Repeat` is reached",
                 Kind::Sound => "the console would play nothing",
                 Kind::Counter | Kind::Field | Kind::Side => {
                     "the console would drop the high bits, and pick another"
                 }
-                _ if value & 0x7F < count => {
+                _ if u32::from(value & 0x7F) < count => {
                     "the console would drop the top bit, and pick another entry"
                 }
                 _ => "the console would jump to an address made of other data, and crash",
@@ -35,11 +39,11 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
                 PAST_TABLE
                     .at(
                         subject.span_at(address).or(line),
-                        format!("`{}` is {value}, past its table of {count}", operand.name),
+                        format!("`{}` is {value}, but {bound}", operand.name),
                     )
                     .note(effect)
                     .help(format!(
-                        "give a value from 0 to {}{}",
+                        "give a value from {least} to {}{}",
                         count - 1,
                         example.unwrap_or_default()
                     )),

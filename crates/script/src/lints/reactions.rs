@@ -1,9 +1,12 @@
 //! The console looks for reactions only at the start of a script, and takes the first that applies.
 
 use super::Subject;
-use crate::bytecode::Decoded;
-use crate::codes::{REACTION_MISSED, Report};
-use faxsprite_engine::isa::{Flow, Kind, REACTION_ROOM};
+use crate::bytecode::{Decoded, instructions_from, unmirrored};
+use crate::codes::{MARK_OUT_OF_REACH, REACTION_MISSED, Report};
+use faxsprite_engine::isa::{
+    Flow, IF_HEALTH_LESS_THAN, Kind, ON_HEALTH_BELOW, REACTION_ROOM, SETTABLE,
+};
+use faxsprite_engine::ram::layout::HEALTH;
 use std::collections::HashSet;
 
 pub fn missed(subject: &Subject<'_>, report: &mut Report) {
@@ -43,4 +46,54 @@ pub fn missed(subject: &Subject<'_>, report: &mut Report) {
             );
         }
     }
+}
+
+/// A mark that no sprite which comes by it can cross.
+pub fn marks(subject: &Subject<'_>, report: &mut Report) {
+    let has_mark =
+        |each: &Decoded<'_>| [IF_HEALTH_LESS_THAN, ON_HEALTH_BELOW].contains(&each.op.byte);
+    let marked = Vec::from_iter(subject.instructions().filter(|(each, _)| has_mark(each)));
+    if marked.is_empty() {
+        return;
+    }
+    let scripts = Vec::from_iter(subject.program.entrypoints.iter().map(|&(id, entry)| {
+        let script = instructions_from(&subject.tables, [entry]);
+        (id, script.values().copied().any(sets_health), script)
+    }));
+    for (each, line) in marked {
+        let Some(mark) = each.operand(Kind::Number) else { continue };
+        let is_reaction = each.op.flow == Flow::React;
+        let users = scripts.iter().filter(|(.., script)| script.contains_key(&each.address));
+        // A reaction goes by the first health, whatever the script sets later.
+        let healths = users.map(|&(id, heals, _)| {
+            subject.full_health(id).filter(|_| is_reaction || !heals).map(|full| (full, id))
+        });
+        let healthiest = healths.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().max());
+        let (message, effect, help) = match healthiest {
+            _ if mark.value == 0 => (
+                "no health is below 0".to_owned(),
+                "the test would never be true",
+                "a sprite lives on at 0, so its last mark is 1".to_owned(),
+            ),
+            Some((full, id)) if mark.value > full.into() => (
+                format!(
+                    "this mark is above the full health of {}, which is {full}",
+                    subject.options.describe(id)
+                ),
+                "the test would always be true",
+                format!("lower the mark, or give it more health with `.stats {id} health=N`"),
+            ),
+            _ => continue,
+        };
+        let effect = if is_reaction { "the reaction would never happen" } else { effect };
+        let span = subject.span_at(mark.address).or(line);
+        report.add(MARK_OUT_OF_REACH.at(span, message).note(effect).help(help));
+    }
+}
+
+fn sets_health(instruction: Decoded<'_>) -> bool {
+    let value = |kind| instruction.operand(kind).map(|read| read.value);
+    value(Kind::Field)
+        .is_some_and(|field| SETTABLE[usize::from(field) % SETTABLE.len()].1 == HEALTH)
+        || value(Kind::Ram).is_some_and(|address| unmirrored(address).abs_diff(HEALTH.0) < 8)
 }

@@ -3,7 +3,7 @@
 use super::Subject;
 use super::subject::{Stray, once_each};
 use crate::bytecode::Decoded;
-use crate::codes::{END_RESTARTS, INTO_OPERAND, RUNS_OFF_END, Report};
+use crate::codes::{END_RESTARTS, INTO_OPERAND, NOT_FOLLOWED, RUNS_OFF_END, Report};
 use crate::flow::Visit;
 use crate::language::Instruction;
 use crate::{Diagnostic, Span};
@@ -15,6 +15,7 @@ pub fn out_of_step(subject: &Subject<'_>, report: &mut Report) {
         let span = subject.blame(visit);
         report.add(match stray {
             Stray::Restart => restart(subject, visit, span),
+            Stray::Unknown(address) => unknown(address, span),
             Stray::OffTheEnd => off_the_end(subject, visit, span),
             Stray::Swallows(item) => swallows(subject, visit, span)
                 .related(subject.module.items[item].span, "the start of this is taken"),
@@ -27,8 +28,21 @@ pub fn out_of_step(subject: &Subject<'_>, report: &mut Report) {
     }
 }
 
+pub fn not_followed(subject: &Subject<'_>, report: &mut Report) {
+    for (id, address) in subject.program.entrypoints.iter().filter(|it| subject.is_unknown(it.1)) {
+        report.add(unknown(*address, Some(subject.module.entries[id].span)));
+    }
+}
+
+fn unknown(address: u16, span: Option<Span>) -> Diagnostic {
+    NOT_FOLLOWED
+        .at(span, format!("the script goes on at ${address:04X}, where it cannot be followed"))
+        .note("the file does not hold those bytes, so whether they can hang or crash is not known")
+        .help("check it against the ROM that it is meant for")
+}
+
 fn restart(subject: &Subject<'_>, visit: &Visit, span: Option<Span>) -> Diagnostic {
-    let name = visit.state.behaviour().map_or("a behaviour", |behaviour| behaviour.mnemonic);
+    let name = subject.behaviour_name(visit);
     let problem = END_RESTARTS
         .at(span, format!("`End` starts `{name}` again once it has finished"))
         .note(format!(

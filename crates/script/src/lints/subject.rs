@@ -1,10 +1,11 @@
 //! What every lint looks at: the linked bytes, their source, and the ways through them.
 
-use crate::bytecode::Decoded;
+use crate::bytecode::{Decoded, SCRIPT_ADDRESSES};
 use crate::encode::{Item, Module};
 use crate::flow::{self, State, Visit};
-use crate::{Diagnostic, Program, Span};
+use crate::{Diagnostic, Options, Program, Span};
 use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::isa::Flow;
 use faxsprite_rom::space::ADDRESSES;
 use std::collections::BTreeMap;
@@ -19,11 +20,14 @@ pub enum Stray {
     OffTheEnd,
     /// It jumps into the middle of this item.
     IntoOperand(usize),
+    /// It goes on at this address, of which nothing is known.
+    Unknown(u16),
 }
 
 pub struct Subject<'a> {
     pub module: &'a Module,
     pub program: &'a Program,
+    pub options: &'a Options<'a>,
     /// By item.
     pub addresses: &'a [u16],
     /// The base, with the program applied.
@@ -41,8 +45,9 @@ impl<'a> Subject<'a> {
         module: &'a Module,
         program: &'a Program,
         addresses: &'a [u16],
-        base: Option<&Tables>,
+        options: &'a Options<'a>,
     ) -> Subject<'a> {
+        let base = options.base;
         let mut tables = base.cloned().unwrap_or_else(Tables::zeroed);
         program.apply(&mut tables);
         let mut owners = [None].repeat(ADDRESSES);
@@ -52,29 +57,36 @@ impl<'a> Subject<'a> {
         let mut subject = Subject {
             module,
             program,
+            options,
             addresses,
             tables,
             visits: Vec::new(),
             strays: Vec::new(),
             owners,
         };
-        // With no base, nothing is known of the bytes around the file's own.
         let is_known = |address| {
-            subject
-                .item_at(address)
-                .map_or(base.is_some() || address < 0x8000, |item| !item.is_broken)
+            subject.item_at(address).map_or(!subject.is_unknown(address), |item| !item.is_broken)
         };
         let entries = program.entrypoints.iter().map(|&(_, address)| (address, State::NEW));
         let starts =
             entries.chain(subject.after_broken_lines()).filter(|&(address, _)| is_known(address));
         let mut strays = Vec::new();
         let visits = flow::trace(&subject.tables, starts, |index, visit, next| {
-            let stray = subject.stray(visit, next);
+            let stray = subject
+                .stray(visit, next)
+                .or(subject.is_unknown(next).then_some(Stray::Unknown(next)));
             strays.extend(stray.map(|stray| (index, stray)));
             stray.is_none() && is_known(next)
         });
         (subject.visits, subject.strays) = (visits, strays);
         subject
+    }
+
+    /// With no base, nothing is known of the ROM's bytes around the file's own.
+    pub fn is_unknown(&self, address: u16) -> bool {
+        self.options.base.is_none()
+            && SCRIPT_ADDRESSES.contains(&address)
+            && self.owner(address).is_none()
     }
 
     /// The script is picked up again wherever a line with an error could have led.
@@ -175,22 +187,38 @@ impl<'a> Subject<'a> {
             .filter_map(|(address, span)| Some((Decoded::at(&self.tables, address)?, span)))
     }
 
-    /// Points at the line that started the behaviour that a visit knows of.
-    pub fn with_behaviour(&self, problem: Diagnostic, visit: &Visit, message: &str) -> Diagnostic {
+    /// Where the behaviour that a visit knows of was started.
+    fn start_of(&self, visit: &Visit) -> Option<u16> {
         let starts_one = |visit: &Visit| {
             visit.state.running.is_none()
                 && Decoded::at(&self.tables, visit.address)
                     .is_some_and(|each| each.op.flow == Flow::Start)
         };
-        match self
-            .way_to(visit)
-            .skip(1)
-            .find(starts_one)
-            .and_then(|start| self.span_at(start.address))
-        {
+        self.way_to(visit).skip(1).find(starts_one).map(|start| start.address)
+    }
+
+    /// Its name, as that line has it.
+    pub fn behaviour_name(&self, visit: &Visit) -> &'static str {
+        let item = self.start_of(visit).and_then(|start| self.item_at(start));
+        let written = item.filter(|item| item.instruction.is_some()).map(|item| item.name);
+        written.or(visit.state.behaviour().map(|it| it.mnemonic)).unwrap_or("a behaviour")
+    }
+
+    /// Points at that line.
+    pub fn with_behaviour(&self, problem: Diagnostic, visit: &Visit, message: &str) -> Diagnostic {
+        match self.start_of(visit).and_then(|start| self.span_at(start)) {
             Some(span) => problem.related(span, message),
             None => problem,
         }
+    }
+
+    /// A sprite's health when it is placed, if the file or the game says.
+    pub fn full_health(&self, id: u8) -> Option<u8> {
+        let world = &self.module.world;
+        let model = world.kinds.iter().find(|kind| kind.id == id && kind.is_new);
+        let in_game = self.options.base.filter(|_| !world.broken.contains(&id));
+        let given = self.module.stats.get(&FULL_HEALTHS.at(id.into())).map(|&(health, _)| health);
+        given.or(in_game.map(|base| base.get(FULL_HEALTHS, model.map_or(id, |kind| kind.like))))
     }
 }
 

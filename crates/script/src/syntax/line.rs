@@ -6,7 +6,7 @@ use crate::codes::{
     DUPLICATE_OPERAND, MISSING_OPERAND, PAST_LIMIT, Report, SYNTAX, UNKNOWN_MNEMONIC,
     UNKNOWN_OPERAND,
 };
-use crate::diagnostic::quote;
+use crate::diagnostic::{by_its_start, closest, quote, shared_start};
 use crate::language::{
     DIRECTIVES, Directive, DirectiveKind, Instruction, Parameter, tunable_parameters,
 };
@@ -93,7 +93,7 @@ impl Parser<'_> {
             Some(self.label(first))
         } else if let Some(instruction) = Instruction::named(word) {
             self.mark(first, TokenKind::Mnemonic);
-            Some(self.instruction(instruction))
+            Some(self.instruction(instruction, instruction.name_in(word)))
         } else if let Some(directive) = Directive::named(word) {
             self.mark(first, TokenKind::Directive);
             self.directive(directive, line)
@@ -109,14 +109,20 @@ impl Parser<'_> {
     fn unknown_mnemonic(&mut self, span: Span) {
         let word = self.words.text(span);
         let names = Instruction::all().flat_map(Instruction::names);
-        let names = names.chain(DIRECTIVES.iter().map(|directive| directive.name));
+        let names = Vec::from_iter(names.chain(DIRECTIVES.iter().map(|directive| directive.name)));
+        let names = names.iter().copied();
         let what = if word.starts_with('.') { "directive" } else { "instruction" };
-        let meant = Instruction::named(&format!("Behavior_{word}"));
+        let prefixed = format!("Behavior_{word}");
+        let meant = Instruction::named(&prefixed).map(|meant| meant.name_in(&prefixed));
+        // `IfHealthBelow` is fewer letters from `OnHealthBelow`, but it is meant as a test.
+        let slip = closest(word, names.clone());
+        let is_slip = slip.is_some_and(|slip| shared_start(word, slip) > 0);
+        let meant = meant.or_else(|| by_its_start(word, names.clone()).filter(|_| !is_slip));
         self.report.add(
             UNKNOWN_MNEMONIC
                 .at(span, format!("there is no {what} {}", quote(word)))
                 .help("docs/language.md lists them all; a comment starts with `;`")
-                .suggest(meant.map_or(word, |meant| meant.mnemonic()), names),
+                .suggest(meant.unwrap_or(word), names),
         );
     }
 
@@ -150,7 +156,7 @@ impl Parser<'_> {
         StatementKind::Label(span.part(start..end))
     }
 
-    fn instruction(&mut self, instruction: Instruction) -> StatementKind {
+    fn instruction(&mut self, instruction: Instruction, name: &str) -> StatementKind {
         let parameters: Vec<Parameter> = instruction.parameters().collect();
         let is_one_word = |name: &str| {
             instruction
@@ -158,40 +164,45 @@ impl Parser<'_> {
                 .iter()
                 .any(|each| each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite))
         };
-        let arguments = match instruction.operands() {
-            [only] if self.is_bare_value(only.name) => {
-                let value = self.words.take_rest().inspect(|&value| self.mark_value(value));
-                let list = Vec::from_iter(value.map(|value| Argument { name: only.name, value }));
-                Arguments { list, faulty: false }
-            }
-            _ => self.arguments(instruction.mnemonic(), &parameters, is_one_word, || {
-                instruction.usage()
-            }),
+        let bare = match instruction.operands() {
+            [only] => self.bare_value(only.name).map(|value| Argument { name: only.name, value }),
+            _ => None,
         };
+        let usage = || instruction.usage_as(name);
+        let arguments = self.arguments(name, &parameters, bare, is_one_word, usage);
         StatementKind::Instruction(instruction, arguments)
     }
 
-    /// Whether the rest of the line is one value, with no name before it.
-    fn is_bare_value(&self, name: &str) -> bool {
-        let mut words = self.words;
-        let Some(first) = words.next() else { return false };
-        if words.text(first).eq_ignore_ascii_case(name) {
-            return words.peek().is_none() && !words.at_equals();
-        }
-        let mut words = self.words;
-        words.value(|_| false);
-        words.peek().is_none()
+    /// A value with no name before it, which ends the line or has a `NAME=` after it.
+    fn bare_value(&mut self, name: &str) -> Option<Span> {
+        let mut after = self.words;
+        let value = after.value(|_| false)?;
+        let mut ahead = after;
+        let is_last = ahead.next().is_none();
+        let mut named = self.words;
+        let first = named.next()?;
+        let is_bare = match self.words.text(first).eq_ignore_ascii_case(name) {
+            true => named.peek().is_none() && !named.at_equals(),
+            false => is_last || ahead.at_equals() && !after.at_equals(),
+        };
+        is_bare.then(|| {
+            let value = self.words.take_rest().filter(|_| is_last).unwrap_or(value);
+            self.words = after;
+            self.mark_value(value);
+            value
+        })
     }
 
     fn arguments(
         &mut self,
         owner: &str,
         parameters: &[Parameter],
+        bare: Option<Argument>,
         is_one_word: impl Fn(&str) -> bool,
         usage: impl Fn() -> String,
     ) -> Arguments {
         let find = |word: &str| parameters.iter().find(|each| each.name.eq_ignore_ascii_case(word));
-        let mut arguments = Arguments { list: Vec::new(), faulty: false };
+        let mut arguments = Arguments { list: Vec::from_iter(bare), faulty: false };
         while let Some(span) = self.words.next() {
             let word = self.words.text(span);
             let Some(&Parameter { name, .. }) = find(word) else {
@@ -199,8 +210,13 @@ impl Parser<'_> {
                     [] => format!("`{owner}` takes no operands"),
                     _ => format!("`{owner}` has no operand named {}", quote(word)),
                 };
-                let problem =
-                    UNKNOWN_OPERAND.at(span, message).help(format!("write `{}`", usage()));
+                let help = match owner == "Action" && word.eq_ignore_ascii_case("sprite") {
+                    true => {
+                        "to fire another kind than the fireball, write `Shoot sprite=SPRITE`".into()
+                    }
+                    false => format!("write `{}`", usage()),
+                };
+                let problem = UNKNOWN_OPERAND.at(span, message).help(help);
                 self.report.add(problem.suggest(word, parameters.iter().map(|each| each.name)));
                 arguments.faulty = true;
                 // Go on at the next name that is known.
@@ -295,7 +311,8 @@ impl Parser<'_> {
         }
         let is_one_word = |name: &str| matches!(name, "like" | "name");
         let usage = || directive.usage.to_owned();
-        let arguments = self.arguments(directive.name, directive.parameters, is_one_word, usage);
+        let arguments =
+            self.arguments(directive.name, directive.parameters, None, is_one_word, usage);
         Some(StatementKind::Sprite { directive, sprite, other, arguments })
     }
 
@@ -307,7 +324,7 @@ impl Parser<'_> {
                     (format!(".tune {}", owner.name), tunable_parameters(owner));
                 let names = Vec::from_iter(parameters.iter().map(|each| each.name));
                 let usage = || format!("{name} NAME=VALUE` with one of `{}", names.join("`, `"));
-                self.arguments(&name, &parameters, |_| false, usage)
+                self.arguments(&name, &parameters, None, |_| false, usage)
             }
             None => Arguments { list: Vec::new(), faulty: true },
         };

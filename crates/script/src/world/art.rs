@@ -1,8 +1,8 @@
 //! Gives a kind of sprite the poses of a sheet.
 
-use super::Art;
-use super::cut::{Clash, Dot, Drawing, Pose, cut};
+use super::cut::{Dot, Drawing, Pose, cut};
 use super::sheet::Sheet;
+use super::{Art, colours};
 use crate::codes::{BAD_ART, NO_ROOM, ODD_SHEET};
 use crate::{Diagnostic, Options};
 use faxsprite_engine::data::art::{SCREEN_TILES, Tile};
@@ -45,15 +45,8 @@ pub fn draw(
         return Ok(None);
     }
     let poses = poses(art, sheet, layout, data)?;
-    let Layout { width, origin: (origin_x, origin_y), .. } = layout;
-    let drawing = cut(&poses, &lent_tiles(data, id), (-origin_x, -origin_y)).map_err(
-        |Clash(pose, dot)| {
-            let (x, y) = (dot.x + origin_x + (pose * width) as i32, dot.y + origin_y);
-            bad(format!("pose {pose} mixes palettes too closely, as at pixel {x},{y}"))
-                .note(palettes_note(data, id))
-                .help("each tile of 8 by 8 pixels takes its three colours from one palette")
-        },
-    )?;
+    let drawing = cut(&poses, &lent_tiles(data, id), (-layout.origin.0, -layout.origin.1))
+        .map_err(|clashes| colours::clashes(art, sheet, layout, &clashes, data))?;
     if let Some((pose, frame)) =
         drawing.frames.iter().enumerate().find(|(_, it)| it.cells.len() > MOST_CELLS)
     {
@@ -203,7 +196,7 @@ fn poses(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> Result<Ve
         let colours = palettes
             .map(|palette| palette.iter().position(|it| it == pixel).map_or(0, |at| at as u8 + 1));
         if colours == [0; 4] {
-            return Err(wrong_colour(art, sheet, (x, y), data).into());
+            return Err(colours::wrong(art, sheet, data).into());
         }
         let dot = Dot {
             x: (x % layout.width) as i32 - layout.origin.0,
@@ -213,44 +206,6 @@ fn poses(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> Result<Ve
         poses[x / layout.width].dots.push(dot);
     }
     Ok(poses)
-}
-
-fn hex([red, green, blue, _]: [u8; 4]) -> String {
-    format!("#{red:02X}{green:02X}{blue:02X}")
-}
-
-fn palettes_note(data: &GameData, id: u8) -> String {
-    let palettes =
-        sprite_palettes(data, id).map(|palette| palette.map(|it| hex(it.rgba())).join(" "));
-    format!("the four palettes are {}", palettes.join(", "))
-}
-
-fn wrong_colour(art: &Art, sheet: &Sheet, (x, y): (usize, usize), data: &GameData) -> Diagnostic {
-    let pixel = sheet.pixels[y * sheet.width + x];
-    if pixel[3] != u8::MAX {
-        let problem = BAD_ART.at(art.path, format!("pixel {x},{y} is partly transparent"));
-        return problem.help("make each pixel clear or solid: draw with no smoothing");
-    }
-    let distance = |other: &[u8; 4]| {
-        (0..3).map(|part| u32::from(other[part].abs_diff(pixel[part])).pow(2)).sum::<u32>()
-    };
-    let colours = sprite_palettes(data, art.id).into_iter().flatten().map(|colour| colour.rgba());
-    let help = match sheet.pixels.iter().any(|pixel| pixel[3] == 0) {
-        true => format!(
-            "the nearest that it has is {}",
-            hex(colours.min_by_key(distance).unwrap_or_default())
-        ),
-        false => "if that is the background, make it transparent".into(),
-    };
-    let count = sheet.pixels.iter().filter(|&&other| other == pixel).count();
-    BAD_ART
-        .at(
-            art.path,
-            format!("pixel {x},{y} is {}, a colour that the sprite cannot have", hex(pixel)),
-        )
-        .note(format!("the sheet has {count} of that colour"))
-        .note(palettes_note(data, art.id))
-        .help(help)
 }
 
 /// By number: whether a spell, or a kind other than `but`, can show that frame.

@@ -30,8 +30,11 @@ pub struct Drawing {
     pub frames: Vec<Frame>,
 }
 
-/// The pose, and a pixel of it, whose colour no palette has together with those around it.
-pub struct Clash(pub usize, pub Dot);
+/// The fewest pixels of a pose that keep it from being cut, each with the palette of its tile.
+pub struct Clash {
+    pub pose: usize,
+    pub strays: Vec<(Dot, usize)>,
+}
 
 /// A corner of each grid that is tried for a pose.
 type Grids<'a> = &'a dyn Fn(&Pose) -> Vec<(i32, i32)>;
@@ -45,7 +48,11 @@ struct Tiles {
 }
 
 /// `fixed` are tiles that others draw from this sprite's, by their numbers. `corner` is a cell's.
-pub fn cut(poses: &[Pose], fixed: &[(u8, Tile)], corner: (i32, i32)) -> Result<Drawing, Clash> {
+pub fn cut(
+    poses: &[Pose],
+    fixed: &[(u8, Tile)],
+    corner: (i32, i32),
+) -> Result<Drawing, Vec<Clash>> {
     let mut start = Tiles::default();
     fixed.iter().for_each(|&(number, tile)| start.put(number.into(), tile));
     let anywhere = |pose: &Pose| {
@@ -56,35 +63,52 @@ pub fn cut(poses: &[Pose], fixed: &[(u8, Tile)], corner: (i32, i32)) -> Result<D
     let plans: [Grids<'_>; 3] = [&|pose| vec![pose.old_grid], &|_| vec![corner], &anywhere];
     let results = plans.map(|grids| {
         let mut tiles = start.clone();
-        let frames = poses.iter().enumerate().map(|(number, pose)| {
-            let tries = grids(pose).into_iter().map(|grid| {
+        let frames = poses.iter().map(|pose| {
+            let tries = grids(pose).into_iter().filter_map(|grid| {
                 let mut tiles = tiles.clone();
                 frame(pose, grid, &mut tiles).map(|frame| (frame, tiles))
             });
             let cost = |(frame, tiles): &(Frame, Tiles)| {
                 tiles.list.iter().flatten().count() + frame.cells.len()
             };
-            let best = tries.min_by_key(|result| result.as_ref().map_or(usize::MAX, cost));
-            let (frame, with_its) =
-                best.expect("each plan has a grid").map_err(|dot| Clash(number, dot))?;
+            let (frame, with_its) = tries.min_by_key(cost)?;
             tiles = with_its;
-            Ok(frame)
+            Some(frame)
         });
-        let frames = frames.collect::<Result<_, _>>()?;
-        Ok(Drawing {
+        let frames = frames.collect::<Option<_>>()?;
+        Some(Drawing {
             tiles: tiles.list.iter().map(|tile| tile.unwrap_or_default()).collect(),
             frames,
         })
     });
-    // If none works, the last tells which pose no grid can hold.
-    let cost = |(plan, result): &(usize, Result<Drawing, Clash>)| {
-        result.as_ref().map_or(usize::MAX - plan, |it| it.tiles.len())
-    };
-    results.into_iter().enumerate().min_by_key(cost).expect("there are plans").1
+    results.into_iter().flatten().min_by_key(|drawing| drawing.tiles.len()).ok_or_else(|| {
+        let clashes = poses.iter().enumerate().map(|(number, pose)| {
+            let strays = anywhere(pose).into_iter().map(|grid| strays(pose, grid));
+            Clash { pose: number, strays: strays.min_by_key(Vec::len).unwrap_or_default() }
+        });
+        clashes.filter(|clash| !clash.strays.is_empty()).collect()
+    })
 }
 
-/// A pose on the grid that has a corner at this point.
-fn frame(pose: &Pose, (grid_x, grid_y): (i32, i32), tiles: &mut Tiles) -> Result<Frame, Dot> {
+/// The pixels that lack the palette which most of their tile has, or on a tie most of the pose.
+fn strays(pose: &Pose, (grid_x, grid_y): (i32, i32)) -> Vec<(Dot, usize)> {
+    let count =
+        |dots: &[Dot], palette: usize| dots.iter().filter(|it| it.colours[palette] != 0).count();
+    let in_pose = [0, 1, 2, 3].map(|palette| count(&pose.dots, palette));
+    let cell_of = |dot: &Dot| ((dot.y - grid_y).div_euclid(8), (dot.x - grid_x).div_euclid(8));
+    let mut dots = pose.dots.clone();
+    dots.sort_by_key(cell_of);
+    let tiles = dots.chunk_by(|one, other| cell_of(one) == cell_of(other));
+    let strays = tiles.flat_map(|dots| {
+        let palette =
+            (0..4).rev().max_by_key(|&it| (count(dots, it), in_pose[it])).unwrap_or_default();
+        dots.iter().filter(move |dot| dot.colours[palette] == 0).map(move |&dot| (dot, palette))
+    });
+    strays.collect()
+}
+
+/// A pose on the grid that has a corner at this point, if each tile's colours are of one palette.
+fn frame(pose: &Pose, (grid_x, grid_y): (i32, i32), tiles: &mut Tiles) -> Option<Frame> {
     let snapped =
         |lowest: Option<i32>, grid: i32| lowest.map_or(0, |at| at - (at - grid).rem_euclid(8));
     let left = snapped(pose.dots.iter().map(|dot| dot.x).min(), grid_x);
@@ -98,7 +122,7 @@ fn frame(pose: &Pose, (grid_x, grid_y): (i32, i32), tiles: &mut Tiles) -> Result
         for dot in dots {
             palettes.retain(|&palette| dot.colours[usize::from(palette)] != 0);
             if palettes.is_empty() {
-                return Err(*dot);
+                return None;
             }
         }
         let in_palette = |palette: u8| {
@@ -118,7 +142,7 @@ fn frame(pose: &Pose, (grid_x, grid_y): (i32, i32), tiles: &mut Tiles) -> Result
         cells.push(Cell { column, row, tile: number as u8, attributes: palette | flips });
     }
     let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(1);
-    Ok(Frame {
+    Some(Frame {
         offset_x: left as i8,
         offset_y: top as i8,
         pivot: (pose.axis - left) as u8,

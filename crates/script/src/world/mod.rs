@@ -1,11 +1,13 @@
 //! What a file changes beyond the tables: kinds of sprite, who stands where, and pictures.
 
 mod art;
+mod colours;
 mod cut;
 mod placing;
 mod sheet;
 
 use crate::codes::{CANNOT_STORE, NO_ROOM, Report, SPRITE_IN_USE, TAKES_UNUSED_ART};
+use crate::extract::fingerprint;
 use crate::{Options, Program, Sources, Span};
 use cut::Drawing;
 use faxsprite_engine::GameData;
@@ -25,6 +27,8 @@ pub struct World {
     pub arts: Vec<Art>,
     /// The sprites whose numbers or boxes the file sets.
     pub with_stats: BTreeSet<u8>,
+    /// The new kinds whose models are not known, so that nothing about them can be judged.
+    pub broken: BTreeSet<u8>,
     /// It names a sprite or a screen that only `Options::other_game` has.
     pub is_for_other_game: bool,
 }
@@ -115,12 +119,20 @@ impl World {
         };
         let mut data = game.clone();
         self.copy_kinds(&mut data, options, report);
+        let numbers = |data: &GameData| {
+            Vec::from_iter(self.with_stats.iter().map(|&id| fingerprint(data, id)))
+        };
+        let before = numbers(&data);
         program.apply(&mut data.tables);
-        self.with_stats.iter().for_each(|&id| note(&mut data, Note::Stats(id)));
+        for ((&id, before), after) in self.with_stats.iter().zip(before).zip(numbers(&data)) {
+            if before != after {
+                note(&mut data, Note::Stats(id));
+            }
+        }
         placing::apply(self, &mut data, options, report);
         let mut drawings = Vec::new();
         for (art, sheet) in self.arts.iter().zip(sheets) {
-            let Some(sheet) = sheet else { continue };
+            let Some(sheet) = sheet.filter(|_| !self.broken.contains(&art.id)) else { continue };
             match art::draw(art, &sheet, &data, options) {
                 Ok(Some(drawing)) => {
                     art::oddity(art, &sheet, &data).into_iter().for_each(|it| report.add(it));
@@ -129,6 +141,11 @@ impl World {
                 Ok(None) => {}
                 Err(problem) => report.add(*problem),
             }
+        }
+        // Even a line that changes nothing keeps an unused kind's picture.
+        for id in data.free_ids().filter(|id| !drawings.is_empty() && self.with_stats.contains(id))
+        {
+            note(&mut data, Note::Stats(id));
         }
         drawings.iter().for_each(|&(id, _)| note(&mut data, Note::Art(id)));
         let built = self.make_room(&data, &drawings, game, options, report)?;

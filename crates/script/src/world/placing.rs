@@ -2,6 +2,7 @@
 
 use super::{Placing, Removal, World};
 use crate::codes::{NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TOO_MANY_TILES};
+use crate::lints::no_picture;
 use crate::{Diagnostic, Options};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
@@ -98,7 +99,12 @@ pub fn check(
     options: &Options<'_>,
     report: &mut Report,
 ) {
-    for &Placing { span, screen, sprite } in &world.placings {
+    for &Placing { span, screen, sprite } in
+        world.placings.iter().filter(|it| !world.broken.contains(&it.sprite.id))
+    {
+        if after.lacks_picture(sprite.id) {
+            report.add(no_picture(sprite.id, span, options));
+        }
         if let Some((x, y)) = wall_in(after, screen, sprite) {
             let problem = STARTS_IN_WALL
                 .at(span, format!("{} starts inside a wall", options.describe(sprite.id)));

@@ -257,6 +257,7 @@ fn every_opcode() -> String {
     let line = |op: &faxsprite_engine::isa::Op| {
         let value = |name| match name {
             "sprite" => "7",
+            "addr" if op.mnemonic == "Repeat" => "@first",
             "true" | "false" | "addr" => "@last",
             _ => "1",
         };
@@ -269,7 +270,7 @@ fn every_opcode() -> String {
         unreachable!()
     };
     let lines = String::from_iter(reactions.iter().chain(ordinary).map(line));
-    format!(".entrypoint 6\n{lines}@last:\n{}", line(vanish))
+    format!(".entrypoint 6\n@first:\n{lines}@last:\n{}", line(vanish))
 }
 
 #[test]

@@ -136,6 +136,21 @@ fn a_wrong_sheet_is_an_error_that_says_where() {
     says(&with(&[(35, [1, 2, 3, 255])]), "pixel 3,2 is #010203");
     says(&with(&[(35, [1, 2, 3, 128])]), "pixel 3,2 is partly transparent");
     says(&with(&[(8, first), (9, second), (10, first)]), "pose 1 mixes palettes");
+    let slips = with(&[
+        (35, [1, 2, 3, 255]),
+        (36, [9, 9, 9, 255]),
+        (40, [9, 9, 9, 255]),
+        (41, [1, 1, 1, 9]),
+    ]);
+    for text in ["3,2 is #010203", "4,2 is #090909 (as are 1 more)", "9,2 is partly"] {
+        says(&slips, text);
+    }
+    // The stray comes first in its tile, and every grid puts it with others.
+    let mut solid = Vec::from_iter((0..16 * 8).map(|at| (at, first)));
+    solid.extend([(16 + 1, second), (16 * 4 + 12, second)]);
+    for text in ["pose 0 mixes palettes: pixel 1,1 is", "pose 1 mixes palettes: pixel 12,4 is"] {
+        says(&with(&solid), text);
+    }
     says(&png(15, &[0; 4 * 15]), "is not 2 equal cells");
     says(&png(2, &[0; 8 * 200]), "at most 8192 by 128");
     says(&png(128, &noise(&game, 4, 128 * 64)), "needs 128 tiles");

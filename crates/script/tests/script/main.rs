@@ -6,6 +6,7 @@ mod extensions;
 mod extraction;
 mod input;
 mod linking;
+mod messages;
 mod mistakes;
 mod never_faults;
 mod random;

@@ -8,7 +8,7 @@ fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
     let number = match (kind, kind.choices(), random.u8(..8)) {
         (Kind::Target, ..) => return format!("@l{}", random.usize(..lines)),
         (Kind::Sprite, Some(count), _) => random.u8(..count).into(),
-        (Kind::Number, _, 1..4) => random.u16(..12),
+        (Kind::Number | Kind::Times, _, 1..4) => random.u16(..12),
         (_, Some(count), 0) => random.u8(..=count).into(),
         (_, Some(count), _) => random.u8(..count).into(),
         (Kind::Ram, _, 0) => random.u16(..),

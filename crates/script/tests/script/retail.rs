@@ -4,7 +4,7 @@ use crate::extraction::{assert_plain_syntax, round_trip};
 use crate::never_faults::{scripts_that_pass_never_fault, sums_that_pass_never_fault};
 use crate::support::*;
 use faxsprite_engine::GameData;
-use faxsprite_script::{Free, Options, extract, extract_sprite};
+use faxsprite_script::{Free, Options, extract, extract_game, extract_sprite};
 
 fn game() -> GameData {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
@@ -59,4 +59,40 @@ fn every_frame_number_can_be_drawn() {
             [0u8; 0]
         );
     }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn changed_numbers_are_extracted_as_lines_and_no_others() {
+    let (clean, mut hack) = (game(), game());
+    let text = |game| extract_game(game, None, None).text;
+    assert_eq!(text(&clean), extract(&clean.tables, &clean.sprite_names));
+    let changes =
+        ".stats zombie health=99 fire=immune\n.hitbox 7 width=9 height=9\n.stats 8 drop=none";
+    hack.tables = build(changes, Options::over(&clean));
+    let extracted = text(&hack);
+    assert_eq!(extracted.matches("\n.stats").count(), 3);
+    assert!(!extracted.contains("; .stats zombie"));
+    assert!(build(&extracted, Options::over(&clean)) == hack.tables);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn grimlock_as_echoes_of_eolis_extracts_him_is_warned_of() {
+    let game = game();
+    let text = extract(&game.tables, &game.sprite_names);
+    let lines = Vec::from_iter(text.lines());
+    let is_lost = |pair: &[&str]| pair[0].contains("IfDistLessThan") && pair[1].contains("Jump");
+    let kept = lines.windows(2).filter(|pair| !is_lost(pair)).map(|pair| pair[1]);
+    let assembly = with(&Vec::from_iter(kept).join("\n"), Options::default());
+    let warned = assembly.diagnostics.iter().filter(|it| it.code == "test_falls_through");
+    let warned = Vec::from_iter(warned.map(|it| &assembly.sources[it.span.unwrap()]));
+    assert!(warned.len() == 2 && warned.iter().all(|line| line.contains("grimlock")), "{warned:?}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_kinds_with_no_picture_are_unused() {
+    let game = game();
+    assert_eq!(Vec::from_iter((0..101).filter(|&id| game.lacks_picture(id))), [0, 22, 37, 41]);
 }

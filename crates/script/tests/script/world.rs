@@ -203,4 +203,5 @@ fn a_file_with_none_of_this_leaves_no_notes() {
     let clean = made_up(0);
     let hack = build(&clean, ".stats raiden health=9");
     assert_eq!(hack.file().iter().zip(clean.file()).filter(|(new, old)| new != old).count(), 1);
+    assert!(build(&clean, &extract_game(&hack.data(), None, None).text) == hack);
 }

@@ -176,7 +176,7 @@ impl Writer<'_> {
                 (Kind::Sprite, _) if !self.dice.one_in(3) => {
                     self.bytes.push(self.dice.pick(self.ids))
                 }
-                (Kind::Number | Kind::Quests, _) if self.dice.one_in(2) => {
+                (Kind::Number | Kind::Times | Kind::Quests, _) if self.dice.one_in(2) => {
                     let most = self.dice.pick(&[4, 40]);
                     self.bytes.push(self.dice.within(0..=most));
                 }

@@ -1,0 +1,92 @@
+//! What is wrong with the colours of a sheet. One message has it all, since each try means repainting.
+
+use super::Art;
+use super::cut::Clash;
+use super::sheet::Sheet;
+use crate::Diagnostic;
+use crate::codes::BAD_ART;
+use faxsprite_engine::GameData;
+use faxsprite_picture::sheet::{Layout, sprite_palettes};
+use std::collections::HashMap;
+
+/// How many colours or pixels a message lists.
+const LISTED: usize = 12;
+
+fn hex([red, green, blue, _]: [u8; 4]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+/// The first finding is the message, and the others are notes.
+fn listing(
+    art: &Art,
+    data: &GameData,
+    mut findings: impl ExactSizeIterator<Item = String>,
+) -> Diagnostic {
+    let mut problem = BAD_ART.at(art.path, findings.next().unwrap_or_default());
+    problem.notes.extend(findings.by_ref().take(LISTED - 1));
+    problem.notes.extend((findings.len() > 0).then(|| format!("and {} more", findings.len())));
+    let palettes = (0..).zip(sprite_palettes(data, art.id)).map(|(number, palette)| {
+        format!("{number} is {}", palette.map(|it| hex(it.rgba())).join(" "))
+    });
+    problem.note(format!("palette {}", Vec::from_iter(palettes).join(", ")))
+}
+
+/// Every colour that is in none of the palettes, in the order in which they come.
+pub fn wrong(art: &Art, sheet: &Sheet, data: &GameData) -> Diagnostic {
+    let known =
+        Vec::from_iter(sprite_palettes(data, art.id).as_flattened().iter().map(|it| it.rgba()));
+    // By colour: the first pixel, and how many. All that are partly transparent count as `None`.
+    let mut found: HashMap<Option<[u8; 4]>, (usize, usize)> = HashMap::new();
+    for (index, &pixel) in sheet.pixels.iter().enumerate() {
+        if pixel[3] != 0 && !known.contains(&pixel) {
+            found.entry((pixel[3] == u8::MAX).then_some(pixel)).or_insert((index, 0)).1 += 1;
+        }
+    }
+    let help = if !sheet.pixels.iter().any(|pixel| pixel[3] == 0) {
+        "if one of these is the background, make it transparent"
+    } else if found.contains_key(&None) {
+        "make each pixel clear or solid: draw with no smoothing"
+    } else {
+        "paint only with the colours of the palettes"
+    };
+    let mut found = Vec::from_iter(found);
+    found.sort_by_key(|&(_, (first, _))| first);
+    let findings = found.into_iter().map(|(colour, (first, count))| {
+        let (x, y) = (first % sheet.width, first / sheet.width);
+        let others =
+            if count > 1 { format!(" (as are {} more)", count - 1) } else { String::new() };
+        let Some(colour) = colour else {
+            return format!("pixel {x},{y} is partly transparent{others}");
+        };
+        let distance = |other: &[u8; 4]| {
+            (0..3).map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2)).sum::<u32>()
+        };
+        let nearest = hex(known.iter().copied().min_by_key(distance).unwrap_or_default());
+        format!(
+            "pixel {x},{y} is {}{others}, which the sprite cannot have; the nearest is {nearest}",
+            hex(colour)
+        )
+    });
+    listing(art, data, findings).help(help)
+}
+
+pub fn clashes(
+    art: &Art,
+    sheet: &Sheet,
+    layout: Layout,
+    clashes: &[Clash],
+    data: &GameData,
+) -> Diagnostic {
+    let strays =
+        clashes.iter().flat_map(|clash| clash.strays.iter().map(|stray| (clash.pose, stray)));
+    let findings = Vec::from_iter(strays).into_iter().map(|(pose, &(dot, palette))| {
+        let x = (dot.x + layout.origin.0) as usize + pose * layout.width;
+        let y = (dot.y + layout.origin.1) as usize;
+        let colour = hex(sheet.pixels[y * sheet.width + x]);
+        format!(
+            "pose {pose} mixes palettes: pixel {x},{y} is {colour}, in a tile of palette {palette}"
+        )
+    });
+    listing(art, data, findings)
+        .help("each tile of 8 by 8 pixels takes its three colours from one palette")
+}
