@@ -68,7 +68,7 @@ codes! {
     RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
     INTO_OPERAND "into_operand" Hazard "The game reads an instruction from another place than its start, as after `Behavior_NOP`.";
     END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";
-    DANGEROUS_RAM "dangerous_ram" Hazard "In some slot, `AddValue` reaches hardware, the interpreter's own memory, or a byte that can crash the game.";
+    DANGEROUS_RAM "dangerous_ram" Hazard "In some slot, `AddValue` reaches hardware, a byte that the game indexes by, or one that is not known to be safe.";
     FLAGS_CARRY "flags_carry" Hazard "`AddValue` on the flags can make a behaviour skip its operands, or read them twice.";
     UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";

@@ -29,8 +29,10 @@ mod link;
 mod lints;
 mod listing;
 mod program;
+mod reach;
 mod reference;
 mod source;
+mod suspects;
 mod syntax;
 mod text;
 mod tunables;
@@ -44,6 +46,7 @@ pub use extract::{Extracted, extract, extract_game, extract_sprite, with_plain_n
 pub use program::{Free, Label, Placed, Program};
 pub use reference::reference;
 pub use source::{FileId, Location, SourceFile, Sources, Span};
+pub use suspects::{Likelihood, Suspect};
 pub use syntax::{Loader, NoIncludes, Token, TokenKind, tokens};
 pub use text::{NotText, SOURCE_LIMIT, decode};
 pub use tunables::{owners_in_script, tunables_reference};

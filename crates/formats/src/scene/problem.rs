@@ -30,6 +30,7 @@ pub(super) enum Code {
     // The rest are warnings.
     SpriteDropped,
     TooManyTiles,
+    NoPicture,
     HeroInWall,
     NoEffect,
     MayLoseSync,
@@ -56,6 +57,7 @@ impl Code {
             Code::Unmet => "unmet_expectation",
             Code::SpriteDropped => "sprite_dropped",
             Code::TooManyTiles => "too_many_tiles",
+            Code::NoPicture => "no_picture",
             Code::HeroInWall => "hero_in_wall",
             Code::NoEffect => "no_effect",
         }
@@ -66,6 +68,7 @@ impl Code {
             self,
             Code::SpriteDropped
                 | Code::TooManyTiles
+                | Code::NoPicture
                 | Code::HeroInWall
                 | Code::NoEffect
                 | Code::MayLoseSync

@@ -52,6 +52,9 @@ impl Scene {
             }
             FlawKind::NoStart => (Code::NoStart, None),
             FlawKind::TooManyTiles => (Code::TooManyTiles, None),
+            FlawKind::NoPicture(name) => {
+                (Code::NoPicture, origin.places(Role::Sprite, &name).last().cloned())
+            }
             FlawKind::HeroInWall => (Code::HeroInWall, None),
             FlawKind::NoEffect => (Code::NoEffect, None),
         };

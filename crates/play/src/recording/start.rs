@@ -8,6 +8,7 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::screen::{self, SCREEN_TILE_ROOM};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Buttons, Ram, Slot, Span};
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 /// From this y on, the game removes a sprite as it loads the screen.
@@ -77,6 +78,8 @@ pub enum FlawKind {
     /// With the name of an added sprite, or none for one of the screen's.
     SpriteDropped(Option<String>),
     TooManyTiles,
+    /// With the name of an added sprite.
+    NoPicture(String),
     HeroInWall,
     NoEffect,
 }
@@ -165,6 +168,13 @@ impl Recording {
             flaws.push(FlawKind::SpriteDropped(None).flaw(message));
         }
         flaws.extend(Flaw::of_tiles(session));
+        for name in BTreeSet::from_iter(self.sprite_names()) {
+            if game.find_sprite(name).is_ok_and(|id| game.data().lacks_picture(id)) {
+                let mistake = BadValue::new(format!("{name} has no picture, so it is invisible"))
+                    .help("a script can make it a copy of a kind that has one, with `.sprite`");
+                flaws.push(Flaw { kind: FlawKind::NoPicture(name.clone()), mistake });
+            }
+        }
         if start.sprites_only {
             return flaws;
         }

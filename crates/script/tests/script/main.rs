@@ -4,6 +4,8 @@ mod compatibility;
 mod editor;
 mod extensions;
 mod extraction;
+mod fight;
+mod indexes;
 mod input;
 mod linking;
 mod messages;

@@ -1,13 +1,13 @@
 //! The checker, held against the engine.
 
+use crate::fight::Fight;
 use crate::support::*;
 use fastrand::Rng;
-use faxsprite_engine::data::Placement;
-use faxsprite_engine::ram::layout::{BEHAVIOUR, FINISHED, HEALTH, WEAPON};
-use faxsprite_engine::{
-    Buttons, Engine, Event, Fault, GameData, Mode, Native, Ram, Sink, Slot, Step, screen,
-};
+use faxsprite_cpu::Cpu;
+use faxsprite_engine::ram::layout::{BEHAVIOUR, FINISHED};
+use faxsprite_engine::{Engine, Event, Fault, GameData, Mode, Native, Ram, Sink, Step};
 use faxsprite_script::{Assembly, Options};
+use faxsprite_verify::Outcome;
 use std::collections::BTreeSet;
 
 /// Each opcode that was tried, and whether a behaviour was running then.
@@ -24,36 +24,24 @@ impl Sink for Tried {
     }
 }
 
-/// Plays a random screen with these sprites in random slots, and the hero on random buttons.
-fn play(data: &GameData, sprites: &[u8], random: &mut Rng) -> Result<Tried, Fault> {
-    let mut ram = screen::new_game();
-    let area = random.usize(..data.areas.len());
-    let number = random.usize(..data.areas[area].screens.len());
-    screen::load(&mut ram, data, area as u8, number as u8).unwrap();
-    ram[WEAPON] = random.u8(..4);
-    for slot in Slot::all() {
-        if random.bool() {
-            let id = *random.choice(sprites).unwrap();
-            screen::place_in(
-                &mut ram,
-                data,
-                slot,
-                Placement { id, x: random.u8(..240), y: random.u8(..176), value: 0 },
-            );
+/// Plays a fight natively. The original's code, if there is any, must end each frame alike.
+fn play(
+    data: &GameData,
+    mut original: Option<&mut Cpu>,
+    mut fight: Fight<'_>,
+    frames: u32,
+    (random, text): (&mut Rng, &str),
+) -> Result<Tried, Fault> {
+    let (mut tried, mode) = (Tried::default(), Mode { doors: random.bool(), ..Mode::WHOLE_FRAME });
+    for frame in 0..frames {
+        fight.prepare(random);
+        if let Some(cpu) = &mut original {
+            let native = Outcome::of(&fight.ram, |ram, log| Native.run(mode, data, ram, log));
+            let original = Outcome::of(&fight.ram, |ram, log| cpu.run(mode, data, ram, log));
+            let bytes = Vec::from_iter(native.differing_bytes(&original, true));
+            assert!(native.agrees_with(&original, true), "frame {frame}: {bytes:X?}\n{text}");
         }
-    }
-    let (mut tried, mut held) = (Tried::default(), Buttons::default());
-    for _ in 0..200 {
-        if random.u8(..8) == 0 {
-            held = Buttons(random.u8(..));
-        }
-        // Few blows land by themselves, and reactions need them.
-        if random.u8(..16) == 0 {
-            let health = HEALTH.of(Slot::new(random.u8(..8)).unwrap());
-            ram[health] = ram[health].saturating_sub(random.u8(..8));
-        }
-        screen::next_frame(&mut ram, held);
-        Native.run(Mode { stepping: true, ..Mode::WHOLE_FRAME }, data, &mut ram, &mut tried)?;
+        Native.run(Mode { stepping: true, ..mode }, data, &mut fight.ram, &mut tried)?;
     }
     Ok(tried)
 }
@@ -77,7 +65,7 @@ fn assert_as_predicted(assembly: &Assembly, tried: &Tried, text: &str) {
 }
 
 /// `FAXSPRITE_SCRIPT_CASES` asks for a longer run.
-pub fn scripts_that_pass_never_fault(base: &GameData) {
+pub fn scripts_that_pass_never_fault(base: &GameData, mut original: Option<&mut Cpu>) {
     let cases: u64 =
         std::env::var("FAXSPRITE_SCRIPT_CASES").map_or(800, |cases| cases.parse().unwrap());
     let (mut data, mut passed, mut caught) = (base.clone(), 0, 0);
@@ -88,7 +76,9 @@ pub fn scripts_that_pass_never_fault(base: &GameData) {
         let text = crate::random::script(random, &sprites, seed % 2 == 1);
         let strict = with(&text, Options::over(base));
         data.tables = build(&text, Options { allow_hazards: true, ..Options::over(base) });
-        match (play(&data, &sprites, random), strict.has_errors()) {
+        let fight = Fight::new(&data, &sprites, 4, random);
+        let original = original.as_deref_mut().filter(|_| !strict.has_errors());
+        match (play(&data, original, fight, 200, (random, &text)), strict.has_errors()) {
             (Err(fault), false) => panic!("seed {seed}: {fault}\n{text}"),
             (Ok(tried), false) => {
                 assert_as_predicted(&strict, &tried, &text);
@@ -104,27 +94,38 @@ pub fn scripts_that_pass_never_fault(base: &GameData) {
     );
 }
 
-pub fn sums_that_pass_never_fault(base: &GameData) {
+/// Every byte of RAM, from every slot.
+pub fn sums_that_pass_never_fault(base: &GameData, mut original: Option<&mut Cpu>) {
     let (mut data, random) = (base.clone(), &mut Rng::with_seed(1));
-    for address in 0..0x800 {
-        let amount = random.u8(..) | 1;
-        let text = format!(
-            ".entrypoint 4\n@a:\nAddValue ram={address} value={amount}\nBehavior_MoveX ticks=2 speed=1\nJump @a"
-        );
-        if let Some(program) = with(&text, Options::over(base)).program {
-            data.tables.clone_from(&base.tables);
-            program.apply(&mut data.tables);
-            assert_eq!(play(&data, &[4], random).err(), None, "${address:04X}");
+    let script = |address: u16, amount: u8| {
+        format!("AddValue ram={address} value={amount}\nBehavior_MoveX ticks=2 speed=1")
+    };
+    // Linking for a whole game is slow, and the script differs in three bytes.
+    data.tables =
+        build(&format!(".entrypoint 4\n@a:\n{}\nJump @a", script(0xBA, 1)), Options::over(base));
+    let (mut passed, mut caught) = (0, 0);
+    for address in 0..0x800u16 {
+        let ([low, high], amount) = (address.to_le_bytes(), random.u8(..) | 1);
+        for (at, byte) in (pointer(&data.tables, 4) + 1..).zip([low, high, amount]) {
+            data.tables.set_at(at, byte);
         }
+        let text = format!(".entrypoint 4\n@a:\n{}\nJump @a", script(address, amount));
+        let passes = !partial(&text).has_errors();
+        let (fight, original) = (Fight::new(&data, &[4], 8, random), original.as_deref_mut());
+        let fault = play(&data, original.filter(|_| passes), fight, 100, (random, &text)).err();
+        assert!(!passes || fault.is_none(), "{fault:?}\n{text}");
+        (passed, caught) = (passed + u32::from(passes), caught + u32::from(fault.is_some()));
     }
+    eprintln!("{passed} addresses passed, and {caught} of the others faulted");
+    assert!(passed > 600 && caught > 60, "the fights are too tame to show anything");
 }
 
 #[test]
 fn a_random_script_that_passes_never_faults() {
-    scripts_that_pass_never_fault(&faxsprite_starter::data());
+    scripts_that_pass_never_fault(&faxsprite_starter::data(), None);
 }
 
 #[test]
 fn add_value_that_passes_never_faults_at_any_address() {
-    sums_that_pass_never_fault(&faxsprite_starter::data());
+    sums_that_pass_never_fault(&faxsprite_starter::data(), None);
 }

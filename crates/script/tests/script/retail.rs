@@ -3,12 +3,18 @@
 use crate::extraction::{assert_plain_syntax, round_trip};
 use crate::never_faults::{scripts_that_pass_never_fault, sums_that_pass_never_fault};
 use crate::support::*;
+use faxsprite_cpu::Cpu;
 use faxsprite_engine::GameData;
+use faxsprite_rom::Rom;
 use faxsprite_script::{Free, Options, extract, extract_game, extract_sprite};
 
-fn game() -> GameData {
+fn rom() -> Rom {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-    faxsprite_rom::Rom::parse(std::fs::read(path).unwrap()).unwrap().data()
+    Rom::parse(std::fs::read(path).unwrap()).unwrap()
+}
+
+fn game() -> GameData {
+    rom().data()
 }
 
 #[test]
@@ -42,9 +48,14 @@ fn rebuilding_one_sprite_leaves_every_script_the_same() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn what_passes_never_faults_in_the_game() {
-    scripts_that_pass_never_fault(&game());
-    sums_that_pass_never_fault(&game());
+fn a_script_that_passes_never_faults_or_parts_the_engines() {
+    scripts_that_pass_never_fault(&game(), Some(&mut Cpu::new(&rom())));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_sum_that_passes_never_faults_or_parts_the_engines() {
+    sums_that_pass_never_fault(&game(), Some(&mut Cpu::new(&rom())));
 }
 
 /// So no phase that a script sets can make drawing fault, and the checker need not follow phases.
