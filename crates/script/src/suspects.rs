@@ -37,7 +37,7 @@ pub enum Likelihood {
 pub struct Suspect {
     pub likelihood: Likelihood,
     pub span: Span,
-    /// What it does, as a clause that starts with "this".
+    /// What it does, to follow "which".
     pub why: String,
 }
 
@@ -70,7 +70,7 @@ impl Assembly {
                 Some(_) => Likelihood::Likely,
                 None => Likelihood::Possible,
             };
-            let why = format!("this has the hazard `{}`: {}", hazard.code, hazard.message);
+            let why = format!("has the hazard `{}`: {}", hazard.code, hazard.message);
             Some(Suspect { likelihood, span: hazard.span?, why })
         });
         sums.chain(astray).collect()
@@ -94,8 +94,7 @@ fn suspect_sum(column: u16, span: Span, fault: &Fault, ram: Option<&Ram>) -> Opt
     });
     let (likelihood, harm) = rated.min_by_key(|&(likelihood, harm)| (likelihood, harm.danger))?;
     let now = ram.filter(|_| harm.danger == Danger::Indexed).map(|ram| ram[Byte(harm.address)]);
-    let now = now.map(|value| format!(", which is now {value}")).unwrap_or_default();
-    let why =
-        format!("this adds to {} for a sprite in slot {}{now}", show(harm.address), harm.slot);
+    let now = now.map(|value| format!("; that byte is now {value}")).unwrap_or_default();
+    let why = format!("adds to {} for a sprite in slot {}{now}", show(harm.address), harm.slot);
     Some(Suspect { likelihood, span, why })
 }

@@ -1,5 +1,6 @@
 //! What is played: the data, the scripts laid over it, and the engine that runs it.
 
+mod faults;
 mod lookup;
 mod scripts;
 

@@ -1,11 +1,9 @@
 //! The scripts laid over a game, and the way back from an address to their lines.
 
 use super::{EngineChoice, Game};
-use crate::{Report, SpriteView};
+use crate::SpriteView;
 use faxsprite_engine::isa::START_BEHAVIOUR;
-use faxsprite_engine::ram::layout::ID;
-use faxsprite_engine::{Cause, Fault, Ram};
-use faxsprite_script::{Assembly, Diagnostic, Loader, Options, Span, assemble};
+use faxsprite_script::{Assembly, Loader, Options, Span, assemble};
 use std::fmt;
 use std::sync::Arc;
 
@@ -79,13 +77,7 @@ impl Game {
 
     /// The line of the instruction that holds an address, if a script file put it there.
     pub fn source_line(&self, address: u16) -> Option<SourceLine<'_>> {
-        let (assembly, span) = self.source_of(address)?;
-        let file = &assembly.sources[span.file];
-        Some(SourceLine {
-            file: file.name(),
-            line: file.line_of(span.start),
-            text: &assembly.sources[span],
-        })
+        self.source_of(address).map(|(assembly, span)| SourceLine::of(assembly, span))
     }
 
     /// The line that a sprite is busy with: its running behaviour if the script waits right behind
@@ -100,45 +92,11 @@ impl Game {
         self.source_line(running.unwrap_or(sprite.script))
     }
 
-    /// The line at fault, if a script file holds it.
-    pub fn fault_line(&self, fault: &Fault) -> Option<SourceLine<'_>> {
-        self.source_line(script_address(fault)?)
-    }
-
-    /// A fault on a frame as an error that points at its line. `ram` is as the fault left it.
-    pub fn fault_report(&self, fault: &Fault, frame: u32, ram: &Ram) -> Report {
-        let who = fault.slot.map(|slot| ram[ID.of(slot)]);
-        let source = script_address(fault).and_then(|address| self.source_of(address));
-        let error = Diagnostic::error(
-            fault.cause.code(),
-            source.map(|(_, span)| span),
-            fault.cause.to_string(),
-        );
-        let sprite = who
-            .zip(fault.slot)
-            .map(|(id, slot)| format!(", for {} in slot {slot}", self.sprite_name(id)));
-        let address = (fault.address != 0).then(|| format!(", at ${:04X}", fault.address));
-        let note = format!(
-            "on frame {frame}{}{}",
-            sprite.unwrap_or_default(),
-            address.unwrap_or_default()
-        );
-        let mut report = Report::default();
-        report
-            .add(error.note(note), source.map(|(assembly, _)| Arc::new(assembly.sources.clone())));
-        report
-    }
-
-    fn source_of(&self, address: u16) -> Option<(&Assembly, Span)> {
+    pub(super) fn source_of(&self, address: u16) -> Option<(&Assembly, Span)> {
         self.assemblies()
             .rev()
             .find_map(|assembly| Some((assembly, assembly.program.as_ref()?.span_at(address)?)))
     }
-}
-
-fn script_address(fault: &Fault) -> Option<u16> {
-    let is_in_code = matches!(fault.cause, Cause::CodeCrashed | Cause::CodeHung);
-    (fault.slot.is_some() && !is_in_code).then_some(fault.address)
 }
 
 impl Script {
@@ -150,6 +108,17 @@ impl Script {
     /// Text that changes only the sprites that it names.
     pub fn inline(name: impl Into<String>, text: impl Into<String>) -> Script {
         Script { text: ScriptText::Inline(text.into()), partial: true, ..Script::file(name) }
+    }
+}
+
+impl<'a> SourceLine<'a> {
+    pub(super) fn of(assembly: &'a Assembly, span: Span) -> SourceLine<'a> {
+        let file = &assembly.sources[span.file];
+        SourceLine {
+            file: file.name(),
+            line: file.line_of(span.start),
+            text: &assembly.sources[span],
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 mod buttons;
 mod console;
 mod doors;
+mod faults;
 mod games;
 mod recordings;
 

@@ -6,7 +6,7 @@
 
 use crate::fight::Fight;
 use fastrand::Rng;
-use faxsprite_engine::data::{SPRITE_KINDS, tables};
+use faxsprite_engine::data::{Frames, SPRITE_KINDS, tables};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::FIELDS;
 use faxsprite_engine::{Engine, Fault, GameData, Mode, Native, Ram, screen, tuning};
@@ -15,13 +15,18 @@ use std::collections::{BTreeMap, BTreeSet};
 const FIGHTS: u64 = 1000;
 const MODE: Mode = Mode { doors: true, ..Mode::WHOLE_FRAME };
 
-fn with_other_bytes_between_tables(data: &GameData) -> GameData {
+fn with_nothing_outside_the_tables(data: &GameData) -> GameData {
     let mut other = data.clone();
     other.tables.0.iter_mut().for_each(|byte| *byte ^= 0xB5);
     // The game itself runs a little past one: a spell that has hit has no right limit of its own.
     let in_tables = tables::ALL.iter().flat_map(|table| table.address..table.at(table.len + 8));
     for address in in_tables.chain(tuning::operands().map(|(address, _)| address)) {
         other.tables.set_at(address, data.tables.at(address));
+    }
+    // The pack has a frame of the hero's for every number, and a ROM does not.
+    other.hero_frames = Frames::default();
+    for number in 0..128 {
+        other.hero_frames.set(number, data.hero_frames.get(number).unwrap().clone());
     }
     other
 }
@@ -37,7 +42,7 @@ fn play(data: &GameData, mut ram: Ram) -> Result<Ram, Fault> {
 #[test]
 fn the_checker_knows_every_field_that_the_engine_indexes_by() {
     let data = faxsprite_starter::data();
-    let (other, kinds) = (with_other_bytes_between_tables(&data), Vec::from_iter(0..SPRITE_KINDS));
+    let (other, kinds) = (with_nothing_outside_the_tables(&data), Vec::from_iter(0..SPRITE_KINDS));
     let mut found: BTreeMap<(u16, &str), BTreeSet<&str>> = BTreeMap::new();
     for seed in 0..FIGHTS {
         let random = &mut Rng::with_seed(seed);
