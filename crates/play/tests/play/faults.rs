@@ -3,7 +3,7 @@
 use crate::retail_rom;
 use faxsprite_engine::Buttons;
 use faxsprite_engine::data::{Animation, Placement};
-use faxsprite_engine::ram::layout::WEAPON;
+use faxsprite_engine::ram::layout::{SHIELD, WEAPON};
 use faxsprite_engine::{Slot, screen};
 use faxsprite_play::{FlawKind, Game, NoFiles, Recording, Script, Session, SpriteSetup, Stop};
 
@@ -17,7 +17,8 @@ fn blame(game: &Game, slot: u8, script: &str) -> (usize, String) {
     let game = game.with_assembly(game.assemble(&script, &text, &mut NoFiles)).unwrap();
     let mut session = Session::new(&game, game.default_screen()).unwrap();
     screen::clear_sprites(session.ram_mut());
-    session.ram_mut()[WEAPON] = 0;
+    session.ram_mut()[WEAPON] = 1;
+    session.ram_mut()[SHIELD] = 0;
     session.spawn_in(Slot::new(slot).unwrap(), Placement { id: 6, x: 200, y: 32, value: 0 });
     let held = |frame| if frame % 20 == 0 { Buttons::B } else { Buttons::NONE };
     let Err(Stop::Fault(fault)) = (0..600).try_for_each(|frame| session.step(held(frame))) else {
