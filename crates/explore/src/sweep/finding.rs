@@ -21,6 +21,7 @@ pub enum Kind {
     InWall,
     NeverMoves,
     OutOfReach,
+    NoPicture,
 }
 
 /// A sprite at one of a screen's placements.
@@ -59,9 +60,19 @@ pub struct Finding {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 8] = {
+    pub const ALL: [Kind; 9] = {
         use Kind::*;
-        [Fault, TooManyTiles, SlotsFull, EntryDamage, FallsOut, InWall, NeverMoves, OutOfReach]
+        [
+            Fault,
+            TooManyTiles,
+            SlotsFull,
+            EntryDamage,
+            FallsOut,
+            InWall,
+            NeverMoves,
+            OutOfReach,
+            NoPicture,
+        ]
     };
 
     /// Its stable name for programs.
@@ -83,6 +94,7 @@ impl Kind {
             Kind::InWall => ("in_wall", "in a wall"),
             Kind::NeverMoves => ("never_moves", "never moves"),
             Kind::OutOfReach => ("out_of_reach", "out of reach"),
+            Kind::NoPicture => ("no_picture", "no picture"),
         }
     }
 }
@@ -156,6 +168,7 @@ impl Finding {
             Kind::InWall => "starts inside a wall".into(),
             Kind::NeverMoves => format!("does not move or attack in {}", count(frame, "frame")),
             Kind::OutOfReach => "stays where no weapon gets to it, on foot or with a jump".into(),
+            Kind::NoPicture => "has no graphics there, so it is unseen or garbled".into(),
         }
     }
 
@@ -180,6 +193,7 @@ impl Finding {
             Kind::Fault => Some("happens='fault'".into()),
             // Opening the scene warns of this one.
             Kind::TooManyTiles => None,
+            Kind::NoPicture => None,
             Kind::SlotsFull => Some("happens={count=8}".into()),
             Kind::EntryDamage => Some("happens='hero_hit'".into()),
             Kind::FallsOut => Some(format!("never={{y=[0,191]}}, from={}{its}", self.frame)),

@@ -174,6 +174,9 @@ impl<'a> Trial<'a> {
         found.extend(
             self.falls_out(slot).map(|(start, frame)| new(Kind::FallsOut, start, frame, 0)),
         );
+        if subject.placed && self.has_no_picture(subject.id) {
+            found.push(new(Kind::NoPicture, start, 0, 0));
+        }
         if is_monster(self.game, subject.id) && self.loaded.ram()[ID.of(slot)] != NONE {
             if self.is_in_wall(slot) {
                 found.push(new(Kind::InWall, start, 0, 0));
@@ -182,6 +185,13 @@ impl<'a> Trial<'a> {
             }
         }
         found
+    }
+
+    /// A shot finds the tiles that are always loaded only if it is fired.
+    fn has_no_picture(&self, id: u8) -> bool {
+        let data = self.game.data();
+        let is_shot = data.category(id) == Some(faxsprite_engine::data::Category::Shot);
+        data.lacks_picture(id) || is_shot && tiles::count(data, id) == 0
     }
 
     /// The tiles that the screen needs, if too many. As placed, the first sprite not to fit answers.

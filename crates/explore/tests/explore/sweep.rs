@@ -66,6 +66,12 @@ fn a_fault_is_laid_at_the_sprite_whose_script_has_it() {
 }
 
 #[test]
+fn a_shot_that_is_placed_has_no_picture() {
+    let found = findings("arena", &[("slime", 208, 160), ("fireball", 128, 64)], "");
+    assert_eq!(found, [(Kind::NoPicture, 1)]);
+}
+
+#[test]
 fn a_wall_is_trouble_for_a_walker_and_none_for_a_ghost() {
     let sprites = [("beetle", 128, 176), ("ghost", 208, 176)];
     assert_eq!(findings("arena", &sprites, ""), [(Kind::InWall, 0)]);
