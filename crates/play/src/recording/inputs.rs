@@ -123,6 +123,10 @@ pub fn button_names(held: Buttons) -> String {
     named.map(|&(name, _)| name).collect::<Vec<_>>().join("+")
 }
 
+fn is_line_end(letter: char) -> bool {
+    matches!(letter, '\n' | '\r')
+}
+
 struct Parser<'a> {
     text: &'a str,
     at: usize,
@@ -143,7 +147,7 @@ impl<'a> Parser<'a> {
                 None => return inputs,
                 Some(')') if depth > 0 => return inputs,
                 Some('#') => {
-                    self.take_while(|letter| letter != '\n');
+                    self.take_while(|letter| !is_line_end(letter));
                     continue;
                 }
                 Some('(') => {
@@ -251,7 +255,7 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_blanks(&mut self) {
-        self.take_while(|letter| letter.is_whitespace() && letter != '\n');
+        self.take_while(|letter| letter.is_whitespace() && !is_line_end(letter));
     }
 
     fn take(&mut self, mark: &str) -> bool {

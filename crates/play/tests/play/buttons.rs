@@ -17,6 +17,7 @@ fn every_spelling_means_the_same() {
     for text in [
         "right+a 3, b 1, wait 2, b 1, wait 2",
         "A + Right x3; (B, none 2) x2",
+        "right+a 2 # jump\r\rright+a\r((b) wait*2) * 2,",
         "right+a 2 # jump\n\nright+a\n((b) wait*2) * 2,",
         "right+a 3 b, wait 2 b 1 left 0 wait 2",
     ] {
