@@ -50,13 +50,19 @@ pub fn is_waiting(ram: &Ram) -> bool {
 impl Console {
     /// A console whose main loop waits, with every named byte of RAM as given. The interrupt comes
     /// next, which counts a frame and reads the controller.
+    ///
+    /// If `rom` is a build of an `original`, that one starts the game, so that each edit of a script
+    /// need not.
     pub fn enter(
         rom: Rom,
+        original: Option<&Rom>,
         data: &GameData,
         ram: &Ram,
         cartridge: &CartridgeRam,
     ) -> Result<Console, EnterError> {
-        let mut console = Console::in_new_game(rom, data)?;
+        let first = original.filter(|original| original.bank_count() == rom.bank_count());
+        let mut console = Console::in_new_game(first.unwrap_or(&rom).clone(), data)?;
+        console.swap_rom(rom);
         let mut ram = ram.clone();
         if ram[AREA] == BUILDINGS && ram.bytes_mut(WAY_BACK) == &[0; 4] {
             travel::assume_way_in(&mut ram, data);

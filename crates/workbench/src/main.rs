@@ -15,7 +15,7 @@ fn main() -> anyhow::Result<()> {
     #[derive(Parser)]
     #[command(name = NAME, version, after_help = "Examples:\n  faxsprite-workbench\n  faxsprite-workbench Faxanadu.nes enemies.basm")]
     struct Arguments {
-        /// A ROM, patches, scripts, a scene or a RAM dump to open
+        /// A ROM, patches, scripts, a scene, a movie or a RAM dump to open
         files: Vec<PathBuf>,
     }
 
@@ -24,7 +24,9 @@ fn main() -> anyhow::Result<()> {
         words.exit()
     });
     let folder = eframe::storage_dir(NAME).unwrap_or_else(|| format!(".{NAME}").into());
-    let mut desktop = host::Desktop::new(folder, host::SystemDialogs).with_gamepads();
+    let mut desktop = host::Desktop::new(folder, host::SystemDialogs)
+        .with_gamepads()
+        .with_speaker(host::system_speaker);
     files.iter().for_each(|path| desktop.open(path));
 
     let viewport = eframe::egui::ViewportBuilder::default()

@@ -1,7 +1,7 @@
 import init from "./workbench.js";
 
 // The browser would reload on F5, and open its own menus and its own search.
-const PLAIN_KEYS = ["F1", "F3", "F5", "F6", "F8", "F9", "F10"];
+const PLAIN_KEYS = ["F1", "F3", "F5", "F6", "F7", "F8", "F9", "F10"];
 const COMMAND_KEYS = ["f", "g", "h", "y", "z", "/"];
 
 addEventListener(

@@ -13,7 +13,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 24] = [
+const KEYS: [&str; 25] = [
     "version",
     "description",
     "game",
@@ -37,6 +37,7 @@ const KEYS: [&str; 24] = [
     "files",
     "movie",
     "movie_frame",
+    "follows_movie",
     "power_on",
 ];
 const SPRITE_KEYS: [&str; 7] = ["name", "x", "y", "slot", "facing", "health", "value"];
@@ -115,7 +116,7 @@ impl<'t> Reader<'t> {
         let entries = self.entries(table, &KEYS, belongs_to_hero);
         let mut scene = Scene::default();
         let Recording { start, buttons, edits, frames } = &mut scene.recording;
-        let (mut game, mut movie, mut movie_frame) = (None, None, None);
+        let (mut game, mut movie, mut movie_frame, mut is_followed) = (None, None, None, false);
         for &Entry { key, value, .. } in &entries {
             match key {
                 "description" => scene.description = self.text(value),
@@ -150,6 +151,7 @@ impl<'t> Reader<'t> {
                 "movie_frame" => {
                     movie_frame = self.number(key, value, u32::MAX).zip(Some(value.span()))
                 }
+                "follows_movie" => is_followed = self.flag(value),
                 "power_on" if self.flag(value) => start.ram = Some(Dump::PowerOn),
                 "clear_sprites" => start.clear_sprites = self.flag(value),
                 "sprites" => {
@@ -178,7 +180,9 @@ impl<'t> Reader<'t> {
         }
         match (movie, movie_frame) {
             (Some(file), frame) => {
-                start.ram = Some(Dump::Movie(MovieStart::new(file, frame.map(|it| it.0))));
+                let mut movie = MovieStart::new(file, frame.map(|it| it.0));
+                movie.is_followed = is_followed;
+                start.ram = Some(Dump::Movie(movie));
             }
             (None, Some((_, span))) => {
                 self.report(Code::MissingKey, span, BadValue::new("`movie_frame` needs a `movie`"));

@@ -47,6 +47,9 @@ impl Display for Scene {
                     f,
                     present([("movie", Some(quoted(&movie.file))), ("movie_frame", frame)]),
                 )?;
+                if movie.is_followed {
+                    writeln!(f, "follows_movie = true")?;
+                }
             }
             None => {}
         }

@@ -162,8 +162,12 @@ fn save_states_give_their_ram() {
 #[test]
 fn scenes_name_their_movie() {
     let head = "version = 1\ngame = \"rom\"\n";
-    for keys in ["power_on = true\n", "movie = \"a.fm2\"\n", "movie = \"a.fm2\"\nmovie_frame = 9\n"]
-    {
+    for keys in [
+        "power_on = true\n",
+        "movie = \"a.fm2\"\n",
+        "movie = \"a.fm2\"\nmovie_frame = 9\n",
+        "movie = \"a.fm2\"\nfollows_movie = true\n",
+    ] {
         let text = format!("{head}{keys}");
         assert_eq!(Scene::parse("s.toml", text.as_bytes()).unwrap().to_string(), text);
     }

@@ -26,6 +26,9 @@ pub struct Movie {
 pub struct MovieStart {
     pub file: String,
     frame: Option<u32>,
+    /// The run's buttons are an edited copy of the movie's. The movie's resets and second controller
+    /// apply up to the first frame in which the two differ.
+    pub is_followed: bool,
     /// The movie, and its buttons from `frame` on. Opening a scene fills it in.
     loaded: OnceLock<(Arc<Movie>, Inputs)>,
 }
@@ -76,7 +79,7 @@ impl MovieStart {
     /// With no frame, a run that has buttons of its own starts at the movie's end, and any other
     /// at its beginning.
     pub fn new(file: impl Into<String>, frame: Option<u32>) -> MovieStart {
-        MovieStart { file: file.into(), frame, loaded: OnceLock::new() }
+        MovieStart { file: file.into(), frame, is_followed: false, loaded: OnceLock::new() }
     }
 
     pub fn frame(&self) -> Option<u32> {
@@ -98,7 +101,7 @@ impl MovieStart {
 
 impl PartialEq for MovieStart {
     fn eq(&self, other: &MovieStart) -> bool {
-        (&self.file, self.frame) == (&other.file, other.frame)
+        (&self.file, self.frame, self.is_followed) == (&other.file, other.frame, other.is_followed)
     }
 }
 
@@ -123,7 +126,7 @@ impl Recording {
     #[inline]
     pub fn held(&self) -> &Inputs {
         match &self.start.ram {
-            Some(Dump::Movie(start)) if self.buttons.frames() == 0 => {
+            Some(Dump::Movie(start)) if self.buttons.frames() == 0 && !start.is_followed => {
                 start.loaded.get().map_or(&self.buttons, |(_, rest)| rest)
             }
             _ => &self.buttons,
@@ -154,7 +157,9 @@ impl Recording {
         let is_movie_alone = self.buttons.frames() == 0 && self.is_buttons_alone();
         match &mut recording.start.ram {
             Some(Dump::Movie(start))
-                if is_movie_alone && start.movie().is_some_and(|it| first <= it.frames()) =>
+                if is_movie_alone
+                    && !start.is_followed
+                    && start.movie().is_some_and(|it| first <= it.frames()) =>
             {
                 let moved = MovieStart::new(&start.file, Some(first));
                 start.movie().into_iter().for_each(|movie| moved.load(Movie::clone(movie)));
@@ -168,6 +173,11 @@ impl Recording {
             }
         }
         Recording { frames: None, ..recording }
+    }
+
+    /// Whether its movie's resets and second controller go on after frame 0.
+    fn follows_movie(&self) -> bool {
+        self.buttons.frames() == 0 || self.start.movie().is_some_and(|start| start.is_followed)
     }
 
     fn is_buttons_alone(&self) -> bool {
@@ -190,9 +200,12 @@ impl Recording {
         let (first, mut movie) = (self.frames_before(), Movie::default());
         movie.power = source.power;
         let last = first.saturating_add(self.length());
-        let kept = if self.buttons.frames() == 0 { last } else { first };
+        let pairs = self.held().after(0).zip(source.buttons[0].after(first));
+        let same = (first..last).zip(pairs).take_while(|(_, (own, its))| own == its).count();
+        let kept = if self.follows_movie() { first + same as u32 } else { first };
         source.lines().take(kept as usize).for_each(|(held, switch)| movie.push(held, switch));
-        let own = self.buttons.after(0).zip(movie.frames()..last);
+        let own =
+            self.buttons.after(movie.frames().saturating_sub(first)).zip(movie.frames()..last);
         own.for_each(|(held, _)| movie.push([held, Buttons::NONE], None));
         Ok(movie)
     }
@@ -223,7 +236,7 @@ impl Recording {
             let length = movie.frames();
             return Err(BadValue::new(format!("the movie ends on frame {length}, before {first}")));
         }
-        let mut session = Session::from_movie(game, &movie, first, self.buttons.frames() == 0)?;
+        let mut session = Session::from_movie(game, &movie, first, self.follows_movie())?;
         if matches!(game.chosen_engine(), EngineChoice::Auto | EngineChoice::Console) {
             return Ok(Some(session));
         }

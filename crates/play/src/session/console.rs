@@ -62,7 +62,8 @@ impl Snapshot {
 
 impl Session {
     /// Switches the console on, and plays so many frames of a movie. The result is frame 0. With
-    /// `goes_on`, the movie's second controller and resets still apply after it.
+    /// `goes_on`, the movie's second controller and resets still apply after it, for as long as
+    /// its buttons are the ones held.
     pub fn from_movie(
         game: &Game,
         movie: &Arc<Movie>,
@@ -149,7 +150,8 @@ impl Session {
 
     fn enter(&mut self, is_ahead: bool) -> Result<(), BadValue> {
         let Snapshot { ram, cartridge, graphics, .. } = &self.state;
-        let entered = Console::enter(built_rom(&self.game)?, self.game.data(), ram, cartridge);
+        let (rom, data) = (built_rom(&self.game)?, self.game.data());
+        let entered = Console::enter(rom, self.game.rom(), data, ram, cartridge);
         let mut console = entered.map_err(|cause| {
             let mistake = BadValue::new(format!("the console cannot start on a screen: {cause}"));
             match cause {
@@ -202,6 +204,7 @@ impl Session {
             console.load_tiles(game.data(), state.graphics);
         }
         let next = console.frame().saturating_add(1);
+        movie.take_if(|movie| movie.buttons[0].at(next) != held);
         let second = movie.as_ref().map_or(Buttons::NONE, |movie| movie.buttons[1].at(next));
         if let Some(switch) = movie.as_ref().and_then(|movie| movie.switch_at(next)) {
             console.press(switch);

@@ -1,9 +1,10 @@
 //! Files on a disk.
 
-use super::Host;
+use super::desktop_sound::NO_DEVICE;
 use super::gamepad::Gamepads;
+use super::{Host, Speaker};
 use crate::model::{Disk, FILE_LIMIT, File, Store};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use eframe::egui::DroppedFileHandle;
 use faxsprite_engine::Buttons;
 use faxsprite_files as files;
@@ -39,7 +40,7 @@ impl SystemDialogs {
 
 impl Dialogs for SystemDialogs {
     fn open(&mut self) -> Result<Vec<PathBuf>> {
-        let title = "Open a ROM, patch, script, scene or RAM dump";
+        let title = "Open a ROM, patch, script, scene, movie or RAM dump";
         Ok(Self::ask(|dialog| dialog.set_title(title).pick_files())?.unwrap_or_default())
     }
 
@@ -65,11 +66,18 @@ pub struct Desktop {
     dialogs: Box<dyn Dialogs>,
     arrived: Vec<Result<File>>,
     gamepads: Option<Gamepads>,
+    open_speaker: Box<dyn Fn() -> Result<Box<dyn Speaker>>>,
 }
 
 impl Desktop {
     pub fn new(folder: PathBuf, dialogs: impl Dialogs + 'static) -> Desktop {
-        Desktop { folder, dialogs: Box::new(dialogs), arrived: Vec::new(), gamepads: None }
+        let (dialogs, open_speaker) = (Box::new(dialogs), Box::new(|| bail!(NO_DEVICE)));
+        Desktop { folder, dialogs, arrived: Vec::new(), gamepads: None, open_speaker }
+    }
+
+    /// Also makes sound. The device is opened when there first is some.
+    pub fn with_speaker(self, open: impl Fn() -> Result<Box<dyn Speaker>> + 'static) -> Desktop {
+        Desktop { open_speaker: Box::new(open), ..self }
     }
 
     /// Also listens to the machine's gamepads.
@@ -139,6 +147,10 @@ impl Host for Desktop {
 
     fn gamepad(&mut self) -> Buttons {
         self.gamepads.as_mut().map_or(Buttons::NONE, Gamepads::held)
+    }
+
+    fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
+        (self.open_speaker)()
     }
 
     fn asks_for_names(&self) -> bool {

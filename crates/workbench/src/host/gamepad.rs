@@ -22,10 +22,12 @@ mod library {
     use faxsprite_engine::Buttons;
     use gilrs::{Axis, Button, Gilrs};
 
-    const BUTTONS: [(Button, Buttons); 7] = [
+    const BUTTONS: [(Button, Buttons); 9] = [
         (Button::South, Buttons::A),
         (Button::West, Buttons::B),
         (Button::East, Buttons::B),
+        (Button::Start, Buttons::START),
+        (Button::Select, Buttons::SELECT),
         (Button::DPadLeft, Buttons::LEFT),
         (Button::DPadRight, Buttons::RIGHT),
         (Button::DPadUp, Buttons::UP),
@@ -72,6 +74,12 @@ mod joystick {
     /// The left stick's axes, and the control pad's.
     const STICKS: [(usize, usize); 2] = [(0, 1), (6, 7)];
 
+    /// The buttons by their numbers, as an Xbox pad has them.
+    const FACES: [Buttons; 8] = {
+        let (b, none) = (Buttons::B, Buttons::NONE);
+        [Buttons::A, b, b, b, none, none, Buttons::SELECT, Buttons::START]
+    };
+
     /// What each of the first devices holds. While one is open, a thread shares its entry.
     #[derive(Default)]
     pub struct Gamepads {
@@ -100,7 +108,7 @@ mod joystick {
 
     /// Reports what is held after each event, and nothing once the device is gone.
     fn follow(mut device: impl Read, mut report: impl FnMut(Buttons)) {
-        let (mut event, mut axes, mut faces) = ([0; 8], [0.0; 8], [false; 4]);
+        let (mut event, mut axes, mut faces) = ([0; 8], [0.0; 8], [false; FACES.len()]);
         while device.read_exact(&mut event).is_ok() {
             let [.., low, high, kind, number] = event;
             let (value, number) = (i16::from_ne_bytes([low, high]), usize::from(number));
@@ -111,7 +119,7 @@ mod joystick {
                 }
                 _ => {}
             }
-            let pressed = [Buttons::A, Buttons::B, Buttons::B, Buttons::B].into_iter().zip(faces);
+            let pressed = FACES.into_iter().zip(faces);
             let sticks = STICKS.map(|(x, y)| super::directions(axes[x], axes[y]));
             let all =
                 pressed.filter_map(|(button, is_down)| is_down.then_some(button)).chain(sticks);
@@ -128,6 +136,7 @@ mod joystick {
             (BUTTON, 0, 1),
             (AXIS, 0, 900),
             (AXIS, 7, i16::MIN),
+            (BUTTON, 7, 1),
         ];
         let bytes = events.map(|(kind, number, value)| {
             let [low, high] = value.to_ne_bytes();
@@ -135,6 +144,6 @@ mod joystick {
         });
         let mut seen = Vec::new();
         follow(bytes.as_flattened(), |held| seen.push(faxsprite_play::button_names(held)));
-        assert_eq!(seen, ["", "right", "right+a", "a", "up+a", ""]);
+        assert_eq!(seen, ["", "right", "right+a", "a", "up+a", "up+a+start", ""]);
     }
 }

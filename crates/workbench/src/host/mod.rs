@@ -1,13 +1,19 @@
-//! What differs between the desktop and a browser: files, gamepads, and a place to keep work.
+//! What differs between the desktop and a browser: files, gamepads, sound, and a place to keep work.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop_sound;
 mod gamepad;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(target_arch = "wasm32")]
+mod web_sound;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Dialogs, SystemDialogs};
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop_sound::system_speaker;
 #[cfg(target_arch = "wasm32")]
 pub use web::Browser;
 
@@ -18,12 +24,28 @@ use faxsprite_engine::Buttons;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// How many seconds of sound gather before any is heard, so that a late turn leaves no gap.
+const SOUND_LEAD: f64 = 0.06;
+/// Sound that would be heard later than this many seconds after its picture is dropped.
+const LONGEST_SOUND_DELAY: f64 = 0.25;
+
+/// An open sound device.
+pub trait Speaker {
+    /// Its samples in a second.
+    fn rate(&self) -> u32;
+
+    /// Plays one channel's samples after those that it has already.
+    fn play(&mut self, samples: &[f32]) -> Result<()>;
+}
+
 /// The system that the workbench runs on.
 pub trait Host: Store {
     fn disk(&self) -> Rc<dyn Disk>;
 
     /// The buttons that are held on any gamepad.
     fn gamepad(&mut self) -> Buttons;
+
+    fn speaker(&mut self) -> Result<Box<dyn Speaker>>;
 
     /// Asks the user for files. They arrive through [`take_files`](Self::take_files).
     fn choose_files(&mut self);

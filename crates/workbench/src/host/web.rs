@@ -1,7 +1,7 @@
 //! Files in a browser: uploads that stay in the page, downloads, and local storage.
 
-use super::Host;
 use super::gamepad::Gamepads;
+use super::{Host, Speaker};
 use crate::model::{Disk, FILE_LIMIT, File, NoDisk, Store};
 use anyhow::{Context, Result, anyhow, ensure};
 use eframe::egui::{self, DroppedFileHandle};
@@ -58,7 +58,7 @@ async fn read(file: &web_sys::File) -> Result<File> {
     Ok(File { path: file.name().into(), bytes: js_sys::Uint8Array::new(&buffer).to_vec() })
 }
 
-fn in_words(error: JsValue) -> anyhow::Error {
+pub(super) fn in_words(error: JsValue) -> anyhow::Error {
     anyhow!(String::from(error.unchecked_into::<js_sys::Object>().to_string()))
 }
 
@@ -113,13 +113,15 @@ impl Store for Browser {
         storage()?.remove_item(&format!("{KEY_PREFIX}{key}")).map_err(in_words)
     }
 
-    fn own_key(&self) -> Option<String> {
+    fn own(&self) -> Option<String> {
         tab_storage()?.get_item(OWN_KEY).ok()?
     }
 
-    fn set_own_key(&mut self, key: &str) {
+    fn set_own(&mut self, text: &str) {
         // Without it, a reload goes on with the latest work of any tab.
-        _ = tab_storage().map(|storage| storage.set_item(OWN_KEY, key));
+        _ = tab_storage().map(|storage| {
+            storage.set_item(OWN_KEY, text).or_else(|_| storage.remove_item(OWN_KEY))
+        });
     }
 
     fn get(&self, key: &str) -> Result<Option<String>> {
@@ -138,6 +140,10 @@ impl Host for Browser {
 
     fn gamepad(&mut self) -> Buttons {
         self.gamepads.held()
+    }
+
+    fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
+        Ok(Box::new(super::web_sound::Output::open().map_err(in_words)?))
     }
 
     fn asks_for_names(&self) -> bool {

@@ -55,6 +55,11 @@ impl Base {
         Ok(Arc::new(Base { game: game.with_engine(engine)?, own, problems: OnceLock::new() }))
     }
 
+    pub fn with_engine(&self, engine: EngineChoice) -> Result<Arc<Base>> {
+        let (own, problems) = (self.own.clone(), self.problems.clone());
+        Ok(Arc::new(Base { game: self.game.with_engine(engine)?, own, problems }))
+    }
+
     /// Whether each error of an assembly is one that the game's own scripts have too.
     pub fn excuses(&self, assembly: &Assembly) -> bool {
         self.news_in(assembly).iter().all(|problem| !problem.is_error())

@@ -24,16 +24,17 @@ pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> O
     let scripts = scripts.unwrap_or_else(|| {
         // An emulator runs the ROM as it is, and the workbench dumps what it runs itself.
         let own = vec![(String::new(), Version::of(project.base.own.text().clone()))];
-        let layers = project.documents.iter().zip(&build.layers);
-        let in_force =
-            layers.filter_map(|(it, layer)| Some((it.name.clone(), layer.in_force.clone()?)));
-        let in_force = in_force.collect();
         let is_ours = fit(&ram, &build.game) > fit(&ram, &game_with(project, &own, disk));
-        if is_ours { in_force } else { own }
+        if is_ours { scripts_in_force(project, build) } else { own }
     });
     relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
     project.dump.as_mut()?.scripts = Some(scripts);
     Some(ram)
+}
+
+pub(super) fn scripts_in_force(project: &Project, build: &Build) -> Vec<(String, Version)> {
+    let layers = project.documents.iter().zip(&build.layers);
+    layers.filter_map(|(it, layer)| Some((it.name.clone(), layer.in_force.clone()?))).collect()
 }
 
 fn game_with(project: &Project, scripts: &[(String, Version)], disk: &dyn Disk) -> Game {

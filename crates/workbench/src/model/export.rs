@@ -6,7 +6,7 @@ use super::{Workbench, picture};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Recording, Script, Session};
+use faxsprite_play::{Dump, Recording, Script, Session};
 use faxsprite_rom::patch::Format;
 use std::path::{Path, PathBuf};
 
@@ -149,6 +149,11 @@ fn scene(bench: &Workbench) -> String {
         *patch = file_name(patch).into();
         scene.files.insert(patch.clone(), bytes);
     }
+    if let Some(Dump::Movie(movie)) = &mut scene.recording.start.ram {
+        let bytes = project.binaries[&movie.file].bytes.to_vec();
+        movie.file = file_name(&movie.file).into();
+        scene.files.insert(movie.file.clone(), bytes);
+    }
     let bytes_at = |path: &str| match project.document_at(path) {
         Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
         None => project.binary_at(path).map(|binary| binary.bytes.to_vec()),
@@ -247,7 +252,7 @@ impl Writer {
         }
         let paths = paths.as_ref().map_or(PathOverlay::None, PathOverlay::One);
         let options = Options { scale: GIF_SCALE, overlays, paths, ..Options::default() };
-        let image = picture::of_ram(session, &session.portrait(), &options);
+        let image = picture::of_session(session, &options);
         match gif {
             Some(gif) => gif.push(&image),
             None => Gif::new(Vec::new(), &image).map(|new| *gif = Some(new)),

@@ -1,6 +1,7 @@
 //! The files that are open, and saving, reverting and closing them.
 
 use super::Workbench;
+use super::console::from_power_on;
 use super::document::file_name;
 use super::project::{Project, is_picture};
 use super::set_up::{first_recording, recording_on};
@@ -8,6 +9,7 @@ use super::undo::Work;
 use anyhow::{Result, ensure};
 use faxsprite_play::ScreenId;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What an open file is to the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,7 @@ pub enum Role {
     Patch,
     Scene,
     Dump,
+    Movie,
     Picture,
     /// With its place among the documents.
     Script(usize),
@@ -48,6 +51,10 @@ impl Workbench {
         };
         let pictures = project.binaries.iter().filter(|(_, it)| is_picture(&it.bytes));
         let dump = project.dump.as_ref().and_then(|dump| dump.name.as_ref());
+        let movie = match self.player.recording().start.movie() {
+            Some(_) => "the take came from it",
+            None => "the run goes on from a moment of it",
+        };
         let scripts = project.documents.iter().enumerate().map(|(index, document)| {
             let purpose = match index {
                 0 if document.text() == project.base.own.text() => "the game's own scripts",
@@ -63,6 +70,7 @@ impl Workbench {
             .chain(scripts)
             .chain(pictures.map(|(name, _)| name).map(file(Role::Picture, "art for a script")))
             .chain(project.scene_file.iter().map(file(Role::Scene, "the recording came from it")))
+            .chain(project.movie.iter().map(file(Role::Movie, movie)))
             .chain(dump.map(file(Role::Dump, "the run starts from it")))
             .collect()
     }
@@ -94,9 +102,22 @@ impl Workbench {
             Role::Picture => _ = project.binaries.remove(&file.name),
             Role::Scene => (project.scene_file, work.scene_end) = (None, None),
             Role::Dump => {
-                project.dump = None;
+                (project.dump, project.departure) = (None, None);
                 let screen = ScreenId::of(self.player.run().start().ram());
                 (work.recording, work.frame) = (recording_on(self.game(), screen, self.gear())?, 0);
+            }
+            Role::Movie if work.recording.start.movie().is_none() => {
+                let dump = project.dump.take();
+                project.clear_scene();
+                project.dump = dump;
+            }
+            Role::Movie => {
+                project.clear_scene();
+                work.recording = match self.game().needs_console() {
+                    true => from_power_on(),
+                    false => recording_on(self.game(), self.game().default_screen(), self.gear())?,
+                };
+                (work.frame, work.scene_end) = (0, None);
             }
             Role::Script(0) => project.documents[0] = project.base.own.clone(),
             Role::Script(index) => {
@@ -178,7 +199,9 @@ impl Workbench {
 impl Project {
     fn rename(&mut self, document: usize, name: &str) {
         let old = std::mem::replace(&mut self.documents[document].name, name.into());
-        let fitted = self.dump.iter_mut().flat_map(|dump| &mut dump.scripts).flatten();
+        let earlier = self.departure.as_mut().and_then(|it| Arc::make_mut(it).dump.as_mut());
+        let fitted =
+            self.dump.iter_mut().chain(earlier).flat_map(|dump| &mut dump.scripts).flatten();
         fitted.filter(|(its, _)| *its == old).for_each(|(its, _)| *its = name.into());
     }
 }

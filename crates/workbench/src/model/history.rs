@@ -1,11 +1,10 @@
 //! What a recording leads to: its events, and snapshots to start again from.
 
 use super::budget::Budget;
+use super::snapshots::Snapshots;
 use faxsprite_engine::Event;
 use faxsprite_play::{Recording, Session, Snapshot};
 
-/// Frames between two snapshots. An hour takes 844 of them.
-const INTERVAL: u32 = 256;
 /// Events past this many are not kept: an hour of nine in every frame.
 const EVENT_LIMIT: usize = 2_000_000;
 
@@ -42,35 +41,53 @@ impl Mark {
 
 /// A cache, filled from the start onwards and dropped from an edited frame onwards.
 pub struct History {
-    snapshots: Vec<Snapshot>,
+    snapshots: Snapshots,
+    log: Log,
+    /// As far as it is filled.
+    frontier: Session,
+}
+
+#[derive(Default)]
+struct Log {
     events: Vec<Logged>,
     /// The frames that have each kind of mark.
     marks: [Vec<u32>; Mark::ALL.len()],
-    /// As far as it is filled.
-    frontier: Session,
+}
+
+impl Log {
+    #[inline]
+    fn add(&mut self, session: &Session) {
+        let (frame, Log { events, marks }) = (session.frame(), self);
+        for &event in session.events() {
+            if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
+                frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
+            }
+            events.extend((events.len() < EVENT_LIMIT).then_some(Logged { frame, event }));
+        }
+    }
 }
 
 impl History {
     pub(super) fn new(start: &Session) -> History {
         let mut frontier = start.clone();
         frontier.set_drawing(false);
-        let (events, marks) = Default::default();
-        History { snapshots: vec![start.snapshot()], events, marks, frontier }
+        History { snapshots: Snapshots::new(start), log: Log::default(), frontier }
     }
 
     pub fn events(&self) -> &[Logged] {
-        &self.events
+        &self.log.events
     }
 
     /// The events of the frames from `first` to `last`.
     pub fn events_in(&self, first: u32, last: u32) -> &[Logged] {
-        let up_to_last = &self.events[..self.events.partition_point(|event| event.frame <= last)];
+        let events = self.events();
+        let up_to_last = &events[..events.partition_point(|event| event.frame <= last)];
         &up_to_last[up_to_last.partition_point(|event| event.frame < first)..]
     }
 
     /// Whether any frame from `first` to `last` has this mark.
     pub fn has_mark(&self, mark: Mark, first: u32, last: u32) -> bool {
-        let frames = &self.marks[mark as usize];
+        let frames = &self.log.marks[mark as usize];
         frames.get(frames.partition_point(|&frame| frame < first)).is_some_and(|&it| it <= last)
     }
 
@@ -91,42 +108,45 @@ impl History {
 
     /// Plays on to `goal` or to the end, and says whether it got there within the budget.
     pub(super) fn fill(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
-        let History { snapshots, events, marks, frontier } = self;
+        let History { snapshots, log, frontier } = self;
         budget.play(recording, frontier, goal, |session| {
-            let frame = session.frame();
-            for &event in session.events() {
-                if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
-                    frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
-                }
-                events.extend((events.len() < EVENT_LIMIT).then_some(Logged { frame, event }));
-            }
-            if frame.is_multiple_of(INTERVAL) {
-                snapshots.push(session.snapshot());
-            }
+            log.add(session);
+            snapshots.pass(session);
         })
     }
 
-    /// The last snapshot at or before `frame`.
+    /// Takes note of a frame that another session has played, so that it need not be played twice.
+    pub(super) fn follow(&mut self, session: &Session) {
+        if session.frame() == self.frames() + 1 {
+            self.log.add(session);
+            self.snapshots.pass(session);
+            self.frontier.restore(session.state());
+        }
+        self.snapshots.visit(session);
+    }
+
+    /// The last state at or before `frame` that is at hand.
     pub(super) fn snapshot_before(&self, frame: u32) -> &Snapshot {
-        &self.snapshots[((frame / INTERVAL) as usize).min(self.snapshots.len() - 1)]
+        if frame >= self.frames() { self.frontier.state() } else { self.snapshots.before(frame) }
     }
 
     /// Drops the states after `frame`.
     pub(super) fn forget_after(&mut self, frame: u32) {
         if self.frontier.frame() > frame {
-            self.snapshots.truncate((frame / INTERVAL) as usize + 1);
-            self.frontier.restore(&self.snapshot_before(frame).clone());
-            let kept = self.frontier.frame();
-            self.events.truncate(self.events.partition_point(|event| event.frame <= kept));
-            for frames in &mut self.marks {
+            self.snapshots.forget_after(frame);
+            self.frontier.restore(self.snapshots.before(frame));
+            let (kept, Log { events, marks }) = (self.frontier.frame(), &mut self.log);
+            events.truncate(events.partition_point(|event| event.frame <= kept));
+            for frames in marks {
                 frames.truncate(frames.partition_point(|&frame| frame <= kept));
             }
         }
     }
 
     pub(super) fn bytes_used(&self) -> usize {
-        self.snapshots.capacity() * size_of::<Snapshot>()
-            + self.events.capacity() * size_of::<Logged>()
-            + self.marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
+        let Log { events, marks } = &self.log;
+        self.snapshots.bytes_used()
+            + events.capacity() * size_of::<Logged>()
+            + marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
     }
 }

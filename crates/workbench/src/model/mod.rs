@@ -8,6 +8,7 @@
 mod base;
 mod budget;
 mod build;
+mod console;
 mod debugger;
 mod directives;
 mod document;
@@ -17,6 +18,7 @@ mod files;
 mod history;
 mod kept;
 mod lines;
+mod movie;
 mod open;
 pub mod picture;
 mod placing;
@@ -24,6 +26,7 @@ mod player;
 mod project;
 mod run;
 mod set_up;
+mod snapshots;
 mod stepping;
 mod take;
 mod undo;
@@ -94,6 +97,10 @@ impl Disk for NoDisk {
 
 fn is_native(game: &Game) -> bool {
     game.engine() == EngineChoice::Native
+}
+
+fn is_console(game: &Game) -> bool {
+    game.engine() == EngineChoice::Console
 }
 
 /// The width and height that a kind of sprite has against walls.

@@ -1,8 +1,10 @@
 //! Opening files. It works on a copy of the work, so that a bad file changes nothing.
 
 use super::base::Binary;
+use super::console::from_power_on;
 use super::document::{Document, file_name, folder_of};
 use super::dump::Dumped;
+use super::movie;
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
 use super::set_up::{new_start, recording_of, recording_on};
@@ -10,7 +12,7 @@ use super::undo::Work;
 use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
-use faxsprite_formats::{GameKind, Scene, read_ram};
+use faxsprite_formats::{GameKind, MovieFile, Scene, read_ram};
 use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText};
 use faxsprite_rom::{Rom, archive, patch};
 use faxsprite_script::TokenKind;
@@ -28,6 +30,7 @@ enum Kind {
     Picture,
     Script,
     Dump,
+    Movie,
     /// Such as the notes that come with a hack.
     Prose,
 }
@@ -38,6 +41,8 @@ impl File {
         let is_dump =
             self.bytes.len() == RAM_SIZE && faxsprite_script::decode(&self.bytes).is_err();
         Ok(match extension.as_str() {
+            "fm2" | "bk2" | "mmo" | "fcm" => Kind::Movie,
+            "zip" if MovieFile::read(&self.bytes).is_ok() => Kind::Movie,
             _ if archive::holds_patch(&self.bytes) => Kind::Patch,
             _ if !is_dump && archive::is_zip(&self.bytes) => Kind::Rom,
             _ if !is_dump && ARCHIVES.iter().any(|start| self.bytes.starts_with(start)) => {
@@ -56,7 +61,7 @@ impl File {
             "bin" | "dmp" | "ram" => Kind::Dump,
             _ => bail!(
                 "cannot open {}: it is no ROM (.nes), patch (.ips, .bps), script (.basm), \
-                 scene (.toml) or RAM dump ({RAM_SIZE} bytes)",
+                 scene (.toml), movie (.fm2, .bk2, .mmo) or RAM dump ({RAM_SIZE} bytes)",
                 self.name()
             ),
         })
@@ -91,6 +96,10 @@ impl Workbench {
                 Kind::Picture => opener.picture(file),
                 Kind::Script => scripts.push(Document::read(&file.name(), &file.bytes)?),
                 Kind::Dump => opener.dump(file)?,
+                Kind::Movie => {
+                    let notes = opener.work.open_movie(&file.name(), &file.bytes, self.game())?;
+                    opener.notes.extend(notes);
+                }
                 Kind::Prose => {
                     opener.notes.push(format!("{} is no script, and was left out.", file.name()))
                 }
@@ -101,7 +110,10 @@ impl Workbench {
         let runs = work.scene_end != Some(0);
         self.replace_files(&format!("opening {}", file_name(&main.name())), work)?;
         self.notes.extend(notes);
-        if kinds.iter().any(|(kind, _)| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump)) {
+        if kinds
+            .iter()
+            .any(|(kind, _)| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump | Kind::Movie))
+        {
             self.player.set_running(runs);
         }
         Ok(())
@@ -119,6 +131,17 @@ impl Workbench {
                 && self.documents().iter().all(|new| new.text() != document.text())
         };
         let gone = Vec::from_iter(old.documents.iter().filter(has_gone).map(Document::title));
+        let (first, own) = (&old.documents[0], &self.project.base.own);
+        if !first.is_modified()
+            && first.text() != old.base.own.text()
+            && own.text() != old.base.own.text()
+            && self.documents()[0].text() == own.text()
+        {
+            self.notes.push(format!(
+                "The game's own scripts have changed, and take the place of your saved {}. Its edits no longer run: open it again, or undo.",
+                first.title()
+            ));
+        }
         if !gone.is_empty() {
             self.notes.push(format!(
                 "Your edits to {} are set aside. Undo, or File > Earlier work, brings them back.",
@@ -148,6 +171,11 @@ impl Opener<'_> {
             }));
             project.layers = 1;
         }
+        self.notes.extend(
+            project.documents[1..project.layers].iter().map(|script| {
+                format!("{} stays open, and lies over this ROM too.", script.title())
+            }),
+        );
         project.clear_scene();
         (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
         project.scene.patches.clear();
@@ -157,7 +185,10 @@ impl Opener<'_> {
         project.load_base()?;
         project.documents[0] = project.base.own.clone();
         let game = &project.base.game;
-        self.work.recording = recording_on(game, game.default_screen(), self.bench.gear())?;
+        self.work.recording = match game.needs_console() {
+            true => from_power_on(),
+            false => recording_on(game, game.default_screen(), self.bench.gear())?,
+        };
         (self.work.frame, self.work.scene_end) = (0, None);
         Ok(())
     }
@@ -222,6 +253,11 @@ impl Opener<'_> {
     fn scene(&mut self, file: &File) -> Result<()> {
         let name = file.name();
         let mut scene = Scene::parse(&name, &file.bytes)?;
+        ensure!(
+            !movie::starts_late(&scene.recording),
+            "{name} starts partway through a movie, which only the command line plays: \
+             open the movie itself, and go to that frame"
+        );
         self.check(&scene, &name)?;
         let (held, scripts) =
             (std::mem::take(&mut scene.files), std::mem::take(&mut scene.scripts));
@@ -241,17 +277,18 @@ impl Opener<'_> {
             *patch = name;
         }
         let mut recording = std::mem::take(&mut scene.recording);
+        if let Some(start) = recording.start.movie() {
+            let (name, bytes) = read(&start.file)?;
+            project.adopt_movie(&name, &bytes, &mut recording)?;
+        }
         recording.cut(recording.length().min(FRAME_LIMIT));
-        project.dump = match recording.start.ram.take() {
+        project.dump = match recording.start.ram.clone() {
             Some(Dump::Inline(ram)) => Some(Dumped { name: None, ram, scripts: None }),
             Some(Dump::File(path)) => {
                 let (name, bytes) = read(&path)?;
                 Some(Dumped { name: Some(name), ram: read_ram(&bytes)?.into(), scripts: None })
             }
-            Some(Dump::PowerOn | Dump::Movie(_)) => {
-                bail!("it starts at power-on or in a movie, which only the command line plays")
-            }
-            None => None,
+            Some(Dump::PowerOn | Dump::Movie(_)) | None => None,
         };
         project.scene = scene;
         project.load_base()?;

@@ -5,10 +5,10 @@ use super::set_up::{is_set_up_of, recording_of};
 use super::undo::Work;
 use super::{Workbench, build::Build};
 use anyhow::{Context, Result, bail, ensure};
-use faxsprite_engine::Slot;
 use faxsprite_engine::blocks::BLOCK;
-use faxsprite_engine::ram::layout::{ID, NONE, X, Y};
-use faxsprite_play::{Change, Edit, Recording, Session, parse_number};
+use faxsprite_engine::ram::layout::{HEALTH, ID, NONE, X, Y};
+use faxsprite_engine::{Event, Slot};
+use faxsprite_play::{Change, Recording, SpriteView, parse_number};
 
 /// The top of the lowest row of blocks.
 const LOWEST: u8 = 12 * BLOCK;
@@ -85,10 +85,22 @@ impl Workbench {
         let error = build.problems.first().map(|it| &it.diagnostic).filter(|it| it.is_error());
         ensure!(error.is_none(), "it cannot be placed: {}", error.map_or("", |it| &it.message));
         recording.edits.retain(|edit| !is_set_up_of(edit, slot));
-        follow_slots(&mut recording, &before, &build.game)?;
+        let after = bare(&recording).begin(&build.game)?;
+        let new_slot = |old: SpriteView<'_>| {
+            let wanted = if old.slot == slot { (old.id, x, y) } else { (old.id, old.x, old.y) };
+            after.sprites().find(|new| (new.id, new.x, new.y) == wanted).map(|new| new.slot)
+        };
+        let moves = before.sprites().filter_map(|old| Some((old.slot, new_slot(old)?)));
+        let moves = Vec::from_iter(moves);
+        let mut events = self.player.run().history().events().iter();
+        let doors = recording.start.doors;
+        let leaving =
+            events.find(|it| matches!(it.event, Event::Edge { .. }) || doors && it.event.is_way());
+        follow_slots(&mut recording, &moves, leaving.map_or(u32::MAX, |it| it.frame));
         let name = format!("placing {}", self.game().sprite_name(sprite.id));
         let scene_end = self.player.scene_end;
         self.replace(&name, Work { project, recording, frame: 0, scene_end })?;
+        self.player.selected = moves.iter().find(|(old, _)| *old == slot).map(|&(_, new)| new);
         Ok(place)
     }
 }
@@ -99,25 +111,17 @@ fn bare(recording: &Recording) -> Recording {
 }
 
 /// A screen's sprites get their slots in the order of its list, which has just changed. Whatever
-/// the set-up does to the others stays with them.
-fn follow_slots(
-    recording: &mut Recording,
-    before: &Session,
-    game: &faxsprite_play::Game,
-) -> Result<()> {
-    let after = bare(recording).begin(game)?;
+/// the user does to them, up to the frame in which the hero leaves, stays with them.
+fn follow_slots(recording: &mut Recording, moves: &[(Slot, Slot)], leaving: u32) {
     let mut edits = recording.edits.to_vec();
-    for (edit, old) in edits.iter_mut().flat_map(|edit| {
-        let old = before.sprites().find(|sprite| is_set_up_of(edit, sprite.slot));
-        old.map(|old| (edit, old))
-    }) {
-        let new = after.sprites().find(|new| (new.id, new.x, new.y) == (old.id, old.x, old.y));
-        if let (Edit { change: Change::Write(byte, _), .. }, Some(new)) = (edit, new) {
-            let column = [ID, X, Y].into_iter().find(|column| column.of(old.slot) == *byte);
-            *byte = column.map_or(*byte, |column| column.of(new.slot));
+    for edit in edits.iter_mut().filter(|edit| edit.shows_at() < leaving) {
+        if let Change::Write(byte, _) = &mut edit.change {
+            let mut pairs = moves.iter().flat_map(|&(old, new)| {
+                [ID, X, Y, HEALTH].map(|column| (column.of(old), column.of(new)))
+            });
+            *byte = pairs.find(|&(old, _)| old == *byte).map_or(*byte, |(_, new)| new);
         }
     }
     recording.edits = Default::default();
     recording.edits.extend(edits);
-    Ok(())
 }

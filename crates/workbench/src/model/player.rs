@@ -69,6 +69,12 @@ pub struct Player {
     pub breakpoints: Breakpoints,
     /// The instructions on lines with a breakpoint.
     pub(super) break_addresses: BTreeSet<u16>,
+    /// How many samples a second the console is to make of the frames that it plays, if any.
+    pub sound_rate: Option<u32>,
+    /// Those that are yet to be heard.
+    sound: Vec<f32>,
+    /// The goal is the next frame of a game that runs. A seek or a step is silent.
+    is_heard: bool,
 }
 
 impl Player {
@@ -89,6 +95,9 @@ impl Player {
             selected: None,
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
+            sound_rate: None,
+            sound: Vec::new(),
+            is_heard: false,
         }
     }
 
@@ -107,6 +116,15 @@ impl Player {
     /// The earlier build, once it has caught up with this one.
     pub fn earlier(&self) -> Option<&Run> {
         self.earlier.as_ref().filter(|earlier| earlier.frame() == self.run.frame())
+    }
+
+    pub fn is_on_console(&self) -> bool {
+        self.run.is_console()
+    }
+
+    /// The console's sound since the last call: one channel, within -1 and 1.
+    pub fn take_sound(&mut self) -> Vec<f32> {
+        std::mem::take(&mut self.sound)
     }
 
     /// Whether frames are being played.
@@ -196,7 +214,9 @@ impl Player {
                 earlier.seek(&self.recording, self.run.frame(), budget)
                     && earlier.forecast(&self.recording, budget)
             })
-            && self.run.complete(&self.recording, budget)
+            // A console that runs needs all the time that there is.
+            && (self.is_on_console() && self.is_running()
+                || self.run.complete(&self.recording, budget))
     }
 
     pub(super) fn goal(&self) -> u32 {
@@ -220,7 +240,9 @@ impl Player {
     pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
         let old = std::mem::replace(&mut self.run, Run::new(start));
         let is_same = old.start().game().data() == self.run.start().game().data();
-        if remember && !is_same || self.earlier.is_none() {
+        if old.is_console() || self.is_on_console() {
+            self.earlier = None;
+        } else if remember && !is_same || self.earlier.is_none() {
             self.earlier = Some(old);
         }
         self.recording = recording;
@@ -235,7 +257,7 @@ impl Player {
             self.cut(played);
         }
         let screen = if self.goal == 0 { self.run.start() } else { &self.view.session }.screen();
-        self.watched_screen = Some(screen);
+        self.watched_screen = Some(screen).filter(|_| !self.is_on_console());
     }
 
     /// Records a change at the moment that is shown.
@@ -290,8 +312,10 @@ impl Player {
             return;
         }
         self.go_to(self.goal + 1, None);
+        self.is_heard = true;
         if Some(self.goal) == self.scene_end {
-            self.stop("The scene ends here");
+            let is_movie = self.recording.start.movie().is_some();
+            self.stop(if is_movie { "The movie ends here" } else { "The scene ends here" });
         }
     }
 
@@ -306,7 +330,7 @@ impl Player {
 
     pub(super) fn go_to(&mut self, frame: u32, target: Option<Target>) {
         (self.goal, self.target, self.stale) = (frame, target, true);
-        (self.halt, self.watched_screen) = (None, None);
+        (self.halt, self.watched_screen, self.is_heard) = (None, None, false);
     }
 
     pub(super) fn stop(&mut self, reason: &str) {
@@ -315,7 +339,12 @@ impl Player {
 
     /// Makes the view that of the goal, and says whether it is.
     pub(super) fn arrive(&mut self, budget: &mut Budget) -> bool {
+        let rate = self.sound_rate.filter(|_| self.is_heard);
+        self.run.set_sound(rate);
         while self.stale && self.run.seek(&self.recording, self.goal, budget) {
+            if let Some(console) = self.run.cursor().console().filter(|_| rate.is_some()) {
+                self.sound.extend(console.sound());
+            }
             if self.is_demonstration_over() {
                 self.cut(0);
                 continue;
@@ -344,6 +373,7 @@ impl Player {
     /// pushed the hero off that.
     fn is_demonstration_over(&self) -> bool {
         self.running
+            && !self.is_on_console()
             && self.run.cursor().screen() != self.run.start().screen()
             && take::length(&self.recording) == 0
             && self.scene_end.is_none()

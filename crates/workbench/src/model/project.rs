@@ -2,10 +2,12 @@
 
 use super::Disk;
 use super::base::{Base, Binary};
+use super::console::Departure;
 use super::document::{Document, file_name, folder_of};
 use super::dump::Dumped;
 use anyhow::{Context, Result};
 use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::EngineChoice;
 use faxsprite_rom::Rom;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,7 +17,7 @@ use std::sync::Arc;
 pub(super) struct Project {
     /// The name of the user's ROM. It is kept while the starter pack is played.
     pub rom: Option<String>,
-    /// That ROM, the patches and the pictures that scripts name.
+    /// That ROM, the patches, the movie, and the pictures that scripts name.
     pub binaries: BTreeMap<String, Binary>,
     /// The kind of game, its engine and its patches. It has no scripts, files or recording.
     pub scene: Scene,
@@ -24,6 +26,10 @@ pub(super) struct Project {
     /// The file that the scene came from.
     pub scene_file: Option<String>,
     pub dump: Option<Dumped>,
+    /// The name of the movie that the recording plays, or that its departure does.
+    pub movie: Option<String>,
+    /// Where the user was before they first went on with another engine.
+    pub departure: Option<Arc<Departure>>,
     /// A version of the game's own scripts, then the user's, then the files that those include.
     pub documents: Vec<Document>,
     /// How many of the documents are not includes. Each is laid over those before it.
@@ -40,6 +46,8 @@ impl Project {
             scene: Scene::new(GameKind::Starter),
             scene_file: None,
             dump: None,
+            movie: None,
+            departure: None,
             documents: vec![base.own.clone()],
             base,
             layers: 1,
@@ -73,6 +81,11 @@ impl Project {
         Ok(())
     }
 
+    pub fn set_engine(&mut self, engine: EngineChoice) -> Result<()> {
+        (self.base, self.scene.engine) = (self.base.with_engine(engine)?, engine);
+        Ok(())
+    }
+
     /// As [`load_base`](Self::load_base). If that changes the game's own scripts, they replace the
     /// first document.
     pub fn change_game(&mut self) -> Result<()> {
@@ -90,8 +103,10 @@ impl Project {
         Vec::from_iter(files.map(|name| file_name(name))).join(" + ")
     }
 
-    /// Forgets the scene or dump that it was set up from.
+    /// Forgets the scene, dump or movie that it was set up from.
     pub fn clear_scene(&mut self) {
+        _ = self.movie.take().map(|movie| self.binaries.remove(&movie));
+        self.departure = None;
         (self.scene.description, self.scene_file, self.dump) = (None, None, None);
         self.scene.expectations.clear();
     }
@@ -144,7 +159,7 @@ impl Project {
         [on_disk, path.strip_prefix(folder).unwrap_or(path).into(), file_name(path).into()]
     }
 
-    fn binary(&self, name: &str) -> Result<&[u8]> {
+    pub fn binary(&self, name: &str) -> Result<&[u8]> {
         Ok(&self.binaries.get(name).with_context(|| format!("{name} is not open"))?.bytes)
     }
 }

@@ -22,6 +22,8 @@ pub struct Run {
     ahead: VecDeque<Ram>,
     /// Where `ahead` ends, unless it is empty.
     scout: Session,
+    /// On the console, whether the cursor has the picture of its frame.
+    is_drawn: bool,
 }
 
 impl Run {
@@ -29,7 +31,7 @@ impl Run {
         let (cursor, mut scout) = (start.clone(), start.clone());
         scout.set_drawing(false);
         let (trail, ahead) = Default::default();
-        Run { history: History::new(&start), start, cursor, trail, ahead, scout }
+        Run { history: History::new(&start), start, cursor, trail, ahead, scout, is_drawn: true }
     }
 
     /// Frame 0.
@@ -57,6 +59,15 @@ impl Run {
         &self.cursor
     }
 
+    pub(super) fn is_console(&self) -> bool {
+        super::is_console(self.start.game())
+    }
+
+    /// Has the console make sound in the frames that the cursor plays, at so many samples a second.
+    pub(super) fn set_sound(&mut self, rate: Option<u32>) {
+        self.cursor.set_sound(rate);
+    }
+
     /// The state at a frame that the history has reached.
     pub(super) fn state_at(&self, recording: &Recording, frame: u32) -> Session {
         let snapshot = self.history.snapshot_before(frame).clone();
@@ -67,6 +78,9 @@ impl Run {
 
     /// Moves the cursor to `goal`, or to an end before it, and says whether it has arrived.
     pub(super) fn seek(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
+        if self.is_console() {
+            return self.seek_on_console(recording, goal, budget);
+        }
         if !self.history.fill(recording, goal, budget) {
             return false;
         }
@@ -77,16 +91,44 @@ impl Run {
         }
         let mut last = self.cursor.ram().clone();
         budget.play(recording, &mut self.cursor, goal, |session| {
-            if self.trail.len() == TRAIL as usize {
-                self.trail.pop_front();
-            }
-            self.trail.push_back(std::mem::replace(&mut last, session.ram().clone()));
+            lengthen(&mut self.trail, std::mem::replace(&mut last, session.ram().clone()));
             self.ahead.pop_front();
         })
     }
 
+    /// A frame of the console costs a thousand native ones, so the cursor fills the history as it
+    /// goes, and draws only the frame that it stops at.
+    fn seek_on_console(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
+        loop {
+            let (goal, here) = (self.history.reachable(goal), self.cursor.frame());
+            let is_known = here <= self.history.frames();
+            if here == goal && is_known && (self.is_drawn || goal == 0) {
+                return true;
+            }
+            let nearest = self.history.snapshot_before(goal.saturating_sub(1));
+            if !is_known || !(nearest.frame()..goal).contains(&here) {
+                self.cursor.restore(nearest);
+                self.trail.clear();
+                self.is_drawn = false;
+            }
+            if goal == 0 {
+                return true;
+            } else if !budget.allows_slow_work() {
+                return false;
+            }
+            lengthen(&mut self.trail, self.cursor.ram().clone());
+            self.is_drawn = self.cursor.frame() + 1 == goal;
+            self.cursor.set_drawing(self.is_drawn);
+            _ = recording.advance(&mut self.cursor);
+            self.history.follow(&self.cursor);
+        }
+    }
+
     /// Works out the path ahead, and says whether it is done.
     pub(super) fn forecast(&mut self, recording: &Recording, budget: &mut Budget) -> bool {
+        if self.is_console() {
+            return true;
+        }
         if self.ahead.is_empty() {
             self.scout.restore(self.cursor.state());
         }
@@ -113,5 +155,13 @@ impl Run {
         self.cursor.restore(self.history.snapshot_before(frame.saturating_sub(TRAIL)));
         self.trail.clear();
         self.ahead.clear();
+        self.is_drawn = false;
     }
+}
+
+fn lengthen(trail: &mut VecDeque<Ram>, ram: Ram) {
+    if trail.len() == TRAIL as usize {
+        trail.pop_front();
+    }
+    trail.push_back(ram);
 }

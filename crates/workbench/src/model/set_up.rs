@@ -1,12 +1,12 @@
 //! The set-up: the screen, the hero's gear and the added sprites. It stays from one try to the next.
 
 use super::undo::Work;
-use super::{Workbench, sprite_size, wording};
-use anyhow::{Context, Result};
+use super::{Workbench, is_console, sprite_size, take, wording};
+use anyhow::{Context, Result, ensure};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Slot, screen};
 use faxsprite_play::{
-    Change, Edit, Game, HeroSetup, Recording, ScreenId, SpriteSetup, Start, placing,
+    Change, Edit, EngineChoice, Game, HeroSetup, Recording, ScreenId, SpriteSetup, Start, placing,
 };
 
 /// The hero of a new scene can fight.
@@ -34,12 +34,18 @@ pub(super) fn recording_of(start: Start) -> Recording {
 pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Result<Recording> {
     let mut recording =
         recording_of(Start { screen: Some(screen.to_string()), hero, ..new_start() });
-    let start = recording.begin(game)?;
+    let start = recording.begin(&quick(game))?;
     let hero = &mut recording.start.hero;
     if hero.x.is_none() {
         (hero.x, hero.y) = placing::nearer_for_hero(start.ram(), game.data()).unzip();
     }
     Ok(recording)
+}
+
+/// The game on an engine that sets a screen up at once. The console has to load it.
+fn quick(game: &Game) -> Game {
+    let native = game.with_engine(EngineChoice::Native).ok();
+    native.filter(|_| is_console(game) && !game.needs_console()).unwrap_or_else(|| game.clone())
 }
 
 impl Workbench {
@@ -48,8 +54,16 @@ impl Workbench {
         self.start_anew("picking a screen", recording_on(self.game(), screen, self.gear())?)
     }
 
+    /// A run from power-on has none: the game sets itself up.
+    pub fn has_set_up(&self) -> bool {
+        !take::is_from_power_on(self.player.recording())
+    }
+
     /// What the hero starts with.
     pub fn gear(&self) -> HeroSetup {
+        if !self.has_set_up() {
+            return first_recording().start.hero;
+        }
         let ram = self.player.run().start().ram();
         let within = |byte, count| Some(ram[byte]).filter(|&number| number < count);
         let worn = HeroSetup {
@@ -90,8 +104,8 @@ impl Workbench {
     /// Adds a sprite to the set-up, with its middle at a place or else on a free floor, and goes to
     /// the start. If the hero has left the first screen, the set-up moves to the one that he is on.
     pub fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) -> Result<Slot> {
-        let (now, game) = (&self.player.view().session, self.game().clone());
-        let has_left = now.screen() != self.player.run().start().screen();
+        let (now, game) = (&self.player.view().session, quick(self.game()));
+        let has_left = !self.is_from_start(None);
         let hero = HeroSetup { x: Some(now.hero().x), y: Some(now.hero().y), ..self.gear() };
         let mut recording =
             if has_left { recording_on(&game, now.screen(), hero)? } else { self.pinned() };
@@ -148,7 +162,7 @@ impl Workbench {
 
     /// Moves a sprite, or with `None` the hero: at frame 0 in the set-up, and later in the take.
     pub fn carry(&mut self, who: Option<Slot>, x: u8, y: u8) -> Result<()> {
-        if self.player.frame() == 0 && !self.player.is_inside() {
+        if self.player.frame() == 0 && !self.player.is_inside() && self.has_set_up() {
             return self.move_start(who, x, y);
         }
         // Both are written, so that a sprite still lands there when an edited script has moved it.
@@ -164,7 +178,7 @@ impl Workbench {
             Some(Some(index)) => (start.sprites[index].x, start.sprites[index].y) = (x, y),
             Some(None) => {}
         }
-        let is_moved = recording.begin(self.game()).is_ok_and(|start| {
+        let is_moved = recording.begin(&quick(self.game())).is_ok_and(|start| {
             changes.iter().all(|change| matches!(*change, Change::Write(byte, value) if start.ram()[byte] == value))
         });
         if !is_moved {
@@ -179,7 +193,8 @@ impl Workbench {
     /// Whether the sprite that is shown in a slot, or the hero, is on the screen where it started.
     pub fn is_from_start(&self, slot: impl Into<Option<Slot>>) -> bool {
         let (start, now) = (self.player.run().start(), self.player.view());
-        start.screen() == now.session.screen()
+        self.has_set_up()
+            && start.screen() == now.session.screen()
             && slot.into().is_none_or(|slot| start.ram()[ID.of(slot)] == now.ram()[ID.of(slot)])
     }
 
@@ -195,7 +210,7 @@ impl Workbench {
         (0..start.sprites.len()).rfind(|&index| {
             let mut before = recording_of(start.clone());
             before.start.sprites.truncate(index);
-            let free = || screen::free_slot(before.begin(self.game()).ok()?.ram());
+            let free = || screen::free_slot(before.begin(&quick(self.game())).ok()?.ram());
             start.sprites[index].slot.or_else(free) == Some(slot)
         })
     }
@@ -212,13 +227,14 @@ impl Workbench {
         recording
     }
 
-    fn start_anew(&mut self, name: &str, recording: Recording) -> Result<()> {
+    pub(super) fn start_anew(&mut self, name: &str, recording: Recording) -> Result<()> {
         let mut project = self.project.clone();
         project.clear_scene();
         self.replace(name, Work { project, recording, frame: 0, scene_end: None })
     }
 
     fn set_up(&mut self, name: &str, recording: Recording) -> Result<()> {
+        ensure!(self.has_set_up(), "a run from power-on has no set-up: pick a screen first");
         let start = recording.begin(self.game()).map_err(|mistake| mistake.worded(wording))?;
         self.checkpoint(name, None);
         self.player.set_up(start, recording);

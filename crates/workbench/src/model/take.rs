@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
 use faxsprite_engine::{Buttons, Ram};
-use faxsprite_play::{Change, Recording, Start};
+use faxsprite_play::{Change, Dump, Recording, Start};
 use std::ops::Range;
 
 /// A game key that drops more frames than this sets the take aside. Shorter tries would soon push
@@ -23,13 +23,19 @@ pub(super) fn length(recording: &Recording) -> u32 {
 
 /// Without the frames that the game has only run on, and without its dump, which is the project's.
 pub(super) fn essence(recording: &Recording) -> Recording {
-    let start = Start { ram: None, ..recording.start.clone() };
+    let ram = recording.start.ram.clone().filter(|_| is_from_power_on(recording));
+    let start = Start { ram, ..recording.start.clone() };
     let mut essence = Recording { start, ..recording.clone() };
     essence.cut(length(recording));
     while let Some((Buttons::NONE, frames)) = essence.buttons.runs().last() {
         essence.buttons.truncate(essence.buttons.frames() - frames);
     }
     essence
+}
+
+/// Whether it starts by switching the console on, as a movie does.
+pub(super) fn is_from_power_on(recording: &Recording) -> bool {
+    matches!(recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)))
 }
 
 pub(super) fn is_same(one: &Recording, other: &Recording) -> bool {
@@ -123,6 +129,9 @@ impl Workbench {
     /// takes over, and what came after is dropped.
     fn hold(&mut self, held: Buttons) {
         let (player, frame) = (&self.player, self.player.frame());
+        // No other engine has the menu or the pause.
+        let unused = if player.is_on_console() { 0 } else { (Buttons::START | Buttons::SELECT).0 };
+        let held = Buttons(held.0 & !unused);
         if held == Buttons::NONE || player.is_inside() || player.is_over() || frame >= FRAME_LIMIT {
             return;
         }
@@ -133,6 +142,7 @@ impl Workbench {
         if dropped > WORTH_KEEPING {
             self.set_aside.push((self.work(), false));
         }
+        self.set_undone_text_aside();
         self.checkpoint("playing", Some([Gesture::Playing, Gesture::Playing]));
         self.player.take_over(held);
     }

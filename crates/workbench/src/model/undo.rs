@@ -1,6 +1,7 @@
 //! The one history of all that the user has changed.
 
 use super::Workbench;
+use super::document::Document;
 use super::project::Project;
 use super::take;
 use anyhow::Result;
@@ -117,6 +118,22 @@ impl Workbench {
         }
         self.undo.open = gesture.map(|[_, next]| (next, self.now));
         self.changes += 1;
+    }
+
+    /// Trying an older version ends the redo as any step does, but should not cost the newer text.
+    pub(super) fn set_undone_text_aside(&mut self) {
+        let is_gone = |undone: &Document| {
+            undone.is_modified() && self.documents().iter().all(|it| it.text() != undone.text())
+        };
+        let last = self.undo.future.first().map(|step| &step.work);
+        if let Some(work) = last.filter(|work| work.project.documents.iter().any(is_gone)).cloned()
+        {
+            self.set_aside.push((work, true));
+            self.notes.push(
+                "Playing ends the redo. The edits that you undid are under File > Earlier work."
+                    .into(),
+            );
+        }
     }
 
     /// As [`checkpoint`](Self::checkpoint), for a control that may be dragged.

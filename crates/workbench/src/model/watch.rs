@@ -41,6 +41,9 @@ impl Workbench {
         if *old.bytes == *file.bytes {
             return Ok(());
         }
+        if self.project.movie.as_ref() == Some(&name) {
+            return self.open(&[file]);
+        }
         let (mut work, first) = (self.work(), self.documents()[0].clone());
         work.project.binaries.insert(name.clone(), Binary::new(&file.bytes));
         work.project.change_game()?;

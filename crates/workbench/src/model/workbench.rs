@@ -8,7 +8,7 @@ use super::project::Project;
 use super::undo::{Gesture, Undo, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
-use faxsprite_play::{Dump, Game, Recording, Session};
+use faxsprite_play::{Dump, EngineChoice, Game, Recording, Session};
 use faxsprite_script::{Assembly, FileId};
 use std::rc::Rc;
 
@@ -87,7 +87,7 @@ impl Workbench {
 
     /// Why the game runs on the 6502 engine, if it does.
     pub fn why_6502(&self) -> Option<String> {
-        (!super::is_native(self.game())).then(|| match self.game().edited_routines() {
+        (self.game().engine() == EngineChoice::Cpu).then(|| match self.game().edited_routines() {
             [] => "The scene asks for the ROM's own code.".into(),
             routines => format!(
                 "This ROM's code is edited, so that code runs. It differs in: {}.",
@@ -270,7 +270,10 @@ fn load(
     disk: &dyn Disk,
 ) -> Result<(Build, Session)> {
     let build = Build::new(project, disk);
-    recording.start.ram = dump::fitted(project, &build, disk).map(Dump::Inline);
+    if !take::is_from_power_on(recording) {
+        recording.start.ram = dump::fitted(project, &build, disk).map(Dump::Inline);
+    }
+    project.load_movie(recording)?;
     let start = recording.begin(&build.game).map_err(|mistake| mistake.worded(wording))?;
     Ok((build, start))
 }

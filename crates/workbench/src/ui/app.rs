@@ -6,6 +6,7 @@ use super::keys::{HeroKeys, InOrder, Owner};
 use super::layout::Panes;
 use super::messages::Messages;
 use super::picker::Picker;
+use super::sound::Sound;
 use super::{Reveal, Shared, dialogs, status, theme};
 use crate::host::Host;
 use crate::model::{Budget, Place, Role, Undone, Workbench};
@@ -16,16 +17,20 @@ use std::time::Duration;
 
 /// The console's frames in a second.
 const FRAME_RATE: f32 = 60.0988;
+const PAL_FRAME_RATE: f32 = 50.007;
 /// After a longer stall, the game does not try to catch up.
 const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
+/// The same on the console, where a slow turn has several frames to make up, or the sound breaks.
+const CONSOLE_WORK_TIME: Duration = Duration::from_millis(40);
 
 pub struct App {
     shared: Shared,
     files: Files,
     panes: Panes,
     keys: HeroKeys,
+    sound: Sound,
     shows_help: bool,
     /// The part of a frame that has passed and is not yet played.
     owed: f32,
@@ -54,6 +59,7 @@ impl App {
             files,
             panes: Panes::default(),
             keys: HeroKeys::default(),
+            sound: Sound::default(),
             shows_help: false,
             owed: 0.0,
             held: Buttons::NONE,
@@ -95,6 +101,7 @@ impl App {
             self.shared.bench.player.work(&mut Budget::of(WORK_TIME));
         }
         self.files.turn(ui, &mut self.shared);
+        self.shared.show_notes();
         self.play(ui, held, has_dialog || self.panes.stage.is_dragging());
 
         let shared = &mut self.shared;
@@ -105,7 +112,7 @@ impl App {
         self.shows_help = self.shows_help && dialogs::help(ui);
         self.panes.editor.ask(ui, shared);
         self.files.ask(ui, shared);
-        shared.bench.take_notes().into_iter().for_each(|note| shared.messages.warn(note));
+        shared.show_notes();
         shared.messages.show(ui, shared.bench.changes());
 
         let summary = status::summary(shared);
@@ -167,6 +174,28 @@ impl App {
             Command::StepFrameBack => bench.player.step_frame_back(),
             Command::StepOpcode => bench.step_opcode(held),
             Command::StepOpcodeBack => bench.player.step_opcode_back(),
+            Command::SwitchEngine | Command::SwitchOn => {
+                let had_departed = bench.has_departed();
+                if command == Command::SwitchOn {
+                    bench.switch_on()
+                } else {
+                    bench.switch_engine()
+                }?;
+                shared.messages.clear();
+                if shared.bench.has_departed() && !had_departed {
+                    let key = Command::FirstRecording.key_name(ui);
+                    shared.messages.tell(format!(
+                        "A new recording goes on from this moment. {key} goes back to the first one."
+                    ));
+                }
+                ui.memory_mut(|memory| memory.stop_text_input());
+                if !shared.bench.player.is_on_console() {
+                    shared.reveal_main_sprite();
+                }
+            }
+            Command::FirstRecording => {
+                bench.return_to_departure().map(|()| shared.messages.clear())?
+            }
             Command::Rewind => bench.player.seek(0),
             Command::Cut => bench.cut(),
             Command::ClearRecording => bench.clear_recording(),
@@ -186,10 +215,17 @@ impl App {
     }
 
     fn play(&mut self, ui: &Ui, held: Buttons, waits: bool) {
-        let (shared, budget) = (&mut self.shared, &mut Budget::of(WORK_TIME));
+        let shared = &mut self.shared;
+        self.sound.prepare(shared);
+        let player = &shared.bench.player;
+        // What is only worked out ahead can wait.
+        let is_urgent = player.is_on_console() && (player.is_running() || player.is_stale());
+        let budget = &mut Budget::of(if is_urgent { CONSOLE_WORK_TIME } else { WORK_TIME });
+        let is_pal = player.view().session.console().is_some_and(|it| it.power().is_pal);
+        let rate = if is_pal { PAL_FRAME_RATE } else { FRAME_RATE };
         if shared.bench.player.is_running() && !waits {
             let time = ui.input(|input| input.stable_dt).min(LONGEST_TURN);
-            self.owed += time * FRAME_RATE * shared.settings.speed;
+            self.owed += time * rate * shared.settings.speed;
             self.held |= held;
             if self.owed >= 1.0 {
                 shared.bench.play(self.owed as u32, std::mem::take(&mut self.held), budget);
@@ -204,6 +240,7 @@ impl App {
         }
 
         let (frame, step) = (player.frame(), player.view().inside.as_ref().map(|it| it.index));
+        self.sound.play(shared);
         let line = shared.bench.stopped_line();
         let stop = line.map(|_| (frame, step));
         // Once the user edits, the caret is theirs until they run or step again.
@@ -215,6 +252,10 @@ impl App {
 }
 
 impl Shared {
+    fn show_notes(&mut self) {
+        self.bench.take_notes().into_iter().for_each(|note| self.messages.warn(note));
+    }
+
     /// Says what was undone or redone, and puts the caret where the text has changed.
     fn announce(&mut self, done: &str, verb: &str, step: Option<Undone>) {
         let Some(Undone { name, text }) = step else {

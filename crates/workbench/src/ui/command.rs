@@ -30,6 +30,9 @@ pub enum Command {
     StepFrameBack,
     StepOpcode,
     StepOpcodeBack,
+    SwitchEngine,
+    FirstRecording,
+    SwitchOn,
     Rewind,
     Cut,
     ClearRecording,
@@ -38,7 +41,7 @@ pub enum Command {
 }
 
 /// The debugger's keys are Mesen's. A key with Shift comes before the same key without.
-static KEYS: [(Command, Modifiers, Key); 21] = [
+static KEYS: [(Command, Modifiers, Key); 23] = [
     (Command::Open, Modifiers::COMMAND, Key::O),
     (Command::SaveAs, Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::S),
     (Command::Save, Modifiers::COMMAND, Key::S),
@@ -54,6 +57,8 @@ static KEYS: [(Command, Modifiers, Key); 21] = [
     (Command::MoveKeys, Modifiers::NONE, Key::F6),
     (Command::Rewind, Modifiers::SHIFT, Key::F5),
     (Command::RunOrPause, Modifiers::NONE, Key::F5),
+    (Command::FirstRecording, Modifiers::SHIFT, Key::F7),
+    (Command::SwitchEngine, Modifiers::NONE, Key::F7),
     (Command::StepFrameBack, Modifiers::SHIFT, Key::F8),
     (Command::StepFrame, Modifiers::NONE, Key::F8),
     (Command::ToggleBreakpoint, Modifiers::NONE, Key::F9),
@@ -90,6 +95,9 @@ impl Command {
             Command::StepFrameBack => "Step a frame back",
             Command::StepOpcode => "Step an opcode",
             Command::StepOpcodeBack => "Step an opcode back",
+            Command::SwitchEngine => "To the console, or back",
+            Command::FirstRecording => "Back to the first recording",
+            Command::SwitchOn => "Play from the title screen",
             Command::Rewind => "Go to the start",
             Command::Cut => "Cut the recording here",
             Command::ClearRecording => "Clear the recording",

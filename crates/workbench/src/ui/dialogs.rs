@@ -44,29 +44,31 @@ pub fn drop_hint(context: &Context) {
             context.layer_painter(egui::LayerId::new(egui::Order::Foreground, Id::unique("drop")));
         let (window, font) = (context.content_rect(), egui::FontId::proportional(22.0));
         painter.rect_filled(window, 0, Color32::from_black_alpha(190));
-        let text = "Drop a ROM, patch, script, scene or RAM dump";
+        let text = "Drop a ROM, patch, script, scene, movie or dump";
         painter.text(window.center(), Align2::CENTER_CENTER, text, font, theme::TEXT);
     }
 }
 
-const PLAYING: [(&str, &str); 7] = [
+const PLAYING: [(&str, &str); 8] = [
     ("Arrows", "Walk and climb"),
     ("X or Space", "Jump"),
     ("Z", "Attack"),
     ("Up+Z", "Cast the spell"),
     ("Down+Z", "Use the item"),
+    ("Enter, C", "Start and Select, on the console"),
     ("Escape", "Leave the editor, to play"),
     ("Gamepad", "Plays the hero at any time"),
 ];
 
 /// How many of the commands with keys, at their end, are the debugger's.
-const RUNNING_KEYS: usize = 8;
+const RUNNING_KEYS: usize = 10;
 
-const TIPS: [&str; 5] = [
+const TIPS: [&str; 6] = [
     "Change a number in the script. All that you have played is replayed with it, and a dotted path shows what the sprite did before.",
     "Click a sprite to see its script, to change its health and other numbers, and to step through it alone. Point at a word of the script to have it explained.",
     "Drag sprites, the hero and blocks. With Shift a block is copied. Right-click the picture for more.",
-    "Drop a ROM, patch, script, scene or RAM dump on the window. Your files never leave this machine.",
+    "Drop a ROM, patch, script, scene, movie or RAM dump on the window. Your files never leave this machine.",
+    "With a ROM, F7 goes on from this moment in the whole game, with your edits, sound, dialogue and menus. F7 again brings the moment back to debug.",
     "Undo takes back anything. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
 ];
 

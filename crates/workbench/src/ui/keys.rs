@@ -5,7 +5,7 @@ use faxsprite_engine::Buttons;
 use std::collections::VecDeque;
 
 /// The controller.
-const PAD: [(Key, Buttons); 7] = [
+const PAD: [(Key, Buttons); 9] = [
     (Key::ArrowLeft, Buttons::LEFT),
     (Key::ArrowRight, Buttons::RIGHT),
     (Key::ArrowUp, Buttons::UP),
@@ -13,6 +13,8 @@ const PAD: [(Key, Buttons); 7] = [
     (Key::X, Buttons::A),
     (Key::Space, Buttons::A),
     (Key::Z, Buttons::B),
+    (Key::Enter, Buttons::START),
+    (Key::C, Buttons::SELECT),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +103,8 @@ fn is_break(event: &Event) -> bool {
     use Key::*;
     match event {
         Event::Key { key, pressed: true, modifiers, .. } => {
-            modifiers.command || [Tab, Enter, Escape, PageUp, PageDown, F3, F6, F9].contains(key)
+            modifiers.command
+                || [Tab, Enter, Escape, PageUp, PageDown, F3, F6, F7, F9].contains(key)
         }
         Event::PointerButton { .. } => true,
         _ => false,

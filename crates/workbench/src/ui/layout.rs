@@ -2,7 +2,7 @@
 
 use super::editor::Editor;
 use super::panels::{self, Panel};
-use super::stage::{self, FIELD, Stage};
+use super::stage::{self, Stage};
 use super::{Shared, status, theme, timeline, toolbar};
 use eframe::egui::{self, Frame, Margin, Ui, Vec2, vec2};
 
@@ -20,15 +20,13 @@ pub struct Panes {
     pub stage: Stage,
     side: Vec<Box<dyn Panel>>,
     below: Vec<Box<dyn Panel>>,
-    /// The title of the sidebar's tab in front.
-    side_tab: String,
     notice: status::Notice,
 }
 
 impl Default for Panes {
     fn default() -> Panes {
-        let (editor, stage, side_tab, notice) = Default::default();
-        Panes { editor, stage, side: panels::beside(), below: panels::below(), side_tab, notice }
+        let (editor, stage, notice) = Default::default();
+        Panes { editor, stage, side: panels::beside(), below: panels::below(), notice }
     }
 }
 
@@ -46,9 +44,10 @@ impl Panes {
             .show(ui, |ui| timeline::show(ui, shared));
 
         let (room, wanted) = (ui.available_size(), shared.wanted_tab.take());
-        let left = leftover(room, ui.pixels_per_point());
+        let shown = stage::shown_size(&shared.bench.player);
+        let left = leftover(room, shown, ui.pixels_per_point());
         // A size that the user has dragged lasts until the window's own size changes.
-        let size = (window.x as u32, window.y as u32, room.y as u32);
+        let size = (window.x as u32, window.y as u32, room.y as u32, shown.y as u32);
         let mut tabs: Vec<&mut dyn Panel> = Vec::new();
         if room.x >= MEDIUM {
             let most = room.x - if room.x >= WIDE { 300.0 + SIDEBAR_WIDTH } else { 340.0 };
@@ -75,8 +74,10 @@ impl Panes {
         });
         if !side.is_empty() {
             let bar = egui::Panel::right("sidebar").exact_size(SIDEBAR_WIDTH).resizable(false);
+            let mut front = std::mem::take(&mut shared.settings.side_panel);
             bar.frame(frame(8, 4))
-                .show(ui, |ui| panels::show(ui, shared, &mut side, &mut self.side_tab, wanted));
+                .show(ui, |ui| panels::show(ui, shared, &mut side, &mut front, wanted));
+            shared.settings.side_panel = front;
         }
         let line =
             egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
@@ -88,16 +89,17 @@ impl Panes {
 }
 
 /// The editor's width and the tabs' height, once the picture has had its share of the room.
-fn leftover(room: Vec2, density: f32) -> Vec2 {
+fn leftover(room: Vec2, shown: Vec2, density: f32) -> Vec2 {
     let beside = if room.x >= WIDE { SIDEBAR_WIDTH + 10.0 } else { 6.0 };
     let room = room - vec2(beside, status::HEIGHT + 4.0);
-    let zoom_leaving = |others: Vec2| stage::zoom_within(room - others, density);
+    let zoom_leaving = |others: Vec2| stage::zoom_within(room - others, shown, density);
     let zoom = match room.x + beside {
         // The others give way until the picture has twice the console's size.
         WIDE.. => zoom_leaving(LEAST_ROOM).min(2.0).max(zoom_leaving(AMPLE_ROOM)),
-        MEDIUM.. => zoom_leaving(room * vec2(0.48, 0.42)),
+        // The console's status bar takes its room from the tabs.
+        MEDIUM.. => stage::zoom_within(room * vec2(0.52, 0.58), stage::FIELD, density),
         _ => zoom_leaving(vec2(0.0, room.y * 0.55)),
     };
-    let left = room - FIELD * zoom;
+    let left = room - shown * zoom;
     vec2(left.x.min(room.x * 0.56), left.y)
 }

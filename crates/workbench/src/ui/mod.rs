@@ -12,6 +12,7 @@ mod layout;
 mod messages;
 mod panels;
 mod picker;
+mod sound;
 mod stage;
 mod status;
 mod theme;
@@ -65,8 +66,10 @@ struct Settings {
     paths: bool,
     ahead: bool,
     earlier: bool,
-    /// The title of the panel in front.
+    sound: bool,
+    /// The titles of the tabs in front, under the picture and beside it.
     panel: String,
+    side_panel: String,
     /// 1 is the console's.
     #[serde(skip)]
     speed: f32,
@@ -81,7 +84,9 @@ impl Default for Settings {
             paths: false,
             ahead: true,
             earlier: true,
+            sound: true,
             panel: String::new(),
+            side_panel: String::new(),
             speed: 1.0,
         }
     }

@@ -49,8 +49,13 @@ fn advice(shared: &Shared) -> &'static str {
     match shared.owner {
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
-        Owner::Editor | Owner::Control => "Click the picture, or press Escape, to play.",
+        Owner::Editor => "Click the picture, or press Escape, to play.",
+        // From the editor's find field, Escape goes back to the text.
+        Owner::Control => "Click the picture to play.",
         Owner::Hero if player.is_replaying() => "Playing the recording. A game key takes over.",
+        Owner::Hero if player.is_on_console() => {
+            "Enter is Start, C is Select. F7 goes back to debug."
+        }
         Owner::Hero => "Arrows move, X jumps, Z attacks. Click or drag anything.",
     }
 }
@@ -120,6 +125,7 @@ fn actions(ui: &mut Ui, shared: &mut Shared) {
 pub fn summary(shared: &Shared) -> String {
     let (bench, player) = (&shared.bench, &shared.bench.player);
     let mut parts = vec![bench.title()];
+    parts.extend(player.is_on_console().then(|| "On the console".into()));
     if player.is_running() || player.is_stale() {
         parts.push("Running".into());
     } else {

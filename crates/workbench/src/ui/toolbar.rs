@@ -11,8 +11,8 @@ const SPEEDS: [(f32, &str); 5] =
 
 /// In a narrow window, its three groups get a row each.
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
-    const ONE_ROW: f32 = 940.0;
-    const TWO_ROWS: f32 = 600.0;
+    const ONE_ROW: f32 = 1100.0;
+    const TWO_ROWS: f32 = 750.0;
     let width = ui.available_width();
     ui.horizontal(|ui| {
         menus(ui, shared);
@@ -39,13 +39,38 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
 }
 
 fn set_up(ui: &mut Ui, shared: &mut Shared) {
-    let session = &shared.bench.player.view().session;
-    let title = format!("Screen {}…", session.game().screen_name(session.screen()));
+    const SHORT_TITLES: f32 = 460.0;
+    let (session, is_narrow) =
+        (&shared.bench.player.view().session, ui.content_rect().width() < SHORT_TITLES);
+    let name = session.game().screen_name(session.screen());
+    let title = match session.game().data().screen(session.screen().area, session.screen().number) {
+        Some(_) if is_narrow && name.len() > 14 => format!("Screen {}…", session.screen()),
+        Some(_) => format!("Screen {name}…"),
+        None => "Screen…".into(),
+    };
     if ui.button(title).on_hover_text(Command::PickScreen.name()).clicked() {
         shared.commands.push(Command::PickScreen);
     }
     if ui.button(Command::AddSprite.name()).clicked() {
         shared.commands.push(Command::AddSprite);
+    }
+    let (title, short, hint) = engine_switch(shared);
+    let hint = format!("{hint} ({})", Command::SwitchEngine.key_name(ui));
+    let hint = shared.bench.console_obstacle().map_or(hint, String::from);
+    if ui.button(if is_narrow { short } else { title }).on_hover_text(hint).clicked() {
+        shared.commands.push(Command::SwitchEngine);
+    }
+}
+
+/// The long and short names of what F7 would do now, and what that is.
+fn engine_switch(shared: &Shared) -> (&'static str, &'static str, &'static str) {
+    match shared.bench.player.is_on_console() {
+        true => ("Debug this moment", "Debug", "Brings this moment back from the console, paused"),
+        false => (
+            "Play on the console",
+            "Console",
+            "Goes on from this moment in the whole game, with your edits and with sound",
+        ),
     }
 }
 
@@ -66,7 +91,9 @@ fn menus(ui: &mut Ui, shared: &mut Shared) {
     menu(ui, "Export", &mut |ui| exports(ui, shared));
     menu(ui, "Run", &mut |ui| {
         let steps = [RunOrPause, StepFrame, StepFrameBack, StepOpcode, StepOpcodeBack];
-        items(ui, shared, &[&steps, &[ToggleBreakpoint], &[Rewind, Cut, ClearRecording]]);
+        let console = [SwitchEngine, FirstRecording, SwitchOn];
+        items(ui, shared, &[&steps, &[ToggleBreakpoint], &[Rewind, Cut, ClearRecording], &console]);
+        ui.checkbox(&mut shared.settings.sound, "Sound on the console");
         ui.separator();
         let mut allowed = shared.bench.allows_hazards();
         let why = "Runs a script that would hang or crash the console, up to its fault.";
@@ -86,9 +113,13 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
             let step = match command {
                 Command::Undo => shared.bench.undo_name(),
                 Command::Redo => shared.bench.redo_name(),
+                Command::FirstRecording => shared.bench.has_departed().then_some(""),
                 _ => Some(""),
             };
-            let name = format!("{} {}", command.name(), step.unwrap_or_default());
+            let name = match command {
+                Command::SwitchEngine => engine_switch(shared).0.into(),
+                _ => format!("{} {}", command.name(), step.unwrap_or_default()),
+            };
             let button = Button::new(name.trim_end()).shortcut_text(command.key_name(ui));
             if ui.add_enabled(step.is_some(), button).clicked() {
                 shared.commands.push(command);
@@ -146,6 +177,9 @@ fn transport(ui: &mut Ui, shared: &mut Shared) {
 /// What is loaded, and which engine runs it.
 fn game(ui: &mut Ui, shared: &Shared) {
     let (name, colour, why) = match shared.bench.why_6502() {
+        _ if shared.bench.player.is_on_console() => {
+            ("console", theme::VIOLET, "The whole ROM with your edits, in an emulator.".into())
+        }
         Some(why) => ("6502 engine", theme::AMBER, why),
         None => ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into()),
     };

@@ -20,3 +20,12 @@ fn the_work_of_the_first_release_opens_whole() {
     assert_eq!(Vec::from_iter(&user.bench().documents()[0].breakpoints), [&21]);
     assert!(user.bench().documents()[0].is_modified());
 }
+
+#[test]
+fn the_tabs_in_front_stay_there() {
+    let mut user = User::paused();
+    user.click("Overlays");
+    user.click("Changes");
+    user.restart();
+    assert!(user.sees("Nothing yet") && !user.sees("Starts every try with"));
+}

@@ -48,12 +48,30 @@ fn no_text_lies_on_another_in_any_tab_at_any_width() {
     user.click("Memory");
     user.fill("Go to a field", "speed_x_fraction[7]");
     user.think();
+    check_every_width(user);
+}
+
+#[test]
+fn the_console_fits_too_even_with_what_its_ram_holds_at_power_on() {
+    let mut user = crate::console::watching();
+    user.pause();
+    user.press_with(egui::Modifiers::SHIFT, Key::F5);
+    user.think();
+    while user.sees("Close the message") {
+        user.click("Close the message");
+    }
+    check_every_width(user);
+}
+
+fn check_every_width(mut user: User) {
     for (width, height) in [
         (360.0, 640.0),
         (390.0, 844.0),
         (720.0, 600.0),
+        (770.0, 600.0),
         (960.0, 540.0),
         (1060.0, 700.0),
+        (1120.0, 700.0),
         (1280.0, 600.0),
     ] {
         user.resize(width, height);

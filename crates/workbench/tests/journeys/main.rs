@@ -1,5 +1,6 @@
 //! What users do in the workbench, driven through its window with no display.
 
+mod console;
 mod debugging;
 mod editing;
 mod exporting;

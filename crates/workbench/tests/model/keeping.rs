@@ -6,7 +6,7 @@ use crate::{Bench, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use faxsprite_engine::Buttons;
 use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Budget, Store};
+use faxsprite_workbench::model::{Budget, Export, Store};
 use serde_json::{Value, json};
 
 fn has(tab: &Tab, words: &str) -> bool {
@@ -29,9 +29,29 @@ fn an_idle_tab_never_displaces_the_edit_of_another() {
             idle.keep().unwrap();
         }
         idle.reload();
-        assert!(has(&idle, "ticks=41"));
-        let is_told = idle.bench.take_notes().concat().contains("Another tab has gone on");
-        assert_eq!(is_told, has_edited_before);
+        assert!(has(&Tab::open(&idle.storage), "ticks=41"));
+        assert_eq!(has(&idle, "ticks=41"), !has_edited_before);
+    }
+}
+
+#[test]
+fn a_tab_gets_its_own_work_back_after_another_has_gone_on_from_it() {
+    for is_duplicate in [false, true] {
+        let mut one = Tab::open(&Storage::default());
+        one.bench.edit(0, "ticks=150", "ticks=151");
+        one.keep().unwrap();
+        let mut other =
+            if is_duplicate { Tab::load(one.storage.clone()) } else { Tab::open(&one.storage) };
+        other.bench.edit(0, "ticks=40", "ticks=41");
+        other.keep().unwrap();
+        // A tab in the background has had no turn in which to notice.
+        for _ in 0..2 {
+            one = Tab::load(one.storage.clone());
+            assert!(has(&one, "ticks=151") && !has(&one, "ticks=41"));
+            assert_eq!(one.keeper.earlier(&one.storage).len(), 1);
+        }
+        other.reload();
+        assert!(has(&other, "ticks=41"));
     }
 }
 
@@ -143,4 +163,26 @@ fn the_first_releases_rom_and_set_aside_work_open_too() {
     );
     tab.keeper.open(&mut tab.storage, &mut tab.bench, "work-set-aside").unwrap();
     assert!(has(&tab, "mode=4 ") && tab.bench.documents()[0].breakpoints.contains(&21));
+}
+
+#[test]
+fn an_undone_edit_outlasts_trying_the_version_before_it() {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench.edit(0, "ticks=40", "ticks=41");
+    tab.bench.undo().unwrap();
+    tab.bench.run(2, Buttons::LEFT);
+    tab.keep().unwrap();
+    assert!(!has(&tab, "ticks=41") && tab.earlier_with("ticks=41").is_some());
+}
+
+#[test]
+fn a_patch_that_displaces_saved_edits_says_so() {
+    let (mut bench, rom) = (crate::starter(), faxsprite_rom::Rom::parse(made_up_rom()).unwrap());
+    bench.open_one("game.nes", rom.file());
+    bench.edit(0, "ticks=77", "ticks=79");
+    let patch = bench.export(Export::Patch(faxsprite_rom::patch::Format::Ips));
+    bench.edit(0, "ticks=79", "ticks=78");
+    bench.mark_saved(0, None);
+    bench.open_one("other.ips", patch);
+    assert!(bench.take_notes().concat().contains("Its edits no longer run"));
 }

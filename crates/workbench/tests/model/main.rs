@@ -1,8 +1,10 @@
 //! The workbench's rules, tried on its model with no window.
 
+mod console;
 mod debugging;
 mod first_minute;
 mod keeping;
+mod movies;
 mod random;
 mod replaying;
 mod roms;

@@ -1,7 +1,7 @@
 //! A user who does anything in any order. After each action, nothing is lost, what runs is what is
 //! shown, and the set-up has outlasted the take. `FAXSPRITE_ROUNDS` tries more users.
 
-use crate::samples::{WALKER, made_up_rom};
+use crate::samples::{WALKER, bootable_rom, movie};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, file, state};
 use fastrand::Rng;
@@ -10,7 +10,7 @@ use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{Start, Stop};
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Budget, Export, File, Role, Workbench};
+use faxsprite_workbench::model::{Budget, Export, File, Role, Store, Workbench};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const ACTIONS: usize = 50;
@@ -22,6 +22,8 @@ struct Made {
     /// As hashes, so that a failure can be read.
     texts: Vec<u64>,
     allows_hazards: bool,
+    is_on_console: bool,
+    has_departed: bool,
     start: Start,
     buttons: Vec<(Buttons, u32)>,
     edits: Vec<faxsprite_play::Edit>,
@@ -40,7 +42,13 @@ impl Made {
                 .map(|it| BuildHasherDefault::<DefaultHasher>::default().hash_one(it.text()))
                 .collect(),
             allows_hazards: bench.allows_hazards(),
-            start: Start { ram: None, ..recording.start.clone() },
+            is_on_console: bench.player.is_on_console(),
+            has_departed: bench.has_departed(),
+            // A dump is fitted to the scripts anew with each edit.
+            start: Start {
+                ram: recording.start.ram.clone().filter(|_| !bench.has_set_up()),
+                ..recording.start.clone()
+            },
             buttons,
             edits: recording.edits.to_vec(),
         }
@@ -62,6 +70,10 @@ enum Action {
     OpenRom,
     OpenPatch,
     OpenExport,
+    OpenMovie,
+    SwitchEngine,
+    SwitchOn,
+    FirstRecording,
     Close,
     Starter,
     Pick,
@@ -82,10 +94,11 @@ enum Action {
 use Action::*;
 
 #[rustfmt::skip]
-const WEIGHTED: [Action; 36] = [
+const WEIGHTED: [Action; 42] = [
     Edit, Edit, Edit, Mistake, Hang, Mend, Mend, Mend, Hazards, Save, Revert, Reload, OtherTab,
     OpenScript, OpenRom, OpenPatch, OpenExport, OpenExport, Close, Starter, Pick, Gear, Add, Carry,
     Play, Play, Play, Wait, Seek, Step, Write, Retry, Clear, Undo, Undo, Redo,
+    OpenRom, OpenMovie, SwitchEngine, SwitchEngine, SwitchOn, FirstRecording,
 ];
 const MISTAKE: &str = "\nmistake\n";
 const HANG: &str = "@hang:\nJump @hang\n";
@@ -132,7 +145,7 @@ impl User {
                 other.bench.open_starter()?;
                 other.bench.edit(0, "ticks=40", &format!("ticks=40 ; another tab's {number}"));
                 other.keep()?;
-                // A tab that only looks on follows the other at its next reload.
+                // A tab that has never had any work follows the other at its next reload.
                 let watched = &mut self.tab.bench.player.breakpoints.bytes;
                 watched.insert(0x0500 + watched.len() as u16);
                 self.tab.keep()?;
@@ -157,6 +170,14 @@ impl User {
                 )])?;
             }
             OpenExport => bench.open(&Vec::from_iter(random.choice(&self.exports).cloned()))?,
+            OpenMovie => {
+                let name = ["a.fm2", "b.fm2"][random.usize(..2)];
+                let buttons = format!("wait 2, a {}, start 1", number % 4 + 1);
+                bench.open(&[file(name, movie(&buttons, &[u32::from(number % 8)]))])?;
+            }
+            SwitchEngine => bench.switch_engine()?,
+            SwitchOn => bench.switch_on()?,
+            FirstRecording => bench.return_to_departure()?,
             Close => bench.close(&random.choice(bench.files()).unwrap())?,
             Starter => bench.open_starter()?,
             Pick => {
@@ -260,6 +281,10 @@ impl User {
         assert!(!hangs || bench.allows_hazards(), "a forbidden hazard runs");
         assert!(status.is_ok() || !bench.player.is_running());
 
+        // A starter pack that has only been watched is not kept.
+        if self.tab.storage.keys().unwrap().is_empty() {
+            return;
+        }
         // The same contents, in a page that has never seen how they came about.
         let mut twin = Tab::beside(&self.tab);
         assert_eq!(Made::of(&twin.bench), Made::of(bench));
@@ -288,7 +313,7 @@ impl User {
 #[test]
 fn any_order_of_actions_keeps_the_rules() {
     let users = std::env::var("FAXSPRITE_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
-    let rom = Rom::parse(made_up_rom()).unwrap();
+    let rom = Rom::parse(bootable_rom()).unwrap();
     for seed in 0..users {
         let (tab, random) = (Tab::open(&Storage::default()), Rng::with_seed(seed));
         let (exports, past, future) = Default::default();

@@ -13,7 +13,7 @@ fn path_in(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
 }
 
-fn game() -> Workbench {
+pub fn game() -> Workbench {
     let mut bench = starter();
     bench.open_one("game.nes", std::fs::read(path_in("FAXANADU_ROM")).unwrap());
     bench

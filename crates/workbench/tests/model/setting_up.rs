@@ -116,3 +116,19 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
     assert!(script.contains("\n.place 0:0 bat x=32 y=16\n"));
     assert!(bench.player.recording().start.sprites.is_empty());
 }
+
+#[test]
+fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
+    let mut bench = crate::starter();
+    bench.run(5, faxsprite_engine::Buttons::NONE);
+    let sprites = Vec::from_iter(bench.player.view().session.sprites().map(|it| (it.slot, it.id)));
+    let [(kept, kept_id), (other, other_id), ..] = sprites[..] else { panic!() };
+    bench.carry(Some(other), 77, 33).unwrap();
+    bench.settle();
+    bench.place_in_script(kept).unwrap();
+    bench.player.seek(5);
+    bench.settle();
+    let session = &bench.player.view().session;
+    assert_eq!(session.sprite(bench.player.selected.unwrap()).unwrap().id, kept_id);
+    assert!(session.sprites().any(|it| (it.id, it.x, it.y) == (other_id, 77, 33)));
+}

@@ -46,12 +46,12 @@ impl Store for Storage {
         Ok(())
     }
 
-    fn own_key(&self) -> Option<String> {
+    fn own(&self) -> Option<String> {
         self.own.clone()
     }
 
-    fn set_own_key(&mut self, key: &str) {
-        self.own = Some(key.into());
+    fn set_own(&mut self, text: &str) {
+        self.own = Some(text.into());
     }
 }
 
@@ -90,7 +90,7 @@ impl Tab {
         self.keeper.earlier(&self.storage).into_iter().map(|kept| kept.key).find(has_them)
     }
 
-    fn load(mut storage: Storage) -> Tab {
+    pub fn load(mut storage: Storage) -> Tab {
         let mut keeper = Keeper::default();
         let mut bench = keeper.restore(&mut storage, Rc::new(NoDisk));
         crate::Bench::settle(&mut bench);

@@ -1,6 +1,7 @@
 //! Scripts and ROMs to try the workbench on.
 
 use faxsprite_engine::Slot;
+use faxsprite_engine::ram::Byte;
 
 /// A slime that only walks. It is the sprite in slot 7 of the first screen.
 pub const WALKER: &str = "\
@@ -27,4 +28,42 @@ pub fn made_up_rom() -> Vec<u8> {
     let mut tables = rom.tables();
     assembly.program.unwrap().apply(&mut tables);
     rom.with_tables(&tables).file().to_vec()
+}
+
+/// The made-up ROM as one that a console can run. It counts its starts in `STARTS`, and while A is
+/// held it counts up in `PRESSES`.
+pub fn bootable_rom() -> Vec<u8> {
+    const START: u16 = 0xFF00;
+    let [low, high] = START.to_le_bytes();
+    #[rustfmt::skip]
+    let code = [
+        0xE6, STARTS.0 as u8,                         // INC STARTS
+        0xA9, 1, 0x8D, 0x16, 0x40,                    // LDA #1, STA $4016
+        0x4A, 0x8D, 0x16, 0x40,                       // LSR, STA $4016
+        0xAD, 0x16, 0x40, 0x4A,                       // LDA $4016, LSR
+        0x90, 2, 0xE6, PRESSES.0 as u8,               // BCC +2, INC PRESSES
+        0x4C, low + 2, high,                          // JMP to the second line
+    ];
+    let mut file = made_up_rom();
+    let at = |address: u16| file.len() - (0x1_0000 - usize::from(address));
+    let (start, reset) = (at(START), at(0xFFFC));
+    file[start..][..code.len()].copy_from_slice(&code);
+    file[reset..][..2].copy_from_slice(&[low, high]);
+    file
+}
+
+pub const STARTS: Byte = Byte(0);
+pub const PRESSES: Byte = Byte(1);
+
+/// An FM2 for any ROM, with Reset pressed before the given frames.
+pub fn movie(buttons: &str, resets: &[u32]) -> String {
+    let buttons: faxsprite_play::Inputs = buttons.parse().unwrap();
+    let line = |frame| {
+        let marks = "RLDUTSBA".chars().enumerate();
+        let marks =
+            marks.map(|(bit, mark)| if buttons.at(frame).0 >> bit & 1 == 1 { mark } else { '.' });
+        format!("|{}|{}|||\n", u8::from(resets.contains(&frame)), String::from_iter(marks))
+    };
+    let header = "version 3\nport0 1\nport1 0\nport2 0\n";
+    header.to_owned() + &String::from_iter((1..=buttons.frames()).map(line))
 }

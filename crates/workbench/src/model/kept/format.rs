@@ -1,6 +1,7 @@
 //! Work as it is stored. `docs/workbench.md` has the format.
 
 use crate::model::base::{Binary, digest};
+use crate::model::console::Departure;
 use crate::model::debugger::Breakpoints;
 use crate::model::document::{Document, Version};
 use crate::model::dump::Dumped;
@@ -8,11 +9,12 @@ use crate::model::project::Project;
 use crate::model::take;
 use crate::model::undo::Work;
 use anyhow::{Result, ensure};
-use faxsprite_formats::Scene;
-use faxsprite_play::Dump;
+use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::{Dump, Recording};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub const WORK_VERSION: u32 = 2;
 
@@ -49,7 +51,7 @@ pub struct Stored {
     #[serde(default)]
     pub spare: bool,
     pub rom: Option<String>,
-    /// The digest of each ROM, patch and picture, by name.
+    /// The digest of each ROM, patch, movie and picture, by name.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
     /// With the recording, as TOML.
@@ -61,6 +63,8 @@ pub struct Stored {
     dump_file: Option<String>,
     #[serde(default)]
     dump_scripts: Option<Vec<(String, Version)>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    departure: Option<StoredDeparture>,
     pub documents: Vec<Document>,
     layers: usize,
     allow_hazards: bool,
@@ -69,12 +73,61 @@ pub struct Stored {
     pub running: bool,
 }
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct StoredDeparture {
+    /// Its engine, its dump and its recording, as TOML.
+    scene: String,
+    frame: u32,
+    scene_end: Option<u32>,
+    dump_file: Option<String>,
+    dump_scripts: Option<Vec<(String, Version)>>,
+}
+
+impl StoredDeparture {
+    fn of(departure: &Departure) -> StoredDeparture {
+        let Departure { recording, frame, scene_end, dump, engine } = departure.clone();
+        let mut scene = Scene::new(GameKind::Rom);
+        (scene.engine, scene.recording) = (engine, recording);
+        put_dump(&mut scene, dump.as_ref());
+        let (dump_file, dump_scripts) = dump.map(|it| (it.name, it.scripts)).unwrap_or_default();
+        StoredDeparture { scene: scene.to_string(), frame, scene_end, dump_file, dump_scripts }
+    }
+
+    fn read(&self) -> Result<Departure> {
+        let StoredDeparture { scene, frame, scene_end, dump_file, dump_scripts } = self.clone();
+        let mut scene = Scene::parse("", scene.as_bytes())?;
+        let (recording, dump) = take_recording(&mut scene, dump_file, dump_scripts);
+        Ok(Departure { recording, frame, scene_end, dump, engine: scene.engine })
+    }
+}
+
+/// A dump is stored as it was opened, and not as it was fitted to the scripts.
+fn put_dump(scene: &mut Scene, dump: Option<&Dumped>) {
+    if let Some(dump) = dump {
+        scene.recording.start.ram = Some(Dump::Inline(dump.ram.clone()));
+    }
+}
+
+fn take_recording(
+    scene: &mut Scene,
+    name: Option<String>,
+    scripts: Option<Vec<(String, Version)>>,
+) -> (Recording, Option<Dumped>) {
+    let mut recording = std::mem::take(&mut scene.recording);
+    recording.frames = Some(recording.length());
+    let dump = match &recording.start.ram {
+        Some(Dump::Inline(ram)) => Some(Dumped { name, ram: ram.clone(), scripts }),
+        _ => None,
+    };
+    (recording, dump)
+}
+
 impl Stored {
     pub fn of(work: &Work, breakpoints: &Breakpoints, running: bool) -> Result<Stored> {
         let Work { project, .. } = work;
         let mut scene = project.scene.clone();
         scene.recording = take::essence(&work.recording);
-        scene.recording.start.ram = project.dump.as_ref().map(|it| Dump::Inline(it.ram.clone()));
+        put_dump(&mut scene, project.dump.as_ref());
         let mut stored = Stored {
             changed: 0,
             fingerprint: String::new(),
@@ -90,6 +143,7 @@ impl Stored {
             scene_end: None,
             dump_file: project.dump.as_ref().and_then(|dump| dump.name.clone()),
             dump_scripts: project.dump.as_ref().and_then(|dump| dump.scripts.clone()),
+            departure: project.departure.as_deref().map(StoredDeparture::of),
             documents: project.documents.iter().map(|it| without_copies(it, project)).collect(),
             layers: project.layers,
             allow_hazards: project.allow_hazards,
@@ -123,16 +177,11 @@ impl Stored {
 
     pub fn work(&self, binaries: BTreeMap<String, Binary>) -> Result<Work> {
         let mut scene = self.scene()?;
-        let mut recording = std::mem::take(&mut scene.recording);
-        recording.frames = Some(recording.length());
-        let dump = match recording.start.ram.take() {
-            Some(Dump::Inline(ram)) => Some(Dumped {
-                name: self.dump_file.clone(),
-                ram,
-                scripts: self.dump_scripts.clone(),
-            }),
-            _ => None,
-        };
+        let (recording, dump) =
+            take_recording(&mut scene, self.dump_file.clone(), self.dump_scripts.clone());
+        let departure = self.departure.as_ref().map(StoredDeparture::read).transpose()?;
+        let first = departure.as_ref().map_or(&recording, |it| &it.recording);
+        let movie = first.start.movie().map(|start| start.file.clone());
         let Stored { rom, scene_file, documents, layers, allow_hazards, .. } = self.clone();
         let mut project = Project {
             rom,
@@ -140,6 +189,8 @@ impl Stored {
             scene,
             scene_file,
             dump,
+            movie,
+            departure: departure.map(Arc::new),
             documents,
             layers,
             allow_hazards,

@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 /// How the keys of work start. The first release had `work` and `work-set-aside`.
 const WORK: &str = "work";
-/// How those of ROMs, patches and pictures start. They are large, and shared by all work.
+/// How those of ROMs, patches, movies and pictures start. They are large, and shared by all work.
 const FILE: &str = "file-";
 /// Where the first release kept those.
 const OLD_FILES: &str = "binaries";
@@ -36,13 +36,13 @@ pub trait Store {
     fn set(&mut self, key: &str, value: &str) -> Result<()>;
     fn remove(&mut self, key: &str) -> Result<()>;
 
-    /// The key and fingerprint of this window's work, where a window outlasts a restart, as a
-    /// browser's tab does.
-    fn own_key(&self) -> Option<String> {
+    /// A text that is this window's alone, where a window outlasts a restart, as a browser's tab
+    /// does.
+    fn own(&self) -> Option<String> {
         None
     }
 
-    fn set_own_key(&mut self, _key: &str) {}
+    fn set_own(&mut self, _text: &str) {}
 }
 
 /// Keeps one window's work in a [`Store`].
@@ -62,10 +62,9 @@ pub struct Keeper {
 impl Keeper {
     /// The work to go on with: this window's own, or else the latest, or else the starter pack.
     pub fn restore(&mut self, store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
+        let own = reclaim(store);
         let all = shelf::all(store);
-        let mark = store.own_key().unwrap_or_default();
-        let (own, seen) = mark.split_once(' ').unwrap_or_default();
-        let own = all.iter().position(|(key, _)| key == own);
+        let own = all.iter().position(|(key, _)| Some(key) == own.as_ref());
         let restored = all.get(own.unwrap_or(0)).map(|(key, _)| {
             let (work, stored) = self.load(store, key, &[], &*disk)?;
             let mut bench = Workbench::of(work, disk.clone())?;
@@ -82,11 +81,7 @@ impl Keeper {
                 bench
             }
         };
-        if own.is_some_and(|own| all[own].1.as_ref().is_ok_and(|it| it.fingerprint != seen)) {
-            let note = "Another tab has gone on with this work, and this is its version. \
-                        This tab's is under File > Earlier work.";
-            bench.notes.push(note.into());
-        } else if own.is_some_and(|own| own > 0) {
+        if own.is_some_and(|own| own > 0) {
             bench
                 .notes
                 .push("Another window has newer work. It is under File > Earlier work.".into());
@@ -173,7 +168,7 @@ impl Keeper {
         bench.player.breakpoints.clone_from(&stored.breakpoints);
         bench.player.set_running(stored.running);
         self.known = present(bench)?.fingerprint;
-        store.set_own_key(&format!("{key} {}", stored.fingerprint));
+        claim(store, key, &stored);
         // What the first release stored stays as it is, for that release.
         self.place = (!stored.fingerprint.is_empty()).then(|| (key.into(), stored));
         self.waiting.take_if(|waiting| waiting == key);
@@ -217,9 +212,7 @@ impl Keeper {
                 shelf::new_key(store, &mut stored, is_changed)
             };
             shelf::write(store, &key, &stored)?;
-            if is_changed {
-                store.set_own_key(&format!("{key} {}", stored.fingerprint));
-            }
+            claim(store, &key, &stored);
             self.known.clone_from(&stored.fingerprint);
             self.place = Some((key.clone(), stored));
             if there.is_none() {
@@ -247,6 +240,25 @@ impl Keeper {
         }
         kept
     }
+}
+
+/// Notes which work is this window's, with a copy: another window may go on from it under its key.
+fn claim(store: &mut dyn Store, key: &str, stored: &Stored) {
+    let copy = format::write(format::WORK_VERSION, stored).unwrap_or_default();
+    store.set_own(&format!("{key} {copy}"));
+}
+
+/// The key of this window's own work. If another window has changed that, the copy gets a new key.
+fn reclaim(store: &mut dyn Store) -> Option<String> {
+    let own = store.own()?;
+    let (key, copy) = own.split_once(' ')?;
+    let there = shelf::read(store, key).map(|it| it.fingerprint).ok();
+    let copy = Stored::read(copy).ok().filter(|copy| !copy.fingerprint.is_empty());
+    let Some(mut copy) = copy.filter(|copy| Some(&copy.fingerprint) != there.as_ref()) else {
+        return Some(key.into());
+    };
+    let key = shelf::new_key(store, &mut copy, false);
+    shelf::write(store, &key, &copy).ok().map(|()| key)
 }
 
 fn present(bench: &Workbench) -> Result<Stored> {

@@ -7,6 +7,7 @@ use crate::model::undo::difference;
 use crate::model::{File, take};
 use anyhow::{Context, Result};
 use faxsprite_formats::GameKind;
+use faxsprite_play::{Dump, EngineChoice, ScreenId};
 use std::cmp::Reverse;
 use std::time::Duration;
 use web_time::SystemTime;
@@ -66,7 +67,15 @@ fn words(stored: &Stored) -> Result<(String, String)> {
         .as_deref()
         .filter(|_| scene.game == GameKind::Rom)
         .map_or("Starter pack", file_name);
-    let screen = scene.recording.start.screen.as_ref().map(|screen| format!(", screen {screen}"));
+    let start = &scene.recording.start;
+    let screen = match &start.ram {
+        Some(Dump::Movie(movie)) => Some(format!(", {}", file_name(&movie.file))),
+        Some(Dump::PowerOn) => Some(", from power-on".into()),
+        Some(Dump::Inline(ram)) => Some(format!(", from a moment on screen {}", ScreenId::of(ram))),
+        _ => start.screen.as_ref().map(|screen| format!(", screen {screen}")),
+    };
+    let patches = String::from_iter(scene.patches.iter().map(|it| format!(" + {}", file_name(it))));
+    let engine = if scene.engine == EngineChoice::Console { ", on the console" } else { "" };
     let scripts =
         stored.documents.iter().enumerate().filter(|(at, it)| *at > 0 || it.is_modified());
     let mut parts = Vec::from_iter(scripts.map(|(_, script)| match script.is_modified() {
@@ -84,7 +93,7 @@ fn words(stored: &Stored) -> Result<(String, String)> {
             .map(|(count, what)| format!("{count} {what}")),
     );
     let detail = if parts.is_empty() { "no edits and no play".into() } else { parts.join(", ") };
-    Ok((format!("{game}{}", screen.unwrap_or_default()), detail))
+    Ok((format!("{game}{patches}{}{engine}", screen.unwrap_or_default()), detail))
 }
 
 /// The lowest line that was edited, to tell two versions apart.

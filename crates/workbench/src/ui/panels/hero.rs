@@ -31,18 +31,12 @@ impl Panel for Hero {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         scrolled(ui, |ui| {
-            theme::caption(ui, "Starts every try with");
-            egui::Grid::new("gear")
-                .num_columns(2)
-                .min_col_width(50.0)
-                .show(ui, |ui| gear(ui, shared));
-            let mut doors = shared.bench.player.recording().start.doors;
-            let hint = "Off, a door or passage is only an event, and he stays where he is.";
-            if ui.checkbox(&mut doors, "Doors that lead on").on_hover_text(hint).changed() {
-                let result = shared.bench.set_doors(doors);
-                shared.check(result);
+            match shared.bench.has_set_up() {
+                true => set_up(ui, shared),
+                false => {
+                    _ = ui.weak("This run starts at power-on, so the game gives him his gear.")
+                }
             }
-            shared.bench.flaws().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
             ui.separator();
             let hero = HeroView::of(shared.bench.player.view().ram());
             theme::caption(ui, "From this frame on");
@@ -58,6 +52,20 @@ impl Panel for Hero {
             });
         });
     }
+}
+
+fn set_up(ui: &mut Ui, shared: &mut Shared) {
+    theme::caption(ui, "Starts every try with");
+    egui::Grid::new("gear").num_columns(2).min_col_width(50.0).show(ui, |ui| gear(ui, shared));
+    let mut doors = shared.bench.player.recording().start.doors;
+    let hint = "Off, a door or passage is only an event, and he stays where he is.";
+    if !shared.bench.player.is_on_console()
+        && ui.checkbox(&mut doors, "Doors that lead on").on_hover_text(hint).changed()
+    {
+        let result = shared.bench.set_doors(doors);
+        shared.check(result);
+    }
+    shared.bench.flaws().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
 }
 
 fn gear(ui: &mut Ui, shared: &mut Shared) {

@@ -15,7 +15,7 @@ use faxsprite_picture::{
     HEIGHT, Image, MAX_SCALE, Options, Overlays, PathOverlay, Paths, STATUS_HEIGHT, WIDTH,
 };
 
-/// The part of the console's picture that is shown: all but the status bar.
+/// All of the console's picture but the status bar.
 pub const FIELD: egui::Vec2 = vec2(WIDTH as f32, (HEIGHT - STATUS_HEIGHT) as f32);
 
 #[derive(Default)]
@@ -56,20 +56,22 @@ impl Stage {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
-        let zoom = zoom_within(room.size(), density);
+        let shown = shown_size(&shared.bench.player);
+        let zoom = zoom_within(room.size(), shown, density);
         let scale = ((zoom * density).round() as u8).max(1);
-        let origin = (room.center() - FIELD * zoom / 2.0).round_to_pixels(density);
-        let (rect, projection) =
-            (Rect::from_min_size(origin, FIELD * zoom), Projection { origin, zoom });
+        let corner = (room.center() - shown * zoom / 2.0).round_to_pixels(density);
+        let rect = Rect::from_min_size(corner, shown * zoom);
+        let projection = Projection { origin: corner + (shown - FIELD) * zoom, zoom };
         let response = theme::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Picture");
 
         let texture = self.texture(ui, shared, scale);
-        let field =
-            Rect::from_min_max(pos2(0.0, STATUS_HEIGHT as f32 / HEIGHT as f32), pos2(1.0, 1.0));
+        let field = Rect::from_min_max(pos2(0.0, 1.0 - shown.y / HEIGHT as f32), pos2(1.0, 1.0));
         let painter = ui.painter_at(rect);
         painter.image(texture, rect, field, Color32::WHITE);
         paths::paint(&painter, projection, shared);
-        self.pointer.handle(&response, &painter, projection, shared);
+        if picture::shows_sprites(&shared.bench.player.view().session) || self.is_dragging() {
+            self.pointer.handle(&response, &painter, projection, shared);
+        }
         let has_keys = shared.owner == Owner::Hero;
         let rim = if has_keys { theme::ACCENT } else { theme::LINE };
         ui.painter().rect_stroke(rect, 0, (1.0, rim), egui::StrokeKind::Outside);
@@ -109,10 +111,15 @@ impl Stage {
     }
 }
 
+/// The pixels that are shown. Only the console has a status bar, and a title screen behind it.
+pub fn shown_size(player: &Player) -> egui::Vec2 {
+    if player.is_on_console() { vec2(WIDTH as f32, HEIGHT as f32) } else { FIELD }
+}
+
 /// The points to a pixel of a picture that fills this room. Whole device pixels to each of the
 /// console's are crisper, and worth a little of the room.
-pub fn zoom_within(room: egui::Vec2, density: f32) -> f32 {
-    let fit = (room * density / FIELD).min_elem().max(0.25);
+pub fn zoom_within(room: egui::Vec2, shown: egui::Vec2, density: f32) -> f32 {
+    let fit = (room * density / shown).min_elem().max(0.25);
     (if fit.floor() / fit > 0.85 { fit.floor() } else { fit }) / density
 }
 

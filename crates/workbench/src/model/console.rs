@@ -1,0 +1,143 @@
+//! Going on from a moment with another engine: to the console to play, and back to debug.
+//!
+//! A recording has one engine, so each change of engine starts a new one from that moment's RAM.
+
+use super::dump::{self, Dumped};
+use super::set_up::{new_start, recording_of};
+use super::undo::Work;
+use super::{Budget, Workbench, take};
+use anyhow::{Context, Result, bail, ensure};
+use faxsprite_engine::ram::layout::FRAME_CLOCK;
+use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How far to play on for the main loop: through lag, a scroll or a door, but not a dialogue.
+const FRAMES_TO_MAIN_LOOP: u32 = 180;
+/// On a slow machine, the view of a game that runs may be a frame behind.
+const TIME_TO_ARRIVE: Duration = Duration::from_millis(500);
+
+/// The recording that a moment was first taken from, with what it needs to start.
+#[derive(Clone)]
+pub(super) struct Departure {
+    pub recording: Recording,
+    pub frame: u32,
+    pub scene_end: Option<u32>,
+    pub dump: Option<Dumped>,
+    pub engine: EngineChoice,
+}
+
+impl Workbench {
+    /// Why nothing can be played on the console.
+    pub fn console_obstacle(&self) -> Option<&'static str> {
+        self.project.played_rom().is_none().then_some(
+            "The console plays the real game, so it needs the game's ROM: open that first.",
+        )
+    }
+
+    /// Goes on from the present moment on the console, running. From the console, it brings the
+    /// moment back, paused.
+    pub fn switch_engine(&mut self) -> Result<()> {
+        if let Some(obstacle) = self.console_obstacle() {
+            bail!(obstacle);
+        }
+        let has_arrived = self.player.arrive(&mut Budget::of(TIME_TO_ARRIVE));
+        let (to_console, player) = (!self.player.is_on_console(), &self.player);
+        ensure!(has_arrived, "the replay has yet to reach this frame: wait for it");
+        ensure!(!player.is_over(), "the run is over here: step back first");
+        ensure!(
+            to_console || !self.game().needs_console(),
+            "this ROM's code is too unlike the USA game's, so only the console can run it"
+        );
+        let (mut work, selected) = (self.work(), player.selected);
+        let start = &work.recording.start;
+        let keeps_set_up =
+            player.frame() == 0 && !start.sprites_only && !take::is_from_power_on(&work.recording);
+        if !keeps_set_up || player.played() > 0 {
+            work.project.departure.get_or_insert_with(|| Arc::new(self.departure()));
+        }
+        if keeps_set_up {
+            work.recording.cut(0);
+        } else {
+            work.project.dump = Some(self.moment()?);
+            work.project.scene.expectations.clear();
+            work.recording = recording_of(new_start());
+        }
+        (work.frame, work.scene_end) = (0, None);
+        work.project.set_engine(if to_console {
+            EngineChoice::Console
+        } else {
+            EngineChoice::Auto
+        })?;
+        self.replace(
+            if to_console { "going to the console" } else { "leaving the console" },
+            work,
+        )?;
+        self.player.selected = selected;
+        self.player.set_running(to_console);
+        Ok(())
+    }
+
+    /// Starts a new recording with the console's title screen.
+    pub fn switch_on(&mut self) -> Result<()> {
+        if let Some(obstacle) = self.console_obstacle() {
+            bail!(obstacle);
+        }
+        self.start_anew("switching the console on", from_power_on())?;
+        self.player.set_running(true);
+        Ok(())
+    }
+
+    /// Whether the recording goes on from a moment of another.
+    pub fn has_departed(&self) -> bool {
+        self.project.departure.is_some()
+    }
+
+    /// Goes back to the recording or movie that the first moment was taken from. The scripts stay.
+    pub fn return_to_departure(&mut self) -> Result<()> {
+        let mut project = self.project.clone();
+        let departure = project.departure.take().context("this is the first recording")?;
+        let Departure { recording, frame, scene_end, dump, engine } =
+            Arc::unwrap_or_clone(departure);
+        project.dump = dump;
+        project.set_engine(engine)?;
+        self.replace(
+            "going back to the first recording",
+            Work { project, recording, frame, scene_end },
+        )?;
+        self.player.set_running(false);
+        Ok(())
+    }
+
+    fn departure(&self) -> Departure {
+        let Work { project, recording, scene_end, .. } = self.work();
+        let (frame, engine) = (self.player.frame(), project.scene.engine);
+        Departure { recording, frame, scene_end, dump: project.dump, engine }
+    }
+
+    /// The last whole frame, or on the console the next at which RAM is the whole state.
+    fn moment(&self) -> Result<Dumped> {
+        let mut session = self.player.view().session.clone();
+        session.set_drawing(false);
+        session.set_sound(None);
+        if !session.is_between_frames() {
+            let last = session.frame() + FRAMES_TO_MAIN_LOOP;
+            _ = self.player.recording().play_to(&mut session, last, |it| !it.is_between_frames());
+        }
+        ensure!(
+            session.is_between_frames() && session.status().is_ok(),
+            "only the console has the title screen, dialogues, menus and the pause: \
+             go on until the hero can move, and try again"
+        );
+        let game = self.game().with_engine(EngineChoice::Native)?;
+        let mut ram = Session::from_snapshot(&game, session.snapshot()).ram().clone();
+        // At a frame 0, the clock has counted the coming frame.
+        ram[FRAME_CLOCK] = ram[FRAME_CLOCK].wrapping_add((session.frame() > 0).into());
+        let scripts = Some(dump::scripts_in_force(&self.project, &self.build));
+        Ok(Dumped { name: None, ram: Box::new(ram), scripts })
+    }
+}
+
+pub(super) fn from_power_on() -> Recording {
+    recording_of(Start { ram: Some(Dump::PowerOn), ..new_start() })
+}

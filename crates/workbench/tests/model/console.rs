@@ -1,0 +1,125 @@
+//! To the console and back, in the real game.
+
+use crate::Bench;
+use crate::roms::game;
+use crate::samples::movie;
+use crate::storage::{Storage, Tab};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Ram, Slot};
+use faxsprite_play::ScreenId;
+use faxsprite_workbench::model::{Workbench, picture};
+
+/// What a player sees of the hero and the sprites, and what decides their next moves.
+fn fight(ram: &Ram) -> Vec<u8> {
+    let sprites = Slot::all().flat_map(|slot| [ID, X, Y, HEALTH].map(|column| column.of(slot)));
+    let others = [HERO_X, HERO_Y, HERO_HEALTH, FRAME_CLOCK, RANDOM_POSITION];
+    sprites.chain(others).map(|byte| ram[byte]).collect()
+}
+
+fn slow_the_first_monster(bench: &mut Workbench) {
+    let id = bench.main_sprite().unwrap().id;
+    let script = "@go:\nBehavior_MoveX ticks=20 pixels=64 blocks=0\nBehavior_Wait 9\nJump @go\n";
+    bench.open_one("slow.basm", format!(".entrypoint {id}\n{script}"));
+    assert!(!bench.has_errors());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn an_edited_fight_goes_on_through_the_console_as_it_does_natively() {
+    for first in [0, 25] {
+        let [mut native, mut bench] = [game(), game()];
+        for bench in [&mut native, &mut bench] {
+            slow_the_first_monster(bench);
+            bench.run(first, Buttons::LEFT);
+        }
+        let rom = bench.game().rom().cloned();
+        for (is_on_console, held) in
+            [(true, Buttons::A), (false, Buttons::B), (true, Buttons::LEFT)]
+        {
+            bench.switch_engine().unwrap();
+            let player = &bench.player;
+            assert_eq!(
+                (player.is_on_console(), player.is_running()),
+                (is_on_console, is_on_console)
+            );
+            let shown = bench.run(15, held);
+            assert_eq!(fight(&shown), fight(&native.run(15, held)));
+            assert_eq!(fight(bench.replay_alone(rom.as_ref()).ram()), fight(&shown));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_first_recording_outlasts_the_console_edits_and_a_reload() {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench = game();
+    tab.bench.add_sprite(4, None).unwrap();
+    tab.bench.run(20, Buttons::LEFT);
+    let first = tab.bench.player.recording().clone();
+    tab.bench.switch_engine().unwrap();
+    let before = tab.bench.run(30, Buttons::B);
+    slow_the_first_monster(&mut tab.bench);
+    let after = tab.bench.settle();
+    assert_ne!(fight(&after), fight(&before));
+    tab.reload();
+    assert!(tab.bench.player.is_on_console() && tab.bench.settle() == after);
+
+    tab.bench.switch_engine().unwrap();
+    tab.bench.return_to_departure().unwrap();
+    assert_eq!((tab.bench.player.recording(), tab.bench.player.frame()), (&first, 20));
+    assert_eq!(tab.bench.documents().len(), 2);
+    (0..2).for_each(|_| _ = tab.bench.undo().unwrap());
+    assert!(tab.bench.settle() == after);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn frames_that_are_played_are_heard_and_those_that_are_sought_are_not() {
+    let mut bench = game();
+    bench.switch_engine().unwrap();
+    bench.player.sound_rate = Some(48_000);
+    bench.run(60, Buttons::NONE);
+    let sound = bench.player.take_sound();
+    assert!((47_500..48_500).contains(&sound.len()), "{} samples", sound.len());
+    assert!(sound.iter().any(|sample| sample.abs() > 0.02));
+    let played = picture::of_view(&bench.player, &Default::default()).rgba();
+    for frame in [20, 60] {
+        bench.player.seek(frame);
+        bench.settle();
+    }
+    assert!(bench.player.take_sound().is_empty());
+    assert!(picture::of_view(&bench.player, &Default::default()).rgba() == played);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn start_and_select_work_on_the_console_alone_and_a_menu_cannot_be_brought_back() {
+    for button in [Buttons::START, Buttons::SELECT] {
+        let mut bench = game();
+        bench.run(3, button);
+        assert_eq!(bench.player.played(), 0);
+        bench.switch_engine().unwrap();
+        bench.run(2, button);
+        bench.run(20, Buttons::NONE);
+        assert!(bench.switch_engine().unwrap_err().to_string().contains("menus"));
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_moment_of_a_movie_is_debugged_natively_and_the_movie_is_still_there() {
+    let mut bench = game();
+    bench.open_one("run.fm2", movie("(start 1, wait 1) x100, wait 700, right 40", &[]));
+    bench.player.seek(920);
+    let shown = bench.settle();
+    bench.switch_engine().unwrap();
+    assert_eq!(
+        (bench.settle()[HERO_X], ScreenId::of(&shown)),
+        (shown[HERO_X], ScreenId::default())
+    );
+    let native = bench.run(10, Buttons::RIGHT);
+    assert!(native[HERO_X] > shown[HERO_X]);
+    bench.return_to_departure().unwrap();
+    assert_eq!(fight(&bench.run(10, Buttons::NONE)), fight(&native));
+}

@@ -1,0 +1,105 @@
+//! Movies, on a ROM of our own that only counts.
+
+use crate::samples::{PRESSES, STARTS, bootable_rom, movie};
+use crate::storage::{Storage, Tab};
+use crate::{Bench, file, starter};
+use faxsprite_engine::{Buttons, Ram};
+use faxsprite_formats::{MovieFile, MovieFormat};
+use faxsprite_play::Emulator;
+use faxsprite_rom::Rom;
+use faxsprite_workbench::model::{Budget, Export, Role, Workbench};
+use std::time::Duration;
+
+fn watching(buttons: &str, resets: &[u32]) -> Tab {
+    let mut tab = Tab::open(&Storage::default());
+    let files = [file("run.fm2", movie(buttons, resets)), file("game.nes", bootable_rom())];
+    tab.bench.open(&files).unwrap();
+    tab
+}
+
+fn at(bench: &mut Workbench, frame: u32) -> Ram {
+    bench.player.set_running(false);
+    bench.player.seek(frame);
+    bench.settle()
+}
+
+#[test]
+fn without_a_rom_the_console_and_a_movie_say_what_they_need() {
+    let mut bench = starter();
+    let opening = bench.open(&[file("run.fm2", movie("a 1", &[]))]);
+    for refusal in [opening, bench.switch_engine(), bench.switch_on()] {
+        assert!(refusal.unwrap_err().to_string().contains("ROM"));
+    }
+    assert_eq!(bench.undo_steps(), 0);
+}
+
+#[test]
+fn scrubbing_in_any_order_gives_the_frames_that_playing_gives() {
+    let bench = &mut watching("(a 3, wait 2) x8", &[20]).bench;
+    let mut played = vec![bench.settle()];
+    played.extend((0..40).map(|_| bench.run(1, Buttons::NONE)));
+    assert_eq!(bench.player.halt(), None);
+    assert_eq!((played[19][STARTS], played[40][STARTS]), (1, 2));
+    assert_ne!(played[6][PRESSES], played[7][PRESSES]);
+    for frame in [40, 3, 33, 32, 31, 0, 17, 16, 39] {
+        bench.player.seek(40 - frame);
+        bench.player.work(&mut Budget::of(Duration::ZERO));
+        assert!(at(bench, frame) == played[frame as usize], "frame {frame}");
+    }
+    bench.player.set_running(true);
+    bench.play(5, Buttons::NONE, &mut Budget::unlimited());
+    assert_eq!(bench.player.halt().unwrap().reasons, ["The movie ends here"]);
+}
+
+#[test]
+fn a_movie_that_is_taken_over_keeps_its_earlier_resets_wherever_it_is_replayed() {
+    let (mut tab, rom) = (watching("a 30", &[5, 15]), Rom::parse(bootable_rom()).unwrap());
+    at(&mut tab.bench, 10);
+    let end = tab.bench.run(10, Buttons::START);
+    assert_eq!((end[STARTS], tab.bench.player.recording().length()), (2, 20));
+    assert!(*tab.bench.replay_alone(Some(&rom)).ram() == end);
+    let written = tab.bench.player.recording().to_movie(tab.bench.game()).unwrap();
+    assert_eq!(
+        (written.switches.len(), written.buttons[0].to_string()),
+        (1, "a 10, start 10".into())
+    );
+
+    let scene = tab.bench.export(Export::Scene);
+    tab.bench.undo().unwrap();
+    assert_eq!(at(&mut tab.bench, 30)[STARTS], 3);
+    tab.bench.open_one("play.toml", scene);
+    tab.reload();
+    assert!(at(&mut tab.bench, 20) == end);
+}
+
+#[test]
+fn a_cleared_movie_stays_cleared() {
+    let mut tab = watching("a 30", &[]);
+    tab.bench.clear_recording();
+    tab.bench.run(9, Buttons::NONE);
+    tab.reload();
+    assert_eq!((tab.bench.player.frame(), tab.bench.settle()[PRESSES]), (9, 0));
+}
+
+#[test]
+fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
+    let (bench, rom) = (&mut watching("a 3", &[]).bench, Rom::parse(bootable_rom()).unwrap());
+    let movie = MovieFile::read(movie("a 9", &[]).as_bytes()).unwrap().movie;
+    let movie = movie.retimed(Emulator::BizHawk);
+    bench.open_one("run.bk2", MovieFormat::Bk2.write(&movie, &rom, "game", None));
+    let movies = Vec::from_iter(bench.files().into_iter().filter(|it| it.role == Role::Movie));
+    assert_eq!((movies.len(), movies[0].title()), (1, "run.bk2"));
+    assert!(bench.set_gear(|gear| gear.weapon = Some(1)).is_err());
+
+    let other = Rom::parse(crate::samples::made_up_rom()).unwrap();
+    for (bytes, cause) in [
+        (MovieFormat::Bk2.write(&movie, &other, "other", None), "another ROM"),
+        (b"PK and no more".into(), "cannot open bad.bk2"),
+    ] {
+        assert!(bench.open(&[file("bad.bk2", bytes)]).unwrap_err().to_string().contains(cause));
+    }
+    bench.close(&movies[0]).unwrap();
+    assert!(bench.files().iter().all(|it| it.role != Role::Movie));
+    bench.undo().unwrap();
+    assert_eq!(bench.player.recording().length(), movie.frames());
+}
