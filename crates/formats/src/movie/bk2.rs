@@ -55,16 +55,20 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     let log = archive.read(INPUT)?;
     let (log, place) = (text_of(&log), format!(" of its {INPUT}"));
     let key = log.lines().find_map(|line| line.strip_prefix("LogKey:"));
-    let key = key.ok_or_else(|| BadValue::new(format!("its {INPUT} has no LogKey line")))?;
-    let columns: Vec<_> = groups(key).flatten().take(MOST_COLUMNS + 1).collect();
+    // A movie that was converted from another format has no key, or an empty one.
+    file.columns = key.map(|key| key.trim().into()).filter(|key: &String| !key.is_empty());
+    let key = file.columns.clone().unwrap_or_else(|| usual_key(true));
+    let columns: Vec<_> = groups(&key).flatten().take(MOST_COLUMNS + 1).collect();
     if columns.len() > MOST_COLUMNS || !columns.contains(&Column::Button(0, Buttons::A, 'A')) {
         return Err(BadValue::new("its columns are not those of the console's controllers"));
     }
-    file.columns = Some(key.trim().into());
+    // After a change of controllers, lines are longer or shorter than the key.
+    let is_needed = |column: &Column| matches!(column, Column::Button(0, ..));
+    let fewest = columns.iter().rposition(is_needed).map_or(0, |last| last + 1);
     for (index, line) in log.lines().enumerate().filter(|(_, line)| line.starts_with('|')) {
         let marks = line.trim_end().chars().filter(|&mark| mark != '|');
-        if marks.clone().count() != columns.len() {
-            let wanted = format!("a frame of {} buttons", columns.len());
+        if marks.clone().count() < fewest {
+            let wanted = format!("a frame of {fewest} buttons");
             return Err(bad_line(&place, index, line, &wanted));
         }
         let (mut held, mut reset, mut power) = ([Buttons::NONE; 2], false, false);
@@ -98,11 +102,15 @@ fn column(name: &str) -> Column {
     found.map_or(Column::Other, |(button, _, letter)| Column::Button(pad, button, letter))
 }
 
-pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieFile>) -> Vec<u8> {
-    let has_second = !movie.buttons[1].is_idle();
+fn usual_key(has_second: bool) -> String {
     let pad = |number| PAD.map(|(_, name, _)| format!("P{number} {name}|")).concat();
     let second = if has_second { format!("#{}", pad(2)) } else { String::new() };
-    let usual = format!("#Power|Reset|#{}{second}", pad(1));
+    format!("#Reset|Power|#{}{second}", pad(1))
+}
+
+pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieFile>) -> Vec<u8> {
+    let has_second = !movie.buttons[1].is_idle();
+    let usual = usual_key(has_second);
     let key = source.and_then(|source| source.columns.as_deref()).unwrap_or(&usual);
     let groups: Vec<Vec<_>> = groups(key).map(Iterator::collect).collect();
     let mut log = format!("[Input]\r\nLogKey:{key}\r\n");

@@ -33,7 +33,9 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     file.checksum = checksum.and_then(from_hex).and_then(Checksum::new);
 
     let (input, place) = (archive.read(INPUT)?, format!(" of its {INPUT}"));
-    for (index, line) in text_of(&input).lines().enumerate() {
+    // Mesen 1 has a line for the moment of switching on, before the first frame.
+    let is_mesen_1 = file.value("MovieFormatVersion") == Some("1");
+    for (index, line) in text_of(&input).lines().enumerate().skip(is_mesen_1.into()) {
         if !line.trim().is_empty() {
             let wanted = || bad_line(&place, index, line, "a frame such as `|..|...R...A`");
             let (held, switch) = frame_of(line).ok_or_else(wanted)?;

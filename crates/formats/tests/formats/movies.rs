@@ -82,6 +82,33 @@ fn all_formats_give_the_same_buttons() {
 }
 
 #[test]
+fn a_bk2s_key_may_be_missing_or_out_of_date() {
+    let first = "LogKey:#Reset|Power|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Start|P1 Select|P1 B|P1 A|";
+    let both = format!("{first}#P2 Up|P2 Down|P2 Left|P2 Right|P2 Start|P2 Select|P2 B|P2 A|");
+    let file = |key: &str, lines: &str| {
+        let log = format!("[Input]\n{key}\n{lines}[/Input]\n");
+        zipped(&[("Header.txt", b"Platform NES\n"), ("Input Log.txt", log.as_bytes())])
+    };
+    for key in ["", "LogKey:", first, &both] {
+        let lines = "|..|...R...A|\n|r.|....S...|U.......|\n|..|..L..sB.|\n";
+        let movie = MovieFile::read(&file(key, lines)).unwrap().movie;
+        assert_eq!(movie.buttons[0], PLAYED.parse().unwrap());
+        assert_eq!(movie.buttons[1].is_idle(), key == first);
+        assert_eq!(movie.switches, [(2, Switch::Reset)]);
+        refuses(file(key, "|..|...R\n"), "a frame of 10 buttons");
+    }
+}
+
+#[test]
+fn mesen_1_has_a_line_before_the_first_frame() {
+    let buttons = |version| {
+        let file = MovieFile::read(&mmo(&format!("MovieFormatVersion {version}\n"), &[]));
+        file.unwrap().movie.buttons[0].to_string()
+    };
+    assert_eq!(buttons(2), format!("right+a 1, {}", buttons(1)));
+}
+
+#[test]
 fn an_fm2_reads_alike_however_it_was_saved() {
     let wide = FM2.encode_utf16().flat_map(u16::to_le_bytes);
     let saved: [Vec<u8>; 6] = [
