@@ -1,25 +1,30 @@
 //! Which states a beam keeps, and which buttons it tries. None of this bears on a proof.
 
-use super::goal::Goal;
+use super::goal::{Goal, Target, weapon_outdoors};
 use super::map::{End, FRAME, Map, WALKED_PIXEL};
 use crate::terrain::{Move, Pose};
 use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
 use faxsprite_engine::data::tables::{SPELL_DAMAGES, WEAPON_DAMAGES};
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox, travel};
+use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox, screen, travel};
 use faxsprite_play::{ScreenId, Session};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-/// Added where the map knows no way. Such states still go by their distance.
-const NO_WAY: u32 = 4000 * FRAME;
+/// Added where the map knows no way. Such states still go by their distance. It is longer than
+/// any route.
+const NO_WAY: u32 = 100_000 * FRAME;
+/// Added outside the target's screen, where it may have moved by the time that he has come in.
+const OUT_OF_SIGHT: u32 = 256 * WALKED_PIXEL;
 /// What a blow to the target is worth: more than it takes, so that a beam never passes one up.
 const BLOW: u32 = 40 * FRAME;
 /// Nearer than this to the target, the straight distance is the better measure.
 const CLOSE: u32 = 24 * FRAME;
+/// On a longer way than this, health is worth no more.
+const LONG_WAY: u32 = 600 * FRAME;
 const JUMP_HEIGHT: i32 = 36;
 const MOST_LANDINGS: usize = 1 << 16;
 
@@ -28,9 +33,13 @@ pub struct Guide<'a> {
     data: &'a GameData,
     goal: Goal,
     map: Map<'a>,
-    /// The times from each foothold: for a kill, by the block that the target is in.
+    /// The times from each foothold: for a sprite as the goal, by the block that it is in.
     times: Vec<OnceLock<Vec<u32>>>,
+    /// The same, for a sprite on a screen that he has yet to enter.
+    times_from_afar: OnceLock<Vec<u32>>,
     start_screen: ScreenId,
+    /// The screen that the goal names, with its sprites as they are placed.
+    far_screen: Ram,
     /// Whether pressing Up at a door can lead to the goal.
     opens_doors: bool,
 }
@@ -67,23 +76,21 @@ impl<'a> Guide<'a> {
         let (map, times) = (Map::new(start, screens, goal), vec![OnceLock::new(); 256]);
         let opens_doors = goal == Goal::Door || start.has_doors() && screens.len() > 1;
         let (data, start_screen) = (start.game().data(), start.screen());
-        Guide { data, goal, map, times, start_screen, opens_doors }
+        let mut far_screen = screen::new_game();
+        goal.screen().and_then(|it| screen::load(&mut far_screen, data, it.area, it.number));
+        let times_from_afar = OnceLock::new();
+        Guide { data, goal, map, times, times_from_afar, start_screen, far_screen, opens_doors }
     }
 
     pub fn useful_buttons(&self, ram: &Ram) -> impl Iterator<Item = Buttons> + use<> {
-        useful_buttons(ram, self.opens_doors && is_near_door(ram))
+        let can_talk = matches!(self.goal, Goal::Talk(target) if target.is_in_sight(ram));
+        useful_buttons(ram, can_talk || self.opens_doors && is_near_door(ram))
     }
 
-    /// Less is better. `caution` is how much the hero's lost health counts.
+    /// Less is better. `caution` is the least frames that a point of health is worth.
     pub fn estimate(&self, ram: &Ram, caution: u32, landings: &mut Landings) -> u32 {
         let time = match self.goal {
-            Goal::Kill(id) => {
-                let targets = Slot::all().filter(|&slot| ram[ID.of(slot)] == id);
-                targets
-                    .map(|slot| self.time_to_kill(ram, slot, landings))
-                    .min()
-                    .unwrap_or(4 * NO_WAY)
-            }
+            Goal::Kill(target) | Goal::Talk(target) => self.time_to_target(ram, target, landings),
             Goal::Leave(side) => {
                 let (x, y) = match side {
                     Side::Left => ([-1; 2], [0, 255]),
@@ -110,7 +117,19 @@ impl<'a> Guide<'a> {
             }
         };
         // Health matters more the less there is of it, and the longer the way still is.
-        time + caution * time.min(600 * FRAME) / (u32::from(ram[HERO_HEALTH]) + 8)
+        let (health, way) = (u32::from(ram[HERO_HEALTH]), time.min(LONG_WAY));
+        let lost = u32::from(u8::MAX) - health;
+        time + caution * (way / (health + 8) + lost * FRAME)
+    }
+
+    /// Of a blow, if he is armed.
+    fn damage(&self, ram: &Ram) -> Option<u32> {
+        let damage = match (weapon_outdoors(ram), ram[SELECTED_SPELL]) {
+            (NONE, NONE) => return None,
+            (NONE, spell) => self.data.tables.get(SPELL_DAMAGES, spell),
+            (weapon, _) => self.data.tables.get(WEAPON_DAMAGES, weapon),
+        };
+        Some(damage.max(1).into())
     }
 
     fn time_to_zone(&self, ram: &Ram, zone: Zone, landings: &mut Landings) -> u32 {
@@ -120,38 +139,58 @@ impl<'a> Guide<'a> {
         flight + rest + self.run_up(ram, rest)
     }
 
-    fn time_to_kill(&self, ram: &Ram, slot: Slot, landings: &mut Landings) -> u32 {
-        let target = hitbox::target(ram, self.data, slot);
+    fn time_to_target(&self, ram: &Ram, target: Target, landings: &mut Landings) -> u32 {
+        let sprites = if target.is_in_sight(ram) { ram } else { &self.far_screen };
+        let damage = self.damage(ram).filter(|_| matches!(self.goal, Goal::Kill(_)));
+        let time = |slot| {
+            let approach = self.time_to_sprite(ram, sprites, slot, landings);
+            let health = u32::from(sprites[HEALTH.of(slot)]) + 1;
+            let blows = damage.map_or(0, |damage| health * BLOW / damage);
+            approach + blows + self.run_up(ram, approach)
+        };
+        target.slots(sprites).map(time).min().unwrap_or(4 * NO_WAY)
+    }
+
+    /// Until the hero of `ram` can strike or talk to one of `sprites`.
+    fn time_to_sprite(&self, ram: &Ram, sprites: &Ram, slot: Slot, landings: &mut Landings) -> u32 {
+        // How far to its left and to its right he can be.
+        let (target, [left, right]) = match self.goal {
+            Goal::Talk(_) => (hitbox::body(sprites, self.data, slot), [8, -8]),
+            _ => (hitbox::target(sprites, self.data, slot), [22, 6]),
+        };
         let zone_at = |x: u8, y: u8| {
             let [x, y, width, height] = [x, y, target.width, target.height].map(i32::from);
             Zone {
-                screen: self.start_screen,
-                x: [x - 22, x + width + 6],
+                screen: ScreenId::of(sprites),
+                x: [x - left, x + width + right],
                 y: [y - 20, y + height.max(12) - 12],
             }
         };
+        let zone = zone_at(target.x, target.y);
+        if ScreenId::of(ram) != zone.screen {
+            let times = self.times_from_afar.get_or_init(|| {
+                let footholds = self.map.footholds.iter().enumerate();
+                let there = footholds.filter(|(_, pose)| pose.screen_id() == zone.screen);
+                self.times_to(zone, there.map(|(number, &pose)| (number, zone.straight_time(pose))))
+            });
+            let (flight, rest) = self.way(ram, zone, times, landings);
+            return flight + rest + OUT_OF_SIGHT;
+        }
         let times = self.times[usize::from(place_at(target.x, target.y))].get_or_init(|| {
             let zone = zone_at(target.x & 0xF0 | (BLOCK / 2), target.y & 0xF0);
             let footholds = self.map.footholds.iter().enumerate();
             let in_reach = footholds.filter(|&(_, &pose)| {
                 let (across, down) = zone.offset(pose);
-                across == 0 && (-JUMP_HEIGHT..=0).contains(&down)
+                pose.screen_id() == zone.screen && across == 0 && (-JUMP_HEIGHT..=0).contains(&down)
             });
             self.times_to(zone, in_reach.map(|(number, &pose)| (number, zone.straight_time(pose))))
         });
-        let zone = zone_at(target.x, target.y);
-        let approach = match self.way(ram, zone, times, landings) {
+        match self.way(ram, zone, times, landings) {
             (_, ..CLOSE) => zone.straight_time(Pose::of(ram)),
             // A target that is out of reach for now may well come down.
             (_, NO_WAY..) => CLOSE + zone.straight_time(Pose::of(ram)),
             (flight, rest) => flight + rest,
-        };
-        let damage = match ram[WEAPON] {
-            NONE => self.data.tables.get(SPELL_DAMAGES, ram[SELECTED_SPELL]),
-            weapon => self.data.tables.get(WEAPON_DAMAGES, weapon),
-        };
-        let blows = (u32::from(ram[HEALTH.of(slot)]) + 1) * BLOW / u32::from(damage.max(1));
-        blows + approach + self.run_up(ram, approach)
+        }
     }
 
     fn times_to(&self, zone: Zone, ends: impl Iterator<Item = (usize, u32)>) -> Vec<u32> {
@@ -205,10 +244,10 @@ impl<'a> Guide<'a> {
 
     /// States of one niche are much alike. A beam keeps some of many niches, so that a step which
     /// pays only later, such as a swing or a run-up, is not crowded out.
-    pub fn niche(&self, ram: &Ram) -> u32 {
+    pub fn niche(&self, ram: &Ram, caution: u32) -> u32 {
         let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
         let jump = if ram.is(HERO_JUMPING) { ram[JUMP_STEP] / 4 } else { 0 };
-        let is_fight = matches!(self.goal, Goal::Kill(_));
+        let is_fight = caution > 0 || matches!(self.goal, Goal::Kill(it) if it.is_in_sight(ram));
         let swing = if ram.is(HERO_SWINGING) && is_fight {
             ram[SWING_PHASE] * 8 + ram[SWING_TIMER] / 2
         } else {

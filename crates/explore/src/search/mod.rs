@@ -10,7 +10,7 @@ mod state;
 mod tidy;
 mod trail;
 
-pub use goal::{Goal, SIDE_NAMES};
+pub use goal::{Goal, SIDE_NAMES, Target};
 pub use movie::{ConsoleOutcome, ConsoleWay};
 
 use crate::{count, expectation};
@@ -19,6 +19,7 @@ use faxsprite_formats::{Checker, Constraints, Scene};
 use faxsprite_play::{EngineChoice, Game, Recording, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
+use route::Route;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -33,6 +34,10 @@ const WIDENING: usize = 4;
 const NARROWEST: usize = 64;
 /// How much lost health counts once a beam has failed. It doubles with each failure.
 const FIRST_CAUTION: u32 = 16;
+/// So many beams have to fail before a search gives up, however narrow it is.
+const FEWEST_BEAMS: usize = 4;
+/// The frames that a long route is given for each of its screens.
+const FRAMES_A_SCREEN: u32 = 600;
 
 /// What to look for, and the budget.
 #[derive(Clone, Copy, Debug)]
@@ -83,8 +88,12 @@ pub struct Outcome {
 pub enum Error {
     #[error("{0} is no monster, so nothing kills it")]
     NoMonster(String),
-    #[error("there is no {0} on the screen to kill")]
-    Absent(String),
+    #[error("{0} is no person, so nobody talks to it")]
+    NoPerson(String),
+    #[error("there is no {name} on screen {screen}{}", nearest.map_or(String::new(), |it| {
+        format!("; for the nearest, give {name}@{it}")
+    }))]
+    Absent { name: String, screen: ScreenId, nearest: Option<ScreenId> },
     #[error(
         "the hero has no weapon and no spell to kill with; give him one, as in --weapon dagger"
     )]
@@ -132,7 +141,7 @@ impl Search {
     pub const WIDTH: usize = 4096;
     pub const SECONDS: u64 = 60;
     pub const MEGABYTES: usize = 512;
-    /// The last frame to search, in a scene that has no `frames`.
+    /// The last frame to search, in a scene that has no `frames`, unless the route is long.
     pub const FRAMES: u32 = 3600;
 
     pub fn new(goal: Goal) -> Search {
@@ -149,9 +158,10 @@ impl Search {
     ) -> Result<Outcome, Error> {
         let clock =
             Clock { end: Instant::now().checked_add(self.time), was_up: AtomicBool::new(false) };
-        let limit = scene.recording.frames.unwrap_or(self.keep.saturating_add(Search::FRAMES));
         let (first, rules) = (start, Rules::new(self, scene, start.game()));
-        let (start, screens) = self.prepare(&rules, first, limit)?;
+        let (start, Route { screens, length }) = self.prepare(&rules, first)?;
+        let usual = self.keep.saturating_add(Search::FRAMES.max(length * FRAMES_A_SCREEN));
+        let limit = scene.recording.frames.unwrap_or(usual);
         // A quarter of the memory is for the trail of buttons.
         let for_states = self.memory / 4 * 3;
         let explorer = Explorer::new(&rules, &start, &screens, &clock, self.memory / 4);
@@ -172,7 +182,11 @@ impl Search {
             pass
         };
         let mut caution = 0;
-        for width in widths(self.width.min(for_states / BEAM_STATE_BYTES)) {
+        let widths = widths(self.width.min(for_states / BEAM_STATE_BYTES));
+        for beam in 0..widths.len().max(FEWEST_BEAMS) {
+            let Some(&width) = widths.get(beam).or(widths.last().filter(|_| best.is_none())) else {
+                break;
+            };
             run(Plan::Beam { width, caution }, &mut best);
             if best.is_none() {
                 caution = FIRST_CAUTION.max(2 * caution);
@@ -239,17 +253,12 @@ impl Search {
     }
 
     /// The state that the search starts from, and the screens that it has to map.
-    fn prepare(
-        &self,
-        rules: &Rules,
-        start: &Session,
-        limit: u32,
-    ) -> Result<(Session, BTreeSet<ScreenId>), Error> {
+    fn prepare(&self, rules: &Rules, start: &Session) -> Result<(Session, Route), Error> {
         let recording = rules.recording;
         if recording.start.sprites_only {
             return Err(Error::SpritesOnly);
         }
-        if limit <= self.keep {
+        if let Some(limit) = recording.frames.filter(|&limit| limit <= self.keep) {
             return Err(Error::NoFrames(limit));
         }
         let mut session = start.clone();
@@ -263,11 +272,11 @@ impl Search {
         }
         let any_key = !recording.edits.showing_after(self.keep).is_empty();
         self.goal.check(&session, any_key)?;
-        let screens = match self.goal.screen().filter(|&screen| screen != session.screen()) {
+        let route = match self.goal.screen().filter(|&screen| screen != session.screen()) {
             Some(screen) => route::to(screen, &session, any_key)?,
-            None => BTreeSet::from([session.screen()]),
+            None => Route { screens: BTreeSet::from([session.screen()]), length: 1 },
         };
-        Ok((session, screens))
+        Ok((session, route))
     }
 
     /// `start` is frame 0.
@@ -314,9 +323,11 @@ pub fn played(scene: &Scene, start: &Session, frames: u32) -> Result<Session, Er
 }
 
 /// From narrow to `widest`, so that a first result comes soon and bounds the later beams.
-fn widths(widest: usize) -> impl Iterator<Item = usize> {
+fn widths(widest: usize) -> Vec<usize> {
     let narrower = |&width: &usize| Some(width / WIDENING).filter(|&width| width >= NARROWEST);
-    std::iter::successors(Some(widest.max(1)), narrower).collect::<Vec<_>>().into_iter().rev()
+    let mut widths = Vec::from_iter(std::iter::successors(Some(widest.max(1)), narrower));
+    widths.reverse();
+    widths
 }
 
 impl<'a> Rules<'a> {

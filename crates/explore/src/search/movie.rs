@@ -1,7 +1,7 @@
 //! A search whose answer holds on the console. It plans natively from the console's RAM, plays the
 //! plan there turn by turn, and plans again where a wait or lag has spoilt it.
 
-use super::goal::Progress;
+use super::goal::{Goal, Progress};
 use super::{Error, Rules, Search, Status};
 use faxsprite_engine::ram::layout::HERO_DEAD;
 use faxsprite_engine::{Buttons, Event};
@@ -202,6 +202,8 @@ impl Director<'_> {
                 break;
             } else if take.session.is_between_frames() {
                 return self.rules.judge(&take.session);
+            } else if self.has_begun_talk(&take.session) {
+                return Progress::Reached;
             } else if take.session.events().iter().any(talks) {
                 let closed = self.tap_through(take, &[Buttons::B, Buttons::A]);
                 goes_on = closed.map(|closed| *take = closed).is_some();
@@ -210,6 +212,11 @@ impl Director<'_> {
             }
         }
         Progress::Lost
+    }
+
+    /// A talk is the one goal that is reached in the middle of a turn.
+    fn has_begun_talk(&self, session: &Session) -> bool {
+        matches!(self.search.goal, Goal::Talk(_)) && self.rules.judge(session) == Progress::Reached
     }
 
     /// The quickest way back to the main loop by tapping one of these buttons.
@@ -251,7 +258,8 @@ impl Director<'_> {
             if !self.frame(&mut take, held, is_in_turn) {
                 break;
             }
-            match take.session.is_between_frames().then(|| self.rules.judge(&take.session)) {
+            let can_tell = take.session.is_between_frames() || self.has_begun_talk(&take.session);
+            match can_tell.then(|| self.rules.judge(&take.session)) {
                 Some(Progress::Reached) => return Some(take),
                 Some(Progress::Lost) => break,
                 Some(Progress::Open) | None => {}

@@ -1,6 +1,6 @@
 //! One pass over the frames: all states of a frame, then all of the next.
 
-use super::goal::Progress;
+use super::goal::{Goal, Progress};
 use super::guide::{Guide, Landings};
 use super::map::FRAME;
 use super::state::{Packed, Relevance, StrayWrites};
@@ -21,6 +21,8 @@ const CROWDING: u32 = 2 * FRAME;
 /// How much worse a niche counts for each frame on which a beam has kept it. This fills up a dead
 /// end that only looks near the goal, until the beam spills out of it.
 const STALENESS: u32 = FRAME / 2;
+/// How far behind its best states the last of a cautious beam are.
+const HANGING_BACK: usize = 60 * FRAME as usize;
 /// A beam gives up after this many frames without a state better than all before.
 const PATIENCE: u32 = 600;
 /// How many niches a beam remembers for each state of its width.
@@ -102,11 +104,13 @@ impl<'a> Explorer<'a> {
     ) -> Explorer<'a> {
         let worker =
             |_| Mutex::new(Worker { session: start.clone(), landings: Landings::default() });
+        let heeds_talk =
+            matches!(rules.goal, Goal::Talk(_)) || rules.constraints.iter().next().is_some();
         Explorer {
             rules,
             start,
             guide: Guide::new(start, screens, rules.goal),
-            relevance: Relevance::new(start, rules.constraints.iter().next().is_some()),
+            relevance: Relevance::new(start, heeds_talk),
             clock,
             trail_bytes,
             workers: (0..rayon::current_num_threads()).map(worker).collect(),
@@ -157,7 +161,7 @@ impl<'a> Explorer<'a> {
                 break;
             }
             if let Plan::Beam { width, caution } = plan {
-                beam.keep_best(&mut children, width, if caution > 0 { width / 4 } else { 0 });
+                beam.keep_best(&mut children, width, if caution > 0 { width / 2 } else { 0 });
             }
             let links: Vec<Link> = children.iter().map(|child| child.link).collect();
             layer = self.follow(&layer, &links);
@@ -203,9 +207,10 @@ impl<'a> Explorer<'a> {
             let (ram, key) = (session.ram(), self.relevance.key(session));
             if children.iter().all(|&(sibling, _)| sibling != key) {
                 let (estimate, niche) = match plan {
-                    Plan::Beam { caution, .. } => {
-                        (self.guide.estimate(ram, caution, landings), self.guide.niche(ram))
-                    }
+                    Plan::Beam { caution, .. } => (
+                        self.guide.estimate(ram, caution, landings),
+                        self.guide.niche(ram, caution),
+                    ),
                     Plan::Exhaustive { .. } => (0, 0),
                 };
                 children.push((key, Child { link, estimate, niche }));
@@ -258,8 +263,8 @@ fn all_buttons() -> &'static [Buttons] {
 }
 
 impl Beam {
-    /// Of the `width` that it keeps, `reserve` are spread evenly over the worse ones. They hang
-    /// back, and live on where all the best are about to be hit.
+    /// Of the `width` that it keeps, `reserve` follow the others at even distances. They live on
+    /// where all the best are about to be hit, and are near enough to take over.
     fn keep_best(&mut self, children: &mut Vec<Child>, width: usize, reserve: usize) {
         children.par_sort_by_key(|child| child.estimate);
         self.idle_frames += 1;
@@ -274,9 +279,17 @@ impl Beam {
             *penalty = penalty.saturating_add(CROWDING);
         }
         children.par_sort_by_key(|child| child.estimate);
-        let (best, spare) = (width - reserve, children.len().saturating_sub(width));
-        for pick in (0..reserve).filter(|_| spare > 0) {
-            children[best + pick] = children[best + pick + spare * (pick + 1) / reserve];
+        let best = width - reserve;
+        if children.len() > width {
+            let (lead, mut next) = (children[best - 1].estimate, best);
+            for pick in 0..reserve {
+                let lag = HANGING_BACK * (pick + 1) / reserve;
+                // Enough are left for the later picks.
+                let left = &children[next..children.len() - (reserve - pick)];
+                next += left.partition_point(|child| ((child.estimate - lead) as usize) < lag);
+                children[best + pick] = children[next];
+                next += 1;
+            }
         }
         children.truncate(width);
         if self.staleness.len() > NICHES_A_STATE * width {

@@ -12,21 +12,30 @@ use std::iter::successors;
 
 /// Which locks open. With none, no way is taken at all.
 type Locks<'a> = Option<&'a dyn Fn(u8) -> bool>;
+/// Each screen that the hero can get to, with the one before it on a shortest way there.
+type CameFrom = BTreeMap<ScreenId, Option<ScreenId>>;
 
-/// The screens worth mapping on the way to `goal`, or why it cannot be reached. With `any_key`,
-/// the hero may yet be given one.
-pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<BTreeSet<ScreenId>, Error> {
+pub struct Route {
+    /// Those that are worth mapping.
+    pub screens: BTreeSet<ScreenId>,
+    /// The fewest that the hero has to cross.
+    pub length: u32,
+}
+
+/// The screens on the way to `goal`, or why it cannot be reached. With `any_key`, the hero may yet
+/// be given one.
+pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<Route, Error> {
     let (data, ram) = (start.game().data(), start.ram());
     let own = |lock| any_key || travel::can_open(ram, lock);
     let came_from = spread(data, ram, start.has_doors().then_some(&own));
     if came_from.contains_key(&goal) {
-        let path = successors(Some(goal), |screen| came_from[screen]);
-        let areas: BTreeSet<u8> = path.map(|screen| screen.area).collect();
+        let areas: BTreeSet<u8> = path(&came_from, goal).map(|screen| screen.area).collect();
+        let length = path(&came_from, goal).count() as u32;
         let matters = |screen: &ScreenId| match screen.area {
             BUILDINGS => [goal, start.screen()].contains(screen),
             area => areas.contains(&area),
         };
-        return Ok(came_from.into_keys().filter(matters).collect());
+        return Ok(Route { screens: came_from.into_keys().filter(matters).collect(), length });
     }
     let reaches = |opens: &dyn Fn(u8) -> bool| spread(data, ram, Some(opens)).contains_key(&goal);
     let mut locks = 1..=KEY_NAMES.len() as u8;
@@ -40,8 +49,19 @@ pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<BTreeSet<Scr
     })
 }
 
-/// Each screen that the hero can get to, with the one before it on a shortest way there.
-fn spread(data: &GameData, ram: &Ram, locks: Locks) -> BTreeMap<ScreenId, Option<ScreenId>> {
+/// The nearest other screen that is wanted, through any lock.
+pub fn nearest(start: &Session, is_wanted: impl Fn(ScreenId) -> bool) -> Option<ScreenId> {
+    let came_from = spread(start.game().data(), start.ram(), Some(&|_| true));
+    let wanted = came_from.keys().copied().filter(|&it| it != start.screen() && is_wanted(it));
+    wanted.min_by_key(|&screen| path(&came_from, screen).count())
+}
+
+/// From `end` back to the hero.
+fn path(came_from: &CameFrom, end: ScreenId) -> impl Iterator<Item = ScreenId> {
+    successors(Some(end), |screen| came_from[screen])
+}
+
+fn spread(data: &GameData, ram: &Ram, locks: Locks) -> CameFrom {
     let here = ScreenId::of(ram);
     let (mut came_from, mut queue) = (BTreeMap::new(), VecDeque::from([(here, None)]));
     while let Some((screen, before)) = queue.pop_front() {

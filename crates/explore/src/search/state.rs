@@ -3,12 +3,13 @@
 //! A proof rests on every byte that [`Relevance`] leaves out being written before it is read, or
 //! read only for the picture and the sound. The tests below hold that against the engine.
 
+use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::{GEAR_WALK_POSES, WEAPON_Y_POINTERS};
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::gear::BEST;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
-use faxsprite_engine::{Buttons, Event, GameData, Ram, Sink, Step};
+use faxsprite_engine::{Buttons, Event, GameData, Ram, Sink, Slot, Step};
 use faxsprite_play::{CartridgeRam, Session};
 
 /// The hardware sprite list fills the rest of RAM, and nothing reads it.
@@ -27,6 +28,8 @@ pub struct Relevance {
     first_cartridge: CartridgeRam,
     /// By area and screen: whether a press of Up can do anything that matters.
     heeds_up: Vec<[bool; 256]>,
+    /// The kinds of sprite with whom a talk matters.
+    people: Vec<u8>,
 }
 
 /// The words in which a RAM differs from another, after a bitmap that says which they are, and the
@@ -78,12 +81,14 @@ impl Relevance {
             screens
         });
         let heeds_up = heeds_up.collect();
+        let is_person = |&id: &u8| heeds_talk && game.data().category(id) == Some(Category::Person);
         let masks = (0..READ_BYTES as u16).map(Byte).zip(mask.0).filter(|&(_, bits)| bits != 0xFF);
         Relevance {
             masks: masks.collect(),
             start: start.clone(),
             first_cartridge: session.cartridge_ram().clone(),
             heeds_up,
+            people: (0..NONE).filter(is_person).collect(),
         }
     }
 
@@ -132,6 +137,10 @@ impl Relevance {
         }
         if ram[HERO_Y] >= LOWEST_ROW {
             presses |= Buttons::LEFT | Buttons::RIGHT;
+        }
+        // He talks only if Up is the one button that is newly pressed.
+        if !self.people.is_empty() && Slot::all().any(|it| self.people.contains(&ram[ID.of(it)])) {
+            presses = Buttons(u8::MAX);
         }
         essence[HELD] &= presses.0;
         if !ram.is(HERO_SWINGING) {

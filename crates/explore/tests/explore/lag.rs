@@ -1,9 +1,12 @@
 use crate::retail::game;
+use faxsprite_engine::Buttons;
 use faxsprite_engine::data::Placement;
 use faxsprite_explore::sweep::Sweep;
-use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::lag::Meter;
-use faxsprite_play::{EngineChoice, Game};
+use faxsprite_formats::{GameKind, MovieFile, Scene};
+use faxsprite_play::lag::{Meter, Verdict};
+use faxsprite_play::{EngineChoice, Game, Session};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[test]
 fn lag_needs_a_rom() {
@@ -39,4 +42,45 @@ fn a_crowded_screen_lags_and_its_scene_shows_it_on_each_engine() {
         });
         assert_eq!(meter.lag, load.lag);
     }
+}
+
+/// The verdicts' limits were not fitted on these frames.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn sure_verdicts_hold_in_the_example_movie() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/first-wyvern.fm2");
+    let movie = Arc::new(MovieFile::read(&std::fs::read(path).unwrap()).unwrap().movie);
+    let game = game();
+    let mut console = Session::from_movie(&game, &movie, 0, true).unwrap();
+    console.set_drawing(false);
+    // For each verdict, how many turns fitted and how many lagged.
+    let mut outcomes = BTreeMap::<Verdict, [u32; 2]>::new();
+    for ([held, _], _) in movie.lines() {
+        let is_turn = console.is_between_frames() && !held.any(Buttons::START | Buttons::SELECT);
+        let timed = is_turn.then(|| {
+            let mut native = Session::from_snapshot(&game, console.snapshot());
+            let mut meter = Meter::new(&native).unwrap();
+            native.step(held).unwrap();
+            meter.observe(&native);
+            meter.lag.busiest
+        });
+        console.step(held).unwrap();
+        if let Some(timed) = timed.flatten() {
+            let lagged = !console.is_between_frames();
+            outcomes.entry(timed.cost.verdict()).or_default()[usize::from(lagged)] += 1;
+            if lagged || timed.cost.verdict() != Verdict::Fits {
+                println!(
+                    "DBG {} {} {lagged} {:?} {:?}",
+                    console.frame(),
+                    console.screen(),
+                    timed.cost.span,
+                    console.events()
+                );
+            }
+        }
+    }
+    println!("{outcomes:?}");
+    let of = |verdict| outcomes.get(&verdict).copied().unwrap_or_default();
+    assert!(of(Verdict::Fits)[0] > 5000);
+    assert_eq!([of(Verdict::Fits)[1], of(Verdict::Lags)[0]], [0, 0]);
 }

@@ -2,11 +2,12 @@
 
 use crate::search::solve;
 use crate::sweep::sweep_and_replay;
-use faxsprite_explore::search::{Goal, Search};
+use faxsprite_explore::search::{Goal, Search, Target};
 use faxsprite_explore::sweep::Sweep;
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
+use std::time::Duration;
 
 pub fn game() -> Game {
     let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
@@ -42,9 +43,8 @@ fn the_monodron_dies_on_the_6502_too() {
     let (game, mut scene) = (game(), Scene::new(GameKind::Rom));
     (scene.recording.start.screen, scene.recording.start.hero.weapon) =
         (Some("0:8".into()), Some(0));
-    let start = scene.start(&game).unwrap();
-    let search =
-        Search { width: 32, ..Search::new(Goal::Kill(game.find_sprite("monodron").unwrap())) };
+    let (start, monodron) = (scene.start(&game).unwrap(), game.find_sprite("monodron").unwrap());
+    let search = Search { width: 32, ..Search::new(Goal::Kill(Target::here(monodron))) };
     let mut way = solve(search, &(scene, start.clone())).way.unwrap();
     assert_eq!(search.holds_on_6502(&way, &start), Some(true));
     way.recording.buttons.truncate(way.recording.length() - 1);
@@ -82,4 +82,17 @@ fn a_way_out_of_a_building_and_through_a_door_holds_on_the_6502() {
         let way = solve(search, &(scene, start.clone())).way.unwrap();
         assert_eq!(search.holds_on_6502(&way, &start), Some(true), "{from} to {to}");
     }
+}
+
+/// A beam that only hurries is hit by the monodrons, and has no health left for the last of them.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_weak_hero_saves_his_health_for_a_long_way() {
+    let text = "version = 1\ngame = 'rom'\nscreen = '1:0'\n\
+                hero = { x = 16, y = 160, health = 16, weapon = 'dagger' }";
+    let (game, scene) = (game(), Scene::parse("trunk.toml", text.as_bytes()).unwrap());
+    let (start, goal) =
+        (scene.start(&game).unwrap(), Goal::Enter(game.find_screen("1:6").unwrap()));
+    let search = Search { width: 64, time: Duration::MAX, prove: false, ..Search::new(goal) };
+    assert!(solve(search, &(scene, start)).way.is_some());
 }

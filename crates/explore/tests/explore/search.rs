@@ -1,12 +1,13 @@
 use crate::{on_threads, replay};
 use faxsprite_engine::data::world::Destination;
 use faxsprite_engine::{Buttons, Side};
-use faxsprite_explore::search::{Error, Goal, Outcome, Search};
+use faxsprite_explore::search::{Error, Goal, Outcome, Search, Target};
 use faxsprite_formats::Scene;
 use faxsprite_play::{NoFiles, Report, Session};
 use std::time::Duration;
 
-const SLIME: Goal = Goal::Kill(4);
+const SLIME: Goal = Goal::Kill(Target::here(4));
+const OWL_KING: Goal = Goal::Kill(Target::here(45));
 
 fn open(text: &str) -> (Scene, Session) {
     let text = format!("version = 1\ngame = 'starter'\n{text}");
@@ -22,6 +23,11 @@ fn narrow(goal: Goal, width: usize) -> Search {
 
 fn place(session: &Session, x: u8, y: u8) -> Goal {
     Goal::Reach { screen: session.screen(), x, y, within: 0 }
+}
+
+fn target(session: &Session, name: &str, screen: &str) -> Target {
+    let game = session.game();
+    Target { id: game.find_sprite(name).unwrap(), screen: Some(game.find_screen(screen).unwrap()) }
 }
 
 /// Searches, and checks that the way replays.
@@ -108,8 +114,28 @@ fn it_climbs_and_jumps_to_a_ledge_and_claims_no_proof() {
 #[test]
 fn it_kills_the_boss_unhurt() {
     let roost = open("screen = 'roost'\nhero.weapon = 'dragon-slayer'");
-    let outcome = solve(Search { unhurt: true, ..narrow(Goal::Kill(45), 32) }, &roost);
+    let outcome = solve(Search { unhurt: true, ..narrow(OWL_KING, 32) }, &roost);
     assert_eq!(replay(roost.1.game(), &outcome.way.unwrap()).0.hero().health, 80);
+}
+
+#[test]
+fn it_kills_on_the_screen_that_is_named_and_not_on_the_way() {
+    let glade = open("screen = 'glade'\nhero.weapon = 'dragon-slayer'");
+    let moth = target(&glade.1, "moth", "lodge");
+    assert!(glade.1.sprites().any(|sprite| sprite.id == moth.id));
+    let way = solve(narrow(Goal::Kill(moth), 16), &glade).way.unwrap();
+    assert_eq!(Some(replay(glade.1.game(), &way).0.screen()), moth.screen);
+}
+
+#[test]
+fn it_talks_to_the_person_and_is_not_content_with_another_dialogue() {
+    let glade = open("screen = 'glade'");
+    let keeper = target(&glade.1, "keeper", "lodge");
+    let way = solve(narrow(Goal::Talk(keeper), 16), &glade).way.unwrap();
+    let end = replay(glade.1.game(), &way).0;
+    // The trigger, which talks too, is at 176.
+    assert!(Some(end.screen()) == keeper.screen && end.hero().x < 144, "{:?}", end.hero());
+    assert!(way.recording.buttons.at(end.frame()).any(Buttons::UP));
 }
 
 #[test]
@@ -134,8 +160,14 @@ fn a_goal_that_makes_no_sense_is_refused() {
     let (scene, start) = open("screen = 'glade'");
     let refusal = |goal| Search::new(goal).run(&scene, &start, &|_| {}).unwrap_err();
     assert_eq!(refusal(SLIME), Error::Unarmed);
-    assert_eq!(refusal(Goal::Kill(45)), Error::Absent("owl-king".into()));
-    assert_eq!(refusal(Goal::Kill(2)), Error::NoMonster("coin".into()));
+    assert_eq!(
+        refusal(OWL_KING).to_string(),
+        "there is no owl-king on screen 0:0; for the nearest, give owl-king@0:6"
+    );
+    let misplaced = refusal(Goal::Kill(target(&start, "owl-king", "lodge")));
+    assert!(misplaced.to_string().contains("on screen 0:2"));
+    assert_eq!(refusal(Goal::Kill(Target::here(2))), Error::NoMonster("coin".into()));
+    assert_eq!(refusal(Goal::Talk(Target::here(4))), Error::NoPerson("slime".into()));
     assert_eq!(refusal(Goal::Leave(Side::Top)), Error::NoNeighbour("top"));
     assert_eq!(refusal(place(&start, 48, 144)), Error::AlreadyThere);
 }

@@ -4,11 +4,12 @@ use super::on_console;
 use crate::commands::play::game_args::Files;
 use crate::commands::play::movies::{check_movie, is_movie};
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
+use crate::outputs::{self, Kind};
 use anyhow::{Context, bail};
 use faxsprite_engine::Side;
 use faxsprite_explore::count;
-use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status};
-use faxsprite_play::{Dump, EngineChoice, Session, parse_point};
+use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status, Target};
+use faxsprite_play::{Dump, EngineChoice, Game, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,9 +17,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
-The scene's `frames`, or --frames, is the last frame to search [default: 3600]. Its `never` and
-`always` expectations, or those of --expect, are constraints. If its buttons reach the goal, they are
-the way to beat.
+The scene's `frames`, or --frames, is the last frame to search [default: 3600, or 600 for each screen
+of a long route]. Its `never` and `always` expectations, or those of --expect, are constraints. If
+its buttons reach the goal, they are the way to beat.
 
 Examples:
   faxsprite search --starter --screen roost --weapon long-sword --kill owl-king --unhurt
@@ -26,7 +27,7 @@ Examples:
   faxsprite search room.toml --leave right --time 10 -o fast.toml
   faxsprite search --rom Faxanadu.nes --screen 0:0 --doors --enter 0:8
   faxsprite search fast.toml --keep 120 --reach 0:4@32,112
-  faxsprite search --rom Faxanadu.nes --movie in.fm2 --enter 0:3 -o out.fm2";
+  faxsprite search --rom Faxanadu.nes --movie in.fm2 --talk king@4:7 -o out.fm2";
 
 const DOOR: &str = "door";
 
@@ -38,9 +39,13 @@ pub struct SearchCommand {
     #[arg(value_name = "SCENE")]
     path: Option<PathBuf>,
 
-    /// Goal: kill a sprite, by name or number
-    #[arg(long, value_name = "NAME", group = "goal")]
+    /// Goal: kill a sprite, by name or number, on this screen or another
+    #[arg(long, value_name = "NAME[@AREA:N]", group = "goal")]
     kill: Option<String>,
+
+    /// Goal: start to talk to a person, on this screen or another
+    #[arg(long, value_name = "NAME[@AREA:N]", group = "goal")]
+    talk: Option<String>,
 
     /// Goal: leave the screen by an edge, or by any door or passage
     #[arg(long, value_name = "WAY", group = "goal", value_parser = ways_off(), ignore_case = true)]
@@ -55,7 +60,7 @@ pub struct SearchCommand {
     reach: Option<String>,
 
     /// How near to that place counts, in pixels
-    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "leave", "enter"])]
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "talk", "leave", "enter"])]
     within: u8,
 
     /// Nothing may hit the hero on the way
@@ -93,10 +98,11 @@ impl SearchCommand {
             return Ok(ExitCode::FAILURE);
         };
         files.check_outputs(&self.output)?;
-        // A wrong folder is better known before a long search.
-        self.output.as_deref().map(faxsprite_files::Output::create).transpose()?;
-        if let Some(path) = self.output.as_deref().filter(|path| is_movie(path)) {
-            check_movie(path, &scene.recording, &start)?;
+        // A wrong name is better known before a long search.
+        match self.output.as_deref() {
+            Some(path) if is_movie(path) => check_movie(path, &scene.recording, &start)?,
+            Some(path) => outputs::check(path, Kind::Scene)?,
+            None => {}
         }
         let is_from_power_on =
             matches!(scene.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
@@ -174,7 +180,10 @@ impl SearchCommand {
     fn goal(&self, kept: &Session) -> anyhow::Result<Goal> {
         let game = kept.game();
         if let Some(name) = &self.kill {
-            return Ok(Goal::Kill(game.find_sprite(name).context("--kill")?));
+            return Ok(Goal::Kill(target(game, name).context("--kill")?));
+        }
+        if let Some(name) = &self.talk {
+            return Ok(Goal::Talk(target(game, name).context("--talk")?));
         }
         if let Some(screen) = &self.enter {
             return Ok(Goal::Enter(game.find_screen(screen).context("--enter")?));
@@ -197,7 +206,7 @@ impl SearchCommand {
             .into_iter()
             .find(is_named)
             .map(Goal::Leave)
-            .context("give --kill, --leave, --enter or --reach")
+            .context("give --kill, --talk, --leave, --enter or --reach")
     }
 
     fn failure(&self, goal: &str, outcome: &Outcome) -> String {
@@ -218,6 +227,12 @@ impl SearchCommand {
             ),
         }
     }
+}
+
+fn target(game: &Game, typed: &str) -> anyhow::Result<Target> {
+    let (name, screen) = typed.split_once('@').map_or((typed, None), |it| (it.0, Some(it.1)));
+    let screen = screen.map(|screen| game.find_screen(screen)).transpose()?;
+    Ok(Target { id: game.find_sprite(name)?, screen })
 }
 
 fn ways_off() -> Vec<&'static str> {
