@@ -84,16 +84,12 @@ fn main() {
     let retail = game(rom.clone());
     let mut hacks = vec![("--engine 6502".into(), retail.with_engine(EngineChoice::Cpu).unwrap())];
     hacks.extend(EDITS.map(|(name, calls)| (name.to_string(), game(with_detours(rom, calls)))));
-    let folder =
-        std::env::var_os("FAXANADU_HACKS").into_iter().flat_map(std::fs::read_dir).flatten();
-    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    for path in paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "nes")) {
-        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+    let real = std::env::var_os("FAXANADU_HACKS").map(|_| faxsprite_fixtures::hack_files());
+    for (name, file) in real.unwrap_or_default() {
         if name.contains(&filter) {
-            hacks.push((name, game(Rom::parse(std::fs::read(path).unwrap()).unwrap())));
+            hacks.push((name, game(Rom::parse(file).unwrap())));
         }
     }
     println!("{:40} {:>28} {:>28}", "", "screen 0:8", "the spread");

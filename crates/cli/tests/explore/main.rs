@@ -116,7 +116,7 @@ fn lag_is_refused_with_no_rom_and_as_html() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_lagging_screen_comes_with_a_scene_that_run_times_alike() {
     let folder = TempDir::new().unwrap();
-    fs::copy(std::env::var_os("FAXANADU_ROM").unwrap(), folder.path().join("game.nes")).unwrap();
+    fs::write(folder.path().join("game.nes"), faxsprite_fixtures::usa_file()).unwrap();
     let crowd = (1..5).map(|column| format!(".place 0:8 monodron x={} y=96\n", column * 16));
     fs::write(folder.path().join("crowd.basm"), String::from_iter(crowd)).unwrap();
     says(&folder, "run --rom game.nes --screen 0:8 --frames 60 --lag", 0, "Lag: none in 60 frames");

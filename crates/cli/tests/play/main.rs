@@ -40,10 +40,7 @@ impl Folder {
     /// With the ROM that the tests were given, as `game.nes`.
     fn with_retail_rom() -> Folder {
         let folder = Folder::new();
-        folder.write(
-            "game.nes",
-            fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap(),
-        );
+        folder.write("game.nes", faxsprite_fixtures::usa_file());
         folder
     }
 

@@ -35,7 +35,7 @@ fn mistakes_in_the_arguments() {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_game_and_a_mod_of_it_come_back() {
     let folder = Folder::with_game();
-    folder.write("game.nes", std::fs::read(std::env::var_os("FAXANADU_ROM").unwrap()).unwrap());
+    folder.write("game.nes", faxsprite_fixtures::usa_file());
     assert_round_trip(&folder, "game.nes", "");
     folder.succeeds("build --partial hopper.basm --rom game.nes -o hack.nes");
     assert_round_trip(&folder, "hack.nes", "");

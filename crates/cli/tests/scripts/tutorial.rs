@@ -38,7 +38,7 @@ fn the_tutorial_works_with_no_rom() {
 #[ignore = "needs FAXANADU_ROM"]
 fn its_commands_for_a_rom_end_in_one_patch() {
     let folder = Folder::new();
-    folder.write("Faxanadu.nes", std::fs::read(std::env::var_os("FAXANADU_ROM").unwrap()).unwrap());
+    folder.write("Faxanadu.nes", faxsprite_fixtures::usa_file());
     folder.write("warden.png", WARDEN);
     for block in PAGE[PAGE.find("## 5.").unwrap()..].split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {

@@ -15,8 +15,7 @@ use faxsprite_engine::ram::Byte;
 use faxsprite_rom::Rom;
 
 fn usa() -> Rom {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the game");
-    Rom::parse(std::fs::read(path).unwrap()).unwrap()
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
 }
 
 const START: u16 = 0xFD00;

@@ -117,16 +117,10 @@ fn the_retail_code_loads_what_the_decoder_reads() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn real_hacks_load_with_no_warning_and_no_invented_screen() {
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
-    let roms =
-        Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|end| end == "nes")));
-    assert!(!roms.is_empty());
-    for path in roms {
-        let Loaded { data, warnings, .. } =
-            load(&Rom::parse(std::fs::read(&path).unwrap()).unwrap());
-        assert_eq!(warnings, [], "{}", path.display());
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let Loaded { data, warnings, .. } = load(&Rom::parse(file).unwrap());
+        assert_eq!(warnings, [], "{name}");
         let screens: usize = data.areas.iter().map(|area| area.screens.len()).sum();
-        assert!((332..340).contains(&screens), "{}: {screens} screens", path.display());
+        assert!((332..340).contains(&screens), "{name}: {screens} screens");
     }
 }

@@ -35,10 +35,8 @@ const LAST_BOSS: u8 = 2;
 /// No wait that these tests meet takes this many frames.
 const PATIENCE: u32 = 3000;
 
-pub static ROM: LazyLock<Rom> = LazyLock::new(|| {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the USA image");
-    Rom::parse(std::fs::read(path).expect("FAXANADU_ROM can be read")).unwrap()
-});
+pub static ROM: LazyLock<Rom> =
+    LazyLock::new(|| Rom::parse(faxsprite_fixtures::usa_file()).unwrap());
 
 pub static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| ROM.data().into());
 

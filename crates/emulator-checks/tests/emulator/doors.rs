@@ -171,21 +171,17 @@ fn every_special_event_runs_as_in_the_game() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn ways_of_real_hacks_are_taken_as_in_the_game() {
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let mut paths =
-        Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "nes"));
-    paths.sort();
     // One ROM for each set of edits to the ways.
-    let by_edits = BTreeMap::from_iter(paths.iter().map(|path| {
-        let rom = Rom::parse(std::fs::read(path).unwrap()).unwrap();
-        let edits = Edits::of(&rom.tables()).0.into_iter();
-        let ways = edits.filter(|it| matches!(it.loads, Some("ways" | "doors" | "passages")));
-        (Vec::from_iter(ways.map(|routine| routine.addresses.start)), (path, rom))
-    }));
+    let by_edits =
+        BTreeMap::from_iter(faxsprite_fixtures::hack_files().into_iter().map(|(name, file)| {
+            let rom = Rom::parse(file).unwrap();
+            let edits = Edits::of(&rom.tables()).0.into_iter();
+            let ways = edits.filter(|it| matches!(it.loads, Some("ways" | "doors" | "passages")));
+            (Vec::from_iter(ways.map(|routine| routine.addresses.start)), (name, rom))
+        }));
     assert!(by_edits.len() > 1, "no hack has doors of its own");
     let mut wrong = Vec::new();
-    for (path, rom) in by_edits.values() {
+    for (name, rom) in by_edits.values() {
         let mut referee = Referee::new(rom, Console::boot_file(rom.file()));
         // Every door between screens, which is what hacks change most, and some of the rest.
         let mut turns = (0..8).cycle();
@@ -193,9 +189,9 @@ fn ways_of_real_hacks_are_taken_as_in_the_game() {
             let is_outdoors = exit.to.is_none_or(|to| to.area != BUILDINGS);
             is_outdoors && exit.way != Way::Gate || turns.next() == Some(0)
         });
-        println!("{}: {:?}", path.display(), referee.taken);
+        println!("{name}: {:?}", referee.taken);
         assert!(referee.taken["doors"] > 30);
-        wrong.extend(referee.wrong.iter().take(6).map(|it| format!("{}: {it}", path.display())));
+        wrong.extend(referee.wrong.iter().take(6).map(|it| format!("{name}: {it}")));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -23,20 +23,16 @@ fn compare_screens(console: &mut Console, screens: impl Iterator<Item = (u8, u8)
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn doors_and_screens_of_real_hacks_are_as_in_the_game() {
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let mut paths =
-        Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "nes"));
-    paths.sort();
     // One ROM for each set of edited loading routines.
-    let by_edits = BTreeMap::from_iter(paths.iter().map(|path| {
-        let rom = Rom::parse(std::fs::read(path).unwrap()).unwrap();
-        let loading =
-            Edits::of(&rom.tables()).0.into_iter().filter(|routine| routine.loads.is_some());
-        (Vec::from_iter(loading.map(|routine| routine.addresses.start)), (path, rom))
-    }));
+    let by_edits =
+        BTreeMap::from_iter(faxsprite_fixtures::hack_files().into_iter().map(|(name, file)| {
+            let rom = Rom::parse(file).unwrap();
+            let loading =
+                Edits::of(&rom.tables()).0.into_iter().filter(|routine| routine.loads.is_some());
+            (Vec::from_iter(loading.map(|routine| routine.addresses.start)), (name, rom))
+        }));
     assert!(by_edits.len() > 1, "no hack has loading code of its own");
-    for (path, rom) in by_edits.values() {
+    for (name, rom) in by_edits.values() {
         let mut console = Console::boot_file(rom.file());
         let is_chosen =
             |door: &Door| door.to.is_none_or(|to| to.area != BUILDINGS || to.screen % 8 == 0);
@@ -45,8 +41,8 @@ fn doors_and_screens_of_real_hacks_are_as_in_the_game() {
             &mut console,
             [0, 1, 2, 3, 5, 6, 7].map(|area| (area, 6)).into_iter(),
         ));
-        println!("{}: {opened} doors", path.display());
-        assert!(opened > 30 && wrong.is_empty(), "{}: {wrong:#?}", path.display());
+        println!("{name}: {opened} doors");
+        assert!(opened > 30 && wrong.is_empty(), "{name}: {wrong:#?}");
     }
 }
 

@@ -10,8 +10,7 @@ use faxsprite_rom::Rom;
 use std::time::Duration;
 
 pub fn game() -> Game {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-    Game::from_rom(Rom::parse(std::fs::read(path).unwrap()).unwrap()).unwrap()
+    Game::from_rom(Rom::parse(faxsprite_fixtures::usa_file()).unwrap()).unwrap()
 }
 
 #[test]

@@ -8,6 +8,5 @@ mod recordings;
 use faxsprite_rom::Rom;
 
 fn retail_rom() -> Rom {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-    Rom::parse(std::fs::read(path).unwrap()).unwrap()
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
 }

@@ -45,12 +45,10 @@ fn real_hacks_encode_to_their_own_bytes() {
     /// Without their own door code, some hacks seem to have more.
     const SCREENS: [usize; 8] = [9, 64, 83, 14, 70, 40, 32, 20];
 
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
-    for path in paths.filter(|path| path.extension().is_some_and(|end| end == "nes")) {
-        let rom = Rom::parse(std::fs::read(&path).unwrap()).unwrap();
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let rom = Rom::parse(file).unwrap();
         let mut data = rom.data();
         data.areas.iter_mut().zip(SCREENS).for_each(|(area, count)| area.screens.truncate(count));
-        assert_eq!(differing(&rom, &data), [], "{}", path.display());
+        assert_eq!(differing(&rom, &data), [], "{name}");
     }
 }

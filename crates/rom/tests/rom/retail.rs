@@ -7,8 +7,7 @@ use faxsprite_rom::{Region, Rom, Warning};
 use std::collections::BTreeSet;
 
 pub fn retail_file() -> Vec<u8> {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the USA image");
-    let rom = Rom::parse(std::fs::read(path).expect("FAXANADU_ROM can be read")).unwrap();
+    let rom = Rom::parse(faxsprite_fixtures::usa_file()).unwrap();
     [&faxsprite_rom::sample::image()[..crate::HEADER], rom.banks()].concat()
 }
 

@@ -88,8 +88,7 @@ fn the_packs_own_sheets_come_out_as_they_went_in() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_games_own_sheets_come_out_as_they_went_in() {
-    let file =
-        std::fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap();
+    let file = faxsprite_fixtures::usa_file();
     let (new, old, refused) = redraw_all(&Rom::parse(file).unwrap().data());
     // The fountain and the springs share seven frames, and no seven numbers in a row are free.
     assert_eq!(refused, [82, 97, 98, 99]);

@@ -9,8 +9,7 @@ use faxsprite_rom::Rom;
 use faxsprite_script::{Free, Options, extract, extract_game, extract_sprite};
 
 fn rom() -> Rom {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-    Rom::parse(std::fs::read(path).unwrap()).unwrap()
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
 }
 
 fn game() -> GameData {

@@ -9,8 +9,8 @@ fn find(owner: &str, name: &str) -> &'static Tunable {
     Owner::named(owner).unwrap().tunable(name).unwrap()
 }
 
-fn rom(path: impl AsRef<std::path::Path>) -> faxsprite_engine::GameData {
-    Rom::parse(std::fs::read(path).unwrap()).unwrap().data()
+fn rom(file: Vec<u8>) -> faxsprite_engine::GameData {
+    Rom::parse(file).unwrap().data()
 }
 
 fn tunes(text: &str) -> String {
@@ -168,7 +168,7 @@ fn a_constant_that_a_patch_has_replaced_is_left_alone() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn a_constant_in_an_edited_routine_is_set_with_a_warning() {
-    let mut base = rom(std::env::var_os("FAXANADU_ROM").unwrap()).tables;
+    let mut base = rom(faxsprite_fixtures::usa_file()).tables;
     // As Randumizer does: the fraction of his speed up is stored somewhere else.
     base.set_at(0x9FA9, 0);
     let found = |text| codes(&with(text, over(&base)));
@@ -180,13 +180,11 @@ fn a_constant_in_an_edited_routine_is_set_with_a_warning() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn the_constants_of_real_hacks_carry_over_to_the_game() {
-    let usa = rom(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set"));
+    let usa = rom(faxsprite_fixtures::usa_file());
     assert_eq!(tunes(&extract(&usa.tables, &usa.sprite_names)), "");
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     let mut most = 0;
-    for path in paths.filter(|path| path.extension().is_some_and(|end| end == "nes")) {
-        let hack = rom(&path).tables;
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let hack = rom(file).tables;
         let (changes, displaced) = (tuning::changes(&hack), tuning::displaced(&hack));
         if changes.is_empty() {
             continue;
@@ -194,12 +192,7 @@ fn the_constants_of_real_hacks_carry_over_to_the_game() {
         most = most.max(changes.len());
         let tuned = build(&tunes(&extract(&hack, &usa.sprite_names)), Options::over(&usa));
         for tunable in tuning::all().filter(|tunable| !displaced.contains(tunable)) {
-            assert_eq!(
-                tunable.read(&tuned),
-                tunable.read(&hack),
-                "{}: {tunable:?}",
-                path.display()
-            );
+            assert_eq!(tunable.read(&tuned), tunable.read(&hack), "{name}: {tunable:?}");
         }
     }
     assert!(most > 50, "no hack has Randumizer's enemy options on");

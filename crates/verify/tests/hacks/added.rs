@@ -89,11 +89,9 @@ fn a_patch_that_has_our_place_is_named() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn the_examples_combine_with_real_hacks_or_lack_room() {
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut tried = 0;
-    for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "nes")) {
-        let (name, rom) = (path.display(), Rom::parse(std::fs::read(&path).unwrap()).unwrap());
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let rom = Rom::parse(file).unwrap();
         let results = EXAMPLES.map(|example| build(example, &rom));
         println!("{name}: {:?}", results.each_ref().map(Result::is_ok));
         // A seed cuts the free space into pieces.

@@ -15,8 +15,7 @@ const SPARE: u16 = 0xFD00;
 const JMP: u8 = 0x4C;
 
 fn usa() -> Rom {
-    let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM names the game");
-    Rom::parse(std::fs::read(path).unwrap()).unwrap()
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
 }
 
 fn put(tables: &mut Tables, start: u16, bytes: &[u8]) {
@@ -43,16 +42,14 @@ fn compare(rom: &Rom, span: Span, spans: u64, seed: u64) -> Result<Agreement, Bo
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn real_hacks_run_mostly_natively_and_as_on_the_6502() {
-    let folder = std::env::var_os("FAXANADU_HACKS").expect("FAXANADU_HACKS names a folder");
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut tried = 0;
-    for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "nes")) {
-        let rom = Rom::parse(std::fs::read(&path).unwrap()).unwrap();
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let rom = Rom::parse(file).unwrap();
         let parts = mixed(&rom).emulated_parts().to_vec();
-        assert_ne!(parts, ["all of a frame"], "{}", path.display());
+        assert_ne!(parts, ["all of a frame"], "{name}");
         if !parts.is_empty() {
             let result = compare(&rom, Span::WholeFrame, 5_000, tried);
-            assert!(result.is_ok(), "{}: {}", path.display(), result.err().unwrap());
+            assert!(result.is_ok(), "{name}: {}", result.err().unwrap());
         }
         tried += 1;
     }

@@ -36,8 +36,7 @@ impl Arena {
     }
 
     pub fn original() -> Arena {
-        let path = std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set");
-        let rom = Rom::parse(std::fs::read(path).unwrap()).unwrap();
+        let rom = Rom::parse(faxsprite_fixtures::usa_file()).unwrap();
         Arena::new(rom.data(), Box::new(Cpu::new(&rom)))
     }
 
