@@ -6,7 +6,7 @@ use faxsprite_engine::Slot;
 pub const FRAME_CYCLES: u32 = 29_780;
 
 /// What a real frame spends outside the span. The interrupt waits for the picture to pass the
-/// status bar and then plays the sound, whose share varies. `docs/lag.md` has how it was measured.
+/// status bar and then plays the sound, whose share varies. `docs/exactness.md` has the figures.
 pub const LEAST_REST: u32 = 7_200;
 pub const USUAL_REST: u32 = 7_400;
 pub const MOST_REST: u32 = 10_200;

@@ -1,5 +1,5 @@
 //! A game as files for a remake: sheets and numbers of its sprites, its screens and tables, and a
-//! bestiary. `docs/export.md` has the formats. This crate does no I/O.
+//! bestiary. `docs/porting.md` has the formats. This crate does no I/O.
 
 mod aseprite;
 mod bestiary;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 ///
 /// It gives diagnostics, completion, hover, go to definition, references, rename, an outline and
 /// highlighting. It reads the ROM that the editor's settings or FAXANADU_ROM name.
-/// docs/editors.md shows how to set it up.
+/// docs/installing.md shows how to set it up.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +28,7 @@ impl Lsp {
         if io::stdin().is_terminal() {
             writeln!(
                 anstream::stderr(),
-                "Waiting for an editor; see docs/editors.md. Ctrl-C stops."
+                "Waiting for an editor; see docs/installing.md. Ctrl-C stops."
             )?;
         }
         let ending = faxsprite_lsp::serve(io::stdin(), io::stdout().lock())

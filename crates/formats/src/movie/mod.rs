@@ -1,4 +1,4 @@
-//! Emulators' movies: FCEUX's FM2, BizHawk's BK2 and Mesen's MMO. `docs/movies.md` has what is read.
+//! Emulators' movies: FCEUX's FM2, BizHawk's BK2 and Mesen's MMO. `docs/search.md` describes them.
 
 mod archive;
 mod bk2;
