@@ -77,8 +77,9 @@ fn a_rom_with_edited_code_is_slow_aloud_and_no_worse_than_itself() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("made-up.nes"), faxsprite_rom::sample::image()).unwrap();
     let sweep = "sweep --rom made-up.nes --placed --screen 0 --starts 1 --frames 1 --reaction 0";
-    says(&folder, sweep, 0, "on the 6502 engine take about");
-    says(&folder, sweep, 0, "As placed: 1 finding\n");
+    says(&folder, sweep, 0, "with edited code, a sweep of 1 frame takes");
+    // Its code crashes, and it has no graphics.
+    says(&folder, sweep, 0, "As placed: 2 findings\n");
     says(&folder, &format!("{sweep} --baseline made-up.nes"), 0, "As placed: 0 findings");
 }
 

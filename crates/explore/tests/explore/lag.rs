@@ -68,15 +68,6 @@ fn sure_verdicts_hold_in_the_example_movie() {
         if let Some(timed) = timed.flatten() {
             let lagged = !console.is_between_frames();
             outcomes.entry(timed.cost.verdict()).or_default()[usize::from(lagged)] += 1;
-            if lagged || timed.cost.verdict() != Verdict::Fits {
-                println!(
-                    "DBG {} {} {lagged} {:?} {:?}",
-                    console.frame(),
-                    console.screen(),
-                    timed.cost.span,
-                    console.events()
-                );
-            }
         }
     }
     println!("{outcomes:?}");

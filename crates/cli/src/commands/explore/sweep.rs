@@ -263,14 +263,15 @@ fn warn_of_time(sweep: &Sweep, game: &Game, line_ups: u64) -> io::Result<()> {
     }
     let frames = line_ups * u64::from(sweep.starts) * u64::from(sweep.frames);
     let seconds = began.elapsed().as_secs_f64() / sampled.max(1) as f64 * frames as f64;
-    let minutes = (seconds / faxsprite_explore::threads() as f64 / 60.0).ceil() as u64;
-    writeln!(
-        anstream::stderr(),
-        "note: {} on the 6502 engine take about {}; --placed, --monster, --screen and --starts \
-         make it fewer",
-        count(frames, "frame"),
-        count(minutes, "minute"),
-    )
+    let time = match (seconds / faxsprite_explore::threads() as f64 / 60.0).round() as u64 {
+        0 => "less than a minute".into(),
+        minutes => format!(
+            "about {}; --placed, --monster, --screen and --starts make it shorter",
+            count(minutes, "minute")
+        ),
+    };
+    let frames = count(frames, "frame");
+    writeln!(anstream::stderr(), "note: with edited code, a sweep of {frames} takes {time}")
 }
 
 fn screens_named(game: &Game, name: &str) -> anyhow::Result<Vec<ScreenId>> {
