@@ -58,6 +58,8 @@ pub struct Halt {
     pub reasons: Vec<String>,
     /// The sprite that did it, and the line that it was at.
     pub slot: Option<Slot>,
+    /// What that sprite was then. A killing blow has turned it into an explosion since.
+    pub id: Option<u8>,
     pub line: Option<Line>,
     pub origin: Option<Origin>,
 }

@@ -8,6 +8,7 @@ use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
 use faxsprite_play::{Dump, Recording, Script, Session};
 use faxsprite_rom::patch::Format;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const GIF_FRAMES: u32 = 20 * 60;
@@ -88,6 +89,12 @@ impl Export {
             Export::Rom | Export::Patch(_) | Export::Scene if bench.build.has_errors() => {
                 Some("A script has errors: fix them first.")
             }
+            Export::Rom | Export::Patch(_) | Export::Scene if bench.refusal().is_some() => Some(
+                "The game runs without your last edit: undo it, or remove the sprite that it spoils.",
+            ),
+            Export::Ram if bench.player.progress().is_some() => {
+                Some("The replay has yet to reach this frame: wait for it.")
+            }
             Export::Patch(_)
                 if project.scene.patches.is_empty()
                     && bench.game().data() == project.base.game.data() =>
@@ -137,6 +144,28 @@ impl Export {
     }
 }
 
+impl Workbench {
+    /// All that an export is made of, such as `Faxanadu.nes + hard.ips + mine.basm`. A script may
+    /// have stayed open from another game, behind a tab that is not in front.
+    pub fn ingredients(&self) -> String {
+        let scripts = self.users_layers().map(|index| match index {
+            0 => format!("your edits in {}", self.tab_title(0)),
+            _ => self.tab_title(index).into(),
+        });
+        let parts = Vec::from_iter([self.title()].into_iter().chain(scripts));
+        match parts.len() + self.project.scene.patches.len() {
+            1 => format!("{}, unchanged", parts[0]),
+            _ => parts.join(" + "),
+        }
+    }
+
+    /// The scripts that are laid over the game, apart from its own as they come.
+    fn users_layers(&self) -> Range<usize> {
+        let project = &self.project;
+        usize::from(project.documents[0].text() == project.base.own.text())..project.layers
+    }
+}
+
 /// The recording as a scene that needs no other file but the ROM.
 fn scene(bench: &Workbench) -> String {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
@@ -158,11 +187,8 @@ fn scene(bench: &Workbench) -> String {
         Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
         None => project.binary_at(path).map(|binary| binary.bytes.to_vec()),
     };
-    for (index, (document, layer)) in project.documents.iter().zip(&bench.build.layers).enumerate()
-    {
-        if index == 0 && document.text() == project.base.own.text() {
-            continue;
-        }
+    for index in bench.users_layers() {
+        let (document, layer) = (&project.documents[index], &bench.build.layers[index]);
         let home = folder_of(&document.name);
         let files = layer.files.iter().filter_map(|path| Some((path, bytes_at(path)?)));
         let files =

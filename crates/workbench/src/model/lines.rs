@@ -105,6 +105,9 @@ impl Workbench {
             return self.place_of(halt.line.as_ref()?);
         }
         let view = self.player.view();
+        if let (None, Err(Stop::Fault(fault))) = (&view.inside, view.session.status()) {
+            return self.map.place(self.game().fault_line(&fault)?);
+        }
         self.current_line(&SpriteView::of(view.ram(), self.game().data(), view.stopped_slot()?)?)
     }
 
@@ -124,7 +127,9 @@ impl Workbench {
 
     /// What someone who opens this screen has most likely come for: its boss, or its first monster.
     pub fn main_sprite(&self) -> Option<SpriteView<'_>> {
-        self.player.run().start().sprites().min_by_key(|sprite| match sprite.category {
+        // At power-on, RAM holds none yet.
+        let sprites = self.player.run().start().sprites().filter(|_| self.has_set_up());
+        sprites.min_by_key(|sprite| match sprite.category {
             Some(Category::Boss) => 0,
             Some(Category::Monster) => 1,
             _ => 2,

@@ -173,7 +173,7 @@ impl Opener<'_> {
         }
         self.notes.extend(
             project.documents[1..project.layers].iter().map(|script| {
-                format!("{} stays open, and lies over this ROM too.", script.title())
+                format!("{} stays open. It lies over this ROM too, and is in its exports, until you close it.", script.title())
             }),
         );
         project.clear_scene();
@@ -338,20 +338,23 @@ impl Opener<'_> {
         Ok(())
     }
 
-    /// Refuses a scene that is wrong in itself. Mistakes in its scripts are for the editor to show.
+    /// Refuses a scene that is wrong in itself. The problems of its scripts are the editor's to show.
     fn check(&mut self, scene: &Scene, name: &str) -> Result<()> {
         let rom = (scene.game == GameKind::Rom).then(|| self.work.project.patched_rom(&[]));
         let rom = rom.transpose().with_context(|| format!("cannot open {name}"))?;
         let mut load = |path: &str| self.read(path).map_err(|error| format!("{error:#}"));
         let (mut report, mut bare) = (Report::default(), scene.clone());
         bare.scripts.clear();
-        if scene.open(rom.as_ref(), &mut load, &mut report).is_none() {
+        let start = scene.open(rom.as_ref(), &mut load, &mut report);
+        if start.is_none() {
             report = Report::default();
             let start = bare.open(rom.as_ref(), &mut load, &mut report);
             start.ok_or_else(|| anyhow!("{}", report.clone().worded(wording)))?;
         }
+        let assemblies = Vec::from_iter(start.iter().flat_map(|start| start.game().assemblies()));
         let is_news = |problem: &&faxsprite_script::Diagnostic| {
             !["edited_code", "unusual_rom"].contains(&problem.code)
+                && assemblies.iter().all(|script| !script.diagnostics.contains(problem))
         };
         self.notes.extend(report.diagnostics().filter(is_news).map(|it| it.message.clone()));
         Ok(())

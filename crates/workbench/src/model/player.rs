@@ -8,6 +8,7 @@ use super::history::Mark;
 use super::run::Run;
 use super::stepping::Target;
 use super::take;
+use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Buttons, Event, Ram, Slot};
 use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
 use std::collections::BTreeSet;
@@ -50,6 +51,8 @@ pub struct Player {
     run: Run,
     /// The build before the last change to a script, played through the same recording.
     earlier: Option<Run>,
+    /// A run from power-on that the user has left. It would take minutes to play it again.
+    left: Option<(Run, Recording)>,
     /// The frame that the user is at. It stays when an edit ends the run sooner, for the next edit.
     goal: u32,
     /// A step of the frame that follows it.
@@ -85,6 +88,7 @@ impl Player {
             view: View { session: start.clone(), inside: None, before, revision: 0 },
             run: Run::new(start),
             earlier: None,
+            left: None,
             goal: 0,
             target: None,
             running: true,
@@ -160,6 +164,13 @@ impl Player {
         self.halt.as_ref()
     }
 
+    /// The selected slot and its kind of sprite: at a stop, the kind that caused it.
+    pub fn selected_sprite(&self) -> Option<(Slot, u8)> {
+        let slot = self.selected?;
+        let culprit = self.halt().filter(|halt| halt.slot == Some(slot)).and_then(|halt| halt.id);
+        Some((slot, culprit.unwrap_or(self.view.ram()[ID.of(slot)])))
+    }
+
     /// The last whole frame that the view shows, or soon will.
     pub fn frame(&self) -> u32 {
         self.run.history().reachable(self.goal)
@@ -178,7 +189,8 @@ impl Player {
 
     /// The memory that the recording and its histories take.
     pub fn bytes_used(&self) -> usize {
-        let runs = [Some(&self.run), self.earlier.as_ref()].into_iter().flatten();
+        let left = self.left.as_ref().map(|(run, _)| run);
+        let runs = [Some(&self.run), self.earlier.as_ref(), left].into_iter().flatten();
         self.recording.buttons.runs().count() * size_of::<(u32, Buttons)>()
             + self.recording.edits.len() * size_of::<Edit>()
             + runs.map(|run| run.history().bytes_used()).sum::<usize>()
@@ -232,21 +244,46 @@ impl Player {
 
     /// Replays the take from another start.
     pub(super) fn set_up(&mut self, start: Session, recording: Recording) {
-        (self.run, self.earlier, self.recording) = (Run::new(start), None, recording);
+        self.replace_run(start, recording);
+        self.earlier = None;
         self.go_to(self.goal, None);
     }
 
     /// Replays the recording on another build. With `remember`, this one becomes the earlier.
     pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
-        let old = std::mem::replace(&mut self.run, Run::new(start));
-        let is_same = old.start().game().data() == self.run.start().game().data();
-        if old.is_console() || self.is_on_console() {
+        let is_same = self.run.start().game().data() == start.game().data();
+        let old = self.replace_run(start, recording);
+        if old.is_none() || self.is_on_console() {
             self.earlier = None;
         } else if remember && !is_same || self.earlier.is_none() {
-            self.earlier = Some(old);
+            self.earlier = old;
         }
-        self.recording = recording;
         self.go_to(self.goal.min(self.recording.length()), self.target);
+    }
+
+    /// Begins a run, with the history of one that plays alike if that is at hand. Gives the old
+    /// run, unless it is the console's.
+    fn replace_run(&mut self, start: Session, recording: Recording) -> Option<Run> {
+        let old = std::mem::replace(&mut self.run, Run::new(start));
+        let recording = std::mem::replace(&mut self.recording, recording);
+        let (native, mut last) = match old.is_console() {
+            true => (None, take::is_from_power_on(&recording).then_some((old, recording))),
+            false => (Some(old), None),
+        };
+        let is_alike = |(run, recording): &mut (Run, Recording)| {
+            *recording == self.recording && self.run.plays_as(&self.recording, run, recording)
+        };
+        if let Some((known, _)) = last.take_if(is_alike).or_else(|| self.left.take_if(is_alike)) {
+            self.run.take_history(known);
+        }
+        // The builds between two keys of an edit hardly get anywhere.
+        self.left.take_if(|(run, recording)| {
+            last.as_ref().is_some_and(|(newer, its)| {
+                its != recording || newer.history().frames() > run.history().frames()
+            })
+        });
+        self.left = self.left.take().or(last);
+        native
     }
 
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run

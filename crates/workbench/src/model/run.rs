@@ -63,6 +63,19 @@ impl Run {
         super::is_console(self.start.game())
     }
 
+    /// Whether two runs from power-on put the same movie through the same ROM.
+    pub(super) fn plays_as(&self, recording: &Recording, other: &Run, its: &Recording) -> bool {
+        let film = |run: &Run, recording: &Recording| {
+            let game = run.start.game();
+            Some((recording.to_movie(game).ok()?, game.built_rom()?.file().to_vec()))
+        };
+        film(self, recording).is_some_and(|own| Some(own) == film(other, its))
+    }
+
+    pub(super) fn take_history(&mut self, other: Run) {
+        self.history = other.history;
+    }
+
     /// Has the console make sound in the frames that the cursor plays, at so many samples a second.
     pub(super) fn set_sound(&mut self, rate: Option<u32>) {
         self.cursor.set_sound(rate);

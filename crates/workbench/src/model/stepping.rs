@@ -111,6 +111,7 @@ impl Player {
             findings.iter().find(|finding| finding.culprit.is_some()).unwrap_or(&findings[0]);
         let halt = Halt {
             slot: main.culprit.map(|(slot, _)| slot),
+            id: main.culprit.map(|(_, id)| id),
             line: main.line.clone(),
             origin: main.culprit.and_then(|(slot, id)| self.origin_of(slot, id)),
             reasons: findings.iter().map(|finding| finding.words.clone()).collect(),

@@ -30,6 +30,8 @@ pub struct Workbench {
     /// Work that was replaced, and is yet to be kept apart. The flag says that it has unsaved edits.
     pub(super) set_aside: Vec<(Work, bool)>,
     pub(super) notes: Vec<String>,
+    /// Why the recording cannot start with the scripts as they are, so that older ones run.
+    refusal: Option<String>,
     /// When an edit last changed the game's bytes.
     changed_at: f64,
 }
@@ -59,6 +61,7 @@ impl Workbench {
             builds: 0,
             set_aside: Vec::new(),
             notes: Vec::new(),
+            refusal: None,
             changed_at: f64::NEG_INFINITY,
         };
         bench.map_source();
@@ -171,6 +174,11 @@ impl Workbench {
         })
     }
 
+    /// Says so while the game runs without an edit that has no errors.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
+    }
+
     /// What the assembler knows about a document's present text.
     pub fn assembly(&self, document: usize) -> Option<(&Assembly, FileId)> {
         self.build.find(&self.project, document)
@@ -234,7 +242,7 @@ impl Workbench {
             self.player.seek(work.frame);
         }
         (self.project, self.build, self.player.scene_end) = (work.project, build, work.scene_end);
-        self.changed_at = f64::NEG_INFINITY;
+        (self.changed_at, self.refusal) = (f64::NEG_INFINITY, None);
         self.map_source();
         Ok(())
     }
@@ -251,12 +259,13 @@ impl Workbench {
                     self.player.show_change();
                     self.changed_at = self.now;
                 }
-                self.build = build;
+                (self.build, self.refusal) = (build, None);
             }
             // The scripts have taken away a name that the recording uses.
             Err(error) => {
                 self.build = Build::new(&mut self.project, &*self.disk);
-                self.notes.push(format!("The game runs without this edit: {error}."));
+                self.refusal = Some(format!("The game runs without this edit: {error}."));
+                self.notes.extend(self.refusal.clone());
             }
         }
         self.map_source();

@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::files::Files;
 use super::keys::{HeroKeys, InOrder, Owner};
-use super::layout::Panes;
+use super::layout::{self, Panes};
 use super::messages::Messages;
 use super::picker::Picker;
 use super::sound::Sound;
@@ -105,7 +105,9 @@ impl App {
         self.play(ui, held, has_dialog || self.panes.stage.is_dragging());
 
         let shared = &mut self.shared;
-        self.panes.show(ui, shared);
+        // A dialog would dim them.
+        let docks_messages = !has_dialog && !layout::has_spare_corner(ui);
+        self.panes.show(ui, shared, docks_messages);
         if let Some(mut picker) = shared.picker.take() {
             shared.picker = picker.show(ui, shared).then_some(picker);
         }
@@ -113,7 +115,10 @@ impl App {
         self.panes.editor.ask(ui, shared);
         self.files.ask(ui, shared);
         shared.show_notes();
-        shared.messages.show(ui, shared.bench.changes());
+        shared.messages.age(ui, shared.bench.changes());
+        if !docks_messages {
+            shared.messages.float(ui);
+        }
 
         let summary = status::summary(shared);
         shared.host.announce(&summary);

@@ -160,7 +160,8 @@ impl Files {
             Dialog::Export(job, path) => match job.work(&mut Budget::of(EXPORT_TIME))? {
                 ControlFlow::Break(bytes) => {
                     shared.host.write(&path, &bytes, &shared.bench.inputs())?;
-                    shared.messages.tell(format!("Exported {}", path.display()));
+                    let made_of = shared.bench.ingredients();
+                    shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
                 }
                 ControlFlow::Continue(job) => {
                     let goes_on = dialogs::progress(ui, &path, job.progress());

@@ -31,7 +31,7 @@ impl Default for Panes {
 }
 
 impl Panes {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, docks_messages: bool) {
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let window = ui.available_size();
         egui::Panel::top("toolbar")
@@ -67,6 +67,9 @@ impl Panes {
         let below = egui::Panel::bottom(("panels", size)).resizable(true).default_size(left.y);
         below.size_range(60.0..=(room.y - 120.0).max(60.0)).frame(frame(8, 4)).show(ui, |ui| {
             ui.take_available_height();
+            if docks_messages {
+                shared.messages.dock(ui);
+            }
             self.notice.show(ui, shared);
             let mut front = std::mem::take(&mut shared.settings.panel);
             panels::show(ui, shared, &mut tabs, &mut front, wanted);
@@ -86,6 +89,11 @@ impl Panes {
             .frame(Frame::new().fill(theme::WELL))
             .show(ui, |ui| self.stage.show(ui, shared));
     }
+}
+
+/// Whether a corner of the window can be spared for messages.
+pub fn has_spare_corner(ui: &Ui) -> bool {
+    ui.available_width() >= WIDE
 }
 
 /// The editor's width and the tabs' height, once the picture has had its share of the room.

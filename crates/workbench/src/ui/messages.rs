@@ -1,14 +1,16 @@
-//! Errors, warnings and news, in a corner of the window.
+//! Errors, warnings and news: in a corner of a wide window, and under the tabs of a narrow one.
 
 use super::theme;
 use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, Context, Id, RichText, vec2};
+use eframe::egui::{self, Align2, Color32, Context, Id, RichText, Ui, vec2};
 
 /// Seconds that good news stays.
 const NEWS_TIME: f64 = 4.0;
 /// Errors and warnings stay this long, and then until the user has changed something.
 const READING_TIME: f64 = 8.0;
 const MOST_MESSAGES: usize = 3;
+/// The most of a pane's height that they take. The rest of them scrolls.
+const DOCK_SHARE: f32 = 0.3;
 
 struct Message {
     text: String,
@@ -53,46 +55,83 @@ impl Messages {
         self.0.push(Message { text, colour, since: None });
     }
 
-    pub fn show(&mut self, context: &Context, changes: u64) {
+    /// Drops those that have had their time.
+    pub fn age(&mut self, context: &Context, changes: u64) {
         let now = context.input(|input| input.time);
         self.0.retain_mut(|message| {
-            let (since, known) = *message.since.get_or_insert((now, changes));
+            let (since, known) = *message.since.get_or_insert_with(|| {
+                context.request_repaint();
+                (now, changes)
+            });
             match message.colour {
                 theme::GREEN => now - since < NEWS_TIME,
                 _ => now - since < READING_TIME || known == changes,
             }
         });
+        if !self.0.is_empty() {
+            context.request_repaint_after_secs(0.5);
+        }
+    }
+
+    /// Shows them above all else.
+    pub fn float(&mut self, context: &Context) {
         if self.0.is_empty() {
             return;
         }
-        context.request_repaint_after_secs(0.5);
         let area = egui::Area::new(Id::unique("messages")).order(egui::Order::Tooltip);
         area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -42.0)).show(context, |ui| {
-            let mut index = 0;
             self.0.retain(|message| {
-                index += 1;
-                ui.push_id(index, |ui| card(ui, message)).inner
+                let frame = egui::Frame::popup(ui.style()).inner_margin(9);
+                let width = if message.is_report() { 540.0_f32 } else { 400.0 };
+                message.card(ui, frame, width.min(ui.content_rect().width() - 90.0), "")
             });
         });
     }
+
+    /// Shows them at the bottom of a pane, where they cover nothing. The latest is on top, and says
+    /// how many there are to scroll to.
+    pub fn dock(&mut self, ui: &mut Ui) {
+        let Some(latest) = self.0.last() else { return };
+        let (height, count) = (ui.available_height() * DOCK_SHARE, self.0.len());
+        let area = egui::ScrollArea::vertical().id_salt(&latest.text).max_height(height);
+        let cards = |ui: &mut Ui| {
+            let frame = egui::Frame::new().fill(theme::WELL).corner_radius(5).inner_margin(4);
+            let width = ui.available_width() - 46.0;
+            for index in (0..count).rev() {
+                let head = (count > 1).then(|| format!("({} of {count}) ", count - index));
+                if !self.0[index].card(ui, frame, width, &head.unwrap_or_default()) {
+                    self.0.remove(index);
+                }
+            }
+        };
+        let panel = egui::Panel::bottom("messages").resizable(false).show_separator_line(false);
+        panel
+            .frame(egui::Frame::new())
+            .show(ui, |ui| area.min_scrolled_height(height).show(ui, cards));
+    }
 }
 
-/// Says whether the message stays.
-fn card(ui: &mut egui::Ui, message: &Message) -> bool {
-    // A report with source lines needs its columns.
-    let is_report = message.text.contains('\n');
-    let frame = egui::Frame::popup(ui.style()).stroke((1.0, message.colour)).inner_margin(9);
-    let contents = |ui: &mut egui::Ui| {
-        ui.vertical(|ui| {
-            ui.set_width(
-                if is_report { 540.0_f32 } else { 400.0 }.min(ui.content_rect().width() - 90.0),
-            );
-            let text = RichText::new(&message.text);
-            let text = if is_report { text.font(theme::SMALL_CODE) } else { text };
-            let area = egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
-            area.show(ui, |ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
-        });
-        !ui.button("×").accessible_name("Close the message").clicked()
-    };
-    frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner
+impl Message {
+    /// A report with source lines needs its columns.
+    fn is_report(&self) -> bool {
+        self.text.contains('\n')
+    }
+
+    /// Says whether it stays.
+    fn card(&self, ui: &mut Ui, frame: egui::Frame, width: f32, head: &str) -> bool {
+        let contents = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                let text = RichText::new(format!("{head}{}", self.text));
+                let text = if self.is_report() { text.font(theme::SMALL_CODE) } else { text };
+                let area =
+                    egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
+                area.show(ui, |ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
+            });
+            !ui.button("×").accessible_name("Close the message").clicked()
+        };
+        let frame = frame.stroke((1.0, self.colour));
+        ui.push_id(&self.text, |ui| frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner)
+            .inner
+    }
 }

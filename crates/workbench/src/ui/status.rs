@@ -33,7 +33,9 @@ fn warning(shared: &Shared) -> Option<String> {
     let player = &shared.bench.player;
     let early_end = player.run().history().end().filter(|&end| end < player.played());
     let errors = shared.bench.stand_in().map(|stand_in| format!("A script has errors. {stand_in}"));
-    errors.or(early_end.map(|end| format!("A death or fault ends this run early, in frame {end}.")))
+    errors
+        .or(shared.bench.refusal().map(String::from))
+        .or(early_end.map(|end| format!("A death or fault ends this run early, in frame {end}.")))
 }
 
 fn keys(shared: &Shared) -> &'static str {
@@ -127,7 +129,7 @@ pub fn summary(shared: &Shared) -> String {
     let mut parts = vec![bench.title()];
     parts.extend(player.is_on_console().then(|| "On the console".into()));
     if player.is_running() || player.is_stale() {
-        parts.push("Running".into());
+        parts.push(if player.progress().is_some() { "Replaying" } else { "Running" }.into());
     } else {
         let state = if player.is_over() { "Stopped" } else { "Paused" };
         parts.push(format!("{state} at frame {}", player.shown_frame()));
@@ -160,6 +162,10 @@ fn card(shared: &Shared) -> Option<Card> {
             let sprite = fault.slot.and_then(|slot| player.view().session.sprite(slot));
             let who = sprite
                 .map(|it| format!(", {} in slot {}", bench.game().sprite_name(it.id), it.slot));
+            let (game, blamed) = (bench.game(), bench.game().fault_line(&fault));
+            let is_guess = blamed != game.source_line(fault.address);
+            let guess = line.filter(|_| is_guess).map(|place| bench.name_of(place));
+            let at = guess.map(|place| format!(", most likely because of {place}")).or(at);
             let at = at.or((fault.address != 0).then(|| format!(", at ${:04X}", fault.address)));
             card.title = format!(
                 "Fault in frame {frame}{}{}",
@@ -173,13 +179,20 @@ fn card(shared: &Shared) -> Option<Card> {
             card.text = "Scrub back and play on, or start again.".into();
         }
         _ => {
-            let Halt { reasons, origin, .. } = player.halt()?;
+            let Halt { reasons, slot, id, origin, .. } = player.halt()?;
             (card.title, card.colour) =
                 (format!("Stopped at frame {frame}{}", at.unwrap_or_default()), theme::AMBER);
             let mut sentences =
                 Vec::from_iter(reasons.iter().take(MOST_REASONS).map(|it| sentence(it)));
             if reasons.len() > MOST_REASONS {
                 sentences.push(format!("And {} more.", reasons.len() - MOST_REASONS));
+            }
+            if let Some((slot, id)) = slot.zip(*id) {
+                let now = SpriteView::of(player.view().ram(), bench.game().data(), slot);
+                sentences.extend(now.filter(|now| now.id != id).map(|now| {
+                    let [old, new] = [id, now.id].map(|id| bench.game().sprite_name(id));
+                    format!("Slot {slot} now holds {new}, in place of {old}.")
+                }));
             }
             if let Some(origin) = origin {
                 let [child, parent] =
@@ -218,7 +231,8 @@ fn next_step(shared: &Shared) -> Option<String> {
     };
     let (frame, name) = (view.session.frame() + 1, game.sprite_name(sprite.id));
     // A hit is seen once its sprite has had its turn, and by then the next one is due.
-    let is_next = shared.bench.player.halt().is_some_and(|halt| halt.slot != Some(sprite.slot));
+    let is_other = |halt: &Halt| halt.slot.zip(halt.id) != Some((sprite.slot, sprite.id));
+    let is_next = shared.bench.player.halt().is_some_and(is_other);
     Some(match is_next {
         true => format!("In frame {frame}, before the turn of {name} in slot {}", sprite.slot),
         false => format!("In frame {frame}, {name} in slot {}: {doing}", sprite.slot),

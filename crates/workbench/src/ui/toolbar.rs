@@ -129,6 +129,10 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
 }
 
 fn exports(ui: &mut Ui, shared: &mut Shared) {
+    ui.set_max_width(260.0);
+    let made_of = RichText::new(format!("From {}", shared.bench.ingredients())).color(theme::AMBER);
+    ui.add(egui::Label::new(made_of).wrap());
+    ui.separator();
     for export in Export::ALL {
         let obstacle = export.obstacle(&shared.bench);
         let response = ui

@@ -154,3 +154,31 @@ fn an_edit_above_a_stop_keeps_the_caret_and_the_stop() {
     user.type_text(" oops");
     user.expect("A script has errors. The last version without errors runs.");
 }
+
+#[test]
+fn a_stop_on_a_killing_blow_shows_the_sprite_that_died() {
+    let scene = "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nclear_sprites = true\n\
+                 buttons = \"wait 60, (b 2, wait 14) x9\"\n\
+                 scripts = [{ partial = true, text = \".entrypoint slime\\nBehavior_Wait 0\\nEnd\" }]\n\
+                 sprites = [{ name = \"slime\", x = 68, y = 150, health = 1 }]\n\
+                 hero = { x = 48, y = 144, weapon = \"long-sword\" }";
+    let mut user = User::paused();
+    user.click("Breakpoints");
+    user.click("sprite died");
+    user.write("kill.toml", scene);
+    user.drop_files(&["kill.toml"]);
+    user.wait_until(|user| user.sees("slime (slot 7) dies"));
+    user.click("Sprite");
+    user.expect("in place of slime");
+    user.expect("monster 4");
+    assert_eq!(stopped_line(&user), 2);
+}
+
+#[test]
+fn a_line_that_has_only_led_to_a_fault_is_not_called_its_place() {
+    let mut user = User::with_script(".entrypoint slime\nBehavior_Wait 2\n.byte 5, 0, 2\n");
+    user.menu("Run", "Allow hazards");
+    user.press(Key::F5);
+    user.wait_until(|user| user.sees("Fault in frame"));
+    user.expect("most likely because of mine.basm:3");
+}

@@ -178,6 +178,7 @@ fn words_are_found_and_replaced() {
     user.command(Key::Z);
     user.click("Replace all");
     assert_eq!(user.script(), WALKER.replace("ticks=", "ticks=1"));
+    user.expect("Replaced in 2 places of mine.basm");
     user.command(Key::Z);
     assert_eq!(user.script(), WALKER);
 }

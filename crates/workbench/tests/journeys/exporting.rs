@@ -127,3 +127,21 @@ fn escape_cancels_an_export() {
     user.press(Key::Escape);
     assert!(!user.sees("Making") && !user.path("long.gif").exists());
 }
+
+#[test]
+fn an_export_names_a_script_that_has_stayed_open_from_another_rom() {
+    let mut user = User::paused();
+    user.write("one.nes", made_up_rom());
+    user.write("two.nes", made_up_rom());
+    user.write("mine.basm", ".stats 4 health=9\n");
+    user.drop_files(&["one.nes", "mine.basm"]);
+    user.drop_files(&["two.nes"]);
+    user.click("Export");
+    user.expect("From two.nes + mine.basm");
+    user.press(Key::Escape);
+    assert!(user.export("ROM…", "built.nes") != made_up_rom());
+    user.expect("built.nes, from two.nes + mine.basm");
+    user.click("Close this script");
+    assert!(user.export("ROM…", "built.nes") == made_up_rom());
+    user.expect("from two.nes, unchanged");
+}

@@ -1,6 +1,6 @@
 //! The window at any size: nothing is off it, and nothing lies on anything else.
 
-use crate::user::{User, WALKER};
+use crate::user::{User, WALKER, made_up_rom};
 use eframe::egui::{self, Key, Rect, Shape, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -127,5 +127,23 @@ fn the_first_view_opens_on_the_suggested_edit_and_no_comment_wraps() {
         rows.iter().filter(|(text, shown, _)| field.contains_rect(*shown) && text.contains(';'))
     {
         assert!(script.lines().any(|line| line == text), "`{text}` is not a whole line");
+    }
+}
+
+#[test]
+fn messages_cover_nothing_in_a_narrow_window() {
+    for (width, height) in [(390.0, 844.0), (800.0, 600.0)] {
+        let mut user = User::with_script(&WALKER.replace("slime", "4"));
+        user.resize(width, height);
+        user.write("hack.nes", made_up_rom());
+        user.drop_files(&["hack.nes"]);
+        user.expect("lay over the starter pack");
+        let texts = painted(&user);
+        assert!(texts.iter().any(|(text, ..)| text.starts_with("(1 of ")), "at {width}");
+        assert!(texts.iter().any(|(text, ..)| text.contains("No problems")), "at {width}");
+        for (index, (text, shown, _)) in texts.iter().enumerate() {
+            let under = texts[..index].iter().find(|(_, other, _)| other.intersects(*shown));
+            assert!(under.is_none(), "`{text}` lies on {under:?} at {width}");
+        }
     }
 }

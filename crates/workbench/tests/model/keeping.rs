@@ -1,6 +1,6 @@
 //! Nothing is lost to a reload, another tab, or a full store.
 
-use crate::samples::made_up_rom;
+use crate::samples::{WALKER, made_up_rom};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -185,4 +185,24 @@ fn a_patch_that_displaces_saved_edits_says_so() {
     bench.mark_saved(0, None);
     bench.open_one("other.ips", patch);
     assert!(bench.take_notes().concat().contains("Its edits no longer run"));
+}
+
+#[test]
+fn earlier_work_quotes_the_line_that_was_edited() {
+    let wait = "    Behavior_Wait ticks=5\n";
+    for (new, quote) in [
+        (format!("    Behavior_Wait ticks=9\n{wait}"), "(line 5: Behavior_Wait ticks=9)"),
+        (wait.replace('5', "6"), "(line 5: Behavior_Wait ticks=6)"),
+        (String::new(), "(line 5 removed: Behavior_Wait ticks=5)"),
+        (format!("\n{wait}"), "(blank lines at line 5)"),
+    ] {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("mine.basm", WALKER);
+        tab.bench.edit(1, wait, &new);
+        tab.bench.open_starter().unwrap();
+        tab.keep().unwrap();
+        let details =
+            Vec::from_iter(tab.keeper.earlier(&tab.storage).into_iter().map(|it| it.detail));
+        assert!(details.iter().any(|detail| detail.contains(quote)), "{details:?}");
+    }
 }

@@ -103,3 +103,31 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
     bench.undo().unwrap();
     assert_eq!(bench.player.recording().length(), movie.frames());
 }
+
+#[test]
+fn a_movie_is_not_played_again_for_a_rom_that_has_played_it() {
+    let bench = &mut watching("a 30", &[5]).bench;
+    assert!(bench.main_sprite().is_none());
+    let (end, known) = (at(bench, 30), |bench: &Workbench| bench.player.run().history().frames());
+    let script = bench.documents()[0].text().clone();
+    bench.set_text(0, &format!("; a comment\n{script}"), "").unwrap();
+    assert_eq!(known(bench), 30);
+    bench.set_text(0, &script.replace("ticks=77", "ticks=78"), "").unwrap();
+    assert_eq!(known(bench), 0);
+    bench.undo().unwrap();
+    assert_eq!(known(bench), 30);
+    bench.open_starter().unwrap();
+    bench.undo().unwrap();
+    assert!(known(bench) == 30 && at(bench, 30) == end);
+    bench.open_one("run.fm2", movie("a 30", &[5, 15]));
+    assert_eq!(at(bench, 30)[STARTS], 3);
+}
+
+#[test]
+fn the_ram_of_a_frame_is_exported_once_the_replay_has_reached_it() {
+    let bench = &mut watching("a 9", &[]).bench;
+    bench.player.seek(9);
+    assert!(Export::Ram.obstacle(bench).is_some());
+    let end = bench.settle();
+    assert_eq!(bench.export(Export::Ram), end.0);
+}

@@ -213,3 +213,23 @@ fn a_scene_keeps_the_buttons_after_a_death_that_an_edit_has_brought_on() {
     assert!(bench.player.is_over() && bench.replay_alone(None).frame() == bench.player.frame());
     assert!(String::from_utf8(bench.export(Export::Scene)).unwrap().contains("up 60"));
 }
+
+#[test]
+fn nothing_is_exported_while_the_game_runs_without_an_edit() {
+    let mut bench = bench(".sprite 37 like=slime name=warden\n");
+    bench.add_sprite(37, None).unwrap();
+    bench.edit(1, "warden", "guard");
+    assert!(!bench.has_errors() && bench.refusal().is_some_and(|why| why.contains("warden")));
+    assert!(Export::Scene.obstacle(&bench).is_some());
+    bench.undo().unwrap();
+    assert_eq!((bench.refusal(), Export::Scene.obstacle(&bench)), (None, None));
+}
+
+#[test]
+fn a_scenes_scripts_have_their_warnings_in_the_editor_and_in_no_message() {
+    let scene = bench(&format!("{WALKER}    SetPhase 1\n    End\n")).export(Export::Scene);
+    let mut bench = starter();
+    bench.open_one("play.toml", scene);
+    assert_eq!(bench.take_notes(), [""; 0]);
+    assert_eq!(bench.problems()[0].place, Some(Place { document: 1, line: 7 }));
+}

@@ -3,7 +3,6 @@
 use super::format::{self, Stored, WORK_VERSION};
 use super::{FILE, Keeper, Store, WORK};
 use crate::model::document::{Document, file_name};
-use crate::model::undo::difference;
 use crate::model::{File, take};
 use anyhow::{Context, Result};
 use faxsprite_formats::GameKind;
@@ -99,10 +98,21 @@ fn words(stored: &Stored) -> Result<(String, String)> {
 /// The lowest line that was edited, to tell two versions apart.
 fn last_edit(script: &Document) -> String {
     const SHOWN: usize = 60;
-    let (_, edited) = difference(script.saved_text(), script.text());
-    let above = script.text()[..edited.end].trim_end_matches('\n').matches('\n').count();
-    let line = script.text().lines().nth(above).unwrap_or_default().trim();
-    format!("line {}: {}", above + 1, &line[..line.floor_char_boundary(SHOWN)])
+    // By whole lines, since a new line often starts as the one below it does.
+    let [old, new] =
+        [script.saved_text(), script.text()].map(|text| Vec::from_iter(text.split('\n')));
+    let is_same = |(one, other): &(&&str, &&str)| one == other;
+    let above = old.iter().zip(&new).take_while(is_same).count();
+    let ends = old[above..].iter().rev().zip(new[above..].iter().rev());
+    let below = ends.take_while(is_same).count();
+    let lowest =
+        |lines: &[&str]| (above..lines.len() - below).rfind(|&at| !lines[at].trim().is_empty());
+    let (at, what, line) = match (lowest(&new), lowest(&old)) {
+        (Some(at), _) => (at, "", new[at].trim()),
+        (None, Some(at)) => (at, " removed", old[at].trim()),
+        (None, None) => return format!("blank lines at line {}", above + 1),
+    };
+    format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(SHOWN)])
 }
 
 pub(super) fn read(store: &dyn Store, key: &str) -> Result<Stored> {

@@ -141,11 +141,16 @@ impl Editor {
                 self.finder.is_open.then(|| self.finder.show(ui, &self.draft(shared).1)).flatten()
             {
                 let (_, mut draft) = self.draft(shared);
+                let found = self.finder.matches(&draft.text).len();
                 self.finder.apply(request, &mut draft);
                 self.takes_keys |= request == Request::Close;
                 self.has_moved = true;
                 let result = self.take(shared, index, draft, "replacing");
-                shared.check(result);
+                if shared.check(result).is_some() && request == Request::ReplaceAll {
+                    let (places, title) =
+                        (theme::count(found, "place"), shared.bench.tab_title(index));
+                    shared.messages.tell(format!("Replaced in {places} of {title}"));
+                }
             }
             index = clicked.unwrap_or(index);
         });

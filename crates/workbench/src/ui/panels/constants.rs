@@ -68,7 +68,7 @@ fn row(
         Value::Number(id) if tunable.unit() == Unit::Sprite => {
             (id, shared.bench.game().sprite_name(id as u8).into())
         }
-        Value::Number(number) => (number, tunable.unit().words().to_owned()),
+        Value::Number(number) => (number, unit_after(tunable.name, tunable.unit()).into()),
         Value::Bytes(_) => (least, format!("now {value}")),
     };
     let title = ui.horizontal_wrapped(|ui| {
@@ -93,6 +93,12 @@ fn row(
     Some(nearest)
 }
 
+/// The words of a unit that a name does not end in already.
+fn unit_after(name: &str, unit: Unit) -> &'static str {
+    let last = name.rsplit('_').next().unwrap_or(name);
+    unit.words().strip_prefix(last).unwrap_or(unit.words()).trim_start()
+}
+
 fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
     let mut add = |slider: Slider<'_>| {
         let slider = slider.show_value(false).clamping(SliderClamping::Edits);
@@ -115,4 +121,20 @@ fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
 fn nearest(choices: &[f64], wanted: f64) -> usize {
     let off = |index: &usize| (choices[*index] - wanted).abs();
     (0..choices.len()).min_by(|one, other| off(one).total_cmp(&off(other))).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_constant_says_its_unit_twice() {
+        assert_eq!(unit_after("glove_seconds", Unit::Seconds), "of 64 frames");
+        assert_eq!(unit_after("shot_interval", Unit::Frames), "frames");
+        for tunable in faxsprite_engine::tuning::OWNERS.iter().flat_map(|owner| owner.tunables) {
+            let title = format!("{} {}", tunable.name, unit_after(tunable.name, tunable.unit()));
+            let words = Vec::from_iter(title.split(['_', ' ']));
+            assert!(words.windows(2).all(|pair| pair[0] != pair[1]), "{title}");
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::ui::{Shared, theme};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
-use faxsprite_engine::ram::layout::{ID, NONE};
+use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::{OWNERS, Owner};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Panel for Sprite {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let player = &shared.bench.player;
-        let selected = player.selected.map(|slot| (slot, player.view().ram()[ID.of(slot)]));
+        let selected = player.selected_sprite();
         let has_gone = |id| {
             id == NONE
                 || matches!(
