@@ -103,7 +103,7 @@ async function openTab(context) {
       await drawn();
     }
   };
-  /** @param {string} name @param {string} text */
+  /** @param {string} name @param {string | Buffer} text */
   const open = async (name, text) => {
     const chooser = page.waitForEvent("filechooser");
     await press("ControlOrMeta+o");
@@ -247,4 +247,30 @@ test("a gamepad plays the hero", async (t) => {
   await page.evaluate(() => location.replace("#right"));
   await press(...Array(8).fill("F8"));
   await sees(/The hero at 5\d, 144/);
+});
+
+const ROM = process.env.FAXANADU_ROM ?? "";
+
+test("the console is heard, and F7 comes back", {
+  skip: !ROM && "needs FAXANADU_ROM",
+}, async (t) => {
+  const { page, mishaps, sees, press, open } = await openTab(await newWindow(t));
+  await page.addInitScript(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      const samples = this.buffer?.getChannelData(0) ?? [];
+      if (Math.max(...samples) - Math.min(...samples) > 0.05) document.body.dataset.heard = "";
+      start.call(this, when);
+    };
+  });
+  await page.goto(address);
+  await sees("Running");
+  await open("game.nes", await readFile(ROM));
+  await sees("game.nes. Running");
+  await press("F7");
+  await sees("On the console. Running");
+  await page.locator("body[data-heard]").waitFor({ state: "attached" });
+  await press("F7");
+  await sees("game.nes. Paused at frame 0");
+  assert.deepEqual(mishaps, []);
 });
