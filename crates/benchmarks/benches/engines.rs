@@ -5,7 +5,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use faxsprite_benchmarks::{SPANS, Screens, fight, rom, start};
+use faxsprite_benchmarks::{SPANS, Screens, emulator_time, fight, rom, start};
 use faxsprite_cpu::Cpu;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Ram, oam};
@@ -80,7 +80,7 @@ fn frames(bencher: Bencher, screens: Screens, drawing: bool, fighting: bool) {
         if fighting {
             *ram = fight::armed(ram.clone());
         }
-        fight::play(&mut Native, data, ram, &buttons, drawing);
+        fight::play(&mut Native, data, &ram.clone(), ram, &buttons, drawing);
     });
 }
 
@@ -107,9 +107,7 @@ fn fighting_frame<const DRAWING: bool>(bencher: Bencher, screens: Screens) {
 
 fn main() {
     divan::main();
-    let emulator = std::env::var("EMULATOR_FPS")
-        .ok()
-        .map(|rate| 1e9 / rate.parse::<f64>().expect("EMULATOR_FPS is a number"));
+    let emulator = emulator_time();
     let fastest = FASTEST.lock().unwrap();
     for (&(screens, work), &time) in fastest.iter() {
         let against = match (screens, work) {

@@ -1,9 +1,10 @@
 //! What a hack's edits cost: the time of a whole frame against the retail game's.
 //!
 //! It needs `FAXANADU_ROM`, and also times each ROM in the folder `FAXANADU_HACKS`. Samples of the
-//! hack and of the retail game take turns, and the fastest of each counts.
+//! hack and of the retail game take turns, and the fastest of each counts. With `EMULATOR_FPS` set,
+//! screen 0:8 is also compared with that emulator.
 
-use faxsprite_benchmarks::{SPANS, Screens, fight, rom};
+use faxsprite_benchmarks::{SPANS, Screens, emulator_time, fight, rom};
 use faxsprite_engine::Ram;
 use faxsprite_engine::data::Tables;
 use faxsprite_play::{EngineChoice, Game};
@@ -44,7 +45,7 @@ fn sample(game: &Game, start: &Ram, fastest: &mut [f64]) {
     let (mut runner, mut ram) = (game.runner(), start.clone());
     for (buttons, fastest) in fight::buttons().chunks(STRETCH).zip(fastest) {
         let began = Instant::now();
-        fight::play(&mut runner, game.data(), &mut ram, buttons, true);
+        fight::play(&mut runner, game.data(), start, &mut ram, buttons, true);
         *fastest = fastest.min(began.elapsed().as_secs_f64() * 1e9);
     }
 }
@@ -95,9 +96,13 @@ fn main() {
     println!("{:40} {:>28} {:>28}", "", "screen 0:8", "the spread");
     for (name, hack) in &hacks {
         print!("{name:40}");
-        for screens in [Screens::Monodron, Screens::GameSpread] {
-            let [time, retail] = times([hack, &retail], screens);
+        let [alone, spread] =
+            [Screens::Monodron, Screens::GameSpread].map(|screens| times([hack, &retail], screens));
+        for [time, retail] in [alone, spread] {
             print!(" {time:9.0} / {retail:4.0} ns {:7.2}x", time / retail);
+        }
+        if let Some(emulator) = emulator_time() {
+            print!(" {:6.1}x the emulator", emulator / alone[0]);
         }
         println!();
     }

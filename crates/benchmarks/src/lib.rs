@@ -20,6 +20,12 @@ pub fn rom() -> Option<&'static Rom> {
     ROM.as_ref()
 }
 
+/// The nanoseconds that an emulator takes for a frame, if `EMULATOR_FPS` gives its rate.
+pub fn emulator_time() -> Option<f64> {
+    let rate = std::env::var("EMULATOR_FPS").ok()?;
+    Some(1e9 / rate.parse::<f64>().expect("EMULATOR_FPS is a number"))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Screens {
     StarterPack,
@@ -73,10 +79,12 @@ pub mod fight {
         (0..SPANS).map(held).collect()
     }
 
-    /// Runs a whole frame for each of `buttons`.
+    /// Runs a whole frame for each of `buttons`. A hero who leaves the screen begins again at
+    /// `start`, since what lies beyond an edge differs from ROM to ROM.
     pub fn play(
         engine: &mut impl Engine,
         data: &GameData,
+        start: &Ram,
         ram: &mut Ram,
         buttons: &[Buttons],
         drawing: bool,
@@ -85,7 +93,7 @@ pub mod fight {
             screen::next_frame(ram, held);
             engine.run(Mode { drawing, ..Mode::WHOLE_FRAME }, data, ram, &mut ()).unwrap();
             if ram[LEAVING_BY] != NONE {
-                screen::follow_edge(ram, data);
+                ram.clone_from(start);
             }
         }
     }
