@@ -72,10 +72,10 @@ codes! {
     FLAGS_CARRY "flags_carry" Hazard "`AddValue` on the flags can make a behaviour skip its operands, or read them twice.";
     UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
-    TEST_FALLS_THROUGH "test_falls_through" Warning "A distance test that is repeated falls into its own label once the behaviour has finished.";
+    TEST_FALLS_THROUGH "test_falls_through" Warning "Once the behaviour has finished, a repeated distance test goes on with the next line, which is one of its own targets.";
     NOT_FOLLOWED "not_followed" Warning "A script goes on at an address outside the file, and there is no ROM to follow it in.";
     NEVER_FINISHES "never_finishes" Warning "An instruction waits for a behaviour that never finishes.";
-    REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or is behind one that can take its turn.";
+    REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or an earlier one can fire in its place.";
     MARK_OUT_OF_REACH "mark_out_of_reach" Warning "A mark on a sprite's health is 0, or above its full health.";
     NO_PICTURE "no_picture" Warning "A kind that is placed or spawned has no picture, so it is invisible.";
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";

@@ -188,7 +188,7 @@ impl Directive {
 
 /// Those of `.sprite`. From the third on they are also those of `.stats`.
 static KIND_PARAMETERS: [Parameter; 12] = [
-    parameter("like", "The kind that it copies, as that was before this file."),
+    parameter("like", "The kind that it copies, without this file's changes to that kind."),
     parameter(
         "name",
         "Its name: letters, digits and hyphens. It can be used anywhere in the file.",
@@ -288,7 +288,7 @@ pub static DIRECTIVES: &[Directive] = &[
             parameter("x", "Only those at this x."),
             parameter("y", "Only those at this y."),
         ],
-        doc: "Takes all sprites of a kind off a screen. It comes before every `.place`, wherever it stands.",
+        doc: "Takes all sprites of a kind off a screen. All of these lines apply before any `.place`.",
     },
     Directive {
         kind: DirectiveKind::Art,

@@ -25,7 +25,7 @@ const TRUE: Operand =
 const FALSE: Operand =
     operand("false", Kind::Target, "The label to go on at if not; the next line if left out.");
 const REACTION: Operand = operand("addr", Kind::Target, "The label of the reaction.");
-const MARK: Operand = operand("health", Kind::Number, "The mark, 0 to 255.");
+const MARK: Operand = operand("health", Kind::Number, "The health to compare with, 0 to 255.");
 const AHEAD: Operand = operand("pixels", Kind::Distance, "How far ahead to look.");
 const KIND: Operand = operand("sprite", Kind::Sprite, "The kind of sprite, by name or number.");
 const CHILD_X: Operand = operand(

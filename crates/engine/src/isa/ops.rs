@@ -104,8 +104,9 @@ pub static OPS: [Op; 9] = [
         operands: &[],
         gate: Gate::Immediate,
         flow: Flow::Stay,
-        doc: "Keeps the script here for good. Whenever the last behaviour has finished it starts \
-              again with no time limit, and one that has operands reads them from this byte on.",
+        doc: "Stops the script at this line, but not the sprite. Whenever the last behaviour \
+              finishes it starts again, with no time limit, and reads any operands from this byte \
+              and those after it.",
         run: run::stay,
     },
 ];
