@@ -152,8 +152,7 @@ fn each_open_file_is_listed_and_can_be_closed() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_game_opens_runs_natively_and_exports_unchanged() {
-    let rom =
-        std::fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap();
+    let rom = faxsprite_fixtures::usa_file();
     let mut user = User::paused();
     user.write("game.nes", &rom);
     user.drop_files(&["game.nes"]);

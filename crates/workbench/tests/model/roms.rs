@@ -7,15 +7,10 @@ use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{ScreenId, placing};
 use faxsprite_rom::Rom;
 use faxsprite_workbench::model::{Export, Place, Setting, Workbench};
-use std::path::PathBuf;
-
-fn path_in(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
-}
 
 pub fn game() -> Workbench {
     let mut bench = starter();
-    bench.open_one("game.nes", std::fs::read(path_in("FAXANADU_ROM")).unwrap());
+    bench.open_one("game.nes", faxsprite_fixtures::usa_file());
     bench
 }
 
@@ -48,13 +43,10 @@ fn a_stop_on_a_hit_shows_the_line_of_the_sprite_that_hit() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn real_hacks_are_edited_debugged_kept_and_exported() {
-    let folder = std::fs::read_dir(path_in("FAXANADU_HACKS")).unwrap().map(|it| it.unwrap().path());
-    let mut hacks =
-        Vec::from_iter(folder.filter(|it| it.extension().is_some_and(|it| it == "nes")));
-    hacks.sort();
+    let hacks = faxsprite_fixtures::hack_files();
     let mut edited = 0;
-    for path in hacks.iter().step_by(hacks.len().div_ceil(8)) {
-        let (rom, name) = (Rom::parse(std::fs::read(path).unwrap()).unwrap(), path.display());
+    for (name, file) in hacks.iter().step_by(hacks.len().div_ceil(8)) {
+        let rom = Rom::parse(file.clone()).unwrap();
         let mut tab = Tab::open(&Storage::default());
         tab.bench.open_one("hack.nes", rom.file());
         let bench = &mut tab.bench;
