@@ -74,7 +74,7 @@ jobs:
         run: |
           mkdir -p "$NAME/c/lib"
           cp "target/release/faxsprite$EXE" "target/release/faxsprite-workbench$EXE" "$NAME"
-          cp -R README.md LICENSE-APACHE LICENSE-MIT NOTICE docs scenes "$NAME"
+          cp -R README.md ARCHITECTURE.md LICENSE-APACHE LICENSE-MIT NOTICE docs movies scenes "$NAME"
           cp -R crates/capi/include crates/capi/examples "$NAME/c"
           for library in $SHARED $LINKED; do
             cp "target/release/$library" "$NAME/c/lib"
