@@ -61,7 +61,9 @@ impl Meter {
         if session.game().engine() == EngineChoice::Console {
             let mistake =
                 BadValue::new("lag is timed by the main loop's frames, not the console's");
-            return Err(mistake.help("use another engine"));
+            return Err(mistake.help(
+                "a run on the console counts its lag anyway; another engine tells what takes the time",
+            ));
         }
         match session.game().with_engine(EngineChoice::Cpu).map(|game| game.runner()) {
             Ok(Runner::Cpu(cpu)) => {

@@ -41,6 +41,9 @@ fn the_sweep_of_the_manual_runs_and_all_its_scenes_pass() {
 fn the_search_of_the_manual_runs_and_its_input_is_safe() {
     let folder = follow("search.md");
     says(&folder, "search fight.toml --kill owl-king -o fight.toml", 1, "is also an input");
+    says(&folder, "search fight.toml --kill owl-king --keep 174", 1, "first 174 frames; --keep");
+    let loose = "search fight.toml --kill owl-king --width 4 --expect happens='hero_hit'";
+    says(&folder, loose, 0, "other --expect are left out");
 }
 
 #[test]
@@ -69,6 +72,7 @@ fn a_fault_in_a_script_file_comes_with_a_scene_that_finds_the_file() {
     )
     .unwrap();
     says(&folder, "test found", 0, "2 passed, 0 failed");
+    says(&folder, &format!("{sweep} --scenes found"), 0, "also holds 1 scene from before");
     says(&folder, &format!("{sweep} --format csv"), 0, "\nfault,true,0:0,0,208,160,4,slime,10,0,");
 }
 
@@ -80,7 +84,9 @@ fn a_rom_with_edited_code_is_slow_aloud_and_no_worse_than_itself() {
     says(&folder, sweep, 0, "with edited code, a sweep of 1 frame takes");
     // Its code crashes, and it has no graphics.
     says(&folder, sweep, 0, "As placed: 2 findings\n");
-    says(&folder, &format!("{sweep} --baseline made-up.nes"), 0, "As placed: 0 findings");
+    for words in ["As placed: 0 findings", "the baseline is the very game"] {
+        says(&folder, &format!("{sweep} --baseline made-up.nes"), 0, words);
+    }
 }
 
 #[test]
@@ -124,7 +130,7 @@ fn a_lagging_screen_comes_with_a_scene_that_run_times_alike() {
 
     let sweep = "sweep --rom game.nes --scripts crowd.basm --partial --screen 0:8 --frames 60";
     let outputs = "--starts 1 --lag --baseline game.nes --scenes found -o lag.json";
-    says(&folder, &format!("{sweep} {outputs}"), 0, "misses frames in 1 more than in the baseline");
+    says(&folder, &format!("{sweep} {outputs}"), 0, "in 1 of them the console misses more frames");
     let json: serde_json::Value =
         serde_json::from_slice(&fs::read(folder.path().join("lag.json")).unwrap()).unwrap();
     let busiest = format!("with {}% of the console's", json["lag"][0]["percent"]);

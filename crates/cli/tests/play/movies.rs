@@ -33,6 +33,15 @@ fn a_movie_needs_a_rom() {
 }
 
 #[test]
+fn a_movie_is_not_taken_for_a_scene() {
+    let folder = Folder::new();
+    folder.write("a.fm2", "version 3\n|0|........|||\n");
+    for command in ["run", "search --leave right"] {
+        folder.says(&format!("{command} a.fm2"), 1, "a.fm2 is no scene; give a movie with --movie");
+    }
+}
+
+#[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn a_run_from_power_on_becomes_a_movie_that_any_frame_starts_from() {
     let folder = Folder::with_retail_rom();
@@ -44,12 +53,15 @@ fn a_run_from_power_on_becomes_a_movie_that_any_frame_starts_from() {
     assert_eq!(folder.read("b.bin"), folder.read("a.bin"));
     assert_eq!(png_size(&folder.read("b.png")), [256, 240]);
 
-    run("--movie a.bk2 --movie-frame 725 --engine native --dump-ram c.bin --save-scene c.toml");
+    let natively = "--movie a.bk2 --movie-frame 725 --engine native";
+    let line = format!("run --rom game.nes {natively} --dump-ram c.bin --save-scene c.toml");
+    folder.says(&line, 0, "its buttons are timed for the console");
     let hero = |name| folder.read(name)[0x9D..0xAB].to_vec();
     assert_eq!(hero("c.bin"), hero("a.bin"));
     assert!(folder.text("c.toml").contains("movie = \"a.bk2\"\nmovie_frame = 725\n"));
 
     let says = |line, words| folder.says(&format!("run --rom game.nes {line}"), 1, words);
+    says("c.toml --save-movie d.fm2", "again with --engine console");
     says("--movie a.fm2 --movie-frame 800", "the movie ends on frame 740");
     says("--movie a.fm2 --save-movie a.fm2", "a.fm2");
     says("--movie a.fm2 --weapon dagger --save-movie d.fm2", "which buttons cannot");
@@ -94,4 +106,30 @@ fn a_search_writes_only_a_movie_that_gets_there() {
     search("--movie a.bk2 --keep 100 --enter 0:1 -o b.bk2", 0, "the given buttons");
     search("--movie a.bk2 --keep 100 --enter 0:1 --frames 110 -o c.bk2", 1, "error");
     assert!(!folder.path("c.bk2").exists());
+    search("--movie a.bk2 --enter 0:1", 1, "--keep sets how many");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_scene_from_the_console_expects_its_goal_and_its_constraints() {
+    let folder = Folder::with_retail_rom();
+    folder.ok(&format!("run --rom game.nes --power-on --buttons \"{WALK}\" --save-movie a.fm2"));
+    let search = |line: &str, words| {
+        let rules = "--unhurt --expect \"always={hero_health=[1,80]}, by=9000\"";
+        folder.says(
+            &format!("search --rom game.nes --width 16 --time 600 {rules} {line}"),
+            0,
+            words,
+        )
+    };
+    search("--movie a.fm2 --keep 730 --reach 100,144 -o a.toml", "leaves out 10 later frames");
+    search("--screen 0:8 --engine console --weapon dagger --kill monodron -o b.toml", "Wrote");
+    search("--screen 0:2 --engine console --leave right -o c.toml", "Wrote");
+    assert!(folder.text("a.toml").contains("by = 8270"), "{}", folder.text("a.toml"));
+    for name in ["a.toml", "b.toml", "c.toml"] {
+        let text = folder.text(name);
+        assert!(text.contains("never = \"hero_hit\"") && text.contains("hero_health"), "{text}");
+        folder.says(&format!("test --rom game.nes {name}"), 0, "1 passed");
+        folder.says(&format!("run --rom game.nes {name} --buttons \"wait 5\""), 0, "UNMET");
+    }
 }

@@ -188,11 +188,11 @@ impl Goal {
         }
     }
 
-    /// What a scene expects that has reached it with the last frame of `end`.
-    pub(super) fn expectations(self, end: &Session) -> Vec<Expectation> {
+    /// What a scene expects that has reached it from frame `earliest` to the last of `end`.
+    pub(super) fn expectations(self, end: &Session, earliest: u32) -> Vec<Expectation> {
         let (frame, ScreenId { area, number }) = (end.frame(), end.screen());
         let there = format!("area={area}, screen={number}");
-        let then = format!("from={frame}, by={frame}");
+        let then = format!("from={earliest}, by={frame}");
         let claims = match self {
             Goal::Talk(_) => {
                 vec![format!("happens='dialogue', {then}"), format!("finally={{{there}}}")]

@@ -9,13 +9,13 @@ mod route;
 mod state;
 mod tidy;
 mod trail;
+mod written;
 
 pub use goal::{Goal, SIDE_NAMES, Target};
 pub use movie::{ConsoleOutcome, ConsoleWay};
 
-use crate::{count, expectation};
 use faxsprite_engine::{Buttons, Sink};
-use faxsprite_formats::{Checker, Constraints, Scene};
+use faxsprite_formats::{Constraints, Scene};
 use faxsprite_play::{EngineChoice, Game, Recording, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
@@ -106,7 +106,7 @@ pub enum Error {
     NoWay(ScreenId),
     #[error("the screen has no door or passage")]
     NoDoor,
-    #[error("the way is locked: it needs {0}")]
+    #[error("the way is locked: it needs {0}; give a key with --item, and a ring with --carries")]
     Locked(&'static str),
     #[error("frame {frame}, before the search starts, already breaks the expectation `{claim}`")]
     Broken { frame: u32, claim: String },
@@ -118,7 +118,9 @@ pub enum Error {
     AlreadyThere,
     #[error("the scene runs the sprites alone, so no buttons move the hero")]
     SpritesOnly,
-    #[error("the scene ends on frame {0}, which leaves no frame to search")]
+    #[error(
+        "the last frame to search is {0}, counting the kept ones, which leaves no frame to search"
+    )]
     NoFrames(u32),
     #[error("the run stops before the search starts: {0}")]
     Stopped(Stop),
@@ -277,34 +279,6 @@ impl Search {
             None => Route { screens: BTreeSet::from([session.screen()]), length: 1 },
         };
         Ok((session, route))
-    }
-
-    /// `start` is frame 0.
-    fn scene_of(&self, scene: &Scene, start: &Session, buttons: &[Buttons]) -> Scene {
-        let mut way = scene.clone();
-        let kept = (1..=self.keep).map(|frame| scene.recording.held().at(frame));
-        way.recording.buttons = kept.chain(buttons.iter().copied()).collect();
-        way.recording.frames = None;
-        let frames = way.recording.length();
-        way.description =
-            Some(format!("{} in {}", self.describe(start.game()), count(frames, "frame")));
-        way.expectations = Constraints::of(scene, start.game()).iter().cloned().collect();
-        let (mut end, mut checker) = (start.clone(), Checker::new(&way, start));
-        _ = way.recording.play_to(&mut end, frames, |session| {
-            checker.observe(session);
-            true
-        });
-        // A constraint on later frames, or on a sprite that he never meets, would fail as a test.
-        let verdicts = way.expectations.iter().zip(checker.verdicts(&end));
-        let met = verdicts.filter(|(_, verdict)| verdict.failure.is_none());
-        let mut expectations = self.goal.expectations(&end);
-        expectations.extend(met.map(|(constraint, _)| constraint.clone()));
-        let unhurt = expectation(&format!("never='hero_hit', from={}", self.keep + 1));
-        if self.unhurt && !expectations.contains(&unhurt) {
-            expectations.push(unhurt);
-        }
-        way.expectations = expectations;
-        way
     }
 }
 

@@ -87,7 +87,7 @@ impl Search {
         };
         let start = Take { session: kept.clone(), buttons: Vec::new(), turns: 0 };
         let found = director.find(start.clone())?;
-        let own = director.own_way(start);
+        let own = director.own_way(start, found.as_ref().map_or(0, Take::len) as u32);
         director.outcome.given = own.as_ref().map(|take| take.session.frame());
 
         let mut way = scene.clone();
@@ -99,7 +99,11 @@ impl Search {
             }
             None => own.inspect(|take| way.recording.frames = Some(take.session.frame())),
         };
-        (way.description, way.expectations) = (Some(self.describe(game)), Vec::new());
+        way.description = Some(self.describe(game));
+        if let Some(Take { buttons, session: end, .. }) = &best {
+            let skipped = way.recording.frames_before() - scene.recording.frames_before();
+            way.expectations = self.expectations_on_console(scene, (kept, buttons, end), skipped);
+        }
         let way = best.map(|Take { session: end, buttons, turns }| ConsoleWay {
             scene: way,
             buttons,
@@ -249,10 +253,11 @@ impl Director<'_> {
             && self.rules.constraints.broken_by(session).is_none()
     }
 
-    /// The scene's own buttons from the kept frames on, if they reach the goal.
-    fn own_way(&self, mut take: Take) -> Option<Take> {
+    /// The scene's own buttons from the kept frames on, if they reach the goal. They get at least
+    /// as many frames as the way that was `found`.
+    fn own_way(&self, mut take: Take, found: u32) -> Option<Take> {
         let (own, first) = (self.rules.recording.held(), take.session.frame());
-        let last = own.frames().min(first.saturating_add(4 * Search::FRAMES));
+        let last = own.frames().min(first.saturating_add(found.max(4 * Search::FRAMES)));
         for (held, _) in own.after(first).zip(first..last) {
             let is_in_turn = !take.buttons.is_empty() && !take.session.is_between_frames();
             if !self.frame(&mut take, held, is_in_turn) {

@@ -180,8 +180,14 @@ impl Loads {
     pub fn write_text(&self, title: &str, game: &Game, mut out: impl Write) -> io::Result<()> {
         let timed = count(self.all.len() + self.in_baseline.unwrap_or(0), "line-up");
         let lagging = self.lagging().count();
-        let than = if self.in_baseline.is_some() { " more than in the baseline" } else { "" };
-        writeln!(out, "Timed {timed} of {title}: the console misses frames in {lagging}{than}.")?;
+        let frames = match self.in_baseline {
+            Some(_) => "more frames than with the baseline",
+            None => "frames",
+        };
+        writeln!(
+            out,
+            "Timed {timed} of {title}: in {lagging} of them the console misses {frames}."
+        )?;
         if !self.all.is_empty() {
             writeln!(out, "\n  screen  lagging frames  busiest  cycles of its sprites")?;
         }

@@ -215,6 +215,8 @@ fn a_boss_that_is_stuck_or_out_of_reach_leads_the_summary() {
     let expected = "
 Can make the game unplayable: 1 finding
   never_moves     owl-king at 160,136 on 0:1 (arena): does not move or attack in 600 frames
+  A stuck monster is here if an item or an event waits for its death.
+  Unless it is also out_of_reach, a weapon gets to it.
 
 Also as placed: 21 findings
   in_wall         21

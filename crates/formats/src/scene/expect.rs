@@ -62,6 +62,17 @@ impl Bound {
 }
 
 impl Expectation {
+    /// The same about the frames from `first` on, for a scene that starts `skipped` frames later.
+    /// There is none if it is about earlier frames alone.
+    pub fn only_from(self, first: u32, skipped: u32) -> Option<Expectation> {
+        if self.when == When::Finally {
+            return Some(self);
+        }
+        let from = Some(self.from.unwrap_or(0).max(first).saturating_sub(skipped));
+        let by = self.by.map(|by| by.saturating_sub(skipped));
+        self.by.is_none_or(|by| by >= first).then_some(Expectation { from, by, ..self })
+    }
+
     pub(super) fn read(
         reader: &mut Reader,
         value: &Value,

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::problem::{Code, Role};
 use crate::MovieFile;
-use faxsprite_play::{BadValue, Game, Loader, Report};
+use faxsprite_play::{BadValue, EngineChoice, Game, Loader, Recording, Report};
 use faxsprite_rom::Rom;
 
 impl Scene {
@@ -34,7 +34,15 @@ impl Scene {
             }
             Ok(file)
         };
-        let Some(file) = self.load_file(&start.file, files, report, read) else { return };
+        let Some(mut file) = self.load_file(&start.file, files, report, read) else { return };
+        let Recording { buttons, frames, .. } = &self.recording;
+        let goes_on = start.frame().is_some_and(|frame| frame < file.movie.frames());
+        let plays_rest = goes_on && buttons.frames() == 0 && *frames != Some(0);
+        if plays_rest && game.engine() != EngineChoice::Console {
+            let doubt = "its buttons are timed for the console, and this engine skips waits and \
+                         lag, and takes doors only if they are turned on";
+            file.doubts.push(doubt.into());
+        }
         for doubt in file.doubts {
             let message = format!("{} may lose sync: {doubt}", start.file);
             self.origin.add_at(report, Code::MayLoseSync, place, BadValue::new(message));

@@ -1,6 +1,6 @@
 //! `faxsprite search` on the console.
 
-use super::search::progress;
+use super::search::{progress, refusal};
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::movies::{is_movie, save_movie};
 use crate::commands::play::scene_args::save_scene;
@@ -26,7 +26,8 @@ pub fn run(
     let outcome =
         search.run_on_console(scene, kept, &|status| spinner.set_message(progress(status)));
     spinner.finish_and_clear();
-    let (outcome, goal) = (outcome?, search.describe(kept.game()));
+    let outcome = outcome.map_err(|error| refusal(error, scene, search.keep))?;
+    let goal = search.describe(kept.game());
     let Some(way) = &outcome.way else {
         let cause = if outcome.was_planned { " that holds on the console" } else { "" };
         let budget = if outcome.ran_out_of_time { "--time" } else { "--width or --frames" };
@@ -62,6 +63,12 @@ pub fn run(
         }
         Some(_) => writeln!(out, "These are the given buttons: no faster way was found.")?,
         None => {}
+    }
+    let later =
+        scene.recording.held().frames().saturating_sub(outcome.given.unwrap_or(search.keep));
+    if later > 0 {
+        let later = count(later, "later frame");
+        writeln!(out, "The result ends at the goal, and leaves out {later} of the given buttons.")?;
     }
     if outcome.ran_out_of_time {
         writeln!(out, "The time ran out, so a larger --time may find a shorter way.")?;

@@ -5,10 +5,11 @@ use crate::commands::play::game_args::Files;
 use crate::commands::play::movies::{check_movie, is_movie};
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::outputs::{self, Kind};
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use faxsprite_engine::Side;
 use faxsprite_explore::count;
-use faxsprite_explore::search::{Goal, Outcome, SIDE_NAMES, Search, Status, Target};
+use faxsprite_explore::search::{Error, Goal, Outcome, SIDE_NAMES, Search, Status, Target};
+use faxsprite_formats::{Constraints, Scene};
 use faxsprite_play::{Dump, EngineChoice, Game, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
@@ -122,6 +123,10 @@ impl SearchCommand {
             memory: (self.memory as usize).saturating_mul(1 << 20),
             prove: true,
         };
+        if Constraints::of(&scene, start.game()).iter().count() < self.scene.expect.len() {
+            let warning = "only `never` and `always` bind a search; other --expect are left out";
+            writeln!(anstream::stderr(), "warning: {warning}")?;
+        }
         if start.console().is_some() {
             let output = self.output.as_deref();
             return on_console::run(&search, &scene, &kept?, output, &self.scene.game, &mut files);
@@ -135,7 +140,8 @@ impl SearchCommand {
         let spinner = ProgressBar::new_spinner();
         let outcome = search.run(&scene, &start, &|status| spinner.set_message(progress(status)));
         spinner.finish_and_clear();
-        let (outcome, goal) = (outcome?, search.describe(start.game()));
+        let outcome = outcome.map_err(|error| refusal(error, &scene, keep))?;
+        let goal = search.describe(start.game());
         let Some(way) = &outcome.way else { bail!(self.failure(&goal, &outcome)) };
         let checked = search.holds_on_6502(way, &start);
         if let Some(path) = &self.output {
@@ -227,6 +233,20 @@ impl SearchCommand {
             ),
         }
     }
+}
+
+/// Why a search cannot start, which may be the doing of the frames that it keeps.
+pub fn refusal(error: Error, scene: &Scene, keep: u32) -> anyhow::Error {
+    if keep == 0 || !matches!(error, Error::AlreadyThere | Error::Absent { .. }) {
+        return error.into();
+    }
+    let kept = match scene.recording.frames_before() {
+        0 => count(keep, "frame"),
+        before => format!("{} from the movie's frame {before} on", count(keep, "frame")),
+    };
+    anyhow!(
+        "{error}\nnote: the search starts after the given buttons' first {kept}; --keep sets how many"
+    )
 }
 
 fn target(game: &Game, typed: &str) -> anyhow::Result<Target> {

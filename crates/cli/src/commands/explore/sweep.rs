@@ -11,6 +11,7 @@ use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, ScreenId, ScriptText};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use indicatif::{ProgressBar, ProgressStyle};
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -100,6 +101,10 @@ impl SweepCommand {
         self.game.override_in(&mut base);
         let Some(game) = self.game.load(&mut files)? else { return Ok(ExitCode::FAILURE) };
         let baseline = self.load_baseline(&base, &mut files)?;
+        if baseline.as_ref().is_some_and(|baseline| is_same(baseline, &game)) {
+            let warning = "the baseline is the very game that is swept, so nothing can be worse";
+            writeln!(anstream::stderr(), "warning: {warning}; give the hack with --rom")?;
+        }
         files.check_outputs(&self.outputs)?;
         let sweep = self.plan(&game)?;
         // Opened first, so that a wrong folder does not waste a long sweep.
@@ -155,10 +160,21 @@ impl SweepCommand {
         let Some(folder) = &self.scenes else { return Ok(()) };
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut others: BTreeSet<_> = entries.map(|entry| entry.path()).collect();
+        others.retain(|path| extension(path) == "toml");
         for (name, scene) in scenes {
             let path = folder.join(name);
             files.check_outputs([&path])?;
             save_scene(&scene, &path)?;
+            others.remove(&path);
+        }
+        if !others.is_empty() {
+            let (folder, others) = (folder.display(), count(others.len(), "scene"));
+            writeln!(
+                anstream::stderr(),
+                "note: {folder} also holds {others} from before this sweep"
+            )?;
         }
         Ok(())
     }
@@ -228,6 +244,10 @@ impl Format {
             Format::Csv => loads.write_csv(game, out),
         }
     }
+}
+
+fn is_same(one: &Game, other: &Game) -> bool {
+    one.built_rom().zip(other.built_rom()).is_some_and(|(one, other)| one.banks() == other.banks())
 }
 
 fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outcome> {

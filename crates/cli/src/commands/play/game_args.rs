@@ -153,8 +153,14 @@ impl Files {
         path: &Path,
         report: &mut Report,
     ) -> anyhow::Result<Option<Scene>> {
-        let bytes = self.read(path, MAX_SCENE_SIZE)?;
-        Ok(Scene::read(&path.display().to_string(), &bytes, report))
+        let name = path.display().to_string();
+        let bytes = self.read(path, MAX_SCENE_SIZE);
+        let is_scene = |bytes: &Vec<u8>| Scene::parse(&name, bytes).is_ok();
+        anyhow::ensure!(
+            !super::movies::is_movie(path) || bytes.as_ref().is_ok_and(is_scene),
+            "{name} is no scene; give a movie with --movie"
+        );
+        Ok(Scene::read(&name, &bytes?, report))
     }
 
     /// Refuses an output that is an input, or that is named twice.

@@ -59,9 +59,13 @@ pub fn is_movie(path: &Path) -> bool {
 pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyhow::Result<()> {
     let name = path.display();
     ensure!(movie_format(path).is_some(), "cannot write {name}: end a movie in .fm2 or .bk2");
+    let advice = match recording.start.movie() {
+        Some(_) => "find its buttons again with --engine console",
+        None => "give --movie or --power-on",
+    };
     ensure!(
         start.console().is_some(),
-        "cannot write {name}: only a run on the console makes a movie; give --movie or --power-on"
+        "cannot write {name}: only a run on the console makes a movie; {advice}"
     );
     ensure!(
         recording.frames_before().saturating_add(recording.length()) <= MAX_MOVIE_FRAMES,

@@ -61,7 +61,7 @@ pub struct SceneArgs {
 
     /// An expectation in place of the scene's, as in "happens='hero_hit', by=200"
     #[arg(long, value_name = "KEYS", value_parser = expectation)]
-    expect: Vec<Expectation>,
+    pub expect: Vec<Expectation>,
 
     #[command(flatten)]
     movie: MovieArgs,

@@ -59,6 +59,10 @@ impl Report<'_> {
         if !blocking.is_empty() {
             writeln!(f, "\nCan make the game unplayable: {}", count(blocking.len(), "finding"))?;
             self.write_findings(f, blocking)?;
+            if blocking.iter().any(|found| found.kind == Kind::NeverMoves) {
+                let note = "A stuck monster is here if an item or an event waits for its death.";
+                writeln!(f, "  {note}\n  Unless it is also out_of_reach, a weapon gets to it.")?;
+            }
         } else {
             writeln!(f, "\nNothing was found that makes the game unplayable.")?;
         }
