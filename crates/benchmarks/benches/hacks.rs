@@ -51,7 +51,7 @@ fn sample(game: &Game, start: &Ram, fastest: &mut [f64]) {
 }
 
 /// The mean time of a frame in the hack and in the retail game, on the screens that `screens` picks
-/// in the retail game. Both have the same sprites there, so that only the code differs.
+/// in the retail game. Both start with the same sprites there, though a hack's scripts may add more.
 fn times(games: [&Game; 2], screens: Screens) -> [f64; 2] {
     let chosen = screens.chosen(games[1].data());
     let mut sums = [0.0; 2];
