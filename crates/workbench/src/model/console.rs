@@ -5,14 +5,15 @@
 use super::dump::{self, Dumped};
 use super::set_up::{new_start, recording_of};
 use super::undo::Work;
-use super::{Budget, Workbench, take};
+use super::{Budget, STEP_BACK, WAIT, Workbench, take};
 use anyhow::{Context, Result, bail, ensure};
 use faxsprite_engine::ram::layout::FRAME_CLOCK;
 use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How far to play on for the main loop: through lag, a scroll or a door, but not a dialogue.
+/// How far to play on for the main loop: through lag, a scroll, a door, or a dialogue that the
+/// recording ends.
 const FRAMES_TO_MAIN_LOOP: u32 = 180;
 /// On a slow machine, the view of a game that runs may be a frame behind.
 const TIME_TO_ARRIVE: Duration = Duration::from_millis(500);
@@ -43,8 +44,8 @@ impl Workbench {
         }
         let has_arrived = self.player.arrive(&mut Budget::of(TIME_TO_ARRIVE));
         let (to_console, player) = (!self.player.is_on_console(), &self.player);
-        ensure!(has_arrived, "the replay has yet to reach this frame: wait for it");
-        ensure!(!player.is_over(), "the run is over here: step back first");
+        ensure!(has_arrived, "the replay has yet to reach this frame: {WAIT}");
+        ensure!(!player.is_over(), "the run is over here: {STEP_BACK}");
         ensure!(
             to_console || !self.game().needs_console(),
             "this ROM's code is too unlike the USA game's, so only the console can run it"
@@ -56,10 +57,12 @@ impl Workbench {
         if !keeps_set_up || player.played() > 0 {
             work.project.departure.get_or_insert_with(|| Arc::new(self.departure()));
         }
+        let mut skipped = 0;
         if keeps_set_up {
             work.recording.cut(0);
         } else {
-            work.project.dump = Some(self.moment()?);
+            let (moment, frame) = self.moment()?;
+            (work.project.dump, skipped) = (Some(moment), frame - player.frame());
             work.project.scene.expectations.clear();
             work.recording = recording_of(new_start());
         }
@@ -73,6 +76,13 @@ impl Workbench {
             if to_console { "going to the console" } else { "leaving the console" },
             work,
         )?;
+        self.notes.extend((skipped > 0).then(|| {
+            let frames = if skipped == 1 { "frame" } else { "frames" };
+            format!(
+                "Skipped {skipped} {frames}, to where the hero can move: only the console has \
+                 dialogues, menus, scrolls and slow frames. Undo goes back."
+            )
+        }));
         self.player.selected = selected;
         self.player.set_running(to_console);
         Ok(())
@@ -115,8 +125,9 @@ impl Workbench {
         Departure { recording, frame, scene_end, dump: project.dump, engine }
     }
 
-    /// The last whole frame, or on the console the next at which RAM is the whole state.
-    fn moment(&self) -> Result<Dumped> {
+    /// The last whole frame, or on the console the next at which RAM is the whole state, with its
+    /// number.
+    fn moment(&self) -> Result<(Dumped, u32)> {
         let mut session = self.player.view().session.clone();
         session.set_drawing(false);
         session.set_sound(None);
@@ -134,7 +145,7 @@ impl Workbench {
         // At a frame 0, the clock has counted the coming frame.
         ram[FRAME_CLOCK] = ram[FRAME_CLOCK].wrapping_add((session.frame() > 0).into());
         let scripts = Some(dump::scripts_in_force(&self.project, &self.build));
-        Ok(Dumped { name: None, ram: Box::new(ram), scripts })
+        Ok((Dumped { name: None, ram: Box::new(ram), scripts }, session.frame()))
     }
 }
 

@@ -83,12 +83,28 @@ impl Workbench {
         let document = line.as_ref().map_or(home, |line| line.document);
         let mut text = self.documents()[document].text().to_string();
         let head = format!("{} {}", setting.directive, setting.subject);
-        let line = line.unwrap_or_else(|| Written::new(document, &mut text, at, &head));
+        let line = line.unwrap_or_else(|| {
+            let old = self.extracted_comment(&text, at, &head).unwrap_or(at..at);
+            text.replace_range(old.clone(), "");
+            Written::new(document, &mut text, old.start, &head)
+        });
         let place = line.set(&mut text, &setting.operands);
         let name = format!("setting {}'s {}", setting.subject, setting.operands[0].0);
         let gesture = Gesture::Control(name.clone());
         self.change_text(document, &text, &name, Some([gesture.clone(), gesture]))?;
         Ok(place)
+    }
+
+    /// The comment under the entrypoint at `at` in which extraction quotes a directive's numbers.
+    /// Beside a line that sets others, it would mislead.
+    fn extracted_comment(&self, text: &str, at: usize, head: &str) -> Option<Range<usize>> {
+        let (quote, own) = (format!("; {head} "), self.project.base.own.text());
+        let lines = text[at..].split_inclusive('\n').scan(at, |end, line| {
+            *end += line.len();
+            Some((*end - line.len()..*end, line))
+        });
+        let mut heading = lines.take_while(|(_, line)| line.starts_with([';', '.']));
+        heading.find(|(_, line)| line.starts_with(&quote) && own.contains(line)).map(|it| it.0)
     }
 
     /// The lines of a directive, in the order in which they take effect. `is_subject` judges the

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use faxsprite_engine::data::SPRITE_KINDS;
 use faxsprite_script::{TokenKind, tokens};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -29,6 +29,9 @@ pub struct Document {
     /// the text has errors.
     #[serde(default)]
     pub(super) fallbacks: [Option<Version>; 2],
+    /// How the line that was last written starts, to tell kept versions apart.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) last_written: String,
 }
 
 /// A script's text, with that of the files that it includes.
@@ -47,9 +50,9 @@ impl Version {
 impl Document {
     pub(super) fn new(name: impl Into<String>, text: &str) -> Document {
         let (crlf, text) = (text.contains("\r\n"), Arc::from(with_lf(text)));
-        let (name, saved, (breakpoints, conflict, fallbacks)) =
+        let (name, saved, (breakpoints, conflict, fallbacks, last_written)) =
             (name.into(), Arc::clone(&text), Default::default());
-        Document { name, breakpoints, text, saved, crlf, conflict, fallbacks }
+        Document { name, breakpoints, text, saved, crlf, conflict, fallbacks, last_written }
     }
 
     pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Document> {
@@ -108,6 +111,9 @@ impl Document {
         let old = self.clone();
         self.text = with_lf(text).into();
         self.take_breakpoints(&old);
+        if let Some((_, line)) = new_lines(&old.text, &self.text).last() {
+            self.last_written = quote(line).into();
+        }
     }
 
     pub(super) fn take_breakpoints(&mut self, other: &Document) {
@@ -126,6 +132,17 @@ impl Document {
     pub(super) fn set_conflict(&mut self, conflict: bool) {
         self.conflict = conflict;
     }
+}
+
+/// The lines of `new`, counted from 1, that are not blank and that `old` has nowhere.
+pub(super) fn new_lines<'a>(old: &'a str, new: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    let known = HashSet::<_>::from_iter(old.lines().map(str::trim).chain([""]));
+    (1..).zip(new.lines().map(str::trim)).filter(move |(_, line)| !known.contains(line))
+}
+
+/// As much of a line as a list has room for.
+pub(super) fn quote(line: &str) -> &str {
+    &line[..line.floor_char_boundary(60)]
 }
 
 /// The last part of a path, with either kind of slash.

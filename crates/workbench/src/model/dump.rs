@@ -1,12 +1,12 @@
 //! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
 
-use super::Disk;
 use super::build::{self, Build};
 use super::document::Version;
 use super::lines::{SourceMap, entry_of};
 use super::project::Project;
+use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Ram, Slot};
+use faxsprite_engine::{GameData, Ram, Slot};
 use faxsprite_play::{Game, Script, SpriteView};
 
 #[derive(Clone)]
@@ -16,6 +16,25 @@ pub(super) struct Dumped {
     pub ram: Box<Ram>,
     /// The scripts that it fits, by name. The next build finds them if they are not known.
     pub scripts: Option<Vec<(String, Version)>>,
+}
+
+impl Workbench {
+    /// Says so if the first screen's sprites come from RAM, and not from the scripts.
+    pub fn saved_moment(&self) -> Option<&'static str> {
+        self.project.dump.as_ref().map(|_| {
+            "This run starts from a saved moment. Its sprites keep the health and places that they had."
+        })
+    }
+
+    /// Says so if `new` differs from the game that runs in what a saved moment has settled.
+    pub(super) fn unseen_edit(&self, new: &Game) -> Option<String> {
+        let (why, start) = (self.saved_moment()?, self.player.run().start());
+        let ([old, new], at) = ([self.game(), new].map(Game::data), start.screen());
+        let health = |data: &GameData, id| data.stats(id).ok().map(|stats| stats.health);
+        let is_unseen = old.screen(at.area, at.number) != new.screen(at.area, at.number)
+            || start.sprites().any(|it| health(old, it.id) != health(new, it.id));
+        is_unseen.then(|| format!("{why} To see this edit, start afresh in the Sprite tab."))
+    }
 }
 
 /// The project's dump, with each sprite moved to the same line of the scripts that are in force.

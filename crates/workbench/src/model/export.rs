@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::document::{file_name, folder_of};
-use super::{Workbench, picture};
+use super::{Workbench, origin, picture};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
@@ -125,7 +125,7 @@ impl Export {
         let bytes = match self {
             Export::Rom => rom()?.file().to_vec(),
             Export::Patch(format) => bench.project.patched_rom(&[])?.patch_to(&rom()?, format),
-            Export::Scene => scene(bench).into_bytes(),
+            Export::Scene => (origin::comment(&bench.project)? + &scene(bench)).into_bytes(),
             Export::Ram => bench.player.view().ram().0.to_vec(),
             Export::Gif => {
                 return Ok(replay(
@@ -148,12 +148,23 @@ impl Workbench {
     /// All that an export is made of, such as `Faxanadu.nes + hard.ips + mine.basm`. A script may
     /// have stayed open from another game, behind a tab that is not in front.
     pub fn ingredients(&self) -> String {
-        let scripts = self.users_layers().map(|index| match index {
+        let name = |index| match index {
             0 => format!("your edits in {}", self.tab_title(0)),
             _ => self.tab_title(index).into(),
+        };
+        let (left_out, running): (Vec<_>, Vec<_>) =
+            self.users_layers().partition(|&index| self.is_left_out(index));
+        let scripts = running.into_iter().map(|index| {
+            let is_older = self.build.layers[index].assembly.has_errors();
+            name(index) + if is_older { " (the last version without errors)" } else { "" }
         });
         let parts = Vec::from_iter([self.title()].into_iter().chain(scripts));
+        let mut lacking = Vec::from_iter(left_out.into_iter().map(name));
+        lacking.extend(self.refusal().map(|_| "your last edit".into()));
         match parts.len() + self.project.scene.patches.len() {
+            _ if !lacking.is_empty() => {
+                format!("{}, without {}", parts.join(" + "), lacking.join(" and "))
+            }
             1 => format!("{}, unchanged", parts[0]),
             _ => parts.join(" + "),
         }

@@ -20,6 +20,7 @@ mod kept;
 mod lines;
 mod movie;
 mod open;
+mod origin;
 pub mod picture;
 mod placing;
 mod player;
@@ -60,6 +61,10 @@ use std::time::SystemTime;
 
 /// The largest file of any kind: that of a scene, and of a patch.
 pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
+
+/// How refusals end that hold only while a replay is under way, and while the run is over.
+pub const WAIT: &str = "wait for it";
+pub const STEP_BACK: &str = "step back first";
 
 /// A file that the user has chosen or dropped.
 #[derive(Clone)]

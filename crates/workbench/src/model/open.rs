@@ -9,7 +9,7 @@ use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
 use super::set_up::{new_start, recording_of, recording_on};
 use super::undo::Work;
-use super::{File, Workbench, wording};
+use super::{File, Workbench, origin, wording};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_formats::{GameKind, MovieFile, Scene, read_ram};
@@ -294,7 +294,7 @@ impl Opener<'_> {
         project.load_base()?;
         project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
         project.documents = vec![project.base.own.clone()];
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(origin::doubt(&project, &file.bytes));
         for (number, script) in (1..).zip(scripts) {
             let (name, bytes) = match script.text {
                 ScriptText::Inline(text) if script.name.is_empty() => {
@@ -378,7 +378,10 @@ impl Opener<'_> {
                 script.name.clone_from(&open.name);
             }
             script.take_breakpoints(open);
-            script.fallbacks.clone_from(&open.fallbacks);
+            // Another file's versions are not its own.
+            if script.title() == open.title() {
+                script.fallbacks.clone_from(&open.fallbacks);
+            }
             *open = script;
         }
         let included =

@@ -5,9 +5,9 @@ use super::set_up::{is_set_up_of, recording_of};
 use super::undo::Work;
 use super::{Workbench, build::Build};
 use anyhow::{Context, Result, bail, ensure};
+use faxsprite_engine::Slot;
 use faxsprite_engine::blocks::BLOCK;
 use faxsprite_engine::ram::layout::{HEALTH, ID, NONE, X, Y};
-use faxsprite_engine::{Event, Slot};
 use faxsprite_play::{Change, Recording, SpriteView, parse_number};
 
 /// The top of the lowest row of blocks.
@@ -19,6 +19,9 @@ impl Workbench {
         let start = &self.player.recording().start;
         match () {
             _ if self.has_errors() => Some("A script has errors: fix them first."),
+            _ if self.saved_moment().is_some() => {
+                Some("This run starts from a saved moment: start afresh in the Sprite tab first.")
+            }
             _ if start.ram.is_some() || start.room.is_some() || start.clear_sprites => Some(
                 "This run does not start with the screen's own sprites: pick the screen first.",
             ),
@@ -92,11 +95,8 @@ impl Workbench {
         };
         let moves = before.sprites().filter_map(|old| Some((old.slot, new_slot(old)?)));
         let moves = Vec::from_iter(moves);
-        let mut events = self.player.run().history().events().iter();
-        let doors = recording.start.doors;
-        let leaving =
-            events.find(|it| matches!(it.event, Event::Edge { .. }) || doors && it.event.is_way());
-        follow_slots(&mut recording, &moves, leaving.map_or(u32::MAX, |it| it.frame));
+        self.drop_drags(&mut recording, Some(slot));
+        follow_slots(&mut recording, &moves, self.first_leaving());
         let name = format!("placing {}", self.game().sprite_name(sprite.id));
         let scene_end = self.player.scene_end;
         self.replace(&name, Work { project, recording, frame: 0, scene_end })?;

@@ -3,8 +3,9 @@
 use super::undo::Work;
 use super::{Workbench, is_console, sprite_size, take, wording};
 use anyhow::{Context, Result, ensure};
+use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Slot, screen};
+use faxsprite_engine::{Event, Slot, screen};
 use faxsprite_play::{
     Change, Edit, EngineChoice, Game, HeroSetup, Recording, ScreenId, SpriteSetup, Start, placing,
 };
@@ -172,6 +173,7 @@ impl Workbench {
     /// Moves the place where a sprite, or the hero, starts.
     pub fn move_start(&mut self, who: Option<Slot>, x: u8, y: u8) -> Result<()> {
         let mut recording = self.pinned();
+        self.drop_drags(&mut recording, who);
         let (start, changes) = (&mut recording.start, writes(who, x, y));
         match who.map(|slot| self.added_in(slot)) {
             None => (start.hero.x, start.hero.y) = (Some(x), Some(y)),
@@ -188,6 +190,27 @@ impl Workbench {
         self.checkpoint_control(moving(who));
         self.player.set_up(start, recording);
         Ok(())
+    }
+
+    /// Takes the drags that have brought a sprite, or the hero, to where it is shown out of the
+    /// take, since it is to start there.
+    pub(super) fn drop_drags(&self, recording: &mut Recording, who: Option<Slot>) {
+        let frames = 1..self.first_leaving().min(self.player.shown_frame() + 1);
+        recording.edits.retain(|edit| match edit.change {
+            Change::Write(byte, _) if position(who).contains(&byte) => {
+                !frames.contains(&edit.shows_at())
+            }
+            _ => true,
+        });
+    }
+
+    /// The frame in which the hero leaves the first screen, or one that never comes.
+    pub(super) fn first_leaving(&self) -> u32 {
+        let mut events = self.player.run().history().events().iter();
+        let doors = self.player.recording().start.doors;
+        let leaving =
+            events.find(|it| matches!(it.event, Event::Edge { .. }) || doors && it.event.is_way());
+        leaving.map_or(u32::MAX, |it| it.frame)
     }
 
     /// Whether the sprite that is shown in a slot, or the hero, is on the screen where it started.
@@ -246,8 +269,12 @@ fn moving(who: Option<Slot>) -> &'static str {
     if who.is_some() { "moving a sprite" } else { "moving the hero" }
 }
 
+fn position(who: Option<Slot>) -> [Byte; 2] {
+    who.map_or([HERO_X, HERO_Y], |slot| [X.of(slot), Y.of(slot)])
+}
+
 fn writes(who: Option<Slot>, x: u8, y: u8) -> [Change; 2] {
-    let (across, down) = who.map_or((HERO_X, HERO_Y), |slot| (X.of(slot), Y.of(slot)));
+    let [across, down] = position(who);
     [Change::Write(across, x), Change::Write(down, y)]
 }
 

@@ -2,7 +2,7 @@
 
 use super::player::FRAME_LIMIT;
 use super::undo::Gesture;
-use super::{Budget, Workbench};
+use super::{Budget, STEP_BACK, Workbench};
 use anyhow::{Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
@@ -92,7 +92,7 @@ impl Workbench {
     pub fn record(&mut self, name: &str, changes: Vec<Change>) -> Result<()> {
         ensure!(
             self.player.view().session.status().is_ok(),
-            "the run is over here, so nothing can be changed: step back first"
+            "the run is over here, so nothing can be changed: {STEP_BACK}"
         );
         if !changes.is_empty() {
             self.checkpoint_control(name);
@@ -142,7 +142,6 @@ impl Workbench {
         if dropped > WORTH_KEEPING {
             self.set_aside.push((self.work(), false));
         }
-        self.set_undone_text_aside();
         self.checkpoint("playing", Some([Gesture::Playing, Gesture::Playing]));
         self.player.take_over(held);
     }

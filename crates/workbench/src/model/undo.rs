@@ -16,6 +16,8 @@ const PAUSE: f64 = 2.0;
 const WEIGHT_LIMIT: usize = 64 << 20;
 /// About what a loaded ROM takes.
 const GAME_WEIGHT: usize = 2 << 20;
+/// Undone text of up to this many bytes is a slip of the finger, if the user types on.
+const SLIP: usize = 3;
 
 /// All that the user has made, and where they are in it.
 #[derive(Clone)]
@@ -45,12 +47,27 @@ struct Step {
     weight: usize,
 }
 
+/// Work with script text that the user has undone.
+pub(super) struct UndoneText {
+    pub work: Work,
+    /// The text that the present scripts lack.
+    text: String,
+}
+
+impl UndoneText {
+    pub fn is_one_line(&self) -> bool {
+        !self.text.contains('\n')
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Undo {
     past: VecDeque<Step>,
     future: Vec<Step>,
     /// What would add to the last step, and when that was last added to.
     open: Option<(Gesture, f64)>,
+    /// What redo can no longer reach, and is yet to be kept apart.
+    pub dropped: Vec<UndoneText>,
 }
 
 /// A step that was taken back, or made again.
@@ -120,20 +137,31 @@ impl Workbench {
         self.changes += 1;
     }
 
-    /// Trying an older version ends the redo as any step does, but should not cost the newer text.
-    pub(super) fn set_undone_text_aside(&mut self) {
-        let is_gone = |undone: &Document| {
+    /// The last work that redo leads to, if it has unsaved text that is nowhere else.
+    pub(super) fn undone_text(&self) -> Option<UndoneText> {
+        let work = &self.undo.future.first()?.work;
+        let is_gone = |undone: &&Document| {
             undone.is_modified() && self.documents().iter().all(|it| it.text() != undone.text())
         };
-        let last = self.undo.future.first().map(|step| &step.work);
-        if let Some(work) = last.filter(|work| work.project.documents.iter().any(is_gone)).cloned()
-        {
-            self.set_aside.push((work, true));
-            self.notes.push(
-                "Playing ends the redo. The edits that you undid are under File > Earlier work."
-                    .into(),
-            );
+        let lacking = work.project.documents.iter().filter(is_gone).map(|undone| {
+            let present = self.project.document_named(&undone.name);
+            let present = present.map_or("", |at| self.documents()[at].text());
+            &undone.text()[difference(present, undone.text()).1]
+        });
+        let text = Vec::from_iter(lacking).join("\n").trim().to_owned();
+        (!text.is_empty()).then(|| UndoneText { work: work.clone(), text })
+    }
+
+    /// A new step ends the redo, but must not cost the text that was undone. One who `edits` on
+    /// has chosen other text, and is not told.
+    pub(super) fn end_redo(&mut self, edits: bool) {
+        if let Some(undone) = self.undone_text().filter(|it| !edits || it.text.len() > SLIP) {
+            self.undo.dropped.push(undone);
+            self.notes.extend((!edits).then(|| {
+                "That ends the redo. The edits that you undid are under File > Earlier work.".into()
+            }));
         }
+        self.undo.future.clear();
     }
 
     /// As [`checkpoint`](Self::checkpoint), for a control that may be dragged.
@@ -144,7 +172,7 @@ impl Workbench {
 
     pub(super) fn record_step(&mut self, name: &str, before: Work) {
         self.undo.push(name.into(), before);
-        self.undo.future.clear();
+        self.end_redo(false);
         self.undo.close();
         self.changes += 1;
     }

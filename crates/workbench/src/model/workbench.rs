@@ -140,6 +140,7 @@ impl Workbench {
             "the editor holds scripts of up to {SCRIPT_LIMIT} bytes"
         );
         if **self.documents()[document].text() != *text {
+            self.end_redo(true);
             self.checkpoint(name, gesture);
             self.project.documents[document].set_text(text);
             self.rebuild();
@@ -167,11 +168,18 @@ impl Workbench {
 
     /// What runs in place of the scripts that have errors, if any has.
     pub fn stand_in(&self) -> Option<&'static str> {
-        let layer = self.build.layers.iter().rfind(|layer| layer.assembly.has_errors())?;
-        Some(match layer.in_force {
-            Some(_) => "The last version without errors runs.",
-            None => "The game runs without this script.",
+        let index = self.build.layers.iter().rposition(|layer| layer.assembly.has_errors())?;
+        let is_from_own = self.documents()[index].saved_text() == self.project.base.own.text();
+        Some(match is_from_own || !self.is_left_out(index) {
+            true => "The last version without errors runs.",
+            false => "The game runs without this script.",
         })
+    }
+
+    /// Whether the game runs with nothing of a layer: no version of it, or only the game's own.
+    pub(super) fn is_left_out(&self, layer: usize) -> bool {
+        let in_force = self.build.layers[layer].in_force.as_ref();
+        in_force.is_none_or(|it| layer == 0 && it.text == *self.project.base.own.text())
     }
 
     /// Says so while the game runs without an edit that has no errors.
@@ -253,6 +261,7 @@ impl Workbench {
         match load(&mut self.project, &mut recording, &*self.disk) {
             Ok((build, start)) => {
                 let is_changed = build.game.data() != self.game().data();
+                self.notes.extend(self.unseen_edit(&build.game));
                 let is_new_change = self.now - self.changed_at > PAUSE_BETWEEN_CHANGES;
                 self.player.rebuild(start, recording, is_changed && is_new_change);
                 if is_changed {

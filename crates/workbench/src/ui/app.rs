@@ -1,5 +1,6 @@
 //! One turn of the window: input, then the game, then the panels.
 
+use super::box_undo::BoxUndo;
 use super::command::Command;
 use super::files::Files;
 use super::keys::{HeroKeys, InOrder, Owner};
@@ -9,7 +10,7 @@ use super::picker::Picker;
 use super::sound::Sound;
 use super::{Reveal, Shared, dialogs, status, theme};
 use crate::host::Host;
-use crate::model::{Budget, Place, Role, Undone, Workbench};
+use crate::model::{Budget, Place, Role, STEP_BACK, Undone, WAIT, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
@@ -30,6 +31,7 @@ pub struct App {
     files: Files,
     panes: Panes,
     keys: HeroKeys,
+    box_undo: BoxUndo,
     sound: Sound,
     shows_help: bool,
     /// The part of a frame that has passed and is not yet played.
@@ -59,6 +61,7 @@ impl App {
             files,
             panes: Panes::default(),
             keys: HeroKeys::default(),
+            box_undo: BoxUndo::default(),
             sound: Sound::default(),
             shows_help: false,
             owed: 0.0,
@@ -91,7 +94,8 @@ impl App {
         };
         let mut held = self.keys.held(ui, shared.owner);
         if !has_dialog {
-            shared.commands.extend(ui.input_mut(Command::pressed));
+            let (editor, changes) = (self.panes.editor.id(), shared.bench.changes());
+            shared.commands.extend(self.box_undo.commands(ui, editor, changes));
             held |= shared.host.gamepad();
         }
         for command in std::mem::take(&mut shared.commands) {
@@ -115,9 +119,15 @@ impl App {
         self.panes.editor.ask(ui, shared);
         self.files.ask(ui, shared);
         shared.show_notes();
+        let player = &shared.bench.player;
+        for (advice, holds) in [(WAIT, player.is_stale()), (STEP_BACK, player.is_over())] {
+            if !holds {
+                shared.messages.withdraw(advice);
+            }
+        }
         shared.messages.age(ui, shared.bench.changes());
         if !docks_messages {
-            shared.messages.float(ui);
+            shared.messages.float(ui, self.panes.notice.height);
         }
 
         let summary = status::summary(shared);

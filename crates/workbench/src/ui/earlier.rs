@@ -29,8 +29,8 @@ impl Earlier {
             theme::dialog_width(ui, 520.0);
             ui.heading("Earlier work");
             ui.weak(match self.all.is_empty() {
-                true => "There is none yet. What you replace comes here, and so does the work of other windows.",
-                false => "What you have replaced, and the work of other windows. Opening one keeps the present work here.",
+                true => "There is none yet. What you replace or undo comes here, and so does the work of other windows.",
+                false => "What you have replaced or undone, and the work of other windows. Opening one keeps the present work here.",
             });
             let (mut choice, height) = (None, ui.content_rect().height() - 200.0);
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {

@@ -20,7 +20,7 @@ pub struct Panes {
     pub stage: Stage,
     side: Vec<Box<dyn Panel>>,
     below: Vec<Box<dyn Panel>>,
-    notice: status::Notice,
+    pub notice: status::Notice,
 }
 
 impl Default for Panes {

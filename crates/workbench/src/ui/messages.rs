@@ -45,6 +45,11 @@ impl Messages {
         self.0.clear();
     }
 
+    /// Drops those that end in advice which no longer holds.
+    pub fn withdraw(&mut self, advice: &str) {
+        self.0.retain(|message| !message.text.trim_end_matches('.').ends_with(advice));
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|message| message.text.as_str())
     }
@@ -73,13 +78,13 @@ impl Messages {
         }
     }
 
-    /// Shows them above all else.
-    pub fn float(&mut self, context: &Context) {
+    /// Shows them over all else, and clear of a card of this height.
+    pub fn float(&mut self, context: &Context, card: f32) {
         if self.0.is_empty() {
             return;
         }
         let area = egui::Area::new(Id::unique("messages")).order(egui::Order::Tooltip);
-        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -42.0)).show(context, |ui| {
+        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -42.0 - card)).show(context, |ui| {
             self.0.retain(|message| {
                 let frame = egui::Frame::popup(ui.style()).inner_margin(9);
                 let width = if message.is_report() { 540.0_f32 } else { 400.0 };

@@ -1,6 +1,7 @@
 //! The window. It draws the [model](crate::model) and turns keys and clicks into calls on it.
 
 mod app;
+mod box_undo;
 mod command;
 mod dialogs;
 mod earlier;

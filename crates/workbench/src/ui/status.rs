@@ -67,6 +67,8 @@ fn advice(shared: &Shared) -> &'static str {
 pub struct Notice {
     /// The one that the user has closed.
     closed: Option<Card>,
+    /// As it was last shown, or 0.
+    pub height: f32,
 }
 
 #[derive(PartialEq)]
@@ -81,6 +83,7 @@ struct Card {
 impl Notice {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let card = card(shared);
+        self.height = 0.0;
         self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
         let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
         let frame = egui::Frame::new().fill(theme::WELL).stroke((1.0, card.colour));
@@ -101,6 +104,7 @@ impl Notice {
             });
             closes
         });
+        self.height = closes.response.rect.height();
         self.closed = closes.inner.then_some(card);
     }
 }

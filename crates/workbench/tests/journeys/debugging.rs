@@ -182,3 +182,14 @@ fn a_line_that_has_only_led_to_a_fault_is_not_called_its_place() {
     user.wait_until(|user| user.sees("Fault in frame"));
     user.expect("most likely because of mine.basm:3");
 }
+
+#[test]
+fn messages_leave_the_card_of_a_stop_clear() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(5);
+    run_to_a_stop(&mut user);
+    user.command(Key::Y);
+    let [message, card] = ["nothing to redo", "Stopped at frame"]
+        .map(|text| user.window.get_all_by_label_contains(text).next().unwrap().rect());
+    assert!(message.bottom() < card.top());
+}

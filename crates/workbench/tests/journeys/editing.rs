@@ -1,5 +1,5 @@
 use crate::user::{SLIME, User, WALKER};
-use eframe::egui::{Key, Modifiers, PointerButton, vec2};
+use eframe::egui::{Key, Modifiers, PointerButton, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use faxsprite_engine::ram::layout::*;
 
@@ -214,4 +214,18 @@ fn go_to_searches_and_paging_moves_on_from_there() {
     user.press(Key::Home);
     user.press(Key::PageDown);
     assert!((owl + 20..owl + 40).contains(&line_typed_on(&mut user)));
+}
+
+#[test]
+fn a_click_just_past_a_full_line_puts_the_caret_on_it() {
+    let (word, blanks) = ("x".repeat(200), "\n".repeat(80));
+    let mut user =
+        User::with_script(&format!("{WALKER}; {word}\n        ; {word}\n    {word}{blanks}"));
+    user.window.run_steps(30);
+    let field = user.window.get_by_label("Script text").rect();
+    let bar = user.window.get_by_role(Role::ScrollBar).rect();
+    assert!(field.right() <= bar.left(), "{bar:?} lies over {field:?}");
+    user.click_at(field.right_top() + vec2(-2.0, 17.0 * 8.0), PointerButton::Primary);
+    user.type_text("#");
+    assert!(user.script().contains("x#"), "{}", user.script());
 }

@@ -113,3 +113,24 @@ fn keys_that_arrive_at_once_are_dealt_with_in_their_order() {
     assert_eq!(user.script(), format!("{WALKER}  ; one\n  ; two"));
     user.expect("1 of 2");
 }
+
+#[test]
+fn undo_takes_back_what_is_typed_in_a_box_before_the_script() {
+    for name in ["Its damage", "Find", "Replace with"] {
+        let mut user = User::with_script(WALKER);
+        user.edit("ticks=5", "ticks=5 ; KEEPME");
+        user.click("Sprite");
+        user.command(Key::H);
+        user.fill(name, "2");
+        user.think();
+        user.type_text("1");
+        let text = |user: &User| user.window.get_by_label(name).value();
+        for (key, is_typed) in [(Key::Z, false), (Key::Y, true), (Key::Z, false)] {
+            user.command(key);
+            assert_eq!(text(&user).is_some_and(|it| it.starts_with('2')), is_typed, "{name}");
+            assert!(user.script().contains("KEEPME"));
+        }
+        user.command(Key::Z);
+        assert_eq!(user.script(), WALKER);
+    }
+}

@@ -46,3 +46,27 @@ fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
     user.command(Key::Z);
     assert_eq!((user.script(), path(&mut user)), (script, before));
 }
+
+#[test]
+fn the_rows_stay_put_when_a_sprite_is_selected() {
+    let mut user = User::paused();
+    user.click("Sprite");
+    let health = user.window.get_by_label("Its health").rect();
+    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
+    assert_eq!(user.window.get_by_label("Its health").rect(), health);
+}
+
+#[test]
+fn sprites_of_a_saved_moment_say_so_and_can_start_afresh() {
+    let mut user = User::paused();
+    user.export("RAM dump", "moment.bin");
+    user.drop_files(&["moment.bin"]);
+    user.start_afresh();
+    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
+    user.fill("Its health", "99");
+    user.press(Key::Enter);
+    user.expect("To see this edit, start afresh");
+    assert_ne!(user.ram()[HEALTH.of(SLIME)], 99);
+    user.click("Start afresh");
+    assert!(user.ram()[HEALTH.of(SLIME)] == 99 && !user.sees("saved moment"));
+}

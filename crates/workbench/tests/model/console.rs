@@ -123,3 +123,17 @@ fn a_moment_of_a_movie_is_debugged_natively_and_the_movie_is_still_there() {
     bench.return_to_departure().unwrap();
     assert_eq!(fight(&bench.run(10, Buttons::NONE)), fight(&native));
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn frames_that_are_skipped_to_leave_the_console_are_told() {
+    let mut bench = game();
+    bench.switch_engine().unwrap();
+    for (frames, held) in [(2, Buttons::START), (60, Buttons::NONE), (2, Buttons::START)] {
+        bench.run(frames, held);
+    }
+    bench.player.seek(20);
+    bench.settle();
+    bench.switch_engine().unwrap();
+    assert!(bench.take_notes().concat().contains("Skipped 4"));
+}

@@ -165,14 +165,78 @@ fn the_first_releases_rom_and_set_aside_work_open_too() {
     assert!(has(&tab, "mode=4 ") && tab.bench.documents()[0].breakpoints.contains(&21));
 }
 
+fn details(tab: &Tab) -> Vec<String> {
+    tab.keeper.earlier(&tab.storage).into_iter().map(|it| it.detail).collect()
+}
+
 #[test]
-fn an_undone_edit_outlasts_trying_the_version_before_it() {
+fn undone_text_outlasts_whatever_ends_the_redo() {
+    let endings: [fn(&mut Tab); 7] = [
+        |tab| _ = tab.bench.run(2, Buttons::LEFT),
+        |tab| tab.bench.carry(None, 40, 40).unwrap(),
+        |tab| tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap(),
+        |tab| tab.bench.edit(0, "ticks=150", "ticks=151"),
+        |tab| tab.bench.open_one("mine.basm", WALKER),
+        Tab::reload,
+        |tab| *tab = tab.keep().map(|()| Tab::open(&tab.storage)).unwrap(),
+    ];
+    for (end, keeps_often) in endings.into_iter().flat_map(|end| [(end, false), (end, true)]) {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.edit(0, "ticks=40", "ticks=40 ; KEEPME");
+        _ = keeps_often.then(|| tab.keep());
+        tab.bench.undo().unwrap();
+        _ = keeps_often.then(|| tab.keep());
+        end(&mut tab);
+        tab.reload();
+        let undone = details(&tab).into_iter().filter(|it| it.starts_with("Undone"));
+        assert_eq!((undone.count(), has(&tab, "KEEPME")), (1, false));
+        let key = tab.earlier_with("KEEPME").unwrap();
+        tab.keeper.open(&mut tab.storage, &mut tab.bench, &key).unwrap();
+        tab.reload();
+        assert!(has(&Tab::open(&tab.storage), "KEEPME"));
+    }
+}
+
+#[test]
+fn slips_and_redone_text_leave_nothing_and_undone_lines_push_out_only_each_other() {
     let mut tab = Tab::open(&Storage::default());
-    tab.bench.edit(0, "ticks=40", "ticks=41");
-    tab.bench.undo().unwrap();
-    tab.bench.run(2, Buttons::LEFT);
+    let undo = |tab: &mut Tab, text: &str| {
+        tab.bench.edit(0, "ticks=40", &format!("ticks=40{text}"));
+        tab.bench.undo().unwrap();
+        tab.keep().unwrap();
+    };
+    for slip in ["x", "xy", " ; redone"] {
+        undo(&mut tab, slip);
+    }
+    tab.bench.redo().unwrap();
     tab.keep().unwrap();
-    assert!(!has(&tab, "ticks=41") && tab.earlier_with("ticks=41").is_some());
+    assert_eq!(details(&tab), [""; 0]);
+    tab.bench.run(7, Buttons::RIGHT);
+    tab.bench.clear_recording();
+    undo(&mut tab, " ; two\n; lines");
+    (0..20).for_each(|round| undo(&mut tab, &format!(" ; try {round}")));
+    assert!(tab.earlier_with("right 7").is_some() && tab.earlier_with("; lines").is_some());
+    assert!(details(&tab).len() < 18);
+}
+
+#[test]
+fn earlier_work_quotes_the_latest_edit_names_its_source_and_has_no_two_rows_alike() {
+    let mut tab = Tab::open(&Storage::default());
+    for first in ["one", "two"] {
+        let text = format!("{}; {first}\n", tab.bench.documents()[0].text());
+        tab.bench.set_text(0, &text, "an edit").unwrap();
+        tab.bench.edit(0, "ticks=40", "ticks=41");
+        tab.bench.open_starter().unwrap();
+        tab.keep().unwrap();
+    }
+    let [newer, older] = &details(&tab)[..] else { panic!("{:?}", details(&tab)) };
+    assert!(newer.starts_with("Set aside") && newer.contains("ticks=41"), "{newer}");
+    assert!(older.ends_with(": ; one"), "{older}");
+    let mut other = Tab::open(&tab.storage);
+    other.bench.edit(0, "ticks=40", "ticks=42");
+    other.keep().unwrap();
+    tab.keep().unwrap();
+    assert!(details(&tab).iter().any(|it| it.contains("another window") && it.contains("=42")));
 }
 
 #[test]

@@ -115,3 +115,26 @@ fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
     assert!(bench.game().data().tables == data.tables);
     assert_eq!(bench.settle()[ID.of(slot)], start[ID.of(slot)]);
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_control_writes_in_place_of_the_extracted_comment() {
+    let mut bench = game();
+    assert!(bench.documents()[0].text().contains("; .stats zozura "));
+    let (subject, operands) = ("zozura".into(), vec![("health".into(), "77".into())]);
+    let setting = Setting { directive: ".stats", subject, sprite: Some(71), operands };
+    bench.set(&setting).unwrap();
+    assert_eq!(bench.documents()[0].text().matches(".stats zozura ").count(), 1);
+    assert_eq!(bench.game().data().stats(71).unwrap().health, 77);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_place_that_a_saved_moment_hides_is_told() {
+    let mut bench = game();
+    let (ram, screen) = (bench.export(Export::Ram), bench.player.view().session.screen());
+    bench.open_one("moment.bin", ram);
+    let text = format!("{}.place {screen} zozura x=64 y=160\n", bench.documents()[0].text());
+    bench.set_text(0, &text, "an edit").unwrap();
+    assert!(bench.take_notes().concat().contains("saved moment"));
+}

@@ -132,3 +132,19 @@ fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
     assert_eq!(session.sprite(bench.player.selected.unwrap()).unwrap().id, kept_id);
     assert!(session.sprites().any(|it| (it.id, it.x, it.y) == (other_id, 77, 33)));
 }
+
+#[test]
+fn a_drag_that_becomes_the_start_leaves_the_take() {
+    let slime = crate::samples::SLIME;
+    for is_placed in [false, true] {
+        let mut bench = crate::bench(crate::samples::WALKER);
+        bench.run(42, Buttons::NONE);
+        bench.carry(Some(slime), 128, 96).unwrap();
+        bench.settle();
+        match is_placed {
+            true => _ = bench.place_in_script(slime).unwrap(),
+            false => bench.move_start(Some(slime), 128, 96).unwrap(),
+        }
+        assert_eq!(bench.player.played(), 0);
+    }
+}

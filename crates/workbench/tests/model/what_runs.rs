@@ -233,3 +233,38 @@ fn a_scenes_scripts_have_their_warnings_in_the_editor_and_in_no_message() {
     assert_eq!(bench.take_notes(), [""; 0]);
     assert_eq!(bench.problems()[0].place, Some(Place { document: 1, line: 7 }));
 }
+
+#[test]
+fn a_script_that_never_built_is_not_said_to_run() {
+    let whole = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n"))) + "oops\n";
+    let scene =
+        format!("version = 1\ngame = \"rom\"\n[[scripts]]\nname = \"all.basm\"\ntext = {whole:?}");
+    for (name, text) in [("all.toml", &*scene), ("all.basm", &whole), ("few.basm", "Jump @no")] {
+        let mut bench = crate::starter();
+        bench.open_one("game.nes", crate::samples::made_up_rom());
+        let unedited = bench.game().clone();
+        if name != "few.basm" {
+            bench.edit(0, "ticks=77", "ticks=78");
+            bench.edit(0, "ticks=78", "ticks=");
+            assert!(bench.ingredients().ends_with("(the last version without errors)"));
+        }
+        bench.open_one(name, text);
+        assert!(bench.game().data() == unedited.data());
+        assert_eq!(bench.stand_in(), Some("The game runs without this script."));
+        assert!(bench.ingredients().starts_with("game.nes, without "), "{}", bench.ingredients());
+    }
+}
+
+#[test]
+fn a_scene_tells_when_it_is_opened_on_another_rom() {
+    let mut bench = crate::starter();
+    bench.open_one("one.nes", crate::samples::made_up_rom());
+    let scene = bench.export(Export::Scene);
+    bench.edit(0, "ticks=77", "ticks=78");
+    let other = bench.export(Export::Rom);
+    for (rom, is_other) in [(crate::samples::made_up_rom(), false), (other, true)] {
+        bench.open_one("two.nes", rom);
+        bench.open_one("play.toml", &scene);
+        assert_eq!(bench.take_notes().concat().contains("made on one.nes"), is_other);
+    }
+}

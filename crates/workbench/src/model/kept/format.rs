@@ -38,6 +38,14 @@ pub fn read<T: DeserializeOwned>(text: &str, latest: u32) -> Result<(u32, T)> {
     Ok((version, serde_json::from_str::<Versioned<T>>(text)?.content))
 }
 
+/// Why work is no window's.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aside {
+    Replaced,
+    Undone,
+}
+
 /// Version 1 has none of the fields with a default.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Stored {
@@ -47,9 +55,12 @@ pub struct Stored {
     /// Differs with each change of the user's, and not with where they are in the recording.
     #[serde(default)]
     pub fingerprint: String,
-    /// The user has moved on from it, and it has no unsaved edits that went no further.
+    /// The user has moved on from it, and it has no unsaved edits that went no further, or only
+    /// one line that was undone.
     #[serde(default)]
     pub spare: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aside: Option<Aside>,
     pub rom: Option<String>,
     /// The digest of each ROM, patch, movie and picture, by name.
     #[serde(default)]
@@ -132,6 +143,7 @@ impl Stored {
             changed: 0,
             fingerprint: String::new(),
             spare: false,
+            aside: None,
             rom: project.rom.clone(),
             files: project
                 .binaries
@@ -169,6 +181,10 @@ impl Stored {
             stored.files = names.map(|name| (name, String::new())).collect();
         }
         Ok(stored)
+    }
+
+    pub fn is_undone(&self) -> bool {
+        self.aside == Some(Aside::Undone)
     }
 
     pub fn scene(&self) -> Result<Scene> {

@@ -5,6 +5,7 @@
 
 mod format;
 mod shelf;
+mod undone;
 
 pub use shelf::Kept;
 
@@ -13,7 +14,7 @@ use super::undo::Work;
 use super::{Disk, File, Workbench};
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use format::Stored;
+use format::{Aside, Stored};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, BTreeSet};
@@ -56,6 +57,9 @@ pub struct Keeper {
     waiting: Option<String>,
     /// The digests of the files that the store had no room for.
     refused: BTreeSet<String>,
+    /// The key and fingerprint of the copy of what redo still leads to. The key is empty if that
+    /// needed no copy.
+    redoable: Option<(String, String)>,
     settings: String,
 }
 
@@ -63,7 +67,10 @@ impl Keeper {
     /// The work to go on with: this window's own, or else the latest, or else the starter pack.
     pub fn restore(&mut self, store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
         let own = reclaim(store);
-        let all = shelf::all(store);
+        let mut all = shelf::all(store);
+        all.retain(|(key, it)| {
+            Some(key) == own.as_ref() || !it.as_ref().is_ok_and(Stored::is_undone)
+        });
         let own = all.iter().position(|(key, _)| Some(key) == own.as_ref());
         let restored = all.get(own.unwrap_or(0)).map(|(key, _)| {
             let (work, stored) = self.load(store, key, &[], &*disk)?;
@@ -94,11 +101,12 @@ impl Keeper {
         let mut kept = Ok(());
         for (work, has_edits) in std::mem::take(&mut bench.set_aside) {
             let mut stored = Stored::of(&work, &bench.player.breakpoints, false)?;
-            stored.spare = !has_edits;
+            (stored.spare, stored.aside) = (!has_edits, Some(Aside::Replaced));
             kept = kept.and(self.put(store, stored, &work));
             (self.place, self.known) = Default::default();
         }
-        self.put(store, present(bench)?, &bench.work()).and(kept)
+        kept = self.put(store, present(bench)?, &bench.work()).and(kept);
+        kept.and(self.keep_undone(store, bench))
     }
 
     /// Goes on with other work, as a step to undo. This window's stays in the store.
@@ -144,6 +152,13 @@ impl Keeper {
             Vec::from_iter(work.project.documents.iter().map(|it| it.breakpoints.clone()));
         bench.replace("opening earlier work", work)?;
         bench.set_aside.clear();
+        let is_still_there = |(key, ours): &(String, Stored)| {
+            shelf::read(store, key).is_ok_and(|it| it.fingerprint == ours.fingerprint)
+        };
+        if let Some((left, mut stored)) = self.place.take().filter(is_still_there) {
+            stored.aside = Some(Aside::Replaced);
+            _ = shelf::write(store, &left, &stored);
+        }
         bench
             .project
             .documents

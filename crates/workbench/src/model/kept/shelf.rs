@@ -1,8 +1,8 @@
 //! All the work in a store: listing it, and making room.
 
-use super::format::{self, Stored, WORK_VERSION};
+use super::format::{self, Aside, Stored, WORK_VERSION};
 use super::{FILE, Keeper, Store, WORK};
-use crate::model::document::{Document, file_name};
+use crate::model::document::{Document, file_name, new_lines, quote};
 use crate::model::{File, take};
 use anyhow::{Context, Result};
 use faxsprite_formats::GameKind;
@@ -12,6 +12,7 @@ use std::time::Duration;
 use web_time::SystemTime;
 
 /// How many pieces of work without unsaved edits are kept once the user has moved on from them.
+/// As many undone lines are kept beside those.
 const SPARE_LIMIT: usize = 12;
 
 /// Stored work other than this window's.
@@ -30,15 +31,25 @@ impl Keeper {
     pub fn earlier(&self, store: &dyn Store) -> Vec<Kept> {
         let own = self.place.as_ref().map(|(key, _)| key);
         let others = all(store).into_iter().filter(|(key, _)| Some(key) != own);
-        let describe = |(key, stored): (String, Result<Stored>)| {
+        let mut rows: Vec<(Kept, Option<Stored>)> = Vec::new();
+        for (key, stored) in others {
             let changed = stored.as_ref().map_or(0, |stored| stored.changed);
-            let (title, detail) = stored
-                .and_then(|stored| words(&stored))
-                .unwrap_or_else(|error| ("Work that cannot be read".into(), format!("{error:#}")));
+            let (title, detail, stored) = match stored.and_then(|it| Ok((words(&it)?, it))) {
+                Ok(((title, detail), stored)) => (title, detail, Some(stored)),
+                Err(error) => ("Work that cannot be read".into(), format!("{error:#}"), None),
+            };
             let age = (changed > 0).then(|| Duration::from_millis(now().saturating_sub(changed)));
-            Kept { key, title, detail, age }
-        };
-        others.map(describe).collect()
+            let mut kept = Kept { key, title, detail, age };
+            let twin = rows
+                .iter()
+                .rfind(|(it, _)| it.title == kept.title && it.detail.starts_with(&kept.detail));
+            if let Some((stored, newer)) = stored.as_ref().zip(twin.and_then(|(_, it)| it.as_ref()))
+            {
+                kept.detail += &contrast(stored, newer);
+            }
+            rows.push((kept, stored));
+        }
+        rows.into_iter().map(|(kept, _)| kept).collect()
     }
 
     /// What can be saved of stored work without opening it: its changed scripts and its recording,
@@ -92,15 +103,43 @@ fn words(stored: &Stored) -> Result<(String, String)> {
             .map(|(count, what)| format!("{count} {what}")),
     );
     let detail = if parts.is_empty() { "no edits and no play".into() } else { parts.join(", ") };
-    Ok((format!("{game}{patches}{}{engine}", screen.unwrap_or_default()), detail))
+    let why = match stored.aside {
+        Some(Aside::Undone) => "Undone",
+        None if !stored.spare => "From another window or tab",
+        _ => "Set aside",
+    };
+    let title = format!("{game}{patches}{}{engine}", screen.unwrap_or_default());
+    Ok((title, format!("{why}: {detail}.")))
 }
 
-/// The lowest line that was edited, to tell two versions apart.
+/// What tells work from newer work that the same words describe.
+fn contrast(work: &Stored, newer: &Stored) -> String {
+    let mut scripts = work.documents.iter().zip(&newer.documents);
+    let Some((own, other)) = scripts.find(|(own, other)| own.text() != other.text()) else {
+        return match work.fingerprint == newer.fingerprint {
+            true => " It is a copy of the newer one.".into(),
+            false => " It has the scripts of the newer one, and differs in the rest.".into(),
+        };
+    };
+    match new_lines(other.text(), own.text()).last() {
+        Some((at, line)) => format!(" Unlike the newer one, it has line {at}: {}", quote(line)),
+        None => format!(" Unlike the newer one, it has {}", lowest_edit(other.text(), own.text())),
+    }
+}
+
+/// The line that was last edited, to tell two versions apart.
 fn last_edit(script: &Document) -> String {
-    const SHOWN: usize = 60;
+    let (old, new) = (script.saved_text(), script.text());
+    match new_lines(old, new).find(|(_, line)| quote(line) == script.last_written) {
+        Some((at, line)) => format!("line {at}: {}", quote(line)),
+        None => lowest_edit(old, new),
+    }
+}
+
+/// The lowest line in which two texts differ.
+fn lowest_edit(old: &str, new: &str) -> String {
     // By whole lines, since a new line often starts as the one below it does.
-    let [old, new] =
-        [script.saved_text(), script.text()].map(|text| Vec::from_iter(text.split('\n')));
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
     let is_same = |(one, other): &(&&str, &&str)| one == other;
     let above = old.iter().zip(&new).take_while(is_same).count();
     let ends = old[above..].iter().rev().zip(new[above..].iter().rev());
@@ -112,7 +151,7 @@ fn last_edit(script: &Document) -> String {
         (None, Some(at)) => (at, " removed", old[at].trim()),
         (None, None) => return format!("blank lines at line {}", above + 1),
     };
-    format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(SHOWN)])
+    format!("line {}{what}: {}", at + 1, quote(line))
 }
 
 pub(super) fn read(store: &dyn Store, key: &str) -> Result<Stored> {
@@ -165,7 +204,11 @@ pub(super) fn tidy(store: &mut dyn Store, key: &str) {
     };
     let copies = Vec::from_iter(all(store).into_iter().filter(is_copy).map(|(key, _)| key));
     copies.iter().for_each(|key| _ = store.remove(key));
-    spare(store, key).iter().skip(SPARE_LIMIT).for_each(|key| _ = Keeper::delete(store, key));
+    let is_undone = |key: &String| read(store, key).is_ok_and(|it| it.is_undone());
+    let (lines, recordings): (Vec<_>, Vec<_>) = spare(store, key).into_iter().partition(is_undone);
+    let oldest =
+        [lines, recordings].into_iter().flat_map(|keys| keys.into_iter().skip(SPARE_LIMIT));
+    oldest.for_each(|key| _ = Keeper::delete(store, &key));
 }
 
 pub(super) fn drop_unused_files(store: &mut dyn Store) {

@@ -9,15 +9,15 @@ pub const LINE_HEIGHT: f32 = 17.0;
 /// The columns that the blanks before a comment shrink to, on a line that would not fit.
 pub const NARROW_GAP: usize = 2;
 
-/// Keeps the last text's layout, since it is asked for on every frame.
+/// Keeps the last text's layout and its width, since it is asked for on every frame.
 #[derive(Default)]
-pub struct Highlighter(Option<LayoutJob>);
+pub struct Highlighter(Option<(LayoutJob, f32)>);
 
 impl Highlighter {
     pub fn layout(&mut self, ui: &Ui, text: &str, width: f32) -> LayoutJob {
-        self.0.take_if(|job| job.text != text || job.wrap.max_width != width);
+        self.0.take_if(|(job, its)| job.text != text || *its != width);
         let column = ui.fonts_mut(|fonts| fonts.glyph_width(&theme::CODE, ' '));
-        self.0.get_or_insert_with(|| highlight(text, width, column)).clone()
+        self.0.get_or_insert_with(|| (highlight(text, width, column), width)).0.clone()
     }
 }
 
@@ -30,6 +30,12 @@ fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
         let (start, end) = (done, done + line.len());
         let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
         let is_long = line.trim_end().chars().count() as f32 * column > width;
+        let hanging = indent.min(16) + if indent > 0 { 4 } else { 2 };
+        // egui lets a word that fills a row run over by up to five letters. That would push the
+        // text under the scroll bar, and widen the editor on each turn.
+        if line.split_whitespace().any(|word| (hanging + word.len()) as f32 * column > width) {
+            job.wrap.max_width = width - 5.0 * column;
+        }
         let mut add = |from: usize, to: usize, colour, extra_letter_spacing| {
             let format = TextFormat {
                 line_height: Some(LINE_HEIGHT),
@@ -38,7 +44,7 @@ fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
                 ..TextFormat::simple(theme::CODE, colour)
             };
             let mut section = LayoutSection::new(from.into()..to.into(), format);
-            section.wrap_indent = (indent.min(16) + if indent > 0 { 4 } else { 2 }) as f32 * column;
+            section.wrap_indent = hanging as f32 * column;
             job.sections.push(section);
         };
         while let Some(token) = tokens.next_if(|token| token.span.start < end) {

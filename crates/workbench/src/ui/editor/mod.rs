@@ -176,6 +176,9 @@ impl Editor {
         let room = ui.available_rect_before_wrap();
         self.takes_keys |=
             ui.rect_contains_pointer(room) && ui.input(|it| it.pointer.any_pressed());
+        // The bar looks as wide as it is to a click, and lies over none of the text's margin.
+        let bar = &mut ui.spacing_mut().scroll;
+        (bar.floating_width, bar.floating_allocated_width) = (bar.bar_width, bar.bar_width);
         let area = egui::ScrollArea::vertical().id_salt(&self.front.0).min_scrolled_height(0.0);
         area.auto_shrink(false)
             .animated(false)

@@ -50,18 +50,10 @@ impl Panel for Sprite {
         };
         scrolled(ui, |ui| {
             heading(ui, shared, id);
+            start(ui, shared);
             if shared.bench.has_errors() {
                 ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
                 ui.disable();
-            }
-            let player = &shared.bench.player;
-            if let Some(slot) =
-                player.selected.filter(|&it| shared.bench.placing_obstacle(it).is_none())
-            {
-                let hint = "Writes a .place line, so that an exported ROM has it where it is now.";
-                if ui.button("Keep here in the script").on_hover_text(hint).clicked() {
-                    shared.place_in_script(slot);
-                }
             }
             stats(ui, shared, id);
             self.own_constants(ui, shared, id);
@@ -125,6 +117,28 @@ fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
                 shared.go_to(place, None);
             }
         });
+    }
+}
+
+/// Where the sprite starts. It is as high in every frame of a run, so that the rows below stay put.
+fn start(ui: &mut Ui, shared: &mut Shared) {
+    if let Some(note) = shared.bench.saved_moment() {
+        ui.colored_label(theme::AMBER, note);
+        let hint =
+            "Starts a new recording on this screen, with its sprites as the scripts have them.";
+        if ui.button("Start afresh").on_hover_text(hint).clicked() {
+            shared.pick_screen(shared.bench.player.view().session.screen());
+        }
+    }
+    let slot = shared.bench.player.selected;
+    let obstacle =
+        slot.map_or(Some("Click a sprite first."), |it| shared.bench.placing_obstacle(it));
+    let keeps = ui
+        .add_enabled(obstacle.is_none(), egui::Button::new("Keep here in the script"))
+        .on_hover_text("Writes a .place line, so that an exported ROM has it where it is now.")
+        .on_disabled_hover_text(obstacle.unwrap_or_default());
+    if let Some(slot) = slot.filter(|_| keeps.clicked()) {
+        shared.place_in_script(slot);
     }
 }
 
