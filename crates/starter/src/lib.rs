@@ -28,8 +28,6 @@ pub const SCRIPTS_NAME: &str = "starter/scripts.basm";
 pub const AREA_NAME: &str = "duskwood";
 /// The names of the area's rooms, by number.
 pub const ROOM_NAMES: [&str; 7] = ["glade", "arena", "lodge", "ruins", "roof", "cellar", "roost"];
-/// The room that shows the pack off.
-pub const SHOWCASE: u8 = 0;
 /// The empty, walled room for experiments. Its floor is at y 176.
 pub const ARENA: u8 = 1;
 
