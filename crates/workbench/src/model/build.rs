@@ -6,6 +6,7 @@ use super::lines::Place;
 use super::project::Project;
 use faxsprite_play::{Game, Script};
 use faxsprite_script::{Assembly, Diagnostic, FileId};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub struct Problem {
@@ -30,6 +31,8 @@ pub(super) struct Layer {
     pub has_hazards: bool,
     /// That text, or else its last version that runs, if it ever had one.
     pub in_force: Option<Version>,
+    /// The kinds that this version gives a script.
+    pub scripted: BTreeSet<u8>,
 }
 
 /// One version of a layer, assembled.
@@ -73,8 +76,10 @@ impl Build {
                     })
                 })
                 .unzip();
+            let programs = running.iter().flat_map(|running| &running.program);
+            let scripted = programs.flat_map(|it| &it.entrypoints).map(|&(id, _)| id).collect();
             game = running.and_then(|running| game.with_assembly(running)).unwrap_or(game);
-            layers.push(Layer { assembly, files, has_hazards, in_force });
+            layers.push(Layer { assembly, files, has_hazards, in_force, scripted });
         }
         let mut problems =
             Vec::from_iter(layers.iter().flat_map(|layer| problems(&layer.assembly, project)));

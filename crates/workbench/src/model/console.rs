@@ -111,10 +111,10 @@ impl Workbench {
             Arc::unwrap_or_clone(departure);
         project.dump = dump;
         project.set_engine(engine)?;
-        self.replace(
-            "going back to the first recording",
-            Work { project, recording, frame, scene_end },
-        )?;
+        let (work, disk) = (Work { project, recording, frame, scene_end }, self.disk.clone());
+        let ((), notes) =
+            work.opened(&*disk, |work| self.replace("going back to the first recording", work))?;
+        self.notes.extend(notes);
         self.player.set_running(false);
         Ok(())
     }

@@ -2,8 +2,10 @@
 
 use faxsprite_engine::isa::{Gate, Op};
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{FINISHED, Field, Name, STARTED};
-use faxsprite_engine::{Event, Ram, Sink, Slot, Step};
+use faxsprite_engine::ram::layout::{
+    FINISHED, Field, HEALTH, ID, Name, PUSH, PUSH_FRAMES, STARTED, STUN,
+};
+use faxsprite_engine::{Attack, Event, Ram, Sink, Slot, Step};
 use faxsprite_play::{
     Change, Edit, Game, Session, SourceLine, SpriteView, Within, describe_event, event_sprite,
 };
@@ -173,6 +175,8 @@ pub(super) struct Watch<'a> {
     turn: Option<Option<Slot>>,
     /// Each slot's sprite and line when it last acted. A hit may have replaced it since.
     sprites: [Option<(u8, Option<SourceLine<'a>>)>; 8],
+    /// The blow that has landed since the bytes were last compared.
+    blow: Option<(Slot, u8, Attack)>,
     findings: Vec<Finding>,
     stop: Option<usize>,
 }
@@ -192,7 +196,7 @@ impl<'a> Watch<'a> {
                 Some((sprite.id, game.current_line(&sprite)));
         }
         let bytes = bytes.iter().map(|&at| (Byte(at), before.ram()[Byte(at)])).collect();
-        let (count, last, turn, findings, stop) = Default::default();
+        let (count, last, turn, blow, findings, stop) = Default::default();
         Watch {
             game,
             edits,
@@ -204,6 +208,7 @@ impl<'a> Watch<'a> {
             last,
             turn,
             sprites,
+            blow,
             findings,
             stop,
         }
@@ -216,31 +221,47 @@ impl<'a> Watch<'a> {
     }
 
     fn meet(&mut self, slot: Option<Slot>, words: impl FnOnce(String) -> String) {
-        if self.stop.is_some() || self.count < self.first {
-            return;
-        }
         let sprite = slot.and_then(|slot| Some((slot, self.sprites[usize::from(slot.number())]?)));
         let who = match (sprite, self.turn) {
             (Some((slot, (id, _))), _) => format!("{} (slot {slot})", self.game.sprite_name(id)),
             (None, None) => "the hero".into(),
             (None, Some(_)) => "the game".into(),
         };
-        self.findings.push(Finding {
+        self.note(Finding {
             words: words(who),
             culprit: sprite.map(|(slot, (id, _))| (slot, id)),
             line: sprite.and_then(|(_, (_, line))| line).map(Line::from),
         });
     }
 
-    /// Blames whoever has the turn for each watched byte that has changed.
+    fn note(&mut self, finding: Finding) {
+        if self.stop.is_none() && self.count >= self.first {
+            self.findings.push(finding);
+        }
+    }
+
+    /// Blames a blow, or else whoever has the turn, for each watched byte that has changed.
     fn compare(&mut self, ram: &Ram, follows_edits: bool) {
+        let blow = self.blow.take();
         for index in 0..self.bytes.len() {
             let (byte, old) = self.bytes[index];
             let new = ram[byte];
             let is_users = |edit: &Edit| follows_edits && edit.change == Change::Write(byte, new);
             if new != old && !self.edits.iter().any(is_users) {
                 let words = |who| format!("{who} changed {} from {old} to {new}", Name(byte));
-                self.meet(self.turn.flatten(), words);
+                let is_hit = |&(slot, ..): &(Slot, u8, Attack)| {
+                    [HEALTH, ID, STUN, PUSH, PUSH_FRAMES].iter().any(|it| it.of(slot) == byte)
+                };
+                match blow.filter(is_hit) {
+                    Some((slot, id, by)) => {
+                        let what = if by == Attack::Weapon { "weapon" } else { "spell" };
+                        let name = self.game.sprite_name(id);
+                        let words =
+                            words(format!("the hero's {what} hit {name} (slot {slot}), and"));
+                        self.note(Finding { words, culprit: Some((slot, id)), line: None });
+                    }
+                    None => self.meet(self.turn.flatten(), words),
+                }
             }
             self.bytes[index].1 = new;
         }
@@ -249,6 +270,9 @@ impl<'a> Watch<'a> {
 
 impl Sink for Watch<'_> {
     fn event(&mut self, event: Event) {
+        if let Event::SpriteHit { slot, id, by, .. } = event {
+            self.blow = Some((slot, id, by));
+        }
         if (self.events)(event) {
             let slot = match event {
                 Event::Spawn { parent, .. } => Some(parent),

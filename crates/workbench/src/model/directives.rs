@@ -1,8 +1,8 @@
 //! A sprite's numbers as controls. The script stays their only home: a control writes a line there.
 
-use super::Workbench;
 use super::lines::Place;
 use super::undo::Gesture;
+use super::{Workbench, refit};
 use anyhow::{Result, ensure};
 use faxsprite_script::{Token, TokenKind, tokens};
 use std::ops::Range;
@@ -56,8 +56,7 @@ impl Written {
 impl Workbench {
     /// What scripts and scenes call a sprite: its name, unless that is another's too, or its number.
     pub fn script_name(&self, id: u8) -> String {
-        let name = self.game().sprite_name(id);
-        if self.game().find_sprite(&name) == Ok(id) { name.into() } else { id.to_string() }
+        refit::script_name(self.game(), id)
     }
 
     /// Writes a setting over the line that has the last word on it, or else on a new line. Dragging
@@ -108,9 +107,11 @@ impl Workbench {
     }
 
     /// The lines of a directive, in the order in which they take effect. `is_subject` judges the
-    /// words that come before their operands.
+    /// words that come before their operands. Under a script of the user's, the game's own are left
+    /// out, so that theirs alone builds what runs.
     pub(super) fn written(&self, name: &str, is_subject: impl Fn(&[&str]) -> bool) -> Vec<Written> {
-        let files = self.build.layers.iter().flat_map(|layer| layer.assembly.sources.files());
+        let layers = self.build.layers.iter().skip(self.top_document().min(1));
+        let files = layers.flat_map(|layer| layer.assembly.sources.files());
         let mut found = Vec::new();
         for document in files.filter_map(|(_, file)| self.project.document_at(file.name())) {
             let text = self.documents()[document].text();
@@ -142,10 +143,16 @@ impl Workbench {
         found
     }
 
-    /// The document and offset for a new line: above a sprite's entrypoint, or at the very end.
+    /// The document and offset for a new line: above a sprite's entrypoint, or at the very end. It is
+    /// in the top script, which knows every name and has the last word.
     pub(super) fn home_of(&self, sprite: Option<u8>) -> (usize, usize) {
+        let top = self.top_document();
+        let is_in_top = |&document: &usize| {
+            let mut files = self.build.layers[top].assembly.sources.files();
+            files.any(|(_, file)| self.project.document_at(file.name()) == Some(document))
+        };
         let entry = |id| {
-            let document = self.entrypoint(id)?.document;
+            let document = Some(self.entrypoint(id)?.document).filter(is_in_top)?;
             let text = self.documents()[document].text();
             let is_it = |line: &Vec<Token>| {
                 let word = |at: usize| line.get(at).map_or("", |token| &text[token.span.range()]);
@@ -155,7 +162,6 @@ impl Workbench {
             let start = code_lines(text).into_iter().find(is_it)?[0].span.start;
             Some((document, text[..start].rfind('\n').map_or(0, |newline| newline + 1)))
         };
-        let top = self.top_document();
         sprite.and_then(entry).unwrap_or((top, self.documents()[top].text().len()))
     }
 }

@@ -1,13 +1,19 @@
 //! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
 
 use super::build::{self, Build};
-use super::document::Version;
+use super::document::{Version, file_name};
 use super::lines::{SourceMap, entry_of};
 use super::project::Project;
+use super::refit::native;
+use super::set_up::recording_of;
 use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram, Slot};
-use faxsprite_play::{Game, Script, SpriteView};
+use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
+
+const SHOWN_BLOCKS: u8 = 13 * 16;
+/// More than doors, ladders and a mattock change on one screen.
+const MOST_CHANGED_BLOCKS: usize = 24;
 
 #[derive(Clone)]
 pub(super) struct Dumped {
@@ -35,6 +41,22 @@ impl Workbench {
             || start.sprites().any(|it| health(old, it.id) != health(new, it.id));
         is_unseen.then(|| format!("{why} To see this edit, start afresh in the Sprite tab."))
     }
+}
+
+/// Says so if a dump's scenery is not that of its screen in this game. A dump holds no other sign of
+/// where it came from.
+pub(super) fn doubt(name: &str, ram: &Ram, game: &Game) -> Option<String> {
+    let screen = ScreenId::of(ram);
+    let start = Start { screen: Some(screen.to_string()), ..Start::default() };
+    let own = recording_of(start).begin(&native(game)).ok()?;
+    let differs = |&place: &u8| ram[BLOCKS.at(place)] != own.ram()[BLOCKS.at(place)];
+    ((0..SHOWN_BLOCKS).filter(differs).count() > MOST_CHANGED_BLOCKS).then(|| {
+        format!(
+            "{} seems to be of another game: its scenery is not that of screen {screen} here, and \
+             its sprites may run the wrong scripts. Undo closes it.",
+            file_name(name)
+        )
+    })
 }
 
 /// The project's dump, with each sprite moved to the same line of the scripts that are in force.

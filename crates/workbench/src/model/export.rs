@@ -89,9 +89,9 @@ impl Export {
             Export::Rom | Export::Patch(_) | Export::Scene if bench.build.has_errors() => {
                 Some("A script has errors: fix them first.")
             }
-            Export::Rom | Export::Patch(_) | Export::Scene if bench.refusal().is_some() => Some(
-                "The game runs without your last edit: undo it, or remove the sprite that it spoils.",
-            ),
+            Export::Rom | Export::Patch(_) | Export::Scene if bench.refusal().is_some() => {
+                Some("The game runs without your last edit: undo it, or pick a screen.")
+            }
             Export::Ram if bench.player.progress().is_some() => {
                 Some("The replay has yet to reach this frame: wait for it.")
             }
@@ -106,6 +106,16 @@ impl Export {
             }
             _ => None,
         }
+    }
+
+    /// What the user sees in the workbench and will miss in the file.
+    pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
+        let recording = bench.player.recording();
+        let has_changes = !recording.start.sprites.is_empty() || !recording.edits.is_empty();
+        (matches!(self, Export::Rom | Export::Patch(_)) && has_changes).then_some(
+            "What the Changes tab lists is not in that file. To have it there, use Keep here in the \
+             script, or write a .remove line.",
+        )
     }
 
     /// Begins the file.

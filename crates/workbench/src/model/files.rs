@@ -133,7 +133,13 @@ impl Workbench {
                 }
             }
         }
-        self.replace_files(&format!("closing {}", file.title()), work)
+        let name = format!("closing {}", file.title());
+        match file.role {
+            Role::Patch | Role::Picture | Role::Script(_) => {
+                self.replace_under_recording(&name, work)
+            }
+            _ => self.replace_files(&name, work),
+        }
     }
 
     /// Goes back to the starter pack as it comes. The ROM stays at hand.
@@ -154,7 +160,7 @@ impl Workbench {
         let document = &mut work.project.documents[index];
         document.set_text(&document.saved_text().clone());
         document.set_conflict(false);
-        self.replace_files(&format!("reverting {}", self.tab_title(index)), work)
+        self.replace_under_recording(&format!("reverting {}", self.tab_title(index)), work)
     }
 
     /// Settles a conflict with the file on disk in favour of the editor's text.

@@ -1,7 +1,6 @@
 //! The way from the running game back to the lines of the documents.
 
 use super::Workbench;
-use super::build::Layer;
 use super::debugger::{self, Line};
 use super::document::Shift;
 use super::project::Project;
@@ -138,13 +137,13 @@ impl Workbench {
 
     /// The sprites that have a script in this document and run another's.
     pub fn replaced_in(&self, document: usize) -> Vec<u8> {
-        let named = |layer: &Layer| {
-            let entrypoints =
-                layer.assembly.program.iter().flat_map(|program| &program.entrypoints);
-            BTreeSet::from_iter(entrypoints.map(|&(id, _)| id))
-        };
         let Some([own, above @ ..]) = self.build.layers.get(document..) else { return Vec::new() };
-        named(own).intersection(&above.iter().flat_map(named).collect()).copied().collect()
+        let is_replaced = |&id: &u8| {
+            // A copy of a kind runs that one's script, which may well be in this document.
+            above.iter().any(|layer| layer.scripted.contains(&id))
+                && self.entrypoint(id).is_none_or(|place| place.document != document)
+        };
+        own.scripted.iter().copied().filter(is_replaced).collect()
     }
 
     pub(super) fn map_source(&mut self) {

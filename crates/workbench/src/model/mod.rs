@@ -25,6 +25,7 @@ pub mod picture;
 mod placing;
 mod player;
 mod project;
+mod refit;
 mod run;
 mod set_up;
 mod snapshots;

@@ -3,7 +3,7 @@
 use super::base::Binary;
 use super::console::from_power_on;
 use super::document::{Document, file_name, folder_of};
-use super::dump::Dumped;
+use super::dump::{self, Dumped};
 use super::movie;
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
@@ -108,14 +108,16 @@ impl Workbench {
         opener.scripts(scripts);
         let Opener { work, notes, .. } = opener;
         let runs = work.scene_end != Some(0);
-        self.replace_files(&format!("opening {}", file_name(&main.name())), work)?;
-        self.notes.extend(notes);
-        if kinds
-            .iter()
-            .any(|(kind, _)| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump | Kind::Movie))
-        {
+        let name = format!("opening {}", file_name(&main.name()));
+        let starts_anew =
+            |kind: &Kind| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump | Kind::Movie);
+        if kinds.iter().any(|(kind, _)| starts_anew(kind)) {
+            self.replace_files(&name, work)?;
             self.player.set_running(runs);
+        } else {
+            self.replace_under_recording(&name, work)?;
         }
+        self.notes.extend(notes);
         Ok(())
     }
 
@@ -242,6 +244,7 @@ impl Opener<'_> {
             project.base.game.data().screen(screen.area, screen.number).is_some(),
             "{name} is of screen {screen}, which this game lacks: open its ROM first"
         );
+        self.notes.extend(dump::doubt(&name, &ram, &project.base.game));
         project.clear_scene();
         project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts: None });
         self.work.recording = recording_of(new_start());

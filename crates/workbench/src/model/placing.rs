@@ -1,14 +1,15 @@
 //! Keeping a sprite of the set-up in the script, so that the game itself has it there.
 
 use super::lines::Place;
+use super::refit::{follow_sprites, starters};
 use super::set_up::{is_set_up_of, recording_of};
 use super::undo::Work;
 use super::{Workbench, build::Build};
 use anyhow::{Context, Result, bail, ensure};
 use faxsprite_engine::Slot;
 use faxsprite_engine::blocks::BLOCK;
-use faxsprite_engine::ram::layout::{HEALTH, ID, NONE, X, Y};
-use faxsprite_play::{Change, Recording, SpriteView, parse_number};
+use faxsprite_engine::ram::layout::{NONE, X, Y};
+use faxsprite_play::{Recording, parse_number};
 
 /// The top of the lowest row of blocks.
 const LOWEST: u8 = 12 * BLOCK;
@@ -88,19 +89,16 @@ impl Workbench {
         let error = build.problems.first().map(|it| &it.diagnostic).filter(|it| it.is_error());
         ensure!(error.is_none(), "it cannot be placed: {}", error.map_or("", |it| &it.message));
         recording.edits.retain(|edit| !is_set_up_of(edit, slot));
-        let after = bare(&recording).begin(&build.game)?;
-        let new_slot = |old: SpriteView<'_>| {
-            let wanted = if old.slot == slot { (old.id, x, y) } else { (old.id, old.x, old.y) };
-            after.sprites().find(|new| (new.id, new.x, new.y) == wanted).map(|new| new.slot)
-        };
-        let moves = before.sprites().filter_map(|old| Some((old.slot, new_slot(old)?)));
-        let moves = Vec::from_iter(moves);
         self.drop_drags(&mut recording, Some(slot));
-        follow_slots(&mut recording, &moves, self.first_leaving());
+        let notes =
+            follow_sprites(&mut recording, self.player.recording(), self.game(), &build.game);
+        let mut after = starters(&recording.start, &build.game).into_iter();
+        let placed = after.find(|it| (it.id, it.at) == (sprite.id, (x, y)));
         let name = format!("placing {}", self.game().sprite_name(sprite.id));
         let scene_end = self.player.scene_end;
         self.replace(&name, Work { project, recording, frame: 0, scene_end })?;
-        self.player.selected = moves.iter().find(|(old, _)| *old == slot).map(|&(_, new)| new);
+        self.player.selected = placed.map(|it| it.slot);
+        self.notes.extend(notes);
         Ok(place)
     }
 }
@@ -108,20 +106,4 @@ impl Workbench {
 /// The start alone, before any sprite is moved or removed.
 fn bare(recording: &Recording) -> Recording {
     recording_of(recording.start.clone())
-}
-
-/// A screen's sprites get their slots in the order of its list, which has just changed. Whatever
-/// the user does to them, up to the frame in which the hero leaves, stays with them.
-fn follow_slots(recording: &mut Recording, moves: &[(Slot, Slot)], leaving: u32) {
-    let mut edits = recording.edits.to_vec();
-    for edit in edits.iter_mut().filter(|edit| edit.shows_at() < leaving) {
-        if let Change::Write(byte, _) = &mut edit.change {
-            let mut pairs = moves.iter().flat_map(|&(old, new)| {
-                [ID, X, Y, HEALTH].map(|column| (column.of(old), column.of(new)))
-            });
-            *byte = pairs.find(|&(old, _)| old == *byte).map_or(*byte, |(_, new)| new);
-        }
-    }
-    recording.edits = Default::default();
-    recording.edits.extend(edits);
 }

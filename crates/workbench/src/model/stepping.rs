@@ -74,9 +74,12 @@ impl Player {
         let mut probe = Probe::default();
         let after = self.watch(&self.view.session, &mut probe);
         let steps = probe.steps;
-        // A slot that has no step in this frame, being frozen or gone, cannot be followed.
         let can_follow = steps.iter().any(|&step| self.is_followed(step));
-        let mut stops = (0..steps.len()).filter(|&at| !can_follow || self.is_followed(steps[at]));
+        // An empty slot cannot be followed.
+        let followed = self.selected.and_then(|slot| self.view.session.sprite(slot));
+        let who = followed.map(|it| format!("{} (slot {})", it.name, it.slot));
+        let follows = can_follow || who.is_some();
+        let mut stops = (0..steps.len()).filter(|&at| !follows || self.is_followed(steps[at]));
         let index = match (target, after.status()) {
             (Target::Step(index), _) => Some(index),
             (Target::Next(first), _) => stops.find(|&index| index >= first),
@@ -94,7 +97,9 @@ impl Player {
             self.view.before = if is_stepped { came_from } else { self.view.session.ram().clone() };
         } else if let Target::Next(_) = target {
             self.go_to(self.goal() + 1, None);
-            self.stop("No script ran in this frame");
+            self.stop(&who.map_or("No script ran in this frame".into(), |who| {
+                format!("{who} ran no opcode in this frame, as when it is knocked back or frozen")
+            }));
         }
     }
 

@@ -199,7 +199,9 @@ impl Workbench {
         self.undo.close();
         self.changes += 1;
         // An undone edit is no loss, and there may be hundreds.
-        self.take_up(work, text.is_none())?;
+        let disk = self.disk.clone();
+        let ((), notes) = work.opened(&*disk, |work| self.take_up(work, text.is_none()))?;
+        self.notes.extend(notes);
         Ok(Undone { name, text })
     }
 }

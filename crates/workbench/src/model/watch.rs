@@ -56,7 +56,7 @@ impl Workbench {
             ));
             work.project.documents[0] = first;
         }
-        self.replace_files(&step, work)
+        self.replace_under_recording(&step, work)
     }
 
     fn reload_script(&mut self, index: usize, file: &Document, step: &str) -> Result<()> {

@@ -45,7 +45,8 @@ impl Workbench {
     }
 
     pub(super) fn of(mut work: Work, disk: Rc<dyn Disk>) -> Result<Workbench> {
-        let (build, start) = load(&mut work.project, &mut work.recording, &*disk)?;
+        let build = Build::new(&mut work.project, &*disk);
+        let start = begin(&mut work.project, &mut work.recording, &build, &*disk)?;
         let mut player = Player::new(start, work.recording);
         player.seek(work.frame);
         player.scene_end = work.scene_end;
@@ -224,7 +225,8 @@ impl Workbench {
                 document.take_breakpoints(open);
             }
         }
-        let (build, start) = load(&mut work.project, &mut work.recording, &*self.disk)?;
+        let build = Build::new(&mut work.project, &*self.disk);
+        let start = begin(&mut work.project, &mut work.recording, &build, &*self.disk)?;
         let stays =
             |open: &Document| work.project.documents.iter().any(|new| new.text() == open.text());
         let loses_edits = self.documents().iter().any(|open| open.is_modified() && !stays(open));
@@ -257,9 +259,13 @@ impl Workbench {
 
     /// Assembles the documents again, and replays the recording if that changes anything.
     pub(super) fn rebuild(&mut self) {
-        let mut recording = self.player.recording().clone();
-        match load(&mut self.project, &mut recording, &*self.disk) {
-            Ok((build, start)) => {
+        let build = Build::new(&mut self.project, &*self.disk);
+        let Work { mut project, mut recording, .. } = self.work();
+        let notes = self.refit(&mut project, &mut recording, &build.game);
+        match begin(&mut project, &mut recording, &build, &*self.disk) {
+            Ok(start) => {
+                self.project = project;
+                self.notes.extend(notes);
                 let is_changed = build.game.data() != self.game().data();
                 self.notes.extend(self.unseen_edit(&build.game));
                 let is_new_change = self.now - self.changed_at > PAUSE_BETWEEN_CHANGES;
@@ -270,10 +276,10 @@ impl Workbench {
                 }
                 (self.build, self.refusal) = (build, None);
             }
-            // The scripts have taken away a name that the recording uses.
+            // With these scripts, the console cannot get to the start.
             Err(error) => {
-                self.build = Build::new(&mut self.project, &*self.disk);
-                self.refusal = Some(format!("The game runs without this edit: {error}."));
+                self.build = build;
+                self.refusal = Some(format!("The game runs without this edit: {error}"));
                 self.notes.extend(self.refusal.clone());
             }
         }
@@ -281,17 +287,16 @@ impl Workbench {
     }
 }
 
-/// Assembles a project, and sets a recording up on it.
-fn load(
+/// Sets a recording up on a project's build.
+fn begin(
     project: &mut Project,
     recording: &mut Recording,
+    build: &Build,
     disk: &dyn Disk,
-) -> Result<(Build, Session)> {
-    let build = Build::new(project, disk);
+) -> Result<Session> {
     if !take::is_from_power_on(recording) {
-        recording.start.ram = dump::fitted(project, &build, disk).map(Dump::Inline);
+        recording.start.ram = dump::fitted(project, build, disk).map(Dump::Inline);
     }
     project.load_movie(recording)?;
-    let start = recording.begin(&build.game).map_err(|mistake| mistake.worded(wording))?;
-    Ok((build, start))
+    Ok(recording.begin(&build.game).map_err(|mistake| mistake.worded(wording))?)
 }

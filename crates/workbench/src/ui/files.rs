@@ -35,7 +35,7 @@ pub struct Files {
 }
 
 enum Dialog {
-    Export(Job, PathBuf),
+    Export(Export, Job, PathBuf),
     /// The document to save, and its name so far.
     Name(usize, String),
     Earlier(Earlier),
@@ -137,7 +137,7 @@ impl Files {
     pub fn export(&mut self, shared: &mut Shared, export: Export) -> Result<()> {
         let job = export.start(&shared.bench, shared.settings.overlays(), shared.settings.paths)?;
         let path = shared.host.choose_output(&export.suggestion(&shared.bench))?;
-        self.dialog = path.map(|path| Dialog::Export(job, path));
+        self.dialog = path.map(|path| Dialog::Export(export, job, path));
         Ok(())
     }
 
@@ -157,15 +157,18 @@ impl Files {
 
     fn go_on(&mut self, ui: &Ui, shared: &mut Shared, dialog: Dialog) -> Result<()> {
         match dialog {
-            Dialog::Export(job, path) => match job.work(&mut Budget::of(EXPORT_TIME))? {
+            Dialog::Export(export, job, path) => match job.work(&mut Budget::of(EXPORT_TIME))? {
                 ControlFlow::Break(bytes) => {
                     shared.host.write(&path, &bytes, &shared.bench.inputs())?;
                     let made_of = shared.bench.ingredients();
                     shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
+                    if let Some(omission) = export.omission(&shared.bench) {
+                        shared.messages.warn(omission.to_owned());
+                    }
                 }
                 ControlFlow::Continue(job) => {
                     let goes_on = dialogs::progress(ui, &path, job.progress());
-                    self.dialog = goes_on.then_some(Dialog::Export(job, path));
+                    self.dialog = goes_on.then_some(Dialog::Export(export, job, path));
                     ui.request_repaint();
                 }
             },

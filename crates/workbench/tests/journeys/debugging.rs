@@ -140,7 +140,7 @@ fn a_click_near_a_changes_dot_goes_to_its_frame() {
 #[test]
 fn an_edit_above_a_stop_keeps_the_caret_and_the_stop() {
     let mut user = User::with_script(WALKER);
-    user.click_line_number(5);
+    user.start_typing_at(5);
     let tabs = user.window.get_by_label("Changes").rect();
     run_to_a_stop(&mut user);
     assert_eq!(user.window.get_by_label("Changes").rect(), tabs);

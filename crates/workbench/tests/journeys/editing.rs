@@ -147,7 +147,7 @@ fn a_click_after_a_number_lands_there_though_the_blanks_are_squeezed() {
 #[test]
 fn a_word_is_one_step_to_undo_and_moving_the_caret_is_none() {
     let mut user = User::with_script(WALKER);
-    user.click_line_number(5);
+    user.start_typing_at(5);
     user.press(Key::End);
     for letter in ["0", " ", ";", "a"] {
         user.type_text(letter);
@@ -186,7 +186,7 @@ fn words_are_found_and_replaced() {
 #[test]
 fn selected_lines_are_indented_and_commented() {
     let mut user = User::with_script(WALKER);
-    user.click_line_number(1);
+    user.start_typing_at(1);
     user.command(Key::A);
     user.press(Key::Tab);
     assert_eq!(user.script(), String::from_iter(WALKER.lines().map(|it| format!("    {it}\n"))));

@@ -28,11 +28,18 @@ fn whatever_is_pressed_or_dragged_takes_the_keys_from_the_editor() {
         (timeline.center(), timeline.right_center()),
     ];
     for (from, to) in drags {
-        user.click_line_number(3);
+        user.start_typing_at(3);
         x_goes_to(&mut user, "editor");
         user.drag(from, to);
         x_goes_to(&mut user, "hero");
     }
+}
+
+#[test]
+fn a_click_on_a_line_number_leaves_the_keys_with_the_hero() {
+    let mut user = User::with_script(WALKER);
+    user.click_line_number(5);
+    x_goes_to(&mut user, "hero");
 }
 
 #[test]
@@ -43,7 +50,7 @@ fn whatever_goes_to_a_line_puts_the_caret_there() {
     user.type_text("#");
     assert!(user.script().contains("    #Actio "));
     user.press(Key::Escape);
-    user.click_line_number(6);
+    user.start_typing_at(6);
     user.type_text("#");
     assert!(user.script().contains("    #Jump"));
     user.press(Key::Escape);

@@ -287,6 +287,11 @@ impl User {
     }
 
     /// In a script that is scrolled to its top.
+    pub fn start_typing_at(&mut self, line: usize) {
+        self.click_line_number(line);
+        self.press(Key::F6);
+    }
+
     pub fn click_line_number(&mut self, line: usize) {
         let gutter = self.window.get_by_label("Line numbers").rect();
         self.click_at(gutter.min + vec2(20.0, 17.0 * line as f32 - 4.0), PointerButton::Primary);

@@ -55,6 +55,28 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
 }
 
 #[test]
+fn a_blow_is_blamed_on_the_weapon_and_steps_stay_with_the_sprite_that_it_has_stunned() {
+    let mut bench = bench(&format!(".stats slime health=200\n{WALKER}"));
+    let hero = bench.player.view().session.hero();
+    bench.carry(Some(SLIME), hero.x + 24, hero.y + 8).unwrap();
+    watch(&mut bench, "health[7]");
+    bench.run(1, Buttons::B);
+    let halt = bench.run_to_a_stop();
+    assert!(halt.reasons[0].starts_with("the hero's weapon hit slime (slot 7)"), "{halt:?}");
+    assert_eq!((halt.slot, bench.stopped_line()), (Some(SLIME), None));
+    let mut notes = 0;
+    for _ in 0..20 {
+        bench.step_opcode(Buttons::NONE);
+        bench.settle();
+        match bench.player.halt() {
+            Some(halt) => notes += usize::from(halt.reasons[0].contains("ran no opcode")),
+            None => assert_eq!(bench.player.view().stopped_slot(), Some(SLIME)),
+        }
+    }
+    assert!((1..20).contains(&notes));
+}
+
+#[test]
 fn a_shot_is_traced_to_the_line_that_fired_it() {
     let script = ".entrypoint slime\nAction ACTION_FACE_PLAYER_X\nBehavior_Wait 9\n\
                   Action ACTION_CAST_MAGIC\nBehavior_Wait 0\nEnd\n";

@@ -6,6 +6,7 @@ mod first_minute;
 mod keeping;
 mod movies;
 mod random;
+mod refitting;
 mod replaying;
 mod roms;
 #[path = "../samples/mod.rs"]

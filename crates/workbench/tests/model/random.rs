@@ -79,6 +79,12 @@ enum Action {
     Pick,
     Gear,
     Add,
+    AddDefined,
+    Remove,
+    Define,
+    Rename,
+    Undefine,
+    Unplace,
     Carry,
     Play,
     Wait,
@@ -94,14 +100,16 @@ enum Action {
 use Action::*;
 
 #[rustfmt::skip]
-const WEIGHTED: [Action; 42] = [
+const WEIGHTED: [Action; 52] = [
     Edit, Edit, Edit, Mistake, Hang, Mend, Mend, Mend, Hazards, Save, Revert, Reload, OtherTab,
     OpenScript, OpenRom, OpenPatch, OpenExport, OpenExport, Close, Starter, Pick, Gear, Add, Carry,
     Play, Play, Play, Wait, Seek, Step, Write, Retry, Clear, Undo, Undo, Redo,
     OpenRom, OpenMovie, SwitchEngine, SwitchEngine, SwitchOn, FirstRecording,
+    Define, Define, AddDefined, AddDefined, Rename, Rename, Undefine, Remove, Remove, Unplace,
 ];
 const MISTAKE: &str = "\nmistake\n";
 const HANG: &str = "@hang:\nJump @hang\n";
+const KIND: &str = "\n.sprite 37 like=4 name=kind";
 
 struct User {
     tab: Tab,
@@ -124,7 +132,25 @@ impl User {
         let frames = if bench.game().rom().is_some() { 1 } else { number.into() };
         let before_code =
             |new: &str| text.replacen("    Behavior_", &format!("{new}    Behavior_"), 1);
+        let (top, sprites) = (bench.top_document(), bench.player.view().session.sprites());
+        let sprite = random.choice(Vec::from_iter(sprites.map(|it| (it.slot, it.id))));
+        let script = bench.documents()[top].text().to_string();
         match action {
+            Define | AddDefined => {
+                if action == Define && !script.contains(KIND) {
+                    bench.set_text(top, &format!("{script}{KIND}\n"), "")?;
+                } else {
+                    bench.add_sprite(if script.contains(KIND) { 37 } else { 4 }, None)?;
+                }
+            }
+            Rename => bench.set_text(top, &script.replace(KIND, &format!("{KIND}x")), "")?,
+            Undefine => bench.set_text(top, &script.replace(KIND, "\n;"), "")?,
+            Remove => sprite.map_or(Ok(()), |(slot, _)| bench.remove_sprite(slot))?,
+            Unplace => {
+                let screen = bench.player.view().session.screen();
+                let line = sprite.map(|(_, id)| format!("\n.remove {screen} {id}\n"));
+                bench.set_text(top, &(script + &line.unwrap_or_default()), "")?
+            }
             Edit => {
                 bench.set_text(document, &before_code(&format!("Behavior_Wait {number}\n")), "")?
             }
@@ -213,6 +239,7 @@ impl User {
         let (start, errors) = (bench.player.run().start().ram().clone(), bench.has_errors());
         let unsaved = bench.documents().iter().filter(|it| it.is_modified());
         let unsaved = Vec::from_iter(unsaved.map(|it| it.text().clone()));
+        let added = bench.player.recording().start.sprites.len();
         let result = self.act(action);
         self.tab.bench.settle();
         let after = Made::of(&self.tab.bench);
@@ -230,6 +257,10 @@ impl User {
             {
                 assert!(self.tab.earlier_with(text).is_some(), "replaced edits are not set aside");
             }
+        }
+        assert_eq!(bench.refusal(), None);
+        if action == Rename {
+            assert_eq!(bench.player.recording().start.sprites.len(), added, "a sprite is lost");
         }
         if matches!(action, Save | Reload | OtherTab | Mistake) {
             assert!(bench.game().data() == game.data(), "another script runs");
@@ -318,8 +349,10 @@ fn any_order_of_actions_keeps_the_rules() {
         let (tab, random) = (Tab::open(&Storage::default()), Rng::with_seed(seed));
         let (exports, past, future) = Default::default();
         let mut user = User { tab, random, rom: rom.clone(), exports, past, future };
-        for _ in 0..ACTIONS {
-            let action = user.random.choice(WEIGHTED).unwrap();
+        // Chance alone seldom gets as far as an added sprite of the user's own kind.
+        let opening = if seed % 2 == 1 { &[Define, AddDefined, Rename][..] } else { &[] };
+        for turn in 0..ACTIONS {
+            let action = opening.get(turn).copied().or(user.random.choice(WEIGHTED)).unwrap();
             println!("seed {seed}: {action:?}");
             user.act_and_check(action);
         }

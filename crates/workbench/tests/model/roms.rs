@@ -130,6 +130,45 @@ fn a_control_writes_in_place_of_the_extracted_comment() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn a_copied_boss_is_tuned_in_his_own_script_and_outlasts_the_removal_of_his_neighbour() {
+    let mut bench = game();
+    let script =
+        ".sprite 37 like=wolfman name=warden\n.remove 1:2 zozura\n.place 1:2 warden x=176 y=160\n";
+    bench.open_one("warden.basm", script);
+    bench.pick_screen(ScreenId { area: 1, number: 2 }).unwrap();
+    assert_eq!(bench.replaced_in(0), [0; 0]);
+    let (subject, operands) = ("wolfman".into(), vec![("speed".into(), "1.5".into())]);
+    let setting = Setting { directive: ".tune", subject, sprite: Some(37), operands };
+    assert_eq!(bench.set(&setting).unwrap().document, 1);
+    bench.settle();
+    bench.remove_sprite(faxsprite_engine::Slot::FIRST).unwrap();
+    bench.edit(1, ".place", ".remove 1:2 monodron\n.place");
+    assert_eq!(Vec::from_iter(bench.player.view().session.sprites().map(|it| it.id)), [37]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn only_a_dump_of_another_game_is_warned_of() {
+    let mut bench = game();
+    for (ram, warns) in
+        [(bench.export(Export::Ram), false), (crate::starter().export(Export::Ram), true)]
+    {
+        bench.open_one("moment.bin", ram);
+        assert_eq!(bench.take_notes().concat().contains("another game"), warns);
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_rom_is_said_to_lack_the_set_up() {
+    let mut bench = game();
+    assert_eq!(Export::Rom.omission(&bench), None);
+    bench.remove_sprite(bench.main_sprite().unwrap().slot).unwrap();
+    assert!(Export::Rom.omission(&bench).is_some() && Export::Scene.omission(&bench).is_none());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_place_that_a_saved_moment_hides_is_told() {
     let mut bench = game();
     let (ram, screen) = (bench.export(Export::Ram), bench.player.view().session.screen());

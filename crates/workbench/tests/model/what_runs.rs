@@ -215,14 +215,11 @@ fn a_scene_keeps_the_buttons_after_a_death_that_an_edit_has_brought_on() {
 }
 
 #[test]
-fn nothing_is_exported_while_the_game_runs_without_an_edit() {
-    let mut bench = bench(".sprite 37 like=slime name=warden\n");
-    bench.add_sprite(37, None).unwrap();
-    bench.edit(1, "warden", "guard");
-    assert!(!bench.has_errors() && bench.refusal().is_some_and(|why| why.contains("warden")));
-    assert!(Export::Scene.obstacle(&bench).is_some());
-    bench.undo().unwrap();
-    assert_eq!((bench.refusal(), Export::Scene.obstacle(&bench)), (None, None));
+fn only_a_script_in_another_file_is_said_to_replace_one_with_or_without_errors() {
+    let mut bench = bench(&format!(".sprite 6 like=bat name=warden\n{WALKER}"));
+    assert_eq!(bench.replaced_in(0), [4]);
+    bench.edit(1, "Jump", "Jum");
+    assert_eq!(bench.replaced_in(0), [4]);
 }
 
 #[test]

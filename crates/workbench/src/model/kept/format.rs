@@ -17,6 +17,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub const WORK_VERSION: u32 = 2;
+/// How many lines of a damaged scene are tried.
+const SCENE_HEAD: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -187,17 +189,38 @@ impl Stored {
         self.aside == Some(Aside::Undone)
     }
 
+    /// Of a damaged scene, the lines before the damage. Its game and patches come first.
     pub fn scene(&self) -> Result<Scene> {
-        Ok(Scene::parse("", self.scene.as_bytes())?)
+        let parse = |text: &str| Scene::parse("", text.as_bytes());
+        parse(&self.scene).or_else(|error| {
+            let ends = Vec::from_iter(self.scene.match_indices('\n').take(SCENE_HEAD));
+            let head = ends.iter().rev().find_map(|&(end, _)| parse(&self.scene[..end]).ok());
+            head.ok_or(error.into())
+        })
+    }
+
+    pub fn scene_text(&self) -> &str {
+        &self.scene
+    }
+
+    /// Whether [`work`](Self::work) has to leave out some of what was recorded.
+    pub fn is_damaged(&self) -> bool {
+        Scene::parse("", self.scene.as_bytes()).is_err()
+            || self.departure.as_ref().is_some_and(|it| it.read().is_err())
     }
 
     pub fn work(&self, binaries: BTreeMap<String, Binary>) -> Result<Work> {
         let mut scene = self.scene()?;
         let (recording, dump) =
             take_recording(&mut scene, self.dump_file.clone(), self.dump_scripts.clone());
-        let departure = self.departure.as_ref().map(StoredDeparture::read).transpose()?;
+        let departure = self.departure.as_ref().and_then(|it| it.read().ok());
+        let is_at_hand = |it: &Departure| {
+            it.recording.start.movie().is_none_or(|start| binaries.contains_key(&start.file))
+        };
+        let departure = departure.filter(is_at_hand);
         let first = departure.as_ref().map_or(&recording, |it| &it.recording);
         let movie = first.start.movie().map(|start| start.file.clone());
+        let movie = movie.filter(|name| binaries.contains_key(name));
         let Stored { rom, scene_file, documents, layers, allow_hazards, .. } = self.clone();
         let mut project = Project {
             rom,

@@ -73,16 +73,14 @@ impl Keeper {
         });
         let own = all.iter().position(|(key, _)| Some(key) == own.as_ref());
         let restored = all.get(own.unwrap_or(0)).map(|(key, _)| {
-            let (work, stored) = self.load(store, key, &[], &*disk)?;
-            let mut bench = Workbench::of(work, disk.clone())?;
-            self.settle(store, key, stored, &mut bench).map(|()| bench)
+            self.reopen(store, key, &disk).inspect_err(|_| shelf::set_aside(store, key))
         });
         let mut bench = match restored {
-            Some(Ok(bench)) => bench,
+            Some(Ok(bench)) => *bench,
             failed => {
                 let mut bench = Workbench::new(disk);
                 bench.notes.extend(failed.and_then(Result::err).map(|error| {
-                    format!("The work from last time is under File > Earlier work, but {error:#}.")
+                    format!("The work from last time is under File > Earlier work, but {error:#}")
                 }));
                 self.known = present(&bench).map(|it| it.fingerprint).unwrap_or_default();
                 bench
@@ -138,6 +136,20 @@ impl Keeper {
         Ok(())
     }
 
+    /// In a box, since each copy on the way would take much of the stack.
+    fn reopen(
+        &mut self,
+        store: &mut dyn Store,
+        key: &str,
+        disk: &Rc<dyn Disk>,
+    ) -> Result<Box<Workbench>> {
+        let (work, stored, lacks) = self.load(store, key, &[], &**disk)?;
+        let open = |work| Workbench::of(work, disk.clone()).map(Box::new);
+        let (mut bench, mended) = work.opened(&**disk, open)?;
+        self.settle(store, key, stored, &mut bench, [lacks, mended].concat())?;
+        Ok(bench)
+    }
+
     fn open_with(
         &mut self,
         store: &mut dyn Store,
@@ -145,19 +157,19 @@ impl Keeper {
         key: &str,
         files: &[File],
     ) -> Result<()> {
-        let (work, stored) = self.load(store, key, files, &*bench.disk)?;
+        let (work, stored, lacks) = self.load(store, key, files, &*bench.disk)?;
         // If the store is full, the history still has it.
         _ = self.keep(store, bench);
         let breakpoints =
             Vec::from_iter(work.project.documents.iter().map(|it| it.breakpoints.clone()));
-        bench.replace("opening earlier work", work)?;
+        let disk = bench.disk.clone();
+        let ((), mended) = work.opened(&*disk, |it| bench.replace("opening earlier work", it))?;
         bench.set_aside.clear();
         let is_still_there = |(key, ours): &(String, Stored)| {
             shelf::read(store, key).is_ok_and(|it| it.fingerprint == ours.fingerprint)
         };
-        if let Some((left, mut stored)) = self.place.take().filter(is_still_there) {
-            stored.aside = Some(Aside::Replaced);
-            _ = shelf::write(store, &left, &stored);
+        if let Some((left, _)) = self.place.take().filter(is_still_there) {
+            shelf::set_aside(store, &left);
         }
         bench
             .project
@@ -166,19 +178,20 @@ impl Keeper {
             .zip(breakpoints)
             .for_each(|(it, its)| it.breakpoints = its);
         bench.map_source();
-        self.settle(store, key, stored, bench)?;
+        self.settle(store, key, stored, bench, [lacks, mended].concat())?;
         // It is the latest now, and the one to go on with after a restart.
         self.known.clear();
         Ok(())
     }
 
-    /// Makes stored work this window's.
+    /// Makes stored work this window's. If it has opened with `losses`, it also stays as it was.
     fn settle(
         &mut self,
         store: &mut dyn Store,
         key: &str,
         stored: Stored,
         bench: &mut Workbench,
+        losses: Vec<String>,
     ) -> Result<()> {
         bench.player.breakpoints.clone_from(&stored.breakpoints);
         bench.player.set_running(stored.running);
@@ -187,26 +200,38 @@ impl Keeper {
         // What the first release stored stays as it is, for that release.
         self.place = (!stored.fingerprint.is_empty()).then(|| (key.into(), stored));
         self.waiting.take_if(|waiting| waiting == key);
+        if !losses.is_empty() {
+            shelf::set_aside(store, key);
+            (self.place, self.known) = Default::default();
+            bench.notes.extend(losses);
+            bench.notes.push("The work as it was is under File > Earlier work.".into());
+        }
         Ok(())
     }
 
+    /// Also says what the work has to do without. Only its ROM and patches are a must.
     fn load(
         &mut self,
         store: &dyn Store,
         key: &str,
         at_hand: &[File],
         disk: &dyn Disk,
-    ) -> Result<(Work, Stored)> {
+    ) -> Result<(Work, Stored, Vec<String>)> {
         let stored = shelf::read(store, key).context("it cannot be read")?;
-        let mut binaries = BTreeMap::new();
+        let patches = stored.scene().context("it cannot be read")?.patches;
+        let (mut binaries, mut lacks) = (BTreeMap::new(), Vec::new());
         for (name, digest) in &stored.files {
-            let Some(binary) = find(store, name, digest, at_hand, disk) else {
-                self.waiting = Some(key.into());
-                bail!("it needs {name}, which was not kept with it: open that file to go on");
-            };
-            binaries.insert(name.clone(), binary);
+            match find(store, name, digest, at_hand, disk) {
+                Some(binary) => _ = binaries.insert(name.clone(), binary),
+                None if stored.rom.as_ref() == Some(name) || patches.contains(name) => {
+                    self.waiting = Some(key.into());
+                    bail!("it needs {name}, which was not kept with it: open that file to go on");
+                }
+                None => lacks.push(format!("{name} was not kept with this work: open it again.")),
+            }
         }
-        Ok((stored.work(binaries).context("it cannot be read")?, stored))
+        lacks.extend(stored.is_damaged().then(|| "Some of the recording cannot be read.".into()));
+        Ok((stored.work(binaries).context("it cannot be read")?, stored, lacks))
     }
 
     fn put(&mut self, store: &mut dyn Store, mut stored: Stored, work: &Work) -> Result<()> {

@@ -1,9 +1,9 @@
 //! All the work in a store: listing it, and making room.
 
 use super::format::{self, Aside, Stored, WORK_VERSION};
-use super::{FILE, Keeper, Store, WORK};
+use super::{FILE, Keeper, Store, WORK, find};
 use crate::model::document::{Document, file_name, new_lines, quote};
-use crate::model::{File, take};
+use crate::model::{File, NoDisk, take};
 use anyhow::{Context, Result};
 use faxsprite_formats::GameKind;
 use faxsprite_play::{Dump, EngineChoice, ScreenId};
@@ -33,6 +33,11 @@ impl Keeper {
         let others = all(store).into_iter().filter(|(key, _)| Some(key) != own);
         let mut rows: Vec<(Kept, Option<Stored>)> = Vec::new();
         for (key, stored) in others {
+            let prints = rows.iter().flat_map(|(_, newer)| newer).map(|it| &it.fingerprint);
+            let mut prints = prints.filter(|print| !print.is_empty());
+            if stored.as_ref().is_ok_and(|it| prints.any(|print| *print == it.fingerprint)) {
+                continue;
+            }
             let changed = stored.as_ref().map_or(0, |stored| stored.changed);
             let (title, detail, stored) = match stored.and_then(|it| Ok((words(&it)?, it))) {
                 Ok(((title, detail), stored)) => (title, detail, Some(stored)),
@@ -52,8 +57,8 @@ impl Keeper {
         rows.into_iter().map(|(kept, _)| kept).collect()
     }
 
-    /// What can be saved of stored work without opening it: its changed scripts and its recording,
-    /// or else the text as it is stored.
+    /// What can be saved of stored work without opening it: all its files but the ROM, and its
+    /// recording, or else the text as it is stored.
     pub fn salvage(store: &dyn Store, key: &str) -> Result<Vec<File>> {
         let text = store.get(key)?.context("that work is gone")?;
         let file = |name: &str, bytes| File { path: name.into(), bytes };
@@ -61,8 +66,12 @@ impl Keeper {
             return Ok(vec![file(&format!("{key}.json"), text.into_bytes())]);
         };
         let scripts = stored.documents.iter().map(|it| file(it.title(), it.bytes()));
-        let scene = file("recording.toml", stored.scene()?.to_string().into_bytes());
-        Ok(scripts.chain([scene]).collect())
+        let others = stored.files.iter().filter(|(name, _)| stored.rom.as_ref() != Some(name));
+        let others = others.filter_map(|(name, digest)| {
+            Some(file(file_name(name), find(store, name, digest, &[], &NoDisk)?.bytes.to_vec()))
+        });
+        let scene = file("recording.toml", stored.scene_text().into());
+        Ok(scripts.chain(others).chain([scene]).collect())
     }
 
     pub fn delete(store: &mut dyn Store, key: &str) -> Result<()> {
@@ -116,10 +125,7 @@ fn words(stored: &Stored) -> Result<(String, String)> {
 fn contrast(work: &Stored, newer: &Stored) -> String {
     let mut scripts = work.documents.iter().zip(&newer.documents);
     let Some((own, other)) = scripts.find(|(own, other)| own.text() != other.text()) else {
-        return match work.fingerprint == newer.fingerprint {
-            true => " It is a copy of the newer one.".into(),
-            false => " It has the scripts of the newer one, and differs in the rest.".into(),
-        };
+        return " It has the scripts of the newer one, and differs in the rest.".into();
     };
     match new_lines(other.text(), own.text()).last() {
         Some((at, line)) => format!(" Unlike the newer one, it has line {at}: {}", quote(line)),
@@ -179,6 +185,14 @@ pub(super) fn write(store: &mut dyn Store, key: &str, stored: &Stored) -> Result
         )?;
     }
     Ok(())
+}
+
+/// Notes that work is no window's any more. What the first release stored stays as it is.
+pub(super) fn set_aside(store: &mut dyn Store, key: &str) {
+    if let Some(mut stored) = read(store, key).ok().filter(|it| !it.fingerprint.is_empty()) {
+        stored.aside = Some(Aside::Replaced);
+        _ = write(store, key, &stored);
+    }
 }
 
 /// A key that no work has. Work that is `latest` is also dated after all the rest.

@@ -46,12 +46,14 @@ pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: us
 
 pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
     let rect = lines.visible.with_max_x(lines.visible.left() + f32::from(WIDTH));
+    // The text field under it would take a drag, and the keys with it.
+    let sense = Sense::CLICK | Sense::DRAG;
     let response =
-        theme::named(ui.interact(rect, ui.scope_id().with("gutter"), Sense::CLICK), "Line numbers");
+        theme::named(ui.interact(rect, ui.scope_id().with("gutter"), sense), "Line numbers");
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
     if let Some(line) = hovered.filter(|_| response.clicked()) {
         shared.bench.toggle_breakpoint(Place { document, line });
-        shared.go_to(Place { document, line }, None);
+        shared.show_line(Some(Place { document, line }));
     }
     let is_idle = |line| {
         shared.bench.documents()[document].breakpoints.contains(&line)

@@ -172,8 +172,9 @@ impl Editor {
         let is_same = std::mem::replace(&mut self.front, (name, index)).0 == self.front.0;
         // The text field drops its selection when it loses the keys, so it gets that back with them.
         self.restores = is_same && self.takes_keys;
-        // Its scroll bar and its margins are the editor's too.
-        let room = ui.available_rect_before_wrap();
+        // Its scroll bar and its margins are the editor's too. One who sets a breakpoint wants to play.
+        let mut room = ui.available_rect_before_wrap();
+        room.min.x += f32::from(gutter::WIDTH);
         self.takes_keys |=
             ui.rect_contains_pointer(room) && ui.input(|it| it.pointer.any_pressed());
         // The bar looks as wide as it is to a click, and lies over none of the text's margin.

@@ -59,15 +59,12 @@ fn belong_together(one: &Edit, next: &Edit) -> bool {
 fn show_row(ui: &mut Ui, shared: &mut Shared, row: &Row) -> bool {
     let recording = shared.bench.player.recording();
     let (frame, words) = match row {
-        Row::Added(index) => {
-            let sprite = &recording.start.sprites[*index];
-            (0, format!("{} at {}, {}", sprite.name, sprite.x, sprite.y))
-        }
+        Row::Added(index) => (0, shared.bench.describe_added(*index)),
         Row::Edits(range) => {
             let edits = &recording.edits[range.clone()];
             (
                 edits[0].shows_at(),
-                Vec::from_iter(edits.iter().map(|it| it.change.to_string())).join(", "),
+                Vec::from_iter(edits.iter().map(|it| shared.bench.describe_edit(it))).join(", "),
             )
         }
     };
