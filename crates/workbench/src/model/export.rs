@@ -251,7 +251,7 @@ struct Replay {
     writer: Writer,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one, in a box")]
+#[allow(clippy::large_enum_variant, reason = "there is only one, in a box")]
 enum Writer {
     Gif { gif: Option<Gif<Vec<u8>>>, overlays: Overlays, paths: Option<Paths> },
     Trace(TraceWriter<Vec<u8>>),
