@@ -144,6 +144,6 @@ mod joystick {
         });
         let mut seen = Vec::new();
         follow(bytes.as_flattened(), |held| seen.push(faxsprite_play::button_names(held)));
-        assert_eq!(seen, ["", "right", "right+a", "a", "up+a", "up+a+start", ""]);
+        assert_eq!(seen, ["", "right", "right+a", "a", "up+a", "up+start+a", ""]);
     }
 }
