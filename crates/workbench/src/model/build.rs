@@ -5,7 +5,7 @@ use super::document::Version;
 use super::lines::Place;
 use super::project::Project;
 use faxsprite_play::{Game, Script};
-use faxsprite_script::{Assembly, Diagnostic, FileId};
+use faxsprite_script::{Assembly, Diagnostic, FileId, TokenKind, tokens};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -35,6 +35,17 @@ pub(super) struct Layer {
     pub scripted: BTreeSet<u8>,
 }
 
+impl Layer {
+    pub fn has_errors(&self) -> bool {
+        has_errors(&self.assembly)
+    }
+}
+
+/// Unlike the assembler's verdict, this passes a script of mere comments, which has no program.
+fn has_errors(assembly: &Assembly) -> bool {
+    assembly.diagnostics.iter().any(Diagnostic::is_error)
+}
+
 /// One version of a layer, assembled.
 struct Attempt {
     assembly: Arc<Assembly>,
@@ -55,7 +66,7 @@ impl Build {
             let Attempt { assembly, files, has_hazards, is_safe } =
                 attempt(project, &game, &name, &present, disk);
             let mut running = None;
-            if !assembly.has_errors() {
+            if !has_errors(&assembly) {
                 present.includes.extend(files.iter().filter_map(|path| {
                     Some((
                         path.clone(),
@@ -72,7 +83,7 @@ impl Build {
                 .or_else(|| {
                     older.flatten().find_map(|version| {
                         let assembly = attempt(project, &game, &name, &version, disk).assembly;
-                        (!assembly.has_errors()).then_some((version, assembly))
+                        (!has_errors(&assembly)).then_some((version, assembly))
                     })
                 })
                 .unzip();
@@ -88,7 +99,7 @@ impl Build {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.layers.iter().any(|layer| layer.assembly.has_errors())
+        self.layers.iter().any(|layer| layer.has_errors())
     }
 
     /// The assembly that holds a document.
@@ -130,8 +141,12 @@ fn attempt(
 ) -> Attempt {
     let mut script = Script::inline(name, "");
     let (mut assembly, files) = assemble(project, game, &script, version, disk);
-    let is_safe = !assembly.has_errors() || project.base.excuses(&assembly);
-    script.allow_hazards = assembly.has_errors() && (is_safe || project.allow_hazards);
+    // On its own it would build nothing, but here it is a script whose lines are all commented out.
+    if tokens(&version.text).iter().all(|token| token.kind == TokenKind::Comment) {
+        assembly.diagnostics.clear();
+    }
+    let is_safe = !has_errors(&assembly) || project.base.excuses(&assembly);
+    script.allow_hazards = has_errors(&assembly) && (is_safe || project.allow_hazards);
     if script.allow_hazards {
         (assembly, _) = assemble(project, game, &script, version, disk);
     }

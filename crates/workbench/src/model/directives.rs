@@ -39,6 +39,17 @@ impl Written {
         self.operands.iter().find(|(its, _)| plain(its) == plain(name)).map(|(_, at)| at.clone())
     }
 
+    pub fn place(&self, text: &str) -> Place {
+        Place { document: self.document, line: text[..self.end].matches('\n').count() + 1 }
+    }
+
+    /// Makes it a comment, and gives the offset of the two bytes that this adds.
+    pub fn comment_out(&self, text: &mut String) -> usize {
+        let start = text[..self.end].rfind('\n').map_or(0, |newline| newline + 1);
+        text.insert_str(start, "; ");
+        start
+    }
+
     /// Changes the operands that it has, and adds the others.
     pub fn set(&self, text: &mut String, operands: &[(String, String)]) -> Place {
         let mut changes =
@@ -47,9 +58,9 @@ impl Written {
                 None => (self.end..self.end, format!(" {name}={value}")),
             }));
         changes.sort_by_key(|(bytes, _)| bytes.start);
-        let line = text[..self.end].matches('\n').count() + 1;
+        let place = self.place(text);
         changes.into_iter().rev().for_each(|(bytes, new)| text.replace_range(bytes, &new));
-        Place { document: self.document, line }
+        place
     }
 }
 

@@ -4,7 +4,7 @@ use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::lines::{SourceMap, entry_of};
 use super::project::Project;
-use super::refit::native;
+use super::refit::{native, successor};
 use super::set_up::recording_of;
 use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
@@ -32,13 +32,23 @@ impl Workbench {
         })
     }
 
-    /// Says so if `new` differs from the game that runs in what a saved moment has settled.
-    pub(super) fn unseen_edit(&self, new: &Game) -> Option<String> {
+    /// Says so if `game` differs from the one that runs in what a saved moment has settled.
+    pub(super) fn unseen_edit(&self, game: &Game) -> Option<String> {
         let (why, start) = (self.saved_moment()?, self.player.run().start());
-        let ([old, new], at) = ([self.game(), new].map(Game::data), start.screen());
+        let ([old, new], at) = ([self.game(), game].map(Game::data), start.screen());
+        let unedited = &self.project.base.game;
+        let renumbered = |id| successor(id, self.game(), game, unedited);
+        if let Some(gone) = start.sprites().find(|it| renumbered(it.id).is_none()) {
+            let name = self.game().sprite_name(gone.id);
+            return Some(format!(
+                "The game now has no {name}, so this saved moment runs without it."
+            ));
+        }
         let health = |data: &GameData, id| data.stats(id).ok().map(|stats| stats.health);
         let is_unseen = old.screen(at.area, at.number) != new.screen(at.area, at.number)
-            || start.sprites().any(|it| health(old, it.id) != health(new, it.id));
+            || start
+                .sprites()
+                .any(|it| health(old, it.id) != renumbered(it.id).and_then(|id| health(new, id)));
         is_unseen.then(|| format!("{why} To see this edit, start afresh in the Sprite tab."))
     }
 }
@@ -65,7 +75,10 @@ pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> O
     let scripts = scripts.unwrap_or_else(|| {
         // An emulator runs the ROM as it is, and the workbench dumps what it runs itself.
         let own = vec![(String::new(), Version::of(project.base.own.text().clone()))];
-        let is_ours = fit(&ram, &build.game) > fit(&ram, &game_with(project, &own, disk));
+        let unedited = game_with(project, &own, disk);
+        let is_new = |id| build.game.sprite_name(id) != unedited.sprite_name(id);
+        let has_new_kind = Slot::all().any(|slot| is_new(ram[ID.of(slot)]));
+        let is_ours = fit(&ram, &build.game) + usize::from(has_new_kind) > fit(&ram, &unedited);
         if is_ours { scripts_in_force(project, build) } else { own }
     });
     relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
@@ -102,7 +115,8 @@ fn fit(ram: &Ram, game: &Game) -> usize {
     Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot)).filter(fits).count()
 }
 
-/// A sprite whose line is gone, or whose script is now another file's, starts again.
+/// A sprite whose line is gone, or whose script is now another file's, starts again. One whose kind
+/// is gone is left out.
 fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
     if old.data().tables == new.data().tables {
         return;
@@ -113,8 +127,11 @@ fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
         let Some(SpriteView { id, script, .. }) = SpriteView::of(ram, old.data(), slot) else {
             continue;
         };
-        let Some(line) = old.source_line(script) else { continue };
-        let place = before.place(line).filter(|_| home(&before, old, id) == home(&after, new, id));
+        let kind = successor(id, old, new, &project.base.game);
+        ram[ID.of(slot)] = kind.unwrap_or(NONE);
+        let Some((kind, line)) = kind.zip(old.source_line(script)) else { continue };
+        let place =
+            before.place(line).filter(|_| home(&before, old, id) == home(&after, new, kind));
         let moved =
             after.instructions(new).find(|&(_, at)| Some(at) == place).map(|(address, _)| address);
         if moved.is_none() {
@@ -122,6 +139,6 @@ fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
             ram.put(STARTED.of(slot), false);
         }
         [ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]] =
-            moved.unwrap_or(entry_of(new, id)).to_le_bytes();
+            moved.unwrap_or(entry_of(new, kind)).to_le_bytes();
     }
 }

@@ -109,13 +109,8 @@ impl Export {
     }
 
     /// What the user sees in the workbench and will miss in the file.
-    pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
-        let recording = bench.player.recording();
-        let has_changes = !recording.start.sprites.is_empty() || !recording.edits.is_empty();
-        (matches!(self, Export::Rom | Export::Patch(_)) && has_changes).then_some(
-            "What the Changes tab lists is not in that file. To have it there, use Keep here in the \
-             script, or write a .remove line.",
-        )
+    pub fn omission(self, bench: &Workbench) -> Option<String> {
+        matches!(self, Export::Rom | Export::Patch(_)).then(|| bench.advice_on_changes())?
     }
 
     /// Begins the file.
@@ -165,7 +160,7 @@ impl Workbench {
         let (left_out, running): (Vec<_>, Vec<_>) =
             self.users_layers().partition(|&index| self.is_left_out(index));
         let scripts = running.into_iter().map(|index| {
-            let is_older = self.build.layers[index].assembly.has_errors();
+            let is_older = self.build.layers[index].has_errors();
             name(index) + if is_older { " (the last version without errors)" } else { "" }
         });
         let parts = Vec::from_iter([self.title()].into_iter().chain(scripts));
@@ -208,7 +203,8 @@ fn scene(bench: &Workbench) -> String {
         Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
         None => project.binary_at(path).map(|binary| binary.bytes.to_vec()),
     };
-    for index in bench.users_layers() {
+    let has_code = |&index: &usize| bench.build.layers[index].assembly.program.is_some();
+    for index in bench.users_layers().filter(has_code) {
         let (document, layer) = (&project.documents[index], &bench.build.layers[index]);
         let home = folder_of(&document.name);
         let files = layer.files.iter().filter_map(|path| Some((path, bytes_at(path)?)));

@@ -8,6 +8,7 @@
 mod base;
 mod budget;
 mod build;
+mod changes;
 mod console;
 mod debugger;
 mod directives;
@@ -27,8 +28,10 @@ mod player;
 mod project;
 mod refit;
 mod run;
+mod selection;
 mod set_up;
 mod snapshots;
+mod starters;
 mod stepping;
 mod take;
 mod undo;
@@ -66,6 +69,8 @@ pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
 /// How refusals end that hold only while a replay is under way, and while the run is over.
 pub const WAIT: &str = "wait for it";
 pub const STEP_BACK: &str = "step back first";
+/// How notes end that hold only while [`Workbench::lacks_a_sprite`].
+pub const UNDO_RESTORES: &str = "Undo brings that back";
 
 /// A file that the user has chosen or dropped.
 #[derive(Clone)]

@@ -165,8 +165,11 @@ impl Opener<'_> {
     /// A ROM comes as it is: with its own scripts, and no patches.
     fn rom(&mut self, file: &File) -> Result<()> {
         let project = &mut self.work.project;
-        // A script with errors on the starter pack was likely waiting for its ROM.
-        if project.scene.game == GameKind::Starter && !self.bench.has_errors() {
+        // A script with errors on the starter pack was likely waiting for its ROM, and one with
+        // unsaved edits could not be opened again.
+        let stays =
+            self.bench.has_errors() || project.documents[1..].iter().any(Document::is_modified);
+        if project.scene.game == GameKind::Starter && !stays {
             let closed = project.documents.drain(1..).take(project.layers - 1);
             self.notes.extend(closed.map(|script| {
                 format!("{} lay over the starter pack, and is closed. Open it again to lay it over this ROM.", script.title())

@@ -6,9 +6,9 @@ use super::budget::Budget;
 use super::debugger::{Breakpoints, Halt, Inside, slot_of};
 use super::history::Mark;
 use super::run::Run;
+use super::selection::Sought;
 use super::stepping::Target;
 use super::take;
-use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Buttons, Event, Ram, Slot};
 use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
 use std::collections::BTreeSet;
@@ -69,6 +69,8 @@ pub struct Player {
     /// The last frame of the scene that was opened. Playing stops there.
     pub(super) scene_end: Option<u32>,
     pub selected: Option<Slot>,
+    /// The sprite that was selected on a later screen, while the replay is on its way there.
+    pub(super) sought: Option<Sought>,
     pub breakpoints: Breakpoints,
     /// The instructions on lines with a breakpoint.
     pub(super) break_addresses: BTreeSet<u16>,
@@ -97,6 +99,7 @@ impl Player {
             halt: None,
             scene_end: None,
             selected: None,
+            sought: None,
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
             sound_rate: None,
@@ -162,13 +165,6 @@ impl Player {
 
     pub fn halt(&self) -> Option<&Halt> {
         self.halt.as_ref()
-    }
-
-    /// The selected slot and its kind of sprite: at a stop, the kind that caused it.
-    pub fn selected_sprite(&self) -> Option<(Slot, u8)> {
-        let slot = self.selected?;
-        let culprit = self.halt().filter(|halt| halt.slot == Some(slot)).and_then(|halt| halt.id);
-        Some((slot, culprit.unwrap_or(self.view.ram()[ID.of(slot)])))
     }
 
     /// The last whole frame that the view shows, or soon will.
@@ -238,7 +234,6 @@ impl Player {
     /// Starts another recording. Breakpoints stay.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
         self.set_up(start, recording);
-        self.selected = None;
         self.go_to(0, None);
     }
 
@@ -264,6 +259,7 @@ impl Player {
     /// Begins a run, with the history of one that plays alike if that is at hand. Gives the old
     /// run, unless it is the console's.
     fn replace_run(&mut self, start: Session, recording: Recording) -> Option<Run> {
+        self.carry_selection_to(&start);
         let old = std::mem::replace(&mut self.run, Run::new(start));
         let recording = std::mem::replace(&mut self.recording, recording);
         let (native, mut last) = match old.is_console() {
@@ -397,6 +393,7 @@ impl Player {
             self.view.revision += 1;
             self.view.session = self.run.cursor().clone();
             self.view.before = self.run.trail().back().unwrap_or(self.run.start().ram()).clone();
+            self.find_selection();
             self.enter(came_from);
         }
         !self.stale

@@ -4,41 +4,43 @@
 //! did to a sprite stays with that sprite, or is dropped with a note.
 
 use super::build::Build;
-use super::console::from_power_on;
+use super::console::{Departure, from_power_on};
 use super::project::Project;
-use super::set_up::{first_recording, recording_of, recording_on};
+use super::set_up::{first_recording, recording_on};
+use super::starters::{Moves, Starter, own_starters, starters};
 use super::undo::Work;
-use super::{Disk, Workbench, take};
+use super::{Disk, UNDO_RESTORES, Workbench, take};
 use anyhow::Result;
 use faxsprite_engine::Slot;
-use faxsprite_engine::ram::layout::{Field, ID, NONE};
+use faxsprite_engine::ram::layout::{Field, HEALTH, ID, NONE, X, Y};
 use faxsprite_engine::ram::{Byte, Column};
-use faxsprite_play::{Change, Edit, EngineChoice, Game, Recording, SpriteSetup, Start};
+use faxsprite_play::{Change, Edit, EngineChoice, Game, Recording, SpriteSetup};
 use std::sync::Arc;
 
-/// A sprite as a run starts, before any change is made to it.
-pub(super) struct Starter {
-    pub slot: Slot,
-    pub name: String,
-    pub id: u8,
-    pub at: (u8, u8),
+/// The recordings from before an edit took a sprite out of them. Until the user changes them, each
+/// edit starts from these, so that a line that is commented out and in again costs nothing.
+pub(super) struct Unfitted {
+    game: Game,
+    recording: Recording,
+    departure: Option<Arc<Departure>>,
+    /// What became of that recording, and what the user was told.
+    fitted: Recording,
+    told: Vec<String>,
 }
 
-/// The sprites that a start has.
-pub(super) fn starters(start: &Start, game: &Game) -> Vec<Starter> {
-    let Ok(session) = recording_of(start.clone()).begin(&native(game)) else { return Vec::new() };
-    let sprites = session.sprites().map(|it| Starter {
-        slot: it.slot,
-        name: game.sprite_name(it.id).into(),
-        id: it.id,
-        at: (it.x, it.y),
-    });
-    sprites.collect()
+/// What a recording has had to give up, in words for the user.
+#[derive(Default)]
+pub(super) struct Losses {
+    /// With sprites that are gone.
+    gone: Vec<String>,
+    /// To the script's own new values.
+    overruled: Vec<String>,
 }
 
-/// Those of its screen or dump alone.
-pub(super) fn own_starters(start: &Start, game: &Game) -> Vec<Starter> {
-    starters(&Start { sprites: Vec::new(), ..start.clone() }, game)
+impl Losses {
+    pub fn notes(self) -> Vec<String> {
+        [self.gone, self.overruled].concat()
+    }
 }
 
 /// Every engine fills the slots alike, and this one does it at once.
@@ -52,36 +54,71 @@ pub(super) fn script_name(game: &Game, id: u8) -> String {
     if game.find_sprite(&name) == Ok(id) { name.into() } else { id.to_string() }
 }
 
+/// The id that a kind has after an edit, which may have renamed or renumbered its `.sprite`, or
+/// taken that away.
+pub(super) fn successor(id: u8, old: &Game, new: &Game, unedited: &Game) -> Option<u8> {
+    let name = old.sprite_name(id);
+    if name == new.sprite_name(id) {
+        return Some(id);
+    }
+    // With its `.sprite` gone, the id is another kind again.
+    let is_undefined = new.sprite_name(id) == unedited.sprite_name(id);
+    new.find_sprite(&name).ok().or((!is_undefined).then_some(id))
+}
+
 impl Workbench {
-    /// Fits the recordings of `project` that were made on the running game to `new`, and gives what
-    /// the user should be told.
+    /// Whether an edit has just taken a sprite out of the recording.
+    pub fn lacks_a_sprite(&self) -> bool {
+        self.unfitted.is_some()
+    }
+
+    /// Fits the recordings of `project` that were made on the running game to `new`. Gives what the
+    /// user should be told, and what the next edit is to start from.
     pub(super) fn refit(
         &self,
         project: &mut Project,
         recording: &mut Recording,
         new: &Game,
-    ) -> Vec<String> {
-        let (old, base, mut notes) = (self.game(), project.base.clone(), Vec::new());
-        let first = project.departure.as_mut().map(|it| &mut Arc::make_mut(it).recording);
-        for recording in [recording].into_iter().chain(first) {
-            let before = recording.clone();
-            notes.extend(fit_names(recording, new, |name| {
-                let id = old.find_sprite(name).ok()?;
-                // With its `.sprite` gone, the id is another kind again.
-                let is_undefined = new.sprite_name(id) == base.game.sprite_name(id);
-                (!is_undefined).then(|| script_name(new, id))
-            }));
-            notes.extend(follow_sprites(recording, &before, old, new));
+    ) -> (Vec<String>, Option<Unfitted>) {
+        let earlier = self.unfitted.as_ref().filter(|it| take::is_same(&it.fitted, recording));
+        if let Some(earlier) = earlier {
+            let frames = Some(recording.length().max(earlier.recording.length()));
+            *recording = Recording { frames, ..earlier.recording.clone() };
+            project.departure.clone_from(&earlier.departure);
         }
-        notes.into_iter().map(|note| note + " Undo brings that back.").collect()
+        let (old, base) = (earlier.map_or(self.game(), |it| &it.game), project.base.clone());
+        let (whole, departure) = (recording.clone(), project.departure.clone());
+        let (mut gone, mut notes) = (Vec::new(), Vec::new());
+        let first = project.departure.as_mut().map(|it| &mut Arc::make_mut(it).recording);
+        for recording in [&mut *recording].into_iter().chain(first) {
+            let before = recording.clone();
+            gone.extend(fit_names(recording, new, |name| {
+                let id = successor(old.find_sprite(name).ok()?, old, new, &base.game)?;
+                Some(script_name(new, id))
+            }));
+            let losses = follow_sprites(recording, &before, old, new);
+            gone.extend(losses.gone);
+            notes.extend(losses.overruled);
+        }
+        let is_news = |note: &&String| earlier.is_none_or(|it| !it.told.contains(note));
+        notes.extend(gone.iter().filter(is_news).map(|note| format!("{note} {UNDO_RESTORES}.")));
+        let unfitted = (!gone.is_empty()).then(|| Unfitted {
+            game: old.clone(),
+            recording: whole,
+            departure,
+            fitted: recording.clone(),
+            told: gone,
+        });
+        (notes, unfitted)
     }
 
     /// As [`replace_files`](Self::replace_files), for work that goes on with this recording.
     pub(super) fn replace_under_recording(&mut self, name: &str, mut work: Work) -> Result<()> {
         let build = Build::new(&mut work.project, &*self.disk);
-        let notes = self.refit(&mut work.project, &mut work.recording, &build.game);
+        let (notes, unfitted) = self.refit(&mut work.project, &mut work.recording, &build.game);
         let ((), mended) = work.opened(&*self.disk.clone(), |it| self.replace_files(name, it))?;
         self.notes.extend(notes.into_iter().chain(mended));
+        self.unfitted = unfitted;
         Ok(())
     }
 }
@@ -160,7 +197,7 @@ pub(super) fn follow_sprites(
     before: &Recording,
     old: &Game,
     new: &Game,
-) -> Vec<String> {
+) -> Losses {
     let start = &mut recording.start;
     // The default is the first screen with a monster, which a script can change.
     let is_default = start.screen.is_none() && start.room.is_none() && start.ram.is_none();
@@ -168,7 +205,7 @@ pub(super) fn follow_sprites(
         start.screen = Some(old.default_screen().to_string());
     }
     if take::is_from_power_on(before) {
-        return Vec::new();
+        return Losses::default();
     }
     let mut taken_over = Vec::new();
     if start.sprites.iter().any(|sprite| sprite.slot.is_some()) {
@@ -184,10 +221,14 @@ pub(super) fn follow_sprites(
     };
     let concerns_a_slot = |edit: &&Edit| edit.within.is_some() || slot_of(edit).is_some();
     let Some(last) = recording.edits.iter().rfind(concerns_a_slot).map(Edit::shows_at) else {
-        return Vec::new();
+        return Losses::default();
     };
     let (was, is) = (starters(&before.start, old), starters(&recording.start, new));
     let moves = Moves::between(&was, &is);
+    let counterparts = was
+        .iter()
+        .filter_map(|old| Some((old, is.iter().find(|new| Some(new.slot) == moves.of(old.slot))?)));
+    let overruled = counterparts.flat_map(|(old, new)| overrule(recording, old, new)).collect();
     // A sprite that was added in another's place may be gone, and have left that one's removal.
     if before.start.sprites.len() != recording.start.sprites.len() {
         let [was, is] = [(&before.start, old), (&recording.start, new)]
@@ -197,7 +238,7 @@ pub(super) fn follow_sprites(
         taken_over.extend(slots.filter_map(|slot| Some((slot, own.of(slot)?))));
     }
     if Slot::all().all(|slot| moves.of(slot) == Some(slot)) {
-        return Vec::new();
+        return Losses { gone: Vec::new(), overruled };
     }
     let (leaving, mut lost) = (frame_of_leaving(before, old, last), Vec::new());
     let mut edits = std::mem::take(&mut recording.edits).to_vec();
@@ -228,43 +269,34 @@ pub(super) fn follow_sprites(
         }
         None => format!("Slot {slot} is no longer free, so your changes to it are dropped."),
     };
-    Slot::all().filter(|slot| lost.contains(slot)).map(note).collect()
+    Losses { gone: Slot::all().filter(|slot| lost.contains(slot)).map(note).collect(), overruled }
 }
 
-/// Each slot that has a counterpart in another start, with that.
-struct Moves(Vec<(Slot, Slot)>);
-
-impl Moves {
-    fn between(was: &[Starter], is: &[Starter]) -> Moves {
-        let likenesses: [fn(&Starter, &Starter) -> bool; 3] = [
-            |old, new| (old.id, old.at) == (new.id, new.at),
-            |old, new| old.id == new.id,
-            |old, new| old.name == new.name,
-        ];
-        let mut moves = Moves(Vec::new());
-        for is_alike in likenesses {
-            for old in was {
-                let is_open = |new: &&Starter| {
-                    moves.0.iter().all(|&(from, to)| from != old.slot && to != new.slot)
-                };
-                let new = is.iter().filter(is_open).find(|new| is_alike(old, new));
-                moves.0.extend(new.map(|new| (old.slot, new.slot)));
-            }
-        }
-        // Shots and drops take the free slots in their order.
-        let free = |taken: &[Starter]| {
-            Vec::from_iter(Slot::all().filter(|&slot| taken.iter().all(|it| it.slot != slot)))
-        };
-        moves.0.extend(free(was).into_iter().zip(free(is)));
-        moves
+/// Drops the set-up's place or health for a sprite whose own has changed, since it would hide that.
+fn overrule(recording: &mut Recording, old: &Starter, new: &Starter) -> Vec<String> {
+    let Starter { name, at: (x, y), health, .. } = new;
+    let mut notes = Vec::new();
+    let mut drop_writes = |columns: &[Column], note: String| {
+        let count = recording.edits.len();
+        recording.edits.retain(|edit| {
+            let is_its = |byte| columns.iter().any(|column| column.of(old.slot) == byte);
+            !matches!(edit.change, Change::Write(byte, _) if edit.shows_at() == 0 && is_its(byte))
+        });
+        notes.extend((recording.edits.len() < count).then_some(note));
+    };
+    if old.at != new.at {
+        let note = format!("The {name} now starts at {x}, {y}, and not where you had dragged it.");
+        drop_writes(&[X, Y], note);
     }
-
-    fn of(&self, slot: Slot) -> Option<Slot> {
-        self.0.iter().find(|&&(from, _)| from == slot).map(|&(_, to)| to)
+    if old.health != new.health {
+        let note =
+            format!("The {name} now starts with {health} health, and not what you had typed.");
+        drop_writes(&[HEALTH], note);
     }
+    notes
 }
 
-fn column_of(byte: Byte) -> Option<(Column, Slot)> {
+pub(super) fn column_of(byte: Byte) -> Option<(Column, Slot)> {
     let field = Field::containing(byte).filter(|field| field.per_slot)?;
     Some((Column(field.address), Slot::new((byte.0 - field.address) as u8)?))
 }

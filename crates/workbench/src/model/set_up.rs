@@ -1,6 +1,6 @@
 //! The set-up: the screen, the hero's gear and the added sprites. It stays from one try to the next.
 
-use super::refit::{Starter, follow_sprites, own_starters, starters};
+use super::refit::follow_sprites;
 use super::undo::Work;
 use super::{Workbench, is_console, sprite_size, take, wording};
 use anyhow::{Context, Result, ensure};
@@ -223,27 +223,6 @@ impl Workbench {
         self.has_set_up()
             && start.screen() == now.session.screen()
             && slot.into().is_none_or(|slot| start.ram()[ID.of(slot)] == now.ram()[ID.of(slot)])
-    }
-
-    /// One of the start's `sprites`, as the list of changes has it.
-    pub fn describe_added(&self, index: usize) -> String {
-        let start = &self.player.recording().start;
-        let SpriteSetup { name, x, y, slot, .. } = &start.sprites[index];
-        let own = |slot| own_starters(start, self.game()).into_iter().find(|it| it.slot == slot);
-        let removed = slot.and_then(own).map(|it| format!(", in place of the removed {}", it.name));
-        format!("{name} at {x}, {y}{}", removed.unwrap_or_default())
-    }
-
-    /// An edit, as the list of changes has it. The set-up's removals go by their sprites' names.
-    pub fn describe_edit(&self, edit: &Edit) -> String {
-        let is_removal = |slot: &Slot| *edit == Edit::new(0, Change::Write(ID.of(*slot), NONE));
-        let removed = Slot::all().find(is_removal).filter(|_| self.has_set_up()).and_then(|slot| {
-            let all = starters(&self.player.recording().start, self.game());
-            all.into_iter().find(|it| it.slot == slot)
-        });
-        removed.map_or(edit.change.to_string(), |Starter { name, at: (x, y), .. }| {
-            format!("{name} at {x}, {y} is removed")
-        })
     }
 
     /// What is wrong with the set-up, in the command line's words.

@@ -45,6 +45,8 @@ struct Step {
     /// As it was on the other side of the step.
     work: Work,
     weight: usize,
+    /// It changed a script's text, as opposed to putting other files or work in its place.
+    is_edit: bool,
 }
 
 /// Work with script text that the user has undone.
@@ -82,19 +84,26 @@ impl Undo {
         self.open = None;
     }
 
+    /// Notes that the last step is an edit of a script.
+    pub fn mark_edit(&mut self) {
+        if let Some(last) = self.past.back_mut() {
+            last.is_edit = true;
+        }
+    }
+
     /// What a file holds is true of the past too.
     pub fn projects(&mut self) -> impl Iterator<Item = &mut Project> {
         self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.work.project)
     }
 
-    fn push(&mut self, name: String, work: Work) {
+    fn push(&mut self, name: String, work: Work, is_edit: bool) {
         let Work { project, recording, .. } = &work;
         let is_same_game = |last: &Step| Arc::ptr_eq(&last.work.project.base, &project.base);
         let weight = project.documents.iter().map(|it| it.text().len()).sum::<usize>()
             + recording.buttons.runs().count() * size_of::<u64>()
             + recording.edits.len() * size_of::<Edit>()
             + if self.past.back().is_some_and(is_same_game) { 0 } else { GAME_WEIGHT };
-        self.past.push_back(Step { name, work, weight });
+        self.past.push_back(Step { name, work, weight, is_edit });
         while self.past.iter().map(|step| step.weight).sum::<usize>() > WEIGHT_LIMIT {
             self.past.pop_front();
         }
@@ -116,15 +125,15 @@ impl Workbench {
     }
 
     pub fn undo(&mut self) -> Result<Option<Undone>> {
-        let Some(Step { name, work, weight }) = self.undo.past.pop_back() else { return Ok(None) };
-        self.undo.future.push(Step { name: name.clone(), work: self.work(), weight });
-        self.return_to(work, name).map(Some)
+        let Some(step) = self.undo.past.pop_back() else { return Ok(None) };
+        self.undo.future.push(Step { name: step.name.clone(), work: self.work(), ..step });
+        self.return_to(step).map(Some)
     }
 
     pub fn redo(&mut self) -> Result<Option<Undone>> {
-        let Some(Step { name, work, .. }) = self.undo.future.pop() else { return Ok(None) };
-        self.undo.push(name.clone(), self.work());
-        self.return_to(work, name).map(Some)
+        let Some(step) = self.undo.future.pop() else { return Ok(None) };
+        self.undo.push(step.name.clone(), self.work(), step.is_edit);
+        self.return_to(step).map(Some)
     }
 
     /// Notes the work as it is, just before a change. `gesture` is what the change goes on with, and
@@ -137,9 +146,9 @@ impl Workbench {
         self.changes += 1;
     }
 
-    /// The last work that redo leads to, if it has unsaved text that is nowhere else.
+    /// The last edit that redo leads to, if it has unsaved text that is nowhere else.
     pub(super) fn undone_text(&self) -> Option<UndoneText> {
-        let work = &self.undo.future.first()?.work;
+        let work = &self.undo.future.iter().find(|step| step.is_edit)?.work;
         let is_gone = |undone: &&Document| {
             undone.is_modified() && self.documents().iter().all(|it| it.text() != undone.text())
         };
@@ -171,7 +180,7 @@ impl Workbench {
     }
 
     pub(super) fn record_step(&mut self, name: &str, before: Work) {
-        self.undo.push(name.into(), before);
+        self.undo.push(name.into(), before, false);
         self.end_redo(false);
         self.undo.close();
         self.changes += 1;
@@ -183,7 +192,7 @@ impl Workbench {
         })
     }
 
-    fn return_to(&mut self, mut work: Work, name: String) -> Result<Undone> {
+    fn return_to(&mut self, Step { name, mut work, is_edit, .. }: Step) -> Result<Undone> {
         let present = self.work();
         let mut documents = work.project.documents.iter().enumerate();
         let text = documents.find_map(|(index, new)| {
@@ -198,9 +207,9 @@ impl Workbench {
         }
         self.undo.close();
         self.changes += 1;
-        // An undone edit is no loss, and there may be hundreds.
+        // Undone edits are kept in another way, since there may be hundreds.
         let disk = self.disk.clone();
-        let ((), notes) = work.opened(&*disk, |work| self.take_up(work, text.is_none()))?;
+        let ((), notes) = work.opened(&*disk, |work| self.take_up(work, !is_edit))?;
         self.notes.extend(notes);
         Ok(Undone { name, text })
     }

@@ -5,6 +5,7 @@ use super::document::{Document, SCRIPT_LIMIT};
 use super::lines::SourceMap;
 use super::player::Player;
 use super::project::Project;
+use super::refit::Unfitted;
 use super::undo::{Gesture, Undo, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
@@ -30,6 +31,7 @@ pub struct Workbench {
     /// Work that was replaced, and is yet to be kept apart. The flag says that it has unsaved edits.
     pub(super) set_aside: Vec<(Work, bool)>,
     pub(super) notes: Vec<String>,
+    pub(super) unfitted: Option<Unfitted>,
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
     refusal: Option<String>,
     /// When an edit last changed the game's bytes.
@@ -62,6 +64,7 @@ impl Workbench {
             builds: 0,
             set_aside: Vec::new(),
             notes: Vec::new(),
+            unfitted: None,
             refusal: None,
             changed_at: f64::NEG_INFINITY,
         };
@@ -143,6 +146,7 @@ impl Workbench {
         if **self.documents()[document].text() != *text {
             self.end_redo(true);
             self.checkpoint(name, gesture);
+            self.undo.mark_edit();
             self.project.documents[document].set_text(text);
             self.rebuild();
         }
@@ -169,7 +173,7 @@ impl Workbench {
 
     /// What runs in place of the scripts that have errors, if any has.
     pub fn stand_in(&self) -> Option<&'static str> {
-        let index = self.build.layers.iter().rposition(|layer| layer.assembly.has_errors())?;
+        let index = self.build.layers.iter().rposition(|layer| layer.has_errors())?;
         let is_from_own = self.documents()[index].saved_text() == self.project.base.own.text();
         Some(match is_from_own || !self.is_left_out(index) {
             true => "The last version without errors runs.",
@@ -252,7 +256,7 @@ impl Workbench {
             self.player.seek(work.frame);
         }
         (self.project, self.build, self.player.scene_end) = (work.project, build, work.scene_end);
-        (self.changed_at, self.refusal) = (f64::NEG_INFINITY, None);
+        (self.changed_at, self.refusal, self.unfitted) = (f64::NEG_INFINITY, None, None);
         self.map_source();
         Ok(())
     }
@@ -261,10 +265,10 @@ impl Workbench {
     pub(super) fn rebuild(&mut self) {
         let build = Build::new(&mut self.project, &*self.disk);
         let Work { mut project, mut recording, .. } = self.work();
-        let notes = self.refit(&mut project, &mut recording, &build.game);
+        let (notes, unfitted) = self.refit(&mut project, &mut recording, &build.game);
         match begin(&mut project, &mut recording, &build, &*self.disk) {
             Ok(start) => {
-                self.project = project;
+                (self.project, self.unfitted) = (project, unfitted);
                 self.notes.extend(notes);
                 let is_changed = build.game.data() != self.game().data();
                 self.notes.extend(self.unseen_edit(&build.game));

@@ -10,7 +10,7 @@ use super::picker::Picker;
 use super::sound::Sound;
 use super::{Reveal, Shared, dialogs, status, theme};
 use crate::host::Host;
-use crate::model::{Budget, Place, Role, STEP_BACK, Undone, WAIT, Workbench};
+use crate::model::{Budget, Place, Role, STEP_BACK, UNDO_RESTORES, Undone, WAIT, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
@@ -120,7 +120,11 @@ impl App {
         self.files.ask(ui, shared);
         shared.show_notes();
         let player = &shared.bench.player;
-        for (advice, holds) in [(WAIT, player.is_stale()), (STEP_BACK, player.is_over())] {
+        for (advice, holds) in [
+            (WAIT, player.is_stale()),
+            (STEP_BACK, player.is_over()),
+            (UNDO_RESTORES, shared.bench.lacks_a_sprite()),
+        ] {
             if !holds {
                 shared.messages.withdraw(advice);
             }
@@ -205,7 +209,7 @@ impl App {
                 }
                 ui.memory_mut(|memory| memory.stop_text_input());
                 if !shared.bench.player.is_on_console() {
-                    shared.reveal_main_sprite();
+                    shared.offer_script_of(shared.bench.main_sprite().map(|it| it.id));
                 }
             }
             Command::FirstRecording => {

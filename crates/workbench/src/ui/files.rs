@@ -163,7 +163,7 @@ impl Files {
                     let made_of = shared.bench.ingredients();
                     shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
                     if let Some(omission) = export.omission(&shared.bench) {
-                        shared.messages.warn(omission.to_owned());
+                        shared.messages.warn(omission);
                     }
                 }
                 ControlFlow::Continue(job) => {

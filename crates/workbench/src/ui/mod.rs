@@ -130,6 +130,12 @@ impl Shared {
         self.show_line(main.and_then(|sprite| self.bench.entrypoint(sprite.id)));
     }
 
+    /// Shows a kind's script, unless that would take the user from theirs to the game's own.
+    fn offer_script_of(&mut self, id: Option<u8>) {
+        let place = id.and_then(|id| self.bench.entrypoint(id));
+        self.show_line(place.filter(|it| it.document > 0 || self.bench.top_document() == 0));
+    }
+
     fn pick_screen(&mut self, screen: ScreenId) {
         self.messages.clear();
         let result = self.bench.pick_screen(screen);
@@ -148,7 +154,7 @@ impl Shared {
         let result = self.bench.add_sprite(id, at);
         if let Some(slot) = self.check(result) {
             self.bench.player.selected = Some(slot);
-            self.show_line(self.bench.entrypoint(id));
+            self.offer_script_of(Some(id));
         }
     }
 }

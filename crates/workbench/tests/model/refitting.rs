@@ -3,8 +3,9 @@
 use crate::samples::{SLIME, made_up_rom};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, bench, file};
+use faxsprite_engine::ram::layout::{HEALTH, ID, X};
 use faxsprite_engine::{Buttons, Slot};
-use faxsprite_workbench::model::{Keeper, Role, Setting, Store, Workbench};
+use faxsprite_workbench::model::{Export, Keeper, Role, Setting, Store, Workbench};
 
 const WARDEN: &str = ".sprite 37 like=slime name=warden\n";
 const PICTURE: &[u8] = b"\x89PNG, or so";
@@ -128,7 +129,7 @@ fn changes_to_a_sprite_that_a_script_removes_go_to_no_other() {
     expected.run(5, Buttons::NONE);
     let mut bench = bench("; mine\n");
     bench.remove_sprite(SLIME).unwrap();
-    assert!(bench.describe_edit(&bench.player.recording().edits[0]).starts_with("slime at"));
+    assert!(bench.describe_edits(&bench.player.recording().edits).starts_with("slime at"));
     bench.run(5, Buttons::NONE);
     bench.carry(Some(SLIME), 77, 33).unwrap();
     bench.edit(1, "; mine", ".remove 0:0 slime");
@@ -147,4 +148,148 @@ fn controls_write_to_the_users_script_and_not_to_the_games_own() {
     bench.set(&Setting { directive: ".stats", subject, sprite: Some(7), operands }).unwrap();
     assert!(!bench.documents()[0].is_modified());
     assert_eq!(bench.game().data().stats(7).unwrap().health, 77);
+}
+
+const PLACED: &str = ".remove 0:0 slime\n.place 0:0 slime x=160 y=32\n";
+
+fn slot_of(bench: &mut Workbench, id: u8) -> Slot {
+    bench.settle();
+    bench.player.view().session.sprites().find(|it| it.id == id).unwrap().slot
+}
+
+#[test]
+fn the_selection_stays_with_its_sprite_through_edits_and_their_undoing() {
+    let mut bench = bench("; mine\n");
+    let other = Slot::new(5).unwrap();
+    let id = bench.settle()[ID.of(other)];
+    bench.carry(Some(SLIME), 77, 33).unwrap();
+    bench.player.selected = Some(other);
+    bench.edit(1, "; mine", ".remove 0:0 slime");
+    assert_eq!(bench.player.selected_sprite(), Some((Slot::new(6).unwrap(), id)));
+    bench.undo().unwrap();
+    bench.settle();
+    assert_eq!(bench.player.selected_sprite(), Some((other, id)));
+    bench.player.selected = Some(SLIME);
+    bench.redo().unwrap();
+    assert_eq!(bench.player.selected, None);
+}
+
+#[test]
+fn what_went_with_a_sprite_comes_back_with_it_until_the_recording_changes() {
+    for plays in [false, true] {
+        let mut bench = bench(&format!("{WARDEN}{PLACED}"));
+        let slime = slot_of(&mut bench, 4);
+        bench.carry(Some(slime), 77, 33).unwrap();
+        bench.add_sprite(37, None).unwrap();
+        let whole = sprites(&mut bench);
+        bench.take_notes();
+        for line in [".place", ".sprite"] {
+            bench.edit(1, line, &format!("; {line}"));
+            assert!(bench.take_notes().len() == 1 && bench.lacks_a_sprite());
+        }
+        bench.run(plays.into(), Buttons::LEFT);
+        bench.player.seek(0);
+        for line in [".place", ".sprite"] {
+            bench.edit(1, &format!("; {line}"), line);
+        }
+        assert_eq!(sprites(&mut bench) == whole, !plays);
+        assert!(bench.take_notes().is_empty() && !bench.lacks_a_sprite());
+    }
+}
+
+#[test]
+fn a_place_or_health_in_the_set_up_gives_way_to_a_later_one_in_the_script() {
+    let mut bench = bench(&format!("{PLACED}.stats slime health=9\n"));
+    let slime = slot_of(&mut bench, 4);
+    bench.carry(Some(slime), 77, 33).unwrap();
+    bench.settle();
+    bench.write(HEALTH.of(slime), 50).unwrap();
+    let shown = |bench: &mut Workbench| [X, HEALTH].map(|column| bench.settle()[column.of(slime)]);
+    bench.edit(1, "x=160", "x=96");
+    assert_eq!(shown(&mut bench), [96, 50]);
+    assert!(bench.take_notes().concat().contains("now starts at 96, 32"));
+    bench.edit(1, "health=9", "health=12");
+    bench.edit(1, "x=96", "x=160");
+    assert_eq!(shown(&mut bench), [160, 12]);
+}
+
+#[test]
+fn a_saved_moment_follows_a_renumbered_kind_and_leaves_out_one_that_is_gone() {
+    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    let slot = slot_of(&mut bench, 37);
+    bench.run(20, Buttons::NONE);
+    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.player.set_running(false);
+    let before = bench.run(20, Buttons::NONE);
+    bench.edit(1, ".sprite 37", ".sprite 39");
+    let after = bench.settle();
+    assert!(!bench.has_errors());
+    assert_eq!([after[ID.of(slot)], after[X.of(slot)]], [39, before[X.of(slot)]]);
+    bench.set_text(1, "; nothing\n", "an edit").unwrap();
+    assert!(bench.take_notes().concat().contains("has no warden"));
+    assert!(sprites(&mut bench).iter().all(|it| ![37, 39].contains(&it.0)));
+}
+
+#[test]
+fn a_sprite_can_be_kept_in_place_of_one_that_the_script_placed() {
+    let mut bench = bench(&PLACED.replace("x=160", "x=(10 * 16)"));
+    let slime = slot_of(&mut bench, 4);
+    bench.remove_sprite(slime).unwrap();
+    bench.settle();
+    assert_eq!(bench.add_sprite(7, Some((72, 40))).unwrap(), slime);
+    bench.settle();
+    bench.place_in_script(slime).unwrap();
+    let text = bench.documents()[1].text().clone();
+    assert!(text.contains("\n; .place 0:0 slime") && text.contains("\n.place 0:0 bat"), "{text}");
+    assert!(sprites(&mut bench).iter().all(|it| it.0 != 4) && added(&bench).is_empty());
+}
+
+#[test]
+fn the_list_of_changes_and_an_exports_advice_name_the_sprite() {
+    let mut bench = bench(PLACED);
+    let (slime, own) = (slot_of(&mut bench, 4), SLIME);
+    bench.run(3, Buttons::NONE);
+    bench.carry(Some(slime), 77, 33).unwrap();
+    bench.settle();
+    let words = bench.describe_edits(&bench.player.recording().edits);
+    assert_eq!(words, format!("slime (slot {slime}) is moved to 77, 33"));
+    bench.undo().unwrap();
+    for slot in [slime, own] {
+        bench.settle();
+        bench.remove_sprite(slot).unwrap();
+    }
+    bench.player.seek(0);
+    let (left, advice) = (sprites(&mut bench), Export::Rom.omission(&bench).unwrap());
+    assert!(advice.contains("To leave slime out, delete its .place at mine.basm:2."), "{advice}");
+    let line = advice.split_once("write: ").unwrap().1;
+    let followed = &mut crate::bench(&format!(".remove 0:0 slime\n{line}\n"));
+    assert_eq!(sprites(followed), left);
+}
+
+#[test]
+fn earlier_work_whose_opening_is_undone_stays_for_good() {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench.edit(0, "mode=2", "mode=4");
+    tab.bench.open_starter().unwrap();
+    tab.keep().unwrap();
+    let key = tab.keeper.earlier(&tab.storage).remove(0).key;
+    tab.keeper.open(&mut tab.storage, &mut tab.bench, &key).unwrap();
+    tab.keep().unwrap();
+    tab.bench.undo().unwrap();
+    tab.keep().unwrap();
+    tab.bench.edit(0, "mode=2", "mode=3");
+    tab.keep().unwrap();
+    let details = Vec::from_iter(tab.keeper.earlier(&tab.storage).into_iter().map(|it| it.detail));
+    assert!(details.iter().any(|it| it.contains("mode=4")), "{details:?}");
+    assert!(details.iter().all(|it| it.starts_with("Set aside")), "{details:?}");
+}
+
+#[test]
+fn a_script_with_unsaved_edits_stays_open_over_a_first_rom() {
+    for is_edited in [false, true] {
+        let mut bench = bench("; mine\n");
+        bench.edit(1, "mine", if is_edited { "edited" } else { "mine" });
+        bench.open_one("game.nes", made_up_rom());
+        assert_eq!(bench.documents().len() > 1, is_edited);
+    }
 }

@@ -265,3 +265,12 @@ fn a_scene_tells_when_it_is_opened_on_another_rom() {
         assert_eq!(bench.take_notes().concat().contains("made on one.nes"), is_other);
     }
 }
+
+#[test]
+fn a_script_that_is_all_commented_out_changes_nothing_and_blocks_nothing() {
+    let mut bench = bench(".stats slime health=77\n");
+    bench.edit(1, ".stats", "; .stats");
+    assert!(!bench.has_errors() && bench.game().data() == starter().game().data());
+    let ram = bench.run(5, Buttons::LEFT);
+    assert_eq!(state(bench.replay_alone(None).ram()), state(&ram));
+}

@@ -62,13 +62,10 @@ fn show_row(ui: &mut Ui, shared: &mut Shared, row: &Row) -> bool {
         Row::Added(index) => (0, shared.bench.describe_added(*index)),
         Row::Edits(range) => {
             let edits = &recording.edits[range.clone()];
-            (
-                edits[0].shows_at(),
-                Vec::from_iter(edits.iter().map(|it| shared.bench.describe_edit(it))).join(", "),
-            )
+            (edits[0].shows_at(), shared.bench.describe_edits(edits))
         }
     };
-    let removes = theme::cross(ui, &format!("Remove {words}"));
+    let removes = theme::cross(ui, &format!("Remove: {words}"));
     let when = if frame == 0 { "set-up".into() } else { format!("frame {frame}") };
     let text = (RichText::new(format!("{when:<12}")).monospace().weak(), words);
     if ui

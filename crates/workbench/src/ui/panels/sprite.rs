@@ -6,18 +6,19 @@ use crate::model::Setting;
 use crate::ui::fields::Number;
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, RichText, Ui};
-use faxsprite_engine::data::{Category, Loot, Resistance};
+use faxsprite_engine::data::{Category, Loot, Resistance, SPRITE_KINDS};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::{OWNERS, Owner};
+use faxsprite_play::Game;
 
 #[derive(Default)]
 pub struct Sprite {
     /// The selected slot, and the kind that it held when it was selected. That one stays in view
     /// when a change has it killed sooner.
     kind: Option<(faxsprite_engine::Slot, u8)>,
-    /// Those whose constants a kind's script uses, as of one build.
-    owners: (Option<(u8, u64)>, Vec<&'static Owner>),
+    /// Those whose constants a kind's script uses, as of one build, each with its other users.
+    owners: (Option<(u8, u64)>, Vec<(&'static Owner, String)>),
     /// Another that the user has asked for, such as a shot.
     other: Option<&'static Owner>,
     constants: Constants,
@@ -66,15 +67,16 @@ impl Panel for Sprite {
 
 impl Sprite {
     fn own_constants(&mut self, ui: &mut Ui, shared: &mut Shared, id: u8) {
-        let (known, tables) =
-            (Some((id, shared.bench.builds())), &shared.bench.game().data().tables);
+        let (known, game) = (Some((id, shared.bench.builds())), shared.bench.game());
         if self.owners.0 != known {
-            self.owners =
-                (known, faxsprite_script::owners_in_script(tables, id).into_iter().collect());
+            self.owners = (known, owners_with_sharers(game, id));
         }
-        for &owner in &self.owners.1 {
+        for (owner, sharers) in &self.owners.1 {
             ui.separator();
             theme::caption(ui, &format!("Constants of {}", owner.name));
+            if !sharers.is_empty() {
+                ui.label(RichText::new(sharers).small().color(theme::AMBER));
+            }
             self.constants.show(ui, shared, owner, Some(id));
         }
     }
@@ -102,6 +104,23 @@ impl Sprite {
             ui.push_id("other", |ui| self.constants.show(ui, shared, owner, None));
         }
     }
+}
+
+/// The owners of the constants that a kind's script uses, each with a word on who else uses them.
+fn owners_with_sharers(game: &Game, id: u8) -> Vec<(&'static Owner, String)> {
+    let owners = |id| faxsprite_script::owners_in_script(&game.data().tables, id);
+    let others = (0..SPRITE_KINDS).filter(|&other| other != id);
+    let others = Vec::from_iter(others.map(|other| (game.sprite_name(other), owners(other))));
+    let sharers = |owner: &Owner| {
+        let users = others.iter().filter(|(_, its)| its.iter().any(|it| it.name == owner.name));
+        match &Vec::from_iter(users.map(|(name, _)| name))[..] {
+            [] => String::new(),
+            [one] => format!("These change {one} too."),
+            [one, other] => format!("These change {one} and {other} too."),
+            [one, rest @ ..] => format!("These change {one} and {} other kinds too.", rest.len()),
+        }
+    };
+    owners(id).into_iter().map(|owner| (owner, sharers(owner))).collect()
 }
 
 fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
