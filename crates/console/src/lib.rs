@@ -39,6 +39,8 @@ pub struct Console {
     is_between_frames: bool,
     /// The game has read the controller since it was last switched on or reset.
     is_up: bool,
+    /// It has come to its main loop since then.
+    has_begun: bool,
     lagged: bool,
     ran_main_loop: bool,
 }
@@ -133,6 +135,7 @@ impl Console {
             }
             None => {}
         }
+        self.has_begun |= self.is_between_frames || self.ran_main_loop;
         if stepping {
             self.set_ram(&ram);
         }
@@ -163,6 +166,12 @@ impl Console {
     /// Whether the game's main loop is where the USA game has it.
     pub fn knows_main_loop(&self) -> bool {
         self.onlooker.knows_main_loop()
+    }
+
+    /// Whether the game is still in its title screen or opening, where the bytes of the hero and the
+    /// sprites mean nothing.
+    pub fn is_before_play(&self) -> bool {
+        !self.has_begun && self.knows_main_loop()
     }
 
     /// The processor's cycles since it was last switched on or reset. They wrap.

@@ -85,6 +85,7 @@ impl Console {
             frame: 0,
             is_between_frames: false,
             is_up: false,
+            has_begun: false,
             lagged: false,
             ran_main_loop: false,
         };
@@ -114,7 +115,7 @@ impl Console {
         if switch == Switch::Power {
             *self.deck.wram_mut() = std::array::from_fn(|address| emulator.first_ram(address));
         }
-        (self.is_between_frames, self.is_up) = (false, false);
+        (self.is_between_frames, self.is_up, self.has_begun) = (false, false, false);
         for _ in emulator.first_blank()..FIRST_BLANK {
             // A processor that jams here is still jammed in the frame that counts.
             _ = self.deck.clock_frame();

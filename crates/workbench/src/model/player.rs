@@ -36,6 +36,12 @@ impl View {
         self.inside.as_ref().map_or(self.session.ram(), |inside| &inside.ram)
     }
 
+    /// Says so if the console has yet to set up the hero and the sprites.
+    pub fn before_play(&self) -> Option<&'static str> {
+        let is_before = self.session.console().is_some_and(|console| console.is_before_play());
+        is_before.then_some("Play has not begun, so there is no hero yet, and no sprite.")
+    }
+
     /// The sprite that is being stepped, or that is at fault.
     pub fn stopped_slot(&self) -> Option<Slot> {
         match (&self.inside, self.session.status()) {
@@ -179,7 +185,11 @@ impl Player {
 
     /// How far a replay has got, from 0 to 1, while one is under way.
     pub fn progress(&self) -> Option<f32> {
-        let done = self.run.history().frames();
+        // On the console, even the way from the nearest snapshot takes time.
+        let done = match self.is_on_console() {
+            true => Some(self.run.frame()).filter(|&here| here <= self.frame()).unwrap_or(0),
+            false => self.run.history().frames(),
+        };
         (self.stale && done + 1 < self.frame()).then(|| done as f32 / self.goal as f32)
     }
 

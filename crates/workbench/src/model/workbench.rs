@@ -222,7 +222,9 @@ impl Workbench {
     /// As [`replace`](Self::replace), outside the history. That ends with the window, so what
     /// would be lost is also set aside, if `sets_aside`.
     pub(super) fn take_up(&mut self, mut work: Work, sets_aside: bool) -> Result<()> {
-        for document in &mut work.project.documents {
+        // The starter pack's scripts and the game's share nothing but their name.
+        let unrelated = usize::from(work.project.scene.game != self.project.scene.game);
+        for document in &mut work.project.documents[unrelated..] {
             let named = self.project.document_named(&document.name).map(|at| &self.documents()[at]);
             let alike = self.documents().iter().find(|open| open.title() == document.title());
             if let Some(open) = named.or(alike) {

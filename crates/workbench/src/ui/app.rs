@@ -8,7 +8,7 @@ use super::layout::{self, Panes};
 use super::messages::Messages;
 use super::picker::Picker;
 use super::sound::Sound;
-use super::{Reveal, Shared, dialogs, status, theme};
+use super::{Reveal, Shared, dialogs, fields, status, theme};
 use crate::host::Host;
 use crate::model::{Budget, Place, Role, STEP_BACK, UNDO_RESTORES, Undone, WAIT, Workbench};
 use anyhow::Result;
@@ -98,7 +98,14 @@ impl App {
             shared.commands.extend(self.box_undo.commands(ui, editor, changes));
             held |= shared.host.gamepad();
         }
-        for command in std::mem::take(&mut shared.commands) {
+        // Saving or running is to include a number that is still in its field. That takes a turn.
+        let needs_number =
+            |it: &Command| ![Command::Undo, Command::Redo, Command::MoveKeys].contains(it);
+        let waits = fields::has_keys(ui) && shared.commands.iter().any(needs_number);
+        if waits {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        for command in if waits { Vec::new() } else { std::mem::take(&mut shared.commands) } {
             let result = self.obey(ui, command, held);
             self.shared.check(result);
             // The next command of this turn starts from where this one leads.

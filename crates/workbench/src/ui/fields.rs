@@ -1,10 +1,20 @@
 //! Fields for numbers. What is typed into one is either taken as it is, or refused aloud.
 
 use super::messages::Messages;
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::{Context, DragValue, Id, Ui};
 use faxsprite_play::parse_number;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
+
+/// Whether a number is being typed. It counts once its field has lost the keys.
+pub fn has_keys(context: &Context) -> bool {
+    let field = context.data(|data| data.get_temp::<Id>(last_focused()));
+    field.is_some_and(|field| context.memory(|memory| memory.has_focus(field)))
+}
+
+fn last_focused() -> Id {
+    Id::unique("the last number field")
+}
 
 pub struct Number<'a> {
     name: &'a str,
@@ -41,7 +51,10 @@ impl<'a> Number<'a> {
             .speed(self.step.max(0.02) / 2.0)
             .custom_formatter(|value, _| self.written(value))
             .custom_parser(|typed| self.read(typed).map_err(|why| mistake.set(Some(why))).ok());
-        ui.add(field).accessible_name(self.name);
+        let response = ui.add(field).accessible_name(self.name);
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(last_focused(), response.id));
+        }
         mistake.take().into_iter().for_each(|why| messages.error(why));
         Some((value / self.step).round() * self.step)
             .filter(|&new| self.written(new) != self.written(old) && value != old)

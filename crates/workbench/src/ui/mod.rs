@@ -124,10 +124,13 @@ impl Shared {
         self.show_line(sprite.and_then(|sprite| self.bench.current_line(&sprite)));
     }
 
-    /// Shows the script of the screen's boss, or of its first monster.
+    /// Shows the script of the screen's boss or first monster, or else the user's own.
     fn reveal_main_sprite(&mut self) {
-        let main = self.bench.main_sprite();
-        self.show_line(main.and_then(|sprite| self.bench.entrypoint(sprite.id)));
+        let document = self.bench.top_document();
+        self.offer_script_of(self.bench.main_sprite().map(|sprite| sprite.id));
+        if self.reveal.is_none() && document > 0 {
+            self.show_line(Some(Place { document, line: 1 }));
+        }
     }
 
     /// Shows a kind's script, unless that would take the user from theirs to the game's own.
@@ -140,7 +143,7 @@ impl Shared {
         self.messages.clear();
         let result = self.bench.pick_screen(screen);
         if self.check(result).is_some() {
-            self.reveal_main_sprite();
+            self.offer_script_of(self.bench.main_sprite().map(|sprite| sprite.id));
         }
     }
 

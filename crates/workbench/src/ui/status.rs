@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::keys::Owner;
-use super::{Shared, theme};
+use super::{Shared, fields, theme};
 use crate::model::{Halt, Place, waits};
 use eframe::egui::{self, Color32, RichText, Ui};
 use faxsprite_engine::Step;
@@ -17,6 +17,9 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
     let player = &shared.bench.player;
     let (text, colour) = match (player.progress(), next_step(shared)) {
         (Some(done), _) => (format!("Replaying: {:.0}%", done * 100.0), theme::AMBER),
+        _ if fields::has_keys(ui) => {
+            ("Enter sets the number, Escape leaves it.".into(), theme::AMBER)
+        }
         (_, Some(step)) if !shared.bench.has_errors() => (step, theme::AMBER),
         _ => warning(shared).map_or((advice(shared).into(), theme::FAINT), |it| (it, theme::RED)),
     };
@@ -133,7 +136,8 @@ pub fn summary(shared: &Shared) -> String {
     let mut parts = vec![bench.title()];
     parts.extend(player.is_on_console().then(|| "On the console".into()));
     if player.is_running() || player.is_stale() {
-        parts.push(if player.progress().is_some() { "Replaying" } else { "Running" }.into());
+        let runs = player.is_running() && player.progress().is_none();
+        parts.push(if runs { "Running" } else { "Replaying" }.into());
     } else {
         let state = if player.is_over() { "Stopped" } else { "Paused" };
         parts.push(format!("{state} at frame {}", player.shown_frame()));
@@ -141,8 +145,11 @@ pub fn summary(shared: &Shared) -> String {
         parts.extend(next_step(shared));
         let (sprites, hero) = (player.view().session.sprites(), player.view().session.hero());
         let name = |id| bench.game().sprite_name(id);
-        parts.extend(sprites.map(|it| format!("{} at {}, {}", name(it.id), it.x, it.y)));
-        parts.push(format!("The hero at {}, {}", hero.x, hero.y));
+        let sprites = sprites.map(|it| format!("{} at {}, {}", name(it.id), it.x, it.y));
+        match player.view().before_play() {
+            Some(note) => parts.push(note.into()),
+            None => parts.extend(sprites.chain([format!("The hero at {}, {}", hero.x, hero.y)])),
+        }
     }
     parts.push(keys(shared).into());
     parts.extend(bench.problems().first().map(|problem| problem.diagnostic.message.clone()));

@@ -130,9 +130,6 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
 
 fn exports(ui: &mut Ui, shared: &mut Shared) {
     ui.set_max_width(260.0);
-    let made_of = RichText::new(format!("From {}", shared.bench.ingredients())).color(theme::AMBER);
-    ui.add(egui::Label::new(made_of).wrap());
-    ui.separator();
     for export in Export::ALL {
         let obstacle = export.obstacle(&shared.bench);
         let response = ui
@@ -143,6 +140,10 @@ fn exports(ui: &mut Ui, shared: &mut Shared) {
             shared.commands.push(Command::Export(export));
         }
     }
+    // Last, so that its length moves no item.
+    ui.separator();
+    let made_of = RichText::new(format!("From {}", shared.bench.ingredients())).color(theme::AMBER);
+    ui.vertical(|ui| ui.add(egui::Label::new(made_of).wrap()));
 }
 
 fn transport(ui: &mut Ui, shared: &mut Shared) {

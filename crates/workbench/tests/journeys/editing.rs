@@ -229,3 +229,27 @@ fn a_click_just_past_a_full_line_puts_the_caret_on_it() {
     user.type_text("#");
     assert!(user.script().contains("x#"), "{}", user.script());
 }
+
+#[test]
+fn each_tab_keeps_its_caret_and_the_users_own_stays_in_front() {
+    let mut user = User::with_script(".stats slime health=9\n");
+    user.restart();
+    user.start_typing_at(1);
+    user.type_text(";a ");
+    user.click("scripts.basm");
+    user.command(Key::G);
+    user.type_text("130");
+    user.press(Key::Enter);
+    user.type_text(";b ");
+    let seen = |user: &User| user.window.get_by_label("Script text").rect().top();
+    let top = seen(&user);
+    for (tab, typed) in [(1, "c "), (0, "d ")] {
+        let title = user.bench().tab_title(tab).to_owned();
+        user.window.get_all_by_label_contains(&title).next().unwrap().click();
+        user.settle();
+        user.type_text(typed);
+    }
+    let texts = user.bench().documents();
+    assert!(texts[1].text().contains(";a c ") && texts[0].text().contains(";b d "));
+    assert!((seen(&user) - top).abs() < 20.0);
+}

@@ -70,3 +70,16 @@ fn sprites_of_a_saved_moment_say_so_and_can_start_afresh() {
     user.click("Start afresh");
     assert!(user.ram()[HEALTH.of(SLIME)] == 99 && !user.sees("saved moment"));
 }
+
+#[test]
+fn a_number_that_is_still_in_its_field_is_saved_and_run() {
+    let mut user = User::with_script(crate::samples::WALKER);
+    user.click("Sprite");
+    user.fill("Its health", "77");
+    user.expect("Enter sets the number");
+    user.command(Key::S);
+    assert!(user.script().contains("health=77") && !user.bench().documents()[1].is_modified());
+    user.fill("Its health", "88");
+    user.press(Key::F8);
+    assert_eq!((user.frame(), user.ram()[HEALTH.of(SLIME)]), (1, 88));
+}

@@ -137,3 +137,17 @@ fn frames_that_are_skipped_to_leave_the_console_are_told() {
     bench.switch_engine().unwrap();
     assert!(bench.take_notes().concat().contains("Skipped 4"));
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_opening_is_said_to_have_no_hero_and_no_sprites() {
+    let mut bench = game();
+    bench.switch_engine().unwrap();
+    assert_eq!(bench.player.view().before_play(), None);
+    bench.open_one("run.fm2", movie("(start 1, wait 1) x100, wait 700, right 40", &[930]));
+    for (frame, is_before) in [(196, true), (920, false), (935, true)] {
+        bench.player.seek(frame);
+        bench.settle();
+        assert_eq!(bench.player.view().before_play().is_some(), is_before, "frame {frame}");
+    }
+}

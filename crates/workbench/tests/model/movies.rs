@@ -131,3 +131,13 @@ fn the_ram_of_a_frame_is_exported_once_the_replay_has_reached_it() {
     let end = bench.settle();
     assert_eq!(bench.export(Export::Ram), end.0);
 }
+
+#[test]
+fn even_a_short_seek_shows_its_progress() {
+    let bench = &mut watching("a 30", &[]).bench;
+    at(bench, 30);
+    bench.player.seek(20);
+    assert!(bench.player.progress().is_some());
+    bench.settle();
+    assert_eq!(bench.player.progress(), None);
+}

@@ -274,3 +274,13 @@ fn a_script_that_is_all_commented_out_changes_nothing_and_blocks_nothing() {
     let ram = bench.run(5, Buttons::LEFT);
     assert_eq!(state(bench.replay_alone(None).ram()), state(&ram));
 }
+
+#[test]
+fn the_starter_packs_breakpoints_stay_out_of_the_games_scripts() {
+    let mut bench = starter();
+    bench.toggle_breakpoint(Place { document: 0, line: 21 });
+    bench.open_one("game.nes", made_up_rom());
+    assert!(bench.documents()[0].breakpoints.is_empty());
+    bench.undo().unwrap();
+    assert_eq!(bench.documents()[0].breakpoints.len(), 1);
+}

@@ -22,6 +22,7 @@ use eframe::egui::{self, Align, Id, Key, Modifiers, Shape, TextEdit, Ui, UiBuild
 use find::Request;
 use highlight::LINE_HEIGHT;
 use lines::Lines;
+use std::collections::HashMap;
 
 pub const TITLE: &str = "Script";
 /// The lines that are shown above one that is scrolled to.
@@ -41,10 +42,19 @@ pub struct Editor {
     /// The room that the text had on the last turn, and the first line that it showed.
     room: egui::Vec2,
     top_line: usize,
+    /// By name, where the user was in each document that is not in front.
+    left: HashMap<String, Position>,
     highlighter: highlight::Highlighter,
     completer: assist::Completer,
     finder: find::Finder,
     go_to: Option<go_to::GoTo>,
+}
+
+#[derive(Default)]
+struct Position {
+    anchor: usize,
+    caret: usize,
+    top_line: usize,
 }
 
 impl Panel for Editor {
@@ -161,17 +171,16 @@ impl Editor {
         let reveal =
             shared.reveal.take().filter(|it| it.place.document < shared.bench.documents().len());
         let is_revealed = reveal.is_some();
+        index = reveal.as_ref().map_or(index, |it| it.place.document);
+        self.bring_to_front(&shared.bench.documents()[index].name, index);
         if let Some(Reveal { place, bytes, focus }) = reveal {
             let code = code_of(shared.bench.documents()[place.document].text(), place.line);
             let bytes = bytes.unwrap_or(code..code);
-            (index, self.anchor, self.caret, self.has_moved) =
-                (place.document, bytes.start, bytes.end, true);
+            (self.anchor, self.caret, self.has_moved) = (bytes.start, bytes.end, true);
             self.takes_keys |= focus || shared.owner == Owner::Editor;
         }
-        let name = shared.bench.documents()[index].name.clone();
-        let is_same = std::mem::replace(&mut self.front, (name, index)).0 == self.front.0;
         // The text field drops its selection when it loses the keys, so it gets that back with them.
-        self.restores = is_same && self.takes_keys;
+        self.restores = self.takes_keys;
         // Its scroll bar and its margins are the editor's too. One who sets a breakpoint wants to play.
         let mut room = ui.available_rect_before_wrap();
         room.min.x += f32::from(gutter::WIDTH);
@@ -184,6 +193,17 @@ impl Editor {
         area.auto_shrink(false)
             .animated(false)
             .show(ui, |ui| self.text(ui, shared, index, is_revealed));
+    }
+
+    fn bring_to_front(&mut self, name: &str, index: usize) {
+        let (old, old_index) = std::mem::replace(&mut self.front, (name.into(), index));
+        // One that is saved under a new name stays as it is.
+        if old != name && (old_index != index || self.left.contains_key(name)) {
+            let Editor { anchor, caret, top_line, .. } = *self;
+            self.left.insert(old, Position { anchor, caret, top_line });
+            let Position { anchor, caret, top_line } = self.left.remove(name).unwrap_or_default();
+            (self.anchor, self.caret, self.top_line) = (anchor, caret, top_line.max(1));
+        }
     }
 
     /// Handles the keys that egui's text field lacks, or gets wrong for code.

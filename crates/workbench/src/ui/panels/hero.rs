@@ -38,10 +38,10 @@ impl Panel for Hero {
                 }
             }
             ui.separator();
-            let hero = HeroView::of(shared.bench.player.view().ram());
-            theme::caption(ui, "From this frame on");
-            ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
-            ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
+            match shared.bench.player.view().before_play() {
+                Some(note) => _ = ui.weak(note),
+                None => present(ui, shared),
+            }
             ui.separator();
             ui.collapsing("How he walks, jumps and fights", |ui| {
                 if let Some(owner) = Owner::named("hero") {
@@ -115,6 +115,13 @@ fn choice(ui: &mut Ui, title: &str, chosen: &str, list: impl FnOnce(&mut Ui)) {
     let choices = choices.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     choices.show_ui(ui, list).response.accessible_name(format!("Choose: {title}"));
     ui.end_row();
+}
+
+fn present(ui: &mut Ui, shared: &mut Shared) {
+    let hero = HeroView::of(shared.bench.player.view().ram());
+    theme::caption(ui, "From this frame on");
+    ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
+    ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
 }
 
 fn state(ui: &mut Ui, shared: &mut Shared) {

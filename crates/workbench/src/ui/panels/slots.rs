@@ -32,6 +32,10 @@ impl Panel for Slots {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        if let Some(note) = shared.bench.player.view().before_play() {
+            ui.weak(note);
+            return;
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
         let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
         cells(ui, header, COLUMNS.map(|(title, ..)| RichText::new(title).small().weak()));

@@ -46,7 +46,7 @@ impl Panel for Sprite {
         }
         let main = shared.bench.main_sprite().map(|sprite| sprite.id);
         let Some(id) = self.kind.map(|(_, id)| id).or(main) else {
-            ui.weak("Add a sprite, and click it to change its numbers.");
+            ui.weak("Click a sprite, or add one, to change its numbers.");
             return;
         };
         scrolled(ui, |ui| {
