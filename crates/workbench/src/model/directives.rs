@@ -1,5 +1,6 @@
 //! A sprite's numbers as controls. The script stays their only home: a control writes a line there.
 
+use super::build::Layer;
 use super::lines::Place;
 use super::undo::Gesture;
 use super::{Workbench, refit};
@@ -20,6 +21,8 @@ pub struct Setting {
 /// A directive's line.
 pub(super) struct Written {
     pub document: usize,
+    /// What it names before its operands.
+    head: String,
     /// Each operand's name, with the bytes of its value.
     operands: Vec<(String, Range<usize>)>,
     /// Where its code ends.
@@ -31,7 +34,12 @@ impl Written {
     pub fn new(document: usize, text: &mut String, at: usize, lines: &str) -> Written {
         let gap = if text[..at].is_empty() || text[..at].ends_with('\n') { "" } else { "\n" };
         text.insert_str(at, &format!("{gap}{lines}\n"));
-        Written { document, operands: Vec::new(), end: at + gap.len() + lines.len() }
+        Written {
+            document,
+            head: String::new(),
+            operands: Vec::new(),
+            end: at + gap.len() + lines.len(),
+        }
     }
 
     pub fn value_of(&self, name: &str) -> Option<Range<usize>> {
@@ -74,12 +82,7 @@ impl Workbench {
     /// one control is one step to undo.
     pub fn set(&mut self, setting: &Setting) -> Result<Place> {
         ensure!(!self.has_errors(), "a script has errors: fix them first");
-        let sprite = |word: &str| self.game().find_sprite(word).ok();
-        let is_subject = |words: &[&str]| match (words, setting.directive) {
-            ([word], ".tune") => word.replace('_', "-").eq_ignore_ascii_case(&setting.subject),
-            ([word], _) => sprite(word) == sprite(&setting.subject),
-            _ => false,
-        };
+        let is_subject = |words: &[&str]| matches!(words, [word] if self.is_same_subject(setting.directive, word, &setting.subject));
         let has_any =
             |line: &Written| setting.operands.iter().any(|(name, _)| line.value_of(name).is_some());
         // A `.sprite` takes all that a `.stats` does.
@@ -105,6 +108,36 @@ impl Workbench {
         Ok(place)
     }
 
+    fn is_same_subject(&self, directive: &str, one: &str, other: &str) -> bool {
+        let sprite = |word| self.game().find_sprite(word).ok();
+        match directive {
+            ".tune" => one.replace('_', "-").eq_ignore_ascii_case(&other.replace('_', "-")),
+            _ => sprite(one) == sprite(other),
+        }
+    }
+
+    /// A line that the user has written among the game's own scripts, and one in a script of theirs
+    /// that sets the same number.
+    pub(super) fn find_overruled(&self) -> Option<[Place; 2]> {
+        let (own, above) = self.build.layers.split_at(1);
+        let (text, unedited) = (self.documents()[0].text(), self.project.base.own.text());
+        if above.is_empty() || text == unedited {
+            return None;
+        }
+        let place = |line: &Written| line.place(self.documents()[line.document].text());
+        [".stats", ".hitbox", ".tune"].into_iter().find_map(|directive| {
+            let later = self.written_in(above, directive, |_| true);
+            let earlier = (!later.is_empty()).then(|| self.written_in(own, directive, |_| true))?;
+            earlier.iter().find_map(|line| {
+                let last = later.iter().rfind(|later| {
+                    self.is_same_subject(directive, &line.head, &later.head)
+                        && line.operands.iter().any(|(name, _)| later.value_of(name).is_some())
+                })?;
+                Some([line, last].map(place))
+            })
+        })
+    }
+
     /// The comment under the entrypoint at `at` in which extraction quotes a directive's numbers.
     /// Beside a line that sets others, it would mislead.
     fn extracted_comment(&self, text: &str, at: usize, head: &str) -> Option<Range<usize>> {
@@ -121,8 +154,16 @@ impl Workbench {
     /// words that come before their operands. Under a script of the user's, the game's own are left
     /// out, so that theirs alone builds what runs.
     pub(super) fn written(&self, name: &str, is_subject: impl Fn(&[&str]) -> bool) -> Vec<Written> {
-        let layers = self.build.layers.iter().skip(self.top_document().min(1));
-        let files = layers.flat_map(|layer| layer.assembly.sources.files());
+        self.written_in(&self.build.layers[self.top_document().min(1)..], name, is_subject)
+    }
+
+    fn written_in(
+        &self,
+        layers: &[Layer],
+        name: &str,
+        is_subject: impl Fn(&[&str]) -> bool,
+    ) -> Vec<Written> {
+        let files = layers.iter().flat_map(|layer| layer.assembly.sources.files());
         let mut found = Vec::new();
         for document in files.filter_map(|(_, file)| self.project.document_at(file.name())) {
             let text = self.documents()[document].text();
@@ -148,7 +189,12 @@ impl Workbench {
                     let start = end - value.len();
                     (word(name).to_owned(), start..start + value.trim_end().len())
                 });
-                found.push(Written { document, operands: operands.collect(), end });
+                found.push(Written {
+                    document,
+                    head: head.trim().into(),
+                    operands: operands.collect(),
+                    end,
+                });
             }
         }
         found

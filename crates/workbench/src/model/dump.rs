@@ -1,5 +1,6 @@
 //! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
 
+use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::lines::{SourceMap, entry_of};
@@ -10,7 +11,11 @@ use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram, Slot};
 use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
+const MOST_EXPORTED: usize = 32;
 const SHOWN_BLOCKS: u8 = 13 * 16;
 /// More than doors, ladders and a mattock change on one screen.
 const MOST_CHANGED_BLOCKS: usize = 24;
@@ -24,7 +29,44 @@ pub(super) struct Dumped {
     pub scripts: Option<Vec<(String, Version)>>,
 }
 
+/// The dumps that were exported from this window, with the scripts that they fit. The bytes alone
+/// do not tell which version of the user's edits they are of.
+#[derive(Default)]
+pub(super) struct Exported(RefCell<VecDeque<(Arc<Base>, Dumped)>>);
+
+impl Exported {
+    pub fn scripts_of(&self, ram: &Ram, base: &Base) -> Option<Vec<(String, Version)>> {
+        let is_it = |(its, dump): &&(Arc<Base>, Dumped)| {
+            *dump.ram == *ram && its.game.data().tables == base.game.data().tables
+        };
+        self.0.borrow().iter().find(is_it)?.1.scripts.clone()
+    }
+}
+
 impl Workbench {
+    /// The RAM that is shown, for an export.
+    pub(super) fn dump(&self) -> Vec<u8> {
+        let (ram, mut exported) = (self.player.view().ram(), self.exported.0.borrow_mut());
+        let scripts = Some(scripts_in_force(&self.project, &self.build));
+        let dump = Dumped { name: None, ram: Box::new(ram.clone()), scripts };
+        exported.push_front((self.project.base.clone(), dump));
+        exported.truncate(MOST_EXPORTED);
+        ram.0.to_vec()
+    }
+
+    /// Says so if a sprite of the run's dump is at no line of the scripts that fit it best.
+    pub(super) fn stray_sprite(&self) -> Option<String> {
+        let Dumped { name, ram, scripts } = self.project.dump.as_ref()?;
+        let name = file_name(name.as_ref()?);
+        let game = game_with(&self.project, scripts.as_ref()?, &*self.disk);
+        let mut sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
+        let stray = game.sprite_name(sprites.find(|it| is_astray(it, &game))?.id);
+        Some(format!(
+            "{name} seems to be of other scripts: its {stray} is at no line of its own here, and \
+             may run the wrong code. Undo closes it."
+        ))
+    }
+
     /// Says so if the first screen's sprites come from RAM, and not from the scripts.
     pub fn saved_moment(&self) -> Option<&'static str> {
         self.project.dump.as_ref().map(|_| {
@@ -112,7 +154,17 @@ fn fit(ram: &Ram, game: &Game) -> usize {
             || running
                 .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
     };
-    Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot)).filter(fits).count()
+    let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
+    sprites.filter(|it| fits(it) && !is_astray(it, game)).count()
+}
+
+/// Whether a sprite's script pointer is inside an instruction, or at none that its script leads to.
+fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
+    let (entry, at) = (entry_of(game, sprite.id), sprite.script);
+    let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
+    let is_reached =
+        || faxsprite_script::script_bytes(&game.data().tables, [entry])[usize::from(at)];
+    line(entry).is_some() && (line(at) == line(at.wrapping_sub(1)) || !is_reached())
 }
 
 /// A sprite whose line is gone, or whose script is now another file's, starts again. One whose kind

@@ -131,7 +131,7 @@ impl Export {
             Export::Rom => rom()?.file().to_vec(),
             Export::Patch(format) => bench.project.patched_rom(&[])?.patch_to(&rom()?, format),
             Export::Scene => (origin::comment(&bench.project)? + &scene(bench)).into_bytes(),
-            Export::Ram => bench.player.view().ram().0.to_vec(),
+            Export::Ram => bench.dump(),
             Export::Gif => {
                 return Ok(replay(
                     GIF_FRAMES,

@@ -3,6 +3,7 @@
 use super::Workbench;
 use super::debugger::{self, Line};
 use super::document::Shift;
+use super::picture::shows_sprites;
 use super::project::Project;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{Category, SPRITE_KINDS};
@@ -22,6 +23,8 @@ pub(super) struct SourceMap {
     files: BTreeMap<String, (usize, Shift)>,
     /// The breakpoints on instructions that some sprite's script leads to.
     armed: BTreeSet<Place>,
+    /// A line of the game's own scripts whose number a script of the user's sets too, and that line.
+    pub overruled: Option<[Place; 2]>,
 }
 
 impl SourceMap {
@@ -32,7 +35,7 @@ impl SourceMap {
             let shift = Shift::between(file.text(), project.documents[document].text());
             Some((file.name().into(), (document, shift)))
         });
-        SourceMap { files: files.collect(), armed: BTreeSet::new() }
+        SourceMap { files: files.collect(), ..SourceMap::default() }
     }
 
     pub fn place(&self, line: impl Into<Line>) -> Option<Place> {
@@ -126,8 +129,12 @@ impl Workbench {
 
     /// What someone who opens this screen has most likely come for: its boss, or its first monster.
     pub fn main_sprite(&self) -> Option<SpriteView<'_>> {
+        let (start, view) = (self.player.run().start(), self.player.view());
         // At power-on, RAM holds none yet.
-        let sprites = self.player.run().start().sprites().filter(|_| self.has_set_up());
+        let is_elsewhere = !self.has_set_up() || view.session.screen() != start.screen();
+        let shown = Some(&view.session).filter(|it| !self.player.is_stale() && shows_sprites(it));
+        let sprites = if is_elsewhere { shown } else { Some(start) };
+        let sprites = sprites.or(self.has_set_up().then_some(start))?.sprites();
         sprites.min_by_key(|sprite| match sprite.category {
             Some(Category::Boss) => 0,
             Some(Category::Monster) => 1,
@@ -146,6 +153,11 @@ impl Workbench {
         own.scripted.iter().copied().filter(is_replaced).collect()
     }
 
+    /// A line of this document that sets a number in vain, and the line that has the last word.
+    pub fn overruled_in(&self, document: usize) -> Option<[Place; 2]> {
+        self.map.overruled.filter(|[vain, _]| vain.document == document)
+    }
+
     pub(super) fn map_source(&mut self) {
         let (game, documents) = (self.game(), &self.project.documents);
         let mut map = SourceMap::new(game, &self.project);
@@ -157,6 +169,7 @@ impl Workbench {
             let live = marked.iter().filter(|&&(address, _)| is_live[usize::from(address)]);
             map.armed = live.map(|&(_, place)| place).collect();
         }
+        map.overruled = self.find_overruled();
         self.player.break_addresses = marked.into_iter().map(|(address, _)| address).collect();
         (self.map, self.builds) = (map, self.builds + 1);
     }

@@ -114,6 +114,7 @@ impl Workbench {
         if kinds.iter().any(|(kind, _)| starts_anew(kind)) {
             self.replace_files(&name, work)?;
             self.player.set_running(runs);
+            self.notes.extend(self.stray_sprite());
         } else {
             self.replace_under_recording(&name, work)?;
         }
@@ -249,7 +250,8 @@ impl Opener<'_> {
         );
         self.notes.extend(dump::doubt(&name, &ram, &project.base.game));
         project.clear_scene();
-        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts: None });
+        let scripts = self.bench.exported.scripts_of(&ram, &project.base);
+        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts });
         self.work.recording = recording_of(new_start());
         (self.work.frame, self.work.scene_end) = (0, None);
         Ok(())

@@ -32,6 +32,7 @@ pub struct Workbench {
     pub(super) set_aside: Vec<(Work, bool)>,
     pub(super) notes: Vec<String>,
     pub(super) unfitted: Option<Unfitted>,
+    pub(super) exported: dump::Exported,
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
     refusal: Option<String>,
     /// When an edit last changed the game's bytes.
@@ -65,6 +66,7 @@ impl Workbench {
             set_aside: Vec::new(),
             notes: Vec::new(),
             unfitted: None,
+            exported: dump::Exported::default(),
             refusal: None,
             changed_at: f64::NEG_INFINITY,
         };

@@ -192,6 +192,7 @@ impl Files {
                     shared.reveal_main_sprite();
                 }
                 Some(Choice::Save(key)) => {
+                    self.dialog = Some(Dialog::Earlier(earlier));
                     for file in Keeper::salvage(&*shared.host, &key)? {
                         let Some(path) = shared.host.choose_output(&file.path)? else { break };
                         shared.host.write(&path, &file.bytes, &shared.bench.inputs())?;

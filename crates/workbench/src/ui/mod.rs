@@ -136,7 +136,13 @@ impl Shared {
     /// Shows a kind's script, unless that would take the user from theirs to the game's own.
     fn offer_script_of(&mut self, id: Option<u8>) {
         let place = id.and_then(|id| self.bench.entrypoint(id));
-        self.show_line(place.filter(|it| it.document > 0 || self.bench.top_document() == 0));
+        self.show_line(place);
+        self.stay_in_users_script();
+    }
+
+    /// Leaves the editor where it is, if the user has a script and the line to show is not in it.
+    fn stay_in_users_script(&mut self) {
+        self.reveal.take_if(|it| it.place.document == 0 && self.bench.top_document() > 0);
     }
 
     fn pick_screen(&mut self, screen: ScreenId) {

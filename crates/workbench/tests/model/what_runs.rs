@@ -7,7 +7,7 @@ use faxsprite_engine::Buttons;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Export, Place, Role, Workbench};
+use faxsprite_workbench::model::{Export, Keeper, Place, Role, Workbench};
 
 /// The made-up ROM's one wait, and the opcode after it.
 const TICKS: u16 = 0xADF9;
@@ -283,4 +283,55 @@ fn the_starter_packs_breakpoints_stay_out_of_the_games_scripts() {
     assert!(bench.documents()[0].breakpoints.is_empty());
     bench.undo().unwrap();
     assert_eq!(bench.documents()[0].breakpoints.len(), 1);
+}
+
+#[test]
+fn a_dump_of_earlier_edits_is_fitted_if_it_is_known_and_else_doubted() {
+    let mut doubts = 0;
+    for (below, line) in [("@walk:", 5), ("    Jump", 4)] {
+        let mut known = bench(WALKER);
+        known.run(4, Buttons::NONE);
+        let (dump, mut unknown) = (known.export(Export::Ram), bench(WALKER));
+        for (bench, is_known) in [(&mut known, true), (&mut unknown, false)] {
+            bench.edit(1, below, &format!("Behavior_Wait 7\n{below}"));
+            bench.open_one("moment.bin", &dump);
+            let is_doubted = bench.take_notes().concat().contains("of other scripts");
+            let slime = bench.player.view().session.sprite(SLIME).unwrap();
+            let is_right = bench.current_line(&slime) == Some(Place { document: 1, line });
+            assert!(is_right && !is_doubted || is_doubted && !is_known, "{below} {is_known}");
+            doubts += usize::from(is_doubted);
+        }
+    }
+    assert!(doubts > 0);
+}
+
+#[test]
+fn a_number_that_a_later_script_sets_again_is_pointed_out() {
+    let mut bench = bench("\n.stats slime damage=3 health=40\n");
+    let own = bench.documents()[0].text().clone();
+    for (line, is_vain) in [("4 health=99", true), ("4 experience=9", false), ("7 health=9", false)]
+    {
+        bench.set_text(0, &format!(".stats {line}\n{own}"), "an edit").unwrap();
+        let places = [Place { document: 0, line: 1 }, Place { document: 1, line: 2 }];
+        assert_eq!(bench.overruled_in(0), is_vain.then_some(places), "{line}");
+    }
+}
+
+#[test]
+fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
+    for has_errors in [false, true] {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("mine.basm", WALKER);
+        let end = tab.bench.run(30, Buttons::LEFT);
+        tab.bench.edit(1, "Jump", if has_errors { "Jmp" } else { "Jump" });
+        tab.bench.open_starter().unwrap();
+        tab.keep().unwrap();
+        let key = tab.keeper.earlier(&tab.storage).remove(0).key;
+        let (mut files, mut other) = (Keeper::salvage(&tab.storage, &key).unwrap(), starter());
+        let scene = files.pop().unwrap();
+        assert_eq!(other.open(std::slice::from_ref(&scene)).is_err(), has_errors);
+        other.open(&[files, vec![scene]].concat()).unwrap();
+        other.edit(1, if has_errors { "Jmp" } else { "Jump" }, "Jump");
+        assert_eq!(state(&other.run(30, Buttons::NONE)), state(&end));
+    }
 }

@@ -3,14 +3,14 @@
 use crate::model::base::{Binary, digest};
 use crate::model::console::Departure;
 use crate::model::debugger::Breakpoints;
-use crate::model::document::{Document, Version};
+use crate::model::document::{Document, Version, file_name};
 use crate::model::dump::Dumped;
 use crate::model::project::Project;
 use crate::model::take;
 use crate::model::undo::Work;
 use anyhow::{Result, ensure};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Dump, Recording};
+use faxsprite_play::{Dump, Recording, Script, ScriptText};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -199,8 +199,23 @@ impl Stored {
         })
     }
 
-    pub fn scene_text(&self) -> &str {
-        &self.scene
+    /// The scene, naming its scripts, patches and movie as files beside it. A damaged one stays as
+    /// it is.
+    pub fn scene_beside_files(&self) -> String {
+        let Ok(mut scene) = Scene::parse("", self.scene.as_bytes()) else {
+            return self.scene.clone();
+        };
+        let movie = match &mut scene.recording.start.ram {
+            Some(Dump::Movie(movie)) => Some(&mut movie.file),
+            _ => None,
+        };
+        scene.patches.iter_mut().chain(movie).for_each(|path| *path = file_name(path).into());
+        for document in &self.documents[..self.layers] {
+            let mut script = Script::inline(document.title(), "");
+            (script.text, script.allow_hazards) = (ScriptText::InFile, self.allow_hazards);
+            scene.scripts.push(script);
+        }
+        scene.to_string()
     }
 
     /// Whether [`work`](Self::work) has to leave out some of what was recorded.

@@ -3,11 +3,12 @@
 use super::format::{self, Aside, Stored, WORK_VERSION};
 use super::{FILE, Keeper, Store, WORK, find};
 use crate::model::document::{Document, file_name, new_lines, quote};
-use crate::model::{File, NoDisk, take};
-use anyhow::{Context, Result};
+use crate::model::{Budget, Export, File, NoDisk, Workbench, take};
+use anyhow::{Context, Result, ensure};
 use faxsprite_formats::GameKind;
 use faxsprite_play::{Dump, EngineChoice, ScreenId};
 use std::cmp::Reverse;
+use std::rc::Rc;
 use std::time::Duration;
 use web_time::SystemTime;
 
@@ -70,13 +71,24 @@ impl Keeper {
         let others = others.filter_map(|(name, digest)| {
             Some(file(file_name(name), find(store, name, digest, &[], &NoDisk)?.bytes.to_vec()))
         });
-        let scene = file("recording.toml", stored.scene_text().into());
+        let scene =
+            exported_scene(store, key).unwrap_or_else(|_| stored.scene_beside_files().into());
+        let scene = file("recording.toml", scene);
         Ok(scripts.chain(others).chain([scene]).collect())
     }
 
     pub fn delete(store: &mut dyn Store, key: &str) -> Result<()> {
         store.remove(key).map(|()| drop_unused_files(store))
     }
+}
+
+/// As Export > Scene would give it, if the work opens whole and has no errors.
+fn exported_scene(store: &dyn Store, key: &str) -> Result<Vec<u8>> {
+    let (work, _, lacks) = Keeper::default().load(store, key, &[], &NoDisk)?;
+    ensure!(lacks.is_empty(), "it is not whole");
+    let bench = Box::new(Workbench::of(work, Rc::new(NoDisk))?);
+    let job = Export::Scene.start(&bench, Default::default(), false)?;
+    job.work(&mut Budget::unlimited())?.break_value().context("it is not done")
 }
 
 fn words(stored: &Stored) -> Result<(String, String)> {

@@ -56,6 +56,17 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     if shared.bench.assembly(front).is_none() {
         note(ui, "No script includes this file, so nothing in it runs.");
     }
+    if let Some([vain, last]) = shared.bench.overruled_in(front) {
+        ui.horizontal_wrapped(|ui| {
+            note(
+                ui,
+                &format!("A number on line {} does nothing, since it is set again at", vain.line),
+            );
+            if ui.link(shared.bench.name_of(last)).clicked() {
+                shared.go_to(last, None);
+            }
+        });
+    }
     let replaced = shared.bench.replaced_in(front);
     if let Some(&first) = replaced.first() {
         let names = replaced.iter().take(MOST_NAMED).map(|&id| shared.bench.game().sprite_name(id));

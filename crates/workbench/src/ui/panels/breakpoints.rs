@@ -42,6 +42,8 @@ impl Breakpoints {
                 .map(|it| it.to_string());
             if self.mistake.is_none() {
                 self.field.clear();
+            } else {
+                response.request_focus();
             }
         }
         for (name, bytes) in breakpoints.watches() {

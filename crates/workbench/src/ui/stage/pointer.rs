@@ -96,6 +96,7 @@ impl Pointer {
             self.held = thing.rect(&shared.bench.player).map(|rect| (thing, origin - rect.min));
             if let Thing::Sprite(slot) = thing {
                 shared.select(Some(slot));
+                shared.stay_in_users_script();
             }
         } else if response.clicked() {
             shared.select(if let Thing::Sprite(slot) = under { Some(slot) } else { None });
