@@ -98,6 +98,35 @@ impl FromIterator<u8> for Graphics {
     }
 }
 
+/// Moves a dump's sprites in tile memory, unless [`Graphics::of_dump`] loads each one's tiles where it
+/// looks for them. It cannot once a kind has another number of tiles, or a gap has no known owner.
+pub fn fit_dump(ram: &mut Ram, data: &GameData) {
+    let (old, loaded) = (ram.clone(), Graphics::of_dump(ram, data));
+    let (id, first) = (|slot| old[ID.of(slot)], |slot| old[FIRST_TILE.of(slot)]);
+    let owners = || Slot::all().filter(|&slot| owns_tiles(data, id(slot)));
+    // A child may have its parent's first tile, or one of a later set.
+    let is_found = |slot| {
+        loaded.starts(data).any(|(kind, start)| {
+            let mut sets = sets_of(data, kind).scan(start, |next, set| {
+                let after = next.wrapping_add(data.tables.get(TILE_COUNTS, set));
+                Some((set, core::mem::replace(next, after)))
+            });
+            sets.any(|set| set == (id(slot), first(slot)))
+                || start == first(slot) && owners().any(|it| (id(it), first(it)) == (kind, start))
+        })
+    };
+    if owners().all(is_found) {
+        return;
+    }
+    let mut graphics = Graphics::default();
+    for slot in owners().filter(|&slot| owners().find(|&it| first(it) == first(slot)) == Some(slot))
+    {
+        let new = graphics.add(data, id(slot));
+        let is_child = |&it: &Slot| id(it) != NONE && first(it) == first(slot);
+        Slot::all().filter(is_child).for_each(|it| ram[FIRST_TILE.of(it)] = new);
+    }
+}
+
 /// The sprites whose tiles are loaded, one after the other, for a placed sprite.
 pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> {
     let [leader, companion] = [LOADS_MINION, COMPANION].map(|operand| data.tables.at(operand.0));

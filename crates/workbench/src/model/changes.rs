@@ -46,7 +46,8 @@ impl Workbench {
         if start.sprites.is_empty() && edits.is_empty() {
             return None;
         }
-        let mut advice = vec!["What the Changes tab lists is not in that file.".to_owned()];
+        let mut advice =
+            vec!["What the Changes tab lists is in no exported ROM or patch.".to_owned()];
         let own = own_starters(start, self.game());
         let is_replaced = |it: &Starter| start.sprites.iter().any(|new| new.slot == Some(it.slot));
         let removed = edits.iter().filter_map(|edit| self.removed_by(edit));

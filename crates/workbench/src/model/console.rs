@@ -144,6 +144,7 @@ impl Workbench {
         let mut ram = Session::from_snapshot(&game, session.snapshot()).ram().clone();
         // At a frame 0, the clock has counted the coming frame.
         ram[FRAME_CLOCK] = ram[FRAME_CLOCK].wrapping_add((session.frame() > 0).into());
+        faxsprite_engine::tiles::fit_dump(&mut ram, game.data());
         let scripts = Some(dump::scripts_in_force(&self.project, &self.build));
         Ok((Dumped { name: None, ram: Box::new(ram), scripts }, session.frame()))
     }

@@ -9,7 +9,7 @@ use super::refit::{native, successor};
 use super::set_up::recording_of;
 use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{GameData, Ram, Slot};
+use faxsprite_engine::{GameData, Ram, Slot, tiles};
 use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -123,7 +123,11 @@ pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> O
         let is_ours = fit(&ram, &build.game) + usize::from(has_new_kind) > fit(&ram, &unedited);
         if is_ours { scripts_in_force(project, build) } else { own }
     });
-    relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
+    let old = game_with(project, &scripts, disk);
+    relocate(&mut ram, &old, &build.game, project);
+    if old.data() != build.game.data() {
+        tiles::fit_dump(&mut ram, build.game.data());
+    }
     project.dump.as_mut()?.scripts = Some(scripts);
     Some(ram)
 }

@@ -115,7 +115,8 @@ impl Workbench {
     /// As [`replace_files`](Self::replace_files), for work that goes on with this recording.
     pub(super) fn replace_under_recording(&mut self, name: &str, mut work: Work) -> Result<()> {
         let build = Build::new(&mut work.project, &*self.disk);
-        let (notes, unfitted) = self.refit(&mut work.project, &mut work.recording, &build.game);
+        let (mut notes, unfitted) = self.refit(&mut work.project, &mut work.recording, &build.game);
+        notes.extend(self.unseen_edit(&build.game));
         let ((), mended) = work.opened(&*self.disk.clone(), |it| self.replace_files(name, it))?;
         self.notes.extend(notes.into_iter().chain(mended));
         self.unfitted = unfitted;

@@ -3,8 +3,8 @@
 use crate::samples::{SLIME, made_up_rom};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, bench, file};
-use faxsprite_engine::ram::layout::{HEALTH, ID, X};
-use faxsprite_engine::{Buttons, Slot};
+use faxsprite_engine::ram::layout::{FIRST_TILE, HEALTH, ID, X};
+use faxsprite_engine::{Buttons, Slot, tiles};
 use faxsprite_workbench::model::{Export, Keeper, Role, Setting, Store, Workbench};
 
 const WARDEN: &str = ".sprite 37 like=slime name=warden\n";
@@ -291,5 +291,21 @@ fn a_script_with_unsaved_edits_stays_open_over_a_first_rom() {
         bench.edit(1, "mine", if is_edited { "edited" } else { "mine" });
         bench.open_one("game.nes", made_up_rom());
         assert_eq!(bench.documents().len() > 1, is_edited);
+    }
+}
+
+#[test]
+fn a_saved_moments_sprites_keep_their_pictures_when_another_goes() {
+    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    bench.add_sprite(7, None).unwrap();
+    bench.run(3, Buttons::NONE);
+    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.open_one("other.basm", ".stats bat damage=1\n");
+    assert!(bench.take_notes().concat().contains("has no warden"));
+    let (start, data) = (bench.player.run().start(), bench.game().data());
+    let loaded = Vec::from_iter(start.loaded_graphics());
+    for sprite in start.sprites().filter(|it| tiles::count(data, it.id) > 0) {
+        let first = start.ram()[FIRST_TILE.of(sprite.slot)];
+        assert!(loaded.contains(&(sprite.id, first)), "{}", sprite.name);
     }
 }

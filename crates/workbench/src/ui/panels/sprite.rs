@@ -149,7 +149,7 @@ fn start(ui: &mut Ui, shared: &mut Shared) {
             shared.pick_screen(shared.bench.player.view().session.screen());
         }
     }
-    let slot = shared.bench.player.selected;
+    let slot = shared.bench.player.selected.or(shared.bench.main_sprite().map(|it| it.slot));
     let obstacle =
         slot.map_or(Some("Click a sprite first."), |it| shared.bench.placing_obstacle(it));
     let keeps = ui
