@@ -106,7 +106,10 @@ impl Workbench {
     /// Goes back to the recording or movie that the first moment was taken from. The scripts stay.
     pub fn return_to_departure(&mut self) -> Result<()> {
         let mut project = self.project.clone();
-        let departure = project.departure.take().context("this is the first recording")?;
+        let departure = project
+            .departure
+            .take()
+            .context("this is the first recording, so there is none to go back to")?;
         let Departure { recording, frame, scene_end, dump, engine } =
             Arc::unwrap_or_clone(departure);
         project.dump = dump;

@@ -3,13 +3,13 @@
 use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
-use super::lines::{SourceMap, entry_of};
 use super::project::Project;
 use super::refit::{native, successor};
+use super::relocation::{fit, is_astray, relocate};
 use super::set_up::recording_of;
 use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{GameData, Ram, Slot, tiles};
+use faxsprite_engine::{GameData, Ram, Slot};
 use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -123,11 +123,7 @@ pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> O
         let is_ours = fit(&ram, &build.game) + usize::from(has_new_kind) > fit(&ram, &unedited);
         if is_ours { scripts_in_force(project, build) } else { own }
     });
-    let old = game_with(project, &scripts, disk);
-    relocate(&mut ram, &old, &build.game, project);
-    if old.data() != build.game.data() {
-        tiles::fit_dump(&mut ram, build.game.data());
-    }
+    relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
     project.dump.as_mut()?.scripts = Some(scripts);
     Some(ram)
 }
@@ -147,54 +143,4 @@ fn game_with(project: &Project, scripts: &[(String, Version)], disk: &dyn Disk) 
         game = game.with_assembly(assembly).unwrap_or(game);
     }
     game
-}
-
-/// How many sprites stand at the start of their script, or at the line of their behaviour.
-fn fit(ram: &Ram, game: &Game) -> usize {
-    let fits = |sprite: &SpriteView<'_>| {
-        let line = game.current_line(sprite).and_then(|line| line.text.split_whitespace().next());
-        let running = line.zip(sprite.behaviour).filter(|_| !sprite.finished);
-        sprite.script == entry_of(game, sprite.id)
-            || running
-                .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
-    };
-    let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
-    sprites.filter(|it| fits(it) && !is_astray(it, game)).count()
-}
-
-/// Whether a sprite's script pointer is inside an instruction, or at none that its script leads to.
-fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
-    let (entry, at) = (entry_of(game, sprite.id), sprite.script);
-    let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
-    let is_reached =
-        || faxsprite_script::script_bytes(&game.data().tables, [entry])[usize::from(at)];
-    line(entry).is_some() && (line(at) == line(at.wrapping_sub(1)) || !is_reached())
-}
-
-/// A sprite whose line is gone, or whose script is now another file's, starts again. One whose kind
-/// is gone is left out.
-fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
-    if old.data().tables == new.data().tables {
-        return;
-    }
-    let (before, after) = (SourceMap::new(old, project), SourceMap::new(new, project));
-    let home = |map: &SourceMap, game, id| Some(map.entrypoint(game, id)?.document);
-    for slot in Slot::all() {
-        let Some(SpriteView { id, script, .. }) = SpriteView::of(ram, old.data(), slot) else {
-            continue;
-        };
-        let kind = successor(id, old, new, &project.base.game);
-        ram[ID.of(slot)] = kind.unwrap_or(NONE);
-        let Some((kind, line)) = kind.zip(old.source_line(script)) else { continue };
-        let place =
-            before.place(line).filter(|_| home(&before, old, id) == home(&after, new, kind));
-        let moved =
-            after.instructions(new).find(|&(_, at)| Some(at) == place).map(|(address, _)| address);
-        if moved.is_none() {
-            ram[BEHAVIOUR.of(slot)] = NONE;
-            ram.put(STARTED.of(slot), false);
-        }
-        [ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]] =
-            moved.unwrap_or(entry_of(new, kind)).to_le_bytes();
-    }
 }

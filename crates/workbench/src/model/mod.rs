@@ -27,6 +27,7 @@ mod placing;
 mod player;
 mod project;
 mod refit;
+mod relocation;
 mod run;
 mod selection;
 mod set_up;

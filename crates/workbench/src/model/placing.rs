@@ -82,7 +82,10 @@ impl Workbench {
         let placed = after.find(|it| (it.id, it.at) == (sprite.id, (x, y)));
         let name = format!("placing {}", self.game().sprite_name(sprite.id));
         let scene_end = self.player.scene_end;
-        self.replace(&name, Work { project, recording, frame: 0, scene_end })?;
+        // As after any edit, nothing is set aside.
+        let before = self.work();
+        self.take_up(Work { project, recording, frame: 0, scene_end }, false)?;
+        self.record_step(&name, before);
         self.undo.mark_edit();
         self.player.selected = placed.map(|it| it.slot);
         self.notes.extend(losses.notes());

@@ -309,3 +309,29 @@ fn a_saved_moments_sprites_keep_their_pictures_when_another_goes() {
         assert!(loaded.contains(&(sprite.id, first)), "{}", sprite.name);
     }
 }
+
+#[test]
+fn an_edit_reaches_a_saved_moments_sprite_in_the_middle_of_its_behaviour() {
+    let endless = ".entrypoint slime\nBehavior_MoveX ticks=0 pixels=0 blocks=1\n";
+    let watching = "@watch:\nIfDistLessThan direction=DIR_X pixels=1 true=@watch false=@watch\n";
+    for rest in ["End\n", watching] {
+        let mut bench = bench(&format!("{endless}{rest}"));
+        assert!(!bench.has_errors(), "{rest}");
+        let first = bench.run(3, Buttons::NONE)[X.of(SLIME)];
+        bench.open_one("moment.bin", bench.export(Export::Ram));
+        assert_eq!(bench.run(5, Buttons::NONE)[X.of(SLIME)].abs_diff(first), 5);
+        bench.edit(1, "blocks=1", "blocks=3");
+        assert_eq!(bench.settle()[X.of(SLIME)].abs_diff(first), 15, "{rest}");
+    }
+}
+
+#[test]
+fn a_saved_moments_sprite_takes_the_script_of_the_kind_that_it_is_now_like() {
+    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    let slot = slot_of(&mut bench, 37);
+    let health = bench.run(20, Buttons::NONE)[HEALTH.of(slot)];
+    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.edit(1, "like=slime", "like=bat");
+    let warden = bench.player.run().start().sprite(slot).unwrap();
+    assert_eq!((bench.current_line(&warden), warden.health), (bench.entrypoint(7), health));
+}

@@ -114,7 +114,7 @@ fn words(stored: &Stored) -> Result<(String, String)> {
         false => script.title().to_owned(),
     }));
     let counts = [
-        (take::length(&scene.recording) as usize, "frames played"),
+        (take::length(&scene.recording) as usize, "frames up to the last move"),
         (scene.recording.start.sprites.len(), "added"),
     ];
     parts.extend(

@@ -1,0 +1,124 @@
+//! Moving the sprites of a saved moment from one version of the scripts to another.
+
+use super::lines::{Place, SourceMap, entry_of};
+use super::project::Project;
+use super::refit::successor;
+use faxsprite_engine::data::Placement;
+use faxsprite_engine::data::tables::SIZES;
+use faxsprite_engine::isa::START_BEHAVIOUR;
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Ram, Slot, screen, tiles};
+use faxsprite_play::{Game, SpriteView};
+use faxsprite_script::script_bytes;
+
+/// How many sprites stand at the start of their script, or at the line of their behaviour.
+pub(super) fn fit(ram: &Ram, game: &Game) -> usize {
+    let fits = |sprite: &SpriteView<'_>| {
+        let line = game.current_line(sprite).and_then(|line| line.text.split_whitespace().next());
+        let running = line.zip(sprite.behaviour).filter(|_| !sprite.finished);
+        sprite.script == entry_of(game, sprite.id)
+            || running
+                .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
+    };
+    let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
+    sprites.filter(|it| fits(it) && !is_astray(it, game)).count()
+}
+
+/// Whether a sprite's script pointer is inside an instruction, or at none that its script leads to.
+pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
+    let (entry, at) = (entry_of(game, sprite.id), sprite.script);
+    let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
+    let is_reached =
+        || faxsprite_script::script_bytes(&game.data().tables, [entry])[usize::from(at)];
+    line(entry).is_some() && (line(at) == line(at.wrapping_sub(1)) || !is_reached())
+}
+
+/// Puts each sprite on its line of `new`. One whose kind is gone is left out.
+pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project) {
+    if old.data() == new.data() {
+        return;
+    }
+    let (before, after) = (SourceMap::new(old, project), SourceMap::new(new, project));
+    let edit = Versions { old, new, before, after };
+    for slot in Slot::all() {
+        let Some(sprite) = SpriteView::of(ram, old.data(), slot) else { continue };
+        let Some(id) = successor(sprite.id, old, new, &project.base.game) else {
+            ram[ID.of(slot)] = NONE;
+            continue;
+        };
+        ram[ID.of(slot)] = id;
+        let size = new.data().tables.get(SIZES, id);
+        if size != old.data().tables.get(SIZES, sprite.id) {
+            ram[SIZE.of(slot)] = size;
+        }
+        if old.source_line(sprite.script).is_none() {
+            continue;
+        }
+        let address = match edit.resumption(&sprite, id) {
+            Some(Resumption::GoOn(address)) => address,
+            Some(Resumption::Again(address)) => {
+                ram[BEHAVIOUR.of(slot)] = NONE;
+                ram.put(STARTED.of(slot), false);
+                address
+            }
+            None => {
+                let (x, y, value) = (sprite.x, sprite.y, ram[VALUE.of(slot)]);
+                screen::place_in(ram, new.data(), slot, Placement { id, x, y, value });
+                ram[HEALTH.of(slot)] = sprite.health;
+                continue;
+            }
+        };
+        [ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]] = address.to_le_bytes();
+    }
+    tiles::fit_dump(ram, new.data());
+}
+
+struct Versions<'a> {
+    old: &'a Game,
+    new: &'a Game,
+    before: SourceMap,
+    after: SourceMap,
+}
+
+/// Each with its address in the new scripts.
+enum Resumption {
+    GoOn(u16),
+    /// A behaviour reads its operands as it starts, so one that was edited has to start again.
+    Again(u16),
+}
+
+impl Versions<'_> {
+    /// `None` if a sprite, which is now of the kind `id`, has to start its script again.
+    fn resumption(&self, sprite: &SpriteView<'_>, id: u8) -> Option<Resumption> {
+        let [old, new] = [self.old, self.new].map(|game| &game.data().tables);
+        let was_its = script_bytes(old, [entry_of(self.old, sprite.id)]);
+        let is_its = script_bytes(new, [entry_of(self.new, id)]);
+        let at = |place: Option<Place>| {
+            let (address, _) = self.after.instructions(self.new).find(|it| Some(it.1) == place)?;
+            Some(address).filter(|&it| is_its[usize::from(it)])
+        };
+        let moved = |address| at(self.before.place(self.old.source_line(address)?));
+        let Some(behaviour) = sprite.behaviour.filter(|_| !sprite.finished) else {
+            return moved(sprite.script).map(Resumption::GoOn);
+        };
+        let size = 3 + behaviour.own_operands().len() as u16;
+        let starts_it = |&address: &u16| {
+            was_its[usize::from(address)]
+                && old.word_at(address).to_le_bytes() == [START_BEHAVIOUR, behaviour.id]
+        };
+        let is_edited = |&from: &u16| {
+            let is_same = |to: u16| (0..size).all(|it| old.at(from + it) == new.at(to + it));
+            !moved(from).is_some_and(is_same)
+        };
+        // If the script has gone on beside the behaviour, any line that starts it may be the one.
+        let starts = match Some(sprite.script.wrapping_sub(size)).filter(starts_it) {
+            Some(start) => vec![start],
+            None => self.before.instructions(self.old).map(|it| it.0).filter(starts_it).collect(),
+        };
+        match starts[..] {
+            _ if !starts.iter().any(is_edited) => moved(sprite.script).map(Resumption::GoOn),
+            [start] => moved(start).map(Resumption::Again),
+            _ => None,
+        }
+    }
+}
