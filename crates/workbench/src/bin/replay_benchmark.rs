@@ -53,9 +53,12 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
             "edit {edit} did not run"
         );
         ensure!(
-            bench.player.view().session.frame() == 10 * MINUTE,
+            bench.player.run().history().frames() == 10 * MINUTE,
             "edit {edit} ended the run early"
         );
+        // If the edit sends the hero off the screen, the view has gone back to show that.
+        bench.player.seek(10 * MINUTE);
+        bench.player.work(&mut Budget::unlimited());
     }
     times.sort();
     let median = times[EDITS / 2];
