@@ -32,7 +32,7 @@ impl Workbench {
     /// Why nothing can be played on the console.
     pub fn console_obstacle(&self) -> Option<&'static str> {
         self.project.played_rom().is_none().then_some(
-            "The console plays the real game, so it needs the game's ROM: open that first.",
+            "This is the starter pack. The console needs the game's ROM: open that, and play it.",
         )
     }
 

@@ -140,6 +140,31 @@ pub(super) fn new_lines<'a>(old: &'a str, new: &'a str) -> impl Iterator<Item = 
     (1..).zip(new.lines().map(str::trim)).filter(move |(_, line)| !known.contains(line))
 }
 
+/// Whether `new` lacks so many of the lines of `old` that it is no version of it.
+pub(super) fn is_another_text(old: &str, new: &str) -> bool {
+    /// Even the shortest script may have this many lines rewritten.
+    const FEW: usize = 3;
+    old != new && new_lines(new, old).count() > FEW.max(new_lines("", old).count() / 2)
+}
+
+/// The lowest line in which two texts differ.
+pub(super) fn lowest_edit(old: &str, new: &str) -> String {
+    // By whole lines, since a new line often starts as the one below it does.
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
+    let is_same = |(one, other): &(&&str, &&str)| one == other;
+    let above = old.iter().zip(&new).take_while(is_same).count();
+    let ends = old[above..].iter().rev().zip(new[above..].iter().rev());
+    let below = ends.take_while(is_same).count();
+    let lowest =
+        |lines: &[&str]| (above..lines.len() - below).rfind(|&at| !lines[at].trim().is_empty());
+    let (at, what, line) = match (lowest(&new), lowest(&old)) {
+        (Some(at), _) => (at, "", new[at].trim()),
+        (None, Some(at)) => (at, " removed", old[at].trim()),
+        (None, None) => return format!("blank lines at line {}", above + 1),
+    };
+    format!("line {}{what}: {}", at + 1, quote(line))
+}
+
 /// As much of a line as a list has room for.
 pub(super) fn quote(line: &str) -> &str {
     &line[..line.floor_char_boundary(60)]

@@ -2,7 +2,7 @@
 
 use super::Workbench;
 use super::debugger::{self, Line};
-use super::document::Shift;
+use super::document::{Shift, is_another_text};
 use super::picture::shows_sprites;
 use super::project::Project;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
@@ -32,8 +32,9 @@ impl SourceMap {
         let files = game.assemblies().flat_map(|assembly| assembly.sources.files());
         let files = files.filter_map(|(_, file)| {
             let document = project.document_at(file.name())?;
-            let shift = Shift::between(file.text(), project.documents[document].text());
-            Some((file.name().into(), (document, shift)))
+            let (old, new) = (file.text(), project.documents[document].text());
+            let is_shown = !is_another_text(old, new);
+            is_shown.then(|| (file.name().into(), (document, Shift::between(old, new))))
         });
         SourceMap { files: files.collect(), ..SourceMap::default() }
     }

@@ -2,7 +2,7 @@
 
 use super::base::Binary;
 use super::console::from_power_on;
-use super::document::{Document, file_name, folder_of};
+use super::document::{Document, file_name, folder_of, is_another_text};
 use super::dump::{self, Dumped};
 use super::movie;
 use super::player::FRAME_LIMIT;
@@ -119,7 +119,20 @@ impl Workbench {
             self.replace_under_recording(&name, work)?;
         }
         self.notes.extend(notes);
+        if self.waits_for_rom() && kinds.iter().any(|&(kind, _)| kind == Kind::Script) {
+            let script = self.tab_title(0);
+            self.notes.push(format!("{script} is not for the starter pack: open its ROM."));
+        }
         Ok(())
+    }
+
+    /// Whether the first tab holds a game's scripts that the starter pack cannot run.
+    fn waits_for_rom(&self) -> bool {
+        let (first, own) = (&self.documents()[0], &self.project.base.own);
+        self.project.played_rom().is_none()
+            && self.build.layers[0].has_errors()
+            && first.is_whole()
+            && is_another_text(own.text(), first.text())
     }
 
     /// As [`replace`](Self::replace), and says what has gone, and what is unusual about a new game.
@@ -140,10 +153,13 @@ impl Workbench {
             && own.text() != old.base.own.text()
             && self.documents()[0].text() == own.text()
         {
-            self.notes.push(format!(
-                "The game's own scripts have changed, and take the place of your saved {}. Its edits no longer run: open it again, or undo.",
-                first.title()
-            ));
+            let script = first.title();
+            self.notes.push(match old.scene.game == self.project.scene.game {
+                true => format!(
+                    "The game's own scripts have changed, and take the place of your saved {script}. Its edits no longer run: open it again, or undo."
+                ),
+                false => format!("Your saved {script} is closed with its game. Undo brings both back."),
+            });
         }
         if !gone.is_empty() {
             self.notes.push(format!(
@@ -189,7 +205,16 @@ impl Opener<'_> {
         project.binaries.insert(file.name(), Binary::new(&file.bytes));
         project.rom = Some(file.name());
         project.load_base()?;
-        project.documents[0] = project.base.own.clone();
+        if self.bench.waits_for_rom() {
+            let first = &mut project.documents[0];
+            first.fallbacks = Default::default();
+            self.notes.push(format!(
+                "{} stays open, in place of this ROM's own scripts, until you close it.",
+                first.title()
+            ));
+        } else {
+            project.documents[0] = project.base.own.clone();
+        }
         let game = &project.base.game;
         self.work.recording = match game.needs_console() {
             true => from_power_on(),
@@ -303,6 +328,10 @@ impl Opener<'_> {
         project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
         project.documents = vec![project.base.own.clone()];
         let mut notes = Vec::from_iter(origin::doubt(&project, &file.bytes));
+        if let (Some(rom), None) = (self.work.project.played_rom(), project.played_rom()) {
+            let [name, rom] = [&name, rom].map(|name| file_name(name));
+            notes.push(format!("{name} is a scene of the starter pack, and not of {rom}."));
+        }
         for (number, script) in (1..).zip(scripts) {
             let (name, bytes) = match script.text {
                 ScriptText::Inline(text) if script.name.is_empty() => {

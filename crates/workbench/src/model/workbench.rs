@@ -174,12 +174,12 @@ impl Workbench {
     }
 
     /// What runs in place of the scripts that have errors, if any has.
-    pub fn stand_in(&self) -> Option<&'static str> {
+    pub fn stand_in(&self) -> Option<String> {
         let index = self.build.layers.iter().rposition(|layer| layer.has_errors())?;
         let is_from_own = self.documents()[index].saved_text() == self.project.base.own.text();
         Some(match is_from_own || !self.is_left_out(index) {
-            true => "The last version without errors runs.",
-            false => "The game runs without this script.",
+            true => "The last version without errors runs.".into(),
+            false => format!("The game runs without {}.", self.tab_title(index)),
         })
     }
 

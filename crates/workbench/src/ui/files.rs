@@ -108,7 +108,13 @@ impl Files {
         let (bench, document) = (&shared.bench, shared.bench.top_document());
         let main = bench.main_sprite().and_then(|sprite| bench.entrypoint(sprite.id));
         let is_new = bench.documents()[document].name != top.name || bench.title() != title;
-        if document > 0 && main.is_none_or(|place| place.document == 0) {
+        let errors = bench.problems().iter().filter(|it| it.diagnostic.is_error());
+        let error = errors.filter_map(|it| it.place).find(|place| {
+            files.iter().any(|file| file.path.ends_with(bench.documents()[place.document].title()))
+        });
+        if error.is_some() {
+            shared.show_line(error);
+        } else if document > 0 && main.is_none_or(|place| place.document == 0) {
             shared.show_line(Some(Place { document, line: 1 }));
         } else if is_new || bench.player.frame() == 0 {
             shared.show_line(main);

@@ -5,8 +5,8 @@ use super::keys::Owner;
 use super::{Shared, fields, theme};
 use crate::model::{Halt, Place, waits};
 use eframe::egui::{self, Color32, RichText, Ui};
-use faxsprite_engine::Step;
-use faxsprite_play::{SpriteView, Stop};
+use faxsprite_engine::{Slot, Step};
+use faxsprite_play::{HeroView, SpriteView, Stop};
 
 /// The height of the line under the picture.
 pub const HEIGHT: f32 = 22.0;
@@ -143,7 +143,9 @@ pub fn summary(shared: &Shared) -> String {
         parts.push(format!("{state} at frame {}", player.shown_frame()));
         parts.extend(card(shared).map(|card| format!("{}: {}", card.title, card.text)));
         parts.extend(next_step(shared));
-        let (sprites, hero) = (player.view().session.sprites(), player.view().session.hero());
+        let (ram, data) = (player.view().ram(), bench.game().data());
+        let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, data, slot));
+        let hero = HeroView::of(ram);
         let name = |id| bench.game().sprite_name(id);
         let sprites = sprites.map(|it| format!("{} at {}, {}", name(it.id), it.x, it.y));
         match player.view().before_play() {

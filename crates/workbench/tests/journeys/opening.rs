@@ -187,3 +187,13 @@ fn a_rom_that_a_map_editor_saves_reloads_under_the_edits() {
     user.wait_until(|user| user.bench().game().rom().unwrap().file() == rom);
     assert!(user.script().contains("ticks=78"));
 }
+
+#[test]
+fn a_script_that_opens_with_errors_comes_to_the_front() {
+    let mut user = User::with_script(WALKER);
+    let whole = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n"))) + "oops\n";
+    user.write("all.basm", &whole);
+    user.drop_files(&["all.basm"]);
+    user.expect("The game runs without all.basm");
+    assert_eq!(user.script(), whole);
+}

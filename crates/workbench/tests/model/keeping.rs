@@ -270,3 +270,22 @@ fn earlier_work_quotes_the_line_that_was_edited() {
         assert!(details.iter().any(|detail| detail.contains(quote)), "{details:?}");
     }
 }
+
+#[test]
+fn earlier_work_names_edits_that_are_saved() {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench.open_one("game.nes", made_up_rom());
+    tab.bench.edit(0, "ticks=77", "ticks=78");
+    tab.bench.mark_saved(0, None);
+    tab.bench.run(700, Buttons::LEFT);
+    tab.bench.take_notes();
+    tab.bench.open_one("play.toml", crate::starter().export(Export::Scene));
+    let notes = tab.bench.take_notes().concat();
+    assert!(notes.contains("closed with its game") && notes.contains("not of game.nes"), "{notes}");
+    tab.keep().unwrap();
+    let details = details(&tab);
+    assert!(
+        details.iter().any(|it| it.contains("ticks=78") && !it.contains("unsaved")),
+        "{details:?}"
+    );
+}

@@ -247,7 +247,8 @@ fn a_script_that_never_built_is_not_said_to_run() {
         }
         bench.open_one(name, text);
         assert!(bench.game().data() == unedited.data());
-        assert_eq!(bench.stand_in(), Some("The game runs without this script."));
+        let script = name.replace("toml", "basm");
+        assert_eq!(bench.stand_in(), Some(format!("The game runs without {script}.")));
         assert!(bench.ingredients().starts_with("game.nes, without "), "{}", bench.ingredients());
     }
 }
@@ -334,4 +335,35 @@ fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
         other.edit(1, if has_errors { "Jmp" } else { "Jump" }, "Jump");
         assert_eq!(state(&other.run(30, Buttons::NONE)), state(&end));
     }
+}
+
+#[test]
+fn no_sprite_is_shown_on_the_lines_of_a_text_that_has_nothing_to_do_with_it() {
+    let lines = |bench: &Workbench| {
+        let sprites = bench.player.view().session.sprites();
+        sprites.filter_map(|sprite| bench.current_line(&sprite)).count()
+    };
+    let mut bench = starter();
+    bench.run(5, Buttons::NONE);
+    let (own, all) = (bench.documents()[0].text().clone(), lines(&bench));
+    bench.set_text(0, &format!("oops\n{own}"), "a typo").unwrap();
+    assert!(bench.has_errors() && all > 0 && lines(&bench) == all);
+    bench.set_text(0, &"oops\n".repeat(own.lines().count()), "pasting").unwrap();
+    assert_eq!(lines(&bench), 0);
+}
+
+#[test]
+fn a_games_scripts_that_are_opened_before_its_rom_wait_for_it() {
+    let mut edited = on_rom(&made_up_rom());
+    edited.edit(0, "ticks=77", "ticks=78");
+    let text = format!("{}\n.stats zozura health=40\n", edited.documents()[0].text());
+    edited.set_text(0, &text, "typing").unwrap();
+    assert!(!edited.has_errors());
+
+    let mut bench = starter();
+    bench.open_one("all.basm", &text);
+    assert!(bench.has_errors() && bench.take_notes().concat().contains("open its ROM"));
+    bench.open_one("hack.nes", made_up_rom());
+    assert!(bench.take_notes().concat().contains("all.basm stays open"));
+    assert!(!bench.has_errors() && bench.game().data() == edited.game().data());
 }

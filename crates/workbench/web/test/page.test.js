@@ -159,6 +159,8 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
     assert.ok(!earlier.equals(await page.screenshot({ clip: PICTURE })));
     await press("F10");
     await sees("In frame 5, slime in slot 7: Jump waits for MoveX");
+    await press("F10", "F10");
+    await sees(/In frame 5,.*slime at 193, 160/);
   });
 
   await t.test("a reload loses nothing", async () => {

@@ -3,7 +3,7 @@
 use crate::model::base::{Binary, digest};
 use crate::model::console::Departure;
 use crate::model::debugger::Breakpoints;
-use crate::model::document::{Document, Version, file_name};
+use crate::model::document::{Document, Version, file_name, lowest_edit};
 use crate::model::dump::Dumped;
 use crate::model::project::Project;
 use crate::model::take;
@@ -79,6 +79,9 @@ pub struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     departure: Option<StoredDeparture>,
     pub documents: Vec<Document>,
+    /// How the first script, as it is saved, differs from the game's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved_edit: Option<String>,
     layers: usize,
     allow_hazards: bool,
     pub breakpoints: Breakpoints,
@@ -159,6 +162,7 @@ impl Stored {
             dump_scripts: project.dump.as_ref().and_then(|dump| dump.scripts.clone()),
             departure: project.departure.as_deref().map(StoredDeparture::of),
             documents: project.documents.iter().map(|it| without_copies(it, project)).collect(),
+            saved_edit: None,
             layers: project.layers,
             allow_hazards: project.allow_hazards,
             breakpoints: breakpoints.clone(),
@@ -168,6 +172,8 @@ impl Stored {
         stored.fingerprint = digest(&serde_json::to_vec(&stored)?);
         scene.recording.frames = Some(work.recording.length());
         (stored.scene, stored.scene_end) = (scene.to_string(), work.scene_end);
+        let (own, saved) = (project.base.own.text(), project.documents[0].saved_text());
+        stored.saved_edit = (own != saved).then(|| lowest_edit(own, saved));
         (stored.frame, stored.running) = (work.frame, running);
         Ok(stored)
     }

@@ -2,7 +2,7 @@
 
 use super::format::{self, Aside, Stored, WORK_VERSION};
 use super::{FILE, Keeper, Store, WORK, find};
-use crate::model::document::{Document, file_name, new_lines, quote};
+use crate::model::document::{Document, file_name, lowest_edit, new_lines, quote};
 use crate::model::{Budget, Export, File, NoDisk, Workbench, take};
 use anyhow::{Context, Result, ensure};
 use faxsprite_formats::GameKind;
@@ -107,11 +107,14 @@ fn words(stored: &Stored) -> Result<(String, String)> {
     };
     let patches = String::from_iter(scene.patches.iter().map(|it| format!(" + {}", file_name(it))));
     let engine = if scene.engine == EngineChoice::Console { ", on the console" } else { "" };
-    let scripts =
-        stored.documents.iter().enumerate().filter(|(at, it)| *at > 0 || it.is_modified());
-    let mut parts = Vec::from_iter(scripts.map(|(_, script)| match script.is_modified() {
-        true => format!("unsaved edits to {} ({})", script.title(), last_edit(script)),
-        false => script.title().to_owned(),
+    let scripts = stored.documents.iter().enumerate();
+    let mut parts = Vec::from_iter(scripts.filter_map(|(at, script)| {
+        let title = script.title();
+        match (script.is_modified(), at) {
+            (true, _) => Some(format!("unsaved edits to {title} ({})", last_edit(script))),
+            (false, 0) => stored.saved_edit.as_ref().map(|edit| format!("{title} ({edit})")),
+            (false, _) => Some(title.to_owned()),
+        }
     }));
     let counts = [
         (take::length(&scene.recording) as usize, "frames up to the last move"),
@@ -123,7 +126,8 @@ fn words(stored: &Stored) -> Result<(String, String)> {
             .filter(|(count, _)| *count > 0)
             .map(|(count, what)| format!("{count} {what}")),
     );
-    let detail = if parts.is_empty() { "no edits and no play".into() } else { parts.join(", ") };
+    let detail =
+        if parts.is_empty() { "no unsaved edits, and no play".into() } else { parts.join(", ") };
     let why = match stored.aside {
         Some(Aside::Undone) => "Undone",
         None if !stored.spare => "From another window or tab",
@@ -152,24 +156,6 @@ fn last_edit(script: &Document) -> String {
         Some((at, line)) => format!("line {at}: {}", quote(line)),
         None => lowest_edit(old, new),
     }
-}
-
-/// The lowest line in which two texts differ.
-fn lowest_edit(old: &str, new: &str) -> String {
-    // By whole lines, since a new line often starts as the one below it does.
-    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
-    let is_same = |(one, other): &(&&str, &&str)| one == other;
-    let above = old.iter().zip(&new).take_while(is_same).count();
-    let ends = old[above..].iter().rev().zip(new[above..].iter().rev());
-    let below = ends.take_while(is_same).count();
-    let lowest =
-        |lines: &[&str]| (above..lines.len() - below).rfind(|&at| !lines[at].trim().is_empty());
-    let (at, what, line) = match (lowest(&new), lowest(&old)) {
-        (Some(at), _) => (at, "", new[at].trim()),
-        (None, Some(at)) => (at, " removed", old[at].trim()),
-        (None, None) => return format!("blank lines at line {}", above + 1),
-    };
-    format!("line {}{what}: {}", at + 1, quote(line))
 }
 
 pub(super) fn read(store: &dyn Store, key: &str) -> Result<Stored> {
