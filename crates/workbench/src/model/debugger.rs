@@ -224,8 +224,9 @@ impl<'a> Watch<'a> {
         let sprite = slot.and_then(|slot| Some((slot, self.sprites[usize::from(slot.number())]?)));
         let who = match (sprite, self.turn) {
             (Some((slot, (id, _))), _) => format!("{} (slot {slot})", self.game.sprite_name(id)),
-            (None, None) => "the hero".into(),
-            (None, Some(_)) => "the game".into(),
+            // Before the sprites, the console also runs its interrupt, menus and loading.
+            (None, None) if !super::is_console(self.game) => "the hero".into(),
+            (None, _) => "the game".into(),
         };
         self.note(Finding {
             words: words(who),

@@ -122,7 +122,11 @@ impl Workbench {
     /// Takes a new text from the keyboard. Typing and erasing along one line is one step to undo.
     pub fn type_text(&mut self, document: usize, text: &str) -> Result<()> {
         let (old, new) = difference(self.documents()[document].text(), text);
-        let is_key = old.len() <= 1 && text[new.clone()].chars().count() <= 1;
+        // A key that replaces a selection starts a step, and the next ones add to it.
+        let is_key = text[new.clone()].chars().count() == 1 || new.is_empty() && old.len() <= 1;
+        if old.len() > 1 {
+            self.undo.close();
+        }
         let line = text[..new.start].matches('\n').count();
         let typing = [line, line + text[new].matches('\n').count()];
         let gesture = is_key.then(|| typing.map(|line| Gesture::Typing(document, line)));

@@ -253,3 +253,21 @@ fn each_tab_keeps_its_caret_and_the_users_own_stays_in_front() {
     assert!(texts[1].text().contains(";a c ") && texts[0].text().contains(";b d "));
     assert!((seen(&user) - top).abs() < 20.0);
 }
+
+#[test]
+fn a_double_click_selects_a_number_alone_and_typing_over_it_is_one_step() {
+    let script = format!("define PACE 96 ; a comment\n{WALKER}");
+    // From the left edge of the number to its right edge.
+    for across in [93.0, 100.0, 107.0] {
+        let mut user = User::with_script(&script);
+        user.think();
+        let gutter = user.window.get_by_label("Line numbers").rect();
+        for _ in 0..2 {
+            user.click_at(gutter.right_top() + vec2(across + 5.0, 12.0), PointerButton::Primary);
+        }
+        ["2", "0", "0"].into_iter().for_each(|digit| user.type_text(digit));
+        assert_eq!(user.script(), script.replace("96", "200"));
+        user.command(Key::Z);
+        assert_eq!(user.script(), script);
+    }
+}

@@ -141,3 +141,12 @@ fn even_a_short_seek_shows_its_progress() {
     bench.settle();
     assert_eq!(bench.player.progress(), None);
 }
+
+#[test]
+fn the_hero_is_not_blamed_for_what_the_console_does_before_the_sprites() {
+    let bench = &mut watching("a 30", &[]).bench;
+    bench.player.breakpoints.bytes.insert(STARTS.0);
+    bench.play(30, Buttons::NONE, &mut Budget::unlimited());
+    let reasons = &bench.player.halt().unwrap().reasons;
+    assert!(reasons[0].starts_with("the game changed"), "{reasons:?}");
+}

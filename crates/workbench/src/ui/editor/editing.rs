@@ -106,6 +106,14 @@ fn blanks(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
+/// The name or number that touches an offset, such as `@king-grieve`, `$1F` or `-0.5`.
+pub fn word_at(text: &str, offset: usize) -> Range<usize> {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "_-@$%.".contains(letter);
+    let (before, after) = text.split_at(offset);
+    before.trim_end_matches(is_in_word).len()
+        ..text.len() - after.trim_start_matches(is_in_word).len()
+}
+
 /// The line that holds a byte, counted from 1.
 pub fn line_of(text: &str, offset: usize) -> usize {
     text[..text.floor_char_boundary(offset)].matches('\n').count() + 1

@@ -16,7 +16,7 @@ use super::panels::Panel;
 use super::{Reveal, Shared, theme};
 use crate::model::Place;
 use anyhow::Result;
-use editing::{Draft, code_of, line_of};
+use editing::{Draft, code_of, line_of, word_at};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{self, Align, Id, Key, Modifiers, Shape, TextEdit, Ui, UiBuilder};
 use find::Request;
@@ -285,6 +285,12 @@ impl Editor {
         let is_click = response.clicked() && range.is_empty();
         if let Some(end) = lines.end_of_code_near(range.primary).filter(|_| is_click) {
             (self.anchor, self.caret) = (lines.offset_of(end), lines.offset_of(end));
+            select(ui, id, output.galley.text(), self.anchor, self.caret);
+        }
+        // At a word's edge, egui would select its neighbour too.
+        if let Some(point) = response.interact_pointer_pos().filter(|_| response.double_clicked()) {
+            let word = word_at(output.galley.text(), lines.offset_of(lines.cursor_at(point)));
+            (self.anchor, self.caret) = (word.start, word.end);
             select(ui, id, output.galley.text(), self.anchor, self.caret);
         }
         self.scroll(ui, &lines, is_revealed, has_moved, response.has_focus());
