@@ -94,6 +94,16 @@ impl Document {
         &self.saved
     }
 
+    /// Whether `new` deletes or pastes over several lines at once, and some that are not saved.
+    pub(super) fn loses_edits_to(&self, new: &str) -> bool {
+        // Replacing words and toggling comments keep the number of lines.
+        if self.text.lines().count() == new.lines().count() {
+            return false;
+        }
+        let gone = HashSet::<_>::from_iter(new_lines(new, &self.text));
+        gone.len() > 1 && new_lines(&self.saved, &self.text).any(|line| gone.contains(&line))
+    }
+
     /// Whether it is a version of all the game's scripts, and not a few to lay over them.
     pub(super) fn is_whole(&self) -> bool {
         let entrypoints = self.words(TokenKind::Directive);

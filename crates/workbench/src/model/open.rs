@@ -158,7 +158,7 @@ impl Workbench {
                 true => format!(
                     "The game's own scripts have changed, and take the place of your saved {script}. Its edits no longer run: open it again, or undo."
                 ),
-                false => format!("Your saved {script} is closed with its game. Undo brings both back."),
+                false => format!("The edited {script} is closed with its game. Undo brings both back."),
             });
         }
         if !gone.is_empty() {

@@ -1,7 +1,7 @@
 //! The project, its build and its player, kept in step.
 
 use super::build::{Build, Problem};
-use super::document::{Document, SCRIPT_LIMIT};
+use super::document::{Document, SCRIPT_LIMIT, is_another_text};
 use super::lines::SourceMap;
 use super::player::Player;
 use super::project::Project;
@@ -153,6 +153,10 @@ impl Workbench {
             self.end_redo(true);
             self.checkpoint(name, gesture);
             self.undo.mark_edit();
+            let old = &self.documents()[document];
+            if old.loses_edits_to(text) {
+                self.set_aside.push((self.work(), is_another_text(old.text(), text)));
+            }
             self.project.documents[document].set_text(text);
             self.rebuild();
         }

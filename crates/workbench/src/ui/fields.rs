@@ -6,6 +6,9 @@ use faxsprite_play::parse_number;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
+/// How the message about a refused number ends.
+const UNCHANGED: &str = "nothing has changed";
+
 /// Whether a number is being typed. It counts once its field has lost the keys.
 pub fn has_keys(context: &Context) -> bool {
     let field = context.data(|data| data.get_temp::<Id>(last_focused()));
@@ -58,6 +61,7 @@ impl<'a> Number<'a> {
         mistake.take().into_iter().for_each(|why| messages.error(why));
         Some((value / self.step).round() * self.step)
             .filter(|&new| self.written(new) != self.written(old) && value != old)
+            .inspect(|_| messages.withdraw(UNCHANGED))
     }
 
     fn written(&self, value: f64) -> String {
@@ -77,7 +81,7 @@ impl<'a> Number<'a> {
         number.filter(is_allowed).ok_or_else(|| {
             let [least, most] = [self.range.start(), self.range.end()].map(|&it| self.written(it));
             let whole = if self.step < 1.0 { "" } else { "whole " };
-            format!("`{typed}` is no {whole}number from {least} to {most}, so nothing has changed.")
+            format!("`{typed}` is no {whole}number from {least} to {most}, so {UNCHANGED}.")
         })
     }
 }

@@ -92,6 +92,9 @@ fn a_typed_value_is_read_or_refused_aloud() {
         user.expect(&format!("`{typed}` is no whole number from 0 to 255"));
         assert_eq!(user.ram()[X.of(SLIME)], 0x30);
     }
+    user.fill("Value", "40");
+    user.press(Key::Enter);
+    assert!(user.ram()[X.of(SLIME)] == 40 && !user.sees("nothing has changed"));
     user.fill("Go to a field", "qqqqqq");
     user.expect("the Memory tab names them all");
     assert!(user.window.query_by_label("Value").is_none());

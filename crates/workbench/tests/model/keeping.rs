@@ -289,3 +289,24 @@ fn earlier_work_names_edits_that_are_saved() {
         "{details:?}"
     );
 }
+
+#[test]
+fn unsaved_lines_that_are_typed_over_outlast_a_reload() {
+    let edited = WALKER.replace("ticks=5", "ticks=6 ; precious");
+    let fewer = Vec::from_iter(WALKER.lines().take(3)).join("\n");
+    let commented = edited.replace("    ", "; ");
+    for (new, is_kept) in [("x", true), ("", true), (&fewer, true), (&commented, false)] {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("mine.basm", WALKER);
+        tab.bench.type_text(1, &edited).unwrap();
+        tab.bench.type_text(1, new).unwrap();
+        tab.reload();
+        assert_eq!(**tab.bench.documents()[1].text(), *new);
+        let earlier = tab.keeper.earlier(&tab.storage);
+        assert_eq!(earlier.len(), usize::from(is_kept), "{new}");
+        for kept in earlier {
+            tab.keeper.open(&mut tab.storage, &mut tab.bench, &kept.key).unwrap();
+            assert_eq!(**tab.bench.documents()[1].text(), edited);
+        }
+    }
+}

@@ -32,8 +32,8 @@ impl Panel for Breakpoints {
 impl Breakpoints {
     fn fields(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let breakpoints = &mut shared.bench.player.breakpoints;
-        let field = TextEdit::singleline(&mut self.field).hint_text("health, phase[7], $0431");
-        let response = ui.add(field.desired_width(170.0)).accessible_name("Field to watch");
+        let field = TextEdit::singleline(&mut self.field).hint_text("hero_health, phase[7], $0431");
+        let response = ui.add(field.desired_width(200.0)).accessible_name("Field to watch");
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if ui.button("Watch").clicked() || entered {
             self.mistake = bytes_named(&self.field)
