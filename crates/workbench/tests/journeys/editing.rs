@@ -271,3 +271,12 @@ fn a_double_click_selects_a_number_alone_and_typing_over_it_is_one_step() {
         assert_eq!(user.script(), script);
     }
 }
+
+#[test]
+fn a_line_number_stays_under_the_pointer_that_clicked_it() {
+    let mut user = User::with_script(&format!("{WALKER}{}", "; more\n".repeat(80)));
+    for count in [1, 0] {
+        user.click_line_number(28);
+        assert_eq!(user.bench().documents()[1].breakpoints.len(), count);
+    }
+}

@@ -44,14 +44,16 @@ pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: us
     Shape::Vec(tints.into_iter().filter_map(shape).collect())
 }
 
-pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
+/// Says whether a number was clicked.
+pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) -> bool {
     let rect = lines.visible.with_max_x(lines.visible.left() + f32::from(WIDTH));
     // The text field under it would take a drag, and the keys with it.
     let sense = Sense::CLICK | Sense::DRAG;
     let response =
         theme::named(ui.interact(rect, ui.scope_id().with("gutter"), sense), "Line numbers");
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
-    if let Some(line) = hovered.filter(|_| response.clicked()) {
+    let clicked = hovered.filter(|_| response.clicked());
+    if let Some(line) = clicked {
         shared.bench.toggle_breakpoint(Place { document, line });
         shared.show_line(Some(Place { document, line }));
     }
@@ -97,4 +99,5 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) {
             theme::slot_badge(painter, row.left_center() + vec2(across, 0.0), slot, true);
         }
     }
+    clicked.is_some()
 }

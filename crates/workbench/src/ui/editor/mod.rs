@@ -37,6 +37,8 @@ pub struct Editor {
     caret: usize,
     /// The selection was set from outside the text field, and is to be shown.
     has_moved: bool,
+    /// A line's number was clicked on the last turn, and must stay under the pointer.
+    holds_still: bool,
     takes_keys: bool,
     restores: bool,
     /// The room that the text had on the last turn, and the first line that it showed.
@@ -293,7 +295,9 @@ impl Editor {
             (self.anchor, self.caret) = (word.start, word.end);
             select(ui, id, output.galley.text(), self.anchor, self.caret);
         }
-        self.scroll(ui, &lines, is_revealed, has_moved, response.has_focus());
+        if !self.holds_still {
+            self.scroll(ui, &lines, is_revealed, has_moved, response.has_focus());
+        }
 
         let line = line_of(&text, self.caret);
         let found = self.finder.matches(output.galley.text()).into_iter();
@@ -301,7 +305,7 @@ impl Editor {
         ui.painter()
             .set(backdrop, Shape::Vec(vec![gutter::backdrop(&lines, shared, index, line), marks]));
         problems::underline(ui.painter(), &lines, shared, index);
-        gutter::show(ui, &lines, shared, index);
+        self.holds_still = gutter::show(ui, &lines, shared, index);
         self.completer.show(&response, &lines, shared, index, self.caret, typed);
         assist::explain(response, &lines, shared, index);
     }

@@ -17,8 +17,10 @@ pub struct Sprite {
     /// The selected slot, and the kind that it held when it was selected. That one stays in view
     /// when a change has it killed sooner.
     kind: Option<(faxsprite_engine::Slot, u8)>,
-    /// Those whose constants a kind's script uses, as of one build, each with its other users.
-    owners: (Option<(u8, u64)>, Vec<(&'static Owner, String)>),
+    /// Those whose constants a kind's script uses, each with its other users.
+    owners: Vec<(&'static Owner, String)>,
+    /// The kind and the build that they are of.
+    owners_of: Option<(u8, u64)>,
     /// Another that the user has asked for, such as a shot.
     other: Option<&'static Owner>,
     constants: Constants,
@@ -68,10 +70,10 @@ impl Panel for Sprite {
 impl Sprite {
     fn own_constants(&mut self, ui: &mut Ui, shared: &mut Shared, id: u8) {
         let (known, game) = (Some((id, shared.bench.builds())), shared.bench.game());
-        if self.owners.0 != known {
-            self.owners = (known, owners_with_sharers(game, id));
+        if self.owners_of != known {
+            (self.owners_of, self.owners) = (known, owners_with_sharers(game, id));
         }
-        for (owner, sharers) in &self.owners.1 {
+        for (owner, sharers) in &self.owners {
             ui.separator();
             theme::caption(ui, &format!("Constants of {}", owner.name));
             if !sharers.is_empty() {
