@@ -182,7 +182,7 @@ fn a_place_that_a_saved_moment_hides_is_told() {
 #[ignore = "needs FAXANADU_ROM"]
 fn no_dump_of_the_game_as_it_is_is_doubted_or_has_its_tiles_moved() {
     let (mut bench, mut other) = (game(), game());
-    for screen in Vec::from_iter(bench.game().screens().into_iter().step_by(9)) {
+    for screen in Vec::from_iter(bench.game().screens().step_by(9)) {
         bench.pick_screen(screen).unwrap();
         bench.set_gear(|gear| gear.weapon = Some(3)).unwrap();
         let ram = bench.run(150, Buttons::B);
