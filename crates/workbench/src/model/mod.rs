@@ -15,6 +15,7 @@ mod directives;
 mod document;
 mod dump;
 mod export;
+mod file_kind;
 mod files;
 mod history;
 mod kept;

@@ -4,79 +4,19 @@ use super::base::Binary;
 use super::console::from_power_on;
 use super::document::{Document, file_name, folder_of, is_another_text};
 use super::dump::{self, Dumped};
+use super::file_kind::Kind;
 use super::movie;
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
 use super::set_up::{new_start, recording_of, recording_on};
 use super::undo::Work;
 use super::{File, Workbench, origin, wording};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use faxsprite_engine::ram::RAM_SIZE;
-use faxsprite_formats::{GameKind, MovieFile, Scene, read_ram};
+use anyhow::{Context, Result, anyhow, ensure};
+use faxsprite_formats::{GameKind, Scene, read_ram};
 use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText};
-use faxsprite_rom::{Rom, archive, patch};
+use faxsprite_rom::Rom;
 use faxsprite_script::TokenKind;
 use std::path::Path;
-
-/// How 7-Zip, RAR and gzip files start.
-const ARCHIVES: [&[u8]; 3] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
-
-/// Files that come together are opened in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Rom,
-    Scene,
-    Patch,
-    Picture,
-    Script,
-    Dump,
-    Movie,
-    /// Such as the notes that come with a hack.
-    Prose,
-}
-
-impl File {
-    fn kind(&self) -> Result<Kind> {
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_dump =
-            self.bytes.len() == RAM_SIZE && faxsprite_script::decode(&self.bytes).is_err();
-        Ok(match extension.as_str() {
-            "fm2" | "bk2" | "mmo" | "fcm" => Kind::Movie,
-            "zip" if MovieFile::read(&self.bytes).is_ok() => Kind::Movie,
-            _ if archive::holds_patch(&self.bytes) => Kind::Patch,
-            _ if !is_dump && archive::is_zip(&self.bytes) => Kind::Rom,
-            _ if !is_dump && ARCHIVES.iter().any(|start| self.bytes.starts_with(start)) => {
-                bail!("{} is a zipped file: unpack it, and open what it holds", self.name())
-            }
-            "nes" => Kind::Rom,
-            "toml" => Kind::Scene,
-            "ips" | "bps" => Kind::Patch,
-            "basm" | "asm" | "inc" => Kind::Script,
-            "txt" | "md" if self.is_prose() => Kind::Prose,
-            "txt" => Kind::Script,
-            "png" if is_picture(&self.bytes) => Kind::Picture,
-            _ if patch::Format::of(&self.bytes).is_some() => Kind::Patch,
-            _ if is_dump => Kind::Dump,
-            _ if Rom::parse(&self.bytes[..]).is_ok() => Kind::Rom,
-            "bin" | "dmp" | "ram" => Kind::Dump,
-            _ => bail!(
-                "cannot open {}: it is no ROM (.nes), patch (.ips, .bps), script (.basm), \
-                 scene (.toml), movie (.fm2, .bk2, .mmo) or RAM dump ({RAM_SIZE} bytes)",
-                self.name()
-            ),
-        })
-    }
-
-    /// Whether fewer than half of its lines, comments aside, start as a script's do.
-    fn is_prose(&self) -> bool {
-        let Ok(text) = faxsprite_script::decode(&self.bytes) else { return false };
-        let lines = text.lines().filter_map(|line| faxsprite_script::tokens(line).first().copied());
-        let said = Vec::from_iter(
-            lines.map(|first| first.kind).filter(|&kind| kind != TokenKind::Comment),
-        );
-        said.iter().filter(|&&kind| kind == TokenKind::Unknown).count() * 2 > said.len()
-    }
-}
 
 impl Workbench {
     /// Opens files as one step to undo. If one of them is bad, none is opened.

@@ -1,0 +1,69 @@
+//! Telling what a file is, by its name and its bytes.
+
+use super::File;
+use super::project::is_picture;
+use anyhow::{Result, bail};
+use faxsprite_engine::ram::RAM_SIZE;
+use faxsprite_formats::MovieFile;
+use faxsprite_rom::{Rom, archive, patch};
+use faxsprite_script::TokenKind;
+
+/// How 7-Zip, RAR and gzip files start.
+const ARCHIVES: [&[u8]; 3] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
+
+/// Files that come together are opened in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Rom,
+    Scene,
+    Patch,
+    Picture,
+    Script,
+    Dump,
+    Movie,
+    /// Such as the notes that come with a hack.
+    Prose,
+}
+
+impl File {
+    pub(super) fn kind(&self) -> Result<Kind> {
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_dump =
+            self.bytes.len() == RAM_SIZE && faxsprite_script::decode(&self.bytes).is_err();
+        Ok(match extension.as_str() {
+            "fm2" | "bk2" | "mmo" | "fcm" => Kind::Movie,
+            "zip" if MovieFile::read(&self.bytes).is_ok() => Kind::Movie,
+            _ if archive::holds_patch(&self.bytes) => Kind::Patch,
+            _ if !is_dump && archive::is_zip(&self.bytes) => Kind::Rom,
+            _ if !is_dump && ARCHIVES.iter().any(|start| self.bytes.starts_with(start)) => {
+                bail!("{} is a zipped file: unpack it, and open what it holds", self.name())
+            }
+            "nes" => Kind::Rom,
+            "toml" => Kind::Scene,
+            "ips" | "bps" => Kind::Patch,
+            "basm" | "asm" | "inc" => Kind::Script,
+            "txt" | "md" if self.is_prose() => Kind::Prose,
+            "txt" => Kind::Script,
+            "png" if is_picture(&self.bytes) => Kind::Picture,
+            _ if patch::Format::of(&self.bytes).is_some() => Kind::Patch,
+            _ if is_dump => Kind::Dump,
+            _ if Rom::parse(&self.bytes[..]).is_ok() => Kind::Rom,
+            "bin" | "dmp" | "ram" => Kind::Dump,
+            _ => bail!(
+                "cannot open {}: it is no ROM (.nes), patch (.ips, .bps), script (.basm), \
+                 scene (.toml), movie (.fm2, .bk2, .mmo) or RAM dump ({RAM_SIZE} bytes)",
+                self.name()
+            ),
+        })
+    }
+
+    /// Whether fewer than half of its lines, comments aside, start as a script's do.
+    fn is_prose(&self) -> bool {
+        let Ok(text) = faxsprite_script::decode(&self.bytes) else { return false };
+        let lines = text.lines().filter_map(|line| faxsprite_script::tokens(line).first().copied());
+        let said = Vec::from_iter(
+            lines.map(|first| first.kind).filter(|&kind| kind != TokenKind::Comment),
+        );
+        said.iter().filter(|&&kind| kind == TokenKind::Unknown).count() * 2 > said.len()
+    }
+}
