@@ -142,7 +142,8 @@ fn attempt(
     let mut script = Script::inline(name, "");
     let (mut assembly, files) = assemble(project, game, &script, version, disk);
     // On its own it would build nothing, but here it is a script whose lines are all commented out.
-    if tokens(&version.text).iter().all(|token| token.kind == TokenKind::Comment) {
+    let is_comments = || tokens(&version.text).iter().all(|token| token.kind == TokenKind::Comment);
+    if assembly.program.is_none() && is_comments() {
         assembly.diagnostics.clear();
     }
     let is_safe = !has_errors(&assembly) || project.base.excuses(&assembly);
