@@ -380,7 +380,7 @@ impl Session {
     /// The sprites, from slot 7 down.
     #[inline]
     pub fn sprites(&self) -> impl Iterator<Item = SpriteView<'_>> {
-        Slot::all().filter_map(|slot| self.sprite(slot))
+        SpriteView::all(self.ram(), self.game.data())
     }
 
     /// RAM to make a picture of. Where the last frame did not draw everyone (on frame 0, at an

@@ -36,6 +36,12 @@ pub struct SpriteView<'a> {
 }
 
 impl<'a> SpriteView<'a> {
+    /// The sprites, from slot 7 down.
+    #[inline]
+    pub fn all(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = SpriteView<'a>> {
+        Slot::all().filter_map(move |slot| SpriteView::of(ram, data, slot))
+    }
+
     /// The sprite in a slot, unless the slot is free.
     #[inline]
     pub fn of(ram: &Ram, data: &'a GameData, slot: Slot) -> Option<SpriteView<'a>> {

@@ -235,6 +235,16 @@ impl Behaviour {
     pub fn own_operands(&self) -> &'static [Operand] {
         self.operands.get(1..).unwrap_or_default()
     }
+
+    /// The bytes of the instruction that starts it.
+    pub fn size(&self) -> u16 {
+        3 + self.own_operands().len() as u16
+    }
+
+    /// Whether that instruction is at an address.
+    pub fn is_at(&self, tables: &Tables, address: u16) -> bool {
+        tables.word_at(address).to_le_bytes() == [START_BEHAVIOUR, self.id]
+    }
 }
 
 const fn operand(name: &'static str, kind: Kind, doc: &'static str) -> Operand {

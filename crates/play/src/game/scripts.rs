@@ -2,7 +2,6 @@
 
 use super::{EngineChoice, Game};
 use crate::SpriteView;
-use faxsprite_engine::isa::START_BEHAVIOUR;
 use faxsprite_script::{Assembly, Loader, Options, Span, assemble};
 use std::fmt;
 use std::sync::Arc;
@@ -84,10 +83,8 @@ impl Game {
     /// that, and otherwise the line that it reads next.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<SourceLine<'_>> {
         let running = sprite.behaviour.filter(|_| !sprite.finished).and_then(|behaviour| {
-            let size = 3 + behaviour.own_operands().len() as u16;
-            let start = sprite.script.checked_sub(size)?;
-            (self.data.tables.word_at(start).to_le_bytes() == [START_BEHAVIOUR, behaviour.id])
-                .then_some(start)
+            let start = sprite.script.checked_sub(behaviour.size())?;
+            behaviour.is_at(&self.data.tables, start).then_some(start)
         });
         self.source_line(running.unwrap_or(sprite.script))
     }

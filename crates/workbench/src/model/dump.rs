@@ -59,7 +59,7 @@ impl Workbench {
         let Dumped { name, ram, scripts } = self.project.dump.as_ref()?;
         let name = file_name(name.as_ref()?);
         let game = game_with(&self.project, scripts.as_ref()?, &*self.disk);
-        let mut sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
+        let mut sprites = SpriteView::all(ram, game.data());
         let stray = game.sprite_name(sprites.find(|it| is_astray(it, &game))?.id);
         Some(format!(
             "{name} seems to be of other scripts: its {stray} is at no line of its own here, and \

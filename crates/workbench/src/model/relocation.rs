@@ -5,7 +5,6 @@ use super::project::Project;
 use super::refit::successor;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::tables::SIZES;
-use faxsprite_engine::isa::START_BEHAVIOUR;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Ram, Slot, screen, tiles};
 use faxsprite_play::{Game, SpriteView};
@@ -20,7 +19,7 @@ pub(super) fn fit(ram: &Ram, game: &Game) -> usize {
             || running
                 .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
     };
-    let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, game.data(), slot));
+    let sprites = SpriteView::all(ram, game.data());
     sprites.filter(|it| fits(it) && !is_astray(it, game)).count()
 }
 
@@ -28,8 +27,7 @@ pub(super) fn fit(ram: &Ram, game: &Game) -> usize {
 pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
     let (entry, at) = (entry_of(game, sprite.id), sprite.script);
     let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
-    let is_reached =
-        || faxsprite_script::script_bytes(&game.data().tables, [entry])[usize::from(at)];
+    let is_reached = || script_bytes(&game.data().tables, [entry])[usize::from(at)];
     line(entry).is_some() && (line(at) == line(at.wrapping_sub(1)) || !is_reached())
 }
 
@@ -101,11 +99,9 @@ impl Versions<'_> {
         let Some(behaviour) = sprite.behaviour.filter(|_| !sprite.finished) else {
             return moved(sprite.script).map(Resumption::GoOn);
         };
-        let size = 3 + behaviour.own_operands().len() as u16;
-        let starts_it = |&address: &u16| {
-            was_its[usize::from(address)]
-                && old.word_at(address).to_le_bytes() == [START_BEHAVIOUR, behaviour.id]
-        };
+        let size = behaviour.size();
+        let starts_it =
+            |&address: &u16| was_its[usize::from(address)] && behaviour.is_at(old, address);
         let is_edited = |&from: &u16| {
             let is_same = |to: u16| (0..size).all(|it| old.at(from + it) == new.at(to + it));
             !moved(from).is_some_and(is_same)

@@ -5,7 +5,7 @@ use super::keys::Owner;
 use super::{Shared, fields, theme};
 use crate::model::{Halt, Place, waits};
 use eframe::egui::{self, Color32, RichText, Ui};
-use faxsprite_engine::{Slot, Step};
+use faxsprite_engine::Step;
 use faxsprite_play::{HeroView, SpriteView, Stop};
 
 /// The height of the line under the picture.
@@ -143,9 +143,8 @@ pub fn summary(shared: &Shared) -> String {
         parts.push(format!("{state} at frame {}", player.shown_frame()));
         parts.extend(card(shared).map(|card| format!("{}: {}", card.title, card.text)));
         parts.extend(next_step(shared));
-        let (ram, data) = (player.view().ram(), bench.game().data());
-        let sprites = Slot::all().filter_map(|slot| SpriteView::of(ram, data, slot));
-        let hero = HeroView::of(ram);
+        let ram = player.view().ram();
+        let (sprites, hero) = (SpriteView::all(ram, bench.game().data()), HeroView::of(ram));
         let name = |id| bench.game().sprite_name(id);
         let sprites = sprites.map(|it| format!("{} at {}, {}", name(it.id), it.x, it.y));
         match player.view().before_play() {

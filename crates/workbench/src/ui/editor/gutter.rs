@@ -15,8 +15,7 @@ const BADGES_WIDTH: f32 = 11.0;
 /// The slots whose scripts are in this document, with their lines.
 fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
     let view = shared.bench.player.view();
-    let sprites =
-        Slot::all().filter_map(|slot| SpriteView::of(view.ram(), view.session.game().data(), slot));
+    let sprites = SpriteView::all(view.ram(), view.session.game().data());
     let places =
         sprites.filter_map(|sprite| Some((shared.bench.current_line(&sprite)?, sprite.slot)));
     places
