@@ -62,31 +62,63 @@ fn a_fault_in_a_script_file_comes_with_a_scene_that_finds_the_file() {
     let script = ".entrypoint slime\nBehavior_Wait ticks=9\n@spin:\nJump @spin\n";
     fs::write(folder.path().join("hang.basm"), script).unwrap();
     let sweep = "sweep --placed --screen glade --scripts hang.basm --partial --allow-hazards";
-    says(&folder, &format!("{sweep} --scenes found -o all.json"), 0, "(hang.basm:4)");
+    says(&folder, &format!("{sweep} --scenes found -o all.json"), 1, "(hang.basm:4)");
+    says(&folder, sweep, 1, "Can make the game unplayable: 1 finding");
 
     let json: serde_json::Value =
         serde_json::from_slice(&fs::read(folder.path().join("all.json")).unwrap()).unwrap();
-    fs::write(
-        folder.path().join("found/copied.toml"),
-        json["findings"][0]["scene"].as_str().unwrap(),
-    )
-    .unwrap();
-    says(&folder, "test found", 0, "2 passed, 0 failed");
-    says(&folder, &format!("{sweep} --scenes found"), 0, "also holds 1 scene from before");
-    says(&folder, &format!("{sweep} --format csv"), 0, "\nfault,true,0:0,0,208,160,4,slime,10,0,");
+    let scene = json["findings"][0]["scene"].as_str().unwrap();
+    fs::write(folder.path().join("copied.toml"), scene).unwrap();
+    says(&folder, "test found copied.toml", 0, "2 passed, 0 failed");
+    fs::write(folder.path().join("found/older.toml"), scene).unwrap();
+    says(&folder, &format!("{sweep} --scenes found"), 1, "also holds 1 scene from before");
+    says(&folder, &format!("{sweep} --format csv"), 1, "\nfault,true,0:0,0,208,160,4,slime,10,0,");
 }
 
 #[test]
-fn a_rom_with_edited_code_is_slow_aloud_and_no_worse_than_itself() {
+fn reports_hold_no_local_path() {
+    let (folder, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let script = ".entrypoint slime\nBehavior_Wait ticks=9\n@spin:\nJump @spin\n";
+    for place in [&folder, &elsewhere] {
+        let path = place.path().join("hang.basm");
+        fs::write(&path, script).unwrap();
+        let sweep = "sweep --placed --screen glade --partial --allow-hazards";
+        let outputs = "-o r.json -o r.csv -o r.html";
+        says(&folder, &format!("{sweep} {outputs} --scripts {}", path.display()), 1, "Swept");
+        for report in ["r.json", "r.csv", "r.html"] {
+            let text = fs::read_to_string(folder.path().join(report)).unwrap();
+            let private = place.path().file_name().unwrap().to_str().unwrap();
+            assert!(text.contains("hang.basm") && !text.contains(private), "{report}: {text}");
+        }
+    }
+}
+
+#[test]
+fn a_rom_that_cannot_start_is_an_error() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("made-up.nes"), faxsprite_rom::sample::image()).unwrap();
-    let sweep = "sweep --rom made-up.nes --placed --screen 0 --starts 1 --frames 1 --reaction 0";
-    says(&folder, sweep, 0, "with edited code, a sweep of 1 frame takes");
-    // Its code crashes, and it has no graphics.
+    let sweep = "sweep --rom made-up.nes --placed -o report.json";
+    says(&folder, sweep, 1, "cannot sweep made-up.nes: it does not start on the console");
+    assert!(!folder.path().join("report.json").exists());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_rom_is_no_worse_than_itself_and_one_that_hangs_at_power_on_is_refused() {
+    let (folder, mut file) = (TempDir::new().unwrap(), faxsprite_fixtures::usa_file());
+    fs::write(folder.path().join("game.nes"), &file).unwrap();
+    let sweep = "sweep --rom game.nes --placed --screen 5:36 --engine 6502 --starts 1";
+    says(&folder, sweep, 0, "with edited code, a sweep of 600 frames takes");
     says(&folder, sweep, 0, "As placed: 2 findings\n");
     for words in ["As placed: 0 findings", "the baseline is the very game"] {
-        says(&folder, &format!("{sweep} --baseline made-up.nes"), 0, words);
+        says(&folder, &format!("{sweep} --baseline game.nes"), 0, words);
     }
+    // The reset vector leads to a jump to itself, at $FFD0.
+    let end = file.len();
+    file[end - 0x30..][..3].copy_from_slice(&[0x4C, 0xD0, 0xFF]);
+    file[end - 4..][..2].copy_from_slice(&[0xD0, 0xFF]);
+    fs::write(folder.path().join("game.nes"), &file).unwrap();
+    says(&folder, sweep, 1, "3000 frames begins no game");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use faxsprite_engine::data::world::Door;
 use faxsprite_engine::data::world::property::{DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
 use faxsprite_engine::ram::layout::{AREA, HERO_X, HERO_Y, SCREEN};
 use faxsprite_engine::{GameData, Ram, Side};
-use faxsprite_play::Facing;
+use faxsprite_play::{Facing, Session};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -96,6 +96,11 @@ fn open_blocks(ram: &Ram, data: &GameData) -> BTreeSet<u8> {
 }
 
 impl Entrance {
+    /// Where the hero of a new session stands.
+    pub fn on_a_floor(session: &Session) -> Entrance {
+        Entrance { x: session.hero().x, y: session.hero().y, way: Way::Unknown }
+    }
+
     pub fn facing(self) -> Facing {
         if self.way == Way::Right { Facing::Left } else { Facing::Right }
     }

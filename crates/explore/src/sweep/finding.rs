@@ -1,14 +1,17 @@
 //! What a sweep finds, in words and as a scene.
 
 use super::entrances::Entrance;
+use super::guards::Prize;
+use super::kill::{FULL_TIMER, Kill};
 use crate::{count, expectation, scene_name};
+use faxsprite_engine::ram::layout::OINTMENT;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::{Fault, Slot};
 use faxsprite_formats::Scene;
-use faxsprite_play::{Game, HeroSetup, ScreenId, SpriteSetup};
+use faxsprite_play::{Change, Edit, Game, HeroSetup, ScreenId, SpriteSetup};
 
-/// The longest that the ointment can last, in the game's seconds.
-const FULL_OINTMENT: u8 = 127;
+/// The special event of a boss's room.
+const BOSS_EVENT: u8 = 1;
 
 /// A kind of trouble, in the order of reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,6 +58,10 @@ pub struct Finding {
     pub amount: u16,
     /// It can make the game impossible to finish.
     pub blocking: bool,
+    /// For a stuck sprite, what waits for its death.
+    pub guards: Option<Prize>,
+    /// For a stuck guard, or a boss that is out of reach.
+    pub kill: Option<Kill>,
     pub(super) start: Start,
     pub(super) fault: Option<Fault>,
 }
@@ -131,21 +138,34 @@ impl Start {
             x: Some(self.entrance.x),
             y: Some(self.entrance.y),
             facing: Some(self.entrance.facing()),
-            ointment: protected.then_some(FULL_OINTMENT),
+            ointment: protected.then_some(FULL_TIMER),
             ..HeroSetup::default()
         }
     }
 }
 
+/// A boss's room ends the ointment on its first frame, so a protected hero gets more after that.
+pub(super) fn fresh_ointment(game: &Game, screen: ScreenId) -> Option<Edit> {
+    let event = game.data().screen(screen.area, screen.number)?.event;
+    (event == BOSS_EVENT).then(|| Edit::new(1, Change::Write(OINTMENT, FULL_TIMER)))
+}
+
 impl Finding {
     /// What happens, as the rest of a sentence about its subject.
     pub fn message(&self, game: &Game) -> String {
+        let prize = self.guards.map(|prize| format!("it guards the {}", prize.name(game)));
+        let parts = [Some(self.trouble(game)), prize, self.kill.map(Kill::words)];
+        Vec::from_iter(parts.into_iter().flatten()).join("; ")
+    }
+
+    fn trouble(&self, game: &Game) -> String {
         let (frame, amount) = (self.frame, self.amount);
         match self.kind {
             Kind::Fault => {
                 let line = self.fault.and_then(|fault| game.fault_line(&fault));
                 let fault = self.fault.map(|fault| fault.to_string()).unwrap_or_default();
-                let line = line.map(|line| format!(" ({line})")).unwrap_or_default();
+                let line = line.map(|it| format!(" ({}:{})", file_name(it.file), it.line));
+                let line = line.unwrap_or_default();
                 format!("faults on frame {frame}: {fault}{line}")
             }
             Kind::TooManyTiles => {
@@ -185,7 +205,10 @@ impl Finding {
         let mut scene = self.subject.scene(game, base);
         scene.description =
             Some(format!("{}: {}", self.subject.describe(game), self.message(game)));
-        scene.recording.start.hero = self.start.hero(self.kind != Kind::EntryDamage);
+        let protected = self.kind != Kind::EntryDamage;
+        scene.recording.start.hero = self.start.hero(protected);
+        let ointment = fresh_ointment(game, self.subject.screen);
+        scene.recording.edits.extend(ointment.filter(|_| protected));
         scene.recording.start.random = Some(self.start.random);
         scene.recording.frames = Some(self.frame.max(1));
         let its = self.subject.slot().map(|slot| format!(", slot={slot}")).unwrap_or_default();
@@ -204,4 +227,9 @@ impl Finding {
         scene.expectations.extend(claim.as_deref().map(expectation));
         scene
     }
+}
+
+/// A path without its folders, which are nothing for a report to pass on.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

@@ -1,107 +1,94 @@
-//! The monsters that have to be killed, and whether the hero's weapon gets to them.
+//! The monsters that have to be killed, and what waits for their death.
 
-use super::finding::Start;
 use faxsprite_engine::data::Category;
-use faxsprite_engine::gear::WEAPON_NAMES;
-use faxsprite_engine::hitbox::{self, Rect};
+use faxsprite_engine::gear::{BEST, FIRST_KEY};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram, Slot};
-use faxsprite_play::{Facing, HeroSetup, Session};
-use std::collections::BTreeSet;
+use faxsprite_play::{Game, HeroSetup, Session};
 
-/// The frames in which a sprite drops from its start to where it will stay.
-const SETTLING: u32 = 60;
-/// From how many places the hero tries to lure it.
-const LURES: usize = 6;
-/// The special events that last until a boss is dead: its music, and the game's ending.
-const BOSS_EVENTS: [u8; 2] = [1, 2];
-/// More frames than a swing takes.
-const SWING: u32 = 30;
+/// The special event that ends the game once its screen has no sprites.
+const ENDING_EVENT: u8 = 2;
+const KEY_JO: u8 = FIRST_KEY + 4;
 
-/// Whether a sprite of a loaded screen has to be killed: it keeps an item hidden for as long as it
-/// lives, or it is the boss that the screen's special event waits for.
-pub fn is_guard(loaded: &Session, slot: Slot) -> bool {
-    let category = |slot| loaded.sprite(slot).and_then(|sprite| sprite.category);
-    let is_hidden = |item: Slot, company: Option<Slot>| {
-        let mut session = loaded.clone();
-        let others = Slot::all().filter(|&other| other != item && Some(other) != company);
-        others.for_each(|other| session.ram_mut()[ID.of(other)] = NONE);
-        (0..2).try_for_each(|_| session.step_sprites(Buttons::NONE)).ok()?;
-        Some(session.sprite(item)?.hidden)
-    };
-    let hides =
-        |item| is_hidden(item, Some(slot)) == Some(true) && is_hidden(item, None) == Some(false);
-    let mut items = Slot::all().filter(|&item| category(item) == Some(Category::Item));
-    match category(slot) {
-        Some(Category::Boss) if BOSS_EVENTS.contains(&loaded.ram()[SCREEN_EVENT]) => true,
-        Some(Category::Boss | Category::Monster) => items.any(hides),
-        _ => false,
+/// What a guard's death frees. One that is needed sorts last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prize {
+    /// An item that is not known to be needed, by its sprite.
+    Item(u8),
+    /// Something that the USA game cannot be finished without, and that lies on no other screen.
+    Needed(&'static str),
+    Ending,
+}
+
+impl Prize {
+    pub fn is_needed(self) -> bool {
+        !matches!(self, Prize::Item(_))
     }
-}
 
-/// Whether a sprite stays where no swing meets it, wherever the hero stands, jumps or lures it to.
-/// `played` counts the frames that this takes.
-pub fn is_out_of_reach(
-    loaded: &Session,
-    slot: Slot,
-    (places, start, frames): (&BTreeSet<(u8, u8)>, Start, u32),
-    played: &mut u64,
-) -> bool {
-    let (data, blows) = (loaded.game().data(), blows(loaded));
-    let mut tried = BTreeSet::new();
-    let mut is_in_reach = |ram: &Ram| {
-        let target = hitbox::target(ram, data, slot);
-        let meets = |&(x, y): &(u8, u8)| {
-            let at = |blow: &Rect| Rect {
-                x: blow.x.wrapping_add(x),
-                y: blow.y.wrapping_add(y),
-                ..*blow
-            };
-            blows.iter().any(|blow| at(blow).meets(target))
-        };
-        !ram.is(HIDDEN.of(slot)) && tried.insert((target.x, target.y)) && places.iter().any(meets)
-    };
-    let (id, home) = (loaded.ram()[ID.of(slot)], hitbox::target(loaded.ram(), data, slot));
-    let mut lures = Vec::from_iter(places);
-    lures.sort_by_key(|(x, y)| u16::from(x.abs_diff(home.x)) + u16::from(y.abs_diff(home.y)));
-    let stays_away = |&&(x, y): &&(u8, u8)| {
-        let mut session = loaded.clone();
-        session.set_hero(&HeroSetup { x: Some(x), y: Some(y), ..start.hero(true) });
-        (1..=frames.max(2 * SETTLING)).all(|frame| {
-            *played += 1;
-            let is_there =
-                session.step_sprites(Buttons::NONE).is_ok() && session.ram()[ID.of(slot)] == id;
-            is_there && (frame < SETTLING || !is_in_reach(session.ram()))
-        })
-    };
-    !blows.is_empty()
-        && !lures.is_empty()
-        && lures.iter().step_by(lures.len().div_ceil(LURES)).all(stays_away)
-}
-
-/// What each weapon hits on either side, from the hero's place.
-fn blows(loaded: &Session) -> Vec<Rect> {
-    let mut blows = Vec::new();
-    for weapon in 0..WEAPON_NAMES.len() as u8 {
-        for facing in [Facing::Left, Facing::Right] {
-            let mut session = loaded.clone();
-            faxsprite_engine::screen::clear_sprites(session.ram_mut());
-            session.set_hero(&HeroSetup {
-                weapon: Some(weapon),
-                facing: Some(facing),
-                ..HeroSetup::default()
-            });
-            let blow = (0..SWING).find_map(|_| {
-                session.step(Buttons::B).ok()?;
-                let (hero, blow) = (session.hero(), hitbox::weapon(session.ram())?);
-                Some(Rect {
-                    x: blow.x.wrapping_sub(hero.x),
-                    y: blow.y.wrapping_sub(hero.y),
-                    ..blow
-                })
-            });
-            blows.extend(blow);
+    pub fn name(self, game: &Game) -> String {
+        match self {
+            Prize::Item(id) => game.sprite_name(id).into_owned(),
+            Prize::Needed(name) => name.into(),
+            Prize::Ending => "ending".into(),
         }
     }
-    blows
+}
+
+/// The most important thing that waits for the death of a sprite of a loaded screen.
+pub fn prize(loaded: &Session, slot: Slot) -> Option<Prize> {
+    let category = |slot| loaded.sprite(slot).and_then(|sprite| sprite.category);
+    if !matches!(category(slot), Some(Category::Monster | Category::Boss)) {
+        return None;
+    }
+    if loaded.ram()[SCREEN_EVENT] == ENDING_EVENT {
+        return Some(Prize::Ending);
+    }
+    let settled = |company: &[Slot]| {
+        let mut session = with_only(loaded, company);
+        (0..2).try_for_each(|_| session.step_sprites(Buttons::NONE)).ok().map(|()| session)
+    };
+    let guarded = |item: Slot| {
+        let (guarded, free) = (settled(&[item, slot])?, settled(&[item])?);
+        let is_guarded = guarded.sprite(item)?.hidden && !free.sprite(item)?.hidden;
+        is_guarded.then(|| worth(free, item))
+    };
+    Slot::all().filter(|&item| category(item) == Some(Category::Item)).filter_map(guarded).max()
+}
+
+/// A copy of a session, with all other slots emptied.
+pub fn with_only(session: &Session, slots: &[Slot]) -> Session {
+    let mut session = session.clone();
+    let others = Slot::all().filter(|other| !slots.contains(other));
+    others.for_each(|other| session.ram_mut()[ID.of(other)] = NONE);
+    session
+}
+
+/// Has the hero pick an item up, since a hack can make any sprite give anything.
+fn worth(mut session: Session, item: Slot) -> Prize {
+    let [id, x, y] = [ID, X, Y].map(|column| session.ram()[column.of(item)]);
+    session.set_hero(&HeroSetup { x: Some(x), y: Some(y.saturating_sub(8)), ..Default::default() });
+    _ = session.step_sprites(Buttons::NONE);
+    let game = session.game();
+    let has_it = |&screen: &_| super::placed_on(game, screen).any(|placed| placed.id == id);
+    let is_only_one = game.screens().filter(has_it).count() == 1;
+    needed_thing(session.ram()).filter(|_| is_only_one).map_or(Prize::Item(id), Prize::Needed)
+}
+
+/// What the hero has that the USA game asks for on the way to its end, and that no shop sells.
+fn needed_thing(ram: &Ram) -> Option<&'static str> {
+    let holds = |list: faxsprite_engine::ram::Array, length: u8, thing: u8| {
+        (0..length).any(|index| ram[list.at(index)] == thing)
+    };
+    let things = [
+        ("ring-of-elf", ram.is(HAS_RING_OF_ELF)),
+        ("key-jo", holds(ITEMS, 8, KEY_JO)),
+        ("ring-of-ruby", ram.is(HAS_RING_OF_RUBY)),
+        ("black-onyx", ram.is(HAS_BLACK_ONYX)),
+        ("key-a", holds(ITEMS, 8, FIRST_KEY)),
+        ("battle-suit", holds(ARMOURS, 4, BEST)),
+        ("ring-of-dworf", ram.is(HAS_RING_OF_DWORF)),
+        ("dragon-slayer", holds(WEAPONS, 4, BEST)),
+        ("demons-ring", ram.is(HAS_DEMONS_RING)),
+    ];
+    things.into_iter().find(|&(_, is_had)| is_had).map(|(name, _)| name)
 }

@@ -3,18 +3,25 @@
 mod entrances;
 mod finding;
 mod guards;
+mod kill;
 mod lag;
+mod reach;
 mod report;
 mod run;
+mod start_up;
 mod trial;
 
-pub use finding::{Finding, Kind, Subject};
+pub use finding::{Finding, Kind, Subject, file_name};
+pub use guards::Prize;
+pub use kill::Kill;
 pub use lag::{Load, Loads};
 pub use report::Report;
+pub use start_up::start_up;
 
-use entrances::{Access, Entrance, Way};
+use entrances::{Access, Entrance};
 use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::travel;
 use faxsprite_formats::Scene;
 use faxsprite_play::{Game, ScreenId, Session};
 use rayon::prelude::*;
@@ -27,6 +34,8 @@ pub struct Sweep {
     /// The sprites to try at every placement, besides the one that the game has there.
     pub monsters: Vec<u8>,
     pub screens: Vec<ScreenId>,
+    /// Further screens, which are played only as they are.
+    pub buildings: Vec<ScreenId>,
     /// How many pairs of an entrance and a random position each line-up is played from.
     pub starts: u16,
     pub frames: u32,
@@ -39,10 +48,22 @@ pub struct Sweep {
 pub struct Outcome {
     /// Those of the game as it is come first, then they go by kind, screen, placement and sprite.
     pub findings: Vec<Finding>,
+    /// Not counting those in [`Sweep::buildings`].
     pub placements: usize,
+    /// The screens on which something could not be tried, in order.
+    pub gaps: Vec<(Gap, ScreenId)>,
     pub frames_played: u64,
     /// How many findings were left out because a baseline has them too.
     pub in_baseline: Option<usize>,
+}
+
+/// Why a screen was not fully tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    DoesNotLoad,
+    /// The hero leaves it at once, from every start.
+    CutShort,
+    NoEntrance,
 }
 
 impl Sweep {
@@ -50,8 +71,8 @@ impl Sweep {
     pub const FRAMES: u32 = 600;
     pub const REACTION: u32 = 12;
 
-    /// Every monster at every outdoor placement. Those with no name or no health are leftovers or
-    /// projectiles, and count only if the game places them.
+    /// Every monster at every outdoor placement, and the buildings that a door leads to. Monsters
+    /// with no name or no health are leftovers or projectiles, and count only if the game places them.
     pub fn of(game: &Game) -> Sweep {
         let screens: Vec<_> = game.screens().filter(|screen| screen.area != BUILDINGS).collect();
         let placed = screens.iter().flat_map(|&screen| placed_on(game, screen));
@@ -61,9 +82,12 @@ impl Sweep {
             names.filter(|&(id, name)| !name.is_empty() && data.tables.get(FULL_HEALTHS, id) > 0);
         let ids = real.map(|(id, _)| id).chain(placed.map(|subject| subject.id));
         let monsters: BTreeSet<u8> = ids.filter(|&id| trial::is_monster(game, id)).collect();
+        let ways = screens.iter().flat_map(|&screen| travel::exits(data, screen));
+        let behind = BTreeSet::from_iter(ways.filter_map(|way| Some(travel::screen_of(&way.to?))));
         Sweep {
             monsters: monsters.into_iter().collect(),
             screens,
+            buildings: behind.into_iter().filter(|screen| screen.area == BUILDINGS).collect(),
             starts: Sweep::STARTS,
             frames: Sweep::FRAMES,
             reaction: Sweep::REACTION,
@@ -76,12 +100,16 @@ impl Sweep {
             Some(_) => 1 + self.swaps(game, screen).count() as u64,
             None => 0,
         };
-        self.screens.iter().map(count).sum()
+        self.all_screens().map(count).sum()
+    }
+
+    fn all_screens(&self) -> impl Iterator<Item = &ScreenId> {
+        self.screens.iter().chain(&self.buildings)
     }
 
     /// Plays it all, and calls `progress` after each line-up.
     pub fn run(&self, game: &Game, progress: &(dyn Fn() + Sync)) -> Outcome {
-        let areas: BTreeSet<u8> = self.screens.iter().map(|screen| screen.area).collect();
+        let areas: BTreeSet<u8> = self.all_screens().map(|screen| screen.area).collect();
         let areas =
             areas.into_par_iter().filter(|&area| usize::from(area) < game.data().areas.len());
         let entrances: BTreeMap<_, _> =
@@ -90,9 +118,10 @@ impl Sweep {
             let access = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
             self.run_screen(game, screen, access, progress)
         };
-        let screens = self.screens.par_iter().filter_map(sweep_screen);
+        let screens = self.screens.par_iter().chain(&self.buildings).filter_map(sweep_screen);
         let mut outcome = screens.reduce(Outcome::default, Outcome::join);
         outcome.findings.sort_by_key(|found| (!found.subject.placed, found.kind, found.subject));
+        outcome.gaps.sort();
         outcome
     }
 
@@ -101,7 +130,8 @@ impl Sweep {
     pub fn narrowed_to(&self, outcome: &Outcome) -> Sweep {
         let screens: BTreeSet<_> =
             outcome.findings.iter().map(|found| found.subject.screen).collect();
-        Sweep { screens: screens.into_iter().collect(), ..self.clone() }
+        let (buildings, screens) = screens.into_iter().partition(|it| self.buildings.contains(it));
+        Sweep { screens, buildings, ..self.clone() }
     }
 
     fn run_screen(
@@ -112,9 +142,10 @@ impl Sweep {
         progress: &(dyn Fn() + Sync),
     ) -> Option<Outcome> {
         placed_on(game, screen).next()?;
-        let session = Session::new(game, screen).ok()?;
-        let hero = session.hero();
-        let on_a_floor = [Entrance { x: hero.x, y: hero.y, way: Way::Unknown }];
+        let Ok(session) = Session::new(game, screen) else {
+            return Some(Outcome { gaps: vec![(Gap::DoesNotLoad, screen)], ..Outcome::default() });
+        };
+        let on_a_floor = [Entrance::on_a_floor(&session)];
         let entrances =
             if access.entrances.is_empty() { &on_a_floor[..] } else { &access.entrances };
 
@@ -122,9 +153,13 @@ impl Sweep {
         let findings = placed_on(game, screen)
             .flat_map(|subject| trial.judge_placed(subject, access))
             .collect();
-        let placements = placed_on(game, screen).count();
-        let as_placed =
-            Outcome { findings, placements, frames_played: trial.frames_played, in_baseline: None };
+        let placements =
+            if self.buildings.contains(&screen) { 0 } else { placed_on(game, screen).count() };
+        let gaps =
+            [(Gap::CutShort, trial.is_cut_short()), (Gap::NoEntrance, access.entrances.is_empty())];
+        let gaps = gaps.into_iter().filter(|gap| gap.1).map(|(gap, _)| (gap, screen)).collect();
+        let frames_played = trial.frames_played;
+        let as_placed = Outcome { findings, placements, gaps, frames_played, in_baseline: None };
         let is_sound = !trial.has_fault();
         progress();
 
@@ -142,14 +177,21 @@ impl Sweep {
     }
 
     fn swaps(&self, game: &Game, screen: ScreenId) -> impl Iterator<Item = Subject> {
-        placed_on(game, screen).filter(|own| own.slot().is_some()).flat_map(|own| {
-            let others = self.monsters.iter().filter(move |&&id| id != own.id);
-            others.map(move |&id| Subject { id, placed: false, ..own })
-        })
+        let is_swept = !self.buildings.contains(&screen);
+        placed_on(game, screen).filter(move |own| is_swept && own.slot().is_some()).flat_map(
+            |own| {
+                let others = self.monsters.iter().filter(move |&&id| id != own.id);
+                others.map(move |&id| Subject { id, placed: false, ..own })
+            },
+        )
     }
 }
 
 impl Outcome {
+    pub fn is_blocked(&self) -> bool {
+        self.findings.iter().any(|found| found.blocking)
+    }
+
     /// Leaves out what the baseline has too, no less badly.
     pub fn subtract(&mut self, baseline: &Outcome) {
         let mut known: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
@@ -173,6 +215,7 @@ impl Outcome {
 
     fn join(mut self, other: Outcome) -> Outcome {
         self.findings.extend(other.findings);
+        self.gaps.extend(other.gaps);
         self.placements += other.placements;
         self.frames_played += other.frames_played;
         self

@@ -2,8 +2,10 @@
 
 use super::Sweep;
 use super::entrances::{Access, Entrance, Way};
-use super::finding::{Finding, Kind, Start, Subject};
-use super::guards;
+use super::finding::{Finding, Kind, Start, Subject, fresh_ointment};
+use super::guards::{self, Prize};
+use super::kill::{self, Kill};
+use super::reach::{self, Reach};
 use super::run::Run;
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::Category;
@@ -53,7 +55,7 @@ impl<'a> Trial<'a> {
         entrances: &[Entrance],
     ) -> Trial<'a> {
         session.set_drawing(false);
-        let loaded = session.snapshot();
+        let (loaded, floor) = (session.snapshot(), Entrance::on_a_floor(&session));
         let (runs, arrivals) = (Vec::new(), Vec::new());
         let mut trial = Trial { sweep, game, session, loaded, runs, arrivals, frames_played: 0 };
         for start @ Start { entrance, .. } in starts(sweep, entrances) {
@@ -62,6 +64,11 @@ impl<'a> Trial<'a> {
                 |(other, run): &&(Start, Run)| other.entrance == entrance && !run.drew_random;
             let known = trial.runs.iter().find(is_alike).map(|(_, run)| run.clone());
             let run = known.unwrap_or_else(|| trial.run(start, true, sweep.frames));
+            trial.runs.push((start, run));
+        }
+        if trial.is_cut_short() {
+            let start = Start { entrance: floor, random: 0 };
+            let run = trial.run(start, true, sweep.frames);
             trial.runs.push((start, run));
         }
         for &entrance in entrances.iter().filter(|entrance| entrance.way != Way::Unknown) {
@@ -82,7 +89,14 @@ impl<'a> Trial<'a> {
         self.session.restore(&self.loaded);
         self.session.set_hero(&start.hero(protected));
         self.session.ram_mut()[RANDOM_POSITION] = start.random;
-        let run = Run::play(&mut self.session, frames, Session::step);
+        let ointment = fresh_ointment(self.game, self.session.screen()).filter(|_| protected);
+        let run = Run::play(&mut self.session, frames, |session, held| {
+            session.step(held)?;
+            if let Some(edit) = ointment.as_ref().filter(|edit| edit.frame == session.frame()) {
+                edit.change.apply(session);
+            }
+            Ok(())
+        });
         self.frames_played += u64::from(run.frames);
         run
     }
@@ -91,18 +105,23 @@ impl<'a> Trial<'a> {
         self.runs.iter().any(|(_, run)| run.fault.is_some())
     }
 
-    /// The trouble with a sprite that the game has, which is worse if it has to be killed.
+    /// Whether the hero always left the screen before its sprites could be judged.
+    pub fn is_cut_short(&self) -> bool {
+        !self.has_fault() && self.telling_runs().next().is_none()
+    }
+
+    /// The trouble with a sprite that the game has. There can be more if it has to be killed.
     pub fn judge_placed(&mut self, subject: Subject, access: &Access) -> Vec<Finding> {
         let mut found = self.judge(subject, false);
         self.session.restore(&self.loaded);
         let loaded = self.session.clone();
         let Some(slot) = subject.slot() else { return found };
-        let blocking = guards::is_guard(&loaded, slot);
+        let guards = guards::prize(&loaded, slot);
         // The game itself has bosses that sit far off and only send things at the hero.
         let is_turret =
             self.runs.iter().all(|(_, run)| !run.fate(slot).moved && run.fate(slot).spawned);
         let is_boss = self.game.data().category(subject.id) == Some(Category::Boss);
-        if !blocking && (!is_boss || is_turret) {
+        if guards.is_none() && (!is_boss || is_turret) {
             return found;
         }
         let new = |kind, (start, frame)| Finding {
@@ -110,28 +129,40 @@ impl<'a> Trial<'a> {
             subject,
             frame,
             amount: 0,
-            blocking,
+            blocking: false,
+            guards: None,
+            kill: None,
             start,
             fault: None,
         };
         if found.iter().any(|found| found.kind == Kind::InWall) {
             found.extend(self.never_moves(slot).map(|run| new(Kind::NeverMoves, run)));
         }
-        found
-            .iter_mut()
-            .filter(|found| found.kind == Kind::NeverMoves)
-            .for_each(|found| found.blocking = blocking);
-        let longest = self.telling_runs().max_by_key(|(_, run)| run.frames);
-        if let Some((start, frames)) = longest.map(|(start, run)| (*start, run.frames)) {
-            let places = access.places(self.game.data(), loaded.ram());
-            if guards::is_out_of_reach(
-                &loaded,
-                slot,
-                (&places, start, frames),
-                &mut self.frames_played,
-            ) {
-                found.push(new(Kind::OutOfReach, (start, frames)));
+        let longest = self.runs.iter().max_by_key(|(_, run)| run.frames).expect("there is a run");
+        let (start, frames) = (longest.0, longest.1.frames);
+        let (places, played) =
+            (access.places(self.game.data(), loaded.ram()), &mut self.frames_played);
+        let is_needed = guards.is_some_and(Prize::is_needed);
+        let with_kill = |found: Finding, near: &Session, played: &mut u64| {
+            let kill = match kill::on_foot(near, slot, played) {
+                Kill::NotOnFoot if is_needed => {
+                    kill::by_other_means(near, slot, &access.entrances, played)
+                }
+                kill => kill,
+            };
+            Finding { blocking: kill == Kill::Failed, guards, kill: Some(kill), ..found }
+        };
+        let still = found.iter_mut().find(|found| found.kind == Kind::NeverMoves);
+        match (reach::of(&loaded, slot, (&places, start), played), still) {
+            (Reach::Beyond(near), _) => {
+                let far = with_kill(new(Kind::OutOfReach, (start, frames)), &near, played);
+                found.extend(Some(far).filter(|far| far.kill != Some(Kill::OnFoot)));
             }
+            // One that came within reach only later has moved after all.
+            (Reach::Within(near), Some(still)) if guards.is_some() && near.frame() <= frames => {
+                *still = with_kill(still.clone(), &near, played);
+            }
+            _ => {}
         }
         found
     }
@@ -146,6 +177,8 @@ impl<'a> Trial<'a> {
             amount,
             start,
             blocking: kind == Kind::Fault && subject.placed,
+            guards: None,
+            kill: None,
             fault: None,
         };
         let Some(slot) = subject.slot() else {

@@ -3,7 +3,7 @@
 use crate::search::solve;
 use crate::sweep::sweep_and_replay;
 use faxsprite_explore::search::{Goal, Search, Target};
-use faxsprite_explore::sweep::Sweep;
+use faxsprite_explore::sweep::{Kill, Prize, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
@@ -18,7 +18,7 @@ pub fn game() -> Game {
 fn the_game_has_few_findings_and_its_own_code_shows_each() {
     let game = game();
     let outcome = sweep_and_replay(&Sweep { monsters: Vec::new(), ..Sweep::of(&game) }, &game);
-    assert_eq!((outcome.placements, outcome.findings.len()), (569, 25));
+    assert_eq!((outcome.placements, outcome.findings.len()), (569, 27));
     let original = game.with_engine(EngineChoice::Cpu).unwrap();
     for found in &outcome.findings {
         assert_eq!(crate::replay(&original, &found.scene(&game, &Scene::default())).1, "");
@@ -30,7 +30,8 @@ fn the_game_has_few_findings_and_its_own_code_shows_each() {
 fn both_engines_sweep_alike() {
     let game = game();
     let screens = vec![game.find_screen("1:1").unwrap()];
-    let sweep = Sweep { screens, starts: 1, frames: 100, ..Sweep::of(&game) };
+    let sweep =
+        Sweep { screens, buildings: Vec::new(), starts: 1, frames: 100, ..Sweep::of(&game) };
     let outcome = sweep_and_replay(&sweep, &game);
     assert!(!outcome.findings.is_empty());
     assert_eq!(outcome, sweep.run(&game.with_engine(EngineChoice::Cpu).unwrap(), &|| {}));
@@ -52,20 +53,28 @@ fn the_monodron_dies_on_the_6502_too() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn a_stuck_boss_is_blocking_while_it_hides_an_item() {
-    let (game, statue) = (game(), ".entrypoint zoradohna\nBehavior_Wait ticks=0\nEnd");
-    let assembly = game.assemble(&Script::inline("statue.basm", statue), statue, &mut NoFiles);
-    let mut game = game.with_assembly(assembly).unwrap();
-    let screens = vec![game.find_screen("5:7").unwrap()];
-    let sweep = Sweep { monsters: Vec::new(), screens, ..Sweep::of(&game) };
-    let is_blocked =
-        |game: &Game| sweep_and_replay(&sweep, game).findings.iter().any(|it| it.blocking);
+fn a_still_guard_of_the_black_onyx_is_killed() {
+    let script = ".entrypoint zoradohna\nBehavior_Fall 0\nEnd\n\
+                  .remove 2:76 zoradohna\n.place 2:76 zoradohna x=176 y=144";
+    let game = game();
+    let assembly = game.assemble(&Script::inline("still.basm", script), script, &mut NoFiles);
+    let game = game.with_assembly(assembly).unwrap();
+    let screens = vec![game.find_screen("2:76").unwrap()];
+    let sweep = Sweep { monsters: Vec::new(), screens, buildings: Vec::new(), ..Sweep::of(&game) };
+    let findings = sweep_and_replay(&sweep, &game).findings;
+    let verdicts = Vec::from_iter(findings.iter().map(|it| (it.guards, it.kill, it.blocking)));
+    assert_eq!(verdicts, [(Some(Prize::Needed("black-onyx")), Some(Kill::OnFoot), false)]);
+}
 
-    game.data_mut().areas[5].screens[7].event = 255;
-    assert!(is_blocked(&game));
-    let boss = game.find_sprite("zoradohna").unwrap();
-    game.data_mut().remove_placed(sweep.screens[0], |sprite| sprite.id != boss).unwrap();
-    assert!(!is_blocked(&game));
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn real_hacks_start_and_none_is_blocked() {
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let game = Game::from_rom(Rom::parse(file).unwrap()).unwrap();
+        assert_eq!(start_up(&game), Ok(()), "{name}");
+        let sweep = Sweep { monsters: Vec::new(), starts: 1, ..Sweep::of(&game) };
+        assert!(!sweep.run(&game, &|| {}).is_blocked(), "{name}");
+    }
 }
 
 #[test]

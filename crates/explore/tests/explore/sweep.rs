@@ -1,8 +1,10 @@
+mod guards;
+
 use crate::{on_threads, replay};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
-use faxsprite_explore::sweep::{Kind, Outcome, Report, Sweep};
+use faxsprite_explore::sweep::{Gap, Kind, Outcome, Report, Sweep};
 use faxsprite_formats::Scene;
 use faxsprite_play::{Game, NoFiles, Script};
 
@@ -213,14 +215,24 @@ fn a_boss_that_is_stuck_or_out_of_reach_leads_the_summary() {
     let base = &Scene::default();
     let summary = Report { title: "", game: &game, base, sweep: &sweep, outcome: &outcome };
     let expected = "
-Can make the game unplayable: 1 finding
+Stuck bosses and guards: 1 finding
   never_moves     owl-king at 160,136 on 0:1 (arena): does not move or attack in 600 frames
-  A stuck monster is here if an item or an event waits for its death.
-  Unless it is also out_of_reach, a weapon gets to it.
 
 Also as placed: 21 findings
   in_wall         21
   A report lists them.
 ";
-    assert!(summary.to_string().ends_with(expected), "{summary}");
+    assert!(summary.to_string().contains(expected), "{summary}");
+}
+
+#[test]
+fn a_screen_that_cannot_be_played_is_named() {
+    let game = hack("arena", &[("beetle", 128, 160)], "");
+    let sweep = as_placed(&game, "arena");
+    let gaps = |game: &Game| Vec::from_iter(sweep.run(game, &|| {}).gaps.iter().map(|gap| gap.0));
+    assert_eq!(gaps(&game), []);
+    let shut = game.with_changes(|data| data.areas[0].screens[1].start = None);
+    assert_eq!(gaps(&shut), [Gap::NoEntrance]);
+    let broken = game.with_changes(|data| data.areas[0].screens[1].neighbours[0] = 99);
+    assert_eq!(gaps(&broken), [Gap::DoesNotLoad]);
 }

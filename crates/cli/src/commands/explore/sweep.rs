@@ -6,14 +6,14 @@ use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail};
 use faxsprite_explore::count;
-use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep};
+use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, file_name, start_up};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{EngineChoice, Game, ScreenId, ScriptText};
+use faxsprite_play::{EngineChoice, Game, ScreenId};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -46,7 +46,7 @@ pub struct SweepCommand {
     #[arg(long, conflicts_with = "reaction")]
     lag: bool,
 
-    /// The areas or screens to sweep [default: all but the buildings]
+    /// The areas or screens to sweep [default: all, with no swaps in buildings]
     #[arg(long = "screen", value_name = "AREA[:N]", value_delimiter = ',')]
     screens: Vec<String>,
 
@@ -107,6 +107,10 @@ impl SweepCommand {
         }
         files.check_outputs(&self.outputs)?;
         let sweep = self.plan(&game)?;
+        let title = self.title(&base);
+        start_up(&game)
+            .map_err(|mistake| mistake.worded(wording))
+            .with_context(|| format!("cannot sweep {title}"))?;
         // Opened first, so that a wrong folder does not waste a long sweep.
         let outputs = self.outputs.iter().map(|path| Output::create(path, Kind::Report));
         let outputs: Vec<_> = outputs.collect::<Result<_, _>>()?;
@@ -117,7 +121,6 @@ impl SweepCommand {
                 let screens = sorted(loads.lagging().map(|load| load.subject.screen).collect());
                 loads.subtract(&time(&Sweep { screens, ..sweep }, baseline, "baseline")?);
             }
-            let title = self.game.name_for(&base);
             for (mut output, format) in outputs.into_iter().zip(formats) {
                 format.write_lag(&loads, &title, &game, &mut output)?;
                 output.finish()?;
@@ -132,14 +135,9 @@ impl SweepCommand {
             outcome.subtract(&play(&sweep.narrowed_to(&outcome), baseline, "baseline")?);
         }
 
-        let (title, anywhere) = (self.game.name_for(&base), with_full_paths(&base)?);
-        let report = Report {
-            title: &title,
-            game: &game,
-            base: &anywhere,
-            sweep: &sweep,
-            outcome: &outcome,
-        };
+        let shared = without_local_paths(&base)?;
+        let report =
+            Report { title: &title, game: &game, base: &shared, sweep: &sweep, outcome: &outcome };
         for (mut output, format) in outputs.into_iter().zip(formats) {
             format.write(&report, &mut output)?;
             output.finish()?;
@@ -149,7 +147,16 @@ impl SweepCommand {
         let mut stdout = BufWriter::new(io::stdout().lock());
         self.format.write(&report, &mut stdout)?;
         stdout.flush()?;
-        Ok(ExitCode::SUCCESS)
+        Ok(if outcome.is_blocked() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    /// What is swept, by the names of its files.
+    fn title(&self, base: &Scene) -> String {
+        let rom = self.game.rom.path().filter(|_| base.game == GameKind::Rom);
+        let game = rom.map_or("the starter pack".into(), |path| path.display().to_string());
+        let scripts = base.scripts.iter().map(|script| &script.name);
+        let files = [&game].into_iter().chain(&base.patches).chain(scripts);
+        Vec::from_iter(files.map(|path| file_name(path))).join(" + ").replace(char::is_control, " ")
     }
 
     fn save_scenes(
@@ -189,6 +196,9 @@ impl SweepCommand {
         if self.placed || self.lag || !self.monsters.is_empty() {
             let monsters = self.monsters.iter().map(|name| game.find_sprite(name));
             sweep.monsters = sorted(monsters.collect::<Result<_, _>>().context("--monster")?);
+        }
+        if self.lag || !self.screens.is_empty() {
+            sweep.buildings.clear();
         }
         if !self.screens.is_empty() {
             let screens = self.screens.iter().map(|name| screens_named(game, name));
@@ -301,12 +311,18 @@ fn screens_named(game: &Game, name: &str) -> anyhow::Result<Vec<ScreenId>> {
     }
 }
 
-/// A scene inside a report can be saved into any folder.
-fn with_full_paths(base: &Scene) -> io::Result<Scene> {
-    let mut scene = base.clone();
-    let scripts = scene.scripts.iter_mut().filter(|script| script.text == ScriptText::InFile);
-    for path in scripts.map(|script| &mut script.name).chain(&mut scene.patches) {
-        *path = std::path::absolute(&path)?.display().to_string();
+/// Reports are passed on, so their scenes name a file from the current folder, or by its name alone.
+fn without_local_paths(base: &Scene) -> io::Result<Scene> {
+    let (mut scene, here) = (base.clone(), std::env::current_dir()?);
+    let scripts = scene.scripts.iter_mut().map(|script| &mut script.name);
+    for name in scripts.chain(&mut scene.patches) {
+        let path = Path::new(name.as_str());
+        let path = path.strip_prefix(&here).unwrap_or(path);
+        let leads_down = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        *name = match path.components().all(leads_down) {
+            true => path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
+            false => file_name(name).into(),
+        };
     }
     Ok(scene)
 }

@@ -37,8 +37,10 @@ impl Report<'_> {
                         (self.placement_section())
                         (self.example_section())
                     }
+                    h2 { "Not tried" }
+                    ul { @for gap in self.not_tried() { li { (gap) } } }
                     p.quiet {
-                        "Save a scene, and replay it with " code { "faxsprite run SCENE.toml" } ". "
+                        "Save a scene where the sweep was run, and replay it with " code { "faxsprite run SCENE.toml" } ". "
                         code { "faxsprite sweep --scenes DIR" } " writes the scene of every finding."
                     }
                 }

@@ -4,12 +4,15 @@ mod html;
 mod records;
 mod summary;
 
-use super::{Finding, Kind, Outcome, Sweep};
+use super::{Finding, Gap, Kind, Outcome, Sweep};
 use crate::count;
 use faxsprite_formats::Scene;
 use faxsprite_play::Game;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+/// How many screens of a gap are named.
+const MOST_SCREENS: usize = 6;
 
 /// A finished sweep. It shows as a summary.
 #[derive(Clone, Copy)]
@@ -90,7 +93,42 @@ impl<'a> Report<'a> {
         };
         let (starts, frames) =
             (count(self.sweep.starts, "start"), count(self.sweep.frames, "frame"));
-        format!("{who}, {starts} of {frames} each, on the {} engine.", self.game.engine().name())
+        let buildings = match self.sweep.buildings.len() {
+            0 => String::new(),
+            buildings => format!(", and {}", count(buildings, "building")),
+        };
+        let engine = self.game.engine().name();
+        format!("{who}{buildings}, {starts} of {frames} each, on the {engine} engine.")
+    }
+
+    /// What a lack of findings says nothing about.
+    fn not_tried(&self) -> Vec<String> {
+        let mut list = vec![
+            "whether the game can be finished: its ways, keys, shops and dialogues".to_owned(),
+            "fights, deaths and drops, but for the kills that a finding names".to_owned(),
+        ];
+        let is_left_out = |&screen: &_| {
+            super::placed_on(self.game, screen).next().is_some()
+                && !self.sweep.all_screens().any(|&swept| swept == screen)
+        };
+        match self.game.screens().filter(is_left_out).count() {
+            0 => {}
+            others => list.push(format!("{} with sprites", count(others, "other screen"))),
+        }
+        for gaps in self.outcome.gaps.chunk_by(|one, next| one.0 == next.0) {
+            let screens = count(gaps.len(), "screen");
+            let what = match gaps[0].0 {
+                Gap::DoesNotLoad => format!("{screens} that could not be loaded"),
+                Gap::CutShort => {
+                    format!("how sprites move on {screens} that the hero falls out of")
+                }
+                Gap::NoEntrance => format!("entry damage on {screens} with no known entrance"),
+            };
+            let names = Vec::from_iter(gaps.iter().take(MOST_SCREENS).map(|gap| gap.1.to_string()));
+            let more = if gaps.len() > MOST_SCREENS { ", ..." } else { "" };
+            list.push(format!("{what}: {}{more}", names.join(", ")));
+        }
+        list
     }
 
     fn baseline_note(&self) -> Option<String> {

@@ -1,13 +1,13 @@
 //! JSON and CSV, which have the same fields.
 
 use super::Report;
-use crate::sweep::Finding;
+use crate::sweep::{Finding, Kill};
 use serde::Serialize;
 use serde::ser::Serializer;
 use std::io::{self, Write};
 
 const VERSION: u32 = 1;
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 15] = [
     "kind",
     "placed",
     "screen",
@@ -21,6 +21,8 @@ const COLUMNS: [&str; 13] = [
     "message",
     "scene",
     "blocking",
+    "guards",
+    "kill",
 ];
 
 /// In the order of [`COLUMNS`].
@@ -39,6 +41,8 @@ struct Record {
     message: String,
     scene: String,
     blocking: bool,
+    guards: Option<String>,
+    kill: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +57,7 @@ struct Document<'a> {
     reaction: u32,
     frames_played: u64,
     in_baseline: Option<usize>,
+    not_tried: Vec<String>,
     #[serde(serialize_with = "stream_findings")]
     findings: &'a Report<'a>,
 }
@@ -74,6 +79,7 @@ impl Report<'_> {
             reaction: self.sweep.reaction,
             frames_played: self.outcome.frames_played,
             in_baseline: self.outcome.in_baseline,
+            not_tried: self.not_tried(),
             findings: self,
         };
         serde_json::to_writer_pretty(&mut output, &document)?;
@@ -86,8 +92,10 @@ impl Report<'_> {
         for found in &self.outcome.findings {
             let mut record = self.record(found);
             // A spreadsheet would take a name such as `=cmd()` for a formula.
-            if record.name.trim_start().starts_with(['=', '+', '-', '@']) {
-                record.name.insert(0, '\'');
+            for name in [&mut record.name].into_iter().chain(&mut record.guards) {
+                if name.trim_start().starts_with(['=', '+', '-', '@']) {
+                    name.insert(0, '\'');
+                }
             }
             table.serialize(record).map_err(io_error)?;
         }
@@ -110,6 +118,8 @@ impl Report<'_> {
             message: found.message(self.game),
             scene: found.scene(self.game, self.base).to_string(),
             blocking: found.blocking,
+            guards: found.guards.map(|prize| prize.name(self.game)),
+            kill: found.kill.map(Kill::code),
         }
     }
 }

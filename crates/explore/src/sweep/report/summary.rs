@@ -15,17 +15,19 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "Swept {}: {}", printable(self.title), self.scope())?;
         self.baseline_note().map_or(Ok(()), |note| writeln!(f, "{note}"))?;
-        let (placed, (blocking, lesser)) = (self.as_placed(), self.by_gravity());
-        if self.outcome.in_baseline.is_some() {
-            self.write_beside_baseline(f, &blocking, lesser)?;
-        } else {
-            writeln!(f, "\nAs placed: {}", count(placed.len(), "finding"))?;
-            self.write_findings(f, &[blocking, lesser].concat())?;
-        }
+        self.write_as_placed(f)?;
+        self.write_swaps(f)?;
+        writeln!(f, "\nNot tried:")?;
+        self.not_tried().iter().try_for_each(|gap| writeln!(f, "  {gap}"))
+    }
+}
+
+impl Report<'_> {
+    fn write_swaps(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.sweep.monsters.is_empty() {
             return Ok(());
         }
-        let swapped = &self.outcome.findings[placed.len()..];
+        let swapped = &self.outcome.findings[self.as_placed().len()..];
         writeln!(f, "\nWith another monster in a placement: {}", count(swapped.len(), "finding"))?;
         if !self.has_swaps() {
             return Ok(());
@@ -47,42 +49,26 @@ impl fmt::Display for Report<'_> {
         }
         Ok(())
     }
-}
 
-impl Report<'_> {
-    fn write_beside_baseline(
-        &self,
-        f: &mut Formatter<'_>,
-        blocking: &[&Finding],
-        lesser: Vec<&Finding>,
-    ) -> fmt::Result {
-        if !blocking.is_empty() {
-            writeln!(f, "\nCan make the game unplayable: {}", count(blocking.len(), "finding"))?;
-            self.write_findings(f, blocking)?;
-            if blocking.iter().any(|found| found.kind == Kind::NeverMoves) {
-                let note = "A stuck monster is here if an item or an event waits for its death.";
-                writeln!(f, "  {note}\n  Unless it is also out_of_reach, a weapon gets to it.")?;
-            }
-        } else {
-            writeln!(f, "\nNothing was found that makes the game unplayable.")?;
-        }
-        let is_stuck_boss = |found: &&Finding| {
-            matches!(found.kind, Kind::NeverMoves | Kind::OutOfReach)
-                && self.game.data().category(found.subject.id) == Some(Category::Boss)
+    fn write_as_placed(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (blocking, lesser) = self.by_gravity();
+        let is_fought = |found: &&Finding| {
+            let is_boss = self.game.data().category(found.subject.id) == Some(Category::Boss);
+            found.kill.is_some() || is_boss && found.kind == Kind::NeverMoves
         };
-        let (bosses, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_stuck_boss);
-        if !bosses.is_empty() {
-            writeln!(
-                f,
-                "\nBosses that are stuck, but guard nothing: {}",
-                count(bosses.len(), "finding")
-            )?;
-            self.write_findings(f, &bosses)?;
+        let (stuck, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_fought);
+        let mut heading = "As placed";
+        for (title, findings) in
+            [("Can make the game unplayable", blocking), ("Stuck bosses and guards", stuck)]
+        {
+            if !findings.is_empty() {
+                writeln!(f, "\n{title}: {}", count(findings.len(), "finding"))?;
+                self.write_findings(f, &findings)?;
+                heading = "Also as placed";
+            }
         }
-        let heading =
-            if blocking.is_empty() && bosses.is_empty() { "As placed" } else { "Also as placed" };
         writeln!(f, "\n{heading}: {}", count(lesser.len(), "finding"))?;
-        if lesser.len() > MOST_BESIDE_BASELINE {
+        if self.outcome.in_baseline.is_some() && lesser.len() > MOST_BESIDE_BASELINE {
             for kind in lesser.chunk_by(|one, next| one.kind == next.kind) {
                 writeln!(f, "  {:<14}  {}", kind[0].kind.code(), kind.len())?;
             }
