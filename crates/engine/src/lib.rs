@@ -17,6 +17,7 @@ mod dialogue;
 mod event;
 mod fault;
 pub mod figures;
+pub mod foreign;
 pub mod gear;
 mod hero;
 pub mod hitbox;

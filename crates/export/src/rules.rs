@@ -81,6 +81,9 @@ pub fn constants(owner: &Owner, data: &GameData) -> String {
         Value::Number(number) => {
             format!("\n    {} = {number}  # {}", tunable.name, tunable.description())
         }
+        value if value == Value::TAKEN_OVER => {
+            format!("\n    {} = None  # Taken over by a patch. {}", tunable.name, tunable.doc)
+        }
         bytes => format!(
             "\n    {} = None  # This ROM has {bytes}, which no one number stands for. {}",
             tunable.name, tunable.doc

@@ -82,9 +82,13 @@ pub fn tables(data: &GameData) -> Value {
     json!({ "version": VERSION, "tables": Map::from_iter(tables), "constants": constants })
 }
 
-/// Its value is a number, or text where no number gives the ROM's bytes.
+/// Its value is a number, text where no number gives the ROM's bytes, or null if it has none left.
 pub fn constant(tunable: &Tunable, data: &GameData) -> Value {
     let text = tunable.read(&data.tables).to_string();
     let value = text.parse().unwrap_or(Value::String(text));
-    json!({ "owner": tunable.owner, "name": tunable.name, "value": value, "description": tunable.description() })
+    let mut entry = json!({ "owner": tunable.owner, "name": tunable.name, "value": value, "description": tunable.description() });
+    if tunable.is_taken_over(&data.tables) {
+        (entry["value"], entry["taken_over"]) = (Value::Null, true.into());
+    }
+    entry
 }

@@ -73,6 +73,32 @@ fn tunables_have_their_values_as_a_script_writes_them() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn a_tunable_that_a_patch_has_taken_over_is_marked_and_has_no_value() {
+    let folder = Folder::with_retail_rom();
+    // A call and a gap, at `$AB53` in bank 14.
+    folder.write("p.ips", b"PATCH\x03\xAB\x63\0\x0A\x20\xC2\xBD\xEA\xEA\xEA\xEA\xEA\xEA\xEAEOF");
+    let run = |command: &str| {
+        folder.says(&format!("{command} --rom game.nes --patch p.ips"), 0, "Sugata's flash").out
+    };
+    let listed = run("list tunables");
+    let marked = Vec::from_iter(listed.lines().filter(|line| line.contains("taken over")));
+    assert!(marked.iter().all(|line| line.starts_with("sugata") && !line.contains('=')));
+    assert!(marked.iter().any(|line| line.contains(" damage ")), "{marked:?}");
+
+    run("export -o out");
+    assert!(folder.text("out/rules.py").contains("damage = None  # Taken over"));
+    for (text, key) in [
+        (run("list tunables --format json"), "tunables"),
+        (folder.text("out/tables.json"), "constants"),
+    ] {
+        let all: Value = serde_json::from_str(&text).unwrap();
+        let marked_too = all[key].as_array().unwrap().iter().filter(|it| it["taken_over"] == true);
+        assert_eq!(marked_too.filter(|it| it["value"].is_null()).count(), marked.len());
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_rom_has_all_its_sprites_and_screens() {
     let json = Folder::with_retail_rom().ok("list --rom game.nes --format json");
     assert_eq!(lengths(&json), [101, 262 + 70, 66].map(Some));

@@ -104,12 +104,12 @@ tunables! {
     LADDER_TOP: number(0xD739) = 0x22, "The place of that ladder's top: 16 times its row, plus its column.";
     STONE_REGION: number(0xD772) = 1, "The region in which the stone stays pushed.";
     STONE_SCREEN: number(0xD778) = 40, "The screen on which it does.";
-    KEY_A_DIALOGUE: number(0xEB59) = 0x7D, "The dialogue of a door that needs key A.";
-    KEY_K_DIALOGUE: number(0xEB69) = 0x7C, "The dialogue of a door that needs key K.";
-    KEY_Q_DIALOGUE: number(0xEB79) = 0x7B, "The dialogue of a door that needs key Q.";
-    KEY_J_DIALOGUE: number(0xEB89) = 0x02, "The dialogue of a door that needs key J.";
-    KEY_JO_DIALOGUE: number(0xEB99) = 0x7E, "The dialogue of a door that needs key Jo.";
-    ELF_RING_DIALOGUE: number(0xEBA9) = 0x7F, "The dialogue of a door that needs the ring of Elf.";
-    DWORF_RING_DIALOGUE: number(0xEBB9) = 0x7F, "The dialogue of a door that needs the ring of Dworf.";
-    DEMONS_RING_DIALOGUE: number(0xEBC9) = 0x7F, "The dialogue of a door that needs the Demon's ring.";
+    KEY_A_DIALOGUE: dialogue(0xEB59) = 0x7D, "The dialogue of a door that needs key A.";
+    KEY_K_DIALOGUE: dialogue(0xEB69) = 0x7C, "The dialogue of a door that needs key K.";
+    KEY_Q_DIALOGUE: dialogue(0xEB79) = 0x7B, "The dialogue of a door that needs key Q.";
+    KEY_J_DIALOGUE: dialogue(0xEB89) = 0x02, "The dialogue of a door that needs key J.";
+    KEY_JO_DIALOGUE: dialogue(0xEB99) = 0x7E, "The dialogue of a door that needs key Jo.";
+    ELF_RING_DIALOGUE: dialogue(0xEBA9) = 0x7F, "The dialogue of a door that needs the ring of Elf.";
+    DWORF_RING_DIALOGUE: dialogue(0xEBB9) = 0x7F, "The dialogue of a door that needs the ring of Dworf.";
+    DEMONS_RING_DIALOGUE: dialogue(0xEBC9) = 0x7F, "The dialogue of a door that needs the Demon's ring.";
 }

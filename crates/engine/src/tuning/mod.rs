@@ -21,6 +21,7 @@ pub use apply::{Refusal, apply};
 use core::fmt;
 pub(crate) use declare::tunables;
 use part::{ONE, Part, Site, Steps};
+pub(crate) use roms::fingerprint;
 pub use roms::{changes, displaced, holds_code, surroundings};
 pub use value::{Allowed, Unit, Value};
 
@@ -119,6 +120,9 @@ impl Tunable {
     }
 
     pub fn read(&self, tables: &Tables) -> Value {
+        if self.is_taken_over(tables) {
+            return Value::TAKEN_OVER;
+        }
         if let Some(number) = self.number(tables) {
             return Value::Number(real(number));
         }
@@ -128,6 +132,13 @@ impl Tunable {
             .iter()
             .for_each(|site| own.set_at(site.address, tables.at(site.address)));
         Value::Bytes(self.sites().map(|site| own.at(site.address)).collect())
+    }
+
+    /// The length of the table that it picks an entry of, if one of these bytes lies past that.
+    pub fn overruns(&self, bytes: &[u8]) -> Option<u8> {
+        let length = u8::try_from(self.parts[0].steps.max / ONE + 1).ok()?;
+        let is_index = matches!(self.unit(), Unit::Sprite | Unit::Number) && length < u8::MAX;
+        (is_index && bytes.iter().any(|&byte| byte >= length)).then_some(length)
     }
 
     /// The bytes that setting it can change: its own, in the order of [`Value::Bytes`], then any

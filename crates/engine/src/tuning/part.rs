@@ -137,6 +137,10 @@ pub(crate) const fn sprite(at: u16) -> OneByte {
     plain(at, Unit::Sprite, 0, SPRITE_KINDS as i32 - 1)
 }
 
+pub(crate) const fn dialogue(at: u16) -> OneByte {
+    plain(at, Unit::Dialogue, 0, 255)
+}
+
 pub(crate) const fn size(at: u16) -> OneByte {
     plain(at, Unit::Number, 0, SIZE_WIDTHS.len as i32 - 1)
 }

@@ -44,7 +44,7 @@ pub fn holds_code(tables: &Tables) -> bool {
 /// The constants of which a ROM has no copy left, since a patch has replaced their instructions or
 /// it is of another release.
 pub fn displaced(tables: &Tables) -> Vec<&'static Tunable> {
-    all().filter(|tunable| tunable.parts_in_place(tables).next().is_none()).collect()
+    all().filter(|tunable| tunable.is_taken_over(tables)).collect()
 }
 
 /// The constants that differ from the USA game's, with their values. A pack's own tables do not
@@ -82,11 +82,16 @@ fn is_in_place(tables: &Tables, address: u16) -> bool {
 }
 
 /// The FNV-1a hash of a table.
-fn fingerprint(bytes: &[u8]) -> u32 {
+pub(crate) fn fingerprint(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 impl Tunable {
+    /// Whether it is one of the [`displaced`].
+    pub fn is_taken_over(&self, tables: &Tables) -> bool {
+        self.parts_in_place(tables).next().is_none()
+    }
+
     /// Whether a ROM has it as the USA game does. An entry of a table counts as changed when any
     /// entry of that table is.
     pub fn is_as_in_usa(&self, tables: &Tables) -> bool {

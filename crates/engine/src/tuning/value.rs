@@ -20,6 +20,8 @@ pub enum Unit {
     Health,
     /// A sprite's id.
     Sprite,
+    /// The number of a dialogue. The ROM says how many there are.
+    Dialogue,
     /// A count, or the number of a sound, a tile or the like, as its description says.
     Number,
 }
@@ -34,7 +36,7 @@ impl Unit {
             Unit::Speed => "pixels a frame",
             Unit::Acceleration => "pixels a frame, each frame",
             Unit::Health => "points of health",
-            Unit::Sprite | Unit::Number => "",
+            Unit::Sprite | Unit::Dialogue | Unit::Number => "",
         }
     }
 
@@ -42,6 +44,7 @@ impl Unit {
     pub fn takes(self, allowed: &Allowed) -> String {
         match *allowed {
             _ if self == Unit::Sprite => "a sprite".into(),
+            _ if self == Unit::Dialogue => "a dialogue".into(),
             Allowed::Range { max, step, .. } if step < 1.0 => format!("below {}", max + step),
             Allowed::Choices(ref all)
                 if all.len() > 4 && all[1] == 2.0 * all[0] && all[2] == 2.0 * all[1] =>
@@ -83,6 +86,9 @@ pub enum Allowed {
 const BYTES_PREFIX: &str = "bytes_";
 
 impl Value {
+    /// No byte of the constant is left: a patch has put other code in the place of each copy.
+    pub const TAKEN_OVER: Value = Value::Bytes(Vec::new());
+
     /// The [`Value::Bytes`] that displays as this word.
     pub fn from_bytes_word(word: &str) -> Option<Value> {
         let digits = word.strip_prefix(BYTES_PREFIX)?.as_bytes();
@@ -97,6 +103,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Value::Number(number) => number.fmt(f),
+            Value::Bytes(bytes) if bytes.is_empty() => f.write_str("taken over"),
             Value::Bytes(bytes) => {
                 f.write_str(BYTES_PREFIX)?;
                 bytes.iter().try_for_each(|byte| write!(f, "{byte:02X}"))

@@ -248,7 +248,13 @@ fn tunables(game: &Game) -> Listing {
         let description = tunable.description();
         let mut entry =
             json!({ "owner": tunable.owner, "name": tunable.name, "description": description });
+        let mut row = [format!("{}={value}", tunable.name), tunable.unit().takes(&allowed)];
         entry["value"] = match value {
+            _ if value == tuning::Value::TAKEN_OVER => {
+                entry["taken_over"] = true.into();
+                row = [tunable.name.into(), "taken over by a patch".into()];
+                Value::Null
+            }
             tuning::Value::Number(it) => number(it),
             tuning::Value::Bytes(_) => value.to_string().into(),
         };
@@ -261,8 +267,7 @@ fn tunables(game: &Game) -> Listing {
             }
         }
         entry["addresses"] = tunable.addresses().into();
-        let setting = format!("{}={value}", tunable.name);
-        let takes = tunable.unit().takes(&allowed);
+        let [setting, takes] = row;
         (entry, vec![tunable.owner.into(), setting, takes, description])
     });
     Listing {
