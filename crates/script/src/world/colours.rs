@@ -1,4 +1,5 @@
-//! What is wrong with the colours of a sheet. One message has it all, since each try means repainting.
+//! Which of its sprite's colours those of a sheet stand for, and what is wrong with them. One message
+//! has it all, since each try means repainting.
 
 use super::Art;
 use super::cut::Clash;
@@ -7,10 +8,55 @@ use crate::Diagnostic;
 use crate::codes::BAD_ART;
 use faxsprite_engine::GameData;
 use faxsprite_picture::sheet::{Layout, sprite_palettes};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// How many colours or pixels a message lists.
 const LISTED: usize = 12;
+/// How far apart the palettes of emulators put one colour of the console's, in red, green and blue.
+const SAME_COLOUR: u32 = 80;
+/// Colours that lie further apart than this were meant as two shades.
+const SAME_SHADE: u32 = 32;
+
+type Rgba = [u8; 4];
+
+fn distance_squared(one: Rgba, other: Rgba) -> u32 {
+    (0..3).map(|part| u32::from(one[part].abs_diff(other[part])).pow(2)).sum()
+}
+
+/// The colours that a sprite can have, each once.
+fn known(art: &Art, data: &GameData) -> BTreeSet<Rgba> {
+    sprite_palettes(data, art.id).as_flattened().iter().map(|it| it.rgba()).collect()
+}
+
+/// Gives each pixel the nearest colour that its sprite can have. It stays, to be found [`wrong`], if
+/// none is near, if two are as near, or if another shade of the sheet would become the same.
+#[allow(dead_code)]
+pub fn matched(mut sheet: Sheet, art: &Art, data: &GameData) -> Sheet {
+    let known = known(art, data);
+    let nearest = |colour: Rgba| {
+        let mut all = Vec::from_iter(known.iter().map(|&it| (distance_squared(it, colour), it)));
+        all.sort_unstable();
+        let (distance, nearest) = all[0];
+        let is_alone = all.get(1).is_none_or(|&(next, _)| next > distance);
+        (is_alone && distance <= SAME_COLOUR.pow(2)).then_some(nearest)
+    };
+    let solid = sheet.pixels.iter().copied().filter(|pixel| pixel[3] == u8::MAX);
+    let mut shades: HashMap<Rgba, Vec<Rgba>> = HashMap::new();
+    for colour in HashSet::<Rgba>::from_iter(solid) {
+        nearest(colour).into_iter().for_each(|to| shades.entry(to).or_default().push(colour));
+    }
+    let is_one_shade = |all: &[Rgba]| {
+        let [darkest, lightest] = [u8::min, u8::max].map(|pick| {
+            all.iter().fold(all[0], |end, it| std::array::from_fn(|part| pick(end[part], it[part])))
+        });
+        distance_squared(darkest, lightest) <= SAME_SHADE.pow(2)
+    };
+    let plain = shades.into_iter().filter(|(_, all)| is_one_shade(all));
+    let changes: HashMap<Rgba, Rgba> =
+        plain.flat_map(|(to, all)| all.into_iter().map(move |from| (from, to))).collect();
+    sheet.pixels.iter_mut().for_each(|pixel| *pixel = *changes.get(pixel).unwrap_or(pixel));
+    sheet
+}
 
 fn hex([red, green, blue, _]: [u8; 4]) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
@@ -33,8 +79,7 @@ fn listing(
 
 /// Every colour that is in none of the palettes, in the order in which they come.
 pub fn wrong(art: &Art, sheet: &Sheet, data: &GameData) -> Diagnostic {
-    let known =
-        Vec::from_iter(sprite_palettes(data, art.id).as_flattened().iter().map(|it| it.rgba()));
+    let known = known(art, data);
     // By colour: the first pixel, and how many. All that are partly transparent count as `None`.
     let mut found: HashMap<Option<[u8; 4]>, (usize, usize)> = HashMap::new();
     for (index, &pixel) in sheet.pixels.iter().enumerate() {
@@ -47,7 +92,7 @@ pub fn wrong(art: &Art, sheet: &Sheet, data: &GameData) -> Diagnostic {
     } else if found.contains_key(&None) {
         "make each pixel clear or solid: draw with no smoothing"
     } else {
-        "paint only with the colours of the palettes"
+        "paint with the colours of the palettes, and only one shade of each"
     };
     let mut found = Vec::from_iter(found);
     found.sort_by_key(|&(_, (first, _))| first);
@@ -58,9 +103,7 @@ pub fn wrong(art: &Art, sheet: &Sheet, data: &GameData) -> Diagnostic {
         let Some(colour) = colour else {
             return format!("pixel {x},{y} is partly transparent{others}");
         };
-        let distance = |other: &[u8; 4]| {
-            (0..3).map(|part| u32::from(other[part].abs_diff(colour[part])).pow(2)).sum::<u32>()
-        };
+        let distance = |&other: &Rgba| distance_squared(other, colour);
         let nearest = hex(known.iter().copied().min_by_key(distance).unwrap_or_default());
         format!(
             "pixel {x},{y} is {}{others}, which the sprite cannot have; the nearest is {nearest}",
