@@ -4,10 +4,10 @@ use crate::timing::{self, Sequence};
 use faxsprite_engine::data::tables::SIZES;
 use faxsprite_engine::data::{Category, Placement, ScreenId};
 use faxsprite_engine::isa::Behaviour;
-use faxsprite_engine::ram::layout::{ID, SIZE};
+use faxsprite_engine::ram::layout::{ID, NONE, SCREEN_EVENT, SIZE};
 use faxsprite_engine::{Event, Ram, Slot};
 use faxsprite_picture::{Gif, Options};
-use faxsprite_play::{Facing, Game, HeroSetup, Recording, SpriteSetup};
+use faxsprite_play::{Change, Edit, Facing, Game, HeroSetup, Recording, SpriteSetup};
 use std::collections::BTreeSet;
 
 /// Long enough for the slowest boss to go through all its phases.
@@ -26,7 +26,7 @@ pub struct Specimen {
     pub homes: Vec<(ScreenId, Placement)>,
     pub behaviours: Vec<&'static Behaviour>,
     pub sequences: Vec<Sequence>,
-    /// The kinds that it was seen to make.
+    /// The kinds that its script can make, and those that it was seen to.
     pub makes: BTreeSet<u8>,
     /// Its size class, once its behaviour has set it.
     pub size: u8,
@@ -47,7 +47,7 @@ impl Specimen {
             homes: game.screens().flat_map(placed).collect(),
             behaviours: faxsprite_script::behaviours_in_script(&data.tables, id),
             sequences: Vec::new(),
-            makes: BTreeSet::new(),
+            makes: faxsprite_script::made_in_script(&data.tables, id).map(|(id, _)| id).collect(),
             size: data.tables.get(SIZES, id),
             film: None,
         };
@@ -88,6 +88,8 @@ impl Specimen {
         recording.start.clear_sprites = true;
         recording.start.sprites = vec![SpriteSetup::new(self.id.to_string(), x, y)];
         recording.start.hero.ointment = Some(FULL_OINTMENT);
+        // A boss's room would end the ointment.
+        recording.edits.extend([Edit::new(0, Change::Write(SCREEN_EVENT, NONE))]);
         recording
     }
 

@@ -122,10 +122,16 @@ pub fn assemble(
     );
     world.kinds.iter().for_each(|kind| names[usize::from(kind.id)].clone_from(&kind.name));
     let options = &Options { sprite_names: Some(&names), ..*options };
-    let layout = link::link(&module, options, &mut report).or_else(|| link::flat(&module, options));
-    let program = layout.map(|layout| {
+    let linked = link::link(&module, options, &mut report);
+    let is_linked = linked.is_some();
+    let program = linked.or_else(|| link::flat(&module, options)).map(|layout| {
         let mut program = Program::new(&module, &symbols, &layout, options);
-        lints::check(&Subject::new(&module, &program, &layout.addresses, options), &mut report);
+        let subject = Subject::new(&module, &program, &layout.addresses, is_linked, options);
+        lints::check(&subject, &mut report);
+        if !is_linked {
+            // Laid out flat, it runs on over the game's tables.
+            program.code.clear();
+        }
         if !world.is_empty() {
             program.built = world.build(&program, &sources, options, &mut report).map(Into::into);
         }

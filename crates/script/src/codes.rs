@@ -63,6 +63,7 @@ codes! {
     PAST_TABLE "past_table" Hazard "An action, axis, hop mode, percentage, count or the like is outside the values that it can have.";
     UNKNOWN_OPCODE "unknown_opcode" Hazard "The script reaches bytes that are no instruction.";
     NEVER_YIELDS "never_yields" Hazard "A loop starts no behaviour, so the console hangs.";
+    SLOW_LOOP "slow_loop" Hazard "Loops that start no behaviour can take more cycles than a frame has, so the whole game stalls.";
     SHARED_COUNTER "shared_counter" Hazard "Two loops of `Repeat` can be under way at once on one counter.";
     NOT_A_LOOP "not_a_loop" Hazard "The label of a `Repeat` lies below it, or does not lead back to it.";
     RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
@@ -70,6 +71,8 @@ codes! {
     END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";
     DANGEROUS_RAM "dangerous_ram" Hazard "In some slot, `AddValue` reaches hardware, a byte that the game indexes by, or one that is not known to be safe.";
     FLAGS_CARRY "flags_carry" Hazard "`AddValue` on the flags can make a behaviour skip its operands, or read them twice.";
+    NO_SUCH_DIALOGUE "no_such_dialogue" Hazard "A person, a trigger or a door can open a dialogue that the ROM lacks, so the console hangs.";
+    CANNOT_TALK "cannot_talk" Warning "A dialogue is given to a sprite that is neither a person nor a trigger.";
     UNUSUAL_RAM "unusual_ram" Warning "`AddValue` changes something other than a plain value of its own sprite.";
     TEST_NEVER_RUNS "test_never_runs" Warning "No behaviour is ever running at a distance test, so it always falls through.";
     TEST_FALLS_THROUGH "test_falls_through" Warning "Once the behaviour has finished, a repeated distance test goes on with the next line, which is one of its own targets.";
@@ -78,10 +81,11 @@ codes! {
     REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or an earlier one can fire in its place.";
     MARK_OUT_OF_REACH "mark_out_of_reach" Warning "A mark on a sprite's health is 0, or above its full health.";
     NO_PICTURE "no_picture" Warning "A kind that is placed or spawned has no picture, so it is invisible.";
+    POSE_PAST_SHEET "pose_past_sheet" Warning "A sprite can come to a pose that its sheet lacks, and is then drawn as garbage.";
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
-    ODD_SHEET "odd_sheet" Warning "A sheet has no clear ground, is empty, or seems to hold more poses than its sprite shows.";
+    ODD_SHEET "odd_sheet" Warning "A sheet has no clear ground, is empty, looks scaled up, or seems to hold more poses than its sprite shows.";
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
     SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
     TAKES_UNUSED_ART "takes_unused_art" Warning "Kinds that no screen places lose their pictures, to make room.";

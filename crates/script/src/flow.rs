@@ -112,7 +112,7 @@ pub fn next_when_idle(instruction: Decoded<'_>) -> Vec<u16> {
 }
 
 /// Every address and state that the interpreter can meet next.
-fn successors(instruction: Decoded<'_>, state: State) -> Vec<(u16, State)> {
+pub fn successors(instruction: Decoded<'_>, state: State) -> Vec<(u16, State)> {
     let (here, next) = (instruction.address, instruction.end());
     let a_frame_later = |address, state: State| {
         state.after_a_frame().into_iter().map(move |state| (address, state))

@@ -43,6 +43,7 @@ pub use bytecode::{behaviours_in_script, script_bytes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
 pub use extract::{Extracted, extract, extract_game, extract_sprite, with_plain_names};
+pub use lints::made_in_script;
 pub use program::{Free, Label, Placed, Program};
 pub use reference::reference;
 pub use source::{FileId, Location, SourceFile, Sources, Span};

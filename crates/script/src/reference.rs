@@ -5,7 +5,7 @@ use crate::codes::{self, DIAGNOSTIC_LIMIT, Level};
 use crate::editor::{explain, explain_directive, timing};
 use crate::encode::{NESTING_LIMIT, REPEAT_LIMIT};
 use crate::language::{CONSTANTS, DIRECTIVES, DirectiveKind, Instruction};
-use crate::lints::BUSY_LIMIT;
+use crate::lints::{CYCLE_LIMIT, STEP_LIMIT};
 use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, LINE_LIMIT};
 use crate::world::SHEET_LIMIT;
 use std::collections::HashSet;
@@ -107,8 +107,9 @@ fn limits() -> String {
         format!("A sheet | {} by {} pixels", SHEET_LIMIT.0, SHEET_LIMIT.1),
         "A number, and each step of an expression | 32 bits".to_owned(),
         format!(
-            "`Repeat` | {REPEAT_LIMIT} in a file, and {BUSY_LIMIT} opcodes in loops that take no time"
+            "`Repeat` | {REPEAT_LIMIT} in a file, and {CYCLE_LIMIT} cycles between two behaviours"
         ),
+        format!("Following one sprite's poses or dialogue | {STEP_LIMIT} steps"),
         format!("Diagnostics listed | {DIAGNOSTIC_LIMIT} errors and {DIAGNOSTIC_LIMIT} warnings"),
     ];
     table(&["What", "Limit"], rows.into_iter())

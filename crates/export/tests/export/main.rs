@@ -84,3 +84,13 @@ fn the_accounts_follow_a_script_and_names_stay_text() {
     let constants = &json(&files, "sprites/004-----script---.json")["faxsprite"]["constants"];
     assert_eq!((&constants[0]["name"], &constants[0]["value"]), (&json!("speed"), &json!(3.5)));
 }
+
+#[test]
+fn what_a_script_makes_only_late_in_a_fight_is_listed() {
+    let script = ".entrypoint slime\nOnHealthBelow health=1 addr=@last\nEnd\n\
+                  @last:\nSpawn sprite=7\nEnd";
+    let game = Game::starter();
+    let assembly = game.assemble(&Script::inline("mine.basm", script), script, &mut NoFiles);
+    let files = export(&game.with_assembly(assembly).unwrap(), "");
+    assert_eq!(json(&files, "sprites/004-slime.json")["faxsprite"]["makes"], json!([7]));
+}

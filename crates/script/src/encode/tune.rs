@@ -8,7 +8,7 @@ use crate::codes::{
 use crate::diagnostic::quote;
 use crate::syntax::{Arguments, StatementKind};
 use crate::{Span, owners_in_script};
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
+use faxsprite_engine::data::Tables;
 use faxsprite_engine::tuning::{self, OWNERS, Owner, Refusal, Tunable, Unit, Value};
 use faxsprite_rom::code::{Edits, Routine};
 
@@ -77,11 +77,16 @@ impl Encoder<'_> {
     fn tuned_value(&mut self, tunable: &Tunable, span: Span) -> Option<Value> {
         let (text, is_sprite) = (&self.sources[span], tunable.unit() == Unit::Sprite);
         if let Some(value) = Value::from_bytes_word(text) {
-            if is_sprite
-                && matches!(&value, Value::Bytes(ids) if ids.iter().any(|&id| id >= SPRITE_KINDS))
+            if let Value::Bytes(bytes) = &value
+                && let Some(length) = tunable.overruns(bytes)
             {
-                let problem = PAST_TABLE.at(span, "there is no such sprite");
-                self.report.add(problem.help("give a number from 0 to 100, or a name"));
+                let message = format!("`{}` picks one of only {length}", tunable.name);
+                self.report.add(
+                    PAST_TABLE
+                        .at(span, message)
+                        .note("the console would take the rest from other data")
+                        .help(format!("give a number from 0 to {}", length - 1)),
+                );
             }
             return Some(value);
         }

@@ -5,12 +5,8 @@ use crate::bytecode::Decoded;
 use crate::codes::{NEVER_YIELDS, NOT_A_LOOP, Report, SHARED_COUNTER};
 use crate::encode::REPEAT_LIMIT;
 use crate::flow::{Visit, next_when_idle};
-use faxsprite_engine::OPCODE_LIMIT;
 use faxsprite_engine::isa::{COUNTERS, Flow, Kind};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-
-/// How many opcodes the loops that take no time may add up to.
-pub const BUSY_LIMIT: u64 = OPCODE_LIMIT as u64 / 4;
 
 /// By address: what can run with no behaviour running.
 type Idle<'a> = BTreeMap<u16, (&'a Visit, Decoded<'a>)>;
@@ -84,12 +80,27 @@ fn repeats<'a>(idle: &Idle<'a>) -> impl Iterator<Item = (&'a Visit, Decoded<'a>)
     idle.values().copied().filter(|(_, each)| each.op.flow == Flow::Repeat).take(REPEAT_LIMIT)
 }
 
-fn value(instruction: Decoded<'_>, kind: Kind) -> u16 {
+pub fn value(instruction: Decoded<'_>, kind: Kind) -> u16 {
     instruction.operand(kind).map_or(0, |read| read.value)
 }
 
-/// Loops that start no behaviour multiply, and the console stands still until they are over.
-pub fn too_busy(subject: &Subject<'_>, report: &mut Report) {
+/// Which of the sprite's counters a `Repeat` uses.
+pub fn counter(repeat: Decoded<'_>) -> usize {
+    usize::from(value(repeat, Kind::Counter) % u16::from(COUNTERS))
+}
+
+/// Where a `Repeat` goes on when it is reached with this count, and the count after it.
+pub fn counted(repeat: Decoded<'_>, count: u8) -> (u16, u8) {
+    match count.wrapping_add(1) {
+        count if u16::from(count) < value(repeat, Kind::Times) => {
+            (value(repeat, Kind::Target), count)
+        }
+        _ => (repeat.end(), 0),
+    }
+}
+
+/// Each `Repeat` that can go back, and be reached again, with no behaviour in between.
+pub fn idle_loops<'a>(subject: &'a Subject<'_>) -> Vec<(&'a Visit, Decoded<'a>)> {
     let idle = idle(subject);
     let ways_on = |address| {
         idle.get(&address).map_or(Vec::new(), |&(_, each)| {
@@ -97,22 +108,7 @@ pub fn too_busy(subject: &Subject<'_>, report: &mut Report) {
             back.chain(next_when_idle(each)).collect()
         })
     };
-    let mut runs: HashMap<u16, u64> = HashMap::new();
-    for (visit, repeat) in repeats(&idle) {
-        let (body, times) = (body(repeat, ways_on), value(repeat, Kind::Times).max(1));
-        for &address in body.iter().filter(|_| body.contains(&repeat.address)) {
-            *runs.entry(address).or_insert(1) *= u64::from(times);
-        }
-        if runs.values().sum::<u64>() > BUSY_LIMIT {
-            let message = format!("with this loop, over {BUSY_LIMIT} opcodes can run in one frame");
-            let problem = NEVER_YIELDS.at(subject.blame(visit), message);
-            return report.add(
-                problem
-                    .note("its body starts no behaviour, so the console would stand still")
-                    .help("repeat less often, or put `Behavior_Wait 1` in the loop"),
-            );
-        }
-    }
+    repeats(&idle).filter(|(_, repeat)| body(*repeat, ways_on).contains(&repeat.address)).collect()
 }
 
 /// Where an instruction can lead with the counts as they are. A reaction sets them to 0.
@@ -154,7 +150,6 @@ pub fn not_a_loop(subject: &Subject<'_>, report: &mut Report) {
 pub fn shared_counter(subject: &Subject<'_>, report: &mut Report) {
     let idle = idle(subject);
     let ways_on = |address| ways_on(subject, address);
-    let counter = |repeat: Decoded<'_>| value(repeat, Kind::Counter) % u16::from(COUNTERS);
     for (outer_visit, outer) in repeats(&idle) {
         let body = body(outer, ways_on);
         let shares = |&(_, inner): &(&Visit, Decoded<'_>)| {

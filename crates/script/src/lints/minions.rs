@@ -1,13 +1,15 @@
 //! Whether what a script shoots or spawns has its tiles in tile memory.
 
+use super::Subject;
 use crate::bytecode::instructions_from;
 use crate::codes::{NO_PICTURE, Report, TILES_NOT_LOADED, TOO_MANY_TILES};
 use crate::{Diagnostic, Options, Program, Span};
 use faxsprite_engine::data::art::{COMMON_TILES, SCREEN_TILES};
 use faxsprite_engine::data::tables::{FIRST_FRAMES, SCRIPT_POINTERS, TILE_COUNTS};
-use faxsprite_engine::data::{Animation, Category, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::data::{Animation, Category, SPRITE_KINDS, ScreenId, Tables};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
+use faxsprite_engine::tuning::{Owner, Tunable, Value};
 use faxsprite_engine::{GameData, Slot, built_in};
 use std::collections::HashSet;
 
@@ -18,6 +20,42 @@ struct Minions<'a> {
     children: Vec<Vec<(u8, Option<Span>)>>,
 }
 
+/// The constants that name a shot, each with its owner and the one that says where its tiles are.
+const SHOTS: [[&str; 3]; 4] = [
+    ["thrown-shot", "throws", "throw_tile"],
+    ["boss-shot", "fires", "fire_tile"],
+    ["fireball", "casts", "cast_tile"],
+    ["shadow-eura", "shot", "shot_tile"],
+];
+
+/// The kinds that a sprite's script can shoot or spawn, each with the address of that line.
+pub fn made_in_script(tables: &Tables, id: u8) -> impl Iterator<Item = (u8, u16)> {
+    let script = instructions_from(tables, [tables.word(SCRIPT_POINTERS, id)]);
+    let made = script.into_values().filter(|each| each.op.spawns());
+    made.map(|it| (tables.at(it.address + 1), it.address)).filter(|&(id, _)| id < SPRITE_KINDS)
+}
+
+/// The game's own shooters tell a shot where its tiles are, whatever kind it is.
+pub fn tuned_shots(subject: &Subject<'_>, report: &mut Report) {
+    let Some(base) = subject.options.game.map(|game| &game.tables) else { return };
+    for [owner, kind, tile] in SHOTS {
+        let constant = |name| Owner::named(owner).and_then(|owner| owner.tunable(name));
+        let Some((kind, tile)) = constant(kind).zip(constant(tile)) else { continue };
+        let Some((id, span)) = subject.tuned(kind) else { continue };
+        let Some(model) = subject.model(id).filter(|&id| id < SPRITE_KINDS) else { continue };
+        let is_given =
+            |tunable: &Tunable, byte: u8| tunable.read(base) == Value::Number(byte.into());
+        let help = match tiles::fixed_first(base, model) {
+            _ if subject.tuned(tile).is_some() || is_given(kind, id) => continue,
+            Some(first) if is_given(tile, first) => continue,
+            Some(first) => format!("add `{}={first}`", tile.name),
+            None => "its own are not loaded with the shooter's; use `Spawn` in a script".into(),
+        };
+        let message = format!("{} would be drawn with other tiles", subject.options.describe(id));
+        report.add(TILES_NOT_LOADED.at(span, message).help(help));
+    }
+}
+
 /// It needs the whole game, so it comes after the other lints.
 pub fn check_tiles(program: &Program, options: &Options<'_>, report: &mut Report) {
     // A file that could not be linked loads no tiles.
@@ -26,10 +64,7 @@ pub fn check_tiles(program: &Program, options: &Options<'_>, report: &mut Report
     let mut data = game.clone();
     program.apply_to_game(&mut data);
     let children = (0..SPRITE_KINDS).map(|id| {
-        let script = instructions_from(&data.tables, [data.tables.word(SCRIPT_POINTERS, id)]);
-        let made = script.values().filter(|each| each.op.spawns());
-        let made = made.map(|it| (data.tables.at(it.address + 1), program.span_at(it.address)));
-        made.filter(|&(child, _)| child < SPRITE_KINDS).collect()
+        made_in_script(&data.tables, id).map(|(child, at)| (child, program.span_at(at))).collect()
     });
     let minions = Minions { data: &data, options, children: children.collect() };
     // A shot is never placed, and so loads nothing.

@@ -4,17 +4,22 @@
 //! list it in [`LINTS`].
 
 mod add_value;
+mod cycles;
 mod dead_code;
+mod dialogues;
+mod life;
 mod loops;
 mod minions;
 mod operands;
+mod poses;
 mod reactions;
 mod strays;
 mod subject;
 
 use crate::codes::Report;
-pub use loops::BUSY_LIMIT;
-pub use minions::{check_tiles, no_picture};
+pub use cycles::CYCLE_LIMIT;
+pub use life::STEP_LIMIT;
+pub use minions::{check_tiles, made_in_script, no_picture};
 pub use subject::Subject;
 
 type Lint = fn(&Subject<'_>, &mut Report);
@@ -25,11 +30,16 @@ const LINTS: &[Lint] = &[
     add_value::target,
     add_value::started_bit,
     loops::never_yields,
-    loops::too_busy,
+    cycles::slow_loop,
     loops::not_a_loop,
     loops::shared_counter,
     reactions::missed,
     reactions::marks,
+    dialogues::placed,
+    dialogues::tuned,
+    dialogues::scripted,
+    minions::tuned_shots,
+    poses::past_sheet,
     strays::out_of_step,
     strays::not_followed,
     dead_code::test_never_runs,

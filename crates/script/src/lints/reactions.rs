@@ -3,22 +3,31 @@
 use super::Subject;
 use crate::bytecode::{Decoded, instructions_from, unmirrored};
 use crate::codes::{MARK_OUT_OF_REACH, REACTION_MISSED, Report};
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::isa::{
     Flow, IF_HEALTH_LESS_THAN, Kind, ON_HEALTH_BELOW, REACTION_ROOM, SETTABLE,
 };
 use faxsprite_engine::ram::layout::HEALTH;
 use std::collections::HashSet;
 
+/// Those that the console heeds for the script at this address.
+pub fn of_script(tables: &Tables, entry: u16) -> impl Iterator<Item = Decoded<'_>> {
+    let reaction = |address| Decoded::at(tables, address).filter(|it| it.op.flow == Flow::React);
+    let head = std::iter::successors(reaction(entry), move |each| reaction(each.end()));
+    head.take_while(move |each| each.address - entry < REACTION_ROOM.into())
+}
+
+/// `OnHit` applies whenever any mark does, so its own is above them all.
+pub fn mark(reaction: Decoded<'_>) -> u16 {
+    reaction.operand(Kind::Number).map_or(u16::MAX, |read| read.value)
+}
+
 pub fn missed(subject: &Subject<'_>, report: &mut Report) {
-    let reaction =
-        |address| Decoded::at(&subject.tables, address).filter(|each| each.op.flow == Flow::React);
-    // `OnHit` applies whenever any mark does.
-    let mark = |each: Decoded<'_>| each.operand(Kind::Number).map_or(u16::MAX, |read| read.value);
     let mut heeded = HashSet::new();
-    for &(_, entry) in &subject.program.entrypoints {
-        let head = std::iter::successors(reaction(entry), |each| reaction(each.end()));
+    for (_, entry) in subject.entrypoints() {
         let mut highest = None;
-        for each in head.take_while(|each| each.address - entry < REACTION_ROOM.into()) {
+        for each in of_script(&subject.tables, entry) {
             heeded.insert(each.address);
             if highest >= Some(mark(each)) {
                 report.add(
@@ -56,7 +65,7 @@ pub fn marks(subject: &Subject<'_>, report: &mut Report) {
     if marked.is_empty() {
         return;
     }
-    let scripts = Vec::from_iter(subject.program.entrypoints.iter().map(|&(id, entry)| {
+    let scripts = Vec::from_iter(subject.entrypoints().map(|(id, entry)| {
         let script = instructions_from(&subject.tables, [entry]);
         (id, script.values().copied().any(sets_health), script)
     }));
@@ -66,7 +75,7 @@ pub fn marks(subject: &Subject<'_>, report: &mut Report) {
         let users = scripts.iter().filter(|(.., script)| script.contains_key(&each.address));
         // A reaction goes by the first health, whatever the script sets later.
         let healths = users.map(|&(id, heals, _)| {
-            subject.full_health(id).filter(|_| is_reaction || !heals).map(|full| (full, id))
+            subject.stat(FULL_HEALTHS, id).filter(|_| is_reaction || !heals).map(|full| (full, id))
         });
         let healthiest = healths.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().max());
         let (message, effect, help) = match healthiest {

@@ -29,8 +29,8 @@ pub fn out_of_step(subject: &Subject<'_>, report: &mut Report) {
 }
 
 pub fn not_followed(subject: &Subject<'_>, report: &mut Report) {
-    for (id, address) in subject.program.entrypoints.iter().filter(|it| subject.is_unknown(it.1)) {
-        report.add(unknown(*address, Some(subject.module.entries[id].span)));
+    for (id, address) in subject.entrypoints().filter(|it| subject.is_unknown(it.1)) {
+        report.add(unknown(address, Some(subject.module.entries[&id].span)));
     }
 }
 

@@ -1,12 +1,12 @@
 //! What every lint looks at: the linked bytes, their source, and the ways through them.
 
 use crate::bytecode::{Decoded, SCRIPT_ADDRESSES};
-use crate::encode::{Item, Module};
+use crate::encode::{Item, Module, Start};
 use crate::flow::{self, State, Visit};
 use crate::{Diagnostic, Options, Program, Span};
-use faxsprite_engine::data::Tables;
-use faxsprite_engine::data::tables::FULL_HEALTHS;
+use faxsprite_engine::data::{GameData, Table, Tables};
 use faxsprite_engine::isa::Flow;
+use faxsprite_engine::tuning::Tunable;
 use faxsprite_rom::space::ADDRESSES;
 use std::collections::BTreeMap;
 
@@ -30,6 +30,8 @@ pub struct Subject<'a> {
     pub options: &'a Options<'a>,
     /// By item.
     pub addresses: &'a [u16],
+    /// Otherwise it has found no room, and lies over the game's scripts and tables.
+    pub is_linked: bool,
     /// The base, with the program applied.
     pub tables: Tables,
     /// Those to lines without errors.
@@ -45,11 +47,16 @@ impl<'a> Subject<'a> {
         module: &'a Module,
         program: &'a Program,
         addresses: &'a [u16],
+        is_linked: bool,
         options: &'a Options<'a>,
     ) -> Subject<'a> {
         let base = options.base;
         let mut tables = base.cloned().unwrap_or_else(Tables::zeroed);
         program.apply(&mut tables);
+        // Code with no room shares its addresses with the numbers that the file sets.
+        for placed in program.code.iter().filter(|_| !is_linked) {
+            (placed.address..).zip(&placed.bytes).for_each(|(at, &byte)| tables.set_at(at, byte));
+        }
         let mut owners = [None].repeat(ADDRESSES);
         for (index, (item, &address)) in (0..).zip(module.items.iter().zip(addresses)) {
             owners[address.into()..][..item.bytes.len()].fill(Some(index));
@@ -59,6 +66,7 @@ impl<'a> Subject<'a> {
             program,
             options,
             addresses,
+            is_linked,
             tables,
             visits: Vec::new(),
             strays: Vec::new(),
@@ -67,11 +75,14 @@ impl<'a> Subject<'a> {
         let is_known = |address| {
             subject.item_at(address).map_or(!subject.is_unknown(address), |item| !item.is_broken)
         };
-        let entries = program.entrypoints.iter().map(|&(_, address)| (address, State::NEW));
+        let entries = subject.entrypoints().map(|(_, address)| (address, State::NEW));
         let starts =
             entries.chain(subject.after_broken_lines()).filter(|&(address, _)| is_known(address));
         let mut strays = Vec::new();
         let visits = flow::trace(&subject.tables, starts, |index, visit, next| {
+            if subject.is_lost(visit, next) {
+                return false;
+            }
             let stray = subject
                 .stray(visit, next)
                 .or(subject.is_unknown(next).then_some(Stray::Unknown(next)));
@@ -80,6 +91,20 @@ impl<'a> Subject<'a> {
         });
         (subject.visits, subject.strays) = (visits, strays);
         subject
+    }
+
+    /// Each sprite's script, unless that is at a fixed address which means nothing for want of room.
+    pub fn entrypoints(&self) -> impl Iterator<Item = (u8, u16)> + use<'_> {
+        let is_own = |id| matches!(self.module.entries[id].start, Start::Item(_));
+        self.program.entrypoints.iter().filter(move |(id, _)| self.is_linked || is_own(id)).copied()
+    }
+
+    /// Whether this is a jump to such an address.
+    fn is_lost(&self, visit: &Visit, next: u16) -> bool {
+        !self.is_linked
+            && self.item_at(visit.address).is_some_and(|item| item.instruction.is_none())
+            && Decoded::at(&self.tables, visit.address)
+                .is_some_and(|each| each.targets().any(|target| target == next))
     }
 
     /// With no base, nothing is known of the ROM's bytes around the file's own.
@@ -138,6 +163,23 @@ impl<'a> Subject<'a> {
 
     pub fn item_at(&self, address: u16) -> Option<&'a Item> {
         self.owner(address).map(|index| &self.module.items[index])
+    }
+
+    /// The instruction at an address, unless nothing sure can be said of it.
+    pub fn instruction_at(&self, address: u16) -> Option<Decoded<'_>> {
+        let is_sound = match self.owner(address) {
+            Some(index) => {
+                let item = &self.module.items[index];
+                !item.is_broken && (item.instruction.is_none() || self.addresses[index] == address)
+            }
+            None => self.is_linked && !self.is_unknown(address),
+        };
+        Decoded::at(&self.tables, address).filter(|_| is_sound)
+    }
+
+    /// A game with the file's scripts and constants.
+    pub fn with_tables(&self, game: &GameData) -> GameData {
+        GameData { tables: self.tables.clone(), ..game.clone() }
     }
 
     /// The text of the operand or `.byte` value at this address, or else of its whole line.
@@ -212,13 +254,22 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// A sprite's health when it is placed, if the file or the game says.
-    pub fn full_health(&self, id: u8) -> Option<u8> {
+    /// The kind of the game's that a sprite is, or is a copy of. `None` if its line has an error.
+    pub fn model(&self, id: u8) -> Option<u8> {
         let world = &self.module.world;
-        let model = world.kinds.iter().find(|kind| kind.id == id && kind.is_new);
-        let in_game = self.options.base.filter(|_| !world.broken.contains(&id));
-        let given = self.module.stats.get(&FULL_HEALTHS.at(id.into())).map(|&(health, _)| health);
-        given.or(in_game.map(|base| base.get(FULL_HEALTHS, model.map_or(id, |kind| kind.like))))
+        let copy = world.kinds.iter().find(|kind| kind.id == id && kind.is_new);
+        (!world.broken.contains(&id)).then(|| copy.map_or(id, |kind| kind.like))
+    }
+
+    /// A sprite's entry of a table, if the file or the game says.
+    pub fn stat(&self, table: Table, id: u8) -> Option<u8> {
+        let given = self.module.stats.get(&table.at(id.into())).map(|&(byte, _)| byte);
+        given.or_else(|| Some(self.options.base?.get(table, self.model(id)?)))
+    }
+
+    /// The byte that the file gives a constant, and where.
+    pub fn tuned(&self, tunable: &'static Tunable) -> Option<(u8, Span)> {
+        self.module.stats.get(tunable.addresses().first()?).copied()
     }
 }
 

@@ -208,9 +208,6 @@ fn loops_that_could_hang_or_miscount_are_errors() {
     expect_marks("@a:\nIfHeroJumping false=@a ;! never_yields\nEnd");
     expect_marks("@a:\nBehavior_Wait 1\n@b:\nRepeat times=2 addr=@a\nGoto @b ;! never_yields");
     expect_marks(
-        "@a:\nHide\nRepeat times=200 addr=@a\nRepeat times=200 addr=@a ;! never_yields\nEnd",
-    );
-    expect_marks(
         "@a:\nBehavior_Wait 1\nRepeat times=2 counter=0 addr=@a ;! shared_counter\n\
          Repeat times=2 counter=0 addr=@a\nEnd",
     );

@@ -347,3 +347,23 @@ fn shown_to_people_and_to_programs() {
         }"#]].assert_eq(&(assembly.render(false) + &assembly.to_json()));
     assert!(assembly.render(true).contains('\x1B'));
 }
+
+#[test]
+fn a_file_with_no_room_is_not_blamed_for_what_it_would_lie_on() {
+    let pack = faxsprite_starter::data();
+    let long = "Behavior_MoveX ticks=9 speed=1\n".repeat(900);
+    let text = format!(
+        ".sprite 37 like=slime name=copy\n.place arena copy x=64 y=64\n\
+         .hitbox 1 x=8 y=8 width=8 height=8\n\
+         .entrypoint 6\n@a:\n{long}Jump @a\n.entrypoint 7\n.byte 5, $F8, $AD"
+    );
+    assert_eq!(codes(&with(&text, Options::over(&pack))), ["no_room"]);
+}
+
+#[test]
+fn a_constant_that_is_given_as_bytes_stays_within_its_table() {
+    for setting in ["theme=bytes_11", "size_class=bytes_20", "shot=bytes_65"] {
+        expect_marks(&format!("End\n.tune shadow-eura {setting} ;! past_table"));
+    }
+    expect_marks("End\n.tune shadow-eura theme=bytes_10 shot_tile=bytes_FF");
+}

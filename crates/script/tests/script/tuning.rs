@@ -97,8 +97,8 @@ fn mistakes_say_what_to_write() {
           it takes 0 to 255
         bad_value: this game has no sprite 37
           give one that `faxsprite list sprites` shows
-        past_table: there is no such sprite
-          give a number from 0 to 100, or a name
+        past_table: `casts` picks one of only 101
+          give a number from 0 to 100
     "#]].assert_eq(&said.collect::<String>());
 }
 
