@@ -219,7 +219,7 @@ enum FaxEventKind
     FAX_EVENT_BUILDING_EXIT = 17,
     // `value` is 16 times its row of blocks, plus its column.
     FAX_EVENT_BLOCK_PUSHED = 18,
-    // The last boss is gone. It comes only with doors on.
+    // The last boss is gone.
     FAX_EVENT_GAME_WON = 19,
 };
 #ifndef __cplusplus
@@ -512,8 +512,8 @@ FaxStatus fax_session_screen(const struct FaxSession *session, struct FaxScreen 
 // Loads another screen, and leaves the hero as and where he is.
 FaxStatus fax_session_load_screen(struct FaxSession *session, struct FaxScreen screen);
 
-// With doors on, a step takes the hero through doors and passages, and runs the screen's special
-// event. They are off at first, and a snapshot keeps the choice.
+// With doors on, a step takes the hero through doors and passages. They are off at first, and a
+// snapshot keeps the choice.
 FaxStatus fax_session_set_doors(struct FaxSession *session, bool doors);
 
 // The block at a pixel, as it is now.

@@ -47,7 +47,7 @@ pub enum FaxEventKind {
     FaxEventBuildingExit = 17,
     /// `value` is 16 times its row of blocks, plus its column.
     FaxEventBlockPushed = 18,
-    /// The last boss is gone. It comes only with doors on.
+    /// The last boss is gone.
     FaxEventGameWon = 19,
 }
 

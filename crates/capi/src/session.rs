@@ -135,8 +135,8 @@ pub unsafe extern "C" fn fax_session_load_screen(
     guard(|| unsafe { Ok(exclusive(session, "session")?.0.load_screen(screen.checked()?)?) })
 }
 
-/// With doors on, a step takes the hero through doors and passages, and runs the screen's special
-/// event. They are off at first, and a snapshot keeps the choice.
+/// With doors on, a step takes the hero through doors and passages. They are off at first, and a
+/// snapshot keeps the choice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fax_session_set_doors(session: *mut FaxSession, doors: bool) -> FaxStatus {
     guard(|| unsafe {

@@ -157,18 +157,17 @@ impl<'a> Terrain<'a> {
     pub fn along(start: &'a Session, screens: &BTreeSet<ScreenId>) -> Terrain<'a> {
         let (data, hero) = (start.game().data(), start.ram());
         let mut terrain =
-            Terrain::of_screens(data, hero[AREA], screens.iter().copied(), hero[TITLE]);
+            Terrain::of_screens(data, hero[AREA], screens.iter().copied(), hero[TITLE])
+                .with_blocks_of(hero);
         terrain.doors = start.has_doors();
         let way_back = [0, 1, 2, 3].map(|index| WAY_BACK.at(index));
         for ram in terrain.screens.values_mut() {
             for byte in [SELECTED_ITEM, SPECIAL_ITEMS, QUESTS].into_iter().chain(way_back) {
                 ram[byte] = hero[byte];
             }
-            if terrain.doors {
-                special::run(ram, data, &mut ());
-            }
+            special::run(ram, data, &mut ());
         }
-        terrain.with_blocks_of(hero)
+        terrain
     }
 
     fn of_screens(

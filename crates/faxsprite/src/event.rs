@@ -141,7 +141,7 @@ pub enum Event {
         /// The stone's place: 16 times its row of blocks, plus its column.
         block: u8,
     },
-    /// The last boss is gone, and the game would show its ending. It comes only with doors on.
+    /// The last boss is gone, and the game would show its ending.
     #[non_exhaustive]
     GameWon {},
 }

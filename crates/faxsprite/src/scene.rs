@@ -9,7 +9,7 @@ use std::io;
 ///
 /// ```
 /// let text = r#"
-///     version = 1
+///     version = 2
 ///     game = "starter"
 ///     screen = "arena"
 ///     buttons = "right 30, a 10"

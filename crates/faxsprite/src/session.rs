@@ -92,8 +92,8 @@ impl Session {
     }
 
     /// With doors on, a step takes the hero through doors, passages and gates, and in and out of
-    /// buildings, as the game does. It also runs the screen's special event, such as a boss's music.
-    /// They are off at first, and a [`Snapshot`] keeps the choice.
+    /// buildings, as the game does. They are off at first, so that you answer them yourself, and
+    /// a [`Snapshot`] keeps the choice.
     pub fn set_doors(&mut self, doors: bool) {
         self.inner.set_doors(doors);
     }

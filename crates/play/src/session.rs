@@ -14,7 +14,7 @@ use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{
-    Buttons, Engine, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen, travel,
+    Buttons, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen, travel,
 };
 
 /// More events than a frame has, so that the list never grows.
@@ -42,8 +42,6 @@ pub struct Snapshot {
     stop: Option<Stop>,
     console: Option<console::Shared>,
     doors: bool,
-    /// The screen was loaded, and has not been given what a way into it leaves behind.
-    lacks_way_in: bool,
 }
 
 impl Snapshot {
@@ -59,7 +57,6 @@ impl Snapshot {
             stop: None,
             console: None,
             doors: false,
-            lacks_way_in: false,
         }
     }
 
@@ -139,18 +136,13 @@ impl Session {
         self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
         self.state.console = None;
         self.state.drawn = Drawn::Nobody;
-        self.state.lacks_way_in = true;
-        self.set_doors(self.state.doors);
+        travel::assume_way_in(&mut self.state.ram, self.game.data());
         Ok(())
     }
 
-    /// With doors on, a step takes the hero through doors and passages, and runs the screen's
-    /// special event. A snapshot keeps this choice.
+    /// With doors on, a step takes the hero through doors and passages. A snapshot keeps this choice.
     pub fn set_doors(&mut self, doors: bool) {
         self.state.doors = doors;
-        if doors && std::mem::take(&mut self.state.lacks_way_in) {
-            travel::assume_way_in(&mut self.state.ram, self.game.data());
-        }
     }
 
     #[inline]
@@ -260,13 +252,13 @@ impl Session {
             let (events, graphics) = (&mut self.events, &mut state.graphics);
             let (game, watcher) = (&self.game, watcher.map(|watcher| watcher as &mut dyn Sink));
             let mut sink = Stepped { events, watcher, game, graphics, edits: inside, now: None };
-            let result = self.runner.run(mode, data, &mut state.ram, &mut sink);
+            let result = self.runner.run_frame(mode, data, &mut state.ram, &mut sink);
             if result.is_ok() {
                 sink.make_edits(&mut state.ram, |_| true);
             }
             result
         } else {
-            self.runner.run(mode, data, &mut state.ram, &mut self.events)
+            self.runner.run_frame(mode, data, &mut state.ram, &mut self.events)
         };
         self.runner.swap_cartridge_ram(&mut state.cartridge);
         state.drawn = match span {

@@ -235,3 +235,32 @@ fn limits_are_exact_and_mistakes_name_their_cause() {
         folder.says(line, status, words);
     }
 }
+
+#[test]
+fn doors_are_on_unless_a_flag_or_a_scene_turns_them_off() {
+    let folder = Folder::new();
+    let goes_through = |rest: &str| {
+        let run = "--screen lodge --hero 48,144 --buttons \"up 1, wait 1\" --trace run.jsonl";
+        folder.ok(&format!("run {run} {rest}"));
+        !folder.text("run.jsonl").contains("\"frame\":2,\"area\":0,\"screen\":2,")
+    };
+    folder.write("first.toml", HEAD);
+    assert!(goes_through("--save-scene on.toml") && goes_through("on.toml"));
+    assert!(!goes_through("--no-doors --save-scene off.toml") && !goes_through("off.toml"));
+    assert!(!goes_through("on.toml --no-doors") && !goes_through("--doors=false"));
+    assert!(!goes_through("first.toml --save-scene second.toml") && !goes_through("second.toml"));
+    assert!(goes_through("first.toml --doors"));
+    assert!(folder.text("on.toml").starts_with("version = 2\n"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_bosss_room_ends_the_ointment_on_every_engine() {
+    let folder = Folder::with_retail_rom();
+    folder.write("ointment.toml", include_str!("ointment.toml"));
+    for engine in ["native", "6502", "console"] {
+        let test = format!("test ointment.toml --rom game.nes --engine {engine}");
+        folder.says(&test, 1, "hero_hit");
+    }
+    folder.says("diff ointment.toml --rom game.nes --vs-engine 6502", 0, "No difference");
+}

@@ -100,7 +100,9 @@ pub enum Error {
     Unarmed,
     #[error("no screen lies beyond the {0} edge")]
     NoNeighbour(&'static str),
-    #[error("no edge leads to screen {0}, but a door does; go through doors with --doors")]
+    #[error(
+        "no edge leads to screen {0}, but a door does, and doors are off; turn them on with --doors"
+    )]
     NeedsDoors(ScreenId),
     #[error("no edge or door leads to screen {0}")]
     NoWay(ScreenId),

@@ -68,7 +68,7 @@ impl Search {
         let game = kept.game();
         let native = game.with_engine(EngineChoice::Auto).ok().filter(|_| !game.needs_console());
         let mut plain = scene.clone();
-        plain.recording.start = Start { doors: true, ..Start::default() };
+        plain.recording.start = Start::default();
         plain.recording.buttons = Default::default();
         let mut director = Director {
             search: self,

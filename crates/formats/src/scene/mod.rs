@@ -16,7 +16,7 @@ pub use expect::Expectation;
 use faxsprite_play::{EngineChoice, Recording, Script};
 use std::collections::BTreeMap;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The size of the largest scene file. An hour of recorded play takes under 1 MiB.
 pub const MAX_SCENE_SIZE: usize = 8 << 20;
 

@@ -39,8 +39,8 @@ impl Scene {
         let goes_on = start.frame().is_some_and(|frame| frame < file.movie.frames());
         let plays_rest = goes_on && buttons.frames() == 0 && *frames != Some(0);
         if plays_rest && game.engine() != EngineChoice::Console {
-            let doubt = "its buttons are timed for the console, and this engine skips waits and \
-                         lag, and takes doors only if they are turned on";
+            let doubt =
+                "its buttons are timed for the console, and this engine skips waits and lag";
             file.doubts.push(doubt.into());
         }
         for doubt in file.doubts {

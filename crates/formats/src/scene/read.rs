@@ -112,10 +112,11 @@ impl<'t> Reader<'t> {
 
     fn scene(&mut self, table: &DeTable, origin: &mut Origin) -> Option<Scene> {
         let version = table.iter().find(|(key, _)| same_name(key.get_ref(), "version"));
-        self.version(version.map(|(_, value)| value))?;
+        let version = self.version(version.map(|(_, value)| value))?;
         let entries = self.entries(table, &KEYS, belongs_to_hero);
         let mut scene = Scene::default();
         let Recording { start, buttons, edits, frames } = &mut scene.recording;
+        start.doors = version > 1;
         let (mut game, mut movie, mut movie_frame, mut is_followed) = (None, None, None, false);
         for &Entry { key, value, .. } in &entries {
             match key {
@@ -203,23 +204,21 @@ impl<'t> Reader<'t> {
     }
 
     /// Gives `None` for a later version, whose keys would all look like mistakes.
-    fn version(&mut self, value: Option<&Value>) -> Option<()> {
+    fn version(&mut self, value: Option<&Value>) -> Option<u32> {
         let Some(value) = value else {
-            self.missing(
-                BadValue::new("the scene has no version").help("add `version = 1` at the top"),
-            );
-            return Some(());
+            let help = format!("add `version = {VERSION}` at the top");
+            self.missing(BadValue::new("the scene has no version").help(help));
+            return Some(VERSION);
         };
-        if let Some(version) =
-            self.number("version", value, u32::MAX).filter(|&version| version != VERSION)
-        {
+        let version = self.number("version", value, u32::MAX).unwrap_or(VERSION);
+        if !(1..=VERSION).contains(&version) {
             let mistake = BadValue::new(format!(
-                "this faxsprite reads scenes of version {VERSION}, not {version}"
+                "this faxsprite reads scenes of versions 1 to {VERSION}, not {version}"
             ));
             self.report(Code::Version, value.span(), mistake);
             return None;
         }
-        Some(())
+        Some(version)
     }
 
     fn missing(&mut self, mistake: BadValue) {

@@ -29,7 +29,7 @@ impl Display for Scene {
             ("sprites", short_sprites.clone().and_then(list)),
             ("random", start.random.map(|position| position.to_string())),
             ("sprites_only", yes(start.sprites_only)),
-            ("doors", yes(start.doors)),
+            ("doors", (!start.doors).then(|| "false".into())),
             ("frames", self.recording.frames.map(|frames| frames.to_string())),
             (
                 "buttons",

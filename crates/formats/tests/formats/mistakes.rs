@@ -43,7 +43,7 @@ fn each_mistake_has_its_code_and_its_line_in_the_manual() {
         ("buttons = 'b 2'", "no_effect"),
     ];
     let whole_files = [
-        ("version = 2\nfuture = 1", "unknown_version"),
+        ("version = 3\nfuture = 1", "unknown_version"),
         ("version = 1", "missing_key"),
         ("game = 'starter'", "missing_key"),
         ("version = 1\ngame = 'rom'", "needs_rom"),

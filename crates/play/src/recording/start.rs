@@ -16,7 +16,7 @@ const BELOW_SCREEN: u8 = 0xF0;
 const NO_SLOT: &str = "all eight slots are taken";
 
 /// How a run is set up. Names are looked up in the game that it is played on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Start {
     /// As [`Game::find_screen`] reads it. With none, the game's default.
     pub screen: Option<String>,
@@ -32,8 +32,24 @@ pub struct Start {
     pub random: Option<u8>,
     /// Runs the sprites alone, with a hero who stays where he is put.
     pub sprites_only: bool,
-    /// Takes the hero through doors and passages, and runs each screen's special event.
+    /// Takes the hero through doors and passages.
     pub doors: bool,
+}
+
+impl Default for Start {
+    fn default() -> Start {
+        Start {
+            screen: None,
+            room: None,
+            ram: None,
+            clear_sprites: false,
+            sprites: Vec::new(),
+            hero: HeroSetup::default(),
+            random: None,
+            sprites_only: false,
+            doors: true,
+        }
+    }
 }
 
 /// Where a state comes from. Whoever has the files turns a file into RAM, and loads a movie.

@@ -95,17 +95,18 @@ fn a_door_between_regions_ends_the_frame_and_the_picture_is_still_whole() {
 }
 
 #[test]
-fn a_boss_starts_its_music_and_cuts_timers_short_only_with_doors_on() {
+fn a_boss_starts_its_music_and_cuts_timers_short_with_doors_on_or_off() {
     let game = Game::starter();
-    for doors in [false, true] {
+    let steps = [Session::step, Session::step_sprites];
+    for (doors, step) in [false, true].into_iter().flat_map(|doors| steps.map(|it| (doors, it))) {
         let mut session = begin(&game, "roost", doors, None);
         (session.ram_mut()[OINTMENT], session.ram_mut()[GLOVE]) = (20, 20);
-        session.step(Buttons::NONE).unwrap();
-        assert_eq!(session.events().contains(&Event::Music { id: 10 }), doors);
-        assert_eq!((session.ram()[OINTMENT] == 0, session.ram()[GLOVE] > 0), (doors, true));
+        step(&mut session, Buttons::NONE).unwrap();
+        assert!(session.events().contains(&Event::Music { id: 10 }));
+        assert!(session.ram()[OINTMENT] == 0 && session.ram()[GLOVE] > 0);
         screen::clear_sprites(session.ram_mut());
-        session.step(Buttons::NONE).unwrap();
-        assert_eq!(session.events().contains(&Event::Music { id: 0 }), doors);
+        step(&mut session, Buttons::NONE).unwrap();
+        assert!(session.events().contains(&Event::Music { id: 0 }));
     }
 }
 
@@ -113,6 +114,6 @@ fn a_boss_starts_its_music_and_cuts_timers_short_only_with_doors_on() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_start_in_a_town_has_the_region_around_it() {
     let game = Game::from_rom(retail_rom()).unwrap();
-    let regions = ["3:0", "3:1", "3:13"].map(|town| begin(&game, town, true, None).ram()[REGION]);
+    let regions = ["3:0", "3:1", "3:13"].map(|town| begin(&game, town, false, None).ram()[REGION]);
     assert_eq!(regions, [1, 1, 4]);
 }

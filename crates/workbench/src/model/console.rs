@@ -3,7 +3,7 @@
 //! A recording has one engine, so each change of engine starts a new one from that moment's RAM.
 
 use super::dump::{self, Dumped};
-use super::set_up::{new_start, recording_of};
+use super::set_up::recording_of;
 use super::undo::Work;
 use super::{Budget, STEP_BACK, WAIT, Workbench, take};
 use anyhow::{Context, Result, bail, ensure};
@@ -64,7 +64,7 @@ impl Workbench {
             let (moment, frame) = self.moment()?;
             (work.project.dump, skipped) = (Some(moment), frame - player.frame());
             work.project.scene.expectations.clear();
-            work.recording = recording_of(new_start());
+            work.recording = recording_of(Start::default());
         }
         (work.frame, work.scene_end) = (0, None);
         work.project.set_engine(if to_console {
@@ -154,5 +154,5 @@ impl Workbench {
 }
 
 pub(super) fn from_power_on() -> Recording {
-    recording_of(Start { ram: Some(Dump::PowerOn), ..new_start() })
+    recording_of(Start { ram: Some(Dump::PowerOn), ..Start::default() })
 }

@@ -4,7 +4,7 @@ use super::base::Binary;
 use super::document::file_name;
 use super::player::FRAME_LIMIT;
 use super::project::Project;
-use super::set_up::{new_start, recording_of};
+use super::set_up::recording_of;
 use super::undo::Work;
 use anyhow::{Context, Result, bail, ensure};
 use faxsprite_formats::MovieFile;
@@ -41,7 +41,7 @@ impl Work {
         project.clear_scene();
         project.set_engine(EngineChoice::Auto)?;
         let start = MovieStart::new(name, None);
-        self.recording = recording_of(Start { ram: Some(Dump::Movie(start)), ..new_start() });
+        self.recording = recording_of(Start { ram: Some(Dump::Movie(start)), ..Start::default() });
         self.recording.frames = None;
         project.adopt_movie(name, bytes, &mut self.recording)?;
         (self.frame, self.scene_end) = (0, self.recording.frames);

@@ -8,12 +8,12 @@ use super::file_kind::Kind;
 use super::movie;
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
-use super::set_up::{new_start, recording_of, recording_on};
+use super::set_up::{recording_of, recording_on};
 use super::undo::Work;
 use super::{File, Workbench, origin, wording};
 use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::{GameKind, Scene, read_ram};
-use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText};
+use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText, Start};
 use faxsprite_rom::Rom;
 use faxsprite_script::TokenKind;
 use std::path::Path;
@@ -217,7 +217,7 @@ impl Opener<'_> {
         project.clear_scene();
         let scripts = self.bench.exported.scripts_of(&ram, &project.base);
         project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts });
-        self.work.recording = recording_of(new_start());
+        self.work.recording = recording_of(Start::default());
         (self.work.frame, self.work.scene_end) = (0, None);
         Ok(())
     }

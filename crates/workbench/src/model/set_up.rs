@@ -20,12 +20,7 @@ pub(super) fn first_recording() -> Recording {
     for (key, value) in FIRST_GEAR {
         hero.set(key, value).expect("the first gear has known names");
     }
-    recording_of(Start { hero, ..new_start() })
-}
-
-/// Scenes and stored work say for themselves whether doors lead anywhere.
-pub(super) fn new_start() -> Start {
-    Start { doors: true, ..Start::default() }
+    recording_of(Start { hero, ..Start::default() })
 }
 
 pub(super) fn recording_of(start: Start) -> Recording {
@@ -35,7 +30,7 @@ pub(super) fn recording_of(start: Start) -> Recording {
 /// A recording on a screen, whose hero starts where he can get at its monsters.
 pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Result<Recording> {
     let mut recording =
-        recording_of(Start { screen: Some(screen.to_string()), hero, ..new_start() });
+        recording_of(Start { screen: Some(screen.to_string()), hero, ..Start::default() });
     let start = recording.begin(&quick(game))?;
     let hero = &mut recording.start.hero;
     if hero.x.is_none() {

@@ -61,7 +61,7 @@ fn an_added_sprite_goes_with_its_kind_however_that_goes_and_undo_brings_it_back(
 #[test]
 fn stored_work_opens_whatever_is_wrong_with_its_recording() {
     let damages =
-        [("warden@", "nobody@"), ("warden@", "warden"), ("doors = true", "screen = '9:99'")];
+        [("warden@", "nobody@"), ("warden@", "warden"), ("frames = ", "screen = '9:99' # ")];
     for (from, to) in damages {
         let mut tab = with_a_warden();
         tab.keep().unwrap();

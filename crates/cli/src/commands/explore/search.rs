@@ -26,7 +26,7 @@ Examples:
   faxsprite search --starter --screen roost --weapon long-sword --kill owl-king --unhurt
   faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --kill monodron -o kill.toml
   faxsprite search room.toml --leave right --time 10 -o fast.toml
-  faxsprite search --rom Faxanadu.nes --screen 0:0 --doors --enter 0:8
+  faxsprite search --rom Faxanadu.nes --screen 0:0 --enter 0:8
   faxsprite search fast.toml --keep 120 --reach 0:4@32,112
   faxsprite search --rom Faxanadu.nes --movie in.fm2 --talk king@4:7 -o out.fm2";
 
@@ -52,7 +52,7 @@ pub struct SearchCommand {
     #[arg(long, value_name = "WAY", group = "goal", value_parser = ways_off(), ignore_case = true)]
     leave: Option<String>,
 
-    /// Goal: get to a screen by any way; with --doors, also the screen behind a door
+    /// Goal: get to a screen by any way, also through doors
     #[arg(long, value_name = "AREA:N", group = "goal")]
     enter: Option<String>,
 

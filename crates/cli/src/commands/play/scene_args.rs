@@ -39,9 +39,13 @@ pub struct SceneArgs {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     sprites_only: Option<bool>,
 
-    /// Go through doors and passages, and run each screen's special event
+    /// Go through doors and passages, even if the scene has them off
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     doors: Option<bool>,
+
+    /// Only report doors and passages, and leave the hero where he is
+    #[arg(long, conflicts_with = "doors")]
+    no_doors: bool,
 
     /// The position in the random sequence, 0 to 255
     #[arg(long, value_name = "N", value_parser = number::<u8>)]
@@ -125,7 +129,7 @@ impl SceneArgs {
         *frames = self.frames.or(*frames);
         start.random = self.random.or(start.random);
         start.sprites_only = self.sprites_only.unwrap_or(start.sprites_only);
-        start.doors = self.doors.unwrap_or(start.doors);
+        start.doors = self.doors.unwrap_or(start.doors && !self.no_doors);
         Ok(())
     }
 }
