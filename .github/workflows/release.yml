@@ -66,7 +66,7 @@ jobs:
         env:
           # So that they start on a Windows with no Visual C++ runtime installed.
           CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-        run: cargo build --release --locked -p faxsprite-cli -p faxsprite-workbench
+        run: cargo build --release --locked -p faxsprite-cli -p faxsprite-workbench --features faxsprite-workbench/alsa
       - name: Build the C library
         run: cargo build --release --locked -p faxsprite-capi
 

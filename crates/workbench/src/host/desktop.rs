@@ -1,6 +1,5 @@
 //! Files on a disk.
 
-use super::desktop_sound::NO_DEVICE;
 use super::gamepad::Gamepads;
 use super::{Host, Speaker};
 use crate::model::{Disk, FILE_LIMIT, File, Store};
@@ -12,6 +11,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
+
+pub(super) const NO_DEVICE: &str = "this machine has no sound device that can be opened";
 
 /// Far above an hour's recording, or a ROM with its patches.
 const STORE_LIMIT: usize = 256 << 20;

@@ -2,7 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(windows, target_os = "macos", feature = "alsa"))]
 mod desktop_sound;
 mod gamepad;
 #[cfg(target_arch = "wasm32")]
@@ -12,7 +12,7 @@ mod web_sound;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Dialogs, SystemDialogs};
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(windows, target_os = "macos", feature = "alsa"))]
 pub use desktop_sound::system_speaker;
 #[cfg(target_arch = "wasm32")]
 pub use web::Browser;
@@ -25,9 +25,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// How many seconds of sound gather before any is heard, so that a late turn leaves no gap.
-const SOUND_LEAD: f64 = 0.06;
+pub const SOUND_LEAD: f64 = 0.06;
 /// Sound that would be heard later than this many seconds after its picture is dropped.
-const LONGEST_SOUND_DELAY: f64 = 0.25;
+pub const LONGEST_SOUND_DELAY: f64 = 0.25;
+
+#[cfg(not(any(windows, target_os = "macos", feature = "alsa", target_arch = "wasm32")))]
+pub fn system_speaker() -> Result<Box<dyn Speaker>> {
+    anyhow::bail!("this build has no sound; use a release, or build with `--features alsa`")
+}
 
 /// An open sound device.
 pub trait Speaker {
