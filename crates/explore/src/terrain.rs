@@ -281,3 +281,44 @@ impl Sink for Exit {
         }
     }
 }
+
+/// The default start is chosen by a rough model. Here the hero really walks there.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_hero_can_get_to_the_default_start_of_each_screen() {
+    let rom = faxsprite_rom::Rom::parse(faxsprite_fixtures::usa_file()).unwrap();
+    let game = faxsprite_play::Game::from_rom(rom).unwrap();
+    let (data, mut missed, mut checked) = (game.data(), Vec::new(), 0);
+    for (area, its) in (0..).zip(&data.areas) {
+        let terrain = Terrain::of_area(data, area, 0);
+        let ways_in = (0..)
+            .zip(&its.screens)
+            .filter_map(|(number, screen)| screen.start.map(|(x, y)| Pose::at(area, number, x, y)));
+        let (mut next, mut seen) = (Vec::from_iter(ways_in), BTreeSet::new());
+        let mut blocks = BTreeSet::new();
+        while let Some(from) = next.pop() {
+            for the_move in Move::all() {
+                let to = terrain.follow(from, the_move, 4, |_, ram, _| {
+                    let [x, y] = [HERO_X, HERO_Y].map(|it| ram[it].saturating_add(8) / 16);
+                    blocks.insert((ram[SCREEN], x, y));
+                    true
+                });
+                let to = to.map(|(to, _)| to);
+                next.extend(to.filter(|to| seen.insert((to.screen, to.x / 4, to.y / 4))));
+            }
+        }
+        let visited = BTreeSet::from_iter(blocks.iter().map(|block| block.0));
+        for number in visited.into_iter().filter(|&it| its.screens[usize::from(it)].start.is_none())
+        {
+            let screen = ScreenId { area, number };
+            let hero = Session::new(&game, screen).unwrap().hero();
+            checked += 1;
+            if !blocks.contains(&(number, hero.x / 16, hero.y / 16)) {
+                missed.push(format!("{screen}@{},{}", hero.x, hero.y));
+            }
+        }
+    }
+    assert!(checked > 150);
+    // A search gets to these two, by a leap at a ladder that no `Move` makes.
+    assert_eq!(missed, ["2:53@48,112", "5:32@96,16"]);
+}

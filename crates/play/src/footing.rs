@@ -1,5 +1,6 @@
 //! Where the hero can stand.
 
+use crate::reach::Reach;
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::data::tables::BODY_BOXES;
 use faxsprite_engine::data::world::property;
@@ -43,9 +44,15 @@ fn is_open(ram: &Ram, data: &GameData, x: u8, y: u8) -> bool {
         && !matches!(blocks::property_at(ram, place), PASSAGE | LADDER_PASSAGE | GATE | HIDDEN_GATE)
 }
 
-/// The place for a hero whom nobody has placed, in the given column or row if there is one: clear
-/// of the sprites, in view, away from the sides, on a wide and low floor.
-pub(crate) fn default_place(ram: &Ram, data: &GameData, x: Option<u8>, y: Option<u8>) -> (u8, u8) {
+/// The place for a hero whom nobody has placed, in the given column or row if there is one: within
+/// reach, clear of the sprites, in view, away from the sides, on a wide and low floor.
+pub(crate) fn default_place(
+    ram: &Ram,
+    data: &GameData,
+    reach: &Reach,
+    x: Option<u8>,
+    y: Option<u8>,
+) -> (u8, u8) {
     let is_asked = |asked: Option<u8>, found: u8| asked.is_none_or(|asked| asked & 0xF0 == found);
     let merit = |&(x, y): &(u8, u8)| {
         let gap = gap_to_sprites(ram, data, x, y);
@@ -58,12 +65,15 @@ pub(crate) fn default_place(ram: &Ram, data: &GameData, x: Option<u8>, y: Option
     };
     let floors =
         standing_places(ram, data).filter(|place| is_asked(x, place.0) && is_asked(y, place.1));
-    let best = floors.max_by_key(merit).or_else(|| {
+    let floor = floors.max_by_key(|place| (reach.has(place.0, place.1), merit(place)));
+    let best = floor.filter(|&(x, y)| reach.has(x, y)).or_else(|| {
         // A shaft has no floor: he starts at its top.
         let grid =
             (1..ROWS - 2).flat_map(|row| (0..16).map(move |column| (column * BLOCK, row * BLOCK)));
-        let mut asked = grid.filter(|place| is_asked(x, place.0) && is_asked(y, place.1));
-        asked.find(|&(x, y)| is_open(ram, data, x, y) && is_open(ram, data, x, y + BLOCK))
+        let asked = grid.filter(|place| is_asked(x, place.0) && is_asked(y, place.1));
+        let mut open =
+            asked.filter(|&(x, y)| is_open(ram, data, x, y) && is_open(ram, data, x, y + BLOCK));
+        open.clone().find(|&(x, y)| reach.has(x, y)).or(floor).or_else(|| open.next())
     });
     let (best_x, best_y) = best.unwrap_or((2 * BLOCK, 2 * BLOCK));
     (x.unwrap_or(best_x), y.unwrap_or(best_y))

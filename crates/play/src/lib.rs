@@ -29,6 +29,7 @@ pub mod lag;
 pub mod names;
 pub mod placing;
 mod portrait;
+mod reach;
 mod recording;
 mod report;
 mod runner;

@@ -5,6 +5,7 @@ mod console;
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
 use crate::portrait::{self, Drawn};
+use crate::reach::Reach;
 use crate::runner::Runner;
 use crate::view::{HeroView, SpriteView};
 use crate::{Edit, EngineChoice, Game, Report, Within, footing};
@@ -154,15 +155,18 @@ impl Session {
     pub fn place_hero(&mut self, x: Option<u8>, y: Option<u8>) {
         let (data, here) = (self.game.data(), self.screen());
         match (x, y, data.screen(here.area, here.number).and_then(|screen| screen.start)) {
-            (None, None, Some((x, y))) => self.place_hero_on_floor(Some(x), Some(y)),
-            _ => self.place_hero_on_floor(x, y),
+            (None, None, Some((x, y))) | (Some(x), Some(y), _) => {
+                self.place_hero_on_floor(&Reach::NOWHERE, Some(x), Some(y));
+            }
+            _ => self.place_hero_on_floor(&Reach::of(data, here), x, y),
         }
     }
 
     /// As [`place_hero`](Self::place_hero), whatever start the screen has.
-    pub(crate) fn place_hero_on_floor(&mut self, x: Option<u8>, y: Option<u8>) {
-        let (x, y) =
-            x.zip(y).unwrap_or_else(|| footing::default_place(self.ram(), self.game.data(), x, y));
+    pub(crate) fn place_hero_on_floor(&mut self, reach: &Reach, x: Option<u8>, y: Option<u8>) {
+        let (x, y) = x
+            .zip(y)
+            .unwrap_or_else(|| footing::default_place(self.ram(), self.game.data(), reach, x, y));
         self.set_hero(&HeroSetup { x: Some(x), y: Some(y), ..HeroSetup::default() });
     }
 

@@ -1,4 +1,4 @@
-//! What release 0.1.0 gave. The expected hashes were made by that release's command: with
+//! What the last release gave. The expected hashes were made by that release's command: with
 //! FAXSPRITE_COMMAND set to it, these tests pass too.
 
 use crate::Folder;
@@ -66,14 +66,16 @@ fn fights_in_the_game_give_the_released_results() {
     let results = ["0:8", "1:58", "2:23", "5:7", "6:15", "7:0"].map(|screen| {
         let play =
             "--weapon dagger --spell fire --buttons \"(right 9, a 3, b 2, up+b, left 6) x20\"";
+        // That release took doors only when asked, and started this hero outside the branch.
+        let start = if screen == "5:7" { "--doors --hero 32,48" } else { "--doors" };
         format!("{screen:<5}")
-            + &results(&folder, &format!("--rom game.nes --screen {screen} {play}"))
+            + &results(&folder, &format!("--rom game.nes --screen {screen} {start} {play}"))
     });
     expect![[r#"
         0:8  0fb164b357916108 86dad8f38622a434 20be94fce71bec0e
-        1:58 394ebee054e7893a b7aa60bf5b3eed30 353d9a4bfe796eca
+        1:58 394ebee054e7893a 6814150d492b1993 353d9a4bfe796eca
         2:23 8f0ad9d32106ea13 490ab122150e7afc d9f8d849a1ddfa66
-        5:7  bbf1469b3b6d4120 c82318c8cc182479 0f738d145d566143
+        5:7  544db1ca22a551f0 0da422ee6c9b0c37 0f738d145d566143
         6:15 2fd2207098aa72ed 210cbd650410092e a0a4afb6fef83c35
         7:0  628660afc1e41b45 2b94235fd7e3ac27 cbe15ec6a04230eb
     "#]]

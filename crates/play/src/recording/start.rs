@@ -2,6 +2,7 @@
 
 use super::{Change, MovieStart, Recording};
 use crate::names::{BadValue, ScreenId, excerpt, parse_point};
+use crate::reach::Reach;
 use crate::{EngineChoice, Facing, Game, HeroSetup, Session, footing, session};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::*;
@@ -150,7 +151,7 @@ impl Recording {
                 session.load_tiles();
             }
             match start.room {
-                Some(_) => session.place_hero_on_floor(start.hero.x, start.hero.y),
+                Some(_) => session.place_hero_on_floor(&Reach::NOWHERE, start.hero.x, start.hero.y),
                 None => session.place_hero(start.hero.x, start.hero.y),
             }
         }
