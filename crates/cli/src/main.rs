@@ -3,6 +3,7 @@
 mod commands;
 mod hints;
 mod outputs;
+mod written;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use std::io::{self, Write};

@@ -1,8 +1,8 @@
 //! The one way in which commands write files, so that none destroys somebody's work.
 
-use anyhow::{bail, ensure};
-use faxsprite_engine::ram::RAM_SIZE;
-use faxsprite_rom::{MAX_FILE_SIZE, Rom, archive, patch};
+use crate::written::Mark;
+use anyhow::{Context, bail, ensure};
+use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -27,82 +27,95 @@ pub enum Kind {
     Report,
 }
 
-/// What becomes of the file that has an output's name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Replaced,
-    KeptBeside,
+/// Formats that no output has, though people ask for them.
+const NEVER_WRITTEN: [&str; 9] = ["jpg", "jpeg", "bmp", "webp", "mp4", "avi", "zip", "mmo", "fm3"];
+
+/// What messages call a kind, its extensions, and what writes it.
+struct Names {
+    noun: &'static str,
+    extensions: &'static [&'static str],
+    flag: &'static str,
 }
 
 impl Kind {
-    /// What messages call it, and its usual extensions if it is not text.
-    fn names(self) -> (&'static str, &'static [&'static str]) {
-        match self {
-            Kind::Rom => ("a ROM", &["nes", "bin", "rom", "prg"]),
-            Kind::Patch => ("a patch", &["ips", "bps"]),
-            Kind::Ram => ("a RAM dump", &["bin", "ram", "dmp"]),
-            Kind::Png | Kind::Sheet => ("a PNG", &["png"]),
-            Kind::Gif => ("a GIF", &["gif"]),
-            Kind::Movie => ("a movie", &["fm2", "bk2"]),
-            Kind::Scene => ("a scene", &[]),
-            Kind::Script => ("a script", &[]),
-            Kind::Listing => ("a listing", &[]),
-            Kind::Labels => ("a label file", &[]),
-            Kind::Trace => ("a trace", &[]),
-            Kind::Report => ("a report", &[]),
-        }
+    const ALL: [Kind; 13] = {
+        use Kind::*;
+        [Ram, Rom, Patch, Png, Gif, Sheet, Movie, Scene, Script, Listing, Labels, Trace, Report]
+    };
+
+    fn names(self) -> Names {
+        let (noun, extensions, flag): (_, &[_], _) = match self {
+            Kind::Rom => ("a ROM", &["nes", "bin", "rom", "prg"], "build -o"),
+            Kind::Patch => ("a patch", &["ips", "bps"], "build -o"),
+            Kind::Ram => ("a RAM dump", &["bin", "ram", "dmp"], "run --dump-ram"),
+            Kind::Png | Kind::Sheet => ("a PNG", &["png"], "run --png"),
+            Kind::Gif => ("a GIF", &["gif"], "run --gif"),
+            Kind::Movie => ("a movie", &["fm2", "bk2"], "run --save-movie"),
+            Kind::Scene => ("a scene", &["toml"], "run --save-scene"),
+            Kind::Script => ("a script", &["basm"], "extract -o"),
+            Kind::Listing => ("a listing", &["lst"], "build --listing"),
+            Kind::Labels => ("a label file", &["mlb", "nl"], "build --labels"),
+            Kind::Trace => ("a trace", &["jsonl", "csv"], "run --trace"),
+            Kind::Report => ("a report", &["html", "json", "csv"], "sweep -o"),
+        };
+        Names { noun, extensions, flag }
     }
 
-    /// Whether a file that starts so is an earlier output of this kind, with nobody's work in it.
-    fn is_disposable(self, old: &[u8]) -> bool {
-        let head = String::from_utf8_lossy(&old[..old.len().min(1 << 16)]);
-        let first_line = head.lines().next().unwrap_or_default();
-        // Our pictures are a whole number of screens wide, so one byte of their width is 0.
-        match self {
-            Kind::Png => old.starts_with(b"\x89PNG") && old.get(19) == Some(&0),
-            Kind::Gif => old.starts_with(b"GIF8") && old.get(6) == Some(&0),
-            Kind::Rom => !archive::is_zip(old) && Rom::parse(old).is_ok_and(|it| !it.is_retail()),
-            Kind::Patch => patch::Format::of(old).is_some(),
-            Kind::Ram => old.len() == RAM_SIZE && !is_text(old),
-            Kind::Listing | Kind::Labels => is_sealed(old),
-            Kind::Trace => {
-                first_line
-                    .starts_with("frame,slot,id,name,x,y,facing,health,phase,behaviour,source,")
-                    || first_line.starts_with("{\"frame\":") && first_line.contains("\"version\":")
-            }
-            Kind::Report => {
-                first_line.starts_with("kind,placed,screen,placement,")
-                    || first_line.starts_with("area,screen,placement,swapped_in,")
-                    || first_line.contains("<title>Sweep of ")
-                    || first_line == "{" && head.contains("\n  \"in_baseline\": ")
-            }
-            Kind::Sheet | Kind::Movie | Kind::Scene | Kind::Script => false,
-        }
+    fn is_text(self) -> bool {
+        use Kind::*;
+        matches!(self, Scene | Script | Listing | Labels | Trace | Report)
     }
 
-    /// Refuses a name that is taken by another kind of file.
+    /// Whether one is made again in a moment. The others may be the only copy of a long search.
+    fn is_disposable(self) -> bool {
+        !matches!(self, Kind::Sheet | Kind::Movie | Kind::Scene | Kind::Script)
+    }
+
+    /// Refuses a name that is taken by another kind of file, or that is another format's.
     pub fn check_name(self, path: &Path) -> anyhow::Result<()> {
-        self.fate_of(path).map(drop)
+        self.to_keep(path).and_then(|_| self.check_extension(path))
     }
 
-    fn fate_of(self, path: &Path) -> anyhow::Result<Fate> {
+    fn check_extension(self, path: &Path) -> anyhow::Result<()> {
+        let (Names { noun, extensions, .. }, ending) = (self.names(), extension(path));
+        let has_it = |names: &Names| names.extensions.contains(&ending.as_str());
+        let advice = match Kind::ALL.map(Kind::names).into_iter().find(has_it) {
+            _ if has_it(&self.names()) => return Ok(()),
+            Some(other) => format!("; for {}, use `{}`", other.noun, other.flag),
+            None if NEVER_WRITTEN.contains(&ending.as_str()) => String::new(),
+            None => return Ok(()),
+        };
+        let (name, own) = (path.display(), extensions[0]);
+        bail!("cannot write {name}: this output is {noun}, so end its name in .{own}{advice}")
+    }
+
+    fn mark(self, path: &Path) -> Mark {
+        Mark::new(&real(path), self.names().noun)
+    }
+
+    /// The file that has an output's name, if it must not be lost.
+    fn to_keep(self, path: &Path) -> anyhow::Result<Option<Mark>> {
         if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-            return Ok(Fate::Replaced);
+            return Ok(None);
         }
-        let (mut old, name) = (Vec::new(), path.display());
-        let limit = MAX_FILE_SIZE as u64 + 1;
-        if let Err(cause) = File::open(path).and_then(|it| it.take(limit).read_to_end(&mut old)) {
-            bail!("cannot write {name}: the file that is there cannot be read: {cause}");
+        let (mut old, mut mark, name) = (Vec::new(), self.mark(path), path.display());
+        let read = File::open(path).and_then(|mut file| {
+            (&mut file).take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut old)?;
+            mark.add_all(old.as_slice().chain(file))
+        });
+        read.with_context(|| {
+            format!("cannot write {name}: the file that is there cannot be read")
+        })?;
+        let is_sealed = matches!(self, Kind::Listing | Kind::Labels) && is_sealed(&old);
+        if is_sealed || self.is_disposable() && mark.is_listed() {
+            return Ok(None);
         }
-        if self.is_disposable(&old) {
-            return Ok(Fate::Replaced);
-        }
-        let (noun, extensions) = self.names();
+        let Names { noun, extensions, .. } = self.names();
         let is_rom = old.starts_with(b"NES\x1A") || Rom::parse(old.as_slice()).is_ok();
-        let is_akin = match extensions {
-            _ if is_rom => self == Kind::Rom,
-            [] => is_text(&old),
-            _ => extensions.contains(&extension(path).as_str()),
+        let is_akin = if is_rom {
+            self == Kind::Rom
+        } else {
+            extensions.contains(&extension(path).as_str()) || self.is_text() && is_text(&old)
         };
         ensure!(
             is_akin,
@@ -110,7 +123,7 @@ impl Kind {
              delete it first",
             if is_rom { "a ROM, " } else { "" },
         );
-        Ok(Fate::KeptBeside)
+        Ok(Some(mark))
     }
 }
 
@@ -118,22 +131,20 @@ impl Kind {
 pub struct Output {
     file: faxsprite_files::Output,
     path: PathBuf,
-    fate: Fate,
+    kind: Kind,
+    mark: Mark,
 }
 
 impl Output {
     pub fn create(path: &Path, kind: Kind) -> anyhow::Result<Output> {
-        let fate = kind.fate_of(path)?;
-        Ok(Output { file: faxsprite_files::Output::create(path)?, path: path.into(), fate })
+        kind.check_name(path)?;
+        let file = faxsprite_files::Output::create(path)?;
+        Ok(Output { file, path: path.into(), kind, mark: kind.mark(path) })
     }
 
     /// With all of its contents.
     pub fn of(path: &Path, kind: Kind, bytes: &[u8]) -> anyhow::Result<Output> {
         let mut output = Output::create(path, kind)?;
-        let is_same = || faxsprite_files::read(path, bytes.len()).is_ok_and(|old| old == bytes);
-        if output.fate == Fate::KeptBeside && is_same() {
-            output.fate = Fate::Replaced;
-        }
         output.write_all(bytes)?;
         output.flush()?;
         Ok(output)
@@ -141,18 +152,23 @@ impl Output {
 
     pub fn finish(mut self) -> anyhow::Result<()> {
         self.flush()?;
-        if self.fate == Fate::KeptBeside {
+        // It looks again, since somebody may have saved a file there during a long run.
+        if self.kind.to_keep(&self.path)?.is_some_and(|old| old != self.mark) {
             let copy = faxsprite_files::keep_old(&self.path)?;
             let (path, copy) = (self.path.display(), copy.display());
             _ = writeln!(anstream::stderr(), "note: the {path} that was there is kept as {copy}");
         }
-        Ok(self.file.finish()?)
+        self.file.finish()?;
+        if self.kind.is_disposable() {
+            _ = self.mark.add_to_list();
+        }
+        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file.write(bytes).inspect(|&length| self.mark.add(&bytes[..length]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -44,6 +44,9 @@ struct Manifest {
     version: u32,
     /// The hash of each, by its path.
     files: BTreeMap<String, String>,
+    /// Those of earlier exports that may still be there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    earlier: BTreeMap<String, String>,
 }
 
 impl Export {
@@ -51,44 +54,56 @@ impl Export {
         let (mut inputs, mut scene) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut scene);
         let Some(game) = self.game.load(&mut inputs)? else { return Ok(ExitCode::FAILURE) };
-        // The page may be passed on, and the folders of this machine are nothing to its readers.
-        let title = self.game.name_for(&scene);
-        let names = title.split(" + ").filter_map(|path| path.rsplit(['/', '\\']).next());
-        let mut files = faxsprite_export::export(&game, &Vec::from_iter(names).join(" + "));
+        let files = faxsprite_export::export(&game, &self.game.shared_name_for(&scene));
+        let paths = files.keys().map(String::as_str).chain([MANIFEST]);
+        inputs.check_outputs(&Vec::from_iter(paths.map(|path| self.output.join(path))))?;
 
-        let hashes = files.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect();
-        let manifest = serde_json::to_vec_pretty(&Manifest { version: VERSION, files: hashes })?;
-        files.insert(MANIFEST.into(), manifest);
-        let paths = Vec::from_iter(files.keys().map(|path| self.output.join(path)));
-        inputs.check_outputs(&paths)?;
+        let old = self.read(MANIFEST).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let mut manifest = Manifest {
+            version: VERSION,
+            files: files.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect(),
+            earlier: old.iter().flat_map(|old| self.untouched(old)).collect(),
+        };
         if !self.overwrite {
-            self.protect_edits(&files)?;
+            self.protect_edits(&manifest, old.is_some())?;
         }
-        // The manifest comes last, so that after a failure it still knows the older files.
-        let (manifest, others): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.0 == MANIFEST);
-        for (path, bytes) in others.into_iter().chain(manifest) {
+        // It knows both versions of each file meanwhile, so that an export can stop at any point.
+        write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
+        for (path, bytes) in &files {
             write(&self.output.join(path), bytes)?;
         }
-        let (written, page) = (count(files.len(), "file"), self.output.join("index.html"));
+        manifest.earlier.retain(|path, _| !files.contains_key(path));
+        write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
+        let (written, page) = (count(files.len() + 1, "file"), self.output.join("index.html"));
         writeln!(anstream::stdout(), "Wrote {written}. The bestiary is {}", page.display())?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn protect_edits(&self, files: &faxsprite_export::Files) -> anyhow::Result<()> {
-        let read = |path: &str| faxsprite_files::read(&self.output.join(path), FILE_LIMIT).ok();
-        let earlier =
-            read(MANIFEST).and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
-        let is_ours = |path: &str, new: &[u8]| {
-            read(path).is_some_and(|old| {
-                let is_listed =
-                    |it: &Manifest| path == MANIFEST || it.files.get(path) == Some(&hash(&old));
-                old == new || earlier.as_ref().is_some_and(is_listed)
-            })
-        };
-        let others = files
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let path = Some(self.output.join(path)).filter(|path| path.is_file())?;
+        faxsprite_files::read(&path, FILE_LIMIT).ok()
+    }
+
+    /// The files that are still as an export wrote them.
+    fn untouched(&self, old: &Manifest) -> Vec<(String, String)> {
+        let listed = old.files.iter().chain(&old.earlier);
+        let untouched = listed.filter(|&(path, its)| self.has(path, its));
+        untouched.map(|(path, its)| (path.clone(), its.clone())).collect()
+    }
+
+    fn has(&self, path: &str, its_hash: &str) -> bool {
+        self.read(path).is_some_and(|bytes| hash(&bytes) == its_hash)
+    }
+
+    fn protect_edits(&self, new: &Manifest, has_manifest: bool) -> anyhow::Result<()> {
+        let unknown = new
+            .files
             .iter()
-            .filter(|(path, new)| self.output.join(path).exists() && !is_ours(path, new));
-        let others = Vec::from_iter(others.map(|(path, _)| self.output.join(path)));
+            .filter(|&(path, its)| !new.earlier.contains_key(path) && !self.has(path, its));
+        let unknown =
+            unknown.map(|(path, _)| path.as_str()).chain((!has_manifest).then_some(MANIFEST));
+        let others =
+            Vec::from_iter(unknown.map(|path| self.output.join(path)).filter(|path| path.exists()));
         ensure!(
             others.is_empty(),
             "{} in the way, such as {}, which no export wrote or which was edited since; nothing \

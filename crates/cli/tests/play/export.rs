@@ -35,3 +35,18 @@ fn the_accounts_of_the_bestiary_move_every_sprite_as_the_game_does() {
     let said = String::from_utf8_lossy(&ran.stdout) + String::from_utf8_lossy(&ran.stderr);
     assert!(ran.status.success() && said.starts_with("101 kinds"), "{said}");
 }
+
+#[test]
+fn an_export_goes_on_after_one_that_stopped_halfway() {
+    let folder = Folder::new();
+    folder.ok("export -o out");
+    // The last file cannot be written, so this stops with all the others new.
+    std::fs::remove_file(folder.path("out/world.json")).unwrap();
+    folder.write("out/world.json/in the way", "");
+    folder.write("tough.basm", ".stats slime health=99");
+    folder.says("export -o out --overwrite --scripts tough.basm --partial", 1, "world.json");
+    assert!(folder.text("out/sprites/004-slime.json").contains("\"health\":99"));
+    std::fs::remove_dir_all(folder.path("out/world.json")).unwrap();
+    folder.ok("export -o out");
+    assert!(!folder.text("out/export.json").contains("earlier"));
+}

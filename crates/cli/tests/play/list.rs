@@ -36,10 +36,10 @@ fn screens_have_their_neighbours_and_a_listed_door_leads_where_it_says() {
     let door = list("doors")[0].take();
     let (from, x, y, to) = (&door["screen"], &door["x"], &door["y"], &door["to"]["screen"]);
     let run = format!("run --screen 0:{from} --hero {x},{y} --buttons up");
-    assert!(folder.ok(&run).contains(&format!("on screen 0:{from} (lodge)")));
     assert!(
-        folder.ok(&format!("{run} --doors --save-scene door.toml")).contains("a door to screen")
+        folder.ok(&format!("{run} --no-doors")).contains(&format!("on screen 0:{from} (lodge)"))
     );
+    assert!(folder.ok(&format!("{run} --save-scene door.toml")).contains("a door to screen"));
     assert!(folder.ok("run door.toml").contains(&format!("on screen 0:{to} (roof)")));
 }
 

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
-const HEAD: &str = "version = 1\ngame = \"starter\"\n";
+const HEAD: &str = "version = 2\ngame = \"starter\"\n";
 /// The slime hangs the console on frame 11, at line 4.
 const HANGING: &str = ".entrypoint slime\nBehavior_Wait ticks=10\n@spin:\nJump @spin\n";
 
@@ -84,6 +84,7 @@ impl Folder {
         command
             .args(words)
             .current_dir(self.dir.path())
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env_remove("FAXANADU_ROM")
             .env_remove("CLICOLOR_FORCE");
         let output = command

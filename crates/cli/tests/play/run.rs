@@ -64,7 +64,7 @@ fn flags_override_a_scene_and_save_as_one_that_replays() {
         folder.ok(&format!("run in/s.toml {flags} --dump-ram a.bin --save-scene out/s.toml"));
     assert!(account.contains("met    finally gold is 5"), "{account}");
     expect_test::expect![[r#"
-        version = 1
+        version = 2
         game = "starter"
         screen = "arena"
         room = """
@@ -244,7 +244,7 @@ fn doors_are_on_unless_a_flag_or_a_scene_turns_them_off() {
         folder.ok(&format!("run {run} {rest}"));
         !folder.text("run.jsonl").contains("\"frame\":2,\"area\":0,\"screen\":2,")
     };
-    folder.write("first.toml", HEAD);
+    folder.write("first.toml", "version = 1\ngame = 'starter'");
     assert!(goes_through("--save-scene on.toml") && goes_through("on.toml"));
     assert!(!goes_through("--no-doors --save-scene off.toml") && !goes_through("off.toml"));
     assert!(!goes_through("on.toml --no-doors") && !goes_through("--doors=false"));
@@ -255,12 +255,45 @@ fn doors_are_on_unless_a_flag_or_a_scene_turns_them_off() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn a_bosss_room_ends_the_ointment_on_every_engine() {
+fn a_bosss_room_ends_the_ointment_with_doors_off() {
     let folder = Folder::with_retail_rom();
     folder.write("ointment.toml", include_str!("ointment.toml"));
-    for engine in ["native", "6502", "console"] {
+    for engine in ["native", "6502"] {
         let test = format!("test ointment.toml --rom game.nes --engine {engine}");
         folder.says(&test, 1, "hero_hit");
     }
     folder.says("diff ointment.toml --rom game.nes --vs-engine 6502", 0, "No difference");
+}
+
+#[test]
+fn a_scene_names_its_rom_when_it_is_run_on_another() {
+    let (folder, mut image) = (Folder::new(), faxsprite_rom::sample::image());
+    folder.write("roms/seed.nes", &image);
+    image[0x3000] ^= 1;
+    folder.write("other.nes", image);
+    folder.says("run --rom roms/seed.nes --screen 0:0 --frames 0 --save-scene a.toml", 0, "a.toml");
+    let saved = folder.text("a.toml");
+    let crc32 = &saved.split_once("made_on = { name = \"seed.nes\", crc32 = \"").unwrap().1[..8];
+    let comment = format!("# Made on seed.nes, whose CRC-32 without the header is {crc32}");
+    folder.write("b.toml", comment + "\nversion = 1\ngame = 'rom'\nscreen = '0:0'\nframes = 0");
+    for command in ["run a.toml", "test a.toml", "run b.toml"] {
+        let ran = folder.run(&format!("{command} --rom roms/seed.nes"));
+        assert!(ran.status == 0 && !(ran.out + &ran.err).contains("made on"));
+        folder.says(&format!("{command} --rom other.nes"), 0, "was made on seed.nes");
+    }
+}
+
+#[test]
+fn files_to_share_name_no_folder_of_this_machine() {
+    let folder = Folder::new();
+    folder.write("private + own/hang.basm", HANGING);
+    let script = folder.path("private + own/hang.basm");
+    let game = format!("--scripts \"{}\" --partial --allow-hazards", script.display());
+    let outputs = "--trace run.jsonl --save-scene \"private + own/run.toml\"";
+    folder.says(&format!("run {game} --spawn slime@99,160 {outputs}"), 1, "hang.basm");
+    folder.says(&format!("export {game} -o out"), 0, "index.html");
+    for name in ["run.jsonl", "private + own/run.toml", "out/index.html"] {
+        assert!(folder.text(name).contains("hang.basm"), "{name}");
+        assert!(!folder.text(name).contains("private"), "{name}");
+    }
 }

@@ -108,3 +108,33 @@ fn an_input_is_never_overwritten() {
         folder.assert_fails_cleanly(&mut folder.faxsprite(line), "is also an input");
     }
 }
+
+#[test]
+fn a_file_of_the_right_kind_is_kept_if_it_was_made_elsewhere() {
+    for line in WRITERS.iter().chain(&OTHER_WRITERS[3..]) {
+        let (theirs, ours, name) = (Folder::with_dump(), Folder::with_dump(), last_word(line));
+        theirs.said(line);
+        let mut file = theirs.get(name).unwrap();
+        let middle = file.len() / 2;
+        file[middle] ^= 1;
+        ours.write(name, &file);
+        assert!(ours.said(line).contains("is kept as"), "{line}");
+        assert_eq!(ours.get(&format!("{name}.old")), Some(file), "{line}");
+    }
+}
+
+#[test]
+fn no_format_is_written_under_the_name_of_another() {
+    let folder = Folder::new();
+    for (line, advice) in [
+        ("run --frames 1 --save-scene x.fm2", "--save-movie"),
+        ("run --frames 1 --gif x.PNG", "--png"),
+        ("run --frames 1 --png x.gif", "--gif"),
+        ("run --frames 1 --png x.jpg", "end its name in .png"),
+        ("run --frames 1 --dump-ram x.csv", "--trace"),
+        ("extract --rom game.rom -o x.nes", "build -o"),
+    ] {
+        folder.assert_fails_cleanly(&mut folder.faxsprite(line), advice);
+    }
+    folder.said("extract --rom game.rom -o x.asm");
+}

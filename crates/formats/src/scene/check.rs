@@ -3,9 +3,9 @@
 use super::Scene;
 use super::expect::{Bound, Expectation, FAULT, What, When};
 use super::problem::{Code, Role};
-use faxsprite_engine::Slot;
 use faxsprite_engine::ram::layout::{ID, NONE};
 use faxsprite_engine::ram::{Byte, Column, Ram};
+use faxsprite_engine::{Event, Slot};
 use faxsprite_play::events::{describe_event, event_name, event_sprite};
 use faxsprite_play::names::BadValue;
 use faxsprite_play::names::count;
@@ -61,15 +61,29 @@ impl<'a> Checker<'a> {
     pub fn verdicts(&self, session: &Session) -> Vec<Verdict> {
         let verdict = |watch: &Watch| Verdict {
             claim: watch.expectation.to_string(),
-            failure: watch.failure(session),
+            failure: watch.failure(session).or_else(|| self.cut_short(watch.expectation, session)),
         };
         self.watches.iter().map(verdict).collect()
     }
 
     /// Whether the scene says that a fault happens. Any other fault fails it.
     pub fn expects_fault(&self) -> bool {
-        let is_fault = |it: &Expectation| it.when == When::Happens && it.what == What::Event(FAULT);
-        self.scene.expectations.iter().any(is_fault)
+        self.expects(FAULT)
+    }
+
+    fn expects(&self, event: &'static str) -> bool {
+        let is_it = |it: &Expectation| it.when == When::Happens && it.what == What::Event(event);
+        self.scene.expectations.iter().any(is_it)
+    }
+
+    /// A claim about every frame is not met by frames that a death kept from running.
+    fn cut_short(&self, claim: &Expectation, session: &Session) -> Option<String> {
+        let (end, last) = (session.frame(), self.scene.recording.length());
+        let is_cut_short = matches!(claim.when, When::Never | When::Always)
+            && session.status() == Err(Stop::HeroDied)
+            && end < claim.by.unwrap_or(last).min(last)
+            && !self.expects(event_name(Event::HeroDied));
+        is_cut_short.then(|| format!("the hero dies on frame {end}, which ends the run early"))
     }
 
     /// Each failed expectation as an error at its line of the scene.

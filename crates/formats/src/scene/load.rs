@@ -113,6 +113,9 @@ impl Scene {
     }
 
     fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Option<Game> {
+        if let Some(mistake) = self.made_on.as_ref().and_then(|its| its.doubt(rom)) {
+            self.origin.add(report, Problem { code: Code::OtherRom, span: None, mistake });
+        }
         let mut rom = rom.clone();
         for patch in &self.patches {
             let patched = self.load_file(patch, files, report, |bytes| {

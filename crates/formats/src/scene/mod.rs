@@ -3,6 +3,7 @@
 mod check;
 mod expect;
 mod load;
+mod made_on;
 mod movie;
 mod problem;
 mod read;
@@ -12,6 +13,7 @@ mod write;
 
 pub use check::{Checker, Constraints, Verdict};
 pub use expect::Expectation;
+pub use made_on::MadeOn;
 
 use faxsprite_play::{EngineChoice, Recording, Script};
 use std::collections::BTreeMap;
@@ -32,6 +34,7 @@ pub const MAX_SCENE_SIZE: usize = 8 << 20;
 pub struct Scene {
     pub description: Option<String>,
     pub game: GameKind,
+    pub made_on: Option<MadeOn>,
     pub engine: EngineChoice,
     /// The names of IPS or BPS files, applied in order.
     pub patches: Vec<String>,

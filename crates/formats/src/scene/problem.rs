@@ -34,6 +34,7 @@ pub(super) enum Code {
     HeroInWall,
     NoEffect,
     MayLoseSync,
+    OtherRom,
 }
 
 impl Code {
@@ -54,6 +55,7 @@ impl Code {
             Code::NeedsRom => "needs_rom",
             Code::NoStart => "cannot_start",
             Code::MayLoseSync => "may_lose_sync",
+            Code::OtherRom => "other_rom",
             Code::Unmet => "unmet_expectation",
             Code::SpriteDropped => "sprite_dropped",
             Code::TooManyTiles => "too_many_tiles",
@@ -72,6 +74,7 @@ impl Code {
                 | Code::HeroInWall
                 | Code::NoEffect
                 | Code::MayLoseSync
+                | Code::OtherRom
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::problem::{Code, Origin, PROBLEM_LIMIT, Problem, Role};
 use super::values::{Entry, Reader, Value, in_file_order, items};
-use super::{Expectation, GameKind, Scene, VERSION};
+use super::{Expectation, GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
 use faxsprite_play::names::{BadValue, choose, excerpt, same_name};
@@ -13,10 +13,11 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 25] = [
+const KEYS: [&str; 26] = [
     "version",
     "description",
     "game",
+    "made_on",
     "engine",
     "patches",
     "scripts",
@@ -114,7 +115,7 @@ impl<'t> Reader<'t> {
         let version = table.iter().find(|(key, _)| same_name(key.get_ref(), "version"));
         let version = self.version(version.map(|(_, value)| value))?;
         let entries = self.entries(table, &KEYS, belongs_to_hero);
-        let mut scene = Scene::default();
+        let mut scene = Scene { made_on: MadeOn::from_comment(self.text), ..Scene::default() };
         let Recording { start, buttons, edits, frames } = &mut scene.recording;
         start.doors = version > 1;
         let (mut game, mut movie, mut movie_frame, mut is_followed) = (None, None, None, false);
@@ -125,6 +126,7 @@ impl<'t> Reader<'t> {
                     game = self.parsed(value, |text| choose("game", text, &["starter", "rom"]));
                     origin.note(Role::Text, "rom", value.span());
                 }
+                "made_on" => scene.made_on = MadeOn::read(self, value),
                 "engine" => {
                     scene.engine = self.parsed(value, str::parse).unwrap_or_default();
                     origin.note(Role::Text, scene.engine.name(), value.span());

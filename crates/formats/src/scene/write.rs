@@ -1,6 +1,6 @@
 //! Writes a scene as tidy TOML that reads back equal.
 
-use super::{GameKind, Scene, VERSION};
+use super::{GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::ram::layout::{Field, Name};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_play::{Change, Dump, Edit, SpriteSetup, Within};
@@ -21,6 +21,7 @@ impl Display for Scene {
             ("version", Some(VERSION.to_string())),
             ("description", self.description.as_deref().map(quoted)),
             ("game", Some(quoted(if self.game == GameKind::Rom { "rom" } else { "starter" }))),
+            ("made_on", self.made_on.as_ref().map(MadeOn::to_toml)),
             ("engine", (self.engine != EngineChoice::Auto).then(|| quoted(self.engine.name()))),
             ("patches", list(self.patches.iter().map(|name| quoted(name)).collect())),
             ("screen", start.screen.as_deref().map(quoted)),

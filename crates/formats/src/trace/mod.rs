@@ -105,7 +105,7 @@ impl Record<'_> {
             phase: sprite.phase,
             pose: poses.iter().find(|pose| pose.slot == sprite.slot).map(|pose| pose.number),
             behaviour: sprite.behaviour_name(),
-            source: game.current_line(&sprite).map(|line| line.to_string()),
+            source: game.current_line(&sprite).map(|line| line.shared()),
         });
         let fault = match session.status() {
             Err(Stop::Fault(fault)) => Some(FaultRecord {
@@ -113,7 +113,7 @@ impl Record<'_> {
                 slot: fault.slot.map(|slot| slot.number()),
                 address: fault.address,
                 message: fault.cause.to_string(),
-                source: game.fault_line(&fault).map(|line| line.to_string()),
+                source: game.fault_line(&fault).map(|line| line.shared()),
             }),
             _ => None,
         };

@@ -92,3 +92,14 @@ fn a_fault_is_an_event() {
         fault never happens => on frame 11, slot 7 at $ADFA: the script loops without starting a behaviour, so the console hangs
     "#]].assert_eq(&verdicts(HANGING, &claims));
 }
+
+#[test]
+fn frames_that_a_death_cuts_off_meet_no_claim() {
+    let dying = format!("{WALKER}hero.health = 1");
+    expect![[r#"
+        spawn never happens => the hero dies on frame 43, which ends the run early
+        always y is 160 up to frame 43 => met
+    "#]]
+    .assert_eq(&verdicts(&dying, &["never='spawn'", "always={y=160}, by=43"]));
+    assert!(!verdicts(&dying, &["never='spawn'", "happens='hero_died'"]).contains("early"));
+}

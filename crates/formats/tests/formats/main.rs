@@ -10,7 +10,7 @@ mod traces;
 use faxsprite_formats::Scene;
 use faxsprite_play::{NoFiles, Report, Session};
 
-const HEAD: &str = "version = 1\ngame = \"starter\"\n";
+const HEAD: &str = "version = 2\ngame = \"starter\"\n";
 
 /// A scene for the starter pack, and its frame 0.
 fn open(body: &str) -> (Scene, Session) {

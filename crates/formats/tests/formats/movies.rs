@@ -188,7 +188,7 @@ fn save_states_give_their_ram() {
 
 #[test]
 fn scenes_name_their_movie() {
-    let head = "version = 1\ngame = \"rom\"\n";
+    let head = "version = 2\ngame = \"rom\"\n";
     for keys in [
         "power_on = true\n",
         "movie = \"a.fm2\"\n",

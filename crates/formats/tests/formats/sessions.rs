@@ -93,7 +93,7 @@ fn a_spawned_sprite_is_as_a_placed_one() {
     let slot = spawned.spawn(sprite).unwrap();
     assert!(spawned.ram()[FIRST_TILE.of(slot)] > 0x90);
     assert_eq!(spawned.snapshot(), placed.snapshot());
-    assert_eq!(open("sprites = 'puffball@100,144'").1.snapshot(), placed.snapshot());
+    assert_eq!(open("doors = false\nsprites = 'puffball@100,144'").1.snapshot(), placed.snapshot());
     let from_dump = Session::from_ram(&game, placed.ram().clone());
     assert!(from_dump.loaded_graphics().eq(placed.loaded_graphics()));
 }

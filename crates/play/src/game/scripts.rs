@@ -109,6 +109,15 @@ impl Script {
 }
 
 impl<'a> SourceLine<'a> {
+    /// `file:line` for a file that may be passed on. Of a path that leads out of the current folder,
+    /// only the name is left.
+    pub fn shared(&self) -> String {
+        let mut parts = self.file.split(['/', '\\']);
+        let leads_out = |first: &str| matches!(first, "" | "..") || first.ends_with(':');
+        let name = parts.next().filter(|first| leads_out(first)).and(parts.next_back());
+        format!("{}:{}", name.unwrap_or(self.file), self.line)
+    }
+
     pub(super) fn of(assembly: &'a Assembly, span: Span) -> SourceLine<'a> {
         let file = &assembly.sources[span.file];
         SourceLine {

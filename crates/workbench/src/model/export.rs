@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::document::{file_name, folder_of};
-use super::{Workbench, origin, picture};
+use super::{Workbench, picture};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
@@ -130,7 +130,7 @@ impl Export {
         let bytes = match self {
             Export::Rom => rom()?.file().to_vec(),
             Export::Patch(format) => bench.project.patched_rom(&[])?.patch_to(&rom()?, format),
-            Export::Scene => (origin::comment(&bench.project)? + &scene(bench)).into_bytes(),
+            Export::Scene => scene(bench)?.into_bytes(),
             Export::Ram => bench.dump(),
             Export::Gif => {
                 return Ok(replay(
@@ -183,10 +183,14 @@ impl Workbench {
 }
 
 /// The recording as a scene that needs no other file but the ROM.
-fn scene(bench: &Workbench) -> String {
+fn scene(bench: &Workbench) -> Result<String> {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
     let (recording, history) = (bench.player.recording(), bench.player.run().history());
     scene.recording = recording.clone();
+    scene.made_on = match project.played_rom() {
+        Some(name) => Some(faxsprite_formats::MadeOn::new(name, &project.patched_rom(&[])?)),
+        None => None,
+    };
     // Buttons after a death stay, for a script under which he lives.
     scene.recording.cut(history.reachable(recording.length()).max(bench.player.played()));
     for patch in &mut scene.patches {
@@ -227,7 +231,7 @@ fn scene(bench: &Workbench) -> String {
         script.allow_hazards = layer.has_hazards;
         scene.scripts.push(script);
     }
-    scene.to_string()
+    Ok(scene.to_string())
 }
 
 /// An export under way.

@@ -22,7 +22,6 @@ mod kept;
 mod lines;
 mod movie;
 mod open;
-mod origin;
 pub mod picture;
 mod placing;
 mod player;

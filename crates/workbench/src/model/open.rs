@@ -10,7 +10,7 @@ use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
 use super::set_up::{recording_of, recording_on};
 use super::undo::Work;
-use super::{File, Workbench, origin, wording};
+use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::{GameKind, Scene, read_ram};
 use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText, Start};
@@ -267,7 +267,7 @@ impl Opener<'_> {
         project.load_base()?;
         project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
         project.documents = vec![project.base.own.clone()];
-        let mut notes = Vec::from_iter(origin::doubt(&project, &file.bytes));
+        let mut notes = Vec::new();
         if let (Some(rom), None) = (self.work.project.played_rom(), project.played_rom()) {
             let [name, rom] = [&name, rom].map(|name| file_name(name));
             notes.push(format!("{name} is a scene of the starter pack, and not of {rom}."));

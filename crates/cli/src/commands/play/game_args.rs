@@ -3,7 +3,7 @@
 use crate::commands::rom_args::RomArgs;
 use crate::hints::wording;
 use anyhow::Context;
-use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, Scene};
+use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, MadeOn, Scene};
 use faxsprite_play::{Dump, EngineChoice, Game, Loader, Report, Script, Session};
 use faxsprite_rom::patch::MAX_PATCH_SIZE;
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
@@ -41,6 +41,8 @@ pub struct GameArgs {
 #[derive(Default)]
 pub struct Files {
     inputs: Vec<PathBuf>,
+    /// The ROM that was read last, for the scenes that are made on it.
+    pub made_on: Option<MadeOn>,
 }
 
 impl GameArgs {
@@ -100,7 +102,9 @@ impl GameArgs {
             });
             rom.with_context(|| format!("cannot load {}", path.display()))
         });
-        rom.map(Some).map_err(|error| anyhow::anyhow!("{error:#}{source}"))
+        let rom = rom.map_err(|error| anyhow::anyhow!("{error:#}{source}"))?;
+        files.made_on = Some(MadeOn::new(&path.to_string_lossy(), &rom));
+        Ok(Some(rom))
     }
 
     /// The game alone. With `None`, the reasons have been shown.
@@ -132,12 +136,21 @@ impl GameArgs {
 
     /// What a scene plays on, for people.
     pub fn name_for(&self, scene: &Scene) -> String {
+        self.names(scene, |path| path)
+    }
+
+    /// The same for a file that may be passed on, and so names no folder of this machine.
+    pub fn shared_name_for(&self, scene: &Scene) -> String {
+        self.names(scene, |path| path.rsplit(['/', '\\']).next().unwrap_or(path))
+    }
+
+    fn names(&self, scene: &Scene, shown: fn(&str) -> &str) -> String {
         let rom = self.rom.path().filter(|_| scene.game == GameKind::Rom);
         let base = rom.map_or("the starter pack".into(), |path| path.display().to_string());
         let scripts =
             scene.scripts.iter().map(|script| &script.name).filter(|name| !name.is_empty());
-        let name = scene.patches.iter().chain(scripts).fold(base, |name, more| name + " + " + more);
-        name.replace(char::is_control, " ")
+        let paths = [&base].into_iter().chain(&scene.patches).chain(scripts);
+        Vec::from_iter(paths.map(|path| shown(path))).join(" + ").replace(char::is_control, " ")
     }
 }
 

@@ -95,7 +95,9 @@ impl SceneArgs {
         };
         let Some(mut scene) = scene else { return Ok(show(&report).map(|()| None)?) };
         self.override_in(&mut scene, files)?;
-        Ok(self.game.open(&scene, files, report)?.map(|session| (scene, session)))
+        let session = self.game.open(&scene, files, report)?;
+        scene.made_on = files.made_on.clone();
+        Ok(session.map(|session| (scene, session)))
     }
 
     fn override_in(&self, scene: &mut Scene, files: &mut Files) -> anyhow::Result<()> {
