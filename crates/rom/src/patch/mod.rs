@@ -108,7 +108,10 @@ impl Rom {
             (plain, result)
         };
         let rom = Rom::find(result).map_err(Error::BreaksRom)?;
-        if source == self.file() || rom.bank_count() != self.bank_count() {
+        // A header that the patch has changed says what the hack needs, such as a battery.
+        let header = &rom.file()[..rom.header_size()];
+        let is_same_cartridge = source.starts_with(header) && rom.bank_count() == self.bank_count();
+        if source == self.file() || !is_same_cartridge {
             return Ok(rom);
         }
         // The user's own header, trainer and trailing bytes stay.

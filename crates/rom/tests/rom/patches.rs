@@ -166,3 +166,20 @@ fn a_patch_can_expand_the_game_or_break_it() {
     let patch = create(Format::Ips, old.file(), &old.file()[..HEADER + 100]).unwrap();
     assert!(matches!(old.patched(&patch), Err(Error::BreaksRom(_))));
 }
+
+#[test]
+fn a_header_that_a_patch_changes_is_kept_in_every_form_of_the_game() {
+    let old = hack(&[]);
+    let mut source = old.file().to_vec();
+    source[..HEADER].copy_from_slice(b"NES\x1A\x10\0\x10\x08\0\0\0\x07\0\0\0\x01");
+    // A battery, and 8 KiB of RAM that it keeps.
+    let mut target = source.clone();
+    (target[6], target[10]) = (0x12, 0x70);
+    for (name, file) in forms(old.file()) {
+        let rom = Rom::parse(file).unwrap();
+        let [ips, bps] =
+            FORMATS.map(|it| rom.patched(&create(it, &source, &target).unwrap()).unwrap());
+        assert!(bps.file() == target, "{name}");
+        assert_eq!([ips.file()[6], ips.file()[10]], [0x12, 0x70], "{name}");
+    }
+}
