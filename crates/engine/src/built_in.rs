@@ -8,8 +8,10 @@ pub const DISPATCH_HOOK: u16 = 0xA6C6;
 /// The size of the header, which ends where that jump lands: `FS`, the version, four bytes with a
 /// bit for each opcode, and the addresses of the helpers and of the list of companions.
 pub const HEADER_SIZE: u16 = 11;
-/// The first bytes of the header, with the version of the code that this release builds in.
-pub const SIGNATURE: [u8; 3] = [b'F', b'S', 1];
+/// The first bytes of the header.
+pub const MARK: [u8; 2] = *b"FS";
+/// The latest version of the code. In a frame, all versions do the same.
+pub const VERSION: u8 = 2;
 /// The most pairs that the list of companions can hold.
 pub const MOST_COMPANIONS: usize = 127;
 
@@ -45,6 +47,7 @@ impl FromIterator<u8> for OpSet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     pub address: u16,
+    pub version: u8,
     pub ops: OpSet,
     pub helpers: u16,
     /// 0 if there are none.
@@ -61,9 +64,10 @@ impl Header {
     fn read(tables: &Tables) -> Option<Header> {
         let address = tables.word_at(DISPATCH_HOOK + 1).wrapping_sub(HEADER_SIZE);
         let word = |offset| tables.word_at(address.wrapping_add(offset));
-        let signature = [0, 1, 2].map(|offset| tables.at(address.wrapping_add(offset)));
-        (signature == SIGNATURE).then(|| Header {
+        let [mark @ .., version] = [0, 1, 2].map(|offset| tables.at(address.wrapping_add(offset)));
+        (mark == MARK && (1..=VERSION).contains(&version)).then(|| Header {
             address,
+            version,
             ops: OpSet(u32::from(word(3)) | u32::from(word(5)) << 16),
             helpers: word(7),
             companions: word(9),

@@ -9,6 +9,7 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Event, Slot};
 use faxsprite_script::{NoIncludes, Options, assemble};
 use std::collections::BTreeSet;
+use tetanes_core::common::ResetKind;
 
 const HORNET: u8 = 7;
 
@@ -17,7 +18,7 @@ fn boot(script: &str) -> Console {
     let assembly = assemble("", script, &mut NoIncludes, &options);
     assert_eq!(assembly.render(false), "");
     let mut console = Console::boot_file(assembly.program.unwrap().apply_to_rom(&ROM).file());
-    // A console's RAM starts as noise, and the game does not clear ours.
+    // A console's RAM starts as noise, and our code must work with any.
     let ours = FIELDS.iter().filter(|field| field.is_added()).flat_map(Field::bytes);
     console.poke(|ram| ours.for_each(|byte| ram[byte] = (byte.0 * 37) as u8));
     console
@@ -90,6 +91,17 @@ fn every_sound_and_tune_that_passes_the_check_plays() {
     assert!(is_there(&console));
     (0..29 * 8 + 17 * 20 + 1).for_each(|_| _ = console.run_to(&[MAIN_LOOP]));
     assert!(!is_there(&console));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn if_chance_starts_the_same_whatever_ram_held() {
+    let mut console =
+        boot(".entrypoint 6\n@a:\nBehavior_Wait 9\nIfChance percent=50 true=@a\nJump @a");
+    assert_ne!(console.ram().word(CHANCE), 0);
+    console.deck.reset(ResetKind::Soft);
+    (0..10).for_each(|_| _ = console.deck.clock_frame().unwrap());
+    assert_eq!(console.ram().word(CHANCE), 0);
 }
 
 /// With the menu, the interrupt and screens that load, none of which the engines run.

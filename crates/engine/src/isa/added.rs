@@ -57,7 +57,7 @@ macro_rules! added_ops {
 added_ops! {
     0x40 IF_HEALTH_LESS_THAN "IfHealthLessThan" [MARK, TRUE, FALSE] Branch if_health_less_than,
         "Tests its own health.";
-    0x41 "IfChance" [operand("percent", Kind::Percent, "How often it is true, 0 to 100."), TRUE, FALSE]
+    0x41 IF_CHANCE "IfChance" [operand("percent", Kind::Percent, "How often it is true, 0 to 100."), TRUE, FALSE]
         Branch if_chance,
         "Is true so many times in a hundred. Unlike the game's random numbers, no button steers it.";
     0x42 REPEAT "Repeat" [

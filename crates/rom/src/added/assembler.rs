@@ -6,12 +6,12 @@
 //! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used; `companions`, if there are any. |
 //! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
 //! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. |
-//! | `.hook ADDRESS OLD => NEW` | Replaces an instruction of the game's. |
+//! | `.hook ADDRESS OLD => NEW` | Replaces instructions of the game's; ` / ` parts several. |
 //! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
 //! | `.byte VALUE`, `.header`, `.companions` | A byte, the header, the list of companions. |
 
-use super::{BLOCKS, Needs, Site};
-use faxsprite_engine::built_in::SIGNATURE;
+use super::{BLOCKS, Needs, SOURCES, Site};
+use faxsprite_engine::built_in::MARK;
 use faxsprite_engine::data::tables;
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_engine::ram::layout::FIELDS;
@@ -63,6 +63,7 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("tay", only(Mode::Implied, 0xA8)), ("tya", only(Mode::Implied, 0x98)),
     ("inx", only(Mode::Implied, 0xE8)), ("dex", only(Mode::Implied, 0xCA)),
     ("iny", only(Mode::Implied, 0xC8)), ("dey", only(Mode::Implied, 0x88)),
+    ("txs", only(Mode::Implied, 0x9A)),
 ];
 
 const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
@@ -78,6 +79,7 @@ pub(super) struct Output {
 }
 
 struct Assembler<'a> {
+    version: u8,
     needs: &'a Needs,
     starts: [u16; BLOCKS],
     symbols: HashMap<String, u16>,
@@ -89,16 +91,17 @@ struct Assembler<'a> {
 
 /// The bytes for blocks that start at these addresses, all in the ROM. Their sizes are the same
 /// for any.
-pub(super) fn assemble(source: &str, needs: &Needs, starts: [u16; BLOCKS]) -> Output {
+pub(super) fn assemble(version: u8, needs: &Needs, starts: [u16; BLOCKS]) -> Output {
     let fields = FIELDS.iter().map(|field| (field.name, field.address));
     let tables = tables::ALL.iter().map(|table| (table.name, table.address));
     let ops = ADDED_OPS.iter().map(|op| (op.mnemonic, op.byte.into()));
     let symbols = fields.chain(tables).chain(ops).map(|(name, value)| (name.into(), value));
     let (symbols, output, open) = (symbols.collect(), Output::default(), Vec::new());
-    let mut assembler = Assembler { needs, starts, symbols, is_final: false, output, open };
+    let mut assembler =
+        Assembler { version, needs, starts, symbols, is_final: false, output, open };
     for is_final in [false, true] {
         (assembler.is_final, assembler.output) = (is_final, Output::default());
-        for line in source.lines() {
+        for line in SOURCES[..version.into()].iter().flat_map(|source| source.lines()) {
             assembler.line(line.split(';').next().unwrap_or_default().trim());
         }
     }
@@ -156,7 +159,8 @@ impl<'a> Assembler<'a> {
             ".hook" | ".needs" => {
                 let (address, change) = first_word(rest);
                 let (old, new) = change.split_once(" => ").unwrap_or((change, change));
-                let (old, new) = (self.instruction(old), self.instruction(new));
+                let [old, new] = [old, new]
+                    .map(|text| text.split(" / ").flat_map(|it| self.instruction(it)).collect());
                 return self.output.sites.push(Site { address: self.value(address), old, new });
             }
             ".byte" => vec![self.value(rest) as u8],
@@ -164,7 +168,8 @@ impl<'a> Assembler<'a> {
                 let [_, helpers, companions] = self.starts;
                 let list = if self.is_used("companions") { companions } else { 0 };
                 let ops = self.needs.ops.0.to_le_bytes();
-                [&SIGNATURE[..], &ops, &helpers.to_le_bytes(), &list.to_le_bytes()].concat()
+                [&MARK[..], &[self.version], &ops, &helpers.to_le_bytes(), &list.to_le_bytes()]
+                    .concat()
             }
             ".companions" => self.needs.companions.concat(),
             _ => self.instruction(line),

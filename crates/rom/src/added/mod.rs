@@ -2,18 +2,19 @@
 //! and recognised again.
 //!
 //! A released version of the source never changes, since ROMs hold it. A change is a new file with
-//! the next version in its header, and [`Code::find`] then tries both.
+//! the next version, and a ROM's header says which one it has.
 
 mod assembler;
 
 use crate::space::{FIXED_BANK_SPARE, Space, UNUSED, range_of};
-use faxsprite_engine::built_in::{self, Header, OpSet};
+use faxsprite_engine::built_in::{self, Header, OpSet, VERSION};
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::isa::ADDED_OPS;
+use faxsprite_engine::isa::{ADDED_OPS, IF_CHANCE};
 use std::ops::Range;
 
-const SOURCE: &str = include_str!("v1.s");
+/// Each version adds to those before it.
+const SOURCES: [&str; VERSION as usize] = [include_str!("v1.s"), include_str!("v2.s")];
 /// The opcodes, their helpers, and the companions with their loader.
 const BLOCKS: usize = 3;
 /// The game's interpreter, which no hook of ours changes.
@@ -27,10 +28,18 @@ pub struct Needs {
     pub companions: Vec<[u8; 2]>,
 }
 
+impl Needs {
+    /// The first version that is as good as the latest, so that a ROM changes only where it gains.
+    fn version(&self) -> u8 {
+        if self.ops.has(IF_CHANCE) { 2 } else { 1 }
+    }
+}
+
 /// Our code, at its addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code {
     pub needs: Needs,
+    version: u8,
     blocks: Vec<(u16, Vec<u8>)>,
     sites: Vec<Site>,
 }
@@ -43,12 +52,13 @@ struct Site {
     new: Vec<u8>,
 }
 
-/// A piece of our code that finds no room.
+/// The sizes of the pieces of our code, which do not all find room. Any may be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoRoom {
-    pub size: usize,
-    /// Bank 14 would not do for it.
-    pub needs_fixed_bank: bool,
+    /// Those that can lie in bank 14 too.
+    pub anywhere: [usize; 2],
+    /// The one that loads minions' tiles.
+    pub in_fixed_bank: usize,
 }
 
 /// Whether these are a ROM's tables. A pack's hold no code for ours to clash with.
@@ -73,37 +83,50 @@ fn write(tables: &mut Tables, address: u16, bytes: impl IntoIterator<Item = u8>)
 }
 
 impl Code {
-    fn at(needs: Needs, starts: [u16; BLOCKS]) -> Code {
-        let assembler::Output { blocks, sites } = assembler::assemble(SOURCE, &needs, starts);
+    fn at(version: u8, needs: Needs, starts: [u16; BLOCKS]) -> Code {
+        let assembler::Output { blocks, sites } = assembler::assemble(version, &needs, starts);
         let blocks = starts.into_iter().zip(blocks).filter(|(_, bytes)| !bytes.is_empty());
-        Code { needs, blocks: blocks.collect(), sites }
+        Code { needs, version, blocks: blocks.collect(), sites }
     }
 
-    /// Takes room for it: in the fixed bank where it can, since scripts need that of bank 14.
+    /// Takes room for it: in the fixed bank where it can, since scripts need that of bank 14. If
+    /// there is none, it takes nothing.
     pub fn place(needs: Needs, space: &mut Space) -> Result<Code, NoRoom> {
-        let blocks = assembler::assemble(SOURCE, &needs, [BASE; BLOCKS]).blocks;
-        let mut starts = [BASE; BLOCKS];
-        for block in [2, 0, 1].into_iter().filter(|&block| !blocks[block].is_empty()) {
-            let (size, needs_fixed_bank) = (blocks[block].len(), block == 2);
-            let regions = [FIXED_BANK_SPARE, range_of(SCRIPT_REGION_2)];
-            let mut regions = regions.into_iter().take(if needs_fixed_bank { 1 } else { 2 });
-            let start = regions.find_map(|region| space.allocate(&[size], &[region]).ok());
-            starts[block] = start.ok_or(NoRoom { size, needs_fixed_bank })?[0] as u16;
-        }
-        Ok(Code::at(needs, starts))
+        let blocks = assembler::assemble(needs.version(), &needs, [BASE; BLOCKS]).blocks;
+        let in_order = |order: [usize; BLOCKS]| {
+            let (mut left, mut starts) = (space.clone(), [BASE; BLOCKS]);
+            for block in order.into_iter().filter(|&block| !blocks[block].is_empty()) {
+                let regions = [FIXED_BANK_SPARE, range_of(SCRIPT_REGION_2)];
+                let mut regions = regions.into_iter().take(if block == 2 { 1 } else { 2 });
+                let size = blocks[block].len();
+                starts[block] =
+                    regions.find_map(|it| left.allocate(&[size], &[it]).ok())?[0] as u16;
+            }
+            Some((left, starts))
+        };
+        let lack =
+            NoRoom { anywhere: [blocks[0].len(), blocks[1].len()], in_fixed_bank: blocks[2].len() };
+        let (left, starts) = [[2, 0, 1], [2, 1, 0]].into_iter().find_map(in_order).ok_or(lack)?;
+        *space = left;
+        Ok(Code::at(needs.version(), needs, starts))
     }
 
     /// The code that these tables hold, if every byte of it is as we build it.
     pub fn find(tables: &Tables) -> Option<Code> {
-        let Header { address, ops, helpers, companions: list } = Header::find(tables)?;
+        let Header { address, version, ops, helpers, companions: list } = Header::find(tables)?;
         let companions = Vec::from_iter(built_in::companions(tables));
         let starts = [address, helpers, if list == 0 { BASE } else { list }];
         let is_sound = ops.0 >> ADDED_OPS.len() == 0
             && companions.as_flattened().iter().all(|&id| id < SPRITE_KINDS)
             && starts.iter().all(|&start| (BASE..FIXED_BANK_SPARE.end as u16).contains(&start));
-        let code = is_sound.then(|| Code::at(Needs { ops, companions }, starts))?;
+        let code = is_sound.then(|| Code::at(version, Needs { ops, companions }, starts))?;
         let is_whole = code.changes().all(|(address, bytes)| holds(tables, address, bytes));
         is_whole.then_some(code)
+    }
+
+    /// Whether a build would make this code for these needs.
+    pub fn meets(&self, needs: &Needs) -> bool {
+        self.needs == *needs && self.version >= needs.version()
     }
 
     /// The first instruction that it needs as the USA game has it, and that is another in these

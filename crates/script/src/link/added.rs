@@ -125,7 +125,7 @@ pub fn place(
     space: &mut Space,
 ) -> Result<Change, Box<Diagnostic>> {
     let (needs, span) = (needs(module, options), first_use(module));
-    let stays = |old: &&Code| old.needs == needs && old.ranges().all(|range| space.is_free(range));
+    let stays = |old: &&Code| old.meets(&needs) && old.ranges().all(|range| space.is_free(range));
     if let Some(code) = old.as_ref().filter(stays) {
         code.ranges().for_each(|range| space.set(range, Use::Taken));
         return Ok(Change { new: old.clone(), old });
@@ -137,8 +137,7 @@ pub fn place(
         let message = format!("the tiles of more than {MOST_COMPANIONS} minions are to be loaded");
         return Err(PAST_LIMIT.at(span, message).help("let fewer sprites spawn others").into());
     }
-    let before = space.clone();
-    let code = Code::place(needs, space).map_err(|lack| no_room(lack, span, &before))?;
+    let code = Code::place(needs, space).map_err(|lack| no_room(lack, span, space))?;
     if let Some(mut base) = options.base.cloned() {
         added::remove(&mut base);
         if let Some(address) = code.clash(&base) {
@@ -167,26 +166,43 @@ pub fn anywhere(module: &Module, options: &Options<'_>) -> Change {
 }
 
 fn no_room(
-    NoRoom { size, needs_fixed_bank }: NoRoom,
+    NoRoom { anywhere, in_fixed_bank }: NoRoom,
     span: Option<Span>,
     space: &Space,
 ) -> Diagnostic {
-    let longest = |within: Range<usize>| {
-        space.stretches(within, Use::Free).iter().map(Range::len).max().unwrap_or(0)
+    let pieces = Vec::from_iter(anywhere.into_iter().chain([in_fixed_bank]).filter(|&it| it > 0));
+    let listed = |sizes: &[usize]| match sizes {
+        [] => "none".to_owned(),
+        _ => Vec::from_iter(sizes.iter().map(usize::to_string)).join(" + "),
     };
-    let (what, help) = match needs_fixed_bank {
-        true => (
-            "that load minions' tiles, in the fixed bank",
-            "leave out a patch that uses the fixed bank",
-        ),
-        false => ("of these opcodes", "use fewer different opcodes; each has code of its own"),
+    // No piece is split, so only as many runs as there are pieces can matter.
+    let [fixed, region_2] = [FIXED_BANK_SPARE, super::REGION_2].map(|within| {
+        let mut runs = Vec::from_iter(space.stretches(within, Use::Free).iter().map(Range::len));
+        runs.sort_unstable_by(|one, other| other.cmp(one));
+        runs.truncate(pieces.len());
+        runs
+    });
+    let total: usize = pieces.iter().sum();
+    let mut problem = NO_ROOM
+        .at(span, format!("there is no room for the {total} bytes of 6502 code of these opcodes"));
+    if pieces.len() > 1 {
+        problem =
+            problem.note(format!("it is in pieces of {}, which cannot be split", listed(&pieces)));
+    }
+    if in_fixed_bank > 0 {
+        problem = problem.note(format!(
+            "the {in_fixed_bank} that load minions' tiles must lie in the fixed bank"
+        ));
+    }
+    let help = if in_fixed_bank > fixed.first().copied().unwrap_or(0) {
+        "leave out a patch that uses the fixed bank"
+    } else {
+        "use fewer different opcodes; each has code of its own"
     };
-    NO_ROOM
-        .at(span, format!("there is no room for the {size} bytes of 6502 code {what}"))
+    let (fixed, region_2) = (listed(&fixed), listed(&region_2));
+    problem
         .note(format!(
-            "the longest free run is {} bytes in the fixed bank, and {} in region 2",
-            longest(FIXED_BANK_SPARE),
-            longest(super::REGION_2)
+            "the longest free runs are {fixed} in the fixed bank, and {region_2} in region 2"
         ))
         .help(help)
 }
