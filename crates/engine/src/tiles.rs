@@ -1,6 +1,6 @@
 //! Which sprites' tiles are in tile memory, and where.
 
-use crate::behaviour::pakukame::{COMPANION, LOADS_MINION};
+use crate::behaviour::pakukame::{COMPANION, LOADS_MINION, MINION, MINION_TILE};
 use crate::built_in::companions_of;
 use crate::data::art::SCREEN_TILES;
 use crate::data::sprite_ids::BOSS_SHOT;
@@ -107,11 +107,7 @@ pub fn fit_dump(ram: &mut Ram, data: &GameData) {
     // A child may have its parent's first tile, or one of a later set.
     let is_found = |slot| {
         loaded.starts(data).any(|(kind, start)| {
-            let mut sets = sets_of(data, kind).scan(start, |next, set| {
-                let after = next.wrapping_add(data.tables.get(TILE_COUNTS, set));
-                Some((set, core::mem::replace(next, after)))
-            });
-            sets.any(|set| set == (id(slot), first(slot)))
+            set_starts(data, kind, start).any(|set| set == (id(slot), first(slot)))
                 || start == first(slot) && owners().any(|it| (id(it), first(it)) == (kind, start))
         })
     };
@@ -132,6 +128,44 @@ pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> {
     let [leader, companion] = [LOADS_MINION, COMPANION].map(|operand| data.tables.at(operand.0));
     let own = core::iter::once(id).chain(companions_of(&data.tables, id));
     own.chain((id == leader).then_some(companion))
+}
+
+/// Where the tiles of Pakukame's minion start on a screen that places Pakukame first. The game does
+/// not work this out, but has it as a constant.
+pub fn minion_start(tables: &Tables) -> u8 {
+    let leader = tables.at(LOADS_MINION.0);
+    let before = core::iter::once(leader).chain(companions_of(tables, leader));
+    before.fold(SCREEN_TILES, |first, id| first.wrapping_add(tables.get(TILE_COUNTS, id)))
+}
+
+/// Keeps that constant right after a change, before which [`minion_start`] gave `old`. One that was
+/// tuned to anything else stays.
+pub fn follow_minion(tables: &mut Tables, old: u8) {
+    if tables.at(MINION_TILE.0) == old {
+        tables.set_at(MINION_TILE.0, minion_start(tables));
+    }
+}
+
+/// Gives that constant the USA game's value, if it only follows the tiles.
+pub fn unfollow_minion(tables: &mut Tables) {
+    if tables.at(MINION_TILE.0) == minion_start(tables) {
+        tables.set_at(MINION_TILE.0, Tables::blank().at(MINION_TILE.0));
+    }
+}
+
+/// Whether what `Behavior_Pakukame` spits is drawn with its own tiles, when these are loaded.
+pub fn minion_has_tiles(data: &GameData, loaded: Graphics) -> bool {
+    let [minion, wanted] = [MINION, MINION_TILE].map(|operand| data.tables.at(operand.0));
+    let mut sets = loaded.starts(data).flat_map(|(id, start)| set_starts(data, id, start));
+    wanted < SCREEN_TILES || sets.any(|set| set == (minion, wanted))
+}
+
+/// Each of [`sets_of`] with its first tile.
+fn set_starts(data: &GameData, id: u8, start: u8) -> impl Iterator<Item = (u8, u8)> {
+    sets_of(data, id).scan(start, |next, set| {
+        let after = next.wrapping_add(data.tables.get(TILE_COUNTS, set));
+        Some((set, core::mem::replace(next, after)))
+    })
 }
 
 /// The first tile of a kind that `Shoot` and `Spawn` draw from the tiles that are always loaded.

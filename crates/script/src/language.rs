@@ -304,6 +304,10 @@ pub static DIRECTIVES: &[Directive] = &[
                 "Pixels from a cell's top to the sprite's position. If left out, larger cells grow upwards.",
             ),
             parameter(
+                "pivot_x",
+                "Pixels from a cell's left to the line about which it turns. If left out, new cells turn about their middle.",
+            ),
+            parameter(
                 "poses",
                 "The number of cells, if that is not the number of poses of its animation.",
             ),

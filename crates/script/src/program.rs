@@ -4,9 +4,9 @@ use crate::encode::{Module, Start};
 use crate::link::{Change, Layout};
 use crate::world::Built;
 use crate::{Options, Span, Symbol};
-use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Tables, tables};
+use faxsprite_engine::data::{Note, Tables, tables};
 use faxsprite_engine::isa::END;
+use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::Code;
 use std::ops::Range;
@@ -100,11 +100,13 @@ impl Program {
 
     /// Writes the scripts, their pointers, their 6502 code and the stats into the tables that it was linked for.
     pub fn apply(&self, to: &mut Tables) {
+        let minion_start = tiles::minion_start(to);
         self.added.old.iter().for_each(|code| code.erase(to));
         for address in self.erased.iter().cloned().flatten() {
             to.set_at(address as u16, END);
         }
         self.added.new.iter().for_each(|code| code.write(to));
+        tiles::follow_minion(to, minion_start);
         let mut write = |address: u16, bytes: &[u8]| {
             (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| to.set_at(address, byte));
         };
@@ -135,6 +137,11 @@ impl Program {
     /// That ROM, if more than its tables have changed.
     pub fn rebuilt_rom(&self) -> Option<&Rom> {
         self.built.as_ref()?.rom.as_ref()
+    }
+
+    /// The placings and removals of earlier builds that its own take the place of.
+    pub fn taken_back(&self) -> &[Note] {
+        self.built.as_ref().map_or(&[], |built| &built.taken_back)
     }
 
     /// The 6502 code of the opcodes that we add, if the game's scripts use any.

@@ -16,7 +16,9 @@ fn a_rom_and_both_patches_agree() {
         let report = folder.succeeds(&format!("{BUILD} -o {name}"));
         let bps = patch::create(patch::Format::Bps, &folder.read("game.nes"), &[]).unwrap();
         let needed = u32::from_le_bytes(*bps[bps.len() - 12..].first_chunk().unwrap());
-        assert!(report.contains(&format!("for the ROM with CRC-32 {needed:08X}, ")), "{report}");
+        let only = format!("only the file with CRC-32 {needed:08X}, header included");
+        let fits = if name.ends_with("ips") { "any file that has a 16-byte header" } else { &only };
+        assert!(report.contains(fits), "{report}");
         assert!(
             patch::apply(&folder.read("game.nes"), &folder.read(name)).unwrap()
                 == folder.read("hack.nes")
@@ -114,4 +116,21 @@ fn a_screen_that_cannot_be_read_does_not_concern_scripts() {
         assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{command}");
     }
     assert!(folder.run("list screens --rom game.nes").stderr.contains("cannot be read"));
+}
+
+#[test]
+fn a_build_says_which_earlier_lines_it_takes_back() {
+    let folder = Folder::new();
+    folder.write("game.nes", faxsprite_rom::sample::with_room(0));
+    let build = |x: u8, rom: &str, output: &str| {
+        folder.write("a.basm", format!(".place 1:1 zombie x={x} y=16"));
+        folder.succeeds(&format!("build --partial a.basm --rom {rom} -o {output}"))
+    };
+    assert!(!build(16, "game.nes", "one.nes").contains("takes back"));
+    assert!(!build(16, "one.nes", "same.nes").contains("takes back"));
+    let report = build(32, "one.nes", "two.nes");
+    assert!(
+        report.contains("takes back an earlier build's `.place 1:1 zombie x=16 y=16`"),
+        "{report}"
+    );
 }

@@ -56,3 +56,17 @@ fn a_file_that_was_edited_is_kept_beside_the_new_one() {
     assert!(!extract().contains("is kept"));
     assert_eq!(folder.read("all.basm.old"), b"; mine");
 }
+
+#[test]
+fn art_is_not_lost_on_standard_output() {
+    use faxsprite_engine::data::Note;
+
+    let folder = Folder::new();
+    let rom = faxsprite_rom::Rom::parse(faxsprite_rom::sample::with_room(0)).unwrap();
+    let mut game = rom.data();
+    game.notes.push(Note::Art(4));
+    folder.write("art.nes", rom.encode(&rom.data(), &game).unwrap().file());
+    folder.fails("extract --rom art.nes", "give -o FILE.basm");
+    assert!(folder.succeeds("extract --rom art.nes --sprite 5").contains(".entrypoint"));
+    assert!(folder.succeeds("extract --rom art.nes -o all.basm").contains("all-raiden.png"));
+}

@@ -1,7 +1,7 @@
 //! The frames that sprites and the hero are drawn with.
 
 use crate::fault::Cause;
-use crate::stamp::Stamp;
+use crate::stamp::{Stamp, mirror_shift};
 use alloc::{boxed::Box, vec::Vec};
 
 /// One picture of a sprite, facing left: a grid of up to 16 by 16 tiles.
@@ -22,6 +22,11 @@ impl Frame {
     /// What stands at a number that no sprite uses.
     pub fn spare() -> Frame {
         Frame { columns: 1, ..Frame::default() }
+    }
+
+    /// The x about which it turns, from the sprite's position.
+    pub fn axis(&self) -> i16 {
+        i16::from(self.offset_x) + mirror_shift(self, true) / 2 + 4 * i16::from(self.columns)
     }
 }
 

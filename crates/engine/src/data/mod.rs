@@ -16,7 +16,7 @@ pub use art::Art;
 pub use edit::{EditError, ScreenId, Stats, sprite_index};
 pub use frame::{Cell, Frame, Frames};
 pub use kinds::{Loot, Resistance};
-pub use note::Note;
+pub use note::{Note, Outline};
 pub use tables::{Table, Tables};
 pub use world::{Area, Placement, Screen};
 
@@ -41,6 +41,8 @@ pub struct GameData {
     pub is_pack: bool,
     /// What scripts have changed, in order, for writing it out as a script again.
     pub notes: Vec<Note>,
+    /// A script has placed or removed sprites since it was loaded, so the next one adds to that.
+    pub has_new_placings: bool,
 }
 
 impl GameData {
@@ -56,6 +58,7 @@ impl GameData {
             art: Art::default(),
             is_pack: false,
             notes: Vec::new(),
+            has_new_placings: false,
         }
     }
 

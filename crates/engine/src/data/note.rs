@@ -12,6 +12,37 @@ pub enum Note {
     /// A kind whose numbers or boxes were set.
     Stats(u8),
     Art(u8),
+    /// The picture that a kind had before any art of its own.
+    Replaced(u8, Outline),
     Placed(ScreenId, Placement),
-    Removed(ScreenId, Placement),
+    /// With its place in the screen's list as the game had it, or 255 if that is not known.
+    Removed(ScreenId, Placement, u8),
+}
+
+/// The edges of the cell that holds a kind's poses, and the x about which it turns, from the
+/// sprite's position. All are 0 for a kind that shows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outline {
+    pub left: i16,
+    pub right: i16,
+    pub bottom: i16,
+    pub axis: i16,
+}
+
+impl Note {
+    /// The kind that it is about.
+    pub fn id(&self) -> u8 {
+        match *self {
+            Note::Kind { id, .. } | Note::Stats(id) | Note::Art(id) | Note::Replaced(id, _) => id,
+            Note::Placed(_, sprite) | Note::Removed(_, sprite, _) => sprite.id,
+        }
+    }
+
+    /// The screen whose list it changed.
+    pub fn screen(&self) -> Option<ScreenId> {
+        match *self {
+            Note::Placed(screen, _) | Note::Removed(screen, ..) => Some(screen),
+            _ => None,
+        }
+    }
 }

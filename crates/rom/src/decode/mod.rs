@@ -118,6 +118,7 @@ impl Rom {
             tables,
             is_pack: false,
             notes: Vec::new(),
+            has_new_placings: false,
         };
         notes::decode(self, &mut data);
         Decoded { data, warnings: warnings.finish() }

@@ -2,16 +2,16 @@
 //! never reads it.
 //!
 //! It is [`MARK`], a version, the length of the notes in two bytes, the notes, and their CRC-32.
-//! Version 1 has a letter for each kind of note, and then its bytes.
+//! A note is a letter for its kind, and then its bytes. Version 2 added `O`, and has `T` for `R`.
 
 use crate::{Rom, loader};
 use core::ops::Range;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::BASE;
-use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::data::{Note, Outline, Placement, SPRITE_KINDS, ScreenId};
 
 const MARK: &[u8] = b"faxsprite";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const HEAD_SIZE: usize = MARK.len() + 3;
 const CHECKSUM_SIZE: usize = 4;
 
@@ -24,7 +24,8 @@ pub fn bank(rom: &Rom) -> u8 {
 pub fn find(rom: &Rom) -> Option<(Range<usize>, &[u8])> {
     let bank = rom.bank(bank(rom));
     (0..bank.len()).find_map(|at| {
-        let (&[VERSION, low, high], rest) = bank[at..].strip_prefix(MARK)?.split_first_chunk()?
+        let (&[1..=VERSION, low, high], rest) =
+            bank[at..].strip_prefix(MARK)?.split_first_chunk()?
         else {
             return None;
         };
@@ -48,9 +49,19 @@ pub fn decode(rom: &Rom, data: &mut GameData) {
             }
             [b'S', id @ ..SPRITE_KINDS, ..] => (Note::Stats(id), 2),
             [b'A', id @ ..SPRITE_KINDS, ..] => (Note::Art(id), 2),
-            [letter @ (b'P' | b'R'), area, number, id @ ..SPRITE_KINDS, x, y, value, ..] => {
-                let note = if letter == b'P' { Note::Placed } else { Note::Removed };
-                (note(ScreenId { area, number }, Placement { id, x, y, value }), 7)
+            [b'O', id @ ..SPRITE_KINDS, ref words @ ..] if words.len() >= 8 => {
+                let [left, right, bottom, axis] =
+                    [0, 2, 4, 6].map(|at| i16::from_le_bytes([words[at], words[at + 1]]));
+                (Note::Replaced(id, Outline { left, right, bottom, axis }), 10)
+            }
+            [letter, area, number, id @ ..SPRITE_KINDS, x, y, value, ref more @ ..] => {
+                let (screen, sprite) = (ScreenId { area, number }, Placement { id, x, y, value });
+                match (letter, more.first()) {
+                    (b'P', _) => (Note::Placed(screen, sprite), 7),
+                    (b'R', _) => (Note::Removed(screen, sprite, u8::MAX), 7),
+                    (b'T', Some(&place)) => (Note::Removed(screen, sprite, place), 8),
+                    _ => return,
+                }
             }
             _ => return,
         };
@@ -64,15 +75,24 @@ pub fn encode(data: &GameData) -> Vec<u8> {
     let on_screen = |letter, ScreenId { area, number }, Placement { id, x, y, value }| {
         vec![letter, area, number, id, x, y, value]
     };
-    let notes = Vec::from_iter(data.notes.iter().flat_map(|note| match *note {
-        Note::Kind { id, like } => {
-            let name = data.sprite_names.get(usize::from(id)).map_or("", String::as_str);
-            [&[b'K', id, like, name.len() as u8], name.as_bytes()].concat()
+    let notes = Vec::from_iter(data.notes.iter().flat_map(|note| {
+        match *note {
+            Note::Kind { id, like } => {
+                let name = data.sprite_names.get(usize::from(id)).map_or("", String::as_str);
+                [&[b'K', id, like, name.len() as u8], name.as_bytes()].concat()
+            }
+            Note::Stats(id) => vec![b'S', id],
+            Note::Art(id) => vec![b'A', id],
+            Note::Replaced(id, Outline { left, right, bottom, axis }) => [[b'O', id]]
+                .into_iter()
+                .chain([left, right, bottom, axis].map(i16::to_le_bytes))
+                .flatten()
+                .collect(),
+            Note::Placed(screen, sprite) => on_screen(b'P', screen, sprite),
+            Note::Removed(screen, sprite, place) => {
+                [on_screen(b'T', screen, sprite), vec![place]].concat()
+            }
         }
-        Note::Stats(id) => vec![b'S', id],
-        Note::Art(id) => vec![b'A', id],
-        Note::Placed(screen, sprite) => on_screen(b'P', screen, sprite),
-        Note::Removed(screen, sprite) => on_screen(b'R', screen, sprite),
     }));
     if notes.is_empty() {
         return notes;

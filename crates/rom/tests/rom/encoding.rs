@@ -58,7 +58,7 @@ fn a_copy_shares_its_tiles_and_keeps_its_name() {
         data.animations[5] = Some(Animation::Walk);
         data.copy_sprite(5, 37, "warden").unwrap();
         data.notes =
-            vec![Note::Kind { id: 37, like: 5 }, Note::Art(4), Note::Removed(SCREEN, SPRITE)];
+            vec![Note::Kind { id: 37, like: 5 }, Note::Art(4), Note::Removed(SCREEN, SPRITE, 2)];
     })
     .unwrap();
     assert!(GameData { tables: meant.tables.clone(), ..rom.data() } == meant);

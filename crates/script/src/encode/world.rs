@@ -140,15 +140,15 @@ impl Encoder<'_> {
         let mut number = |name, low, high| {
             Some(self.within(arguments.get(name)?, low, high, &format!("`{name}`"))?.0)
         };
-        let origin =
-            ["origin_x", "origin_y"].map(|name| number(name, -128, 255).map(|at| at as i32));
+        let [x, y, pivot] = ["origin_x", "origin_y", "pivot_x"]
+            .map(|name| number(name, -128, 255).map(|at| at as i32));
         let poses = number("poses", 1, 255).map(|poses| poses as usize);
         if let Some(first) = self.module.world.arts.iter().find(|art| art.id == id) {
             self.report_twice(span, first.span);
             return None;
         }
         let file = self.tree.pictures.iter().find(|picture| picture.span == path)?.bytes.clone();
-        self.module.world.arts.push(Art { span, path, id, file, origin, poses });
+        self.module.world.arts.push(Art { span, path, id, file, origin: [x, y], pivot, poses });
         Some(())
     }
 

@@ -1,10 +1,12 @@
 //! Writes out what a game has beyond its scripts: new kinds, numbers, pictures and placings.
 
 use super::stats;
+use crate::world::axis_of;
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS};
+use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
-use faxsprite_picture::sheet::{Layout, sprite_sheet};
+use faxsprite_picture::sheet::{Layout, pose_count, sprite_sheet};
+use std::collections::BTreeSet;
 
 /// A script, and the pictures that it names.
 pub struct Extracted {
@@ -14,7 +16,7 @@ pub struct Extracted {
 }
 
 /// All of a game's scripts, or only one sprite's, with the lines that made its changes. The names of
-/// the pictures start with `prefix`; with none, their lines are comments.
+/// the pictures start with `prefix`.
 pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> Extracted {
     let mut scripts = match only {
         Some(id) => super::extract_sprite(&data.tables, &data.sprite_names, id),
@@ -25,31 +27,30 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
     };
     let name = |id: u8| data.sprite_names[usize::from(id)].as_str();
     let (mut lines, mut sheets) = (Vec::new(), Vec::new());
+    let screens = only.map(|id| screens_with(data, id));
     for note in &data.notes {
-        let (Note::Kind { id, .. }
-        | Note::Stats(id)
-        | Note::Art(id)
-        | Note::Placed(_, Placement { id, .. })
-        | Note::Removed(_, Placement { id, .. })) = *note;
-        let who = name(id);
+        let (id, who) = (note.id(), name(note.id()));
+        let is_wanted = match note.screen() {
+            Some(on) => screens.as_ref().is_none_or(|screens| screens.contains(&on)),
+            None => only.is_none_or(|only| only == id),
+        };
         match *note {
-            _ if only.is_some_and(|only| only != id) => {}
+            _ if !is_wanted => {}
+            Note::Replaced(..) => {}
             Note::Kind { like, .. } => {
                 let model = if is_made(like) { like.to_string() } else { name(like).into() };
                 lines.push(format!(".sprite {id} like={model} name={who}"));
             }
             Note::Stats(_) => lines.extend(stats::lines(data, id)),
             Note::Art(_) => {
-                let Some((layout, sheet)) = Layout::of(data, id).zip(sprite_sheet(data, id)) else {
-                    continue;
-                };
-                let Layout { poses, origin: (x, y), .. } = layout;
+                let (Layout { poses, origin: (x, y), .. }, png) = sheet(data, id);
                 let file = format!("{}{who}.png", prefix.unwrap_or_default());
-                let mark = if prefix.is_some() { "" } else { "; " };
+                let pivot = axis_of(data, id).map(|axis| format!(" pivot_x={}", x + axis));
                 lines.push(format!(
-                    "{mark}.art {who} \"{file}\" poses={poses} origin_x={x} origin_y={y}"
+                    ".art {who} \"{file}\" poses={poses} origin_x={x} origin_y={y}{}",
+                    pivot.unwrap_or_default()
                 ));
-                sheets.push((file, sheet.png()));
+                sheets.push((file, png));
             }
             // An editor may have changed the screen since.
             Note::Placed(on, sprite)
@@ -59,7 +60,7 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
                     if value == NONE { String::new() } else { format!(" dialogue={value}") };
                 lines.push(format!(".place {on} {who} x={x} y={y}{dialogue}"));
             }
-            Note::Removed(on, Placement { x, y, .. }) => {
+            Note::Removed(on, Placement { x, y, .. }, _) => {
                 lines.push(format!(".remove {on} {who} x={x} y={y}"))
             }
         }
@@ -90,4 +91,35 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
         }
     }
     Extracted { text: scripts.replacen("[bscript]\n", &section, 1), sheets }
+}
+
+/// The screens whose lines belong with a kind's. A file replaces what earlier builds did on the
+/// screens that it names and with the kinds that it places, so it must have all of those lines.
+fn screens_with(data: &GameData, id: u8) -> BTreeSet<ScreenId> {
+    let placings = data.notes.iter().filter_map(|note| match *note {
+        Note::Placed(screen, sprite) => Some((screen, sprite.id)),
+        _ => None,
+    });
+    let (mut screens, mut kinds) = (BTreeSet::new(), BTreeSet::from([id]));
+    while let Some((screen, kind)) =
+        placings.clone().find(|(screen, kind)| screens.contains(screen) != kinds.contains(kind))
+    {
+        screens.insert(screen);
+        kinds.insert(kind);
+    }
+    screens
+}
+
+/// A kind's sheet as a PNG. Art that shows nothing has clear cells.
+fn sheet(data: &GameData, id: u8) -> (Layout, Vec<u8>) {
+    if let Some((layout, sheet)) = Layout::of(data, id).zip(sprite_sheet(data, id)) {
+        return (layout, sheet.png());
+    }
+    let (poses, mut file) = (pose_count(data, id).max(1), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, 8 * u32::from(poses), 8);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = vec![0; 8 * 8 * 4 * usize::from(poses)];
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
+    written.expect("memory takes a picture of the size that its header gives");
+    (Layout { poses, width: 8, height: 8, origin: (0, 0) }, file)
 }

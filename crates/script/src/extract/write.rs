@@ -94,8 +94,11 @@ impl Extraction<'_> {
             true => owners_in_script(self.tables, self.entries[0].0),
             false => OWNERS.to_vec(),
         };
+        // A build works this one out, and a line for it would be stale after new art.
+        let mut tables = self.tables.clone();
+        faxsprite_engine::tiles::unfollow_minion(&mut tables);
         let mut lines =
-            tunables::lines(self.tables, &owners, self.options.sprite_names.unwrap_or_default());
+            tunables::lines(&tables, &owners, self.options.sprite_names.unwrap_or_default());
         if !lines.is_empty() {
             let note =
                 "; Constants that differ from the USA game's. Echoes of Eolis does not read these.";

@@ -5,13 +5,12 @@ use super::sheet::Sheet;
 use super::{Art, colours};
 use crate::codes::{BAD_ART, NO_ROOM, ODD_SHEET};
 use crate::{Diagnostic, Options};
-use faxsprite_engine::data::art::{SCREEN_TILES, Tile};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::sprite_ids::{ROCK, ZORUGERIRU};
 use faxsprite_engine::data::tables::{FIRST_FRAMES, SPELL_FRAMES, TILE_COUNTS};
-use faxsprite_engine::data::{Animation, Category, Frame, SPRITE_KINDS};
+use faxsprite_engine::data::{Animation, Category, Frame, Note, Outline, SPRITE_KINDS};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
-use faxsprite_engine::tuning::Owner;
-use faxsprite_engine::{GameData, tiles};
 use faxsprite_picture::sheet::{Layout, pose_count, pose_frame, sprite_palettes, sprite_sheet};
 
 /// The size of the hardware's list of sprites.
@@ -39,12 +38,14 @@ pub fn draw(
     let is_as_it_is = |old: Vec<u8>| {
         old.chunks(4).zip(&sheet.pixels).all(|(old, new)| old == new || old[3] | new[3] == 0)
     };
+    let axis = axis(art, sheet, layout, data);
     if Layout::of(data, id) == Some(layout)
+        && axis_of(data, id) == Some(axis)
         && sprite_sheet(data, id).is_some_and(|old| is_as_it_is(old.rgba()))
     {
         return Ok(None);
     }
-    let poses = poses(art, sheet, layout, data)?;
+    let poses = poses(art, sheet, layout, axis, data)?;
     let drawing = cut(&poses, &lent_tiles(data, id), (-layout.origin.0, -layout.origin.1))
         .map_err(|clashes| colours::clashes(art, sheet, layout, &clashes, data))?;
     if let Some((pose, frame)) =
@@ -55,6 +56,13 @@ pub fn draw(
             frame.cells.len()
         ));
         return Err(problem.help("make it smaller").into());
+    }
+    let is_off = |(frame, pose): (&Frame, &Pose)| {
+        !frame.cells.is_empty() && i32::from(frame.axis()) != pose.axis
+    };
+    if let Some(pose) = drawing.frames.iter().zip(&poses).position(is_off) {
+        let problem = bad(format!("pose {pose} lies too far from the line about which it turns"));
+        return Err(problem.help("bring `pivot_x` nearer to its middle").into());
     }
     let room = usize::from(SCREEN_TILE_ROOM);
     if drawing.tiles.len() > room {
@@ -122,6 +130,47 @@ fn lent_tiles(data: &GameData, id: u8) -> Vec<(u8, Tile)> {
         .collect()
 }
 
+/// The x about which a kind's first pose that shows anything turns.
+pub fn axis_of(data: &GameData, id: u8) -> Option<i32> {
+    let mut frames = (0..pose_count(data, id)).filter_map(|pose| pose_frame(data, id, pose));
+    frames.find(|frame| !frame.cells.is_empty()).map(|frame| frame.axis().into())
+}
+
+/// The picture that a kind had before any art of its own. A sheet is laid by that, so that it lies
+/// the same in a clean ROM and in one that has been built before.
+pub fn replaced(data: &GameData, id: u8) -> Outline {
+    let noted = data.notes.iter().find_map(|note| match *note {
+        Note::Replaced(of, outline) if of == id => Some(outline),
+        _ => None,
+    });
+    let present = || {
+        let Layout { width, height, origin: (x, y), .. } = Layout::of(data, id)?;
+        let [left, right, bottom, axis] =
+            [-x, width as i32 - x, height as i32 - y, axis_of(data, id)?].map(|it| it as i16);
+        Some(Outline { left, right, bottom, axis })
+    };
+    noted.or_else(present).unwrap_or_default()
+}
+
+/// The x about which a sheet's figure turns. In the old cells that is the old one. In others it is
+/// their middle, unless the figure stands nearer to the old one, as beside a long weapon.
+fn axis(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> i32 {
+    /// The middle of a block, which serves for a sheet that shows nothing.
+    const USUAL: i32 = 8;
+
+    let (old, left, width) = (replaced(data, art.id), -layout.origin.0, layout.width as i32);
+    let (old_axis, middle) = (i32::from(old.axis), left + width / 2);
+    let shown = sheet.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] != 0);
+    let (count, sum) =
+        shown.fold((0, 0), |(count, sum), (at, _)| (count + 1, sum + at % layout.width));
+    let Some(figure) = sum.checked_div(count).map(|x| left + x as i32) else { return USUAL };
+    let is_repainted = (left, left + width) == (old.left.into(), old.right.into());
+    let is_nearer =
+        old != Outline::default() && figure.abs_diff(old_axis) < figure.abs_diff(middle);
+    let usual = if is_repainted || is_nearer { old_axis } else { middle };
+    art.pivot.map_or(usual, |pivot| left + pivot)
+}
+
 /// Where the poses lie in a sheet. Cells of another size keep the old ones' middle and bottom.
 fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> {
     let bad = |message: String, help: String| Box::new(BAD_ART.at(art.path, message).help(help));
@@ -156,9 +205,10 @@ fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> 
             format!("put the poses side by side, at their real size{}", usual.unwrap_or_default()),
         ));
     }
-    let grown = |new: usize, old: usize| new as i32 - old as i32;
+    let old = Some(replaced(data, art.id)).filter(|&old| old != Outline::default());
     let usual = old.map_or((0, 0), |old| {
-        (old.origin.0 + grown(width, old.width) / 2, old.origin.1 + grown(height, old.height))
+        let [left, right, bottom] = [old.left, old.right, old.bottom].map(i32::from);
+        ((width as i32 - (right - left)) / 2 - left, height as i32 - bottom)
     });
     let origin = (art.origin[0].unwrap_or(usual.0), art.origin[1].unwrap_or(usual.1));
     if [origin.0, origin.1]
@@ -174,10 +224,18 @@ fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> 
     Ok(Layout { poses: poses as u8, width, height, origin })
 }
 
-fn poses(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> Result<Vec<Pose>, Problem> {
+fn poses(
+    art: &Art,
+    sheet: &Sheet,
+    layout: Layout,
+    axis: i32,
+    data: &GameData,
+) -> Result<Vec<Pose>, Problem> {
     let palettes = sprite_palettes(data, art.id).map(|palette| palette.map(|colour| colour.rgba()));
     let shown = |pose| pose_frame(data, art.id, pose).filter(|frame| !frame.cells.is_empty());
     let old_poses = pose_count(data, art.id);
+    // Some of the game's kinds turn each pose about a line of its own.
+    let turns_as_before = axis_of(data, art.id) == Some(axis);
     let mut poses = Vec::from_iter((0..layout.poses).map(|pose| {
         let old = Some(pose)
             .filter(|&pose| pose < old_poses)
@@ -185,10 +243,7 @@ fn poses(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> Result<Ve
             .chain(0..old_poses)
             .find_map(shown);
         let old_grid = old.map_or((0, 0), |old| (old.offset_x.into(), old.offset_y.into()));
-        // The game doubles the pivot in 8 bits.
-        let pivot = |old: &Frame| i32::from((old.pivot << 1).cast_signed()) / 2;
-        let axis =
-            old.map_or(layout.width as i32 / 2 - layout.origin.0, |old| old_grid.0 + pivot(old));
+        let axis = old.filter(|_| turns_as_before).map_or(axis, |old| old.axis().into());
         Pose { dots: Vec::new(), axis, old_grid }
     }));
     for (index, pixel) in sheet.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] != 0) {
@@ -265,13 +320,6 @@ fn set(data: &mut GameData, id: u8, first_frame: u8, tiles: Vec<Tile>) {
     let own = usize::from(id);
     data.tables.bytes_mut(FIRST_FRAMES)[own] = first_frame;
     data.tables.bytes_mut(TILE_COUNTS)[own] = tiles.len() as u8;
-    // A minion's tiles follow its leader's, and the game is told where that is.
-    let minion_tile = Owner::named("pakukame").and_then(|owner| owner.tunable("minion_tile"));
-    for address in minion_tile.iter().flat_map(|it| it.addresses()) {
-        if tiles::sets_of(data, id).count() > 1 {
-            data.tables.set_at(address, SCREEN_TILES.wrapping_add(tiles.len() as u8));
-        }
-    }
     data.art.sprites.resize(data.art.sprites.len().max(own + 1), Vec::new());
     data.art.sprites[own] = tiles;
 }

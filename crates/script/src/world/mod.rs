@@ -9,10 +9,11 @@ mod sheet;
 use crate::codes::{CANNOT_STORE, NO_ROOM, Report, SPRITE_IN_USE, TAKES_UNUSED_ART};
 use crate::extract::fingerprint;
 use crate::{Options, Program, Sources, Span};
+pub(crate) use art::axis_of;
 use cut::Drawing;
-use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{FIRST_FRAMES, TILE_COUNTS};
 use faxsprite_engine::data::{Animation, Note, Placement, ScreenId};
+use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::{EncodeError, Part, Rom};
 pub use sheet::SHEET_LIMIT;
 use std::collections::BTreeSet;
@@ -62,6 +63,7 @@ pub struct Art {
     pub id: u8,
     pub file: Arc<[u8]>,
     pub origin: [Option<i32>; 2],
+    pub pivot: Option<i32>,
     pub poses: Option<usize>,
 }
 
@@ -70,6 +72,8 @@ pub struct Art {
 pub struct Built {
     pub data: GameData,
     pub rom: Option<Rom>,
+    /// The placings and removals of earlier builds that are gone.
+    pub taken_back: Vec<Note>,
 }
 
 impl fmt::Debug for Built {
@@ -119,6 +123,7 @@ impl World {
         };
         let mut data = game.clone();
         self.copy_kinds(&mut data, options, report);
+        tiles::follow_minion(&mut data.tables, tiles::minion_start(&game.tables));
         let numbers = |data: &GameData| {
             Vec::from_iter(self.with_stats.iter().map(|&id| fingerprint(data, id)))
         };
@@ -129,10 +134,11 @@ impl World {
                 note(&mut data, Note::Stats(id));
             }
         }
-        placing::apply(self, &mut data, options, report);
+        let taken_back = placing::apply(self, &mut data, options, report);
         let mut drawings = Vec::new();
         for (art, sheet) in self.arts.iter().zip(sheets) {
             let Some(sheet) = sheet.filter(|_| !self.broken.contains(&art.id)) else { continue };
+            let sheet = colours::matched(sheet, art, &data);
             match art::draw(art, &sheet, &data, options) {
                 Ok(Some(drawing)) => {
                     art::oddity(art, &sheet, &data).into_iter().for_each(|it| report.add(it));
@@ -147,10 +153,13 @@ impl World {
         {
             note(&mut data, Note::Stats(id));
         }
-        drawings.iter().for_each(|&(id, _)| note(&mut data, Note::Art(id)));
+        for &(id, _) in &drawings {
+            let replaced = Note::Replaced(id, art::replaced(&data, id));
+            [Note::Art(id), replaced].into_iter().for_each(|it| note(&mut data, it));
+        }
         let built = self.make_room(&data, &drawings, game, options, report)?;
         placing::check(self, game, &built.data, options, report);
-        Some(built)
+        Some(Built { taken_back, ..built })
     }
 
     fn copy_kinds(&self, data: &mut GameData, options: &Options<'_>, report: &mut Report) {
@@ -160,7 +169,10 @@ impl World {
                 _ = data.rename_sprite(id, name);
                 continue;
             }
-            let is_ours = |note: &Note| matches!(*note, Note::Kind { id: own, .. } | Note::Art(own) if own == id);
+            let is_ours = |note: &Note| {
+                note.id() == id
+                    && matches!(note, Note::Kind { .. } | Note::Art(_) | Note::Replaced(..))
+            };
             if !free.contains(&id) && like != id && !data.notes.iter().any(is_ours) {
                 let ids = Vec::from_iter(free.iter().take(12).map(u8::to_string));
                 let problem = SPRITE_IN_USE
@@ -191,18 +203,19 @@ impl World {
         report: &mut Report,
     ) -> Option<Built> {
         let without = |evicted: &[u8]| {
-            let mut data = data.clone();
+            let (mut data, minion_start) = (data.clone(), tiles::minion_start(&data.tables));
             evicted.iter().for_each(|&id| art::strip(&mut data, id));
             for (id, drawing) in drawings {
                 art::install(&mut data, *id, drawing)
                     .ok_or(Obstacle::NoFrameNumbers(*id, drawing.frames.len()))?;
             }
+            tiles::follow_minion(&mut data.tables, minion_start);
             let rom = options
                 .rom
                 .map(|rom| rom.encode(game, &data))
                 .transpose()
                 .map_err(Obstacle::Rom)?;
-            Ok(Built { data, rom })
+            Ok(Built { data, rom, taken_back: Vec::new() })
         };
         let has_art = |&id: &u8| {
             [TILE_COUNTS, FIRST_FRAMES].iter().any(|&table| data.tables.get(table, id) > 0)

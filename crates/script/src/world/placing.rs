@@ -1,61 +1,149 @@
 //! `.place` and `.remove`, and what the console would make of the screens that they leave.
 
 use super::{Placing, Removal, World};
-use crate::codes::{NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TOO_MANY_TILES};
+use crate::codes::{
+    NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TILES_NOT_LOADED, TOO_MANY_TILES,
+};
 use crate::lints::no_picture;
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Options, behaviours_in_script};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
-use faxsprite_engine::data::{Note, Placement, Screen, ScreenId};
+use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, Screen, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::{GameData, Slot};
+use std::collections::BTreeSet;
 
-/// All removals come first. A line that an earlier build has carried out does nothing.
-pub fn apply(world: &World, data: &mut GameData, options: &Options<'_>, report: &mut Report) {
+/// Takes back the lines of earlier builds that these replace, and then carries out the removals and
+/// the placings. Gives the earlier lines that are gone.
+pub fn apply(
+    world: &World,
+    data: &mut GameData,
+    options: &Options<'_>,
+    report: &mut Report,
+) -> Vec<Note> {
+    if world.placings.is_empty() && world.removals.is_empty() {
+        return Vec::new();
+    }
+    let (old_notes, old_areas) = (data.notes.clone(), data.areas.clone());
+    take_back(world, data);
     for removal in &world.removals {
-        remove(removal, data).unwrap_or_else(|| report.add(not_placed(removal, data, options)));
+        let was_there = |note: &Note| match *note {
+            Note::Placed(on, it) | Note::Removed(on, it, _) => removal.means(on, &it),
+            _ => false,
+        };
+        remove(removal, data);
+        if !data.notes.iter().chain(&old_notes).any(was_there) {
+            report.add(not_placed(removal, data, options));
+        }
     }
-    let mut earlier = data.notes.clone();
     for placing @ &Placing { screen, sprite, .. } in &world.placings {
-        let note = Note::Placed(screen, sprite);
-        let noted = earlier.iter().position(|other| *other == note).map(|at| earlier.remove(at));
-        if noted.is_some() && placed(data, screen).contains(&sprite) {
-            continue;
+        match data.place(screen, sprite) {
+            Ok(()) => data.notes.push(Note::Placed(screen, sprite)),
+            Err(_) => report.add(ninth_sprite(placing)),
         }
-        if data.place(screen, sprite).is_err() {
-            report.add(ninth_sprite(placing));
-            continue;
-        }
-        data.notes.extend(noted.is_none().then_some(note));
-        // A list gives its dialogues to its first sprites. A pack has no such list.
-        if !data.is_pack {
-            let screen =
-                &mut data.areas[usize::from(screen.area)].screens[usize::from(screen.number)];
-            screen.placements.sort_by_key(|sprite| sprite.value == NONE);
+        set_list(data, screen, placed(data, screen).to_vec());
+    }
+    let (gone, new) = (lacking(&old_notes, &data.notes), lacking(&data.notes, &old_notes));
+    if gone.is_empty() && new.is_empty() && data.areas == old_areas {
+        data.notes = old_notes;
+    }
+    gone
+}
+
+/// A file has the last word on the screens that it names, and on the kinds that it places. Files that
+/// are laid over a game together add up, and only lose the lines that they repeat.
+fn take_back(world: &World, data: &mut GameData) {
+    let adds = std::mem::replace(&mut data.has_new_placings, true);
+    let placed_on = world.placings.iter().map(|it| it.screen);
+    let named = BTreeSet::from_iter(placed_on.chain(world.removals.iter().map(|it| it.screen)));
+    for screen in named.into_iter().filter(|_| !adds) {
+        set_list(data, screen, games_own(data, screen));
+        data.notes.retain(|note| note.screen() != Some(screen));
+    }
+    let is_replaced = |on: ScreenId, old: Placement| {
+        let mut placings = world.placings.iter();
+        placings.any(|it| (it.screen, it.sprite) == (on, old) || !adds && it.sprite.id == old.id)
+    };
+    for note in std::mem::take(&mut data.notes) {
+        match note {
+            Note::Placed(on, old) if is_replaced(on, old) => {
+                let mut list = placed(data, on).to_vec();
+                drop_last(&mut list, &old);
+                set_list(data, on, list);
+            }
+            _ => data.notes.push(note),
         }
     }
+}
+
+/// A screen's list as it was before any build.
+fn games_own(data: &GameData, screen: ScreenId) -> Vec<Placement> {
+    let (mut list, mut removed) = (placed(data, screen).to_vec(), Vec::new());
+    for note in data.notes.iter().filter(|note| note.screen() == Some(screen)) {
+        match *note {
+            Note::Placed(_, sprite) => _ = drop_last(&mut list, &sprite),
+            Note::Removed(_, sprite, place) => removed.push((place, sprite)),
+            _ => {}
+        }
+    }
+    // An editor may have put one back since.
+    removed.retain(|(_, sprite)| !list.contains(sprite));
+    removed.sort_by_key(|&(place, _)| place);
+    for (place, sprite) in removed {
+        list.insert(list.len().min(place.into()), sprite);
+    }
+    list
 }
 
 fn placed(data: &GameData, screen: ScreenId) -> &[Placement] {
     data.screen_at(screen).map_or(&[], |screen| &screen.placements)
 }
 
-fn remove(&Removal { screen, id, x, y, .. }: &Removal, data: &mut GameData) -> Option<()> {
-    let is_meant =
-        |it: &Placement| it.id == id && x.is_none_or(|x| it.x == x) && y.is_none_or(|y| it.y == y);
-    let gone = Vec::from_iter(placed(data, screen).iter().copied().filter(is_meant));
-    data.remove_placed(screen, is_meant).ok()?;
-    for &sprite in &gone {
-        match data.notes.iter().position(|note| *note == Note::Placed(screen, sprite)) {
-            Some(ours) => _ = data.notes.remove(ours),
-            None => data.notes.push(Note::Removed(screen, sprite)),
-        }
+fn set_list(data: &mut GameData, screen: ScreenId, mut list: Vec<Placement>) {
+    // A list gives its dialogues to its first sprites. A pack has no such list.
+    list.sort_by_key(|sprite| !data.is_pack && sprite.value == NONE);
+    if data.screen_at(screen).is_ok() {
+        data.areas[usize::from(screen.area)].screens[usize::from(screen.number)].placements = list;
     }
-    let was_removed =
-        |note: &Note| matches!(note, Note::Removed(from, it) if *from == screen && is_meant(it));
-    (!gone.is_empty() || data.notes.iter().any(was_removed)).then_some(())
+}
+
+fn drop_last<T: PartialEq>(list: &mut Vec<T>, item: &T) -> Option<T> {
+    list.iter().rposition(|other| other == item).map(|at| list.remove(at))
+}
+
+/// Those of `notes` that `others` do not have as often, wherever a removed sprite stood in its list.
+fn lacking(notes: &[Note], others: &[Note]) -> Vec<Note> {
+    let plain = |note: &Note| match *note {
+        Note::Removed(screen, sprite, _) => Note::Removed(screen, sprite, NONE),
+        other => other,
+    };
+    let mut others = Vec::from_iter(others.iter().map(plain));
+    notes.iter().map(plain).filter(|note| drop_last(&mut others, note).is_none()).collect()
+}
+
+impl Removal {
+    fn means(&self, on: ScreenId, sprite: &Placement) -> bool {
+        (self.screen, self.id) == (on, sprite.id)
+            && self.x.is_none_or(|x| sprite.x == x)
+            && self.y.is_none_or(|y| sprite.y == y)
+    }
+}
+
+fn remove(removal @ &Removal { screen, .. }: &Removal, data: &mut GameData) {
+    let own = games_own(data, screen);
+    _ = data.remove_placed(screen, |sprite| removal.means(screen, sprite));
+    data.notes.retain(|note| !matches!(note, Note::Placed(on, it) if removal.means(*on, it)));
+    let is_gone = |data: &GameData, sprite| {
+        data.notes
+            .iter()
+            .any(|it| matches!(*it, Note::Removed(on, it, _) if (on, it) == (screen, sprite)))
+    };
+    let gone =
+        (0..=u8::MAX).zip(own).filter(|&(_, it)| removal.means(screen, &it) && !is_gone(data, it));
+    let gone = Vec::from_iter(gone.map(|(place, sprite)| Note::Removed(screen, sprite, place)));
+    data.notes.extend(gone);
 }
 
 fn not_placed(removal: &Removal, data: &GameData, options: &Options<'_>) -> Diagnostic {
@@ -119,14 +207,13 @@ pub fn check(
             report.add(problem.note(format!("the block at x={x} y={y} is solid")).help(help));
         }
     }
-    let tiles = |data: &GameData, screen: &Screen| {
-        let ids = screen.placements.iter().zip(Slot::all()).map(|(sprite, _)| sprite.id);
-        Graphics::from_iter(ids).tiles(data)
-    };
+    let tiles = |data: &GameData, screen: &Screen| loaded(screen).tiles(data);
     for (area, (old, new)) in (0..).zip(before.areas.iter().zip(&after.areas)) {
         for (number, (old, new)) in (0..=u8::MAX).zip(old.screens.iter().zip(&new.screens)) {
             let (screen, needed) = (ScreenId { area, number }, tiles(after, new));
-            if needed <= SCREEN_TILE_ROOM.max(tiles(before, old)) {
+            let is_crowded = needed > SCREEN_TILE_ROOM.max(tiles(before, old));
+            let is_changed = old.placements != new.placements || needed != tiles(before, old);
+            if !is_changed {
                 continue;
             }
             let is_there = |id| {
@@ -138,18 +225,47 @@ pub fn check(
                 world.placings.iter().rfind(|it| it.screen == screen).map(|it| it.span);
             let by_art = world.arts.iter().find(|art| is_there(art.id)).map(|art| art.span);
             let by_kind = world.kinds.iter().find(|kind| is_there(kind.id)).map(|kind| kind.span);
+            let span = by_placing.or(by_art).or(by_kind);
+            if let Some(id) = garbler(after, new).filter(|_| garbler(before, old).is_none()) {
+                let who = options.describe(id);
+                report.add(
+                    TILES_NOT_LOADED
+                        .at(span, format!("on screen {screen}, what {who} spits is drawn with other tiles"))
+                        .note("the game loads those tiles only with Pakukame itself, and finds them only if it is the first sprite there")
+                        .help("place Pakukame first, or make the minions with `Spawn`"),
+                );
+            }
+            if !is_crowded {
+                continue;
+            }
             let each = |it: &Placement| {
                 format!("{} has {}", options.describe(it.id), tiles::count(after, it.id))
             };
             report.add(
                 TOO_MANY_TILES
-                    .at(by_placing.or(by_art).or(by_kind), format!("the sprites of screen {screen} need {needed} tiles, and it has room for {SCREEN_TILE_ROOM}"))
+                    .at(span, format!("the sprites of screen {screen} need {needed} tiles, and it has room for {SCREEN_TILE_ROOM}"))
                     .note(Vec::from_iter(new.placements.iter().map(each)).join(", "))
                     .note("the rest would be drawn with the hero's tiles, and overwrite the status bar's")
                     .help("place fewer there: each loads its own tiles, even two of one kind"),
             );
         }
     }
+}
+
+fn loaded(screen: &Screen) -> Graphics {
+    screen.placements.iter().zip(Slot::all()).map(|(sprite, _)| sprite.id).collect()
+}
+
+/// A kind on the screen that spits as Pakukame does, if its minions do not find their tiles.
+fn garbler(data: &GameData, screen: &Screen) -> Option<u8> {
+    let spits = |&id: &u8| {
+        id < SPRITE_KINDS
+            && behaviours_in_script(&data.tables, id)
+                .iter()
+                .any(|it| it.mnemonic == "Behavior_Pakukame")
+    };
+    let spitter = screen.placements.iter().map(|sprite| sprite.id).find(spits);
+    spitter.filter(|_| !tiles::minion_has_tiles(data, loaded(screen)))
 }
 
 /// The corner of the first solid block within the box that a sprite has against walls.

@@ -3,9 +3,7 @@
 use crate::support::found;
 use crate::world::{applied, id_of, made_up};
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::art::SCREEN_TILES;
 use faxsprite_engine::data::tables::TILE_COUNTS;
-use faxsprite_engine::tuning::Owner;
 use faxsprite_picture::sheet::{Layout, sprite_palettes, sprite_sheet};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Options, assemble, extract_game};
@@ -67,11 +65,6 @@ fn redraw_all(game: &GameData) -> (usize, usize, Vec<u8>) {
         }
         let redrawn = applied(game, &assembly);
         assert_eq!(dots(&redrawn, id), dots(game, id)[1..], "sprite {id}");
-        if faxsprite_engine::tiles::sets_of(game, id).count() > 1 {
-            let minion_tile = Owner::named("pakukame").unwrap().tunable("minion_tile").unwrap();
-            let after_own = SCREEN_TILES + redrawn.tables.get(TILE_COUNTS, id);
-            assert_eq!(minion_tile.read(&redrawn.tables).to_string(), after_own.to_string());
-        }
         new += redrawn.art.sprites[usize::from(id)].len();
         old += game.art.sprites[usize::from(id)].len();
     }
@@ -132,16 +125,16 @@ fn a_wrong_sheet_is_an_error_that_says_where() {
         png(16, sheet.as_flattened())
     };
     let [first, second, ..] = sprite_palettes(&game, 4).map(|palette| palette[0].rgba());
-    says(&with(&[(35, [1, 2, 3, 255])]), "pixel 3,2 is #010203");
+    says(&with(&[(35, [255, 0, 255, 255])]), "pixel 3,2 is #FF00FF");
     says(&with(&[(35, [1, 2, 3, 128])]), "pixel 3,2 is partly transparent");
     says(&with(&[(8, first), (9, second), (10, first)]), "pose 1 mixes palettes");
     let slips = with(&[
-        (35, [1, 2, 3, 255]),
-        (36, [9, 9, 9, 255]),
-        (40, [9, 9, 9, 255]),
+        (35, [255, 0, 255, 255]),
+        (36, [0, 255, 0, 255]),
+        (40, [0, 255, 0, 255]),
         (41, [1, 1, 1, 9]),
     ]);
-    for text in ["3,2 is #010203", "4,2 is #090909 (as are 1 more)", "9,2 is partly"] {
+    for text in ["3,2 is #FF00FF", "4,2 is #00FF00 (as are 1 more)", "9,2 is partly"] {
         says(&slips, text);
     }
     // The stray comes first in its tile, and every grid puts it with others.

@@ -2,6 +2,7 @@ use super::source_args::{SourceArgs, counted, tally};
 use crate::commands::rom_args::RomArgs;
 use crate::outputs::{Kind, extension, sealed, write_together};
 use anyhow::bail;
+use faxsprite_engine::data::Note;
 use faxsprite_files::shown_as;
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
@@ -95,9 +96,28 @@ impl Build {
         }
         if is_patch {
             let (file, banks) = against.checksums();
+            let fits = if extension(&self.output) == "bps" {
+                format!(
+                    "It fits only the file with CRC-32 {file:08X}, header included. An .ips would fit the game with any header."
+                )
+            } else {
+                format!(
+                    "It fits any file that has a 16-byte header, and CRC-32 {banks:08X} after it."
+                )
+            };
+            writeln!(anstream::stdout(), "{fits}")?;
+        }
+        for note in program.taken_back() {
+            let (verb, screen, sprite) = match *note {
+                Note::Placed(screen, sprite) => ("place", screen, sprite),
+                Note::Removed(screen, sprite, _) => ("remove", screen, sprite),
+                _ => continue,
+            };
+            let (who, x, y) =
+                (&loaded.data.sprite_names[usize::from(sprite.id)], sprite.x, sprite.y);
             writeln!(
                 anstream::stdout(),
-                "It is for the ROM with CRC-32 {file:08X}, or {banks:08X} without its header."
+                "It takes back an earlier build's `.{verb} {screen} {who} x={x} y={y}`."
             )?;
         }
         let overwritten = self.source.overwrite.then(|| program.overwritten(&loaded.data.tables));

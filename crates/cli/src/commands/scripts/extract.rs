@@ -1,7 +1,7 @@
 use super::source_args::tally;
 use crate::commands::rom_args::RomArgs;
 use crate::outputs::{Kind, write_together};
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use faxsprite_engine::GameData;
 use faxsprite_script::diagnostic::closest;
 use faxsprite_script::{Extracted, Options, extract_game, with_plain_names};
@@ -20,7 +20,7 @@ Examples:
   faxsprite extract --rom Faxanadu.nes --sprite zombie -o zombie.basm
   faxsprite extract --rom Faxanadu.nes --patch hack.ips --sprite 42")]
 pub struct Extract {
-    /// The file to write [default: standard output]
+    /// The file to write [default: standard output, if there are no pictures]
     #[arg(short, long, value_name = "FILE.basm")]
     output: Option<PathBuf>,
 
@@ -56,6 +56,10 @@ impl Extract {
                 writeln!(anstream::stdout(), "Wrote {}.", path.display())?;
             }
         } else {
+            ensure!(
+                sheets.is_empty(),
+                "this ROM has art of its own, which standard output cannot hold: give -o FILE.basm, and each picture is written beside it"
+            );
             write!(anstream::stdout(), "{text}")?;
         }
         let mut load_sheet = |path: &str| {

@@ -1,0 +1,121 @@
+//! Building into a ROM that has been built before.
+
+use crate::{File, made_up, usa};
+use faxsprite_engine::GameData;
+use faxsprite_engine::built_in::Header;
+use faxsprite_engine::data::{Note, Placement};
+use faxsprite_rom::Rom;
+use faxsprite_rom::added::Code;
+
+fn lists(game: &GameData) -> Vec<Vec<Placement>> {
+    game.areas.iter().flat_map(|area| &area.screens).map(|it| it.placements.clone()).collect()
+}
+
+/// The sample, with sprites 4, 5 and 4 on screen 1:1 as if the game had them.
+fn crowded() -> Rom {
+    let rom = made_up();
+    let (before, mut after) = (rom.data(), rom.data());
+    let sprites = [(4, 16), (5, 32), (4, 48)].map(|(id, x)| Placement { id, x, y: 16, value: 255 });
+    after.areas[1].screens[1].placements = sprites.into();
+    rom.encode(&before, &after).unwrap()
+}
+
+#[test]
+fn an_edited_file_gives_the_screens_that_it_gives_in_a_clean_rom() {
+    let files = [
+        ".place 1:1 6 x=64 y=16",
+        ".place 1:1 6 x=80 y=16\n.place 1:1 6 x=80 y=16",
+        ".remove 1:1 4\n.place 1:1 7 x=64 y=16 dialogue=1",
+        ".remove 1:1 5\n.remove 1:1 4 x=16\n.place 1:1 4 x=16 y=16\n.place 1:1 6 x=0 y=0",
+        ".remove 1:1 5",
+    ];
+    let (clean, files) = (crowded(), files.map(File::new));
+    let built = files.each_ref().map(|file| file.built_into(&clean));
+    for (file, own) in files.iter().zip(&built) {
+        for earlier in &built {
+            assert_eq!(
+                lists(&file.built_into(earlier).data()),
+                lists(&own.data()),
+                "{}",
+                file.text
+            );
+        }
+        for again in [file, &File::extracted(own, None), &File::extracted(own, Some(6))] {
+            assert!(again.built_into(own) == *own, "{}", again.text);
+        }
+    }
+}
+
+#[test]
+fn a_kind_moves_to_another_screen_and_other_files_lines_stay() {
+    let clean = crowded();
+    let first = File::new(".place 1:1 6 x=0 y=0\n.place 0:0 7 x=0 y=0").built_into(&clean);
+    let moved = File::new(".place 2:1 6 x=0 y=0");
+    let both = File::new(".place 2:1 6 x=0 y=0\n.place 0:0 7 x=0 y=0").built_into(&clean);
+    assert_eq!(lists(&moved.built_into(&first).data()), lists(&both.data()));
+    let program = moved.assemble(&first.data(), Some(&first)).program.unwrap();
+    assert!(matches!(program.taken_back(), [Note::Placed(_, Placement { id: 6, .. })]));
+}
+
+#[test]
+fn files_that_are_laid_over_a_game_together_add_up() {
+    let files =
+        [".remove 1:1 5\n.place 1:1 6 x=0 y=0", ".remove 1:1 4 x=48\n.place 1:1 6 x=16 y=0"];
+    let together = File::new(&files.join("\n")).built_into(&crowded()).data();
+    for game in [crowded().data(), together.clone()] {
+        let game = files.iter().fold(game, |game, text| File::new(text).over(&game));
+        assert_eq!(lists(&game), lists(&together));
+    }
+}
+
+#[test]
+fn a_rom_with_notes_of_version_1_stays_as_it_is_and_can_be_built_on() {
+    let (clean, text) = (crowded(), ".remove 1:1 5\n.place 1:1 6 x=64 y=16");
+    let mut game = File::new(text).over(&clean.data());
+    game.notes.clear();
+    let mut file = clean.encode(&clean.data(), &game).unwrap().file().to_vec();
+    let notes = b"R\x01\x01\x05\x20\x10\xFFP\x01\x01\x06\x40\x10\xFF";
+    let record =
+        [b"faxsprite\x01\x0E\0", &notes[..], &crc32fast::hash(notes).to_le_bytes()].concat();
+    file[16 + 11 * 0x4000 + 0x3000..][..record.len()].copy_from_slice(&record);
+    let old = Rom::parse(file).unwrap();
+    for file in [File::new(text), File::extracted(&old, None)] {
+        assert!(file.text.contains(".remove 1:1") && file.built_into(&old) == old);
+    }
+    let new = File::new(".place 1:1 7 x=0 y=0").built_into(&old).data();
+    let ids = new.screen(1, 1).unwrap().placements.iter().map(|sprite| sprite.id);
+    assert_eq!(Vec::from_iter(ids), [4, 4, 5, 7]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_build_gives_version_1_of_if_chance_its_start() {
+    let clean = usa();
+    let script = ".entrypoint 6\n@a:\nBehavior_Wait 9\nIfChance percent=50 true=@a\nJump @a";
+    let new = File::new(script).built_into(&clean);
+    let mut tables = new.tables();
+    tables.set_at(Header::find(&tables).unwrap().address + 2, 1);
+    (0xC931..0xC937).for_each(|address| tables.set_at(address, clean.tables().at(address)));
+    assert!(Code::find(&tables).is_some());
+    let old = new.with_tables(&tables);
+    assert!(old != new && File::extracted(&old, None).built_into(&old) == new);
+    assert!(File::new(".stats 7 health=1").built_into(&old).tables().at(0xC934) == 0x8D);
+}
+
+#[test]
+fn a_lack_of_room_for_our_code_adds_up() {
+    let mut game = made_up().data();
+    // Runs of 100 and 90 bytes in the fixed bank, and none in region 2.
+    let taken = [0xBDB5..0xC000, 0xFCCE + 100..0xFFE0 - 92];
+    (0xFCCE..0xFFE0).for_each(|address| game.tables.set_at(address, 0xFF));
+    taken.into_iter().flatten().for_each(|address| game.tables.set_at(address, 0xEA));
+    game.tables.set_at(0xA6BC, 0xEA);
+    let file = File::new(".entrypoint 6\n@a:\nBehavior_Wait 9\nShoot sprite=84\nJump @a");
+    let said = file.assemble(&game, None).render(false);
+    let numbers = |after: &str| {
+        let line = said.split_once(after).unwrap_or_else(|| panic!("{said}")).1.lines().next();
+        Vec::from_iter(line.unwrap().split([' ', ',']).filter_map(|it| it.parse::<usize>().ok()))
+    };
+    assert_eq!(numbers("pieces of").iter().sum::<usize>(), numbers("no room for the")[0]);
+    assert!(said.contains("runs are 100 + 90 in the fixed bank, and none in region 2"), "{said}");
+}

@@ -1,0 +1,89 @@
+//! What a build changes, and what it must leave alone: in a clean game, and in one built before.
+
+mod again;
+mod isolation;
+mod pictures;
+#[path = "../script/random.rs"]
+mod random;
+
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::{Animation, tables::FIRST_FRAMES};
+use faxsprite_picture::sheet::sprite_palettes;
+use faxsprite_rom::{Rom, sample};
+use faxsprite_script::{Assembly, NoIncludes, Options, assemble, extract_game};
+
+/// A script, and the sheets that it names.
+#[derive(Default)]
+struct File {
+    text: String,
+    sheets: Vec<(String, Vec<u8>)>,
+}
+
+impl File {
+    fn new(text: &str) -> File {
+        File { text: text.into(), sheets: Vec::new() }
+    }
+
+    fn with_sheet(text: &str, sheet: Vec<u8>) -> File {
+        File { text: text.into(), sheets: vec![("a.png".into(), sheet)] }
+    }
+
+    fn extracted(rom: &Rom, only: Option<u8>) -> File {
+        let extracted = extract_game(&rom.data(), only, None);
+        File { text: extracted.text, sheets: extracted.sheets }
+    }
+
+    fn assemble(&self, game: &GameData, rom: Option<&Rom>) -> Assembly {
+        let mut sheets =
+            |path: &str| Ok(self.sheets.iter().find(|(name, _)| name == path).unwrap().1.clone());
+        let options = Options { rom, allow_hazards: true, ..Options::over(game) };
+        assemble("", &self.text, &mut sheets, &options)
+    }
+
+    #[track_caller]
+    fn over(&self, game: &GameData) -> GameData {
+        let (assembly, mut game) = (self.assemble(game, None), game.clone());
+        assert!(!assembly.has_errors(), "{}", assembly.render(false));
+        assembly.program.unwrap().apply_to_game(&mut game);
+        game
+    }
+
+    #[track_caller]
+    fn built_into(&self, rom: &Rom) -> Rom {
+        let assembly = self.assemble(&rom.data(), Some(rom));
+        assert!(!assembly.has_errors(), "{}", assembly.render(false));
+        assembly.program.unwrap().apply_to_rom(rom)
+    }
+}
+
+fn usa() -> Rom {
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
+}
+
+/// The sample image with the starter pack's scripts, in which sprites 4 and 5 walk.
+fn made_up() -> Rom {
+    let rom = Rom::parse(sample::with_room(40)).unwrap();
+    let (before, mut after) = (rom.data(), rom.data());
+    let scripts = assemble("", faxsprite_starter::SCRIPTS, &mut NoIncludes, &Options::default());
+    scripts.program.unwrap().apply(&mut after.tables);
+    after.animations[..101].fill(Some(Animation::Invisible));
+    after.animations[4..6].fill(Some(Animation::Walk));
+    after.tables.bytes_mut(FIRST_FRAMES)[4..6].copy_from_slice(&[1, 3]);
+    rom.encode(&before, &after).unwrap()
+}
+
+/// A sheet in a kind's first palette. `paint` gives a pixel's colour in it, from 1, or 0 for none.
+fn sheet(
+    game: &GameData,
+    id: u8,
+    (width, height): (usize, usize),
+    mut paint: impl FnMut(usize, usize) -> usize,
+) -> Vec<u8> {
+    let [one, two, three] = sprite_palettes(game, id)[0].map(|colour| colour.rgba());
+    let pixel = |at| [[0; 4], one, two, three][paint(at % width, at / width)];
+    let (pixels, mut file) = (Vec::from_iter((0..width * height).flat_map(pixel)), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    file
+}
