@@ -10,7 +10,7 @@ use faxsprite_engine::data::tables::CATEGORIES;
 use faxsprite_engine::ram::Column;
 use faxsprite_engine::ram::layout::{NONE, VALUE};
 use faxsprite_engine::tuning::{self, Unit};
-use faxsprite_rom::{BANK_SIZE, Rom};
+use faxsprite_rom::Rom;
 
 /// How many dialogues there are.
 #[derive(Clone, Copy)]
@@ -30,15 +30,19 @@ impl Count {
 
     /// The game reads a dialogue's address from two tables, of which one follows the other.
     ///
-    /// Original: bank 12, `$824C` and `$8251`.
+    /// Original: bank 12, `$824C`.
     fn in_rom(rom: &Rom) -> Option<Count> {
-        const READS_A_TABLE: u8 = 0xBD;
+        const LOAD: u8 = 0xBD;
+        const STORE: u8 = 0x85;
 
-        let table = |address: usize| match rom.bank(12)[address % BANK_SIZE..] {
-            [READS_A_TABLE, low, high, ..] => Some(u16::from_le_bytes([low, high])),
+        // Other releases have the routine a little earlier.
+        let distance = rom.bank(12)[0x200..0x280].windows(8).find_map(|code| match *code {
+            [LOAD, a, b, STORE, _, LOAD, c, d] => {
+                Some(u16::from_le_bytes([a, b]).abs_diff(u16::from_le_bytes([c, d])))
+            }
             _ => None,
-        };
-        table(0x824C)?.abs_diff(table(0x8251)?).try_into().ok().filter(|&it| it > 0).map(Count)
+        });
+        distance?.try_into().ok().filter(|&count| count > 0).map(Count)
     }
 
     /// With 255 a sprite says nothing, and a door opens dialogue 31.

@@ -6,6 +6,7 @@ use super::life::{Bytes, STEP_LIMIT, Watcher, follow};
 use super::loops::value;
 use crate::bytecode::{BEHAVIOUR_HEAD, Decoded};
 use crate::codes::{POSE_PAST_SHEET, Report};
+use crate::owners_in_script;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::data::{Animation, Placement, SPRITE_KINDS};
@@ -51,9 +52,15 @@ pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
     for id in 0..SPRITE_KINDS {
         let art = subject.module.world.arts.iter().find(|art| art.id == id);
         let entry = subject.module.entries.get(&id);
-        let Some(line) = art.map(|art| art.span).or(entry.map(|it| it.span)) else { continue };
         let Some(model) = subject.model(id) else { continue };
         let columns = game.animations[usize::from(model)].map_or(&[][..], columns_of);
+        let tuning = || {
+            let owners = owners_in_script(&game.tables, id).into_iter();
+            owners.flat_map(|it| it.tunables).find_map(|it| Some(subject.tuned(it)?.1))
+        };
+        let is_tuned = subject.module.tuned > 0 && !columns.is_empty();
+        let line = art.map(|art| art.span).or(entry.map(|it| it.span));
+        let Some(line) = line.or_else(|| is_tuned.then(tuning)?) else { continue };
         let start = match entry {
             Some(_) => subject.entrypoints().find(|it| it.0 == id).map(|it| it.1),
             None => subject.is_linked.then(|| game.tables.word(SCRIPT_POINTERS, id)),

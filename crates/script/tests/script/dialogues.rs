@@ -13,7 +13,7 @@ fn with_dialogues(count: u16) -> Rom {
     let (mut file, start) = (rom.file().to_vec(), rom.header_size() + 12 * 0x4000);
     for (offset, table) in [(0x24C, 0x9000), (0x251, 0x9000 + count)] {
         let [low, high] = table.to_le_bytes();
-        file[start + offset..][..3].copy_from_slice(&[0xBD, low, high]);
+        file[start + offset..][..4].copy_from_slice(&[0xBD, low, high, 0x85]);
     }
     Rom::parse(file).unwrap()
 }

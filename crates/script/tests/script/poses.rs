@@ -95,6 +95,16 @@ fn a_sheet_that_is_too_short_for_the_script_that_stays_is_named() {
 }
 
 #[test]
+fn so_is_a_constant_that_takes_it_past_its_sheet() {
+    let mut game = animated(Animation::ByMemo, 3);
+    let text = ".entrypoint 4\nBehavior_ShadowEura\nEnd\n.tune shadow-eura poses=3";
+    game.tables = build(text, Options::over(&game));
+    let tuned =
+        |poses| found(&with(&format!(".tune shadow-eura poses={poses}"), Options::over(&game)));
+    assert_eq!([2, 4].map(tuned), [vec![], vec![(1, WARNING)]]);
+}
+
+#[test]
 fn a_random_script_with_no_warning_stays_on_its_sheet() {
     use Animation::*;
 

@@ -197,3 +197,35 @@ fn the_constants_of_real_hacks_carry_over_to_the_game() {
     }
     assert!(most > 50, "no hack has Randumizer's enemy options on");
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_constant_that_passes_never_faults_at_either_end_of_its_range() {
+    use faxsprite_engine::{Engine, Mode, Native};
+
+    let game = faxsprite_rom::Rom::parse(faxsprite_fixtures::usa_file()).unwrap().data();
+    let (mut data, random) = (game.clone(), &mut fastrand::Rng::with_seed(1));
+    let mut faults = Vec::new();
+    for tunable in tuning::all() {
+        let allowed = tunable.allowed(&game.tables);
+        let uses_it = |&id: &u8| {
+            let owners = faxsprite_script::owners_in_script(&game.tables, id);
+            owners.iter().any(|owner| owner.name == tunable.owner)
+        };
+        let users = Vec::from_iter((0..101).filter(uses_it));
+        let kinds = if users.is_empty() { Vec::from_iter(4..52) } else { users };
+        for value in [-999.0, 999.0].into_iter().flat_map(|end| allowed.nearest(end)) {
+            let line = format!(".tune {} {}={value}", tunable.owner, tunable.name);
+            let Some(program) = with(&line, Options::over(&game)).program else { continue };
+            data.tables = game.tables.clone();
+            program.apply(&mut data.tables);
+            let mut fight = crate::fight::Fight::new(&data, &kinds, 3, random);
+            let fault = (0..600).find_map(|_| {
+                fight.prepare(random);
+                Native.run(Mode::WHOLE_FRAME, &data, &mut fight.ram, &mut ()).err()
+            });
+            faults.extend(fault.map(|fault| format!("{line}: {fault}")));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
