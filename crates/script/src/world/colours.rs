@@ -30,7 +30,6 @@ fn known(art: &Art, data: &GameData) -> BTreeSet<Rgba> {
 
 /// Gives each pixel the nearest colour that its sprite can have. It stays, to be found [`wrong`], if
 /// none is near, if two are as near, or if another shade of the sheet would become the same.
-#[allow(dead_code)]
 pub fn matched(mut sheet: Sheet, art: &Art, data: &GameData) -> Sheet {
     let known = known(art, data);
     let nearest = |colour: Rgba| {

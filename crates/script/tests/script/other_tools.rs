@@ -3,7 +3,6 @@
 use crate::fight::Fight;
 use crate::support::*;
 use faxsprite_cpu::Cpu;
-use faxsprite_engine::foreign::kinds_in_use;
 use faxsprite_engine::ram::layout::{MEMO, TIMER};
 use faxsprite_engine::tuning::{self, Owner, Value};
 use faxsprite_engine::{Engine, Mode, Slot, figures};
@@ -74,7 +73,7 @@ fn a_kind_that_a_hack_draws_makes_or_looks_for_is_not_free() {
     use faxsprite_engine::data::Animation;
 
     let clean = usa().data();
-    assert!(kinds_in_use(&clean.tables).all(|id| clean.free_ids().all(|free| free != id)));
+    assert_eq!(Vec::from_iter(clean.free_ids()), [22, 29, 36, 37, 39, 41, 43, 53, 54, 70]);
     let [low, high] = clean.tables.word_at(Animation::table_entry(29)).to_le_bytes();
     for (address, bytes) in [
         (Animation::table_entry(37), &[low, high][..]),
@@ -83,7 +82,7 @@ fn a_kind_that_a_hack_draws_makes_or_looks_for_is_not_free() {
     ] {
         let mut hack = clean.clone();
         (address..).zip(bytes).for_each(|(at, &byte)| hack.tables.set_at(at, byte));
-        let taken = clean.free_ids().filter(|&id| kinds_in_use(&hack.tables).any(|it| it == id));
+        let taken = clean.free_ids().filter(|&id| hack.free_ids().all(|free| free != id));
         assert_eq!(Vec::from_iter(taken), [37]);
     }
 }
