@@ -113,6 +113,9 @@ fn a_rom_is_no_worse_than_itself_and_one_that_hangs_at_power_on_is_refused() {
     for words in ["As placed: 0 findings", "the baseline is the very game"] {
         says(&folder, &format!("{sweep} --baseline game.nes"), 0, words);
     }
+    let whole = folder.path().join("game.nes").display().to_string();
+    let (_, json) = run(&folder, &(sweep.replace("game.nes", &whole) + " --format json"));
+    assert!(json.contains("made_on") && !json.contains(&whole), "{json}");
     // The reset vector leads to a jump to itself, at $FFD0.
     let end = file.len();
     file[end - 0x30..][..3].copy_from_slice(&[0x4C, 0xD0, 0xFF]);

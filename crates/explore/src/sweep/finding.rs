@@ -164,8 +164,7 @@ impl Finding {
             Kind::Fault => {
                 let line = self.fault.and_then(|fault| game.fault_line(&fault));
                 let fault = self.fault.map(|fault| fault.to_string()).unwrap_or_default();
-                let line = line.map(|it| format!(" ({}:{})", file_name(it.file), it.line));
-                let line = line.unwrap_or_default();
+                let line = line.map(|line| format!(" ({})", line.shared())).unwrap_or_default();
                 format!("faults on frame {frame}: {fault}{line}")
             }
             Kind::TooManyTiles => {
@@ -227,9 +226,4 @@ impl Finding {
         scene.expectations.extend(claim.as_deref().map(expectation));
         scene
     }
-}
-
-/// A path without its folders, which are nothing for a report to pass on.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

@@ -11,7 +11,7 @@ mod run;
 mod start_up;
 mod trial;
 
-pub use finding::{Finding, Kind, Subject, file_name};
+pub use finding::{Finding, Kind, Subject};
 pub use guards::Prize;
 pub use kill::Kill;
 pub use lag::{Load, Loads};

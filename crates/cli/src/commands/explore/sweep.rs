@@ -6,7 +6,7 @@ use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail};
 use faxsprite_explore::count;
-use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, file_name, start_up};
+use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, ScreenId};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
@@ -100,6 +100,7 @@ impl SweepCommand {
         let (mut files, mut base) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut base);
         let Some(game) = self.game.load(&mut files)? else { return Ok(ExitCode::FAILURE) };
+        base.made_on = files.made_on.clone();
         let baseline = self.load_baseline(&base, &mut files)?;
         if baseline.as_ref().is_some_and(|baseline| is_same(baseline, &game)) {
             let warning = "the baseline is the very game that is swept, so nothing can be worse";
@@ -107,7 +108,7 @@ impl SweepCommand {
         }
         files.check_outputs(&self.outputs)?;
         let sweep = self.plan(&game)?;
-        let title = self.title(&base);
+        let title = self.game.shared_name_for(&base);
         start_up(&game)
             .map_err(|mistake| mistake.worded(wording))
             .with_context(|| format!("cannot sweep {title}"))?;
@@ -148,15 +149,6 @@ impl SweepCommand {
         self.format.write(&report, &mut stdout)?;
         stdout.flush()?;
         Ok(if outcome.is_blocked() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-    }
-
-    /// What is swept, by the names of its files.
-    fn title(&self, base: &Scene) -> String {
-        let rom = self.game.rom.path().filter(|_| base.game == GameKind::Rom);
-        let game = rom.map_or("the starter pack".into(), |path| path.display().to_string());
-        let scripts = base.scripts.iter().map(|script| &script.name);
-        let files = [&game].into_iter().chain(&base.patches).chain(scripts);
-        Vec::from_iter(files.map(|path| file_name(path))).join(" + ").replace(char::is_control, " ")
     }
 
     fn save_scenes(
@@ -321,7 +313,7 @@ fn without_local_paths(base: &Scene) -> io::Result<Scene> {
         let leads_down = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         *name = match path.components().all(leads_down) {
             true => path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
-            false => file_name(name).into(),
+            false => path.file_name().unwrap_or_default().display().to_string(),
         };
     }
     Ok(scene)
