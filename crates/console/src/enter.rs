@@ -1,9 +1,8 @@
 //! Brings the console to a state that is only known as RAM. RAM does not hold the picture's tiles
 //! or the sound, so the game starts as usual and its own loader fetches the screen.
 
-use crate::{Console, Power};
-use faxsprite_cpu::CartridgeRam;
-use faxsprite_cpu::loading::request::*;
+use crate::request::*;
+use crate::{Console, Memory, Power, Program};
 use faxsprite_engine::data::art::SCREEN_TILES;
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::data::world::BUILDINGS;
@@ -11,9 +10,7 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::ram::{Byte, Word};
 use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::{Buttons, GameData, Ram, blocks, screen, travel};
-use faxsprite_rom::Rom;
-use std::sync::{Mutex, PoisonError};
-use tetanes_core::memory::Src;
+use std::sync::LazyLock;
 
 const MAIN_LOOP: u16 = 0xDB45;
 /// The return address on the stack while the main loop waits, and the flag that it waits for.
@@ -21,13 +18,12 @@ const WAITING_CALL: u16 = 0xDB4F;
 const FRAME_SHOWN: Byte = Byte(0x10);
 const FIRST_CALL: Word = Word(0x01FE);
 /// Where the loader has unpacked the block map, and is about to draw it.
-const BLOCKS_UNPACKED: u16 = 0xD11C;
+pub const BLOCKS_UNPACKED: u16 = 0xD11C;
 /// In the retail game, room 0 has this palette and each further room the next.
 const FIRST_ROOM_PALETTE: u8 = 0x11;
 /// The game starts within 400 frames, and loads a screen within 60.
 const FRAMES_TO_START: u32 = 3000;
 const FRAMES_TO_LOAD: u32 = 300;
-const INSTRUCTIONS_TO_UNPACK: u32 = 500_000;
 
 /// Why the console cannot go on from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,36 +45,31 @@ pub fn is_waiting(ram: &Ram) -> bool {
 
 impl Console {
     /// A console whose main loop waits, with every named byte of RAM as given. The interrupt comes
-    /// next, which counts a frame and reads the controller.
-    ///
-    /// If `rom` is a build of an `original`, that one starts the game, so that each edit of a script
-    /// need not.
+    /// next, which counts a frame and reads the controller. `memory` gets the bytes that mirror the
+    /// hardware.
     pub fn enter(
-        rom: Rom,
-        original: Option<&Rom>,
+        program: &Program,
         data: &GameData,
-        ram: &Ram,
-        cartridge: &CartridgeRam,
+        memory: &mut Memory,
     ) -> Result<Console, EnterError> {
-        let first = original.filter(|original| original.bank_count() == rom.bank_count());
-        let mut console = Console::in_new_game(first.unwrap_or(&rom).clone(), data)?;
-        console.swap_rom(rom);
-        let mut ram = ram.clone();
-        if ram[AREA] == BUILDINGS && ram.bytes_mut(WAY_BACK) == &[0; 4] {
-            travel::assume_way_in(&mut ram, data);
+        let new_game = program.new_game.get_or_init(|| Console::in_new_game(program, data));
+        let (mut console, mut own) = *new_game.clone()?;
+        let mut wanted = memory.ram.clone();
+        if wanted[AREA] == BUILDINGS && wanted.bytes_mut(WAY_BACK) == &[0; 4] {
+            travel::assume_way_in(&mut wanted, data);
         }
-        console.load_screen(data, &ram)?;
-        console.set_ram(&with_state(&console.ram(), &ram));
-        if !cartridge.is_unused() {
-            console.set_cartridge_ram(cartridge);
+        console.load_screen((program, data), &mut own, &wanted)?;
+        take_state(&mut own.ram, &wanted);
+        if !memory.cartridge.is_unused() {
+            own.cartridge = memory.cartridge.clone();
         }
-        console.frame = 0;
+        (*memory, console.frame) = (own, 0);
         Ok(console)
     }
 
     /// Writes the tiles of sprites that the game did not load itself.
     pub fn load_tiles(&mut self, data: &GameData, graphics: Graphics) {
-        let memory = self.deck.bus_mut().memory.region_mut(Src::Chr).as_chunks_mut().0;
+        let memory = self.machine.tiles_mut();
         for (id, first) in graphics.starts(data) {
             // QUIRK(tile_memory_overflows)
             let start = usize::from(first) + if first < SCREEN_TILES { 256 } else { 0 };
@@ -92,44 +83,37 @@ impl Console {
         }
     }
 
-    /// Starting takes most of a second, and scene after scene is played on the same ROM.
-    fn in_new_game(rom: Rom, data: &GameData) -> Result<Console, EnterError> {
-        static LAST: Mutex<Option<Console>> = Mutex::new(None);
-
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(console) = last.as_ref().filter(|console| *console.rom == rom) {
-            return Ok(console.clone());
-        }
-        let power = Power::of(&rom);
-        let mut console = Console::new(rom, power);
-        if !console.knows_main_loop() {
+    fn in_new_game(
+        program: &Program,
+        data: &GameData,
+    ) -> Result<Box<(Console, Memory)>, EnterError> {
+        if !program.knows_main_loop() {
             return Err(EnterError::UnknownCode);
         }
-        let taps = |frame| if frame % 2 == 0 { Buttons::START } else { Buttons::NONE };
-        console.run_to_wait(data, (0..FRAMES_TO_START).map(taps)).ok_or(EnterError::NoStart)?;
-        Ok(last.insert(console).clone())
-    }
-
-    fn run_to_wait(
-        &mut self,
-        data: &GameData,
-        buttons: impl Iterator<Item = Buttons>,
-    ) -> Option<()> {
-        for held in buttons {
-            self.run_frame(data, [held, Buttons::NONE], false, &mut ()).ok()?;
-            if self.is_between_frames {
-                return Some(());
+        let (mut console, mut memory) = Console::new(program, Power::of(program.rom()));
+        for frame in 0..FRAMES_TO_START {
+            let held = [if frame % 2 == 0 { Buttons::START } else { Buttons::NONE }, Buttons::NONE];
+            if console.run_frame((program, data), &mut memory, held, false, &mut ()).is_err() {
+                break;
+            } else if console.is_between_frames {
+                return Ok(Box::new((console, memory)));
             }
         }
-        None
+        Err(EnterError::NoStart)
     }
 
-    fn load_screen(&mut self, data: &GameData, wanted: &Ram) -> Result<(), EnterError> {
+    fn load_screen(
+        &mut self,
+        (program, data): (&Program, &GameData),
+        memory: &mut Memory,
+        wanted: &Ram,
+    ) -> Result<(), EnterError> {
         let (area, number) = (wanted[AREA], wanted[SCREEN]);
         let screen = data.screen(area, number).ok_or(EnterError::UnknownScreen(area, number))?;
         // The loader draws the hero's gear and the status bar from these.
-        let mut ram = with_state(&self.ram(), wanted);
-        screen::clear_sprites(&mut ram);
+        let ram = &mut memory.ram;
+        take_state(ram, wanted);
+        screen::clear_sprites(ram);
         (ram[SCREEN_STATE], ram[LEAVING_BY], ram[SCROLL_X]) = (0, NONE, 0);
         ram[NEXT_MAP] = number;
         ram[NEXT_PALETTE] = wanted[PALETTE];
@@ -139,26 +123,23 @@ impl Console {
                 room_of(data, number).unwrap_or(screen.palette.wrapping_sub(FIRST_ROOM_PALETTE));
             (ram[ROOM_TILESET], ram[NEXT_SCENE]) = (screen.tileset, number);
         }
-        ram.0[usize::from(FIRST_CALL.0)..][..2].copy_from_slice(&(MAIN_LOOP - 1).to_le_bytes());
-        self.set_ram(&ram);
-        let cpu = &mut self.deck.bus_mut().cpu;
-        (cpu.sp, cpu.pc) = (0xFD, if area == BUILDINGS { ENTER_BUILDING } else { ENTER_AREA });
+        let routine = if area == BUILDINGS { ENTER_BUILDING } else { ENTER_AREA };
+        self.machine.call(ram, routine, MAIN_LOOP);
+        self.machine.hold([Buttons::NONE; 2]);
         self.is_between_frames = false;
-
-        for _ in 0..INSTRUCTIONS_TO_UNPACK {
-            if self.deck.bus().cpu.pc == BLOCKS_UNPACKED {
-                let mut ram = self.ram();
-                (0..=u8::MAX).for_each(|place| ram[BLOCKS.at(place)] = wanted[BLOCKS.at(place)]);
-                self.set_ram(&ram);
-                break;
+        for _ in 0..FRAMES_TO_LOAD {
+            while self.run_to_sight(program, memory).map_err(|_| EnterError::NoReturn)? {
+                if self.machine.processor.pc == BLOCKS_UNPACKED {
+                    (0..=u8::MAX).for_each(|at| memory.ram[BLOCKS.at(at)] = wanted[BLOCKS.at(at)]);
+                }
+                self.look((program, data), memory, false, &mut ())
+                    .map_err(|_| EnterError::NoReturn)?;
             }
-            self.run_instruction(data, false, &mut ()).map_err(|_| EnterError::NoReturn)?;
             if self.is_between_frames {
-                break;
+                return Ok(());
             }
         }
-        self.run_to_wait(data, (0..FRAMES_TO_LOAD).map(|_| Buttons::NONE))
-            .ok_or(EnterError::NoReturn)
+        Err(EnterError::NoReturn)
     }
 }
 
@@ -168,20 +149,19 @@ fn room_of(data: &GameData, scene: u8) -> Option<u8> {
     ways.find(|to| (to.area, to.screen) == (BUILDINGS, scene)).map(|to| to.map)
 }
 
-/// The console's RAM with the game's state from elsewhere. What mirrors the hardware stays.
-fn with_state(own: &Ram, state: &Ram) -> Ram {
-    /// The first hardware sprite marks the end of the status bar, and the interrupt waits for it.
-    const MARKER: [Byte; 4] = [OAM.at(0), OAM.at(1), OAM.at(2), OAM.at(3)];
-
-    let mut ram = own.clone();
-    let way_back = (0..4).map(|index| WAY_BACK.at(index)).chain([OUTSIDE_MUSIC]);
-    for byte in FIELDS.iter().flat_map(Field::bytes).chain(way_back) {
-        ram[byte] = state[byte];
+/// Gives the console's RAM the game's state from elsewhere. What mirrors the hardware stays.
+pub fn take_state(own: &mut Ram, state: &Ram) {
+    static TAKEN_BITS: LazyLock<Ram> = LazyLock::new(|| {
+        let mut bits = Ram::zeroed();
+        let way_back = (0..4).map(|index| WAY_BACK.at(index)).chain([OUTSIDE_MUSIC]);
+        FIELDS.iter().flat_map(Field::bytes).chain(way_back).for_each(|byte| bits[byte] = 0xFF);
+        // The first hardware sprite marks the end of the status bar, and the interrupt waits for it.
+        let marker = (0..4).map(|index| OAM.at(index));
+        marker.chain([BANK, MUSIC, SOUND, SOUND_PLAYING]).for_each(|byte| bits[byte] = 0);
+        bits[PICTURE_MASK] = GREY_FLASH.1;
+        bits
+    });
+    for ((own, new), bits) in own.0.iter_mut().zip(&state.0).zip(&TAKEN_BITS.0) {
+        *own = *own & !bits | new & bits;
     }
-    for byte in [BANK, MUSIC, SOUND, SOUND_PLAYING].into_iter().chain(MARKER) {
-        ram[byte] = own[byte];
-    }
-    ram[PICTURE_MASK] = own[PICTURE_MASK];
-    ram.put(GREY_FLASH, state[GREY_FLASH.0] & GREY_FLASH.1 != 0);
-    ram
 }

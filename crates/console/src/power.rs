@@ -1,12 +1,12 @@
 //! Switching on, as each emulator does it.
 
-use crate::Console;
-use faxsprite_cpu::onlooker::Onlooker;
+use crate::machine::{Machine, Memory, Pause};
+use crate::{Activity, Console, Program};
+use faxsprite_engine::Ram;
 use faxsprite_rom::Rom;
-use std::sync::Arc;
-use tetanes_core::common::{NesRegion, ResetKind};
-use tetanes_core::control_deck::{Config, ControlDeck, HeadlessMode};
-use tetanes_core::memory::RamState;
+
+/// The bit of a header's flags by which the cartridge keeps its RAM.
+const BATTERY: u8 = 0x02;
 
 /// How a console starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,8 +42,8 @@ impl Emulator {
         }
     }
 
-    fn first_ram(self, address: usize) -> u8 {
-        if self != Emulator::Mesen && address & 4 != 0 { 0xFF } else { 0 }
+    fn first_ram(self) -> Ram {
+        Ram(std::array::from_fn(|at| if self != Emulator::Mesen && at & 4 != 0 { 0xFF } else { 0 }))
     }
 }
 
@@ -63,62 +63,43 @@ impl Power {
 }
 
 impl Console {
-    /// A console that has just been switched on, with no picture and no sound.
-    pub fn new(rom: Rom, power: Power) -> Console {
-        /// [`Rom`] finds the game whatever the header says, so the board is ours to state: an MMC1.
-        const BOARD: u8 = 0x11;
-
-        let config = Config::default()
-            .with_region(if power.is_pal { NesRegion::Pal } else { NesRegion::Ntsc })
-            .with_ram_state(RamState::AllZeros)
-            .with_concurrent_dpad(true)
-            .with_sram_dir(None)
-            .with_headless_mode(HeadlessMode::NO_AUDIO | HeadlessMode::NO_VIDEO);
-        let mut deck = ControlDeck::with_config(config);
-        let file = [b"NES\x1A", &[rom.bank_count(), 0, BOARD][..], &[0; 9], rom.banks()].concat();
-        _ = deck.load_rom("game", &mut file.as_slice()).expect("the emulator has this board");
-        let mut console = Console {
-            deck,
-            onlooker: Onlooker::new(&rom.tables()),
-            rom: Arc::new(rom),
-            power,
-            frame: 0,
-            is_between_frames: false,
-            is_up: false,
-            has_begun: false,
-            lagged: false,
-            ran_main_loop: false,
-        };
-        console.start(Switch::Power);
-        console
+    /// A console that has just been switched on.
+    pub fn new(program: &Program, power: Power) -> (Console, Memory) {
+        let mut memory = Memory { ram: power.emulator.first_ram(), cartridge: Default::default() };
+        let machine = Machine::new(program.rom(), power.is_pal);
+        (Console::start(machine, program, &mut memory, power, 0), memory)
     }
 
     /// Takes effect before the next frame.
-    pub fn press(&mut self, switch: Switch) {
-        let saved = self.cartridge_ram();
-        self.deck.reset(if switch == Switch::Power { ResetKind::Hard } else { ResetKind::Soft });
-        if self.has_battery() {
-            self.set_cartridge_ram(&saved);
+    pub fn press(&mut self, program: &Program, memory: &mut Memory, switch: Switch) {
+        let (rom, mut machine) = (program.rom(), self.machine.clone());
+        if switch == Switch::Reset {
+            machine.reset(rom);
+        } else {
+            machine = Machine::new(rom, self.power.is_pal);
+            memory.ram = self.power.emulator.first_ram();
+            if rom.file()[..rom.header_size()].get(6).is_none_or(|flags| flags & BATTERY == 0) {
+                memory.cartridge = Default::default();
+            }
         }
-        self.start(switch);
+        *self = Console::start(machine, program, memory, self.power, self.frame);
     }
 
-    fn has_battery(&self) -> bool {
-        self.rom.file()[..self.rom.header_size()].get(6).is_some_and(|flags| flags & 2 != 0)
-    }
-
-    fn start(&mut self, switch: Switch) {
-        /// In `tetanes-core`, the game starts on the same frame as in FCEUX.
+    fn start(
+        mut machine: Machine,
+        program: &Program,
+        memory: &mut Memory,
+        power: Power,
+        frame: u32,
+    ) -> Console {
+        /// On our machine, the game starts on the same frame as in FCEUX.
         const FIRST_BLANK: u8 = 3;
 
-        let emulator = self.power.emulator;
-        if switch == Switch::Power {
-            *self.deck.wram_mut() = std::array::from_fn(|address| emulator.first_ram(address));
-        }
-        (self.is_between_frames, self.is_up, self.has_begun) = (false, false, false);
-        for _ in emulator.first_blank()..FIRST_BLANK {
+        for _ in power.emulator.first_blank()..FIRST_BLANK {
             // A processor that jams here is still jammed in the frame that counts.
-            _ = self.deck.clock_frame();
+            while machine.run(&program.code, memory) == Pause::Watched {}
         }
+        let (activity, stopwatch) = (Activity::Opening, Default::default());
+        Console { machine, power, frame, activity, is_between_frames: false, opcodes: 0, stopwatch }
     }
 }

@@ -1,5 +1,6 @@
 //! The cartridge as the processor sees it: the ROM behind an MMC1 mapper, and 8 KiB of RAM.
 
+use crate::Mapper;
 use faxsprite_engine::Ram;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::{BASE, SIZE};
@@ -78,11 +79,15 @@ pub(crate) struct Program {
     banks: Arc<[Bank]>,
     /// The bank at `$C000` while the sprite engine runs.
     pub fixed: u8,
+    /// With the sprite engine's banks in view.
+    mapper: Mapper,
 }
 
 impl Program {
     pub fn new(bytes: &[u8], fixed: u8) -> Program {
-        Program { banks: bytes.as_chunks().0.iter().take(32).copied().collect(), fixed }
+        let banks: Arc<[Bank]> = bytes.as_chunks().0.iter().take(32).copied().collect();
+        let mapper = Mapper::new(banks.len() as u8, fixed).showing(ENGINE_BANK);
+        Program { banks, fixed, mapper }
     }
 
     /// A bank by its number, with `tables` standing in for bank 14 and the fixed bank.
@@ -113,13 +118,10 @@ pub(crate) struct Board<'a> {
     numbers: [u8; 2],
     /// How many of those, from the top, are the tables' own.
     pub banks_of_tables: u8,
-    /// The bits written to the mapper so far, above a marker that reaches the bottom with the fifth.
-    shift: u8,
+    mapper: Mapper,
 }
 
 impl<'a> Board<'a> {
-    const NO_BITS: u8 = 0x10;
-
     /// With the sprite engine's banks in view.
     #[inline]
     pub fn new(
@@ -137,7 +139,7 @@ impl<'a> Board<'a> {
             windows,
             numbers,
             banks_of_tables: 2,
-            shift: Board::NO_BITS,
+            mapper: program.mapper,
         }
     }
 
@@ -154,7 +156,7 @@ impl<'a> Board<'a> {
     /// Whether the mapper is as it is at the start of a frame.
     #[inline]
     pub fn is_at_rest(&self) -> bool {
-        self.banks_of_tables == 2 && self.shift == Board::NO_BITS
+        self.banks_of_tables == 2 && self.mapper.is_idle()
     }
 
     /// As [`Bus::fetch`](crate::processor::Bus::fetch).
@@ -216,34 +218,11 @@ impl<'a> Board<'a> {
     fn write_to_cartridge(&mut self, address: u16, value: u8) {
         if CartridgeRam::ADDRESSES.contains(&address) {
             self.cartridge.set_at(address, value);
-        } else if address >= BASE {
-            let (is_reset, is_last) = (value & 0x80 != 0, self.shift & 1 != 0);
-            self.shift = self.shift >> 1 | (value & 1) << 4;
-            if is_last && !is_reset {
-                self.set_register(address, self.shift);
-            }
-            if is_last || is_reset {
-                self.shift = Board::NO_BITS;
-            }
+        } else if address >= BASE && self.mapper.write(address, value) {
+            self.numbers = self.mapper.banks();
+            self.windows = self.numbers.map(|number| self.program.bank(self.tables, number));
+            let starts = [FIXED_BANK, BASE].into_iter();
+            self.banks_of_tables = starts.take_while(|&at| self.shows_tables(at)).count() as u8;
         }
-    }
-
-    /// The mapper's registers, as far as they pick the banks of the program.
-    fn set_register(&mut self, address: u16, value: u8) {
-        const HALF: u8 = 0x10;
-        let count = self.program.banks.len().max(1) as u8;
-        // A board whose last bank is fixed takes all five bits as the bank's number.
-        let has_halves = count > HALF && self.program.fixed < HALF;
-        match address {
-            0xA000..0xC000 if has_halves => {
-                self.numbers = self.numbers.map(|number| number & !HALF | value & HALF);
-            }
-            0xE000.. if has_halves => self.numbers[0] = self.numbers[0] & HALF | value & !HALF,
-            0xE000.. => self.numbers[0] = value % count,
-            _ => {}
-        }
-        self.windows = self.numbers.map(|number| self.program.bank(self.tables, number));
-        let shown = [FIXED_BANK, BASE].into_iter().take_while(|&start| self.shows_tables(start));
-        self.banks_of_tables = shown.count() as u8;
     }
 }

@@ -6,24 +6,23 @@
 
 mod board;
 mod checks;
-pub mod cost;
 mod hooks;
 mod instruments;
-pub mod loading;
 mod machine;
+mod mapper;
 mod mixed;
 pub mod onlooker;
-mod processor;
+pub mod processor;
 mod reach;
 mod reports;
 
 pub use board::CartridgeRam;
 pub use instruments::{Instruments, Overlay, Unwatched};
+pub use mapper::Mapper;
 pub use mixed::Mixed;
 pub use reach::{Addresses, Reach};
 
 use board::{Board, Program};
-use cost::Cost;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::{Engine, Fault, GameData, Mode, Ram, Sink};
 use faxsprite_rom::Rom;
@@ -82,17 +81,6 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<u32, Fault> {
-        self.run_costed(mode, data, ram, sink).map(|cost| cost.span)
-    }
-
-    /// As [`run_timed`](Self::run_timed), with each sprite's share.
-    pub fn run_costed(
-        &mut self,
-        mode: Mode,
-        data: &GameData,
-        ram: &mut Ram,
-        sink: &mut dyn Sink,
-    ) -> Result<Cost, Fault> {
         self.run_probed((), None, mode, data, ram, sink)
     }
 
@@ -104,13 +92,13 @@ impl Cpu {
         data: &GameData,
         ram: &mut Ram,
         sink: &mut dyn Sink,
-    ) -> Result<Cost, Fault> {
+    ) -> Result<u32, Fault> {
         let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
         let mut wiring = Wiring::new(board, sink, &self.hooks, probe);
         wiring.hurdles = hurdles.unwrap_or(wiring.hurdles);
         let mut machine = Machine::new(wiring, mode, data);
         machine.run()?;
-        Ok(Cost { span: machine.processor.cycles, turns: machine.stopwatch.turns })
+        Ok(machine.processor.cycles)
     }
 }
 

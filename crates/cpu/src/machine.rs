@@ -1,7 +1,6 @@
 //! One span of the ROM's code, and the harness around it.
 
 use crate::board::Board;
-use crate::cost::Stopwatch;
 use crate::hooks::{ADD_VALUE_STORE, Hook, Hooks, Report};
 use crate::processor::{Attempt, Bus, Halt, Processor};
 use faxsprite_engine::data::Tables;
@@ -152,7 +151,6 @@ pub(crate) struct Machine<'a, P> {
     pub in_pass: bool,
     /// The opcodes tried in this sprite's turn.
     pub opcodes: u32,
-    pub stopwatch: Stopwatch,
     deadline: u32,
 }
 
@@ -166,16 +164,7 @@ impl<'a, P: Probe> Machine<'a, P> {
             processor.pc = AFTER_SPRITE_PASS;
             processor.call(&mut bus, SPRITE_PASS);
         }
-        Machine {
-            processor,
-            bus,
-            data,
-            mode,
-            in_pass: false,
-            opcodes: 0,
-            stopwatch: Stopwatch::default(),
-            deadline: CYCLE_LIMIT,
-        }
+        Machine { processor, bus, data, mode, in_pass: false, opcodes: 0, deadline: CYCLE_LIMIT }
     }
 
     pub fn run(&mut self) -> Result<(), Fault> {
@@ -300,7 +289,6 @@ impl<'a, P: Probe> Machine<'a, P> {
     }
 
     fn turn(&mut self, next: Option<Slot>) {
-        self.stopwatch.turn(next, self.processor.cycles);
         if self.mode.stepping {
             self.bus.sink.turn(next, self.bus.board.ram);
         }

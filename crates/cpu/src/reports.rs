@@ -2,7 +2,6 @@
 
 use crate::hooks::{Report, Way};
 use crate::machine::{Machine, Probe, Then, slot_numbered};
-use crate::onlooker::Registers;
 use crate::processor::Processor;
 use faxsprite_engine::ram::layout::{
     AREA, CURRENT_SLOT, DOOR_LOCK, ID, SCREEN, SELECTED_ITEM, SELECTED_SPELL, VALUE,
@@ -25,7 +24,7 @@ const REFILL_TICK: u8 = 0x13;
 
 impl<P: Probe> Machine<'_, P> {
     pub fn report(&mut self, report: Report) {
-        if let Some(event) = event(report, self.ram(), self.registers()) {
+        if let Some(event) = event(report, self.ram(), &self.processor) {
             self.emit(event);
         }
     }
@@ -40,7 +39,7 @@ impl<P: Probe> Machine<'_, P> {
     /// The native engine does the loading, for which the original would take many frames.
     pub fn leave_by(&mut self, way: Way) -> Result<Then, Fault> {
         let peek = |address| self.peek(address);
-        let (way, event) = leaving(way, self.ram(), self.data, self.registers(), &peek);
+        let (way, event) = leaving(way, self.ram(), self.data, &self.processor, &peek);
         if let Some(event) = event {
             self.emit(event);
         }
@@ -52,15 +51,10 @@ impl<P: Probe> Machine<'_, P> {
         }
         Ok(self.return_skipping(0))
     }
-
-    fn registers(&self) -> Registers {
-        let Processor { a, x, y, stack, pc, .. } = self.processor;
-        Registers { a, x, y, stack, pc }
-    }
 }
 
 #[inline]
-pub(crate) fn event(report: Report, ram: &Ram, registers: Registers) -> Option<Event> {
+pub(crate) fn event(report: Report, ram: &Ram, registers: &Processor) -> Option<Event> {
     let slot = slot_numbered(ram[CURRENT_SLOT]);
     let id = ram[ID.of(slot)];
     let hit = |by| Event::SpriteHit { slot, id, by, damage: ram[DAMAGE_TO_SPRITE] };
@@ -105,7 +99,7 @@ pub(crate) fn leaving(
     way: Way,
     ram: &Ram,
     data: &GameData,
-    registers: Registers,
+    registers: &Processor,
     peek: &dyn Fn(u16) -> u8,
 ) -> (travel::Way, Option<Event>) {
     let entry = ram.word(WAYS).wrapping_add(registers.y.into());

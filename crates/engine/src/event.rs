@@ -100,7 +100,13 @@ impl Event {
         matches!(self, Event::Door { .. } | Event::Passage { .. } | Event::BuildingExit { .. })
     }
 
-    /// The screen that such a way leads to.
+    /// Whether the game stops its main loop for it: to scroll, load or talk.
+    pub fn makes_game_wait(self) -> bool {
+        use Event::*;
+        self.is_way() || matches!(self, Dialogue { .. } | Edge { .. } | Elixir | BlockPushed { .. })
+    }
+
+    /// The screen that a way leads to.
     pub fn destination(self) -> Option<ScreenId> {
         match self {
             Event::Door { to, .. } | Event::BuildingExit { to } => to,
@@ -158,6 +164,12 @@ pub trait Sink {
     /// Called with [`step`](Self::step), before each sprite's turn and with `None` after the last.
     /// A frozen or knocked-back sprite has a turn and no step.
     fn turn(&mut self, _next: Option<Slot>, _ram: &Ram) {}
+
+    /// Called with [`step`](Self::step), once a frame has had all its steps.
+    fn last_step(&mut self, _ram: &mut Ram) {}
+
+    /// The hero is on a screen that has just been loaded: over an edge, or by a way that he took.
+    fn enter(&mut self, _screen: ScreenId) {}
 
     /// An `AddValue` has aimed at the cartridge's RAM, which only the 6502 engine has.
     fn missed_cartridge_ram(&mut self) {}

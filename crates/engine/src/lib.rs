@@ -18,6 +18,7 @@ mod event;
 mod fault;
 pub mod figures;
 pub mod foreign;
+pub mod frame;
 pub mod gear;
 mod hero;
 pub mod hitbox;

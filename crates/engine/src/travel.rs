@@ -221,6 +221,7 @@ fn go(hero: &mut Stage<'_>, way: Way) -> Result<Frame, Cause> {
     if hero.drawing {
         oam::reset(hero.ram);
     }
+    hero.sink.enter(screen_of(&to));
     Ok(if to.journey == Journey::Region { Frame::Ends } else { Frame::GoesOn })
 }
 

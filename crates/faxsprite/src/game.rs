@@ -1,7 +1,7 @@
 use crate::{Error, ErrorKind, Screen};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::EditError;
-use faxsprite_play::{self as play, EngineChoice, Loader, NoFiles, Script};
+use faxsprite_play::{self as play, Loader, NoFiles, Script};
 use faxsprite_rom::Rom;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -93,7 +93,7 @@ impl Game {
     /// Whether it runs on the native engine. In a hack with edited code, the parts that can
     /// reach an edit run on an emulated 6502 instead, which is slower.
     pub fn is_native(&self) -> bool {
-        self.inner.engine() == EngineChoice::Native
+        !self.inner.engine().runs_rom()
     }
 
     /// Every screen, area by area.

@@ -2,14 +2,13 @@
 
 use crate::events::{describe_event, points};
 use crate::names::count;
-use crate::{ScreenId, Session, Stop};
+use crate::{Activity, ScreenId, Session, Stop};
 use faxsprite_engine::ram::layout::{BLOCKS, HERO_X, HERO_Y, ID, X, Y};
 use faxsprite_engine::{Event, Slot, screen};
 use std::fmt::{self, Write};
 
 /// How many happenings are told one by one.
 const TOLD: usize = 14;
-const FRAMES_A_SECOND: f64 = 60.0;
 
 /// Watches a run in constant memory, to tell what happened.
 #[derive(Clone, Debug)]
@@ -23,10 +22,9 @@ pub struct Account {
     damage: f64,
     kills: u64,
     first_full_frame: Option<u32>,
-    /// On the console: the turns of the main loop, and the frames lost to turns that ran late.
+    /// The turns of the main loop, and the frames lost to turns that ran late.
     turns: u64,
     late: u64,
-    is_in_turn: bool,
     /// By slot, and then the hero's.
     extents: [Option<Extent>; 9],
 }
@@ -58,17 +56,14 @@ impl Account {
             place += ", with other blocks";
         }
         let mut account = Account {
-            opening: match session.console() {
-                Some(console) if console.frame() == 0 && !console.is_between_frames() => {
-                    "The console is switched on.".into()
-                }
+            opening: match session.activity() {
+                Activity::Opening => "The console is switched on.".into(),
                 _ => {
                     format!("Screen {place}: {company}. The hero starts at {},{}.", hero.x, hero.y)
                 }
             },
             turns: 0,
             late: 0,
-            is_in_turn: false,
             told: Vec::new(),
             untold: 0,
             recent: Vec::new(),
@@ -103,12 +98,8 @@ impl Account {
                 self.untold += 1;
             }
         }
-        if let Some(console) = session.console() {
-            self.turns += u64::from(console.ran_main_loop());
-            let is_late = self.is_in_turn && console.lagged() && console.is_between_frames();
-            self.late += u64::from(is_late);
-            self.is_in_turn = console.ran_main_loop();
-        }
+        self.turns += u64::from(session.activity() == Activity::Turn);
+        self.late += u64::from(session.activity() == Activity::Lag);
         self.measure(session);
         self.recent.clear();
         self.recent.extend(session.events());
@@ -162,9 +153,8 @@ impl Account {
         };
         let (frames, place) =
             (count(session.frame().into(), "frame"), session.game().screen_name(session.screen()));
-        let is_pal = session.console().is_some_and(|console| console.power().is_pal);
-        let seconds = f64::from(session.frame()) / if is_pal { 50.0 } else { FRAMES_A_SECOND };
-        if session.console().is_some() && self.turns == 0 && !session.is_between_frames() {
+        let seconds = f64::from(session.frame()) / session.frames_a_second().round();
+        if self.turns == 0 && !session.shows_play() {
             return writeln!(
                 out,
                 "After {frames} ({seconds:.1} s){ending}, the game's main loop has not been seen."
@@ -183,7 +173,7 @@ impl Account {
         if hero.gold > 0 || hero.experience > 0 {
             writeln!(out, "He has {} gold and {} experience.", hero.gold, hero.experience)?;
         }
-        if session.console().is_some() {
+        if session.game().engine().plays_whole_game() {
             let (turns, late) = (count(self.turns, "frame"), self.late);
             let waits = u64::from(session.frame()).saturating_sub(self.turns + late);
             writeln!(

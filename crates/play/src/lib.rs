@@ -38,12 +38,14 @@ mod view;
 
 pub use account::Account;
 pub use events::{describe_event, event_name, event_names, event_sprite};
-pub use faxsprite_console::{Console, Emulator, Power, Switch, is_waiting};
+pub use faxsprite_console::{
+    Activity, Console, Emulator, Power, SoundWrite, Switch, is_waiting, loading,
+};
 pub use faxsprite_cpu::CartridgeRam;
 pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
 pub use footing::standing_places;
-pub use game::{EngineChoice, Game, Script, ScriptText, SourceLine};
+pub use game::{EngineChoice, EngineKind, Game, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{

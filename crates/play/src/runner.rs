@@ -1,8 +1,7 @@
 //! The engine that a game has picked.
 
 use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
-use faxsprite_engine::ram::layout::{NONE, SCREEN_EVENT};
-use faxsprite_engine::{Engine, Fault, GameData, Mode, Native, Ram, Sink, Span, special};
+use faxsprite_engine::{Engine, Fault, GameData, Mode, Native, Ram, Sink};
 
 /// The engine of a [`Game`](crate::Game), for a host that keeps its own RAM.
 #[derive(Clone)]
@@ -13,23 +12,6 @@ pub enum Runner {
 }
 
 impl Runner {
-    /// Runs a span, and the screen's special event that follows it.
-    #[inline]
-    pub(crate) fn run_frame(
-        &mut self,
-        mode: Mode,
-        data: &GameData,
-        ram: &mut Ram,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
-        self.run(mode, data, ram, sink)?;
-        // A span that takes doors has the event in it, since a door can end it before that.
-        if ram[SCREEN_EVENT] != NONE && !(mode.doors && mode.span == Span::WholeFrame) {
-            special::run(ram, data, sink);
-        }
-        Ok(())
-    }
-
     /// Trades the cartridge's RAM that it runs on for another, if it has any.
     #[inline]
     pub(crate) fn swap_cartridge_ram(&mut self, other: &mut CartridgeRam) {

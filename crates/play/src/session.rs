@@ -1,22 +1,30 @@
 //! A game being played.
 
 mod console;
+mod driver;
+mod picture;
+mod snapshot;
+mod stepped;
+
+pub use snapshot::Snapshot;
 
 use crate::hero::HeroSetup;
 use crate::names::{BadValue, ScreenId};
-use crate::portrait::{self, Drawn};
+use crate::portrait::Drawn;
 use crate::reach::Reach;
-use crate::runner::Runner;
 use crate::view::{HeroView, SpriteView};
-use crate::{Edit, EngineChoice, Game, Report, Within, footing};
+use crate::{Edit, Game, Report, footing};
+use driver::{Driver, Log};
+use faxsprite_console::{Activity, Console};
 use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
-use faxsprite_engine::ram::layout::{FIRST_TILE, HERO_DEAD, MAGIC_POINTS};
+use faxsprite_engine::ram::layout::{FIRST_TILE, MAGIC_POINTS};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{
-    Buttons, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step, oam, screen, travel,
+    Buttons, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, oam, screen, travel,
 };
+use stepped::Stepped;
 
 /// More events than a frame has, so that the list never grows.
 const EVENT_ROOM: usize = 128;
@@ -30,60 +38,13 @@ pub enum Stop {
     Fault(Fault),
 }
 
-/// Everything about a [`Session`] that a frame changes. It is a flat copy of a little over 2 KiB,
-/// and shares the cartridge's RAM with other snapshots until that changes. On the console it also
-/// holds the whole machine, which is shared likewise.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Snapshot {
-    ram: Ram,
-    cartridge: CartridgeRam,
-    frame: u32,
-    graphics: Graphics,
-    drawn: Drawn,
-    stop: Option<Stop>,
-    console: Option<console::Shared>,
-    doors: bool,
-}
-
-impl Snapshot {
-    fn first(game: &Game, ram: Ram, graphics: Graphics) -> Snapshot {
-        let cartridge = game.first_cartridge_ram();
-        let drawn = Drawn::Nobody;
-        Snapshot {
-            ram,
-            cartridge,
-            frame: 0,
-            graphics,
-            drawn,
-            stop: None,
-            console: None,
-            doors: false,
-        }
-    }
-
-    pub fn ram(&self) -> &Ram {
-        &self.ram
-    }
-
-    pub fn frame(&self) -> u32 {
-        self.frame
-    }
-
-    pub(crate) fn cartridge_ram(&self) -> &CartridgeRam {
-        &self.cartridge
-    }
-}
-
 /// A [`Game`] with a state. Frame 0 is the screen as loaded, and each step runs the next frame.
 pub struct Session {
     game: Game,
-    runner: Runner,
+    driver: Driver,
     state: Snapshot,
-    events: Vec<Event>,
+    log: Log,
     drawing: bool,
-    is_on_console: bool,
-    /// The console's samples a second.
-    sound: Option<u32>,
 }
 
 impl Session {
@@ -97,26 +58,21 @@ impl Session {
 
     /// Goes on from an emulator's dump, as frame 0.
     pub fn from_ram(game: &Game, ram: Ram) -> Session {
-        let graphics = Graphics::of_dump(&ram, game.data());
-        Session::from_snapshot(game, Snapshot::first(game, ram, graphics))
+        Session::from_snapshot(game, Snapshot::of_dump(game, ram))
     }
 
     /// Goes on from a snapshot, which may be of another game: one with an edited script, say.
     pub fn from_snapshot(game: &Game, mut state: Snapshot) -> Session {
-        if state.console.is_some() {
-            state.fit(game);
-        }
-        let is_on_console = game.engine() == EngineChoice::Console;
-        let events = Vec::with_capacity(EVENT_ROOM);
-        Session {
-            game: game.clone(),
-            runner: game.runner(),
-            state,
-            events,
-            drawing: true,
-            is_on_console,
-            sound: None,
-        }
+        let driver = Driver::new(game);
+        driver.adopt(&mut state);
+        let log = Log { events: Vec::with_capacity(EVENT_ROOM), entered: None };
+        Session { game: game.clone(), driver, state, log, drawing: true }
+    }
+
+    /// Brings the engine to the present state. The next step would do so too, but could not say why
+    /// it fails.
+    pub fn prepare(&mut self) -> Result<(), BadValue> {
+        self.driver.prepare(&self.game, &mut self.state)
     }
 
     /// A loaded screen whose hero has no place yet.
@@ -131,13 +87,13 @@ impl Session {
 
     /// Loads another screen, and leaves the hero as and where he is: the host's answer to a door.
     pub fn load_screen(&mut self, id: ScreenId) -> Result<(), BadValue> {
-        screen::load(&mut self.state.ram, self.game.data(), id.area, id.number).ok_or_else(
+        screen::load(&mut self.state.memory.ram, self.game.data(), id.area, id.number).ok_or_else(
             || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
         )?;
-        self.state.graphics = Graphics::of_screen(&self.state.ram, self.game.data());
+        self.state.graphics = Graphics::of_screen(&self.state.memory.ram, self.game.data());
         self.state.console = None;
         self.state.drawn = Drawn::Nobody;
-        travel::assume_way_in(&mut self.state.ram, self.game.data());
+        travel::assume_way_in(&mut self.state.memory.ram, self.game.data());
         Ok(())
     }
 
@@ -171,27 +127,33 @@ impl Session {
     }
 
     pub fn set_hero(&mut self, hero: &HeroSetup) {
-        hero.apply(&mut self.state.ram);
+        hero.apply(&mut self.state.memory.ram);
     }
 
     /// Adds a sprite in the highest free slot, and loads its tiles. With all eight slots taken it is
     /// dropped, as in the game, and the result is `None`.
     #[must_use = "a ninth sprite is dropped"]
     pub fn spawn(&mut self, sprite: Placement) -> Option<Slot> {
-        let slot = screen::free_slot(&self.state.ram)?;
+        let slot = screen::free_slot(&self.state.memory.ram)?;
         self.spawn_in(slot, sprite);
         Some(slot)
     }
 
     /// As [`spawn`](Self::spawn), in place of whatever is in a slot.
     pub fn spawn_in(&mut self, slot: Slot, sprite: Placement) {
-        spawn_in(self.game.data(), &mut self.state.ram, &mut self.state.graphics, slot, sprite);
+        spawn_in(
+            self.game.data(),
+            &mut self.state.memory.ram,
+            &mut self.state.graphics,
+            slot,
+            sprite,
+        );
     }
 
     /// Gives all sprites their tiles afresh, as the game does once it has placed them.
     pub(crate) fn load_tiles(&mut self) {
-        self.state.graphics = Graphics::of_slots(&self.state.ram);
-        screen::assign_tiles(&mut self.state.ram, self.game.data());
+        self.state.graphics = Graphics::of_slots(&self.state.memory.ram);
+        screen::assign_tiles(&mut self.state.memory.ram, self.game.data());
     }
 
     /// With drawing off, frames run faster and the hardware sprite list is not kept.
@@ -234,61 +196,78 @@ impl Session {
         edits: &[Edit],
         watcher: Option<&mut dyn Sink>,
     ) -> Result<(), Stop> {
-        self.events.clear();
+        self.log.clear();
         self.status()?;
-        if self.is_on_console && span == Span::WholeFrame {
-            return self.run_on_console(held, edits, watcher);
-        }
-        let (state, data) = (&mut self.state, self.game.data());
-        match state.frame {
-            0 => screen::hold(&mut state.ram, held),
-            _ => screen::next_frame(&mut state.ram, held),
-        }
+        let Session { game, driver, state, log, drawing } = self;
         state.frame = state.frame.saturating_add(1);
-        if span == Span::SpritePass {
-            oam::reset(&mut state.ram);
-        }
         let (inside, after) = edits.split_at(edits.partition_point(|edit| edit.within.is_some()));
         let stepping = watcher.is_some() || !inside.is_empty();
-        let mode = Mode { span, drawing: self.drawing, stepping, doors: state.doors };
-        self.runner.swap_cartridge_ram(&mut state.cartridge);
+        let mode = Mode { span, drawing: *drawing, stepping, doors: state.doors };
         let result = if stepping {
-            let (events, graphics) = (&mut self.events, &mut state.graphics);
-            let (game, watcher) = (&self.game, watcher.map(|watcher| watcher as &mut dyn Sink));
-            let mut sink = Stepped { events, watcher, game, graphics, edits: inside, now: None };
-            let result = self.runner.run_frame(mode, data, &mut state.ram, &mut sink);
-            if result.is_ok() {
-                sink.make_edits(&mut state.ram, |_| true);
-            }
+            let (watcher, graphics) = (watcher.map(|it| it as &mut dyn Sink), state.graphics);
+            let mut sink = Stepped { log, watcher, game, graphics, edits: inside, now: None };
+            let result = driver.step(game, state, mode, held, &mut sink);
+            state.graphics = sink.graphics;
             result
         } else {
-            self.runner.run_frame(mode, data, &mut state.ram, &mut self.events)
+            driver.step(game, state, mode, held, log)
         };
-        self.runner.swap_cartridge_ram(&mut state.cartridge);
-        state.drawn = match span {
-            _ if !self.drawing || result.is_err() => Drawn::Nobody,
-            Span::SpritePass => Drawn::Sprites,
-            Span::WholeFrame => Drawn::Everyone,
-        };
-        if state.doors && self.events.iter().any(|event| event.destination().is_some()) {
-            state.graphics = Graphics::of_screen(&state.ram, data);
-            if oam::is_empty(&state.ram) {
+        if log.entered.is_some() {
+            state.graphics = Graphics::of_screen(state.ram(), game.data());
+            if oam::is_empty(state.ram()) {
                 state.drawn = Drawn::Nobody;
             }
         }
-        if let Err(fault) = result {
-            state.stop = Some(Stop::Fault(fault));
-        } else if state.ram[HERO_DEAD] != 0 {
-            state.stop = Some(Stop::HeroDied);
-        } else if span == Span::WholeFrame && screen::follow_edge(&mut state.ram, data) {
-            // The list holds the sprites of the screen that he left, whose tiles are gone.
-            oam::reset(&mut state.ram);
-            state.graphics = Graphics::of_screen(&state.ram, data);
-            state.drawn = Drawn::Nobody;
-        }
-        self.status()?;
+        result.inspect_err(|&stop| state.stop = Some(stop))?;
         after.iter().for_each(|edit| edit.change.apply(self));
         Ok(())
+    }
+
+    /// Takes a step, and keeps the events so far before its own: for a turn of the main loop that
+    /// takes several video frames.
+    pub fn keeping_events<T>(&mut self, step: impl FnOnce(&mut Session) -> T) -> T {
+        let earlier = self.log.clone();
+        let result = step(self);
+        self.log.events.splice(..0, earlier.events);
+        self.log.entered = self.log.entered.or(earlier.entered);
+        result
+    }
+
+    /// What the game did with the last frame. Only the console has anything but turns.
+    #[inline]
+    pub fn activity(&self) -> Activity {
+        self.console().map_or(Activity::Turn, Console::activity)
+    }
+
+    /// Whether RAM is the whole state, so that any engine can go on from it. On the console it is
+    /// not in a dialogue, a menu, a scroll, or a frame that takes too long.
+    #[inline]
+    pub fn is_between_frames(&self) -> bool {
+        self.console().is_none_or(Console::is_between_frames)
+    }
+
+    /// Whether RAM says what is in view, as it does not on the title screen or in a menu.
+    pub fn shows_play(&self) -> bool {
+        matches!(self.activity(), Activity::Turn | Activity::Lag) || self.is_between_frames()
+    }
+
+    pub fn frames_a_second(&self) -> f64 {
+        if self.console().is_some_and(|it| it.power().is_pal) { 50.007 } else { 60.0988 }
+    }
+
+    /// The hardware behind the state, for its sound, if the engine has any.
+    #[inline]
+    pub fn console(&self) -> Option<&Console> {
+        self.state.console.as_ref().map(|running| &running.console)
+    }
+
+    /// A byte of the cartridge, as the console sees it.
+    pub fn peek(&self, address: u16) -> Option<u8> {
+        Some(self.console()?.machine().peek(
+            self.game.program()?.rom(),
+            &self.state.memory,
+            address,
+        ))
     }
 
     /// Whether the run can go on.
@@ -311,10 +290,8 @@ impl Session {
     #[inline]
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
-        if self.state.console.is_some() {
-            self.state.fit(&self.game);
-        }
-        self.events.clear();
+        self.driver.adopt(&mut self.state);
+        self.log.clear();
     }
 
     pub fn game(&self) -> &Game {
@@ -330,33 +307,39 @@ impl Session {
     /// What happened in the last step.
     #[inline]
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.log.events
+    }
+
+    /// The screen that the hero came to in the last step, if he came to one.
+    #[inline]
+    pub fn entered(&self) -> Option<ScreenId> {
+        self.log.entered
     }
 
     #[inline]
     pub fn ram(&self) -> &Ram {
-        &self.state.ram
+        &self.state.memory.ram
     }
 
     #[inline]
     pub fn ram_mut(&mut self) -> &mut Ram {
-        &mut self.state.ram
+        &mut self.state.memory.ram
     }
 
     /// What a change to the state needs.
     pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics) {
-        (&self.game, &mut self.state.ram, &mut self.state.graphics)
+        (&self.game, &mut self.state.memory.ram, &mut self.state.graphics)
     }
 
     /// The RAM at `$6000`, which only a hack's own code uses.
     #[inline]
     pub fn cartridge_ram(&self) -> &CartridgeRam {
-        &self.state.cartridge
+        &self.state.memory.cartridge
     }
 
     #[inline]
     pub fn cartridge_ram_mut(&mut self) -> &mut CartridgeRam {
-        &mut self.state.cartridge
+        &mut self.state.memory.cartridge
     }
 
     pub fn screen(&self) -> ScreenId {
@@ -379,25 +362,6 @@ impl Session {
         SpriteView::all(self.ram(), self.game.data())
     }
 
-    /// RAM to make a picture of. Where the last frame did not draw everyone (on frame 0, at an
-    /// edge, with drawing off, or with the sprites alone), the others are added at rest.
-    pub fn portrait(&self) -> Ram {
-        match self.shown_ram() {
-            Some(shown) => shown.clone(),
-            None => portrait::complete(&self.game, self.ram(), self.state.drawn),
-        }
-    }
-
-    /// Each sprite whose tiles are loaded, with the first of them, as a picture needs them.
-    pub fn loaded_graphics(&self) -> impl Iterator<Item = (u8, u8)> {
-        self.state.graphics.starts(self.game.data())
-    }
-
-    /// How many tiles those take. A screen has room for [`screen::SCREEN_TILE_ROOM`].
-    pub fn loaded_tiles(&self) -> u16 {
-        self.state.graphics.tiles(self.game.data())
-    }
-
     /// The fault that ended the run, as an error at its line of the script.
     pub fn fault_report(&self) -> Option<Report> {
         let Err(Stop::Fault(fault)) = self.status() else { return None };
@@ -408,8 +372,8 @@ impl Session {
 impl Clone for Session {
     fn clone(&self) -> Session {
         let mut copy = Session::from_snapshot(&self.game, self.snapshot());
-        copy.events.extend(&self.events);
-        (copy.drawing, copy.sound) = (self.drawing, self.sound);
+        copy.log.events.extend(self.events());
+        (copy.drawing, copy.log.entered) = (self.drawing, self.log.entered);
         copy
     }
 }
@@ -423,49 +387,4 @@ pub(crate) fn spawn_in(
 ) {
     screen::place_in(ram, data, slot, sprite);
     ram[FIRST_TILE.of(slot)] = graphics.add(data, sprite.id);
-}
-
-/// Follows a frame step by step, to make the edits inside it and to show it to a watcher.
-struct Stepped<'a> {
-    events: &'a mut Vec<Event>,
-    watcher: Option<&'a mut dyn Sink>,
-    game: &'a Game,
-    graphics: &'a mut Graphics,
-    /// Those that are still to be made.
-    edits: &'a [Edit],
-    now: Option<Within>,
-}
-
-impl Stepped<'_> {
-    fn make_edits(&mut self, ram: &mut Ram, is_due: impl Fn(Within) -> bool) {
-        while let [edit, later @ ..] = self.edits
-            && edit.within.is_some_and(&is_due)
-        {
-            edit.change.make(self.game, ram, self.graphics);
-            self.edits = later;
-        }
-    }
-}
-
-impl Sink for Stepped<'_> {
-    fn event(&mut self, event: Event) {
-        self.events.push(event);
-        if let Some(watcher) = &mut self.watcher {
-            watcher.event(event);
-        }
-    }
-
-    fn step(&mut self, step: Step, ram: &mut Ram) {
-        let now = *self.now.insert(Within::before(step, self.now));
-        self.make_edits(ram, |within| within.order() <= now.order());
-        if let Some(watcher) = &mut self.watcher {
-            watcher.step(step, ram);
-        }
-    }
-
-    fn turn(&mut self, next: Option<Slot>, ram: &Ram) {
-        if let Some(watcher) = &mut self.watcher {
-            watcher.turn(next, ram);
-        }
-    }
 }

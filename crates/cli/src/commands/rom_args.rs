@@ -96,7 +96,7 @@ impl LoadedRom {
                 .with_context(|| format!("cannot apply {} to {name}", patch.display()))?;
             name = format!("{name} + {}", patch.display());
         }
-        let decoded = faxsprite_cpu::loading::load(&rom);
+        let decoded = faxsprite_console::loading::load(&rom);
         for warning in decoded.warnings.iter().filter(|warning| is_shown(warning)) {
             writeln!(anstream::stderr(), "warning: {name}: {warning}")?;
         }

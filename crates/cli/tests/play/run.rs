@@ -210,7 +210,7 @@ fn a_patch_to_code_changes_the_engine_and_says_so() {
     folder.write("fix.ips", rom.patch_to(&rom.with_tables(&tables), Format::Ips));
     let auto =
         folder.says("run --rom game.nes --patch fix.ips --frames 9", 0, "these routines differ");
-    assert!(auto.out.contains("game.nes + fix.ips on the 6502 engine"));
+    assert!(auto.out.contains("game.nes + fix.ips on the mixed engine"));
     folder.says(
         "run --rom game.nes --patch fix.ips --frames 9 --engine native",
         0,

@@ -23,7 +23,7 @@ use crate::Cpu;
 use crate::board::Board;
 use crate::machine::{Machine, Wiring};
 use doubt::Doubt;
-use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::{ScreenId, Tables};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::{Engine, Event, Fault, GameData, Mode, Ram, Sink};
 use plan::Plan;
@@ -45,6 +45,7 @@ pub struct Mixed {
 #[derive(Clone, Default)]
 struct HeldBack {
     events: Vec<Event>,
+    entered: Option<ScreenId>,
     missed_cartridge_ram: bool,
 }
 
@@ -82,7 +83,7 @@ impl Mixed {
     ) -> Result<(), u128> {
         let Mixed { cpu, plan, held_back } = self;
         held_back.events.clear();
-        held_back.missed_cartridge_ram = false;
+        (held_back.entered, held_back.missed_cartridge_ram) = (None, false);
         let board = Board::new(&cpu.program, &data.tables, ram, &mut cpu.cartridge);
         let probe = Doubt::new(plan, declined);
         let wiring = Wiring::new(board, held_back, &plan.hooks, probe);
@@ -110,6 +111,7 @@ impl Engine for Mixed {
             for _ in 0..ATTEMPTS {
                 let Err(culprits) = self.attempt(declined, mode, data, ram) else {
                     self.held_back.events.iter().for_each(|&event| sink.event(event));
+                    self.held_back.entered.into_iter().for_each(|screen| sink.enter(screen));
                     return Ok(());
                 };
                 (*ram, self.cpu.cartridge) = before.clone();
@@ -126,6 +128,10 @@ impl Engine for Mixed {
 impl Sink for HeldBack {
     fn event(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    fn enter(&mut self, screen: ScreenId) {
+        self.entered = Some(screen);
     }
 
     fn missed_cartridge_ram(&mut self) {

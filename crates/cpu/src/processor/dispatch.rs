@@ -35,7 +35,7 @@ impl Processor {
         macro_rules! by_rank {
             ($first:expr;) => {
                 if let Some(instruction) = const { ranked($first) } {
-                    return self.execute(bus, instruction, operand, deadline);
+                    return self.execute_before(bus, instruction, operand, deadline);
                 }
             };
             ($first:expr; $half:literal $($rest:literal)*) => {
@@ -58,12 +58,27 @@ impl Processor {
             (@arms $($high:literal: $($low:literal)*;)*) => {
                 match opcode {
                     $($(<Opcode<$high, $low>>::BYTE => {
-                        self.execute(bus, <Opcode<$high, $low>>::INSTRUCTION, operand, deadline)
+                        self.execute_before(bus, <Opcode<$high, $low>>::INSTRUCTION, operand, deadline)
                     })*)*
                 }
             };
         }
         by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    }
+
+    /// Every loop has a jump or a branch, so only those look at the time.
+    #[inline(always)]
+    fn execute_before(
+        &mut self,
+        bus: &mut impl Bus,
+        instruction: Instruction,
+        operand: u16,
+        deadline: u32,
+    ) -> Result<(), Halt> {
+        if instruction.jumps() && self.cycles >= deadline {
+            return Err(Halt::OutOfTime);
+        }
+        self.execute(bus, instruction, operand)
     }
 }
 

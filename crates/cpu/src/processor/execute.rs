@@ -5,20 +5,16 @@ use super::{Access, Attempt, Bus, Halt, Instruction, Mode, Op, Processor, flag};
 const BREAK_VECTOR: u16 = 0xFFFE;
 
 impl Processor {
+    /// Runs one instruction. With a constant one, the compiler folds this down to its own code.
     #[inline(always)]
-    pub(super) fn execute(
+    pub fn execute(
         &mut self,
         bus: &mut impl Bus,
         instruction: Instruction,
         operand: u16,
-        deadline: u32,
     ) -> Result<(), Halt> {
         if matches!(instruction.op, Op::Jam) {
             return Err(Halt::Jammed);
-        }
-        let jumps = matches!(instruction.op, Op::Jmp | Op::Jsr | Op::Rts | Op::Rti | Op::Brk);
-        if (jumps || matches!(instruction.mode, Mode::Relative)) && self.cycles >= deadline {
-            return Err(Halt::OutOfTime);
         }
         let (at, access) = (self.pc, instruction.access());
         let (pointer, base, index) = self.locate(bus, instruction.mode, operand);
@@ -28,17 +24,25 @@ impl Processor {
         }
         self.pc = at.wrapping_add(instruction.len());
         self.cycles += instruction.cycles();
-        if matches!(access, Access::None | Access::Read) {
-            self.cycles += u32::from((base as u8).overflowing_add(index).1);
+        let carries = (base as u8).overflowing_add(index).1;
+        let writes = matches!(access, Access::Write | Access::Modify);
+        self.cycles += u32::from(carries && !writes);
+        // Writing takes the last cycle, and modifying the last two.
+        let reading = self.cycles - if matches!(access, Access::Modify) { 2 } else { 0 };
+        if instruction.mode.can_carry() && (writes || carries) {
+            bus.dummy_read(base & 0xFF00 | address & 0x00FF, reading - 1);
         }
         let input = match (access, instruction.mode) {
-            (Access::Read | Access::Modify, _) => bus.read(address),
+            (Access::Read | Access::Modify, _) => bus.read_at(address, reading),
             (_, Mode::Implied) => self.a,
             _ => operand as u8,
         };
         let output = self.operate(bus, instruction.op, input, address);
+        if matches!(access, Access::Modify) {
+            bus.dummy_write(address, input, at, self.cycles - 1);
+        }
         match (access, instruction.op) {
-            (Access::Write | Access::Modify, _) => bus.write(address, output, at),
+            (Access::Write | Access::Modify, _) => bus.write_at(address, output, at, self.cycles),
             (_, Op::Asl | Op::Rol | Op::Lsr | Op::Ror) => self.a = output,
             _ => {}
         }

@@ -3,7 +3,7 @@
 /// An operation, by its usual mnemonic. Those from `Slo` on are undocumented but dependable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 #[rustfmt::skip]
-pub(crate) enum Op {
+pub enum Op {
     Lda, Ldx, Ldy, Sta, Stx, Sty, Tax, Tay, Txa, Tya, Tsx, Txs, Pha, Php, Pla, Plp,
     Ora, And, Eor, Adc, Sbc, Cmp, Cpx, Cpy, Bit,
     Asl, Rol, Lsr, Ror, Inc, Dec, Inx, Iny, Dex, Dey,
@@ -16,7 +16,7 @@ pub(crate) enum Op {
 
 /// How an instruction finds its operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub enum Mode {
     /// No operand, or the accumulator.
     Implied,
     Immediate,
@@ -32,9 +32,17 @@ pub(crate) enum Mode {
     IndirectY,
 }
 
+impl Mode {
+    /// Whether its index can carry into the next page.
+    #[inline(always)]
+    pub const fn can_carry(self) -> bool {
+        matches!(self, Mode::AbsoluteX | Mode::AbsoluteY | Mode::IndirectY)
+    }
+}
+
 /// What an instruction does with the byte that its operand addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
+pub enum Access {
     None,
     Read,
     Write,
@@ -42,7 +50,7 @@ pub(crate) enum Access {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Instruction {
+pub struct Instruction {
     pub op: Op,
     pub mode: Mode,
 }
@@ -103,7 +111,15 @@ impl Instruction {
         Instruction { op, mode }
     }
 
+    /// Whether it can go on elsewhere than at the next instruction.
     #[inline(always)]
+    pub const fn jumps(self) -> bool {
+        use Op::*;
+        matches!(self.op, Jmp | Jsr | Rts | Rti | Brk) || matches!(self.mode, Mode::Relative)
+    }
+
+    #[inline(always)]
+    #[expect(clippy::len_without_is_empty, reason = "each has its opcode")]
     pub const fn len(self) -> u16 {
         use Mode::*;
         match self.mode {
@@ -138,7 +154,7 @@ impl Instruction {
             (Pla | Plp, _) | (_, ZeroX | ZeroY | Absolute | AbsoluteX | AbsoluteY) => 4,
             (_, Implied | Immediate | Relative) => 2,
         };
-        let carrying = matches!(self.mode, AbsoluteX | AbsoluteY | IndirectY) as u32;
+        let carrying = self.mode.can_carry() as u32;
         match self.access() {
             Access::None | Access::Read => reading,
             Access::Write => reading + carrying,

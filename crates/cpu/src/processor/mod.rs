@@ -8,12 +8,12 @@ mod instruction;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use instruction::{Access, Instruction, Mode, Op};
+pub use instruction::{Access, Instruction, Mode, Op};
 
-pub(crate) const STACK_PAGE: u16 = 0x0100;
+pub const STACK_PAGE: u16 = 0x0100;
 
 /// What the processor is wired to.
-pub(crate) trait Bus {
+pub trait Bus {
     /// Whether it lets many instructions run between two stops. Picking the common opcodes by
     /// comparisons pays off then, and is only more code otherwise.
     const STOPS_SELDOM: bool = true;
@@ -26,8 +26,31 @@ pub(crate) trait Bus {
     /// `by` is the address of the instruction that writes.
     fn write(&mut self, address: u16, value: u8, by: u16);
 
+    /// As `read`, for an instruction's operand. `cycle` is the one in which the read happens.
+    #[inline(always)]
+    fn read_at(&mut self, address: u16, _cycle: u32) -> u8 {
+        self.read(address)
+    }
+
+    /// As `write`, for an instruction's result.
+    #[inline(always)]
+    fn write_at(&mut self, address: u16, value: u8, by: u16, _cycle: u32) {
+        self.write(address, value, by);
+    }
+
+    /// The read of an indexed address before its carry is added. Only a register notices it.
+    #[inline(always)]
+    fn dummy_read(&mut self, _address: u16, _cycle: u32) {}
+
+    /// The write of the old value by an instruction that modifies a byte.
+    #[inline(always)]
+    fn dummy_write(&mut self, _address: u16, _value: u8, _by: u16, _cycle: u32) {}
+
     /// Whether [`Processor::run`] returns before the instruction at `address`.
-    fn stops_at(&self, address: u16) -> bool;
+    #[inline(always)]
+    fn stops_at(&self, _address: u16) -> bool {
+        false
+    }
 
     /// As `fetch`, unless it `stops_at` the address.
     #[inline(always)]
@@ -44,7 +67,7 @@ pub(crate) trait Bus {
 
 /// An instruction that is about to run.
 #[derive(Clone, Copy)]
-pub(crate) struct Attempt {
+pub struct Attempt {
     pub instruction: Instruction,
     /// The address that it reads or writes, if it does.
     pub address: u16,
@@ -55,7 +78,7 @@ pub(crate) struct Attempt {
 
 /// Why [`Processor::run`] has returned. The program counter is at an instruction that has not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub enum Halt {
     Stopped,
     OutOfTime,
     Jammed,
@@ -63,7 +86,7 @@ pub(crate) enum Halt {
 }
 
 /// The bits of the status register.
-pub(crate) mod flag {
+pub mod flag {
     pub const CARRY: u8 = 0x01;
     pub const ZERO: u8 = 0x02;
     pub const NO_INTERRUPTS: u8 = 0x04;
@@ -74,8 +97,8 @@ pub(crate) mod flag {
     pub const NEGATIVE: u8 = 0x80;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Processor {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Processor {
     pub a: u8,
     pub x: u8,
     pub y: u8,
@@ -142,6 +165,16 @@ impl Processor {
         self.carry = status & flag::CARRY != 0;
         self.result = u16::from(status & flag::NEGATIVE) << 1 | u16::from(!status & flag::ZERO);
         self.other_flags = status & (flag::NO_INTERRUPTS | flag::DECIMAL | flag::OVERFLOW);
+    }
+
+    /// Whether the two differ in nothing but their count of cycles.
+    pub fn has_registers_of(&self, other: &Processor) -> bool {
+        *self == Processor { cycles: self.cycles, ..*other }
+    }
+
+    #[inline(always)]
+    pub fn ignores_irq(&self) -> bool {
+        self.other_flags & flag::NO_INTERRUPTS != 0
     }
 
     #[inline(always)]

@@ -1,6 +1,5 @@
 mod edits;
 mod harness;
-mod loading;
 mod original;
 
 use faxsprite_rom::Rom;

@@ -69,7 +69,7 @@ impl Console {
             .with_concurrent_dpad(true)
             .with_sram_dir(None)
             .with_headless_mode(HeadlessMode::NO_AUDIO | HeadlessMode::NO_VIDEO);
-        let data = faxsprite_cpu::loading::load(&Rom::parse(file).unwrap()).data.into();
+        let data = faxsprite_console::loading::load(&Rom::parse(file).unwrap()).data.into();
         let mut console = Console { deck: ControlDeck::with_config(config), data };
         console.deck.load_rom("game", &mut file).unwrap();
         for frame in 0..PATIENCE {

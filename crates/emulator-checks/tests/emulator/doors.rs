@@ -29,7 +29,7 @@ struct Referee {
 impl Referee {
     fn new(rom: &Rom, console: Console) -> Referee {
         let mut cpu = Cpu::new(rom);
-        cpu.cartridge = faxsprite_cpu::loading::load(rom).cartridge;
+        cpu.cartridge = faxsprite_console::loading::load(rom).cartridge;
         let mixed = Mixed::new(cpu.clone(), &rom.tables());
         let is_native = mixed.emulated_parts().is_empty();
         let mut engines: Vec<(_, Box<dyn Engine>)> =

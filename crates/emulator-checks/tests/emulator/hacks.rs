@@ -107,7 +107,7 @@ fn expansion() -> Vec<u8> {
 #[ignore = "needs FAXANADU_ROM"]
 fn an_expansion_with_its_own_bank_switching_and_tilesets_looks_as_in_the_game() {
     let file = expansion();
-    let loaded = faxsprite_cpu::loading::load(&Rom::parse(&file[..]).unwrap());
+    let loaded = faxsprite_console::loading::load(&Rom::parse(&file[..]).unwrap());
     assert_eq!((&loaded.warnings[..], loaded.cartridge.at(0x6000)), (&[][..], 0x20));
     assert_eq!([7, 8].map(|number| loaded.data.screen(0, number).unwrap().tileset), [0, 3]);
     let screens = [0, 1, 2, 3, 5, 6, 7].into_iter().flat_map(|area| [(area, 7), (area, 8)]);

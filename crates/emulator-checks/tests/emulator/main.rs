@@ -4,7 +4,6 @@ mod console;
 mod doors;
 mod fields;
 mod hacks;
-mod lag;
 mod loading;
 mod opcodes;
 mod pictures;

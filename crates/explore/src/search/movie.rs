@@ -6,7 +6,7 @@ use super::{Error, Rules, Search, Status};
 use faxsprite_engine::ram::layout::HERO_DEAD;
 use faxsprite_engine::{Buttons, Event};
 use faxsprite_formats::Scene;
-use faxsprite_play::{EngineChoice, Game, Session, Start};
+use faxsprite_play::{Activity, EngineChoice, Game, Session, Start};
 use std::time::Instant;
 
 /// The longest wait that is sat out: a minute of talk.
@@ -245,7 +245,7 @@ impl Director<'_> {
         let advance = |session: &mut Session| recording.advance_holding(session, held, None);
         let result = if keeps_events { session.keeping_events(advance) } else { advance(session) };
         take.buttons.push(held);
-        take.turns += u32::from(session.console().is_some_and(|console| console.ran_main_loop()));
+        take.turns += u32::from(session.activity() == Activity::Turn);
         let dies = !was_dead && session.events().contains(&Event::HeroDied);
         result.is_ok()
             && !dies

@@ -7,7 +7,7 @@ use super::{Sweep, placed_on};
 use crate::count;
 use faxsprite_engine::ram::layout::RANDOM_POSITION;
 use faxsprite_formats::Scene;
-use faxsprite_play::lag::{FRAME_CYCLES, Lag, Meter, Timed, Verdict};
+use faxsprite_play::lag::{FRAME_CYCLES, Lag, Meter, Timed};
 use faxsprite_play::{BadValue, Game, HeroSetup, ScreenId, Session};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -48,6 +48,7 @@ struct Record {
     swapped_in: Option<String>,
     frames: u32,
     lags: u32,
+    /// Lag is counted, so these two are 0.
     likely_lags: u32,
     may_lag: u32,
     busiest_frame: u32,
@@ -115,7 +116,7 @@ fn armed(start: Start) -> HeroSetup {
 
 impl Load {
     fn badness(&self) -> (u32, u32) {
-        (self.lag.expected(), self.busiest.cost.span)
+        (self.lag.lagging, self.busiest.cost.total())
     }
 
     /// A name for its scene's file.
@@ -128,8 +129,8 @@ impl Load {
     /// The run, for `run --lag`. `base` says which game, patches and scripts were swept.
     pub fn scene(&self, game: &Game, base: &Scene) -> Scene {
         let mut scene = self.subject.scene(game, base);
-        let (lagging, frames) = (self.lag.expected(), self.lag.frames() + self.lag.waiting);
-        scene.description = Some(format!("about {lagging} of {} lag", count(frames, "frame")));
+        let (lagging, frames) = (self.lag.lagging, self.lag.frames + self.lag.waiting);
+        scene.description = Some(format!("{lagging} of {} lag", count(frames, "frame")));
         scene.recording.start.hero = armed(self.start);
         scene.recording.start.random = Some(self.start.random);
         scene.recording.frames = Some(frames);
@@ -146,10 +147,10 @@ impl Load {
             screen: subject.screen.number,
             placement: is_swap.then_some(subject.placement),
             swapped_in: is_swap.then(|| crate::scene_name(game, subject.id)),
-            frames: lag.frames(),
-            lags: lag.frames_with(Verdict::Lags),
-            likely_lags: lag.frames_with(Verdict::LikelyLags),
-            may_lag: lag.frames_with(Verdict::MayLag),
+            frames: lag.frames,
+            lags: lag.lagging,
+            likely_lags: 0,
+            may_lag: 0,
             busiest_frame: busiest.frame,
             cycles: busiest.cost.total(),
             percent: busiest.percent(),
@@ -159,9 +160,9 @@ impl Load {
 }
 
 impl Loads {
-    /// Those in which the console is expected to miss a frame.
+    /// Those in which the console misses a frame.
     pub fn lagging(&self) -> impl Iterator<Item = &Load> {
-        self.all.iter().filter(|load| load.lag.expected() > 0)
+        self.all.iter().filter(|load| load.lag.lagging > 0)
     }
 
     /// Keeps only what lags more than in the baseline.
@@ -171,9 +172,8 @@ impl Loads {
         };
         let known = BTreeMap::from_iter(baseline.all.iter().map(|it| (identity(it), &it.lag)));
         let before = self.all.len();
-        self.all.retain(|it| {
-            it.lag.expected() > known.get(&identity(it)).map_or(0, |old| old.expected())
-        });
+        self.all
+            .retain(|it| it.lag.lagging > known.get(&identity(it)).map_or(0, |old| old.lagging));
         self.in_baseline = Some(before - self.all.len());
     }
 
@@ -194,7 +194,7 @@ impl Loads {
         for load in self.all.iter().take(SHOWN) {
             let Record { frames, percent, sprites, .. } = load.record(game);
             let (Subject { screen, x, y, id, placed, .. }, expected) =
-                (load.subject, load.lag.expected());
+                (load.subject, load.lag.lagging);
             let swap = (!placed).then(|| format!(" (with {} at {x},{y})", game.sprite_name(id)));
             let (screen, share) = (screen.to_string(), format!("{expected} of {frames}"));
             writeln!(

@@ -25,7 +25,6 @@ pub fn start_up(game: &Game) -> Result<(), BadValue> {
     let mut scene = Scene::default();
     scene.recording.start.ram = Some(Dump::PowerOn);
     let mut session = scene.recording.begin(&game.with_engine(EngineChoice::Console)?)?;
-    session.set_drawing(false);
     for held in TAPS.into_iter().cycle().take(FRAMES) {
         if let Err(stop) = session.step(held) {
             return Err(refusal(format!("on frame {} after power-on, {stop}", session.frame())));

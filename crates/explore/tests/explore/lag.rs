@@ -1,12 +1,9 @@
 use crate::retail::game;
-use faxsprite_engine::Buttons;
 use faxsprite_engine::data::Placement;
 use faxsprite_explore::sweep::Sweep;
-use faxsprite_formats::{GameKind, MovieFile, Scene};
-use faxsprite_play::lag::{Meter, Verdict};
-use faxsprite_play::{EngineChoice, Game, Session};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::lag::{FRAME_CYCLES, Meter};
+use faxsprite_play::{Activity, EngineChoice, Game, Session};
 
 #[test]
 fn lag_needs_a_rom() {
@@ -29,7 +26,7 @@ fn a_crowded_screen_lags_and_its_scene_shows_it_on_each_engine() {
     assert_eq!((baseline.all.len(), baseline.lagging().count()), (2, 0));
     loads.subtract(&baseline);
     let [load] = &loads.all[..] else { panic!("{loads:?}") };
-    assert!(load.lag.expected() > 60 && load.busiest.percent() > 100);
+    assert!(load.lag.lagging > 60 && load.busiest.percent() > 100);
     assert!(load.busiest.sprites().iter().map(|sprite| sprite.1).eq([id; 8]));
 
     let scene = load.scene(&crowded, &Scene::new(GameKind::Rom));
@@ -42,36 +39,34 @@ fn a_crowded_screen_lags_and_its_scene_shows_it_on_each_engine() {
         });
         assert_eq!(meter.lag, load.lag);
     }
+
+    // The console plays the same frames up to its first lag, which then shifts the game's clock.
+    let mut console = scene.start(&crowded.with_engine(EngineChoice::Console).unwrap()).unwrap();
+    _ = scene.recording.play_to(&mut console, 90, |it| it.activity() != Activity::Lag);
+    assert_eq!(Some(console.frame() - 1), load.lag.first);
 }
 
-/// The verdicts' limits were not fitted on these frames.
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn sure_verdicts_hold_in_the_example_movie() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/first-wyvern.fm2");
-    let movie = Arc::new(MovieFile::read(&std::fs::read(path).unwrap()).unwrap().movie);
-    let game = game();
-    let mut console = Session::from_movie(&game, &movie, 0, true).unwrap();
-    console.set_drawing(false);
-    // For each verdict, how many turns fitted and how many lagged.
-    let mut outcomes = BTreeMap::<Verdict, [u32; 2]>::new();
-    for ([held, _], _) in movie.lines() {
-        let is_turn = console.is_between_frames() && !held.any(Buttons::START | Buttons::SELECT);
-        let timed = is_turn.then(|| {
-            let mut native = Session::from_snapshot(&game, console.snapshot());
-            let mut meter = Meter::new(&native).unwrap();
-            native.step(held).unwrap();
-            meter.observe(&native);
-            meter.lag.busiest
-        });
-        console.step(held).unwrap();
-        if let Some(timed) = timed.flatten() {
-            let lagged = !console.is_between_frames();
-            outcomes.entry(timed.cost.verdict()).or_default()[usize::from(lagged)] += 1;
+fn a_turn_lags_if_it_has_more_cycles_than_a_frame() {
+    let game = game().with_engine(EngineChoice::Console).unwrap();
+    let id = game.find_sprite("monodron").unwrap();
+    let (mut longest_in_time, mut shortest_late) = (0, u32::MAX);
+    for crowd in 2..8 {
+        let mut session = Session::new(&game, game.find_screen("0:8").unwrap()).unwrap();
+        (0..crowd).for_each(|at| _ = session.spawn(Placement { id, x: at * 24, y: 96, value: 0 }));
+        for _ in 0..200 {
+            session.step(Default::default()).unwrap();
+            match session.console().unwrap().cost() {
+                Some(cost) if cost.missed == 0 => {
+                    longest_in_time = cost.total().max(longest_in_time)
+                }
+                Some(cost) => shortest_late = cost.total().min(shortest_late),
+                None => {}
+            }
         }
     }
-    println!("{outcomes:?}");
-    let of = |verdict| outcomes.get(&verdict).copied().unwrap_or_default();
-    assert!(of(Verdict::Fits)[0] > 5000);
-    assert_eq!([of(Verdict::Fits)[1], of(Verdict::Lags)[0]], [0, 0]);
+    // The game needs a few cycles between its turn and the interrupt.
+    assert!((FRAME_CYCLES - 500..=FRAME_CYCLES).contains(&longest_in_time), "{longest_in_time}");
+    assert!((FRAME_CYCLES - 60..FRAME_CYCLES + 500).contains(&shortest_late), "{shortest_late}");
 }

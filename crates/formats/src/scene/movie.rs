@@ -3,7 +3,7 @@
 use super::Scene;
 use super::problem::{Code, Role};
 use crate::MovieFile;
-use faxsprite_play::{BadValue, EngineChoice, Game, Loader, Recording, Report};
+use faxsprite_play::{BadValue, Game, Loader, Recording, Report};
 use faxsprite_rom::Rom;
 
 impl Scene {
@@ -38,7 +38,7 @@ impl Scene {
         let Recording { buttons, frames, .. } = &self.recording;
         let goes_on = start.frame().is_some_and(|frame| frame < file.movie.frames());
         let plays_rest = goes_on && buttons.frames() == 0 && *frames != Some(0);
-        if plays_rest && game.engine() != EngineChoice::Console {
+        if plays_rest && !game.engine().plays_whole_game() {
             let doubt =
                 "its buttons are timed for the console, and this engine skips waits and lag";
             file.doubts.push(doubt.into());

@@ -46,7 +46,7 @@ impl Loaded {
                 .patched(&disk::read_up_to(path, MAX_PATCH_SIZE)?)
                 .map_err(|cause| format!("cannot apply {}: {cause}", path.display()))?;
         }
-        self.game = Some(Game { data: faxsprite_cpu::loading::load(&rom).data, rom });
+        self.game = Some(Game { data: faxsprite_console::loading::load(&rom).data, rom });
         Ok(())
     }
 }

@@ -1,13 +1,17 @@
 //! What is played: the data, the scripts laid over it, and the engine that runs it.
 
+mod engines;
 mod faults;
 mod lookup;
 mod scripts;
 
+pub use engines::{EngineChoice, EngineKind};
 pub use scripts::{Script, ScriptText, SourceLine};
 
-use crate::names::{BadValue, Hint, choose};
+use crate::names::{BadValue, Hint};
 use crate::runner::Runner;
+use engines::Kind;
+use faxsprite_console::{Program, loading};
 use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
@@ -15,7 +19,6 @@ use faxsprite_engine::ram::Byte;
 use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Diagnostic, NoIncludes, Options, assemble};
 use faxsprite_starter as starter;
-use std::str::FromStr;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// The starter pack or a ROM, with any scripts applied and an engine chosen. A clone shares it,
@@ -29,6 +32,8 @@ pub struct Game {
     choice: EngineChoice,
     /// A host has edited the data, so that it may no longer be that of the ROM.
     has_own_edits: bool,
+    /// The built ROM, for the console. Made when it is first needed.
+    program: Arc<OnceLock<Arc<Program>>>,
 }
 
 /// A ROM, and what loading it found out.
@@ -42,18 +47,6 @@ struct Original {
     /// Worked out when it is first needed, which for most ROMs is never.
     mixed: OnceLock<Mixed>,
     warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EngineChoice {
-    /// Native, but for the parts of a frame that can reach edited code.
-    #[default]
-    Auto,
-    Native,
-    /// The ROM's own code, on an emulated 6502.
-    Cpu,
-    /// The whole ROM on an emulated console, with its waits, menus and lag.
-    Console,
 }
 
 impl Original {
@@ -87,8 +80,8 @@ impl Game {
     /// user about it.
     pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
         let decoded = match rom.is_recognised() {
-            true => faxsprite_cpu::loading::load(&rom),
-            false => faxsprite_cpu::loading::Loaded {
+            true => loading::load(&rom),
+            false => loading::Loaded {
                 data: GameData {
                     tables: rom.tables(),
                     sprite_names: GAME_NAMES.map(String::from).into(),
@@ -120,6 +113,7 @@ impl Game {
             scripts: [].into(),
             choice: EngineChoice::Auto,
             has_own_edits: false,
+            program: Arc::default(),
         }
     }
 
@@ -133,7 +127,7 @@ impl Game {
 
     /// The data, to edit. Clones and running sessions keep theirs.
     pub fn data_mut(&mut self) -> &mut GameData {
-        self.has_own_edits = true;
+        (self.has_own_edits, self.program) = (true, Arc::default());
         Arc::make_mut(&mut self.data)
     }
 
@@ -165,14 +159,20 @@ impl Game {
         self.original.as_ref().map(|original| original.built.with_tables(&self.data.tables))
     }
 
-    /// The engine whose results it gives: never [`EngineChoice::Auto`].
-    pub fn engine(&self) -> EngineChoice {
-        match self.choice {
-            EngineChoice::Auto if self.needs_console() => EngineChoice::Console,
-            EngineChoice::Auto if self.edited_routines().is_empty() => EngineChoice::Native,
-            EngineChoice::Auto => EngineChoice::Cpu,
-            forced => forced,
-        }
+    pub(crate) fn program(&self) -> Option<&Arc<Program>> {
+        let build = || Arc::new(Program::new(self.built_rom().expect("there is a ROM")));
+        self.original.as_ref().map(|_| self.program.get_or_init(build))
+    }
+
+    pub fn engine(&self) -> EngineKind {
+        EngineKind(match self.choice {
+            EngineChoice::Auto if self.needs_console() => Kind::Console,
+            EngineChoice::Auto if self.edited_routines().is_empty() => Kind::Native,
+            EngineChoice::Auto => Kind::Mixed,
+            EngineChoice::Native => Kind::Native,
+            EngineChoice::Cpu => Kind::Cpu,
+            EngineChoice::Console => Kind::Console,
+        })
     }
 
     /// The engine that was asked for.
@@ -187,13 +187,11 @@ impl Game {
 
     /// What runs a span on RAM alone. For the console, which needs more, that is the 6502 engine.
     pub fn runner(&self) -> Runner {
-        match (&self.original, self.engine(), self.choice) {
-            (Some(original), EngineChoice::Console, _) | (Some(original), _, EngineChoice::Cpu) => {
+        match (&self.original, self.engine().0) {
+            (Some(original), Kind::Cpu | Kind::Console) => {
                 Runner::Cpu(Box::new(original.cpu.clone()))
             }
-            (Some(original), EngineChoice::Cpu, _) => {
-                Runner::Mixed(Box::new(original.mixed().clone()))
-            }
+            (Some(original), Kind::Mixed) => Runner::Mixed(Box::new(original.mixed().clone())),
             _ => Runner::Native,
         }
     }
@@ -214,7 +212,8 @@ impl Game {
 
     /// The bytes that the ROM's code leaves behind it, and that no later frame reads.
     pub fn leftovers(&self) -> impl Iterator<Item = Byte> {
-        let original = self.original.as_ref().filter(|_| self.engine() == EngineChoice::Cpu);
+        let original =
+            self.original.as_ref().filter(|_| matches!(self.engine().0, Kind::Mixed | Kind::Cpu));
         original.into_iter().flat_map(|original| original.mixed().working_memory())
     }
 
@@ -249,22 +248,5 @@ impl Game {
             format!("these routines differ from retail: {}", self.edited_routines().join(", "));
         notices.push(Diagnostic::warning("edited_code", None, message).note(routines));
         notices
-    }
-}
-
-impl EngineChoice {
-    const NAMES: [&str; 4] = ["auto", "native", "6502", "console"];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-impl FromStr for EngineChoice {
-    type Err = BadValue;
-
-    fn from_str(text: &str) -> Result<EngineChoice, BadValue> {
-        choose("engine", text, &Self::NAMES)
-            .map(|index| [Self::Auto, Self::Native, Self::Cpu, Self::Console][index])
     }
 }

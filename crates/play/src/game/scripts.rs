@@ -1,6 +1,6 @@
 //! The scripts laid over a game, and the way back from an address to their lines.
 
-use super::{EngineChoice, Game};
+use super::Game;
 use crate::SpriteView;
 use faxsprite_script::{Assembly, Loader, Options, Span, assemble};
 use std::fmt;
@@ -40,7 +40,7 @@ impl Game {
     pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
         let Script { partial, allow_hazards, .. } = *script;
         // The 6502 engine draws from the ROM, so for it all must find room there.
-        let needs_room = !self.has_own_edits || self.engine() != EngineChoice::Native;
+        let needs_room = !self.has_own_edits || self.engine().runs_rom();
         let rom = self.original.as_ref().filter(|_| needs_room).map(|original| &original.built);
         assemble(
             &script.name,
@@ -54,7 +54,7 @@ impl Game {
     pub fn with_assembly(&self, assembly: impl Into<Arc<Assembly>>) -> Option<Game> {
         let assembly = assembly.into();
         let program = assembly.program.as_ref()?;
-        let mut game = self.clone();
+        let mut game = Game { program: Arc::default(), ..self.clone() };
         program.apply_to_game(Arc::make_mut(&mut game.data));
         if let Some((original, built)) = self.original.as_ref().zip(program.rebuilt_rom()) {
             game.original = Some(Arc::new(original.rebuilt(built)));

@@ -14,7 +14,7 @@ const NESTING_LIMIT: usize = 16;
 const NOTHING: [&str; 2] = ["wait", "none"];
 
 /// The buttons held on each frame, from frame 1 on. After the last one nothing is held.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Inputs {
     /// The last frame of each run, with its buttons. Neighbours differ.
     runs: Vec<(u32, Buttons)>,

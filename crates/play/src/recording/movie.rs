@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 const LOOK_AHEAD: u32 = 1200;
 
 /// What an emulator's movie says, whatever its file format. Frames count from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movie {
     pub power: Power,
     /// Of the two controllers. The first says how long it is.
@@ -243,7 +243,6 @@ impl Recording {
         if session.is_between_frames() {
             return Ok(Some(Session::from_snapshot(game, session.snapshot())));
         }
-        session.set_drawing(false);
         let mut later = movie.buttons[0].after(first).zip(first + 1..=movie.frames());
         let is_ready = |&(held, _): &_| session.step(held).is_ok() && session.is_between_frames();
         let help = match later.by_ref().take(LOOK_AHEAD as usize).find(is_ready) {

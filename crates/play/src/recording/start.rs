@@ -130,7 +130,7 @@ impl Recording {
             (None, Some(ram)) => Session::from_ram(game, ram),
             (None, None) => start.load_screen(game)?,
         };
-        session.set_doors(start.doors || session.game().engine() == EngineChoice::Console);
+        session.set_doors(start.doors || session.game().engine().plays_whole_game());
         let is_cleared = start.clear_sprites || start.room.is_some();
         if is_cleared {
             screen::clear_sprites(session.ram_mut());
@@ -160,7 +160,7 @@ impl Recording {
             session.ram_mut()[RANDOM_POSITION] = position;
         }
         self.edits.showing_at(0).iter().for_each(|edit| edit.change.apply(&mut session));
-        session.start_console().map_err(no_start)?;
+        session.prepare().map_err(no_start)?;
         Ok(session)
     }
 

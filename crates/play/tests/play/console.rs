@@ -4,8 +4,8 @@ use crate::retail_rom;
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name};
 use faxsprite_engine::{Buttons, Cause, Event, Fault};
 use faxsprite_play::{
-    Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script, Session, Stop,
-    Switch,
+    Activity, Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script,
+    Session, Stop, Switch,
 };
 use std::sync::Arc;
 
@@ -56,21 +56,13 @@ fn a_scene_gives_the_same_states_and_events_as_natively() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn a_moment_goes_to_the_console_and_back_with_sound() {
+fn a_moment_goes_to_the_console_and_back() {
     let ((native, console), recording) = (games(), fight());
     let mut straight = recording.begin(&native).unwrap();
     recording.play_to(&mut straight, 30, |_| true).unwrap();
     let mut away = Session::from_snapshot(&console, straight.snapshot());
-    away.set_sound(Some(48_000));
-    let (mut samples, mut loudest) = (0, 0f32);
-    let listen = |session: &Session| {
-        let sound = session.console().unwrap().sound();
-        samples += sound.len();
-        loudest = sound.iter().fold(loudest, |most, sample| most.max(sample.abs()));
-        true
-    };
-    recording.play_to(&mut away, 90, listen).unwrap();
-    assert!((47_000..49_000).contains(&samples) && loudest > 0.01, "{samples}, {loudest}");
+    recording.play_to(&mut away, 90, |_| true).unwrap();
+    assert!((12 << 10..24 << 10).contains(&away.state().size()));
 
     let mut back = Session::from_snapshot(&native, away.snapshot());
     assert!(back.console().is_none());
@@ -133,4 +125,38 @@ fn only_the_console_starts_on_the_title_screen() {
     let refusal =
         recording.begin(&native.with_engine(EngineChoice::Native).unwrap()).err().unwrap();
     assert!(refusal.message.contains("not in its main loop"), "{refusal}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn any_snapshot_draws_the_picture_that_its_frame_had() {
+    let (game, recording) = (games().1, fight());
+    let mut session = recording.begin(&game).unwrap();
+    let picture = |session: &Session| session.picture(&Default::default()).pixels().to_vec();
+    recording.play_to(&mut session, 40, |_| true).unwrap();
+    let (snapshot, then) = (session.snapshot(), picture(&session));
+    recording.play(&mut session).unwrap();
+    assert!(picture(&session) != then);
+    session.restore(&snapshot);
+    assert!(picture(&session) == then);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_turn_that_takes_many_frames_is_all_lag() {
+    let text = ".entrypoint monodron\n@a:\nAddValue ram=RAM_SPRITE_X_POS value=0\n\
+                Repeat times=250 addr=@a\nBehavior_Wait 1\nJump @a\n";
+    let (game, mut script) = (games().1, Script::inline("slow.basm", text));
+    script.allow_hazards = true;
+    let game = game.with_assembly(game.assemble(&script, text, &mut NoFiles)).unwrap();
+    let mut recording = Recording::default();
+    recording.start.screen = Some("0:8".into());
+    let (mut session, mut seen) = (recording.begin(&game).unwrap(), Vec::new());
+    _ = recording.play_to(&mut session, 100, |session| {
+        seen.push(session.activity());
+        true
+    });
+    let count = |activity| seen.iter().filter(|&&it| it == activity).count();
+    assert!(count(Activity::Lag) > 50, "{seen:?}");
+    assert_eq!(count(Activity::Lag) + count(Activity::Turn), 100);
 }

@@ -65,19 +65,19 @@ fn a_partial_script_changes_one_sprite_and_keeps_the_lines_of_the_rest() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn edited_code_picks_the_6502_engine_and_is_named() {
+fn edited_code_picks_the_mixed_engine_and_is_named() {
     const PENDANT_TEST: u16 = 0x8879;
     let rom = retail_rom();
     let retail = Game::from_rom(rom.clone()).unwrap();
-    assert_eq!((retail.engine(), retail.notices()), (EngineChoice::Native, vec![]));
+    assert_eq!((retail.engine().name(), retail.notices()), ("native", vec![]));
 
     let mut tables = rom.tables();
     tables.set_at(PENDANT_TEST, tables.at(PENDANT_TEST) ^ 0x20);
     let hack = Game::from_rom(rom.with_tables(&tables)).unwrap();
-    assert_eq!(hack.engine(), EngineChoice::Cpu);
+    assert_eq!(hack.engine().name(), "mixed");
     assert!(hack.notices()[0].notes[0].ends_with(hack.edited_routines()[0]));
     let forced = hack.with_engine(EngineChoice::Native).unwrap();
-    assert_eq!(forced.engine(), EngineChoice::Native);
+    assert_eq!(forced.engine().name(), "native");
     assert!(forced.notices()[0].message.contains("ignores this ROM's edited code"));
 }
 

@@ -4,7 +4,6 @@ use crate::fight::Fight;
 use crate::support::*;
 use fastrand::Rng;
 use faxsprite_cpu::Cpu;
-use faxsprite_cpu::cost::{FRAME_CYCLES, LEAST_REST};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::isa::{Flow, Kind, Op};
 use faxsprite_engine::ram::layout::{CHANCE, FLAGS, SIZE};
@@ -66,7 +65,10 @@ fn lines() -> Vec<String> {
     lines.chain([String::new()]).collect()
 }
 
-/// The most cycles that the 6502 takes for the first turn of sprite 4, of any size and anywhere.
+/// A frame's cycles, less the fewest that the interrupt takes.
+const ROOM: u32 = 29_780 - 7_200;
+
+/// The most cycles that the 6502 takes for the first pass with sprite 4, of any size and anywhere.
 fn longest_turn(game: &GameData, cpu: &mut Cpu, text: &str) -> u32 {
     let options = Options { allow_hazards: true, ..over(&game.tables) };
     let data = GameData { tables: build(text, options), ..game.clone() };
@@ -78,8 +80,7 @@ fn longest_turn(game: &GameData, cpu: &mut Cpu, text: &str) -> u32 {
         screen::place_in(&mut ram, &data, Slot::FIRST, sprite);
         (ram[SIZE.of(Slot::FIRST)], ram[FLAGS.of(Slot::FIRST)]) = (random.u8(..7), random.u8(..2));
         ram.set_word(CHANCE, random.u16(..));
-        let cost = cpu.run_costed(Mode::SPRITE_PASS, &data, &mut ram, &mut ()).unwrap();
-        cost.turns[usize::from(Slot::FIRST.number())]
+        cpu.run_timed(Mode::SPRITE_PASS, &data, &mut ram, &mut ()).unwrap()
     });
     turns.max().unwrap()
 }
@@ -88,7 +89,7 @@ fn longest_turn(game: &GameData, cpu: &mut Cpu, text: &str) -> u32 {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_longest_loop_that_passes_nearly_fills_a_frame_of_the_6502() {
     let rom = Rom::parse(faxsprite_fixtures::usa_file()).unwrap();
-    let (game, cpu, room) = (rom.data(), &mut Cpu::new(&rom), FRAME_CYCLES - LEAST_REST);
+    let (game, cpu, room) = (rom.data(), &mut Cpu::new(&rom), ROOM);
     // The more opcodes are built in, the longer it takes to find one.
     let others =
         "IfOnFloor true=@on\n@on:\nIfHeroAbove true=@up\n@up:\nPlayMusic 1\nMoveTo x=0 y=0";

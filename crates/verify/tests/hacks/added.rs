@@ -1,7 +1,8 @@
 //! Our own opcodes: natively against their 6502 code, alone and on top of real hacks.
 
 use crate::{compare, mixed, usa};
-use faxsprite_cpu::{Addresses, Cpu, Reach, loading};
+use faxsprite_console::loading;
+use faxsprite_cpu::{Addresses, Cpu, Reach};
 use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
 use faxsprite_engine::isa::ADDED_OPS;

@@ -4,7 +4,8 @@ mod added;
 mod crossings;
 mod random;
 
-use faxsprite_cpu::{Cpu, Mixed, loading};
+use faxsprite_console::loading;
+use faxsprite_cpu::{Cpu, Mixed};
 use faxsprite_engine::Span;
 use faxsprite_engine::data::Tables;
 use faxsprite_rom::Rom;

@@ -34,7 +34,7 @@ impl Budget {
         goal: u32,
         mut sees: impl FnMut(&Session),
     ) -> bool {
-        let cost = if super::is_native(session.game()) { 1 } else { Self::CREDIT };
+        let cost = session.game().engine().cost().min(Self::CREDIT);
         let is_there = |session: &Session| session.frame() >= goal || session.status().is_err();
         if !is_there(session) && self.take(cost) {
             _ = recording.play_to(session, goal, |session| {

@@ -7,8 +7,7 @@ use super::set_up::recording_of;
 use super::undo::Work;
 use super::{Budget, STEP_BACK, WAIT, Workbench, take};
 use anyhow::{Context, Result, bail, ensure};
-use faxsprite_engine::ram::layout::FRAME_CLOCK;
-use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
+use faxsprite_play::{Dump, EngineChoice, Recording, Start};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -132,8 +131,6 @@ impl Workbench {
     /// number.
     fn moment(&self) -> Result<(Dumped, u32)> {
         let mut session = self.player.view().session.clone();
-        session.set_drawing(false);
-        session.set_sound(None);
         if !session.is_between_frames() {
             let last = session.frame() + FRAMES_TO_MAIN_LOOP;
             _ = self.player.recording().play_to(&mut session, last, |it| !it.is_between_frames());
@@ -143,11 +140,8 @@ impl Workbench {
             "only the console has the title screen, dialogues, menus and the pause: \
              go on until the hero can move, and try again"
         );
-        let game = self.game().with_engine(EngineChoice::Native)?;
-        let mut ram = Session::from_snapshot(&game, session.snapshot()).ram().clone();
-        // At a frame 0, the clock has counted the coming frame.
-        ram[FRAME_CLOCK] = ram[FRAME_CLOCK].wrapping_add((session.frame() > 0).into());
-        faxsprite_engine::tiles::fit_dump(&mut ram, game.data());
+        let mut ram = session.state().dump();
+        faxsprite_engine::tiles::fit_dump(&mut ram, self.game().data());
         let scripts = Some(dump::scripts_in_force(&self.project, &self.build));
         Ok((Dumped { name: None, ram: Box::new(ram), scripts }, session.frame()))
     }

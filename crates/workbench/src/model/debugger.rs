@@ -225,7 +225,7 @@ impl<'a> Watch<'a> {
         let who = match (sprite, self.turn) {
             (Some((slot, (id, _))), _) => format!("{} (slot {slot})", self.game.sprite_name(id)),
             // Before the sprites, the console also runs its interrupt, menus and loading.
-            (None, None) if !super::is_console(self.game) => "the hero".into(),
+            (None, None) if !self.game.engine().plays_whole_game() => "the hero".into(),
             (None, _) => "the game".into(),
         };
         self.note(Finding {

@@ -1,8 +1,8 @@
 //! Files made from the work. Those that replay frames are made in slices of time.
 
+use super::Workbench;
 use super::budget::Budget;
 use super::document::{file_name, folder_of};
-use super::{Workbench, picture};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
@@ -299,7 +299,7 @@ impl Writer {
         }
         let paths = paths.as_ref().map_or(PathOverlay::None, PathOverlay::One);
         let options = Options { scale: GIF_SCALE, overlays, paths, ..Options::default() };
-        let image = picture::of_session(session, &options);
+        let image = session.picture(&options);
         match gif {
             Some(gif) => gif.push(&image),
             None => Gif::new(Vec::new(), &image).map(|new| *gif = Some(new)),

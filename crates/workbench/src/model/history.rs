@@ -1,10 +1,11 @@
 //! What a recording leads to: its events, and snapshots to start again from.
 
 use super::budget::Budget;
-use super::snapshots::Snapshots;
 use faxsprite_engine::Event;
 use faxsprite_play::{Recording, Session, Snapshot};
 
+/// Frames between two snapshots. An hour takes 844 of them.
+const INTERVAL: u32 = 256;
 /// Events past this many are not kept: an hour of nine in every frame.
 const EVENT_LIMIT: usize = 2_000_000;
 
@@ -41,7 +42,8 @@ impl Mark {
 
 /// A cache, filled from the start onwards and dropped from an edited frame onwards.
 pub struct History {
-    snapshots: Snapshots,
+    /// One for each interval, from frame 0 on.
+    snapshots: Vec<Snapshot>,
     log: Log,
     /// As far as it is filled.
     frontier: Session,
@@ -71,7 +73,7 @@ impl History {
     pub(super) fn new(start: &Session) -> History {
         let mut frontier = start.clone();
         frontier.set_drawing(false);
-        History { snapshots: Snapshots::new(start), log: Log::default(), frontier }
+        History { snapshots: vec![start.snapshot()], log: Log::default(), frontier }
     }
 
     pub fn events(&self) -> &[Logged] {
@@ -111,30 +113,27 @@ impl History {
         let History { snapshots, log, frontier } = self;
         budget.play(recording, frontier, goal, |session| {
             log.add(session);
-            snapshots.pass(session);
+            if session.frame().is_multiple_of(INTERVAL) {
+                snapshots.push(session.snapshot());
+            }
         })
-    }
-
-    /// Takes note of a frame that another session has played, so that it need not be played twice.
-    pub(super) fn follow(&mut self, session: &Session) {
-        if session.frame() == self.frames() + 1 {
-            self.log.add(session);
-            self.snapshots.pass(session);
-            self.frontier.restore(session.state());
-        }
-        self.snapshots.visit(session);
     }
 
     /// The last state at or before `frame` that is at hand.
     pub(super) fn snapshot_before(&self, frame: u32) -> &Snapshot {
-        if frame >= self.frames() { self.frontier.state() } else { self.snapshots.before(frame) }
+        if frame >= self.frames() {
+            self.frontier.state()
+        } else {
+            &self.snapshots[(frame / INTERVAL) as usize]
+        }
     }
 
     /// Drops the states after `frame`.
     pub(super) fn forget_after(&mut self, frame: u32) {
         if self.frontier.frame() > frame {
-            self.snapshots.forget_after(frame);
-            self.frontier.restore(self.snapshots.before(frame));
+            let last = (frame / INTERVAL) as usize;
+            self.snapshots.truncate(last + 1);
+            self.frontier.restore(&self.snapshots[last]);
             let (kept, Log { events, marks }) = (self.frontier.frame(), &mut self.log);
             events.truncate(events.partition_point(|event| event.frame <= kept));
             for frames in marks {
@@ -145,7 +144,7 @@ impl History {
 
     pub(super) fn bytes_used(&self) -> usize {
         let Log { events, marks } = &self.log;
-        self.snapshots.bytes_used()
+        self.snapshots.iter().map(Snapshot::size).sum::<usize>()
             + events.capacity() * size_of::<Logged>()
             + marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
     }

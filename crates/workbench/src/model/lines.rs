@@ -3,7 +3,6 @@
 use super::Workbench;
 use super::debugger::{self, Line};
 use super::document::{Shift, is_another_text};
-use super::picture::shows_sprites;
 use super::project::Project;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{Category, SPRITE_KINDS};
@@ -133,7 +132,7 @@ impl Workbench {
         let (start, view) = (self.player.run().start(), self.player.view());
         // At power-on, RAM holds none yet.
         let is_elsewhere = !self.has_set_up() || view.session.screen() != start.screen();
-        let shown = Some(&view.session).filter(|it| !self.player.is_stale() && shows_sprites(it));
+        let shown = Some(&view.session).filter(|it| !self.player.is_stale() && it.shows_play());
         let sprites = if is_elsewhere { shown } else { Some(start) };
         let sprites = sprites.or(self.has_set_up().then_some(start))?.sprites();
         sprites.min_by_key(|sprite| match sprite.category {

@@ -31,9 +31,9 @@ mod relocation;
 mod run;
 mod selection;
 mod set_up;
-mod snapshots;
 mod starters;
 mod stepping;
+mod synthesiser;
 mod take;
 mod undo;
 mod watch;
@@ -59,7 +59,7 @@ use anyhow::Result;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
 use faxsprite_play::field::Place as Field;
-use faxsprite_play::{BadValue, EngineChoice, Game, Hint};
+use faxsprite_play::{BadValue, Hint};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -105,14 +105,6 @@ impl Disk for NoDisk {
     fn stamp(&self, _path: &Path) -> Option<(SystemTime, u64)> {
         None
     }
-}
-
-fn is_native(game: &Game) -> bool {
-    game.engine() == EngineChoice::Native
-}
-
-fn is_console(game: &Game) -> bool {
-    game.engine() == EngineChoice::Console
 }
 
 /// The width and height that a kind of sprite has against walls.

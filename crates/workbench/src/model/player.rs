@@ -8,6 +8,7 @@ use super::history::Mark;
 use super::run::Run;
 use super::selection::Sought;
 use super::stepping::Target;
+use super::synthesiser::Synthesiser;
 use super::take;
 use faxsprite_engine::{Buttons, Event, Ram, Slot};
 use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
@@ -38,7 +39,7 @@ impl View {
 
     /// Says so if the console has yet to set up the hero and the sprites.
     pub fn before_play(&self) -> Option<&'static str> {
-        let is_before = self.session.console().is_some_and(|console| console.is_before_play());
+        let is_before = self.session.activity() == faxsprite_play::Activity::Opening;
         is_before.then_some("Play has not begun, so there is no hero yet, and no sprite.")
     }
 
@@ -57,8 +58,6 @@ pub struct Player {
     run: Run,
     /// The build before the last change to a script, played through the same recording.
     earlier: Option<Run>,
-    /// A run from power-on that the user has left. It would take minutes to play it again.
-    left: Option<(Run, Recording)>,
     /// The frame that the user is at. It stays when an edit ends the run sooner, for the next edit.
     goal: u32,
     /// A step of the frame that follows it.
@@ -82,6 +81,7 @@ pub struct Player {
     pub(super) break_addresses: BTreeSet<u16>,
     /// How many samples a second the console is to make of the frames that it plays, if any.
     pub sound_rate: Option<u32>,
+    synthesiser: Option<Synthesiser>,
     /// Those that are yet to be heard.
     sound: Vec<f32>,
     /// The goal is the next frame of a game that runs. A seek or a step is silent.
@@ -96,7 +96,6 @@ impl Player {
             view: View { session: start.clone(), inside: None, before, revision: 0 },
             run: Run::new(start),
             earlier: None,
-            left: None,
             goal: 0,
             target: None,
             running: true,
@@ -109,6 +108,7 @@ impl Player {
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
             sound_rate: None,
+            synthesiser: None,
             sound: Vec::new(),
             is_heard: false,
         }
@@ -132,7 +132,7 @@ impl Player {
     }
 
     pub fn is_on_console(&self) -> bool {
-        self.run.is_console()
+        self.run.start().game().engine().plays_whole_game()
     }
 
     /// The console's sound since the last call: one channel, within -1 and 1.
@@ -185,18 +185,13 @@ impl Player {
 
     /// How far a replay has got, from 0 to 1, while one is under way.
     pub fn progress(&self) -> Option<f32> {
-        // On the console, even the way from the nearest snapshot takes time.
-        let done = match self.is_on_console() {
-            true => Some(self.run.frame()).filter(|&here| here <= self.frame()).unwrap_or(0),
-            false => self.run.history().frames(),
-        };
+        let done = self.run.history().frames();
         (self.stale && done + 1 < self.frame()).then(|| done as f32 / self.goal as f32)
     }
 
     /// The memory that the recording and its histories take.
     pub fn bytes_used(&self) -> usize {
-        let left = self.left.as_ref().map(|(run, _)| run);
-        let runs = [Some(&self.run), self.earlier.as_ref(), left].into_iter().flatten();
+        let runs = [Some(&self.run), self.earlier.as_ref()].into_iter().flatten();
         self.recording.buttons.runs().count() * size_of::<(u32, Buttons)>()
             + self.recording.edits.len() * size_of::<Edit>()
             + runs.map(|run| run.history().bytes_used()).sum::<usize>()
@@ -232,9 +227,7 @@ impl Player {
                 earlier.seek(&self.recording, self.run.frame(), budget)
                     && earlier.forecast(&self.recording, budget)
             })
-            // A console that runs needs all the time that there is.
-            && (self.is_on_console() && self.is_running()
-                || self.run.complete(&self.recording, budget))
+            && self.run.complete(&self.recording, budget)
     }
 
     pub(super) fn goal(&self) -> u32 {
@@ -258,38 +251,19 @@ impl Player {
     pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
         let is_same = self.run.start().game().data() == start.game().data();
         let old = self.replace_run(start, recording);
-        if old.is_none() || self.is_on_console() {
+        if old.start().game().engine() != self.run.start().game().engine() {
             self.earlier = None;
         } else if remember && !is_same || self.earlier.is_none() {
-            self.earlier = old;
+            self.earlier = Some(old);
         }
         self.go_to(self.goal.min(self.recording.length()), self.target);
     }
 
-    /// Begins a run, with the history of one that plays alike if that is at hand. Gives the old
-    /// run, unless it is the console's.
-    fn replace_run(&mut self, start: Session, recording: Recording) -> Option<Run> {
+    /// Begins a run, and gives the old one.
+    fn replace_run(&mut self, start: Session, recording: Recording) -> Run {
         self.carry_selection_to(&start);
-        let old = std::mem::replace(&mut self.run, Run::new(start));
-        let recording = std::mem::replace(&mut self.recording, recording);
-        let (native, mut last) = match old.is_console() {
-            true => (None, take::is_from_power_on(&recording).then_some((old, recording))),
-            false => (Some(old), None),
-        };
-        let is_alike = |(run, recording): &mut (Run, Recording)| {
-            *recording == self.recording && self.run.plays_as(&self.recording, run, recording)
-        };
-        if let Some((known, _)) = last.take_if(is_alike).or_else(|| self.left.take_if(is_alike)) {
-            self.run.take_history(known);
-        }
-        // The builds between two keys of an edit hardly get anywhere.
-        self.left.take_if(|(run, recording)| {
-            last.as_ref().is_some_and(|(newer, its)| {
-                its != recording || newer.history().frames() > run.history().frames()
-            })
-        });
-        self.left = self.left.take().or(last);
-        native
+        self.recording = recording;
+        std::mem::replace(&mut self.run, Run::new(start))
     }
 
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run
@@ -383,10 +357,12 @@ impl Player {
     /// Makes the view that of the goal, and says whether it is.
     pub(super) fn arrive(&mut self, budget: &mut Budget) -> bool {
         let rate = self.sound_rate.filter(|_| self.is_heard);
-        self.run.set_sound(rate);
         while self.stale && self.run.seek(&self.recording, self.goal, budget) {
-            if let Some(console) = self.run.cursor().console().filter(|_| rate.is_some()) {
-                self.sound.extend(console.sound());
+            let cursor = self.run.cursor();
+            if let Some((console, rate)) = cursor.console().zip(rate) {
+                let synthesiser = self.synthesiser.get_or_insert_with(Synthesiser::new);
+                self.sound
+                    .extend(synthesiser.play(console, rate, |at| cursor.peek(at).unwrap_or(0)));
             }
             if self.is_demonstration_over() {
                 self.cut(0);

@@ -22,8 +22,6 @@ pub struct Run {
     ahead: VecDeque<Ram>,
     /// Where `ahead` ends, unless it is empty.
     scout: Session,
-    /// On the console, whether the cursor has the picture of its frame.
-    is_drawn: bool,
 }
 
 impl Run {
@@ -31,7 +29,7 @@ impl Run {
         let (cursor, mut scout) = (start.clone(), start.clone());
         scout.set_drawing(false);
         let (trail, ahead) = Default::default();
-        Run { history: History::new(&start), start, cursor, trail, ahead, scout, is_drawn: true }
+        Run { history: History::new(&start), start, cursor, trail, ahead, scout }
     }
 
     /// Frame 0.
@@ -59,28 +57,6 @@ impl Run {
         &self.cursor
     }
 
-    pub(super) fn is_console(&self) -> bool {
-        super::is_console(self.start.game())
-    }
-
-    /// Whether two runs from power-on put the same movie through the same ROM.
-    pub(super) fn plays_as(&self, recording: &Recording, other: &Run, its: &Recording) -> bool {
-        let film = |run: &Run, recording: &Recording| {
-            let game = run.start.game();
-            Some((recording.to_movie(game).ok()?, game.built_rom()?.file().to_vec()))
-        };
-        film(self, recording).is_some_and(|own| Some(own) == film(other, its))
-    }
-
-    pub(super) fn take_history(&mut self, other: Run) {
-        self.history = other.history;
-    }
-
-    /// Has the console make sound in the frames that the cursor plays, at so many samples a second.
-    pub(super) fn set_sound(&mut self, rate: Option<u32>) {
-        self.cursor.set_sound(rate);
-    }
-
     /// The state at a frame that the history has reached.
     pub(super) fn state_at(&self, recording: &Recording, frame: u32) -> Session {
         let snapshot = self.history.snapshot_before(frame).clone();
@@ -91,9 +67,6 @@ impl Run {
 
     /// Moves the cursor to `goal`, or to an end before it, and says whether it has arrived.
     pub(super) fn seek(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
-        if self.is_console() {
-            return self.seek_on_console(recording, goal, budget);
-        }
         if !self.history.fill(recording, goal, budget) {
             return false;
         }
@@ -109,39 +82,8 @@ impl Run {
         })
     }
 
-    /// A frame of the console costs a thousand native ones, so the cursor fills the history as it
-    /// goes, and draws only the frame that it stops at.
-    fn seek_on_console(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
-        loop {
-            let (goal, here) = (self.history.reachable(goal), self.cursor.frame());
-            let is_known = here <= self.history.frames();
-            if here == goal && is_known && (self.is_drawn || goal == 0) {
-                return true;
-            }
-            let nearest = self.history.snapshot_before(goal.saturating_sub(1));
-            if !is_known || !(nearest.frame()..goal).contains(&here) {
-                self.cursor.restore(nearest);
-                self.trail.clear();
-                self.is_drawn = false;
-            }
-            if goal == 0 {
-                return true;
-            } else if !budget.allows_slow_work() {
-                return false;
-            }
-            lengthen(&mut self.trail, self.cursor.ram().clone());
-            self.is_drawn = self.cursor.frame() + 1 == goal;
-            self.cursor.set_drawing(self.is_drawn);
-            _ = recording.advance(&mut self.cursor);
-            self.history.follow(&self.cursor);
-        }
-    }
-
     /// Works out the path ahead, and says whether it is done.
     pub(super) fn forecast(&mut self, recording: &Recording, budget: &mut Budget) -> bool {
-        if self.is_console() {
-            return true;
-        }
         if self.ahead.is_empty() {
             self.scout.restore(self.cursor.state());
         }
@@ -168,7 +110,6 @@ impl Run {
         self.cursor.restore(self.history.snapshot_before(frame.saturating_sub(TRAIL)));
         self.trail.clear();
         self.ahead.clear();
-        self.is_drawn = false;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::refit::follow_sprites;
 use super::undo::Work;
-use super::{Workbench, is_console, sprite_size, take, wording};
+use super::{Workbench, sprite_size, take, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
@@ -42,7 +42,9 @@ pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Re
 /// The game on an engine that sets a screen up at once. The console has to load it.
 fn quick(game: &Game) -> Game {
     let native = game.with_engine(EngineChoice::Native).ok();
-    native.filter(|_| is_console(game) && !game.needs_console()).unwrap_or_else(|| game.clone())
+    native
+        .filter(|_| game.engine().plays_whole_game() && !game.needs_console())
+        .unwrap_or_else(|| game.clone())
 }
 
 impl Workbench {

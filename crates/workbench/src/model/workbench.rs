@@ -9,7 +9,7 @@ use super::refit::Unfitted;
 use super::undo::{Gesture, Undo, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
-use faxsprite_play::{Dump, EngineChoice, Game, Recording, Session};
+use faxsprite_play::{Dump, Game, Recording, Session};
 use faxsprite_script::{Assembly, FileId};
 use std::rc::Rc;
 
@@ -96,12 +96,15 @@ impl Workbench {
 
     /// Why the game runs on the 6502 engine, if it does.
     pub fn why_6502(&self) -> Option<String> {
-        (self.game().engine() == EngineChoice::Cpu).then(|| match self.game().edited_routines() {
-            [] => "The scene asks for the ROM's own code.".into(),
-            routines => format!(
-                "This ROM's code is edited, so that code runs. It differs in: {}.",
-                routines.join(", ")
-            ),
+        let engine = self.game().engine();
+        (engine.runs_rom() && !engine.plays_whole_game()).then(|| {
+            match self.game().edited_routines() {
+                [] => "The scene asks for the ROM's own code.".into(),
+                routines => format!(
+                    "This ROM's code is edited, so that code runs. It differs in: {}.",
+                    routines.join(", ")
+                ),
+            }
         })
     }
 

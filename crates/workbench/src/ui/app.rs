@@ -16,15 +16,12 @@ use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
 use std::time::Duration;
 
-/// The console's frames in a second.
-const FRAME_RATE: f32 = 60.0988;
-const PAL_FRAME_RATE: f32 = 50.007;
 /// After a longer stall, the game does not try to catch up.
 const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
-/// The same on the console, where a slow turn has several frames to make up, or the sound breaks.
-const CONSOLE_WORK_TIME: Duration = Duration::from_millis(40);
+/// The same while the user waits for a frame, or sound would break.
+const URGENT_WORK_TIME: Duration = Duration::from_millis(40);
 
 pub struct App {
     shared: Shared,
@@ -245,10 +242,9 @@ impl App {
         self.sound.prepare(shared);
         let player = &shared.bench.player;
         // What is only worked out ahead can wait.
-        let is_urgent = player.is_on_console() && (player.is_running() || player.is_stale());
-        let budget = &mut Budget::of(if is_urgent { CONSOLE_WORK_TIME } else { WORK_TIME });
-        let is_pal = player.view().session.console().is_some_and(|it| it.power().is_pal);
-        let rate = if is_pal { PAL_FRAME_RATE } else { FRAME_RATE };
+        let is_urgent = player.is_stale() || player.sound_rate.is_some() && player.is_running();
+        let budget = &mut Budget::of(if is_urgent { URGENT_WORK_TIME } else { WORK_TIME });
+        let rate = player.view().session.frames_a_second() as f32;
         if shared.bench.player.is_running() && !waits {
             let time = ui.input(|input| input.stable_dt).min(LONGEST_TURN);
             self.owed += time * rate * shared.settings.speed;

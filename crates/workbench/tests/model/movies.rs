@@ -105,20 +105,10 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
 }
 
 #[test]
-fn a_movie_is_not_played_again_for_a_rom_that_has_played_it() {
+fn another_movie_of_the_same_name_is_played_anew() {
     let bench = &mut watching("a 30", &[5]).bench;
     assert!(bench.main_sprite().is_none());
-    let (end, known) = (at(bench, 30), |bench: &Workbench| bench.player.run().history().frames());
-    let script = bench.documents()[0].text().clone();
-    bench.set_text(0, &format!("; a comment\n{script}"), "").unwrap();
-    assert_eq!(known(bench), 30);
-    bench.set_text(0, &script.replace("ticks=77", "ticks=78"), "").unwrap();
-    assert_eq!(known(bench), 0);
-    bench.undo().unwrap();
-    assert_eq!(known(bench), 30);
-    bench.open_starter().unwrap();
-    bench.undo().unwrap();
-    assert!(known(bench) == 30 && at(bench, 30) == end);
+    assert_eq!(at(bench, 30)[STARTS], 2);
     bench.open_one("run.fm2", movie("a 30", &[5, 15]));
     assert_eq!(at(bench, 30)[STARTS], 3);
 }
@@ -133,9 +123,8 @@ fn the_ram_of_a_frame_is_exported_once_the_replay_has_reached_it() {
 }
 
 #[test]
-fn even_a_short_seek_shows_its_progress() {
+fn a_seek_into_frames_not_yet_played_shows_its_progress() {
     let bench = &mut watching("a 30", &[]).bench;
-    at(bench, 30);
     bench.player.seek(20);
     assert!(bench.player.progress().is_some());
     bench.settle();

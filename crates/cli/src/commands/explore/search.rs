@@ -10,7 +10,7 @@ use faxsprite_engine::Side;
 use faxsprite_explore::count;
 use faxsprite_explore::search::{Error, Goal, Outcome, SIDE_NAMES, Search, Status, Target};
 use faxsprite_formats::{Constraints, Scene};
-use faxsprite_play::{Dump, EngineChoice, Game, Session, parse_point};
+use faxsprite_play::{Dump, Game, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;
@@ -127,11 +127,11 @@ impl SearchCommand {
             let warning = "only `never` and `always` bind a search; other --expect are left out";
             writeln!(anstream::stderr(), "warning: {warning}")?;
         }
-        if start.console().is_some() {
+        if start.game().engine().plays_whole_game() {
             let output = self.output.as_deref();
             return on_console::run(&search, &scene, &kept?, output, &self.scene.game, &mut files);
         }
-        if start.game().engine() == EngineChoice::Cpu {
+        if start.game().engine().cost() > 1 {
             let note =
                 "the 6502 engine is slower than the native one, so the search may take all of its";
             writeln!(anstream::stderr(), "note: {note} {}", count(self.time, "second"))?;

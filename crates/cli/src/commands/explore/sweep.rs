@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use faxsprite_explore::count;
 use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{EngineChoice, Game, ScreenId};
+use faxsprite_play::{Game, ScreenId};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
@@ -254,7 +254,7 @@ fn is_same(one: &Game, other: &Game) -> bool {
 
 fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outcome> {
     let line_ups = sweep.line_ups(game);
-    if game.engine() == EngineChoice::Cpu && line_ups > 0 {
+    if game.engine().cost() > 1 && line_ups > 0 {
         warn_of_time(sweep, game, line_ups)?;
     }
     let bar = progress_bar(line_ups, label)?;

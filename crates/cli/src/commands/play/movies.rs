@@ -64,7 +64,7 @@ pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyho
         None => "give --movie or --power-on",
     };
     ensure!(
-        start.console().is_some(),
+        start.game().engine().plays_whole_game(),
         "cannot write {name}: only a run on the console makes a movie; {advice}"
     );
     ensure!(

@@ -46,23 +46,6 @@ impl LookArgs {
         };
         let options =
             Options { scale: self.scale, sprite_limit: self.sprite_limit, overlays, paths };
-        if let Some(console) = session.console() {
-            // On the title screen and in menus, RAM does not say what is in view.
-            let is_playing = console.ran_main_loop() || console.is_between_frames();
-            let plain = Options { scale: self.scale, ..Options::default() };
-            let (data, options) = (session.game().data(), if is_playing { options } else { plain });
-            return faxsprite_picture::draw_over(
-                console.pixels(),
-                data,
-                &session.portrait(),
-                &options,
-            );
-        }
-        faxsprite_picture::draw(
-            session.game().data(),
-            &session.portrait(),
-            session.loaded_graphics(),
-            &options,
-        )
+        session.picture(&options)
     }
 }

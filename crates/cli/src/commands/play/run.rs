@@ -116,16 +116,12 @@ impl Run {
         let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
         let progress = ProgressBar::new(scene.recording.length().into()).with_style(style);
         while session.frame() < scene.recording.length() && session.status().is_ok() {
-            if session.console().is_some() {
-                let is_last = session.frame() + 1 == scene.recording.length();
-                session.set_drawing(is_last || self.outputs.gif.is_some());
-            }
             _ = scene.recording.advance(&mut session);
             account.observe(&session);
             checker.observe(&session);
             meter.iter_mut().for_each(|meter| meter.observe(&session));
             recorder.record(&session)?;
-            if session.frame().is_multiple_of(PROGRESS_STEP) || session.console().is_some() {
+            if session.frame().is_multiple_of(PROGRESS_STEP) {
                 progress.set_position(session.frame().into());
             }
         }

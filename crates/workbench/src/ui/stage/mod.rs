@@ -69,7 +69,7 @@ impl Stage {
         let painter = ui.painter_at(rect);
         painter.image(texture, rect, field, Color32::WHITE);
         paths::paint(&painter, projection, shared);
-        if picture::shows_sprites(&shared.bench.player.view().session) || self.is_dragging() {
+        if shared.bench.player.view().session.shows_play() || self.is_dragging() {
             self.pointer.handle(&response, &painter, projection, shared);
         }
         let has_keys = shared.owner == Owner::Hero;

@@ -2,9 +2,11 @@
 //! state of a new game.
 
 use super::Share;
-use super::console::{Console, RETURN, State, Stops};
-use super::request::*;
-use crate::board::{CartridgeRam, Program};
+use super::probe::{Probe, RETURN, State};
+use crate::machine::Code;
+use crate::program;
+use crate::request::*;
+use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::data::art::{Palettes, SCREEN_TILES, Tile};
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::data::world::{Destination, Journey, property};
@@ -15,11 +17,14 @@ use faxsprite_engine::{Buttons, Ram, Slot, screen};
 use faxsprite_rom::own_code::{Loaded, OwnCode, Way};
 use faxsprite_rom::{Rom, Unreadable};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 type Read<T> = Result<T, Unreadable>;
 
 // Routines of the fixed bank.
 const LOAD_SPRITE_TILES: u16 = 0xC28D;
+/// Waits until the picture unit has all that is queued for it, and turns the picture off.
+const END_PICTURE: u16 = 0xCAF7;
 const LOAD_TILESET: u16 = 0xCEB8;
 const LOAD_PALETTE: u16 = 0xD03B;
 const ENTER_SCREEN: u16 = 0xDAA0;
@@ -33,7 +38,8 @@ const TRY_DOOR: u16 = 0xE526;
 const TRY_PASSAGE: u16 = 0xE9C0;
 const UNLOCK: u16 = 0xEB2F;
 
-static STOPS: Stops = Stops::new(&[
+const STOPS: [u16; 10] = [
+    RETURN,
     LOAD_SPRITE_TILES,
     ENTER_SCREEN,
     ENTER_BUILDING,
@@ -43,20 +49,19 @@ static STOPS: Stops = Stops::new(&[
     MAIN_LOOP,
     LOAD_SCREEN,
     UNLOCK,
-]);
+];
 
 // What those routines are told.
-const PICTURE_IS_ON: Byte = Byte(0x13);
 const TILESET: Byte = Byte(0x95);
 const BACKGROUND_COLOURS: Array = Array(0x293);
 
 /// For all runs together: a few seconds, and several times what all of the retail game takes.
-const ALL_CYCLES: u32 = 1_000_000_000;
+const ALL_FRAMES: u32 = 100_000;
 /// Tilesets that share a number in the game get numbers of their own from here on.
 const FIRST_SPARE_TILESET: u8 = 64;
 
 pub struct Player {
-    program: Program,
+    code: Code,
     tables: Tables,
     share: Share,
     /// At the first frame of a new game.
@@ -65,7 +70,7 @@ pub struct Player {
     /// By area: the state inside it.
     areas: BTreeMap<u8, Read<State>>,
     tilesets: Tilesets,
-    cycles_left: u32,
+    frames_left: u32,
 }
 
 #[derive(Default)]
@@ -74,56 +79,56 @@ struct Tilesets(BTreeMap<u8, Vec<Tile>>);
 impl Player {
     /// Switches on, and starts a new game.
     pub fn new(rom: &Rom, share: Share) -> Read<Player> {
-        let (program, tables) = (Program::new(rom.banks(), rom.fixed_bank_number()), rom.tables());
-        let (mut start, mut tilesets) = (State::at_power_on(), Tilesets::default());
-        let mut console = Console::new(&program, &tables, &mut start, &STOPS);
-        console.wiring.tapped = Buttons::START;
+        let (code, tables) = (program::watch(Arc::new(rom.clone()), STOPS.into()), rom.tables());
+        let (mut start, mut tilesets) = (State::at_power_on(rom), Tilesets::default());
+        let mut probe = Probe::new(&code, &mut start);
+        probe.tapped = Buttons::START;
         // A title that wants more than Start has still done its setting up.
-        _ = console.run_to(NEW_GAME);
-        console.wiring.tapped = Buttons::NONE;
-        console.wiring.video.forget_scenery();
-        console.call(NEW_GAME);
-        let (first_screen, _) = follow(&mut console, Journey::Area, &mut tilesets)?;
-        console.run_to(MAIN_LOOP)?;
+        _ = probe.run_to(NEW_GAME);
+        probe.tapped = Buttons::NONE;
+        probe.forget_scenery();
+        probe.call(NEW_GAME);
+        let (first_screen, _) = follow(&mut probe, Journey::Area, &mut tilesets)?;
+        probe.run_to(MAIN_LOOP)?;
         let areas = BTreeMap::new();
         Ok(Player {
-            program,
+            code,
             tables,
             share,
             start,
             first_screen,
             areas,
             tilesets,
-            cycles_left: ALL_CYCLES,
+            frames_left: ALL_FRAMES,
         })
     }
 
     pub fn cartridge(&self) -> &CartridgeRam {
-        &self.start.cartridge
+        &self.start.memory.cartridge
     }
 
     /// Runs something from a state, which it then leaves changed.
     fn play<T>(
         &mut self,
         state: &mut State,
-        run: impl FnOnce(&mut Console<'_>, &mut Tilesets) -> Read<T>,
+        run: impl FnOnce(&mut Probe<'_>, &mut Tilesets) -> Read<T>,
     ) -> Read<T> {
-        if self.cycles_left == 0 {
+        if self.frames_left == 0 {
             return Err(Unreadable::OwnCode(LOAD_SCREEN));
         }
-        state.video.forget_scenery();
-        let mut console = Console::new(&self.program, &self.tables, state, &STOPS);
-        let result = run(&mut console, &mut self.tilesets);
-        self.cycles_left = self.cycles_left.saturating_sub(console.processor.cycles);
+        let mut probe = Probe::new(&self.code, state);
+        probe.forget_scenery();
+        let result = run(&mut probe, &mut self.tilesets);
+        self.frames_left = self.frames_left.saturating_sub(probe.frames);
         result
     }
 
     fn inside(&mut self, area: u8) -> Read<State> {
         if !self.areas.contains_key(&area) {
             let mut state = self.start.clone();
-            let entered = self.play(&mut state, |console, _| {
-                head_for(console, &Destination::nearby(area, 0, 0, 0));
-                console.run_to(RETURN)
+            let entered = self.play(&mut state, |probe, _| {
+                head_for(probe, &Destination::nearby(area, 0, 0, 0));
+                probe.run_to(RETURN)
             });
             self.areas.insert(area, entered.map(|()| state));
         }
@@ -138,14 +143,14 @@ impl Player {
         property: u8,
     ) -> Read<(Destination, u8)> {
         let mut state = self.inside(area)?;
-        let ram = &mut state.ram;
+        let ram = &mut state.memory.ram;
         (ram[REGION], ram[SCREEN], ram[AREA_MUSIC]) = (region, screen, NONE);
         (ram[HERO_X], ram[HERO_Y], ram[PRESSED]) = (block << 4, block & 0xF0, Buttons::UP.0);
         *ram.bytes_mut(BLOCKS) = [0; 256];
         ram[BLOCK_PROPERTIES.at(0)] = property;
-        self.play(&mut state, |console, tilesets| {
-            console.call(if property == property::DOOR { TRY_DOOR } else { TRY_PASSAGE });
-            follow(console, Journey::Screen, tilesets)
+        self.play(&mut state, |probe, tilesets| {
+            probe.call(if property == property::DOOR { TRY_DOOR } else { TRY_PASSAGE });
+            follow(probe, Journey::Screen, tilesets)
         })
     }
 }
@@ -167,24 +172,23 @@ impl OwnCode for Player {
 
     fn load(&mut self, to: &Destination) -> Option<Read<Loaded>> {
         self.share.screens.then(|| {
-            self.play(&mut self.start.clone(), |console, tilesets| {
-                head_for(console, to);
-                console.run_to(LOAD_SCREEN)?;
-                console.wiring.video.has_new_scenery = false;
-                console.run_to(LOAD_SPRITE_TILES)?;
-                let tileset = tilesets.number_of_new(console);
-                Ok(loaded(console.ram(), tileset, to.palette))
+            self.play(&mut self.start.clone(), |probe, tilesets| {
+                head_for(probe, to);
+                probe.run_to(LOAD_SCREEN)?;
+                probe.keep_scenery();
+                probe.run_to(LOAD_SPRITE_TILES)?;
+                let tileset = tilesets.number_of_new(probe);
+                Ok(loaded(probe.ram(), tileset, to.palette))
             })
         })
     }
 
     fn tileset(&mut self, number: u8) -> Option<Vec<Tile>> {
         if self.share.tilesets && !self.tilesets.0.contains_key(&number) {
-            let tiles = self.play(&mut self.start.clone(), |console, _| {
-                (console.ram()[TILESET], console.ram()[PICTURE_IS_ON]) = (number, 0);
-                console.call(LOAD_TILESET);
-                console.run_to(RETURN)?;
-                Ok(console.wiring.video.scenery().to_vec())
+            let tiles = self.play(&mut self.start.clone(), |probe, _| {
+                probe.ram()[TILESET] = number;
+                [END_PICTURE, LOAD_TILESET].into_iter().try_for_each(|it| probe.run_routine(it))?;
+                Ok(probe.scenery().to_vec())
             });
             return tiles.ok();
         }
@@ -193,10 +197,10 @@ impl OwnCode for Player {
 
     fn palette(&mut self, number: u8) -> Option<Palettes> {
         let colours = self.share.palettes.then(|| {
-            self.play(&mut self.start.clone(), |console, _| {
-                console.call(LOAD_PALETTE);
-                console.processor.a = number;
-                console.run_to(RETURN).map(|()| *console.ram().bytes_mut(BACKGROUND_COLOURS))
+            self.play(&mut self.start.clone(), |probe, _| {
+                probe.call(LOAD_PALETTE);
+                probe.state.machine.processor.a = number;
+                probe.run_to(RETURN).map(|()| *probe.ram().bytes_mut(BACKGROUND_COLOURS))
             })
         });
         colours?.ok()
@@ -205,41 +209,42 @@ impl OwnCode for Player {
     fn sprite_tiles(&mut self, id: u8) -> Option<Read<Vec<Tile>>> {
         let count = self.tables.get(TILE_COUNTS, id).into();
         self.share.sprite_tiles.then(|| {
-            self.play(&mut self.start.clone(), |console, _| {
-                let ram = console.ram();
+            self.play(&mut self.start.clone(), |probe, _| {
+                let ram = probe.ram();
                 screen::clear_sprites(ram);
                 Slot::all().take(1).for_each(|slot| (ram[ID.of(slot)], ram[Y.of(slot)]) = (id, 0));
-                console.call(LOAD_SPRITE_TILES);
-                console.run_to(RETURN)?;
-                Ok(console.wiring.video.tiles[SCREEN_TILES.into()..][..count].to_vec())
+                [LOAD_SPRITE_TILES, END_PICTURE]
+                    .into_iter()
+                    .try_for_each(|it| probe.run_routine(it))?;
+                Ok(probe.state.machine.tiles()[SCREEN_TILES.into()..][..count].to_vec())
             })
         })
     }
 }
 
 /// Starts the routine that a gate, or a building's door, ends in.
-fn head_for(console: &mut Console<'_>, to: &Destination) {
-    let ram = console.ram();
+fn head_for(probe: &mut Probe<'_>, to: &Destination) {
+    let ram = probe.ram();
     (ram[NEXT_MAP], ram[NEXT_PALETTE], ram[NEXT_BLOCK]) = (to.map, to.palette, to.block);
     if to.journey == Journey::Building {
         (ram[NEXT_SCENE], ram[ROOM_TILESET]) = (to.screen, to.tileset.unwrap_or(0));
-        console.call(ENTER_BUILDING);
+        probe.call(ENTER_BUILDING);
     } else {
         ram[AREA] = to.area;
-        console.call(ENTER_AREA);
+        probe.call(ENTER_AREA);
     }
 }
 
 /// Runs on until a screen is about to load, and gives which, with the lock that was in the way.
 fn follow(
-    console: &mut Console<'_>,
+    probe: &mut Probe<'_>,
     mut journey: Journey,
     tilesets: &mut Tilesets,
 ) -> Read<(Destination, u8)> {
-    let (first_region, mut lock) = (console.ram()[REGION], 0);
+    let (first_region, mut lock) = (probe.ram()[REGION], 0);
     loop {
-        match console.run()? {
-            UNLOCK => lock = std::mem::take(&mut console.ram()[DOOR_LOCK]),
+        match probe.run()? {
+            UNLOCK => lock = std::mem::take(&mut probe.ram()[DOOR_LOCK]),
             ENTER_SCREEN => journey = Journey::Screen,
             ENTER_BUILDING => journey = Journey::Building,
             ENTER_AREA => journey = Journey::Area,
@@ -249,8 +254,8 @@ fn follow(
             _ => {}
         }
     }
-    let tileset = tilesets.number_of_new(console);
-    let ram = console.ram();
+    let tileset = tilesets.number_of_new(probe);
+    let ram = probe.ram();
     let to = Destination {
         journey,
         area: ram[AREA],
@@ -287,10 +292,9 @@ fn loaded(ram: &mut Ram, tileset: Option<u8>, asked_palette: u8) -> Loaded {
 
 impl Tilesets {
     /// The number of the background's tiles, if any were loaded. It is the game's where it can be.
-    fn number_of_new(&mut self, console: &mut Console<'_>) -> Option<u8> {
-        let preferred = console.ram()[TILESET];
-        let video = Some(&console.wiring.video).filter(|video| video.has_new_scenery)?;
-        let tiles = video.scenery();
+    fn number_of_new(&mut self, probe: &mut Probe<'_>) -> Option<u8> {
+        let preferred = probe.ram()[TILESET];
+        let tiles = probe.new_scenery()?;
         let mut numbers = [preferred].into_iter().chain(FIRST_SPARE_TILESET..=u8::MAX);
         numbers.find(|&number| self.0.entry(number).or_insert_with(|| tiles.to_vec()) == tiles)
     }

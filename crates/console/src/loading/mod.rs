@@ -1,10 +1,9 @@
 //! Decodes a ROM, running its own code for whatever it loads differently from the retail game.
 
-mod console;
 mod own_code;
-pub mod request;
+mod probe;
 
-use crate::CartridgeRam;
+use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::GameData;
 use faxsprite_rom::code::Edits;
 use faxsprite_rom::{Decoded, Rom, Warning};

@@ -1,13 +1,16 @@
 //! Running a ROM's own loading code.
 
-use crate::usa;
-use faxsprite_cpu::loading::{Loaded, Share, load, load_sharing};
+use faxsprite_console::loading::{Loaded, Share, load, load_sharing};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::world::{Journey, property};
 use faxsprite_rom::{BANK_SIZE, Rom, Unreadable, Warning, sample};
 
 const RTS: &[u8] = &[0x60];
 const JAM: &[u8] = &[0x02];
+
+fn usa() -> Rom {
+    Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
+}
 
 fn jump(to: u16) -> Vec<u8> {
     vec![0x4C, to as u8, (to >> 8) as u8]

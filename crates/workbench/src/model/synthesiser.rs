@@ -1,0 +1,68 @@
+//! Turns what the game writes to the sound unit into samples, with that of `tetanes-core`.
+
+use faxsprite_play::{Console, SoundWrite};
+use tetanes_core::apu::{Apu, Channel};
+use tetanes_core::common::NesRegion;
+
+const STATUS: u8 = 0x15;
+
+pub(super) struct Synthesiser {
+    apu: Apu,
+    /// The rate, the region and the video frame that it is ready for.
+    ready_for: Option<(u32, bool, u32)>,
+}
+
+impl Synthesiser {
+    pub fn new() -> Synthesiser {
+        Synthesiser { apu: Apu::default(), ready_for: None }
+    }
+
+    /// The sound of the console's last frame: one channel, within -1 and 1. `peek` reads samples.
+    pub fn play(&mut self, console: &Console, rate: u32, peek: impl Fn(u16) -> u8) -> &[f32] {
+        let (machine, is_pal) = (console.machine(), console.power().is_pal);
+        let now = (rate, is_pal, console.frame());
+        if self.ready_for.replace((rate, is_pal, console.frame() + 1)) != Some(now) {
+            self.apu = Apu::new(if is_pal { NesRegion::Pal } else { NesRegion::Ntsc });
+            self.apu.set_sample_rate(rate as f32);
+            // The channels have to be on before they take a length.
+            for register in [STATUS].into_iter().chain(0..STATUS).chain([0x17]) {
+                self.write(register, machine.sound_registers()[usize::from(register)]);
+            }
+        }
+        self.apu.audio_samples.clear();
+        let mut writes = machine.sound_writes();
+        for now in 1..=machine.processor.cycles {
+            self.apu.clock_lazy();
+            while let &[SoundWrite { cycle, register, value }, ref later @ ..] = writes
+                && cycle <= now
+            {
+                self.write(register, value);
+                writes = later;
+            }
+            if self.apu.dma_pending() {
+                self.apu.clear_dma_pending();
+                self.apu.dmc.load_buffer(peek(self.apu.dmc.dma_addr()));
+            }
+        }
+        self.apu.clock_sync();
+        &self.apu.audio_samples
+    }
+
+    fn write(&mut self, register: u8, value: u8) {
+        use Channel::*;
+        let channel = [Pulse1, Pulse2, Triangle, Noise, Dmc, Mapper][usize::from(register / 4)];
+        match register {
+            0x00 | 0x04 | 0x0C => self.apu.write_ctrl(channel, value),
+            0x01 | 0x05 => self.apu.write_sweep(channel, value),
+            0x02 | 0x06 | 0x0A | 0x0E | 0x10 => self.apu.write_timer_lo(channel, value),
+            0x03 | 0x07 | 0x0B => self.apu.write_timer_hi(channel, value),
+            0x08 => self.apu.write_linear_counter(value),
+            0x0F | 0x13 => self.apu.write_length(channel, value),
+            0x11 => self.apu.write_dmc_output(value),
+            0x12 => self.apu.write_dmc_addr(value),
+            STATUS => self.apu.write_status(value),
+            0x17 => self.apu.write_frame_counter(value),
+            _ => {}
+        }
+    }
+}
