@@ -135,3 +135,28 @@ fn mark(bank: &Bank, watched: &[bool], at: usize) -> Option<Mark> {
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The mark of a loop's last instruction, of two bytes. A routine that reads follows the loop.
+    fn mark_of(code: &[u8]) -> Option<Mark> {
+        let mut bank = [0; BANK_SIZE];
+        bank[0x100..][..code.len()].copy_from_slice(code);
+        bank[0x200..][..3].copy_from_slice(&[0xA5, 0x10, 0x60]);
+        mark(&bank, &[false; BANK_SIZE], 0x100 + code.len() - 2)
+    }
+
+    #[test]
+    fn loops_are_told_by_what_they_do() {
+        assert_eq!(mark_of(&[0xA5, 0x10, 0xF0, 0xFC]), Some(Mark::Wait));
+        assert_eq!(mark_of(&[0x20, 0x00, 0xC2, 0xF0, 0xFB]), Some(Mark::Wait));
+        assert_eq!(mark_of(&[0x2C, 0x02, 0x20, 0x50, 0xFB]), Some(Mark::WaitForPicture));
+        assert_eq!(mark_of(&[0x88, 0xD0, 0xFD]), Some(Mark::Count));
+        // One that writes, one that reads a controller, and one that searches a table.
+        assert_eq!(mark_of(&[0xE6, 0x10, 0xD0, 0xFC]), None);
+        assert_eq!(mark_of(&[0xAD, 0x16, 0x40, 0xD0, 0xFB]), None);
+        assert_eq!(mark_of(&[0xE8, 0xDD, 0x00, 0x03, 0xD0, 0xFA]), None);
+    }
+}
