@@ -1,7 +1,9 @@
-//! Questions that take millions of frames to answer: a [`sweep`] of the whole game for trouble, and
-//! a [`search`] for the fastest buttons. Both run on the current `rayon` pool, and their results do
-//! not depend on its size. This crate does no I/O.
+//! Questions that take millions of frames to answer: a [`sweep`] of the whole game for trouble, a
+//! [`search`] for the fastest buttons, and the [`balance`] of a fight. All run on the current `rayon`
+//! pool, and their results do not depend on its size. This crate does no I/O.
 
+pub mod balance;
+mod page;
 pub mod search;
 pub mod sweep;
 mod terrain;

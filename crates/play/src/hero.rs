@@ -133,6 +133,28 @@ impl HeroSetup {
         Ok(())
     }
 
+    /// Reads a list of gear, as in `long-sword, studded-mail`.
+    pub fn of_gear(list: &str) -> Result<HeroSetup, BadValue> {
+        let kinds: [(&str, &[&str]); 4] = [
+            ("weapon", &WEAPON_NAMES),
+            ("armour", &ARMOUR_NAMES),
+            ("shield", &SHIELD_NAMES),
+            ("spell", &SPELL_NAMES),
+        ];
+        let all =
+            kinds.into_iter().flat_map(|(key, names)| names.iter().map(move |&name| (key, name)));
+        let (keys, names): (Vec<_>, Vec<_>) = all.unzip();
+        let mut hero = HeroSetup::default();
+        for name in list.split(',').filter(|name| !same_name(name, "")) {
+            let found = choose("piece of gear", name, &names)?;
+            if hero.entries().any(|(key, _)| key == keys[found]) {
+                return Err(BadValue::new(format!("a set of gear has one {}", keys[found])));
+            }
+            hero.set(keys[found], names[found])?;
+        }
+        Ok(hero)
+    }
+
     /// Each key that is set, with its value as TOML.
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
         let named = |number: u8, name: Option<&str>| match name {

@@ -38,6 +38,18 @@ fn the_sweep_of_the_manual_runs_and_all_its_scenes_pass() {
 }
 
 #[test]
+fn the_balance_of_the_manual_runs_and_its_fight_replays() {
+    let folder = follow("balance.md");
+    let line = "balance --starter --screen roost --weapon giant-blade --tries 2";
+    says(&folder, &format!("{line} -o fight.toml -o fight.json"), 0, "giant-blade");
+    says(&folder, "run fight.toml", 0, "killed 1 sprite");
+    says(&folder, &format!("{line} --baseline fight.toml"), 0, "100% (+0)");
+    says(&folder, &format!("{line} -o fight.csv"), 1, "end its name in .html");
+    says(&folder, &format!("{line} --frames 9"), 2, "up to --limit");
+    says(&folder, &format!("{line} --gear daggar"), 2, "dagger");
+}
+
+#[test]
 fn the_search_of_the_manual_runs_and_its_input_is_safe() {
     let folder = follow("search.md");
     says(&folder, "search fight.toml --kill owl-king -o fight.toml", 1, "is also an input");

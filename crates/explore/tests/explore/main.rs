@@ -1,3 +1,4 @@
+mod balance;
 mod lag;
 mod retail;
 mod search;

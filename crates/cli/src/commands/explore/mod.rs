@@ -1,14 +1,17 @@
 //! The commands that play millions of frames.
 
+mod balance;
 mod on_console;
 mod search;
 mod sweep;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Sweep(Box<sweep::SweepCommand>),
+    Balance(Box<balance::BalanceCommand>),
     Search(Box<search::SearchCommand>),
 }
 
@@ -16,7 +19,13 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Command::Sweep(command) => command.run(),
+            Command::Balance(command) => command.run(),
             Command::Search(command) => command.run(),
         }
     }
+}
+
+fn progress_bar(length: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    Ok(ProgressBar::new(length).with_style(style).with_message(label))
 }

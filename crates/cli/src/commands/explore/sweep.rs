@@ -1,5 +1,6 @@
 //! `faxsprite sweep`.
 
+use super::progress_bar;
 use crate::commands::play::game_args::{Files, GameArgs, show};
 use crate::commands::play::scene_args::save_scene;
 use crate::hints::wording;
@@ -10,7 +11,6 @@ use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{Game, ScreenId};
 use faxsprite_rom::{MAX_FILE_SIZE, Rom};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
@@ -268,11 +268,6 @@ fn time(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Loads
     let loads = sweep.lag(game, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(loads.map_err(|mistake| mistake.worded(wording))?)
-}
-
-fn progress_bar(line_ups: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
-    Ok(ProgressBar::new(line_ups).with_style(style).with_message(label))
 }
 
 /// Times a short run of a few screens, and scales it up.

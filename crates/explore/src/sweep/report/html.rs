@@ -1,15 +1,13 @@
-//! One page with its pictures inside it, and no script. `maud` escapes all text.
+//! The report as a page.
 
 use super::{Group, Report};
 use crate::count;
+use crate::page::{data_link, page};
 use crate::sweep::{Finding, Kind, Subject};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use faxsprite_engine::hitbox;
 use faxsprite_picture::{Image, Options, PathOverlay, Paths};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
-const STYLE: &str = include_str!("style.css");
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 /// These keep the page under a megabyte or so.
 const MOST_PICTURES: usize = 60;
 const EXAMPLES_OF_A_KIND: usize = 4;
@@ -17,37 +15,23 @@ const MOST_PLACEMENTS: usize = 25;
 
 impl Report<'_> {
     pub fn html(&self) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { "Sweep of " (self.title) }
-                    style { (PreEscaped(STYLE)) }
-                }
-                body {
-                    h1 { "Sweep of " (self.title) }
-                    p.quiet { (self.scope()) " " (self.baseline_note().unwrap_or_default()) }
-                    (self.totals())
-                    (self.placed_section())
-                    @if self.has_swaps() {
-                        (self.monster_section())
-                        (self.placement_section())
-                        (self.example_section())
-                    }
-                    h2 { "Not tried" }
-                    ul { @for gap in self.not_tried() { li { (gap) } } }
-                    p.quiet {
-                        "Save a scene where the sweep was run, and replay it with " code { "faxsprite run SCENE.toml" } ". "
-                        code { "faxsprite sweep --scenes DIR" } " writes the scene of every finding."
-                    }
-                }
+        let body = html! {
+            p.quiet { (self.scope()) " " (self.baseline_note().unwrap_or_default()) }
+            (self.totals())
+            (self.placed_section())
+            @if self.has_swaps() {
+                (self.monster_section())
+                (self.placement_section())
+                (self.example_section())
+            }
+            h2 { "Not tried" }
+            ul { @for gap in self.not_tried() { li { (gap) } } }
+            p.quiet {
+                "Save a scene where the sweep was run, and replay it with " code { "faxsprite run SCENE.toml" } ". "
+                code { "faxsprite sweep --scenes DIR" } " writes the scene of every finding."
             }
         };
-        // File names may hold characters that HTML forbids.
-        page.into_string().replace(|it: char| it.is_control() && it != '\n', " ")
+        page(&format!("Sweep of {}", self.title), body)
     }
 
     fn totals(&self) -> Markup {
@@ -211,8 +195,4 @@ fn spot(subject: Subject) -> String {
 
 fn png_link(image: &Image) -> String {
     data_link("image/png", &image.png())
-}
-
-fn data_link(media_type: &str, bytes: &[u8]) -> String {
-    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }

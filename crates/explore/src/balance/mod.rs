@@ -1,0 +1,230 @@
+//! How hard a fight is for a person. A model of a player plays it many times, with seeded luck.
+
+mod paths;
+mod player;
+mod report;
+mod sight;
+
+pub use player::Skill;
+pub use report::Report;
+
+use faxsprite_engine::data::Category;
+use faxsprite_engine::ram::layout::{FRAME_CLOCK, NONE, RANDOM_POSITION, WEAPON};
+use faxsprite_engine::{Buttons, Event, Slot};
+use faxsprite_formats::Scene;
+use faxsprite_play::{BadValue, Change, Edit, Game, HeroSetup, Recording, Session, Stop};
+use player::Player;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// What to play, and how often.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Balance {
+    /// Each is laid over the scene's hero. With none, he fights as he is.
+    pub gear: Vec<HeroSetup>,
+    /// The kinds that have to die. With none, all the monsters that are there at the start.
+    pub foes: Vec<u8>,
+    pub tries: u32,
+    /// After so many frames, a fight is given up.
+    pub frames: u32,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Died,
+    /// He was knocked off the screen, or fell off it.
+    Left,
+    TimedOut,
+}
+
+/// One try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fight {
+    pub ending: Ending,
+    /// Plays it again.
+    pub recording: Recording,
+    /// In 1/256 point of health.
+    pub damage: u32,
+    /// By the kind of sprite: its hits, and their damage.
+    pub hits: BTreeMap<u8, (u32, u32)>,
+}
+
+/// All tries of one player with one set of gear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Series {
+    /// As in `long-sword, leather`.
+    pub gear: String,
+    pub skill: Skill,
+    /// The hero's at the start.
+    pub health: u8,
+    pub fights: Vec<Fight>,
+}
+
+impl Balance {
+    pub const TRIES: u32 = 40;
+    pub const FRAMES: u32 = 90 * 60;
+
+    /// How many fights [`run`](Self::run) plays.
+    pub fn fights(&self) -> u64 {
+        (self.gear.len().max(1) * Skill::ALL.len()) as u64 * u64::from(self.tries)
+    }
+
+    /// Plays from the start of a scene, and calls `progress` after each fight. Every series has the
+    /// same luck, so that they differ by their gear and skill alone.
+    pub fn run(
+        &self,
+        game: &Game,
+        scene: &Scene,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Series>, BadValue> {
+        let plain = [HeroSetup::default()];
+        let mut all = Vec::new();
+        for gear in if self.gear.is_empty() { &plain[..] } else { &self.gear } {
+            let mut recording =
+                Recording { buttons: Default::default(), ..scene.recording.clone() };
+            let hero = &mut recording.start.hero;
+            hero.weapon = gear.weapon.or(hero.weapon);
+            hero.armour = gear.armour.or(hero.armour);
+            hero.shield = gear.shield.or(hero.shield);
+            hero.spell = gear.spell.or(hero.spell);
+            let start = recording.begin(game)?;
+            let foes = self.foes_in(&start, &recording)?;
+            for skill in Skill::ALL {
+                let fight = |number| {
+                    let fight = self.fight(&start, &recording, &foes, skill, number);
+                    progress();
+                    fight
+                };
+                let fights =
+                    (0..self.tries).into_par_iter().map(fight).collect::<Result<_, _>>()?;
+                let hero = start.hero();
+                let gear =
+                    [hero.weapon, hero.armour, hero.shield, hero.spell].into_iter().flatten();
+                all.push(Series {
+                    gear: Vec::from_iter(gear).join(", "),
+                    skill,
+                    health: hero.health,
+                    fights,
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    fn foes_in(&self, start: &Session, recording: &Recording) -> Result<Vec<Slot>, BadValue> {
+        let is_foe = |slot: &Slot| {
+            let is_asked = |id| self.foes.is_empty() || self.foes.contains(&id);
+            can_be_killed(start, *slot) && start.sprite(*slot).is_some_and(|it| is_asked(it.id))
+        };
+        let foes = Vec::from_iter(Slot::all().filter(is_foe));
+        let place = start.game().screen_name(start.screen());
+        if start.game().engine().plays_whole_game() || recording.start.sprites_only {
+            Err(BadValue::new("a fight is played in whole frames of the main loop")
+                .help("leave the console and the sprites alone out; a frame of a movie starts natively too"))
+        } else if foes.is_empty() {
+            Err(BadValue::new(format!("screen {place} has no such monster to fight")))
+        } else if start.ram()[WEAPON] == NONE && start.hero().spell.is_none() {
+            Err(BadValue::new("the hero has no weapon and no spell").help("give him some gear"))
+        } else {
+            Ok(foes)
+        }
+    }
+
+    fn fight(
+        &self,
+        start: &Session,
+        recording: &Recording,
+        foes: &[Slot],
+        skill: Skill,
+        number: u32,
+    ) -> Result<Fight, BadValue> {
+        let mut luck = fastrand::Rng::with_seed(self.seed << 32 | u64::from(number));
+        let (mut session, mut recording) = (start.clone(), recording.clone());
+        session.set_drawing(false);
+        for byte in [RANDOM_POSITION, FRAME_CLOCK] {
+            session.ram_mut()[byte] = luck.u8(..);
+            recording.edits.set(Edit::new(0, Change::Write(byte, session.ram()[byte])));
+        }
+        let (mut player, mut foes) = (Player::new(skill, luck, &session), foes.to_vec());
+        let (mut held, mut hits) = (Vec::<Buttons>::new(), BTreeMap::<u8, (u32, u32)>::new());
+        let ending = loop {
+            held.push(player.buttons(&session, &foes));
+            let result = recording.advance_holding(&mut session, held[held.len() - 1], None);
+            for &event in session.events() {
+                if let Event::HeroHit { id, damage, .. } = event {
+                    let (count, sum) = hits.entry(id).or_default();
+                    (*count, *sum) = (*count + 1, *sum + u32::from(damage));
+                }
+            }
+            foes.retain(|&slot| can_be_killed(&session, slot));
+            match result {
+                Err(Stop::HeroDied) => break Ending::Died,
+                Err(Stop::Fault(fault)) => {
+                    let frame = session.frame();
+                    return Err(BadValue::new(format!("a fight stops on frame {frame}: {fault}")));
+                }
+                Ok(()) if session.entered().is_some() => break Ending::Left,
+                Ok(()) if foes.is_empty() => break Ending::Won,
+                Ok(()) if session.frame() >= self.frames => break Ending::TimedOut,
+                Ok(()) => {}
+            }
+        };
+        (recording.frames, recording.buttons) = (Some(session.frame()), held.into_iter().collect());
+        Ok(Fight { ending, recording, damage: hits.values().map(|hit| hit.1).sum(), hits })
+    }
+}
+
+fn can_be_killed(session: &Session, slot: Slot) -> bool {
+    matches!(
+        session.sprite(slot).and_then(|it| it.category),
+        Some(Category::Monster | Category::Boss)
+    )
+}
+
+impl Series {
+    /// The share of the fights that end so, from 0 to 1.
+    pub fn share(&self, ending: Ending) -> f64 {
+        self.mean(|fight| f64::from(u8::from(fight.ending == ending)))
+    }
+
+    /// The points of health that a fight costs on average, won or not.
+    pub fn health_lost(&self) -> f64 {
+        self.mean(|fight| (f64::from(fight.damage) / 256.0).min(self.health.into()))
+    }
+
+    /// The median length of the fights that are won.
+    pub fn seconds_to_win(&self) -> Option<f64> {
+        let won = self.fights.iter().filter(|fight| fight.ending == Ending::Won);
+        let mut frames = Vec::from_iter(won.map(|fight| fight.recording.length()));
+        frames.sort_unstable();
+        frames.get(frames.len() / 2).map(|&frames| f64::from(frames) / 60.0)
+    }
+
+    /// Each kind that hits him, with its hits and points of damage in a fight. The worst comes first.
+    pub fn hitters(&self) -> Vec<(u8, f64, f64)> {
+        let mut ids =
+            Vec::from_iter(self.fights.iter().flat_map(|fight| fight.hits.keys().copied()));
+        ids.sort_unstable();
+        ids.dedup();
+        let of = |id: u8| {
+            let hit = |fight: &Fight| fight.hits.get(&id).copied().unwrap_or_default();
+            (id, self.mean(|it| hit(it).0.into()), self.mean(|it| f64::from(hit(it).1) / 256.0))
+        };
+        let mut hitters = Vec::from_iter(ids.into_iter().map(of));
+        hitters.sort_by(|one, other| other.2.total_cmp(&one.2));
+        hitters
+    }
+
+    /// The fight whose damage is the median.
+    pub fn typical(&self) -> Option<&Fight> {
+        let mut fights = Vec::from_iter(&self.fights);
+        fights.sort_by_key(|fight| (fight.damage, fight.recording.length()));
+        fights.get(fights.len() / 2).copied()
+    }
+
+    fn mean(&self, of: impl Fn(&Fight) -> f64) -> f64 {
+        self.fights.iter().map(of).sum::<f64>() / self.fights.len().max(1) as f64
+    }
+}
