@@ -96,3 +96,13 @@ fn a_dump_of_all_memory_stands_for_its_ram() {
         folder.ok("run --frames 9 --ram ram.bin")
     );
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_consoles_sound_driver_is_no_difference() {
+    let folder = Folder::with_retail_rom();
+    for flags in ["", "--weapon dagger --buttons \"right 10, (b 2, wait 14) x9\""] {
+        let line = format!("diff --rom game.nes --screen 0:8 --vs-engine console {flags}");
+        folder.says(&line, 0, "No difference");
+    }
+}

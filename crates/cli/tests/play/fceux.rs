@@ -1,7 +1,7 @@
 //! Movies that `search` has written, played in FCEUX itself.
 
 use crate::Folder;
-use crate::movies::with_first_wyvern;
+use crate::movies::{MANTRA, with_first_wyvern};
 use std::path::Path;
 use std::process::Command;
 
@@ -73,5 +73,17 @@ fn the_first_wyvern_dies_in_fceux() {
     let theirs = ram_in_fceux(&folder, "wyvern.fm2");
     assert_eq!((theirs[0x24], theirs[0x63]), (1, 21));
     assert!(has_wyvern(&folder.read("before.bin")) && !has_wyvern(&theirs));
+    assert_eq!(state(&theirs), state(&folder.read("ours.bin")));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM, FCEUX and xvfb-run"]
+fn a_typed_mantra_arrives_in_fceux() {
+    let folder = Folder::with_retail_rom();
+    let start = format!("--rom game.nes --mantra \"{MANTRA}\"");
+    folder.says(&format!("search {start} --leave door --width 16 -o a.fm2"), 0, "Wrote a.fm2");
+    folder.ok("run --rom game.nes --movie a.fm2 --dump-ram ours.bin");
+    let theirs = ram_in_fceux(&folder, "a.fm2");
+    assert_eq!(theirs[0x24], 3);
     assert_eq!(state(&theirs), state(&folder.read("ours.bin")));
 }

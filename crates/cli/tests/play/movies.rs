@@ -4,6 +4,9 @@ use std::fs;
 /// From the title screen into Eolis, and a few steps.
 const WALK: &str = "(start 1, wait 1) x30, wait 660, right 20";
 
+/// As the guru of Apolune gave it.
+pub const MANTRA: &str = "MZEL2G2t QkTHQKBEUI";
+
 /// With the example movie, as `wyvern.fm2`.
 pub fn with_first_wyvern() -> Folder {
     let folder = Folder::with_retail_rom();
@@ -132,4 +135,64 @@ fn a_scene_from_the_console_expects_its_goal_and_its_constraints() {
         folder.says(&format!("test --rom game.nes {name}"), 0, "1 passed");
         folder.says(&format!("run --rom game.nes {name} --buttons \"wait 5\""), 0, "UNMET");
     }
+}
+
+/// The movies are Mesen 2.1.1's, and the counts are those that it ended with.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn mesens_movies_end_as_in_mesen() {
+    let folder = Folder::with_retail_rom();
+    for (movie, frame_clock) in
+        [(&include_bytes!("mesen/plain.mmo")[..], 139), (include_bytes!("mesen/reset.mmo"), 145)]
+    {
+        folder.write("a.mmo", movie);
+        folder.ok("run --rom game.nes --movie a.mmo --dump-ram end.bin");
+        assert_eq!(folder.read("end.bin")[0x1A], frame_clock);
+        for name in ["b.fm2", "b.bk2"] {
+            folder.says(&format!("run --rom game.nes --movie a.mmo --save-movie {name}"), 0, name);
+            folder.ok(&format!("run --rom game.nes --movie {name} --dump-ram end.bin"));
+            assert_eq!(folder.read("end.bin")[0x1A], frame_clock);
+        }
+    }
+    folder.write("a.mmo", include_bytes!("mesen/overclocked.mmo"));
+    folder.says(
+        "run --rom game.nes --movie a.mmo",
+        0,
+        "may lose sync: it was recorded overclocked",
+    );
+}
+
+/// The counts are FCEUX 2.6.5's.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn power_reset_and_ram_are_as_in_fceux_at_both_speeds() {
+    let folder = Folder::with_retail_rom();
+    for (is_pal, counts) in [(0, [144, 125, 116]), (1, [145, 126, 117])] {
+        let line = |frame| {
+            format!("|{}|........|||\n", u8::from(frame == 150) + 2 * u8::from(frame == 280))
+        };
+        let lines: String = (1..=400).map(line).collect();
+        folder.write("a.fm2", format!("version 3\npalFlag {is_pal}\nRAMInitOption 1\n{lines}"));
+        let ram_at = |frame| {
+            folder
+                .ok(&format!("run --rom game.nes --movie a.fm2 --frames {frame} --dump-ram a.bin"));
+            folder.read("a.bin")
+        };
+        assert_eq!([149, 279, 400].map(|frame| ram_at(frame)[0x1A]), counts);
+        assert_eq!(ram_at(0), [0xFF; 2048]);
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_mantra_is_a_flag_and_a_key() {
+    let folder = Folder::with_retail_rom();
+    let line =
+        format!("run --rom game.nes --mantra \"{MANTRA}\" --engine native --save-scene a.toml");
+    assert!(folder.ok(&line).contains("Screen 4:"));
+    assert!(folder.ok("run --rom game.nes a.toml").contains("Screen 4:"));
+    folder.write("a.toml", folder.text("a.toml").replace(MANTRA, &format!("{MANTRA}A")));
+    let ran = folder.says("run --rom game.nes a.toml", 1, "the mantra's length is wrong");
+    assert!(ran.err.contains("a.toml:"), "{ran:?}");
+    folder.says(&format!("run --starter --mantra \"{MANTRA}\""), 1, "there is no ROM here");
 }

@@ -66,7 +66,8 @@ impl Search {
         report: &dyn Fn(Status),
     ) -> Result<ConsoleOutcome, Error> {
         let game = kept.game();
-        let native = game.with_engine(EngineChoice::Auto).ok().filter(|_| !game.needs_console());
+        let native =
+            game.with_engine(EngineChoice::Auto).ok().filter(|it| !it.engine().plays_whole_game());
         let mut plain = scene.clone();
         plain.recording.start = Start::default();
         plain.recording.buttons = Default::default();

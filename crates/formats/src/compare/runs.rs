@@ -2,7 +2,7 @@
 
 use super::fields::Rules;
 use super::{Comparison, Difference, Mismatch};
-use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, ID, NONE, X, Y};
+use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, ID, MUSIC, NONE, X, Y};
 use faxsprite_engine::{Event, Ram, Slot};
 use faxsprite_play::Session;
 use faxsprite_play::events::{describe_event, event_name};
@@ -32,7 +32,13 @@ impl RunComparison {
         if self.difference.is_some() {
             return;
         }
-        let mut fields = self.rules.between_rams(first.ram(), second.ram(), self.before.as_ref());
+        let mut theirs = second.ram().clone();
+        // Only the console has a sound driver, which answers in this byte. The events say what the
+        // game asks for.
+        if first.console().is_some() != second.console().is_some() {
+            theirs[MUSIC] = first.ram()[MUSIC];
+        }
+        let mut fields = self.rules.between_rams(first.ram(), &theirs, self.before.as_ref());
         let mut differ = |field: &str, [first, second]: [String; 2]| {
             fields.insert(0, Mismatch { field: field.into(), first, second, before: None });
         };

@@ -3,9 +3,12 @@
 use super::archive::{Archive, pack};
 use super::checksum::{Checksum, from_hex, hex, sha1};
 use super::{MovieFile, PAD, bad_line, is_held, short, switch_of, text_of, unreadable_start};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use faxsprite_engine::Buttons;
 use faxsprite_play::{BadValue, Emulator, Movie, Power, Switch};
 use faxsprite_rom::Rom;
+use serde_json::Value;
 
 pub(super) const INPUT: &str = "Input Log.txt";
 const HEADER: &str = "Header.txt";
@@ -42,7 +45,8 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
         let doubt = format!("it was recorded on {}, and is timed as on {CORE}", short(core));
         file.doubts.push(doubt);
     }
-    file.movie.power = Power { emulator: Emulator::BizHawk, is_pal: file.is_set("PAL") };
+    let is_pal = file.is_set("PAL");
+    file.movie.power = Power { emulator: Emulator::BizHawk, is_pal, ..Power::default() };
     let checksum = file.value("SHA1").or(file.value("MD5"));
     file.checksum =
         checksum.and_then(|text| from_hex(text.rsplit(':').next()?)).and_then(Checksum::new);
@@ -50,6 +54,9 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
         if archive.has(name) {
             file.members.push((name, archive.read(name)?));
         }
+    }
+    if archive.has(SETTINGS) {
+        read_pattern(&mut file, &archive.read(SETTINGS)?);
     }
 
     let log = archive.read(INPUT)?;
@@ -85,6 +92,21 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     Ok(file)
 }
 
+/// Versions of BizHawk write the bytes as a list of numbers, or in Base64.
+fn read_pattern(file: &mut MovieFile, settings: &[u8]) {
+    const KEY: &str = "InitialWRamStatePattern";
+
+    let settings: Value = serde_json::from_str(&text_of(settings)).unwrap_or_default();
+    let bytes = match &settings["o"][KEY] {
+        Value::Null => return,
+        Value::String(text) => BASE64_STANDARD.decode(text).ok(),
+        list => serde_json::from_value(list.clone()).ok(),
+    };
+    if bytes.as_ref().is_none_or(|bytes| !bytes.is_empty()) {
+        file.fill_ram(KEY, &bytes.unwrap_or_default());
+    }
+}
+
 fn groups(key: &str) -> impl Iterator<Item = impl Iterator<Item = Column>> {
     let groups = key.trim().split('#').filter(|group| !group.is_empty());
     groups.map(|group| group.split('|').filter(|name| !name.is_empty()).map(column))
@@ -114,7 +136,9 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
     let key = source.and_then(|source| source.columns.as_deref()).unwrap_or(&usual);
     let groups: Vec<Vec<_>> = groups(key).map(Iterator::collect).collect();
     let mut log = format!("[Input]\r\nLogKey:{key}\r\n");
-    for (held, switch) in movie.lines() {
+    for ((held, _), next) in movie.lines().zip(2..) {
+        // A switch acts after the frame of its line.
+        let switch = movie.switch_at(next);
         for group in &groups {
             log.push('|');
             log.extend(group.iter().map(|&column| match column {
@@ -128,21 +152,23 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
     }
     log.push_str("[/Input]\r\n");
 
-    let checksum = hex(&sha1(rom.banks()));
+    let (checksum, is_pal) = (hex(&sha1(rom.file())), movie.power.on(rom).is_pal);
     let mut header = vec![("MovieVersion", "BizHawk v2.0.0"), ("Platform", "NES"), ("Core", CORE)];
-    header.extend(movie.power.is_pal.then_some(("PAL", "True")));
     if let Some(source) = source {
         header = source.header.iter().map(|(key, value)| (&**key, &**value)).collect();
     }
     // The count of cycles is that of the shorter movie.
     let is_stale = |key: &str| {
-        ["GameName", "SHA1", "MD5", "CycleCount"].iter().any(|it| it.eq_ignore_ascii_case(key))
+        ["GameName", "SHA1", "MD5", "PAL", "CycleCount"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(key))
     };
     header.retain(|(key, _)| !is_stale(key));
     header.extend([("GameName", name), ("SHA1", &checksum)]);
+    header.extend(is_pal.then_some(("PAL", "1")));
     let header: String = header.iter().map(|(key, value)| format!("{key} {value}\r\n")).collect();
 
-    let usual = [(SETTINGS, settings(has_second, movie.power.is_pal).into_bytes())];
+    let usual = [(SETTINGS, settings(has_second, is_pal).into_bytes())];
     let members = source.map_or(&usual[..], |source| &source.members);
     let members = members.iter().map(|(name, bytes)| (*name, bytes.as_slice()));
     pack([(HEADER, header.as_bytes()), (INPUT, log.as_bytes())].into_iter().chain(members))

@@ -5,7 +5,7 @@ use super::{MovieFile, bad_line, is_held, switch_of, text_of, unreadable_start};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use faxsprite_engine::Buttons;
-use faxsprite_play::{BadValue, Emulator, Movie, Power, Switch};
+use faxsprite_play::{BadValue, Movie, Power, Switch};
 use faxsprite_rom::Rom;
 use std::fmt::Write;
 
@@ -31,7 +31,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<MovieFile, BadValue> {
         _ => return Err(BadValue::new("it is no FM2, BK2 or MMO movie")),
     }
     let pads = pads_of(&file)?;
-    file.movie.power = Power { emulator: Emulator::Fceux, is_pal: file.is_set("palFlag") };
+    file.movie.power = Power { is_pal: file.is_set("palFlag"), ..Power::default() };
+    match file.value("RAMInitOption") {
+        None | Some("0") => {}
+        Some("1") => file.fill_ram("RAMInitOption", &[0xFF]),
+        Some("2") => file.fill_ram("RAMInitOption", &[0]),
+        Some(_) => file.fill_ram("RAMInitOption", &[]),
+    }
     file.checksum = file.value("romChecksum").and_then(binary).and_then(Checksum::new);
     if let Some(state) = file.value("savestate") {
         file.start_from(&binary(state).ok_or_else(|| unreadable_start("it is damaged"))?)?;
@@ -138,7 +144,7 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
         ("version", "3"),
         ("emuVersion", old("emuVersion").unwrap_or("22020")),
         ("rerecordCount", old("rerecordCount").unwrap_or("0")),
-        ("palFlag", if movie.power.is_pal { "1" } else { "0" }),
+        ("palFlag", if movie.power.on(rom).is_pal { "1" } else { "0" }),
         ("romFilename", name),
         ("romChecksum", &format!("base64:{}", BASE64_STANDARD.encode(md5(rom.banks())))),
         ("guid", old("guid").unwrap_or(&id)),

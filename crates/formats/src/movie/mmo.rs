@@ -17,18 +17,13 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
         return Err(BadValue::new(format!("it is a movie for the {}", short(console))));
     }
     if archive.has(STATE) {
-        file.start_from(&archive.read(STATE)?)?;
+        file.start_from(&archive.read(STATE)?).map_err(|cause| with_advice(&file, cause))?;
     } else if archive.has_one_starting("SaveState") {
         return Err(unreadable_start("it is one of Mesen 1"));
     } else if archive.has_one_starting("Battery") {
         return Err(BadValue::new("it starts from a saved game, which is not read"));
     }
-    if file.value("Cheat").is_some() {
-        file.doubts.push("it was recorded with cheats, which are not applied".into());
-    }
-    let region = file.value("nes.region").or(file.value("Region"));
-    let is_pal = region.is_some_and(|region| region.eq_ignore_ascii_case("PAL"));
-    file.movie.power = Power { emulator: Emulator::Mesen, is_pal };
+    read_settings(&mut file);
     let checksum = file.value("PatchedRomSHA1").or(file.value("SHA1"));
     file.checksum = checksum.and_then(from_hex).and_then(Checksum::new);
 
@@ -43,6 +38,52 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
         }
     }
     Ok(file)
+}
+
+/// Mesen 1 has the same settings, with no prefix.
+fn setting<'a>(file: &'a MovieFile, prefix: &str, name: &str) -> Option<&'a str> {
+    file.value(&format!("{prefix}{name}")).or(file.value(name))
+}
+
+fn read_settings(file: &mut MovieFile) {
+    if file.value("Cheat").is_some() {
+        file.doubts.push("it was recorded with cheats, which are not applied".into());
+    }
+    for name in ["ExtraScanlinesBeforeNmi", "ExtraScanlinesAfterNmi"] {
+        if setting(file, "nes.ppu", name).is_some_and(|lines| lines != "0") {
+            let doubt =
+                format!("it was recorded overclocked (nes.ppu{name}), and is played without");
+            file.doubts.push(doubt);
+        }
+    }
+    let region = setting(file, "nes.", "region").unwrap_or("Auto").to_ascii_lowercase();
+    if region == "dendy" {
+        file.doubts.push("it was recorded on a Dendy, and is played at PAL speed".into());
+    }
+    let (is_pal, follows_header) = (region == "pal" || region == "dendy", region == "auto");
+    file.movie.power = Power { emulator: Emulator::Mesen, is_pal, follows_header, pattern: None };
+    match setting(file, "nes.", "ramPowerOnState").filter(|_| file.movie.state.is_none()) {
+        None | Some("AllZeros" | "0") => {}
+        Some("AllOnes" | "255") => file.fill_ram("nes.ramPowerOnState", &[0xFF]),
+        Some(_) => file.fill_ram("nes.ramPowerOnState", &[]),
+    }
+}
+
+/// With a random power-on, Mesen saves a state even in a movie that is recorded from there.
+fn with_advice(file: &MovieFile, mistake: BadValue) -> BadValue {
+    let options = [
+        ("nes.ramPowerOnState", "Random"),
+        ("nes.randomizeMapperPowerOnState", "true"),
+        ("nes.randomizeCpuPpuAlignment", "true"),
+    ];
+    let set = options.into_iter().filter(|&(key, value)| file.value(key) == Some(value));
+    match set.map(|(key, _)| key).collect::<Vec<_>>().join(" and ") {
+        names if names.is_empty() => mistake,
+        names => mistake.help(format!(
+            "Mesen saves one even at power-on if that is random: turn off the randomness of \
+             {names} in its NES settings, and record it again"
+        )),
+    }
 }
 
 fn frame_of(line: &str) -> Option<([Buttons; 2], Option<Switch>)> {

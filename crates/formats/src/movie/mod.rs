@@ -50,6 +50,8 @@ pub struct MovieFile {
     /// A BK2's columns, in their groups.
     columns: Option<String>,
     checksum: Option<Checksum>,
+    /// The switch on the last line, in an emulator that acts on it after the frame.
+    pending: Option<Switch>,
 }
 
 impl MovieFormat {
@@ -149,12 +151,25 @@ impl MovieFile {
         Ok(())
     }
 
-    fn push(&mut self, held: [Buttons; 2], switch: Option<Switch>) -> Result<(), BadValue> {
+    /// Adds a line of the file.
+    fn push(&mut self, held: [Buttons; 2], mut switch: Option<Switch>) -> Result<(), BadValue> {
         if self.movie.frames() == MAX_MOVIE_FRAMES {
             return Err(BadValue::new(format!("it has over {MAX_MOVIE_FRAMES} frames")));
         }
+        if self.movie.power.emulator.switches_late() {
+            std::mem::swap(&mut switch, &mut self.pending);
+        }
         self.movie.push(held, switch);
         Ok(())
+    }
+
+    /// Takes the bytes that fill RAM at power-on, by the name of their setting. None are unknown.
+    fn fill_ram(&mut self, setting: &str, bytes: &[u8]) {
+        if !bytes.is_empty() && bytes.iter().cycle().skip(8).take(bytes.len()).eq(bytes) {
+            self.movie.power.pattern = Some(std::array::from_fn(|at| bytes[at % bytes.len()]));
+        } else {
+            self.doubts.push(format!("RAM does not start as its {setting} says"));
+        }
     }
 
     /// Takes the RAM of the save state that it starts from.

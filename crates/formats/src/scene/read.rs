@@ -13,7 +13,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 26] = [
+const KEYS: [&str; 27] = [
     "version",
     "description",
     "game",
@@ -40,6 +40,7 @@ const KEYS: [&str; 26] = [
     "movie_frame",
     "follows_movie",
     "power_on",
+    "mantra",
 ];
 const SPRITE_KEYS: [&str; 7] = ["name", "x", "y", "slot", "facing", "health", "value"];
 const SCRIPT_KEYS: [&str; 5] = ["file", "text", "name", "partial", "allow_hazards"];
@@ -156,6 +157,10 @@ impl<'t> Reader<'t> {
                 }
                 "follows_movie" => is_followed = self.flag(value),
                 "power_on" if self.flag(value) => start.ram = Some(Dump::PowerOn),
+                "mantra" => {
+                    start.mantra = self.long_text(value, origin);
+                    start.ram = Some(Dump::PowerOn);
+                }
                 "clear_sprites" => start.clear_sprites = self.flag(value),
                 "sprites" => {
                     start.sprites = self
@@ -192,7 +197,7 @@ impl<'t> Reader<'t> {
             }
             (None, None) => {}
         }
-        let dumps = ["ram", "ram_hex", "movie", "power_on"];
+        let dumps = ["ram", "ram_hex", "movie", "power_on", "mantra"];
         for (index, dump) in dumps.into_iter().enumerate() {
             for other in ["screen", "room"].iter().chain(&dumps[index + 1..]) {
                 self.refuse_both(&entries, dump, other);

@@ -50,7 +50,10 @@ impl Scene {
                 let span = name.and_then(|name| origin.places(Role::Sprite, &name).last().cloned());
                 (Code::SpriteDropped, span)
             }
-            FlawKind::NoStart => (Code::NoStart, None),
+            FlawKind::NoStart => {
+                let place = |text| origin.start_of(text).map(|at| at..at + str::len(text));
+                (Code::NoStart, start.typed_mantra().and_then(place))
+            }
             FlawKind::TooManyTiles => (Code::TooManyTiles, None),
             FlawKind::NoPicture(name) => {
                 (Code::NoPicture, origin.places(Role::Sprite, &name).last().cloned())

@@ -41,7 +41,10 @@ impl Display for Scene {
         match &start.ram {
             Some(Dump::File(name)) => writeln!(f, "ram = {}", quoted(name))?,
             Some(Dump::Inline(ram)) => writeln!(f, "ram_hex = {}", hex(&ram.0))?,
-            Some(Dump::PowerOn) => writeln!(f, "power_on = true")?,
+            Some(Dump::PowerOn) => match &start.mantra {
+                Some(mantra) => writeln!(f, "mantra = {}", quoted(mantra))?,
+                None => writeln!(f, "power_on = true")?,
+            },
             Some(Dump::Movie(movie)) => {
                 let frame = movie.frame().map(|frame| frame.to_string());
                 write_entries(

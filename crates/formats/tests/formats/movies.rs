@@ -23,12 +23,12 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 fn bk2(header: &str) -> Vec<u8> {
     let log = "[Input]\r\nLogKey:#Reset|Power|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Select|P1 Start|\
-        P1 B|P1 A|#P2 Up|\r\n|..|...R...A|.|\r\n|r.|.....S..|U|\r\n|..|..L.s.B.|.|\r\n[/Input]\r\n";
+        P1 B|P1 A|#P2 Up|\r\n|r.|...R...A|.|\r\n|..|.....S..|U|\r\n|..|..L.s.B.|.|\r\n[/Input]\r\n";
     zipped(&[("Header.txt", header.as_bytes()), ("Input Log.txt", log.as_bytes())])
 }
 
 fn mmo(settings: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
-    let input = b"|..|...R...A|........\n|R.|....S...|U.......\n|..|..L..sB.|........\n";
+    let input = b"|R.|...R...A|........\n|..|....S...|U.......\n|..|..L..sB.|........\n";
     zipped(
         &[&[("Input.txt", &input[..]), ("GameSettings.txt", settings.as_bytes())], more].concat(),
     )
@@ -90,7 +90,7 @@ fn a_bk2s_key_may_be_missing_or_out_of_date() {
         zipped(&[("Header.txt", b"Platform NES\n"), ("Input Log.txt", log.as_bytes())])
     };
     for key in ["", "LogKey:", first, &both] {
-        let lines = "|..|...R...A|\n|r.|....S...|U.......|\n|..|..L..sB.|\n";
+        let lines = "|r.|...R...A|\n|..|....S...|U.......|\n|..|..L..sB.|\n";
         let movie = MovieFile::read(&file(key, lines)).unwrap().movie;
         assert_eq!(movie.buttons[0], PLAYED.parse().unwrap());
         assert_eq!(movie.buttons[1].is_idle(), key == first);
@@ -139,6 +139,72 @@ fn what_is_written_reads_back_and_keeps_its_author() {
         let keeps_author = String::from_utf8_lossy(&bytes).contains("comment author Ünal\n");
         assert_eq!(keeps_author, format == MovieFormat::Fm2);
     }
+}
+
+#[test]
+fn a_bk2_names_its_rom_and_region_as_bizhawk_does() {
+    let rom = Rom::parse(sample::image()).unwrap();
+    let source = MovieFile::read(&bk2("PAL True\n")).unwrap();
+    for kept in [None, Some(&source)] {
+        let bytes = MovieFormat::Bk2.write(&source.movie, &rom, "mine", kept);
+        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+        let header = std::io::read_to_string(zip.by_name("Header.txt").unwrap()).unwrap();
+        let hash = sha1_smol::Sha1::from(sample::image()).digest().to_string().to_uppercase();
+        assert!(header.contains(&format!("SHA1 {hash}\r\n")), "{header}");
+        assert!(header.contains("PAL 1\r\n") && !header.contains("True"), "{header}");
+    }
+}
+
+#[test]
+fn mesens_automatic_region_is_the_roms() {
+    let mut image = sample::image();
+    let ntsc = Rom::parse(image.clone()).unwrap();
+    image[9] = 1;
+    let pal = Rom::parse(image).unwrap();
+    for (region, wanted) in [("Auto", [false, true]), ("Ntsc", [false; 2]), ("Pal", [true; 2])] {
+        let file = MovieFile::read(&mmo(&format!("nes.region {region}\n"), &[])).unwrap();
+        assert_eq!([&ntsc, &pal].map(|rom| file.movie.power.on(rom).is_pal), wanted);
+        let written = MovieFormat::Fm2.write(&file.movie.retimed(Emulator::Fceux), &pal, "", None);
+        assert_eq!(MovieFile::read(&written).unwrap().movie.power.is_pal, wanted[1]);
+    }
+}
+
+#[test]
+fn ram_starts_as_the_movie_says_or_it_is_doubted() {
+    let fm2 = |option| format!("RAMInitOption {option}\n{FM2}").into_bytes();
+    let bk2 = |pattern| {
+        let settings = format!("{{\"o\":{{\"InitialWRamStatePattern\":{pattern}}}}}");
+        let others = [("Header.txt", &[][..]), ("Input Log.txt", &[])];
+        zipped(&[others[0], others[1], ("SyncSettings.json", settings.as_bytes())])
+    };
+    let mmo = |state| mmo(&format!("nes.ramPowerOnState {state}\n"), &[]);
+    let pairs = Some([1, 2, 1, 2, 1, 2, 1, 2]);
+    for (bytes, pattern, doubts) in [
+        (fm2(0), None, 0),
+        (fm2(1), Some([0xFF; 8]), 0),
+        (fm2(2), Some([0; 8]), 0),
+        (fm2(3), None, 1),
+        (bk2("null"), None, 0),
+        (bk2("[]"), None, 0),
+        (bk2("[1, 2]"), pairs, 0),
+        (bk2("\"AQI=\""), pairs, 0),
+        (bk2("[1, 2, 3]"), None, 1),
+        (mmo("AllZeros"), None, 0),
+        (mmo("AllOnes"), Some([0xFF; 8]), 0),
+        (mmo("Random"), None, 1),
+    ] {
+        let file = MovieFile::read(&bytes).unwrap();
+        assert_eq!((file.movie.power.pattern, file.doubts.len()), (pattern, doubts));
+    }
+}
+
+#[test]
+fn a_random_power_on_is_named_as_the_cause_of_mesens_state() {
+    let settings = "nes.ramPowerOnState Random\nnes.randomizeMapperPowerOnState false\n\
+        nes.randomizeCpuPpuAlignment true\n";
+    let file = mmo(settings, &[("SaveState.mss", &mesen_state(&[0; 2048]))]);
+    let help = MovieFile::read(&file).unwrap_err().help.unwrap();
+    assert!(help.contains("nes.ramPowerOnState and nes.randomizeCpuPpuAlignment in"), "{help}");
 }
 
 #[test]
@@ -191,6 +257,7 @@ fn scenes_name_their_movie() {
     let head = "version = 2\ngame = \"rom\"\n";
     for keys in [
         "power_on = true\n",
+        "mantra = \"ab,? 01\"\n",
         "movie = \"a.fm2\"\n",
         "movie = \"a.fm2\"\nmovie_frame = 9\n",
         "movie = \"a.fm2\"\nfollows_movie = true\n",
@@ -198,7 +265,12 @@ fn scenes_name_their_movie() {
         let text = format!("{head}{keys}");
         assert_eq!(Scene::parse("s.toml", text.as_bytes()).unwrap().to_string(), text);
     }
-    for keys in ["movie_frame = 9", "movie = 'a'\nscreen = '0:8'", "movie = 'a'\npower_on = true"] {
+    for keys in [
+        "movie_frame = 9",
+        "movie = 'a'\nscreen = '0:8'",
+        "movie = 'a'\npower_on = true",
+        "mantra = 'a'\nscreen = '0:8'",
+    ] {
         assert!(Scene::parse("s.toml", format!("{head}{keys}").as_bytes()).is_err(), "{keys}");
     }
 }

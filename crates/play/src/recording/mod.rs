@@ -2,6 +2,7 @@
 
 mod edit;
 mod inputs;
+mod mantra;
 mod movie;
 mod start;
 

@@ -1,6 +1,6 @@
 //! Movies, which hold the buttons of every video frame since power-on, and runs that start in one.
 
-use super::{Dump, Inputs, Recording, Start};
+use super::{Dump, Inputs, Recording, Start, mantra};
 use crate::{BadValue, EngineChoice, Game, Session};
 use faxsprite_console::{Emulator, Power, Switch};
 use faxsprite_engine::{Buttons, Ram};
@@ -57,12 +57,16 @@ impl Movie {
     /// The same play in another emulator's count of frames. The frames that come or go are those
     /// just after power-on or a reset, when the game reads no buttons.
     pub fn retimed(&self, emulator: Emulator) -> Movie {
-        let (from, to) = (self.power.emulator.first_blank(), emulator.first_blank());
-        let mut movie = Movie { power: Power { emulator, ..self.power }, ..Movie::default() };
+        let pattern = self.power.pattern.filter(|_| emulator == self.power.emulator);
+        let power = Power { emulator, pattern, ..self.power };
+        let mut movie = Movie { power, ..Movie::default() };
         let mut to_drop = 0;
         for (index, (held, switch)) in self.lines().enumerate() {
             if index == 0 || switch.is_some() {
-                movie.push(held, switch);
+                let [from, to] = [self.power.emulator, emulator]
+                    .map(|emulator| emulator.first_blank(switch.unwrap_or(Switch::Power)));
+                // The other emulators have no line on which to press one before the first frame.
+                movie.push(held, switch.filter(|_| index > 0 || !emulator.switches_late()));
                 (from..to).for_each(|_| movie.push([Buttons::NONE; 2], None));
                 to_drop = from.saturating_sub(to);
             } else if to_drop > 0 {
@@ -111,6 +115,11 @@ impl Start {
     /// With nothing set up. Doors always work on the console, so that choice changes nothing.
     fn bare(&self) -> Start {
         Start { doors: self.doors, ..Start::default() }
+    }
+
+    /// The mantra, if it is typed: that takes a start at power-on.
+    pub fn typed_mantra(&self) -> Option<&str> {
+        self.mantra.as_deref().filter(|_| self.ram == Some(Dump::PowerOn))
     }
 
     pub fn movie(&self) -> Option<&MovieStart> {
@@ -181,14 +190,14 @@ impl Recording {
     }
 
     fn is_buttons_alone(&self) -> bool {
-        self.start == Start { ram: self.start.ram.clone(), ..self.start.bare() }
-            && self.edits.is_empty()
+        let (ram, mantra) = (self.start.ram.clone(), self.start.mantra.clone());
+        self.start == Start { ram, mantra, ..self.start.bare() } && self.edits.is_empty()
     }
 
     /// All of it since power-on as one movie, if buttons alone make it.
     pub fn to_movie(&self, game: &Game) -> Result<Movie, BadValue> {
         let refusal = |cause| Err(BadValue::new(format!("a movie cannot hold this run: {cause}")));
-        let Some(source) = self.source(game).transpose()? else {
+        let Some((source, first)) = self.source(game)? else {
             return refusal("it starts neither at power-on nor in a movie");
         };
         if source.state.is_some() {
@@ -197,8 +206,7 @@ impl Recording {
         if !self.is_buttons_alone() {
             return refusal("it changes the game's state, which buttons cannot");
         }
-        let (first, mut movie) = (self.frames_before(), Movie::default());
-        movie.power = source.power;
+        let mut movie = Movie { power: source.power, ..Movie::default() };
         let last = first.saturating_add(self.length());
         let pairs = self.held().after(0).zip(source.buttons[0].after(first));
         let same = (first..last).zip(pairs).take_while(|(_, (own, its))| own == its).count();
@@ -210,28 +218,32 @@ impl Recording {
         Ok(movie)
     }
 
-    /// The movie that it starts in. Power-on is the start of an empty one, and is also where a ROM
-    /// starts that only the console can run.
-    fn source(&self, game: &Game) -> Option<Result<Arc<Movie>, BadValue>> {
-        let empty = || {
-            let power = game.rom().map(Power::of).unwrap_or_default();
-            Some(Ok(Arc::new(Movie { power, ..Movie::default() })))
-        };
+    /// The movie that it starts in, and how many of its frames lie before frame 0. Power-on is the
+    /// end of one that is empty or types the mantra. It is also where a ROM starts that only the
+    /// console can run.
+    fn source(&self, game: &Game) -> Result<Option<(Arc<Movie>, u32)>, BadValue> {
         match &self.start.ram {
             Some(Dump::Movie(start)) => {
                 let missing = || BadValue::new(format!("{} is not loaded", start.file));
-                Some(start.movie().cloned().ok_or_else(missing))
+                let movie = start.movie().cloned().ok_or_else(missing)?;
+                return Ok(Some((movie, self.frames_before())));
             }
-            Some(Dump::PowerOn) => empty(),
-            None if game.needs_console() && self.start == self.start.bare() => empty(),
-            _ => None,
+            Some(Dump::PowerOn) => {}
+            None if game.needs_console() && self.start == self.start.bare() => {}
+            _ => return Ok(None),
         }
+        let power = game.rom().map(Power::of).unwrap_or_default();
+        let movie = match self.start.typed_mantra() {
+            Some(text) => mantra::typed(game, power, text)?,
+            None => Movie { power, ..Movie::default() },
+        };
+        let frames = movie.frames();
+        Ok(Some((Arc::new(movie), frames)))
     }
 
     /// The state that it starts in, if that is reached from power-on.
     pub(super) fn play_lead_in(&self, game: &Game) -> Result<Option<Session>, BadValue> {
-        let Some(movie) = self.source(game).transpose()? else { return Ok(None) };
-        let first = self.frames_before();
+        let Some((movie, first)) = self.source(game)? else { return Ok(None) };
         if first > movie.frames() {
             let length = movie.frames();
             return Err(BadValue::new(format!("the movie ends on frame {length}, before {first}")));

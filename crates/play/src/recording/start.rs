@@ -25,6 +25,8 @@ pub struct Start {
     pub room: Option<String>,
     /// A state to start from, in place of a screen.
     pub ram: Option<Dump>,
+    /// A password to type after [`Dump::PowerOn`]. The run starts where the hero then stands.
+    pub mantra: Option<String>,
     /// Leaves out the sprites that the screen or the dump has.
     pub clear_sprites: bool,
     pub sprites: Vec<SpriteSetup>,
@@ -43,6 +45,7 @@ impl Default for Start {
             screen: None,
             room: None,
             ram: None,
+            mantra: None,
             clear_sprites: false,
             sprites: Vec::new(),
             hero: HeroSetup::default(),

@@ -1,5 +1,7 @@
 //! The console engine, against the native one.
 
+mod mantra;
+
 use crate::retail_rom;
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name};
 use faxsprite_engine::{Buttons, Cause, Event, Fault};
@@ -110,7 +112,7 @@ fn a_movie_plays_alike_as_each_emulator_starts_and_resets() {
     };
     let (_, fceux) = end(movie.clone());
     assert_eq!(end(movie.retimed(Emulator::BizHawk)), (118, fceux.clone()));
-    assert_eq!(end(movie.retimed(Emulator::Mesen)), (116, fceux.clone()));
+    assert_eq!(end(movie.retimed(Emulator::Mesen)), (117, fceux.clone()));
     assert_ne!(end(Movie { switches: Vec::new(), ..movie.clone() }).1, fceux);
     assert_ne!(end(Movie { power: Power { is_pal: true, ..movie.power }, ..movie }).1, fceux);
 }

@@ -1,4 +1,4 @@
-//! The flags that start a run at power-on or in a movie, and the writing of movies.
+//! The flags that start a run at power-on, from a mantra or in a movie, and the writing of movies.
 
 use super::game_args::{Files, GameArgs};
 use super::scene_args::number;
@@ -24,6 +24,10 @@ pub struct MovieArgs {
     /// Start by switching the console on
     #[arg(long, conflicts_with_all = ["screen", "room", "ram", "movie"])]
     power_on: bool,
+
+    /// Start where this password does, by typing it on the console
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["screen", "room", "ram", "movie", "movie_frame"])]
+    mantra: Option<String>,
 }
 
 impl MovieArgs {
@@ -35,10 +39,11 @@ impl MovieArgs {
                 let own = start.movie().context("--movie-frame needs a movie: give --movie")?;
                 Dump::Movie(MovieStart::new(&own.file, Some(frame)))
             }
-            (None, None) if self.power_on => Dump::PowerOn,
+            (None, None) if self.power_on || self.mantra.is_some() => Dump::PowerOn,
             (None, None) => return Ok(()),
         };
         (start.screen, start.room, start.ram) = (None, None, Some(dump));
+        start.mantra.clone_from(&self.mantra);
         Ok(())
     }
 }
@@ -61,7 +66,7 @@ pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyho
     ensure!(movie_format(path).is_some(), "cannot write {name}: end a movie in .fm2 or .bk2");
     let advice = match recording.start.movie() {
         Some(_) => "find its buttons again with --engine console",
-        None => "give --movie or --power-on",
+        None => "give --movie, --power-on or --mantra",
     };
     ensure!(
         start.game().engine().plays_whole_game(),
