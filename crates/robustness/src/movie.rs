@@ -11,7 +11,7 @@ pub const TARGET: Target = Target { name: "movie", run, seeds, words: || words_o
 
 const WORDS: &str = "version binary length fourscore port0 port1 palFlag savestate base64: 0x \
     romChecksum comment |0| |2| LogKey: #P2 Reset Power Core SHA1 StartsFromSavestate FCSX MSS \
-    memoryManager.internalRam";
+    memoryManager.internalRam RAMInitOption nes.ramPowerOnState AllOnes Auto";
 /// Parts the files of an archive. Changes to an archive itself rarely get past its checksums.
 const NEXT_FILE: u8 = 0x1C;
 
@@ -34,9 +34,10 @@ fn read(bytes: &[u8]) {
         return;
     }
     for format in [MovieFormat::Fm2, MovieFormat::Bk2] {
-        let movie = file.movie.retimed(format.emulator());
+        let mut movie = file.movie.retimed(format.emulator());
         let written = format.write(&movie, &ROM, "game", Some(&file));
         let again = MovieFile::read(&written).expect("what we write can be read");
+        movie.power = movie.power.on(&ROM);
         assert_eq!(again.movie, movie);
     }
 }
