@@ -1,7 +1,7 @@
 use crate::{Error, ErrorKind, Screen};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::EditError;
-use faxsprite_play::{self as play, Loader, NoFiles, Script};
+use faxsprite_play::{self as play, Loader, Need, NoFiles, Script, load_rom};
 use faxsprite_rom::Rom;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -37,13 +37,8 @@ impl Game {
 
     /// As [`from_rom`](Self::from_rom), with IPS or BPS patches applied in order.
     pub fn from_patched_rom(rom: &[u8], patches: &[&[u8]]) -> Result<Game, Error> {
-        let mut rom = parse_rom(rom)?;
-        for (number, patch) in (1..).zip(patches) {
-            rom = rom.patched(patch).map_err(|cause| {
-                Error::new(ErrorKind::Patch, format_args!("cannot apply patch {number}: {cause}"))
-            })?;
-        }
-        let inner = play::Game::from_rom(rom).map_err(bad_rom)?;
+        let (rom, _) = read_rom(rom, patches, Need::Title)?;
+        let inner = play::Game::from_rom(rom).map_err(|cause| Error::new(ErrorKind::Rom, cause))?;
         let notices = inner.notices().into_iter().map(|notice| {
             let notes = notice.notes.iter().map(|note| format!("  = note: {note}\n"));
             format!("warning[{}]: {}\n{}\n", notice.code, notice.message, String::from_iter(notes))
@@ -165,14 +160,14 @@ impl fmt::Debug for Game {
     }
 }
 
-pub(crate) fn parse_rom(bytes: &[u8]) -> Result<Rom, Error> {
-    Rom::parse(bytes).map_err(bad_rom)
+pub(crate) fn read_rom(rom: &[u8], patches: &[&[u8]], need: Need) -> Result<(Rom, Rom), Error> {
+    let names = Vec::from_iter((1..=patches.len()).map(|number| format!("patch {number}")));
+    let mut files = [&rom].into_iter().chain(patches);
+    let roms = load_rom("the ROM".as_ref(), &names, need, |_, _| files.next().ok_or("no file"));
+    let kind = if files.count() < patches.len() { ErrorKind::Patch } else { ErrorKind::Rom };
+    roms.map_err(|mistake| Error::new(kind, mistake))
 }
 
 pub(crate) fn loader(mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> impl Loader {
     move |path: &str| read(path).map_err(|cause| format!("cannot read {path}: {cause}"))
-}
-
-fn bad_rom(cause: faxsprite_rom::Error) -> Error {
-    Error::new(ErrorKind::Rom, format_args!("cannot load the ROM: {cause}"))
 }

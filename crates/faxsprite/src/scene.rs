@@ -1,4 +1,4 @@
-use crate::game::{loader, parse_rom};
+use crate::game::{loader, read_rom};
 use crate::{Error, ErrorKind, Game, Session, Stop};
 use faxsprite_formats::{self as formats, GameKind};
 use faxsprite_play::{Loader, Report};
@@ -45,7 +45,7 @@ impl Scene {
             return Err(Error::new(ErrorKind::Scene, report));
         };
         let rom = match (inner.game, rom) {
-            (GameKind::Rom, Some(rom)) => Some(parse_rom(rom)?),
+            (GameKind::Rom, Some(rom)) => Some(read_rom(rom, &[], inner.need())?.0),
             (GameKind::Rom, None) if !report.has_errors() => {
                 return Err(Error::new(
                     ErrorKind::Rom,

@@ -26,6 +26,7 @@ mod footing;
 mod game;
 mod hero;
 pub mod lag;
+mod load;
 pub mod names;
 pub mod placing;
 mod portrait;
@@ -47,6 +48,7 @@ pub use field::parse_dump;
 pub use footing::standing_places;
 pub use game::{EngineChoice, EngineKind, Game, Script, ScriptText, SourceLine};
 pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
+pub use load::{LoadedRom, Need, load_rom};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
     Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart, Recording, SpriteSetup,

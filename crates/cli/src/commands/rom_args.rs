@@ -1,12 +1,10 @@
 //! The arguments of every command that takes a ROM.
 
 use anyhow::{Context, bail};
-use faxsprite_engine::GameData;
-use faxsprite_rom::patch::MAX_PATCH_SIZE;
-use faxsprite_rom::{MAX_FILE_SIZE, Rom, Warning};
-use faxsprite_script::Options;
+use faxsprite_play::{LoadedRom, Need, load_rom};
+use faxsprite_rom::Warning;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The environment variable that `--rom` defaults to.
 const ROM_VARIABLE: &str = "FAXANADU_ROM";
@@ -20,17 +18,6 @@ pub struct RomArgs {
     /// An IPS or BPS patch to apply on loading; repeat it to apply several, in order
     #[arg(long = "patch", value_name = "FILE")]
     pub patches: Vec<PathBuf>,
-}
-
-/// A ROM with its patches applied, and its data.
-pub struct LoadedRom {
-    pub path: PathBuf,
-    pub rom: Rom,
-    /// As its file has it.
-    pub unpatched: Rom,
-    pub data: GameData,
-    /// As the ROM leaves it when it has started.
-    pub cartridge: faxsprite_cpu::CartridgeRam,
 }
 
 impl RomArgs {
@@ -54,14 +41,19 @@ impl RomArgs {
         required(self.load_for_scripts()?)
     }
 
+    /// Writes the warnings to standard error.
     fn load(&self, is_shown: fn(&Warning) -> bool) -> anyhow::Result<Option<LoadedRom>> {
-        match (self.path(), self.patches.first()) {
-            (Some(path), _) => LoadedRom::read(&path, &self.patches, is_shown).map(Some),
-            (None, Some(patch)) => {
-                bail!("{} needs a ROM to patch: give --rom or set {ROM_VARIABLE}", patch.display())
-            }
-            (None, None) => Ok(None),
+        let Some(path) = self.path() else {
+            let Some(patch) = self.patches.first() else { return Ok(None) };
+            bail!("{} needs a ROM to patch: give --rom or set {ROM_VARIABLE}", patch.display())
+        };
+        let roms = load_rom(&path, &self.patches, Need::Data, faxsprite_files::read)?;
+        let loaded = LoadedRom::decode(roms);
+        let name = Vec::from_iter(self.inputs().iter().map(|path| path.display().to_string()));
+        for warning in loaded.warnings.iter().filter(|warning| is_shown(warning)) {
+            writeln!(anstream::stderr(), "warning: {}: {warning}", name.join(" + "))?;
         }
+        Ok(Some(loaded))
     }
 
     /// Loads the ROM, for a command that cannot work without one.
@@ -72,40 +64,4 @@ impl RomArgs {
 
 fn required(rom: Option<LoadedRom>) -> anyhow::Result<LoadedRom> {
     rom.with_context(|| format!("this command needs a ROM: give --rom or set {ROM_VARIABLE}"))
-}
-
-impl LoadedRom {
-    /// For assembling a script that is to go into it.
-    pub fn options(&self) -> Options<'_> {
-        Options { rom: Some(&self.rom), ..Options::over(&self.data) }
-    }
-
-    /// Reads, patches and decodes a ROM, and writes any warnings to standard error.
-    fn read(
-        path: &Path,
-        patches: &[PathBuf],
-        is_shown: fn(&Warning) -> bool,
-    ) -> anyhow::Result<LoadedRom> {
-        let mut name = path.display().to_string();
-        let mut rom = Rom::parse(faxsprite_files::read(path, MAX_FILE_SIZE)?)
-            .with_context(|| format!("cannot load {name}"))?;
-        let unpatched = rom.clone();
-        for patch in patches {
-            rom = rom
-                .patched(&faxsprite_files::read(patch, MAX_PATCH_SIZE)?)
-                .with_context(|| format!("cannot apply {} to {name}", patch.display()))?;
-            name = format!("{name} + {}", patch.display());
-        }
-        let decoded = faxsprite_console::loading::load(&rom);
-        for warning in decoded.warnings.iter().filter(|warning| is_shown(warning)) {
-            writeln!(anstream::stderr(), "warning: {name}: {warning}")?;
-        }
-        Ok(LoadedRom {
-            path: path.into(),
-            rom,
-            unpatched,
-            data: decoded.data,
-            cartridge: decoded.cartridge,
-        })
-    }
 }

@@ -5,12 +5,22 @@ use super::{GameKind, Scene};
 use crate::read_ram;
 use faxsprite_engine::Ram;
 use faxsprite_play::names::BadValue;
-use faxsprite_play::{Dump, Game, Hint, Report, Script, ScriptText, Session};
+use faxsprite_play::{Dump, Game, Hint, Need, Report, Script, ScriptText, Session, load_rom};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Loader, decode};
-use std::sync::Arc;
+use std::{cell::Cell, path::Path, sync::Arc};
+
+// Decoding a hack takes longer than most scenes do, and the next scene is likely to be on it too.
+thread_local!(static LAST_GAME: Cell<Option<Game>> = const { Cell::new(None) });
 
 impl Scene {
+    /// What its ROM has to be.
+    pub fn need(&self) -> Need {
+        let switches_on = matches!(self.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+        let is_console = switches_on || self.engine == faxsprite_play::EngineChoice::Console;
+        if is_console { Need::Cartridge } else { Need::Title }
+    }
+
     /// Loads everything that the scene names, and gives its frame 0. Every problem on the way goes
     /// into `report`, and if that then holds an error, the result is `None`.
     ///
@@ -80,7 +90,7 @@ impl Scene {
         report: &mut Report,
     ) -> Option<Game> {
         let mut game = match (self.game, rom) {
-            (GameKind::Rom, Some(rom)) => self.load_rom(rom, files, report)?,
+            (GameKind::Rom, Some(rom)) => self.load_rom(rom, files, report),
             (GameKind::Rom, None) => {
                 let mistake = BadValue::new("this scene needs the game's ROM").hint(Hint::UseRom);
                 self.origin.add_at(report, Code::NeedsRom, (Role::Text, "rom"), mistake);
@@ -112,22 +122,22 @@ impl Scene {
         Some(game)
     }
 
-    fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Option<Game> {
+    fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Game {
         if let Some(mistake) = self.made_on.as_ref().and_then(|its| its.doubt(rom)) {
             self.origin.add(report, Problem { code: Code::OtherRom, span: None, mistake });
         }
-        let mut rom = rom.clone();
-        for patch in &self.patches {
-            let patched = self.load_file(patch, files, report, |bytes| {
-                rom.patched(bytes).map_err(|cause| BadValue::new(cause.to_string()))
-            });
-            rom = patched.unwrap_or(rom);
-        }
-        let unreadable = |cause| {
-            let mistake = BadValue::new(format!("cannot load the ROM: {cause}"));
-            self.origin.add(report, Problem { code: Code::Unreadable, span: None, mistake });
+        let (mut own, mut last) = (Some(rom.file().to_vec()), String::new());
+        let read = |path: &Path, _| {
+            last = path.to_string_lossy().into();
+            own.take().map_or_else(|| self.read_file(&last, files), Ok)
         };
-        Game::from_rom(rom).map_err(unreadable).ok()
+        let roms = load_rom("the ROM".as_ref(), &self.patches, Need::Cartridge, read)
+            .map_err(|why| self.origin.add_at(report, Code::Unreadable, (Role::File, &last), why));
+        let rom = roms.map_or_else(|()| rom.clone(), |(patched, _)| patched);
+        let kept = LAST_GAME.take().filter(|game| game.rom() == Some(&rom));
+        let game = kept.unwrap_or_else(|| Game::from_rom(rom).expect("a ROM always decodes"));
+        LAST_GAME.set(Some(game.clone()));
+        game
     }
 
     fn apply_script(
@@ -179,6 +189,15 @@ impl Scene {
         }
     }
 
+    fn read_file(&self, path: &str, files: &mut dyn Loader) -> Result<Vec<u8>, BadValue> {
+        self.load(path, files).map_err(|cause| match path.contains(char::is_control) {
+            true => BadValue::new(format!("cannot read {}", path.escape_debug())).help(
+                "between double quotes a backslash starts an escape; write `/`, or use single quotes",
+            ),
+            false => BadValue::new(cause),
+        })
+    }
+
     pub(super) fn load_file<T>(
         &self,
         path: &str,
@@ -186,15 +205,7 @@ impl Scene {
         report: &mut Report,
         parse: impl FnOnce(&[u8]) -> Result<T, BadValue>,
     ) -> Option<T> {
-        let unread = |cause: String| {
-            match path.contains(char::is_control) {
-            true => BadValue::new(format!("cannot read {}", path.escape_debug())).help(
-                "between double quotes a backslash starts an escape; write `/`, or use single quotes",
-            ),
-            false => BadValue::new(cause),
-        }
-        };
-        let loaded = self.load(path, files).map_err(unread).and_then(|bytes| {
+        let loaded = self.read_file(path, files).and_then(|bytes| {
             parse(&bytes).map_err(|cause| BadValue {
                 message: format!("cannot use {path}: {}", cause.message),
                 ..cause

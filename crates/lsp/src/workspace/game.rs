@@ -2,22 +2,15 @@
 
 use super::disk;
 use crate::settings::Settings;
-use faxsprite_engine::GameData;
-use faxsprite_rom::patch::MAX_PATCH_SIZE;
-use faxsprite_rom::{MAX_FILE_SIZE, Rom};
+use faxsprite_play::{LoadedRom, Need, load_rom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const ROM_VARIABLE: &str = "FAXANADU_ROM";
 
-pub struct Game {
-    pub rom: Rom,
-    pub data: GameData,
-}
-
 #[derive(Default)]
 pub struct Loaded {
-    pub game: Option<Game>,
+    pub game: Option<LoadedRom>,
     /// The ROM's file and then each patch's, with its size and date when it was read.
     files: Vec<(PathBuf, Option<(u64, SystemTime)>)>,
 }
@@ -38,15 +31,10 @@ impl Loaded {
             return Ok(());
         }
         *self = Loaded { game: None, files };
-        let [(path, _), patches @ ..] = self.files.as_slice() else { return Ok(()) };
-        let mut rom = Rom::parse(disk::read_up_to(path, MAX_FILE_SIZE)?)
-            .map_err(|cause| format!("cannot load {}: {cause}", path.display()))?;
-        for (path, _) in patches {
-            rom = rom
-                .patched(&disk::read_up_to(path, MAX_PATCH_SIZE)?)
-                .map_err(|cause| format!("cannot apply {}: {cause}", path.display()))?;
-        }
-        self.game = Some(Game { data: faxsprite_console::loading::load(&rom).data, rom });
+        let paths = Vec::from_iter(self.files.iter().map(|(path, _)| path));
+        let [path, patches @ ..] = paths.as_slice() else { return Ok(()) };
+        let roms = load_rom(path, patches, Need::Data, disk::read_up_to);
+        self.game = Some(LoadedRom::decode(roms.map_err(|mistake| mistake.to_string())?));
         Ok(())
     }
 }

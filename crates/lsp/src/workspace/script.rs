@@ -1,10 +1,10 @@
 //! A main file assembled with its includes, and its places in the protocol's terms.
 
-use super::game::Game;
 use crate::path::{self, Key};
 use crate::position;
 use crate::settings::{Settings, SpriteNames};
 use faxsprite_engine::GameData;
+use faxsprite_play::LoadedRom;
 use faxsprite_script::{Assembly, FileId, Loader, Options, Span, TokenKind, assemble};
 use lsp_types::Range;
 use std::sync::LazyLock;
@@ -26,7 +26,7 @@ impl Script {
         text: &str,
         loader: &mut dyn Loader,
         settings: &Settings,
-        game: Option<&Game>,
+        game: Option<&LoadedRom>,
     ) -> Script {
         let mut assemble_for = |game: Options<'_>| {
             let partial = settings.partial.unwrap_or(true);
@@ -43,7 +43,7 @@ impl Script {
             assembly.diagnostics.retain(|each| each.code != "missing_entrypoint");
             assembly
         };
-        let on_rom = game.map(|it| Options { rom: Some(&it.rom), ..Options::over(&it.data) });
+        let on_rom = game.map(LoadedRom::options);
         let both = || Options { other_game: Some(&STARTER), ..Options::default() };
         let assembly = match (settings.sprite_names, on_rom) {
             (SpriteNames::Starter, _) => assemble_for(Options::over(&STARTER)),

@@ -7,7 +7,7 @@ use super::document::{Document, file_name, folder_of};
 use super::dump::Dumped;
 use anyhow::{Context, Result};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::EngineChoice;
+use faxsprite_play::{EngineChoice, Need, load_rom};
 use faxsprite_rom::Rom;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -63,10 +63,8 @@ impl Project {
     /// The user's ROM, with some of the patches.
     pub fn patched_rom(&self, patches: &[String]) -> Result<Rom> {
         let name = self.rom.as_ref().context("this needs the game's ROM: open that first")?;
-        let rom = Rom::parse(self.binary(name)?).with_context(|| format!("cannot open {name}"))?;
-        patches.iter().try_fold(rom, |rom, name| {
-            rom.patched(self.binary(name)?).with_context(|| format!("cannot apply {name}"))
-        })
+        let read = |path: &Path, _| self.binary(&path.to_string_lossy());
+        Ok(load_rom(name.as_ref(), patches, Need::Title, read)?.0)
     }
 
     /// Brings `base` in line with the ROM and the scene.

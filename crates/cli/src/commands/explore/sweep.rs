@@ -1,8 +1,9 @@
 //! `faxsprite sweep`.
 
 use super::progress_bar;
-use crate::commands::play::game_args::{Files, GameArgs, show};
+use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::scene_args::save_scene;
+use crate::commands::rom_args::RomArgs;
 use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail};
@@ -10,7 +11,6 @@ use faxsprite_explore::count;
 use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{Game, ScreenId};
-use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
@@ -206,14 +206,10 @@ impl SweepCommand {
         if base.game != GameKind::Rom {
             bail!("--baseline compares two ROMs: give the hack with --rom");
         }
-        let cannot_load = || format!("cannot load the baseline {}", path.display());
-        let rom = Rom::parse(files.read(path, MAX_FILE_SIZE)?).with_context(cannot_load)?;
-        let (mut scene, mut problems) =
-            (Scene::new(GameKind::Rom), faxsprite_play::Report::default());
-        scene.engine = base.engine;
-        let game = scene.load_game(Some(&rom), files, &mut problems);
-        show(&problems)?;
-        game.map(Some).with_context(cannot_load)
+        let rom = RomArgs { rom: Some(path.clone()), patches: Vec::new() };
+        let plain = GameArgs { rom, scripts: Vec::new(), ..self.game.clone() };
+        let game = plain.load(files).context("--baseline")?;
+        game.map(Some).with_context(|| format!("cannot load the baseline {}", path.display()))
     }
 }
 

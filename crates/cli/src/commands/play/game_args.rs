@@ -2,11 +2,10 @@
 
 use crate::commands::rom_args::RomArgs;
 use crate::hints::wording;
-use anyhow::Context;
 use faxsprite_formats::{GameKind, MAX_SCENE_SIZE, MadeOn, Scene};
-use faxsprite_play::{Dump, EngineChoice, Game, Loader, Report, Script, Session};
+use faxsprite_play::{EngineChoice, Game, Loader, Need, Report, Script, Session, load_rom};
+use faxsprite_rom::Rom;
 use faxsprite_rom::patch::MAX_PATCH_SIZE;
-use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -85,24 +84,18 @@ impl GameArgs {
 
     /// The ROM before any patch, if the scene needs it and one is named.
     pub fn rom_for(&self, scene: &Scene, files: &mut Files) -> anyhow::Result<Option<Rom>> {
+        self.rom_as(scene.need(), scene, files)
+    }
+
+    fn rom_as(&self, need: Need, scene: &Scene, files: &mut Files) -> anyhow::Result<Option<Rom>> {
         // A ROM that this run has no use for is still nothing to write over.
         files.inputs.extend(self.rom.path());
         let Some(path) = self.rom.path().filter(|_| scene.game == GameKind::Rom) else {
             return Ok(None);
         };
         let source = if self.rom.rom.is_some() { "" } else { " (from FAXANADU_ROM)" };
-        let rom = files.read(&path, MAX_FILE_SIZE).and_then(|bytes| {
-            let is_from_power_on =
-                matches!(scene.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
-            let wants_console = scene.engine == EngineChoice::Console || is_from_power_on;
-            let rom = Rom::parse(bytes.as_slice()).or_else(|error| {
-                Rom::unrecognised(&bytes)
-                    .filter(|rom| wants_console || rom.has_title())
-                    .ok_or(error)
-            });
-            rom.with_context(|| format!("cannot load {}", path.display()))
-        });
-        let rom = rom.map_err(|error| anyhow::anyhow!("{error:#}{source}"))?;
+        let roms = load_rom(&path, &[""; 0], need, faxsprite_files::read);
+        let (rom, _) = roms.map_err(|error| anyhow::anyhow!("{error}{source}"))?;
         files.made_on = Some(MadeOn::new(&path.to_string_lossy(), &rom));
         Ok(Some(rom))
     }
@@ -111,11 +104,7 @@ impl GameArgs {
     pub fn load(&self, files: &mut Files) -> anyhow::Result<Option<Game>> {
         let (mut scene, mut report) = (self.new_scene(), Report::default());
         self.override_in(&mut scene);
-        let rom = self.rom_for(&scene, files)?;
-        anyhow::ensure!(
-            rom.as_ref().is_none_or(Rom::is_recognised),
-            "the game's data cannot be found in this ROM; `run` plays it on the console"
-        );
+        let rom = self.rom_as(Need::Data, &scene, files)?;
         let game = scene.load_game(rom.as_ref(), files, &mut report);
         show(&report)?;
         Ok(game)

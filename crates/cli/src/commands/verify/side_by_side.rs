@@ -1,7 +1,8 @@
-use crate::commands::rom_args::{LoadedRom, RomArgs};
+use crate::commands::rom_args::RomArgs;
 use crate::outputs::{self, Kind};
 use faxsprite_cpu::{Cpu, Mixed, Reach};
 use faxsprite_engine::Span;
+use faxsprite_play::LoadedRom;
 use faxsprite_rom::code::Routine;
 use faxsprite_rom::patch::Format;
 use faxsprite_verify::{Coverage, Difference, Plan};
@@ -70,7 +71,7 @@ impl Verify {
         if is_mixed {
             writeln!(out, "these parts run as 6502 code: {}", mixed.emulated_parts().join(", "))?;
         } else if !edited.is_empty() {
-            let (path, names) = (loaded.path.display(), edited.join("; "));
+            let (path, names) = (self.rom.inputs()[0].display().to_string(), edited.join("; "));
             writeln!(
                 anstream::stderr(),
                 "warning: {path} has edited code, so the engines may differ: {names}"
@@ -134,7 +135,7 @@ impl Verify {
             patches.push(self.patch_path());
         }
 
-        let mut step = format!("faxsprite step --rom {}", quoted(&loaded.path));
+        let mut step = format!("faxsprite step --rom {}", quoted(&self.rom.inputs()[0]));
         for patch in &patches {
             step += &format!(" --patch {}", quoted(patch));
         }
