@@ -74,7 +74,7 @@ enum FaxStatus
     FAX_ERROR_NOT_FOUND = -4,
     // All eight slots, or all the screens of an area, are taken.
     FAX_ERROR_FULL = -5,
-    // The bytes are not a Faxanadu ROM, or a scene needs one and has none.
+    // The bytes are not a Faxanadu ROM, or a scene or the console needs one and has none.
     FAX_ERROR_ROM = -6,
     // A patch is damaged, or is for another ROM.
     FAX_ERROR_PATCH = -7,
@@ -82,16 +82,42 @@ enum FaxStatus
     FAX_ERROR_SCRIPT = -8,
     // A scene, or a file that it names, has errors or cannot be read.
     FAX_ERROR_SCENE = -9,
-    // The game runs on the 6502 engine, which takes this from the ROM alone.
+    // The game runs on the 6502 engine or the console, which take this from the ROM alone.
     FAX_ERROR_NEEDS_NATIVE = -10,
     // A bug in the library. Free the handles that the call was given.
     FAX_ERROR_INTERNAL = -11,
+    // A movie is damaged, or is for another ROM.
+    FAX_ERROR_MOVIE = -12,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum FaxStatus FaxStatus;
 #else
 typedef int32_t FaxStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the game did with a frame. Off the console, every frame is a turn.
+enum FaxActivity
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Its main loop began a turn of the hero and the sprites.
+    FAX_ACTIVITY_TURN = 0,
+    // The last turn was not done in time, and took this frame too.
+    FAX_ACTIVITY_LAG = 1,
+    // A dialogue, a menu, a scroll or the loading of a screen. In a ROM whose main loop is not that
+    // of the USA release, every frame counts as one.
+    FAX_ACTIVITY_WAIT = 2,
+    // The title screen or the opening, where the hero, the sprites and the screen mean nothing.
+    FAX_ACTIVITY_OPENING = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FaxActivity FaxActivity;
+#else
+typedef uint32_t FaxActivity;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -138,6 +164,7 @@ enum FaxLayers
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // On the console, its own picture, with any text, menu or title screen.
     FAX_LAYERS_ALL = 0,
     FAX_LAYERS_WITHOUT_HERO = 1,
     // No hero, and no sprites.
@@ -234,10 +261,14 @@ typedef uint32_t FaxEventKind;
 // only the sessions that start after it.
 typedef struct FaxGame FaxGame;
 
+// An emulator's movie, loaded for a game.
+typedef struct FaxMovie FaxMovie;
+
 // A scene file, loaded: a game, a start and buttons over time.
 typedef struct FaxScene FaxScene;
 
-// A game being played. Frame 0 is the screen as loaded, and each step runs the next frame.
+// A game being played. Frame 0 is the screen as loaded, or the console as switched on, and each
+// step runs the next frame.
 typedef struct FaxSession FaxSession;
 
 // All of a session that its frames change.
@@ -385,6 +416,47 @@ extern "C" {
 // The library's version, such as "0.1.0". The text is never freed.
 const char *fax_version(void);
 
+// Switches an emulated console on, with the game's ROM and its scripts, stats and constants. A step
+// is then one video frame of the whole game, and the hero's death stops nothing. The starter pack
+// is refused, and so is a game with rooms, joins, placed sprites or copied sprites of yours.
+FaxStatus fax_session_power_on(const struct FaxGame *game, struct FaxSession **out);
+
+// What the game did with the last frame.
+FaxStatus fax_session_activity(const struct FaxSession *session, FaxActivity *out);
+
+// How many steps make a second: about 60, or 50 on a European console.
+FaxStatus fax_session_frame_rate(const struct FaxSession *session, double *out);
+
+// The bytes of FCEUX's FM2, BizHawk's BK2 or Mesen's MMO, for a game that fax_session_power_on
+// takes. A movie of another ROM is refused; one of the game without its patches or scripts warns.
+FaxStatus fax_movie_from_bytes(const struct FaxGame *game,
+                               const uint8_t *file,
+                               size_t file_size,
+                               struct FaxMovie **out);
+
+// `movie` may be null.
+void fax_movie_free(struct FaxMovie *movie);
+
+// Why it may not play as it did in its emulator, as lines to show to the user, or "". `length` may
+// be null.
+FaxStatus fax_movie_warnings(const struct FaxMovie *movie,
+                             char *buffer,
+                             size_t capacity,
+                             size_t *length);
+
+// How many video frames the movie lasts.
+FaxStatus fax_movie_frames(const struct FaxMovie *movie, uint32_t *out);
+
+// The FAX_BUTTON bits that the first controller holds on a frame, counted from 1. Past the end, 0.
+FaxStatus fax_movie_buttons(const struct FaxMovie *movie, uint32_t frame, uint32_t *out);
+
+// A new session on the console, at the movie's frame 0. It gets the movie's resets and second
+// controller until a step holds other buttons than the movie's.
+FaxStatus fax_movie_start(const struct FaxMovie *movie, struct FaxSession **out);
+
+// As fax_session_step, with the movie's buttons, for a session that came from fax_movie_start.
+FaxStatus fax_movie_step(const struct FaxMovie *movie, struct FaxSession *session);
+
 // What happened in the last step, in order. `size` is that of one, and `capacity` how many fit.
 FaxStatus fax_session_events(const struct FaxSession *session,
                              struct FaxEvent *out,
@@ -499,8 +571,8 @@ FaxStatus fax_session_from_ram(const struct FaxGame *game,
 // `session` may be null.
 void fax_session_free(struct FaxSession *session);
 
-// Runs one frame with these FAX_BUTTON bits held, and allocates nothing. The frame that gives
-// FAX_HERO_DIED or FAX_FAULT counts, and has its events; after it, a step does nothing.
+// Runs one frame with these FAX_BUTTON bits held; only on the console may it allocate. The frame
+// that gives FAX_HERO_DIED or FAX_FAULT counts, and has its events; after it, a step does nothing.
 FaxStatus fax_session_step(struct FaxSession *session, uint32_t held);
 
 // How many frames have run.
@@ -556,7 +628,8 @@ FaxStatus fax_snapshot_new(const struct FaxSession *session, struct FaxSnapshot 
 // Overwrites a snapshot with the session's state, and allocates nothing.
 FaxStatus fax_session_save(const struct FaxSession *session, struct FaxSnapshot *snapshot);
 
-// Goes back to a snapshot, which may be of another session.
+// Goes back to a snapshot, which may be of another session. The session keeps its engine: one that
+// is not on the console takes only the RAM of one that is.
 FaxStatus fax_session_restore(struct FaxSession *session, const struct FaxSnapshot *snapshot);
 
 // `snapshot` may be null.

@@ -7,6 +7,7 @@
 #![allow(clippy::enum_variant_names)]
 
 mod boundary;
+mod console;
 mod event;
 mod game;
 mod hero;

@@ -32,7 +32,8 @@ const _: () = assert!(
         && FAX_STATUS_BAR_HEIGHT == faxsprite::STATUS_BAR_HEIGHT
 );
 
-/// A game being played. Frame 0 is the screen as loaded, and each step runs the next frame.
+/// A game being played. Frame 0 is the screen as loaded, or the console as switched on, and each
+/// step runs the next frame.
 pub struct FaxSession(pub(crate) Session);
 
 /// All of a session that its frames change.
@@ -41,6 +42,7 @@ pub struct FaxSnapshot(Snapshot);
 /// What a picture shows below its status bar.
 #[repr(u32)]
 pub enum FaxLayers {
+    /// On the console, its own picture, with any text, menu or title screen.
     FaxLayersAll = 0,
     FaxLayersWithoutHero = 1,
     /// No hero, and no sprites.
@@ -95,8 +97,8 @@ pub unsafe extern "C" fn fax_session_free(session: *mut FaxSession) {
     unsafe { free(session) }
 }
 
-/// Runs one frame with these FAX_BUTTON bits held, and allocates nothing. The frame that gives
-/// FAX_HERO_DIED or FAX_FAULT counts, and has its events; after it, a step does nothing.
+/// Runs one frame with these FAX_BUTTON bits held; only on the console may it allocate. The frame
+/// that gives FAX_HERO_DIED or FAX_FAULT counts, and has its events; after it, a step does nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fax_session_step(session: *mut FaxSession, held: u32) -> FaxStatus {
     guard_step(|| unsafe {
@@ -268,7 +270,8 @@ pub unsafe extern "C" fn fax_session_save(
     })
 }
 
-/// Goes back to a snapshot, which may be of another session.
+/// Goes back to a snapshot, which may be of another session. The session keeps its engine: one that
+/// is not on the console takes only the RAM of one that is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fax_session_restore(
     session: *mut FaxSession,

@@ -25,7 +25,7 @@ pub enum FaxStatus {
     FaxErrorNotFound = -4,
     /// All eight slots, or all the screens of an area, are taken.
     FaxErrorFull = -5,
-    /// The bytes are not a Faxanadu ROM, or a scene needs one and has none.
+    /// The bytes are not a Faxanadu ROM, or a scene or the console needs one and has none.
     FaxErrorRom = -6,
     /// A patch is damaged, or is for another ROM.
     FaxErrorPatch = -7,
@@ -33,10 +33,12 @@ pub enum FaxStatus {
     FaxErrorScript = -8,
     /// A scene, or a file that it names, has errors or cannot be read.
     FaxErrorScene = -9,
-    /// The game runs on the 6502 engine, which takes this from the ROM alone.
+    /// The game runs on the 6502 engine or the console, which take this from the ROM alone.
     FaxErrorNeedsNative = -10,
     /// A bug in the library. Free the handles that the call was given.
     FaxErrorInternal = -11,
+    /// A movie is damaged, or is for another ROM.
+    FaxErrorMovie = -12,
 }
 
 pub struct Refusal {
@@ -78,6 +80,7 @@ impl From<faxsprite::Error> for Refusal {
             ErrorKind::Patch => FaxStatus::FaxErrorPatch,
             ErrorKind::Script => FaxStatus::FaxErrorScript,
             ErrorKind::Scene => FaxStatus::FaxErrorScene,
+            ErrorKind::Movie => FaxStatus::FaxErrorMovie,
             ErrorKind::NotFound => FaxStatus::FaxErrorNotFound,
             ErrorKind::Full => FaxStatus::FaxErrorFull,
             ErrorKind::ShortBuffer => FaxStatus::FaxErrorShortBuffer,

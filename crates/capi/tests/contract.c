@@ -275,6 +275,104 @@ static void constants_are_listed_and_tuned(void) {
     free(all);
 }
 
+// A program that counts its starts in byte 0 and the frames with A held in byte 1, and shows that
+// count as a colour.
+static FaxGame *counter(void) {
+    enum { HEADER = 16, BANK = 0x4000, SIZE = HEADER + 16 * BANK };
+    const uint8_t header[] = {'N', 'E', 'S', 0x1A, 16, 0, 0x11};
+    const uint8_t vectors[] = {0x09, 0xC0, 0x00, 0xC0};
+    const uint8_t code[] = {
+        0xE6, 0x00, 0xA2, 0x80, 0x8E, 0x00, 0x20, 0xD0, 0xFB,    // count, and ask for interrupts
+        0xA9, 1, 0x8D, 0x16, 0x40, 0x4A, 0x8D, 0x16, 0x40,       // latch the buttons
+        0xAD, 0x16, 0x40, 0x4A, 0x90, 2, 0xE6, 0x01,             // with A held, count
+        0xA9, 0x3F, 0x8D, 0x06, 0x20, 0xA0, 0, 0x8C, 0x06, 0x20, // at the backdrop's colour,
+        0xA5, 0x01, 0x8D, 0x07, 0x20,                            // write the count
+        0x8C, 0x06, 0x20, 0x8C, 0x06, 0x20, 0x40,                // leave the palette, and return
+    };
+    FaxGame *made;
+    uint8_t *rom = memset(filled(SIZE), 0, SIZE), *fixed = rom + SIZE - BANK;
+    memcpy(rom, header, sizeof header);
+    memcpy(fixed, code, sizeof code);
+    memcpy(fixed + 0x3FE8, "FAXANADU", sizeof "FAXANADU");
+    memcpy(fixed + 0x3FFA, vectors, sizeof vectors);
+    OK(fax_game_from_rom(rom, SIZE, NULL, 0, &made));
+    free(rom);
+    return made;
+}
+
+static void a_rom_is_switched_on_drawn_and_rewound(void) {
+    FaxGame *rom = counter();
+    FaxSession *console;
+    FaxSnapshot *early;
+    FaxActivity activity;
+    double rate;
+    uint8_t *ram = filled(FAX_RAM_SIZE), *rgba = filled(FAX_PICTURE_SIZE);
+    REFUSED(fax_session_power_on(game, &console), FAX_ERROR_ROM, "starter pack");
+    NULL_REFUSED(fax_session_power_on(NULL, &console));
+    NULL_REFUSED(fax_session_activity(session, NULL));
+    NULL_REFUSED(fax_session_frame_rate(NULL, &rate));
+    OK(fax_session_activity(session, &activity));
+    EXPECT(activity == FAX_ACTIVITY_TURN);
+
+    OK(fax_session_power_on(rom, &console));
+    fax_game_free(rom);
+    OK(fax_session_activity(console, &activity));
+    OK(fax_session_frame_rate(console, &rate));
+    EXPECT(activity == FAX_ACTIVITY_OPENING && rate > 60 && rate < 61);
+    for (int frame = 0; frame < 10; frame++) {
+        OK(fax_session_step(console, 0));
+    }
+    OK(fax_snapshot_new(console, &early));
+    for (int frame = 0; frame < 6; frame++) {
+        OK(fax_session_step(console, FAX_BUTTON_A));
+    }
+    OK(fax_session_read_ram(console, ram, FAX_RAM_SIZE));
+    OK(fax_session_draw(console, FAX_LAYERS_ALL, rgba, FAX_PICTURE_SIZE));
+    EXPECT(ram[1] == 6 && rgba[0] > 2 * rgba[2]);
+    OK(fax_session_restore(console, early));
+    OK(fax_session_read_ram(console, ram, FAX_RAM_SIZE));
+    OK(fax_session_draw(console, FAX_LAYERS_ALL, rgba, FAX_PICTURE_SIZE));
+    EXPECT(ram[1] == 0 && rgba[0] == rgba[2]);
+    fax_snapshot_free(early);
+    fax_session_free(console);
+    free(rgba);
+    free(ram);
+}
+
+static void a_movie_plays_with_its_reset(void) {
+#define FOUR "|0|.......A|||\n|0|.......A|||\n|0|.......A|||\n|0|.......A|||\n"
+    const uint8_t file[] = "version 3\nport0 1\nport1 0\n" FOUR "|1|........|||\n" FOUR;
+    FaxGame *rom = counter();
+    FaxMovie *movie;
+    FaxSession *console;
+    uint32_t frames, held;
+    uint8_t ram[FAX_RAM_SIZE];
+    char text[8];
+    NULL_REFUSED(fax_movie_from_bytes(rom, NULL, 0, &movie));
+    NULL_REFUSED(fax_movie_warnings(NULL, text, sizeof text, NULL));
+    NULL_REFUSED(fax_movie_frames(NULL, &frames));
+    NULL_REFUSED(fax_movie_buttons(NULL, 1, &held));
+    NULL_REFUSED(fax_movie_start(NULL, &console));
+    NULL_REFUSED(fax_movie_step(NULL, session));
+    REFUSED(fax_movie_from_bytes(rom, (const uint8_t *)"PK", 2, &movie), FAX_ERROR_MOVIE, "movie");
+    fax_movie_free(movie);
+
+    OK(fax_movie_from_bytes(rom, file, sizeof file - 1, &movie));
+    fax_game_free(rom);
+    OK(fax_movie_warnings(movie, text, sizeof text, NULL));
+    OK(fax_movie_frames(movie, &frames));
+    OK(fax_movie_buttons(movie, 4, &held));
+    EXPECT(text[0] == 0 && frames == 9 && held == FAX_BUTTON_A);
+    OK(fax_movie_start(movie, &console));
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        OK(fax_movie_step(movie, console));
+    }
+    fax_movie_free(movie);
+    OK(fax_session_read_ram(console, ram, sizeof ram));
+    EXPECT(ram[0] == 2 && ram[1] > 0);
+    fax_session_free(console);
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         null_handles_are_refused,
@@ -286,6 +384,8 @@ int main(void) {
         constants_are_listed_and_tuned,
         a_snapshot_undoes_a_fault,
         a_scene_comes_through_the_callback_with_its_warnings,
+        a_rom_is_switched_on_drawn_and_rewound,
+        a_movie_plays_with_its_reset,
     };
     for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {
         OK(fax_game_starter(&game));

@@ -15,7 +15,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The bytes are not a Faxanadu ROM, or a scene needs one and has none.
+    /// The bytes are not a Faxanadu ROM, or a scene or the console needs one and has none.
     Rom,
     /// A patch is damaged, or is for another ROM.
     Patch,
@@ -31,8 +31,10 @@ pub enum ErrorKind {
     Full,
     /// A buffer is too short.
     ShortBuffer,
-    /// The game runs on the 6502 engine, which takes this from the ROM alone.
+    /// The game runs on the 6502 engine or the console, which take this from the ROM alone.
     NeedsNative,
+    /// A movie is damaged, or is for another ROM.
+    Movie,
 }
 
 impl Error {

@@ -15,6 +15,10 @@ use std::{fmt, io};
 pub struct Game {
     pub(crate) inner: play::Game,
     warnings: Arc<str>,
+    /// A movie of this ROM may be tried on its patches.
+    pub(crate) unpatched: Option<Arc<Rom>>,
+    /// It has screens or sprites that are in its data, and not in its ROM.
+    pub(crate) has_own_world: bool,
 }
 
 impl Game {
@@ -23,7 +27,9 @@ impl Game {
         Game::of(play::Game::starter(), "")
     }
 
-    /// The bytes of a Faxanadu ROM file, with or without a header.
+    /// The bytes of a Faxanadu ROM file, with or without a header, or of a ZIP archive with one.
+    /// A ROM whose data cannot be found has no screens, and plays from
+    /// [power-on](crate::Session::power_on) alone.
     ///
     /// ```no_run
     /// let game = faxsprite::Game::from_rom(&std::fs::read("Faxanadu.nes")?)?;
@@ -37,13 +43,16 @@ impl Game {
 
     /// As [`from_rom`](Self::from_rom), with IPS or BPS patches applied in order.
     pub fn from_patched_rom(rom: &[u8], patches: &[&[u8]]) -> Result<Game, Error> {
-        let (rom, _) = read_rom(rom, patches, Need::Title)?;
+        let (rom, unpatched) = read_rom(rom, patches, Need::Title)?;
         let inner = play::Game::from_rom(rom).map_err(|cause| Error::new(ErrorKind::Rom, cause))?;
         let notices = inner.notices().into_iter().map(|notice| {
             let notes = notice.notes.iter().map(|note| format!("  = note: {note}\n"));
             format!("warning[{}]: {}\n{}\n", notice.code, notice.message, String::from_iter(notes))
         });
-        Ok(Game::of(inner, &String::from_iter(notices)))
+        Ok(Game {
+            unpatched: Some(unpatched.into()),
+            ..Game::of(inner, &String::from_iter(notices))
+        })
     }
 
     /// Gives the sprites that `text` names their new scripts, stats and hitboxes. Messages and
@@ -115,14 +124,14 @@ impl Game {
     }
 
     pub(crate) fn of(inner: play::Game, warnings: &str) -> Game {
-        Game { inner, warnings: warnings.into() }
+        Game { inner, warnings: warnings.into(), unpatched: None, has_own_world: false }
     }
 
-    pub(crate) fn edit<T>(
+    pub(crate) fn edit_world<T>(
         &mut self,
         edit: impl FnOnce(&mut GameData) -> Result<T, EditError>,
     ) -> Result<T, Error> {
-        edit(self.inner.data_mut()).map_err(Error::of_edit)
+        edit(self.inner.data_mut()).map_err(Error::of_edit).inspect(|_| self.has_own_world = true)
     }
 
     pub(crate) fn require_native(&self, what: &str) -> Result<(), Error> {
@@ -145,8 +154,8 @@ impl Game {
         let assembly = self.inner.assemble(&Script::inline(name, ""), &text, files);
         let problems = assembly.render(false);
         let inner = self.inner.with_assembly(assembly);
-        let inner = inner.ok_or_else(|| Error::new(ErrorKind::Script, problems.trim_end()))?;
-        *self = Game::of(inner, &[self.warnings(), &problems].concat());
+        self.inner = inner.ok_or_else(|| Error::new(ErrorKind::Script, problems.trim_end()))?;
+        self.warnings = [self.warnings(), &problems].concat().into();
         Ok(())
     }
 }

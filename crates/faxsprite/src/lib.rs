@@ -27,6 +27,8 @@
 //! | To | See |
 //! |---|---|
 //! | run the real game, or a hack | [`Game::from_rom`], [`Game::from_patched_rom`] |
+//! | play the whole game, from its title screen | [`Session::power_on`], [`Session::activity`] |
+//! | play an emulator's movie | [`Movie`] |
 //! | replay a scene file | [`Scene`] |
 //! | move the hero with your own code | [`Session::step_sprites`] |
 //! | add rooms | [`Game::add_room`] |
@@ -43,10 +45,12 @@
 
 #![deny(missing_docs, missing_debug_implementations)]
 
+mod console;
 mod error;
 mod event;
 mod game;
 mod hero;
+mod movie;
 mod own_hero;
 mod picture;
 mod pose;
@@ -58,10 +62,12 @@ mod stats;
 mod stop;
 mod tunable;
 
+pub use console::Activity;
 pub use error::{Error, ErrorKind};
 pub use event::Event;
 pub use game::Game;
 pub use hero::Hero;
+pub use movie::Movie;
 pub use own_hero::OwnHero;
 pub use picture::{Layers, PICTURE_HEIGHT, PICTURE_SIZE, PICTURE_WIDTH, STATUS_BAR_HEIGHT};
 pub use pose::Pose;

@@ -12,11 +12,12 @@ pub const PICTURE_SIZE: usize = 4 * PICTURE_WIDTH * PICTURE_HEIGHT;
 /// The rows of a picture that lie above the playing field. Add it to a y to draw over a picture.
 pub const STATUS_BAR_HEIGHT: usize = picture::STATUS_HEIGHT;
 
-/// What [`Session::draw`] shows. The status bar is always there.
+/// What [`Session::draw`] shows below the status bar.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layers {
-    /// The blocks, the sprites, and the hero with his spell.
+    /// The blocks, the sprites, and the hero with his spell. On the console, its own picture, with
+    /// any text, menu or title screen.
     #[default]
     All,
     /// The blocks and the sprites, for a host that draws its own hero.
@@ -34,18 +35,21 @@ impl Session {
             let message = format!("a picture takes {PICTURE_SIZE} bytes, not {length}");
             Error::new(ErrorKind::ShortBuffer, message)
         })?;
-        let mut ram = self.inner.ram().clone();
-        match layers {
-            Layers::All => ram = self.inner.portrait(),
+        let (mut ram, options) = (self.inner.ram().clone(), &Options::default());
+        let draw = |ram| picture::draw(self.data(), &ram, self.inner.loaded_graphics(), options);
+        let image = match layers {
+            Layers::All => self.inner.picture(options),
             Layers::WithoutHero => {
                 // The same half of the list comes first each time, so that nothing flickers.
                 ram[OAM_HALF] = oam::SECOND_HALF;
                 figures::draw_sprites(&mut Native, &mut ram, self.data());
+                draw(ram)
             }
-            Layers::Blocks => oam::reset(&mut ram),
-        }
-        let graphics = self.inner.loaded_graphics();
-        let image = picture::draw(self.data(), &ram, graphics, &Options::default());
+            Layers::Blocks => {
+                oam::reset(&mut ram);
+                draw(ram)
+            }
+        };
         for (pixel, &colour) in rgba.as_chunks_mut().0.iter_mut().zip(image.pixels()) {
             *pixel = Colour(colour).rgba();
         }

@@ -45,19 +45,19 @@ impl Game {
         let area = &self.inner.data().areas[usize::from(like.area)];
         let blocks = faxsprite_starter::room_blocks(text, area)
             .map_err(|cause| Error::new(ErrorKind::Invalid, cause))?;
-        self.edit(|data| data.add_screen(like, blocks))
+        self.edit_world(|data| data.add_screen(like, blocks))
     }
 
     /// Makes `to` the screen beyond one edge of `from`, and `from` the way back. Both must be in
     /// one area, and the game must be [native](Self::is_native).
     pub fn join(&mut self, from: Screen, side: Side, to: Screen) -> Result<(), Error> {
         self.require_native("join screens")?;
-        self.edit(|data| data.join(from, side, to))
+        self.edit_world(|data| data.join(from, side, to))
     }
 
     /// Adds a sprite that is there whenever the screen loads. A screen holds eight.
     pub fn place_sprite(&mut self, screen: Screen, id: u8, x: u8, y: u8) -> Result<(), Error> {
-        self.edit(|data| data.place(screen, Placement { id, x, y, value: NONE }))
+        self.edit_world(|data| data.place(screen, Placement { id, x, y, value: NONE }))
     }
 
     pub(crate) fn screen(&self, screen: Screen) -> Result<&data::Screen, Error> {

@@ -56,7 +56,8 @@ impl Scene {
         };
         let session = inner.open(rom.as_ref(), &mut files, &mut report);
         let session = session.ok_or_else(|| Error::new(ErrorKind::Scene, &report))?;
-        let game = Game::of(session.game().clone(), &report.render(false));
+        let mut game = Game::of(session.game().clone(), &report.render(false));
+        game.unpatched = rom.map(Into::into);
         Ok(Scene { inner, start: Session { inner: session, game } })
     }
 

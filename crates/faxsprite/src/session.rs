@@ -9,7 +9,8 @@ use std::{fmt, io};
 /// The size of the console's RAM, in bytes.
 pub const RAM_SIZE: usize = faxsprite_engine::ram::RAM_SIZE;
 
-/// A [`Game`] being played. Frame 0 is the screen as loaded, and each step runs the next frame.
+/// A [`Game`] being played. Frame 0 is the screen as loaded, or the console as switched on, and
+/// each step runs the next frame.
 ///
 /// The same game and the same calls give the same state on every machine.
 #[derive(Clone)]
@@ -18,18 +19,18 @@ pub struct Session {
     pub(crate) game: Game,
 }
 
-/// All of a [`Session`] that its frames change: a flat copy of a little over 2 KiB.
+/// All of a [`Session`] that its frames change: a flat copy of a little over 2 KiB. On the console
+/// it takes under 24 KiB, or 8 more for a hack that uses the cartridge's RAM.
 ///
-/// To keep a state in a file, write [`Session::ram`].
+/// To keep a state in a file, write [`Session::ram`]. That is not the whole state of a console in
+/// a dialogue, a menu, a scroll or a frame that lags.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot(play::Snapshot);
 
-// The console's emulator has room for a debugger's callback, which we never set. That alone would
-// take these traits away.
+// The console's code holds a function that says where to pause. It changes nothing, but would take
+// these traits away.
 impl std::panic::UnwindSafe for Session {}
 impl std::panic::RefUnwindSafe for Session {}
-impl std::panic::UnwindSafe for Snapshot {}
-impl std::panic::RefUnwindSafe for Snapshot {}
 
 impl Session {
     /// Loads a screen. The hero has full health and magic and no gear, and stands at the screen's
@@ -46,7 +47,8 @@ impl Session {
     }
 
     /// Runs one frame of the hero and the sprites with these buttons held, and follows him over an
-    /// edge of the screen. It allocates nothing.
+    /// edge of the screen. It allocates nothing. On the [console](Self::power_on) it runs one video
+    /// frame, and may allocate.
     ///
     /// The frame that stops the session counts, and has its events. After it, a step does nothing.
     #[inline]
@@ -127,6 +129,8 @@ impl Session {
     }
 
     /// Goes back to a snapshot, which may be of another session. The list of events is then empty.
+    ///
+    /// The session keeps its engine: one that is not on the console takes only the RAM of one that is.
     #[inline]
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.inner.restore(&snapshot.0);

@@ -22,7 +22,7 @@ impl Game {
     /// ```
     pub fn copy_sprite(&mut self, like: u8, id: u8, name: &str) -> Result<(), Error> {
         self.require_native("add a kind of sprite")?;
-        self.edit(|data| data.copy_sprite(like, id, name))
+        self.edit_world(|data| data.copy_sprite(like, id, name))
     }
 
     /// Gives a kind of sprite the poses of a PNG, as `.art` does in a script. The sheet is laid out
@@ -41,6 +41,6 @@ impl Game {
     /// Replaces the numbers of a kind of sprite. Sprite 100 keeps its damage and experience, since
     /// the game's tables for those end before it.
     pub fn set_stats(&mut self, id: u8, stats: &Stats) -> Result<(), Error> {
-        self.edit(|data| data.set_stats(id, stats))
+        self.inner.data_mut().set_stats(id, stats).map_err(Error::of_edit)
     }
 }

@@ -1,5 +1,6 @@
 //! The public API, as a host uses it.
 
+mod console;
 mod loading;
 mod own_data;
 mod own_hero;

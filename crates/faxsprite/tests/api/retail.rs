@@ -1,7 +1,7 @@
 use crate::{flat_room, refused};
 use faxsprite::*;
 
-fn rom() -> Vec<u8> {
+pub fn rom() -> Vec<u8> {
     std::fs::read(std::env::var_os("FAXANADU_ROM").expect("FAXANADU_ROM is set")).unwrap()
 }
 
