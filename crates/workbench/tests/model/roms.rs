@@ -193,3 +193,17 @@ fn no_dump_of_the_game_as_it_is_is_doubted_or_has_its_tiles_moved() {
         assert_eq!(other.take_notes(), [""; 0], "{screen}");
     }
 }
+
+#[test]
+fn a_rom_whose_data_cannot_be_found_plays_on_the_console() {
+    let mut bank = vec![0; 0x4000];
+    // Add one to $10; jump to this jump.
+    bank[..5].copy_from_slice(&[0xE6, 0x10, 0x4C, 0x02, 0xC0]);
+    bank[0x3FFC..0x3FFE].copy_from_slice(&[0x00, 0xC0]);
+    bank[0x3FE8..0x3FF0].copy_from_slice(b"FAXANADU");
+    let mut bench = starter();
+    let header = b"NES\x1A\x10\0\x11\0\0\0\0\0\0\0\0\0";
+    bench.open_one("other.nes", [header, &bank.repeat(16)[..]].concat());
+    assert_eq!(bench.run(3, Buttons::NONE).0[0x10], 1);
+    assert!(bench.game().engine().plays_whole_game());
+}
