@@ -1,6 +1,6 @@
 //! `faxsprite balance`.
 
-use crate::commands::play::game_args::{Files, show};
+use crate::commands::play::game_args::Files;
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
@@ -8,7 +8,6 @@ use anyhow::{Context, bail, ensure};
 use faxsprite_explore::balance::{Balance, Report, Series};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{Game, HeroSetup};
-use faxsprite_rom::{MAX_FILE_SIZE, Rom};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -140,12 +139,9 @@ impl BalanceCommand {
             scene.game == GameKind::Rom,
             "a ROM is no baseline for the starter pack; give a scene"
         );
-        let rom = Rom::parse(files.read(path, MAX_FILE_SIZE)?)?;
+        let game = self.args.game.baseline(path, scene.engine).load(files)?;
         let mut plain = Scene::new(GameKind::Rom);
         (plain.engine, plain.recording) = (scene.engine, scene.recording.clone());
-        let mut problems = faxsprite_play::Report::default();
-        let game = plain.load_game(Some(&rom), files, &mut problems);
-        show(&problems)?;
         Ok((plain, game.context(SHOWN)?))
     }
 }

@@ -3,7 +3,6 @@
 use super::progress_bar;
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::scene_args::save_scene;
-use crate::commands::rom_args::RomArgs;
 use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail};
@@ -206,9 +205,7 @@ impl SweepCommand {
         if base.game != GameKind::Rom {
             bail!("--baseline compares two ROMs: give the hack with --rom");
         }
-        let rom = RomArgs { rom: Some(path.clone()), patches: Vec::new() };
-        let plain = GameArgs { rom, scripts: Vec::new(), ..self.game.clone() };
-        let game = plain.load(files).context("--baseline")?;
+        let game = self.game.baseline(path, base.engine).load(files).context("--baseline")?;
         game.map(Some).with_context(|| format!("cannot load the baseline {}", path.display()))
     }
 }

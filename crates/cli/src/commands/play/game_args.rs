@@ -110,6 +110,12 @@ impl GameArgs {
         Ok(game)
     }
 
+    /// Another ROM to compare with, without the patches and scripts.
+    pub fn baseline(&self, path: &Path, engine: EngineChoice) -> GameArgs {
+        let rom = RomArgs { rom: Some(path.into()), patches: Vec::new() };
+        GameArgs { rom, scripts: Vec::new(), engine: Some(engine), ..*self }
+    }
+
     /// A scene's frame 0, after showing `report` and all further problems.
     pub fn open(
         &self,
