@@ -34,6 +34,14 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// Some hacks copy code there as they start.
     pub cartridge: CartridgeRam,
+    /// What [`is_slowed`] gives, if loading has started a game anyway.
+    pub is_slowed: Option<bool>,
+}
+
+impl From<Decoded> for Loaded {
+    fn from(Decoded { data, warnings }: Decoded) -> Loaded {
+        Loaded { data, warnings, cartridge: CartridgeRam::default(), is_slowed: None }
+    }
 }
 
 /// What is left to the ROM's code. The rest is decoded, which is far quicker.
@@ -71,8 +79,7 @@ impl Share {
 pub fn load(rom: &Rom) -> Loaded {
     let edits = Edits::of(&rom.tables());
     if edits.0.is_empty() {
-        let Decoded { data, warnings } = rom.decode();
-        return Loaded { data, warnings, cartridge: CartridgeRam::default() };
+        return rom.decode().into();
     }
     load_sharing(rom, Share::of(&edits))
 }
@@ -81,8 +88,7 @@ pub fn load(rom: &Rom) -> Loaded {
 pub fn load_sharing(rom: &Rom, share: Share) -> Loaded {
     let Ok(mut player) = Player::new(rom, share) else {
         // The decoder's own warning names the edited loading.
-        let Decoded { data, warnings } = rom.decode();
-        return Loaded { data, warnings, cartridge: CartridgeRam::default() };
+        return Loaded { is_slowed: Some(false), ..rom.decode().into() };
     };
     let Decoded { data, mut warnings } = rom.decode_with(&mut player);
     warnings.retain_mut(|warning| match warning {
@@ -92,5 +98,11 @@ pub fn load_sharing(rom: &Rom, share: Share) -> Loaded {
         }
         _ => true,
     });
-    Loaded { data, warnings, cartridge: player.cartridge().clone() }
+    let (cartridge, is_slowed) = (player.cartridge().clone(), Some(player.is_slowed()));
+    Loaded { data, warnings, cartridge, is_slowed }
+}
+
+/// Whether a new game's main loop takes more than a video frame for a turn, even with no sprites.
+pub fn is_slowed(rom: &Rom) -> bool {
+    Player::new(rom, Share::ALL).is_ok_and(|player| player.is_slowed())
 }

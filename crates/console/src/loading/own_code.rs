@@ -57,6 +57,9 @@ const BACKGROUND_COLOURS: Array = Array(0x293);
 
 /// For all runs together: a few seconds, and several times what all of the retail game takes.
 const ALL_FRAMES: u32 = 100_000;
+/// The frames that the main loop gets to settle, and those in which its turns are then counted.
+const SETTLING_FRAMES: u32 = 4;
+const TIMED_FRAMES: u32 = 16;
 /// Tilesets that share a number in the game get numbers of their own from here on.
 const FIRST_SPARE_TILESET: u8 = 64;
 
@@ -105,6 +108,18 @@ impl Player {
 
     pub fn cartridge(&self) -> &CartridgeRam {
         &self.start.memory.cartridge
+    }
+
+    /// Whether the main loop turns, but not on every frame, with no sprites to make it lag.
+    pub fn is_slowed(&self) -> bool {
+        let mut state = self.start.clone();
+        let (mut probe, mut turns) = (Probe::new(&self.code, &mut state), 0);
+        screen::clear_sprites(probe.ram());
+        probe.give_up_after(SETTLING_FRAMES + TIMED_FRAMES);
+        while probe.run_to(MAIN_LOOP).is_ok() {
+            turns += u32::from(probe.frames >= SETTLING_FRAMES);
+        }
+        (1..TIMED_FRAMES).contains(&turns)
     }
 
     /// Runs something from a state, which it then leaves changed.

@@ -51,7 +51,11 @@ impl<'a> Probe<'a> {
     /// Starts a routine that comes back to [`RETURN`].
     pub fn call(&mut self, routine: u16) {
         self.state.machine.call(&mut self.state.memory.ram, routine, RETURN);
-        self.last_frame = self.frames + PATIENCE;
+        self.give_up_after(PATIENCE);
+    }
+
+    pub fn give_up_after(&mut self, frames: u32) {
+        self.last_frame = self.frames + frames;
     }
 
     pub fn run_routine(&mut self, routine: u16) -> Result<(), Unreadable> {

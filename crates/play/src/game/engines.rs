@@ -6,7 +6,8 @@ use std::str::FromStr;
 /// The engine that a user asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
-    /// Native, but for the parts of a frame that can reach edited code.
+    /// Native, but for the parts of a frame that can reach edited code. The console, for a
+    /// hack that slows the main loop down or that no other engine can run.
     #[default]
     Auto,
     Native,

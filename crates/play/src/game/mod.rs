@@ -3,6 +3,7 @@
 mod engines;
 mod faults;
 mod lookup;
+mod notices;
 mod scripts;
 
 pub use engines::{EngineChoice, EngineKind};
@@ -16,8 +17,9 @@ use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::ram::Byte;
-use faxsprite_rom::Rom;
-use faxsprite_script::{Assembly, Diagnostic, NoIncludes, Options, assemble};
+use faxsprite_rom::code::{Edits, Outside};
+use faxsprite_rom::{Decoded, Rom};
+use faxsprite_script::{Assembly, NoIncludes, Options, assemble};
 use faxsprite_starter as starter;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -46,6 +48,8 @@ struct Original {
     needs_console: bool,
     /// Worked out when it is first needed, which for most ROMs is never.
     mixed: OnceLock<Mixed>,
+    outside: OnceLock<Vec<Outside>>,
+    is_slowed: OnceLock<bool>,
     warnings: Vec<String>,
 }
 
@@ -54,11 +58,24 @@ impl Original {
         self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.built.tables()))
     }
 
+    /// What is edited outside a frame.
+    fn outside(&self) -> &[Outside] {
+        // In a fixed bank that is laid out differently, everything would be.
+        let find = || self.cpu.knows_main_loop().then(|| Outside::edited_in(&self.rom));
+        self.outside.get_or_init(|| find().unwrap_or_default())
+    }
+
+    fn is_slowed(&self) -> bool {
+        self.outside().iter().any(|it| matches!(it, Outside::MainLoop | Outside::Interrupt))
+            && *self.is_slowed.get_or_init(|| loading::is_slowed(&self.rom))
+    }
+
     fn rebuilt(&self, built: &Rom) -> Original {
         let mut cpu = Cpu::new(built);
         cpu.cartridge = self.cpu.cartridge.clone();
         let (rom, built, warnings) = (self.rom.clone(), built.clone(), self.warnings.clone());
-        Original { rom, built, cpu, mixed: OnceLock::new(), warnings, ..*self }
+        let (outside, is_slowed) = (self.outside.clone(), self.is_slowed.clone());
+        Original { rom, built, cpu, mixed: OnceLock::new(), outside, is_slowed, warnings, ..*self }
     }
 }
 
@@ -81,23 +98,24 @@ impl Game {
     pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
         let decoded = match rom.is_recognised() {
             true => loading::load(&rom),
-            false => loading::Loaded {
+            false => loading::Loaded::from(Decoded {
                 data: GameData {
                     tables: rom.tables(),
                     sprite_names: GAME_NAMES.map(String::from).into(),
                     ..GameData::empty()
                 },
                 warnings: Vec::new(),
-                cartridge: CartridgeRam::default(),
-            },
+            }),
         };
         let mut cpu = Cpu::new(&rom);
         cpu.cartridge = decoded.cartridge;
         let original = Original {
             needs_console: !rom.is_recognised() || rom.has_title() && !cpu.knows_main_loop(),
             cpu,
-            is_edited: !faxsprite_rom::code::Edits::of(&decoded.data.tables).0.is_empty(),
+            is_edited: !Edits::of(&decoded.data.tables).0.is_empty(),
             mixed: OnceLock::new(),
+            outside: OnceLock::new(),
+            is_slowed: decoded.is_slowed.map_or_else(OnceLock::new, OnceLock::from),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
             built: rom.clone(),
             rom,
@@ -166,7 +184,7 @@ impl Game {
 
     pub fn engine(&self) -> EngineKind {
         EngineKind(match self.choice {
-            EngineChoice::Auto if self.needs_console() => Kind::Console,
+            EngineChoice::Auto if self.needs_console() || self.is_slowed() => Kind::Console,
             EngineChoice::Auto if self.edited_routines().is_empty() => Kind::Native,
             EngineChoice::Auto => Kind::Mixed,
             EngineChoice::Native => Kind::Native,
@@ -183,6 +201,11 @@ impl Game {
     /// Whether its fixed bank is too unlike the USA game's for any other engine to run a frame.
     pub fn needs_console(&self) -> bool {
         self.original.as_ref().is_some_and(|original| original.needs_console)
+    }
+
+    /// Whether it has a pace of its own, for the console to follow. A host's rooms are not in the ROM.
+    fn is_slowed(&self) -> bool {
+        !self.has_own_edits && self.original.as_deref().is_some_and(Original::is_slowed)
     }
 
     /// What runs a span on RAM alone. For the console, which needs more, that is the 6502 engine.
@@ -220,33 +243,5 @@ impl Game {
     /// The cartridge's RAM, as the ROM leaves it when it has started.
     pub(crate) fn first_cartridge_ram(&self) -> CartridgeRam {
         self.original.as_ref().map(|original| original.cpu.cartridge.clone()).unwrap_or_default()
-    }
-
-    /// What its user has to know so that no result is silently wrong. All are warnings.
-    pub fn notices(&self) -> Vec<Diagnostic> {
-        let warnings = self.original.iter().flat_map(|original| &original.warnings);
-        let mut notices: Vec<_> =
-            warnings.map(|warning| Diagnostic::warning("unusual_rom", None, warning)).collect();
-        let message = match self.choice {
-            EngineChoice::Console => return notices,
-            EngineChoice::Auto if self.needs_console() => {
-                let message = "this ROM's code is too unlike the USA game's, so it runs on the \
-                               console, and from power-on";
-                return vec![Diagnostic::warning("edited_code", None, message)];
-            }
-            _ if self.edited_routines().is_empty() => return notices,
-            EngineChoice::Cpu => return notices,
-            EngineChoice::Auto => &format!(
-                "this ROM's code is edited, so these parts run on the 6502 engine: {}",
-                self.emulated_parts().join(", ")
-            ),
-            EngineChoice::Native => {
-                "the native engine ignores this ROM's edited code, so the game may differ"
-            }
-        };
-        let routines =
-            format!("these routines differ from retail: {}", self.edited_routines().join(", "));
-        notices.push(Diagnostic::warning("edited_code", None, message).note(routines));
-        notices
     }
 }

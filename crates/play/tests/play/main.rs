@@ -3,6 +3,7 @@ mod console;
 mod doors;
 mod faults;
 mod games;
+mod hacks;
 mod recordings;
 
 use faxsprite_rom::Rom;

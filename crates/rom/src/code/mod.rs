@@ -2,8 +2,10 @@
 //!
 //! We hold no byte of the original, so an edit is known only by the routine that it lies in.
 
+mod outside;
 mod routines;
 
+pub use outside::Outside;
 pub use routines::ROUTINES;
 
 use crate::{added, loader};
@@ -108,8 +110,12 @@ fn plain(tables: &Tables) -> Tables {
     code
 }
 
-/// The FNV-1a hash of the bytes outside tables. It changes with any one of them.
+/// The hash of the bytes outside tables.
 fn hash(code: &Tables, addresses: Range<u16>) -> u32 {
-    let bytes = addresses.filter(|&address| !is_table(address)).map(|address| code.at(address));
+    fnv(addresses.filter(|&address| !is_table(address)).map(|address| code.at(address)))
+}
+
+/// FNV-1a, which changes with any one byte.
+fn fnv(bytes: impl Iterator<Item = u8>) -> u32 {
     bytes.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
