@@ -5,7 +5,7 @@
 
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{
-    Buttons, Engine, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, screen, special,
+    Buttons, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, frame, screen, special,
 };
 use faxsprite_play::{ScreenId, Session};
 use rustc_hash::FxHashMap;
@@ -57,8 +57,11 @@ pub enum Leaving {
     Way { is_door: bool, is_taken: bool },
 }
 
-/// Notes the event by which a frame took the hero off his screen.
-struct Exit(Option<Event>);
+/// Notes how a frame took the hero off his screen.
+struct Exit {
+    doors: bool,
+    leaving: Option<Leaving>,
+}
 
 impl Leaving {
     pub fn of(event: Event, doors: bool) -> Option<Leaving> {
@@ -241,20 +244,19 @@ impl<'a> Terrain<'a> {
         }
         let mut frames_on_the_spot = 0;
         for frame in 1..=LONGEST_MOVE {
-            let (before, mut exit) = ((ram[HERO_X], ram[HERO_Y]), Exit(None));
+            let before = (ram[HERO_X], ram[HERO_Y]);
+            let mut exit = Exit { doors: self.doors, leaving: None };
             let held = the_move.buttons(frame, &ram);
             screen::next_frame(&mut ram, held);
-            Native.run(mode, self.data, &mut ram, &mut exit).ok()?;
+            frame::run(&mut Native, mode, self.data, &mut ram, &mut exit).ok()?;
             // Where he cannot take off, the speed that a jump is given would be a free turn.
             if frame == 1 && matches!(the_move, Move::Jump { .. }) && !ram.is(HERO_JUMPED) {
                 return None;
             }
-            let leaving = exit.0.and_then(|event| Leaving::of(event, self.doors));
-            if leaving.is_some() {
-                screen::follow_edge(&mut ram, self.data);
+            if exit.leaving.is_some() {
                 screen::clear_sprites(&mut ram);
             }
-            if !watch(frame, &ram, leaving) {
+            if !watch(frame, &ram, exit.leaving) {
                 return None;
             }
             let (x, y) = (ram[HERO_X], ram[HERO_Y]);
@@ -276,9 +278,7 @@ impl<'a> Terrain<'a> {
 
 impl Sink for Exit {
     fn event(&mut self, event: Event) {
-        if event.is_way() || matches!(event, Event::Edge { .. }) {
-            self.0 = Some(event);
-        }
+        self.leaving = Leaving::of(event, self.doors).or(self.leaving);
     }
 }
 

@@ -2,11 +2,10 @@
 
 use crate::reach::Reach;
 use faxsprite_engine::blocks::{self, BLOCK};
-use faxsprite_engine::data::tables::BODY_BOXES;
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::data::{Category, GameData};
-use faxsprite_engine::ram::layout::{ID, NONE, X, Y};
-use faxsprite_engine::{Ram, Slot};
+use faxsprite_engine::ram::layout::{ID, NONE};
+use faxsprite_engine::{Ram, Slot, hitbox};
 
 const HERO_WIDTH: i32 = 16;
 const HERO_HEIGHT: i32 = 32;
@@ -86,14 +85,17 @@ fn gap_to_sprites(ram: &Ram, data: &GameData, x: u8, y: u8) -> i32 {
         if id == NONE || data.category(id) == Some(Category::Effect) {
             return None;
         }
-        let body = |index: u16| data.tables.at(BODY_BOXES.address + u16::from(id) * 4 + index);
+        let body = hitbox::body(ram, data, slot);
         let apart = |hero: u8, hero_size: i32, start: u8, size: u8| {
             let (hero, start) = (i32::from(hero), i32::from(start));
             (start - hero - hero_size).max(hero - start - i32::from(size))
         };
-        let across = apart(x, HERO_WIDTH, ram[X.of(slot)].wrapping_add(body(0)), body(2));
-        let down = apart(y, HERO_HEIGHT, ram[Y.of(slot)].wrapping_add(body(1)), body(3));
-        Some(across.max(down))
+        Some(apart(x, HERO_WIDTH, body.x, body.width).max(apart(
+            y,
+            HERO_HEIGHT,
+            body.y,
+            body.height,
+        )))
     };
     Slot::all().filter_map(gap).min().unwrap_or(COMFORTABLE_GAP)
 }
@@ -105,4 +107,17 @@ pub(crate) fn is_in_wall(ram: &Ram, data: &GameData, x: u8, y: u8) -> bool {
         let (x, y) = (x.saturating_add(right), y.saturating_add(down));
         y < ROWS * BLOCK && blocks::is_solid(ram, &data.tables, blocks::place_at(x, y))
     })
+}
+
+#[test]
+fn the_gap_to_a_sprite_ends_at_its_lunge() {
+    use faxsprite_engine::data::{Placement, sprite_ids::WOLFMAN, tables::LUNGE_BOX};
+    use faxsprite_engine::{ram::layout::PHASE, screen};
+
+    let (mut data, mut ram) = (faxsprite_starter::data(), screen::new_game());
+    data.tables.bytes_mut(LUNGE_BOX).copy_from_slice(&[0, 0, 40, 32]);
+    screen::clear_sprites(&mut ram);
+    screen::place_in(&mut ram, &data, Slot::FIRST, Placement { id: WOLFMAN, x: 0, y: 0, value: 0 });
+    ram[PHASE.of(Slot::FIRST)] = 2;
+    assert_eq!(gap_to_sprites(&ram, &data, 64, 0), 24);
 }

@@ -1,5 +1,6 @@
 //! The game in the emulator, stopped at points of its main loop.
 
+use faxsprite_console::request::*;
 use faxsprite_engine::data::world::{BUILDINGS, Door, property};
 use faxsprite_engine::gear::{BEST, FIRST_KEY};
 use faxsprite_engine::ram::Byte;
@@ -20,14 +21,6 @@ pub const FRAME_END: u16 = 0xDB6B;
 /// The call into another bank, which during a frame always opens a dialogue.
 pub const FAR_CALL: u16 = 0xF859;
 
-const ENTER_AREA: u16 = 0xDACD;
-const ENTER_BUILDING: u16 = 0xDAAF;
-/// What those two routines are told.
-const NEXT_MAP: Byte = Byte(0x64);
-const NEXT_PALETTE: Byte = Byte(0x65);
-const NEXT_START: Byte = Byte(0x6C);
-const NEXT_TILESET: Byte = Byte(0x3D9);
-const NEXT_SCENE: Byte = Byte(0x3DA);
 /// In the retail game, room 0 has this palette and each further room the next.
 const FIRST_ROOM_PALETTE: u8 = 0x11;
 /// The event that ends the game once the screen is empty.
@@ -131,11 +124,11 @@ impl Console {
         let screen = data.screen(area, number).unwrap();
         self.poke(|ram| {
             ram[NEXT_PALETTE] = screen.palette;
-            ram[NEXT_START] = blocks::place_at(x, y);
+            ram[NEXT_BLOCK] = blocks::place_at(x, y);
             ram[SPELL] = NONE;
             if area == BUILDINGS {
                 ram[NEXT_MAP] = screen.palette - FIRST_ROOM_PALETTE;
-                ram[NEXT_TILESET] = screen.tileset;
+                ram[ROOM_TILESET] = screen.tileset;
                 ram[NEXT_SCENE] = number;
             } else {
                 ram[AREA] = area;

@@ -26,6 +26,8 @@ pub struct Field {
     /// Whether it holds one byte for each slot.
     pub per_slot: bool,
     pub contract: Contract,
+    /// No later frame depends on it: it is written before it is read, or is only seen or heard.
+    pub is_transient: bool,
     pub meaning: &'static str,
 }
 
@@ -34,9 +36,11 @@ macro_rules! layout {
     (@len Word) => { 2 };
     (@len Column) => { 8 };
     (@len Array $len:literal) => { $len };
+    (@is_transient transient) => { true };
+    (@is_transient) => { false };
     (@per_slot Column) => { true };
     (@per_slot $other:ident) => { false };
-    ($($address:literal $contract:ident $name:ident: $kind:ident $([$len:literal])?, $meaning:literal;)*) => {
+    ($($address:literal $contract:ident $name:ident: $kind:ident $([$len:literal])? $($mark:ident)?, $meaning:literal;)*) => {
         $(#[doc = $meaning] pub const $name: $kind = $kind($address);)*
 
         /// Every named field, in address order.
@@ -46,6 +50,7 @@ macro_rules! layout {
             len: layout!(@len $kind $($len)?),
             per_slot: layout!(@per_slot $kind),
             contract: Contract::$contract,
+            is_transient: layout!(@is_transient $($mark)?),
             meaning: $meaning,
         }),*];
     };
@@ -56,14 +61,14 @@ layout! {
     0x000C Kept SCROLL_X: Byte, "horizontal scroll, subtracted from every drawing";
     0x000E Kept SCREEN_STATE: Byte, "1 or 5 draws the hero at his scrolling position";
     0x0016 Kept HELD: Byte, "buttons held";
-    0x0018 Kept HELD_BEFORE: Byte, "buttons held on the frame before";
-    0x0019 Kept PRESSED: Byte, "buttons newly pressed";
+    0x0018 Kept HELD_BEFORE: Byte transient, "buttons held on the frame before";
+    0x0019 Kept PRESSED: Byte transient, "buttons newly pressed";
     0x001A Kept FRAME_CLOCK: Byte, "frames since the last screen edge";
-    0x001C Frame OAM_HALF: Byte, "which half of the hardware sprite list is filled first";
+    0x001C Frame OAM_HALF: Byte transient, "which half of the hardware sprite list is filled first";
     0x0024 Kept AREA: Byte, "number of the area";
-    0x0025 Pass OAM_CURSOR: Byte, "next free entry of the hardware sprite list";
-    0x0029 Pass FLIP: Byte, "flip bits of the last drawing, which the next one can inherit";
-    0x0039 Pass OAM_FULL: Byte, "the hardware sprite list is full";
+    0x0025 Pass OAM_CURSOR: Byte transient, "next free entry of the hardware sprite list";
+    0x0029 Pass FLIP: Byte transient, "flip bits of the last drawing, which the next one can inherit";
+    0x0039 Pass OAM_FULL: Byte transient, "the hardware sprite list is full";
     0x0054 Kept LEAVING_BY: Byte, "edge that the hero has crossed (left, right, top, bottom), or 255";
     0x0063 Kept SCREEN: Byte, "number of the screen, or of the scene in a building";
     0x0066 Kept NEIGHBOURS: Array[4], "screens to the left, right, above and below; 255 is none";
@@ -83,20 +88,20 @@ layout! {
     0x00AD Pass INVULNERABLE: Byte, "hero's frames of invulnerability";
     0x00AE Frame SWING_PHASE: Byte, "phase of a swing";
     0x00B1 Kept LEDGE_GRACE: Byte, "frames that the hero has hung beside a ledge";
-    0x00B2 Kept SCROLLING_X: Byte, "hero's x while the screen scrolls";
-    0x00B3 Kept SCROLLING_Y: Byte, "hero's y while the screen scrolls";
-    0x00B7 Scratch LAST_PROBE: Byte, "result of the last look at a block";
+    0x00B2 Kept SCROLLING_X: Byte transient, "hero's x while the screen scrolls";
+    0x00B3 Kept SCROLLING_Y: Byte transient, "hero's y while the screen scrolls";
+    0x00B7 Scratch LAST_PROBE: Byte transient, "result of the last look at a block";
     0x00BA Pass X: Column, "sprite's x";
     0x00C2 Pass Y: Column, "sprite's y";
-    0x00CA Scratch SCRIPT_CURSOR: Word, "address that the script interpreter reads next";
+    0x00CA Scratch SCRIPT_CURSOR: Word transient, "address that the script interpreter reads next";
     0x00CE Frame WEAPON_X: Byte, "weapon's x";
     0x00D0 Frame WEAPON_Y: Byte, "weapon's y";
     0x00D2 Frame WEAPON_WIDTH: Byte, "weapon's reach across";
     0x00D3 Frame WEAPON_HEIGHT: Byte, "weapon's reach down";
     0x00D7 Kept PUSH_TIMER: Byte, "frames that the hero has pushed a block";
     0x00DA Pass RANDOM_POSITION: Byte, "position in the random sequence";
-    0x00FA Pass MUSIC: Byte, "music asked for";
-    0x00FB Kept SOUND: Byte, "sound asked for";
+    0x00FA Pass MUSIC: Byte transient, "music asked for";
+    0x00FB Kept SOUND: Byte transient, "sound asked for";
     0x0100 Kept BANK: Byte, "ROM bank that the original has switched in";
     0x0121 Kept SOUND_PLAYING: Byte, "sound whose priority a new one is held against";
     0x0186 Kept CHANCE: Word, "ours: the state of `IfChance`";
@@ -135,7 +140,7 @@ layout! {
     0x035C Pass SCRIPT_HIGH: Column, "script pointer, high byte";
     0x0364 Pass FRAMES_LEFT: Column, "frames left of the behaviour; 0 is unlimited";
     0x036C Pass VALUE: Column, "dialogue of a person, or worth of a coin or bread";
-    0x0378 Scratch CURRENT_SLOT: Byte, "slot that the original is running";
+    0x0378 Scratch CURRENT_SLOT: Byte transient, "slot that the original is running";
     0x0379 Pass SEGMENT_X: Array[3], "x of the snake boss's segments";
     0x037C Pass SEGMENT_Y: Array[3], "y of the snake boss's segments";
     0x0383 Pass ANIMATION_CLOCK: Byte, "animation clock";
@@ -188,7 +193,7 @@ layout! {
     0x04ED Kept TITLE_EARNED: Byte, "title that the experience has earned";
     0x04EE Kept BAR_WIDTH: Byte, "width of the status bars";
     0x0600 Pass BLOCKS: Array[256], "block map of the screen, 16 to a row";
-    0x0700 Pass OAM: Array[256], "hardware sprite list";
+    0x0700 Pass OAM: Array[256] transient, "hardware sprite list";
 }
 
 /// What an id, a piece of gear, a timer or a neighbour holds when there is none.

@@ -51,20 +51,8 @@ impl Relevance {
     pub fn new(session: &Session, heeds_talk: bool) -> Relevance {
         let (game, start) = (session.game(), session.ram());
         let mut mask = Ram([0xFF; RAM_SIZE]);
-        game.leftovers().for_each(|byte| mask[byte] = 0);
-        let outputs =
-            [OAM_HALF, OAM_CURSOR, OAM_FULL, FLIP, SOUND, MUSIC, SCROLLING_X, SCROLLING_Y];
-        let rewritten = [
-            HELD_BEFORE,
-            PRESSED,
-            LAST_PROBE,
-            CURRENT_SLOT,
-            Byte(SCRIPT_CURSOR.0),
-            Byte(SCRIPT_CURSOR.0 + 1),
-        ];
-        for byte in outputs.into_iter().chain(rewritten) {
-            mask[byte] = 0;
-        }
+        let transient = FIELDS.iter().filter(|field| field.is_transient).flat_map(Field::bytes);
+        transient.chain(game.leftovers()).for_each(|byte| mask[byte] = 0);
         if start[PORTRAIT] == NONE {
             // Drawing the hero places these before anything meets them.
             [mask[WEAPON_X], mask[SHIELD_X], mask[SHIELD_Y]] = [0; 3];

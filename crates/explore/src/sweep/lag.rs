@@ -95,7 +95,7 @@ impl Sweep {
             session.ram_mut()[RANDOM_POSITION] = start.random;
             let mut meter = Meter::new(&session).ok()?;
             while session.frame() < self.frames
-                && session.screen() == subject.screen
+                && session.entered().is_none()
                 && session.step(Default::default()).is_ok()
             {
                 meter.observe(&session);

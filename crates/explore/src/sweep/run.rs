@@ -89,7 +89,7 @@ impl Run {
                 run.fault = Some((fault, fault.slot.map(|slot| run.ancestor(slot))));
                 break;
             }
-            if events.iter().any(|event| event.is_way() || matches!(event, Event::Edge { .. })) {
+            if session.entered().is_some() || events.iter().any(|event| event.is_way()) {
                 break;
             }
             run.frames += 1;

@@ -84,16 +84,16 @@ impl Workbench {
     /// The sprite in a slot at some frame, if the start or an event has named it since the hero
     /// came to its screen.
     fn name_at(&self, slot: Slot, frame: u32) -> Option<String> {
-        let (run, doors) = (self.player.run(), self.player.recording().start.doors);
-        let mut events = run.history().events_in(0, frame).iter().rev();
+        let run = self.player.run();
+        let arrival = run.history().entries(frame).last().map(|entry| entry.0);
+        let mut events = run.history().events_in(arrival.unwrap_or(0), frame).iter().rev();
         let named = events.find_map(|logged| match logged.event {
-            Event::Edge { .. } => Some(None),
-            way if doors && way.is_way() => Some(None),
             Event::SpriteDied { slot: its, .. } if its == slot => Some(None),
             event => event_sprite(event).filter(|it| it.0 == slot).map(|(_, id)| Some(id)),
         });
-        let first = || run.start().sprite(slot).filter(|_| self.has_set_up()).map(|it| it.id);
-        let id = named.unwrap_or_else(first).filter(|_| frame <= run.history().frames())?;
+        let first = run.start().sprite(slot).filter(|_| arrival.is_none() && self.has_set_up());
+        let id =
+            named.unwrap_or(first.map(|it| it.id)).filter(|_| frame <= run.history().frames())?;
         Some(format!("{} (slot {slot})", self.game().sprite_name(id)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use faxsprite_engine::Event;
-use faxsprite_play::{Recording, Session, Snapshot};
+use faxsprite_play::{Recording, ScreenId, Session, Snapshot};
 
 /// Frames between two snapshots. An hour takes 844 of them.
 const INTERVAL: u32 = 256;
@@ -52,6 +52,7 @@ pub struct History {
 #[derive(Default)]
 struct Log {
     events: Vec<Logged>,
+    entries: Vec<(u32, ScreenId)>,
     /// The frames that have each kind of mark.
     marks: [Vec<u32>; Mark::ALL.len()],
 }
@@ -59,7 +60,8 @@ struct Log {
 impl Log {
     #[inline]
     fn add(&mut self, session: &Session) {
-        let (frame, Log { events, marks }) = (session.frame(), self);
+        let (frame, Log { events, entries, marks }) = (session.frame(), self);
+        entries.extend(session.entered().map(|screen| (frame, screen)));
         for &event in session.events() {
             if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
                 frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
@@ -85,6 +87,11 @@ impl History {
         let events = self.events();
         let up_to_last = &events[..events.partition_point(|event| event.frame <= last)];
         &up_to_last[up_to_last.partition_point(|event| event.frame < first)..]
+    }
+
+    /// The frames up to `last` in which the hero came to a screen, each with that screen.
+    pub fn entries(&self, last: u32) -> &[(u32, ScreenId)] {
+        &self.log.entries[..self.log.entries.partition_point(|entry| entry.0 <= last)]
     }
 
     /// Whether any frame from `first` to `last` has this mark.
@@ -134,7 +141,8 @@ impl History {
             let last = (frame / INTERVAL) as usize;
             self.snapshots.truncate(last + 1);
             self.frontier.restore(&self.snapshots[last]);
-            let (kept, Log { events, marks }) = (self.frontier.frame(), &mut self.log);
+            let (kept, Log { events, entries, marks }) = (self.frontier.frame(), &mut self.log);
+            entries.retain(|entry| entry.0 <= kept);
             events.truncate(events.partition_point(|event| event.frame <= kept));
             for frames in marks {
                 frames.truncate(frames.partition_point(|&frame| frame <= kept));
@@ -143,7 +151,7 @@ impl History {
     }
 
     pub(super) fn bytes_used(&self) -> usize {
-        let Log { events, marks } = &self.log;
+        let Log { events, marks, .. } = &self.log;
         self.snapshots.iter().map(Snapshot::size).sum::<usize>()
             + events.capacity() * size_of::<Logged>()
             + marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()

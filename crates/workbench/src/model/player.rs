@@ -10,7 +10,7 @@ use super::selection::Sought;
 use super::stepping::Target;
 use super::synthesiser::Synthesiser;
 use super::take;
-use faxsprite_engine::{Buttons, Event, Ram, Slot};
+use faxsprite_engine::{Buttons, Ram, Slot};
 use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -404,15 +404,8 @@ impl Player {
     /// The frame in which the hero last left a screen, if he is not on it now.
     fn frame_of_leaving(&self, screen: ScreenId) -> Option<u32> {
         let (mut here, mut left) = (self.run.start().screen(), None);
-        for logged in self.run.history().events_in(0, self.goal) {
-            let next = match logged.event {
-                Event::Edge { screen: number, .. } => Some(ScreenId { number, ..here }),
-                way => way.destination().filter(|_| self.recording.start.doors),
-            };
-            if let Some(next) = next {
-                left = (here == screen).then_some(logged.frame).or(left);
-                here = next;
-            }
+        for &(frame, next) in self.run.history().entries(self.goal) {
+            (left, here) = (if here == screen { Some(frame) } else { left }, next);
         }
         left.filter(|_| self.run.cursor().screen() != screen)
     }

@@ -306,8 +306,7 @@ pub(super) fn column_of(byte: Byte) -> Option<(Column, Slot)> {
 /// player's history may not have got that far.
 fn frame_of_leaving(recording: &Recording, game: &Game, last: u32) -> u32 {
     let Ok(mut session) = recording.begin(&native(game)) else { return u32::MAX };
-    let first = session.screen();
     session.set_drawing(false);
-    _ = recording.play_to(&mut session, last, |it| it.screen() == first);
-    if session.screen() == first { u32::MAX } else { session.frame() }
+    _ = recording.play_to(&mut session, last, |it| it.entered().is_none());
+    session.entered().map_or(u32::MAX, |_| session.frame())
 }

@@ -6,7 +6,7 @@ use super::{Workbench, sprite_size, take, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Event, Slot, screen};
+use faxsprite_engine::{Slot, screen};
 use faxsprite_play::{
     Change, Edit, EngineChoice, Game, HeroSetup, Recording, ScreenId, SpriteSetup, Start, placing,
 };
@@ -207,11 +207,7 @@ impl Workbench {
 
     /// The frame in which the hero leaves the first screen, or one that never comes.
     pub(super) fn first_leaving(&self) -> u32 {
-        let mut events = self.player.run().history().events().iter();
-        let doors = self.player.recording().start.doors;
-        let leaving =
-            events.find(|it| matches!(it.event, Event::Edge { .. }) || doors && it.event.is_way());
-        leaving.map_or(u32::MAX, |it| it.frame)
+        self.player.run().history().entries(u32::MAX).first().map_or(u32::MAX, |entry| entry.0)
     }
 
     /// Whether the sprite that is shown in a slot, or the hero, is on the screen where it started.

@@ -132,10 +132,9 @@ impl Player {
         let is_it = |event| matches!(event, Event::Spawn { slot: at, id: kind, .. } if (at, kind) == (slot, id));
         let mut frame = self.view.session.frame() + 1;
         if self.view.session.ram()[ID.of(slot)] == id {
-            let doors = self.recording().start.doors;
-            let is_leaving = |it: Event| matches!(it, Event::Edge { .. }) || doors && it.is_way();
-            let events = self.run().history().events_in(0, frame - 1).iter().rev();
-            let mut here = events.take_while(|logged| !is_leaving(logged.event));
+            let history = self.run().history();
+            let arrival = history.entries(frame - 1).last().map_or(0, |entry| entry.0);
+            let mut here = history.events_in(arrival, frame - 1).iter().rev();
             frame = here.find(|logged| is_it(logged.event))?.frame;
         }
         let (before, none) = (self.run().state_at(self.recording(), frame - 1), BTreeSet::new());
