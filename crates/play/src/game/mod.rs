@@ -162,6 +162,16 @@ impl Game {
         Ok(Game { choice, ..self.clone() })
     }
 
+    /// This game on the fastest engine that runs its turns exactly and has no waits, if there is one.
+    pub fn turn_by_turn(&self) -> Option<Game> {
+        let choice = match (self.is_slowed(), self.edited_routines()) {
+            (false, _) => EngineChoice::Auto,
+            (true, []) => EngineChoice::Native,
+            (true, _) => EngineChoice::Cpu,
+        };
+        (!self.needs_console()).then(|| Game { choice, ..self.clone() })
+    }
+
     #[inline]
     pub fn data(&self) -> &GameData {
         &self.data

@@ -38,6 +38,7 @@ fn a_hack_at_half_speed_runs_at_half_speed() {
     assert!(walked(&slow, 60) > 20);
     assert!(said(&slow, EngineChoice::Auto)[0].contains("runs on the console"));
     assert!(said(&slow, EngineChoice::Native)[0].ends_with("edits to: the main loop"));
+    assert_eq!(slow.turn_by_turn().unwrap().engine().name(), "native");
     assert_eq!(slow.with_changes(|_| {}).engine().name(), "native");
 }
 
