@@ -34,13 +34,11 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// Some hacks copy code there as they start.
     pub cartridge: CartridgeRam,
-    /// What [`is_slowed`] gives, if loading has started a game anyway.
-    pub is_slowed: Option<bool>,
 }
 
 impl From<Decoded> for Loaded {
     fn from(Decoded { data, warnings }: Decoded) -> Loaded {
-        Loaded { data, warnings, cartridge: CartridgeRam::default(), is_slowed: None }
+        Loaded { data, warnings, cartridge: CartridgeRam::default() }
     }
 }
 
@@ -77,18 +75,29 @@ impl Share {
 
 /// Everything that the engines and the pictures need. What cannot be read is a warning.
 pub fn load(rom: &Rom) -> Loaded {
+    load_timed(rom).0
+}
+
+/// As [`load`], with what [`is_slowed`] gives if loading has started a game anyway.
+pub fn load_timed(rom: &Rom) -> (Loaded, Option<bool>) {
     let edits = Edits::of(&rom.tables());
     if edits.0.is_empty() {
-        return rom.decode().into();
+        return (rom.decode().into(), None);
     }
-    load_sharing(rom, Share::of(&edits))
+    let player = Player::new(rom, Share::of(&edits)).ok();
+    let is_slowed = player.as_ref().is_some_and(Player::is_slowed);
+    (load_by(rom, player), Some(is_slowed))
 }
 
 /// As [`load`], with the caller's choice of what is run.
 pub fn load_sharing(rom: &Rom, share: Share) -> Loaded {
-    let Ok(mut player) = Player::new(rom, share) else {
+    load_by(rom, Player::new(rom, share).ok())
+}
+
+fn load_by(rom: &Rom, player: Option<Player>) -> Loaded {
+    let Some(mut player) = player else {
         // The decoder's own warning names the edited loading.
-        return Loaded { is_slowed: Some(false), ..rom.decode().into() };
+        return rom.decode().into();
     };
     let Decoded { data, mut warnings } = rom.decode_with(&mut player);
     warnings.retain_mut(|warning| match warning {
@@ -98,8 +107,7 @@ pub fn load_sharing(rom: &Rom, share: Share) -> Loaded {
         }
         _ => true,
     });
-    let (cartridge, is_slowed) = (player.cartridge().clone(), Some(player.is_slowed()));
-    Loaded { data, warnings, cartridge, is_slowed }
+    Loaded { data, warnings, cartridge: player.cartridge().clone() }
 }
 
 /// Whether a new game's main loop takes more than a video frame for a turn, even with no sprites.

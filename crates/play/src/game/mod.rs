@@ -96,16 +96,12 @@ impl Game {
     /// A ROM, with its patches applied already. See [`notices`](Self::notices) for what to tell the
     /// user about it.
     pub fn from_rom(rom: Rom) -> Result<Game, faxsprite_rom::Error> {
-        let decoded = match rom.is_recognised() {
-            true => loading::load(&rom),
-            false => loading::Loaded::from(Decoded {
-                data: GameData {
-                    tables: rom.tables(),
-                    sprite_names: GAME_NAMES.map(String::from).into(),
-                    ..GameData::empty()
-                },
-                warnings: Vec::new(),
-            }),
+        let (decoded, is_slowed) = if rom.is_recognised() {
+            loading::load_timed(&rom)
+        } else {
+            let sprite_names = GAME_NAMES.map(String::from).into();
+            let data = GameData { tables: rom.tables(), sprite_names, ..GameData::empty() };
+            (Decoded { data, warnings: Vec::new() }.into(), None)
         };
         let mut cpu = Cpu::new(&rom);
         cpu.cartridge = decoded.cartridge;
@@ -115,7 +111,7 @@ impl Game {
             is_edited: !Edits::of(&decoded.data.tables).0.is_empty(),
             mixed: OnceLock::new(),
             outside: OnceLock::new(),
-            is_slowed: decoded.is_slowed.map_or_else(OnceLock::new, OnceLock::from),
+            is_slowed: is_slowed.map_or_else(OnceLock::new, OnceLock::from),
             warnings: decoded.warnings.iter().map(ToString::to_string).collect(),
             built: rom.clone(),
             rom,
