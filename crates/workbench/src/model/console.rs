@@ -69,7 +69,7 @@ impl Workbench {
         work.project.set_engine(if to_console {
             EngineChoice::Console
         } else {
-            EngineChoice::Auto
+            self.game().turn_by_turn().map_or(EngineChoice::Auto, |game| game.chosen_engine())
         })?;
         self.replace(
             if to_console { "going to the console" } else { "leaving the console" },

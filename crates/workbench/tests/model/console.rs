@@ -151,3 +151,17 @@ fn the_opening_is_said_to_have_no_hero_and_no_sprites() {
         assert_eq!(bench.player.view().before_play().is_some(), is_before, "frame {frame}");
     }
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_slowed_hack_opens_on_the_console_and_can_leave_it() {
+    // Each turn goes through the pause once.
+    let records = [0x40, 0x42, 0x51].map(|low| [0x03, 0xE0, low, 0, 1, 0]).concat();
+    let mut bench = game();
+    bench.open_one("slow.ips", [b"PATCH", &records[..], b"EOF"].concat());
+    assert!(bench.player.is_on_console());
+    assert!(bench.take_notes().concat().contains("slows the main loop"));
+    bench.run(20, Buttons::LEFT);
+    bench.switch_engine().unwrap();
+    assert!(!bench.player.is_on_console());
+}
