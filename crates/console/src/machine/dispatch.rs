@@ -14,6 +14,8 @@ const MARKED: usize = 255;
 const FIRST_OPCODE: usize = MARKED + 1;
 const _: () = assert!(RUNS.len() <= MARKED);
 const LONGEST_RUN: usize = 10;
+/// A run starts only if it is sure to end before the deadline.
+const RUN_CYCLES: u32 = 36;
 
 /// How to run the code at an address: the number of an arm, and the first instruction's operand.
 /// The arm that runs nothing has a [`Mark`] in place of the operand.
@@ -98,13 +100,13 @@ const fn step(arm: usize, index: usize) -> Option<(Instruction, u16)> {
     Some((Instruction::decode(step as u8), if addresses_ram(step) { 0x07FF } else { 0xFFFF }))
 }
 
-/// Runs `first`, and goes on up to a marked instruction or the wiring's deadline.
+/// Runs `first`, and goes on up to a marked instruction, or nearly to the wiring's deadline.
 #[inline(never)]
 pub fn run(processor: &mut Processor, ram: &mut Ram, wiring: &mut Wiring<'_>, first: Entry) {
     // A local copy lives in the host's registers.
     let (mut local, mut entry) = (*processor, first);
     let mut pins = Pins { ram, wiring };
-    while pick(&mut local, &mut pins, entry) && local.cycles < pins.wiring.deadline {
+    while pick(&mut local, &mut pins, entry) && local.cycles + RUN_CYCLES < pins.wiring.deadline {
         entry = pins.wiring.entries_at(local.pc)[usize::from(local.pc) % BANK_SIZE];
     }
     *processor = local;
@@ -170,13 +172,15 @@ impl<const NUMBER: usize> Arm<NUMBER> {
                             None => (Instruction::decode(0), 0),
                         }
                     };
-                    if $index > 0 && processor.cycles >= pins.wiring.deadline {
-                        return false;
-                    }
                     let at = processor.pc;
                     let operand =
                         if $index > 0 { entries[usize::from(at) % BANK_SIZE].operand } else { first_operand };
                     if processor.execute(pins, instruction, operand & mask).is_err() {
+                        return false;
+                    }
+                    // A write to a device can call the machine back at once.
+                    let writes = matches!(instruction.access(), Access::Write | Access::Modify);
+                    if writes && mask == 0xFFFF && !matches!(instruction.mode, Mode::Zero | Mode::ZeroX) && pins.wiring.deadline == 0 {
                         return false;
                     }
                     if instruction.jumps() && processor.pc != at.wrapping_add(instruction.len()) {
@@ -187,5 +191,20 @@ impl<const NUMBER: usize> Arm<NUMBER> {
         }
         steps!(0 1 2 3 4 5 6 7 8 9);
         const { step(NUMBER, 0).is_some() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_run_fits_its_arm_and_its_time() {
+        for run in RUNS {
+            let steps = run.iter().map(|&step| instruction(step as u8));
+            // A read can cross a page, and the branch that ends a run can be taken across one.
+            let most: u32 = steps.map(|it| it.cycles() + u32::from(it.mode.can_carry())).sum();
+            assert!(run.len() <= LONGEST_RUN && most + 2 <= RUN_CYCLES, "{run:02X?}");
+        }
     }
 }

@@ -16,7 +16,7 @@ thread_local!(static LAST_GAME: Cell<Option<Game>> = const { Cell::new(None) });
 impl Scene {
     /// What its ROM has to be.
     pub fn need(&self) -> Need {
-        let switches_on = matches!(self.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+        let switches_on = self.recording.start.is_from_power_on();
         let is_console = switches_on || self.engine == faxsprite_play::EngineChoice::Console;
         if is_console { Need::Cartridge } else { Need::Title }
     }
@@ -106,7 +106,10 @@ impl Scene {
                 Game::starter()
             }
         };
-        match game.with_engine(self.engine) {
+        // With no ROM, the start itself says what it lacks.
+        let engine =
+            game.rom().map_or(self.engine, |_| self.recording.start.engine_for(self.engine));
+        match game.with_engine(engine) {
             Ok(chosen) => game = chosen,
             Err(mistake) => self.origin.add_at(
                 report,

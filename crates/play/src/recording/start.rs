@@ -224,17 +224,25 @@ impl Start {
         if self.sprites_only { Span::SpritePass } else { Span::WholeFrame }
     }
 
+    pub fn is_from_power_on(&self) -> bool {
+        matches!(self.ram, Some(Dump::PowerOn | Dump::Movie(_)))
+    }
+
+    /// The engine that a run from here gets: a run from power-on stays on the console.
+    pub fn engine_for(&self, asked: EngineChoice) -> EngineChoice {
+        match asked {
+            EngineChoice::Auto if self.is_from_power_on() => EngineChoice::Console,
+            asked => asked,
+        }
+    }
+
     /// The console cannot run the sprites alone. Where it is only the fallback, the 6502 engine can.
     fn game_for(&self, game: &Game) -> Result<Game, BadValue> {
-        let is_from_power_on = matches!(self.ram, Some(Dump::PowerOn | Dump::Movie(_)));
-        match (game.chosen_engine(), self.sprites_only) {
-            (EngineChoice::Auto, true) if game.needs_console() && !is_from_power_on => {
+        match (self.engine_for(game.chosen_engine()), self.sprites_only) {
+            (EngineChoice::Auto, true) if game.needs_console() => {
                 game.with_engine(EngineChoice::Cpu)
             }
-            (engine, true)
-                if engine == EngineChoice::Console
-                    || engine == EngineChoice::Auto && is_from_power_on =>
-            {
+            (EngineChoice::Console, true) => {
                 Err(BadValue::new("the console runs the whole game, and not the sprites alone")
                     .help("use the native or the 6502 engine"))
             }

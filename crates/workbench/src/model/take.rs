@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
 use faxsprite_engine::{Buttons, Ram};
-use faxsprite_play::{Change, Dump, Recording, Start};
+use faxsprite_play::{Change, Recording, Start};
 use std::ops::Range;
 
 /// A game key that drops more frames than this sets the take aside. Shorter tries would soon push
@@ -35,7 +35,7 @@ pub(super) fn essence(recording: &Recording) -> Recording {
 
 /// Whether it starts by switching the console on, as a movie does.
 pub(super) fn is_from_power_on(recording: &Recording) -> bool {
-    matches!(recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)))
+    recording.start.is_from_power_on()
 }
 
 pub(super) fn is_same(one: &Recording, other: &Recording) -> bool {

@@ -20,7 +20,7 @@ use std::time::Duration;
 const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
-/// The same while the user waits for a frame, or sound would break.
+/// The least while the user waits for a frame, or sound would break.
 const URGENT_WORK_TIME: Duration = Duration::from_millis(40);
 
 pub struct App {
@@ -243,7 +243,10 @@ impl App {
         let player = &shared.bench.player;
         // What is only worked out ahead can wait.
         let is_urgent = player.is_stale() || player.sound_rate.is_some() && player.is_running();
-        let budget = &mut Budget::of(if is_urgent { URGENT_WORK_TIME } else { WORK_TIME });
+        // Where drawing is slow, a seek still gets most of each turn.
+        let share = Duration::from_secs_f32(ui.input(|input| input.stable_dt).min(0.4) * 0.8);
+        let budget =
+            &mut Budget::of(if is_urgent { share.max(URGENT_WORK_TIME) } else { WORK_TIME });
         let rate = player.view().session.frames_a_second() as f32;
         if shared.bench.player.is_running() && !waits {
             let time = ui.input(|input| input.stable_dt).min(LONGEST_TURN);

@@ -10,7 +10,7 @@ use faxsprite_engine::Side;
 use faxsprite_explore::count;
 use faxsprite_explore::search::{Error, Goal, Outcome, SIDE_NAMES, Search, Status, Target};
 use faxsprite_formats::{Constraints, Scene};
-use faxsprite_play::{Dump, Game, Session, parse_point};
+use faxsprite_play::{Game, Session, parse_point};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::PathBuf;
@@ -105,8 +105,7 @@ impl SearchCommand {
             Some(path) => outputs::check(path, Kind::Scene)?,
             None => {}
         }
-        let is_from_power_on =
-            matches!(scene.recording.start.ram, Some(Dump::PowerOn | Dump::Movie(_)));
+        let is_from_power_on = scene.recording.start.is_from_power_on();
         let all = scene.recording.held().frames();
         let is_at_movie_frame =
             scene.recording.start.movie().is_some_and(|it| it.frame().is_some())
