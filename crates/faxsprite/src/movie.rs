@@ -35,12 +35,9 @@ impl Movie {
         };
         let patched = game.console_rom()?;
         let mut file = MovieFile::read(file).map_err(refuse)?;
-        if !game.inner.built_rom().is_some_and(|built| file.is_for(&built)) {
-            if !file.is_for(patched) && !game.unpatched.iter().any(|rom| file.is_for(rom)) {
-                return Err(refuse(file.other_rom()));
-            }
-            file.doubts.push("it was recorded without these patches or scripts".into());
-        }
+        let (built, before) = (game.inner.built_rom(), game.unpatched.iter().map(|rom| &**rom));
+        file.check_rom(built.as_ref().unwrap_or(patched), before.chain([patched]))
+            .map_err(refuse)?;
         let line = |doubt| format!("warning[may_lose_sync]: the movie may lose sync: {doubt}\n");
         let (warnings, inner) = (file.doubts.iter().map(line).collect(), Arc::new(file.movie));
         Ok(Movie { start: Session::on_console(game, &inner)?, inner, warnings })

@@ -122,7 +122,7 @@ impl Balance {
         let place = start.game().screen_name(start.screen());
         if start.game().engine().plays_whole_game() || recording.start.sprites_only {
             Err(BadValue::new("a fight is played in whole frames of the main loop")
-                .help("leave the console and the sprites alone out; a frame of a movie starts natively too"))
+                .help("use the native or the 6502 engine, and not the sprites alone"))
         } else if foes.is_empty() {
             Err(BadValue::new(format!("screen {place} has no such monster to fight")))
         } else if start.ram()[WEAPON] == NONE && start.hero().spell.is_none() {

@@ -6,7 +6,7 @@ use super::{Error, Rules, Search, Status};
 use faxsprite_engine::ram::layout::HERO_DEAD;
 use faxsprite_engine::{Buttons, Event};
 use faxsprite_formats::Scene;
-use faxsprite_play::{Activity, EngineChoice, Game, Session, Start};
+use faxsprite_play::{Activity, Game, Session, Start};
 use std::time::Instant;
 
 /// The longest wait that is sat out: a minute of talk.
@@ -66,8 +66,7 @@ impl Search {
         report: &dyn Fn(Status),
     ) -> Result<ConsoleOutcome, Error> {
         let game = kept.game();
-        let native =
-            game.with_engine(EngineChoice::Auto).ok().filter(|it| !it.engine().plays_whole_game());
+        let native = game.turn_by_turn();
         let mut plain = scene.clone();
         plain.recording.start = Start::default();
         plain.recording.buttons = Default::default();

@@ -120,6 +120,19 @@ impl MovieFile {
         self.checksum.as_ref().is_none_or(|checksum| checksum.is_of(rom))
     }
 
+    /// Refuses a movie of another game. One of the ROM `before` its patches or scripts gets a doubt.
+    pub fn check_rom<'a>(
+        &mut self,
+        built: &Rom,
+        before: impl IntoIterator<Item = &'a Rom>,
+    ) -> Result<(), BadValue> {
+        if !self.is_for(built) {
+            before.into_iter().find(|rom| self.is_for(rom)).ok_or_else(|| self.other_rom())?;
+            self.doubts.push("it was recorded without these patches or scripts".into());
+        }
+        Ok(())
+    }
+
     /// The mistake of playing it on a ROM that it is not for.
     pub fn other_rom(&self) -> BadValue {
         let name = ["romFilename", "GameName", "GameFile"].iter().find_map(|key| self.value(key));

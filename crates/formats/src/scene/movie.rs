@@ -26,12 +26,7 @@ impl Scene {
         };
         let read = |bytes: &[u8]| {
             let mut file = MovieFile::read(bytes)?;
-            if !file.is_for(&built) {
-                if ![game.rom(), unpatched].into_iter().flatten().any(|rom| file.is_for(rom)) {
-                    return Err(file.other_rom());
-                }
-                file.doubts.push("it was recorded without these patches or scripts".into());
-            }
+            file.check_rom(&built, game.rom().into_iter().chain(unpatched))?;
             Ok(file)
         };
         let Some(mut file) = self.load_file(&start.file, files, report, read) else { return };

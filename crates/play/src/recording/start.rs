@@ -239,7 +239,7 @@ impl Start {
     /// The console cannot run the sprites alone. Where it is only the fallback, the 6502 engine can.
     fn game_for(&self, game: &Game) -> Result<Game, BadValue> {
         match (self.engine_for(game.chosen_engine()), self.sprites_only) {
-            (EngineChoice::Auto, true) if game.needs_console() => {
+            (EngineChoice::Auto, true) if game.engine().plays_whole_game() => {
                 game.with_engine(EngineChoice::Cpu)
             }
             (EngineChoice::Console, true) => {

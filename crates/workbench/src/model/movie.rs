@@ -6,7 +6,7 @@ use super::player::FRAME_LIMIT;
 use super::project::Project;
 use super::set_up::recording_of;
 use super::undo::Work;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use faxsprite_formats::MovieFile;
 use faxsprite_play::{Dump, EngineChoice, Game, MovieStart, Recording, Start};
 
@@ -27,12 +27,8 @@ impl Work {
         let mut file = MovieFile::read(bytes).with_context(|| format!("cannot open {name}"))?;
         let played = project.base.game.rom().context("there is no ROM")?;
         let built = running.built_rom().filter(|_| running.rom() == Some(played));
-        if !file.is_for(built.as_ref().unwrap_or(played)) {
-            if !file.is_for(played) && !file.is_for(&project.patched_rom(&[])?) {
-                bail!("cannot open {name}: {}", file.other_rom());
-            }
-            file.doubts.push("it was recorded without these patches or scripts".into());
-        }
+        file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
+            .with_context(|| format!("cannot open {name}"))?;
         let doubts = file.doubts.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
         let mut notes = Vec::from_iter(doubts);
         if file.movie.frames() > FRAME_LIMIT {
