@@ -119,6 +119,7 @@ impl Console {
                     sink.turn(next, &memory.ram);
                 }
             }
+            Some(Sight::MenuOpens) => self.machine.has_waited = true,
             Some(Sight::ScriptStarts) => self.opcodes = 0,
             Some(Sight::Step(step)) => {
                 if let Step::Opcode { slot, address } = step {

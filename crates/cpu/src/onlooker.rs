@@ -14,6 +14,8 @@ use faxsprite_rom::code::Edits;
 /// The main loop's call of the routine that waits, and what follows it.
 pub const FRAME_AWAITED: u16 = 0xDB4D;
 const FRAME_STARTS: u16 = 0xDB50;
+/// What follows a far call to the menu: its bank, and its address less one.
+const MENU: [u8; 3] = [0x0C, 0x92, 0x8A];
 /// The sound driver sets this bit of `MUSIC` once a piece plays.
 const MUSIC_PLAYS: u8 = 0x80;
 
@@ -25,6 +27,7 @@ pub enum Sight {
     /// A sprite's turn comes, or the last is over.
     Turn(Option<Slot>),
     ScriptStarts,
+    MenuOpens,
     Step(Step),
     Event(Event),
 }
@@ -80,8 +83,11 @@ impl Onlooker {
                 let stacked =
                     |up| ram[Byte(STACK_PAGE + u16::from(processor.stack.wrapping_add(up)))];
                 let caller = u16::from_le_bytes([stacked(1), stacked(2)]);
-                (following(caller) == DIALOGUE)
-                    .then(|| reports::dialogue(ram, processor.a, caller.wrapping_add(1)))
+                match following(caller) {
+                    DIALOGUE => Some(reports::dialogue(ram, processor.a, caller.wrapping_add(1))),
+                    MENU => return Some(Sight::MenuOpens),
+                    _ => None,
+                }
             }
             (_, address) => {
                 let [low, high, _] = following(address);

@@ -1,11 +1,11 @@
 //! Counts the frames of a run that the console misses, and tells which sprites take its time.
 
 use crate::names::{BadValue, Hint, ScreenId, count};
-use crate::{Activity, EngineChoice, Game, Session, Snapshot};
+use crate::{EngineChoice, Game, Session, Snapshot};
 use faxsprite_console::take_state;
 pub use faxsprite_console::{Cost, FRAME_CYCLES};
-use faxsprite_engine::ram::layout::{HELD, NONE};
-use faxsprite_engine::{Buttons, Slot};
+use faxsprite_engine::Slot;
+use faxsprite_engine::ram::layout::NONE;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
@@ -71,17 +71,14 @@ impl Meter {
     /// Takes in the whole frame that `session` has just run.
     pub fn observe(&mut self, session: &Session) {
         let (frame, screen) = (session.frame(), ScreenId::of(self.before.ram()));
-        let (cost, waits) = match session.console() {
-            Some(console) => {
-                (console.cost(), matches!(console.activity(), Activity::Opening | Activity::Wait))
-            }
-            None => {
-                let cost = self.play_beside(session);
-                (cost, cost.is_none())
-            }
-        };
-        self.lag.waiting += u32::from(waits);
-        cost.into_iter().for_each(|cost| self.lag.add(Timed { frame, screen, cost }));
+        let cost = session.console().map_or_else(|| self.play_beside(session), |it| it.cost());
+        self.lag.waiting += 1;
+        if let Some(cost) = cost {
+            // On the console, each frame that the turn took has come by here.
+            let seen = 1 + if session.console().is_some() { cost.missed } else { 0 };
+            self.lag.waiting = self.lag.waiting.saturating_sub(seen);
+            self.lag.add(Timed { frame, screen, cost });
+        }
         self.before.clone_from(session.state());
     }
 
@@ -100,7 +97,7 @@ impl Meter {
             None => Session::from_snapshot(&self.game, self.before.clone()),
         };
         for _ in 0..LONGEST_TURN {
-            beside.step(Buttons(session.ram()[HELD])).ok()?;
+            beside.step(session.held()).ok()?;
             if beside.is_between_frames() {
                 return self.beside.insert(beside).console()?.cost();
             }

@@ -19,7 +19,7 @@ use faxsprite_console::{Activity, Console};
 use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::gear::FULL_BAR;
-use faxsprite_engine::ram::layout::{FIRST_TILE, MAGIC_POINTS};
+use faxsprite_engine::ram::layout::{FIRST_TILE, HELD, MAGIC_POINTS};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{
     Buttons, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, oam, screen, travel,
@@ -249,6 +249,11 @@ impl Session {
     /// Whether RAM says what is in view, as it does not on the title screen or in a menu.
     pub fn shows_play(&self) -> bool {
         matches!(self.activity(), Activity::Turn | Activity::Lag) || self.is_between_frames()
+    }
+
+    /// The buttons of the last frame, which the game need not have read.
+    pub fn held(&self) -> Buttons {
+        self.console().map_or(Buttons(self.ram()[HELD]), |console| console.machine().held())
     }
 
     pub fn frames_a_second(&self) -> f64 {

@@ -142,6 +142,11 @@ impl Machine {
         self.devices.pads.iter_mut().zip(held).for_each(|(pad, held)| pad.held = held.0);
     }
 
+    /// The buttons that the first controller holds.
+    pub fn held(&self) -> Buttons {
+        Buttons(self.devices.pads[0].held)
+    }
+
     /// Runs on, to the end of the video frame at most.
     pub fn run(&mut self, code: &Code, memory: &mut Memory) -> Pause {
         let Machine { processor, has_waited, devices, paused_at, is_between_frames } = self;

@@ -9,10 +9,12 @@ pub use player::Skill;
 pub use report::Report;
 
 use faxsprite_engine::data::Category;
-use faxsprite_engine::ram::layout::{FRAME_CLOCK, NONE, RANDOM_POSITION, WEAPON};
+use faxsprite_engine::ram::layout::{FRAME_CLOCK, ID, NONE, RANDOM_POSITION, WEAPON};
 use faxsprite_engine::{Buttons, Event, Slot};
 use faxsprite_formats::Scene;
-use faxsprite_play::{BadValue, Change, Edit, Game, HeroSetup, Recording, Session, Stop};
+use faxsprite_play::{
+    BadValue, Change, Dump, Edit, Game, HeroSetup, Recording, Session, Start, Stop,
+};
 use player::Player;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -57,6 +59,8 @@ pub struct Series {
     /// As in `long-sword, leather`.
     pub gear: String,
     pub skill: Skill,
+    /// The kinds that had to die.
+    pub foes: Vec<u8>,
     /// The hero's at the start.
     pub health: u8,
     pub fights: Vec<Fight>,
@@ -105,6 +109,7 @@ impl Balance {
                 all.push(Series {
                     gear: Vec::from_iter(gear).join(", "),
                     skill,
+                    foes: foes.iter().map(|&slot| start.ram()[ID.of(slot)]).collect(),
                     health: hero.health,
                     fights,
                 });
@@ -120,11 +125,14 @@ impl Balance {
         };
         let foes = Vec::from_iter(Slot::all().filter(is_foe));
         let place = start.game().screen_name(start.screen());
-        if start.game().engine().plays_whole_game() || recording.start.sprites_only {
-            Err(BadValue::new("a fight is played in whole frames of the main loop")
-                .help("use the native or the 6502 engine, and not the sprites alone"))
+        if recording.start.sprites_only {
+            Err(BadValue::new("a fight needs the hero, and not the sprites alone"))
         } else if foes.is_empty() {
-            Err(BadValue::new(format!("screen {place} has no such monster to fight")))
+            let there = start.sprites().filter(|it| can_be_killed(start, it.slot));
+            Err(BadValue::new(match names(start.game(), there.map(|it| it.id)) {
+                none if none.is_empty() => format!("screen {place} has no monster to fight"),
+                others => format!("screen {place} has no such monster, but {others}"),
+            }))
         } else if start.ram()[WEAPON] == NONE && start.hero().spell.is_none() {
             Err(BadValue::new("the hero has no weapon and no spell").help("give him some gear"))
         } else {
@@ -174,6 +182,28 @@ impl Balance {
         (recording.frames, recording.buttons) = (Some(session.frame()), held.into_iter().collect());
         Ok(Fight { ending, recording, damage: hits.values().map(|hit| hit.1).sum(), hits })
     }
+}
+
+/// The scene and the game on which the fights are played. They go by turns of the main loop, so a
+/// start on the console becomes the RAM that it leads to.
+pub fn turn_by_turn(mut scene: Scene, start: &Session) -> Result<(Scene, Game), BadValue> {
+    if !start.game().engine().plays_whole_game() {
+        return Ok((scene, start.game().clone()));
+    }
+    let game = start.game().turn_by_turn().filter(|_| start.is_between_frames());
+    let game = game.ok_or_else(|| {
+        BadValue::new("a fight cannot start here: the game is not in its main loop")
+            .help("start on a frame in which the hero can move")
+    })?;
+    let ram = Some(Dump::Inline(Box::new(start.state().dump())));
+    scene.recording =
+        Recording { start: Start { ram, ..Start::default() }, ..Recording::default() };
+    scene.engine = game.chosen_engine();
+    Ok((scene, game))
+}
+
+fn names(game: &Game, ids: impl IntoIterator<Item = u8>) -> String {
+    Vec::from_iter(ids.into_iter().map(|id| game.sprite_name(id))).join(", ")
 }
 
 fn can_be_killed(session: &Session, slot: Slot) -> bool {

@@ -1,6 +1,6 @@
 //! The results as a table, as JSON and as a page.
 
-use super::{Ending, Series};
+use super::{Ending, Series, names};
 use crate::count;
 use crate::page::{data_link, page};
 use faxsprite_picture::{Gif, Options};
@@ -34,12 +34,14 @@ impl Report<'_> {
 
     fn scope(&self) -> String {
         let tries = count(self.series.first().map_or(0, |it| it.fights.len()), "fight");
-        let baseline = if self.baseline.is_some() {
-            " In brackets is the change from the baseline."
-        } else {
-            ""
+        let foes = |game, series: &[Series]| {
+            names(game, series.iter().take(1).flat_map(|it| it.foes.clone()))
         };
-        format!("Each row is {tries}.{baseline}")
+        let baseline = self.baseline.map(|(game, series)| {
+            format!(" In brackets is the change from the baseline's {}.", foes(game, series))
+        });
+        let (foes, baseline) = (foes(self.game, self.series), baseline.unwrap_or_default());
+        format!("Each row is {tries} against {foes}.{baseline}")
     }
 
     fn cells(&self, series: &Series, old: Option<&Series>) -> [String; 6] {
@@ -81,6 +83,7 @@ impl Report<'_> {
             let hitter = |(id, hits, damage)| json!({ "id": id, "name": game.sprite_name(id), "hits": hits, "damage": damage });
             json!({
                 "gear": it.gear, "player": it.skill.name, "fights": it.fights.len(),
+                "foes": Vec::from_iter(it.foes.iter().map(|&id| game.sprite_name(id))),
                 "won": it.share(Ending::Won), "died": it.share(Ending::Died),
                 "left": it.share(Ending::Left), "timed_out": it.share(Ending::TimedOut),
                 "health_lost": it.health_lost(), "seconds_to_win": it.seconds_to_win(),

@@ -71,7 +71,7 @@ fn there_has_to_be_a_monster_and_a_weapon() {
     let refusal = |scene: &Scene| balance.run(&game, scene, &|| {}).unwrap_err().message;
     assert!(refusal(&scene).contains("no weapon"));
     scene.recording.start.clear_sprites = true;
-    assert!(refusal(&scene).contains("no such monster"));
+    assert!(refusal(&scene).contains("no monster"));
     assert!(
         HeroSetup::of_gear("dagger,long-sword").is_err() && HeroSetup::of_gear("spoon").is_err()
     );

@@ -217,6 +217,7 @@ fn a_boss_that_is_stuck_or_out_of_reach_leads_the_summary() {
     let expected = "
 Stuck bosses and guards: 1 finding
   never_moves     owl-king at 160,136 on 0:1 (arena): does not move or attack in 600 frames
+  Not blocking: each was killed, or guards nothing known to be needed.
 
 Also as placed: 21 findings
   in_wall         21

@@ -139,7 +139,7 @@ impl MovieFile {
         let name = name.map_or(String::new(), |name| format!("`{}`, ", short(name)));
         let checksum = self.checksum.as_ref().map_or(String::new(), Checksum::to_string);
         BadValue::new(format!("it was recorded on another ROM: {name}with {checksum}"))
-            .help("use that ROM; to try the movie on a hack of it, give the hack as a patch")
+            .help("use that ROM; to try the movie on a hack of it, give the hack as a patch, or delete the movie's checksum")
     }
 
     fn value(&self, key: &str) -> Option<&str> {

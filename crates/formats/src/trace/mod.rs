@@ -8,8 +8,8 @@ pub use read::{TraceFrame, TraceReader};
 pub(crate) use write::CSV_HEADER;
 pub use write::TraceWriter;
 
-use faxsprite_engine::ram::layout::{HELD, RANDOM_POSITION};
-use faxsprite_engine::{Buttons, Event, figures};
+use faxsprite_engine::ram::layout::RANDOM_POSITION;
+use faxsprite_engine::{Event, figures};
 use faxsprite_play::events::{event_details, event_name, points};
 use faxsprite_play::{Session, Stop, button_names};
 use serde::{Serialize, Serializer};
@@ -121,7 +121,7 @@ impl Record<'_> {
             frame: session.frame(),
             area: screen.area,
             screen: screen.number,
-            buttons: button_names(Buttons(session.ram()[HELD])),
+            buttons: button_names(session.held()),
             random: session.ram()[RANDOM_POSITION],
             hero: HeroRecord {
                 x: hero.x,

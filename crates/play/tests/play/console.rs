@@ -5,6 +5,7 @@ mod mantra;
 use crate::retail_rom;
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name};
 use faxsprite_engine::{Buttons, Cause, Event, Fault};
+use faxsprite_play::lag::Meter;
 use faxsprite_play::{
     Activity, Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script,
     Session, Stop, Switch,
@@ -161,4 +162,20 @@ fn a_turn_that_takes_many_frames_is_all_lag() {
     let count = |activity| seen.iter().filter(|&&it| it == activity).count();
     assert!(count(Activity::Lag) > 50, "{seen:?}");
     assert_eq!(count(Activity::Lag) + count(Activity::Turn), 100);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_menu_is_no_lag_and_every_frame_is_accounted_for() {
+    let mut recording = fight();
+    recording.buttons = "wait 5, select 1, wait 40, b 1, wait 40".parse().unwrap();
+    let mut session = recording.begin(&games().1).unwrap();
+    let mut meter = Meter::new(&session).unwrap();
+    _ = recording.play_to(&mut session, recording.length(), |session| {
+        meter.observe(session);
+        assert_eq!(session.held(), recording.buttons.at(session.frame()));
+        session.activity() != Activity::Lag
+    });
+    assert!(meter.lag.waiting > 40 && meter.lag.lagging == 0);
+    assert_eq!(meter.lag.frames + meter.lag.waiting, recording.length());
 }

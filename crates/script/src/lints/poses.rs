@@ -30,7 +30,7 @@ fn columns_of(animation: Animation) -> &'static [Column] {
     match animation {
         ByPhase | King | Pakukame => &[PHASE],
         ByMemo | Tumble => &[MEMO],
-        Borabohra | Tamazutsu => &[PHASE, TIMER],
+        Borabohra | Spring | Tamazutsu => &[PHASE, TIMER],
         _ => &[],
     }
 }

@@ -6,7 +6,7 @@ use super::player::FRAME_LIMIT;
 use super::project::Project;
 use super::set_up::recording_of;
 use super::undo::Work;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::MovieFile;
 use faxsprite_play::{Dump, EngineChoice, Game, MovieStart, Recording, Start};
 
@@ -28,7 +28,7 @@ impl Work {
         let played = project.base.game.rom().context("there is no ROM")?;
         let built = running.built_rom().filter(|_| running.rom() == Some(played));
         file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
-            .with_context(|| format!("cannot open {name}"))?;
+            .map_err(|cause| anyhow!("cannot open {name}: {cause}"))?;
         let doubts = file.doubts.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
         let mut notes = Vec::from_iter(doubts);
         if file.movie.frames() > FRAME_LIMIT {

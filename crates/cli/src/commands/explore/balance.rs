@@ -5,7 +5,7 @@ use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
 use anyhow::{Context, bail, ensure};
-use faxsprite_explore::balance::{Balance, Report, Series};
+use faxsprite_explore::balance::{Balance, Report, Series, turn_by_turn};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{Game, HeroSetup};
 use std::io::{self, Write};
@@ -89,22 +89,23 @@ impl BalanceCommand {
         let baseline = baseline.transpose()?;
         files.check_outputs(&self.outputs)?;
 
-        let game = start.game();
-        let series = self.play(game, &scene, "fighting")?;
+        let (scene, game) = &turn_by_turn(scene, &start).map_err(|it| it.worded(wording))?;
+        let series = self.play(game, scene, "fighting")?;
         let old = baseline.as_ref().map(|(scene, game)| self.play(game, scene, "baseline"));
         let old = old.transpose().context("cannot play the baseline")?;
         let title = format!(
             "{}, screen {}",
-            self.args.game.shared_name_for(&scene),
+            self.args.game.shared_name_for(scene),
             game.screen_name(start.screen())
         );
         let baseline = baseline.as_ref().map(|(_, game)| game).zip(old.as_deref());
         let report = Report { title: &title, game, series: &series, baseline };
-        self.outputs.iter().try_for_each(|path| write(path, &report, &scene))?;
+        self.outputs.iter().try_for_each(|path| write(path, &report, scene))?;
         match self.format {
             Format::Text => write!(io::stdout(), "{report}")?,
             Format::Json => writeln!(io::stdout(), "{:#}", report.json())?,
         }
+        super::tell_written(&self.outputs)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -133,7 +134,7 @@ impl BalanceCommand {
 
         if extension(path) == "toml" {
             let (scene, start) = self.args.open(Some(path), files)?.context(SHOWN)?;
-            return Ok((scene, start.game().clone()));
+            return Ok(turn_by_turn(scene, &start)?);
         }
         ensure!(
             scene.game == GameKind::Rom,
@@ -142,7 +143,8 @@ impl BalanceCommand {
         let game = self.args.game.baseline(path, scene.engine).load(files)?;
         let mut plain = Scene::new(GameKind::Rom);
         (plain.engine, plain.recording) = (scene.engine, scene.recording.clone());
-        Ok((plain, game.context(SHOWN)?))
+        let start = plain.recording.begin(&game.context(SHOWN)?)?;
+        Ok(turn_by_turn(plain, &start)?)
     }
 }
 

@@ -6,6 +6,8 @@ mod search;
 mod sweep;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
@@ -28,4 +30,14 @@ impl Command {
 fn progress_bar(length: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
     Ok(ProgressBar::new(length).with_style(style).with_message(label))
+}
+
+/// On standard error, since standard output may be JSON or CSV.
+fn tell_written<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> io::Result<()> {
+    let names = Vec::from_iter(paths.into_iter().map(|path| path.display().to_string()));
+    if names.is_empty() {
+        Ok(())
+    } else {
+        writeln!(anstream::stderr(), "Wrote {}.", names.join(", "))
+    }
 }

@@ -1,6 +1,6 @@
 //! `faxsprite sweep`.
 
-use super::progress_bar;
+use super::{progress_bar, tell_written};
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::scene_args::save_scene;
 use crate::hints::wording;
@@ -128,6 +128,7 @@ impl SweepCommand {
             let scenes = loads.lagging().map(|load| (load.file_name(), load.scene(&game, &base)));
             self.save_scenes(scenes, &files)?;
             self.format.write_lag(&loads, &title, &game, io::stdout().lock())?;
+            tell_written(self.outputs.iter().chain(&self.scenes))?;
             return Ok(ExitCode::SUCCESS);
         }
         let mut outcome = play(&sweep, &game, "sweeping")?;
@@ -147,6 +148,7 @@ impl SweepCommand {
         let mut stdout = BufWriter::new(io::stdout().lock());
         self.format.write(&report, &mut stdout)?;
         stdout.flush()?;
+        tell_written(self.outputs.iter().chain(&self.scenes))?;
         Ok(if outcome.is_blocked() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 

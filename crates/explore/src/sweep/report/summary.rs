@@ -57,7 +57,7 @@ impl Report<'_> {
             found.kill.is_some() || is_boss && found.kind == Kind::NeverMoves
         };
         let (stuck, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(is_fought);
-        let mut heading = "As placed";
+        let (mut heading, is_harmless) = ("As placed", blocking.is_empty() && !stuck.is_empty());
         for (title, findings) in
             [("Can make the game unplayable", blocking), ("Stuck bosses and guards", stuck)]
         {
@@ -66,6 +66,9 @@ impl Report<'_> {
                 self.write_findings(f, &findings)?;
                 heading = "Also as placed";
             }
+        }
+        if is_harmless {
+            writeln!(f, "  Not blocking: each was killed, or guards nothing known to be needed.")?;
         }
         writeln!(f, "\n{heading}: {}", count(lesser.len(), "finding"))?;
         if self.outcome.in_baseline.is_some() && lesser.len() > MOST_BESIDE_BASELINE {
