@@ -2,8 +2,8 @@
 
 use crate::Mapper;
 use faxsprite_engine::Ram;
-use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::{BASE, SIZE};
+use faxsprite_engine::data::{Tables, annex};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::screen::ENGINE_BANK;
 use faxsprite_rom::{BANK_SIZE, Bank};
@@ -95,6 +95,7 @@ impl Program {
         let [engine, fixed] = halves(tables);
         match number {
             ENGINE_BANK => engine,
+            annex::BANK if tables.has_annex() => &tables.1,
             _ if number == self.fixed => fixed,
             _ => self.banks.get(usize::from(number)).unwrap_or(&[0; BANK_SIZE]),
         }
@@ -151,6 +152,12 @@ impl<'a> Board<'a> {
             BASE..FIXED_BANK => self.numbers[0] == ENGINE_BANK,
             FIXED_BANK.. => self.numbers[1] == self.program.fixed,
         }
+    }
+
+    /// The tables' address for this one, if it shows the annex.
+    pub fn in_annex(&self, address: u16) -> Option<u16> {
+        let is_shown = (BASE..FIXED_BANK).contains(&address) && self.numbers[0] == annex::BANK;
+        is_shown.then(|| address - annex::SHIFT)
     }
 
     /// Whether the mapper is as it is at the start of a frame.

@@ -8,7 +8,7 @@ use faxsprite_engine::data::{Animation, SPRITE_KINDS};
 use faxsprite_engine::isa::{Kind, Op};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Cause, Fault, OPCODE_LIMIT};
+use faxsprite_engine::{Cause, Fault, OPCODE_LIMIT, built_in};
 use std::ops::RangeInclusive;
 
 pub(crate) const SCRIPT_ADDRESSES: RangeInclusive<u16> = BASE..=0xFFF0;
@@ -30,13 +30,13 @@ impl<P: Probe> Machine<'_, P> {
         self.script_fault(if self.opcodes > OPCODE_LIMIT {
             Some(Cause::NeverYields)
         } else {
-            (!SCRIPT_ADDRESSES.contains(&self.cursor())).then_some(Cause::ScriptOutsideRom)
+            (!self.data.tables.can_hold_script(self.cursor())).then_some(Cause::ScriptOutsideRom)
         })
     }
 
     pub fn check_operands(&self) -> Result<(), Fault> {
         let starts = !self.ram().is(STARTED.of(self.slot()));
-        let outside = starts && !SCRIPT_ADDRESSES.contains(&self.cursor());
+        let outside = starts && !self.data.tables.can_hold_script(self.cursor());
         self.script_fault(outside.then_some(Cause::ScriptOutsideRom))
     }
 
@@ -68,9 +68,11 @@ impl<P: Probe> Machine<'_, P> {
             Check::Axis => self.script_fault(operand_past(Kind::Axis).map(Cause::UnknownAxis)),
             Check::AddValue => self.script_fault(self.bad_write()),
             Check::Animation => {
-                let entry = self.code().word_at(Animation::table_entry(index));
+                let index = ram[ID.of(self.slot())];
+                let model = self.data.tables.model(index);
+                let entry = self.code().word_at(Animation::table_entry(model));
                 let is_hacks_own =
-                    index < SPRITE_KINDS && Animation::from_table_entry(entry).is_none();
+                    model < SPRITE_KINDS && Animation::from_table_entry(entry).is_none();
                 let is_known =
                     matches!(self.data.animations.get(usize::from(index)), Some(Some(_)));
                 self.fault((!is_known && !is_hacks_own).then_some(Cause::UnknownSprite(index)))
@@ -107,7 +109,7 @@ impl<P: Probe> Machine<'_, P> {
     }
 
     fn cursor(&self) -> u16 {
-        self.ram().word(SCRIPT_CURSOR)
+        built_in::cursor(self.ram())
     }
 
     fn script_byte(&self, offset: u16) -> u8 {

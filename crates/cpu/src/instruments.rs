@@ -17,7 +17,7 @@ pub struct Overlay {
 #[derive(Default)]
 pub struct Instruments<'a, 'b> {
     pub overlay: Option<&'a Overlay>,
-    /// Receives the address of each instruction that runs in bank 14 or the fixed bank.
+    /// Receives the address of each instruction that runs in bank 14, the fixed bank or the annex.
     pub reached: Option<&'b mut Addresses>,
     /// Instructions that `reached` need not hear of again. An overlay has to see them all the same.
     pub unwatched: Option<&'a Unwatched>,
@@ -55,6 +55,11 @@ impl Probe for Attached<'_, '_> {
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
         if !board.shows_tables(address) {
+            if let Some((reached, at)) =
+                self.instruments.reached.as_mut().zip(board.in_annex(address))
+            {
+                reached.insert(at);
+            }
             return board.fetch(address);
         }
         if let Some(reached) = &mut self.instruments.reached {

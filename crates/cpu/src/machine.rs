@@ -6,7 +6,7 @@ use crate::processor::{Attempt, Bus, Halt, Processor};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, MUSIC, SCRIPT_CURSOR};
+use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, MUSIC};
 use faxsprite_engine::screen::ENGINE_BANK;
 use faxsprite_engine::special;
 use faxsprite_engine::{Cause, Event, Fault, GameData, Mode, Ram, Sink, Slot, Span, Step};
@@ -25,7 +25,7 @@ pub(crate) const DIALOGUE: [u8; 3] = [0x0C, 0x41, 0x82];
 /// A span counts as hung after the cycles of a hundred frames, and so many more for each opcode of
 /// a script, up to more than eight scripts take that each run up to the limit of opcodes.
 const CYCLE_LIMIT: u32 = 3_000_000;
-const CYCLES_OF_AN_OPCODE: u32 = 400;
+const CYCLES_OF_AN_OPCODE: u32 = 1_500;
 const HIGHEST_CYCLE_LIMIT: u32 = 60_000_000;
 
 pub(crate) fn entry(span: Span) -> u16 {
@@ -278,7 +278,10 @@ impl<'a, P: Probe> Machine<'a, P> {
 
     fn step_opcode(&mut self) {
         self.deadline = (self.deadline + CYCLES_OF_AN_OPCODE).min(HIGHEST_CYCLE_LIMIT);
-        self.step(Step::Opcode { slot: self.slot(), address: self.ram().word(SCRIPT_CURSOR) });
+        self.step(Step::Opcode {
+            slot: self.slot(),
+            address: faxsprite_engine::built_in::cursor(self.ram()),
+        });
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::reports;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{CURRENT_SLOT, MUSIC, SCRIPT_CURSOR};
+use faxsprite_engine::ram::layout::{CURRENT_SLOT, MUSIC};
 use faxsprite_engine::{Event, GameData, Ram, Slot, Step};
 use faxsprite_rom::code::Edits;
 
@@ -71,7 +71,10 @@ impl Onlooker {
             (Some(Hook::LastTurnEnds), _) => return Some(Sight::Turn(None)),
             (Some(Hook::ScriptStarts), _) => return Some(Sight::ScriptStarts),
             (Some(Hook::Opcode | Hook::CheckedOpcode), _) => {
-                return Some(Sight::Step(Step::Opcode { slot, address: ram.word(SCRIPT_CURSOR) }));
+                return Some(Sight::Step(Step::Opcode {
+                    slot,
+                    address: faxsprite_engine::built_in::cursor(ram),
+                }));
             }
             (Some(Hook::Behaviour | Hook::CheckedBehaviour), _) => {
                 return Some(Sight::Step(Step::Behaviour { slot }));

@@ -4,7 +4,7 @@ use crate::hooks::{Hook, Hooks};
 use crate::machine::{DIALOGUE, entry};
 use crate::processor::{Access, Instruction, Mode, Op};
 use faxsprite_engine::Span;
-use faxsprite_engine::data::tables::{BASE, RANDOM, SIZE};
+use faxsprite_engine::data::tables::{BASE, RANDOM};
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
 use faxsprite_rom::code::{Edits, is_table};
 
@@ -26,29 +26,29 @@ const DISPATCHES: [(u16, u8, Option<u16>); 13] = [
     (0xEB3F, 9, None),          // locks
 ];
 
-/// A set of addresses from `$8000` on.
+/// A set of the tables' addresses.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Addresses(Box<[u64; SIZE / 64]>);
+pub struct Addresses(Box<[u64; 0x1_0000 / 64]>);
 
 impl Default for Addresses {
     fn default() -> Addresses {
-        Addresses(Box::new([0; SIZE / 64]))
+        Addresses(Box::new([0; 0x1_0000 / 64]))
     }
 }
 
 impl Addresses {
     #[inline]
     pub fn insert(&mut self, address: u16) {
-        self.0[usize::from(address) % SIZE / 64] |= 1 << (address % 64);
+        self.0[usize::from(address) / 64] |= 1 << (address % 64);
     }
 
     #[inline]
     pub fn contains(&self, address: u16) -> bool {
-        self.0[usize::from(address) % SIZE / 64] >> (address % 64) & 1 != 0
+        self.0[usize::from(address) / 64] >> (address % 64) & 1 != 0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u16> {
-        let words = (BASE..=u16::MAX).step_by(64).zip(self.0.iter());
+        let words = (0..=u16::MAX).step_by(64).zip(self.0.iter());
         let used = words.filter(|&(_, &word)| word != 0);
         used.flat_map(|(first, _)| first..=first + 63).filter(|&address| self.contains(address))
     }

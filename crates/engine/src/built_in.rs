@@ -1,21 +1,13 @@
 //! Which of our opcodes a game has. The header of their 6502 code says so, in a pack as in a ROM.
 
 use crate::data::Tables;
+use crate::data::annex::{self, Block};
 use crate::isa::FIRST_ADDED;
+use crate::ram::Ram;
+use crate::ram::layout::{SCRIPT_CURSOR, WINDOW, WINDOW_OFFSET};
 
-/// Where the game's interpreter jumps to our code, which starts with its header.
-pub const DISPATCH_HOOK: u16 = 0xA6C6;
-/// The size of the header, which ends where that jump lands: `FS`, the version, four bytes with a
-/// bit for each opcode, and the addresses of the helpers and of the list of companions.
-pub const HEADER_SIZE: u16 = 11;
-/// The first bytes of the header.
-pub const MARK: [u8; 2] = *b"FS";
-/// The latest version of the code. In a frame, all versions do the same.
-pub const VERSION: u8 = 2;
 /// The most pairs that the list of companions can hold.
 pub const MOST_COMPANIONS: usize = 127;
-
-const JUMP: u8 = 0x4C;
 
 /// A set of our opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +27,10 @@ impl OpSet {
     fn bit(byte: u8) -> u32 {
         1u32.checked_shl(byte.wrapping_sub(FIRST_ADDED).into()).unwrap_or(0)
     }
+
+    fn at(tables: &Tables, address: u16) -> OpSet {
+        OpSet(u32::from_le_bytes([0, 1, 2, 3].map(|at| tables.at(address.wrapping_add(at)))))
+    }
 }
 
 /// Of any bytes, those that can be opcodes of ours.
@@ -44,45 +40,55 @@ impl FromIterator<u8> for OpSet {
     }
 }
 
+/// The header of version 1, which has no annex. It ends where the game's interpreter jumps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct OldHeader {
     pub address: u16,
-    pub version: u8,
     pub ops: OpSet,
     pub helpers: u16,
     /// 0 if there are none.
     pub companions: u16,
 }
 
-impl Header {
+impl OldHeader {
+    /// Its first bytes. The opcodes, and the addresses of the helpers and companions follow.
+    pub const MARK: [u8; 3] = *b"FS\x01";
+    const SIZE: u16 = 11;
+    const HOOK: u16 = 0xA6C6;
+    const JUMP: u8 = 0x4C;
+
     #[inline]
-    pub fn find(tables: &Tables) -> Option<Header> {
-        if tables.at(DISPATCH_HOOK) == JUMP { Header::read(tables) } else { None }
+    pub fn find(tables: &Tables) -> Option<OldHeader> {
+        if tables.at(Self::HOOK) == Self::JUMP { OldHeader::read(tables) } else { None }
     }
 
     #[inline(never)]
-    fn read(tables: &Tables) -> Option<Header> {
-        let address = tables.word_at(DISPATCH_HOOK + 1).wrapping_sub(HEADER_SIZE);
-        let word = |offset| tables.word_at(address.wrapping_add(offset));
-        let [mark @ .., version] = [0, 1, 2].map(|offset| tables.at(address.wrapping_add(offset)));
-        (mark == MARK && (1..=VERSION).contains(&version)).then(|| Header {
+    fn read(tables: &Tables) -> Option<OldHeader> {
+        let address = tables.word_at(Self::HOOK + 1).wrapping_sub(Self::SIZE);
+        let at = |offset| address.wrapping_add(offset);
+        ([0, 1, 2].map(|offset| tables.at(at(offset))) == Self::MARK).then(|| OldHeader {
             address,
-            version,
-            ops: OpSet(u32::from(word(3)) | u32::from(word(5)) << 16),
-            helpers: word(7),
-            companions: word(9),
+            ops: OpSet::at(tables, at(3)),
+            helpers: tables.word_at(at(7)),
+            companions: tables.word_at(at(9)),
         })
     }
 }
 
 #[inline]
 pub fn ops(tables: &Tables) -> OpSet {
-    Header::find(tables).map_or(OpSet(0), |header| header.ops)
+    match tables.has_annex() {
+        true => OpSet::at(tables, annex::OPCODES.address),
+        false => OldHeader::find(tables).map_or(OpSet(0), |header| header.ops),
+    }
 }
 
 /// Pairs of a kind and a companion, whose tiles are loaded after that kind's, in this order.
 pub fn companions(tables: &Tables) -> impl Iterator<Item = [u8; 2]> {
-    let list = Header::find(tables).map(|header| header.companions).filter(|&list| list != 0);
+    let list = match tables.has_annex() {
+        true => Some(tables.block(Block::Companions)),
+        false => OldHeader::find(tables).map(|header| header.companions).filter(|&list| list != 0),
+    };
     let pairs = list.into_iter().flat_map(|list| (list..=u16::MAX).step_by(2));
     let pairs = pairs.take(MOST_COMPANIONS).map(|address| tables.word_at(address).to_le_bytes());
     pairs.take_while(|&[kind, _]| kind < 0x80)
@@ -91,4 +97,11 @@ pub fn companions(tables: &Tables) -> impl Iterator<Item = [u8; 2]> {
 /// The kinds whose tiles follow this one's.
 pub fn companions_of(tables: &Tables, id: u8) -> impl Iterator<Item = u8> {
     companions(tables).filter(move |&[kind, _]| kind == id).map(|[_, companion]| companion)
+}
+
+/// Where in its script the 6502 is. It reads what it cannot see from a copy in `WINDOW`.
+pub fn cursor(ram: &Ram) -> u16 {
+    let cursor = ram.word(SCRIPT_CURSOR);
+    let is_in_copy = (WINDOW.0..WINDOW.0 + 8).contains(&cursor);
+    if is_in_copy { cursor.wrapping_add(ram.word(WINDOW_OFFSET)) } else { cursor }
 }

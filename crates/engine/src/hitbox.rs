@@ -94,7 +94,7 @@ pub fn body(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
     let address = match (ram[ID.of(slot)], ram[PHASE.of(slot)]) {
         (SIR_GAWAINE | WOLFMAN, 2) => LUNGE_BOX.address,
         (MASKMAN, 0 | 4) => THRUST_BOX.address,
-        (id, _) => BODY_BOXES.address + 4 * u16::from(id),
+        (id, _) => data.tables.entry(BODY_BOXES, id),
     };
     let entry = |index| data.tables.at(address + index);
     Rect {

@@ -108,12 +108,16 @@ pub fn is_empty(ram: &Ram) -> bool {
 /// Original: bank 15, `$F057`.
 #[inline(always)]
 pub(crate) fn draw_sprite(stage: &mut Stage<'_>, frame: u8, spot: Spot) -> Result<(), Cause> {
-    let stamp = stage.data.sprite_frames.stamp(frame)?;
+    draw_stamp(stage, stage.data.sprite_frames.stamp(frame)?, spot);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn draw_stamp(stage: &mut Stage<'_>, stamp: &Stamp, spot: Spot) {
     settle_flip(stage.ram);
     if stage.drawing {
         draw(stage.ram, stamp, spot);
     }
-    Ok(())
 }
 
 /// Adds a frame to the list, flipped as `FLIP` says.

@@ -9,7 +9,6 @@ mod specimen;
 mod timing;
 mod world;
 
-use faxsprite_engine::data::SPRITE_KINDS;
 use faxsprite_picture::sheet::sprite_sheet;
 use faxsprite_play::Game;
 use rayon::prelude::*;
@@ -27,7 +26,7 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub fn export(game: &Game, title: &str) -> Files {
     let data = game.data();
     let is_named = |&id: &u8| !data.sprite_names[usize::from(id)].is_empty();
-    let ids = (0..SPRITE_KINDS).into_par_iter().filter(is_named);
+    let ids = (0..data.tables.kind_count()).into_par_iter().filter(is_named);
     let specimens: Vec<Specimen> = ids.map(|id| Specimen::observe(game, id)).collect();
 
     let mut files: Files = world::pictures(game).collect();

@@ -93,7 +93,13 @@ pub fn constants(owner: &Owner, data: &GameData) -> String {
 }
 
 pub fn table(table: Table, data: &GameData) -> String {
-    format!("# {}\n{} = {}", table.meaning, table.name, list(data.tables.bytes(table), ""))
+    let tables = &data.tables;
+    let mut bytes = tables.bytes(table).to_vec();
+    if table.sequel().is_some() && tables.kind_count() > SPRITE_KINDS {
+        let starts = (0..tables.kind_count()).map(|id| tables.entry(table, id));
+        bytes = starts.flat_map(|at| at..at + table.entry_size()).map(|at| tables.at(at)).collect();
+    }
+    format!("# {}\n{} = {}", table.meaning, table.name, list(bytes, ""))
 }
 
 /// Every table that a rule uses, the scripts, and each kind's category and animation.
@@ -101,13 +107,16 @@ pub fn numbers(data: &GameData) -> String {
     let rules = String::from_iter(SHARED.map(|(_, text)| text).into_iter().chain(OWN));
     let mut text = String::from_iter(tables_in(&rules).map(|it| table(it, data) + "\n"));
     let by_kind = |name: &dyn Fn(u8) -> Option<&'static str>| {
-        list((0..SPRITE_KINDS).map(|id| format!("{:?}", name(id).unwrap_or_default())), "")
+        list(
+            (0..data.tables.kind_count()).map(|id| format!("{:?}", name(id).unwrap_or_default())),
+            "",
+        )
     };
     let categories = by_kind(&|id| data.category(id).map(|category| category.name()));
     let animations = by_kind(&|id| data.animations[usize::from(id)].map(Animation::name));
     _ = write!(text, "CATEGORY_OF = {categories}\nANIMATION_OF = {animations}\n");
 
-    let entries = (0..SPRITE_KINDS).map(|id| data.tables.word(SCRIPT_POINTERS, id));
+    let entries = data.tables.ids().map(|id| data.tables.word(SCRIPT_POINTERS, id));
     let reached = faxsprite_script::script_bytes(&data.tables, entries);
     let is_script = |&address: &u16| {
         reached[usize::from(address)]
@@ -115,8 +124,8 @@ pub fn numbers(data: &GameData) -> String {
             || SCRIPT_REGION_2.contains(address)
     };
     text += "# the bytes of the scripts, from each of these addresses on\nSCRIPTS = {\n";
-    for run in Vec::from_iter((tables::BASE..u16::MAX).filter(is_script))
-        .chunk_by(|one, next| one + 1 == *next)
+    for run in
+        Vec::from_iter((0..u16::MAX).filter(is_script)).chunk_by(|one, next| one + 1 == *next)
     {
         let bytes = run.iter().map(|&address| data.tables.at(address));
         _ = writeln!(text, "    0x{:04X}: {},", run[0], list(bytes, "    "));

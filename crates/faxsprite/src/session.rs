@@ -1,5 +1,5 @@
 use crate::{Buttons, Error, ErrorKind, Event, Game, Screen, Stop};
-use faxsprite_engine::data::{Placement, sprite_index};
+use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{GameData, Ram};
 use faxsprite_formats::{TraceFormat, TraceWriter};
@@ -102,7 +102,7 @@ impl Session {
 
     /// Adds a sprite in the highest free slot, and gives that slot.
     pub fn spawn(&mut self, id: u8, x: u8, y: u8) -> Result<u8, Error> {
-        sprite_index(id).map_err(Error::of_edit)?;
+        self.inner.game().data().sprite_index(id).map_err(Error::of_edit)?;
         let slot = self.inner.spawn(Placement { id, x, y, value: NONE });
         let slot = slot.ok_or_else(|| Error::new(ErrorKind::Full, "all eight slots are taken"))?;
         Ok(slot.number())

@@ -61,11 +61,19 @@ pub fn sprite_palettes(data: &GameData, id: u8) -> [[Colour; 3]; 4] {
 }
 
 pub fn pose_frame(data: &GameData, id: u8, pose: u8) -> Option<&Frame> {
-    data.sprite_frames.get(data.tables.get(FIRST_FRAMES, id).wrapping_add(pose))
+    data.pose(id, pose)
+}
+
+/// The poses of a kind's own art, or else those that its animation shows.
+pub fn pose_count(data: &GameData, id: u8) -> u8 {
+    match data.own_poses.get(usize::from(id)).map_or(0, |poses| poses.frames().len()) {
+        0 => animated_poses(data, id),
+        count => count as u8,
+    }
 }
 
 /// One more than the highest pose that a kind's animation shows.
-pub fn pose_count(data: &GameData, id: u8) -> u8 {
+pub fn animated_poses(data: &GameData, id: u8) -> u8 {
     use Animation::*;
 
     let Some(&Some(animation)) = data.animations.get(usize::from(id)) else { return 0 };
@@ -100,8 +108,10 @@ pub fn pose_count(data: &GameData, id: u8) -> u8 {
                 [FIRST_FRAMES, SPELL_FRAMES].into_iter().flat_map(|it| data.tables.bytes(it));
             let next = firsts.filter(|&&first| first > own).min();
             let most = next.map_or((u8::MAX - own).saturating_add(1), |next| next - own);
+            // Builds of version 1 left these at the numbers that no sprite used.
+            let spare = Frame { columns: 1, ..Frame::default() };
             let is_in_use =
-                |pose: &u8| pose_frame(data, id, *pose).is_some_and(|it| *it != Frame::spare());
+                |pose: &u8| data.sprite_frames.get(own + pose).is_some_and(|it| *it != spare);
             let listed = data.sprite_frames.listed.saturating_sub(own.into());
             (0..most).take(listed).rfind(is_in_use).map_or(1, |last| last + 1)
         }

@@ -81,7 +81,8 @@ impl Portrait<'_> {
         use sprite_ids::*;
 
         let animation = (*data.animations.get(usize::from(id))?)?;
-        let first_tile = match (animation, id) {
+        let first_tile = match (animation, data.tables.model(id)) {
+            _ if data.tables.has_own_art(id) => SCREEN_TILES,
             (Animation::Bread | Animation::Split | Animation::Burst | Animation::Blasts, _) => 0,
             (_, COIN | THROWN_SHOT | AIMED_SHOT | FIREBALL) => 0,
             (_, BOSS_SHOT) => 0x80,

@@ -2,8 +2,8 @@
 
 use crate::{Error, archive, loader};
 use core::fmt;
-use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::{BASE, SIZE};
+use faxsprite_engine::data::{Tables, annex};
 use faxsprite_engine::screen::ENGINE_BANK;
 
 pub const BANK_SIZE: usize = 0x4000;
@@ -133,18 +133,24 @@ impl Rom {
         self.start
     }
 
-    /// Where the byte that the sprite engine sees at `address`, from `$8000` on, lies in the file.
+    /// Where the byte that the sprite engine sees at `address`, from `$8000` on or in the annex, lies
+    /// in the file.
     pub fn file_offset(&self, address: u16) -> usize {
         let index = usize::from(address) % SIZE;
-        let bank = if index < BANK_SIZE { ENGINE_BANK } else { self.fixed_bank };
+        let bank = match index {
+            _ if annex::ADDRESSES.contains(&address) => annex::BANK,
+            ..BANK_SIZE => ENGINE_BANK,
+            _ => self.fixed_bank,
+        };
         self.start + usize::from(bank) * BANK_SIZE + index % BANK_SIZE
     }
 
-    /// Bank 14 and the fixed bank.
+    /// Bank 14, the fixed bank, and the bank of the annex.
     pub fn tables(&self) -> Tables {
         let mut tables = Tables::zeroed();
         tables.0[..BANK_SIZE].copy_from_slice(self.bank(ENGINE_BANK));
         tables.0[BANK_SIZE..].copy_from_slice(self.fixed_bank());
+        *tables.1 = *self.bank(annex::BANK);
         tables
     }
 
@@ -165,6 +171,7 @@ impl Rom {
     #[must_use]
     pub fn with_tables(&self, tables: &Tables) -> Rom {
         let mut rom = self.clone();
+        rom.set_bank(annex::BANK, &tables.1);
         let has_copy =
             self.bank_count == 32 && self.fixed_bank == 15 && loader::is_in(self.bank(31));
         for (address, &byte) in (BASE..=u16::MAX).zip(tables.0.iter()) {

@@ -10,6 +10,7 @@ pub mod archive;
 pub mod code;
 mod decode;
 mod encode;
+pub mod gallery;
 mod image;
 mod loader;
 pub mod patch;

@@ -3,7 +3,7 @@
 
 use crate::image::{BANK_SIZE, Bank, USUAL_HEADER};
 use crate::loader::{self, Operand};
-use faxsprite_engine::data::tables::BASE;
+use faxsprite_engine::data::{annex, tables::BASE};
 
 /// A file with a header and 16 banks, in which bank 14 is all zeros.
 ///
@@ -40,7 +40,7 @@ pub fn image() -> Vec<u8> {
     }
     fixed[0xFF00 % BANK_SIZE] = 0xFF;
     loader::ENDING_SCENE.write(&mut fixed, 1);
-    banks[15] = fixed;
+    (banks[usize::from(annex::BANK)], banks[15]) = ([0xFF; BANK_SIZE], fixed);
     [&USUAL_HEADER, banks.as_flattened()].concat()
 }
 

@@ -4,8 +4,8 @@
 use crate::image::{BANK_SIZE, Bank};
 use crate::loader;
 use core::ops::Range;
-use faxsprite_engine::data::Table;
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
+use faxsprite_engine::data::{Table, Tables, annex};
 use faxsprite_engine::screen::ENGINE_BANK;
 
 /// The size of the processor's address space.
@@ -15,9 +15,55 @@ pub const UNUSED: u8 = 0xFF;
 /// The unused end of the fixed bank, up to the cartridge's title and the vectors.
 pub const FIXED_BANK_SPARE: Range<usize> = 0xFCCE..0xFFE0;
 
+/// The annex and its directory, by the tables' addresses.
+pub const ANNEX: Range<usize> = annex::ADDRESSES.start as usize..annex::ADDRESSES.end as usize;
+pub const DIRECTORY: Range<usize> = annex::DIRECTORY.start as usize..ANNEX.end;
+/// The rest of the annex, with the best part first. Echoes of Eolis fills this bank with screens
+/// from its start, and has a table at the console's `$A000`.
+pub const ANNEX_ROOM: [Range<usize>; 3] = [
+    0x6100..annex::SCRIPTS.end as usize,
+    ANNEX.start..0x6000,
+    ANNEX.start..annex::SCRIPTS.end as usize,
+];
+
 /// The ends of the banks of sprite graphics hold noise that nothing reads: the bank, where that
 /// starts, and its CRC-32 in the USA game. It is room as long as no patch has touched it.
 const NOISE: [(u8, usize, u32); 2] = [(6, 0xBE32, 0x5580_A3D3), (7, 0xB563, 0xFA88_77B1)];
+
+/// Randumizer takes the byte at `$8CDF` of the sprite lists' bank as an end mark.
+pub(crate) const END_MARK: (u8, Range<usize>) = (11, 0x8CD9..0x8CE0);
+
+/// Bytes that a build must leave alone, by the addresses at which the console sees their bank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reserved {
+    pub bank: u8,
+    pub addresses: Range<usize>,
+}
+
+impl core::str::FromStr for Reserved {
+    type Err = String;
+
+    /// Such as `14:$BE00-$BEFF`, or `9` for a whole bank.
+    fn from_str(text: &str) -> Result<Reserved, String> {
+        let wrong = || "write a bank and its addresses, such as `14:$BE00-$BEFF`".to_owned();
+        let (bank, range) = text.split_once(':').unzip();
+        let bank =
+            bank.unwrap_or(text).trim().parse().ok().filter(|&it| it < 32).ok_or_else(wrong)?;
+        let all = window(bank);
+        let Some(range) = range else { return Ok(Reserved { bank, addresses: all }) };
+        let address = |text: &str| {
+            let digits = text.trim().trim_start_matches('$').trim_start_matches("0x");
+            usize::from_str_radix(digits, 16).map_err(|_| wrong())
+        };
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let (first, last) = (address(first)?, address(last)?);
+        if first > last || !all.contains(&first) || !all.contains(&last) {
+            let (start, end) = (all.start, all.end - 1);
+            return Err(format!("bank {bank} goes from ${start:04X} up to ${end:04X}"));
+        }
+        Ok(Reserved { bank, addresses: first..last + 1 })
+    }
+}
 
 /// A shorter run of `$FF` beside another patch is taken to be a part of it.
 const SHORTEST_GAP: usize = 16;
@@ -91,6 +137,45 @@ impl Space {
                 }
             }
         }
+        if number == END_MARK.0 {
+            self.set(END_MARK.1, Use::Foreign);
+        }
+    }
+
+    /// Surveys the three banks of the tables, by the tables' addresses.
+    pub fn survey_tables(&mut self, tables: &Tables, is_ours: impl Fn(usize) -> bool) {
+        let (shift, mut far) = (usize::from(annex::SHIFT), Space::default());
+        far.survey(annex::BANK, &tables.1, |address| is_ours(address - shift));
+        far.reserve(annex::BANK, &crate::gallery::rooms(tables));
+        self.0[ANNEX].copy_from_slice(&far.0[window(annex::BANK)]);
+        if tables.has_annex() {
+            self.set(DIRECTORY, Use::Free);
+        }
+        for (number, bank) in (ENGINE_BANK..).zip(tables.0.as_chunks().0) {
+            self.survey(number, bank, &is_ours);
+        }
+    }
+
+    /// Keeps out of those that lie in this bank.
+    pub fn reserve(&mut self, number: u8, reserved: &[Reserved]) {
+        for each in reserved.iter().filter(|each| each.bank == number) {
+            self.set(each.addresses.clone(), Use::Foreign);
+        }
+    }
+
+    /// As [`reserve`](Self::reserve), after [`survey_tables`](Self::survey_tables).
+    pub fn reserve_in_tables(&mut self, reserved: &[Reserved]) {
+        [ENGINE_BANK, ENGINE_BANK + 1].into_iter().for_each(|bank| self.reserve(bank, reserved));
+        for Reserved { addresses, .. } in reserved.iter().filter(|each| each.bank == annex::BANK) {
+            let shift = usize::from(annex::SHIFT);
+            self.set(addresses.start - shift..addresses.end - shift, Use::Foreign);
+        }
+    }
+
+    /// Takes room for one piece, in the first of these regions that has any.
+    pub fn allocate_in_first(&mut self, size: usize, regions: &[Range<usize>]) -> Option<usize> {
+        let mut each = regions.iter().map(core::slice::from_ref);
+        each.find_map(|region| self.allocate(&[size], region).ok()).map(|starts| starts[0])
     }
 
     pub fn at(&self, address: usize) -> Option<Use> {

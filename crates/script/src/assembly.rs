@@ -5,8 +5,9 @@ use crate::lints::{self, Subject};
 use crate::{Diagnostic, Loader, Location, Program, Sources, Symbol, Token};
 use crate::{diagnostic, encode, link, syntax};
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
-use faxsprite_engine::data::{GameData, SPRITE_KINDS, Tables};
+use faxsprite_engine::data::{GameData, MOST_KINDS, SPRITE_KINDS, Tables};
 use faxsprite_rom::Rom;
+use faxsprite_rom::space::Reserved;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -26,6 +27,8 @@ pub struct Options<'a> {
     pub allow_hazards: bool,
     /// Uses bytes that seem to be another patch's.
     pub overwrite: bool,
+    /// Bytes that are not to be used, beside those of the file's `.reserve` lines.
+    pub reserved: &'a [Reserved],
 }
 
 impl<'a> Options<'a> {
@@ -50,7 +53,7 @@ impl<'a> Options<'a> {
         let all = game
             .chain(listed(self.sprite_names.unwrap_or_default()))
             .chain(listed(self.other_game.map_or(&[], |game| &game.sprite_names)));
-        all.filter(|&(id, name)| usize::from(id) < GAME_NAMES.len() && !name.is_empty())
+        all.filter(|&(id, name)| id < MOST_KINDS && !name.is_empty())
     }
 
     /// The sprite with this name, in any case, and with `_` for `-`.
@@ -62,11 +65,21 @@ impl<'a> Options<'a> {
     /// The sprite with this name or number.
     pub fn sprite(&self, text: &str) -> Option<u8> {
         let id = encode::whole_number(text).and_then(|number| u8::try_from(number).ok());
-        id.filter(|&id| id < SPRITE_KINDS).or_else(|| self.sprite_named(text))
+        id.filter(|&id| id < SPRITE_KINDS || self.name_of(id).is_some())
+            .or_else(|| self.sprite_named(text))
     }
 
     pub(crate) fn name_of(&self, id: u8) -> Option<&'a str> {
         self.named_sprites().find(|&(known, _)| known == id).map(|(_, name)| name)
+    }
+
+    /// A note on the few sprites that have the most bytes of something.
+    pub(crate) fn largest(&self, what: &str, sizes: impl Iterator<Item = (u8, usize)>) -> String {
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        let each =
+            sizes.iter().take(3).map(|&(id, size)| format!("{} has {size}", self.describe(id)));
+        format!("the most bytes of {what}: {}", Vec::from_iter(each).join(", "))
     }
 
     pub(crate) fn describe(&self, id: u8) -> String {
@@ -105,23 +118,25 @@ pub fn assemble(
     sources.add(name, text);
     let mut report = Report::new(options.allow_hazards);
     let tree = syntax::parse(&mut sources, loader, &mut report);
-    let (module, symbols) = encode::encode(&tree, &sources, options, &mut report);
+    let (mut module, symbols) = encode::encode(&tree, &sources, options, &mut report);
+    module.world.find_unchanged_art(&sources, options);
     let world = &module.world;
     if let Some(other) = options.other_game.filter(|_| world.is_for_other_game && !world.is_empty())
     {
-        let Options { partial, allow_hazards, overwrite, .. } = *options;
+        let Options { partial, allow_hazards, overwrite, reserved, .. } = *options;
         return assemble(
             name,
             text,
             loader,
-            &Options { partial, allow_hazards, overwrite, ..Options::over(other) },
+            &Options { partial, allow_hazards, overwrite, reserved, ..Options::over(other) },
         );
     }
     let mut names = Vec::from_iter(
-        (0..SPRITE_KINDS).map(|id| options.name_of(id).unwrap_or_default().to_owned()),
+        (0..MOST_KINDS).map(|id| options.name_of(id).unwrap_or_default().to_owned()),
     );
     world.kinds.iter().for_each(|kind| names[usize::from(kind.id)].clone_from(&kind.name));
-    let options = &Options { sprite_names: Some(&names), ..*options };
+    let reserved = &[options.reserved, &module.reserved].concat();
+    let options = &Options { sprite_names: Some(&names), reserved, ..*options };
     let linked = link::link(&module, options, &mut report);
     let is_linked = linked.is_some();
     let program = linked.or_else(|| link::flat(&module, options)).map(|layout| {

@@ -7,10 +7,8 @@ use faxsprite_engine::isa::{Behaviour, END, Flow, Kind, Op, Operand};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_rom::space::ADDRESSES;
 use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-/// The addresses at which the engine runs a script.
-pub const SCRIPT_ADDRESSES: RangeInclusive<u16> = tables::BASE..=0xFFF0;
 /// Where the hardware's registers start.
 pub const RAM_END: u16 = 0x2000;
 /// An opcode, an id and a duration.
@@ -39,8 +37,8 @@ pub fn size_of(operands: &[Operand]) -> u16 {
 
 impl<'a> Decoded<'a> {
     pub fn at(tables: &'a Tables, address: u16) -> Option<Decoded<'a>> {
-        let op = Op::in_game(tables, tables.at(address))
-            .filter(|_| SCRIPT_ADDRESSES.contains(&address))?;
+        let op =
+            Op::in_game(tables, tables.at(address)).filter(|_| tables.can_hold_script(address))?;
         let behaviour =
             Behaviour::decode(tables.at(address + 1)).filter(|_| op.flow == Flow::Start);
         Some(Decoded { tables, address, op, behaviour })

@@ -88,7 +88,6 @@ codes! {
     ODD_SHEET "odd_sheet" Warning "A sheet has no clear ground, is empty, looks scaled up, or seems to hold more poses than its sprite shows.";
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
     SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
-    TAKES_UNUSED_ART "takes_unused_art" Warning "Kinds that no screen places lose their pictures, to make room.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }
 

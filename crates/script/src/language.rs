@@ -153,7 +153,9 @@ pub enum DirectiveKind {
     Sprite,
     Place,
     Remove,
+    Clear,
     Art,
+    Reserve,
 }
 
 pub struct Directive {
@@ -237,7 +239,7 @@ pub static DIRECTIVES: &[Directive] = &[
         name: ".stats",
         usage: ".stats SPRITE health=N damage=N experience=N drop=N",
         parameters: KIND_PARAMETERS.split_at(2).1,
-        doc: "Sets a sprite's numbers. Those left out stay as they are.",
+        doc: "Sets a sprite's numbers. Those left out stay as they are. `health`, `damage` and `experience` also take a percentage of the ROM's, such as `150%`.",
     },
     Directive {
         kind: DirectiveKind::Hitbox,
@@ -262,9 +264,9 @@ pub static DIRECTIVES: &[Directive] = &[
     Directive {
         kind: DirectiveKind::Sprite,
         name: ".sprite",
-        usage: ".sprite ID like=SPRITE name=NAME",
+        usage: ".sprite like=SPRITE name=NAME",
         parameters: &KIND_PARAMETERS,
-        doc: "Makes an id a new kind: a copy of another, with its picture, animation, boxes, numbers and script. An `.entrypoint` gives it a script of its own. `faxsprite list sprites` shows the free ids.",
+        doc: "Makes a new kind: a copy of another, with its picture, animation, boxes, numbers and script. An `.entrypoint` gives it a script of its own. It gets a free id, unless one stands before `like`.",
     },
     Directive {
         kind: DirectiveKind::Place,
@@ -289,6 +291,20 @@ pub static DIRECTIVES: &[Directive] = &[
             parameter("y", "Only those at this y."),
         ],
         doc: "Takes all sprites of a kind off a screen. All of these lines apply before any `.place`.",
+    },
+    Directive {
+        kind: DirectiveKind::Clear,
+        name: ".clear",
+        usage: ".clear SCREEN",
+        parameters: &[],
+        doc: "Takes all monsters and bosses off a screen, as `.remove` does. People and items stay.",
+    },
+    Directive {
+        kind: DirectiveKind::Reserve,
+        name: ".reserve",
+        usage: ".reserve BANK:$FIRST-$LAST",
+        parameters: &[],
+        doc: "Keeps the build out of these bytes, such as `14:$BE00-$BEFF`, or out of a whole bank, for another tool that is to use them.",
     },
     Directive {
         kind: DirectiveKind::Art,

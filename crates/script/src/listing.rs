@@ -1,6 +1,7 @@
 //! Files for people and debuggers that say where the code went.
 
 use crate::{Program, Sources};
+use faxsprite_engine::data::annex;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
@@ -46,9 +47,18 @@ impl Program {
 
     /// FCEUX's name list (`.nl`) for bank 14.
     pub fn fceux_labels(&self) -> String {
-        let in_bank =
-            self.debugger_labels().into_iter().filter(|(address, _)| SCRIPT_BANK.contains(address));
-        in_bank.map(|(address, name)| format!("${address:04X}#{name}#\n")).collect()
+        self.name_list(SCRIPT_BANK)
+    }
+
+    /// That for the bank of the annex.
+    pub fn fceux_labels_of_annex(&self) -> String {
+        self.name_list(annex::ADDRESSES)
+    }
+
+    fn name_list(&self, bank: Range<u16>) -> String {
+        let in_bank = self.debugger_labels().into_iter().filter(|(at, _)| bank.contains(at));
+        let seen = |address: u16| address - bank.start + SCRIPT_BANK.start;
+        in_bank.map(|(address, name)| format!("${:04X}#{name}#\n", seen(address))).collect()
     }
 
     /// Debuggers want one label at an address, each name once, and only the characters of C.
@@ -58,7 +68,7 @@ impl Program {
             .labels
             .iter()
             .chain(&self.entry_labels)
-            .filter(|label| label.address >= SCRIPT_BANK.start)
+            .filter(|label| label.address >= annex::ADDRESSES.start)
         {
             labels.entry(label.address).or_insert_with(|| {
                 let mut name =

@@ -4,7 +4,7 @@ use crate::encode::{Module, Start};
 use crate::link::{Change, Layout};
 use crate::world::Built;
 use crate::{Options, Span, Symbol};
-use faxsprite_engine::data::{Note, Tables, tables};
+use faxsprite_engine::data::{Note, Tables, annex, tables};
 use faxsprite_engine::isa::END;
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::Rom;
@@ -32,6 +32,8 @@ pub struct Label {
 pub struct Free {
     pub region_1: usize,
     pub region_2: usize,
+    /// In bank 14 and the fixed bank, region 2 included: for the code that cannot lie in the annex.
+    pub for_code: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,21 +102,33 @@ impl Program {
 
     /// Writes the scripts, their pointers, their 6502 code and the stats into the tables that it was linked for.
     pub fn apply(&self, to: &mut Tables) {
+        self.apply_code(to);
+        self.apply_scripts(to);
+    }
+
+    /// Takes out what it replaces, and puts in the 6502 code.
+    pub(crate) fn apply_code(&self, to: &mut Tables) {
         let minion_start = tiles::minion_start(to);
         self.added.old.iter().for_each(|code| code.erase(to));
         for address in self.erased.iter().cloned().flatten() {
             to.set_at(address as u16, END);
         }
-        self.added.new.iter().for_each(|code| code.write(to));
-        tiles::follow_minion(to, minion_start);
-        let mut write = |address: u16, bytes: &[u8]| {
-            (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| to.set_at(address, byte));
-        };
-        self.code.iter().for_each(|placed| write(placed.address, &placed.bytes));
-        for &(id, address) in &self.entrypoints {
-            write(tables::SCRIPT_POINTERS.address + 2 * u16::from(id), &address.to_le_bytes());
+        match &self.added.new {
+            Some(code) => code.write(to),
+            None if to.has_annex() => annex::DIRECTORY.for_each(|at| to.set_at(at, annex::ABSENT)),
+            None => {}
         }
-        self.stats.iter().for_each(|&(address, value)| write(address, &[value]));
+        tiles::follow_minion(to, minion_start);
+    }
+
+    pub(crate) fn apply_scripts(&self, to: &mut Tables) {
+        self.code.iter().for_each(|placed| to.write(placed.address, &placed.bytes));
+        for &(id, address) in &self.entrypoints {
+            let entry = tables::SCRIPT_POINTERS.entry_of(id);
+            entry.into_iter().for_each(|entry| to.write(entry, &address.to_le_bytes()));
+        }
+        self.stats.iter().for_each(|&(address, value)| to.set_at(address, value));
+        to.refresh_copies();
     }
 
     /// Makes all of its changes in the game that it was assembled for.
@@ -144,7 +158,7 @@ impl Program {
         self.built.as_ref().map_or(&[], |built| &built.taken_back)
     }
 
-    /// The 6502 code of the opcodes that we add, if the game's scripts use any.
+    /// Our 6502 code, if the game needs any.
     pub fn added_code(&self) -> Option<&Code> {
         self.added.new.as_ref()
     }

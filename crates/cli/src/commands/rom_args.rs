@@ -34,7 +34,7 @@ impl RomArgs {
 
     /// Loads the ROM if one is named. Scripts need no screen, so this keeps quiet about those.
     pub fn load_for_scripts(&self) -> anyhow::Result<Option<LoadedRom>> {
-        self.load(|warning| *warning == Warning::Japan)
+        self.load(|warning| matches!(warning, Warning::Japan | Warning::Overwritten(_)))
     }
 
     pub fn require_for_scripts(&self) -> anyhow::Result<LoadedRom> {

@@ -79,7 +79,14 @@ fn another_patch_is_overwritten_only_when_asked() {
         "long.basm",
         format!(".entrypoint 0\n{}End\n{others}Action 0\nEnd", "Action 1\n".repeat(573)),
     );
-    folder.fails("build long.basm --rom game.nes -o hack.nes", "error[overwrites_patch]");
+    folder
+        .fails("build long.basm --rom game.nes -o hack.nes --reserve 9", "error[overwrites_patch]");
+    let wrong = folder.run("build long.basm --rom game.nes -o hack.nes --reserve 14:C000");
+    assert!(wrong.status == 2 && wrong.stderr.contains("up to $BFFF"), "{}", wrong.stderr);
+    let report = folder.succeeds("build long.basm --rom game.nes -o far.nes --labels far.nes.9.nl");
+    assert!(report.contains("Bank 9: code, scripts, art"), "{report}");
+    assert!(folder.read("far.nes")[0x3BDC5..0x3C010].iter().all(|&byte| byte == 0xEA));
+    assert!(folder.read("far.nes.9.nl").starts_with(b"$A1"));
     let forced = folder.run("build long.basm --rom game.nes -o hack.nes --overwrite");
     let list =
         "warning: this overwrote 3 bytes of other code or data at $BDB5-$BDB7, offset 0x3BDC5";

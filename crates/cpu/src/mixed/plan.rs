@@ -10,7 +10,7 @@ use crate::reach::Reach;
 use faxsprite_engine::data::tables::SIZE;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
 use faxsprite_engine::part::{Part, SpritePart};
-use faxsprite_engine::ram::layout::{Contract, Field};
+use faxsprite_engine::ram::layout::{Contract, FIELDS, Field};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_rom::added;
 use faxsprite_rom::code::{Edits, Routine};
@@ -65,6 +65,9 @@ struct Survey {
 
 impl Plan {
     pub fn new(cpu: &Cpu, code: &Tables) -> Plan {
+        // The native engine does the work of our own code too, which keeps nothing of the game's.
+        let code = &mut code.clone();
+        added::remove(code);
         let (edits, mut scratch) = (Edits::of(code), Scratch::new());
         let mut parts = survey(&cpu.hooks, code, &edits, &mut scratch);
         let edited = reached_edits(&parts, code, &edits);
@@ -152,9 +155,11 @@ impl Plan {
     }
 
     pub fn working_memory(&self) -> impl Iterator<Item = Byte> {
+        let ours = FIELDS.iter().filter(|it| it.is_added() && it.contract == Contract::Scratch);
         (0..RAM_SIZE as u16)
             .filter(|&address| self.is_working_memory(self.scratch.bit(address)))
             .map(Byte)
+            .chain(ours.flat_map(Field::bytes))
     }
 }
 
@@ -209,9 +214,6 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
     let entries = (0..SPRITE_KINDS).map(Animation::table_entry);
     let routines = entries.clone().map(|entry| code.word_at(entry).wrapping_add(1));
     let animations: Vec<usize> = routines.filter_map(number_at).collect();
-    // The native engine does the work of our own opcodes' code too.
-    let ours = Vec::from_iter(added::Code::find(code).iter().flat_map(added::Code::ranges));
-    let is_ours = |address: u16| ours.iter().any(|range| range.contains(&address.into()));
     let code = &mut code.clone();
     for entry in entries {
         let [low, high] = (Animation::Invisible.routines()[0] - 1).to_le_bytes();
@@ -221,9 +223,7 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
     let edited_at = |address: u16| {
         Routine::at(address).filter(|routine| edits.touch(routine.addresses.clone()))
     };
-    let is_known = |address: u16| {
-        is_ours(address) || Routine::at(address).is_some() && edited_at(address).is_none()
-    };
+    let is_known = |address: u16| Routine::at(address).is_some() && edited_at(address).is_none();
 
     let mut survey = |seam: &Seam| {
         let is_drawing = seam.work == Work::Part(Part::Sprite(SpritePart::Draw));

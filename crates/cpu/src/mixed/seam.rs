@@ -218,7 +218,7 @@ fn is_called_as_planned(machine: &Mixing<'_, '_>, planned: &Planned) -> bool {
             Work::Part(Part::SpritePass) => processor.stack == 0xFD,
             Work::Part(Part::Sprite(SpritePart::Script)) => processor.stack == 0xFB,
             Work::Part(Part::Sprite(SpritePart::Draw)) => {
-                let id = ram[ID.of(slot)];
+                let id = machine.data.tables.model(ram[ID.of(slot)]);
                 let routine =
                     machine.data.tables.word_at(Animation::table_entry(id)).wrapping_add(1);
                 id < SPRITE_KINDS && doubt.plan.is_native_animation(routine)

@@ -18,7 +18,7 @@ pub const FRAME_START: u16 = 0xDB50;
 pub const PASS_START: u16 = 0xDB65;
 pub const PASS_END: u16 = 0xDB68;
 pub const FRAME_END: u16 = 0xDB6B;
-/// The call into another bank, which during a frame always opens a dialogue.
+/// The call into another bank, by which a frame opens a dialogue.
 pub const FAR_CALL: u16 = 0xF859;
 
 /// In the retail game, room 0 has this palette and each further room the next.
@@ -110,12 +110,19 @@ impl Console {
         while left > 0 {
             assert!(matches!(self.deck.clock_instr(), Ok(())), "the processor jammed");
             let at = self.deck.bus().cpu.pc;
-            if is_stop[at as u8 as usize] && stops.contains(&at) {
+            if is_stop[at as u8 as usize] && stops.contains(&at) && !self.is_calling_the_annex() {
                 return true;
             }
             left -= 1;
         }
         false
+    }
+
+    /// Our code loads tiles through the far call too.
+    fn is_calling_the_annex(&self) -> bool {
+        let cpu = &self.deck.bus().cpu;
+        let caller = || self.ram().word(faxsprite_engine::ram::Word(0x101 + u16::from(cpu.sp)));
+        cpu.pc == FAR_CALL && [0xC2A5, 0xCD7A].contains(&caller())
     }
 
     /// From [`MAIN_LOOP`], has the game's own loader fetch a screen, and stops there again.

@@ -125,6 +125,6 @@ fn the_game_leaves_our_ram_alone() {
         let ram = console.ram();
         let lowest = page.clone().find(|&address| ram.0[address] != MARK).unwrap_or(page.end);
         println!("{area}:{number}: the stack reached ${lowest:04X}");
-        assert!(lowest >= usize::from(LOWEST_HEALTH.0) + 8 + 16, "${lowest:04X}");
+        assert!(lowest >= usize::from(WAITS_LOW.0) + 8 + 16, "${lowest:04X}");
     }
 }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 const PAGE: &str = include_str!("../../../../docs/tutorial.md");
 const SHEET: &[u8] = include_bytes!("../../../../docs/images/warden.png");
-const WARDEN: u8 = 37;
+const WARDEN: u8 = 101;
 
 /// The clean ROM with the patch in the emulator, and the data that `run` has for the script.
 fn patched() -> Console {

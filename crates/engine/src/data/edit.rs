@@ -1,30 +1,16 @@
 //! Changes to a game's data: its kinds of sprite, its screens, and who stands where. Scripts, the
 //! workbench and hosts all make them here. A refused change leaves the data as it was.
 
+use super::art::Tile;
 use super::tables::*;
-use super::{Category, GameData, Placement, SPRITE_KINDS, Screen};
+use super::{Category, GameData, Placement, Poses, SPRITE_KINDS, Screen, annex};
 use crate::hitbox::Rect;
 use crate::ram::layout::{AREA, NONE, SCREEN};
 use crate::{Ram, Side, Slot};
+use alloc::vec::Vec;
 use core::fmt;
 
 const LONGEST_NAME: usize = 64;
-
-/// The tables that have an entry for each kind of sprite, with the size of one.
-const BY_SPRITE: [(Table, usize); 12] = [
-    (FIRST_FRAMES, 1),
-    (TILE_COUNTS, 1),
-    (SCRIPT_POINTERS, 2),
-    (BODY_BOXES, 4),
-    (TARGET_SIZES, 2),
-    (SIZES, 1),
-    (CATEGORIES, 1),
-    (FULL_HEALTHS, 1),
-    (EXPERIENCE_REWARDS, 1),
-    (DROPS, 1),
-    (DAMAGES, 1),
-    (RESISTANCES, 1),
-];
 
 /// Names a screen of a game. It shows as `0:8`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,22 +59,59 @@ impl GameData {
     /// Makes `id` a copy of the kind `like`, with the same script, stats, size, drop, animation and
     /// art. Its name is lower-case letters, digits and hyphens, and starts with a letter.
     pub fn copy_sprite(&mut self, like: u8, id: u8, name: &str) -> Result<(), EditError> {
-        let (like, own) = (sprite_index(like)?, sprite_index(id)?);
+        let (from, own) = (self.sprite_index(like)?, self.sprite_index(id)?);
         self.rename_sprite(id, name)?;
-        for (table, size) in BY_SPRITE {
-            let model = entry(&self.tables, table, like, size).to_vec();
-            set_entry(&mut self.tables, table, own, &model);
+        for table in annex::CONTINUED {
+            let first = self.tables.entry(table, like);
+            let model = (first..first + table.entry_size()).map(|at| self.tables.at(at));
+            let model = Vec::from_iter(model);
+            set_entry(&mut self.tables, table, id, &model);
         }
-        self.animations[own] = self.animations[like];
-        let tiles = self.art.sprites.get(like).cloned().unwrap_or_default();
-        if let Some(own) = self.art.sprites.get_mut(own) {
-            *own = tiles;
+        self.animations[own] = self.animations[from];
+        let tiles = self.art.sprites.get(from).cloned().unwrap_or_default();
+        if self.tables.has_annex() {
+            self.tables.set_at(annex::MODELS.at(id.into()), self.tables.model(like));
+            self.set_art(id, tiles, self.own_poses.get(from).cloned().unwrap_or_default());
+        } else {
+            for table in [FIRST_FRAMES, TILE_COUNTS] {
+                self.tables.set_at(table.at(id.into()), self.tables.get(table, like));
+            }
+            if let Some(own) = self.art.sprites.get_mut(own) {
+                *own = tiles;
+            }
         }
         Ok(())
     }
 
+    /// Gives a kind of a game with an annex its own art. With no poses, the tiles are its model's.
+    pub fn set_art(&mut self, id: u8, tiles: Vec<Tile>, poses: Poses) {
+        let (own, counts) = (usize::from(id), [poses.frames().len(), tiles.len()]);
+        for (table, count) in [annex::OWN_POSE_COUNTS, annex::OWN_TILE_COUNTS].iter().zip(counts) {
+            let count = if counts[0] == 0 { annex::ABSENT } else { count as u8 };
+            self.tables.set_at(table.at(id.into()), count);
+        }
+        self.tables.refresh_copies();
+        self.make_room_for_kinds();
+        (self.art.sprites[own], self.own_poses[own]) = (tiles, poses);
+    }
+
+    /// Gives each list an entry for every kind that the tables have.
+    pub fn make_room_for_kinds(&mut self) {
+        if self.tables.has_annex() {
+            let count = usize::from(self.tables.kind_count());
+            self.sprite_names.resize(count, Default::default());
+            self.art.sprites.resize(count, Vec::new());
+            self.own_poses.resize(count, Poses::default());
+        }
+    }
+
+    /// The place of a kind of sprite in the lists that have one entry for each.
+    pub fn sprite_index(&self, id: u8) -> Result<usize, EditError> {
+        Some(id.into()).filter(|&at| at < self.sprite_names.len()).ok_or(EditError::NoSprite(id))
+    }
+
     pub fn rename_sprite(&mut self, id: u8, name: &str) -> Result<(), EditError> {
-        let own = sprite_index(id)?;
+        let own = self.sprite_index(id)?;
         let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
         let starts_well = name.starts_with(|first: char| first.is_ascii_lowercase());
         if !starts_well || name.len() > LONGEST_NAME || !name.bytes().all(is_plain) {
@@ -105,7 +128,8 @@ impl GameData {
 
     /// A byte that is no category reads as [`Category::Effect`], since it touches nothing.
     pub fn stats(&self, id: u8) -> Result<Stats, EditError> {
-        let body = entry(&self.tables, BODY_BOXES, sprite_index(id)?, 4);
+        self.sprite_index(id)?;
+        let body = [0, 1, 2, 3].map(|at| self.tables.at(self.tables.entry(BODY_BOXES, id) + at));
         let [target_width, target_height] = self.tables.pair(TARGET_SIZES, id);
         Ok(Stats {
             category: self.category(id).unwrap_or(Category::Effect),
@@ -120,7 +144,8 @@ impl GameData {
 
     /// Sprite 100 keeps its damage and experience, since the tables for those end before it.
     pub fn set_stats(&mut self, id: u8, stats: &Stats) -> Result<(), EditError> {
-        let (own, Rect { x, y, width, height }) = (sprite_index(id)?, stats.body);
+        self.sprite_index(id)?;
+        let Rect { x, y, width, height } = stats.body;
         let entries: [(Table, &[u8]); 6] = [
             (CATEGORIES, &[stats.category as u8]),
             (FULL_HEALTHS, &[stats.health]),
@@ -130,14 +155,15 @@ impl GameData {
             (TARGET_SIZES, &[stats.target_width, stats.target_height]),
         ];
         for (table, bytes) in entries {
-            set_entry(&mut self.tables, table, own, bytes);
+            set_entry(&mut self.tables, table, id, bytes);
         }
+        self.tables.refresh_copies();
         Ok(())
     }
 
     /// Adds a sprite that is there whenever the screen loads.
     pub fn place(&mut self, screen: ScreenId, sprite: Placement) -> Result<(), EditError> {
-        sprite_index(sprite.id)?;
+        self.sprite_index(sprite.id)?;
         let placements = &mut self.screen_mut(screen)?.placements;
         if placements.len() >= Slot::all().count() {
             return Err(EditError::ScreenFull(screen));
@@ -190,19 +216,9 @@ impl GameData {
     }
 }
 
-/// The place of a kind of sprite in the lists that have one entry for each.
-pub fn sprite_index(id: u8) -> Result<usize, EditError> {
-    (id < SPRITE_KINDS).then_some(id.into()).ok_or(EditError::NoSprite(id))
-}
-
-/// Empty if the table ends before it.
-fn entry(tables: &Tables, table: Table, index: usize, size: usize) -> &[u8] {
-    tables.bytes(table).chunks(size).nth(index).unwrap_or_default()
-}
-
-fn set_entry(tables: &mut Tables, table: Table, index: usize, bytes: &[u8]) {
-    let places = tables.bytes_mut(table).iter_mut().skip(index * bytes.len());
-    places.zip(bytes).for_each(|(place, &byte)| *place = byte);
+/// Does nothing if the table ends before it.
+fn set_entry(tables: &mut Tables, table: Table, id: u8, bytes: &[u8]) {
+    table.entry_of(id).into_iter().for_each(|address| tables.write(address, bytes));
 }
 
 impl ScreenId {

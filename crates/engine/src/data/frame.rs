@@ -19,11 +19,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// What stands at a number that no sprite uses.
-    pub fn spare() -> Frame {
-        Frame { columns: 1, ..Frame::default() }
-    }
-
     /// The x about which it turns, from the sprite's position.
     pub fn axis(&self) -> i16 {
         i16::from(self.offset_x) + mirror_shift(self, true) / 2 + 4 * i16::from(self.columns)
@@ -67,5 +62,26 @@ impl Frames {
     #[inline]
     pub(crate) fn stamp(&self, number: u8) -> Result<&Stamp, Cause> {
         self.stamps[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
+    }
+}
+
+/// The poses of a kind's own art. For a pose past the last, it shows the first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Poses(Vec<Stamp>);
+
+impl Poses {
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = &Frame> {
+        self.0.iter().map(Stamp::frame)
+    }
+
+    #[inline]
+    pub(crate) fn stamp(&self, pose: u8) -> Option<&Stamp> {
+        self.0.get(usize::from(pose)).or(self.0.first())
+    }
+}
+
+impl FromIterator<Frame> for Poses {
+    fn from_iter<I: IntoIterator<Item = Frame>>(frames: I) -> Poses {
+        Poses(frames.into_iter().map(Stamp::new).collect())
     }
 }

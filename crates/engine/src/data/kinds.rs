@@ -93,9 +93,10 @@ impl Resistance {
 }
 
 impl GameData {
-    /// Whether a kind that is meant to be seen draws nothing, or has lost its frames to another.
+    /// Whether a kind that is meant to be seen draws nothing, or has lost its frames to a build of version 1.
     pub fn lacks_picture(&self, id: u8) -> bool {
-        let is_stripped = self.tables.get(FIRST_FRAMES, id) == 0
+        let is_stripped = !self.tables.has_own_art(id)
+            && self.tables.get(FIRST_FRAMES, id) == 0
             && self.tables.get(TILE_COUNTS, id) == 0
             && matches!(
                 self.category(id),
@@ -105,7 +106,7 @@ impl GameData {
         (is_unseen || is_stripped) && self.category(id) != Some(Category::Trigger)
     }
 
-    /// The ids that can be given to new kinds: no screen places them, the game's code neither makes
+    /// The ids of the game's that can be given to new kinds: no screen places them, the game's code neither makes
     /// nor names them, and no script spawns them or has made or changed them.
     pub fn free_ids(&self) -> impl Iterator<Item = u8> + use<> {
         let mut is_used = [false; 256];

@@ -1,6 +1,7 @@
 //! The one data model: tables, scripts, rooms and graphics, from a ROM or from a pack.
 
 mod animation;
+pub mod annex;
 pub mod art;
 mod edit;
 mod frame;
@@ -10,18 +11,22 @@ pub mod sprite_ids;
 pub mod tables;
 pub mod world;
 
+use crate::fault::Cause;
+use crate::stamp::Stamp;
 use alloc::{string::String, vec::Vec};
 pub use animation::Animation;
 pub use art::Art;
-pub use edit::{EditError, ScreenId, Stats, sprite_index};
-pub use frame::{Cell, Frame, Frames};
+pub use edit::{EditError, ScreenId, Stats};
+pub use frame::{Cell, Frame, Frames, Poses};
 pub use kinds::{Loot, Resistance};
 pub use note::{Note, Outline};
 pub use tables::{Table, Tables};
 pub use world::{Area, Placement, Screen};
 
-/// The number of kinds of sprite.
+/// The number of the game's kinds of sprite.
 pub const SPRITE_KINDS: u8 = 101;
+/// That with the kinds of the [`annex`]. Doubled, the next id would be an empty slot's.
+pub const MOST_KINDS: u8 = 127;
 
 /// Everything that the engine reads and never changes.
 #[derive(Clone, PartialEq, Eq)]
@@ -31,6 +36,8 @@ pub struct GameData {
     pub animations: [Option<Animation>; 128],
     /// The frames of sprites and spells.
     pub sprite_frames: Frames,
+    /// By sprite id: the poses of its own art, which it shows in place of those frames.
+    pub own_poses: Vec<Poses>,
     /// The frames of the hero, his weapons and his shields.
     pub hero_frames: Frames,
     /// By sprite id: its name, in lower case with hyphens. Empty for an id that a pack leaves out.
@@ -52,6 +59,7 @@ impl GameData {
             tables: Tables::blank(),
             animations: [None; 128],
             sprite_frames: Frames::default(),
+            own_poses: Vec::new(),
             hero_frames: Frames::default(),
             sprite_names: alloc::vec![String::new(); usize::from(SPRITE_KINDS)],
             areas: Vec::new(),
@@ -64,6 +72,18 @@ impl GameData {
 
     pub fn screen(&self, area: u8, screen: u8) -> Option<&Screen> {
         self.areas.get(usize::from(area))?.screens.get(usize::from(screen))
+    }
+
+    /// The frame that a kind shows for a pose.
+    pub fn pose(&self, id: u8, pose: u8) -> Option<&Frame> {
+        self.stamp(id, pose).ok().map(Stamp::frame)
+    }
+
+    #[inline(always)]
+    pub(crate) fn stamp(&self, id: u8, pose: u8) -> Result<&Stamp, Cause> {
+        let own = self.own_poses.get(usize::from(id)).and_then(|poses| poses.stamp(pose));
+        let first = || self.tables.get(tables::FIRST_FRAMES, id);
+        own.map_or_else(|| self.sprite_frames.stamp(first().wrapping_add(pose)), Ok)
     }
 
     #[inline]

@@ -11,6 +11,13 @@ pub enum Note {
     },
     /// A kind whose numbers or boxes were set.
     Stats(u8),
+    /// One of a kind's numbers, by its place in `annex::CONTINUED`, before and after a percentage.
+    Scaled {
+        id: u8,
+        table: u8,
+        from: u8,
+        to: u8,
+    },
     Art(u8),
     /// The picture that a kind had before any art of its own.
     Replaced(u8, Outline),
@@ -33,7 +40,8 @@ impl Note {
     /// The kind that it is about.
     pub fn id(&self) -> u8 {
         match *self {
-            Note::Kind { id, .. } | Note::Stats(id) | Note::Art(id) | Note::Replaced(id, _) => id,
+            Note::Kind { id, .. } | Note::Scaled { id, .. } => id,
+            Note::Stats(id) | Note::Art(id) | Note::Replaced(id, _) => id,
             Note::Placed(_, sprite) | Note::Removed(_, sprite, _) => sprite.id,
         }
     }

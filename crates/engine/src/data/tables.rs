@@ -3,16 +3,18 @@
 //! The game checks no index, so a read past one table's end lands in the next. Keeping all of them
 //! in one address space makes those reads exact at no cost.
 
+use super::annex;
 use alloc::boxed::Box;
 
 /// The address of the first byte of [`Tables`].
 pub const BASE: u16 = 0x8000;
 /// The size of [`Tables`]: banks 14 and 15 of a ROM.
 pub const SIZE: usize = 0x8000;
+const ANNEX_SIZE: usize = 0x4000;
 
-/// The console's view of `$8000` to `$FFFF` during a frame.
+/// The console's view of `$8000` to `$FFFF` during a frame, and the bank of the [`annex`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct Tables(pub Box<[u8; SIZE]>);
+pub struct Tables(pub Box<[u8; SIZE]>, pub Box<[u8; ANNEX_SIZE]>);
 
 /// A named run of bytes in [`Tables`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,14 +45,18 @@ impl Tables {
         tables
     }
 
+    /// With an empty bank for the annex.
     pub fn zeroed() -> Tables {
-        Tables(Box::new([0; SIZE]))
+        Tables(Box::new([0; SIZE]), Box::new([annex::ABSENT; ANNEX_SIZE]))
     }
 
-    /// The byte at a CPU address from `$8000` on.
-    #[inline]
+    /// The byte at a CPU address from `$8000` on, or at one of the annex.
+    #[inline(always)]
     pub fn at(&self, address: u16) -> u8 {
-        self.0[usize::from(address) % SIZE]
+        match annex::ADDRESSES.contains(&address) {
+            true => self.1[usize::from(address) % ANNEX_SIZE],
+            false => self.0[usize::from(address) % SIZE],
+        }
     }
 
     #[inline]
@@ -59,13 +65,30 @@ impl Tables {
     }
 
     pub fn set_at(&mut self, address: u16, value: u8) {
-        self.0[usize::from(address) % SIZE] = value;
+        match annex::ADDRESSES.contains(&address) {
+            true => self.1[usize::from(address) % ANNEX_SIZE] = value,
+            false => self.0[usize::from(address) % SIZE] = value,
+        }
     }
 
-    /// An entry of a table, or whatever lies that far past its start.
-    #[inline]
+    pub fn write(&mut self, address: u16, bytes: &[u8]) {
+        (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| self.set_at(address, byte));
+    }
+
+    /// An entry of a table, or whatever lies that far past its start. The annex has the last word
+    /// on the kinds that it lists.
+    #[inline(always)]
     pub fn get(&self, table: Table, index: u8) -> u8 {
-        self.at(table.address + u16::from(index))
+        let is_tile_count = table.address == TILE_COUNTS.address;
+        self.at(if table.sequel().is_some() {
+            self.entry(table, index)
+        } else if is_tile_count && self.has_own_art(index) {
+            annex::OWN_TILE_COUNTS.at(index.into())
+        } else if is_tile_count || table.address == FIRST_FRAMES.address {
+            table.at(self.model(index).into())
+        } else {
+            table.at(index.into())
+        })
     }
 
     /// An entry of two bytes. The game doubles the index in 8 bits, so its top bit is lost.
@@ -75,9 +98,12 @@ impl Tables {
     }
 
     /// A [`pair`](Self::pair) as one number, low byte first.
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, table: Table, index: u8) -> u16 {
-        self.word_at(table.address + u16::from(index << 1))
+        self.word_at(match table.sequel() {
+            Some(_) if self.is_past_the_games(index) => self.entry(table, index),
+            _ => table.address + u16::from(index << 1),
+        })
     }
 
     pub fn bytes(&self, table: Table) -> &[u8] {

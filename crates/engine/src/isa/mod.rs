@@ -167,7 +167,8 @@ impl Kind {
         }
     }
 
-    /// For an operand that picks an entry of a table, the length of that table.
+    /// For an operand that picks an entry of a table, the length of that table. A game may have more
+    /// kinds of sprite in its annex.
     pub const fn choices(self) -> Option<u8> {
         match self {
             Kind::Action => Some(8),

@@ -108,6 +108,7 @@ layout! {
     0x0188 Kept REPEAT_COUNTS: Array[32], "ours: the four counters of `Repeat`, each with a byte for every slot";
     0x01A8 Kept LAST_HEALTH: Column, "ours: sprite's health when its script last ran";
     0x01B0 Kept LOWEST_HEALTH: Column, "ours: the least health that the sprite has had";
+    0x01B8 Scratch WAITS_LOW: Column, "ours: low byte of an address in the annex whose opcode waits for a behaviour";
     0x02B3 Pass SPELL: Byte, "kind of the hero's spell in flight, or 255";
     0x02B4 Pass SPELL_FLAGS: Byte, "spell's directions";
     0x02B5 Pass SPELL_X_FRACTION: Byte, "spell's x, in 1/256 pixel";
@@ -192,6 +193,9 @@ layout! {
     0x043C Pass BLOCK_PROPERTIES: Array[128], "block properties of the area, two to a byte";
     0x04ED Kept TITLE_EARNED: Byte, "title that the experience has earned";
     0x04EE Kept BAR_WIDTH: Byte, "width of the status bars";
+    0x04EF Scratch WINDOW_OFFSET: Word, "ours: the address of the instruction in `WINDOW`, less that of `WINDOW`";
+    0x04F1 Scratch WINDOW: Array[7], "ours: a copy of the instruction that is being run";
+    0x04F8 Scratch WAITS_HIGH: Column, "ours: high byte of the address in `WAITS_LOW`";
     0x0600 Pass BLOCKS: Array[256], "block map of the screen, 16 to a row";
     0x0700 Pass OAM: Array[256] transient, "hardware sprite list";
 }
@@ -264,7 +268,7 @@ impl Field {
 
     /// Whether only the opcodes that we add use it.
     pub fn is_added(&self) -> bool {
-        (CHANCE.0..=LOWEST_HEALTH.0).contains(&self.address)
+        self.meaning.starts_with("ours:")
     }
 
     pub fn bytes(&self) -> impl Iterator<Item = Byte> + use<> {

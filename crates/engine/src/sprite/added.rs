@@ -1,9 +1,9 @@
-//! Our own opcodes and reactions. `crates/rom/src/added/v1.s` is the same for the console.
+//! Our own opcodes and reactions. `crates/rom/src/added/opcodes.s` is the same for the console.
 
 use super::Actor;
 use super::interpreter::{Then, go_on, operand, word_operand};
 use crate::built_in::OpSet;
-use crate::data::tables::{BASE, FULL_HEALTHS, SCRIPT_POINTERS, SIZE_WIDTHS, SIZES};
+use crate::data::tables::{FULL_HEALTHS, SCRIPT_POINTERS, SIZE_WIDTHS, SIZES};
 use crate::fault::Cause;
 use crate::isa::{COUNTERS, ON_HEALTH_BELOW, ON_HIT, REACTION_ROOM, REPEAT, SETTABLE};
 use crate::ram::layout::*;
@@ -45,7 +45,8 @@ pub(super) fn start_turn(me: &mut Actor<'_>, ops: OpSet) {
 /// The label of the first reaction that applies. `lowest` is the least health that it had before.
 fn reaction(me: &Actor<'_>, ops: OpSet, lowest: u8) -> Option<u16> {
     let tables = &me.data.tables;
-    let script = Some(tables.word(SCRIPT_POINTERS, me[ID])).filter(|&script| script >= BASE)?;
+    let script =
+        Some(tables.word(SCRIPT_POINTERS, me[ID])).filter(|&it| tables.can_hold_script(it))?;
     for offset in (0..REACTION_ROOM).step_by(4) {
         let at = |more: u16| script.wrapping_add(u16::from(offset) + more);
         match Some(tables.at(at(0))).filter(|&byte| ops.has(byte))? {

@@ -2,7 +2,6 @@
 
 use super::Actor;
 use crate::data::sprite_ids::TAMAZUTSU;
-use crate::data::tables::FIRST_FRAMES;
 use crate::fault::Cause;
 use crate::oam::{self, Cover, MIRRORED, Spot, flip_for};
 use crate::ram::layout::*;
@@ -53,8 +52,9 @@ pub(crate) fn show(
 /// Original: bank 14, `$8C8E`.
 #[inline]
 fn draw_pose(me: &mut Actor<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
-    let frame = me.stat(FIRST_FRAMES).wrapping_add(pose);
-    oam::draw_sprite(me, frame, spot)
+    let stamp = me.data.stamp(me[ID], pose)?;
+    oam::draw_stamp(me, stamp, spot);
+    Ok(())
 }
 
 impl Look {

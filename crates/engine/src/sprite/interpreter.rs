@@ -2,7 +2,7 @@
 
 use super::{Actor, added};
 use crate::behaviour::snake;
-use crate::built_in::Header;
+use crate::built_in;
 use crate::event::Step;
 use crate::fault::{Cause, Fault, OPCODE_LIMIT};
 use crate::isa::{ACTIONS, Behaviour, Gate, Op};
@@ -10,8 +10,6 @@ use crate::ram::layout::*;
 use crate::ram::{Byte, RAM_SIZE};
 use core::ops::RangeInclusive;
 
-/// Where a script can lie: the ROM, short of the processor's vectors.
-const SCRIPT_SPACE: RangeInclusive<u16> = 0x8000..=0xFFF0;
 /// The part of the stack that holds the way back from the interpreter.
 const RETURN_ADDRESSES: RangeInclusive<u16> = 0x01FA..=0x01FF;
 
@@ -25,12 +23,13 @@ pub(crate) enum Then {
 #[inline]
 pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     me.cursor = me.saved_script();
-    if let Some(header) = Header::find(&me.data.tables) {
-        added::start_turn(me, header.ops);
+    let ops = built_in::ops(&me.data.tables);
+    if !ops.is_empty() {
+        added::start_turn(me, ops);
     }
     run_opcodes(me)?;
     // A behaviour's first frame reads the script too, wherever a distance test has just sent it.
-    if !me.is(STARTED) && !SCRIPT_SPACE.contains(&me.cursor) {
+    if !me.is(STARTED) && !me.data.tables.can_hold_script(me.cursor) {
         return Err(me.fault(me.cursor, Cause::ScriptOutsideRom));
     }
     report(me, Step::Behaviour { slot: me.slot });
@@ -58,7 +57,7 @@ pub(super) fn run_opcodes(me: &mut Actor<'_>) -> Result<(), Fault> {
 
 #[inline]
 fn run_opcode(me: &mut Actor<'_>) -> Result<Then, Cause> {
-    if !SCRIPT_SPACE.contains(&me.cursor) {
+    if !me.data.tables.can_hold_script(me.cursor) {
         return Err(Cause::ScriptOutsideRom);
     }
     report(me, Step::Opcode { slot: me.slot, address: me.cursor });

@@ -2,18 +2,23 @@
 //!
 //! | Line | Means |
 //! |---|---|
-//! | `name = VALUE`, `name:` | A constant, a label. A value is numbers and names, with `+` and `-`. |
-//! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used; `companions`, if there are any. |
+//! | `name = VALUE`, `name:` | A constant, a label. A value is numbers and names with `+` and `-`, or one byte of that after `<` or `>`. |
+//! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used. `opcodes`, `companions`, `looks` and `kinds` ask whether there are any. |
+//! | `.opcodes` | The text of `opcodes.s`. |
 //! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
 //! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. |
 //! | `.hook ADDRESS OLD => NEW` | Replaces instructions of the game's; ` / ` parts several. |
+//! | `.reads OLD => NEW` | Replaces an instruction wherever the game or a hack has it. |
 //! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
-//! | `.byte VALUE`, `.header`, `.companions` | A byte, the header, the list of companions. |
+//! | `.push ADDRESS` | Makes the next return go there. It loses A. |
+//! | `.near ADDRESS` | A routine of the annex that calls one of bank 14. |
+//! | `.byte VALUE`, `.word VALUE`, `.space COUNT` | Data. |
+//! | `.header`, `.companions` | The header of version 1, the list of companions. |
 
-use super::{BLOCKS, Needs, SOURCES, Site};
-use faxsprite_engine::built_in::MARK;
-use faxsprite_engine::data::tables;
-use faxsprite_engine::isa::ADDED_OPS;
+use super::{Needs, Site, Version};
+use faxsprite_engine::built_in::OldHeader;
+use faxsprite_engine::data::{SPRITE_KINDS, annex, tables};
+use faxsprite_engine::isa::Op;
 use faxsprite_engine::ram::layout::FIELDS;
 use std::collections::HashMap;
 
@@ -48,6 +53,8 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("inc", [0, 0, 0xE6, 0xF6, 0xEE, 0xFE, 0, 0, 0]),
     ("ldx", [0, 0xA2, 0xA6, 0, 0xAE, 0, 0xBE, 0, 0]),
     ("ldy", [0, 0xA0, 0xA4, 0xB4, 0xAC, 0xBC, 0, 0, 0]),
+    ("stx", [0, 0, 0x86, 0, 0x8E, 0, 0, 0, 0]),
+    ("cpx", [0, 0xE0, 0xE4, 0, 0xEC, 0, 0, 0, 0]),
     ("sty", [0, 0, 0x84, 0x94, 0x8C, 0, 0, 0, 0]),
     ("cpy", [0, 0xC0, 0xC4, 0, 0xCC, 0, 0, 0, 0]),
     ("bit", [0, 0, 0x24, 0, 0x2C, 0, 0, 0, 0]),
@@ -63,7 +70,8 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("tay", only(Mode::Implied, 0xA8)), ("tya", only(Mode::Implied, 0x98)),
     ("inx", only(Mode::Implied, 0xE8)), ("dex", only(Mode::Implied, 0xCA)),
     ("iny", only(Mode::Implied, 0xC8)), ("dey", only(Mode::Implied, 0x88)),
-    ("txs", only(Mode::Implied, 0x9A)),
+    ("txs", only(Mode::Implied, 0x9A)), ("nop", only(Mode::Implied, 0xEA)),
+    ("bvc", only(Mode::Relative, 0x50)),
 ];
 
 const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
@@ -76,12 +84,13 @@ const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
 pub(super) struct Output {
     pub blocks: Vec<Vec<u8>>,
     pub sites: Vec<Site>,
+    /// The old and new bytes of each `.reads`.
+    pub reads: Vec<[Vec<u8>; 2]>,
 }
 
 struct Assembler<'a> {
-    version: u8,
     needs: &'a Needs,
-    starts: [u16; BLOCKS],
+    starts: &'a [u16],
     symbols: HashMap<String, u16>,
     is_final: bool,
     output: Output,
@@ -89,21 +98,35 @@ struct Assembler<'a> {
     open: Vec<(bool, Option<&'a str>)>,
 }
 
-/// The bytes for blocks that start at these addresses, all in the ROM. Their sizes are the same
-/// for any.
-pub(super) fn assemble(version: u8, needs: &Needs, starts: [u16; BLOCKS]) -> Output {
+/// Where the console sees an address of the tables.
+fn seen(address: u16) -> u16 {
+    if annex::ADDRESSES.contains(&address) { address + annex::SHIFT } else { address }
+}
+
+/// The bytes for blocks that start at these addresses of the tables. Their sizes are the same for
+/// any.
+pub(super) fn assemble(version: Version, needs: &Needs, starts: &[u16]) -> Output {
     let fields = FIELDS.iter().map(|field| (field.name, field.address));
-    let tables = tables::ALL.iter().map(|table| (table.name, table.address));
-    let ops = ADDED_OPS.iter().map(|op| (op.mnemonic, op.byte.into()));
-    let symbols = fields.chain(tables).chain(ops).map(|(name, value)| (name.into(), value));
-    let (symbols, output, open) = (symbols.collect(), Output::default(), Vec::new());
-    let mut assembler =
-        Assembler { version, needs, starts, symbols, is_final: false, output, open };
-    for is_final in [false, true] {
+    let tables = tables::ALL.iter().chain(annex::ALL).map(|it| (it.name, seen(it.address)));
+    let ops = Op::all().map(|op| (op.mnemonic, op.byte.into()));
+    let kind_count = needs.looks.end.max(SPRITE_KINDS);
+    let counts = [
+        ("FIRST_LOOK", needs.looks.start),
+        ("END_OF_LOOKS", needs.looks.end),
+        ("KIND_COUNT", kind_count),
+        ("NEW_KINDS", kind_count - SPRITE_KINDS),
+    ];
+    let symbols = fields.chain(tables).chain(ops).chain(counts.map(|(name, it)| (name, it.into())));
+    let symbols = symbols.map(|(name, value)| (name.into(), value)).collect();
+    let (output, open) = Default::default();
+    let mut assembler = Assembler { needs, starts, symbols, is_final: false, output, open };
+    // The first pass finds the constants, some of which are in the zero page, and the second the labels.
+    for is_final in [false, false, true] {
         (assembler.is_final, assembler.output) = (is_final, Output::default());
-        for line in SOURCES[..version.into()].iter().flat_map(|source| source.lines()) {
-            assembler.line(line.split(';').next().unwrap_or_default().trim());
-        }
+        assembler.source(match version {
+            Version::First => include_str!("v1.s"),
+            Version::Annexed => include_str!("v2.s"),
+        });
     }
     assembler.output
 }
@@ -113,6 +136,10 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 impl<'a> Assembler<'a> {
+    fn source(&mut self, text: &'a str) {
+        text.lines().for_each(|line| self.line(line.split(';').next().unwrap_or_default().trim()));
+    }
+
     fn line(&mut self, line: &'a str) {
         let (word, rest) = first_word(line);
         match word {
@@ -122,6 +149,7 @@ impl<'a> Assembler<'a> {
                 self.statement(&format!("cmp #{rest}+{rest}"));
                 self.statement(&format!("bne after_{rest}"));
             }
+            ".opcodes" => self.source(include_str!("opcodes.s")),
             ".else" => self.open.last_mut().expect("an open `.if`").0 ^= true,
             ".end" => {
                 if let (true, Some(name)) = self.open.pop().expect("an open `.if`") {
@@ -134,22 +162,25 @@ impl<'a> Assembler<'a> {
 
     fn is_used(&self, name: &str) -> bool {
         match name {
+            "opcodes" => !self.needs.ops.is_empty(),
             "companions" => !self.needs.companions.is_empty(),
+            "looks" => !self.needs.looks.is_empty(),
+            "kinds" => self.needs.looks.end > SPRITE_KINDS,
             _ => self.needs.ops.has(self.symbols[name] as u8),
         }
     }
 
     fn statement(&mut self, line: &str) {
+        let (word, rest) = first_word(line);
+        if let Some(value) = rest.strip_prefix("= ") {
+            return self.define(word, self.value(value));
+        }
         if line.is_empty() || self.open.iter().any(|&(holds, _)| !holds) {
             return;
         }
-        let (word, rest) = first_word(line);
         if let Some(label) = word.strip_suffix(':') {
             self.define(label, self.here());
             return self.statement(rest);
-        }
-        if let Some(value) = rest.strip_prefix("= ") {
-            return self.define(word, self.value(value));
         }
         let bytes = match word {
             ".block" => {
@@ -158,18 +189,20 @@ impl<'a> Assembler<'a> {
             }
             ".hook" | ".needs" => {
                 let (address, change) = first_word(rest);
-                let (old, new) = change.split_once(" => ").unwrap_or((change, change));
-                let [old, new] = [old, new]
-                    .map(|text| text.split(" / ").flat_map(|it| self.instruction(it)).collect());
+                let [old, new] = self.change(change);
                 return self.output.sites.push(Site { address: self.value(address), old, new });
             }
-            ".byte" => vec![self.value(rest) as u8],
+            ".reads" => return self.output.reads.push(self.change(rest)),
+            ".push" => self.instructions(&format!("lda #>{rest}-1 / pha / lda #<{rest}-1 / pha")),
+            ".near" => {
+                let lines = [".push return_far", &format!(".push {rest}"), "jmp to_near"];
+                return lines.into_iter().for_each(|line| self.statement(line));
+            }
+            ".space" => vec![0; self.value(rest).into()],
             ".header" => {
-                let [_, helpers, companions] = self.starts;
-                let list = if self.is_used("companions") { companions } else { 0 };
-                let ops = self.needs.ops.0.to_le_bytes();
-                [&MARK[..], &[self.version], &ops, &helpers.to_le_bytes(), &list.to_le_bytes()]
-                    .concat()
+                let list = if self.is_used("companions") { self.starts[2] } else { 0 };
+                let (ops, helpers) = (self.needs.ops.0.to_le_bytes(), self.starts[1].to_le_bytes());
+                [&OldHeader::MARK[..], &ops, &helpers, &list.to_le_bytes()].concat()
             }
             ".companions" => self.needs.companions.concat(),
             _ => self.instruction(line),
@@ -177,17 +210,29 @@ impl<'a> Assembler<'a> {
         self.output.blocks.last_mut().expect("code lies in a `.block`").extend(bytes);
     }
 
+    fn change(&self, text: &str) -> [Vec<u8>; 2] {
+        let (old, new) = text.split_once(" => ").unwrap_or((text, text));
+        [old, new].map(|text| self.instructions(text))
+    }
+
+    fn instructions(&self, text: &str) -> Vec<u8> {
+        text.split(" / ").flat_map(|line| self.instruction(line)).collect()
+    }
+
     fn define(&mut self, name: &str, value: u16) {
         let old = self.symbols.insert(name.into(), value);
-        assert_eq!(old, self.is_final.then_some(value), "`{name}` has two values");
+        assert!(!self.is_final || old == Some(value), "`{name}` has two values");
     }
 
     fn here(&self) -> u16 {
         let block = self.output.blocks.len() - 1;
-        self.starts[block].wrapping_add(self.output.blocks[block].len() as u16)
+        seen(self.starts[block]).wrapping_add(self.output.blocks[block].len() as u16)
     }
 
     fn value(&self, text: &str) -> u16 {
+        if let Some(whole) = text.strip_prefix(['<', '>']) {
+            return self.value(whole).to_le_bytes()[usize::from(text.starts_with('>'))].into();
+        }
         if let Some(at) = text.rfind(['+', '-']) {
             let (left, right) = (self.value(&text[..at]), self.value(&text[at + 1..]));
             let adds = text[at..].starts_with('+');
@@ -204,6 +249,11 @@ impl<'a> Assembler<'a> {
 
     fn instruction(&self, line: &str) -> Vec<u8> {
         let (mnemonic, operand) = first_word(line);
+        match mnemonic {
+            ".byte" => return vec![self.value(operand) as u8],
+            ".word" => return self.value(operand).to_le_bytes().into(),
+            _ => {}
+        }
         let row = OPCODES.iter().find(|row| row.0 == mnemonic).map_or([0; 9], |row| row.1);
         let has = |mode: Mode| row[mode as usize] != 0;
         let shortest = |text, short, long| match self.value(text) {

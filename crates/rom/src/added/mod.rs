@@ -1,45 +1,59 @@
-//! The 6502 code of the opcodes that we add: assembled for what a game uses, placed in free space,
-//! and recognised again.
+//! The 6502 code that a build adds, for our opcodes, kinds and art and for scripts in the annex:
+//! assembled for what a game uses, placed in free space, and recognised again.
 //!
 //! A released version of the source never changes, since ROMs hold it. A change is a new file with
 //! the next version, and a ROM's header says which one it has.
 
 mod assembler;
 
-use crate::space::{FIXED_BANK_SPARE, Space, UNUSED, range_of};
-use faxsprite_engine::built_in::{self, Header, OpSet, VERSION};
+use crate::code::{Routine, is_table};
+use crate::space::{ANNEX, ANNEX_ROOM, DIRECTORY, FIXED_BANK_SPARE, Space, UNUSED, Use, range_of};
+use faxsprite_engine::built_in::{self, OldHeader, OpSet};
+use faxsprite_engine::data::annex::{self, Block};
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::isa::{ADDED_OPS, IF_CHANCE};
+use faxsprite_engine::data::{MOST_KINDS, Tables};
+use faxsprite_engine::isa::ADDED_OPS;
 use std::ops::Range;
 
-/// Each version adds to those before it.
-const SOURCES: [&str; VERSION as usize] = [include_str!("v1.s"), include_str!("v2.s")];
-/// The opcodes, their helpers, and the companions with their loader.
-const BLOCKS: usize = 3;
 /// The game's interpreter, which no hook of ours changes.
 const INTERPRETER: u16 = 0xA6BC;
 
-/// What a game's scripts need.
+/// Where the blocks go that the game must see, with the best place first. Randumizer writes to none
+/// but the last two. The patcher needs the ends of both banks, and the first four leave it those.
+pub const NEAR_ROOM: [Range<usize>; 9] = [
+    0xBDD3..0xBF00,
+    0xBF1E..0xBF62,
+    0xFDAE..0xFDD0,
+    0xFEB6..0xFED0,
+    0xBF1E..0xBFC0,
+    0xFF10..0xFF90,
+    0xFF9C..FIXED_BANK_SPARE.end,
+    range_of(SCRIPT_REGION_2),
+    FIXED_BANK_SPARE,
+];
+
+/// What a game needs of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
     pub ops: OpSet,
     /// As [`built_in::companions`] gives them.
     pub companions: Vec<[u8; 2]>,
+    /// As [`Tables::look_ids`] gives them.
+    pub looks: Range<u8>,
 }
 
-impl Needs {
-    /// The first version that is as good as the latest, so that a ROM changes only where it gains.
-    fn version(&self) -> u8 {
-        if self.ops.has(IF_CHANCE) { 2 } else { 1 }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Version {
+    First,
+    Annexed,
 }
 
 /// Our code, at its addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code {
     pub needs: Needs,
-    version: u8,
+    version: Version,
+    /// In version 2, as [`Block::ALL`]. Some may be empty.
     blocks: Vec<(u16, Vec<u8>)>,
     sites: Vec<Site>,
 }
@@ -52,13 +66,13 @@ struct Site {
     new: Vec<u8>,
 }
 
-/// The sizes of the pieces of our code, which do not all find room. Any may be 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NoRoom {
-    /// Those that can lie in bank 14 too.
-    pub anywhere: [usize; 2],
-    /// The one that loads minions' tiles.
-    pub in_fixed_bank: usize,
+/// Why the code finds no room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NoRoom {
+    /// For the directory, or the code beside it.
+    Annex,
+    /// For the blocks of these sizes, which must lie in bank 14 or the fixed bank.
+    Near(Vec<usize>),
 }
 
 /// Whether these are a ROM's tables. A pack's hold no code for ours to clash with.
@@ -66,7 +80,7 @@ pub fn holds_game(tables: &Tables) -> bool {
     tables.at(INTERPRETER) != 0
 }
 
-/// Takes our code out, if it is there.
+/// Takes our code out, if it is there and whole. The annex's directory stays.
 pub fn remove(tables: &mut Tables) {
     if let Some(code) = Code::find(tables) {
         code.erase(tables);
@@ -74,59 +88,116 @@ pub fn remove(tables: &mut Tables) {
 }
 
 fn holds(tables: &Tables, address: u16, bytes: &[u8]) -> bool {
-    let start = usize::from(address).checked_sub(BASE.into());
-    start.is_some_and(|start| tables.0[start..].starts_with(bytes))
+    (address..=u16::MAX)
+        .map(|address| tables.at(address))
+        .take(bytes.len())
+        .eq(bytes.iter().copied())
 }
 
-fn write(tables: &mut Tables, address: u16, bytes: impl IntoIterator<Item = u8>) {
-    (address..=u16::MAX).zip(bytes).for_each(|(address, byte)| tables.set_at(address, byte));
+impl Site {
+    fn is_hook(&self) -> bool {
+        self.old != self.new
+    }
 }
 
 impl Code {
-    fn at(version: u8, needs: Needs, starts: [u16; BLOCKS]) -> Code {
-        let assembler::Output { blocks, sites } = assembler::assemble(version, &needs, starts);
-        let blocks = starts.into_iter().zip(blocks).filter(|(_, bytes)| !bytes.is_empty());
-        Code { needs, version, blocks: blocks.collect(), sites }
+    /// Each `.reads` gets a site wherever the tables have its instruction, or the replacement.
+    fn at(version: Version, needs: Needs, starts: &[u16], tables: &Tables) -> Code {
+        let assembler::Output { blocks, mut sites, reads } =
+            assembler::assemble(version, &needs, starts);
+        let blocks = Vec::from_iter(starts.iter().copied().zip(blocks));
+        let is_ours =
+            |at: u16| blocks.iter().any(|(start, it)| (*start..).take(it.len()).any(|it| it == at));
+        // Hacks keep code in region 2 of the scripts.
+        let is_code = |at| (!is_table(at) || SCRIPT_REGION_2.contains(at)) && !is_ours(at);
+        let code =
+            tables.0.windows(3).zip(BASE..).filter(|_| !reads.is_empty() && holds_game(tables));
+        for (bytes, address) in code {
+            let read = reads.iter().find(|[old, new]| bytes == old || bytes == new);
+            if let Some([old, new]) = read.filter(|_| is_code(address)).cloned() {
+                sites.push(Site { address, old, new });
+            }
+        }
+        Code { needs, version, blocks, sites }
     }
 
-    /// Takes room for it: in the fixed bank where it can, since scripts need that of bank 14. If
-    /// there is none, it takes nothing.
-    pub fn place(needs: Needs, space: &mut Space) -> Result<Code, NoRoom> {
-        let blocks = assembler::assemble(needs.version(), &needs, [BASE; BLOCKS]).blocks;
-        let in_order = |order: [usize; BLOCKS]| {
-            let (mut left, mut starts) = (space.clone(), [BASE; BLOCKS]);
-            for block in order.into_iter().filter(|&block| !blocks[block].is_empty()) {
-                let regions = [FIXED_BANK_SPARE, range_of(SCRIPT_REGION_2)];
-                let mut regions = regions.into_iter().take(if block == 2 { 1 } else { 2 });
-                let size = blocks[block].len();
-                starts[block] =
-                    regions.find_map(|it| left.allocate(&[size], &[it]).ok())?[0] as u16;
-            }
-            Some((left, starts))
-        };
-        let lack =
-            NoRoom { anywhere: [blocks[0].len(), blocks[1].len()], in_fixed_bank: blocks[2].len() };
-        let (left, starts) = [[2, 0, 1], [2, 1, 0]].into_iter().find_map(in_order).ok_or(lack)?;
+    /// The code of the last release, whose three blocks start at these addresses.
+    pub fn of_version_1(needs: Needs, starts: [u16; 3]) -> Code {
+        Code::at(Version::First, needs, &starts, &Tables::zeroed())
+    }
+
+    /// Takes room for it and for the annex's directory, or else nothing. `tables` are those that it
+    /// is for, without our code.
+    pub fn place(needs: Needs, tables: &Tables, space: &mut Space) -> Result<Code, NoRoom> {
+        let mut starts = [BASE; Block::ALL.len()];
+        let blocks = assembler::assemble(Version::Annexed, &needs, &starts).blocks;
+        let size = |block: Block| blocks[block as usize].len();
+        let is_far = |block: &Block| matches!(block, Block::Companions | Block::Far);
+        let mut order = Vec::from_iter(Block::ALL.into_iter().filter(|&block| size(block) > 0));
+        order.sort_by_key(|&block| std::cmp::Reverse(size(block)));
+        let near = order.iter().filter(|block| !is_far(block)).map(|&block| size(block));
+
+        let mut left = space.clone();
+        if !left.is_free(DIRECTORY) {
+            return Err(NoRoom::Annex);
+        }
+        left.set(DIRECTORY, Use::Taken);
+        for block in &order {
+            let start = match is_far(block) {
+                true => left.allocate_in_first(size(*block), &ANNEX_ROOM).ok_or(NoRoom::Annex),
+                false => left
+                    .allocate_in_first(size(*block), &NEAR_ROOM)
+                    .ok_or_else(|| NoRoom::Near(near.clone().collect())),
+            };
+            starts[*block as usize] = start? as u16;
+        }
         *space = left;
-        Ok(Code::at(needs.version(), needs, starts))
+        Ok(Code::at(Version::Annexed, needs, &starts, tables))
+    }
+
+    /// The code that the header in these tables stands for, whatever has become of it.
+    pub fn recorded(tables: &Tables) -> Option<Code> {
+        let (version, starts) = if tables.has_annex() {
+            (Version::Annexed, Block::ALL.map(|block| tables.block(block)).to_vec())
+        } else {
+            let OldHeader { address, helpers, companions, .. } = OldHeader::find(tables)?;
+            (
+                Version::First,
+                vec![address, helpers, if companions == 0 { BASE } else { companions }],
+            )
+        };
+        let (ops, looks) = (built_in::ops(tables), tables.look_ids());
+        let companions = Vec::from_iter(built_in::companions(tables));
+        let is_sound = ops.0 >> ADDED_OPS.len() == 0
+            && companions.as_flattened().iter().all(|&id| id < MOST_KINDS)
+            && starts.iter().all(|&at| (ANNEX.start..FIXED_BANK_SPARE.end).contains(&at.into()));
+        is_sound.then(|| Code::at(version, Needs { ops, companions, looks }, &starts, tables))
     }
 
     /// The code that these tables hold, if every byte of it is as we build it.
     pub fn find(tables: &Tables) -> Option<Code> {
-        let Header { address, version, ops, helpers, companions: list } = Header::find(tables)?;
-        let companions = Vec::from_iter(built_in::companions(tables));
-        let starts = [address, helpers, if list == 0 { BASE } else { list }];
-        let is_sound = ops.0 >> ADDED_OPS.len() == 0
-            && companions.as_flattened().iter().all(|&id| id < SPRITE_KINDS)
-            && starts.iter().all(|&start| (BASE..FIXED_BANK_SPARE.end as u16).contains(&start));
-        let code = is_sound.then(|| Code::at(version, Needs { ops, companions }, starts))?;
-        let is_whole = code.changes().all(|(address, bytes)| holds(tables, address, bytes));
-        is_whole.then_some(code)
+        Code::recorded(tables).filter(|code| code.damage(tables).is_empty())
+    }
+
+    /// Names the parts of it that these tables do not hold.
+    pub fn damage(&self, tables: &Tables) -> Vec<String> {
+        let lost = self.filled(tables).filter(|(start, bytes)| !holds(tables, *start, bytes));
+        let blocks = lost.map(|(start, _)| format!("its code at {}", place_name(start)));
+        let hooks = self.hooks().filter(|site| !holds(tables, site.address, &site.new));
+        let hooks = hooks.map(|&Site { address, .. }| {
+            let routine = Routine::at(address).map(|it| format!(", in {}", it.name));
+            format!("its call at ${address:04X}{}", routine.unwrap_or_default())
+        });
+        blocks.chain(hooks).collect()
     }
 
     /// Whether a build would make this code for these needs.
     pub fn meets(&self, needs: &Needs) -> bool {
-        self.needs == *needs && self.version >= needs.version()
+        self.needs == *needs && self.has_annex()
+    }
+
+    pub fn has_annex(&self) -> bool {
+        self.version == Version::Annexed
     }
 
     /// The first instruction that it needs as the USA game has it, and that is another in these
@@ -137,31 +208,68 @@ impl Code {
     }
 
     pub fn write(&self, tables: &mut Tables) {
-        self.changes().for_each(|(address, bytes)| write(tables, address, bytes.iter().copied()));
-    }
-
-    pub fn erase(&self, tables: &mut Tables) {
-        for (address, bytes) in &self.blocks {
-            write(tables, *address, bytes.iter().map(|_| UNUSED));
+        self.blocks.iter().for_each(|(address, bytes)| tables.write(*address, bytes));
+        self.hooks().for_each(|site| tables.write(site.address, &site.new));
+        if self.has_annex() {
+            let Needs { ops, looks, .. } = &self.needs;
+            tables.write(annex::HEADER.address, &annex::MARK);
+            tables.write(annex::OPCODES.address, &ops.0.to_le_bytes());
+            tables.write(annex::LOOK_IDS.address, &[looks.start, looks.end]);
+            let starts = self.blocks.iter().flat_map(|(address, _)| address.to_le_bytes());
+            tables.write(annex::BLOCKS.address, &Vec::from_iter(starts));
+            tables.refresh_copies();
         }
-        self.hooks().for_each(|site| write(tables, site.address, site.old.iter().copied()));
     }
 
-    /// The free space that it takes.
+    /// Takes out what is left of it, but for the annex's directory.
+    pub fn erase(&self, tables: &mut Tables) {
+        for range in self.whole_ranges(tables) {
+            tables.write(range.start as u16, &vec![UNUSED; range.len()]);
+        }
+        for site in self.hooks() {
+            if holds(tables, site.address, &site.new) {
+                tables.write(site.address, &site.old);
+            }
+        }
+    }
+
+    /// The free space that it takes, beside the annex's directory.
     pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
-        self.blocks.iter().map(|(start, bytes)| (*start).into()..usize::from(*start) + bytes.len())
+        let blocks = self.blocks.iter().filter(|(_, bytes)| !bytes.is_empty());
+        blocks.map(|(start, bytes)| (*start).into()..usize::from(*start) + bytes.len())
     }
 
-    pub fn size(&self) -> usize {
-        self.ranges().map(|range| range.len()).sum()
+    /// Those that no other tool has written to.
+    pub fn whole_ranges(&self, tables: &Tables) -> Vec<Range<usize>> {
+        let whole = self.filled(tables).filter(|(start, bytes)| holds(tables, *start, bytes));
+        whole.map(|(start, bytes)| start.into()..usize::from(start) + bytes.len()).collect()
+    }
+
+    /// Its bytes in bank 14 and the fixed bank, and those in the annex.
+    pub fn sizes(&self) -> [usize; 2] {
+        [false, true].map(|is_far| {
+            self.ranges().filter(|it| ANNEX.contains(&it.start) == is_far).map(|it| it.len()).sum()
+        })
     }
 
     fn hooks(&self) -> impl Iterator<Item = &Site> {
-        self.sites.iter().filter(|site| site.old != site.new)
+        self.sites.iter().filter(|site| site.is_hook())
     }
 
-    fn changes(&self) -> impl Iterator<Item = (u16, &[u8])> {
-        let blocks = self.blocks.iter().map(|(address, bytes)| (*address, &bytes[..]));
-        blocks.chain(self.hooks().map(|site| (site.address, &site.new[..])))
+    /// Its blocks, with what the directory of these tables puts in the copies.
+    fn filled(&self, tables: &Tables) -> impl Iterator<Item = (u16, Vec<u8>)> {
+        let blocks = self.blocks.iter().zip(Block::ALL).filter(|((_, bytes), _)| !bytes.is_empty());
+        blocks.map(move |((start, bytes), block)| {
+            let copy = tables.copy_in(block).filter(|_| self.has_annex());
+            (*start, copy.unwrap_or_else(|| bytes.clone()))
+        })
+    }
+}
+
+/// An address of the tables, as a debugger shows it.
+fn place_name(address: u16) -> String {
+    match annex::ADDRESSES.contains(&address) {
+        true => format!("${:04X} of bank {}", address + annex::SHIFT, annex::BANK),
+        false => format!("${address:04X}"),
     }
 }

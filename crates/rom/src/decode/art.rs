@@ -63,8 +63,11 @@ pub(super) fn decode(
             SPRITE_PALETTES,
             last(LAST_SPRITE_PALETTE, |screen| screen.sprite_palette),
         ),
-        sprites: each("sprite", SPRITE_KINDS - 1, &mut |id| {
-            own.sprite_tiles(id).unwrap_or_else(|| sprite(rom, id))
+        sprites: each("sprite", tables.kind_count() - 1, &mut |id| match tables.model(id) {
+            model @ ..SPRITE_KINDS if !tables.has_own_art(id) => {
+                own.sprite_tiles(id).unwrap_or_else(|| sprite(rom, model))
+            }
+            _ => Ok(Vec::new()),
         }),
         common: each("common set", 0, &mut |_| common(rom)).concat(),
         outfits: each("outfit", 2 * BEST + 1, &mut |outfit| {

@@ -91,7 +91,7 @@ pub fn encode(frame: &Frame) -> Vec<u8> {
     bytes
 }
 
-fn frame(view: View<'_>, start: u16) -> Read<Frame> {
+pub fn frame(view: View<'_>, start: u16) -> Read<Frame> {
     let [size, offset_x, offset_y, pivot] = view.bytes(start, 0u8)?;
     let (columns, rows) = ((size & 0x0F) + 1, (size >> 4) + 1);
 

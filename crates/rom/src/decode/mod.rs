@@ -10,10 +10,11 @@ pub(crate) mod placements;
 pub(crate) mod view;
 pub(crate) mod ways;
 
+use crate::added::Code;
 use crate::{Region, Rom};
 pub use areas::NAMES as AREA_NAMES;
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Animation, sprite_ids};
+use faxsprite_engine::data::{Animation, SPRITE_KINDS, sprite_ids};
 use own_code::OwnCode;
 use view::Read;
 pub use view::Unreadable;
@@ -55,6 +56,12 @@ pub enum Warning {
     MisplacedWeapon(u8),
     #[error("the sprites' tile counts have moved, and the native engine reads the old ones")]
     MovedTileCounts,
+    #[error(
+        "another tool has written over or bypassed what faxsprite built in: {}; build the same \
+         file into this ROM again to mend it",
+        .0.join(", ")
+    )]
+    Overwritten(Vec<String>),
     #[error("{0} more warnings are not shown")]
     More(usize),
 }
@@ -108,9 +115,11 @@ impl Rom {
         let areas = areas::decode(self, own, &mut warnings);
         let mut data = GameData {
             animations: core::array::from_fn(|id| {
-                Animation::from_table_entry(tables.word_at(Animation::table_entry(id as u8)))
+                let entry = Animation::table_entry(tables.model(id as u8));
+                Animation::from_table_entry(tables.word_at(entry))
             }),
             sprite_frames: frames::decode(self, frames::Owner::Sprites),
+            own_poses: Vec::new(),
             hero_frames: frames::decode(self, frames::Owner::Hero),
             sprite_names: sprite_ids::GAME_NAMES.map(String::from).into(),
             art: art::decode(self, &tables, &areas, own, &mut warnings),
@@ -120,7 +129,19 @@ impl Rom {
             notes: Vec::new(),
             has_new_placings: false,
         };
+        data.make_room_for_kinds();
+        for id in self.tables().ids().skip(SPRITE_KINDS.into()) {
+            data.sprite_names[usize::from(id)] = format!("sprite-{id}");
+        }
+        let spoiled = crate::gallery::decode(self, &mut data);
         notes::decode(self, &mut data);
+        let art =
+            spoiled.iter().map(|&id| format!("the art of {}", data.sprite_names[usize::from(id)]));
+        let code = Code::recorded(&data.tables).map(|code| code.damage(&data.tables));
+        let lost = Vec::from_iter(code.into_iter().flatten().chain(art));
+        if !lost.is_empty() {
+            warnings.0.insert(0, Warning::Overwritten(lost));
+        }
         Decoded { data, warnings: warnings.finish() }
     }
 

@@ -2,13 +2,13 @@
 //! never reads it.
 //!
 //! It is [`MARK`], a version, the length of the notes in two bytes, the notes, and their CRC-32.
-//! A note is a letter for its kind, and then its bytes. Version 2 added `O`, and has `T` for `R`.
+//! A note is a letter for its kind, and then its bytes. Version 2 added `M` and `O`, and has `T` for `R`.
 
 use crate::{Rom, loader};
 use core::ops::Range;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::BASE;
-use faxsprite_engine::data::{Note, Outline, Placement, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::data::{Note, Outline, Placement, ScreenId};
 
 const MARK: &[u8] = b"faxsprite";
 const VERSION: u8 = 2;
@@ -40,21 +40,22 @@ pub fn decode(rom: &Rom, data: &mut GameData) {
     let mut rest = find(rom).map_or(&[][..], |(_, notes)| notes);
     loop {
         let (note, size) = match *rest {
-            [b'K', id, like, length, ref name @ ..] if like < SPRITE_KINDS => {
+            [b'K', id, like, length, ref name @ ..] if data.sprite_index(like).is_ok() => {
                 let name = name.get(..length.into()).and_then(|name| str::from_utf8(name).ok());
                 if name.is_none_or(|name| data.rename_sprite(id, name).is_err()) {
                     return;
                 }
                 (Note::Kind { id, like }, 4 + usize::from(length))
             }
-            [b'S', id @ ..SPRITE_KINDS, ..] => (Note::Stats(id), 2),
-            [b'A', id @ ..SPRITE_KINDS, ..] => (Note::Art(id), 2),
-            [b'O', id @ ..SPRITE_KINDS, ref words @ ..] if words.len() >= 8 => {
+            [b'S', id, ..] => (Note::Stats(id), 2),
+            [b'M', id, table, from, to, ..] => (Note::Scaled { id, table, from, to }, 5),
+            [b'A', id, ..] => (Note::Art(id), 2),
+            [b'O', id, ref words @ ..] if words.len() >= 8 => {
                 let [left, right, bottom, axis] =
                     [0, 2, 4, 6].map(|at| i16::from_le_bytes([words[at], words[at + 1]]));
                 (Note::Replaced(id, Outline { left, right, bottom, axis }), 10)
             }
-            [letter, area, number, id @ ..SPRITE_KINDS, x, y, value, ref more @ ..] => {
+            [letter, area, number, id, x, y, value, ref more @ ..] => {
                 let (screen, sprite) = (ScreenId { area, number }, Placement { id, x, y, value });
                 match (letter, more.first()) {
                     (b'P', _) => (Note::Placed(screen, sprite), 7),
@@ -65,7 +66,9 @@ pub fn decode(rom: &Rom, data: &mut GameData) {
             }
             _ => return,
         };
-        data.notes.push(note);
+        if data.sprite_index(note.id()).is_ok() {
+            data.notes.push(note);
+        }
         rest = &rest[size..];
     }
 }
@@ -82,6 +85,7 @@ pub fn encode(data: &GameData) -> Vec<u8> {
                 [&[b'K', id, like, name.len() as u8], name.as_bytes()].concat()
             }
             Note::Stats(id) => vec![b'S', id],
+            Note::Scaled { id, table, from, to } => vec![b'M', id, table, from, to],
             Note::Art(id) => vec![b'A', id],
             Note::Replaced(id, Outline { left, right, bottom, axis }) => [[b'O', id]]
                 .into_iter()

@@ -7,8 +7,9 @@ mod part;
 #[cfg(test)]
 mod tests;
 
-use crate::Rom;
 use crate::decode::frames::{Owner, Table};
+use crate::space::Reserved;
+use crate::{Rom, gallery};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS};
 use home::Home;
@@ -22,6 +23,8 @@ use std::collections::BTreeMap;
 pub enum EncodeError {
     #[error("bank {bank} has no room for {part}: it lacks {missing} bytes")]
     NoRoom { part: Part, bank: u8, missing: usize },
+    #[error("no bank has room for the {size} bytes of {part}")]
+    NoBank { part: Part, size: usize },
     #[error("{0} cannot be changed, since this ROM does not keep that as the retail game does")]
     Foreign(Part),
     #[error("{0} cannot be stored in the game's format")]
@@ -34,11 +37,32 @@ impl Rom {
     /// This ROM, whose data is `before`, with the data `after`. What is worked out from other data,
     /// such as a screen's start, is not stored, and neither are blocks that no screen shows.
     pub fn encode(&self, before: &GameData, after: &GameData) -> Result<Rom, EncodeError> {
+        self.encode_around(before, after, &[])
+    }
+
+    /// As [`encode`](Self::encode), and takes no room in the `reserved` bytes.
+    pub fn encode_around(
+        &self,
+        before: &GameData,
+        after: &GameData,
+        reserved: &[Reserved],
+    ) -> Result<Rom, EncodeError> {
+        let rom = self.encode_parts(before, after, reserved)?;
+        gallery::encode(self, rom, after, reserved)
+    }
+
+    fn encode_parts(
+        &self,
+        before: &GameData,
+        after: &GameData,
+        reserved: &[Reserved],
+    ) -> Result<Rom, EncodeError> {
         let old = contents(before);
         let (same, changed): (Contents, Contents) =
             contents(after).into_iter().partition(|(part, new)| old.get(part) == Some(new));
         let mut tables = after.tables.clone();
         for id in (0..SPRITE_KINDS)
+            .filter(|&id| after.tables.model(id) == id)
             .filter(|&id| before.animations[usize::from(id)] != after.animations[usize::from(id)])
         {
             let (entry, wanted) = (Animation::table_entry(id), after.animations[usize::from(id)]);
@@ -53,7 +77,9 @@ impl Rom {
         if changed.is_empty() {
             return Ok(rom);
         }
-        let rom = self.rewrite(rom, before, &old, &changed)?;
+        let taken =
+            [reserved, &gallery::rooms(&self.tables()), &gallery::annex_in(&tables)].concat();
+        let rom = self.rewrite(rom, before, &old, &changed, &taken)?;
 
         // A hack's own code may see other data than the decoder, which must then stay as it is.
         let (stored, written) = (contents(&self.data()), contents(&rom.data()));
@@ -75,6 +101,7 @@ impl Rom {
         before: &GameData,
         old: &Contents,
         changed: &Contents,
+        reserved: &[Reserved],
     ) -> Result<Rom, EncodeError> {
         let mut banks: BTreeMap<u8, Vec<Record>> = BTreeMap::new();
         let mut add = |part, home: Home, new| {
@@ -107,15 +134,10 @@ impl Rom {
         }
         for (bank, records) in banks {
             if records.iter().any(|record| record.new.is_some()) {
-                let packed = pack::pack(bank, rom.bank(bank), &records)?;
+                let packed = pack::pack(bank, rom.bank(bank), &records, reserved)?;
                 rom.set_bank(bank, &packed);
             }
         }
         Ok(rom)
-    }
-
-    /// The bank that holds a sprite's tiles.
-    pub fn tile_bank(&self, id: u8) -> Option<u8> {
-        crate::decode::art::sprite_pointer(self, id).ok().map(|(bank, _)| bank)
     }
 }

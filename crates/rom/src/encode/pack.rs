@@ -3,7 +3,7 @@
 use super::home::Pointer;
 use super::{EncodeError, Part};
 use crate::image::{BANK_SIZE, Bank};
-use crate::space::{self, Space, UNUSED, Use};
+use crate::space::{self, Reserved, Space, UNUSED, Use};
 use core::ops::Range;
 
 pub struct Record {
@@ -30,10 +30,15 @@ struct Packer<'a> {
     starts: Vec<usize>,
 }
 
-pub fn pack(number: u8, bank: &Bank, records: &[Record]) -> Result<Bank, EncodeError> {
-    let mut packer = Packer::new(number, bank, records);
+pub fn pack(
+    number: u8,
+    bank: &Bank,
+    records: &[Record],
+    reserved: &[Reserved],
+) -> Result<Bank, EncodeError> {
+    let mut packer = Packer::new(number, bank, records, reserved);
     if packer.place().is_err() {
-        packer = Packer::new(number, bank, records);
+        packer = Packer::new(number, bank, records, reserved);
         packer.close_gaps();
         packer.place().map_err(|(part, missing)| EncodeError::NoRoom {
             part,
@@ -47,7 +52,7 @@ pub fn pack(number: u8, bank: &Bank, records: &[Record]) -> Result<Bank, EncodeE
 
 impl<'a> Packer<'a> {
     /// With the room of the replaced records freed, and the fixed ones written.
-    fn new(number: u8, bank: &Bank, records: &'a [Record]) -> Packer<'a> {
+    fn new(number: u8, bank: &Bank, records: &'a [Record], reserved: &[Reserved]) -> Packer<'a> {
         let mut space = Space::default();
         space.survey(number, bank, |_| false);
         let mut mark = |to, is_meant: fn(&Record) -> bool| {
@@ -59,6 +64,15 @@ impl<'a> Packer<'a> {
         mark(Use::Free, Record::is_replaced);
         mark(Use::Kept, |record| record.new.is_none());
         mark(Use::Foreign, |record| record.pointer == Pointer::Fixed);
+        space.reserve(number, reserved);
+        // Randumizer reads the game's sprite lists one after another, and not by their pointers.
+        for record in records.iter().filter(|record| matches!(record.part, Part::Sprites(_))) {
+            let games_own = record.old.start..record.old.end.min(space::END_MARK.1.end);
+            space
+                .stretches(games_own, Use::Free)
+                .into_iter()
+                .for_each(|it| space.set(it, Use::Foreign));
+        }
         for record in records.iter().filter(|record| !matches!(record.part, Part::Frame(..))) {
             if let Pointer::At { address, .. } = record.pointer {
                 space.set(address.into()..usize::from(address) + 2, Use::Foreign);

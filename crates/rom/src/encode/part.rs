@@ -9,7 +9,7 @@ use crate::decode::{notes, placements};
 use core::fmt;
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::world::{BUILDINGS, Door, Passage};
-use faxsprite_engine::data::{Area, ScreenId};
+use faxsprite_engine::data::{Area, SPRITE_KINDS, ScreenId};
 use std::collections::BTreeMap;
 
 /// Those that belong to an area start with its number.
@@ -27,6 +27,8 @@ pub enum Part {
     Passages(u8),
     Gates(u8),
     SpriteTiles(u8),
+    /// The tiles and poses of a kind's own art.
+    Art(u8),
     Frame(Owner, u8),
     FrameTable(Owner),
     Tileset(u8),
@@ -62,6 +64,8 @@ pub fn contents(data: &GameData) -> Contents {
     let numbers = || 0..=u8::MAX;
     numbers()
         .zip(&art.sprites)
+        .filter(|&(id, _)| id < SPRITE_KINDS && data.tables.model(id) == id)
+        .filter(|&(id, _)| !data.tables.has_own_art(id))
         .for_each(|(id, tiles)| add(Part::SpriteTiles(id), tiles.as_flattened()));
     numbers().zip(&art.tilesets).for_each(|(n, tiles)| add(Part::Tileset(n), tiles.as_flattened()));
     // The first colour is the sprites'.
@@ -141,6 +145,7 @@ impl fmt::Display for Part {
             Part::Passages(area) => write!(f, "the passages of area {area}"),
             Part::Gates(area) => write!(f, "the gates of area {area}"),
             Part::SpriteTiles(id) => write!(f, "the tiles of sprite {id}"),
+            Part::Art(id) => write!(f, "the art of sprite {id}"),
             Part::Frame(Owner::Sprites, number) => write!(f, "frame {number} of the sprites"),
             Part::Frame(_, number) => write!(f, "frame {number} of the hero"),
             Part::FrameTable(_) => write!(f, "a longer table of frames"),

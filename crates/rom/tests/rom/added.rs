@@ -1,22 +1,45 @@
 //! The 6502 code of our opcodes.
 
-use faxsprite_engine::built_in::{Header, OpSet};
+use faxsprite_engine::built_in::OpSet;
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_rom::added::{Code, Needs, remove};
-use faxsprite_rom::space::{FIXED_BANK_SPARE, Space, Use};
+use faxsprite_rom::space::{ANNEX, FIXED_BANK_SPARE, Space, Use};
 
 /// The opcodes of version 1.
 const ALL: u32 = (1 << 26) - 1;
 
-fn built(ops: u32, companions: &[[u8; 2]]) -> (Code, Tables) {
-    let (mut space, mut tables) = (Space::default(), Tables::zeroed());
-    space.set(FIXED_BANK_SPARE, Use::Free);
-    space.set(0xBDB5..0xC000, Use::Free);
-    let needs = Needs { ops: OpSet(ops), companions: companions.into() };
-    let code = Code::place(needs, &mut space).unwrap();
+fn needs(ops: u32, companions: &[[u8; 2]]) -> Needs {
+    Needs { ops: OpSet(ops), companions: companions.into(), looks: 0..0 }
+}
+
+fn empty_space() -> Space {
+    let mut space = Space::default();
+    [ANNEX, FIXED_BANK_SPARE, 0xBDB5..0xC000].into_iter().for_each(|it| space.set(it, Use::Free));
+    space
+}
+
+fn written(code: Code) -> (Code, Tables) {
+    let mut tables = Tables::zeroed();
     code.write(&mut tables);
     (code, tables)
+}
+
+fn built(needs: Needs) -> (Code, Tables) {
+    written(Code::place(needs, &Tables::zeroed(), &mut empty_space()).unwrap())
+}
+
+/// Where the last release put it.
+fn as_version_1(needs: Needs) -> (Code, Tables) {
+    let apart = Code::of_version_1(needs.clone(), [0x8000, 0x9000, 0xA000]);
+    let (mut space, mut starts) = (empty_space(), [0x8000; 3]);
+    for block in [2, 0, 1] {
+        if let Some(range) = apart.ranges().find(|range| range.start == 0x8000 + 0x1000 * block) {
+            let start = space.allocate_in_first(range.len(), &[FIXED_BANK_SPARE, 0xBDB5..0xC000]);
+            starts[block] = start.unwrap() as u16;
+        }
+    }
+    written(Code::of_version_1(needs, starts))
 }
 
 /// Each opcode alone, each pair, and all of them.
@@ -24,21 +47,14 @@ fn sets() -> impl Iterator<Item = u32> {
     (0..26).flat_map(|one| (0..=one).map(move |other| 1 << one | 1 << other)).chain([ALL])
 }
 
-/// The same code as the version before built it.
-fn as_version_1(mut tables: Tables) -> Tables {
-    tables.set_at(Header::find(&tables).unwrap().address + 2, 1);
-    (0xC931..0xC937).for_each(|address| tables.set_at(address, 0));
-    tables
-}
-
 /// ROMs hold this code, so the sum must never change. New code is a new version.
 #[test]
 fn version_1_is_as_it_was_released() {
     let mut sum = crc32fast::Hasher::new();
     for ops in sets() {
-        sum.update(&as_version_1(built(ops, &[]).1).0[..]);
+        sum.update(&as_version_1(needs(ops, &[])).1.0[..]);
     }
-    let all = as_version_1(built(ALL, &[[4, 7], [4, 9]]).1);
+    let all = as_version_1(needs(ALL, &[[4, 7], [4, 9]])).1;
     sum.update(&all.0[..]);
     assert_eq!(sum.finalize(), 1_115_562_465);
     assert_eq!(OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte)), OpSet(ALL));
@@ -46,36 +62,50 @@ fn version_1_is_as_it_was_released() {
 }
 
 #[test]
-fn version_2_adds_two_stores_at_power_on_and_only_for_if_chance() {
-    let (with, without) = (built(0b10, &[]).1, built(ALL - 0b10, &[]).1);
-    assert_eq!([&with, &without].map(|tables| Header::find(tables).unwrap().version), [2, 1]);
-    assert_eq!(with.0[0x4931..0x4937], [0x8D, 0x86, 0x01, 0x8D, 0x87, 0x01]);
-    assert!(as_version_1(without.clone()) == without);
+fn each_opcode_assembles_with_any_kinds_and_stays_out_of_the_fixed_banks_end() {
+    for ops in (0..26).map(|bit| 1 << bit).chain([0, ALL]) {
+        for looks in [0..0, 37..38, 101..107] {
+            let (code, tables) = built(Needs { looks, ..needs(ops, &[]) });
+            assert_eq!(Code::find(&tables).as_ref(), Some(&code));
+            // The patcher needs 155 bytes after ours in bank 14, and 224 in the fixed bank.
+            let is_in_the_way = |end| (0xBF63..=0xC000).contains(&end) || end > 0xFED0;
+            assert!(
+                !code.ranges().any(|range| is_in_the_way(range.end)),
+                "{:04X?}",
+                Vec::from_iter(code.ranges())
+            );
+        }
+    }
 }
 
 #[test]
 fn it_is_recognised_unless_a_byte_of_it_differs() {
-    let (code, tables) = built(ALL, &[[4, 7]]);
-    assert_eq!(Code::find(&tables).as_ref(), Some(&code));
-    for address in code.ranges().flatten().step_by(7).map(|address| address as u16) {
-        let mut edited = tables.clone();
-        edited.set_at(address, !tables.at(address));
-        assert_eq!(Code::find(&edited), None, "${address:04X}");
+    let all = || needs(ALL, &[[4, 7]]);
+    for (code, tables) in [as_version_1(all()), built(Needs { looks: 100..103, ..all() })] {
+        assert_eq!(Code::find(&tables).as_ref(), Some(&code));
+        // The list of companions is data, where it lies apart.
+        let code_ranges = code.ranges().filter(|range| range.len() > 3);
+        for address in code_ranges.flatten().step_by(23).map(|address| address as u16) {
+            let mut edited = tables.clone();
+            edited.set_at(address, !tables.at(address));
+            assert_eq!(Code::find(&edited), None, "${address:04X}");
+        }
+        let mut removed = tables;
+        remove(&mut removed);
+        assert!(code.ranges().flatten().all(|address| removed.at(address as u16) == 0xFF));
+        assert_eq!(Code::find(&removed), None);
     }
-    let mut removed = tables;
-    remove(&mut removed);
-    assert!(code.ranges().flatten().all(|address| removed.at(address as u16) == 0xFF));
-    assert_eq!(Code::find(&removed), None);
 }
 
 #[test]
 fn the_manual_has_its_sizes() {
     let page = include_str!("../../../../docs/opcodes.md");
     let rows = [
-        ("`IfHealthLessThan`", built(0b1, &[])),
-        ("`IfHealthLessThan`, `IfChance`, `Repeat` and `Shoot`", built(0b1111, &[])),
-        ("All, with one minion", built(ALL, &[[4, 7]])),
+        ("`IfHealthLessThan`", needs(0b1, &[])),
+        ("All opcodes, with one minion", needs(ALL, &[[4, 7]])),
+        ("Those, and 24 new kinds", Needs { looks: 101..125, ..needs(ALL, &[[4, 7]]) }),
     ];
-    let rows = rows.map(|(what, (code, _))| format!("| {what} | {} |", code.size()));
+    let rows = rows.map(|(what, needs)| (what, built(needs).0.sizes()));
+    let rows = rows.map(|(what, [near, far])| format!("| {what} | {near} | {far} |"));
     assert!(rows.iter().all(|row| page.contains(row)), "{rows:#?}");
 }

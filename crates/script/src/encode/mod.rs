@@ -18,7 +18,8 @@ use crate::{Options, Sources, Span, Symbol, SymbolKind};
 pub use counters::REPEAT_LIMIT;
 use expression::Definition;
 pub use expression::NESTING_LIMIT;
-use faxsprite_engine::data::{SPRITE_KINDS, tables};
+use faxsprite_engine::data::{SPRITE_KINDS, annex};
+use faxsprite_rom::space::Reserved;
 pub use number::whole_number;
 use std::collections::{BTreeMap, HashMap};
 
@@ -35,6 +36,7 @@ pub struct Module {
     /// How many constants are tuned.
     pub tuned: usize,
     pub world: World,
+    pub reserved: Vec<Reserved>,
 }
 
 /// An instruction, or a line of `.byte`.
@@ -214,9 +216,26 @@ impl<'a> Encoder<'a> {
                     self.sprite_directive(span, directive, *sprite, *other, arguments);
                     continue;
                 }
+                StatementKind::Clear(screen) => {
+                    self.clear(span, *screen);
+                    continue;
+                }
+                StatementKind::Reserve(range) => {
+                    match self.sources[*range].parse() {
+                        Ok(reserved) => self.module.reserved.push(reserved),
+                        Err(help) => self
+                            .report
+                            .add(BAD_VALUE.at(*range, "this is no range of a bank").help(help)),
+                    }
+                    continue;
+                }
                 StatementKind::Org(value) => {
-                    origin =
-                        self.within(*value, tables::BASE.into(), 0xFFFF, "an address in the ROM");
+                    origin = self.within(
+                        *value,
+                        annex::ADDRESSES.start.into(),
+                        0xFFFF,
+                        "an address in the ROM",
+                    );
                     continue;
                 }
                 _ => continue,

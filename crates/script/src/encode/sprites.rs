@@ -72,7 +72,11 @@ impl Encoder<'_> {
                 return id;
             }
         };
-        let id = u8::try_from(number).ok().filter(|&id| id < SPRITE_KINDS);
+        let is_made = |id| {
+            self.options.name_of(id).is_some()
+                || self.module.world.kinds.iter().any(|it| it.id == id)
+        };
+        let id = u8::try_from(number).ok().filter(|&id| id < SPRITE_KINDS || is_made(id));
         if id.is_none() {
             let message = format!("there is no sprite {number}");
             let problem = match is_entrypoint {
@@ -158,7 +162,7 @@ impl Encoder<'_> {
         for (table, values) in
             [(tables::BODY_BOXES, &body[..]), (tables::TARGET_SIZES, &target[..])]
         {
-            let first = table.address + u16::from(id) * values.len() as u16;
+            let Some(first) = table.entry_of(id) else { continue };
             (first..).zip(values).for_each(|(address, &value)| self.set(address, value, line));
         }
     }

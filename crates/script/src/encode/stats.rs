@@ -7,7 +7,9 @@ use crate::diagnostic::quote;
 use crate::syntax::{Argument, QUOTES};
 use crate::text::is_blank;
 use faxsprite_engine::data::tables::*;
-use faxsprite_engine::data::{Category, Loot, Resistance, SPRITE_KINDS};
+use faxsprite_engine::data::{
+    Category, Loot, MOST_KINDS, Note, Resistance, SPRITE_KINDS, annex::CONTINUED,
+};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::NONE;
 
@@ -17,6 +19,11 @@ pub struct Pending {
     /// With the sprite and the spell.
     resistances: Vec<(u8, u8, Resistance, Span)>,
     drops: Vec<(u8, Loot, Span)>,
+}
+
+/// Of a kind's entry, or of what the game reads for it past the table's end.
+fn address_of(table: Table, id: u8) -> u16 {
+    table.entry_of(id).unwrap_or(table.at(id.into()))
 }
 
 impl Encoder<'_> {
@@ -31,13 +38,21 @@ impl Encoder<'_> {
             "drop" => DROPS,
             spell => return self.resistance(id, spell, span),
         };
-        if u16::from(id) >= table.len {
+        let Some(address) = table.entry_of(id) else {
             return self.report.add(
                 BAD_VALUE
                     .at(span, format!("{} cannot have `{name}`", self.options.describe(id)))
                     .note("the game's table ends before it, so this would change sprite 0 in the next table")
                     .help("remove it"),
             );
+        };
+        let is_amount = [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS].contains(&table);
+        if let Some(percent) =
+            self.sources[span].strip_suffix('%').filter(|it| is_amount && !it.is_empty())
+        {
+            return self
+                .scale(id, table, span.part(0..percent.len()))
+                .map_or((), |value| self.set(address, value.into(), span));
         }
         let mut number =
             |high: u16, what: &str| Some(self.within(span, 0, high.into(), what)?.0 as u8);
@@ -50,8 +65,27 @@ impl Encoder<'_> {
             _ => number(255, &format!("a sprite's {name}")),
         };
         if let Some(value) = value {
-            self.set(table.address + u16::from(id), value.into(), span);
+            self.set(address, value.into(), span);
         }
+    }
+
+    /// A percentage of what the kind had before any build scaled it, rounded, and at most 255.
+    fn scale(&mut self, id: u8, table: Table, percent: Span) -> Option<u8> {
+        let (percent, _) = self.within(percent, 0, 25_500, "a percentage")?;
+        let (now, place) =
+            (self.entry(table, id), CONTINUED.iter().position(|&it| it == table)? as u8);
+        let is_copied = self.module.world.kinds.iter().any(|kind| kind.id == id && kind.is_new);
+        let notes = self.options.game.filter(|_| !is_copied).map_or(&[][..], |game| &game.notes);
+        let earlier = notes.iter().find_map(|note| match *note {
+            Note::Scaled { id: of, table, from, to } if (of, table, to) == (id, place, now) => {
+                Some(from)
+            }
+            _ => None,
+        });
+        let from = earlier.unwrap_or(now);
+        let to = ((i64::from(from) * percent + 50) / 100).min(255) as u8;
+        self.module.world.scalings.push(Note::Scaled { id, table: place, from, to });
+        Some(to)
     }
 
     fn choice<T: Copy>(
@@ -117,12 +151,12 @@ impl Encoder<'_> {
         let Pending { resistances, drops } = std::mem::take(&mut self.pending);
         for (id, spell, level, span) in resistances {
             let byte = level.put(self.entry(RESISTANCES, id), spell);
-            self.module.stats.insert(RESISTANCES.address + u16::from(id), (byte, span));
+            self.module.stats.insert(address_of(RESISTANCES, id), (byte, span));
         }
         for (id, loot, span) in drops {
             let Some(entry) = self.entry_for(id, loot, span) else { continue };
             self.module.stats.insert(DROP_VALUES.address + u16::from(entry), (loot.worth(), span));
-            self.set(DROPS.address + u16::from(id), entry.into(), span);
+            self.set(address_of(DROPS, id), entry.into(), span);
         }
     }
 
@@ -131,7 +165,12 @@ impl Encoder<'_> {
         let worth = |entry| self.byte(DROP_VALUES.address + u16::from(entry));
         let own = Some(self.entry(DROPS, id)).filter(|own| loot.entries().contains(own));
         let is_spare = |&entry: &u8| {
-            (0..SPRITE_KINDS).all(|other| other == id || self.entry(DROPS, other) != entry)
+            let is_made = |&id: &u8| {
+                self.options.name_of(id).is_some()
+                    || self.module.world.kinds.iter().any(|it| it.id == id)
+            };
+            let mut all = (0..MOST_KINDS).filter(|id| *id < SPRITE_KINDS || is_made(id));
+            all.all(|other| other == id || self.entry(DROPS, other) != entry)
         };
         let found =
             own.into_iter().chain(loot.entries()).find(|&entry| worth(entry) == loot.worth());
@@ -147,12 +186,12 @@ impl Encoder<'_> {
 
     /// A sprite's entry of a table, with what the file has said so far.
     fn entry(&self, table: Table, id: u8) -> u8 {
-        let is_set = self.module.stats.contains_key(&(table.address + u16::from(id)));
+        let is_set = self.module.stats.contains_key(&address_of(table, id));
         let copy =
             self.module.world.kinds.iter().find(|kind| kind.id == id && kind.is_new && !is_set);
         match copy {
             Some(kind) => self.options.base.map_or(0, |base| base.get(table, kind.like)),
-            None => self.byte(table.address + u16::from(id)),
+            None => self.byte(address_of(table, id)),
         }
     }
 

@@ -1,15 +1,17 @@
-//! Reads `.sprite`, `.place`, `.remove` and `.art`.
+//! Reads `.sprite`, `.place`, `.remove`, `.clear` and `.art`.
 
 use super::number::whole_number;
 use super::{Encoder, Entry, Start};
-use crate::Span;
-use crate::codes::{BAD_VALUE, UNKNOWN_SCREEN};
+use crate::codes::{BAD_VALUE, NO_ROOM, UNKNOWN_SCREEN};
 use crate::diagnostic::quote;
 use crate::language::DirectiveKind;
 use crate::syntax::{Arguments, StatementKind};
 use crate::world::{Art, Kind, Placing, Removal};
+use crate::{Options, Span};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_engine::data::{EditError, GameData, Note, Placement, ScreenId};
+use faxsprite_engine::data::{
+    EditError, GameData, MOST_KINDS, Note, Placement, SPRITE_KINDS, ScreenId, annex,
+};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_rom::AREA_NAMES;
 
@@ -23,6 +25,7 @@ impl Encoder<'_> {
     pub(super) fn declare_kinds(&mut self) {
         // It only holds the names, to check each new one against.
         let mut named = GameData::empty();
+        named.sprite_names.resize(MOST_KINDS.into(), String::new());
         for (id, name) in self
             .options
             .named_sprites()
@@ -46,7 +49,11 @@ impl Encoder<'_> {
         arguments: &Arguments,
         named: &mut GameData,
     ) -> Option<()> {
-        let id = self.sprite(sprite, false)?;
+        let id = match self.number_of(sprite) {
+            _ if arguments.get("name") == Some(sprite) => self.pick_id(sprite)?,
+            Some(id @ SPRITE_KINDS..MOST_KINDS) => id,
+            _ => self.sprite(sprite, false)?,
+        };
         let like = arguments.get("like").and_then(|like| self.sprite(like, false));
         let broken = &mut self.module.world.broken;
         if like.is_none_or(|like| broken.contains(&like)) {
@@ -77,6 +84,43 @@ impl Encoder<'_> {
             self.options.game.is_some_and(|game| game.notes.contains(&Note::Kind { id, like }));
         self.module.world.kinds.push(Kind { span, id, like, name, is_new: !is_made });
         Some(())
+    }
+
+    fn number_of(&self, sprite: Span) -> Option<u8> {
+        whole_number(&self.sources[sprite]).and_then(|number| u8::try_from(number).ok())
+    }
+
+    /// The id that a kind of this name has from an earlier build, or else the first free one.
+    fn pick_id(&mut self, name: Span) -> Option<u8> {
+        /// The game reads numbers of these for a sprite that has just vanished, on every screen.
+        const MISREAD: [u8; 4] = [38, 39, 53, 54];
+
+        let (game, options) = (self.options.game, Options { other_game: None, ..*self.options });
+        let is_made = |&id: &u8| {
+            let is_its = |note: &Note| matches!(note, Note::Kind { .. }) && note.id() == id;
+            id >= SPRITE_KINDS || game.is_some_and(|game| game.notes.iter().any(is_its))
+        };
+        let given = self.tree.statements.iter().filter_map(|statement| match statement.kind {
+            StatementKind::Sprite { sprite, .. } => self.number_of(sprite),
+            _ => None,
+        });
+        let taken = Vec::from_iter(given.chain(self.module.world.kinds.iter().map(|kind| kind.id)));
+        let new = (SPRITE_KINDS..MOST_KINDS).filter(|&id| options.name_of(id).is_none());
+        // With no game, any id serves for checking the file.
+        let unused: Vec<u8> =
+            game.map_or((0..SPRITE_KINDS).collect(), |it| it.free_ids().collect());
+        let mut free = new.chain(unused).filter(|id| !taken.contains(id) && !MISREAD.contains(id));
+        let id = options.sprite_named(&self.sources[name]).filter(is_made).or_else(|| free.next());
+        if id.is_none() {
+            let problem = NO_ROOM.at(name, "no id is free for this kind");
+            self.report.add(problem.help("give it the id of a kind that it is to replace"));
+        }
+        id
+    }
+
+    pub(super) fn clear(&mut self, span: Span, screen: Span) {
+        let screen = self.screen(screen);
+        self.module.world.clearings.extend(screen.map(|screen| (span, screen)));
     }
 
     /// A new kind that the file gives no script shares that of its model.
@@ -142,13 +186,22 @@ impl Encoder<'_> {
         };
         let [x, y, pivot] = ["origin_x", "origin_y", "pivot_x"]
             .map(|name| number(name, -128, 255).map(|at| at as i32));
-        let poses = number("poses", 1, 255).map(|poses| poses as usize);
+        let poses = number("poses", 1, annex::MOST_POSES as i64).map(|poses| poses as usize);
         if let Some(first) = self.module.world.arts.iter().find(|art| art.id == id) {
             self.report_twice(span, first.span);
             return None;
         }
         let file = self.tree.pictures.iter().find(|picture| picture.span == path)?.bytes.clone();
-        self.module.world.arts.push(Art { span, path, id, file, origin: [x, y], pivot, poses });
+        self.module.world.arts.push(Art {
+            span,
+            path,
+            id,
+            file,
+            origin: [x, y],
+            pivot,
+            poses,
+            is_as_it_is: false,
+        });
         Some(())
     }
 

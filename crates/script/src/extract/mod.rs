@@ -9,8 +9,8 @@ mod write;
 use crate::bytecode::script_bytes;
 use crate::link::{REGION_1, REGION_2};
 use crate::{NoIncludes, Options, assemble};
+use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::isa::END;
 pub use stats::fingerprint;
 use sweep::{Line, sweep};
@@ -30,8 +30,7 @@ struct Extraction<'a> {
 /// The source of all the scripts, unreachable code included. Assembled over the same tables, with
 /// hazards allowed, it changes no byte. It uses our extensions only where it has to.
 pub fn extract(tables: &Tables, sprite_names: &[String]) -> String {
-    let entries =
-        Vec::from_iter((0..SPRITE_KINDS).map(|id| (id, tables.word(SCRIPT_POINTERS, id))));
+    let entries = Vec::from_iter(tables.ids().map(|id| (id, tables.word(SCRIPT_POINTERS, id))));
     let mut wanted = script_bytes(tables, entries.iter().map(|&(_, address)| address));
     // The linker fills what is left of region 1.
     let last = REGION_1.rev().find(|&address| wanted[address] || tables.at(address as u16) != END);

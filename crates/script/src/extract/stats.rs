@@ -28,17 +28,16 @@ pub fn fingerprint(data: &GameData, id: u8) -> u32 {
     let (tables, mut hash) = (&data.tables, crc32fast::Hasher::new());
     let numbers =
         [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS, CATEGORIES, SIZES, RESISTANCES, DROPS];
-    for (table, size) in
-        numbers.map(|it| (it, 1)).into_iter().chain([(BODY_BOXES, 4), (TARGET_SIZES, 2)])
-    {
-        hash.update(tables.bytes(table).chunks(size).nth(id.into()).unwrap_or_default());
+    for table in numbers.into_iter().chain([BODY_BOXES, TARGET_SIZES]) {
+        let entry = table.entry_of(id).into_iter().flat_map(|at| at..at + table.entry_size());
+        entry.for_each(|address| hash.update(&[tables.at(address)]));
     }
     hash.update(Loot::of(tables, id).map(Loot::worth).as_slice());
     hash.finalize()
 }
 
 pub fn differs_from_usa(data: &GameData, id: u8) -> bool {
-    !data.is_pack && fingerprint(data, id) != USA[usize::from(id)]
+    !data.is_pack && USA.get(usize::from(id)) != Some(&fingerprint(data, id))
 }
 
 /// The lines that give a sprite the numbers and boxes that it has.
@@ -46,7 +45,7 @@ pub fn lines(data: &GameData, id: u8) -> Vec<String> {
     let Ok(stats) = data.stats(id) else { return Vec::new() };
     let (who, tables) = (&data.sprite_names[usize::from(id)], &data.tables);
     let mut line = format!(".stats {who} health={}", stats.health);
-    if u16::from(id) < DAMAGES.len {
+    if DAMAGES.entry_of(id).is_some() {
         line += &format!(" damage={} experience={}", stats.damage, stats.experience);
     }
     line.extend(data.category(id).map(|category| format!(" category={}", category.name())));

@@ -3,7 +3,7 @@
 use crate::bytecode::{Decoded, Read, instructions_from, size_of};
 use crate::language::{CONSTANTS, Instruction};
 use crate::link::REGION_1;
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
+use faxsprite_engine::data::Tables;
 use faxsprite_engine::isa::{END, Flow, Kind};
 use faxsprite_rom::space::ADDRESSES;
 
@@ -84,7 +84,9 @@ pub fn falls_through(decoded: Decoded<'_>, target: Read) -> bool {
 fn is_spelt_as_usual(tables: &Tables, decoded: Decoded<'_>) -> bool {
     let mut opcode = (decoded.address..).zip(decoded.instruction().opcode());
     opcode.all(|(address, byte)| tables.at(address) == byte)
-        && decoded.operand(Kind::Sprite).is_none_or(|read| read.value < SPRITE_KINDS.into())
+        && decoded
+            .operand(Kind::Sprite)
+            .is_none_or(|read| tables.ids().any(|id| read.value == u16::from(id)))
         && (decoded.op.flow != Flow::Start || decoded.behaviour.is_some())
 }
 

@@ -3,7 +3,7 @@
 use super::stats;
 use crate::world::axis_of;
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::data::{Note, Placement, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_picture::sheet::{Layout, pose_count, sprite_sheet};
 use std::collections::BTreeSet;
@@ -36,7 +36,7 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
         };
         match *note {
             _ if !is_wanted => {}
-            Note::Replaced(..) => {}
+            Note::Replaced(..) | Note::Scaled { .. } => {}
             Note::Kind { like, .. } => {
                 let model = if is_made(like) { like.to_string() } else { name(like).into() };
                 lines.push(format!(".sprite {id} like={model} name={who}"));
@@ -66,13 +66,9 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
         }
     }
     let is_noted = |id| data.notes.contains(&Note::Stats(id));
-    // A `.stats` line would keep an unused kind from giving up its room to the pictures.
-    let unused = Vec::from_iter(data.free_ids().filter(|_| !sheets.is_empty()));
-    let wanted = (0..SPRITE_KINDS).filter(|&id| only.is_none_or(|only| only == id));
+    let wanted = data.tables.ids().filter(|&id| only.is_none_or(|only| only == id));
     let mut changed = Vec::new();
-    for id in wanted
-        .filter(|&id| is_noted(id) || stats::differs_from_usa(data, id) && !unused.contains(&id))
-    {
+    for id in wanted.filter(|&id| is_noted(id) || stats::differs_from_usa(data, id)) {
         changed.extend(stats::lines(data, id).into_iter().filter(|_| !is_noted(id)));
         let to_uncomment = format!("; .stats {} ", name(id));
         scripts =

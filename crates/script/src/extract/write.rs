@@ -71,7 +71,7 @@ impl Extraction<'_> {
                 "; The behaviour script of {}. Check and build it with --partial.",
                 self.name(self.entries[0].0)
             ),
-            false => "; The behaviour scripts of all 101 sprites.".to_owned(),
+            false => format!("; The behaviour scripts of all {} sprites.", self.entries.len()),
         };
         let mut out = vec![title, ";".to_owned(), LEGEND.to_owned(), String::new()];
         if !self.options.partial {
@@ -111,7 +111,7 @@ impl Extraction<'_> {
     fn stats(&self, id: u8) -> Option<String> {
         let stats =
             [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];
-        let known = stats.into_iter().filter(|(_, table)| u16::from(id) < table.len);
+        let known = stats.into_iter().filter(|(_, table)| table.entry_of(id).is_some());
         let values = known
             .map(|(name, table)| (name, self.tables.get(table, id)))
             .filter(|&(_, value)| value > 0);

@@ -9,11 +9,11 @@ use crate::{Diagnostic, Span};
 use faxsprite_engine::built_in::{self, MOST_COMPANIONS, OpSet};
 use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{CATEGORIES, SCRIPT_POINTERS, TILE_COUNTS};
-use faxsprite_engine::data::{Category, SPRITE_KINDS, Tables};
+use faxsprite_engine::data::{Category, SPRITE_KINDS, Tables, annex};
 use faxsprite_engine::isa::Op;
-use faxsprite_rom::added::{self, Code, Needs, NoRoom};
+use faxsprite_rom::added::{Code, Needs, NoRoom};
 use faxsprite_rom::code::Routine;
-use faxsprite_rom::space::{FIXED_BANK_SPARE, Space, Use};
+use faxsprite_rom::space::{ANNEX, DIRECTORY, FIXED_BANK_SPARE, Space, Use};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -51,7 +51,8 @@ impl Uses {
                 None
             }
             Some(Start::Address(address)) => Some(address),
-            None => options.base.map(|base| base.word(SCRIPT_POINTERS, model(module, id))),
+            None => (options.base.filter(|base| model(module, id) < base.kind_count()))
+                .map(|base| base.word(SCRIPT_POINTERS, model(module, id))),
         };
         if let Some((base, start)) = options.base.zip(kept) {
             for each in instructions_from(base, [start]).values() {
@@ -63,7 +64,7 @@ impl Uses {
 
     fn add(&mut self, op: &Op, first_operand: Option<u8>) {
         self.opcodes.push(op.byte);
-        self.children.extend(first_operand.filter(|&id| op.spawns() && id < SPRITE_KINDS));
+        self.children.extend(first_operand.filter(|_| op.spawns()));
     }
 }
 
@@ -77,24 +78,36 @@ fn first_use(module: &Module) -> Option<Span> {
     module.items.iter().find(|item| is_ours(item.instruction)).map(|item| item.span)
 }
 
+/// The ids among which some have a model or own art, from this file or an earlier one.
+fn looks(module: &Module, options: &Options<'_>) -> Range<u8> {
+    let (world, old) = (&module.world, options.base.map_or(0..0, Tables::look_ids));
+    let kinds = world.kinds.iter().filter(|kind| kind.is_new).map(|kind| kind.id);
+    let arts = world.arts.iter().filter(|art| !art.is_as_it_is).map(|art| art.id);
+    let ids = kinds.chain(arts).chain(old);
+    ids.clone().min().zip(ids.max()).map_or(0..0, |(first, last)| first..last + 1)
+}
+
 pub fn needs(module: &Module, options: &Options<'_>) -> Needs {
+    let looks = looks(module, options);
     if first_use(module).is_none() && options.base.is_none_or(|it| built_in::ops(it).is_empty()) {
-        return Needs::default();
+        return Needs { looks, ..Needs::default() };
     }
-    let uses = Vec::from_iter((0..SPRITE_KINDS).map(|id| Uses::of(module, options, id)));
+    let ids = 0..looks.end.max(SPRITE_KINDS);
+    let uses = Vec::from_iter(ids.clone().map(|id| Uses::of(module, options, id)));
     let has_tiles = |id: u8| {
         let in_base = |base: &Tables| {
             let entry = |table| base.get(table, model(module, id));
             entry(TILE_COUNTS) > 0 && entry(CATEGORIES) != Category::Reward as u8
         };
         let is_drawn = module.world.arts.iter().any(|art| art.id == id);
-        id != BOSS_SHOT && (is_drawn || options.base.is_none_or(in_base))
+        ids.contains(&id) && id != BOSS_SHOT && (is_drawn || options.base.is_none_or(in_base))
     };
     let mut companions = Vec::new();
-    for id in 0..SPRITE_KINDS {
+    for id in ids.clone() {
         list_companions(&uses, &has_tiles, &mut vec![id], &mut companions);
     }
-    Needs { ops: OpSet::from_iter(uses.into_iter().flat_map(|uses| uses.opcodes)), companions }
+    let ops = OpSet::from_iter(uses.into_iter().flat_map(|uses| uses.opcodes));
+    Needs { ops, companions, looks }
 }
 
 /// Lists, for the first of a line of descent, what the last can make. A minion looks for the tiles
@@ -117,60 +130,68 @@ fn list_companions(
     }
 }
 
+/// The first line that the code is there for.
+fn cause(module: &Module) -> Option<Span> {
+    let (kinds, arts) = (module.world.kinds.iter(), module.world.arts.iter());
+    first_use(module).or(kinds.map(|kind| kind.span).chain(arts.map(|art| art.span)).next())
+}
+
 /// Code that has not changed stays where it is.
 pub fn place(
     module: &Module,
     options: &Options<'_>,
-    old: Option<Code>,
+    needs: Needs,
+    old: Option<&Code>,
     space: &mut Space,
-) -> Result<Change, Box<Diagnostic>> {
-    let (needs, span) = (needs(module, options), first_use(module));
-    let stays = |old: &&Code| old.meets(&needs) && old.ranges().all(|range| space.is_free(range));
-    if let Some(code) = old.as_ref().filter(stays) {
-        code.ranges().for_each(|range| space.set(range, Use::Taken));
-        return Ok(Change { new: old.clone(), old });
-    }
-    if needs.ops.is_empty() {
-        return Ok(Change { old, new: None });
+) -> Result<Code, Box<Diagnostic>> {
+    let (span, mut base) = (cause(module), options.base.cloned().unwrap_or_else(Tables::zeroed));
+    let stays = |old: &&Code| {
+        old.meets(&needs)
+            && old.damage(&base).is_empty()
+            && old.ranges().chain([DIRECTORY]).all(|range| space.is_free(range))
+    };
+    if let Some(code) = old.filter(stays) {
+        code.ranges().chain([DIRECTORY]).for_each(|range| space.set(range, Use::Taken));
+        return Ok(code.clone());
     }
     if needs.companions.len() > MOST_COMPANIONS {
         let message = format!("the tiles of more than {MOST_COMPANIONS} minions are to be loaded");
         return Err(PAST_LIMIT.at(span, message).help("let fewer sprites spawn others").into());
     }
-    let code = Code::place(needs, space).map_err(|lack| no_room(lack, span, space))?;
-    if let Some(mut base) = options.base.cloned() {
-        added::remove(&mut base);
-        if let Some(address) = code.clash(&base) {
-            let routine = Routine::at(address).map_or("the game's code", |routine| routine.name);
-            let message = format!("this ROM has other code at ${address:04X}, in {routine}");
-            return Err(CODE_CLASHES
-                .at(span, message)
-                .note("the code of our opcodes needs the USA game's instruction there")
-                .help("leave out the patch that changes it, or use only the game's own opcodes")
-                .into());
-        }
+    old.iter().for_each(|code| code.erase(&mut base));
+    let code = Code::place(needs, &base, space).map_err(|lack| no_room(lack, span, space))?;
+    if let Some(address) = code.clash(&base) {
+        let routine = Routine::at(address).map_or("the game's code", |routine| routine.name);
+        let message = format!("this ROM has other code at ${address:04X}, in {routine}");
+        return Err(CODE_CLASHES
+            .at(span, message)
+            .note("the code for our opcodes, kinds and art needs the USA game's instruction there")
+            .help(
+                "leave out the patch that changes it, or use only the game's own opcodes and kinds",
+            )
+            .into());
     }
-    Ok(Change { old, new: Some(code) })
+    Ok(code)
 }
 
 /// A placing that only serves to check a file that cannot be linked.
 pub fn anywhere(module: &Module, options: &Options<'_>) -> Change {
     let (mut space, mut needs) = (Space::default(), needs(module, options));
     needs.companions.clear();
-    space.set(FIXED_BANK_SPARE, Use::Free);
-    space.set(super::REGION_2, Use::Free);
-    Change {
-        old: None,
-        new: (!needs.ops.is_empty()).then(|| Code::place(needs, &mut space).ok()).flatten(),
-    }
+    [ANNEX, FIXED_BANK_SPARE].into_iter().for_each(|region| space.set(region, Use::Free));
+    Change { old: None, new: Code::place(needs, &Tables::zeroed(), &mut space).ok() }
 }
 
-fn no_room(
-    NoRoom { anywhere, in_fixed_bank }: NoRoom,
-    span: Option<Span>,
-    space: &Space,
-) -> Diagnostic {
-    let pieces = Vec::from_iter(anywhere.into_iter().chain([in_fixed_bank]).filter(|&it| it > 0));
+fn no_room(lack: NoRoom, span: Option<Span>, space: &Space) -> Diagnostic {
+    let NoRoom::Near(pieces) = lack else {
+        return NO_ROOM
+            .at(span, format!("there is no room for our 6502 code in bank {}", annex::BANK))
+            .note(format!(
+                "it needs the bank's end from ${:04X} on, and about 1,500 bytes more",
+                annex::DIRECTORY.start + annex::SHIFT
+            ))
+            .help("leave out the patch or the `.reserve` that takes that bank");
+    };
     let listed = |sizes: &[usize]| match sizes {
         [] => "none".to_owned(),
         _ => Vec::from_iter(sizes.iter().map(usize::to_string)).join(" + "),
@@ -180,29 +201,16 @@ fn no_room(
         let mut runs = Vec::from_iter(space.stretches(within, Use::Free).iter().map(Range::len));
         runs.sort_unstable_by(|one, other| other.cmp(one));
         runs.truncate(pieces.len());
-        runs
+        listed(&runs)
     });
     let total: usize = pieces.iter().sum();
-    let mut problem = NO_ROOM
-        .at(span, format!("there is no room for the {total} bytes of 6502 code of these opcodes"));
-    if pieces.len() > 1 {
-        problem =
-            problem.note(format!("it is in pieces of {}, which cannot be split", listed(&pieces)));
-    }
-    if in_fixed_bank > 0 {
-        problem = problem.note(format!(
-            "the {in_fixed_bank} that load minions' tiles must lie in the fixed bank"
-        ));
-    }
-    let help = if in_fixed_bank > fixed.first().copied().unwrap_or(0) {
-        "leave out a patch that uses the fixed bank"
-    } else {
-        "use fewer different opcodes; each has code of its own"
-    };
-    let (fixed, region_2) = (listed(&fixed), listed(&region_2));
-    problem
+    NO_ROOM
+        .at(span, format!("there is no room for the {total} bytes of 6502 code in banks 14 and 15"))
+        .note(format!("it is in pieces of {}, which cannot be split", listed(&pieces)))
         .note(format!(
             "the longest free runs are {fixed} in the fixed bank, and {region_2} in region 2"
         ))
-        .help(help)
+        .help(
+            "leave out a patch or a `.reserve` that takes room there; each new kind takes 8 bytes",
+        )
 }

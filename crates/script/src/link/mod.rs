@@ -4,17 +4,21 @@ mod added;
 mod overwritten;
 mod room;
 
-use crate::bytecode::{SCRIPT_ADDRESSES, script_bytes};
+use crate::bytecode::script_bytes;
 use crate::codes::{NO_ROOM, OVERWRITES_PATCH, Report};
-use crate::encode::{Item, Module};
+use crate::encode::{Item, Module, Start};
 use crate::{Diagnostic, Free, Options};
 pub use added::Change;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::isa::END;
-use faxsprite_rom::space::{ADDRESSES, Space, Use, range_of};
+use faxsprite_rom::added::{Code, Needs};
+use faxsprite_rom::space::{ADDRESSES, ANNEX, ANNEX_ROOM, Space, Use, range_of};
 pub use room::{REGION_1, REGION_2};
-use room::{Room, free};
+use room::{Room, free, is_whole};
 use std::ops::Range;
+
+/// The vectors follow.
+const LAST_FLAT: usize = 0xFFF0;
 
 #[derive(Default)]
 pub struct Layout {
@@ -35,11 +39,11 @@ pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Opti
     let (items, before) = (&module.items, Room::new(module, options));
     let mut linker = Linker { items, space: before.space.clone(), addresses: vec![0; items.len()] };
     let first_fixed = items.iter().position(|item| item.origin.is_some()).unwrap_or(items.len());
-    let placed = linker.place_fixed(first_fixed).and_then(|()| {
-        let added = added::place(module, options, before.old_code.clone(), &mut linker.space)?;
-        linker.place_movable(first_fixed).map(|()| added)
-    });
-    let added = placed.map_err(|problem| report.add(*problem)).ok()?;
+    let placed = linker
+        .place_fixed(first_fixed)
+        .and_then(|()| linker.place_movable(first_fixed, module, options, &before));
+    let new = placed.map_err(|problem| report.add(*problem)).ok()?;
+    let added = Change { old: before.old_code.clone(), new };
 
     let Linker { addresses, space, .. } = linker;
     for (item, &start) in items.iter().zip(&addresses).skip(first_fixed) {
@@ -60,7 +64,7 @@ pub fn flat(module: &Module, options: &Options<'_>) -> Option<Layout> {
     let addresses = module.items.iter().map(|item| {
         let start = next;
         next += item.bytes.len();
-        (next <= usize::from(*SCRIPT_ADDRESSES.end())).then_some(start as u16)
+        (next <= LAST_FLAT).then_some(start as u16)
     });
     let (addresses, added) = (addresses.collect::<Option<_>>()?, added::anywhere(module, options));
     Some(Layout { addresses, added, ..Layout::default() })
@@ -106,7 +110,7 @@ impl Linker<'_> {
         for (index, item) in self.items.iter().enumerate().skip(first) {
             let start = item.origin.map_or(next, |(address, _)| address.into());
             next = start + item.bytes.len();
-            let problem = if next > ADDRESSES {
+            let problem = if next > if start < ANNEX.end { ANNEX.end } else { ADDRESSES } {
                 "passes the end of the ROM"
             } else if !self.space.stretches(start..next, Use::Taken).is_empty() {
                 "overlaps other code of this file"
@@ -129,7 +133,15 @@ impl Linker<'_> {
         }
     }
 
-    fn place_movable(&mut self, count: usize) -> Result<(), Box<Diagnostic>> {
+    /// Places the first so many items, and our code if the game needs it. A game that has no other
+    /// use for an annex gets one only if its scripts fit nowhere else.
+    fn place_movable(
+        &mut self,
+        count: usize,
+        module: &Module,
+        options: &Options<'_>,
+        before: &Room,
+    ) -> Result<Option<Code>, Box<Diagnostic>> {
         let mut pieces = Vec::new();
         for run in self.items[..count].split_inclusive(|item| !item.falls_through()) {
             let first = pieces.last().map_or(0, |piece: &Piece| piece.items.end);
@@ -138,10 +150,68 @@ impl Linker<'_> {
                 size: run.iter().map(|item| item.bytes.len()).sum(),
             });
         }
-        let starts = arrange(&pieces, &self.space);
-        let starts = starts.map_err(|stuck| self.no_room(&pieces, &pieces[stuck]))?;
-        pieces.into_iter().zip(starts).for_each(|(piece, start)| self.place(piece.items, start));
-        Ok(())
+        let needs = added::needs(module, options);
+        let is_in_use = |it| !self.space.stretches(ANNEX, it).is_empty();
+        let wants_annex =
+            needs != Needs::default() || is_in_use(Use::Kept) || is_in_use(Use::Taken);
+        let near = (!wants_annex).then(|| arrange(&pieces, &self.space));
+        if let Some(Ok(starts)) = near {
+            pieces.into_iter().zip(starts).for_each(|(piece, at)| self.place(piece.items, at));
+            return Ok(None);
+        }
+        let code = added::place(module, options, needs, before.old_code.as_ref(), &mut self.space);
+        let code = code.map_err(|problem| match near {
+            Some(Err(stuck)) => self.no_room(&pieces, &pieces[stuck]).note(problem.message).into(),
+            _ => problem,
+        })?;
+        // Other tools write to both regions, so only a file that replaces all of region 1 uses that.
+        let regions = [&[REGION_1][..usize::from(is_whole(module))], &ANNEX_ROOM].concat();
+        let room =
+            regions.iter().take(regions.len() - 1).map(|it| self.space.free(it.clone())).sum();
+        for piece in &pieces {
+            // The first hole, so that building again gives the same places whatever has come since.
+            let mut holes =
+                regions.iter().flat_map(|it| self.space.stretches(it.clone(), Use::Free));
+            let start = holes.find(|hole| hole.len() >= piece.size).map(|hole| hole.start);
+            let start =
+                start.ok_or_else(|| self.annex_is_full(&pieces, piece, room, module, options))?;
+            self.place(piece.items.clone(), start);
+        }
+        Ok(Some(code))
+    }
+
+    fn annex_is_full(
+        &self,
+        pieces: &[Piece],
+        stuck: &Piece,
+        room: usize,
+        module: &Module,
+        options: &Options<'_>,
+    ) -> Diagnostic {
+        let needed: usize = pieces.iter().map(|piece| piece.size).sum();
+        let scripts = module.entries.iter().filter_map(|(&id, entry)| match entry.start {
+            Start::Item(first) => {
+                let items = module.reached_from(first, |_| true);
+                Some((id, items.map(|at| module.items[at].bytes.len()).sum()))
+            }
+            Start::Address(_) => None,
+        });
+        let help = match needed.checked_sub(room) {
+            Some(excess @ 1..) => {
+                format!(
+                    "save {excess} bytes; sprites can share a script by stacking their entrypoints"
+                )
+            }
+            _ => {
+                "code that falls through stays in one piece; break it up with `DisableJump`".into()
+            }
+        };
+        let message = format!("there is no room for the {} bytes that start here", stuck.size);
+        NO_ROOM
+            .at(self.items[stuck.items.start].span, message)
+            .note(format!("the file needs {needed} bytes, and {room} are free"))
+            .note(options.largest("scripts", scripts))
+            .help(help)
     }
 
     fn no_room(&self, pieces: &[Piece], stuck: &Piece) -> Diagnostic {

@@ -2,25 +2,22 @@
 
 use super::room::REGION_1;
 use crate::Program;
-use faxsprite_engine::data::tables::{BASE, SCRIPT_POINTERS};
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::tuning;
 use faxsprite_rom::added::Code;
-use faxsprite_rom::space::{ADDRESSES, Space, Use, runs};
+use faxsprite_rom::space::{ADDRESSES, ANNEX, Space, Use, runs};
 use std::ops::Range;
 
 impl Program {
     /// The addresses at which it replaces bytes of `base` that are neither scripts nor unused.
     pub fn overwritten(&self, base: &Tables) -> Vec<Range<usize>> {
-        let pointers = (0..SPRITE_KINDS).map(|id| base.word(SCRIPT_POINTERS, id));
+        let pointers = base.ids().map(|id| base.word(SCRIPT_POINTERS, id));
         let mut is_ours = super::script_bytes(base, pointers);
         is_ours[REGION_1].fill(true);
         Code::find(base).iter().flat_map(Code::ranges).for_each(|at| is_ours[at].fill(true));
         let mut space = Space::default();
-        for (number, bank) in (ENGINE_BANK..).zip(base.0.as_chunks().0) {
-            space.survey(number, bank, |address| is_ours[address]);
-        }
+        space.survey_tables(base, |address| is_ours[address]);
 
         let mut is_written = vec![false; ADDRESSES];
         for placed in &self.code {
@@ -41,7 +38,7 @@ impl Program {
         self.apply(&mut after);
         let is_taken =
             |at: usize| is_written[at] && !is_ours[at] && space.at(at) == Some(Use::Foreign);
-        let mut taken = runs(BASE.into()..ADDRESSES, is_taken);
+        let mut taken = runs(ANNEX.start..ADDRESSES, is_taken);
         taken.retain(|run| run.clone().any(|at| base.at(at as u16) != after.at(at as u16)));
         taken
     }

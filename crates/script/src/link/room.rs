@@ -2,11 +2,10 @@
 
 use crate::encode::{Module, Start};
 use crate::{Free, Options};
-use faxsprite_engine::data::SPRITE_KINDS;
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_1, SCRIPT_REGION_2};
-use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_rom::added::{self, Code};
-use faxsprite_rom::space::{ADDRESSES, FIXED_BANK_SPARE, Space, Use, range_of, runs};
+use faxsprite_rom::space::{ADDRESSES, ANNEX, FIXED_BANK_SPARE, Space, Use, range_of, runs};
 use std::ops::Range;
 
 pub const REGION_1: Range<usize> = range_of(SCRIPT_REGION_1);
@@ -20,56 +19,65 @@ pub struct Room {
     pub was_script: Vec<bool>,
     /// By address: whether a script that stays reads it, in the regions or not.
     pub is_kept: Vec<bool>,
-    /// The code of our opcodes that the base has. Its room is free.
+    /// Our code that the base has. Its room is free.
     pub old_code: Option<Code>,
+}
+
+/// Whether the file has a script for each of the game's kinds.
+pub fn is_whole(module: &Module) -> bool {
+    module.entries.range(..SPRITE_KINDS).count() == usize::from(SPRITE_KINDS)
 }
 
 impl Room {
     pub fn new(module: &Module, options: &Options<'_>) -> Room {
+        let mut room =
+            options.base.map_or_else(Room::of_no_game, |base| Room::of(base, module, options));
+        room.space.reserve_in_tables(options.reserved);
+        room
+    }
+
+    fn of_no_game() -> Room {
+        let (mut space, nowhere) = (Space::default(), vec![false; ADDRESSES]);
+        for region in [ANNEX, REGION_1, REGION_2, FIXED_BANK_SPARE] {
+            space.set(region, Use::Free);
+        }
+        let erased = vec![REGION_1, REGION_2];
+        Room { space, erased, was_script: nowhere.clone(), is_kept: nowhere, old_code: None }
+    }
+
+    fn of(base: &Tables, module: &Module, options: &Options<'_>) -> Room {
         let mut space = Space::default();
         space.set(REGION_1, Use::Free);
-        if options.overwrite || options.base.is_none() {
+        if options.overwrite {
             space.set(REGION_2, Use::Free);
         }
-        if !options.base.is_some_and(added::holds_game) {
+        if !added::holds_game(base) {
             space.set(FIXED_BANK_SPARE, Use::Free);
         }
-        let Some(base) = options.base else {
-            let nowhere = vec![false; ADDRESSES];
-            let erased = vec![REGION_1, REGION_2];
-            return Room {
-                space,
-                erased,
-                was_script: nowhere.clone(),
-                is_kept: nowhere,
-                old_code: None,
-            };
-        };
         let pointer = |id| base.word(SCRIPT_POINTERS, id);
-        let old = super::script_bytes(base, (0..SPRITE_KINDS).map(pointer));
-        let staying = (0..SPRITE_KINDS).filter_map(|id| {
-            match module.entries.get(&id).map(|entry| entry.start) {
-                None => options.partial.then(|| pointer(id)),
-                Some(Start::Address(address)) => Some(address),
-                Some(Start::Item(_)) => None,
-            }
+        let old = super::script_bytes(base, base.ids().map(pointer));
+        let left_out = base.ids().filter(|id| !module.entries.contains_key(id));
+        let left_out = left_out.filter(|&id| options.partial || id >= SPRITE_KINDS).map(pointer);
+        let given = module.entries.values().filter_map(|entry| match entry.start {
+            Start::Address(address) => Some(address),
+            Start::Item(_) => None,
         });
-        let kept = super::script_bytes(base, staying);
-        let old_code = Code::find(base);
-        let ours = Vec::from_iter(old_code.iter().flat_map(Code::ranges));
-        let is_ours = |address: usize| ours.iter().any(|range| range.contains(&address));
-        let banks = base.0.as_chunks().0;
-        space.survey(ENGINE_BANK, &banks[0], |address| old[address] || is_ours(address));
-        space.survey(ENGINE_BANK + 1, &banks[1], is_ours);
-        for region in [REGION_1, REGION_2, FIXED_BANK_SPARE] {
+        let kept = super::script_bytes(base, left_out.chain(given));
+        let old_code = Code::recorded(base);
+        let ours = Vec::from_iter(old_code.iter().flat_map(|code| code.whole_ranges(base)));
+        space.survey_tables(base, |address| {
+            old[address] && address < REGION_2.end || ours.iter().any(|it| it.contains(&address))
+        });
+        for region in [ANNEX, REGION_1, REGION_2, FIXED_BANK_SPARE] {
             runs(region, |address| kept[address])
                 .into_iter()
                 .for_each(|run| space.set(run, Use::Kept));
         }
 
-        // Old scripts left in region 2 would look like a patch to the next build.
-        let mut erased = runs(REGION_2, |address| old[address] && !kept[address]);
-        if module.entries.len() == usize::from(SPRITE_KINDS) {
+        // Old scripts left there would look like a patch to the next build.
+        let is_gone = |address: usize| old[address] && !kept[address];
+        let mut erased = [runs(ANNEX, is_gone), runs(REGION_2, is_gone)].concat();
+        if is_whole(module) {
             erased.extend(runs(REGION_1, |address| !kept[address]));
         }
         Room { space, erased, was_script: old, is_kept: kept, old_code }
@@ -77,5 +85,6 @@ impl Room {
 }
 
 pub fn free(space: &Space) -> Free {
-    Free { region_1: space.free(REGION_1), region_2: space.free(REGION_2) }
+    let (region_1, region_2) = (space.free(REGION_1), space.free(REGION_2));
+    Free { region_1, region_2, for_code: region_2 + space.free(FIXED_BANK_SPARE) }
 }

@@ -6,6 +6,7 @@ use crate::bytecode::Decoded;
 use crate::codes::{Report, SLOW_LOOP};
 use crate::flow::next_when_idle;
 use faxsprite_engine::built_in;
+use faxsprite_engine::data::annex;
 use faxsprite_engine::isa::{ADDED_OPS, COUNTERS, Flow, Kind};
 use std::collections::HashMap;
 
@@ -15,6 +16,8 @@ pub const CYCLE_LIMIT: u32 = 22_580;
 const STATE_LIMIT: usize = 200_000;
 /// Our code looks for an opcode among those that are built in, one after another.
 const CYCLES_TO_PASS_AN_OPCODE: u32 = 5;
+/// For one of the game's own in the annex. Ours are copied wherever they lie.
+const CYCLES_TO_COPY_AN_INSTRUCTION: u32 = 435;
 
 /// The cycles from one instruction to the next where it is slowest, if its code comes first. A test
 /// holds them to the 6502.
@@ -22,18 +25,22 @@ fn cycles(instruction: Decoded<'_>) -> u32 {
     const CAST_MAGIC: u16 = 7;
 
     match instruction.op.mnemonic {
-        "IfWallAhead" => 720,
-        "IfLedgeAhead" => 350,
+        "IfWallAhead" => 1240,
+        // Those that find a slot take more, and the others less.
+        "Shoot" | "Spawn" => 1130,
+        "IfLedgeAhead" => 865,
+        "IfOnFloor" => 810,
+        "IfHeroWithin" => 720,
+        "IfCountLessThan" => 595,
+        "IfChance" | "PlaySound" => 575,
+        "Repeat" | "MoveBesideHero" => 550,
+        _ if instruction.op.is_added() => 525,
         "Action" if value(instruction, Kind::Action) == CAST_MAGIC => 310,
-        "IfOnFloor" | "Shoot" | "Spawn" => 290,
-        "IfCountLessThan" => 255,
-        "IfChance" => 235,
-        "Action" | "IfHeroWithin" => 185,
-        "Jump" | "DisableJump" | "PlaySound" => 175,
-        "Repeat" => 165,
-        "IfDistLessThan" | "EndBehavior" | "SetField" => 130,
-        "SetPhase" | "PlayMusic" | "Face" | "Hide" | "Show" | "MoveTo" => 110,
-        "OnHealthBelow" | "OnHit" => 100,
+        "AddValue" => 215,
+        "Action" => 185,
+        "Jump" | "DisableJump" => 175,
+        "IfDistLessThan" | "EndBehavior" => 130,
+        "SetPhase" => 110,
         _ => 155,
     }
 }
@@ -115,6 +122,9 @@ impl Timer<'_> {
         let built_in = built_in::ops(&self.subject.tables);
         let earlier = ADDED_OPS.iter().take_while(|op| op.byte < instruction.op.byte);
         let passed = earlier.filter(|op| built_in.has(op.byte)).count() as u32;
-        cycles(instruction) + CYCLES_TO_PASS_AN_OPCODE * passed
+        let is_copied =
+            annex::ADDRESSES.contains(&instruction.address) && !instruction.op.is_added();
+        let to_reach_it = if is_copied { CYCLES_TO_COPY_AN_INSTRUCTION } else { 0 };
+        to_reach_it + cycles(instruction) + CYCLES_TO_PASS_AN_OPCODE * passed
     }
 }

@@ -5,8 +5,8 @@ use crate::bytecode::instructions_from;
 use crate::codes::{NO_PICTURE, Report, TILES_NOT_LOADED, TOO_MANY_TILES};
 use crate::{Diagnostic, Options, Program, Span};
 use faxsprite_engine::data::art::{COMMON_TILES, SCREEN_TILES};
-use faxsprite_engine::data::tables::{FIRST_FRAMES, SCRIPT_POINTERS, TILE_COUNTS};
-use faxsprite_engine::data::{Animation, Category, SPRITE_KINDS, ScreenId, Tables};
+use faxsprite_engine::data::tables::{SCRIPT_POINTERS, TILE_COUNTS};
+use faxsprite_engine::data::{Animation, Category, ScreenId, Tables};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::tuning::{Owner, Tunable, Value};
@@ -32,7 +32,8 @@ const SHOTS: [[&str; 3]; 4] = [
 pub fn made_in_script(tables: &Tables, id: u8) -> impl Iterator<Item = (u8, u16)> {
     let script = instructions_from(tables, [tables.word(SCRIPT_POINTERS, id)]);
     let made = script.into_values().filter(|each| each.op.spawns());
-    made.map(|it| (tables.at(it.address + 1), it.address)).filter(|&(id, _)| id < SPRITE_KINDS)
+    made.map(|it| (tables.at(it.address + 1), it.address))
+        .filter(|&(id, _)| id < tables.kind_count())
 }
 
 /// The game's own shooters tell a shot where its tiles are, whatever kind it is.
@@ -42,10 +43,11 @@ pub fn tuned_shots(subject: &Subject<'_>, report: &mut Report) {
         let constant = |name| Owner::named(owner).and_then(|owner| owner.tunable(name));
         let Some((kind, tile)) = constant(kind).zip(constant(tile)) else { continue };
         let Some((id, span)) = subject.tuned(kind) else { continue };
-        let Some(model) = subject.model(id).filter(|&id| id < SPRITE_KINDS) else { continue };
+        let Some(model) = subject.model(id).filter(|&id| id < base.kind_count()) else { continue };
         let is_given =
             |tunable: &Tunable, byte: u8| tunable.read(base) == Value::Number(byte.into());
-        let help = match tiles::fixed_first(base, model) {
+        let has_art = subject.module.world.arts.iter().any(|art| art.id == id);
+        let help = match tiles::fixed_first(base, model).filter(|_| !has_art) {
             _ if subject.tuned(tile).is_some() || is_given(kind, id) => continue,
             Some(first) if is_given(tile, first) => continue,
             Some(first) => format!("add `{}={first}`", tile.name),
@@ -63,12 +65,12 @@ pub fn check_tiles(program: &Program, options: &Options<'_>, report: &mut Report
     let Some(game) = options.game.filter(|_| is_linked) else { return };
     let mut data = game.clone();
     program.apply_to_game(&mut data);
-    let children = (0..SPRITE_KINDS).map(|id| {
+    let children = (0..data.tables.kind_count()).map(|id| {
         made_in_script(&data.tables, id).map(|(child, at)| (child, program.span_at(at))).collect()
     });
     let minions = Minions { data: &data, options, children: children.collect() };
     // A shot is never placed, and so loads nothing.
-    for id in (0..SPRITE_KINDS).filter(|&id| data.category(id) != Some(Category::Shot)) {
+    for id in data.tables.ids().filter(|&id| data.category(id) != Some(Category::Shot)) {
         minions.check_family(id, report);
     }
     minions.check_screens(report);
@@ -122,7 +124,7 @@ impl Minions<'_> {
         if matches!(animation, Some(Animation::Invisible | Animation::Bread | Animation::Coin)) {
             return None;
         }
-        let frame = data.sprite_frames.get(data.tables.get(FIRST_FRAMES, id));
+        let frame = data.pose(id, 0);
         let mut used = frame.iter().flat_map(|frame| &frame.cells).map(|cell| cell.tile);
         let has_its_tiles = match tiles::fixed_first(&data.tables, id) {
             Some(_) => {

@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::subject::once_each;
-use crate::bytecode::{Decoded, Read, SCRIPT_ADDRESSES};
+use crate::bytecode::{Decoded, Read};
 use crate::codes::{PAST_TABLE, Report, UNKNOWN_OPCODE};
 use crate::language::CONSTANTS;
 use faxsprite_engine::isa::{BEHAVIOURS, Flow, Kind};
@@ -12,6 +12,9 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
         for Read { operand, address, value } in instruction.operands() {
             let least = operand.kind.least().max(0) as u16;
             let count = operand.kind.choices().map_or(1 << (8 * operand.kind.size()), u32::from);
+            if operand.kind == Kind::Sprite && subject.options.name_of(value as u8).is_some() {
+                continue;
+            }
             let bound = match u32::from(value) {
                 _ if value < least => format!("the least is {least}"),
                 value if value >= count => format!("the highest is {}", count - 1),
@@ -60,7 +63,7 @@ pub fn unknown_bytes(subject: &Subject<'_>, report: &mut Report) {
         let address = visit.address;
         let id = subject.tables.at(address.wrapping_add(1));
         let (message, effect) = match instruction {
-            None if !SCRIPT_ADDRESSES.contains(&address) => (
+            None if !subject.tables.can_hold_script(address) => (
                 format!("the script goes on at ${address:04X}, outside the ROM"),
                 "the console would run whatever is there",
             ),

@@ -9,7 +9,7 @@ use crate::codes::{POSE_PAST_SHEET, Report};
 use crate::owners_in_script;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::world::property;
-use faxsprite_engine::data::{Animation, Placement, SPRITE_KINDS};
+use faxsprite_engine::data::{Animation, Placement};
 use faxsprite_engine::isa::{Ending, Kind};
 use faxsprite_engine::part::{Part, SpritePart};
 use faxsprite_engine::ram::Column;
@@ -49,10 +49,12 @@ struct Studio<'a> {
 pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
     let Some(game) = subject.options.game else { return };
     let mut data = None;
-    for id in 0..SPRITE_KINDS {
+    for id in 0..subject.tables.kind_count() {
         let art = subject.module.world.arts.iter().find(|art| art.id == id);
         let entry = subject.module.entries.get(&id);
-        let Some(model) = subject.model(id) else { continue };
+        let Some(model) = subject.model(id).filter(|&it| game.sprite_index(it).is_ok()) else {
+            continue;
+        };
         let columns = game.animations[usize::from(model)].map_or(&[][..], columns_of);
         let tuning = || {
             let owners = owners_in_script(&game.tables, id).into_iter();
@@ -89,7 +91,7 @@ pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
                 POSE_PAST_SHEET
                     .at(subject.span_at(address).unwrap_or(line), message)
                     .note(cause)
-                    .note("the console would draw another kind's pose with its tiles")
+                    .note("the console would draw its first pose if it has own art, and else another kind's")
                     .help(help),
             );
         }

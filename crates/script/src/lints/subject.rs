@@ -1,6 +1,6 @@
 //! What every lint looks at: the linked bytes, their source, and the ways through them.
 
-use crate::bytecode::{Decoded, SCRIPT_ADDRESSES};
+use crate::bytecode::Decoded;
 use crate::encode::{Item, Module, Start};
 use crate::flow::{self, State, Visit};
 use crate::{Diagnostic, Options, Program, Span};
@@ -110,7 +110,7 @@ impl<'a> Subject<'a> {
     /// With no base, nothing is known of the ROM's bytes around the file's own.
     pub fn is_unknown(&self, address: u16) -> bool {
         self.options.base.is_none()
-            && SCRIPT_ADDRESSES.contains(&address)
+            && self.tables.can_hold_script(address)
             && self.owner(address).is_none()
     }
 
@@ -263,7 +263,7 @@ impl<'a> Subject<'a> {
 
     /// A sprite's entry of a table, if the file or the game says.
     pub fn stat(&self, table: Table, id: u8) -> Option<u8> {
-        let given = self.module.stats.get(&table.at(id.into())).map(|&(byte, _)| byte);
+        let given = self.module.stats.get(&table.entry_of(id)?).map(|&(byte, _)| byte);
         given.or_else(|| Some(self.options.base?.get(table, self.model(id)?)))
     }
 

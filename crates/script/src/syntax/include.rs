@@ -5,7 +5,7 @@ use crate::codes::{BAD_ART, BAD_INCLUDE, PAST_LIMIT, Report};
 use crate::diagnostic::quote;
 use crate::language::DirectiveKind;
 use crate::{Diagnostic, FileId, SOURCE_LIMIT, Sources, Span, decode};
-use faxsprite_engine::data::SPRITE_KINDS;
+use faxsprite_engine::data::MOST_KINDS;
 
 /// How deeply includes may nest.
 pub const INCLUDE_DEPTH_LIMIT: usize = 16;
@@ -98,7 +98,7 @@ impl Walk<'_> {
     fn picture(&mut self, span: Span) {
         // There are no more sprites to give one to.
         self.pictures += 1;
-        if self.pictures > usize::from(SPRITE_KINDS) {
+        if self.pictures > usize::from(MOST_KINDS) {
             return self.report.add(
                 PAST_LIMIT
                     .at(span, "there are more sheets than sprites")

@@ -287,6 +287,13 @@ impl Parser<'_> {
             DirectiveKind::Tune => self.words.next().map(|owner| self.tune(owner)),
             DirectiveKind::Byte => self.bytes(),
             DirectiveKind::Org => self.rest_as_value().map(StatementKind::Org),
+            DirectiveKind::Clear | DirectiveKind::Reserve => self.words.take_rest().map(|rest| {
+                self.mark(rest, TokenKind::Number);
+                match directive.kind {
+                    DirectiveKind::Clear => StatementKind::Clear(rest),
+                    _ => StatementKind::Reserve(rest),
+                }
+            }),
             _ => self.about_a_sprite(directive),
         };
         if matches!(kind, None | Some(StatementKind::Define { value: None, .. })) {
@@ -302,8 +309,11 @@ impl Parser<'_> {
         if directive.names_a_screen() {
             other = self.words.next().inspect(|&screen| self.mark(screen, TokenKind::Number));
         }
-        let sprite = self.words.next()?;
-        self.mark(sprite, TokenKind::Sprite);
+        let first = self.words.text(self.words.peek()?);
+        let has_no_id = directive.kind == DirectiveKind::Sprite
+            && directive.parameters.iter().any(|each| each.name.eq_ignore_ascii_case(first));
+        let sprite = if has_no_id { None } else { self.words.next() };
+        sprite.into_iter().for_each(|sprite| self.mark(sprite, TokenKind::Sprite));
         if directive.kind == DirectiveKind::Art {
             let (all, path) = self.words.quoted(&QUOTES)?;
             self.mark(all, TokenKind::Path);
@@ -313,6 +323,7 @@ impl Parser<'_> {
         let usage = || directive.usage.to_owned();
         let arguments =
             self.arguments(directive.name, directive.parameters, None, is_one_word, usage);
+        let sprite = sprite.or(arguments.get("name"))?;
         Some(StatementKind::Sprite { directive, sprite, other, arguments })
     }
 

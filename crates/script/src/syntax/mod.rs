@@ -85,6 +85,7 @@ pub(crate) enum StatementKind {
     /// A directive that names a sprite.
     Sprite {
         directive: &'static Directive,
+        /// Its name, for a `.sprite` with no id.
         sprite: Span,
         /// Its screen, or its file.
         other: Option<Span>,
@@ -97,6 +98,9 @@ pub(crate) enum StatementKind {
     },
     Bytes(Vec<Span>),
     Org(Span),
+    /// With its screen.
+    Clear(Span),
+    Reserve(Span),
     Include(Span),
     /// A line that may have been meant as an instruction.
     Broken,

@@ -8,18 +8,29 @@ use crate::{Diagnostic, Options};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::sprite_ids::{ROCK, ZORUGERIRU};
-use faxsprite_engine::data::tables::{FIRST_FRAMES, SPELL_FRAMES, TILE_COUNTS};
-use faxsprite_engine::data::{Animation, Category, Frame, Note, Outline, SPRITE_KINDS};
+use faxsprite_engine::data::{Animation, Category, Frame, Note, Outline};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
-use faxsprite_picture::sheet::{Layout, pose_count, pose_frame, sprite_palettes, sprite_sheet};
+use faxsprite_picture::sheet::{
+    Layout, animated_poses, pose_count, pose_frame, sprite_palettes, sprite_sheet,
+};
 
 /// The size of the hardware's list of sprites.
 const MOST_CELLS: usize = 64;
 /// A frame's grid has 16 tiles a side, and a cell need not lie on it.
 const LARGEST_CELL: usize = 120;
-const MOST_SPELL_POSES: usize = 4;
 
 type Problem = Box<Diagnostic>;
+
+pub fn is_as_it_is(art: &Art, sheet: &Sheet, data: &GameData) -> bool {
+    let is_same = |old: Vec<u8>| {
+        old.chunks(4).zip(&sheet.pixels).all(|(old, new)| old == new || old[3] | new[3] == 0)
+    };
+    layout(art, sheet, data).is_ok_and(|layout| {
+        Layout::of(data, art.id) == Some(layout)
+            && axis_of(data, art.id) == Some(axis(art, sheet, layout, data))
+            && sprite_sheet(data, art.id).is_some_and(|old| is_same(old.rgba()))
+    })
+}
 
 /// The tiles and frames of a sheet, or `None` if the sprite looks like that already.
 pub fn draw(
@@ -32,19 +43,15 @@ pub fn draw(
     let bad = |message: String| BAD_ART.at(art.path, message);
     if !has_own_tiles(data, id) {
         let problem = BAD_ART.at(art.span, format!("{who} draws with no tiles of its own"));
-        return Err(problem.help("give art to a monster, a person or an item").into());
+        return Err(problem
+            .help("give art to a monster, a person, an item, or a copy of a shot from `.sprite`")
+            .into());
     }
     let layout = layout(art, sheet, data)?;
-    let is_as_it_is = |old: Vec<u8>| {
-        old.chunks(4).zip(&sheet.pixels).all(|(old, new)| old == new || old[3] | new[3] == 0)
-    };
-    let axis = axis(art, sheet, layout, data);
-    if Layout::of(data, id) == Some(layout)
-        && axis_of(data, id) == Some(axis)
-        && sprite_sheet(data, id).is_some_and(|old| is_as_it_is(old.rgba()))
-    {
+    if is_as_it_is(art, sheet, data) {
         return Ok(None);
     }
+    let axis = axis(art, sheet, layout, data);
     let poses = poses(art, sheet, layout, axis, data)?;
     let drawing = cut(&poses, &lent_tiles(data, id), (-layout.origin.0, -layout.origin.1))
         .map_err(|clashes| colours::clashes(art, sheet, layout, &clashes, data))?;
@@ -108,7 +115,16 @@ pub fn oddity(art: &Art, sheet: &Sheet, data: &GameData) -> Option<Diagnostic> {
 
 fn has_own_tiles(data: &GameData, id: u8) -> bool {
     use Animation::*;
-    let borrows = matches!(data.category(id), Some(Category::Shot | Category::Reward));
+    // The game's own shooters do not load their shots' tiles. `Shoot` does.
+    let is_games = data.tables.model(id) == id
+        && data
+            .notes
+            .iter()
+            .all(|note| !matches!(*note, Note::Kind { id: made, .. } if made == id));
+    let borrows = match data.category(id) {
+        Some(Category::Shot) => is_games,
+        category => category == Some(Category::Reward),
+    };
     !borrows
         && !matches!(
             data.animations[usize::from(id)],
@@ -174,7 +190,7 @@ fn axis(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> i32 {
 /// Where the poses lie in a sheet. Cells of another size keep the old ones' middle and bottom.
 fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> {
     let bad = |message: String, help: String| Box::new(BAD_ART.at(art.path, message).help(help));
-    let needed = usize::from(pose_count(data, art.id));
+    let needed = usize::from(animated_poses(data, art.id));
     let poses = art.poses.unwrap_or(needed);
     let is_open_ended = matches!(
         data.animations[usize::from(art.id)],
@@ -261,65 +277,4 @@ fn poses(
         poses[x / layout.width].dots.push(dot);
     }
     Ok(poses)
-}
-
-/// By number: whether a spell, or a kind other than `but`, can show that frame.
-fn shown_frames(data: &GameData, but: u8) -> [bool; 256] {
-    let kinds = (0..SPRITE_KINDS).filter(|&id| id != but);
-    let kinds = kinds
-        .map(|id| (data.tables.get(FIRST_FRAMES, id), usize::from(pose_count(data, id)).max(1)));
-    let spells = data.tables.bytes(SPELL_FRAMES).iter().map(|&first| (first, MOST_SPELL_POSES));
-    let mut shown = [false; 256];
-    for (first, count) in kinds.chain(spells) {
-        shown[first.into()..data.sprite_frames.listed.max(first.into())]
-            .iter_mut()
-            .take(count)
-            .for_each(|it| *it = true);
-    }
-    shown
-}
-
-/// Takes a kind's tiles, and the frames that only it shows.
-pub fn strip(data: &mut GameData, id: u8) {
-    let (first, shown) = (data.tables.get(FIRST_FRAMES, id), shown_frames(data, id));
-    for number in (first..=u8::MAX).take(pose_count(data, id).into()) {
-        if !shown[usize::from(number)] && usize::from(number) < data.sprite_frames.listed {
-            data.sprite_frames.set(number, Frame::spare());
-        }
-    }
-    set(data, id, 0, Vec::new());
-}
-
-/// Gives `None` if the frames find no numbers.
-pub fn install(data: &mut GameData, id: u8, drawing: &Drawing) -> Option<()> {
-    let (old_first, shown) = (data.tables.get(FIRST_FRAMES, id), shown_frames(data, id));
-    strip(data, id);
-    let frames = &mut data.sprite_frames;
-    let listed = frames.listed;
-    let is_free = |number: usize| {
-        number >= listed
-            || !shown[number]
-                && frames.get(number as u8).is_none_or(|frame| *frame == Frame::spare())
-    };
-    let count = drawing.frames.len();
-    let fits =
-        |&first: &usize| first > 0 && first + count <= 256 && (first..first + count).all(is_free);
-    let first = [old_first.into()].into_iter().chain(1..256).find(fits)?;
-    if first + count > listed && !data.is_pack {
-        // A ROM's table grows to its full size at once.
-        (listed..256).for_each(|number| frames.set(number as u8, Frame::spare()));
-    }
-    (first..)
-        .zip(&drawing.frames)
-        .for_each(|(number, frame)| frames.set(number as u8, frame.clone()));
-    set(data, id, first as u8, drawing.tiles.clone());
-    Some(())
-}
-
-fn set(data: &mut GameData, id: u8, first_frame: u8, tiles: Vec<Tile>) {
-    let own = usize::from(id);
-    data.tables.bytes_mut(FIRST_FRAMES)[own] = first_frame;
-    data.tables.bytes_mut(TILE_COUNTS)[own] = tiles.len() as u8;
-    data.art.sprites.resize(data.art.sprites.len().max(own + 1), Vec::new());
-    data.art.sprites[own] = tiles;
 }

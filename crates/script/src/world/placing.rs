@@ -8,7 +8,7 @@ use crate::lints::no_picture;
 use crate::{Diagnostic, Options, behaviours_in_script};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
-use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, Screen, ScreenId};
+use faxsprite_engine::data::{Category, Note, Placement, Screen, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
@@ -23,7 +23,7 @@ pub fn apply(
     options: &Options<'_>,
     report: &mut Report,
 ) -> Vec<Note> {
-    if world.placings.is_empty() && world.removals.is_empty() {
+    if world.placings.is_empty() && world.removals.is_empty() && world.clearings.is_empty() {
         return Vec::new();
     }
     let (old_notes, old_areas) = (data.notes.clone(), data.areas.clone());
@@ -36,6 +36,13 @@ pub fn apply(
         remove(removal, data);
         if !data.notes.iter().chain(&old_notes).any(was_there) {
             report.add(not_placed(removal, data, options));
+        }
+    }
+    for &(span, screen) in &world.clearings {
+        for Placement { id, .. } in placed(data, screen).to_vec() {
+            if matches!(data.category(id), Some(Category::Monster | Category::Boss)) {
+                remove(&Removal { span, screen, id, x: None, y: None }, data);
+            }
         }
     }
     for placing @ &Placing { screen, sprite, .. } in &world.placings {
@@ -56,7 +63,8 @@ pub fn apply(
 /// are laid over a game together add up, and only lose the lines that they repeat.
 fn take_back(world: &World, data: &mut GameData) {
     let adds = std::mem::replace(&mut data.has_new_placings, true);
-    let placed_on = world.placings.iter().map(|it| it.screen);
+    let placed_on =
+        world.placings.iter().map(|it| it.screen).chain(world.clearings.iter().map(|it| it.1));
     let named = BTreeSet::from_iter(placed_on.chain(world.removals.iter().map(|it| it.screen)));
     for screen in named.into_iter().filter(|_| !adds) {
         set_list(data, screen, games_own(data, screen));
@@ -259,7 +267,7 @@ fn loaded(screen: &Screen) -> Graphics {
 /// A kind on the screen that spits as Pakukame does, if its minions do not find their tiles.
 fn garbler(data: &GameData, screen: &Screen) -> Option<u8> {
     let spits = |&id: &u8| {
-        id < SPRITE_KINDS
+        id < data.tables.kind_count()
             && behaviours_in_script(&data.tables, id)
                 .iter()
                 .any(|it| it.mnemonic == "Behavior_Pakukame")

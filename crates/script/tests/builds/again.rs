@@ -2,10 +2,13 @@
 
 use crate::{File, made_up, usa};
 use faxsprite_engine::GameData;
-use faxsprite_engine::built_in::Header;
+use faxsprite_engine::built_in::OpSet;
+use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{Note, Placement};
+use faxsprite_engine::isa::IF_CHANCE;
 use faxsprite_rom::Rom;
-use faxsprite_rom::added::Code;
+use faxsprite_rom::added::{Code, Needs};
+use faxsprite_rom::code::Edits;
 
 fn lists(game: &GameData) -> Vec<Vec<Placement>> {
     game.areas.iter().flat_map(|area| &area.screens).map(|it| it.placements.clone()).collect()
@@ -89,24 +92,30 @@ fn a_rom_with_notes_of_version_1_stays_as_it_is_and_can_be_built_on() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn a_build_gives_version_1_of_if_chance_its_start() {
-    let clean = usa();
-    let script = ".entrypoint 6\n@a:\nBehavior_Wait 9\nIfChance percent=50 true=@a\nJump @a";
-    let new = File::new(script).built_into(&clean);
-    let mut tables = new.tables();
-    tables.set_at(Header::find(&tables).unwrap().address + 2, 1);
-    (0xC931..0xC937).for_each(|address| tables.set_at(address, clean.tables().at(address)));
-    assert!(Code::find(&tables).is_some());
-    let old = new.with_tables(&tables);
-    assert!(old != new && File::extracted(&old, None).built_into(&old) == new);
-    assert!(File::new(".stats 7 health=1").built_into(&old).tables().at(0xC934) == 0x8D);
+fn a_rom_of_version_1_is_extracted_whole_and_any_build_moves_it_on() {
+    let (clean, script) = (usa(), [0, 1, 9, IF_CHANCE, 50, 0xB5, 0xBD, 0xBE, 0xBD, 5, 0xB5, 0xBD]);
+    let mut tables = clean.tables();
+    let needs = Needs { ops: OpSet::from_iter([IF_CHANCE]), ..Needs::default() };
+    Code::of_version_1(needs, [0xFCCE, 0x8000, 0x8000]).write(&mut tables);
+    tables.write(0xBDB5, &script);
+    tables.write(SCRIPT_POINTERS.at(12), &[0xB5, 0xBD]);
+    let old = clean.with_tables(&tables);
+    assert_eq!((Edits::of(&tables), old.decode().warnings), Default::default());
+    let extracted = File::extracted(&old, None);
+    assert!(extracted.text.contains("IfChance percent=50"), "{}", extracted.text);
+    for new in [extracted.built_into(&old), File::new(".stats 7 health=1").built_into(&old)] {
+        assert!(Code::find(&new.tables()).is_some_and(|code| code.has_annex()));
+        assert!(File::extracted(&new, Some(6)).text == File::extracted(&old, Some(6)).text);
+        assert!((0xFCCE..0xFDAE).all(|address| new.tables().at(address) == 0xFF));
+        assert_eq!(new.tables().at(0xC934), 0x8D, "the state of `IfChance` is cleared");
+    }
 }
 
 #[test]
 fn a_lack_of_room_for_our_code_adds_up() {
     let mut game = made_up().data();
-    // Runs of 100 and 90 bytes in the fixed bank, and none in region 2.
-    let taken = [0xBDB5..0xC000, 0xFCCE + 100..0xFFE0 - 92];
+    // Runs of 60 and 50 bytes in the fixed bank, and none in region 2.
+    let taken = [0xBDB5..0xC000, 0xFCCE + 60..0xFFE0 - 52];
     (0xFCCE..0xFFE0).for_each(|address| game.tables.set_at(address, 0xFF));
     taken.into_iter().flatten().for_each(|address| game.tables.set_at(address, 0xEA));
     game.tables.set_at(0xA6BC, 0xEA);
@@ -117,5 +126,5 @@ fn a_lack_of_room_for_our_code_adds_up() {
         Vec::from_iter(line.unwrap().split([' ', ',']).filter_map(|it| it.parse::<usize>().ok()))
     };
     assert_eq!(numbers("pieces of").iter().sum::<usize>(), numbers("no room for the")[0]);
-    assert!(said.contains("runs are 100 + 90 in the fixed bank, and none in region 2"), "{said}");
+    assert!(said.contains("runs are 60 + 50 in the fixed bank, and none in region 2"), "{said}");
 }

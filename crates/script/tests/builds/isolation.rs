@@ -3,8 +3,8 @@
 use crate::{File, random, sheet, usa};
 use fastrand::Rng;
 use faxsprite_engine::data::art::Tile;
-use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, RANDOM, RESISTANCES, SIZES};
-use faxsprite_engine::data::{Animation, Art, Category, Placement, SPRITE_KINDS, ScreenId, Table};
+use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, RESISTANCES, SIZES};
+use faxsprite_engine::data::{Art, Category, Placement, SPRITE_KINDS, ScreenId, Table};
 use faxsprite_engine::gear::{BEST, FULL_BAR};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
@@ -95,6 +95,7 @@ fn sample(game: &GameData, screens: &[ScreenId], random: &mut Rng) -> Sample {
     let figure = |random: &mut Rng| *random.choice(&figures).unwrap();
     let (mut it, mut lines, mut free) =
         (Sample::default(), Vec::new(), Vec::from_iter(game.free_ids()));
+    free.extend([101, 102, 110, 126]);
     random.shuffle(&mut free);
     let mut cast =
         Vec::from_iter(free.iter().take(random.usize(..3)).map(|&id| (id, figure(random))));
@@ -141,18 +142,15 @@ fn sample(game: &GameData, screens: &[ScreenId], random: &mut Rng) -> Sample {
     it
 }
 
-/// The bytes of a kind's own that the game also reads on every screen, as the manual tells: for
-/// random numbers, and for the numbers of an empty slot.
+/// The bytes of one of the game's kinds that it also reads for an empty slot, as the manual tells.
 fn misread(id: u8) -> Vec<u16> {
-    let animation = [0, 1].map(|at| Animation::table_entry(id) + at);
-    let random = animation.into_iter().filter(|&address| RANDOM.contains(address));
     let of_empty_slot: &[Table] = match id {
         38 | 39 => &[SIZES],
         53 => &[EXPERIENCE_REWARDS],
         54 => &[DAMAGES, RESISTANCES],
         _ => &[],
     };
-    random.chain(of_empty_slot.iter().map(|table| table.address + u16::from(id))).collect()
+    of_empty_slot.iter().map(|table| table.address + u16::from(id)).collect()
 }
 
 fn unreached_screens_stay(game: &GameData, rom: Option<&Rom>, files: u64) {

@@ -5,6 +5,7 @@ mod isolation;
 mod pictures;
 #[path = "../script/random.rs"]
 mod random;
+mod whole_hack;
 
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, tables::FIRST_FRAMES};

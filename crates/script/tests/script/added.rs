@@ -273,13 +273,13 @@ fn every_opcode() -> String {
 #[test]
 fn only_what_is_used_is_built_in_and_it_leaves_with_its_last_use() {
     let pack = faxsprite_starter::data();
-    let size = |tables: &Tables| Code::find(tables).map(|code| code.size());
+    let size = |tables: &Tables| Code::find(tables).map(|code| code.sizes().iter().sum::<usize>());
     let all = build(&every_opcode(), over(&pack.tables));
     let other = build(&format!(".entrypoint 4\nBehavior_Wait 1\n{REST}"), over(&all));
     let few = build(&format!(".entrypoint 6\nHide\n{REST}"), over(&all));
     let none = build(&format!(".entrypoint 6\n{REST}"), over(&few));
     assert_eq!(Code::find(&other), Code::find(&all));
-    assert!(size(&few) < Some(70) && size(&all) > Some(600));
+    assert!(size(&few) < Some(450) && size(&all) > Some(1300));
     assert_eq!(size(&none), None);
 }
 

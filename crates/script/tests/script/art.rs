@@ -2,8 +2,8 @@
 
 use crate::support::found;
 use crate::world::{applied, id_of, made_up};
-use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::TILE_COUNTS;
+use faxsprite_engine::{GameData, tiles};
 use faxsprite_picture::sheet::{Layout, sprite_palettes, sprite_sheet};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Options, assemble, extract_game};
@@ -42,10 +42,9 @@ fn dots(game: &GameData, id: u8) -> Vec<(usize, i32, i32, Vec<u8>)> {
     shown.map(dot).collect()
 }
 
-/// Gives each kind its own sheet, less a pixel. Says how many tiles that took, and how many they had,
-/// and which kinds found no frame numbers.
-fn redraw_all(game: &GameData) -> (usize, usize, Vec<u8>) {
-    let (mut new, mut old, mut refused) = (0, 0, Vec::new());
+/// Gives each kind its own sheet, less a pixel. Says how many tiles that took, and how many they had.
+fn redraw_all(game: &GameData) -> (usize, usize) {
+    let (mut new, mut old) = (0, 0);
     for id in 0..101 {
         let Some(sheet) = sprite_sheet(game, id).filter(|_| !dots(game, id).is_empty()) else {
             continue;
@@ -59,22 +58,17 @@ fn redraw_all(game: &GameData) -> (usize, usize, Vec<u8>) {
         {
             continue;
         }
-        if assembly.render(false).contains("in a row are free") {
-            refused.push(id);
-            continue;
-        }
         let redrawn = applied(game, &assembly);
         assert_eq!(dots(&redrawn, id), dots(game, id)[1..], "sprite {id}");
         new += redrawn.art.sprites[usize::from(id)].len();
         old += game.art.sprites[usize::from(id)].len();
     }
-    (new, old, refused)
+    (new, old)
 }
 
 #[test]
 fn the_packs_own_sheets_come_out_as_they_went_in() {
-    let (new, old, refused) = redraw_all(&faxsprite_starter::data());
-    assert_eq!(refused, [0; 0]);
+    let (new, old) = redraw_all(&faxsprite_starter::data());
     assert!(old > 100 && new < old * 12 / 10, "{new} tiles for {old}");
 }
 
@@ -82,9 +76,7 @@ fn the_packs_own_sheets_come_out_as_they_went_in() {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_games_own_sheets_come_out_as_they_went_in() {
     let file = faxsprite_fixtures::usa_file();
-    let (new, old, refused) = redraw_all(&Rom::parse(file).unwrap().data());
-    // The fountain and the springs share seven frames, and no seven numbers in a row are free.
-    assert_eq!(refused, [82, 97, 98, 99]);
+    let (new, old) = redraw_all(&Rom::parse(file).unwrap().data());
     assert!(old > 1000 && new < old * 11 / 10, "{new} tiles for {old}");
 }
 
@@ -158,7 +150,7 @@ fn art_is_built_into_a_rom_and_comes_back_out() {
         let assembly = with_sheet(&rom.data(), Some(rom), text, sheet);
         let meant = applied(&rom.data(), &assembly);
         let rom = assembly.program.unwrap().apply_to_rom(rom);
-        assert!(rom.data().art == meant.art && rom.data().sprite_frames == meant.sprite_frames);
+        assert!(rom.data().art == meant.art && rom.data().own_poses == meant.own_poses);
         rom
     };
     let pixels = noise(&game, 4, 32 * 16);
@@ -176,23 +168,34 @@ fn art_is_built_into_a_rom_and_comes_back_out() {
 }
 
 #[test]
-fn unused_kinds_give_up_their_room_and_then_the_lack_is_counted() {
-    let rom = made_up(0);
-    let (before, mut game) = (rom.data(), rom.data());
-    // The game's code names sprite 5, so a copy that nothing names takes over its tiles.
-    game.copy_sprite(5, 39, "spare").unwrap();
-    game.art.sprites[5].clear();
-    game.tables.bytes_mut(TILE_COUNTS)[5] = 0;
-    let rom = rom.encode(&before, &game).unwrap();
-    let game = rom.data();
-    let with_tiles = |count: usize| {
-        with_sheet(&game, Some(&rom), ".art 4 a.png", &png(16, &noise(&game, 4, 64 * count)))
+fn art_that_is_replaced_gives_its_room_back_and_the_games_stays() {
+    let clean = made_up(0);
+    let build = |rom: &Rom, poses: usize| {
+        let sheet = png(8 * poses, &noise(&clean.data(), 4, 64 * poses));
+        let assembly =
+            with_sheet(&rom.data(), Some(rom), &format!(".art 4 a.png poses={poses}"), &sheet);
+        assert_eq!(found(&assembly), []);
+        assembly.program.unwrap().apply_to_rom(rom)
     };
-    assert_eq!(found(&with_tiles(2)), []);
-    assert_eq!(found(&with_tiles(4)), [(1, "takes_unused_art")]);
-    let refused = with_tiles(6);
+    let large = build(&clean, 100);
+    assert_eq!(Layout::of(&large.data(), 4).unwrap().poses, 100);
+    assert!([6, 7].iter().all(|&bank| large.bank(bank) == clean.bank(bank)));
+    assert!(build(&large, 2) == build(&clean, 2));
+}
+
+#[test]
+fn a_copy_of_a_shot_can_have_art_and_its_shooter_loads_it() {
+    let pack = faxsprite_starter::data();
+    let sheet = png(32, &noise(&pack, 4, 32 * 8));
+    let text = ".sprite like=84 name=bomb\n.art bomb a.png poses=4\n\
+                .entrypoint slime\nShoot sprite=bomb\nBehavior_Wait 0\nEnd";
+    let game = applied(&pack, &with_sheet(&pack, None, text, &sheet));
+    let slime = id_of(&pack, "slime");
+    assert_eq!(tiles::count(&game, slime), tiles::count(&pack, slime) + 4);
     assert!(
-        refused.has_errors() && refused.render(false).contains("lacks 32 bytes, which is 2 tiles")
+        with_sheet(&pack, None, ".art 84 a.png poses=4", &sheet)
+            .render(false)
+            .contains("a copy of a shot")
     );
 }
 

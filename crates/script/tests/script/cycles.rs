@@ -19,16 +19,16 @@ fn a_loop_is_judged_by_its_cycles() {
              Behavior_Wait 1\nJump @a"
         )
     };
-    expect_marks(&looking(20, ""));
-    expect_marks(&looking(60, ";! slow_loop"));
-    expect_marks("@a:\nHide\nRepeat times=60 addr=@a\nEnd");
-    expect_marks("@a:\nHide\nRepeat times=20 addr=@a\nRepeat times=20 addr=@a ;! slow_loop\nEnd");
+    expect_marks(&looking(12, ""));
+    expect_marks(&looking(13, ";! slow_loop"));
+    expect_marks("@a:\nHide\nRepeat times=20 addr=@a\nEnd");
+    expect_marks("@a:\nHide\nRepeat times=8 addr=@a\nRepeat times=8 addr=@a ;! slow_loop\nEnd");
     expect_marks("@a:\nBehavior_Wait 1\nRepeat times=255 addr=@a\nRepeat times=255 addr=@a\nEnd");
 }
 
 #[test]
 fn loops_add_up_only_within_one_frame() {
-    let busy = |name| format!("@{name}:\nHide\nRepeat times=60 addr=@{name}");
+    let busy = |name| format!("@{name}:\nHide\nRepeat times=15 addr=@{name}");
     let [a, b] = ["a", "b"].map(busy);
     expect_marks(&format!("{a}\n{b} ;! slow_loop\nEnd"));
     expect_marks(&format!("{a}\nBehavior_Wait 1\n{b}\nEnd"));
@@ -77,8 +77,10 @@ fn longest_turn(game: &GameData, cpu: &mut Cpu, text: &str) -> u32 {
         let mut ram = Fight::new(&data, &[4], 0, random).ram;
         let sprite = Placement { id: 4, x: random.u8(..), y: random.u8(..176), value: 0 };
         screen::clear_sprites(&mut ram);
-        screen::place_in(&mut ram, &data, Slot::FIRST, sprite);
-        (ram[SIZE.of(Slot::FIRST)], ram[FLAGS.of(Slot::FIRST)]) = (random.u8(..7), random.u8(..2));
+        // What it spawns has its first turn in the next pass.
+        let last = Slot::new(0).unwrap();
+        screen::place_in(&mut ram, &data, last, sprite);
+        (ram[SIZE.of(last)], ram[FLAGS.of(last)]) = (random.u8(..7), random.u8(..2));
         ram.set_word(CHANCE, random.u16(..));
         cpu.run_timed(Mode::SPRITE_PASS, &data, &mut ram, &mut ()).unwrap()
     });
@@ -94,10 +96,12 @@ fn the_longest_loop_that_passes_nearly_fills_a_frame_of_the_6502() {
     let others =
         "IfOnFloor true=@on\n@on:\nIfHeroAbove true=@up\n@up:\nPlayMusic 1\nMoveTo x=0 y=0";
     let mut wrong = Vec::new();
-    for (line, others) in lines().iter().flat_map(|line| [(line, ""), (line, others)]) {
+    // In the annex, and in bank 14.
+    let ways = [("", ""), (others, ".org $BDB5\n")];
+    for (line, (others, place)) in lines().iter().flat_map(|line| ways.map(|way| (line, way))) {
         let text = |times| {
             format!(
-                ".entrypoint 4\nOnHit @a\n@a:\n{line}\n@next:\nRepeat times={times} addr=@a\n\
+                "{place}.entrypoint 4\nOnHit @a\n@a:\n{line}\n@next:\nRepeat times={times} addr=@a\n\
                  Behavior_Wait 1\n{others}\nVanish"
             )
         };
@@ -106,7 +110,10 @@ fn the_longest_loop_that_passes_nearly_fills_a_frame_of_the_6502() {
         let [once, in_all] = [1, most].map(|times| longest_turn(&game, cpu, &text(times)));
         let taken = (in_all - once) * u32::from(most) / u32::from(most - 1);
         if !(room * 85 / 100..=room).contains(&taken) {
-            wrong.push(format!("{most} times `{line}` take {taken} cycles"));
+            wrong.push(format!(
+                "{most} times `{line}` {place:?} take {} cycles each",
+                taken / u32::from(most)
+            ));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");

@@ -1,6 +1,7 @@
 use crate::support::*;
 use expect_test::expect;
-use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::{Tables, annex};
+use faxsprite_rom::space::Reserved;
 use faxsprite_script::{Free, Options};
 
 /// A script of exactly this many bytes, all of which falls through to its `End`.
@@ -32,16 +33,35 @@ fn with_patch(mut tables: Tables, addresses: std::ops::Range<u16>) -> Tables {
     tables
 }
 
+fn without_annex(options: Options<'_>) -> Options<'_> {
+    Options { reserved: &[Reserved { bank: annex::BANK, addresses: 0x8000..0xC000 }], ..options }
+}
+
+#[test]
+fn what_fits_neither_region_goes_to_the_annex_which_leaves_with_its_last_script() {
+    let (small, large) = (base(&[1000, 100]), base(&[1000, 6000, 6000, 100]));
+    assert_eq!([0, 3].map(|id| pointer(&large, id)), [REGION_1, REGION_1 + 1000]);
+    assert!([1, 2].iter().all(|&id| annex::ADDRESSES.contains(&pointer(&large, id))));
+    let again = build(&(script(1, 6000) + &script(2, 7000)), over(&large));
+    assert!(build(&whole(&[1000, 100]), over(&again)).1 == small.1);
+    let said = with(&whole(&[6000, 7000, 5000]), Options::default()).render(false);
+    assert!(
+        said.contains("scripts: sprite 1 (bread) has 7000, sprite 0 (nothing) has 6000"),
+        "{said}"
+    );
+}
+
 #[test]
 fn both_regions_fill_to_the_last_byte() {
     let full = with(&whole(&[1148, 587]), Options::default());
-    assert_eq!(full.program.unwrap().free, Free { region_1: 0, region_2: 0 });
+    assert_eq!(full.program.unwrap().free, Free { region_1: 0, region_2: 0, for_code: 786 });
     for sizes in [&[1148, 588][..], &[1149, 1], &[1000, 600]] {
-        assert_eq!(codes(&with(&whole(sizes), Options::default())), ["no_room"]);
+        assert_eq!(codes(&with(&whole(sizes), without_annex(Options::default()))), ["no_room"]);
+        assert!(base(sizes).has_annex());
     }
     assert_eq!(
         with(&whole(&[1000, 200]), Options::default()).program.unwrap().free,
-        Free { region_1: 148, region_2: 387 }
+        Free { region_1: 148, region_2: 387, for_code: 387 + 786 }
     );
 }
 
@@ -53,7 +73,7 @@ fn pieces_are_reordered_only_when_one_cut_is_not_enough() {
 
 #[test]
 fn a_file_that_does_not_fit_is_still_checked() {
-    let text = script(1, 2000) + ".entrypoint 2\n@a:\nJump @a";
+    let text = script(1, 9000) + ".entrypoint 2\n@a:\nJump @a";
     assert_eq!(codes(&partial(&text)), ["no_room", "never_yields"]);
 }
 
@@ -69,7 +89,7 @@ fn a_partial_file_reuses_the_bytes_of_the_script_that_it_replaces() {
         changed.len() == 73
             && changed.iter().all(|address| (REGION_1 + 500..REGION_1 + 648).contains(address))
     );
-    assert_eq!(codes(&with(&script(1, 149), over(&before))), ["no_room"]);
+    assert_eq!(codes(&with(&script(1, 149), without_annex(over(&before)))), ["no_room"]);
 }
 
 #[test]
@@ -108,7 +128,7 @@ fn another_patch_is_stepped_around_or_refused() {
 
     let too_long = whole(&[1148, 500]);
     assert_eq!(
-        codes(&with(&too_long, Options { allow_hazards: true, ..over(&patched) })),
+        codes(&with(&too_long, Options { allow_hazards: true, ..without_annex(over(&patched)) })),
         ["overwrites_patch"]
     );
     assert_eq!(
@@ -127,7 +147,8 @@ fn org_takes_only_unused_bytes() {
         (0x9000, "overwrites_patch"),
         (REGION_1 + 9, "no_room"),
         (0xFFFE, "no_room"),
-        (0x7FFF, "bad_value"),
+        (0x7FFF, "no_room"),
+        (0x3FFF, "bad_value"),
     ] {
         assert!(codes(&with(&at(address), over(&tables))).contains(&code), "{address:X}");
     }

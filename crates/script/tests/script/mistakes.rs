@@ -351,7 +351,7 @@ fn shown_to_people_and_to_programs() {
 #[test]
 fn a_file_with_no_room_is_not_blamed_for_what_it_would_lie_on() {
     let pack = faxsprite_starter::data();
-    let long = "Behavior_MoveX ticks=9 speed=1\n".repeat(900);
+    let long = "Behavior_MoveX ticks=9 speed=1\n".repeat(2000);
     let text = format!(
         ".sprite 37 like=slime name=copy\n.place arena copy x=64 y=64\n\
          .hitbox 1 x=8 y=8 width=8 height=8\n\

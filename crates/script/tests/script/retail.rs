@@ -26,7 +26,10 @@ fn the_game_comes_back_whole_and_without_an_error() {
     let assembly = with(&text, Options::default());
     assert_eq!(codes(&assembly), ["unreachable"]);
     // With no cut to make, Echoes of Eolis lays it out alike.
-    assert_eq!(assembly.program.unwrap().free, Free { region_1: 0, region_2: 587 });
+    assert_eq!(
+        assembly.program.unwrap().free,
+        Free { region_1: 0, region_2: 587, for_code: 587 + 786 }
+    );
     assert!(build(&text, Options::over(&game)) == game.tables);
 }
 

@@ -205,3 +205,40 @@ fn a_file_with_none_of_this_leaves_no_notes() {
     assert_eq!(hack.file().iter().zip(clean.file()).filter(|(new, old)| new != old).count(), 1);
     assert!(build(&clean, &extract_game(&hack.data(), None, None).text) == hack);
 }
+
+#[test]
+fn a_kind_with_no_id_gets_a_free_one_and_keeps_it() {
+    let first =
+        build(&made_up(0), ".sprite like=4 name=imp\n.sprite 102 like=4\n.sprite name=elf like=5");
+    let second = build(&first, ".sprite like=4 name=orc\n.sprite like=4 name=elf").data();
+    assert_eq!(["imp", "elf", "orc"].map(|name| id_of(&second, name)), [101, 103, 104]);
+    assert_eq!(found(&partial(".sprite like=4")), [(1, "missing_operand")]);
+
+    let pack = faxsprite_starter::data();
+    let kinds =
+        |count| String::from_iter((0..count).map(|n| format!(".sprite like=slime name=k{n}\n")));
+    let game = on_pack(&kinds(27));
+    assert!(pack.free_ids().any(|id| id == id_of(&game, "k26")));
+    assert_eq!(found(&on(&pack, &kinds(90)))[0].1, "no_room");
+}
+
+#[test]
+fn a_percentage_counts_from_the_roms_number_however_often_it_is_built() {
+    let clean = build(&made_up(0), ".stats 4 health=21 damage=200");
+    let text = ".stats 4 health=150% damage=150%\n.sprite like=4 name=imp health=50%";
+    let hack = build(&clean, text);
+    let numbers = |rom: &Rom, id| rom.data().stats(id).map(|it| (it.health, it.damage)).unwrap();
+    assert_eq!([4, 101].map(|id| numbers(&hack, id)), [(32, 255), (11, 200)]);
+    assert!(build(&hack, text) == hack);
+    assert_eq!(numbers(&build(&hack, ".stats 4 health=200%"), 4).0, 42);
+}
+
+#[test]
+fn clearing_takes_the_monsters_and_leaves_the_rest() {
+    let text = ".place arena slime x=32 y=160\n.place arena coin x=64 y=160";
+    let (game, coin) = (on_pack(text), id_of(&on_pack(text), "coin"));
+    let game = applied(&game, &on(&game, ".place arena slime x=96 y=160\n.clear arena"));
+    let placed = game.screen(0, 1).unwrap().placements.iter().map(|it| (it.id, it.x));
+    assert_eq!(Vec::from_iter(placed), [(coin, 64), (id_of(&game, "slime"), 96)]);
+    assert_eq!(found(&on(&game, ".clear 0:99")), [(1, "unknown_screen")]);
+}

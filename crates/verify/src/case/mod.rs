@@ -9,8 +9,8 @@ mod situations;
 
 use crate::dice::Dice;
 use crate::outcome::compared;
+use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::sprite_ids::{KING_GRIEVE, RIPASHEIKU, ZORADOHNA, ZORUGERIRU};
-use faxsprite_engine::data::{Placement, SPRITE_KINDS};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::ram::{Byte, Column};
 use faxsprite_engine::{Buttons, Fault, GameData, Mode, Ram, Slot, Span, oam, screen};
@@ -63,9 +63,12 @@ impl<'a> Case<'a> {
         number: u64,
     ) -> Case<'a> {
         let mut dice = Dice::new(seed, number << 1 | u64::from(span == Span::WholeFrame));
-        let lead = (number % u64::from(SPRITE_KINDS)) as u8;
+        let ids = Vec::from_iter(data.tables.ids());
+        let lead = ids[(number % ids.len() as u64) as usize];
         let mut cast = vec![lead];
-        cast.extend((0..dice.within(0..=5)).map(|_| dice.within(0..=SPRITE_KINDS - 1)));
+        cast.extend(
+            (0..dice.within(0..=5)).map(|_| ids[usize::from(dice.within(0..=ids.len() as u8 - 1))]),
+        );
         let mut case = Case {
             number,
             mode: Mode { span, drawing: true, stepping: dice.one_in(8), doors: false },
@@ -103,7 +106,7 @@ impl<'a> Case<'a> {
                 case.place(slot, id);
             }
         }
-        let slot = slot_at(number / u64::from(SPRITE_KINDS));
+        let slot = slot_at(number / ids.len() as u64);
         case.place(slot, lead);
         case.stand_somewhere();
         case

@@ -4,32 +4,43 @@ use super::{GAME_FIELDS, may_change};
 use crate::dice::Dice;
 use faxsprite_engine::built_in::{self, OpSet};
 use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_2};
 use faxsprite_engine::isa::{ADDED_OPS, ON_HEALTH_BELOW, ON_HIT};
 use faxsprite_engine::isa::{
     BEHAVIOURS, END, Ending, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
 };
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, ID};
-use faxsprite_engine::screen::ENGINE_BANK;
+use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, Contract, Field, ID, SCRIPT_CURSOR};
 use faxsprite_engine::tuning;
-use faxsprite_rom::added::{Code, Needs};
-use faxsprite_rom::space::Space;
+use faxsprite_rom::added::{self, Code, Needs};
+use faxsprite_rom::space::{FIXED_BANK_SPARE, Space, Use};
+use std::ops::Range;
 
 /// The room that each script has. The longest instruction takes 7 bytes.
 const ROOM: u16 = 96;
 const MOST_INSTRUCTIONS: u8 = 12;
+/// Room for six scripts in the annex, across the end of a page.
+const FAR: Range<u16> = 0x40C0..0x40C0 + 6 * ROOM;
 
-/// Builds in some of our opcodes, as `build` would, if there is room in the fixed bank.
+/// Builds in some of our opcodes, as `build` would, if there is room.
 pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
     let rarity = dice.pick(&[2, 3, 6]);
     let ops = OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte).filter(|_| dice.one_in(rarity)));
     let companions = (0..dice.pick(&[0, 1, 6])).map(|_| [dice.pick(ids), dice.pick(ids)]).collect();
-    let mut space = Space::default();
-    space.survey(ENGINE_BANK + 1, &tables.0.as_chunks().0[1], |_| false);
-    let code = Code::place(Needs { ops, companions }, &mut space).ok();
-    if let Some(code) = code.filter(|code| code.clash(tables).is_none()) {
-        code.write(tables);
+    let (mut space, mut plain) = (Space::default(), tables.clone());
+    added::remove(&mut plain);
+    space.survey_tables(&plain, |_| false);
+    // The scripts of a case go there.
+    space.set(FAR.start.into()..FAR.end.into(), Use::Taken);
+    let needs = Needs { ops, companions, looks: tables.look_ids() };
+    let code = Code::place(needs, &plain, &mut space).ok();
+    // Scripts that the game has may use other opcodes.
+    if let Some(code) =
+        code.filter(|it| it.clash(&plain).is_none() && built_in::ops(tables).is_empty())
+    {
+        code.write(&mut plain);
+        *tables = plain;
     }
 }
 
@@ -46,15 +57,26 @@ pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
             && rom.iter().all(|rom| (origin..origin + ROOM).all(|at| rom.at(at) == END))
     };
     let region = SCRIPT_REGION_2.address..SCRIPT_REGION_2.address + SCRIPT_REGION_2.len - ROOM;
-    for (&id, origin) in ids.iter().zip(region.step_by(ROOM.into()).filter(is_free)) {
+    let has_annex = tables.has_annex();
+    // The code of an annex may fill the region.
+    let fixed = FIXED_BANK_SPARE.start as u16..FIXED_BANK_SPARE.end as u16 - ROOM;
+    let fixed = fixed.step_by(ROOM.into()).filter(|_| has_annex);
+    let mut near = region.step_by(ROOM.into()).chain(fixed).filter(is_free);
+    let mut far = FAR.step_by(ROOM.into()).filter(is_free).filter(|_| has_annex);
+    for &id in ids {
+        let is_far = has_annex && !dice.one_in(3);
+        let Some(origin) = (if is_far { far.next() } else { near.next().or_else(|| far.next()) })
+        else {
+            break;
+        };
         let is_faulty = dice.one_in(6);
         let (bytes, targets) = Default::default();
-        let writer = Writer { dice, ids, added: &added, origin, is_faulty, bytes, targets };
+        let writer =
+            Writer { dice, ids, added: &added, origin, is_faulty, bytes, targets, has_annex };
         for (address, byte) in (origin..).zip(writer.script()) {
             tables.set_at(address, byte);
         }
-        tables.bytes_mut(SCRIPT_POINTERS)[usize::from(id) * 2..][..2]
-            .copy_from_slice(&origin.to_le_bytes());
+        tables.write(tables.entry(SCRIPT_POINTERS, id), &origin.to_le_bytes());
     }
 }
 
@@ -65,6 +87,7 @@ struct Writer<'a> {
     origin: u16,
     /// Whether it may hold what would hang or crash the console.
     is_faulty: bool,
+    has_annex: bool,
     bytes: Vec<u8>,
     /// Where addresses of instructions are still to be filled in.
     targets: Vec<usize>,
@@ -173,6 +196,8 @@ impl Writer<'_> {
                     let choice = self.dice.within(0..=choices - 1);
                     self.push_index(choice);
                 }
+                // Its tiles are found in a way of their own.
+                (Kind::Sprite, _) if self.dice.one_in(12) => self.bytes.push(BOSS_SHOT),
                 (Kind::Sprite, _) if !self.dice.one_in(3) => {
                     self.bytes.push(self.dice.pick(self.ids))
                 }
@@ -197,7 +222,14 @@ impl Writer<'_> {
             let field = self.dice.pick(&GAME_FIELDS);
             let address = if anywhere { self.dice.below(0x1FF8) as u16 } else { field.address };
             let is_column = field.per_slot && field.address != ID.0;
-            if (anywhere || is_column) && (address..address + 8).map(Byte).all(may_change) {
+            // The console works on a copy of the instruction, and the native engine on the script.
+            let is_in_use = |byte| {
+                let is_cursor = |it: &Field| it.is_added() || it.address == SCRIPT_CURSOR.0;
+                let field = Field::containing(byte).filter(|it| it.contract == Contract::Scratch);
+                self.has_annex && field.is_some_and(is_cursor)
+            };
+            let mut bytes = (address..address + 8).map(Byte);
+            if (anywhere || is_column) && bytes.all(|byte| may_change(byte) && !is_in_use(byte)) {
                 return address;
             }
         }

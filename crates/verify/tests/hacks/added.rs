@@ -2,16 +2,17 @@
 
 use crate::{compare, mixed, usa};
 use faxsprite_console::loading;
-use faxsprite_cpu::{Addresses, Cpu, Reach};
+use faxsprite_cpu::{Addresses, Cpu};
 use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
+use faxsprite_engine::data::annex::Block;
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
 use faxsprite_rom::code::Edits;
 use faxsprite_rom::space::Space;
 use faxsprite_script::{NoIncludes, Options, assemble, extract};
-use faxsprite_verify::{Coverage, Plan, verify};
+use faxsprite_verify::{Plan, verify};
 
 const EXAMPLES: [&str; 3] = [
     include_str!("../../../../scenes/boss.basm"),
@@ -30,28 +31,57 @@ fn build(text: &str, rom: &Rom) -> Result<Rom, String> {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn random_scripts_reach_all_of_our_code_and_agree() {
-    let (mut tables, mut space) = (usa().tables(), Space::default());
-    for (number, bank) in (14..).zip(tables.0.as_chunks().0) {
-        space.survey(number, bank, |_| false);
-    }
+    let kinds =
+        ".sprite like=wolfman name=one\n.sprite like=fireball name=two\n.sprite 37 like=zombie";
+    let more = String::from_iter((4..26).map(|like| format!("\n.sprite like={like} name=k{like}")));
+    let rom = build(&format!("{kinds}{more}"), &usa()).unwrap();
+    let (before, mut after) = (rom.data(), rom.data());
+    let poses = (0..2).map(|pose| before.pose(33, pose).unwrap().clone()).collect();
+    after.set_art(101, before.art.sprites[33].clone(), poses);
+    let rom = rom.encode(&before, &after).unwrap();
+    let (mut tables, mut space) = (rom.tables(), Space::default());
+    faxsprite_rom::added::remove(&mut tables);
+    space.survey_tables(&tables, |_| false);
     let ops = OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte));
     let companions = (0..60).map(|id| [id, id / 2]).collect();
-    let code = Code::place(Needs { ops, companions }, &mut space).unwrap();
+    let needs = Needs { ops, companions, looks: tables.look_ids() };
+    let code = Code::place(needs, &tables, &mut space).unwrap();
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
 
-    let rom = usa().with_tables(&tables);
+    let rom = rom.with_tables(&tables);
     let (cpu, data, mut reached) = (Cpu::new(&rom), rom.data(), Addresses::default());
     // Short runs have the most scripts.
     for seed in 0..3 {
         let plan = Plan { span: Span::SpritePass, spans: 20_000, seed };
         reached.merge(&verify(&cpu, &data, plan, &|_| {}).unwrap().reached);
     }
-    let coverage = Coverage::new(&Reach::of(&tables, Span::SpritePass), &reached);
-    let is_ours = |&address: &u16| code.ranges().any(|range| range.contains(&address.into()));
-    let missed = Vec::from_iter(coverage.missed.into_iter().filter(is_ours));
-    // Two follow the last opcode, which only a fault would pass, and one the 32nd reaction.
-    assert_eq!(missed.len(), 3, "{missed:04X?}");
+    let mut missed = Vec::new();
+    for block in
+        [Block::Gate, Block::Window, Block::Interpreter, Block::Reads, Block::Drawing, Block::Far]
+    {
+        let mut left =
+            code.ranges().find(|it| it.start == usize::from(tables.block(block))).unwrap();
+        while !left.is_empty() {
+            let address = left.start as u16;
+            missed.extend((!reached.contains(address)).then_some(address));
+            left.start += length(tables.at(address));
+        }
+    }
+    // Two follow the last opcode, which only a fault would pass. The rest place sprites and load
+    // their tiles, which no frame does; tests on the console cover those.
+    assert_eq!(missed.len(), 2 + 50, "{missed:04X?}");
+}
+
+/// Of an instruction that our code has, by the pattern of the opcodes.
+fn length(opcode: u8) -> usize {
+    match opcode & 0x1F {
+        _ if opcode == 0x20 => 3,
+        0x08 | 0x0A | 0x18 | 0x1A => 1,
+        0x00 if opcode < 0x80 => 1,
+        0x0C..=0x0F | 0x19 | 0x1C..=0x1F => 3,
+        _ => 2,
+    }
 }
 
 #[test]
@@ -89,18 +119,12 @@ fn a_patch_that_has_our_place_is_named() {
 
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
-fn the_examples_combine_with_real_hacks_or_lack_room() {
+fn the_examples_combine_with_real_hacks() {
     let mut tried = 0;
     for (name, file) in faxsprite_fixtures::hack_files() {
         let rom = Rom::parse(file).unwrap();
-        let results = EXAMPLES.map(|example| build(example, &rom));
-        println!("{name}: {:?}", results.each_ref().map(Result::is_ok));
-        // A seed cuts the free space into pieces.
-        for said in results.iter().filter_map(|result| result.as_ref().err()) {
-            assert!(said.starts_with("error[no_room]"), "{name}: {said}");
-        }
-        let mut built = results.iter().flatten().cycle();
-        let built = built.nth(tried as usize).unwrap_or_else(|| panic!("none fits {name}"));
+        let built =
+            &build(&EXAMPLES.concat(), &rom).unwrap_or_else(|said| panic!("{name}: {said}"));
         assert_eq!(Edits::of(&built.tables()), Edits::of(&rom.tables()), "{name}");
         assert_eq!(mixed(built).emulated_parts(), mixed(&rom).emulated_parts(), "{name}");
         let result = compare(built, Span::WholeFrame, 300, tried);

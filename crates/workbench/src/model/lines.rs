@@ -4,8 +4,8 @@ use super::Workbench;
 use super::debugger::{self, Line};
 use super::document::{Shift, is_another_text};
 use super::project::Project;
+use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_engine::data::{Category, SPRITE_KINDS};
 use faxsprite_play::{Game, SpriteView, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -164,7 +164,7 @@ impl Workbench {
         let is_marked = |at: Place| documents[at.document].breakpoints.contains(&at.line);
         let marked = Vec::from_iter(map.instructions(game).filter(|&(_, at)| is_marked(at)));
         if !marked.is_empty() {
-            let entries = (0..SPRITE_KINDS).map(|id| entry_of(game, id));
+            let entries = game.data().tables.ids().map(|id| entry_of(game, id));
             let is_live = faxsprite_script::script_bytes(&game.data().tables, entries);
             let live = marked.iter().filter(|&&(address, _)| is_live[usize::from(address)]);
             map.armed = live.map(|&(_, place)| place).collect();

@@ -2,15 +2,17 @@ use super::source_args::{SourceArgs, counted, tally};
 use crate::commands::rom_args::RomArgs;
 use crate::outputs::{Kind, extension, sealed, write_together};
 use anyhow::bail;
-use faxsprite_engine::data::Note;
+use faxsprite_engine::data::{MOST_KINDS, Note, SPRITE_KINDS};
 use faxsprite_files::shown_as;
-use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
-use faxsprite_script::Program;
-use std::collections::BTreeSet;
+use faxsprite_rom::{Rom, gallery};
+use faxsprite_script::{Free, Program};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+/// How the name of FCEUX's labels for the annex's bank ends.
+const ANNEX_LABELS: &str = ".9.nl";
 
 /// Build a script file into a ROM, or into an IPS or BPS patch
 ///
@@ -39,7 +41,7 @@ pub struct Build {
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
 
-    /// Also write labels for Mesen (hack.mlb) or FCEUX (hack.nes.E.nl); repeat it for both
+    /// Also write labels for Mesen (hack.mlb) or FCEUX (hack.nes.E.nl, and hack.nes.9.nl); can be repeated
     #[arg(long, value_name = "FILE")]
     labels: Vec<PathBuf>,
 
@@ -76,24 +78,15 @@ impl Build {
 
         writeln!(
             anstream::stdout(),
-            "Wrote {}: {} of script for {}{}.\nFree: {} in region 1, {} in region 2.",
+            "Wrote {}: {} of script for {}{}.",
             self.output.display(),
             counted(program.size(), "byte"),
             counted(program.entrypoints.len(), "sprite"),
             String::from_iter(
                 program.changes.iter().map(|&(count, noun)| format!(", {}", counted(count, noun)))
             ),
-            counted(program.free.region_1, "byte"),
-            program.free.region_2,
         )?;
-        if let Some(code) = program.added_code() {
-            let places = code.ranges().map(|at| format!("${:04X}-${:04X}", at.start, at.end - 1));
-            let (size, places) = (
-                counted(code.size(), "byte"),
-                Vec::from_iter(BTreeSet::from_iter(places)).join(", "),
-            );
-            writeln!(anstream::stdout(), "Our opcodes take {size} of 6502 code, at {places}.")?;
-        }
+        write!(anstream::stdout(), "{}", room(program, &changed))?;
         if is_patch {
             let (file, banks) = against.checksums();
             let fits = if extension(&self.output) == "bps" {
@@ -133,7 +126,7 @@ impl Build {
         }
         let rom_name = if is_patch { "ROM.nes".into() } else { self.output.display().to_string() };
         for path in self.labels.iter().filter(|path| extension(path) == "nl") {
-            if !path.to_string_lossy().ends_with(".E.nl") {
+            if ![".E.nl", ANNEX_LABELS].iter().any(|end| path.to_string_lossy().ends_with(end)) {
                 let path = path.display();
                 writeln!(
                     anstream::stderr(),
@@ -147,6 +140,28 @@ impl Build {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// What is used and left.
+fn room(program: &Program, rom: &Rom) -> String {
+    let Free { region_1, region_2, for_code } = program.free;
+    let Some([near, _]) = program.added_code().map(|code| code.sizes()) else {
+        return format!(
+            "Free: {} in region 1, {region_2} in region 2.\n",
+            counted(region_1, "byte")
+        );
+    };
+    let (tables, [in_annex, tiles]) = (rom.tables(), gallery::usage(rom));
+    let (ids, new_ids) = (tables.ids().count(), usize::from(MOST_KINDS - SPRITE_KINDS));
+    let new = ids - usize::from(SPRITE_KINDS);
+    let rows = [
+        ("Ids for new kinds", new, new_ids - new),
+        ("Banks 14 and 15: code", near, for_code),
+        ("Bank 9: code, scripts, art", in_annex.used, in_annex.left),
+        ("Banks 10 to 12: tiles", tiles.used, tiles.left),
+    ];
+    let rows = rows.map(|(what, used, left)| format!("{what:30}{used:>7}{left:>7}\n"));
+    format!("{:30}{:>7}{:>7}\n{}", "", "used", "left", rows.concat())
 }
 
 fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
@@ -167,6 +182,9 @@ fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> 
             &program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
             ":",
         ),
+        "nl" if path.to_string_lossy().ends_with(ANNEX_LABELS) => {
+            sealed(&program.fceux_labels_of_annex(), "")
+        }
         "nl" => sealed(&program.fceux_labels(), ""),
         _ => bail!(
             "cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)",

@@ -1,6 +1,7 @@
 //! The arguments that `check` and `build` share.
 
 use anyhow::Context;
+use faxsprite_rom::space::Reserved;
 use faxsprite_script::{Assembly, Options, SOURCE_LIMIT};
 use std::path::PathBuf;
 
@@ -21,6 +22,10 @@ pub struct SourceArgs {
     /// Use bytes of the ROM that seem to belong to another patch
     #[arg(long)]
     pub overwrite: bool,
+
+    /// Keep out of these bytes, such as 14:BE00-BEFF, or out of a whole bank; can be repeated
+    #[arg(long, value_name = "BANK:FIRST-LAST")]
+    reserve: Vec<Reserved>,
 }
 
 impl SourceArgs {
@@ -33,6 +38,7 @@ impl SourceArgs {
             partial: self.partial,
             allow_hazards: self.allow_hazards,
             overwrite: self.overwrite,
+            reserved: &self.reserve,
             ..game
         };
         let mut loader = |path: &str| {

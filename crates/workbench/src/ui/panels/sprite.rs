@@ -6,7 +6,7 @@ use crate::model::Setting;
 use crate::ui::fields::Number;
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, RichText, Ui};
-use faxsprite_engine::data::{Category, Loot, Resistance, SPRITE_KINDS};
+use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::{OWNERS, Owner};
@@ -111,7 +111,7 @@ impl Sprite {
 /// The owners of the constants that a kind's script uses, each with a word on who else uses them.
 fn owners_with_sharers(game: &Game, id: u8) -> Vec<(&'static Owner, String)> {
     let owners = |id| faxsprite_script::owners_in_script(&game.data().tables, id);
-    let others = (0..SPRITE_KINDS).filter(|&other| other != id);
+    let others = game.data().tables.ids().filter(|&other| other != id);
     let others = Vec::from_iter(others.map(|other| (game.sprite_name(other), owners(other))));
     let sharers = |owner: &Owner| {
         let users = others.iter().filter(|(_, its)| its.iter().any(|it| it.name == owner.name));

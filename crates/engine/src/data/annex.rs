@@ -1,0 +1,238 @@
+//! The annex: bank 9, which the game leaves empty, and in which a build keeps what it adds.
+//!
+//! [`Tables`] shows it at [`ADDRESSES`], so a script pointer below `$8000` means a place in it. Its
+//! end is a directory at fixed addresses, in which `$FF` stands for "nothing".
+
+use super::tables::*;
+use super::{MOST_KINDS, SPRITE_KINDS};
+use core::ops::Range;
+
+pub const BANK: u8 = 9;
+pub const ADDRESSES: Range<u16> = 0x4000..BASE;
+/// How much higher the console sees an address of the annex.
+pub const SHIFT: u16 = BASE - ADDRESSES.start;
+pub const DIRECTORY: Range<u16> = MODELS.address..BASE;
+/// Where an instruction can start, so that all of it lies before the directory.
+pub const SCRIPTS: Range<u16> = ADDRESSES.start..DIRECTORY.start - 16;
+/// What an entry holds for a kind that has no such thing.
+pub const ABSENT: u8 = 0xFF;
+/// The most poses of a kind's own art. The console doubles a pose's number in 8 bits.
+pub const MOST_POSES: usize = 127;
+
+macro_rules! directory {
+    ($($address:literal $name:ident[$len:literal], $meaning:literal;)*) => {
+        $(#[doc = $meaning] pub const $name: Table =
+            Table { name: stringify!($name), address: $address, len: $len, meaning: $meaning };)*
+
+        pub static ALL: &[Table] = &[$($name),*];
+    };
+}
+
+directory! {
+    0x7900 MODELS[128], "by sprite: the kind of the game's whose animation and picture it has";
+    0x7980 OWN_POSE_COUNTS[128], "by sprite: how many poses its own art has";
+    0x7A00 OWN_TILE_COUNTS[128], "by sprite: how many tiles its own art has";
+    0x7A80 TILE_BANKS[128], "by sprite: the bank of those tiles";
+    0x7B00 TILES_LOW[128], "by sprite: the low byte of their address";
+    0x7B80 TILES_HIGH[128], "by sprite: the high byte of their address";
+    0x7C00 POSES_LOW[128], "by sprite: the low byte of the address of the pointers to its poses";
+    0x7C80 POSES_HIGH[128], "by sprite: the high byte of that address";
+    0x7D00 ART_SUMS[256], "by sprite: a checksum of its tiles and poses, in two bytes";
+    0x7E00 NEW_SIZES[26], "`SIZES` of the kinds after the game's";
+    0x7E20 NEW_CATEGORIES[26], "their `CATEGORIES`";
+    0x7E40 NEW_FULL_HEALTHS[26], "their `FULL_HEALTHS`";
+    0x7E60 NEW_EXPERIENCE_REWARDS[26], "their `EXPERIENCE_REWARDS`";
+    0x7E80 NEW_DROPS[26], "their `DROPS`";
+    0x7EA0 NEW_DAMAGES[26], "their `DAMAGES`";
+    0x7EC0 NEW_RESISTANCES[26], "their `RESISTANCES`";
+    0x7F00 NEW_BODY_BOXES[104], "their `BODY_BOXES`";
+    0x7F68 NEW_TARGET_SIZES[52], "their `TARGET_SIZES`";
+    0x7F9C NEW_SCRIPT_POINTERS[52], "their `SCRIPT_POINTERS`";
+    0x7FD0 HEADER[3], "`FS` and the version of the code";
+    0x7FD3 OPCODES[4], "a bit for each opcode that is built in";
+    0x7FD7 LOOK_IDS[2], "the first id that has a model or own art, and the one after the last";
+    0x7FD9 BLOCKS[22], "the address of each block of the code, in the order of `Block`";
+}
+
+/// `FS`, and the first version of the code that has an annex.
+pub const MARK: [u8; 3] = *b"FS\x02";
+/// In [`Block::Looks`], the bit beside the model that says that a kind has own art.
+const HAS_ART: u8 = 0x80;
+
+/// The pieces of the code, which are placed apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Gate,
+    Window,
+    Interpreter,
+    Reads,
+    Drawing,
+    /// This and the next three are copies of what the game reads on every frame.
+    Looks,
+    Categories,
+    BodyBoxes,
+    TargetSizes,
+    Companions,
+    Far,
+}
+
+impl Block {
+    pub const ALL: [Block; 11] = {
+        use Block::*;
+        [
+            Gate,
+            Window,
+            Interpreter,
+            Reads,
+            Drawing,
+            Looks,
+            Categories,
+            BodyBoxes,
+            TargetSizes,
+            Companions,
+            Far,
+        ]
+    };
+}
+
+/// The tables of a kind's numbers, which go on in the annex.
+pub const CONTINUED: [Table; 10] = [
+    SCRIPT_POINTERS,
+    BODY_BOXES,
+    TARGET_SIZES,
+    SIZES,
+    CATEGORIES,
+    FULL_HEALTHS,
+    EXPERIENCE_REWARDS,
+    DROPS,
+    DAMAGES,
+    RESISTANCES,
+];
+
+impl Table {
+    /// Where it goes on for the kinds after the game's.
+    #[inline(always)]
+    pub const fn sequel(self) -> Option<Table> {
+        Some(match self.address {
+            at if at == SCRIPT_POINTERS.address => NEW_SCRIPT_POINTERS,
+            at if at == BODY_BOXES.address => NEW_BODY_BOXES,
+            at if at == TARGET_SIZES.address => NEW_TARGET_SIZES,
+            at if at == SIZES.address => NEW_SIZES,
+            at if at == CATEGORIES.address => NEW_CATEGORIES,
+            at if at == FULL_HEALTHS.address => NEW_FULL_HEALTHS,
+            at if at == EXPERIENCE_REWARDS.address => NEW_EXPERIENCE_REWARDS,
+            at if at == DROPS.address => NEW_DROPS,
+            at if at == DAMAGES.address => NEW_DAMAGES,
+            at if at == RESISTANCES.address => NEW_RESISTANCES,
+            _ => return None,
+        })
+    }
+
+    /// The bytes of one kind's entry.
+    #[inline(always)]
+    pub const fn entry_size(self) -> u16 {
+        self.len.div_ceil(SPRITE_KINDS as u16)
+    }
+
+    /// The address of a kind's entry in one of [`CONTINUED`], unless the game's table ends before it.
+    pub fn entry_of(self, id: u8) -> Option<u16> {
+        let (table, index) = match id.checked_sub(SPRITE_KINDS) {
+            Some(index) => (self.sequel()?, index),
+            None => (self, id),
+        };
+        let offset = u16::from(index) * self.entry_size();
+        (offset < table.len).then(|| table.at(offset))
+    }
+}
+
+impl Tables {
+    /// Whether a build has put an annex in bank 9.
+    #[inline]
+    pub fn has_annex(&self) -> bool {
+        [0, 1, 2].map(|offset| self.at(HEADER.at(offset))) == MARK
+    }
+
+    /// The ids among which some have a model or own art.
+    pub fn look_ids(&self) -> Range<u8> {
+        let [first, end] = self.pair(LOOK_IDS, 0).map(|id| id.min(MOST_KINDS));
+        if self.has_annex() && first < end { first..end } else { 0..0 }
+    }
+
+    /// One more than the highest id that the tables have entries for.
+    pub fn kind_count(&self) -> u8 {
+        self.look_ids().end.max(SPRITE_KINDS)
+    }
+
+    /// The game's kinds, and those that were made after them.
+    pub fn ids(&self) -> impl Iterator<Item = u8> + Clone {
+        (0..self.kind_count()).filter(|&id| id < SPRITE_KINDS || self.model(id) != id)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_past_the_games(&self, id: u8) -> bool {
+        (SPRITE_KINDS..MOST_KINDS).contains(&id) && id < self.kind_count()
+    }
+
+    /// Where the game reads a kind's entry of one of [`CONTINUED`], whatever the id.
+    #[inline(always)]
+    pub fn entry(&self, table: Table, id: u8) -> u16 {
+        match table.sequel() {
+            Some(sequel) if self.is_past_the_games(id) => {
+                sequel.at(u16::from(id - SPRITE_KINDS) * table.entry_size())
+            }
+            _ => table.at(u16::from(id) * table.entry_size()),
+        }
+    }
+
+    #[inline(always)]
+    fn listed(&self, table: Table, id: u8) -> Option<u8> {
+        let is_listed = self.has_annex() && id < 0x80;
+        is_listed.then(|| self.at(table.at(id.into()))).filter(|&entry| entry < 0x80)
+    }
+
+    /// The kind whose entries give this one its animation, and its picture unless it has own art.
+    #[inline(always)]
+    pub fn model(&self, id: u8) -> u8 {
+        self.listed(MODELS, id).unwrap_or(id)
+    }
+
+    #[inline(always)]
+    pub fn has_own_art(&self, id: u8) -> bool {
+        self.listed(OWN_POSE_COUNTS, id).is_some()
+    }
+
+    /// Whether the interpreter can run an opcode at this address. The vectors end the ROM.
+    #[inline]
+    pub fn can_hold_script(&self, address: u16) -> bool {
+        (BASE..=0xFFF0).contains(&address) || SCRIPTS.contains(&address) && self.has_annex()
+    }
+
+    pub fn block(&self, block: Block) -> u16 {
+        self.word(BLOCKS, block as u8)
+    }
+
+    /// What a block holds, if it is a copy of the directory's entries.
+    pub fn copy_in(&self, block: Block) -> Option<alloc::vec::Vec<u8>> {
+        let new = u16::from(self.kind_count() - SPRITE_KINDS);
+        let entries = |table: Table| {
+            let (first, size) = (self.entry(table, SPRITE_KINDS), new * table.entry_size());
+            (first..first + size).map(|address| self.at(address)).collect()
+        };
+        let look = |id| self.model(id) | if self.has_own_art(id) { HAS_ART } else { 0 };
+        Some(match block {
+            Block::Looks => self.look_ids().map(look).collect(),
+            Block::Categories => entries(CATEGORIES),
+            Block::BodyBoxes => entries(BODY_BOXES),
+            Block::TargetSizes => entries(TARGET_SIZES),
+            _ => return None,
+        })
+    }
+
+    /// Brings those copies up to date. The console has no time to switch banks for them.
+    pub fn refresh_copies(&mut self) {
+        for block in Block::ALL {
+            let (start, bytes) = (self.block(block), self.copy_in(block).unwrap_or_default());
+            (start..=u16::MAX).zip(bytes).for_each(|(address, byte)| self.set_at(address, byte));
+        }
+    }
+}
