@@ -147,9 +147,10 @@ impl Table {
 
 impl Tables {
     /// Whether a build has put an annex in bank 9.
-    #[inline]
+    #[inline(always)]
     pub fn has_annex(&self) -> bool {
-        [0, 1, 2].map(|offset| self.at(HEADER.at(offset))) == MARK
+        const AT: usize = (HEADER.address - ADDRESSES.start) as usize;
+        self.1[AT] == MARK[0] && self.1[AT + 1] == MARK[1] && self.1[AT + 2] == MARK[2]
     }
 
     /// The ids among which some have a model or own art.

@@ -163,14 +163,12 @@ fn unreached_screens_stay(game: &GameData, rom: Option<&Rom>, files: u64) {
     for seed in 0..files {
         let it = sample(game, &screens, &mut Rng::with_seed(seed));
         let assembly = it.file.assemble(game, rom);
-        // Such a script reaches other opcodes than it seems to, and so needs other code once extracted.
-        let is_misread = assembly.diagnostics.iter().any(|it| it.code == "into_operand");
         let Some(program) = assembly.program else { continue };
         let (text, mut after) = (&it.file.text, game.clone());
         program.apply_to_game(&mut after);
         if let Some(rom) = rom.map(|rom| program.apply_to_rom(rom)) {
             assert!(
-                is_misread || File::extracted(&rom, None).built_into(&rom) == rom,
+                File::extracted(&rom, None).built_into(&rom) == rom,
                 "not the same again:\n{text}"
             );
             after = rom.data();
