@@ -120,7 +120,7 @@ pub fn boxes(data: &GameData, specimen: &Specimen) -> impl Iterator<Item = (&'st
 pub fn stats(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, u8)> {
     let tables =
         [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];
-    let entry = move |table| data.tables.bytes(table).get(usize::from(id)).copied().unwrap_or(0);
+    let entry = move |table| data.tables.entries(table).get(usize::from(id)).copied().unwrap_or(0);
     tables.into_iter().map(move |(name, table)| (name, entry(table)))
 }
 

@@ -3,7 +3,7 @@
 
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{self, SCRIPT_POINTERS, SCRIPT_REGION_1, SCRIPT_REGION_2};
-use faxsprite_engine::data::{Animation, SPRITE_KINDS, Table};
+use faxsprite_engine::data::{Animation, Table};
 use faxsprite_engine::tuning::{OWNERS, Owner, Value};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -93,13 +93,7 @@ pub fn constants(owner: &Owner, data: &GameData) -> String {
 }
 
 pub fn table(table: Table, data: &GameData) -> String {
-    let tables = &data.tables;
-    let mut bytes = tables.bytes(table).to_vec();
-    if table.sequel().is_some() && tables.kind_count() > SPRITE_KINDS {
-        let starts = (0..tables.kind_count()).map(|id| tables.entry(table, id));
-        bytes = starts.flat_map(|at| at..at + table.entry_size()).map(|at| tables.at(at)).collect();
-    }
-    format!("# {}\n{} = {}", table.meaning, table.name, list(bytes, ""))
+    format!("# {}\n{} = {}", table.meaning, table.name, list(data.tables.entries(table), ""))
 }
 
 /// Every table that a rule uses, the scripts, and each kind's category and animation.

@@ -73,7 +73,7 @@ fn destination(to: &Destination) -> Value {
 
 pub fn tables(data: &GameData) -> Value {
     let tables = tables::ALL.iter().map(|&table| {
-        let bytes = data.tables.bytes(table);
+        let bytes = data.tables.entries(table);
         let entry =
             json!({ "address": table.address, "description": table.meaning, "bytes": bytes });
         (table.name.to_ascii_lowercase(), entry)

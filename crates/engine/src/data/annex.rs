@@ -5,6 +5,7 @@
 
 use super::tables::*;
 use super::{MOST_KINDS, SPRITE_KINDS};
+use alloc::vec::Vec;
 use core::ops::Range;
 
 pub const BANK: u8 = 9;
@@ -185,6 +186,19 @@ impl Tables {
         }
     }
 
+    /// A table's [`bytes`](Self::bytes), with what the annex says of each kind.
+    pub fn entries(&self, table: Table) -> Vec<u8> {
+        let ids = 0..self.kind_count();
+        if [FIRST_FRAMES, TILE_COUNTS].contains(&table) {
+            ids.map(|id| self.get(table, id)).collect()
+        } else if table.sequel().is_some() && ids.end > SPRITE_KINDS {
+            let starts = ids.map(|id| self.entry(table, id));
+            starts.flat_map(|at| at..at + table.entry_size()).map(|at| self.at(at)).collect()
+        } else {
+            self.bytes(table).to_vec()
+        }
+    }
+
     #[inline(always)]
     fn listed(&self, table: Table, id: u8) -> Option<u8> {
         let is_listed = self.has_annex() && id < 0x80;
@@ -213,7 +227,7 @@ impl Tables {
     }
 
     /// What a block holds, if it is a copy of the directory's entries.
-    pub fn copy_in(&self, block: Block) -> Option<alloc::vec::Vec<u8>> {
+    pub fn copy_in(&self, block: Block) -> Option<Vec<u8>> {
         let new = u16::from(self.kind_count() - SPRITE_KINDS);
         let entries = |table: Table| {
             let (first, size) = (self.entry(table, SPRITE_KINDS), new * table.entry_size());

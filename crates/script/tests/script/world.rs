@@ -2,7 +2,7 @@
 
 use crate::support::{found, partial};
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::tables::{DROP_VALUES, SCRIPT_POINTERS, TILE_COUNTS};
+use faxsprite_engine::data::tables::{DAMAGES, DROP_VALUES, SCRIPT_POINTERS, TILE_COUNTS};
 use faxsprite_engine::data::{Category, Loot, Placement, Resistance};
 use faxsprite_rom::{Rom, sample};
 use faxsprite_script::{Assembly, FileId, NoIncludes, Options, assemble, extract_game};
@@ -241,4 +241,12 @@ fn clearing_takes_the_monsters_and_leaves_the_rest() {
     let placed = game.screen(0, 1).unwrap().placements.iter().map(|it| (it.id, it.x));
     assert_eq!(Vec::from_iter(placed), [(coin, 64), (id_of(&game, "slime"), 96)]);
     assert_eq!(found(&on(&game, ".clear 0:99")), [(1, "unknown_screen")]);
+}
+
+#[test]
+fn a_table_lists_the_new_kinds_too() {
+    let game = on_pack(".sprite like=slime name=imp damage=77");
+    let [damages, tiles] = [DAMAGES, TILE_COUNTS].map(|table| game.tables.entries(table));
+    assert_eq!(damages[101..], [77]);
+    assert_eq!(tiles[101..], [game.tables.get(TILE_COUNTS, id_of(&game, "slime"))]);
 }

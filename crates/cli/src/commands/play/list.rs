@@ -141,7 +141,7 @@ fn sprites(game: &Game) -> Listing {
     let named = (0..=u8::MAX).zip(&data.sprite_names).filter(|(_, name)| !name.is_empty());
     let entries = named.map(|(id, name)| {
         let category = data.category(id).map(Category::name);
-        let stat = |table: Table| data.tables.bytes(table).get(usize::from(id)).copied().unwrap_or(0);
+        let stat = |table: Table| data.tables.entries(table).get(usize::from(id)).copied().unwrap_or(0);
         let stats @ [health, damage, experience] = [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS].map(stat);
         let (drop, is_free) = (Loot::of(&data.tables, id), free.contains(&id));
         let resistances = Vec::from_iter(Resistance::SPELLS.map(|spell| {
