@@ -2,8 +2,8 @@
 
 use crate::data::sprite_ids::{MASKMAN, SIR_GAWAINE, WOLFMAN};
 use crate::data::tables::{
-    BODY_BOXES, LUNGE_BOX, SIZE_HEIGHTS, SIZE_WIDTHS, SPELL_HIT_HEIGHTS, SPELL_HIT_WIDTHS,
-    TARGET_SIZES, THRUST_BOX,
+    LUNGE_BOX, SIZE_HEIGHTS, SIZE_WIDTHS, SPELL_HIT_HEIGHTS, SPELL_HIT_WIDTHS, TARGET_SIZES,
+    THRUST_BOX,
 };
 use crate::gear::{BEST, SPELL_NAMES};
 use crate::hero::pose::Stance;
@@ -89,24 +89,18 @@ pub fn spell(ram: &Ram, data: &GameData) -> Option<Rect> {
 /// A sprite, against the hero and his shield.
 ///
 /// Original: bank 14, `$8A08`.
-#[inline]
+#[inline(always)]
 pub fn body(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
-    let address = match (ram[ID.of(slot)], ram[PHASE.of(slot)]) {
-        (SIR_GAWAINE | WOLFMAN, 2) => LUNGE_BOX.address,
-        (MASKMAN, 0 | 4) => THRUST_BOX.address,
-        (id, _) => data.tables.entry(BODY_BOXES, id),
+    let [x, y, width, height] = match (ram[ID.of(slot)], ram[PHASE.of(slot)]) {
+        (SIR_GAWAINE | WOLFMAN, 2) => data.tables.array_at(LUNGE_BOX.address),
+        (MASKMAN, 0 | 4) => data.tables.array_at(THRUST_BOX.address),
+        (id, _) => data.tables.body_box(id),
     };
-    let entry = |index| data.tables.at(address + index);
-    Rect {
-        x: ram[X.of(slot)].wrapping_add(entry(0)),
-        y: ram[Y.of(slot)].wrapping_add(entry(1)),
-        width: entry(2),
-        height: entry(3),
-    }
+    Rect { x: ram[X.of(slot)].wrapping_add(x), y: ram[Y.of(slot)].wrapping_add(y), width, height }
 }
 
 /// A sprite, against the weapon.
-#[inline]
+#[inline(always)]
 pub fn target(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
     let [width, height] = data.tables.pair(TARGET_SIZES, ram[ID.of(slot)]);
     Rect { x: ram[X.of(slot)], y: ram[Y.of(slot)], width, height }

@@ -172,7 +172,11 @@ impl Tables {
 
     #[inline(always)]
     pub(super) fn is_past_the_games(&self, id: u8) -> bool {
-        (SPRITE_KINDS..MOST_KINDS).contains(&id) && id < self.kind_count()
+        let (first, end) = (self.at(LOOK_IDS.address), self.at(LOOK_IDS.address + 1));
+        (SPRITE_KINDS..MOST_KINDS).contains(&id)
+            && id < end
+            && first < end.min(MOST_KINDS)
+            && self.has_annex()
     }
 
     /// Where the game reads a kind's entry of one of [`CONTINUED`], whatever the id.

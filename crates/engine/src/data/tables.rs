@@ -3,8 +3,9 @@
 //! The game checks no index, so a read past one table's end lands in the next. Keeping all of them
 //! in one address space makes those reads exact at no cost.
 
-use super::annex;
+use super::{SPRITE_KINDS, annex};
 use alloc::boxed::Box;
+use core::hint::cold_path;
 
 /// The address of the first byte of [`Tables`].
 pub const BASE: u16 = 0x8000;
@@ -53,10 +54,13 @@ impl Tables {
     /// The byte at a CPU address from `$8000` on, or at one of the annex.
     #[inline(always)]
     pub fn at(&self, address: u16) -> u8 {
-        match annex::ADDRESSES.contains(&address) {
-            true => self.1[usize::from(address) % ANNEX_SIZE],
-            false => self.0[usize::from(address) % SIZE],
+        if address < BASE {
+            cold_path();
+            if annex::ADDRESSES.contains(&address) {
+                return self.1[usize::from(address) % ANNEX_SIZE];
+            }
         }
+        self.0[usize::from(address) % SIZE]
     }
 
     #[inline]
@@ -80,15 +84,15 @@ impl Tables {
     #[inline(always)]
     pub fn get(&self, table: Table, index: u8) -> u8 {
         let is_tile_count = table.address == TILE_COUNTS.address;
-        self.at(if table.sequel().is_some() {
-            self.entry(table, index)
+        if table.sequel().is_some() && index >= SPRITE_KINDS {
+            self.late_entry::<1>(table, index)[0]
         } else if is_tile_count && self.has_own_art(index) {
-            annex::OWN_TILE_COUNTS.at(index.into())
+            self.at(annex::OWN_TILE_COUNTS.at(index.into()))
         } else if is_tile_count || table.address == FIRST_FRAMES.address {
-            table.at(self.model(index).into())
+            self.at(table.at(self.model(index).into()))
         } else {
-            table.at(index.into())
-        })
+            self.at(table.at(index.into()))
+        }
     }
 
     /// An entry of two bytes. The game doubles the index in 8 bits, so its top bit is lost.
@@ -100,10 +104,40 @@ impl Tables {
     /// A [`pair`](Self::pair) as one number, low byte first.
     #[inline(always)]
     pub fn word(&self, table: Table, index: u8) -> u16 {
-        self.word_at(match table.sequel() {
-            Some(_) if self.is_past_the_games(index) => self.entry(table, index),
-            _ => table.address + u16::from(index << 1),
-        })
+        if table.sequel().is_some() && (SPRITE_KINDS..0x80).contains(&index) {
+            return u16::from_le_bytes(self.late_entry(table, index));
+        }
+        self.word_at(table.address + u16::from(index << 1))
+    }
+
+    /// A kind's entry of [`BODY_BOXES`].
+    #[inline(always)]
+    pub fn body_box(&self, id: u8) -> [u8; 4] {
+        match id {
+            ..SPRITE_KINDS => self.array_at(BODY_BOXES.at(4 * u16::from(id))),
+            _ => self.late_entry(BODY_BOXES, id),
+        }
+    }
+
+    #[inline(always)]
+    pub fn array_at<const N: usize>(&self, address: u16) -> [u8; N] {
+        let mut bytes = [0; N];
+        for (byte, offset) in bytes.iter_mut().zip(0..N as u16) {
+            *byte = self.at(address + offset);
+        }
+        bytes
+    }
+
+    /// The entry of an id past the game's. It makes no call, which would cost all other ids too.
+    #[inline(always)]
+    fn late_entry<const N: usize>(&self, table: Table, id: u8) -> [u8; N] {
+        cold_path();
+        match table.sequel() {
+            Some(sequel) if self.is_past_the_games(id) => {
+                self.array_at(sequel.address + u16::from(id - SPRITE_KINDS) * N as u16)
+            }
+            _ => self.array_at(table.address + u16::from(id) * N as u16),
+        }
     }
 
     pub fn bytes(&self, table: Table) -> &[u8] {
