@@ -39,10 +39,10 @@ fn without_annex(options: Options<'_>) -> Options<'_> {
 
 #[test]
 fn what_fits_neither_region_goes_to_the_annex_which_leaves_with_its_last_script() {
-    let (small, large) = (base(&[1000, 100]), base(&[1000, 6000, 6000, 100]));
+    let (small, large) = (base(&[1000, 100]), base(&[1000, 6000, 4000, 100]));
     assert_eq!([0, 3].map(|id| pointer(&large, id)), [REGION_1, REGION_1 + 1000]);
     assert!([1, 2].iter().all(|&id| annex::ADDRESSES.contains(&pointer(&large, id))));
-    let again = build(&(script(1, 6000) + &script(2, 7000)), over(&large));
+    let again = build(&(script(1, 6000) + &script(2, 4200)), over(&large));
     assert!(build(&whole(&[1000, 100]), over(&again)).1 == small.1);
     let said = with(&whole(&[6000, 7000, 5000]), Options::default()).render(false);
     assert!(
