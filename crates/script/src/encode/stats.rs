@@ -69,20 +69,30 @@ impl Encoder<'_> {
         }
     }
 
-    /// A percentage of what the kind had before any build scaled it, rounded, and at most 255.
+    /// A percentage of what the kind, or the model that this file copies, had before any build
+    /// scaled it. It is rounded, and at most 255.
     fn scale(&mut self, id: u8, table: Table, percent: Span) -> Option<u8> {
+        if self.sources[percent].starts_with(['+', '-']) {
+            let problem = BAD_VALUE.at(percent, "a percentage is the new amount, not the change");
+            self.report.add(problem.help("write `150%` for half as much again, or `50%` for half"));
+            return None;
+        }
         let (percent, _) = self.within(percent, 0, 25_500, "a percentage")?;
-        let (now, place) =
-            (self.entry(table, id), CONTINUED.iter().position(|&it| it == table)? as u8);
-        let is_copied = self.module.world.kinds.iter().any(|kind| kind.id == id && kind.is_new);
-        let notes = self.options.game.filter(|_| !is_copied).map_or(&[][..], |game| &game.notes);
-        let earlier = notes.iter().find_map(|note| match *note {
-            Note::Scaled { id: of, table, from, to } if (of, table, to) == (id, place, now) => {
-                Some(from)
-            }
-            _ => None,
-        });
-        let from = earlier.unwrap_or(now);
+        let place = CONTINUED.iter().position(|&it| it == table)? as u8;
+        let now = |id| self.options.base.map_or(0, |base| base.get(table, id));
+        let notes = self.options.game.map_or(&[][..], |game| &game.notes);
+        let unscaled = |id| {
+            notes.iter().find_map(|note| match *note {
+                Note::Scaled { id: of, table, from, to } => {
+                    ((of, table, to) == (id, place, now(id))).then_some(from)
+                }
+                _ => None,
+            })
+        };
+        let copy = self.module.world.kinds.iter().find(|kind| kind.id == id);
+        let model = copy.map_or(id, |kind| kind.like);
+        let own = unscaled(id).filter(|_| copy.is_none_or(|kind| !kind.is_new));
+        let from = own.or(unscaled(model)).unwrap_or(now(model));
         let to = ((i64::from(from) * percent + 50) / 100).min(255) as u8;
         self.module.world.scalings.push(Note::Scaled { id, table: place, from, to });
         Some(to)

@@ -79,6 +79,7 @@ impl Encoder<'_> {
                 "choose another"
             };
             self.report.add(BAD_VALUE.at(name_span.unwrap_or(span), error.to_string()).help(help));
+            self.module.world.broken.insert(id);
         }
         let is_made =
             self.options.game.is_some_and(|game| game.notes.contains(&Note::Kind { id, like }));

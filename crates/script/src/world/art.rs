@@ -91,22 +91,24 @@ pub fn oddity(art: &Art, sheet: &Sheet, data: &GameData) -> Option<Diagnostic> {
     let clear = sheet.pixels.iter().filter(|pixel| pixel[3] == 0).count();
     let had_ground = sprite_sheet(data, art.id)?.rgba().chunks(4).any(|pixel| pixel[3] == 0);
     let is_in_old_cells = new.height == old.height && sheet.width.is_multiple_of(old.width);
+    let is_shown = |at: usize| sheet.pixels[at][3] != 0;
+    let mut borders = (0..sheet.pixels.len()).step_by(new.width).filter(|at| at % sheet.width != 0);
+    let cuts_a_figure = borders.any(|at| is_shown(at - 1) && is_shown(at));
     let (message, help): (String, String) = if clear == sheet.pixels.len() {
         ("the sheet is empty, so the sprite is invisible".into(), "draw its poses".into())
     } else if clear == 0 && had_ground {
         let message = "the sheet has no clear pixel, so the sprite is a solid box";
         (message.into(), "if it has a background, make that transparent".into())
-    } else if is_in_old_cells && new.width != old.width && art.poses.is_none() {
-        let cells = sheet.width / old.width;
+    } else if (is_in_old_cells || cuts_a_figure) && new.width != old.width && art.poses.is_none() {
         let message =
             format!("the sheet is read as {} cells, each {} pixels wide", new.poses, new.width);
-        (
-            message,
-            format!(
-                "add `poses={cells}` if it has {cells}, or `poses={}` if this is right",
-                new.poses
-            ),
-        )
+        let cells =
+            Some(sheet.width / old.width).filter(|&it| is_in_old_cells && it > new.poses.into());
+        let other = cells
+            .map_or("give it that many, or add `poses=N` if it has more,".into(), |it| {
+                format!("add `poses={it}` if it has {it},")
+            });
+        (message, format!("{other} or `poses={}` if this is right", new.poses))
     } else {
         return None;
     };

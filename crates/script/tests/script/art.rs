@@ -207,7 +207,10 @@ fn a_sheet_that_is_likely_a_mistake_is_a_warning() {
     let (width, pixels) = (old.width(), old.rgba());
     let solid = sprite_palettes(&game, id)[0][0].rgba().repeat(pixels.len() / 4);
     let doubled = Vec::from_iter(pixels.chunks(4 * width).flat_map(|row| row.repeat(2)));
+    // One figure across all cells, on a sheet of another height.
+    let across = [&solid[..4 * width].repeat(2)[..], &vec![0; 8 * width]].concat();
     for (width, pixels, words) in [
+        (2 * width, across, "if it has more"),
         (width, vec![0; pixels.len()], "is empty"),
         (width, solid, "no clear pixel"),
         (2 * width, doubled, "add `poses="),

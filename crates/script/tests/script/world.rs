@@ -231,6 +231,22 @@ fn a_percentage_counts_from_the_roms_number_however_often_it_is_built() {
     assert_eq!([4, 101].map(|id| numbers(&hack, id)), [(32, 255), (11, 200)]);
     assert!(build(&hack, text) == hack);
     assert_eq!(numbers(&build(&hack, ".stats 4 health=200%"), 4).0, 42);
+    let fixed = build(&hack, ".sprite like=4 name=imp health=99");
+    assert_eq!(numbers(&build(&fixed, ".sprite like=4 name=imp health=200%"), 101).0, 42);
+}
+
+#[test]
+fn a_percentage_with_a_sign_is_refused() {
+    for text in [".stats slime health=+50%", ".stats slime health=-50%"] {
+        let report = on(&faxsprite_starter::data(), text).render(false);
+        assert!(report.contains("error[bad_value]") && report.contains("`150%`"), "{report}");
+    }
+}
+
+#[test]
+fn a_name_that_is_taken_is_the_only_error() {
+    let game = faxsprite_starter::data();
+    assert_eq!(found(&on(&game, ".sprite like=slime name=coin")), [(1, "bad_value")]);
 }
 
 #[test]
