@@ -20,7 +20,7 @@ pub(crate) enum Then {
 }
 
 /// Original: bank 14, `$A679`.
-#[inline]
+#[inline(always)]
 pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     me.cursor = me.saved_script();
     let ops = built_in::ops(&me.data.tables);
@@ -42,7 +42,7 @@ pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
 }
 
 /// Original: bank 14, `$A6BC`.
-#[inline]
+#[inline(always)]
 pub(super) fn run_opcodes(me: &mut Actor<'_>) -> Result<(), Fault> {
     for _ in 0..OPCODE_LIMIT {
         let address = me.cursor;
@@ -55,7 +55,7 @@ pub(super) fn run_opcodes(me: &mut Actor<'_>) -> Result<(), Fault> {
     Err(me.fault(me.cursor, Cause::NeverYields))
 }
 
-#[inline]
+#[inline(always)]
 fn run_opcode(me: &mut Actor<'_>) -> Result<Then, Cause> {
     if !me.data.tables.can_hold_script(me.cursor) {
         return Err(Cause::ScriptOutsideRom);

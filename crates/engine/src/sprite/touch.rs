@@ -11,7 +11,7 @@ use crate::tuning::operand::{Amount, Operand};
 use crate::{Buttons, Event, gear, hitbox, sound};
 
 /// Original: bank 14, `$877C`.
-#[inline]
+#[inline(always)]
 pub(super) fn meet_shield(me: &mut Actor<'_>) {
     if me[SHIELD] >= gear::BEST {
         return;
@@ -30,7 +30,7 @@ pub(super) fn meet_shield(me: &mut Actor<'_>) {
 }
 
 /// Original: bank 14, `$890A`.
-#[inline]
+#[inline(always)]
 pub(super) fn meet_hero(me: &mut Actor<'_>) {
     if hitbox::hero(me.ram, me.data).meets(hitbox::body(me.ram, me.data, me.slot))
         && me[ID] != NONE
