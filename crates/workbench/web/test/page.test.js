@@ -184,7 +184,7 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
 
   await t.test("a file opens by dialog, and a bad one says why not", async () => {
     await open("game.nes", "");
-    await sees("cannot open game.nes: the file is empty");
+    await sees("cannot load game.nes: the file is empty");
     await open("fast.basm", walker(2));
     await sees("slime at 200, 160");
   });
