@@ -135,7 +135,7 @@ fn scenes_play_on_the_rom_that_each_is_given() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn the_example_movie_kills_the_first_wyvern_through_every_kind_of_frame() {
+fn the_example_movie_kills_the_first_wyvern_with_no_lag() {
     let game = Game::from_rom(&rom()).unwrap();
     let movie = Movie::from_bytes(&game, &std::fs::read(WYVERN).unwrap()).unwrap();
     let (mut session, mut seen, mut in_dialogue) = (movie.start(), Vec::new(), None);
@@ -146,9 +146,9 @@ fn the_example_movie_kills_the_first_wyvern_through_every_kind_of_frame() {
             in_dialogue.get_or_insert_with(|| (session.snapshot(), picture(&session, Layers::All)));
         }
     }
-    for kind in [Activity::Opening, Activity::Turn, Activity::Lag, Activity::Wait] {
-        assert!(seen.contains(&kind), "{kind:?}");
-    }
+    let count = |kind| seen.iter().filter(|&&it| it == kind).count();
+    assert_eq!([Activity::Turn, Activity::Lag].map(count), [10_895, 0]);
+    assert!(count(Activity::Opening) > 0 && count(Activity::Wait) > 0);
     assert_eq!((session.screen(), movie.warnings()), (Screen { area: 1, number: 21 }, ""));
     assert!(session.events().any(|event| matches!(event, Event::SpriteDied { .. })));
 
