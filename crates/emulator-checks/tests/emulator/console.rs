@@ -163,6 +163,8 @@ impl Console {
             ram[SELECTED_ITEM] = FIRST_KEY + door.lock - 1;
             (ram[SPECIAL_ITEMS], ram[SELECTED_WEAPON]) = (0xF0, BEST);
             screen::clear_sprites(ram);
+            // A hit behind the last door would push him out of this one.
+            ram.put(HERO_KNOCKED_BACK, false);
         });
         self.hold(Buttons::UP);
         while self.run_to(&[FAR_CALL, FRAME_END, MAIN_LOOP]) == FAR_CALL {
