@@ -57,7 +57,7 @@ codes! {
     DUPLICATE_CONSTANT "duplicate_constant" Hazard "A name is defined with two values. The first stands.";
     DUPLICATE_OPERAND "duplicate_operand" Hazard "An operand or a stat is given twice. The first stands.";
     DUPLICATE_ENTRYPOINT "duplicate_entrypoint" Hazard "A sprite has two entrypoints. The first stands.";
-    IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is outside 0 to 100.";
+    IGNORED_ENTRYPOINT "ignored_entrypoint" Hazard "An entrypoint's number is that of no sprite.";
     TARGET_WITHOUT_AT "target_without_at" Hazard "A target starts with another character than `@`, which is dropped.";
     VALUE_WRAPS "value_wraps" Hazard "A value does not fit its operand, and only its low bits are kept.";
     PAST_TABLE "past_table" Hazard "An action, axis, hop mode, percentage, count or the like is outside the values that it can have.";
