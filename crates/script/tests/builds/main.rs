@@ -2,16 +2,17 @@
 
 mod again;
 mod isolation;
+#[path = "../script/made_up.rs"]
+mod made_up;
 mod pictures;
 #[path = "../script/random.rs"]
 mod random;
 mod whole_hack;
 
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Animation, tables::FIRST_FRAMES};
 use faxsprite_picture::sheet::sprite_palettes;
-use faxsprite_rom::{Rom, sample};
-use faxsprite_script::{Assembly, NoIncludes, Options, assemble, extract_game};
+use faxsprite_rom::Rom;
+use faxsprite_script::{Assembly, Options, assemble, extract_game};
 
 /// A script, and the sheets that it names.
 #[derive(Default)]
@@ -61,16 +62,8 @@ fn usa() -> Rom {
     Rom::parse(faxsprite_fixtures::usa_file()).unwrap()
 }
 
-/// The sample image with the starter pack's scripts, in which sprites 4 and 5 walk.
 fn made_up() -> Rom {
-    let rom = Rom::parse(sample::with_room(40)).unwrap();
-    let (before, mut after) = (rom.data(), rom.data());
-    let scripts = assemble("", faxsprite_starter::SCRIPTS, &mut NoIncludes, &Options::default());
-    scripts.program.unwrap().apply(&mut after.tables);
-    after.animations[..101].fill(Some(Animation::Invisible));
-    after.animations[4..6].fill(Some(Animation::Walk));
-    after.tables.bytes_mut(FIRST_FRAMES)[4..6].copy_from_slice(&[1, 3]);
-    rom.encode(&before, &after).unwrap()
+    made_up::made_up(40)
 }
 
 /// A sheet in a kind's first palette. `paint` gives a pixel's colour in it, from 1, or 0 for none.

@@ -1,7 +1,8 @@
 //! `.art`.
 
+use crate::made_up::made_up;
 use crate::support::found;
-use crate::world::{applied, id_of, made_up};
+use crate::world::{applied, id_of};
 use faxsprite_engine::data::tables::TILE_COUNTS;
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_picture::sheet::{Layout, sprite_palettes, sprite_sheet};

@@ -1,7 +1,7 @@
 //! Dialogues that a file names.
 
+use crate::made_up::made_up;
 use crate::support::*;
-use crate::world::made_up;
 use faxsprite_rom::Rom;
 use faxsprite_script::Options;
 

@@ -10,6 +10,7 @@ mod fight;
 mod indexes;
 mod input;
 mod linking;
+mod made_up;
 mod messages;
 mod mistakes;
 mod never_faults;

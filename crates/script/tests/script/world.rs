@@ -1,10 +1,11 @@
 //! `.sprite`, `.place` and `.remove`, and the numbers of a kind.
 
+use crate::made_up::made_up;
 use crate::support::{found, partial};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{DAMAGES, DROP_VALUES, SCRIPT_POINTERS, TILE_COUNTS};
 use faxsprite_engine::data::{Category, Loot, Placement, Resistance};
-use faxsprite_rom::{Rom, sample};
+use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, FileId, NoIncludes, Options, assemble, extract_game};
 
 fn on(game: &GameData, text: &str) -> Assembly {
@@ -27,20 +28,6 @@ fn on_pack(text: &str) -> GameData {
 
 pub fn id_of(game: &GameData, name: &str) -> u8 {
     Options::over(game).sprite(name).unwrap()
-}
-
-/// The sample image with the starter pack's scripts, in which sprites 4 and 5 walk.
-pub fn made_up(spare_tiles: usize) -> Rom {
-    use faxsprite_engine::data::{Animation, tables::FIRST_FRAMES};
-
-    let rom = Rom::parse(sample::with_room(spare_tiles)).unwrap();
-    let (before, mut after) = (rom.data(), rom.data());
-    let scripts = assemble("", faxsprite_starter::SCRIPTS, &mut NoIncludes, &Options::default());
-    scripts.program.unwrap().apply(&mut after.tables);
-    after.animations[..101].fill(Some(Animation::Invisible));
-    after.animations[4..6].fill(Some(Animation::Walk));
-    after.tables.bytes_mut(FIRST_FRAMES)[4..6].copy_from_slice(&[1, 3]);
-    rom.encode(&before, &after).unwrap()
 }
 
 #[track_caller]
