@@ -198,9 +198,8 @@ impl World {
     pub fn find_unchanged_art(&mut self, sources: &Sources, options: &Options<'_>) {
         let Some(game) = options.game else { return };
         for art in self.arts.iter_mut().filter(|art| game.sprite_index(art.id).is_ok()) {
-            let sheet = sheet::read(art, sources, &mut Report::default());
             art.is_as_it_is = !self.kinds.iter().any(|kind| kind.id == art.id && kind.is_new)
-                && sheet.is_some_and(|it| {
+                && sheet::read(art, sources, &mut Report::default()).is_some_and(|it| {
                     art::is_as_it_is(art, &colours::matched(it, art, game), game)
                 });
         }
