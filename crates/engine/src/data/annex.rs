@@ -251,7 +251,7 @@ impl Tables {
     pub fn refresh_copies(&mut self) {
         for block in Block::ALL {
             let (start, bytes) = (self.block(block), self.copy_in(block).unwrap_or_default());
-            (start..=u16::MAX).zip(bytes).for_each(|(address, byte)| self.set_at(address, byte));
+            self.write(start, &bytes);
         }
     }
 }

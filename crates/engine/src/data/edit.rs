@@ -129,7 +129,7 @@ impl GameData {
     /// A byte that is no category reads as [`Category::Effect`], since it touches nothing.
     pub fn stats(&self, id: u8) -> Result<Stats, EditError> {
         self.sprite_index(id)?;
-        let body = [0, 1, 2, 3].map(|at| self.tables.at(self.tables.entry(BODY_BOXES, id) + at));
+        let body = self.tables.body_box(id);
         let [target_width, target_height] = self.tables.pair(TARGET_SIZES, id);
         Ok(Stats {
             category: self.category(id).unwrap_or(Category::Effect),

@@ -9,7 +9,7 @@ use crate::diagnostic::quote;
 use crate::language::{Directive, DirectiveKind};
 use crate::syntax::Arguments;
 use crate::{Options, Span};
-use faxsprite_engine::data::{SPRITE_KINDS, tables};
+use faxsprite_engine::data::tables;
 
 impl Encoder<'_> {
     pub(super) fn sprite_directive(
@@ -72,11 +72,7 @@ impl Encoder<'_> {
                 return id;
             }
         };
-        let is_made = |id| {
-            self.options.name_of(id).is_some()
-                || self.module.world.kinds.iter().any(|it| it.id == id)
-        };
-        let id = u8::try_from(number).ok().filter(|&id| id < SPRITE_KINDS || is_made(id));
+        let id = u8::try_from(number).ok().filter(|&id| self.has_kind(id));
         if id.is_none() {
             let message = format!("there is no sprite {number}");
             let problem = match is_entrypoint {

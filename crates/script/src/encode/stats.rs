@@ -7,9 +7,7 @@ use crate::diagnostic::quote;
 use crate::syntax::{Argument, QUOTES};
 use crate::text::is_blank;
 use faxsprite_engine::data::tables::*;
-use faxsprite_engine::data::{
-    Category, Loot, MOST_KINDS, Note, Resistance, SPRITE_KINDS, annex::CONTINUED,
-};
+use faxsprite_engine::data::{Category, Loot, MOST_KINDS, Note, Resistance, annex::CONTINUED};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::NONE;
 
@@ -175,11 +173,7 @@ impl Encoder<'_> {
         let worth = |entry| self.byte(DROP_VALUES.address + u16::from(entry));
         let own = Some(self.entry(DROPS, id)).filter(|own| loot.entries().contains(own));
         let is_spare = |&entry: &u8| {
-            let is_made = |&id: &u8| {
-                self.options.name_of(id).is_some()
-                    || self.module.world.kinds.iter().any(|it| it.id == id)
-            };
-            let mut all = (0..MOST_KINDS).filter(|id| *id < SPRITE_KINDS || is_made(id));
+            let mut all = (0..MOST_KINDS).filter(|&id| self.has_kind(id));
             all.all(|other| other == id || self.entry(DROPS, other) != entry)
         };
         let found =

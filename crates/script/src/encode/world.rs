@@ -87,6 +87,13 @@ impl Encoder<'_> {
         Some(())
     }
 
+    /// Whether it is one of the game's kinds, or one that an earlier build or this file makes.
+    pub(super) fn has_kind(&self, id: u8) -> bool {
+        id < SPRITE_KINDS
+            || self.options.name_of(id).is_some()
+            || self.module.world.kinds.iter().any(|kind| kind.id == id)
+    }
+
     fn number_of(&self, sprite: Span) -> Option<u8> {
         whole_number(&self.sources[sprite]).and_then(|number| u8::try_from(number).ok())
     }

@@ -196,22 +196,12 @@ impl Linker<'_> {
             }
             Start::Address(_) => None,
         });
-        let help = match needed.checked_sub(room) {
-            Some(excess @ 1..) => {
-                format!(
-                    "save {excess} bytes; sprites can share a script by stacking their entrypoints"
-                )
-            }
-            _ => {
-                "code that falls through stays in one piece; break it up with `DisableJump`".into()
-            }
-        };
         let message = format!("there is no room for the {} bytes that start here", stuck.size);
         NO_ROOM
             .at(self.items[stuck.items.start].span, message)
             .note(format!("the file needs {needed} bytes, and {room} are free"))
             .note(options.largest("scripts", scripts))
-            .help(help)
+            .help(how_to_fit(needed, room))
     }
 
     fn no_room(&self, pieces: &[Piece], stuck: &Piece) -> Diagnostic {
@@ -238,16 +228,19 @@ impl Linker<'_> {
                 .note(room)
                 .help("shorten the scripts, or if nothing needs those bytes, make a ROM with `build --overwrite`");
         }
-        let problem = NO_ROOM
+        NO_ROOM
             .at(span, format!("there is no room for the {} bytes that start here", stuck.size))
-            .note(room);
-        match needed.checked_sub(free.region_1 + free.region_2) {
-            Some(excess @ 1..) => problem.help(format!(
-                "save {excess} bytes; sprites can share a script by stacking their entrypoints"
-            )),
-            _ => problem
-                .help("code that falls through stays in one piece; break it up with `DisableJump`"),
+            .note(room)
+            .help(how_to_fit(needed, free.region_1 + free.region_2))
+    }
+}
+
+fn how_to_fit(needed: usize, room: usize) -> String {
+    match needed.checked_sub(room) {
+        Some(excess @ 1..) => {
+            format!("save {excess} bytes; sprites can share a script by stacking their entrypoints")
         }
+        _ => "code that falls through stays in one piece; break it up with `DisableJump`".into(),
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a> Subject<'a> {
         program.apply(&mut tables);
         // Code with no room shares its addresses with the numbers that the file sets.
         for placed in program.code.iter().filter(|_| !is_linked) {
-            (placed.address..).zip(&placed.bytes).for_each(|(at, &byte)| tables.set_at(at, byte));
+            tables.write(placed.address, &placed.bytes);
         }
         let mut owners = [None].repeat(ADDRESSES);
         for (index, (item, &address)) in (0..).zip(module.items.iter().zip(addresses)) {
