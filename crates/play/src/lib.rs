@@ -51,8 +51,8 @@ pub use hero::{Facing, HeroSetup, SPECIAL_ITEM_NAMES};
 pub use load::{LoadedRom, Need, load_rom};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
-    Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart, Recording, SpriteSetup,
-    Start, Within, button_names,
+    Arrival, Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart, Recording,
+    Roster, SpriteKey, SpriteSetup, Start, Within, button_names, script_name,
 };
 pub use report::Report;
 pub use runner::Runner;

@@ -13,7 +13,7 @@ use crate::names::{BadValue, ScreenId};
 use crate::portrait::Drawn;
 use crate::reach::Reach;
 use crate::view::{HeroView, SpriteView};
-use crate::{Edit, Game, Report, footing};
+use crate::{Edit, Game, Report, Roster, footing};
 use driver::{Driver, Log};
 use faxsprite_console::{Activity, Console};
 use faxsprite_cpu::CartridgeRam;
@@ -91,6 +91,7 @@ impl Session {
             || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
         )?;
         self.state.graphics = Graphics::of_screen(&self.state.memory.ram, self.game.data());
+        self.state.roster = Roster::of(&self.state.memory.ram);
         self.state.console = None;
         self.state.drawn = Drawn::Nobody;
         travel::assume_way_in(&mut self.state.memory.ram, self.game.data());
@@ -148,6 +149,7 @@ impl Session {
             slot,
             sprite,
         );
+        self.state.roster.place(slot, &self.state.memory.ram);
     }
 
     /// Gives all sprites their tiles afresh, as the game does once it has placed them.
@@ -205,19 +207,23 @@ impl Session {
         let mode = Mode { span, drawing: *drawing, stepping, doors: state.doors };
         let result = if stepping {
             let (watcher, graphics) = (watcher.map(|it| it as &mut dyn Sink), state.graphics);
-            let mut sink = Stepped { log, watcher, game, graphics, edits: inside, now: None };
+            let (roster, frame, edits) = (state.roster, state.frame, inside);
+            let mut sink =
+                Stepped { log, watcher, game, graphics, roster, frame, edits, now: None };
             let result = driver.step(game, state, mode, held, &mut sink);
-            state.graphics = sink.graphics;
+            (state.graphics, state.roster) = (sink.graphics, sink.roster);
             result
         } else {
             driver.step(game, state, mode, held, log)
         };
         if log.entered.is_some() {
             state.graphics = Graphics::of_screen(state.ram(), game.data());
+            state.roster = Roster::of_screen(state.ram(), game.data());
             if oam::is_empty(state.ram()) {
                 state.drawn = Drawn::Nobody;
             }
         }
+        state.roster.update(&state.memory.ram, game.data(), state.frame);
         result.inspect_err(|&stop| state.stop = Some(stop))?;
         after.iter().for_each(|edit| edit.change.apply(self));
         Ok(())
@@ -332,8 +338,14 @@ impl Session {
     }
 
     /// What a change to the state needs.
-    pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics) {
-        (&self.game, &mut self.state.memory.ram, &mut self.state.graphics)
+    pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics, &mut Roster) {
+        let Snapshot { memory, graphics, roster, .. } = &mut self.state;
+        (&self.game, &mut memory.ram, graphics, roster)
+    }
+
+    /// The sprites' keys.
+    pub fn roster(&self) -> &Roster {
+        &self.state.roster
     }
 
     /// The RAM at `$6000`, which only a hack's own code uses.

@@ -105,6 +105,7 @@ pub struct Assembly {
     /// It has kinds, placings or pictures, and there was no game to check them against.
     pub needs_game: bool,
     pub(crate) sprites: Vec<(u8, String)>,
+    pub(crate) outline: crate::rewrite::Outline,
 }
 
 /// Assembles, links and checks a script. `name` is its path, from which includes are found.
@@ -160,6 +161,7 @@ pub fn assemble(
     Assembly {
         program: program.filter(|_| !report.has_errors()),
         diagnostics: report.finish(),
+        outline: crate::rewrite::Outline::new(&tree, &sources, world, options),
         sources,
         symbols,
         tokens: tree.tokens,

@@ -31,6 +31,7 @@ mod listing;
 mod program;
 mod reach;
 mod reference;
+mod rewrite;
 mod source;
 mod suspects;
 mod syntax;
@@ -46,6 +47,7 @@ pub use extract::{Extracted, extract, extract_game, extract_sprite, with_plain_n
 pub use lints::made_in_script;
 pub use program::{Free, Label, Placed, Program};
 pub use reference::reference;
+pub use rewrite::{Rewrite, Setting};
 pub use source::{FileId, Location, SourceFile, Sources, Span};
 pub use suspects::{Likelihood, Suspect};
 pub use syntax::{Loader, NoIncludes, Token, TokenKind, tokens};

@@ -13,7 +13,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: [&str; 27] = [
+const KEYS: [&str; 28] = [
     "version",
     "description",
     "game",
@@ -25,6 +25,7 @@ const KEYS: [&str; 27] = [
     "room",
     "ram",
     "clear_sprites",
+    "remove",
     "sprites",
     "hero",
     "random",
@@ -162,6 +163,10 @@ impl<'t> Reader<'t> {
                     start.ram = Some(Dump::PowerOn);
                 }
                 "clear_sprites" => start.clear_sprites = self.flag(value),
+                "remove" => {
+                    let keys = self.few_items(value).iter();
+                    start.removed = keys.filter_map(|key| self.parsed(key, str::parse)).collect();
+                }
                 "sprites" => {
                     start.sprites = self
                         .few_items(value)
@@ -374,6 +379,10 @@ impl<'t> Reader<'t> {
         };
         let frame = take("frame").and_then(|it| self.number("frame", it, u32::MAX)).unwrap_or(0);
         let within = take("before").and_then(|before| self.step(before));
+        let key = match take("sprite") {
+            Some(key) => Some(self.parsed(key, str::parse)?),
+            None => None,
+        };
         let mut changes = Vec::new();
         for (field, value) in fields {
             if self.has_enough() {
@@ -386,7 +395,11 @@ impl<'t> Reader<'t> {
             }
             let numbers: Option<Vec<_>> =
                 items(value).iter().map(|number| self.word(number)).collect();
-            match numbers.map(|numbers| Change::setting(field.get_ref(), &numbers)) {
+            let read = |numbers: Vec<String>| match &key {
+                Some(key) => Ok(vec![Change::of_sprite(key, field.get_ref(), &numbers.join(","))?]),
+                None => Change::setting(field.get_ref(), &numbers),
+            };
+            match numbers.map(read) {
                 Some(Ok(more)) => changes.extend(more),
                 Some(Err(mistake)) => {
                     self.report(Code::BadValue, field.span().start..value.span().end, mistake)

@@ -27,6 +27,7 @@ impl Display for Scene {
             ("screen", start.screen.as_deref().map(quoted)),
             ("room", start.room.as_deref().map(quoted)),
             ("clear_sprites", yes(start.clear_sprites)),
+            ("remove", list(start.removed.iter().map(|key| quoted(&key.to_string())).collect())),
             ("sprites", short_sprites.clone().and_then(list)),
             ("random", start.random.map(|position| position.to_string())),
             ("sprites_only", yes(start.sprites_only)),
@@ -174,13 +175,16 @@ fn script_entries(script: &Script) -> impl Iterator<Item = (&str, String)> {
     ])
 }
 
-/// Cuts the edits where the moment changes or a key would come again.
+/// Cuts the edits where the moment or the sprite changes, or a key would come again.
 fn edit_tables(mut edits: &[Edit]) -> impl Iterator<Item = &[Edit]> {
     std::iter::from_fn(move || {
         let first = edits.first()?;
         let mut seen = std::collections::BTreeSet::new();
         let is_new = |edit: &&Edit| {
-            edit.is_made_with(first) && seen.insert(written(edit).map(|(byte, _)| byte.0))
+            let address = edit.change.target().map(|(_, address)| address % RAM_SIZE as u16);
+            edit.is_made_with(first)
+                && edit.change.key() == first.change.key()
+                && seen.insert(address)
         };
         let length = edits.iter().take_while(is_new).count();
         edits.split_off(..length)
@@ -190,7 +194,7 @@ fn edit_tables(mut edits: &[Edit]) -> impl Iterator<Item = &[Edit]> {
 fn written(edit: &Edit) -> Option<(Byte, u8)> {
     match edit.change {
         Change::Write(byte, value) => Some((Byte(byte.0 % RAM_SIZE as u16), value)),
-        Change::Spawn(_) => None,
+        Change::Set(..) | Change::Spawn(_) => None,
     }
 }
 
@@ -199,12 +203,18 @@ fn edit_entries(edits: &[Edit]) -> impl Iterator<Item = (String, String)> {
     let before = edits.first().and_then(|edit| edit.within).map(|Within { slot, step }| {
         ("before".to_string(), format!("{{ slot = {slot}, step = {step} }}"))
     });
+    let sprite = edits.first().and_then(|edit| edit.change.key());
+    let sprite = sprite.map(|key| ("sprite".to_string(), quoted(&key.to_string())));
     let field = |byte| Field::containing(byte).map(|field| field.address);
     let runs = edits.chunk_by(move |one, next| {
         let pair = written(one).zip(written(next));
         pair.is_some_and(|((one, _), (next, _))| one.0 + 1 == next.0 && field(one) == field(next))
     });
-    frame.into_iter().chain(before).chain(runs.map(|run| match &run[0].change {
+    frame.into_iter().chain(before).chain(sprite).chain(runs.map(|run| match &run[0].change {
+        &Change::Set(_, column, value) => {
+            let name = Field::containing(Byte(column.0)).map_or("", |field| field.name);
+            (name.to_ascii_lowercase(), value.to_string())
+        }
         Change::Spawn(sprite) => (
             "spawn".into(),
             short_sprite(sprite).unwrap_or_else(|| inline_table(sprite_entries(sprite))),

@@ -202,3 +202,32 @@ fn a_scene_that_carries_its_files_replays_alone_from_any_folder() {
     moved.recording.play_to(&mut session, 10, |_| true).unwrap();
     assert_eq!(session.sprites().next().unwrap().x, 180);
 }
+
+#[test]
+fn keys_read_back_equal_and_follow_their_sprites_to_other_slots() {
+    let text = r#"
+        version = 2
+        game = "starter"
+        screen = "arena"
+        clear_sprites = true
+        sprites = ["bat@40,40", "slime@120,160", "slime@120,160"]
+        remove = "beetle@1,1 on 0:1"
+        frames = 1
+        edits = [
+            { frame = 1, sprite = "slime@120,160 on 0:1 #2", health = 99, x = 7 },
+            { frame = 1, sprite = "bat from frame 1", health = 99 },
+        ]
+    "#;
+    let mut scene = Scene::parse("keys.toml", text.as_bytes()).unwrap();
+    assert_eq!(Scene::parse("keys.toml", scene.to_string().as_bytes()).unwrap(), scene);
+    for slot in [5, 6] {
+        let mut session = scene.start(&faxsprite_play::Game::starter()).unwrap();
+        scene.recording.play(&mut session).unwrap();
+        let changed = session.sprites().filter(|it| it.health == 99);
+        assert_eq!(Vec::from_iter(changed.map(|it| (it.slot.number(), it.x))), [(slot, 7)]);
+        scene.recording.start.sprites.retain(|it| it.name != "bat");
+    }
+    for (from, to) in [("on 0:1 #2", ""), ("x = 7", "hero_x = 7"), ("x = 7", "x = [7, 8]")] {
+        assert!(Scene::parse("keys.toml", text.replace(from, to).as_bytes()).is_err(), "{to}");
+    }
+}

@@ -1,11 +1,11 @@
 //! Changes that a recording makes to the state, between two frames or inside one.
 
-use super::SpriteSetup;
+use super::{Roster, SpriteKey, SpriteSetup};
 use crate::field::{Place, Shape};
 use crate::names::{BadValue, number_up_to};
 use crate::{Game, Session};
-use faxsprite_engine::ram::layout::Name;
-use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_engine::ram::layout::{Field, Name};
+use faxsprite_engine::ram::{Byte, Column, RAM_SIZE};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Ram, Slot, Step};
 use std::cmp::Reverse;
@@ -34,6 +34,8 @@ pub struct Within {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Write(Byte, u8),
+    /// A write to one sprite's byte, in whichever slot it is. While it is absent, nothing happens.
+    Set(SpriteKey, Column, u8),
     /// As [`Session::spawn`].
     Spawn(SpriteSetup),
 }
@@ -107,29 +109,87 @@ impl Change {
         Ok(bytes.zip(values).map(|(byte, value)| Change::Write(byte, value)).collect())
     }
 
-    /// Makes it now, outside any recording.
-    pub fn apply(&self, session: &mut Session) {
-        let (game, ram, graphics) = session.parts();
-        self.make(game, ram, graphics);
-    }
-
-    pub(crate) fn make(&self, game: &Game, ram: &mut Ram, graphics: &mut Graphics) {
-        match self {
-            Change::Write(byte, value) => ram[*byte] = *value,
-            Change::Spawn(sprite) => _ = sprite.place(game, ram, graphics),
+    /// The write to a sprite's field, such as `health`.
+    pub fn of_sprite(key: &SpriteKey, field: &str, number: &str) -> Result<Change, BadValue> {
+        match Place::parse(field)? {
+            Place { first, shape: Shape::Column, .. } => {
+                Ok(Change::Set(key.clone(), Column(first.0), number_up_to(field, number, u8::MAX)?))
+            }
+            _ => Err(BadValue::new(format!("`{}` is no field of a sprite", field.trim()))
+                .help("name one with no index, such as `x` or `health`")),
         }
     }
 
-    fn target(&self) -> Option<Byte> {
-        if let Change::Write(byte, _) = self { Some(*byte) } else { None }
+    /// The same write by the key of the sprite that it concerns, if `key_of` knows one for its slot.
+    #[must_use]
+    pub fn keyed(self, key_of: impl FnOnce(Slot) -> Option<SpriteKey>) -> Change {
+        let Change::Write(byte, value) = self else { return self };
+        let set = Field::containing(byte).filter(|field| field.per_slot).and_then(|field| {
+            let key = key_of(Slot::new((byte.0 - field.address) as u8)?)?;
+            Some(Change::Set(key, Column(field.address), value))
+        });
+        set.unwrap_or(self)
+    }
+
+    /// The sprite that it needs.
+    pub fn key(&self) -> Option<&SpriteKey> {
+        if let Change::Set(key, ..) = self { Some(key) } else { None }
+    }
+
+    /// The byte that it writes among these sprites, and the value.
+    pub fn write_among(&self, roster: &Roster, game: &Game) -> Option<(Byte, u8)> {
+        match *self {
+            Change::Write(byte, value) => Some((byte, value)),
+            Change::Set(ref key, column, value) => {
+                Some((column.of(roster.slot(game.data(), key)?), value))
+            }
+            Change::Spawn(_) => None,
+        }
+    }
+
+    /// Makes it now, outside any recording.
+    pub fn apply(&self, session: &mut Session) {
+        let frame = session.frame();
+        let (game, ram, graphics, roster) = session.parts();
+        self.make(game, ram, graphics, roster, frame);
+    }
+
+    pub(crate) fn make(
+        &self,
+        game: &Game,
+        ram: &mut Ram,
+        graphics: &mut Graphics,
+        roster: &mut Roster,
+        frame: u32,
+    ) {
+        roster.update(ram, game.data(), frame);
+        if let Change::Spawn(sprite) = self {
+            _ = sprite.place(game, ram, graphics);
+        } else if let Some((byte, value)) = self.write_among(roster, game) {
+            ram[byte] = value;
+        }
+        roster.update(ram, game.data(), frame);
+    }
+
+    /// What it writes to: a sprite's column, or an address.
+    pub fn target(&self) -> Option<(Option<&SpriteKey>, u16)> {
+        match self {
+            Change::Write(byte, _) => Some((None, byte.0)),
+            Change::Set(key, column, _) => Some((Some(key), column.0)),
+            Change::Spawn(_) => None,
+        }
     }
 }
 
-/// `x[7] = 40`, or `bat at 200,40`.
+/// `x[7] = 40`, `bat at 200,40`, or without its sprite, `x = 40`.
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Change::Write(byte, value) => write!(f, "{} = {value}", Name(*byte)),
+            Change::Set(_, column, value) => {
+                let name = Field::containing(Byte(column.0)).map_or("", |field| field.name);
+                write!(f, "{} = {value}", name.to_ascii_lowercase())
+            }
             Change::Spawn(sprite) => write!(f, "{} at {},{}", sprite.name, sprite.x, sprite.y),
         }
     }

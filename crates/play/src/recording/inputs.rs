@@ -45,6 +45,14 @@ impl Inputs {
         })
     }
 
+    /// The last frame up to which both hold the same buttons.
+    pub(super) fn same_until(&self, other: &Inputs) -> u32 {
+        let ends = self.runs.iter().chain(&other.runs).map(|&(last, _)| last).chain([0]);
+        let differs =
+            |&last: &u32| self.at(last.saturating_add(1)) != other.at(last.saturating_add(1));
+        ends.filter(differs).min().unwrap_or(u32::MAX)
+    }
+
     /// Whether no button is ever held.
     pub fn is_idle(&self) -> bool {
         self.runs.iter().all(|&(_, held)| held == Buttons::NONE)

@@ -2,12 +2,14 @@
 
 mod edit;
 mod inputs;
+mod key;
 mod mantra;
 mod movie;
 mod start;
 
 pub use edit::{Change, Edit, Edits, Within};
 pub use inputs::{Inputs, button_names};
+pub use key::{Arrival, Roster, SpriteKey, script_name};
 pub use movie::{Movie, MovieStart};
 pub use start::{Dump, Flaw, FlawKind, SpriteSetup, Start};
 
@@ -55,6 +57,15 @@ impl Recording {
         self.buttons.truncate(frame);
         self.edits.retain(|edit| edit.shows_at() <= frame);
         self.frames = Some(frame);
+    }
+
+    /// The last frame up to which another recording with the same frame 0 has the same states.
+    pub fn same_until(&self, other: &Recording) -> u32 {
+        let (own, others) = (self.edits.showing_after(0), other.edits.showing_after(0));
+        let same = own.iter().zip(others).take_while(|(own, other)| own == other).count();
+        let edited = own.get(same).into_iter().chain(others.get(same)).map(|it| it.shows_at() - 1);
+        let pressed = self.held().same_until(other.held());
+        edited.fold(if self.start.span() == other.start.span() { pressed } else { 0 }, u32::min)
     }
 
     /// Runs the session's next frame, with its buttons and edits.

@@ -1,6 +1,6 @@
 //! Sets up frame 0, and finds what will not go as its author thinks.
 
-use super::{Change, MovieStart, Recording};
+use super::{Change, MovieStart, Recording, Roster, SpriteKey};
 use crate::names::{BadValue, ScreenId, excerpt, parse_point};
 use crate::reach::Reach;
 use crate::{EngineChoice, Facing, Game, HeroSetup, Session, footing, session};
@@ -29,6 +29,8 @@ pub struct Start {
     pub mantra: Option<String>,
     /// Leaves out the sprites that the screen or the dump has.
     pub clear_sprites: bool,
+    /// Leaves out these. One that is not there anyway is no mistake.
+    pub removed: Vec<SpriteKey>,
     pub sprites: Vec<SpriteSetup>,
     pub hero: HeroSetup,
     /// The position in the random sequence.
@@ -47,6 +49,7 @@ impl Default for Start {
             ram: None,
             mantra: None,
             clear_sprites: false,
+            removed: Vec::new(),
             sprites: Vec::new(),
             hero: HeroSetup::default(),
             random: None,
@@ -108,6 +111,11 @@ impl Recording {
     /// Frame 0, or the first reason why there is none.
     pub fn begin(&self, game: &Game) -> Result<Session, BadValue> {
         self.sprite_names().try_for_each(|name| game.find_sprite(name).map(drop))?;
+        self.begin_lenient(game)
+    }
+
+    /// As [`begin`](Self::begin), without the added sprites whose kinds the game lacks.
+    pub fn begin_lenient(&self, game: &Game) -> Result<Session, BadValue> {
         let dump = match &self.start.ram {
             Some(Dump::Inline(ram)) => Some(Ram::clone(ram)),
             Some(Dump::File(name)) => return Err(BadValue::new(format!("{name} is not loaded"))),
@@ -138,9 +146,14 @@ impl Recording {
         if is_cleared {
             screen::clear_sprites(session.ram_mut());
         }
+        let (_, ram, graphics, roster) = session.parts();
+        *roster = Roster::of(ram);
+        for slot in start.removed.iter().filter_map(|key| roster.slot(game.data(), key)) {
+            ram[ID.of(slot)] = NONE;
+        }
         for sprite in &start.sprites {
-            let (_, ram, graphics) = session.parts();
-            let cause = match sprite.place(game, ram, graphics) {
+            let placed = sprite.place(game, ram, graphics);
+            let cause = match placed.map(|it| it.map(|slot| roster.place(slot, ram))) {
                 Some(Err(cause)) => cause,
                 Some(Ok(())) if is_loading && sprite.y >= BELOW_SCREEN => "it is below the screen",
                 _ => continue,
@@ -150,7 +163,7 @@ impl Recording {
             dropped.push(FlawKind::SpriteDropped(Some(sprite.name.clone())).flaw(message));
         }
         if is_loading {
-            if is_cleared || !start.sprites.is_empty() {
+            if is_cleared || !start.sprites.is_empty() || !start.removed.is_empty() {
                 session.load_tiles();
             }
             match start.room {
@@ -162,6 +175,8 @@ impl Recording {
         if let Some(position) = start.random {
             session.ram_mut()[RANDOM_POSITION] = position;
         }
+        let (_, ram, _, roster) = session.parts();
+        roster.update(ram, game.data(), 0);
         self.edits.showing_at(0).iter().for_each(|edit| edit.change.apply(&mut session));
         session.prepare().map_err(no_start)?;
         Ok(session)
@@ -171,7 +186,7 @@ impl Recording {
     pub fn sprite_names(&self) -> impl Iterator<Item = &String> {
         let spawned = self.edits.iter().filter_map(|edit| match &edit.change {
             Change::Spawn(sprite) => Some(sprite),
-            Change::Write(..) => None,
+            Change::Write(..) | Change::Set(..) => None,
         });
         self.start.sprites.iter().chain(spawned).map(|sprite| &sprite.name)
     }
@@ -297,10 +312,10 @@ impl SpriteSetup {
         game: &Game,
         ram: &mut Ram,
         graphics: &mut Graphics,
-    ) -> Option<Result<(), &'static str>> {
+    ) -> Option<Result<Slot, &'static str>> {
         let id = game.find_sprite(&self.name).ok()?;
         let slot = self.slot.or_else(|| screen::free_slot(ram)).ok_or(NO_SLOT);
-        Some(slot.map(|slot| {
+        Some(slot.inspect(|&slot| {
             let sprite = Placement { id, x: self.x, y: self.y, value: self.value.unwrap_or(NONE) };
             session::spawn_in(game.data(), ram, graphics, slot, sprite);
             ram.put(FACES_RIGHT.of(slot), self.facing == Some(Facing::Right));

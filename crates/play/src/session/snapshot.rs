@@ -2,8 +2,8 @@
 
 use super::Stop;
 use super::console::Running;
-use crate::Game;
 use crate::portrait::Drawn;
+use crate::{Game, Roster};
 use faxsprite_console::Memory;
 use faxsprite_cpu::CartridgeRam;
 use faxsprite_engine::Ram;
@@ -19,6 +19,7 @@ pub struct Snapshot {
     pub(super) memory: Memory,
     pub(super) frame: u32,
     pub(super) graphics: Graphics,
+    pub(super) roster: Roster,
     pub(super) drawn: Drawn,
     pub(super) stop: Option<Stop>,
     pub(super) console: Option<Arc<Running>>,
@@ -30,6 +31,7 @@ pub struct Snapshot {
 impl Snapshot {
     pub(super) fn first(game: &Game, ram: Ram, graphics: Graphics) -> Snapshot {
         Snapshot {
+            roster: Roster::of(&ram),
             memory: Memory { ram, cartridge: game.first_cartridge_ram() },
             frame: 0,
             graphics,

@@ -1,7 +1,7 @@
 //! Follows a frame step by step, to make the edits inside it and to show it to a watcher.
 
 use super::driver::Log;
-use crate::{Edit, Game, ScreenId, Within};
+use crate::{Edit, Game, Roster, ScreenId, Within};
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Event, Ram, Sink, Slot, Step};
 
@@ -10,6 +10,8 @@ pub(super) struct Stepped<'a> {
     pub watcher: Option<&'a mut dyn Sink>,
     pub game: &'a Game,
     pub graphics: Graphics,
+    pub roster: Roster,
+    pub frame: u32,
     /// Those that are still to be made.
     pub edits: &'a [Edit],
     pub now: Option<Within>,
@@ -20,7 +22,7 @@ impl Stepped<'_> {
         while let [edit, later @ ..] = self.edits
             && edit.within.is_some_and(&is_due)
         {
-            edit.change.make(self.game, ram, &mut self.graphics);
+            edit.change.make(self.game, ram, &mut self.graphics, &mut self.roster, self.frame);
             self.edits = later;
         }
     }

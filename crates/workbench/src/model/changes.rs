@@ -1,99 +1,126 @@
-//! The set-up and the changes to memory, in words.
+//! What only the recording has: the set-up's sprites, and the changes to memory.
 
 use super::Workbench;
-use super::starters::{Starter, own_starters, starters};
-use faxsprite_engine::ram::layout::{HERO_X, HERO_Y, ID, NONE, X, Y};
-use faxsprite_engine::{Event, Slot};
-use faxsprite_play::{Change, Edit, SpriteSetup, event_sprite};
+use anyhow::Result;
+use faxsprite_engine::ram::Byte;
+use faxsprite_engine::ram::layout::{BLOCKS, Field, HERO_X, HERO_Y, ID, NONE, X, Y};
+use faxsprite_play::{Arrival, Change, Edit, SpriteKey, SpriteSetup};
+use std::ops::Range;
+
+/// Something that the user has done in one go, by its place in the recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Removed(usize),
+    Added(usize),
+    Edits(Range<usize>),
+}
+
+/// A [`Part`] as the list of changes has it.
+pub struct Listed {
+    pub frame: u32,
+    pub words: String,
+    pub sprite: Option<SpriteKey>,
+    /// It says where that sprite starts, or that it does not, as a script can.
+    pub is_placing: bool,
+    /// Its sprite is absent, so it does nothing until an edit brings that back.
+    pub waits: bool,
+}
 
 impl Workbench {
-    /// One of the start's `sprites`, as the list of changes has it.
-    pub fn describe_added(&self, index: usize) -> String {
-        let start = &self.player.recording().start;
-        let SpriteSetup { name, x, y, slot, .. } = &start.sprites[index];
-        let own = |slot| own_starters(start, self.game()).into_iter().find(|it| it.slot == slot);
-        let removed = slot.and_then(own).map(|it| format!(", in place of the removed {}", it.name));
-        format!("{name} at {x}, {y}{}", removed.unwrap_or_default())
+    pub fn parts(&self) -> Vec<Part> {
+        let (recording, mut done) = (self.player.recording(), 0);
+        let edits = recording.edits.chunk_by(belong_together).map(|group| {
+            done += group.len();
+            Part::Edits(done - group.len()..done)
+        });
+        let removed = (0..recording.start.removed.len()).map(Part::Removed);
+        removed.chain((0..recording.start.sprites.len()).map(Part::Added)).chain(edits).collect()
     }
 
-    /// Edits that were made together, as the list of changes has them.
-    pub fn describe_edits(&self, edits: &[Edit]) -> String {
-        let plain = || Vec::from_iter(edits.iter().map(|it| it.change.to_string())).join(", ");
-        let changes = Vec::from_iter(edits.iter().map(|it| &it.change));
-        let [&Change::Write(first, value), ..] = changes[..] else { return plain() };
-        let slot = super::refit::column_of(first).map(|(_, slot)| slot);
-        if let Some(Starter { name, at: (x, y), .. }) = self.removed_by(&edits[0]) {
-            return format!("{name} at {x}, {y} is removed");
-        }
-        let who = match slot {
-            Some(slot) => self.name_at(slot, edits[0].shows_at()),
-            None => (first == HERO_X).then(|| "the hero".into()),
-        };
-        let place = slot.map_or((HERO_X, HERO_Y), |slot| (X.of(slot), Y.of(slot)));
-        match (who, &changes[1..]) {
-            (Some(who), &[&Change::Write(second, y)]) if (first, second) == place => {
-                format!("{who} is moved to {value}, {y}")
+    pub fn describe(&self, part: &Part) -> Listed {
+        let (recording, run) = (self.player.recording(), self.player.run());
+        let (frame, words, sprite, waits) = match part {
+            &Part::Removed(index) => {
+                let key = &recording.start.removed[index];
+                (0, format!("{key} is removed"), Some(key.clone()), !self.would_start_with(key))
             }
-            (Some(who), _) => format!("{who}: {}", plain()),
-            (None, _) => plain(),
+            &Part::Added(index) => {
+                let &SpriteSetup { ref name, x, y, .. } = &recording.start.sprites[index];
+                let arrival = Arrival::Placed { screen: run.start().screen(), x, y };
+                let key = SpriteKey { name: name.clone(), arrival, number: 1 };
+                let waits = self.game().find_sprite(name).is_err();
+                (0, format!("{key} is added"), Some(key), waits)
+            }
+            Part::Edits(range) => {
+                let edits = &recording.edits[range.clone()];
+                let (frame, key) = (edits[0].shows_at(), edits[0].change.key());
+                let waits = key.is_some_and(|key| run.history().lacks(key, frame));
+                (frame, words(edits), key.cloned(), waits)
+            }
+        };
+        let is_placing = frame == 0 && !matches!(part, Part::Edits(edits) if edits.len() != 2);
+        Listed { frame, words, sprite, is_placing, waits }
+    }
+
+    /// Takes it out of the recording.
+    pub fn take_back(&mut self, part: &Part) -> Result<()> {
+        let mut recording = self.pinned();
+        match *part {
+            Part::Removed(index) => _ = recording.start.removed.remove(index),
+            Part::Added(index) => {
+                let key = self.describe(part).sprite;
+                recording.start.sprites.remove(index);
+                recording.edits.retain(|edit| edit.change.key() != key.as_ref());
+            }
+            Part::Edits(ref edits) => {
+                self.remove_changes(edits.clone());
+                return Ok(());
+            }
         }
+        self.set_up("removing a change", recording)
     }
 
     /// What an exported ROM lacks of that, and how to have it there.
     pub(super) fn advice_on_changes(&self) -> Option<String> {
-        let (recording, screen) = (self.player.recording(), self.player.run().start().screen());
-        let (start, edits) = (&recording.start, &recording.edits);
-        if start.sprites.is_empty() && edits.is_empty() {
-            return None;
-        }
-        let mut advice =
-            vec!["What the Changes tab lists is in no exported ROM or patch.".to_owned()];
-        let own = own_starters(start, self.game());
-        let is_replaced = |it: &Starter| start.sprites.iter().any(|new| new.slot == Some(it.slot));
-        let removed = edits.iter().filter_map(|edit| self.removed_by(edit));
-        // A saved moment has its sprites wherever they had got to.
-        for sprite in
-            removed.chain(own.into_iter().filter(is_replaced)).filter(|_| start.ram.is_none())
-        {
-            let name = &sprite.name;
-            advice.push(match self.line_that_places(screen, &sprite) {
-                Some(line) => {
-                    let line = self.name_of(line.place(self.documents()[line.document].text()));
-                    format!("To leave {name} out, delete its .place at {line}.")
-                }
-                None => format!("To leave {name} out, write: {}", self.removal(screen, &sprite)),
-            });
-        }
-        let is_drag = |edit: &Edit| matches!(edit.change, Change::Write(byte, _) if Slot::all().any(|it| X.of(it) == byte));
-        if !start.sprites.is_empty() || edits.iter().any(is_drag) {
-            advice.insert(
-                1,
-                "For a sprite that you added or dragged, use Keep here in the script.".into(),
-            );
-        }
-        Some(advice.join(" "))
+        (!self.parts().is_empty()).then(|| {
+            "What the Changes tab lists is in no exported ROM or patch. Its Keep in the script \
+             writes the line for a sprite that you added, moved or removed."
+                .into()
+        })
     }
 
-    /// The sprite that an edit takes out of the set-up.
-    fn removed_by(&self, edit: &Edit) -> Option<Starter> {
-        let is_removal = |slot: &Slot| *edit == Edit::new(0, Change::Write(ID.of(*slot), NONE));
-        let slot = Slot::all().find(is_removal).filter(|_| self.has_set_up())?;
-        starters(&self.player.recording().start, self.game()).into_iter().find(|it| it.slot == slot)
+    fn would_start_with(&self, key: &SpriteKey) -> bool {
+        let (game, start) = (self.game(), self.player.run().start().screen());
+        let mut listed = game.data().screen_at(start).into_iter().flat_map(|it| &it.placements);
+        self.saved_moment().is_some()
+            || listed.any(|it| {
+                key.arrival == Arrival::Placed { screen: start, x: it.x, y: it.y }
+                    && game.find_sprite(&key.name) == Ok(it.id)
+            })
     }
+}
 
-    /// The sprite in a slot at some frame, if the start or an event has named it since the hero
-    /// came to its screen.
-    fn name_at(&self, slot: Slot, frame: u32) -> Option<String> {
-        let run = self.player.run();
-        let arrival = run.history().entries(frame).last().map(|entry| entry.0);
-        let mut events = run.history().events_in(arrival.unwrap_or(0), frame).iter().rev();
-        let named = events.find_map(|logged| match logged.event {
-            Event::SpriteDied { slot: its, .. } if its == slot => Some(None),
-            event => event_sprite(event).filter(|it| it.0 == slot).map(|(_, id)| Some(id)),
-        });
-        let first = run.start().sprite(slot).filter(|_| arrival.is_none() && self.has_set_up());
-        let id =
-            named.unwrap_or(first.map(|it| it.id)).filter(|_| frame <= run.history().frames())?;
-        Some(format!("{} (slot {slot})", self.game().sprite_name(id)))
+fn words(edits: &[Edit]) -> String {
+    let changes = Vec::from_iter(edits.iter().map(|it| &it.change));
+    let plain = || Vec::from_iter(changes.iter().map(|it| it.to_string())).join(", ");
+    match changes[..] {
+        [Change::Set(key, ID, NONE)] => format!("{key} is removed"),
+        [Change::Set(key, X, x), Change::Set(_, Y, y)] => format!("{key} is moved to {x}, {y}"),
+        [Change::Write(HERO_X, x), Change::Write(HERO_Y, y)] => {
+            format!("the hero is moved to {x}, {y}")
+        }
+        [Change::Set(key, ..), ..] => format!("{key}: {}", plain()),
+        _ => plain(),
     }
+}
+
+/// Whether two edits move a sprite, the hero or some blocks together.
+fn belong_together(one: &Edit, next: &Edit) -> bool {
+    let Some(((key, first), (other, second))) = one.change.target().zip(next.change.target())
+    else {
+        return false;
+    };
+    let is_block = |at| Field::containing(Byte(at)).is_some_and(|it| it.address == BLOCKS.0);
+    let is_place = [(X.0, Y.0), (HERO_X.0, HERO_Y.0)].contains(&(first, second));
+    one.is_made_with(next) && key == other && (is_place || is_block(first) && is_block(second))
 }

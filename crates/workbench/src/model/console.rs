@@ -5,7 +5,7 @@
 use super::dump::{self, Dumped};
 use super::set_up::recording_of;
 use super::undo::Work;
-use super::{Budget, STEP_BACK, WAIT, Workbench, take};
+use super::{Budget, Refusal, Workbench, take};
 use anyhow::{Context, Result, bail, ensure};
 use faxsprite_play::{Dump, EngineChoice, Recording, Start};
 use std::sync::Arc;
@@ -43,13 +43,13 @@ impl Workbench {
         }
         let has_arrived = self.player.arrive(&mut Budget::of(TIME_TO_ARRIVE));
         let (to_console, player) = (!self.player.is_on_console(), &self.player);
-        ensure!(has_arrived, "the replay has yet to reach this frame: {WAIT}");
-        ensure!(!player.is_over(), "the run is over here: {STEP_BACK}");
+        ensure!(has_arrived, Refusal::Replaying);
+        ensure!(!player.is_over(), Refusal::RunIsOver);
         ensure!(
             to_console || !self.game().needs_console(),
             "this ROM's code is too unlike the USA game's, so only the console can run it"
         );
-        let (mut work, selected) = (self.work(), player.selected);
+        let (mut work, selected) = (self.work(), player.selected_slot());
         let start = &work.recording.start;
         let keeps_set_up =
             player.frame() == 0 && !start.sprites_only && !take::is_from_power_on(&work.recording);
@@ -82,7 +82,7 @@ impl Workbench {
                  dialogues, menus, scrolls and slow frames. Undo goes back."
             )
         }));
-        self.player.selected = selected;
+        self.player.selected = selected.and_then(|slot| self.player.run().key_at_start(slot));
         self.player.set_running(to_console);
         Ok(())
     }

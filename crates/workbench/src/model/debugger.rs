@@ -2,12 +2,10 @@
 
 use faxsprite_engine::isa::{Gate, Op};
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{
-    FINISHED, Field, HEALTH, ID, Name, PUSH, PUSH_FRAMES, STARTED, STUN,
-};
+use faxsprite_engine::ram::layout::{FINISHED, Field, HEALTH, ID, Name, PUSH, PUSH_FRAMES, STUN};
 use faxsprite_engine::{Attack, Event, Ram, Sink, Slot, Step};
 use faxsprite_play::{
-    Change, Edit, Game, Session, SourceLine, SpriteView, Within, describe_event, event_sprite,
+    Edit, Game, Session, SourceLine, SpriteView, Within, describe_event, event_sprite,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -89,8 +87,7 @@ pub struct Inside {
     pub index: usize,
     pub step: Step,
     pub within: Within,
-    /// The slot's latest opcode. Its pointer in RAM is only saved after its behaviour.
-    pub opcode: Option<u16>,
+    pub(super) opcode: Option<Opcode>,
     pub ram: Ram,
 }
 
@@ -106,25 +103,41 @@ pub fn waits(game: &Game, ram: &Ram, slot: Slot, address: u16) -> bool {
             .is_some_and(|op| op.gate == Gate::AfterBehaviour)
 }
 
-/// The line that a step belongs to, given the slot's latest opcode.
+/// The latest opcode of a sprite's turn. The pointer in RAM is only saved after its behaviour.
+#[derive(Clone, Copy)]
+pub(super) struct Opcode {
+    slot: Slot,
+    address: u16,
+    /// No behaviour was running, so it has not waited.
+    is_due: bool,
+}
+
+impl Opcode {
+    fn at(step: Step, ram: &Ram, previous: Option<Opcode>) -> Option<Opcode> {
+        match step {
+            Step::Opcode { slot, address } => {
+                Some(Opcode { slot, address, is_due: ram.is(FINISHED.of(slot)) })
+            }
+            Step::Behaviour { slot } => previous.filter(|it| it.slot == slot),
+        }
+    }
+}
+
+/// The line that a step belongs to.
 pub(super) fn line_at<'a>(
     game: &'a Game,
     ram: &Ram,
     step: Step,
-    opcode: Option<u16>,
+    opcode: Option<Opcode>,
 ) -> Option<SourceLine<'a>> {
     let mut sprite = SpriteView::of(ram, game.data(), slot_of(step))?;
-    sprite.script = opcode.unwrap_or(sprite.script);
-    let goes_on = matches!(step, Step::Behaviour { .. }) && ram.is(STARTED.of(sprite.slot));
-    if goes_on { game.current_line(&sprite) } else { game.source_line(sprite.script) }
-}
-
-/// The latest opcode of a step's sprite, given the step before.
-fn opcode_at(step: Step, previous: Option<Step>) -> Option<u16> {
-    [Some(step), previous].into_iter().find_map(|it| match it? {
-        Step::Opcode { slot, address } if slot == slot_of(step) => Some(address),
-        _ => None,
-    })
+    sprite.script = opcode.map_or(sprite.script, |it| it.address);
+    let has_started_it = opcode.is_some_and(|it| it.is_due)
+        && sprite.behaviour.is_some_and(|it| it.is_at(&game.data().tables, sprite.script));
+    match step {
+        Step::Behaviour { .. } if !has_started_it => game.current_line(&sprite),
+        _ => game.source_line(sprite.script),
+    }
 }
 
 /// Lists the steps of a frame, and keeps the state before one of them.
@@ -133,6 +146,7 @@ pub(super) struct Probe {
     pub wanted: Option<usize>,
     pub steps: Vec<Step>,
     pub within: Option<Within>,
+    pub opcode: Option<Opcode>,
     pub found: Option<Inside>,
 }
 
@@ -141,11 +155,11 @@ impl Sink for Probe {
 
     fn step(&mut self, step: Step, ram: &mut Ram) {
         let (index, within) = (self.steps.len(), Within::before(step, self.within));
+        let opcode = Opcode::at(step, ram, self.opcode);
         if self.wanted == Some(index) {
-            let opcode = opcode_at(step, self.steps.last().copied());
             self.found = Some(Inside { index, step, within, opcode, ram: ram.clone() });
         }
-        self.within = Some(within);
+        (self.within, self.opcode) = (Some(within), opcode);
         self.steps.push(step);
     }
 }
@@ -162,7 +176,7 @@ pub(super) struct Finding {
 pub(super) struct Watch<'a> {
     game: &'a Game,
     /// What the user changes in this frame, which is no news to them.
-    edits: &'a [Edit],
+    edits: Vec<(Byte, u8)>,
     events: &'a dyn Fn(Event) -> bool,
     bytes: Vec<(Byte, u8)>,
     /// The addresses of the instructions on lines with a breakpoint.
@@ -170,7 +184,7 @@ pub(super) struct Watch<'a> {
     /// The steps before this one are behind the user already.
     first: usize,
     count: usize,
-    last: Option<Step>,
+    last: Option<Opcode>,
     /// Whose turn it is, once the hero has had his.
     turn: Option<Option<Slot>>,
     /// Each slot's sprite and line when it last acted. A hit may have replaced it since.
@@ -184,7 +198,7 @@ pub(super) struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(
         before: &'a Session,
-        edits: &'a [Edit],
+        edits: &[Edit],
         events: &'a dyn Fn(Event) -> bool,
         bytes: &BTreeSet<u16>,
         instructions: &'a BTreeSet<u16>,
@@ -196,6 +210,8 @@ impl<'a> Watch<'a> {
                 Some((sprite.id, game.current_line(&sprite)));
         }
         let bytes = bytes.iter().map(|&at| (Byte(at), before.ram()[Byte(at)])).collect();
+        let edits =
+            edits.iter().filter_map(|it| it.change.write_among(before.roster(), game)).collect();
         let (count, last, turn, blow, findings, stop) = Default::default();
         Watch {
             game,
@@ -247,8 +263,7 @@ impl<'a> Watch<'a> {
         for index in 0..self.bytes.len() {
             let (byte, old) = self.bytes[index];
             let new = ram[byte];
-            let is_users = |edit: &Edit| follows_edits && edit.change == Change::Write(byte, new);
-            if new != old && !self.edits.iter().any(is_users) {
+            if new != old && !(follows_edits && self.edits.contains(&(byte, new))) {
                 let words = |who| format!("{who} changed {} from {old} to {new}", Name(byte));
                 let is_hit = |&(slot, ..): &(Slot, u8, Attack)| {
                     [HEALTH, ID, STUN, PUSH, PUSH_FRAMES].iter().any(|it| it.of(slot) == byte)
@@ -292,10 +307,11 @@ impl Sink for Watch<'_> {
     fn step(&mut self, step: Step, ram: &mut Ram) {
         self.compare(ram, true);
         let slot = slot_of(step);
-        let line = line_at(self.game, ram, step, opcode_at(step, self.last));
+        self.last = Opcode::at(step, ram, self.last);
+        let line = line_at(self.game, ram, step, self.last);
         let sprite = SpriteView::of(ram, self.game.data(), slot).map(|sprite| (sprite.id, line));
         self.sprites[usize::from(slot.number())] = sprite;
-        (self.turn, self.last) = (Some(Some(slot)), Some(step));
+        self.turn = Some(Some(slot));
         if let Step::Opcode { address, .. } = step
             && self.instructions.contains(&address)
             && !waits(self.game, ram, slot, address)

@@ -187,6 +187,8 @@ fn scene(bench: &Workbench) -> Result<String> {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
     let (recording, history) = (bench.player.recording(), bench.player.run().history());
     scene.recording = recording.clone();
+    // One that waits for its kind would be a mistake in a scene.
+    scene.recording.start.sprites.retain(|it| bench.game().find_sprite(&it.name).is_ok());
     scene.made_on = match project.played_rom() {
         Some(name) => Some(faxsprite_formats::MadeOn::new(name, &project.patched_rom(&[])?)),
         None => None,

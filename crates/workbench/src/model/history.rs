@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use faxsprite_engine::Event;
-use faxsprite_play::{Recording, ScreenId, Session, Snapshot};
+use faxsprite_play::{Game, Recording, Roster, ScreenId, Session, Snapshot, SpriteKey};
 
 /// Frames between two snapshots. An hour takes 844 of them.
 const INTERVAL: u32 = 256;
@@ -53,6 +53,8 @@ pub struct History {
 struct Log {
     events: Vec<Logged>,
     entries: Vec<(u32, ScreenId)>,
+    /// From frame 0 on, each frame in which a sprite has come or gone.
+    rosters: Vec<(u32, Roster)>,
     /// The frames that have each kind of mark.
     marks: [Vec<u32>; Mark::ALL.len()],
 }
@@ -60,7 +62,10 @@ struct Log {
 impl Log {
     #[inline]
     fn add(&mut self, session: &Session) {
-        let (frame, Log { events, entries, marks }) = (session.frame(), self);
+        let (frame, Log { events, entries, rosters, marks }) = (session.frame(), self);
+        if rosters.last().is_none_or(|(_, last)| last != session.roster()) {
+            rosters.push((frame, *session.roster()));
+        }
         entries.extend(session.entered().map(|screen| (frame, screen)));
         for &event in session.events() {
             if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
@@ -75,7 +80,25 @@ impl History {
     pub(super) fn new(start: &Session) -> History {
         let mut frontier = start.clone();
         frontier.set_drawing(false);
-        History { snapshots: vec![start.snapshot()], log: Log::default(), frontier }
+        let log = Log { rosters: vec![(0, *start.roster())], ..Log::default() };
+        History { snapshots: vec![start.snapshot()], log, frontier }
+    }
+
+    /// Goes on with a game that plays alike.
+    pub(super) fn adopt(&mut self, game: &Game) {
+        self.frontier = Session::from_snapshot(game, self.frontier.snapshot());
+        self.frontier.set_drawing(false);
+    }
+
+    pub fn roster(&self, frame: u32) -> &Roster {
+        let rosters = &self.log.rosters;
+        &rosters[rosters.partition_point(|it| it.0 <= frame) - 1].1
+    }
+
+    /// Whether a sprite is known to be absent all through a frame.
+    pub fn lacks(&self, key: &SpriteKey, frame: u32) -> bool {
+        let lacks = |at| self.roster(at).slot(self.frontier.game().data(), key).is_none();
+        frame <= self.frames() && lacks(frame) && lacks(frame.saturating_sub(1))
     }
 
     pub fn events(&self) -> &[Logged] {
@@ -141,7 +164,9 @@ impl History {
             let last = (frame / INTERVAL) as usize;
             self.snapshots.truncate(last + 1);
             self.frontier.restore(&self.snapshots[last]);
-            let (kept, Log { events, entries, marks }) = (self.frontier.frame(), &mut self.log);
+            let (kept, Log { events, entries, rosters, marks }) =
+                (self.frontier.frame(), &mut self.log);
+            rosters.retain(|roster| roster.0 <= kept);
             entries.retain(|entry| entry.0 <= kept);
             events.truncate(events.partition_point(|event| event.frame <= kept));
             for frames in marks {
@@ -151,8 +176,9 @@ impl History {
     }
 
     pub(super) fn bytes_used(&self) -> usize {
-        let Log { events, marks, .. } = &self.log;
+        let Log { events, rosters, marks, .. } = &self.log;
         self.snapshots.iter().map(Snapshot::size).sum::<usize>()
+            + rosters.capacity() * size_of::<(u32, Roster)>()
             + events.capacity() * size_of::<Logged>()
             + marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
     }

@@ -6,7 +6,7 @@ use super::document::{Shift, is_another_text};
 use super::project::Project;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_play::{Game, SpriteView, Stop};
+use faxsprite_play::{Game, SpriteKey, SpriteView, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A line of a document, counted from 1.
@@ -88,29 +88,34 @@ impl Workbench {
         self.map.armed.contains(&breakpoint)
     }
 
-    /// The line that a sprite is busy with. For the one being stepped, it is the next opcode's.
+    /// The line that a sprite is busy with, for a stop, a table and the editor alike. For the one that
+    /// has stopped the game, it is the line that did so, or that of the next step.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<Place> {
-        let (view, game) = (self.player.view(), self.game());
+        let (view, game, halt) = (self.player.view(), self.game(), self.player.halt());
+        let own = halt.filter(|it| it.slot.zip(it.id) == Some((sprite.slot, sprite.id)));
         let is_stopped = view.stopped_slot() == Some(sprite.slot);
-        self.map.place(match (&view.inside, view.session.status()) {
-            (Some(inside), _) if is_stopped => {
+        let line = match (own.and_then(|it| it.line.as_ref()), &view.inside, view.session.status())
+        {
+            (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
+            (Some(line), ..) => return self.place_of(line),
+            // At another's stop, this one's turn has not begun.
+            (_, Some(inside), _) if is_stopped && (halt.is_none() || inside.within.step > 0) => {
                 debugger::line_at(game, &inside.ram, inside.step, inside.opcode)
             }
-            (_, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
             _ => game.current_line(sprite),
-        }?)
+        };
+        self.map.place(line?)
     }
 
-    /// The line that has stopped the game: at a breakpoint, a step or a fault.
+    /// The line that has stopped the game: at a fault, a breakpoint or a step.
     pub fn stopped_line(&self) -> Option<Place> {
-        if let Some(halt) = self.player.halt() {
-            return self.place_of(halt.line.as_ref()?);
-        }
         let view = self.player.view();
-        if let (None, Err(Stop::Fault(fault))) = (&view.inside, view.session.status()) {
-            return self.map.place(self.game().fault_line(&fault)?);
+        match (&view.inside, view.session.status(), self.player.halt()) {
+            _ if self.player.is_stale() => None,
+            (None, Err(Stop::Fault(fault)), _) => self.map.place(self.game().fault_line(&fault)?),
+            (.., Some(halt)) => self.place_of(halt.line.as_ref()?),
+            _ => self.current_line(&view.sprite(view.stopped_slot()?)?),
         }
-        self.current_line(&SpriteView::of(view.ram(), self.game().data(), view.stopped_slot()?)?)
     }
 
     pub fn place_of(&self, line: &Line) -> Option<Place> {
@@ -128,18 +133,20 @@ impl Workbench {
     }
 
     /// What someone who opens this screen has most likely come for: its boss, or its first monster.
-    pub fn main_sprite(&self) -> Option<SpriteView<'_>> {
-        let (start, view) = (self.player.run().start(), self.player.view());
+    pub fn main_sprite(&self) -> Option<(SpriteKey, u8)> {
+        let (start, view) = (self.player.run().start(), &self.player.view().session);
         // At power-on, RAM holds none yet.
-        let is_elsewhere = !self.has_set_up() || view.session.screen() != start.screen();
-        let shown = Some(&view.session).filter(|it| !self.player.is_stale() && it.shows_play());
-        let sprites = if is_elsewhere { shown } else { Some(start) };
-        let sprites = sprites.or(self.has_set_up().then_some(start))?.sprites();
-        sprites.min_by_key(|sprite| match sprite.category {
+        let is_new = self.player.is_stale() && self.player.goal() == 0;
+        let shown = match self.is_on_first_screen() || is_new {
+            true => Some(start).filter(|_| self.has_set_up()),
+            false => Some(view).filter(|it| it.shows_play()),
+        }?;
+        let main = shown.sprites().min_by_key(|sprite| match sprite.category {
             Some(Category::Boss) => 0,
             Some(Category::Monster) => 1,
             _ => 2,
-        })
+        })?;
+        Some((shown.roster().key(shown.game().data(), main.slot)?, main.id))
     }
 
     /// The sprites that have a script in this document and run another's.

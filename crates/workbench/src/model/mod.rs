@@ -23,15 +23,11 @@ mod lines;
 mod movie;
 mod open;
 pub mod picture;
-mod placing;
 mod player;
 mod project;
-mod refit;
 mod relocation;
 mod run;
-mod selection;
 mod set_up;
-mod starters;
 mod stepping;
 mod synthesiser;
 mod take;
@@ -41,10 +37,11 @@ mod workbench;
 
 pub use budget::Budget;
 pub use build::Problem;
+pub use changes::{Listed, Part};
 pub use debugger::{Breakpoints, Halt, Inside, Line, Origin, waits};
-pub use directives::Setting;
 pub use document::{Document, SCRIPT_LIMIT};
 pub use export::{Export, Job};
+pub use faxsprite_script::Setting;
 pub use files::{OpenFile, Role};
 pub use history::{History, Logged, Mark};
 pub use kept::{Keeper, Kept, Store};
@@ -67,11 +64,14 @@ use std::time::SystemTime;
 /// The largest file of any kind: that of a scene, and of a patch.
 pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
 
-/// How refusals end that hold only while a replay is under way, and while the run is over.
-pub const WAIT: &str = "wait for it";
-pub const STEP_BACK: &str = "step back first";
-/// How notes end that hold only while [`Workbench::lacks_a_sprite`].
-pub const UNDO_RESTORES: &str = "Undo brings that back";
+/// An error that holds only while the player is in that state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the replay has yet to reach this frame: wait for it")]
+    Replaying,
+    #[error("the run is over here: step back first")]
+    RunIsOver,
+}
 
 /// A file that the user has chosen or dropped.
 #[derive(Clone)]

@@ -6,12 +6,13 @@ use super::budget::Budget;
 use super::debugger::{Breakpoints, Halt, Inside, slot_of};
 use super::history::Mark;
 use super::run::Run;
-use super::selection::Sought;
 use super::stepping::Target;
 use super::synthesiser::Synthesiser;
 use super::take;
 use faxsprite_engine::{Buttons, Ram, Slot};
-use faxsprite_play::{Change, Edit, Recording, ScreenId, Session, Stop};
+use faxsprite_play::{
+    Change, Edit, Recording, Roster, ScreenId, Session, SpriteKey, SpriteView, Stop,
+};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -35,6 +36,25 @@ pub struct View {
 impl View {
     pub fn ram(&self) -> &Ram {
         self.inside.as_ref().map_or(self.session.ram(), |inside| &inside.ram)
+    }
+
+    pub fn sprite(&self, slot: Slot) -> Option<SpriteView<'_>> {
+        SpriteView::of(self.ram(), self.session.game().data(), slot)
+    }
+
+    /// The key of the sprite that is in a slot, or was there last.
+    pub fn key(&self, slot: Slot) -> Option<SpriteKey> {
+        self.roster().key(self.session.game().data(), slot)
+    }
+
+    pub fn slot(&self, key: &SpriteKey) -> Option<Slot> {
+        self.roster().slot(self.session.game().data(), key)
+    }
+
+    fn roster(&self) -> Roster {
+        let mut roster = *self.session.roster();
+        roster.update(self.ram(), self.session.game().data(), self.session.frame() + 1);
+        roster
     }
 
     /// Says so if the console has yet to set up the hero and the sprites.
@@ -73,9 +93,7 @@ pub struct Player {
     pub(super) halt: Option<Halt>,
     /// The last frame of the scene that was opened. Playing stops there.
     pub(super) scene_end: Option<u32>,
-    pub selected: Option<Slot>,
-    /// The sprite that was selected on a later screen, while the replay is on its way there.
-    pub(super) sought: Option<Sought>,
+    pub selected: Option<SpriteKey>,
     pub breakpoints: Breakpoints,
     /// The instructions on lines with a breakpoint.
     pub(super) break_addresses: BTreeSet<u16>,
@@ -104,7 +122,6 @@ impl Player {
             halt: None,
             scene_end: None,
             selected: None,
-            sought: None,
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
             sound_rate: None,
@@ -116,6 +133,15 @@ impl Player {
 
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    /// The slot of the selected sprite, while it is there.
+    pub fn selected_slot(&self) -> Option<Slot> {
+        self.view.slot(self.selected.as_ref()?)
+    }
+
+    pub fn select(&mut self, slot: Option<Slot>) {
+        self.selected = slot.and_then(|slot| self.view.key(slot));
     }
 
     pub fn recording(&self) -> &Recording {
@@ -236,6 +262,7 @@ impl Player {
 
     /// Starts another recording. Breakpoints stay.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
+        self.selected.take_if(|_| start.screen() != self.run.start().screen());
         self.set_up(start, recording);
         self.go_to(0, None);
     }
@@ -249,21 +276,28 @@ impl Player {
 
     /// Replays the recording on another build. With `remember`, this one becomes the earlier.
     pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
-        let is_same = self.run.start().game().data() == start.game().data();
-        let old = self.replace_run(start, recording);
-        if old.start().game().engine() != self.run.start().game().engine() {
-            self.earlier = None;
-        } else if remember && !is_same || self.earlier.is_none() {
-            self.earlier = Some(old);
+        if let Some(old) = self.replace_run(start, recording) {
+            let [before, now] = [&old, &self.run].map(|run| run.start().game());
+            if before.engine() != now.engine() {
+                self.earlier = None;
+            } else if remember && before.data() != now.data() || self.earlier.is_none() {
+                self.earlier = Some(old);
+            }
         }
         self.go_to(self.goal.min(self.recording.length()), self.target);
     }
 
-    /// Begins a run, and gives the old one.
-    fn replace_run(&mut self, start: Session, recording: Recording) -> Run {
-        self.carry_selection_to(&start);
-        self.recording = recording;
-        std::mem::replace(&mut self.run, Run::new(start))
+    /// Keeps the states that still hold. If none does, it begins a run and gives the old one.
+    fn replace_run(&mut self, start: Session, recording: Recording) -> Option<Run> {
+        let last = std::mem::replace(&mut self.recording, recording).same_until(&self.recording);
+        let last = last.min(self.recording.length());
+        self.earlier.iter_mut().for_each(|earlier| earlier.forget_after(last));
+        self.run.forget_after(last);
+        if self.run.plays_like(&start) {
+            self.run.adopt(start);
+            return None;
+        }
+        Some(std::mem::replace(&mut self.run, Run::new(start)))
     }
 
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run
@@ -281,6 +315,7 @@ impl Player {
     pub(super) fn edit(&mut self, change: Change) {
         let (frame, halt) = (self.frame(), self.halt.take());
         let within = self.view.inside.as_ref().filter(|_| self.is_inside()).map(|it| it.within);
+        let change = change.keyed(|slot| self.view.sprite(slot).and(self.view.key(slot)));
         let edit = Edit { frame, within, change };
         let first = edit.shows_at();
         self.recording.edits.set(edit);
@@ -379,7 +414,6 @@ impl Player {
             self.view.revision += 1;
             self.view.session = self.run.cursor().clone();
             self.view.before = self.run.trail().back().unwrap_or(self.run.start().ram()).clone();
-            self.find_selection();
             self.enter(came_from);
         }
         !self.stale
@@ -416,7 +450,7 @@ impl Player {
             match frame.checked_sub(1) {
                 Some(last) => run.forget_after(last),
                 None => {
-                    if let Ok(start) = self.recording.begin(run.start().game()) {
+                    if let Ok(start) = self.recording.begin_lenient(run.start().game()) {
                         *run = Run::new(start);
                     }
                 }

@@ -2,7 +2,6 @@
 
 use super::lines::{Place, SourceMap, entry_of};
 use super::project::Project;
-use super::refit::successor;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::tables::SIZES;
 use faxsprite_engine::ram::layout::*;
@@ -29,6 +28,18 @@ pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
     let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
     let is_reached = || script_bytes(&game.data().tables, [entry])[usize::from(at)];
     line(entry).is_some() && (line(at) == line(at.wrapping_sub(1)) || !is_reached())
+}
+
+/// The id that a kind has after an edit, which may have renamed or renumbered its `.sprite`, or
+/// taken that away.
+pub(super) fn successor(id: u8, old: &Game, new: &Game, unedited: &Game) -> Option<u8> {
+    let name = old.sprite_name(id);
+    if name == new.sprite_name(id) {
+        return Some(id);
+    }
+    // With its `.sprite` gone, the id is another kind again.
+    let is_undefined = new.sprite_name(id) == unedited.sprite_name(id);
+    new.find_sprite(&name).ok().or((!is_undefined).then_some(id))
 }
 
 /// Puts each sprite on its line of `new`. One whose kind is gone is left out.

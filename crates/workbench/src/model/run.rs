@@ -2,8 +2,8 @@
 
 use super::budget::Budget;
 use super::history::History;
-use faxsprite_engine::Ram;
-use faxsprite_play::{Recording, Session};
+use faxsprite_engine::{Ram, Slot};
+use faxsprite_play::{Recording, Session, SpriteKey};
 use std::collections::VecDeque;
 
 /// How many frames of path are kept behind the cursor.
@@ -35,6 +35,24 @@ impl Run {
     /// Frame 0.
     pub fn start(&self) -> &Session {
         &self.start
+    }
+
+    pub fn key_at_start(&self, slot: Slot) -> Option<SpriteKey> {
+        self.start.roster().key(self.start.game().data(), slot)
+    }
+
+    /// Whether all states would be the same from another start, given the same recording.
+    pub(super) fn plays_like(&self, start: &Session) -> bool {
+        let [old, new] = [&self.start, start].map(Session::game);
+        self.start.state() == start.state()
+            && (old.engine(), old.rom(), old.data()) == (new.engine(), new.rom(), new.data())
+    }
+
+    /// Goes on from such a start, whose game may have other lines and names.
+    pub(super) fn adopt(&mut self, start: Session) {
+        self.history.adopt(start.game());
+        self.cursor = Session::from_snapshot(start.game(), self.cursor.snapshot());
+        self.start = start;
     }
 
     pub fn history(&self) -> &History {

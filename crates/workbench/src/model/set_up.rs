@@ -1,14 +1,15 @@
 //! The set-up: the screen, the hero's gear and the added sprites. It stays from one try to the next.
 
-use super::refit::follow_sprites;
+use super::build::Build;
+use super::console::from_power_on;
 use super::undo::Work;
-use super::{Workbench, sprite_size, take, wording};
+use super::{Disk, Workbench, sprite_size, take, wording};
 use anyhow::{Context, Result, ensure};
-use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Slot, screen};
 use faxsprite_play::{
-    Change, Edit, EngineChoice, Game, HeroSetup, Recording, ScreenId, SpriteSetup, Start, placing,
+    Arrival, Change, Edit, EngineChoice, Game, HeroSetup, Recording, ScreenId, SpriteKey,
+    SpriteSetup, Start, placing, script_name,
 };
 
 /// The hero of a new scene can fight.
@@ -20,7 +21,7 @@ pub(super) fn first_recording() -> Recording {
     for (key, value) in FIRST_GEAR {
         hero.set(key, value).expect("the first gear has known names");
     }
-    recording_of(Start { hero, ..Start::default() })
+    recording_of(Start { screen: Some(ScreenId::default().to_string()), hero, ..Start::default() })
 }
 
 pub(super) fn recording_of(start: Start) -> Recording {
@@ -39,15 +40,51 @@ pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Re
     Ok(recording)
 }
 
+/// Every engine fills the slots alike, and this one does it at once.
+pub(super) fn native(game: &Game) -> Game {
+    game.with_engine(EngineChoice::Native).unwrap_or_else(|_| game.clone())
+}
+
 /// The game on an engine that sets a screen up at once. The console has to load it.
 fn quick(game: &Game) -> Game {
-    let native = game.with_engine(EngineChoice::Native).ok();
-    native
-        .filter(|_| game.engine().plays_whole_game() && !game.needs_console())
-        .unwrap_or_else(|| game.clone())
+    let has_to_load = game.engine().plays_whole_game() && !game.needs_console();
+    if has_to_load { native(game) } else { game.clone() }
+}
+
+impl Work {
+    /// Has `open` take it, if need be with a new recording, and says so then. No recording may keep
+    /// the user from their scripts.
+    pub(super) fn opened<T>(
+        mut self,
+        disk: &dyn Disk,
+        mut open: impl FnMut(Work) -> Result<T>,
+    ) -> Result<(T, Vec<String>)> {
+        let error = match open(self.clone()) {
+            Ok(opened) => return Ok((opened, Vec::new())),
+            Err(error) => error,
+        };
+        self.project.clear_scene();
+        self.project.set_engine(EngineChoice::Auto)?;
+        let game = Build::new(&mut self.project, disk).game;
+        self.recording = match game.needs_console() {
+            true => from_power_on(),
+            false => recording_on(&game, game.default_screen(), first_recording().start.hero)?,
+        };
+        (self.frame, self.scene_end) = (0, None);
+        let note = format!("A new recording begins, since the last one cannot start: {error:#}");
+        Ok((open(self)?, vec![note]))
+    }
 }
 
 impl Workbench {
+    /// As [`replace_files`](Self::replace_files), for work that goes on with this recording.
+    pub(super) fn replace_under_recording(&mut self, name: &str, mut work: Work) -> Result<()> {
+        let unseen = self.unseen_edit(&Build::new(&mut work.project, &*self.disk).game);
+        let ((), mended) = work.opened(&*self.disk.clone(), |it| self.replace_files(name, it))?;
+        self.notes.extend(unseen.into_iter().chain(mended));
+        Ok(())
+    }
+
     /// Starts a new recording on a screen. The hero keeps his gear.
     pub fn pick_screen(&mut self, screen: ScreenId) -> Result<()> {
         self.start_anew("picking a screen", recording_on(self.game(), screen, self.gear())?)
@@ -100,15 +137,15 @@ impl Workbench {
         self.set_up(if doors { "opening the doors" } else { "shutting the doors" }, recording)
     }
 
-    /// Adds a sprite to the set-up, with its middle at a place or else on a free floor, and goes to
-    /// the start. If the hero has left the first screen, the set-up moves to the one that he is on.
+    /// Adds a sprite to the set-up, with its middle at a place or else on a free floor, selects it
+    /// and goes to the start. If the hero has left the first screen, the set-up moves to his.
     pub fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) -> Result<Slot> {
         let (now, game) = (&self.player.view().session, quick(self.game()));
-        let has_left = !self.is_from_start(None);
+        let has_left = !self.is_on_first_screen();
         let hero = HeroSetup { x: Some(now.hero().x), y: Some(now.hero().y), ..self.gear() };
         let mut recording =
             if has_left { recording_on(&game, now.screen(), hero)? } else { self.pinned() };
-        let start = recording.begin(&game)?;
+        let start = recording.begin_lenient(&game)?;
         let (ram, flaws) = (start.ram(), self.flaws());
         let slot = screen::free_slot(ram)
             .context("all eight slots are taken: right-click a sprite to remove it")?;
@@ -117,12 +154,7 @@ impl Workbench {
             Some((x, y)) => (x.saturating_sub(width / 2), y.saturating_sub(height / 2)),
             None => placing::room_for_sprite(ram, game.data(), width, height),
         };
-        let mut sprite = SpriteSetup::new(self.script_name(id), x, y);
-        // The slot of a sprite that was removed is free only once the set-up is done.
-        let removal = Edit::new(0, Change::Write(ID.of(slot), NONE));
-        sprite.slot = recording.edits.contains(&removal).then_some(slot);
-        recording.edits.retain(|edit| !is_set_up_of(edit, slot));
-        recording.start.sprites.push(sprite);
+        recording.start.sprites.push(SpriteSetup::new(script_name(game.data(), id), x, y));
         let name = format!("adding {}", game.sprite_name(id));
         if has_left {
             self.start_anew(&name, recording)?;
@@ -133,37 +165,27 @@ impl Workbench {
             self.set_up(&name, recording)?;
         }
         self.player.seek(0);
+        self.player.selected = self.player.run().key_at_start(slot);
         self.notes.extend(self.flaws().into_iter().filter(|flaw| !flaws.contains(flaw)));
         Ok(slot)
     }
 
     /// Takes a sprite out of the set-up. One that came later is removed at the moment shown.
-    pub fn remove_sprite(&mut self, slot: Slot) -> Result<()> {
-        if let Some(index) = self.added_in(slot).filter(|_| self.is_from_start(slot)) {
-            return self.remove_added(index);
-        }
-        if !self.is_from_start(slot) {
-            return self.record("removing a sprite", vec![Change::Write(ID.of(slot), NONE)]);
+    pub fn remove_sprite(&mut self, key: &SpriteKey) -> Result<()> {
+        if self.starting_slot(key).is_none() {
+            return self.record("removing a sprite", vec![Change::Set(key.clone(), ID, NONE)]);
         }
         let mut recording = self.pinned();
-        recording.edits.set(Edit::new(0, Change::Write(ID.of(slot), NONE)));
-        self.set_up("removing a sprite", recording)
-    }
-
-    /// Takes one of the start's `sprites` out.
-    pub fn remove_added(&mut self, index: usize) -> Result<()> {
-        let (mut recording, game) = (self.pinned(), self.game());
-        let sprite = recording.start.sprites.remove(index);
-        if let Some(slot) = sprite.slot {
-            recording.edits.set(Edit::new(0, Change::Write(ID.of(slot), NONE)));
+        match self.added(key) {
+            Some(index) => _ = recording.start.sprites.remove(index),
+            None => recording.start.removed.push(key.clone()),
         }
-        // Those that were added after it move up a slot.
-        follow_sprites(&mut recording, self.player.recording(), game, game);
+        recording.edits.retain(|edit| edit.change.key() != Some(key));
         self.set_up("removing a sprite", recording)
     }
 
     /// Moves a sprite, or with `None` the hero: at frame 0 in the set-up, and later in the take.
-    pub fn carry(&mut self, who: Option<Slot>, x: u8, y: u8) -> Result<()> {
+    pub fn carry(&mut self, who: Option<&SpriteKey>, x: u8, y: u8) -> Result<()> {
         if self.player.frame() == 0 && !self.player.is_inside() && self.has_set_up() {
             return self.move_start(who, x, y);
         }
@@ -171,51 +193,40 @@ impl Workbench {
         self.record(moving(who), writes(who, x, y).into())
     }
 
-    /// Moves the place where a sprite, or the hero, starts.
-    pub fn move_start(&mut self, who: Option<Slot>, x: u8, y: u8) -> Result<()> {
+    /// Moves the place where a sprite, or the hero, starts. The drags that have brought them to where
+    /// they are shown leave the take.
+    pub fn move_start(&mut self, who: Option<&SpriteKey>, x: u8, y: u8) -> Result<()> {
         let mut recording = self.pinned();
         self.drop_drags(&mut recording, who);
-        let (start, changes) = (&mut recording.start, writes(who, x, y));
-        match who.map(|slot| self.added_in(slot)) {
-            None => (start.hero.x, start.hero.y) = (Some(x), Some(y)),
-            Some(Some(index)) => (start.sprites[index].x, start.sprites[index].y) = (x, y),
-            Some(None) => {}
+        match who {
+            None => (recording.start.hero.x, recording.start.hero.y) = (Some(x), Some(y)),
+            Some(_) => recording.edits.extend(writes(who, x, y).map(|it| Edit::new(0, it))),
         }
-        let is_moved = recording.begin(&quick(self.game())).is_ok_and(|start| {
-            changes.iter().all(|change| matches!(*change, Change::Write(byte, value) if start.ram()[byte] == value))
-        });
-        if !is_moved {
-            changes.into_iter().for_each(|change| recording.edits.set(Edit::new(0, change)));
-        }
-        let start = recording.begin(self.game())?;
+        let start = recording.begin_lenient(self.game())?;
         self.checkpoint_control(moving(who));
         self.player.set_up(start, recording);
         Ok(())
     }
 
-    /// Takes the drags that have brought a sprite, or the hero, to where it is shown out of the
-    /// take, since it is to start there.
-    pub(super) fn drop_drags(&self, recording: &mut Recording, who: Option<Slot>) {
-        let frames = 1..self.first_leaving().min(self.player.shown_frame() + 1);
-        recording.edits.retain(|edit| match edit.change {
-            Change::Write(byte, _) if position(who).contains(&byte) => {
-                !frames.contains(&edit.shows_at())
-            }
-            _ => true,
+    /// Takes out the drags that have brought a sprite, or the hero, to where it is shown.
+    pub(super) fn drop_drags(&self, recording: &mut Recording, who: Option<&SpriteKey>) {
+        let (drag, now) = (writes(who, 0, 0), self.player.shown_frame());
+        let first = self.player.run().history().entries(now).first().filter(|_| who.is_none());
+        let end = first.map_or(now + 1, |&(leaving, _)| leaving);
+        recording.edits.retain(|edit| {
+            edit.shows_at() >= end || drag.iter().all(|it| it.target() != edit.change.target())
         });
     }
 
-    /// The frame in which the hero leaves the first screen, or one that never comes.
-    pub(super) fn first_leaving(&self) -> u32 {
-        self.player.run().history().entries(u32::MAX).first().map_or(u32::MAX, |entry| entry.0)
+    pub fn is_on_first_screen(&self) -> bool {
+        let player = &self.player;
+        self.has_set_up() && player.run().start().screen() == player.view().session.screen()
     }
 
-    /// Whether the sprite that is shown in a slot, or the hero, is on the screen where it started.
-    pub fn is_from_start(&self, slot: impl Into<Option<Slot>>) -> bool {
-        let (start, now) = (self.player.run().start(), self.player.view());
-        self.has_set_up()
-            && start.screen() == now.session.screen()
-            && slot.into().is_none_or(|slot| start.ram()[ID.of(slot)] == now.ram()[ID.of(slot)])
+    /// The slot that a sprite has in the set-up, if it is part of that.
+    pub fn starting_slot(&self, key: &SpriteKey) -> Option<Slot> {
+        let slot = self.player.run().start().roster().slot(self.game().data(), key);
+        slot.filter(|_| self.has_set_up())
     }
 
     /// What is wrong with the set-up, in the command line's words.
@@ -224,15 +235,15 @@ impl Workbench {
         flaws.into_iter().map(|flaw| flaw.mistake.message).collect()
     }
 
-    /// Which of the start's `sprites` is in a slot at frame 0.
-    pub fn added_in(&self, slot: Slot) -> Option<usize> {
-        let start = &self.player.recording().start;
-        (0..start.sprites.len()).rfind(|&index| {
-            let mut before = recording_of(start.clone());
-            before.start.sprites.truncate(index);
-            let free = || screen::free_slot(before.begin(&quick(self.game())).ok()?.ram());
-            start.sprites[index].slot.or_else(free) == Some(slot)
-        })
+    /// Which of the start's `sprites` has this key.
+    pub fn added(&self, key: &SpriteKey) -> Option<usize> {
+        let (game, screen) = (self.game(), self.player.run().start().screen());
+        self.player.recording().start.sprites.iter().rposition(
+            |SpriteSetup { name, x, y, .. }| {
+                key.arrival == Arrival::Placed { screen, x: *x, y: *y }
+                    && game.find_sprite(name).ok() == game.find_sprite(&key.name).ok()
+            },
+        )
     }
 
     /// The recording, with a place for a hero whom nobody has placed. Otherwise he would give way
@@ -253,30 +264,23 @@ impl Workbench {
         self.replace(name, Work { project, recording, frame: 0, scene_end: None })
     }
 
-    fn set_up(&mut self, name: &str, recording: Recording) -> Result<()> {
+    pub(super) fn set_up(&mut self, name: &str, recording: Recording) -> Result<()> {
         ensure!(self.has_set_up(), "a run from power-on has no set-up: pick a screen first");
-        let start = recording.begin(self.game()).map_err(|mistake| mistake.worded(wording))?;
+        let start =
+            recording.begin_lenient(self.game()).map_err(|mistake| mistake.worded(wording))?;
         self.checkpoint(name, None);
         self.player.set_up(start, recording);
         Ok(())
     }
 }
 
-fn moving(who: Option<Slot>) -> &'static str {
+fn moving(who: Option<&SpriteKey>) -> &'static str {
     if who.is_some() { "moving a sprite" } else { "moving the hero" }
 }
 
-fn position(who: Option<Slot>) -> [Byte; 2] {
-    who.map_or([HERO_X, HERO_Y], |slot| [X.of(slot), Y.of(slot)])
-}
-
-fn writes(who: Option<Slot>, x: u8, y: u8) -> [Change; 2] {
-    let [across, down] = position(who);
-    [Change::Write(across, x), Change::Write(down, y)]
-}
-
-/// Whether an edit moves or removes the sprite that starts in a slot.
-pub(super) fn is_set_up_of(edit: &Edit, slot: Slot) -> bool {
-    let is_its = |byte| [ID, X, Y].iter().any(|column| column.of(slot) == byte);
-    edit.shows_at() == 0 && matches!(edit.change, Change::Write(byte, _) if is_its(byte))
+fn writes(who: Option<&SpriteKey>, x: u8, y: u8) -> [Change; 2] {
+    match who {
+        Some(key) => [Change::Set(key.clone(), X, x), Change::Set(key.clone(), Y, y)],
+        None => [Change::Write(HERO_X, x), Change::Write(HERO_Y, y)],
+    }
 }

@@ -31,7 +31,7 @@ impl Player {
         if let (Err(Stop::Fault(_)), Some(slot)) =
             (self.view.session.status(), self.view.stopped_slot())
         {
-            self.selected = Some(slot);
+            self.select(Some(slot));
             self.go_to(frame - 1, Some(Target::Fault));
         } else if here > 0 && self.probe(None).steps[..here].iter().any(|&it| self.is_followed(it))
         {
@@ -76,7 +76,7 @@ impl Player {
         let steps = probe.steps;
         let can_follow = steps.iter().any(|&step| self.is_followed(step));
         // An empty slot cannot be followed.
-        let followed = self.selected.and_then(|slot| self.view.session.sprite(slot));
+        let followed = self.selected_slot().and_then(|slot| self.view.session.sprite(slot));
         let who = followed.map(|it| format!("{} (slot {})", it.name, it.slot));
         let follows = can_follow || who.is_some();
         let mut stops = (0..steps.len()).filter(|&at| !follows || self.is_followed(steps[at]));
@@ -121,8 +121,10 @@ impl Player {
             origin: main.culprit.and_then(|(slot, id)| self.origin_of(slot, id)),
             reasons: findings.iter().map(|finding| finding.words.clone()).collect(),
         };
+        // One that is gone by the stop, as a shot that has hit, is still the last of its slot.
         self.go_to(self.goal() + u32::from(step.is_none()), step.map(Target::Step));
-        self.selected = halt.slot.or(self.selected);
+        self.arrive(&mut Budget::unlimited());
+        self.selected = halt.slot.and_then(|slot| self.view.key(slot)).or(self.selected.take());
         (self.running, self.halt) = (false, Some(halt));
         true
     }
@@ -159,7 +161,7 @@ impl Player {
     }
 
     fn is_followed(&self, step: Step) -> bool {
-        self.selected.is_none_or(|slot| slot == slot_of(step))
+        self.selected_slot().is_none_or(|slot| slot == slot_of(step))
     }
 
     fn probe(&self, wanted: Option<usize>) -> Probe {

@@ -2,7 +2,7 @@
 
 use super::player::FRAME_LIMIT;
 use super::undo::Gesture;
-use super::{Budget, STEP_BACK, Workbench};
+use super::{Budget, Refusal, Workbench};
 use anyhow::{Result, ensure};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
@@ -90,10 +90,7 @@ impl Workbench {
     }
 
     pub fn record(&mut self, name: &str, changes: Vec<Change>) -> Result<()> {
-        ensure!(
-            self.player.view().session.status().is_ok(),
-            "the run is over here, so nothing can be changed: {STEP_BACK}"
-        );
+        ensure!(self.player.view().session.status().is_ok(), Refusal::RunIsOver);
         if !changes.is_empty() {
             self.checkpoint_control(name);
             changes.into_iter().for_each(|change| self.player.edit(change));

@@ -5,7 +5,6 @@ use super::document::{Document, SCRIPT_LIMIT, is_another_text};
 use super::lines::SourceMap;
 use super::player::Player;
 use super::project::Project;
-use super::refit::Unfitted;
 use super::undo::{Gesture, Undo, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
@@ -31,7 +30,6 @@ pub struct Workbench {
     /// Work that was replaced, and is yet to be kept apart. The flag says that it has unsaved edits.
     pub(super) set_aside: Vec<(Work, bool)>,
     pub(super) notes: Vec<String>,
-    pub(super) unfitted: Option<Unfitted>,
     pub(super) exported: dump::Exported,
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
     refusal: Option<String>,
@@ -65,7 +63,6 @@ impl Workbench {
             builds: 0,
             set_aside: Vec::new(),
             notes: Vec::new(),
-            unfitted: None,
             exported: dump::Exported::default(),
             refusal: None,
             changed_at: f64::NEG_INFINITY,
@@ -271,7 +268,7 @@ impl Workbench {
             self.player.seek(work.frame);
         }
         (self.project, self.build, self.player.scene_end) = (work.project, build, work.scene_end);
-        (self.changed_at, self.refusal, self.unfitted) = (f64::NEG_INFINITY, None, None);
+        (self.changed_at, self.refusal) = (f64::NEG_INFINITY, None);
         self.map_source();
         Ok(())
     }
@@ -280,11 +277,9 @@ impl Workbench {
     pub(super) fn rebuild(&mut self) {
         let build = Build::new(&mut self.project, &*self.disk);
         let Work { mut project, mut recording, .. } = self.work();
-        let (notes, unfitted) = self.refit(&mut project, &mut recording, &build.game);
         match begin(&mut project, &mut recording, &build, &*self.disk) {
             Ok(start) => {
-                (self.project, self.unfitted) = (project, unfitted);
-                self.notes.extend(notes);
+                self.project = project;
                 let is_changed = build.game.data() != self.game().data();
                 self.notes.extend(self.unseen_edit(&build.game));
                 let is_new_change = self.now - self.changed_at > PAUSE_BETWEEN_CHANGES;
@@ -317,5 +312,5 @@ fn begin(
         recording.start.ram = dump::fitted(project, build, disk).map(Dump::Inline);
     }
     project.load_movie(recording)?;
-    Ok(recording.begin(&build.game).map_err(|mistake| mistake.worded(wording))?)
+    Ok(recording.begin_lenient(&build.game).map_err(|mistake| mistake.worded(wording))?)
 }

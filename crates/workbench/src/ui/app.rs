@@ -10,7 +10,7 @@ use super::picker::Picker;
 use super::sound::Sound;
 use super::{Reveal, Shared, dialogs, fields, status, theme};
 use crate::host::Host;
-use crate::model::{Budget, Place, Role, STEP_BACK, UNDO_RESTORES, Undone, WAIT, Workbench};
+use crate::model::{Budget, Place, Role, Undone, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
@@ -123,17 +123,7 @@ impl App {
         self.panes.editor.ask(ui, shared);
         self.files.ask(ui, shared);
         shared.show_notes();
-        let player = &shared.bench.player;
-        for (advice, holds) in [
-            (WAIT, player.is_stale()),
-            (STEP_BACK, player.is_over()),
-            (UNDO_RESTORES, shared.bench.lacks_a_sprite()),
-        ] {
-            if !holds {
-                shared.messages.withdraw(advice);
-            }
-        }
-        shared.messages.age(ui, shared.bench.changes());
+        shared.messages.age(ui, &shared.bench);
         if !docks_messages {
             shared.messages.float(ui, self.panes.notice.height);
         }
@@ -213,7 +203,7 @@ impl App {
                 }
                 ui.memory_mut(|memory| memory.stop_text_input());
                 if !shared.bench.player.is_on_console() {
-                    shared.offer_script_of(shared.bench.main_sprite().map(|it| it.id));
+                    shared.offer_script_of(shared.bench.main_sprite().map(|(_, id)| id));
                 }
             }
             Command::FirstRecording => {

@@ -1,13 +1,10 @@
 //! Fields for numbers. What is typed into one is either taken as it is, or refused aloud.
 
-use super::messages::Messages;
+use super::messages::{Kind, Messages};
 use eframe::egui::{Context, DragValue, Id, Ui};
 use faxsprite_play::parse_number;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
-
-/// How the message about a refused number ends.
-const UNCHANGED: &str = "nothing has changed";
 
 /// Whether a number is being typed. It counts once its field has lost the keys.
 pub fn has_keys(context: &Context) -> bool {
@@ -58,10 +55,10 @@ impl<'a> Number<'a> {
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(last_focused(), response.id));
         }
-        mistake.take().into_iter().for_each(|why| messages.error(why));
+        mistake.take().into_iter().for_each(|why| messages.add(why, Kind::BadNumber));
         Some((value / self.step).round() * self.step)
             .filter(|&new| self.written(new) != self.written(old) && value != old)
-            .inspect(|_| messages.withdraw(UNCHANGED))
+            .inspect(|_| messages.withdraw(Kind::BadNumber))
     }
 
     fn written(&self, value: f64) -> String {
@@ -81,7 +78,7 @@ impl<'a> Number<'a> {
         number.filter(is_allowed).ok_or_else(|| {
             let [least, most] = [self.range.start(), self.range.end()].map(|&it| self.written(it));
             let whole = if self.step < 1.0 { "" } else { "whole " };
-            format!("`{typed}` is no {whole}number from {least} to {most}, so {UNCHANGED}.")
+            format!("`{typed}` is no {whole}number from {least} to {most}, so nothing has changed.")
         })
     }
 }

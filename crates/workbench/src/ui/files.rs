@@ -106,7 +106,7 @@ impl Files {
         }
         shared.messages.clear();
         let (bench, document) = (&shared.bench, shared.bench.top_document());
-        let main = bench.main_sprite().and_then(|sprite| bench.entrypoint(sprite.id));
+        let main = bench.main_sprite().and_then(|(_, id)| bench.entrypoint(id));
         let is_new = bench.documents()[document].name != top.name || bench.title() != title;
         let errors = bench.problems().iter().filter(|it| it.diagnostic.is_error());
         let error = errors.filter_map(|it| it.place).find(|place| {

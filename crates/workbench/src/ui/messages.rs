@@ -1,8 +1,9 @@
 //! Errors, warnings and news: in a corner of a wide window, and under the tabs of a narrow one.
 
 use super::theme;
+use crate::model::{Refusal, Workbench};
 use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, Context, Id, RichText, Ui, vec2};
+use eframe::egui::{self, Align2, Context, Id, RichText, Ui, vec2};
 
 /// Seconds that good news stays.
 const NEWS_TIME: f64 = 4.0;
@@ -12,9 +13,21 @@ const MOST_MESSAGES: usize = 3;
 /// The most of a pane's height that they take. The rest of them scrolls.
 const DOCK_SHARE: f32 = 0.3;
 
+/// What a message is, which decides its colour and when it goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    News,
+    Warning,
+    Error,
+    /// It goes as soon as it no longer holds.
+    Refusal(Refusal),
+    /// It goes when a good one is typed.
+    BadNumber,
+}
+
 struct Message {
     text: String,
-    colour: Color32,
+    kind: Kind,
     /// When it was first shown, and how many changes the work had had by then.
     since: Option<(f64, u64)>,
 }
@@ -25,51 +38,49 @@ pub struct Messages(Vec<Message>);
 impl Messages {
     /// Shows the error, if it is one.
     pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.error(format!("{error:#}"))).ok()
-    }
-
-    pub fn error(&mut self, text: String) {
-        self.add(text, theme::RED);
+        let kind = |error: &anyhow::Error| error.downcast_ref().copied().map(Kind::Refusal);
+        result.map_err(|it| self.add(format!("{it:#}"), kind(&it).unwrap_or(Kind::Error))).ok()
     }
 
     pub fn warn(&mut self, text: String) {
-        self.add(text, theme::AMBER);
+        self.add(text, Kind::Warning);
     }
 
     pub fn tell(&mut self, text: String) {
-        self.0.retain(|message| message.colour != theme::GREEN);
-        self.add(text, theme::GREEN);
+        self.withdraw(Kind::News);
+        self.add(text, Kind::News);
     }
 
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// Drops those that end in advice which no longer holds.
-    pub fn withdraw(&mut self, advice: &str) {
-        self.0.retain(|message| !message.text.trim_end_matches('.').ends_with(advice));
+    pub fn withdraw(&mut self, kind: Kind) {
+        self.0.retain(|message| message.kind != kind);
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|message| message.text.as_str())
     }
 
-    fn add(&mut self, text: String, colour: Color32) {
+    pub fn add(&mut self, text: String, kind: Kind) {
         self.0.retain(|message| message.text != text);
         self.0.drain(..self.0.len().saturating_sub(MOST_MESSAGES - 1));
-        self.0.push(Message { text, colour, since: None });
+        self.0.push(Message { text, kind, since: None });
     }
 
     /// Drops those that have had their time.
-    pub fn age(&mut self, context: &Context, changes: u64) {
-        let now = context.input(|input| input.time);
+    pub fn age(&mut self, context: &Context, bench: &Workbench) {
+        let (now, changes) = (context.input(|input| input.time), bench.changes());
         self.0.retain_mut(|message| {
             let (since, known) = *message.since.get_or_insert_with(|| {
                 context.request_repaint();
                 (now, changes)
             });
-            match message.colour {
-                theme::GREEN => now - since < NEWS_TIME,
+            match message.kind {
+                Kind::Refusal(Refusal::Replaying) => bench.player.is_stale(),
+                Kind::Refusal(Refusal::RunIsOver) => bench.player.is_over(),
+                Kind::News => now - since < NEWS_TIME,
                 _ => now - since < READING_TIME || known == changes,
             }
         });
@@ -135,7 +146,12 @@ impl Message {
             });
             !ui.button("×").accessible_name("Close the message").clicked()
         };
-        let frame = frame.stroke((1.0, self.colour));
+        let colour = match self.kind {
+            Kind::News => theme::GREEN,
+            Kind::Warning => theme::AMBER,
+            Kind::Error | Kind::Refusal(_) | Kind::BadNumber => theme::RED,
+        };
+        let frame = frame.stroke((1.0, colour));
         ui.push_id(&self.text, |ui| frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner)
             .inner
     }

@@ -28,7 +28,7 @@ use anyhow::Result;
 use command::Command;
 use faxsprite_engine::Slot;
 use faxsprite_picture::Overlays;
-use faxsprite_play::{ScreenId, SpriteView};
+use faxsprite_play::ScreenId;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -118,16 +118,15 @@ impl Shared {
 
     /// Selects a slot, and shows its script.
     fn select(&mut self, slot: Option<Slot>) {
-        self.bench.player.selected = slot;
-        let (ram, data) = (self.bench.player.view().ram(), self.bench.game().data());
-        let sprite = slot.and_then(|slot| SpriteView::of(ram, data, slot));
+        self.bench.player.select(slot);
+        let sprite = slot.and_then(|slot| self.bench.player.view().sprite(slot));
         self.show_line(sprite.and_then(|sprite| self.bench.current_line(&sprite)));
     }
 
     /// Shows the script of the screen's boss or first monster, or else the user's own.
     fn reveal_main_sprite(&mut self) {
         let document = self.bench.top_document();
-        self.offer_script_of(self.bench.main_sprite().map(|sprite| sprite.id));
+        self.offer_script_of(self.bench.main_sprite().map(|(_, id)| id));
         if self.reveal.is_none() && document > 0 {
             self.show_line(Some(Place { document, line: 1 }));
         }
@@ -149,20 +148,19 @@ impl Shared {
         self.messages.clear();
         let result = self.bench.pick_screen(screen);
         if self.check(result).is_some() {
-            self.offer_script_of(self.bench.main_sprite().map(|sprite| sprite.id));
+            self.offer_script_of(self.bench.main_sprite().map(|(_, id)| id));
         }
     }
 
-    fn place_in_script(&mut self, slot: Slot) {
-        let result = self.bench.place_in_script(slot);
+    /// Shows the line that a control has written, or why it has not.
+    fn show_written(&mut self, result: Result<Place>) {
         let place = self.check(result);
         self.show_line(place);
     }
 
     fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) {
         let result = self.bench.add_sprite(id, at);
-        if let Some(slot) = self.check(result) {
-            self.bench.player.selected = Some(slot);
+        if self.check(result).is_some() {
             self.offer_script_of(Some(id));
         }
     }

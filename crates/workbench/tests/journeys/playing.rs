@@ -81,7 +81,7 @@ fn a_dragged_sprite_is_part_of_the_recording() {
     assert_eq!(place(&user), (20, 40));
 
     user.click("Changes");
-    user.click("Remove: slime (slot 7) is moved to 20, 40");
+    user.click("Remove: slime@208,160 on 0:0 is moved to 20, 40");
     assert_eq!(place(&user), (x, y));
 }
 

@@ -17,7 +17,7 @@ fn fight(ram: &Ram) -> Vec<u8> {
 }
 
 fn slow_the_first_monster(bench: &mut Workbench) {
-    let id = bench.main_sprite().unwrap().id;
+    let id = bench.main_sprite().unwrap().1;
     let script = "@go:\nBehavior_MoveX ticks=20 pixels=64 blocks=0\nBehavior_Wait 9\nJump @go\n";
     bench.open_one("slow.basm", format!(".entrypoint {id}\n{script}"));
     assert!(!bench.has_errors());

@@ -18,7 +18,7 @@ fn watch(bench: &mut Workbench, field: &str) {
 #[test]
 fn a_value_typed_at_a_stop_counts_from_there_and_in_the_exported_scene() {
     let mut bench = bench(WALKER);
-    bench.carry(Some(SLIME), 70, 160).unwrap();
+    bench.drag(SLIME, 70, 160);
     watch(&mut bench, "hero_health");
     assert_eq!(bench.run_to_a_stop().slot, Some(SLIME));
     let frame = bench.player.shown_frame();
@@ -35,7 +35,7 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
         for watches_health in [false, true] {
             let mut bench = bench(WALKER);
             bench.run(2, Buttons::NONE);
-            bench.carry(Some(slot), 48, 150).unwrap();
+            bench.drag(slot, 48, 150);
             bench.write(HOUR_GLASS, if is_frozen { 9 } else { NONE }).unwrap();
             bench.settle();
             let expected = bench.current_line(&bench.player.view().session.sprite(slot).unwrap());
@@ -46,7 +46,7 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
             let case = format!("slot {slot}, frozen: {is_frozen}, by health: {watches_health}");
             assert_eq!(bench.run_to_a_stop().slot, Some(slot), "{case}");
             assert_eq!(
-                (bench.player.selected, bench.stopped_line()),
+                (bench.player.selected_slot(), bench.stopped_line()),
                 (Some(slot), expected),
                 "{case}"
             );
@@ -58,7 +58,7 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
 fn a_blow_is_blamed_on_the_weapon_and_steps_stay_with_the_sprite_that_it_has_stunned() {
     let mut bench = bench(&format!(".stats slime health=200\n{WALKER}"));
     let hero = bench.player.view().session.hero();
-    bench.carry(Some(SLIME), hero.x + 24, hero.y + 8).unwrap();
+    bench.drag(SLIME, hero.x + 24, hero.y + 8);
     watch(&mut bench, "health[7]");
     bench.run(1, Buttons::B);
     let halt = bench.run_to_a_stop();
@@ -81,7 +81,7 @@ fn a_shot_is_traced_to_the_line_that_fired_it() {
     let script = ".entrypoint slime\nAction ACTION_FACE_PLAYER_X\nBehavior_Wait 9\n\
                   Action ACTION_CAST_MAGIC\nBehavior_Wait 0\nEnd\n";
     let mut bench = bench(script);
-    bench.carry(Some(SLIME), 8, 150).unwrap();
+    bench.drag(SLIME, 8, 150);
     bench.player.breakpoints.events.insert("hero_hit".into());
     let halt = bench.run_to_a_stop();
     let origin = halt.origin.unwrap();
@@ -108,17 +108,17 @@ fn stepping_back_into_a_hang_lands_before_its_loop_whoever_was_selected() {
         bench(&WALKER.replace("Behavior_Wait ticks=5", "Action 1\n@hang:\nAction 1\nJump @hang"));
     bench.allow_hazards(true);
     bench.run(20, Buttons::NONE);
-    bench.player.selected = Slot::new(3);
+    bench.player.select(Slot::new(5));
     bench.player.step_opcode_back();
     bench.settle();
-    assert_eq!((bench.player.selected, bench.stopped_line()), (Some(SLIME), line(7)));
+    assert_eq!((bench.player.selected_slot(), bench.stopped_line()), (Some(SLIME), line(7)));
     assert_eq!(bench.player.view().inside.as_ref().unwrap().within.step, 1);
 }
 
 #[test]
 fn a_step_shows_what_the_selected_sprite_has_changed_since_the_last() {
     let mut bench = bench(WALKER);
-    bench.player.selected = Some(SLIME);
+    bench.player.select(Some(SLIME));
     let moves = Vec::from_iter((0..6).map(|_| {
         bench.step_opcode(Buttons::NONE);
         bench.settle()[X.of(SLIME)] != bench.player.view().before[X.of(SLIME)]

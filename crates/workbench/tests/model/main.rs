@@ -4,9 +4,9 @@ mod console;
 mod debugging;
 mod first_minute;
 mod keeping;
+mod keys;
 mod movies;
 mod random;
-mod refitting;
 mod replaying;
 mod roms;
 #[path = "../samples/mod.rs"]
@@ -15,9 +15,9 @@ mod setting_up;
 mod storage;
 mod what_runs;
 
-use faxsprite_engine::{Buttons, Ram};
+use faxsprite_engine::{Buttons, Ram, Slot};
 use faxsprite_formats::Scene;
-use faxsprite_play::{NoFiles, Report, Session};
+use faxsprite_play::{NoFiles, Report, Session, SpriteKey};
 use faxsprite_rom::Rom;
 use faxsprite_workbench::model::{Budget, Export, File, Halt, NoDisk, Workbench};
 use std::ops::ControlFlow;
@@ -43,6 +43,9 @@ fn bench(script: &str) -> Workbench {
 /// What a user does, each time waiting for the view to follow.
 trait Bench {
     fn settle(&mut self) -> Ram;
+    fn key(&mut self, slot: Slot) -> SpriteKey;
+    fn drag(&mut self, slot: Slot, x: u8, y: u8);
+    fn remove(&mut self, slot: Slot);
     fn open_one(&mut self, name: &str, bytes: impl AsRef<[u8]>);
     fn edit(&mut self, document: usize, from: &str, to: &str);
     /// Plays, and leaves it paused.
@@ -58,6 +61,24 @@ impl Bench for Workbench {
         self.now += 10.0;
         self.player.work(&mut Budget::unlimited());
         self.player.view().ram().clone()
+    }
+
+    #[track_caller]
+    fn key(&mut self, slot: Slot) -> SpriteKey {
+        self.settle();
+        self.player.view().key(slot).unwrap()
+    }
+
+    fn drag(&mut self, slot: Slot, x: u8, y: u8) {
+        let key = self.key(slot);
+        self.carry(Some(&key), x, y).unwrap();
+        self.settle();
+    }
+
+    fn remove(&mut self, slot: Slot) {
+        let key = self.key(slot);
+        self.remove_sprite(&key).unwrap();
+        self.settle();
     }
 
     #[track_caller]

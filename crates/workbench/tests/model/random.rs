@@ -5,12 +5,12 @@ use crate::samples::{WALKER, bootable_rom, movie};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, file, state};
 use fastrand::Rng;
+use faxsprite_engine::Buttons;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{Start, Stop};
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Budget, Export, File, Role, Store, Workbench};
+use faxsprite_workbench::model::{Budget, Export, File, Role, Setting, Store, Workbench};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const ACTIONS: usize = 50;
@@ -86,6 +86,13 @@ enum Action {
     Undefine,
     Unplace,
     Carry,
+    Select,
+    Slide,
+    Keep,
+    RemoveInScript,
+    TakeBack,
+    Paint,
+    Repaint,
     Play,
     Wait,
     Seek,
@@ -100,16 +107,18 @@ enum Action {
 use Action::*;
 
 #[rustfmt::skip]
-const WEIGHTED: [Action; 52] = [
+const WEIGHTED: [Action; 64] = [
     Edit, Edit, Edit, Mistake, Hang, Mend, Mend, Mend, Hazards, Save, Revert, Reload, OtherTab,
     OpenScript, OpenRom, OpenPatch, OpenExport, OpenExport, Close, Starter, Pick, Gear, Add, Carry,
     Play, Play, Play, Wait, Seek, Step, Write, Retry, Clear, Undo, Undo, Redo,
     OpenRom, OpenMovie, SwitchEngine, SwitchEngine, SwitchOn, FirstRecording,
     Define, Define, AddDefined, AddDefined, Rename, Rename, Undefine, Remove, Remove, Unplace,
+    Select, Select, Slide, Slide, Keep, Keep, RemoveInScript, TakeBack, Paint, Repaint, Carry, Write,
 ];
 const MISTAKE: &str = "\nmistake\n";
 const HANG: &str = "@hang:\nJump @hang\n";
 const KIND: &str = "\n.sprite 37 like=4 name=kind";
+const ART: &str = "\n.art 4 \"art.png\"";
 
 struct User {
     tab: Tab,
@@ -134,6 +143,7 @@ impl User {
             |new: &str| text.replacen("    Behavior_", &format!("{new}    Behavior_"), 1);
         let (top, sprites) = (bench.top_document(), bench.player.view().session.sprites());
         let sprite = random.choice(Vec::from_iter(sprites.map(|it| (it.slot, it.id))));
+        let key = sprite.and_then(|(slot, _)| bench.player.view().key(slot));
         let script = bench.documents()[top].text().to_string();
         match action {
             Define | AddDefined => {
@@ -145,7 +155,36 @@ impl User {
             }
             Rename => bench.set_text(top, &script.replace(KIND, &format!("{KIND}x")), "")?,
             Undefine => bench.set_text(top, &script.replace(KIND, "\n;"), "")?,
-            Remove => sprite.map_or(Ok(()), |(slot, _)| bench.remove_sprite(slot))?,
+            Remove => key.map_or(Ok(()), |key| bench.remove_sprite(&key))?,
+            Select => bench.player.selected = key,
+            Keep => _ = key.map(|key| bench.place_in_script(&key)).transpose()?,
+            RemoveInScript => _ = key.map(|key| bench.remove_in_script(&key)).transpose()?,
+            TakeBack => random.choice(bench.parts()).map_or(Ok(()), |it| bench.take_back(&it))?,
+            Slide => {
+                let id = sprite.map_or(4, |(_, id)| id);
+                let others = |bench: &Workbench| {
+                    let data = bench.game().data();
+                    Vec::from_iter((0..37).filter(|&it| it != id).map(|it| data.stats(it).ok()))
+                };
+                let before = others(bench);
+                for health in [number, number + 1] {
+                    let (subject, operands) =
+                        (id.to_string(), vec![("health".into(), health.to_string())]);
+                    bench.set(&Setting {
+                        directive: ".stats",
+                        subject,
+                        sprite: Some(id),
+                        operands,
+                    })?;
+                }
+                assert_eq!(bench.game().data().stats(id).unwrap().health, number + 1);
+                assert_eq!(others(bench), before, "a slider has changed another kind");
+            }
+            Paint if script.contains(ART) => {
+                bench.set_text(top, &script.replace(ART, "\n;"), "")?
+            }
+            Paint => bench.set_text(top, &format!("{script}{ART}\n"), "")?,
+            Repaint => bench.open(&[file("art.png", sheet([4, 7][random.usize(..2)]))])?,
             Unplace => {
                 let screen = bench.player.view().session.screen();
                 let line = sprite.map(|(_, id)| format!("\n.remove {screen} {id}\n"));
@@ -211,7 +250,7 @@ impl User {
             }
             Gear => bench.set_gear(|gear| gear.weapon = Some(number % 4))?,
             Add => _ = bench.add_sprite([4, 6, 13][random.usize(..3)], None)?,
-            Carry => bench.carry(Slot::new(number % 9), number * 4, number)?,
+            Carry => bench.carry(key.as_ref().filter(|_| number > 9), number * 4, number)?,
             Play | Wait | Retry => {
                 if action == Retry {
                     bench.player.seek(0);
@@ -225,7 +264,10 @@ impl User {
             }
             Seek => bench.player.seek(random.u32(..=bench.player.recording().length())),
             Step => bench.step_opcode(Buttons::NONE),
-            Write => bench.write([HERO_HEALTH, RANDOM_POSITION][random.usize(..2)], number)?,
+            Write => {
+                let own = sprite.map_or(RANDOM_POSITION, |(slot, _)| HEALTH.of(slot));
+                bench.write([HERO_HEALTH, own][random.usize(..2)], number)?
+            }
             Clear => bench.clear_recording(),
             Undo => _ = bench.undo()?,
             Redo => _ = bench.redo()?,
@@ -239,11 +281,20 @@ impl User {
         let (start, errors) = (bench.player.run().start().ram().clone(), bench.has_errors());
         let unsaved = bench.documents().iter().filter(|it| it.is_modified());
         let unsaved = Vec::from_iter(unsaved.map(|it| it.text().clone()));
-        let added = bench.player.recording().start.sprites.len();
+        let selected = bench.player.selected.clone();
         let result = self.act(action);
         self.tab.bench.settle();
         let after = Made::of(&self.tab.bench);
         assert!(result.is_ok() || after == before, "a refusal has changed something");
+
+        if matches!(
+            action,
+            Edit | Mistake | Hang | Mend | Rename | Undefine | Unplace | Slide | Paint | Repaint
+        ) {
+            let recordings = [&before, &after].map(|it| (&it.start, &it.buttons, &it.edits));
+            assert_eq!(recordings[0], recordings[1], "an edit has rewritten the recording");
+            assert_eq!(self.tab.bench.player.selected, selected);
+        }
 
         self.check_history(action, before, after, steps);
         self.tab.keep().unwrap();
@@ -259,9 +310,6 @@ impl User {
             }
         }
         assert_eq!(bench.refusal(), None);
-        if action == Rename {
-            assert_eq!(bench.player.recording().start.sprites.len(), added, "a sprite is lost");
-        }
         if matches!(action, Save | Reload | OtherTab | Mistake) {
             assert!(bench.game().data() == game.data(), "another script runs");
             assert!(action == Mistake || bench.has_errors() == errors);
@@ -357,4 +405,10 @@ fn any_order_of_actions_keeps_the_rules() {
             user.act_and_check(action);
         }
     }
+}
+
+/// One of the starter pack's sheets, as a PNG.
+fn sheet(id: u8) -> Vec<u8> {
+    let sheet = faxsprite_picture::sheet::sprite_sheet(faxsprite_play::Game::starter().data(), id);
+    sheet.unwrap().png()
 }

@@ -22,7 +22,7 @@ fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
     for (number, boss, lowest_roof) in [(7, "zoradohna", 64), (22, "rokusutahn", 64)] {
         bench.pick_screen(ScreenId { area: 5, number }).unwrap();
         let (ram, hero) = (bench.settle(), bench.player.view().session.hero());
-        assert_eq!(bench.main_sprite().unwrap().name, boss);
+        assert_eq!(bench.main_sprite().unwrap().0.name, boss);
         assert!(
             hero.y > lowest_roof && placing::nearer_for_hero(&ram, bench.game().data()).is_none()
         );
@@ -53,12 +53,12 @@ fn real_hacks_are_edited_debugged_kept_and_exported() {
         assert!(bench.export(Export::Rom) == rom.file(), "{name} has changed by being opened");
         edited += usize::from(!bench.game().edited_routines().is_empty());
 
-        let (id, slot) = bench.main_sprite().map(|sprite| (sprite.id, sprite.slot)).unwrap();
+        let (id, slot) = main_sprite(bench).map(|sprite| (sprite.id, sprite.slot)).unwrap();
         let operands = vec![("health".into(), "201".into())];
         bench
             .set(&Setting {
                 directive: ".stats",
-                subject: bench.script_name(id),
+                subject: faxsprite_play::script_name(bench.game().data(), id),
                 sprite: Some(id),
                 operands,
             })
@@ -78,7 +78,7 @@ fn real_hacks_are_edited_debugged_kept_and_exported() {
         assert_eq!(state(&tab.bench.settle()), state(&end), "{name}");
         let built = tab.bench.export(Export::Rom);
         tab.bench.open_one("built.nes", built);
-        assert_eq!(tab.bench.main_sprite().unwrap().health, 201, "{name}");
+        assert_eq!(main_sprite(&tab.bench).unwrap().health, 201, "{name}");
     }
     assert!(edited > 0, "no hack with edited code was among them");
 }
@@ -105,7 +105,8 @@ fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
     let mut bench = game();
     let slot = bench.add_sprite(bench.game().find_sprite("king-grieve").unwrap(), None).unwrap();
     bench.settle();
-    bench.place_in_script(slot).unwrap();
+    let key = bench.key(slot);
+    bench.place_in_script(&key).unwrap();
     let operands = vec![("shot_interval".into(), "8".into())];
     bench
         .set(&Setting { directive: ".tune", subject: "king-grieve".into(), sprite: None, operands })
@@ -141,7 +142,7 @@ fn a_copied_boss_is_tuned_in_his_own_script_and_outlasts_the_removal_of_his_neig
     let setting = Setting { directive: ".tune", subject, sprite: Some(37), operands };
     assert_eq!(bench.set(&setting).unwrap().document, 1);
     bench.settle();
-    bench.remove_sprite(faxsprite_engine::Slot::FIRST).unwrap();
+    bench.remove(faxsprite_engine::Slot::FIRST);
     bench.edit(1, ".place", ".remove 1:2 monodron\n.place");
     assert_eq!(Vec::from_iter(bench.player.view().session.sprites().map(|it| it.id)), [37]);
 }
@@ -163,7 +164,7 @@ fn only_a_dump_of_another_game_is_warned_of() {
 fn a_rom_is_said_to_lack_the_set_up() {
     let mut bench = game();
     assert_eq!(Export::Rom.omission(&bench), None);
-    bench.remove_sprite(bench.main_sprite().unwrap().slot).unwrap();
+    bench.remove_sprite(&bench.main_sprite().unwrap().0).unwrap();
     assert!(Export::Rom.omission(&bench).is_some() && Export::Scene.omission(&bench).is_none());
 }
 
@@ -206,4 +207,8 @@ fn a_rom_whose_data_cannot_be_found_plays_on_the_console() {
     bench.open_one("other.nes", [header, &bank.repeat(16)[..]].concat());
     assert_eq!(bench.run(3, Buttons::NONE).0[0x10], 1);
     assert!(bench.game().engine().plays_whole_game());
+}
+
+fn main_sprite(bench: &Workbench) -> Option<faxsprite_play::SpriteView<'_>> {
+    bench.player.run().start().sprite(bench.starting_slot(&bench.main_sprite()?.0)?)
 }

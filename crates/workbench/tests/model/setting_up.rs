@@ -15,9 +15,7 @@ fn gear_and_sprites_chosen_in_the_middle_stay_for_the_next_try() {
     let mut bench = starter();
     bench.run(50, Buttons::RIGHT);
     bench.set_gear(|gear| gear.weapon = Some(3)).unwrap();
-    bench.settle();
-    bench.remove_sprite(SLIME).unwrap();
-    bench.settle();
+    bench.remove(SLIME);
     assert_eq!(bench.add_sprite(45, None).unwrap(), SLIME);
     bench.settle();
     let ram = bench.run(1, Buttons::LEFT);
@@ -66,6 +64,11 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
             ".stats $04 health=1\n.stats Slime drop=none",
             ".stats $04 health=77\n.stats Slime drop=none",
         ),
+        ("define HP 3 ; few\n.stats slime health=HP", "define HP 77 ; few\n.stats slime health=HP"),
+        (
+            "define HP 3\n.stats slime health=HP damage=HP",
+            "define HP 3\n.stats slime health=77 damage=HP ; was HP",
+        ),
         (".stats slime drop=none ; poor", ".stats slime drop=none health=77 ; poor"),
         (
             "; .stats slime health=1\n.stats bat health=1",
@@ -97,20 +100,20 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
     };
     let bat = bench.add_sprite(7, None).unwrap();
     for (slot, x, y) in [(bat, 32, 16), (SLIME, 160, 32), (Slot::new(5).unwrap(), 3, 5)] {
-        bench.settle();
-        bench.carry(Some(slot), x, y).unwrap();
+        bench.drag(slot, x, y);
     }
     let set_up = sprites(&mut bench);
     for id in [4, 7] {
         let slot = bench.player.view().session.sprites().find(|it| it.id == id).unwrap().slot;
-        bench.place_in_script(slot).unwrap();
+        let key = bench.key(slot);
+        bench.place_in_script(&key).unwrap();
         assert_eq!(sprites(&mut bench), set_up);
     }
     let slime = bench.player.view().session.sprites().find(|it| it.id == 4).unwrap().slot;
     bench.run(3, Buttons::NONE);
-    bench.carry(Some(slime), 70, 27).unwrap();
-    bench.settle();
-    bench.place_in_script(slime).unwrap();
+    bench.drag(slime, 70, 27);
+    let key = bench.key(slime);
+    bench.place_in_script(&key).unwrap();
     let script = bench.documents()[0].text();
     assert!(script.contains("\n.remove 0:0 slime x=208 y=160\n.place 0:0 slime x=64 y=32\n.entry"));
     assert!(script.contains("\n.place 0:0 bat x=32 y=16\n"));
@@ -123,13 +126,13 @@ fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
     bench.run(5, faxsprite_engine::Buttons::NONE);
     let sprites = Vec::from_iter(bench.player.view().session.sprites().map(|it| (it.slot, it.id)));
     let [(kept, kept_id), (other, other_id), ..] = sprites[..] else { panic!() };
-    bench.carry(Some(other), 77, 33).unwrap();
-    bench.settle();
-    bench.place_in_script(kept).unwrap();
+    bench.drag(other, 77, 33);
+    let key = bench.key(kept);
+    bench.place_in_script(&key).unwrap();
     bench.player.seek(5);
     bench.settle();
     let session = &bench.player.view().session;
-    assert_eq!(session.sprite(bench.player.selected.unwrap()).unwrap().id, kept_id);
+    assert_eq!(session.sprite(bench.player.selected_slot().unwrap()).unwrap().id, kept_id);
     assert!(session.sprites().any(|it| (it.id, it.x, it.y) == (other_id, 77, 33)));
 }
 
@@ -139,11 +142,11 @@ fn a_drag_that_becomes_the_start_leaves_the_take() {
     for is_placed in [false, true] {
         let mut bench = crate::bench(crate::samples::WALKER);
         bench.run(42, Buttons::NONE);
-        bench.carry(Some(slime), 128, 96).unwrap();
-        bench.settle();
+        bench.drag(slime, 128, 96);
+        let key = bench.key(slime);
         match is_placed {
-            true => _ = bench.place_in_script(slime).unwrap(),
-            false => bench.move_start(Some(slime), 128, 96).unwrap(),
+            true => _ = bench.place_in_script(&key).unwrap(),
+            false => bench.move_start(Some(&key), 128, 96).unwrap(),
         }
         assert_eq!(bench.player.played(), 0);
     }

@@ -189,7 +189,7 @@ fn text_that_is_no_script_or_dump_is_not_taken_for_one() {
 #[test]
 fn a_death_with_nobody_playing_stops_the_run() {
     let mut bench = bench(&format!(".stats slime damage=200\n{WALKER}"));
-    bench.carry(Some(SLIME), 70, 160).unwrap();
+    bench.drag(SLIME, 70, 160);
     bench.player.set_running(true);
     bench.play(200, Buttons::NONE, &mut faxsprite_workbench::model::Budget::unlimited());
     assert!(bench.settle()[HERO_DEAD] != 0 && !bench.player.is_running());
@@ -207,7 +207,7 @@ fn a_breakpoint_follows_its_line_through_undo() {
 #[test]
 fn a_scene_keeps_the_buttons_after_a_death_that_an_edit_has_brought_on() {
     let mut bench = bench(WALKER);
-    bench.carry(Some(SLIME), 70, 160).unwrap();
+    bench.drag(SLIME, 70, 160);
     bench.run(60, Buttons::UP);
     bench.edit(1, "@walk:", ".stats slime damage=200\n@walk:");
     assert!(bench.player.is_over() && bench.replay_alone(None).frame() == bench.player.frame());

@@ -28,7 +28,7 @@ fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
 pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: usize) -> Shape {
     let mut tints = vec![(cursor_line, Color32::from_white_alpha(3))];
     for (line, slot) in slot_lines(shared, document) {
-        let strength = if shared.bench.player.selected == Some(slot) { 0.13 } else { 0.06 };
+        let strength = if shared.bench.player.selected_slot() == Some(slot) { 0.13 } else { 0.06 };
         tints.push((line, theme::slot_colour(slot).gamma_multiply(strength)));
     }
     if let Some(place) = shared.bench.stopped_line().filter(|place| place.document == document) {
@@ -91,7 +91,7 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) ->
         // Slots on one line fan out like cards, with the selected one on top.
         let mut here =
             Vec::from_iter(slots.iter().filter(|&&(at, _)| at == line).map(|&(_, slot)| slot));
-        here.sort_by_key(|&slot| shared.bench.player.selected == Some(slot));
+        here.sort_by_key(|&slot| shared.bench.player.selected_slot() == Some(slot));
         for (index, &slot) in here.iter().enumerate() {
             let behind = (here.len() - 1 - index) as f32 / (here.len() - 1).max(1) as f32;
             let across = f32::from(WIDTH) - 7.0 - behind * BADGES_WIDTH;

@@ -46,8 +46,7 @@ impl Constants {
                 sprite,
                 operands,
             });
-            let place = shared.check(result);
-            shared.show_line(place);
+            shared.show_written(result);
         }
     }
 }

@@ -60,7 +60,10 @@ impl Panel for Events {
             player.seek(logged.frame);
             // The row stays under the pointer.
             self.past = player.run().history().events_in(0, logged.frame).len();
-            player.selected = event_sprite(logged.event).map(|(slot, _)| slot);
+            let (roster, data) =
+                (player.run().history().roster(logged.frame), player.run().start().game().data());
+            player.selected =
+                event_sprite(logged.event).and_then(|(slot, _)| roster.key(data, slot));
         }
     }
 }

@@ -15,6 +15,7 @@ mod sprite;
 
 use super::Shared;
 use eframe::egui::{self, Id, Ui, UiBuilder};
+use faxsprite_play::SpriteKey;
 
 /// The title of the selected sprite's tab.
 pub const SPRITE: &str = "Sprite";
@@ -71,6 +72,29 @@ pub fn show(
     let mut inside = ui.new_child(builder);
     inside.shrink_clip_rect(room.expand2(egui::vec2(4.0, 2.0)));
     panels[chosen].show(&mut inside, shared);
+}
+
+/// The buttons that give a sprite's place, or its absence, to the script.
+pub fn script_buttons(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
+    let obstacle = shared.bench.placing_obstacle(key);
+    let mut button = |name, hint, own: Option<&str>| {
+        let button = ui.add_enabled(obstacle.or(own).is_none(), egui::Button::new(name));
+        let why = obstacle.or(own).unwrap_or_default();
+        button.on_hover_text(hint).on_disabled_hover_text(why).clicked()
+    };
+    let is_gone = shared.bench.player.view().slot(key).is_none().then_some("It is not here now.");
+    let is_added = shared.bench.added(key).map(|_| "It is only in the recording.");
+    let keeps = "Writes a .place line, so that an exported ROM has it where it is now.";
+    let removes = "Writes a .remove line, or makes its .place a comment.";
+    let result = match (
+        button("Keep here in the script", keeps, is_gone),
+        button("Remove in the script", removes, is_added),
+    ) {
+        (true, _) => shared.bench.place_in_script(key),
+        (_, true) => shared.bench.remove_in_script(key),
+        _ => return,
+    };
+    shared.show_written(result);
 }
 
 /// Lets contents scroll in all the room that there is.

@@ -48,7 +48,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let player = &shared.bench.player;
     let (ram, game) = (player.view().ram(), player.view().session.game());
-    let selected = player.selected == Some(slot);
+    let selected = player.selected_slot() == Some(slot);
     let fill = match () {
         _ if selected => ui.visuals().selection.bg_fill,
         _ if response.hovered() => theme::RAISED,

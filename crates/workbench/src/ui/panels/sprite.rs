@@ -2,21 +2,19 @@
 
 use super::constants::Constants;
 use super::{Panel, SPRITE, scrolled};
-use crate::model::Setting;
-use crate::ui::fields::Number;
+use crate::model::{Part, Setting};
+use crate::ui::fields::{self, Number};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
-use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::{OWNERS, Owner};
-use faxsprite_play::Game;
+use faxsprite_play::{Game, SpriteKey, script_name};
 
 #[derive(Default)]
 pub struct Sprite {
-    /// The selected slot, and the kind that it held when it was selected. That one stays in view
-    /// when a change has it killed sooner.
-    kind: Option<(faxsprite_engine::Slot, u8)>,
+    /// The sprite that it shows while none is selected.
+    main: Option<SpriteKey>,
     /// Those whose constants a kind's script uses, each with its other users.
     owners: Vec<(&'static Owner, String)>,
     /// The kind and the build that they are of.
@@ -32,28 +30,22 @@ impl Panel for Sprite {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let player = &shared.bench.player;
-        let selected = player.selected_sprite();
-        let has_gone = |id| {
-            id == NONE
-                || matches!(
-                    shared.bench.game().data().category(id),
-                    Some(Category::Effect | Category::Reward)
-                )
-        };
-        let stays =
-            self.kind.zip(selected).is_some_and(|(old, (slot, id))| old.0 == slot && has_gone(id));
-        if !stays && !player.is_stale() {
-            self.kind = selected.filter(|&(_, id)| id != NONE);
+        // A control that is in use keeps its sprite, wherever the replay has got to.
+        let is_in_use = fields::has_keys(ui) || ui.input(|input| input.pointer.any_down());
+        if !is_in_use || self.main.is_none() {
+            self.main = shared.bench.main_sprite().map(|(key, _)| key);
         }
-        let main = shared.bench.main_sprite().map(|sprite| sprite.id);
-        let Some(id) = self.kind.map(|(_, id)| id).or(main) else {
+        let known =
+            |key: &SpriteKey| Some((key.clone(), shared.bench.game().find_sprite(&key.name).ok()?));
+        let Some((key, id)) = shared.bench.player.selected.iter().chain(&self.main).find_map(known)
+        else {
             ui.weak("Click a sprite, or add one, to change its numbers.");
             return;
         };
+        let builds = shared.bench.builds();
         scrolled(ui, |ui| {
-            heading(ui, shared, id);
-            start(ui, shared);
+            heading(ui, shared, &key, id);
+            start(ui, shared, &key);
             if shared.bench.has_errors() {
                 ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
                 ui.disable();
@@ -64,6 +56,9 @@ impl Panel for Sprite {
             hitbox(ui, shared, id);
             self.other_constants(ui, shared);
         });
+        if shared.bench.builds() != builds && shared.bench.player.selected.is_none() {
+            shared.bench.player.selected = Some(key);
+        }
     }
 }
 
@@ -125,11 +120,14 @@ fn owners_with_sharers(game: &Game, id: u8) -> Vec<(&'static Owner, String)> {
     owners(id).into_iter().map(|owner| (owner, sharers(owner))).collect()
 }
 
-fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
+fn heading(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey, id: u8) {
     let game = shared.bench.game();
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         ui.label(RichText::new(game.sprite_name(id)).strong());
         ui.weak(format!("{} {id}", game.data().category(id).map_or("unknown", Category::name)));
+        if shared.bench.player.view().slot(key).is_none() {
+            ui.colored_label(theme::AMBER, "gone").on_hover_text("It is not here in this frame.");
+        }
     });
     if let Some(place) = shared.bench.entrypoint(id) {
         ui.horizontal_wrapped(|ui| {
@@ -142,7 +140,7 @@ fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
 }
 
 /// Where the sprite starts. It is as high in every frame of a run, so that the rows below stay put.
-fn start(ui: &mut Ui, shared: &mut Shared) {
+fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     if let Some(note) = shared.bench.saved_moment() {
         ui.colored_label(theme::AMBER, note);
         let hint =
@@ -151,15 +149,18 @@ fn start(ui: &mut Ui, shared: &mut Shared) {
             shared.pick_screen(shared.bench.player.view().session.screen());
         }
     }
-    let slot = shared.bench.player.selected.or(shared.bench.main_sprite().map(|it| it.slot));
-    let obstacle =
-        slot.map_or(Some("Click a sprite first."), |it| shared.bench.placing_obstacle(it));
-    let keeps = ui
-        .add_enabled(obstacle.is_none(), egui::Button::new("Keep here in the script"))
-        .on_hover_text("Writes a .place line, so that an exported ROM has it where it is now.")
-        .on_disabled_hover_text(obstacle.unwrap_or_default());
-    if let Some(slot) = slot.filter(|_| keeps.clicked()) {
-        shared.place_in_script(slot);
+    super::script_buttons(ui, shared, key);
+    // These would hide what the script says.
+    for part in shared.bench.parts() {
+        let recording = shared.bench.player.recording();
+        if matches!(&part, Part::Edits(edits) if recording.edits[edits.start].shows_at() > 0) {
+            break;
+        }
+        let listed = shared.bench.describe(&part);
+        if listed.sprite.as_ref() == Some(key) {
+            let words = format!("Only in the recording: {}", listed.words);
+            ui.label(RichText::new(words).small().color(theme::AMBER));
+        }
     }
 }
 
@@ -240,7 +241,7 @@ fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
         ("target_width", stats.target_width.into(), 0..=255),
         ("target_height", stats.target_height.into(), 0..=255),
     ];
-    let mut is_changed = false;
+    let mut changed = None;
     egui::Grid::new("hitbox").num_columns(3).show(ui, |ui| {
         let rows = [
             ("corner", "Of the box that hurts the hero, from the sprite's own corner."),
@@ -255,13 +256,14 @@ fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
                     &mut shared.messages,
                     *value,
                 ) {
-                    (*value, is_changed) = (new as i16, true);
+                    (*value, changed) = (new as i16, Some(*name));
                 }
             }
             ui.end_row();
         }
     });
-    if is_changed {
+    if let Some(changed) = changed {
+        sides.sort_by_key(|&(name, ..)| name != changed);
         // What a `.hitbox` leaves out does not stay as it is.
         write(
             shared,
@@ -285,8 +287,7 @@ fn slider(ui: &mut Ui, shared: &mut Shared, name: &str, old: u8) -> Option<u8> {
 }
 
 fn write(shared: &mut Shared, directive: &'static str, id: u8, operands: Vec<(String, String)>) {
-    let subject = shared.bench.script_name(id);
+    let subject = script_name(shared.bench.game().data(), id);
     let result = shared.bench.set(&Setting { directive, subject, sprite: Some(id), operands });
-    let place = shared.check(result);
-    shared.show_line(place);
+    shared.show_written(result);
 }

@@ -18,7 +18,7 @@ pub fn paint(painter: &Painter, projection: Projection, shared: &Shared) {
     let (player, settings) = (&shared.bench.player, &shared.settings);
     let now = player.view().session.ram();
     for slot in Slot::all() {
-        let strength = match player.selected {
+        let strength = match player.selected_slot() {
             Some(selected) if selected != slot => 0.3,
             _ => 0.9,
         };

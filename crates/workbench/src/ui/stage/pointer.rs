@@ -9,12 +9,13 @@ use eframe::egui::{
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram, Slot};
+use faxsprite_play::SpriteKey;
 
 const HERO_SIZE: Vec2 = vec2(16.0, 32.0);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Thing {
-    Sprite(Slot),
+    Sprite(SpriteKey),
     Hero,
     /// By its place in the block map.
     Block(u8),
@@ -43,16 +44,17 @@ fn pixel(point: Pos2) -> (u8, u8) {
 
 impl Thing {
     fn at(player: &Player, point: Pos2) -> Thing {
-        let bodies = Slot::all().map(Thing::Sprite).chain([Thing::Hero]);
-        let boxes = bodies.filter_map(|thing| Some((thing, thing.rect(player)?)));
+        let sprites = Slot::all().filter_map(|slot| player.view().key(slot)).map(Thing::Sprite);
+        let boxes =
+            sprites.chain([Thing::Hero]).filter_map(|it| Some((it.clone(), it.rect(player)?)));
         let smallest = boxes
             .filter(|(_, rect)| rect.contains(point))
             .min_by_key(|(_, rect)| rect.area() as u32);
         smallest.map_or(Thing::block_at(point), |(thing, _)| thing)
     }
 
-    fn slot(self) -> Option<Slot> {
-        if let Thing::Sprite(slot) = self { Some(slot) } else { None }
+    fn key(&self) -> Option<&SpriteKey> {
+        if let Thing::Sprite(key) = self { Some(key) } else { None }
     }
 
     fn block_at(point: Pos2) -> Thing {
@@ -60,11 +62,11 @@ impl Thing {
         Thing::Block(blocks::place_at(x, y))
     }
 
-    fn rect(self, player: &Player) -> Option<Rect> {
+    fn rect(&self, player: &Player) -> Option<Rect> {
         let (ram, data) = (player.view().ram(), player.view().session.game().data());
         let from = |x: u8, y: u8, size| Some(Rect::from_min_size(pos2(x.into(), y.into()), size));
-        match self {
-            Thing::Sprite(slot) => body(data, ram, slot),
+        match *self {
+            Thing::Sprite(ref key) => body(data, ram, player.view().slot(key)?),
             Thing::Hero => from(ram[HERO_X], ram[HERO_Y], HERO_SIZE),
             Thing::Block(place) => from(place << 4, place & 0xF0, Vec2::splat(BLOCK.into())),
         }
@@ -93,55 +95,56 @@ impl Pointer {
 
         if response.drag_started_by(egui::PointerButton::Primary) {
             let thing = Thing::at(&shared.bench.player, origin);
-            self.held = thing.rect(&shared.bench.player).map(|rect| (thing, origin - rect.min));
-            if let Thing::Sprite(slot) = thing {
-                shared.select(Some(slot));
+            if let Some(key) = thing.key() {
+                shared.select(shared.bench.player.view().slot(key));
                 shared.stay_in_users_script();
             }
+            self.held = thing.rect(&shared.bench.player).map(|rect| (thing, origin - rect.min));
         } else if response.clicked() {
-            shared.select(if let Thing::Sprite(slot) = under { Some(slot) } else { None });
-            shared.wanted_tab = matches!(under, Thing::Sprite(_)).then_some(panels::SPRITE);
+            shared.select(under.key().and_then(|key| shared.bench.player.view().slot(key)));
+            shared.wanted_tab = under.key().map(|_| panels::SPRITE);
         } else if response.secondary_clicked() {
-            self.menu = Some((under, point));
+            self.menu = Some((under.clone(), point));
         }
-        let outline = |player: &Player, thing: Thing, colour: Color32| {
+        let outline = |player: &Player, thing: &Thing, colour: Color32| {
             if let Some(rect) = thing.rect(player) {
                 painter.rect_stroke(projection.rect(rect), 2, (1.5, colour), StrokeKind::Outside);
             }
         };
-        if let Some((thing, grip)) = self.held {
+        if let Some((thing, grip)) = &self.held {
             context.set_cursor_icon(CursorIcon::Grabbing);
             let dropped = !response.dragged();
             match (thing, Thing::block_at(point)) {
-                (Thing::Block(from), target @ Thing::Block(to)) => {
+                (&Thing::Block(from), target @ Thing::Block(to)) => {
                     outline(&shared.bench.player, thing, theme::FAINT);
-                    outline(&shared.bench.player, target, theme::AMBER);
+                    outline(&shared.bench.player, &target, theme::AMBER);
                     if dropped && response.contains_pointer() {
                         move_block(shared, from, to, shift);
                     }
                 }
-                _ => carry(shared, thing, (point - grip).round()),
+                _ => carry(shared, thing, (point - *grip).round()),
             }
-            self.held = self.held.filter(|_| !dropped);
+            self.held.take_if(|_| dropped);
         } else if response.hovered() {
             context.set_cursor_icon(CursorIcon::Grab);
-            outline(&shared.bench.player, under, Color32::WHITE.gamma_multiply(0.45));
+            outline(&shared.bench.player, &under, Color32::WHITE.gamma_multiply(0.45));
         }
-        if let Some(slot) = shared.bench.player.selected {
-            outline(&shared.bench.player, Thing::Sprite(slot), theme::slot_colour(slot));
+        let player = &shared.bench.player;
+        if let Some((key, slot)) = player.selected.clone().zip(player.selected_slot()) {
+            outline(player, &Thing::Sprite(key), theme::slot_colour(slot));
         }
-        if let Some((thing, point)) = self.menu {
-            response.context_menu(|ui| menu(ui, shared, thing, point));
+        if let Some((thing, point)) = &self.menu {
+            response.context_menu(|ui| menu(ui, shared, thing, *point));
         }
     }
 }
 
 /// Moves a sprite or the hero, as far as it stays in sight.
-fn carry(shared: &mut Shared, thing: Thing, corner: Pos2) {
+fn carry(shared: &mut Shared, thing: &Thing, corner: Pos2) {
     let Some(body) = thing.rect(&shared.bench.player) else { return };
     let (x, y) = pixel(corner.min((FIELD - body.size()).to_pos2()));
     if pixel(body.min) != (x, y) {
-        let result = shared.bench.carry(thing.slot(), x, y);
+        let result = shared.bench.carry(thing.key(), x, y);
         shared.check(result);
     }
 }
@@ -158,36 +161,31 @@ fn move_block(shared: &mut Shared, from: u8, to: u8, copy: bool) {
     shared.check(result);
 }
 
-fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: Thing, point: Pos2) {
-    if let Thing::Sprite(slot) = thing
-        && ui.button("Remove this sprite").clicked()
-    {
-        let result = shared.bench.remove_sprite(slot);
-        shared.check(result);
+fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: &Thing, point: Pos2) {
+    if let Thing::Sprite(key) = thing {
+        if ui.button("Remove from the recording").clicked() {
+            let result = shared.bench.remove_sprite(key);
+            shared.check(result);
+        }
+        panels::script_buttons(ui, shared, key);
     }
-    let has_start = !matches!(thing, Thing::Block(_)) && shared.bench.is_from_start(thing.slot());
+    let has_start = match thing {
+        Thing::Sprite(key) => shared.bench.starting_slot(key).is_some(),
+        Thing::Hero => shared.bench.is_on_first_screen(),
+        Thing::Block(_) => false,
+    };
     if let Some(body) = thing.rect(&shared.bench.player).filter(|_| has_start)
         && ui.button("Start from here").on_hover_text("In every try from now on.").clicked()
     {
         let (x, y) = pixel(body.min);
-        let result = shared.bench.move_start(thing.slot(), x, y);
+        let result = shared.bench.move_start(thing.key(), x, y);
         shared.check(result);
         shared.bench.player.seek(0);
-    }
-    if let Thing::Sprite(slot) = thing {
-        let obstacle = shared.bench.placing_obstacle(slot);
-        let keeps =
-            ui.add_enabled(obstacle.is_none(), egui::Button::new("Keep here in the script"));
-        let keeps =
-            keeps.on_hover_text("Writes a .place line, so that an exported ROM has it here too.");
-        if keeps.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
-            shared.place_in_script(slot);
-        }
     }
     if ui.button("Add a sprite here…").clicked() {
         shared.picker = Some(crate::ui::picker::Picker::sprites(Some(pixel(point))));
     }
     if ui.button("Put the hero here").clicked() {
-        carry(shared, Thing::Hero, point - HERO_SIZE / 2.0);
+        carry(shared, &Thing::Hero, point - HERO_SIZE / 2.0);
     }
 }

@@ -1,0 +1,255 @@
+//! The edits that a front end's controls make to a script. Each changes as little text as it can.
+
+use crate::syntax::{StatementKind, Tree};
+use crate::world::World;
+use crate::{Assembly, FileId, Options, Sources, Span};
+use faxsprite_engine::data::{Placement, ScreenId};
+use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::tuning::Owner;
+use std::ops::Range;
+
+/// An operand of a directive, as in `.stats slime health=20`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub directive: &'static str,
+    /// What the directive names first.
+    pub subject: String,
+    /// The kind that this is, or else the one beside whose script a new line belongs.
+    pub sprite: Option<u8>,
+    /// Names and values. The first is set, and the others are added to a line that lacks them.
+    pub operands: Vec<(String, String)>,
+}
+
+/// A file's new text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rewrite {
+    pub file: FileId,
+    pub text: String,
+    /// The last line that has changed, from 1.
+    pub line: usize,
+}
+
+/// The lines that a control may change, in the order in which they take effect.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    lines: Vec<Line>,
+    /// Each `define`'s name and value.
+    defines: Vec<(Span, Span)>,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    /// Without its indent and comment.
+    span: Span,
+    directive: &'static str,
+    subject: Subject,
+    operands: Vec<(&'static str, Span)>,
+    /// What a `.place` places, and whether the game has that without this script.
+    places: Option<(ScreenId, Placement, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    Sprite(u8),
+    Constants(&'static str),
+}
+
+impl Outline {
+    pub fn new(tree: &Tree, sources: &Sources, world: &World, options: &Options<'_>) -> Outline {
+        let mut outline = Outline::default();
+        for statement in &tree.statements {
+            let (directive, subject, arguments) = match &statement.kind {
+                StatementKind::Sprite { directive, sprite, arguments, .. } => {
+                    let id = options.sprite(&sources[*sprite]);
+                    (directive.name, id.map(Subject::Sprite), arguments)
+                }
+                StatementKind::Tune { owner, arguments } => {
+                    (".tune", constants(&sources[*owner]), arguments)
+                }
+                &StatementKind::Define { name, value } => {
+                    outline.defines.extend(value.map(|value| (name, value)));
+                    continue;
+                }
+                _ => continue,
+            };
+            let span = statement.span;
+            let placing =
+                world.placings.iter().find(|it| span.touches(it.span.file, it.span.start));
+            let places = placing.map(|it| {
+                let below = options.game.and_then(|game| game.screen_at(it.screen).ok());
+                (it.screen, it.sprite, below.is_some_and(|on| on.placements.contains(&it.sprite)))
+            });
+            let operands = arguments.list.iter().map(|it| (it.name, it.value)).collect();
+            outline.lines.extend(subject.map(|subject| Line {
+                span,
+                directive,
+                subject,
+                operands,
+                places,
+            }));
+        }
+        outline
+    }
+}
+
+fn constants(owner: &str) -> Option<Subject> {
+    Owner::named(owner).map(|owner| Subject::Constants(owner.name))
+}
+
+impl Line {
+    fn value(&self, name: &str) -> Option<Span> {
+        self.operands.iter().find(|(its, _)| *its == name).map(|&(_, value)| value)
+    }
+
+    /// A `.sprite` takes all that a `.stats` does.
+    fn sets(&self, directive: &str, subject: Option<Subject>, operand: &str) -> bool {
+        let is_it =
+            self.directive == directive || [self.directive, directive] == [".sprite", ".stats"];
+        is_it && Some(self.subject) == subject && self.value(operand).is_some()
+    }
+}
+
+impl Assembly {
+    /// Writes a setting over the line that has the last word on it, or else on a new line. That takes
+    /// the place of the comment in which `extracted`, the game's own scripts, quote the old numbers.
+    pub fn set(&self, setting: &Setting, extracted: &str) -> Rewrite {
+        let Setting { directive, sprite, operands, .. } = setting;
+        let subject = match *directive {
+            ".tune" => constants(&setting.subject),
+            _ => sprite.map(Subject::Sprite),
+        };
+        let (lines, (name, value)) = (&self.outline.lines, &operands[0]);
+        let line = lines.iter().rfind(|line| line.sets(directive, subject, name)).or_else(|| {
+            lines.iter().rfind(|line| line.directive == *directive && Some(line.subject) == subject)
+        });
+        let lacking =
+            operands.iter().filter(|it| line.is_none_or(|line| line.value(&it.0).is_none()));
+        let added = String::from_iter(lacking.map(|(name, value)| format!(" {name}={value}")));
+        let Some(line) = line else {
+            let (head, home) = (format!("{directive} {}", setting.subject), self.home_of(*sprite));
+            let quote = self.quote(home, &format!("; {head} "), extracted);
+            return self.write_lines(quote.unwrap_or(home), &(head + &added));
+        };
+        let old = line.value(name);
+        match old.and_then(|old| self.own_define(old)).filter(|_| added.is_empty()) {
+            Some(define) => self.rewrite(define.file, vec![(define.range(), value.clone())]),
+            None => self.change(line, Vec::from_iter(old.map(|old| (old, value.clone()))), added),
+        }
+    }
+
+    /// Moves a sprite of a screen from `old` to `new`. With no `old` it is added, and with no `new`
+    /// removed. `name` is that of its kind.
+    pub fn place(
+        &self,
+        screen: ScreenId,
+        name: &str,
+        old: Option<Placement>,
+        new: Option<Placement>,
+    ) -> Rewrite {
+        let spot = |it: Placement| (it.id, it.x, it.y);
+        let own = self.outline.lines.iter().rev().find_map(|line| {
+            let (on, sprite, is_below) = line.places?;
+            (on == screen && Some(spot(sprite)) == old.map(spot))
+                .then_some((line, sprite, is_below))
+        });
+        let written =
+            |directive, Placement { x, y, .. }| format!("{directive} {screen} {name} x={x} y={y}");
+        match (own, new) {
+            (Some((line, old, _)), Some(new)) => {
+                let moves = [("x", old.x, new.x), ("y", old.y, new.y)].into_iter();
+                let values = moves.filter(|(_, old, new)| old != new);
+                let values = values.filter_map(|it| Some((line.value(it.0)?, it.2.to_string())));
+                self.change(line, values.collect(), String::new())
+            }
+            (Some((&Line { span, .. }, old, is_below)), None) => {
+                let removal = if is_below { written(".remove", old) + "\n" } else { String::new() };
+                self.rewrite(span.file, vec![(span.start..span.start, removal + "; ")])
+            }
+            (None, _) => {
+                let placing = new.map(|new| match new.value {
+                    NONE => written(".place", new),
+                    value => format!("{} dialogue={value}", written(".place", new)),
+                });
+                let lines = old.map(|old| written(".remove", old)).into_iter().chain(placing);
+                let home = self.home_of(old.or(new).map(|it| it.id));
+                self.write_lines(home, &Vec::from_iter(lines).join("\n"))
+            }
+        }
+    }
+
+    /// A line that sets a number in vain, and the line of a `later` script that sets it too.
+    pub fn overruled_by(&self, later: &Assembly) -> Option<[Span; 2]> {
+        let settings = [".stats", ".hitbox", ".tune"];
+        self.outline.lines.iter().filter(|it| settings.contains(&it.directive)).find_map(|line| {
+            let last = later.outline.lines.iter().rfind(|later| {
+                line.operands.iter().any(|it| later.sets(line.directive, Some(line.subject), it.0))
+            });
+            Some([line.span, last?.span])
+        })
+    }
+
+    /// The number of the `define` that a value names, if nothing else uses that.
+    fn own_define(&self, value: Span) -> Option<Span> {
+        let symbol = self.symbols.iter().find(|symbol| symbol.references == [value])?;
+        let &(_, number) = self.outline.defines.iter().find(|it| it.0 == symbol.definition)?;
+        (!self.has_names(number)).then_some(number)
+    }
+
+    fn has_names(&self, value: Span) -> bool {
+        let mut uses = self.symbols.iter().flat_map(|symbol| &symbol.references);
+        uses.any(|name| value.touches(name.file, name.start))
+    }
+
+    /// Replaces values, and adds operands. A value that had a name in it stays as a comment.
+    fn change(&self, line: &Line, values: Vec<(Span, String)>, mut added: String) -> Rewrite {
+        let named = values.iter().filter(|(old, _)| self.has_names(*old));
+        added.extend(named.map(|&(old, _)| format!(" ; was {}", &self.sources[old])));
+        let changes = values.into_iter().map(|(old, new)| (old.range(), new));
+        self.rewrite(
+            line.span.file,
+            changes.chain([(line.span.end..line.span.end, added)]).collect(),
+        )
+    }
+
+    /// Where a new line goes: above a kind's entrypoint, or at the very end.
+    fn home_of(&self, sprite: Option<u8>) -> Span {
+        let is_its = |line: &&Line| {
+            line.directive == ".entrypoint" && Some(line.subject) == sprite.map(Subject::Sprite)
+        };
+        let (file, at) = match self.outline.lines.iter().find(is_its) {
+            Some(&Line { span: Span { file, start, .. }, .. }) => {
+                (file, self.sources[file].line_range(self.sources[file].line_of(start)).start)
+            }
+            None => (FileId::MAIN, self.sources[FileId::MAIN].text().len()),
+        };
+        file.span(at..at)
+    }
+
+    /// The line of `extracted` that starts so, among the comments and directives from `home` on.
+    fn quote(&self, home: Span, start: &str, extracted: &str) -> Option<Span> {
+        let rest = self.sources[home.file].text()[home.start..].split_inclusive('\n');
+        let lines = rest.scan(home.start, |end, line| {
+            *end += line.len();
+            Some((home.file.span(*end - line.len()..*end), line))
+        });
+        let mut heading = lines.take_while(|(_, line)| line.starts_with([';', '.']));
+        heading.find(|(_, line)| line.starts_with(start) && extracted.contains(line)).map(|it| it.0)
+    }
+
+    fn write_lines(&self, over: Span, lines: &str) -> Rewrite {
+        let before = &self.sources[over.file].text()[..over.start];
+        let gap = if before.is_empty() || before.ends_with('\n') { "" } else { "\n" };
+        self.rewrite(over.file, vec![(over.range(), format!("{gap}{lines}\n"))])
+    }
+
+    fn rewrite(&self, file: FileId, mut changes: Vec<(Range<usize>, String)>) -> Rewrite {
+        let (mut text, mut line) = (self.sources[file].text().to_owned(), 1);
+        changes.sort_by_key(|(bytes, _)| bytes.start);
+        for (bytes, new) in changes.into_iter().rev() {
+            let above = text[..bytes.start].matches('\n').chain(new.trim_end().matches('\n'));
+            line = line.max(above.count() + 1);
+            text.replace_range(bytes, &new);
+        }
+        Rewrite { file, text, line }
+    }
+}
