@@ -59,11 +59,12 @@ fn main() {
     let page = web_sys::window().and_then(|window| window.document()).expect("there is a page");
     let element = |id| page.get_element_by_id(id).expect("index.html has this element");
     let (canvas, loading) = (element("workbench").unchecked_into(), element("loading"));
-    let create: eframe::AppCreator = Box::new(|context| {
-        let browser = host::Browser::new(page, context.egui_ctx.clone())?;
-        Ok(Box::new(App::new(&context.egui_ctx, Box::new(browser))))
-    });
     wasm_bindgen_futures::spawn_local(async move {
+        let store = host::WebStore::open().await;
+        let create: eframe::AppCreator = Box::new(|context| {
+            let browser = host::Browser::new(page, store, context.egui_ctx.clone())?;
+            Ok(Box::new(App::new(&context.egui_ctx, Box::new(browser))))
+        });
         let options = eframe::WebOptions { dithering: false, ..Default::default() };
         match eframe::WebRunner::new().start(canvas, options, create).await {
             Ok(()) => loading.remove(),

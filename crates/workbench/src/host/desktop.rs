@@ -2,14 +2,16 @@
 
 use super::gamepad::Gamepads;
 use super::{Host, Speaker};
-use crate::model::{Disk, FILE_LIMIT, File, Store};
+use crate::model::{Disk, FILE_LIMIT, File, Record, Store};
 use anyhow::{Context, Result, bail, ensure};
 use eframe::egui::DroppedFileHandle;
 use faxsprite_engine::Buttons;
 use faxsprite_files as files;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 pub(super) const NO_DEVICE: &str = "this machine has no sound device that can be opened";
@@ -91,10 +93,6 @@ impl Desktop {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         self.arrived.push(Files.read(&path).map(|bytes| File { path, bytes }));
     }
-
-    fn place_of(&self, key: &str) -> PathBuf {
-        self.folder.join(format!("{key}.json"))
-    }
 }
 
 struct Files;
@@ -115,35 +113,36 @@ impl Disk for Files {
 }
 
 impl Store for Desktop {
-    fn keys(&self) -> Result<Vec<String>> {
+    fn keys(&self) -> BTreeSet<String> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        Ok(names.filter_map(|name| name.strip_suffix(".json").map(String::from)).collect())
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn get(&self, key: &str) -> Result<Arc<[u8]>> {
+        Ok(files::read(&self.folder.join(key), STORE_LIMIT)?.into())
+    }
+
+    fn put(&mut self, records: Vec<Record>) -> Result<()> {
+        fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot create {}", self.folder.display()))?;
+        Ok(records
+            .iter()
+            .try_for_each(|(key, bytes)| files::write(&self.folder.join(key), bytes))?)
     }
 
     fn remove(&mut self, key: &str) -> Result<()> {
-        let path = self.place_of(key);
+        let path = self.folder.join(key);
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
-    }
-
-    fn get(&self, key: &str) -> Result<Option<String>> {
-        let path = self.place_of(key);
-        if !path.exists() {
-            return Ok(None);
-        }
-        Ok(Some(String::from_utf8_lossy(&files::read(&path, STORE_LIMIT)?).into_owned()))
-    }
-
-    fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        fs::create_dir_all(&self.folder)
-            .with_context(|| format!("cannot create {}", self.folder.display()))?;
-        Ok(files::write(&self.place_of(key), value.as_bytes())?)
     }
 }
 
 impl Host for Desktop {
     fn disk(&self) -> Rc<dyn Disk> {
         Rc::new(Files)
+    }
+
+    fn store(&mut self) -> &mut dyn Store {
+        self
     }
 
     fn gamepad(&mut self) -> Buttons {

@@ -9,13 +9,15 @@ mod gamepad;
 mod web;
 #[cfg(target_arch = "wasm32")]
 mod web_sound;
+#[cfg(target_arch = "wasm32")]
+mod web_store;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, Dialogs, SystemDialogs};
 #[cfg(any(windows, target_os = "macos", feature = "alsa"))]
 pub use desktop_sound::system_speaker;
 #[cfg(target_arch = "wasm32")]
-pub use web::Browser;
+pub use {web::Browser, web_store::WebStore};
 
 use crate::model::{Disk, File, Store};
 use anyhow::Result;
@@ -44,8 +46,15 @@ pub trait Speaker {
 }
 
 /// The system that the workbench runs on.
-pub trait Host: Store {
+pub trait Host {
     fn disk(&self) -> Rc<dyn Disk>;
+
+    fn store(&mut self) -> &mut dyn Store;
+
+    /// Why the store has refused a record after it had taken it.
+    fn store_failure(&self) -> Option<String> {
+        None
+    }
 
     /// The buttons that are held on any gamepad.
     fn gamepad(&mut self) -> Buttons;

@@ -1,7 +1,7 @@
-//! Files in a browser: uploads that stay in the page, downloads, and local storage.
+//! Files in a browser: uploads that stay in the page, and downloads.
 
 use super::gamepad::Gamepads;
-use super::{Host, Speaker};
+use super::{Host, Speaker, WebStore};
 use crate::model::{Disk, FILE_LIMIT, File, NoDisk, Store};
 use anyhow::{Context, Result, anyhow, ensure};
 use eframe::egui::{self, DroppedFileHandle};
@@ -13,14 +13,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, HtmlInputElement, Url};
 
-/// Other pages of the same site share the storage.
-const KEY_PREFIX: &str = "faxsprite-workbench.";
-/// In the storage that a tab has to itself, and keeps through a reload.
-const OWN_KEY: &str = "faxsprite-workbench.own";
-
 /// A web page as a [`Host`].
 pub struct Browser {
     page: web_sys::Document,
+    store: WebStore,
     chooser: HtmlInputElement,
     inbox: Inbox,
     /// The last download, kept until the next so that the browser can finish reading it.
@@ -62,17 +58,13 @@ pub(super) fn in_words(error: JsValue) -> anyhow::Error {
     anyhow!(String::from(error.unchecked_into::<js_sys::Object>().to_string()))
 }
 
-fn storage() -> Result<web_sys::Storage> {
-    let window = web_sys::window().context("there is no window")?;
-    window.local_storage().map_err(in_words)?.context("the browser gives this page no storage")
-}
-
-fn tab_storage() -> Option<web_sys::Storage> {
-    web_sys::window()?.session_storage().ok()?
-}
-
 impl Browser {
-    pub fn new(page: web_sys::Document, context: egui::Context) -> Result<Browser> {
+    pub fn new(
+        page: web_sys::Document,
+        store: WebStore,
+        context: egui::Context,
+    ) -> Result<Browser> {
+        store.attach(context.clone());
         let inbox = Inbox { files: Rc::default(), context };
         let chooser: HtmlInputElement =
             page.create_element("input").map_err(in_words)?.unchecked_into();
@@ -87,7 +79,7 @@ impl Browser {
         });
         chooser.set_onchange(Some(on_change.into_js_value().unchecked_ref()));
         let (download, announced, gamepads) = Default::default();
-        Ok(Browser { page, chooser, inbox, download, announced, gamepads })
+        Ok(Browser { page, store, chooser, inbox, download, announced, gamepads })
     }
 
     fn download(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsValue> {
@@ -101,41 +93,17 @@ impl Browser {
     }
 }
 
-impl Store for Browser {
-    fn keys(&self) -> Result<Vec<String>> {
-        let storage = storage()?;
-        let keys =
-            (0..storage.length().map_err(in_words)?).filter_map(|at| storage.key(at).ok()?);
-        Ok(keys.filter_map(|key| key.strip_prefix(KEY_PREFIX).map(String::from)).collect())
-    }
-
-    fn remove(&mut self, key: &str) -> Result<()> {
-        storage()?.remove_item(&format!("{KEY_PREFIX}{key}")).map_err(in_words)
-    }
-
-    fn own(&self) -> Option<String> {
-        tab_storage()?.get_item(OWN_KEY).ok()?
-    }
-
-    fn set_own(&mut self, text: &str) {
-        // Without it, a reload goes on with the latest work of any tab.
-        _ = tab_storage().map(|storage| {
-            storage.set_item(OWN_KEY, text).or_else(|_| storage.remove_item(OWN_KEY))
-        });
-    }
-
-    fn get(&self, key: &str) -> Result<Option<String>> {
-        storage()?.get_item(&format!("{KEY_PREFIX}{key}")).map_err(in_words)
-    }
-
-    fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        storage()?.set_item(&format!("{KEY_PREFIX}{key}"), value).map_err(in_words)
-    }
-}
-
 impl Host for Browser {
     fn disk(&self) -> Rc<dyn Disk> {
         Rc::new(NoDisk)
+    }
+
+    fn store(&mut self) -> &mut dyn Store {
+        &mut self.store
+    }
+
+    fn store_failure(&self) -> Option<String> {
+        self.store.failure()
     }
 
     fn gamepad(&mut self) -> Buttons {

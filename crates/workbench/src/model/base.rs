@@ -55,6 +55,11 @@ impl Base {
         Ok(Arc::new(Base { game: game.with_engine(engine)?, own, problems: OnceLock::new() }))
     }
 
+    /// Its scripts, as a file that is newly opened.
+    pub fn open_own(&self) -> Document {
+        Document::new(&self.own.name, self.own.text())
+    }
+
     pub fn with_engine(&self, engine: EngineChoice) -> Result<Arc<Base>> {
         let (own, problems) = (self.own.clone(), self.problems.clone());
         Ok(Arc::new(Base { game: self.game.with_engine(engine)?, own, problems }))

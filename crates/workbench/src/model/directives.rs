@@ -97,11 +97,8 @@ impl Workbench {
         if first.is_some() && to.is_some() {
             work.frame = 0;
         }
-        // As after any edit, nothing is set aside.
-        let (before, verb) = (self.work(), if to.is_some() { "placing" } else { "removing" });
-        self.take_up(work, false)?;
-        self.record_step(&format!("{verb} {}", key.name), before);
-        self.undo.mark_edit();
+        let verb = if to.is_some() { "placing" } else { "removing" };
+        self.replace(&format!("{verb} {}", key.name), work)?;
         self.player.selected = placed;
         Ok(place)
     }

@@ -1,7 +1,7 @@
 //! A script as the editor holds it.
 
+use super::undo::new_id;
 use anyhow::{Context, Result, ensure};
-use faxsprite_engine::data::SPRITE_KINDS;
 use faxsprite_script::{TokenKind, tokens};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -13,6 +13,9 @@ pub const SCRIPT_LIMIT: usize = 512 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
+    /// It stays from when the file is opened, through edits and new names.
+    #[serde(default = "new_id")]
+    pub(super) key: String,
     /// Its whole path if it is on a disk, and otherwise what it is called.
     pub name: String,
     /// The lines that have one, counted from 1.
@@ -29,9 +32,6 @@ pub struct Document {
     /// the text has errors.
     #[serde(default)]
     pub(super) fallbacks: [Option<Version>; 2],
-    /// How the line that was last written starts, to tell kept versions apart.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(super) last_written: String,
 }
 
 /// A script's text, with that of the files that it includes.
@@ -50,9 +50,9 @@ impl Version {
 impl Document {
     pub(super) fn new(name: impl Into<String>, text: &str) -> Document {
         let (crlf, text) = (text.contains("\r\n"), Arc::from(with_lf(text)));
-        let (name, saved, (breakpoints, conflict, fallbacks, last_written)) =
+        let (name, saved, (breakpoints, conflict, fallbacks)) =
             (name.into(), Arc::clone(&text), Default::default());
-        Document { name, breakpoints, text, saved, crlf, conflict, fallbacks, last_written }
+        Document { key: new_id(), name, breakpoints, text, saved, crlf, conflict, fallbacks }
     }
 
     pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Document> {
@@ -94,26 +94,10 @@ impl Document {
         &self.saved
     }
 
-    /// Whether `new` deletes or pastes over several lines at once, and some that are not saved.
-    pub(super) fn loses_edits_to(&self, new: &str) -> bool {
-        // Replacing words and toggling comments keep the number of lines.
-        if self.text.lines().count() == new.lines().count() {
-            return false;
-        }
-        let gone = HashSet::<_>::from_iter(new_lines(new, &self.text));
-        gone.len() > 1 && new_lines(&self.saved, &self.text).any(|line| gone.contains(&line))
-    }
-
-    /// Whether it is a version of all the game's scripts, and not a few to lay over them.
-    pub(super) fn is_whole(&self) -> bool {
-        let entrypoints = self.words(TokenKind::Directive);
-        entrypoints.filter(|word| word.eq_ignore_ascii_case(".entrypoint")).count()
-            > usize::from(SPRITE_KINDS / 2)
-    }
-
-    pub(super) fn words(&self, kind: TokenKind) -> impl Iterator<Item = &str> {
-        let words = tokens(&self.text).into_iter().filter(move |token| token.kind == kind);
-        words.map(|token| &self.text[token.span.range()])
+    /// The names, without their folders, of the files that it includes.
+    pub(super) fn included_names(&self) -> impl Iterator<Item = &str> {
+        let paths = tokens(&self.text).into_iter().filter(|token| token.kind == TokenKind::Path);
+        paths.map(|token| file_name(self.text[token.span.range()].trim_matches('"')))
     }
 
     /// Breakpoints stay with their lines.
@@ -121,9 +105,19 @@ impl Document {
         let old = self.clone();
         self.text = with_lf(text).into();
         self.take_breakpoints(&old);
-        if let Some((_, line)) = new_lines(&old.text, &self.text).last() {
-            self.last_written = quote(line).into();
+    }
+
+    /// Takes from a later or earlier version of itself what undo does not take back: what its file
+    /// holds, and the breakpoints on the lines that both have.
+    pub(super) fn follow(&mut self, other: &Document) {
+        (self.saved, self.crlf, self.conflict) = (other.saved.clone(), other.crlf, other.conflict);
+        let mut own = std::mem::take(&mut self.breakpoints);
+        if !own.is_empty() {
+            let shift = Shift::between(&self.text, &other.text);
+            own.retain(|&line| shift.apply(line).is_none());
         }
+        self.take_breakpoints(other);
+        self.breakpoints.extend(own);
     }
 
     pub(super) fn take_breakpoints(&mut self, other: &Document) {
@@ -145,7 +139,7 @@ impl Document {
 }
 
 /// The lines of `new`, counted from 1, that are not blank and that `old` has nowhere.
-pub(super) fn new_lines<'a>(old: &'a str, new: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+fn new_lines<'a>(old: &'a str, new: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
     let known = HashSet::<_>::from_iter(old.lines().map(str::trim).chain([""]));
     (1..).zip(new.lines().map(str::trim)).filter(move |(_, line)| !known.contains(line))
 }
@@ -172,12 +166,28 @@ pub(super) fn lowest_edit(old: &str, new: &str) -> String {
         (None, Some(at)) => (at, " removed", old[at].trim()),
         (None, None) => return format!("blank lines at line {}", above + 1),
     };
-    format!("line {}{what}: {}", at + 1, quote(line))
+    format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(60)])
 }
 
-/// As much of a line as a list has room for.
-pub(super) fn quote(line: &str) -> &str {
-    &line[..line.floor_char_boundary(60)]
+/// `old` with the changes that each of two versions has made to it, unless both have changed a line.
+pub(super) fn merged(old: &str, versions: [&str; 2]) -> Option<String> {
+    let lines = |text| Vec::from_iter(str::split_inclusive(text, '\n'));
+    let (old, mut changes) = (lines(old), BTreeSet::new());
+    for new in versions.map(lines) {
+        for part in similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new) {
+            if let (tag, from, to) = part.as_tag_tuple()
+                && tag != similar::DiffTag::Equal
+            {
+                changes.insert((from.start, from.end, new[to].concat()));
+            }
+        }
+    }
+    let (mut text, mut done) = (String::new(), 0);
+    for (start, end, new) in changes {
+        text += &(old.get(done..start)?.concat() + &new);
+        done = end;
+    }
+    Some(text + &old[done..].concat())
 }
 
 /// The last part of a path, with either kind of slash.

@@ -4,11 +4,11 @@ use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::project::Project;
-use super::relocation::{fit, is_astray, relocate, successor};
+use super::relocation::{is_astray, relocate, successor};
 use super::set_up::{native, recording_of};
 use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{GameData, Ram, Slot};
+use faxsprite_engine::{GameData, Ram};
 use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -24,7 +24,7 @@ pub(super) struct Dumped {
     pub name: Option<String>,
     /// As it was opened.
     pub ram: Box<Ram>,
-    /// The scripts that it fits, by name. The next build finds them if they are not known.
+    /// The scripts that it fits, by name. With none, the next build puts in those that run.
     pub scripts: Option<Vec<(String, Version)>>,
 }
 
@@ -34,12 +34,19 @@ pub(super) struct Dumped {
 pub(super) struct Exported(RefCell<VecDeque<(Arc<Base>, Dumped)>>);
 
 impl Exported {
-    pub fn scripts_of(&self, ram: &Ram, base: &Base) -> Option<Vec<(String, Version)>> {
+    /// Any other dump is taken to be of the game as it is.
+    pub fn scripts_of(&self, ram: &Ram, base: &Base) -> Vec<(String, Version)> {
         let is_it = |(its, dump): &&(Arc<Base>, Dumped)| {
             *dump.ram == *ram && its.game.data().tables == base.game.data().tables
         };
-        self.0.borrow().iter().find(is_it)?.1.scripts.clone()
+        let known = self.0.borrow().iter().find(is_it).and_then(|(_, dump)| dump.scripts.clone());
+        known.unwrap_or_else(|| unedited(base))
     }
+}
+
+/// The scripts of the game as it is. They alone have no name.
+pub(super) fn unedited(base: &Base) -> Vec<(String, Version)> {
+    vec![(String::new(), Version::of(base.own.text().clone()))]
 }
 
 impl Workbench {
@@ -53,7 +60,7 @@ impl Workbench {
         ram.0.to_vec()
     }
 
-    /// Says so if a sprite of the run's dump is at no line of the scripts that fit it best.
+    /// Says so if a sprite of the run's dump is at no line of the scripts that it is said to be of.
     pub(super) fn stray_sprite(&self) -> Option<String> {
         let Dumped { name, ram, scripts } = self.project.dump.as_ref()?;
         let name = file_name(name.as_ref()?);
@@ -62,7 +69,7 @@ impl Workbench {
         let stray = game.sprite_name(sprites.find(|it| is_astray(it, &game))?.id);
         Some(format!(
             "{name} seems to be of other scripts: its {stray} is at no line of its own here, and \
-             may run the wrong code. Undo closes it."
+             may run the wrong code. The Files tab says which scripts it is of."
         ))
     }
 
@@ -113,15 +120,7 @@ pub(super) fn doubt(name: &str, ram: &Ram, game: &Game) -> Option<String> {
 /// The project's dump, with each sprite moved to the same line of the scripts that are in force.
 pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> Option<Box<Ram>> {
     let Dumped { mut ram, scripts, .. } = project.dump.clone()?;
-    let scripts = scripts.unwrap_or_else(|| {
-        // An emulator runs the ROM as it is, and the workbench dumps what it runs itself.
-        let own = vec![(String::new(), Version::of(project.base.own.text().clone()))];
-        let unedited = game_with(project, &own, disk);
-        let is_new = |id| build.game.sprite_name(id) != unedited.sprite_name(id);
-        let has_new_kind = Slot::all().any(|slot| is_new(ram[ID.of(slot)]));
-        let is_ours = fit(&ram, &build.game) + usize::from(has_new_kind) > fit(&ram, &unedited);
-        if is_ours { scripts_in_force(project, build) } else { own }
-    });
+    let scripts = scripts.unwrap_or_else(|| scripts_in_force(project, build));
     relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
     project.dump.as_mut()?.scripts = Some(scripts);
     Some(ram)

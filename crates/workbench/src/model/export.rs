@@ -161,7 +161,13 @@ impl Workbench {
             self.users_layers().partition(|&index| self.is_left_out(index));
         let scripts = running.into_iter().map(|index| {
             let is_older = self.build.layers[index].has_errors();
-            name(index) + if is_older { " (the last version without errors)" } else { "" }
+            let is_risky = self.build.layers[index].has_hazards && self.allows_hazards();
+            name(index)
+                + match (is_older, is_risky) {
+                    (true, _) => " (the last version without errors)",
+                    (_, true) => " (with hazards, which can hang or crash the console)",
+                    _ => "",
+                }
         });
         let parts = Vec::from_iter([self.title()].into_iter().chain(scripts));
         let mut lacking = Vec::from_iter(left_out.into_iter().map(name));
@@ -207,7 +213,7 @@ fn scene(bench: &Workbench) -> Result<String> {
     }
     let bytes_at = |path: &str| match project.document_at(path) {
         Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
-        None => project.binary_at(path).map(|binary| binary.bytes.to_vec()),
+        None => project.binary_at(path).map(|(_, binary)| binary.bytes.to_vec()),
     };
     let has_code = |&index: &usize| bench.build.layers[index].assembly.program.is_some();
     for index in bench.users_layers().filter(has_code) {

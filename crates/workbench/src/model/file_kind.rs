@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_formats::MovieFile;
 use faxsprite_rom::{Rom, archive, patch};
-use faxsprite_script::TokenKind;
 
 /// How 7-Zip, RAR and gzip files start.
 const ARCHIVES: [&[u8]; 3] = [b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
@@ -19,10 +18,10 @@ pub(super) enum Kind {
     Patch,
     Picture,
     Script,
+    /// A script if it assembles, and otherwise such as the notes that come with a hack.
+    Text,
     Dump,
     Movie,
-    /// Such as the notes that come with a hack.
-    Prose,
 }
 
 impl File {
@@ -42,28 +41,23 @@ impl File {
             "toml" => Kind::Scene,
             "ips" | "bps" => Kind::Patch,
             "basm" | "asm" | "inc" => Kind::Script,
-            "txt" | "md" if self.is_prose() => Kind::Prose,
-            "txt" => Kind::Script,
-            "png" if is_picture(&self.bytes) => Kind::Picture,
+            "txt" | "md" => Kind::Text,
+            _ if is_picture(&self.bytes) => Kind::Picture,
+            "png" | "jpg" | "jpeg" | "bmp" | "webp" => {
+                bail!(
+                    "{} is no PNG inside: save the picture as one in a paint program",
+                    self.name()
+                )
+            }
             _ if patch::Format::of(&self.bytes).is_some() => Kind::Patch,
             _ if is_dump => Kind::Dump,
             _ if Rom::parse(&self.bytes[..]).is_ok() => Kind::Rom,
             "bin" | "dmp" | "ram" => Kind::Dump,
             _ => bail!(
                 "cannot open {}: it is no ROM (.nes), patch (.ips, .bps), script (.basm), \
-                 scene (.toml), movie (.fm2, .bk2, .mmo) or RAM dump ({RAM_SIZE} bytes)",
+                 scene (.toml), movie (.fm2, .bk2, .mmo), picture (.png) or RAM dump ({RAM_SIZE} bytes)",
                 self.name()
             ),
         })
-    }
-
-    /// Whether fewer than half of its lines, comments aside, start as a script's do.
-    fn is_prose(&self) -> bool {
-        let Ok(text) = faxsprite_script::decode(&self.bytes) else { return false };
-        let lines = text.lines().filter_map(|line| faxsprite_script::tokens(line).first().copied());
-        let said = Vec::from_iter(
-            lines.map(|first| first.kind).filter(|&kind| kind != TokenKind::Comment),
-        );
-        said.iter().filter(|&&kind| kind == TokenKind::Unknown).count() * 2 > said.len()
     }
 }

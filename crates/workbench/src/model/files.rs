@@ -1,17 +1,20 @@
-//! The files that are open, and saving, reverting and closing them.
+//! The files that are open, their roles, and saving, reverting and closing them.
 
 use super::Workbench;
+use super::build::Build;
 use super::console::from_power_on;
-use super::document::file_name;
+use super::document::{Document, file_name};
+use super::dump;
 use super::project::{Project, is_picture};
 use super::set_up::{first_recording, recording_on};
 use super::undo::Work;
 use anyhow::{Result, ensure};
 use faxsprite_play::ScreenId;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// What an open file is to the work.
+/// What kind of file an open one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Rom,
@@ -24,12 +27,43 @@ pub enum Role {
     Script(usize),
 }
 
+/// What an open file does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The only thing that it can do, in a few words.
+    Fixed(&'static str),
+    Unused,
+    Applied,
+    OwnScripts,
+    LaidOver,
+    /// It is what a script gets for a path in an `.include` or an `.art`.
+    UsedAs(String),
+    DumpOfGame,
+    DumpOfEdits,
+}
+
+impl std::fmt::Display for Purpose {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self {
+            Purpose::Fixed(words) => words,
+            Purpose::Unused => "not used",
+            Purpose::Applied => "patches the game",
+            Purpose::OwnScripts => "in place of the game's own scripts",
+            Purpose::LaidOver => "laid over the scripts above",
+            Purpose::UsedAs(path) => return write!(out, "used as {}", file_name(path)),
+            Purpose::DumpOfGame => "a moment of the game without your edits",
+            Purpose::DumpOfEdits => "a moment of the game with your edits",
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenFile {
     pub role: Role,
     pub name: String,
-    /// What it does, in a few words.
-    pub purpose: &'static str,
+    pub purpose: Purpose,
+    /// What else it could do.
+    pub choices: Vec<Purpose>,
 }
 
 impl OpenFile {
@@ -41,38 +75,112 @@ impl OpenFile {
 impl Workbench {
     /// All that is open, in the order in which it is applied.
     pub fn files(&self) -> Vec<OpenFile> {
-        let project = &self.project;
-        let file =
-            |role, purpose| move |name: &String| OpenFile { role, name: name.clone(), purpose };
-        let rom = if project.played_rom().is_some() {
-            "the game"
-        } else {
-            "at hand, for scenes that need it"
+        use Purpose::*;
+        let (project, mut files) = (&self.project, Vec::new());
+        let mut list = |role, name: &String, purpose: Purpose, choices: &[Purpose]| {
+            let mut choices = Vec::from_iter(choices.iter().filter(|it| **it != purpose).cloned());
+            choices.dedup();
+            files.push(OpenFile { role, name: name.clone(), purpose, choices });
         };
-        let pictures = project.binaries.iter().filter(|(_, it)| is_picture(&it.bytes));
-        let dump = project.dump.as_ref().and_then(|dump| dump.name.as_ref());
-        let movie = match self.player.recording().start.movie() {
-            Some(_) => "the take came from it",
-            None => "the run goes on from a moment of it",
+        let paths = BTreeSet::from_iter(self.build.layers.iter().flat_map(|layer| &layer.files));
+        let used_as = |is_it: &dyn Fn(&str) -> bool| {
+            Vec::from_iter(paths.iter().filter(|path| is_it(path)).map(|&it| UsedAs(it.clone())))
         };
-        let scripts = project.documents.iter().enumerate().map(|(index, document)| {
+        let is_art = |path: &str| path.to_lowercase().ends_with(".png");
+        if let Some(rom) = &project.rom {
+            let words =
+                project.played_rom().map_or("at hand, for scenes that need it", |_| "the game");
+            list(Role::Rom, rom, Fixed(words), &[]);
+        }
+        for patch in &project.scene.patches {
+            list(Role::Patch, patch, Applied, &[Unused]);
+        }
+        for (index, document) in project.documents.iter().enumerate() {
+            let own = &project.base.own;
+            let included = used_as(&|path| project.document_at(path) == Some(index)).pop();
+            let mut choices = [vec![OwnScripts, LaidOver], used_as(&|it| !is_art(it))].concat();
             let purpose = match index {
-                0 if document.text() == project.base.own.text() => "the game's own scripts",
-                0 => "the game's own scripts, changed",
-                _ if index < project.layers => "laid over the scripts above",
-                _ if self.assembly(index).is_some() => "included by a script",
-                _ => "not used: no script includes it",
+                0 if document.name != own.name => OwnScripts,
+                0 if document.text() == own.text() => Fixed("the game's own scripts"),
+                0 => Fixed("the game's own scripts, changed"),
+                _ if index < project.layers => LaidOver,
+                _ => included.unwrap_or(Unused),
             };
-            file(Role::Script(index), purpose)(&document.name)
-        });
-        (project.rom.iter().map(file(Role::Rom, rom)))
-            .chain(project.scene.patches.iter().map(file(Role::Patch, "patches the game")))
-            .chain(scripts)
-            .chain(pictures.map(|(name, _)| name).map(file(Role::Picture, "art for a script")))
-            .chain(project.scene_file.iter().map(file(Role::Scene, "the recording came from it")))
-            .chain(project.movie.iter().map(file(Role::Movie, movie)))
-            .chain(dump.map(file(Role::Dump, "the run starts from it")))
-            .collect()
+            choices.extend(matches!(purpose, OwnScripts | LaidOver).then_some(Unused));
+            choices.retain(|_| !matches!(purpose, Fixed(_)));
+            list(Role::Script(index), &document.name, purpose, &choices);
+        }
+        for (name, binary) in &project.binaries {
+            let mut others = project.rom.iter().chain(&project.movie).chain(&project.scene.patches);
+            if is_picture(&binary.bytes) {
+                let used =
+                    used_as(&|it| project.binary_at(it).is_some_and(|it| it.0 == name)).pop();
+                list(Role::Picture, name, used.unwrap_or(Unused), &used_as(&is_art));
+            } else if others.all(|other| other != name) {
+                list(Role::Patch, name, Unused, &[Applied]);
+            }
+        }
+        if let Some(scene) = &project.scene_file {
+            list(Role::Scene, scene, Fixed("the recording came from it"), &[]);
+        }
+        if let Some(movie) = &project.movie {
+            let start = self.player.recording().start.movie();
+            let words =
+                start.map_or("the run goes on from a moment of it", |_| "the take came from it");
+            list(Role::Movie, movie, Fixed(words), &[]);
+        }
+        if let Some(dump::Dumped { name: Some(name), scripts, .. }) = &project.dump {
+            let is_unedited = scripts.iter().flatten().any(|(name, _)| name.is_empty());
+            let purpose = if is_unedited { DumpOfGame } else { DumpOfEdits };
+            list(Role::Dump, name, purpose, &[DumpOfGame, DumpOfEdits]);
+        }
+        files
+    }
+
+    /// Gives a file one of its `choices`, as a step to undo.
+    pub fn set_purpose(&mut self, file: &OpenFile, purpose: &Purpose) -> Result<()> {
+        ensure!(file.choices.contains(purpose), "{} cannot be {purpose}", file.title());
+        let mut work = self.work();
+        let project = &mut work.project;
+        project.links.retain(|_, name| *name != file.name);
+        if let Purpose::UsedAs(path) = purpose {
+            project.links.insert(path.clone(), file.name.clone());
+        }
+        match file.role {
+            Role::Patch => {
+                project.scene.patches.retain(|patch| *patch != file.name);
+                project
+                    .scene
+                    .patches
+                    .extend((*purpose == Purpose::Applied).then(|| file.name.clone()));
+                project.change_game()?;
+            }
+            Role::Script(index) => {
+                let script = project.take_document(index);
+                match purpose {
+                    Purpose::OwnScripts => {
+                        let old = std::mem::replace(&mut project.documents[0], script);
+                        project
+                            .documents
+                            .extend((old.name != project.base.own.name).then_some(old));
+                    }
+                    Purpose::LaidOver => {
+                        project.documents.insert(project.layers, script);
+                        project.layers += 1;
+                    }
+                    _ => project.documents.push(script),
+                }
+            }
+            Role::Dump => {
+                let scripts =
+                    (*purpose == Purpose::DumpOfGame).then(|| dump::unedited(&project.base));
+                project.dump.iter_mut().for_each(|dump| dump.scripts.clone_from(&scripts));
+            }
+            _ => {}
+        }
+        self.replace_under_recording(&format!("changing the role of {}", file.title()), work)?;
+        self.notes.extend(self.stray_sprite().filter(|_| file.role == Role::Dump));
+        Ok(())
     }
 
     /// The files that no export may replace.
@@ -119,17 +227,22 @@ impl Workbench {
                 };
                 (work.frame, work.scene_end) = (0, None);
             }
-            Role::Script(0) => project.documents[0] = project.base.own.clone(),
             Role::Script(index) => {
                 ensure!(
                     index < project.layers || self.assembly(index).is_none(),
                     "a script includes {}: close that one, or take out its .include",
                     file.title()
                 );
-                project.documents.remove(index);
-                if index < project.layers {
-                    project.layers -= 1;
-                    project.close_unused_includes();
+                project.take_document(index);
+                // The includes that only this script needed go with it, unless they have edits.
+                let left = Build::new(&mut project.clone(), &*self.disk);
+                for at in (project.layers..project.documents.len()).rev() {
+                    let include = &project.documents[at];
+                    let before = self.project.document_named(&include.name);
+                    let was_used = before.is_some_and(|it| self.assembly(it).is_some());
+                    if was_used && !include.is_modified() && left.find(project, at).is_none() {
+                        project.documents.remove(at);
+                    }
                 }
             }
         }
@@ -178,15 +291,8 @@ impl Workbench {
             return;
         }
         let name = name.unwrap_or(file.name.clone());
-        let base = self.project.base.clone();
-        for project in self.undo.projects().chain([&mut self.project]) {
-            // The scripts of another game may go by the same name.
-            let is_it = |&at: &usize| at > 0 || project.base.own.text() == base.own.text();
-            if let Some(at) = project.document_named(&file.name).filter(is_it) {
-                project.documents[at].set_saved(&file);
-                project.rename(at, &name);
-            }
-        }
+        self.project.documents[index].set_saved(&file);
+        self.project.rename(index, &name);
         self.changes += 1;
         if name != file.name {
             self.rebuild();
@@ -203,7 +309,19 @@ impl Workbench {
 }
 
 impl Project {
-    fn rename(&mut self, document: usize, name: &str) {
+    /// The first one gives way to the game's own.
+    fn take_document(&mut self, index: usize) -> Document {
+        if index == 0 {
+            return std::mem::replace(&mut self.documents[0], self.base.open_own());
+        }
+        self.layers -= usize::from(index < self.layers);
+        self.documents.remove(index)
+    }
+
+    pub(super) fn rename(&mut self, document: usize, name: &str) {
+        if self.document_named(name).is_some() {
+            return;
+        }
         let old = std::mem::replace(&mut self.documents[document].name, name.into());
         let earlier = self.departure.as_mut().and_then(|it| Arc::make_mut(it).dump.as_mut());
         let fitted =

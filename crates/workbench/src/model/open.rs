@@ -1,10 +1,12 @@
 //! Opening files. It works on a copy of the work, so that a bad file changes nothing.
 
 use super::base::Binary;
+use super::build::Build;
 use super::console::from_power_on;
-use super::document::{Document, file_name, folder_of, is_another_text};
+use super::document::{Document, file_name, folder_of, merged};
 use super::dump::{self, Dumped};
 use super::file_kind::Kind;
+use super::files::Purpose;
 use super::movie;
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture};
@@ -13,39 +15,42 @@ use super::undo::Work;
 use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::{GameKind, Scene, read_ram};
-use faxsprite_play::{Dump, EngineChoice, Report, ScreenId, ScriptText, Start};
+use faxsprite_play::{Dump, EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start};
 use faxsprite_rom::Rom;
-use faxsprite_script::TokenKind;
 use std::path::Path;
 
 impl Workbench {
     /// Opens files as one step to undo. If one of them is bad, none is opened.
     pub fn open(&mut self, files: &[File]) -> Result<()> {
+        let files = &self.resume(files);
         let mut kinds =
             files.iter().map(|file| Ok((file.kind()?, file))).collect::<Result<Vec<_>>>()?;
         kinds.sort_by_key(|&(kind, _)| kind);
-        let Some(&(first, main)) = kinds.first() else { return Ok(()) };
-        ensure!(first != Kind::Prose, "{} is text, but no script", main.name());
+        let Some(&(_, main)) = kinds.first() else { return Ok(()) };
         let mut opener = Opener { work: self.work(), bench: self, files, notes: Vec::new() };
         let mut scripts = Vec::new();
         for &(kind, file) in &kinds {
+            let is_its = |name: &String| file_name(name) == file_name(&file.name());
+            let is_in_scene = kinds.iter().any(|&(kind, _)| kind == Kind::Scene)
+                && opener.work.project.inputs().any(is_its);
             match kind {
+                Kind::Dump | Kind::Movie if is_in_scene => {}
                 Kind::Rom => opener.rom(file)?,
                 Kind::Scene => opener.scene(file)?,
                 Kind::Patch => opener.patch(file)?,
                 Kind::Picture => opener.picture(file),
-                Kind::Script => scripts.push(Document::read(&file.name(), &file.bytes)?),
+                Kind::Script | Kind::Text => {
+                    scripts.push((kind, Document::read(&file.name(), &file.bytes)?))
+                }
                 Kind::Dump => opener.dump(file)?,
                 Kind::Movie => {
                     let notes = opener.work.open_movie(&file.name(), &file.bytes, self.game())?;
                     opener.notes.extend(notes);
                 }
-                Kind::Prose => {
-                    opener.notes.push(format!("{} is no script, and was left out.", file.name()))
-                }
             }
         }
         opener.scripts(scripts);
+        opener.link();
         let Opener { work, notes, .. } = opener;
         let runs = work.scene_end != Some(0);
         let name = format!("opening {}", file_name(&main.name()));
@@ -59,20 +64,22 @@ impl Workbench {
             self.replace_under_recording(&name, work)?;
         }
         self.notes.extend(notes);
-        if self.waits_for_rom() && kinds.iter().any(|&(kind, _)| kind == Kind::Script) {
-            let script = self.tab_title(0);
-            self.notes.push(format!("{script} is not for the starter pack: open its ROM."));
+        for file in files {
+            let (title, is_used) = (file_name(&file.name()).to_owned(), self.uses(file));
+            self.notes.extend((!is_used).then(|| match is_picture(&file.bytes) {
+                true => format!("{title} is not used, since no .art names it. The Files tab can put it in the place of a picture."),
+                false => format!("{title} is not used. The Files tab has the role of each file."),
+            }));
         }
         Ok(())
     }
 
-    /// Whether the first tab holds a game's scripts that the starter pack cannot run.
-    fn waits_for_rom(&self) -> bool {
-        let (first, own) = (&self.documents()[0], &self.project.base.own);
-        self.project.played_rom().is_none()
-            && self.build.layers[0].has_errors()
-            && first.is_whole()
-            && is_another_text(own.text(), first.text())
+    /// Whether a file is open, and has a part in what runs.
+    pub fn uses(&self, file: &File) -> bool {
+        let is_it = |name: &str| file_name(name) == file_name(&file.name());
+        let digest = super::base::digest(&file.bytes);
+        self.files().iter().any(|open| is_it(&open.name) && open.purpose != Purpose::Unused)
+            || self.project.game_files().iter().any(|(_, its)| *its == digest)
     }
 
     /// As [`replace`](Self::replace), and says what has gone, and what is unusual about a new game.
@@ -82,24 +89,27 @@ impl Workbench {
         if old.base.game.rom().map(Rom::file) != self.project.base.game.rom().map(Rom::file) {
             self.notes.extend(self.project.base.notices());
         }
-        let has_gone = |document: &&Document| {
-            document.is_modified()
-                && self.documents().iter().all(|new| new.text() != document.text())
+        let versions = [&**old.documents[0].text(), self.project.base.own.text()];
+        let follows_game = old.base.own.text() != self.project.base.own.text()
+            && merged(old.base.own.text(), versions).as_deref() == Some(self.documents()[0].text());
+        let has_gone = |&(at, document): &(usize, &Document)| {
+            let is_users =
+                document.is_modified() || at == 0 && document.text() != old.base.own.text();
+            let is_open = |new: &Document| new.text() == document.text();
+            is_users && !(at == 0 && follows_game) && !self.documents().iter().any(is_open)
         };
-        let gone = Vec::from_iter(old.documents.iter().filter(has_gone).map(Document::title));
-        let (first, own) = (&old.documents[0], &self.project.base.own);
-        if !first.is_modified()
-            && first.text() != old.base.own.text()
-            && own.text() != old.base.own.text()
-            && self.documents()[0].text() == own.text()
+        let gone = old.documents.iter().enumerate().filter(has_gone);
+        let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
+        let (first, own) = (&self.documents()[0], self.project.base.own.text());
+        if own != old.base.own.text()
+            && first.text() == old.documents[0].text()
+            && first.text() != own
         {
-            let script = first.title();
-            self.notes.push(match old.scene.game == self.project.scene.game {
-                true => format!(
-                    "The game's own scripts have changed, and take the place of your saved {script}. Its edits no longer run: open it again, or undo."
-                ),
-                false => format!("The edited {script} is closed with its game. Undo brings both back."),
-            });
+            self.notes.push(format!(
+                "The game's own scripts have changed in lines that you have edited, so your {} hides \
+                 all those changes. File > Back to the game's own scripts shows them.",
+                first.title()
+            ));
         }
         if !gone.is_empty() {
             self.notes.push(format!(
@@ -122,17 +132,6 @@ impl Opener<'_> {
     /// A ROM comes as it is: with its own scripts, and no patches.
     fn rom(&mut self, file: &File) -> Result<()> {
         let project = &mut self.work.project;
-        // A script with errors on the starter pack was likely waiting for its ROM, and one with
-        // unsaved edits could not be opened again.
-        let stays =
-            self.bench.has_errors() || project.documents[1..].iter().any(Document::is_modified);
-        if project.scene.game == GameKind::Starter && !stays {
-            let closed = project.documents.drain(1..).take(project.layers - 1);
-            self.notes.extend(closed.map(|script| {
-                format!("{} lay over the starter pack, and is closed. Open it again to lay it over this ROM.", script.title())
-            }));
-            project.layers = 1;
-        }
         self.notes.extend(
             project.documents[1..project.layers].iter().map(|script| {
                 format!("{} stays open. It lies over this ROM too, and is in its exports, until you close it.", script.title())
@@ -141,20 +140,12 @@ impl Opener<'_> {
         project.clear_scene();
         (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
         project.scene.patches.clear();
+        project.allow_hazards = false;
         project.binaries.retain(|_, binary| is_picture(&binary.bytes));
         project.binaries.insert(file.name(), Binary::new(&file.bytes));
         project.rom = Some(file.name());
         project.load_base()?;
-        if self.bench.waits_for_rom() {
-            let first = &mut project.documents[0];
-            first.fallbacks = Default::default();
-            self.notes.push(format!(
-                "{} stays open, in place of this ROM's own scripts, until you close it.",
-                first.title()
-            ));
-        } else {
-            project.documents[0] = project.base.own.clone();
-        }
+        project.documents[0] = project.base.open_own();
         let game = &project.base.game;
         self.work.recording = match game.needs_console() {
             true => from_power_on(),
@@ -164,45 +155,41 @@ impl Opener<'_> {
         Ok(())
     }
 
-    /// A patch comes after the others, or takes the place of another version of itself.
+    /// A patch comes after the others, or takes the place of the one of its name.
     fn patch(&mut self, file: &File) -> Result<()> {
         let (name, project) = (file.name(), &mut self.work.project);
         ensure!(project.played_rom().is_some(), "{name} patches the game: open the ROM first");
-        let open = project.scene.patches.clone();
-        let is_with_it =
-            |patch: &String| *patch != name && self.files.iter().any(|file| file.name() == *patch);
-        let overlaps = |at: usize| rewritten_bytes(project, &open[..=at], &file.bytes);
-        let older = (0..open.len()).find(|&at| {
-            let is_alike = !is_with_it(&open[at]) && family(&open[at]) == family(&name);
-            file_name(&open[at]) == file_name(&name) || is_alike && overlaps(at) != Some(0)
-        });
-        if let Some(at) = older.filter(|&at| file_name(&open[at]) != file_name(&name)) {
-            self.notes.push(format!(
-                "{} takes the place of {}.",
-                file_name(&name),
-                file_name(&open[at])
-            ));
+        let others =
+            Vec::from_iter(project.scene.patches.iter().map(|it| file_name(it))).join(" and ");
+        let before = project.base.game.rom().cloned();
+        project.binaries.retain(|open, _| !is_version(open, &name));
+        project.binaries.insert(name.clone(), Binary::new(&file.bytes));
+        if let Some(old) = project.scene.patches.iter_mut().find(|open| is_version(open, &name)) {
+            *old = name;
+            return project.change_game();
         }
-        for at in (0..open.len()).filter(|_| older.is_none()) {
-            self.notes.extend(overlaps(at).filter(|&bytes| bytes > 0).map(|bytes| {
-                let [new, old] = [&name, &open[at]].map(|name| file_name(name));
-                format!("{new} overwrites {bytes} of the bytes that {old} changed. If it is a newer version, close {old} in the Files tab.")
-            }));
-        }
-        match older {
-            Some(at) => {
-                _ = project
-                    .binaries
-                    .remove(&std::mem::replace(&mut project.scene.patches[at], name.clone()))
-            }
-            None => project.scene.patches.push(name.clone()),
-        }
-        project.binaries.insert(name, Binary::new(&file.bytes));
-        project.change_game()
+        project.scene.patches.push(name.clone());
+        let (title, advice) = (file_name(&name), "To have it alone, use the Files tab");
+        project.change_game().map_err(|error| match others.is_empty() {
+            true => error,
+            false => anyhow!("{title} cannot follow {others}: {error:#}. {advice}"),
+        })?;
+        let (bare, after) = (project.patched_rom(&[])?, project.base.game.rom());
+        let [bare, before, after] =
+            [Some(&bare), before.as_ref(), after].map(|rom| rom.map_or(&[][..], Rom::file));
+        let bytes = bare.iter().zip(before).zip(after);
+        let count =
+            bytes.filter(|((bare, before), after)| bare != before && before != after).count();
+        self.notes.extend((count > 0 && !others.is_empty()).then(|| {
+            format!("{title} overwrites {count} of the bytes that {others} changed. {advice}.")
+        }));
+        Ok(())
     }
 
     fn picture(&mut self, file: &File) {
-        self.work.project.binaries.insert(file.name(), Binary::new(&file.bytes));
+        let (name, binaries) = (file.name(), &mut self.work.project.binaries);
+        binaries.retain(|open, _| !is_version(open, &name));
+        binaries.insert(name, Binary::new(&file.bytes));
     }
 
     fn dump(&mut self, file: &File) -> Result<()> {
@@ -216,6 +203,15 @@ impl Opener<'_> {
         self.notes.extend(dump::doubt(&name, &ram, &project.base.game));
         project.clear_scene();
         let scripts = self.bench.exported.scripts_of(&ram, &project.base);
+        if scripts[0].0.is_empty()
+            && self.bench.game().data() != self.bench.project.base.game.data()
+        {
+            self.notes.push(format!(
+                "{} counts as a dump of the game without your edits. The Files tab can change that.",
+                file_name(&name)
+            ));
+        }
+        let scripts = Some(scripts);
         project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts });
         self.work.recording = recording_of(Start::default());
         (self.work.frame, self.work.scene_end) = (0, None);
@@ -266,7 +262,7 @@ impl Opener<'_> {
         project.scene = scene;
         project.load_base()?;
         project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
-        project.documents = vec![project.base.own.clone()];
+        project.documents = vec![project.base.open_own()];
         let mut notes = Vec::new();
         if let (Some(rom), None) = (self.work.project.played_rom(), project.played_rom()) {
             let [name, rom] = [&name, rom].map(|name| file_name(name));
@@ -289,7 +285,7 @@ impl Opener<'_> {
                 notes.push(format!("The scene runs with your unsaved edits to {}.", open.title()));
                 document.clone_from(open);
             }
-            if number == 1 && (document.is_whole() || name == project.base.own.name) {
+            if number == 1 && name == project.base.own.name {
                 project.documents.clear();
             }
             project.documents.push(document);
@@ -304,7 +300,8 @@ impl Opener<'_> {
             }
         }
         let loose = self.bench.documents().iter().skip(self.bench.project.layers);
-        let wanted = Vec::from_iter(project.documents.iter().flat_map(included_names));
+        let wanted = project.documents.iter().flat_map(Document::included_names);
+        let wanted = Vec::from_iter(wanted.map(String::from));
         for include in loose.filter(|open| wanted.contains(&open.name)) {
             if !project.documents.iter().any(|held| held.title() == include.title()) {
                 project.documents.push(Document::new(&include.name, include.saved_text()));
@@ -337,50 +334,66 @@ impl Opener<'_> {
         Ok(())
     }
 
-    /// Scripts take the place of the user's others, unless they are new versions or includes.
-    fn scripts(&mut self, scripts: Vec<Document>) {
+    /// A new version of a script keeps its role. Other scripts that none includes are laid over the
+    /// game's own, in place of the user's last ones.
+    fn scripts(&mut self, scripts: Vec<(Kind, Document)>) {
         let project = &mut self.work.project;
-        let mut new = Vec::new();
-        for mut script in scripts {
-            // A browser tells a file's name and not its folder.
-            let loose = (1..project.documents.len())
-                .find(|&index| project.documents[index].title() == script.name);
-            let whole = script.is_whole().then_some(0);
-            let Some(index) = project.document_named(&script.name).or(whole).or(loose) else {
-                new.push(script);
-                continue;
-            };
-            let open = &mut project.documents[index];
-            if whole.is_none() {
-                script.name.clone_from(&open.name);
-            }
-            script.take_breakpoints(open);
-            // Another file's versions are not its own.
-            if script.title() == open.title() {
-                script.fallbacks.clone_from(&open.fallbacks);
-            }
-            *open = script;
-        }
-        let included =
-            Vec::from_iter(project.documents.iter().chain(&new).flat_map(included_names));
-        let (includes, layers): (Vec<_>, Vec<_>) =
-            new.into_iter().partition(|script| included.iter().any(|name| name == script.title()));
-        if !layers.is_empty() {
-            let users = Vec::from_iter(project.documents.splice(1..project.layers, layers.clone()));
-            project.layers = 1 + layers.len();
-            project.close_unused_includes();
-            let is_new = |old: &Document| self.files.iter().any(|file| file.name() == old.name);
-            for (old, new) in users.into_iter().zip(std::iter::repeat(&layers[0])) {
-                if is_new(&old) {
-                    project.documents.insert(project.layers, old);
-                    project.layers += 1;
-                } else {
-                    self.notes.push(format!("{} takes the place of {}.", new.title(), old.title()));
+        let all = project.documents.iter().chain(scripts.iter().map(|(_, script)| script));
+        let included = Vec::from_iter(all.flat_map(Document::included_names).map(String::from));
+        let (keys, mut layers) =
+            (Vec::from_iter(scripts.iter().map(|it| it.1.key.clone())), vec![]);
+        for (kind, mut script) in scripts {
+            let (first, mut users) = (&project.documents[0], 1..project.documents.len());
+            let is_first = [first.text(), first.saved_text()].contains(&script.text());
+            let old =
+                (project.document_named(&script.name).or(is_first.then_some(0))).or_else(|| {
+                    users.find(|&at| is_version(&project.documents[at].name, &script.name))
+                });
+            if let Some(at) = old {
+                let open = project.documents.remove(at);
+                if !script.is_on_disk() && script.title() == open.title() {
+                    script.name.clone_from(&open.name);
+                }
+                script.take_breakpoints(&open);
+                script.fallbacks = open.fallbacks;
+                if at < project.layers {
+                    project.documents.insert(at, script);
+                    continue;
                 }
             }
+            let assembles = || {
+                let name = Script::inline(&script.name, "");
+                project.base.game.assemble(&name, script.text(), &mut NoFiles).program.is_some()
+            };
+            let is_included = included.iter().any(|name| name == script.title());
+            match !is_included && (kind == Kind::Script || assembles()) {
+                true => layers.push(script),
+                false => project.documents.push(script),
+            }
         }
-        // Those on a disk are read when they are included, under the name that they have there.
-        project.documents.extend(includes.into_iter().filter(|include| !include.is_on_disk()));
+        let Some(title) = layers.first().map(|it| it.title().to_owned()) else { return };
+        let users = project.documents.drain(1..project.layers);
+        let (renewed, old): (Vec<_>, Vec<_>) = users.partition(|it| keys.contains(&it.key));
+        self.notes.extend(old.iter().map(|old| {
+            format!("{title} takes the place of {}, which is now not used.", old.title())
+        }));
+        project.layers = 1 + renewed.len() + layers.len();
+        project.documents.splice(1..1, [renewed, layers, old].concat());
+    }
+
+    /// Where a script names a file that has just come, that one is used, and no other of its name.
+    fn link(&mut self) {
+        let project = &mut self.work.project;
+        let build = Build::new(&mut project.clone(), &*self.bench.disk);
+        let paths = Vec::from_iter(build.layers.iter().flat_map(|layer| &layer.files));
+        for name in self.files.iter().map(File::name) {
+            let is_it = |path: &str| match paths.contains(&&name) {
+                true => path == name,
+                false => file_name(path) == file_name(&name),
+            };
+            let named = paths.iter().filter(|path| is_it(path));
+            project.links.extend(named.map(|&path| (path.clone(), name.clone())));
+        }
     }
 
     /// A file that a scene names: one that came with it, or that is on the disk or open already.
@@ -390,53 +403,15 @@ impl Opener<'_> {
             return Ok(file.bytes.clone());
         }
         self.bench.disk.read(Path::new(path)).or_else(|error| {
-            let binary = self.bench.project.binary_at(path).map(|binary| binary.bytes.to_vec());
+            let binary = self.bench.project.binary_at(path).map(|(_, it)| it.bytes.to_vec());
             let document = self.bench.documents().iter().find(|document| is_it(&document.name));
             binary.or(document.map(|it| it.saved_text().as_bytes().into())).ok_or(error)
         })
     }
 }
 
-impl Project {
-    /// Closes the includes that no open script names.
-    pub(super) fn close_unused_includes(&mut self) {
-        while let Some(unused) = {
-            let named = Vec::from_iter(self.documents.iter().flat_map(included_names));
-            (self.layers..self.documents.len())
-                .find(|&at| !named.iter().any(|name| name == self.documents[at].title()))
-        } {
-            self.documents.remove(unused);
-        }
-    }
-}
-
-/// The names, without their folders, of the files that a script includes.
-fn included_names(script: &Document) -> Vec<String> {
-    script.words(TokenKind::Path).map(|path| file_name(path.trim_matches('"')).into()).collect()
-}
-
-/// What versions of one file share of its name: `hard` for `hard-v2.ips` and `Hard (1).bps`.
-fn family(path: &str) -> String {
-    let stem =
-        Path::new(file_name(path)).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words = stem.split(|letter: char| !letter.is_alphabetic());
-    words.filter(|word| !["v", "ver", "version", "rev", "copy"].contains(word)).collect()
-}
-
-/// How many of the bytes that the last of `patches` changes a new patch would change again, or
-/// `None` if it cannot follow them.
-fn rewritten_bytes(project: &Project, patches: &[String], new: &[u8]) -> Option<usize> {
-    let [before, after] =
-        [&patches[..patches.len() - 1], patches].map(|some| project.patched_rom(some).ok());
-    let (before, after) = before.zip(after)?;
-    let (again, alone) = (after.patched(new).ok()?, before.patched(new).ok());
-    let alone = alone.as_ref().unwrap_or(&again);
-    let bytes = before.file().iter().zip(after.file()).zip(again.file().iter().zip(alone.file()));
-    Some(
-        bytes
-            .filter(|((before, after), (again, alone))| {
-                before != after && (after != again || before != alone)
-            })
-            .count(),
-    )
+/// Whether two names are those of one file. Only a file on a disk has a folder to tell it by.
+fn is_version(one: &str, other: &str) -> bool {
+    let are_on_disk = [one, other].iter().all(|name| Path::new(name).is_absolute());
+    one == other || !are_on_disk && file_name(one) == file_name(other)
 }

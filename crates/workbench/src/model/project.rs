@@ -3,7 +3,7 @@
 use super::Disk;
 use super::base::{Base, Binary};
 use super::console::Departure;
-use super::document::{Document, file_name, folder_of};
+use super::document::{Document, file_name, folder_of, merged};
 use super::dump::Dumped;
 use anyhow::{Context, Result};
 use faxsprite_formats::{GameKind, Scene};
@@ -19,6 +19,8 @@ pub(super) struct Project {
     pub rom: Option<String>,
     /// That ROM, the patches, the movie, and the pictures that scripts name.
     pub binaries: BTreeMap<String, Binary>,
+    /// The open file that is used for a path that a script names, where the user has chosen one.
+    pub links: BTreeMap<String, String>,
     /// The kind of game, its engine and its patches. It has no scripts, files or recording.
     pub scene: Scene,
     /// What those load as.
@@ -30,9 +32,9 @@ pub(super) struct Project {
     pub movie: Option<String>,
     /// Where the user was before they first went on with another engine.
     pub departure: Option<Arc<Departure>>,
-    /// A version of the game's own scripts, then the user's, then the files that those include.
+    /// A version of the game's own scripts, then the user's, then includes and unused files.
     pub documents: Vec<Document>,
-    /// How many of the documents are not includes. Each is laid over those before it.
+    /// How many of the documents are each laid over those before it.
     pub layers: usize,
     pub allow_hazards: bool,
 }
@@ -43,12 +45,13 @@ impl Project {
         Project {
             rom: None,
             binaries: BTreeMap::new(),
+            links: BTreeMap::new(),
             scene: Scene::new(GameKind::Starter),
             scene_file: None,
             dump: None,
             movie: None,
             departure: None,
-            documents: vec![base.own.clone()],
+            documents: vec![base.open_own()],
             base,
             layers: 1,
             allow_hazards: false,
@@ -84,21 +87,30 @@ impl Project {
         Ok(())
     }
 
-    /// As [`load_base`](Self::load_base). If that changes the game's own scripts, they replace the
-    /// first document.
+    /// As [`load_base`](Self::load_base). The first document follows the game's own scripts and
+    /// keeps its edits, or stays as it is if the two clash.
     pub fn change_game(&mut self) -> Result<()> {
-        let before = self.base.clone();
+        let old = self.base.own.text().clone();
         self.load_base()?;
-        if self.base.own.text() != before.own.text() {
-            self.documents[0] = self.base.own.clone();
+        let (first, new) = (&mut self.documents[0], self.base.own.text());
+        if let Some(text) = merged(&old, [first.text(), new]).filter(|_| old != *new) {
+            if *first.saved_text() == old && !first.is_on_disk() {
+                *first = self.base.open_own();
+            }
+            first.set_text(&text);
         }
         Ok(())
     }
 
+    /// The ROM that is being played and its patches, each with its name.
+    pub fn game_files(&self) -> Vec<(&String, &str)> {
+        let names = self.played_rom().into_iter().chain(&self.scene.patches);
+        names.map(|name| (name, self.binaries.get(name).map_or("", |it| &it.digest))).collect()
+    }
+
     pub fn title(&self) -> String {
-        let Some(rom) = self.played_rom() else { return "Starter pack".into() };
-        let files = [rom].into_iter().chain(&self.scene.patches);
-        Vec::from_iter(files.map(|name| file_name(name))).join(" + ")
+        let names = Vec::from_iter(self.game_files().into_iter().map(|(name, _)| file_name(name)));
+        if names.is_empty() { "Starter pack".into() } else { names.join(" + ") }
     }
 
     /// Forgets the scene, dump or movie that it was set up from.
@@ -124,7 +136,8 @@ impl Project {
     pub fn document_at(&self, path: &str) -> Option<usize> {
         let is_include = |index: &usize| *index >= self.layers;
         let alias = |name: &String| self.document_named(name).filter(is_include);
-        self.document_named(path).or_else(|| self.aliases(path).iter().find_map(alias))
+        let linked = self.links.get(path).and_then(alias);
+        linked.or(self.document_named(path)).or_else(|| self.aliases(path).iter().find_map(alias))
     }
 
     /// Gives a file that a script names, and opens it if it is not open yet.
@@ -132,7 +145,7 @@ impl Project {
         if let Some(index) = self.document_at(path) {
             return Ok(self.documents[index].text().as_bytes().into());
         }
-        if let Some(binary) = self.binary_at(path) {
+        if let Some((_, binary)) = self.binary_at(path) {
             return Ok(binary.bytes.to_vec());
         }
         let [on_disk, ..] = self.aliases(path);
@@ -145,8 +158,13 @@ impl Project {
         self.load(path, disk)
     }
 
-    pub fn binary_at(&self, path: &str) -> Option<&Binary> {
-        self.aliases(path).iter().find_map(|name| self.binaries.get(name))
+    pub fn binary_at(&self, path: &str) -> Option<(&String, &Binary)> {
+        let aliases = self.aliases(path);
+        self.links
+            .get(path)
+            .into_iter()
+            .chain(&aliases)
+            .find_map(|it| self.binaries.get_key_value(it))
     }
 
     /// The names that a file may be open under. What a scene holds is named without the scene's

@@ -9,19 +9,6 @@ use faxsprite_engine::{Ram, Slot, screen, tiles};
 use faxsprite_play::{Game, SpriteView};
 use faxsprite_script::script_bytes;
 
-/// How many sprites stand at the start of their script, or at the line of their behaviour.
-pub(super) fn fit(ram: &Ram, game: &Game) -> usize {
-    let fits = |sprite: &SpriteView<'_>| {
-        let line = game.current_line(sprite).and_then(|line| line.text.split_whitespace().next());
-        let running = line.zip(sprite.behaviour).filter(|_| !sprite.finished);
-        sprite.script == entry_of(game, sprite.id)
-            || running
-                .is_some_and(|(word, behaviour)| word.eq_ignore_ascii_case(behaviour.mnemonic))
-    };
-    let sprites = SpriteView::all(ram, game.data());
-    sprites.filter(|it| fits(it) && !is_astray(it, game)).count()
-}
-
 /// Whether a sprite's script pointer is inside an instruction, or at none that its script leads to.
 pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
     let (entry, at) = (entry_of(game, sprite.id), sprite.script);

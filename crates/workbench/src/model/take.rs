@@ -10,10 +10,6 @@ use faxsprite_engine::{Buttons, Ram};
 use faxsprite_play::{Change, Recording, Start};
 use std::ops::Range;
 
-/// A game key that drops more frames than this sets the take aside. Shorter tries would soon push
-/// all else off the list.
-const WORTH_KEEPING: u32 = 10 * 60;
-
 /// The last frame that the user had a hand in. After it, the game has only run on.
 pub(super) fn length(recording: &Recording) -> u32 {
     let idle = recording.buttons.runs().last().filter(|&(held, _)| held == Buttons::NONE);
@@ -40,15 +36,6 @@ pub(super) fn is_from_power_on(recording: &Recording) -> bool {
 
 pub(super) fn is_same(one: &Recording, other: &Recording) -> bool {
     essence(one) == essence(other)
-}
-
-/// Whether `new` lacks some of the play, or of the added sprites, that `old` has.
-pub(super) fn is_lost(old: &Recording, new: &Recording) -> bool {
-    let [old, mut new] = [old, new].map(essence);
-    new.buttons.truncate(old.buttons.frames());
-    old.buttons != new.buttons
-        || !old.edits.is_empty() && new.edits.is_empty()
-        || !old.start.sprites.is_empty() && new.start.sprites.is_empty()
 }
 
 impl Workbench {
@@ -117,7 +104,7 @@ impl Workbench {
     fn cut_at(&mut self, name: &str, frame: u32) {
         if length(self.player.recording()) > frame {
             self.checkpoint(name, None);
-            self.set_aside.push((self.work(), false));
+            self.mark_loss();
         }
         self.player.cut(frame);
     }
@@ -132,14 +119,14 @@ impl Workbench {
         if held == Buttons::NONE || player.is_inside() || player.is_over() || frame >= FRAME_LIMIT {
             return;
         }
-        let dropped = length(player.recording()).saturating_sub(frame);
-        if dropped > 0 {
-            self.undo.close();
-        }
-        if dropped > WORTH_KEEPING {
-            self.set_aside.push((self.work(), false));
+        let drops = length(player.recording()) > frame;
+        if drops {
+            self.journal.close();
         }
         self.checkpoint("playing", Some([Gesture::Playing, Gesture::Playing]));
+        if drops {
+            self.mark_loss();
+        }
         self.player.take_over(held);
     }
 }

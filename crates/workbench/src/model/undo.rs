@@ -1,23 +1,22 @@
 //! The one history of all that the user has changed.
+//!
+//! It is a tree of steps, each with the whole work as it was there. Undo goes to a step's parent,
+//! and a change after that starts a branch, so nothing but the budget ever drops work.
 
 use super::Workbench;
-use super::document::Document;
+use super::kept::{Blobs, State};
 use super::project::Project;
 use super::take;
-use anyhow::Result;
-use faxsprite_play::{Edit, Recording};
-use std::collections::VecDeque;
+use anyhow::{Context, Result};
+use faxsprite_play::Recording;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
-use std::sync::Arc;
+use web_time::SystemTime;
 
 /// After a pause of this many seconds, more of the same is a new step.
 const PAUSE: f64 = 2.0;
-/// The bytes that the history may hold: a thousand edits of the game's own scripts.
-const WEIGHT_LIMIT: usize = 64 << 20;
-/// About what a loaded ROM takes.
-const GAME_WEIGHT: usize = 2 << 20;
-/// Undone text of up to this many bytes is a slip of the finger, if the user types on.
-const SLIP: usize = 3;
 
 /// All that the user has made, and where they are in it.
 #[derive(Clone)]
@@ -40,36 +39,41 @@ pub(super) enum Gesture {
     Control(String),
 }
 
-struct Step {
-    name: String,
-    /// As it was on the other side of the step.
-    work: Work,
-    weight: usize,
-    /// It changed a script's text, as opposed to putting other files or work in its place.
-    is_edit: bool,
-}
-
-/// Work with script text that the user has undone.
-pub(super) struct UndoneText {
-    pub work: Work,
-    /// The text that the present scripts lack.
-    text: String,
-}
-
-impl UndoneText {
-    pub fn is_one_line(&self) -> bool {
-        !self.text.contains('\n')
-    }
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Step {
+    pub parent: Option<String>,
+    /// The child that was last undone, to which redo leads.
+    pub redo: Option<String>,
+    pub name: String,
+    /// It put other work in the place of its parent's, as opposed to going on with that.
+    pub replaces: bool,
+    /// When the user last came to it, changed it or left it, in milliseconds since 1970.
+    pub time: u64,
+    /// A packed [`State`].
+    pub work: serde_json::Value,
+    /// The digests of the texts and files in that.
+    pub blobs: BTreeSet<String>,
+    /// This window has been there, and so sees to it that the store has it.
+    #[serde(skip)]
+    pub is_ours: bool,
+    #[serde(skip)]
+    pub is_stored: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Undo {
-    past: VecDeque<Step>,
-    future: Vec<Step>,
-    /// What would add to the last step, and when that was last added to.
+pub(super) struct Journal {
+    pub steps: BTreeMap<String, Step>,
+    pub blobs: Blobs,
+    /// The step that the window is at. Until the user has done something, there is none.
+    pub present: Option<String>,
+    /// Its work has opened with losses, and so must not be written over.
+    pub is_partial: bool,
+    /// What would add to that step, and when it was last added to.
     open: Option<(Gesture, f64)>,
-    /// What redo can no longer reach, and is yet to be kept apart.
-    pub dropped: Vec<UndoneText>,
+    /// A step that cannot open until the user has brought its ROM or a patch.
+    pub waiting: Option<String>,
+    /// The records of the store that cannot be read, each with the reason and its text.
+    pub unreadable: BTreeMap<String, (String, String)>,
 }
 
 /// A step that was taken back, or made again.
@@ -79,98 +83,95 @@ pub struct Undone {
     pub text: Option<(usize, Range<usize>)>,
 }
 
-impl Undo {
+impl Journal {
     pub fn close(&mut self) {
         self.open = None;
     }
 
-    /// Notes that the last step is an edit of a script.
-    pub fn mark_edit(&mut self) {
-        if let Some(last) = self.past.back_mut() {
-            last.is_edit = true;
+    pub fn parent_of(&self, id: &str) -> Option<(&String, &Step)> {
+        self.steps.get_key_value(self.steps.get(id)?.parent.as_ref()?)
+    }
+
+    fn next(&self) -> Option<(&String, &Step)> {
+        self.steps.get_key_value(self.steps.get(self.present.as_ref()?)?.redo.as_ref()?)
+    }
+
+    /// Writes the work into the present step, and gives that.
+    pub fn seal(&mut self, state: &State) -> &mut Step {
+        let id = self.present.get_or_insert_with(new_id);
+        let step = self.steps.entry(id.clone()).or_default();
+        if !self.is_partial {
+            (step.work, step.blobs) = state.pack(&mut self.blobs);
+        }
+        (step.is_ours, step.is_stored) = (true, false);
+        step
+    }
+
+    /// Dates the present step after all others, even if the clock has gone back.
+    fn touch(&mut self) {
+        let latest = self.steps.values().map(|step| step.time).max().unwrap_or(0);
+        if let Some(step) = self.present.as_ref().and_then(|id| self.steps.get_mut(id)) {
+            step.time = now().max(latest + 1);
         }
     }
 
-    /// What a file holds is true of the past too.
-    pub fn projects(&mut self) -> impl Iterator<Item = &mut Project> {
-        self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.work.project)
+    /// Leaves the present step with `state` in it, for a new one.
+    pub fn branch(&mut self, state: &State, name: &str, replaces: bool) {
+        self.seal(state);
+        self.touch();
+        let (parent, name) = (self.present.clone(), name.into());
+        let id = new_id();
+        self.steps.insert(id.clone(), Step { parent, name, replaces, ..Step::default() });
+        self.enter(id, false);
+        self.touch();
     }
 
-    fn push(&mut self, name: String, work: Work, is_edit: bool) {
-        let Work { project, recording, .. } = &work;
-        let is_same_game = |last: &Step| Arc::ptr_eq(&last.work.project.base, &project.base);
-        let weight = project.documents.iter().map(|it| it.text().len()).sum::<usize>()
-            + recording.buttons.runs().count() * size_of::<u64>()
-            + recording.edits.len() * size_of::<Edit>()
-            + if self.past.back().is_some_and(is_same_game) { 0 } else { GAME_WEIGHT };
-        self.past.push_back(Step { name, work, weight, is_edit });
-        while self.past.iter().map(|step| step.weight).sum::<usize>() > WEIGHT_LIMIT {
-            self.past.pop_front();
-        }
+    pub fn enter(&mut self, id: String, is_partial: bool) {
+        (self.present, self.is_partial, self.open) = (Some(id), is_partial, None);
     }
 }
 
 impl Workbench {
     /// The name of the step that [`undo`](Self::undo) would take back.
     pub fn undo_name(&self) -> Option<&str> {
-        self.undo.past.back().map(|step| step.name.as_str())
+        let id = self.journal.present.as_ref()?;
+        self.journal.parent_of(id).map(|_| self.journal.steps[id].name.as_str())
     }
 
     pub fn undo_steps(&self) -> usize {
-        self.undo.past.len()
+        let parent = |id: &&String| self.journal.parent_of(id).map(|(parent, _)| parent);
+        std::iter::successors(self.journal.present.as_ref(), parent).skip(1).count()
     }
 
     pub fn redo_name(&self) -> Option<&str> {
-        self.undo.future.last().map(|step| step.name.as_str())
+        self.journal.next().map(|(_, step)| step.name.as_str())
     }
 
     pub fn undo(&mut self) -> Result<Option<Undone>> {
-        let Some(step) = self.undo.past.pop_back() else { return Ok(None) };
-        self.undo.future.push(Step { name: step.name.clone(), work: self.work(), ..step });
-        self.return_to(step).map(Some)
+        let parent = self.journal.present.as_ref().and_then(|id| self.journal.parent_of(id));
+        let step = parent.map(|(id, _)| id.clone()).zip(self.undo_name().map(String::from));
+        step.map(|(id, name)| self.return_to(id, name).context("cannot undo")).transpose()
     }
 
     pub fn redo(&mut self) -> Result<Option<Undone>> {
-        let Some(step) = self.undo.future.pop() else { return Ok(None) };
-        self.undo.push(step.name.clone(), self.work(), step.is_edit);
-        self.return_to(step).map(Some)
+        let step = self.journal.next().map(|(id, step)| (id.clone(), step.name.clone()));
+        step.map(|(id, name)| self.return_to(id, name).context("cannot redo")).transpose()
+    }
+
+    /// Makes the next change a step of its own.
+    pub fn end_step(&mut self) {
+        self.journal.close();
     }
 
     /// Notes the work as it is, just before a change. `gesture` is what the change goes on with, and
     /// what would go on from it.
     pub(super) fn checkpoint(&mut self, name: &str, gesture: Option<[Gesture; 2]>) {
-        if !gesture.as_ref().is_some_and(|[gesture, _]| self.goes_on(gesture)) {
-            self.record_step(name, self.work());
+        match gesture.as_ref().is_some_and(|[gesture, _]| self.goes_on(gesture)) {
+            true => self.journal.touch(),
+            false => self.journal.branch(&State::of(self), name, false),
         }
-        self.undo.open = gesture.map(|[_, next]| (next, self.now));
+        self.journal.open = gesture.map(|[_, next]| (next, self.now));
         self.changes += 1;
-    }
-
-    /// The last edit that redo leads to, if it has unsaved text that is nowhere else.
-    pub(super) fn undone_text(&self) -> Option<UndoneText> {
-        let work = &self.undo.future.iter().find(|step| step.is_edit)?.work;
-        let is_gone = |undone: &&Document| {
-            undone.is_modified() && self.documents().iter().all(|it| it.text() != undone.text())
-        };
-        let lacking = work.project.documents.iter().filter(is_gone).map(|undone| {
-            let present = self.project.document_named(&undone.name);
-            let present = present.map_or("", |at| self.documents()[at].text());
-            &undone.text()[difference(present, undone.text()).1]
-        });
-        let text = Vec::from_iter(lacking).join("\n").trim().to_owned();
-        (!text.is_empty()).then(|| UndoneText { work: work.clone(), text })
-    }
-
-    /// A new step ends the redo, but must not cost the text that was undone. One who `edits` on
-    /// has chosen other text, and is not told.
-    pub(super) fn end_redo(&mut self, edits: bool) {
-        if let Some(undone) = self.undone_text().filter(|it| !edits || it.text.len() > SLIP) {
-            self.undo.dropped.push(undone);
-            self.notes.extend((!edits).then(|| {
-                "That ends the redo. The edits that you undid are under File > Earlier work.".into()
-            }));
-        }
-        self.undo.future.clear();
     }
 
     /// As [`checkpoint`](Self::checkpoint), for a control that may be dragged.
@@ -179,40 +180,76 @@ impl Workbench {
         self.checkpoint(name, Some([gesture.clone(), gesture]));
     }
 
-    pub(super) fn record_step(&mut self, name: &str, before: Work) {
-        self.undo.push(name.into(), before, false);
-        self.end_redo(false);
-        self.undo.close();
-        self.changes += 1;
+    /// Notes that the present step drops some of what there was, which Earlier work then lists.
+    pub(super) fn mark_loss(&mut self) {
+        let step = self.journal.present.as_ref().and_then(|id| self.journal.steps.get_mut(id));
+        step.into_iter().for_each(|step| step.replaces = true);
     }
 
     fn goes_on(&self, gesture: &Gesture) -> bool {
-        self.undo.open.as_ref().is_some_and(|(open, since)| {
+        self.journal.open.as_ref().is_some_and(|(open, since)| {
             open == gesture && (*open == Gesture::Playing || self.now - since < PAUSE)
         })
     }
 
-    fn return_to(&mut self, Step { name, mut work, is_edit, .. }: Step) -> Result<Undone> {
-        let present = self.work();
-        let mut documents = work.project.documents.iter().enumerate();
-        let text = documents.find_map(|(index, new)| {
-            let old = &present.project.documents[present.project.document_named(&new.name)?];
+    fn return_to(&mut self, id: String, name: String) -> Result<Undone> {
+        let (left, old) = (State::of(self), self.documents().to_vec());
+        let is_partial = self.take_up_step(&id, true)?;
+        let is_undo = self.journal.seal(&left).parent.as_ref() == Some(&id);
+        self.journal.touch();
+        if let Some(parent) = self.journal.steps.get_mut(&id).filter(|_| is_undo) {
+            parent.redo.clone_from(&self.journal.present);
+        }
+        self.journal.enter(id, is_partial);
+        self.journal.touch();
+        self.changes += 1;
+        let text = self.documents().iter().enumerate().find_map(|(index, new)| {
+            let old = old.iter().find(|old| old.name == new.name)?;
             (old.text() != new.text()).then(|| (index, difference(old.text(), new.text()).1))
         });
-        // The frames that have passed with nobody playing are no change to take back.
-        if take::is_same(&work.recording, &present.recording) {
-            (work.recording, work.frame) = (present.recording, present.frame);
-        } else if take::length(&work.recording) > 0 {
-            self.player.set_running(false);
-        }
-        self.undo.close();
-        self.changes += 1;
-        // Undone edits are kept in another way, since there may be hundreds.
-        let disk = self.disk.clone();
-        let ((), notes) = work.opened(&*disk, |work| self.take_up(work, !is_edit))?;
-        self.notes.extend(notes);
         Ok(Undone { name, text })
     }
+
+    /// Puts a step's work in place of the present one, and says whether some of it is missing.
+    /// Unless it is the `next` step either way, the game also runs and stops as it did there.
+    pub(super) fn take_up_step(&mut self, id: &str, next: bool) -> Result<bool> {
+        let (state, mut work, lacks) = self.load(id)?;
+        for at in 0..work.project.documents.len() {
+            let key = &work.project.documents[at].key;
+            if let Some(open) = self.documents().iter().find(|open| open.key == *key) {
+                work.project.documents[at].follow(open);
+                work.project.rename(at, &open.name);
+            }
+        }
+        // The frames that have passed with nobody playing are no change to take back.
+        let is_same = next && take::is_same(&work.recording, self.player.recording());
+        if is_same {
+            (work.recording, work.frame) = (self.player.recording().clone(), self.player.goal());
+        }
+        let (disk, is_played) = (self.disk.clone(), take::length(&work.recording) > 0);
+        let ((), mended) = work.opened(&*disk, |work| self.take_up(work))?;
+        self.player.selected = state.selection.and_then(|key| key.parse().ok());
+        if !next {
+            self.player.breakpoints = state.breakpoints;
+            self.player.set_running(state.running);
+        } else if is_played && !is_same {
+            self.player.set_running(false);
+        }
+        let losses = [lacks, mended].concat();
+        let is_partial = !losses.is_empty();
+        self.notes.extend(losses);
+        Ok(is_partial)
+    }
+}
+
+/// In milliseconds since 1970.
+pub(super) fn now() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64)
+}
+
+/// A text that no call has given before, in any window.
+pub(super) fn new_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one(now()))
 }
 
 /// The bytes of each text that lie between the start and the end that they share.

@@ -44,18 +44,9 @@ impl Workbench {
         if self.project.movie.as_ref() == Some(&name) {
             return self.open(&[file]);
         }
-        let (mut work, first) = (self.work(), self.documents()[0].clone());
-        work.project.binaries.insert(name.clone(), Binary::new(&file.bytes));
+        let mut work = self.work();
+        work.project.binaries.insert(name, Binary::new(&file.bytes));
         work.project.change_game()?;
-        let is_displaced = work.project.documents[0].text() != first.text();
-        if is_displaced && first.text() != self.project.base.own.text() {
-            self.notes.push(format!(
-                "The scripts of {} have changed, and your {} lies over them. Close it to get them.",
-                file_name(&name),
-                first.title()
-            ));
-            work.project.documents[0] = first;
-        }
         self.replace_under_recording(&step, work)
     }
 
@@ -67,12 +58,9 @@ impl Workbench {
         if !open.is_modified() {
             self.set_text(index, file.text(), step)?;
         }
-        for project in self.undo.projects().chain([&mut self.project]) {
-            let versions = project.documents.iter_mut().filter(|it| it.name == file.name);
-            versions.for_each(|document| document.set_saved(file));
-        }
-        self.project.documents[index]
-            .set_conflict(open.is_modified() && open.text() != file.text());
+        let document = &mut self.project.documents[index];
+        document.set_saved(file);
+        document.set_conflict(open.is_modified() && open.text() != file.text());
         Ok(())
     }
 }

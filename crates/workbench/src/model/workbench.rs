@@ -1,11 +1,12 @@
 //! The project, its build and its player, kept in step.
 
 use super::build::{Build, Problem};
-use super::document::{Document, SCRIPT_LIMIT, is_another_text};
+use super::document::{Document, SCRIPT_LIMIT};
+use super::kept::State;
 use super::lines::SourceMap;
 use super::player::Player;
 use super::project::Project;
-use super::undo::{Gesture, Undo, Work, difference};
+use super::undo::{Gesture, Journal, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
 use faxsprite_play::{Dump, Game, Recording, Session};
@@ -23,12 +24,10 @@ pub struct Workbench {
     pub(super) build: Build,
     pub(super) map: SourceMap,
     pub(super) disk: Rc<dyn Disk>,
-    pub(super) undo: Undo,
+    pub(super) journal: Journal,
     /// Counts the changes to the work.
     pub(super) changes: u64,
     pub(super) builds: u64,
-    /// Work that was replaced, and is yet to be kept apart. The flag says that it has unsaved edits.
-    pub(super) set_aside: Vec<(Work, bool)>,
     pub(super) notes: Vec<String>,
     pub(super) exported: dump::Exported,
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
@@ -58,10 +57,9 @@ impl Workbench {
             build,
             map: SourceMap::default(),
             disk,
-            undo: Undo::default(),
+            journal: Journal::default(),
             changes: 0,
             builds: 0,
-            set_aside: Vec::new(),
             notes: Vec::new(),
             exported: dump::Exported::default(),
             refusal: None,
@@ -125,7 +123,7 @@ impl Workbench {
         // A key that replaces a selection starts a step, and the next ones add to it.
         let is_key = text[new.clone()].chars().count() == 1 || new.is_empty() && old.len() <= 1;
         if old.len() > 1 {
-            self.undo.close();
+            self.journal.close();
         }
         let line = text[..new.start].matches('\n').count();
         let typing = [line, line + text[new].matches('\n').count()];
@@ -150,13 +148,7 @@ impl Workbench {
             "the editor holds scripts of up to {SCRIPT_LIMIT} bytes"
         );
         if **self.documents()[document].text() != *text {
-            self.end_redo(true);
             self.checkpoint(name, gesture);
-            self.undo.mark_edit();
-            let old = &self.documents()[document];
-            if old.loses_edits_to(text) {
-                self.set_aside.push((self.work(), is_another_text(old.text(), text)));
-            }
             self.project.documents[document].set_text(text);
             self.rebuild();
         }
@@ -222,40 +214,33 @@ impl Workbench {
     }
 
     /// Puts other work in place of this, as one step to undo. After an error nothing has changed.
-    pub(super) fn replace(&mut self, name: &str, work: Work) -> Result<()> {
-        let before = self.work();
-        self.take_up(work, true)?;
-        self.record_step(name, before);
+    pub(super) fn replace(&mut self, name: &str, mut work: Work) -> Result<()> {
+        for new in &mut work.project.documents {
+            let mut open = self.documents().iter();
+            if let Some(old) = open.find(|old| old.name == new.name && old.key != new.key) {
+                new.take_breakpoints(old);
+            }
+        }
+        let before = State::of(self);
+        self.take_up(work)?;
+        self.journal.branch(&before, name, true);
+        self.changes += 1;
         Ok(())
     }
 
-    /// As [`replace`](Self::replace), outside the history. That ends with the window, so what
-    /// would be lost is also set aside, if `sets_aside`.
-    pub(super) fn take_up(&mut self, mut work: Work, sets_aside: bool) -> Result<()> {
-        // The starter pack's scripts and the game's share nothing but their name.
-        let unrelated = usize::from(work.project.scene.game != self.project.scene.game);
-        for document in &mut work.project.documents[unrelated..] {
-            let named = self.project.document_named(&document.name).map(|at| &self.documents()[at]);
-            let alike = self.documents().iter().find(|open| open.title() == document.title());
-            if let Some(open) = named.or(alike) {
-                document.take_breakpoints(open);
-            }
-        }
+    /// Draws no path of the scripts that ran before these.
+    pub(super) fn forget_earlier_path(&mut self) {
+        self.player.set_up(self.player.run().start().clone(), self.player.recording().clone());
+    }
+
+    /// As [`replace`](Self::replace), outside the history.
+    pub(super) fn take_up(&mut self, mut work: Work) -> Result<()> {
         let build = Build::new(&mut work.project, &*self.disk);
         let start = begin(&mut work.project, &mut work.recording, &build, &*self.disk)?;
-        let stays =
-            |open: &Document| work.project.documents.iter().any(|new| new.text() == open.text());
-        let loses_edits = self.documents().iter().any(|open| open.is_modified() && !stays(open));
         let rom = |project: &Project| {
             project.played_rom().map(|name| project.binaries[name].digest.clone())
         };
         let dump = |project: &Project| project.dump.as_ref().map(|dump| dump.ram.clone());
-        let is_lost = loses_edits
-            || take::is_lost(self.player.recording(), &work.recording)
-            || rom(&self.project) != rom(&work.project) && work.frame == 0;
-        if sets_aside && is_lost {
-            self.set_aside.push((self.work(), loses_edits));
-        }
         if take::is_same(self.player.recording(), &work.recording)
             && rom(&self.project) == rom(&work.project)
             && dump(&self.project) == dump(&work.project)

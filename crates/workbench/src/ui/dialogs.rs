@@ -69,7 +69,7 @@ const TIPS: [&str; 6] = [
     "Drag sprites, the hero and blocks. With Shift a block is copied. Right-click the picture for more.",
     "Drop a ROM, patch, script, scene, movie or RAM dump on the window. Your files never leave this machine.",
     "With a ROM, F7 goes on from this moment in the whole game, with your edits, sound, dialogue and menus. F7 again brings the moment back to debug.",
-    "Undo takes back anything. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
+    "Undo takes back anything, also after a restart. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
 ];
 
 /// Says whether the help stays open.

@@ -1,9 +1,9 @@
 //! Opening, saving, exporting and keeping, with the dialogs that go with them.
 
-use super::earlier::{Choice, Earlier};
-use super::{Settings, Shared, dialogs};
+use super::earlier::Earlier;
+use super::{Settings, Shared, dialogs, theme};
 use crate::host::Host;
-use crate::model::{Budget, Export, Job, Keeper, Place, Watcher, Workbench};
+use crate::model::{self, Budget, Export, Job, OpenFile, Place, Watcher, Workbench};
 use anyhow::{Result, ensure};
 use eframe::egui::{self, Ui};
 use std::ops::ControlFlow;
@@ -21,7 +21,6 @@ const EXPORT_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub struct Files {
-    keeper: Keeper,
     watcher: Watcher,
     watched_at: f64,
     kept_at: f64,
@@ -29,8 +28,10 @@ pub struct Files {
     kept_changes: u64,
     /// The user has done something else since then.
     is_touched: bool,
-    /// Keeping has failed, and the user has been told.
-    cannot_keep: bool,
+    /// Why the work could not be kept the last time.
+    failure: Option<String>,
+    /// The user has been told that keeping fails.
+    is_told: bool,
     dialog: Option<Dialog>,
 }
 
@@ -43,18 +44,28 @@ enum Dialog {
 
 impl Files {
     pub fn restore(&mut self, host: &mut dyn Host) -> (Workbench, Settings) {
-        let disk = host.disk();
-        (self.keeper.restore(host, disk), self.keeper.settings(host).unwrap_or_default())
+        let (disk, store) = (host.disk(), host.store());
+        (Workbench::restore(store, disk), model::settings(store).unwrap_or_default())
     }
 
     pub fn keep(&mut self, shared: &mut Shared) {
         let Shared { bench, host, settings, .. } = shared;
         (self.kept_at, self.kept_changes, self.is_touched) = (bench.now, bench.changes(), false);
-        let result = self.keeper.keep(&mut **host, bench);
-        let result = result.and(self.keeper.keep_settings(&mut **host, settings));
-        if !std::mem::replace(&mut self.cannot_keep, result.is_err()) {
-            shared.check(result);
+        let result = bench.keep(host.store()).and(model::keep_settings(host.store(), settings));
+        self.failure = result.err().map(|error| format!("{error:#}"));
+    }
+
+    /// Says so across the window for as long as the work is not being kept.
+    fn warn_of_failure(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let failure = self.failure.clone().or(shared.host.store_failure());
+        let is_told = std::mem::replace(&mut self.is_told, failure.is_some());
+        let Some(why) = failure else { return };
+        if !is_told {
+            shared.messages.warn(format!("Not all of your work can be kept: {why}."));
         }
+        let words = "Your work is not being kept: save it before you leave.";
+        let banner = |ui: &mut Ui| ui.colored_label(theme::AMBER, words).on_hover_text(why);
+        egui::Panel::top("unkept").resizable(false).show(ui, banner);
     }
 
     pub fn is_asking(&self) -> bool {
@@ -62,7 +73,7 @@ impl Files {
     }
 
     /// Takes the files that have arrived or changed, and keeps the work when that is due.
-    pub fn turn(&mut self, ui: &Ui, shared: &mut Shared) {
+    pub fn turn(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (dropped, has_events) = ui.input_mut(|input| {
             let counts = |event: &egui::Event| {
                 !matches!(event, egui::Event::PointerMoved(_) | egui::Event::MouseMoved(_))
@@ -88,6 +99,11 @@ impl Files {
         if now - self.kept_at >= if self.is_touched { KEEP_INTERVAL } else { IDLE_KEEP_INTERVAL } {
             self.keep(shared);
         }
+        // Another window may go on from this step, so it must not change any more.
+        if !ui.input(|input| input.focused) {
+            shared.bench.end_step();
+        }
+        self.warn_of_failure(ui, shared);
         let is_busy = self.is_touched || !shared.bench.inputs().is_empty();
         ui.request_repaint_after_secs(
             if is_busy { WATCH_INTERVAL } else { IDLE_KEEP_INTERVAL } as f32
@@ -101,9 +117,7 @@ impl Files {
         }
         let (top, title) =
             (shared.bench.documents()[shared.bench.top_document()].clone(), shared.bench.title());
-        if !self.keeper.resume(&mut *shared.host, &mut shared.bench, &files) {
-            shared.bench.open(&files)?;
-        }
+        shared.bench.open(&files)?;
         shared.messages.clear();
         let (bench, document) = (&shared.bench, shared.bench.top_document());
         let main = bench.main_sprite().and_then(|(_, id)| bench.entrypoint(id));
@@ -119,9 +133,11 @@ impl Files {
         } else if is_new || bench.player.frame() == 0 {
             shared.show_line(main);
         }
-        shared
-            .messages
-            .tell(format!("Opened {}", files[0].path.file_name().unwrap_or_default().display()));
+        let used = files.iter().filter(|file| shared.bench.uses(file));
+        let used = Vec::from_iter(used.filter_map(|file| file.path.file_name()?.to_str()));
+        if !used.is_empty() {
+            shared.messages.tell(format!("Opened {}", used.join(", ")));
+        }
         self.keep(shared);
         Ok(())
     }
@@ -149,7 +165,7 @@ impl Files {
 
     pub fn show_earlier(&mut self, shared: &mut Shared) {
         self.keep(shared);
-        self.dialog = Some(Dialog::Earlier(Earlier::new(self.keeper.earlier(&*shared.host))));
+        self.dialog = Some(Dialog::Earlier(Earlier::default()));
     }
 
     /// Shows the dialog that is open, if one is.
@@ -189,29 +205,31 @@ impl Files {
                     write_script(shared, index, &path)?;
                 }
             },
-            Dialog::Earlier(mut earlier) => match earlier.show(ui) {
-                None => self.dialog = Some(Dialog::Earlier(earlier)),
-                Some(Choice::Close) => {}
-                Some(Choice::Open(key)) => {
-                    shared.messages.clear();
-                    self.keeper.open(&mut *shared.host, &mut shared.bench, &key)?;
-                    shared.reveal_main_sprite();
-                }
-                Some(Choice::Save(key)) => {
-                    self.dialog = Some(Dialog::Earlier(earlier));
-                    for file in Keeper::salvage(&*shared.host, &key)? {
-                        let Some(path) = shared.host.choose_output(&file.path)? else { break };
-                        shared.host.write(&path, &file.bytes, &shared.bench.inputs())?;
-                    }
-                }
-                Some(Choice::Delete(key)) => {
-                    Keeper::delete(&mut *shared.host, &key)?;
-                    self.show_earlier(shared);
-                }
-            },
+            Dialog::Earlier(mut earlier) => {
+                self.dialog = earlier.show(ui, shared)?.then_some(Dialog::Earlier(earlier));
+            }
         }
         Ok(())
     }
+}
+
+/// Shows a file's role, and lets the user choose another.
+pub fn role(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
+    if file.choices.is_empty() {
+        ui.weak(file.purpose.to_string());
+        return;
+    }
+    let list = egui::ComboBox::from_id_salt(&file.name).selected_text(file.purpose.to_string());
+    let list = list.show_ui(ui, |ui| {
+        for choice in &file.choices {
+            if ui.selectable_label(false, choice.to_string()).clicked() {
+                shared.messages.clear();
+                let result = shared.bench.set_purpose(file, choice);
+                shared.check(result);
+            }
+        }
+    });
+    list.response.accessible_name(format!("Role of {}", file.title()));
 }
 
 fn write_script(shared: &mut Shared, index: usize, path: &Path) -> Result<()> {

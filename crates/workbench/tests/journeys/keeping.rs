@@ -1,24 +1,100 @@
-use crate::user::{SLIME, User};
+use crate::user::{SLIME, User, WALKER};
+use eframe::egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
 use faxsprite_engine::ram::layout::*;
 use std::collections::BTreeMap;
-
-/// What release 0.1.0 left in a browser's storage.
-const RELEASED: &str = include_str!("../released/storage-0.1.0.json");
+use std::fs;
 
 #[test]
-fn the_work_of_the_first_release_opens_whole() {
-    let mut user = User::new();
-    std::fs::create_dir_all(user.path("kept")).unwrap();
-    for (key, text) in serde_json::from_str::<BTreeMap<String, String>>(RELEASED).unwrap() {
-        user.write(&format!("kept/{}.json", key.trim_start_matches("faxsprite-workbench.")), text);
+fn the_work_of_both_releases_opens_whole() {
+    for (released, places, earlier) in [
+        (include_str!("../released/storage-a71a0aa.json"), [94, 112, 195, 115], "none yet"),
+        (include_str!("../released/storage-6551a34.json"), [79, 136, 145, 115], "10 frames"),
+    ] {
+        let mut user = User::new();
+        fs::create_dir_all(user.path("kept")).unwrap();
+        for (key, text) in serde_json::from_str::<BTreeMap<String, String>>(released).unwrap() {
+            user.write(&format!("kept/{}.json", key.replace("faxsprite-workbench.", "")), text);
+        }
+        user.crash();
+        for _ in 0..3 {
+            let ram = user.ram();
+            assert_eq!((user.frame(), user.player().is_running()), (60, false));
+            assert_eq!([HERO_X, HERO_Y, X.of(SLIME), Y.of(SLIME)].map(|at| ram[at]), places);
+            let bat = user.player().view().session.sprites().any(|it| (it.x, it.y) == (46, 185));
+            assert_eq!(bat, earlier == "10 frames");
+            let script = &user.bench().documents()[0];
+            assert!(script.is_modified() && user.script().contains("blocks=0 mode=4"));
+            assert_eq!(Vec::from_iter(&script.breakpoints), [&21]);
+            user.restart();
+        }
+        user.menu("File", "Earlier work…");
+        user.expect(earlier);
     }
+}
+
+#[test]
+fn no_two_clicks_in_one_place_delete_earlier_work() {
+    let mut user = User::with_script(WALKER);
+    user.menu("File", "Close script");
+    user.menu("File", "Earlier work…");
+    let controls = ["I need only the present work", "Delete all earlier work and undo steps"];
+    for control in controls {
+        let place = user.window.get_by_label(control).rect().center();
+        (0..2).for_each(|_| user.click_at(place, PointerButton::Primary));
+        user.expect("before closing mine.basm");
+    }
+    controls.into_iter().for_each(|control| user.click(control));
+    user.expect("none yet");
+}
+
+#[test]
+fn a_store_that_cannot_be_written_is_in_view_until_it_can_and_then_gets_everything() {
+    let mut user = User::new();
+    _ = fs::remove_dir_all(user.path("kept"));
+    user.write("kept", "a file where the folder belongs");
+    user.edit("ticks=40", "ticks=41");
+    user.wait_until(|user| user.sees("Not all of your work can be kept: cannot create"));
+    user.think();
+    user.edit("ticks=41", "ticks=42");
+    user.expect("is not being kept");
+    fs::remove_file(user.path("kept")).unwrap();
+    user.think();
+    user.wait_until(|user| !user.sees("is not being kept"));
     user.crash();
-    let ram = user.ram();
-    assert_eq!((user.frame(), user.player().is_running()), (60, false));
-    assert_eq!([HERO_X, HERO_Y, X.of(SLIME), Y.of(SLIME)].map(|at| ram[at]), [94, 112, 195, 115]);
-    assert!(user.script().contains("blocks=0 mode=4"));
-    assert_eq!(Vec::from_iter(&user.bench().documents()[0].breakpoints), [&21]);
-    assert!(user.bench().documents()[0].is_modified());
+    user.command(Key::Z);
+    assert!(user.script().contains("ticks=41"));
+}
+
+#[test]
+fn a_dialog_that_is_cancelled_or_does_not_open_changes_nothing() {
+    let mut user = User::with_script(WALKER);
+    user.edit("ticks=5", "ticks=6");
+    let before = user.bench().documents().to_vec();
+    for choice in [&[][..], &["broken"]] {
+        for (shift, key) in [(Modifiers::NONE, Key::O), (Modifiers::SHIFT, Key::S)] {
+            user.choose(choice);
+            user.press_with(Modifiers::COMMAND | shift, key);
+            assert_eq!(user.sees("no file dialog opened"), !choice.is_empty());
+            assert_eq!(user.bench().documents(), before);
+        }
+    }
+    user.menu("File", "Close script");
+    user.menu("File", "Earlier work…");
+    user.choose(&["saved.basm"]);
+    user.window.get_all_by_label("Save as files").next().unwrap().click();
+    user.settle();
+    assert_eq!(user.read("saved.basm"), before[0].bytes());
+}
+
+#[test]
+fn a_file_that_has_changed_while_the_window_was_closed_reloads_as_a_step() {
+    let mut user = User::with_script(WALKER);
+    user.write("mine.basm", WALKER.replace("ticks=5", "ticks=66"));
+    user.crash();
+    user.wait_until(|user| user.script().contains("ticks=66"));
+    user.command(Key::Z);
+    assert!(user.script() == WALKER && user.bench().documents()[1].is_modified());
 }
 
 #[test]

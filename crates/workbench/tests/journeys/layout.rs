@@ -137,7 +137,7 @@ fn messages_cover_nothing_in_a_narrow_window() {
         user.resize(width, height);
         user.write("hack.nes", made_up_rom());
         user.drop_files(&["hack.nes"]);
-        user.expect("lay over the starter pack");
+        user.expect("mine.basm stays open");
         let texts = painted(&user);
         assert!(texts.iter().any(|(text, ..)| text.starts_with("(1 of ")), "at {width}");
         assert!(texts.iter().any(|(text, ..)| text.contains("No problems")), "at {width}");

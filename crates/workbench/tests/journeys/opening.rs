@@ -116,18 +116,15 @@ fn a_bad_file_shows_a_message_and_loses_nothing() {
 }
 
 #[test]
-fn replaced_edits_come_back_by_undo_and_after_a_restart_from_the_menu() {
+fn replaced_edits_come_back_after_a_restart_by_undo_and_from_the_menu() {
     let mut user = User::with_script(WALKER);
     user.edit("ticks=5", "ticks=6");
-    user.write("other.basm", WALKER.replace("slime", "beetle"));
-    user.drop_files(&["other.basm"]);
+    user.menu("File", "Close script");
     user.expect("Your edits to mine.basm are set aside");
-    user.command(Key::Z);
-    assert!(user.script().contains("ticks=6"));
-    user.command(Key::Y);
-    assert!(user.script().contains("beetle"));
-
     user.restart();
+    user.command(Key::Z);
+    assert!(user.bench().documents()[1].text().contains("ticks=6"));
+    user.command(Key::Y);
     user.menu("File", "Earlier work");
     user.expect("unsaved edits to mine.basm");
     user.window.get_all_by_label("Open").next().unwrap().click();
@@ -136,7 +133,7 @@ fn replaced_edits_come_back_by_undo_and_after_a_restart_from_the_menu() {
 }
 
 #[test]
-fn each_open_file_is_listed_and_can_be_closed() {
+fn each_open_file_has_a_role_and_can_be_closed() {
     let mut user = User::paused();
     user.write("hack.nes", made_up_rom());
     user.write("mine.basm", ".stats 4 health=9\n");
@@ -144,6 +141,9 @@ fn each_open_file_is_listed_and_can_be_closed() {
     user.click("Close the message");
     user.click("Close the message");
     user.click("Files");
+    user.click("Role of mine.basm");
+    user.click("not used");
+    assert_eq!(user.bench().ingredients(), "hack.nes, unchanged");
     user.click("Close mine.basm");
     user.click("Close hack.nes");
     assert_eq!((user.bench().title().as_str(), user.bench().files().len()), ("Starter pack", 1));

@@ -17,17 +17,19 @@ use tempfile::TempDir;
 
 pub use crate::samples::{SLIME, WALKER, made_up_rom};
 
-/// What the user will choose in the next file dialog.
+/// What the user will choose in the next file dialog. With the name `broken`, none opens.
 #[derive(Clone, Default)]
 struct Choice(Rc<RefCell<Vec<PathBuf>>>);
 
 impl Dialogs for Choice {
     fn open(&mut self) -> Result<Vec<PathBuf>> {
-        Ok(self.0.take())
+        let paths = self.0.take();
+        anyhow::ensure!(!paths.iter().any(|it| it.ends_with("broken")), "no file dialog opened");
+        Ok(paths)
     }
 
     fn save(&mut self, _suggestion: &Path) -> Result<Option<PathBuf>> {
-        Ok(self.0.take().pop())
+        Ok(self.open()?.pop())
     }
 }
 

@@ -1,312 +1,259 @@
 //! Nothing is lost to a reload, another tab, or a full store.
 
-use crate::samples::{WALKER, made_up_rom};
+use crate::samples::{SLIME, WALKER, made_up_rom};
 use crate::storage::{Storage, Tab};
 use crate::{Bench, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use faxsprite_engine::Buttons;
 use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Budget, Export, Store};
+use faxsprite_workbench::model::{Budget, Place, Store};
 use serde_json::{Value, json};
 
 fn has(tab: &Tab, words: &str) -> bool {
     tab.bench.documents()[0].text().contains(words)
 }
 
+fn edited(from: &str, to: &str) -> Tab {
+    let mut tab = Tab::open(&Storage::default());
+    tab.bench.edit(0, from, to);
+    tab.keep().unwrap();
+    tab
+}
+
+/// A ROM of its own, which takes about 20 KB to keep.
+fn rom(seed: u64) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut rom = made_up_rom();
+    rom.extend((0..20_000).map(|_| random.u8(..)));
+    rom
+}
+
 #[test]
-fn an_idle_tab_never_displaces_the_edit_of_another() {
-    for has_edited_before in [false, true] {
-        let mut idle = Tab::open(&Storage::default());
-        if has_edited_before {
-            idle.bench.edit(0, "ticks=150", "ticks=151");
-        }
-        idle.keep().unwrap();
-        let mut busy = Tab::open(&idle.storage);
-        busy.bench.edit(0, "ticks=40", "ticks=41");
-        busy.keep().unwrap();
-        for _ in 0..3 {
-            idle.bench.play(50, Buttons::NONE, &mut Budget::unlimited());
-            idle.keep().unwrap();
-        }
-        idle.reload();
-        assert!(has(&Tab::open(&idle.storage), "ticks=41"));
-        assert_eq!(has(&idle, "ticks=41"), !has_edited_before);
+fn undo_redo_breakpoints_and_the_selection_outlast_a_reload() {
+    let mut tab = edited("ticks=40", "ticks=41");
+    tab.bench.edit(0, "ticks=41", "ticks=42");
+    tab.bench.undo().unwrap();
+    tab.bench.player.breakpoints.events.insert("hero_hit".into());
+    tab.bench.settle();
+    tab.bench.player.select(Some(SLIME));
+    tab.reload();
+    assert_eq!(tab.bench.player.selected_slot(), Some(SLIME));
+    assert!(has(&tab, "ticks=41") && tab.bench.player.breakpoints.events.len() == 1);
+    tab.bench.redo().unwrap();
+    assert!(has(&tab, "ticks=42"));
+    (0..2).for_each(|_| _ = tab.bench.undo().unwrap());
+    assert!(!tab.bench.documents()[0].is_modified() && tab.bench.undo_name().is_none());
+}
+
+#[test]
+fn a_breakpoint_comes_back_with_its_line() {
+    let losses: [fn(&mut Tab); 3] = [
+        |tab| tab.bench.open_one("other.nes", rom(2)),
+        |tab| tab.bench.open_one("game.nes", rom(1)),
+        |tab| tab.bench.edit(0, "Behavior_Wait 9\n", ""),
+    ];
+    for lose in losses {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("game.nes", rom(1));
+        tab.bench.edit(0, "[bscript]\n", "[bscript]\nBehavior_Wait 9\n");
+        let at = tab.bench.documents()[0].text().lines().position(|it| it == "Behavior_Wait 9");
+        let line = at.unwrap() + 1;
+        tab.bench.toggle_breakpoint(Place { document: 0, line });
+        lose(&mut tab);
+        tab.reload();
+        tab.bench.undo().unwrap();
+        assert_eq!(Vec::from_iter(&tab.bench.documents()[0].breakpoints), [&line]);
     }
 }
 
 #[test]
-fn a_tab_gets_its_own_work_back_after_another_has_gone_on_from_it() {
-    for is_duplicate in [false, true] {
-        let mut one = Tab::open(&Storage::default());
-        one.bench.edit(0, "ticks=150", "ticks=151");
-        one.keep().unwrap();
-        let mut other =
-            if is_duplicate { Tab::load(one.storage.clone()) } else { Tab::open(&one.storage) };
-        other.bench.edit(0, "ticks=40", "ticks=41");
-        other.keep().unwrap();
-        // A tab in the background has had no turn in which to notice.
-        for _ in 0..2 {
-            one = Tab::load(one.storage.clone());
-            assert!(has(&one, "ticks=151") && !has(&one, "ticks=41"));
-            assert_eq!(one.keeper.earlier(&one.storage).len(), 1);
-        }
-        other.reload();
-        assert!(has(&other, "ticks=41"));
+fn undo_takes_back_no_saving() {
+    let mut tab = edited("ticks=40", "ticks=41");
+    tab.bench.mark_saved(0, Some("mine.basm".into()));
+    tab.reload();
+    tab.bench.undo().unwrap();
+    let script = &tab.bench.documents()[0];
+    assert_eq!((script.title(), script.is_modified()), ("mine.basm", true));
+}
+
+#[test]
+fn an_idle_tab_never_displaces_the_edit_of_another() {
+    for mut idle in [Tab::open(&Storage::default()), edited("ticks=150", "ticks=151")] {
+        let mut busy = Tab::open(&idle.storage);
+        busy.bench.edit(0, "ticks=40", "ticks=41");
+        busy.keep().unwrap();
+        idle.bench.play(50, Buttons::NONE, &mut Budget::unlimited());
+        idle.reload();
+        assert!(has(&Tab::open(&idle.storage), "ticks=41"));
+        assert_ne!(has(&idle, "ticks=41"), has(&idle, "ticks=151"));
     }
 }
 
 #[test]
 fn two_tabs_that_both_edit_keep_their_own_and_reach_the_others() {
-    let mut one = Tab::open(&Storage::default());
-    one.bench.edit(0, "ticks=150", "ticks=151");
-    one.keep().unwrap();
-    let mut other = Tab::open(&one.storage);
+    let mut one = edited("ticks=150", "ticks=151");
+    let mut other = Tab::load(one.storage.clone());
     for (tab, ticks) in [(&mut other, "ticks=42"), (&mut one, "ticks=41")] {
         tab.bench.edit(0, "ticks=40", ticks);
         tab.keep().unwrap();
     }
+    let key = one.earlier_with("ticks=42").unwrap();
     one.reload();
     other.reload();
     assert!(has(&one, "ticks=41") && has(&other, "ticks=42"));
-    let key = one.earlier_with("ticks=42").unwrap();
-    one.keeper.open(&mut one.storage, &mut one.bench, &key).unwrap();
+    one.bench.open_earlier(&key).unwrap();
     one.reload();
     assert!(has(&one, "ticks=42") && one.earlier_with("ticks=41").is_some());
 }
 
 #[test]
-fn two_tabs_keep_different_roms() {
-    let (storage, mut roms) = (Storage::default(), [made_up_rom(), made_up_rom()]);
-    roms[1].extend(b"a signature");
-    let mut tabs = roms.each_ref().map(|rom| {
-        let mut tab = Tab::open(&storage);
-        tab.bench.open_one("game.nes", rom);
-        tab.keep().unwrap();
-        tab
-    });
-    for (tab, rom) in tabs.iter_mut().zip(roms) {
-        tab.reload();
-        assert!(tab.bench.game().rom().unwrap().file() == rom);
+fn whatever_is_undone_or_dropped_is_earlier_work_however_small() {
+    let mut tab = edited("ticks=40", "ticks=40;!");
+    tab.bench.undo().unwrap();
+    tab.bench.run(2, Buttons::RIGHT);
+    tab.bench.player.seek(1);
+    tab.bench.run(2, Buttons::LEFT);
+    tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap();
+    tab.reload();
+    for words in ["ticks=40;!", "right 2", "left 2"] {
+        assert!(tab.earlier_with(words).is_some(), "{words}");
     }
+    assert_eq!((tab.earlier().len(), tab.bench.earlier(&tab.storage, true, 99).len()), (3, 4));
 }
 
 #[test]
-fn work_whose_rom_did_not_fit_goes_on_once_that_is_opened_again() {
-    let mut tab = Tab::open(&Storage::with_quota(100_000));
-    tab.bench.open_one("big.nes", made_up_rom());
-    tab.bench.edit(0, "ticks=77", "ticks=78");
-    assert!(tab.keep().unwrap_err().to_string().contains("no room to keep big.nes"));
-    for _ in 0..2 {
-        tab.reload();
-        assert!(tab.bench.take_notes()[0].contains("it needs big.nes"));
+fn work_that_is_alike_is_one_row_and_rows_say_how_they_differ() {
+    let mut tab = edited("ticks=40", "ticks=41");
+    for _ in 0..11 {
+        tab.bench.open_one("mine.basm", WALKER);
+        tab.bench.undo().unwrap();
     }
-    assert!(tab.keeper.resume(
-        &mut tab.storage,
-        &mut tab.bench,
-        &[file("renamed.nes", made_up_rom())]
-    ));
-    assert!(has(&tab, "ticks=78"));
+    assert_eq!(tab.earlier().len(), 1);
+    for mode in ["mode=3", "mode=4"] {
+        tab.bench.edit(0, "mode=2", mode);
+        tab.bench.undo().unwrap();
+    }
+    let rows = tab.earlier();
+    for (row, words) in rows.iter().zip(["mode=4", "mode=3", "After opening mine.basm"]) {
+        assert!(row.detail.contains(words), "{}", row.detail);
+    }
+    tab.bench.forget_earlier(&mut tab.storage).unwrap();
+    tab.reload();
+    assert!(tab.earlier().is_empty() && has(&tab, "ticks=41"));
 }
 
 #[test]
-fn old_recordings_make_room_and_unsaved_edits_never_do() {
-    let mut tab = Tab::open(&Storage::with_quota(150_000));
-    tab.bench.edit(0, "ticks=40", "ticks=41");
+fn the_budget_drops_the_oldest_steps_before_work_that_was_replaced() {
+    let mut tab = edited("ticks=40", "ticks=41");
+    tab.storage.budget = Some(100_000);
     tab.bench.open_starter().unwrap();
-    for round in 1..20 {
-        tab.bench.run(round, Buttons::RIGHT);
-        tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap();
+    for round in 0..60 {
+        tab.bench.edit(0, "\n", &format!(" {round}\n"));
+        tab.keep().unwrap();
+        assert!(tab.storage.size() < 100_000);
+    }
+    tab.reload();
+    assert!((5..60).contains(&tab.bench.undo_steps()) && tab.earlier_with("ticks=41").is_some());
+    while tab.bench.undo().unwrap().is_some() {}
+}
+
+#[test]
+fn roms_that_were_only_looked_at_make_room() {
+    let mut tab = Tab::open(&Storage::default());
+    (tab.storage.budget, tab.storage.quota) = (Some(150_000), Some(150_000));
+    for seed in 0..13 {
+        tab.bench.open_one("game.nes", rom(seed));
         tab.keep().unwrap();
     }
-    assert!(tab.earlier_with("ticks=41").is_some() && tab.earlier_with("right 19").is_some());
-    assert!(tab.earlier_with("right 2\"").is_none());
+    tab.bench.edit(0, "ticks=77", "ticks=78");
+    tab.reload();
+    assert!(has(&tab, "ticks=78") && tab.bench.game().rom().unwrap().file() == rom(12));
+}
+
+#[test]
+fn a_full_store_keeps_the_scripts_and_takes_the_rom_once_there_is_room() {
+    for makes_room in [false, true] {
+        let mut tab = Tab::open(&Storage::default());
+        tab.bench.open_one("old.nes", rom(1));
+        tab.keep().unwrap();
+        tab.storage.quota = Some(tab.storage.size() + 15_000);
+        tab.bench.open_one("big.nes", rom(2));
+        tab.bench.edit(0, "ticks=77", "ticks=78");
+        assert_eq!(tab.keep().unwrap_err().to_string(), "cannot keep big.nes");
+        if makes_room {
+            tab.bench.forget_earlier(&mut tab.storage).unwrap();
+        }
+        tab.reload();
+        tab.reload();
+        assert_eq!(tab.bench.take_notes().concat().contains("it needs big.nes"), !makes_room);
+        if !makes_room {
+            let script = file("mine.basm", ".stats 4 health=9");
+            tab.bench
+                .open(&[script, file("renamed.nes", rom(2)), file("a.png", b"\x89PNG")])
+                .unwrap();
+            assert_eq!(tab.bench.files().len(), 4);
+        }
+        assert!(has(&tab, "ticks=78"));
+    }
 }
 
 #[test]
 fn work_of_a_later_version_is_left_alone_and_can_be_saved() {
-    let (mut storage, later) = (Storage::default(), r#"{"version":3,"content":"from the future"}"#);
-    storage.set("work-1", later).unwrap();
+    let (mut storage, later) = (Storage::default(), r#"{"version":4,"content":"from the future"}"#);
+    storage.set("step-1.json", later);
+    storage.budget = Some(0);
     let mut tab = Tab::open(&storage);
-    assert!(tab.bench.take_notes()[0].contains("it is of version 3"));
+    assert!(tab.bench.take_notes()[0].contains("it is of version 4"));
     tab.bench.edit(0, "ticks=40", "ticks=41");
     tab.reload();
-    assert!(has(&tab, "ticks=41"));
-    assert_eq!(tab.earlier_with(later).as_deref(), Some("work-1"));
+    assert!(has(&tab, "ticks=41") && tab.earlier_with(later).is_some());
 }
 
 #[test]
-fn the_first_releases_rom_and_set_aside_work_open_too() {
-    let released: Value =
-        serde_json::from_str(include_str!("../released/storage-0.1.0.json")).unwrap();
-    let aside = released["faxsprite-workbench.work"].as_str().unwrap();
-    let mut work: Value = serde_json::from_str(aside).unwrap();
-    work["content"]["rom"] = json!("hack.nes");
-    work["content"]["scene"] = json!("version = 1\ngame = \"rom\"\nframes = 2");
-    work["content"]["documents"][0]["saved"] = json!(".stats 4 health=9");
-    work["content"]["documents"][0]["text"] = json!(".stats 4 health=");
-    let binaries =
-        json!({"version": 1, "content": {"hack.nes": BASE64_STANDARD.encode(made_up_rom())}});
-    let mut storage = Storage::default();
-    for (key, text) in [
-        ("work", work.to_string()),
-        ("binaries", binaries.to_string()),
-        ("work-set-aside", aside.into()),
-    ] {
-        storage.set(key, &text).unwrap();
-    }
-    let mut tab = Tab::open(&storage);
-    tab.bench.run(1, Buttons::RIGHT);
-    tab.reload();
-    assert_eq!(
-        (tab.bench.title().as_str(), tab.bench.game().data().stats(4).unwrap().health),
-        ("hack.nes", 9)
-    );
-    tab.keeper.open(&mut tab.storage, &mut tab.bench, "work-set-aside").unwrap();
-    assert!(has(&tab, "mode=4 ") && tab.bench.documents()[0].breakpoints.contains(&21));
-}
-
-fn details(tab: &Tab) -> Vec<String> {
-    tab.keeper.earlier(&tab.storage).into_iter().map(|it| it.detail).collect()
-}
-
-#[test]
-fn undone_text_outlasts_whatever_ends_the_redo() {
-    let endings: [fn(&mut Tab); 7] = [
-        |tab| _ = tab.bench.run(2, Buttons::LEFT),
-        |tab| tab.bench.carry(None, 40, 40).unwrap(),
-        |tab| tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap(),
-        |tab| tab.bench.edit(0, "ticks=150", "ticks=151"),
-        |tab| tab.bench.open_one("mine.basm", WALKER),
-        Tab::reload,
-        |tab| *tab = tab.keep().map(|()| Tab::open(&tab.storage)).unwrap(),
-    ];
-    for (end, keeps_often) in endings.into_iter().flat_map(|end| [(end, false), (end, true)]) {
-        let mut tab = Tab::open(&Storage::default());
-        tab.bench.edit(0, "ticks=40", "ticks=40 ; KEEPME");
-        _ = keeps_often.then(|| tab.keep());
-        tab.bench.undo().unwrap();
-        _ = keeps_often.then(|| tab.keep());
-        end(&mut tab);
-        tab.reload();
-        let undone = details(&tab).into_iter().filter(|it| it.starts_with("Undone"));
-        assert_eq!((undone.count(), has(&tab, "KEEPME")), (1, false));
-        let key = tab.earlier_with("KEEPME").unwrap();
-        tab.keeper.open(&mut tab.storage, &mut tab.bench, &key).unwrap();
-        tab.reload();
-        assert!(has(&Tab::open(&tab.storage), "KEEPME"));
-    }
-}
-
-#[test]
-fn slips_and_redone_text_leave_nothing_and_undone_lines_push_out_only_each_other() {
-    let mut tab = Tab::open(&Storage::default());
-    let undo = |tab: &mut Tab, text: &str| {
-        tab.bench.edit(0, "ticks=40", &format!("ticks=40{text}"));
-        tab.bench.undo().unwrap();
-        tab.keep().unwrap();
-    };
-    for slip in ["x", "xy", " ; redone"] {
-        undo(&mut tab, slip);
-    }
-    tab.bench.redo().unwrap();
-    tab.keep().unwrap();
-    assert_eq!(details(&tab), [""; 0]);
-    tab.bench.run(7, Buttons::RIGHT);
-    tab.bench.clear_recording();
-    undo(&mut tab, " ; two\n; lines");
-    (0..20).for_each(|round| undo(&mut tab, &format!(" ; try {round}")));
-    assert!(tab.earlier_with("right 7").is_some() && tab.earlier_with("; lines").is_some());
-    assert!(details(&tab).len() < 18);
-}
-
-#[test]
-fn earlier_work_quotes_the_latest_edit_names_its_source_and_has_no_two_rows_alike() {
-    let mut tab = Tab::open(&Storage::default());
-    for first in ["one", "two"] {
-        let text = format!("{}; {first}\n", tab.bench.documents()[0].text());
-        tab.bench.set_text(0, &text, "an edit").unwrap();
-        tab.bench.edit(0, "ticks=40", "ticks=41");
-        tab.bench.open_starter().unwrap();
-        tab.keep().unwrap();
-    }
-    let [newer, older] = &details(&tab)[..] else { panic!("{:?}", details(&tab)) };
-    assert!(newer.starts_with("Set aside") && newer.contains("ticks=41"), "{newer}");
-    assert!(older.ends_with(": ; one"), "{older}");
-    let mut other = Tab::open(&tab.storage);
-    other.bench.edit(0, "ticks=40", "ticks=42");
-    other.keep().unwrap();
-    tab.keep().unwrap();
-    assert!(details(&tab).iter().any(|it| it.contains("another window") && it.contains("=42")));
-}
-
-#[test]
-fn a_patch_that_displaces_saved_edits_says_so() {
-    let (mut bench, rom) = (crate::starter(), faxsprite_rom::Rom::parse(made_up_rom()).unwrap());
-    bench.open_one("game.nes", rom.file());
-    bench.edit(0, "ticks=77", "ticks=79");
-    let patch = bench.export(Export::Patch(faxsprite_rom::patch::Format::Ips));
-    bench.edit(0, "ticks=79", "ticks=78");
-    bench.mark_saved(0, None);
-    bench.open_one("other.ips", patch);
-    assert!(bench.take_notes().concat().contains("Its edits no longer run"));
-}
-
-#[test]
-fn earlier_work_quotes_the_line_that_was_edited() {
-    let wait = "    Behavior_Wait ticks=5\n";
-    for (new, quote) in [
-        (format!("    Behavior_Wait ticks=9\n{wait}"), "(line 5: Behavior_Wait ticks=9)"),
-        (wait.replace('5', "6"), "(line 5: Behavior_Wait ticks=6)"),
-        (String::new(), "(line 5 removed: Behavior_Wait ticks=5)"),
-        (format!("\n{wait}"), "(blank lines at line 5)"),
-    ] {
-        let mut tab = Tab::open(&Storage::default());
-        tab.bench.open_one("mine.basm", WALKER);
-        tab.bench.edit(1, wait, &new);
-        tab.bench.open_starter().unwrap();
-        tab.keep().unwrap();
-        let details =
-            Vec::from_iter(tab.keeper.earlier(&tab.storage).into_iter().map(|it| it.detail));
-        assert!(details.iter().any(|detail| detail.contains(quote)), "{details:?}");
-    }
-}
-
-#[test]
-fn earlier_work_names_edits_that_are_saved() {
-    let mut tab = Tab::open(&Storage::default());
-    tab.bench.open_one("game.nes", made_up_rom());
-    tab.bench.edit(0, "ticks=77", "ticks=78");
-    tab.bench.mark_saved(0, None);
-    tab.bench.run(700, Buttons::LEFT);
-    tab.bench.take_notes();
-    tab.bench.open_one("play.toml", crate::starter().export(Export::Scene));
-    let notes = tab.bench.take_notes().concat();
-    assert!(notes.contains("closed with its game") && notes.contains("not of game.nes"), "{notes}");
-    tab.keep().unwrap();
-    let details = details(&tab);
-    assert!(
-        details.iter().any(|it| it.contains("ticks=78") && !it.contains("unsaved")),
-        "{details:?}"
-    );
-}
-
-#[test]
-fn unsaved_lines_that_are_typed_over_outlast_a_reload() {
-    let edited = WALKER.replace("ticks=5", "ticks=6 ; precious");
-    let fewer = Vec::from_iter(WALKER.lines().take(3)).join("\n");
-    let commented = edited.replace("    ", "; ");
-    for (new, is_kept) in [("x", true), ("", true), (&fewer, true), (&commented, false)] {
-        let mut tab = Tab::open(&Storage::default());
-        tab.bench.open_one("mine.basm", WALKER);
-        tab.bench.type_text(1, &edited).unwrap();
-        tab.bench.type_text(1, new).unwrap();
-        tab.reload();
-        assert_eq!(**tab.bench.documents()[1].text(), *new);
-        let earlier = tab.keeper.earlier(&tab.storage);
-        assert_eq!(earlier.len(), usize::from(is_kept), "{new}");
-        for kept in earlier {
-            tab.keeper.open(&mut tab.storage, &mut tab.bench, &kept.key).unwrap();
-            assert_eq!(**tab.bench.documents()[1].text(), edited);
+fn work_opens_whatever_is_wrong_with_its_recording_and_stays_as_it_was() {
+    for damage in ["frames = 9:99", "screen = '9:99' # "] {
+        let mut tab = edited("ticks=40", "ticks=41");
+        for key in tab.storage.keys().iter().filter(|key| key.starts_with("step")) {
+            let text = String::from_utf8(tab.storage.get(key).unwrap().to_vec()).unwrap();
+            tab.storage.set(key, text.replace("frames = ", damage));
         }
+        let mut tab = Tab::open(&tab.storage);
+        assert!(has(&tab, "ticks=41") && tab.bench.take_notes().concat().contains("recording"));
+        assert!(tab.earlier_with("9:99").is_some());
+    }
+}
+
+#[test]
+fn the_roms_of_both_releases_move_to_the_journal() {
+    let released: Value =
+        serde_json::from_str(include_str!("../released/storage-a71a0aa.json")).unwrap();
+    let aside = released["faxsprite-workbench.work"].as_str().unwrap();
+    for version in [1, 2] {
+        let (mut storage, rom) = (Storage::default(), BASE64_STANDARD.encode(made_up_rom()));
+        let mut work = serde_json::from_str::<Value>(aside).unwrap()["content"].take();
+        work["rom"] = json!("hack.nes");
+        work["scene"] = json!("version = 1\ngame = \"rom\"\nframes = 2");
+        work["documents"][0]["saved"] = json!(".stats 4 health=9");
+        work["documents"][0]["text"] = json!(".stats 4 health=");
+        if version == 1 {
+            storage.set("binaries.json", json!({"version": 1, "content": {"hack.nes": rom}}));
+        } else {
+            work["files"] = json!({"hack.nes": "0123"});
+            work["documents"][0]["fallbacks"] =
+                json!([null, {"text": ".stats 4 health=9", "includes": {}}]);
+            storage.set("file-0123.json", json!({"version": 1, "content": rom}));
+        }
+        storage.set("work.json", json!({"version": version, "content": work}));
+        storage.set("work-set-aside.json", aside);
+        let mut tab = Tab::open(&storage);
+        (0..2).for_each(|_| tab.reload());
+        assert!(
+            storage.keys().iter().all(|key| key.starts_with("step") || key.starts_with("blob"))
+        );
+        let health = tab.bench.game().data().stats(4).unwrap().health;
+        assert_eq!((tab.bench.title().as_str(), health), ("hack.nes", 9));
+        let key = tab.earlier().remove(0).key;
+        tab.bench.open_earlier(&key).unwrap();
+        assert!(has(&tab, "mode=4 ") && tab.bench.documents()[0].breakpoints.contains(&21));
     }
 }

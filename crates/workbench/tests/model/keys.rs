@@ -135,7 +135,7 @@ fn the_selection_stays_with_its_sprite_through_edits_and_their_undoing() {
     bench.player.select(Some(SLIME));
     bench.redo().unwrap();
     bench.settle();
-    assert_eq!(bench.player.selected_slot(), None);
+    assert_eq!(bench.player.selected_slot(), Slot::new(6), "a step has its own selection");
 }
 
 #[test]
@@ -201,12 +201,12 @@ fn a_sprite_that_was_added_and_kept_can_be_removed_in_the_script() {
 }
 
 #[test]
-fn a_script_with_unsaved_edits_stays_open_over_a_first_rom() {
+fn a_script_stays_open_over_a_first_rom() {
     for is_edited in [false, true] {
         let mut bench = bench("; mine\n");
         bench.edit(1, "mine", if is_edited { "edited" } else { "mine" });
         bench.open_one("game.nes", made_up_rom());
-        assert_eq!(bench.documents().len() > 1, is_edited);
+        assert_eq!(bench.top_document(), 1);
     }
 }
 

@@ -8,6 +8,7 @@ mod keys;
 mod movies;
 mod random;
 mod replaying;
+mod roles;
 mod roms;
 #[path = "../samples/mod.rs"]
 mod samples;

@@ -298,17 +298,16 @@ impl User {
 
         self.check_history(action, before, after, steps);
         self.tab.keep().unwrap();
-        let bench = &self.tab.bench;
         if matches!(
             action,
             OpenScript | OpenRom | OpenPatch | OpenExport | Close | Starter | Revert
         ) {
-            for text in
-                unsaved.iter().filter(|&text| bench.documents().iter().all(|it| it.text() != text))
-            {
-                assert!(self.tab.earlier_with(text).is_some(), "replaced edits are not set aside");
+            for text in unsaved {
+                let stays = self.tab.bench.documents().iter().any(|it| *it.text() == text);
+                assert!(stays || self.tab.earlier_with(&text).is_some(), "replaced edits are lost");
             }
         }
+        let bench = &self.tab.bench;
         assert_eq!(bench.refusal(), None);
         if matches!(action, Save | Reload | OtherTab | Mistake) {
             assert!(bench.game().data() == game.data(), "another script runs");
@@ -324,10 +323,7 @@ impl User {
     fn check_history(&mut self, action: Action, before: Made, after: Made, steps: usize) {
         let new_steps = self.tab.bench.undo_steps().saturating_sub(steps);
         match action {
-            Reload => {
-                assert!(after == before, "the reload has changed the work");
-                (self.past, self.future) = Default::default();
-            }
+            Reload => assert!(after == before, "the reload has changed the work"),
             Undo | Redo => {
                 let (from, to) = match action {
                     Undo => (&mut self.past, &mut self.future),
@@ -361,7 +357,7 @@ impl User {
         assert!(status.is_ok() || !bench.player.is_running());
 
         // A starter pack that has only been watched is not kept.
-        if self.tab.storage.keys().unwrap().is_empty() {
+        if self.tab.storage.keys().is_empty() {
             return;
         }
         // The same contents, in a page that has never seen how they came about.

@@ -1,63 +1,67 @@
 //! A browser's storage, and tabs that share it.
 
-use anyhow::{Result, ensure};
-use faxsprite_workbench::model::{Keeper, NoDisk, Store, Workbench};
+use anyhow::{Context, Result, ensure};
+use faxsprite_workbench::model::{Kept, NoDisk, Record, Store, Workbench};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Storage {
-    texts: Rc<RefCell<BTreeMap<String, String>>>,
-    /// In bytes.
-    quota: Option<usize>,
+    records: Rc<RefCell<BTreeMap<String, Arc<[u8]>>>>,
+    /// In bytes, as is the budget.
+    pub quota: Option<usize>,
+    pub budget: Option<usize>,
     own: Option<String>,
 }
 
 impl Storage {
-    pub fn with_quota(bytes: usize) -> Storage {
-        Storage { quota: Some(bytes), ..Storage::default() }
+    pub fn size(&self) -> usize {
+        self.records.borrow().values().map(|it| it.len()).sum()
+    }
+
+    pub fn set(&mut self, key: &str, text: impl ToString) {
+        self.put(vec![(key.into(), text.to_string().into_bytes().into())]).unwrap();
     }
 }
 
 impl Store for Storage {
-    fn keys(&self) -> Result<Vec<String>> {
-        Ok(self.texts.borrow().keys().cloned().collect())
+    fn keys(&self) -> BTreeSet<String> {
+        self.records.borrow().keys().cloned().collect()
     }
 
-    fn get(&self, key: &str) -> Result<Option<String>> {
-        Ok(self.texts.borrow().get(key).cloned())
+    fn get(&self, key: &str) -> Result<Arc<[u8]>> {
+        self.records.borrow().get(key).cloned().context("it is gone")
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let mut texts = self.texts.borrow_mut();
-        let others: usize =
-            texts.iter().filter(|(its, _)| *its != key).map(|(_, it)| it.len()).sum();
-        ensure!(
-            self.quota.is_none_or(|quota| others + value.len() <= quota),
-            "the quota is exceeded"
-        );
-        texts.insert(key.into(), value.into());
+    fn put(&mut self, records: Vec<Record>) -> Result<()> {
+        let size = self.size() + records.iter().map(|(_, it)| it.len()).sum::<usize>();
+        ensure!(self.quota.is_none_or(|quota| size <= quota), "the quota is exceeded");
+        self.records.borrow_mut().extend(records);
         Ok(())
     }
 
     fn remove(&mut self, key: &str) -> Result<()> {
-        self.texts.borrow_mut().remove(key);
+        self.records.borrow_mut().remove(key);
         Ok(())
+    }
+
+    fn budget(&self) -> usize {
+        self.budget.unwrap_or(usize::MAX)
     }
 
     fn own(&self) -> Option<String> {
         self.own.clone()
     }
 
-    fn set_own(&mut self, text: &str) {
-        self.own = Some(text.into());
+    fn set_own(&mut self, step: &str) {
+        self.own = Some(step.into());
     }
 }
 
 pub struct Tab {
     pub bench: Workbench,
-    pub keeper: Keeper,
     pub storage: Storage,
 }
 
@@ -68,12 +72,12 @@ impl Tab {
 
     /// What a reload would give, in a storage of its own.
     pub fn beside(tab: &Tab) -> Tab {
-        let texts = Rc::new(RefCell::clone(&tab.storage.texts));
-        Tab::load(Storage { texts, ..tab.storage.clone() })
+        let records = Rc::new(RefCell::clone(&tab.storage.records));
+        Tab::load(Storage { records, ..tab.storage.clone() })
     }
 
     pub fn keep(&mut self) -> Result<()> {
-        self.keeper.keep(&mut self.storage, &mut self.bench)
+        self.bench.keep(&mut self.storage)
     }
 
     pub fn reload(&mut self) {
@@ -81,19 +85,22 @@ impl Tab {
         *self = Tab::load(self.storage.clone());
     }
 
-    /// The key of the earlier work that has a script with these words.
-    pub fn earlier_with(&self, words: &str) -> Option<String> {
-        let has_them = |key: &String| {
-            let files = Keeper::salvage(&self.storage, key).unwrap();
+    pub fn earlier(&mut self) -> Vec<Kept> {
+        _ = self.keep();
+        self.bench.earlier(&self.storage, false, usize::MAX)
+    }
+
+    /// The key of the earlier work that has a file with these words.
+    pub fn earlier_with(&mut self, words: &str) -> Option<String> {
+        self.earlier().into_iter().map(|kept| kept.key).find(|key| {
+            let files = self.bench.salvage(key).unwrap();
             files.iter().any(|file| String::from_utf8_lossy(&file.bytes).contains(words))
-        };
-        self.keeper.earlier(&self.storage).into_iter().map(|kept| kept.key).find(has_them)
+        })
     }
 
     pub fn load(mut storage: Storage) -> Tab {
-        let mut keeper = Keeper::default();
-        let mut bench = keeper.restore(&mut storage, Rc::new(NoDisk));
+        let mut bench = Workbench::restore(&mut storage, Rc::new(NoDisk));
         crate::Bench::settle(&mut bench);
-        Tab { bench, keeper, storage }
+        Tab { bench, storage }
     }
 }

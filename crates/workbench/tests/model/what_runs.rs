@@ -7,19 +7,19 @@ use faxsprite_engine::Buttons;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Export, Keeper, Place, Role, Workbench};
+use faxsprite_workbench::model::{Export, Place, Purpose, Workbench};
 
 /// The made-up ROM's one wait, and the opcode after it.
-const TICKS: u16 = 0xADF9;
+pub const TICKS: u16 = 0xADF9;
 
-fn on_rom(rom: &[u8]) -> Workbench {
+pub fn on_rom(rom: &[u8]) -> Workbench {
     let mut bench = starter();
     bench.open_one("hack.nes", rom);
     bench.take_notes();
     bench
 }
 
-fn patch(format: Format, ticks: u8) -> Vec<u8> {
+pub fn patch(format: Format, ticks: u8) -> Vec<u8> {
     let rom = Rom::parse(made_up_rom()).unwrap();
     let mut tables = rom.tables();
     tables.set_at(TICKS, ticks);
@@ -122,6 +122,10 @@ fn a_dumps_sprites_are_on_their_lines_whichever_scripts_made_it() {
         bench.edit(0, "Jump @slime", "Behavior_Wait 1\nJump @slime");
         let (edited, expected) = (bench.settle(), lines(&bench));
         bench.open_one("ram.bin", if is_of_the_edit { edited.0 } else { unedited.0 });
+        assert!(bench.take_notes().concat().contains("without your edits"));
+        if is_of_the_edit {
+            crate::roles::give(&mut bench, "ram.bin", Purpose::DumpOfEdits);
+        }
         assert_eq!(lines(&bench), expected);
     }
 }
@@ -145,45 +149,12 @@ fn a_scene_with_includes_and_patches_replays_alone_and_opens_whole() {
 }
 
 #[test]
-fn a_new_version_of_a_patch_replaces_the_old_and_a_clash_is_named() {
-    for format in [Format::Ips, Format::Bps] {
-        let mut bench = on_rom(&made_up_rom());
-        assert!(Export::Patch(format).obstacle(&bench).is_some_and(|why| why.contains("empty")));
-        bench.open_one("hard.patch", patch(format, 55));
-        bench.open_one("hard v2.patch", patch(format, 56));
-        assert_eq!(bench.title(), "hack.nes + hard v2.patch");
-        bench.open_one("other.ips", patch(Format::Ips, 57));
-        assert!(bench.take_notes().iter().any(|note| note.contains("overwrites 1 of the bytes")));
-        let other = bench.files().into_iter().rfind(|file| file.role == Role::Patch).unwrap();
-        bench.close(&other).unwrap();
-        assert!(bench.documents()[0].text().contains("ticks=56"));
-    }
-}
-
-#[test]
-fn a_rom_opens_with_its_own_scripts_and_none_of_the_starter_packs() {
-    let mut bench = bench(&WALKER.replace("slime", "4"));
-    bench.open_one("hack.nes", made_up_rom());
-    assert_eq!(bench.documents().len(), 1);
+fn a_rom_opens_with_its_own_scripts() {
+    let mut bench = on_rom(&made_up_rom());
     bench.edit(0, "ticks=77", "ticks=78");
     bench.mark_saved(0, Some("mine.basm".into()));
     bench.open_one("hack.nes", made_up_rom());
     assert_eq!(bench.game().data().tables.at(TICKS), 77);
-}
-
-#[test]
-fn text_that_is_no_script_or_dump_is_not_taken_for_one() {
-    let (mut bench, notes) =
-        (starter(), "My hack\n\nApply the patch to your ROM.\nEnd of story.\n");
-    assert!(
-        bench.open(&[file("README.txt", notes)]).unwrap_err().to_string().contains("no script")
-    );
-    assert!(bench.open(&[file("LICENSE", [b'a'; 2048])]).is_err());
-    bench.open(&[file("README.txt", notes), file("mine.txt", WALKER)]).unwrap();
-    assert_eq!(
-        Vec::from_iter(bench.files().iter().map(|it| it.title())),
-        ["scripts.basm", "mine.txt"]
-    );
 }
 
 #[test]
@@ -244,6 +215,7 @@ fn a_script_that_never_built_is_not_said_to_run() {
             bench.edit(0, "ticks=77", "ticks=78");
             bench.edit(0, "ticks=78", "ticks=");
             assert!(bench.ingredients().ends_with("(the last version without errors)"));
+            bench.revert(0).unwrap();
         }
         bench.open_one(name, text);
         assert!(bench.game().data() == unedited.data());
@@ -296,7 +268,7 @@ fn a_dump_of_earlier_edits_is_fitted_if_it_is_known_and_else_doubted() {
         for (bench, is_known) in [(&mut known, true), (&mut unknown, false)] {
             bench.edit(1, below, &format!("Behavior_Wait 7\n{below}"));
             bench.open_one("moment.bin", &dump);
-            let is_doubted = bench.take_notes().concat().contains("of other scripts");
+            let is_doubted = bench.take_notes().concat().contains("without your edits");
             let slime = bench.player.view().session.sprite(SLIME).unwrap();
             let is_right = bench.current_line(&slime) == Some(Place { document: 1, line });
             assert!(is_right && !is_doubted || is_doubted && !is_known, "{below} {is_known}");
@@ -326,13 +298,10 @@ fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
         let end = tab.bench.run(30, Buttons::LEFT);
         tab.bench.edit(1, "Jump", if has_errors { "Jmp" } else { "Jump" });
         tab.bench.open_starter().unwrap();
-        tab.keep().unwrap();
-        let key = tab.keeper.earlier(&tab.storage).remove(0).key;
-        let (mut files, mut other) = (Keeper::salvage(&tab.storage, &key).unwrap(), starter());
-        let scene = files.pop().unwrap();
-        assert_eq!(other.open(std::slice::from_ref(&scene)).is_err(), has_errors);
-        other.open(&[files, vec![scene]].concat()).unwrap();
-        other.edit(1, if has_errors { "Jmp" } else { "Jump" }, "Jump");
+        let key = tab.earlier().remove(0).key;
+        let (files, mut other) = (tab.bench.salvage(&key).unwrap(), starter());
+        other.open(&files).unwrap();
+        other.edit(other.top_document(), if has_errors { "Jmp" } else { "Jump" }, "Jump");
         assert_eq!(state(&other.run(30, Buttons::NONE)), state(&end));
     }
 }
@@ -362,7 +331,7 @@ fn a_games_scripts_that_are_opened_before_its_rom_wait_for_it() {
 
     let mut bench = starter();
     bench.open_one("all.basm", &text);
-    assert!(bench.has_errors() && bench.take_notes().concat().contains("open its ROM"));
+    assert!(bench.has_errors());
     bench.open_one("hack.nes", made_up_rom());
     assert!(bench.take_notes().concat().contains("all.basm stays open"));
     assert!(!bench.has_errors() && bench.game().data() == edited.game().data());

@@ -166,6 +166,10 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
   await t.test("a reload loses nothing", async () => {
     await page.reload();
     await sees("Paused at frame 4. slime at 196, 160");
+    await press("ControlOrMeta+z");
+    await sees("Undone: typing");
+    await press("ControlOrMeta+y");
+    await sees("Paused at frame 4. slime at 196, 160");
   });
 
   await t.test("saving downloads the script", async () => {
@@ -224,6 +228,55 @@ test("two tabs keep their own work through a reload", async (t) => {
     await tab.page.reload();
     await tab.sees(`mistake${index}`);
   }
+});
+
+test("the last release's work moves from local storage", async (t) => {
+  const { page, mishaps, sees } = await openTab(await newWindow(t));
+  const released = new URL("../../tests/released/storage-6551a34.json", import.meta.url);
+  await page.goto(`${address}start.js`);
+  await page.evaluate(
+    (texts) => void Object.assign(localStorage, JSON.parse(texts)),
+    await readFile(released, "utf8"),
+  );
+  for (let start = 0; start < 3; start++) {
+    await page.goto(address);
+    await sees(/Paused at frame 60.*bat at 46, 185.*The hero at 79, 136/);
+  }
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).join().match(/\.work/)), null);
+  assert.deepEqual(mishaps, []);
+});
+
+test("a blocked storage is told in words, and the page works", async (t) => {
+  const { page, sees, drop } = await openTab(await newWindow(t));
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, { get });
+    }
+  });
+  await page.goto(address);
+  await sees("the browser blocks this page's storage");
+  await drop(["mine.basm", walker(1)]);
+  await sees("Opened mine.basm");
+});
+
+test("a full storage is told, and gets the work once it has room", async (t) => {
+  const context = await newWindow(t);
+  const { page, mishaps, sees, press, drop } = await openTab(context);
+  const session = await context.newCDPSession(page);
+  const origin = new URL(address).origin;
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await page.goto(address);
+  await sees("Running");
+  await drop(["mine.basm", ".entrypoint slime\nprecious\n"]);
+  await sees("the browser's storage is full");
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await press("F5");
+  await page.reload();
+  await sees("precious");
+  assert.deepEqual(mishaps, []);
 });
 
 test("a gamepad plays the hero", async (t) => {

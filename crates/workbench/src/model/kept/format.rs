@@ -3,274 +3,243 @@
 use crate::model::base::{Binary, digest};
 use crate::model::console::Departure;
 use crate::model::debugger::Breakpoints;
-use crate::model::document::{Document, Version, file_name, lowest_edit};
+use crate::model::document::{Document, Version};
 use crate::model::dump::Dumped;
 use crate::model::project::Project;
-use crate::model::take;
 use crate::model::undo::Work;
-use anyhow::{Result, ensure};
+use crate::model::{Workbench, take};
+use anyhow::{Context, Result, ensure};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Dump, Recording, Script, ScriptText};
-use serde::de::DeserializeOwned;
+use faxsprite_play::{Dump, Recording};
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
-pub const WORK_VERSION: u32 = 2;
-/// How many lines of a damaged scene are tried.
-const SCENE_HEAD: usize = 64;
+/// A longer text is a blob, so that all the steps that have it share it.
+const LONGEST_INLINE: usize = 256;
+const TEXT: &str = "$text";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Versioned<T> {
     version: u32,
     content: T,
 }
 
-pub fn write(version: u32, content: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(&Versioned { version, content })?)
+pub fn write(version: u32, content: &impl Serialize) -> Arc<[u8]> {
+    json!({ "version": version, "content": content }).to_string().into_bytes().into()
 }
 
-/// Reads a text of any version up to `latest`, and gives its version too.
-pub fn read<T: DeserializeOwned>(text: &str, latest: u32) -> Result<(u32, T)> {
-    let Versioned::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(text)?;
+/// Reads a record of any version up to `latest`.
+pub fn read<T: DeserializeOwned>(record: &[u8], latest: u32) -> Result<T> {
+    let Versioned::<IgnoredAny> { version, .. } = serde_json::from_slice(record)?;
     ensure!(
         version <= latest,
         "it is of version {version}, and this workbench reads up to {latest}"
     );
-    Ok((version, serde_json::from_str::<Versioned<T>>(text)?.content))
+    Ok(serde_json::from_slice::<Versioned<T>>(record)?.content)
 }
 
-/// Why work is no window's.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Aside {
-    Replaced,
-    Undone,
+/// Files and long texts, gzipped, by the digests of their contents.
+#[derive(Default)]
+pub struct Blobs(pub BTreeMap<String, Arc<[u8]>>);
+
+impl Blobs {
+    pub fn add(&mut self, digest: &str, bytes: &[u8]) {
+        self.0.entry(digest.into()).or_insert_with(|| {
+            let mut packed = Vec::new();
+            let mut encoder = GzEncoder::new(bytes, Compression::fast());
+            encoder.read_to_end(&mut packed).expect("memory can be read");
+            packed.into()
+        });
+    }
+
+    pub fn get(&self, digest: &str) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        GzDecoder::new(&**self.0.get(digest)?).read_to_end(&mut bytes).ok().map(|_| bytes)
+    }
 }
 
-/// Version 1 has none of the fields with a default.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Stored {
-    /// When the user last changed it, in milliseconds since 1970.
-    #[serde(default)]
-    pub changed: u64,
-    /// Differs with each change of the user's, and not with where they are in the recording.
-    #[serde(default)]
-    pub fingerprint: String,
-    /// The user has moved on from it, and it has no unsaved edits that went no further, or only
-    /// one line that was undone.
-    #[serde(default)]
-    pub spare: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub aside: Option<Aside>,
+/// All that a step holds. The releases' work lacks the fields with a default.
+#[derive(Serialize, Deserialize)]
+pub struct State {
     pub rom: Option<String>,
     /// The digest of each ROM, patch, movie and picture, by name.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
-    /// With the recording, as TOML.
-    scene: String,
+    #[serde(skip)]
+    binaries: Vec<Binary>,
+    #[serde(default)]
+    links: BTreeMap<String, String>,
     scene_file: Option<String>,
-    #[serde(default)]
-    scene_end: Option<u32>,
-    #[serde(default)]
-    dump_file: Option<String>,
-    #[serde(default)]
-    dump_scripts: Option<Vec<(String, Version)>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    departure: Option<StoredDeparture>,
+    #[serde(flatten)]
+    pub take: Take,
+    departure: Option<Take>,
     pub documents: Vec<Document>,
-    /// How the first script, as it is saved, differs from the game's own.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub saved_edit: Option<String>,
-    layers: usize,
-    allow_hazards: bool,
+    pub layers: usize,
+    pub allow_hazards: bool,
     pub breakpoints: Breakpoints,
-    frame: u32,
+    pub selection: Option<String>,
     pub running: bool,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct StoredDeparture {
-    /// Its engine, its dump and its recording, as TOML.
-    scene: String,
+/// A recording, with what it starts from.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Take {
+    /// As TOML, up to the last move. It has the dump as that was opened.
+    pub scene: String,
+    /// With the frames that the game has only run on.
+    frames: Option<u32>,
     frame: u32,
     scene_end: Option<u32>,
     dump_file: Option<String>,
     dump_scripts: Option<Vec<(String, Version)>>,
 }
 
-impl StoredDeparture {
-    fn of(departure: &Departure) -> StoredDeparture {
-        let Departure { recording, frame, scene_end, dump, engine } = departure.clone();
-        let mut scene = Scene::new(GameKind::Rom);
-        (scene.engine, scene.recording) = (engine, recording);
-        put_dump(&mut scene, dump.as_ref());
+impl Take {
+    fn of(mut scene: Scene, run: Departure) -> Take {
+        let Departure { recording, frame, scene_end, dump, engine } = run;
+        (scene.engine, scene.recording) = (engine, take::essence(&recording));
+        let (start, frames) = (&mut scene.recording.start, Some(recording.length()));
+        start.ram = dump.as_ref().map(|it| Dump::Inline(it.ram.clone())).or(start.ram.take());
         let (dump_file, dump_scripts) = dump.map(|it| (it.name, it.scripts)).unwrap_or_default();
-        StoredDeparture { scene: scene.to_string(), frame, scene_end, dump_file, dump_scripts }
+        Take { scene: scene.to_string(), frames, frame, scene_end, dump_file, dump_scripts }
     }
 
-    fn read(&self) -> Result<Departure> {
-        let StoredDeparture { scene, frame, scene_end, dump_file, dump_scripts } = self.clone();
-        let mut scene = Scene::parse("", scene.as_bytes())?;
-        let (recording, dump) = take_recording(&mut scene, dump_file, dump_scripts);
-        Ok(Departure { recording, frame, scene_end, dump, engine: scene.engine })
-    }
-}
-
-/// A dump is stored as it was opened, and not as it was fitted to the scripts.
-fn put_dump(scene: &mut Scene, dump: Option<&Dumped>) {
-    if let Some(dump) = dump {
-        scene.recording.start.ram = Some(Dump::Inline(dump.ram.clone()));
-    }
-}
-
-fn take_recording(
-    scene: &mut Scene,
-    name: Option<String>,
-    scripts: Option<Vec<(String, Version)>>,
-) -> (Recording, Option<Dumped>) {
-    let mut recording = std::mem::take(&mut scene.recording);
-    recording.frames = Some(recording.length());
-    let dump = match &recording.start.ram {
-        Some(Dump::Inline(ram)) => Some(Dumped { name, ram: ram.clone(), scripts }),
-        _ => None,
-    };
-    (recording, dump)
-}
-
-impl Stored {
-    pub fn of(work: &Work, breakpoints: &Breakpoints, running: bool) -> Result<Stored> {
-        let Work { project, .. } = work;
-        let mut scene = project.scene.clone();
-        scene.recording = take::essence(&work.recording);
-        put_dump(&mut scene, project.dump.as_ref());
-        let mut stored = Stored {
-            changed: 0,
-            fingerprint: String::new(),
-            spare: false,
-            aside: None,
-            rom: project.rom.clone(),
-            files: project
-                .binaries
-                .iter()
-                .map(|(name, it)| (name.clone(), it.digest.clone()))
-                .collect(),
-            scene: scene.to_string(),
-            scene_file: project.scene_file.clone(),
-            scene_end: None,
-            dump_file: project.dump.as_ref().and_then(|dump| dump.name.clone()),
-            dump_scripts: project.dump.as_ref().and_then(|dump| dump.scripts.clone()),
-            departure: project.departure.as_deref().map(StoredDeparture::of),
-            documents: project.documents.iter().map(|it| without_copies(it, project)).collect(),
-            saved_edit: None,
-            layers: project.layers,
-            allow_hazards: project.allow_hazards,
-            breakpoints: breakpoints.clone(),
-            frame: 0,
-            running: false,
-        };
-        stored.fingerprint = digest(&serde_json::to_vec(&stored)?);
-        scene.recording.frames = Some(work.recording.length());
-        (stored.scene, stored.scene_end) = (scene.to_string(), work.scene_end);
-        let (own, saved) = (project.base.own.text(), project.documents[0].saved_text());
-        stored.saved_edit = (own != saved).then(|| lowest_edit(own, saved));
-        (stored.frame, stored.running) = (work.frame, running);
-        Ok(stored)
-    }
-
-    pub fn read(text: &str) -> Result<Stored> {
-        let (version, mut stored) = read::<Stored>(text, WORK_VERSION)?;
-        ensure!((1..=stored.documents.len()).contains(&stored.layers), "it lacks a script");
-        if version == 1 {
-            for document in &mut stored.documents {
-                document.fallbacks[1] = Some(Version::of(document.saved_text().clone()));
-            }
-            let names = stored.rom.clone().into_iter().chain(stored.scene()?.patches);
-            stored.files = names.map(|name| (name, String::new())).collect();
-        }
-        Ok(stored)
-    }
-
-    pub fn is_undone(&self) -> bool {
-        self.aside == Some(Aside::Undone)
-    }
-
-    /// Of a damaged scene, the lines before the damage. Its game and patches come first.
     pub fn scene(&self) -> Result<Scene> {
-        let parse = |text: &str| Scene::parse("", text.as_bytes());
-        parse(&self.scene).or_else(|error| {
-            let ends = Vec::from_iter(self.scene.match_indices('\n').take(SCENE_HEAD));
-            let head = ends.iter().rev().find_map(|&(end, _)| parse(&self.scene[..end]).ok());
-            head.ok_or(error.into())
-        })
+        Ok(Scene::parse("", self.scene.as_bytes())?)
     }
 
-    /// The scene, naming its scripts, patches and movie as files beside it. A damaged one stays as
-    /// it is.
-    pub fn scene_beside_files(&self) -> String {
-        let Ok(mut scene) = Scene::parse("", self.scene.as_bytes()) else {
-            return self.scene.clone();
-        };
-        let movie = match &mut scene.recording.start.ram {
-            Some(Dump::Movie(movie)) => Some(&mut movie.file),
+    /// Takes the recording out of `scene`.
+    fn run(&self, scene: &mut Scene) -> Departure {
+        let Take { frames, frame, scene_end, dump_file: name, dump_scripts: scripts, .. } =
+            self.clone();
+        let recording = std::mem::take(&mut scene.recording);
+        let dump = match &recording.start.ram {
+            Some(Dump::Inline(ram)) => Some(Dumped { name, ram: ram.clone(), scripts }),
             _ => None,
         };
-        scene.patches.iter_mut().chain(movie).for_each(|path| *path = file_name(path).into());
-        for document in &self.documents[..self.layers] {
-            let mut script = Script::inline(document.title(), "");
-            (script.text, script.allow_hazards) = (ScriptText::InFile, self.allow_hazards);
-            scene.scripts.push(script);
-        }
-        scene.to_string()
-    }
-
-    /// Whether [`work`](Self::work) has to leave out some of what was recorded.
-    pub fn is_damaged(&self) -> bool {
-        Scene::parse("", self.scene.as_bytes()).is_err()
-            || self.departure.as_ref().is_some_and(|it| it.read().is_err())
-    }
-
-    pub fn work(&self, binaries: BTreeMap<String, Binary>) -> Result<Work> {
-        let mut scene = self.scene()?;
-        let (recording, dump) =
-            take_recording(&mut scene, self.dump_file.clone(), self.dump_scripts.clone());
-        let departure = self.departure.as_ref().and_then(|it| it.read().ok());
-        let is_at_hand = |it: &Departure| {
-            it.recording.start.movie().is_none_or(|start| binaries.contains_key(&start.file))
-        };
-        let departure = departure.filter(is_at_hand);
-        let first = departure.as_ref().map_or(&recording, |it| &it.recording);
-        let movie = first.start.movie().map(|start| start.file.clone());
-        let movie = movie.filter(|name| binaries.contains_key(name));
-        let Stored { rom, scene_file, documents, layers, allow_hazards, .. } = self.clone();
-        let mut project = Project {
-            rom,
-            binaries,
-            scene,
-            scene_file,
-            dump,
-            movie,
-            departure: departure.map(Arc::new),
-            documents,
-            layers,
-            allow_hazards,
-            ..Project::starter()
-        };
-        project.load_base()?;
-        Ok(Work { project, recording, frame: self.frame, scene_end: self.scene_end })
+        let recording = Recording { frames: frames.or(Some(recording.length())), ..recording };
+        Departure { recording, frame, scene_end, dump, engine: scene.engine }
     }
 }
 
-/// A version that is the present one need not be stored: the next build finds it again.
-fn without_copies(document: &Document, project: &Project) -> Document {
-    let text_at = |path: &str| project.document_at(path).map(|at| project.documents[at].text());
-    let is_present = |version: &mut Version| {
-        version.text == *document.text()
-            && version.includes.iter().all(|(path, text)| text_at(path) == Some(text))
-    };
-    let mut stored = document.clone();
-    let [ran, safe] = &mut stored.fallbacks;
-    ran.take_if(|ran| is_present(ran) || Some(&*ran) == safe.as_ref());
-    safe.take_if(is_present);
-    stored
+impl State {
+    pub fn of(bench: &Workbench) -> State {
+        let Work { project, recording, frame, scene_end } = bench.work();
+        let Project { rom, binaries, links, scene, scene_file, dump, documents, .. } = project;
+        let run = Departure { recording, frame, scene_end, dump, engine: scene.engine };
+        let departure = project.departure.map(Arc::unwrap_or_clone);
+        State {
+            rom,
+            files: binaries.iter().map(|(name, it)| (name.clone(), it.digest.clone())).collect(),
+            binaries: binaries.into_values().collect(),
+            links,
+            scene_file,
+            take: Take::of(scene, run),
+            departure: departure.map(|run| Take::of(Scene::new(GameKind::Rom), run)),
+            documents,
+            layers: project.layers,
+            allow_hazards: project.allow_hazards,
+            breakpoints: bench.player.breakpoints.clone(),
+            selection: bench.player.selected.as_ref().map(ToString::to_string),
+            running: bench.player.running,
+        }
+    }
+
+    /// Gives it as JSON, with the digests of all that has gone into `blobs`.
+    pub fn pack(&self, blobs: &mut Blobs) -> (Value, BTreeSet<String>) {
+        let (mut packed, mut digests) =
+            (json!(self), BTreeSet::from_iter(self.files.values().cloned()));
+        self.binaries.iter().for_each(|binary| blobs.add(&binary.digest, &binary.bytes));
+        visit(&mut packed, &mut |value| {
+            if let Some(text) = value.as_str().filter(|text| text.len() > LONGEST_INLINE) {
+                let digest = digest(text.as_bytes());
+                blobs.add(&digest, text.as_bytes());
+                *value = json!({ TEXT: digest });
+                digests.insert(digest);
+            }
+        });
+        (packed, digests)
+    }
+
+    pub fn unpack(packed: &Value, blobs: &Blobs) -> Result<State> {
+        let (mut whole, mut texts) = (packed.clone(), BTreeMap::new());
+        visit(&mut whole, &mut |value| {
+            if let Some(digest) = value[TEXT].as_str() {
+                let text = || String::from_utf8(blobs.get(digest)?).ok();
+                *value = json!(texts.entry(digest.to_owned()).or_insert_with(text));
+            }
+        });
+        ensure!(texts.values().all(Option::is_some), "a part of it is missing or damaged");
+        let state: State = serde_json::from_value(whole)?;
+        ensure!((1..=state.documents.len()).contains(&state.layers), "it lacks a script");
+        Ok(state)
+    }
+}
+
+fn visit(value: &mut Value, change: &mut impl FnMut(&mut Value)) {
+    change(value);
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| visit(item, change)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| visit(field, change)),
+        _ => {}
+    }
+}
+
+impl Workbench {
+    /// A step's work, and what that has to do without. Only its scripts, ROM and patches are a must.
+    pub(in crate::model) fn load(&mut self, id: &str) -> Result<(State, Work, Vec<String>)> {
+        let step = self.journal.steps.get(id).context("it is gone")?;
+        let state = State::unpack(&step.work, &self.journal.blobs).context("it cannot be read")?;
+        let (mut binaries, mut lacks) = (BTreeMap::new(), Vec::new());
+        let mut scene = state.take.scene().unwrap_or_else(|error| {
+            lacks.push(format!("The recording cannot be read: {error:#}"));
+            Scene::new(if state.rom.is_some() { GameKind::Rom } else { GameKind::Starter })
+        });
+        for (name, digest) in &state.files {
+            let open = self.project.binaries.values().find(|open| open.digest == *digest);
+            let on_disk = || self.disk.read(Path::new(name)).ok();
+            let kept = || self.journal.blobs.get(digest).or_else(on_disk);
+            match open.cloned().or_else(|| kept().map(|bytes| Binary::new(&bytes))) {
+                Some(binary) => _ = binaries.insert(name.clone(), binary),
+                None if state.rom.as_ref() == Some(name) || scene.patches.contains(name) => {
+                    self.journal.waiting = Some(id.into());
+                    anyhow::bail!("it needs {name}, which was not kept: open that file to go on");
+                }
+                None => lacks.push(format!("{name} was not kept with this work: open it again.")),
+            }
+        }
+        let Departure { recording, frame, scene_end, dump, .. } = state.take.run(&mut scene);
+        let movie_of = |it: &Recording| it.start.movie().map(|start| start.file.clone());
+        let departure = state.departure.as_ref().and_then(|it| Some(it.run(&mut it.scene().ok()?)));
+        let departure = departure
+            .filter(|it| movie_of(&it.recording).is_none_or(|name| binaries.contains_key(&name)));
+        let movie = movie_of(departure.as_ref().map_or(&recording, |it| &it.recording));
+        let mut project = Project {
+            rom: state.rom.clone(),
+            movie: movie.filter(|name| binaries.contains_key(name)),
+            binaries,
+            links: state.links.clone(),
+            scene,
+            base: self.project.base.clone(),
+            scene_file: state.scene_file.clone(),
+            dump,
+            departure: departure.map(Arc::new),
+            documents: state.documents.clone(),
+            layers: state.layers,
+            allow_hazards: state.allow_hazards,
+        };
+        if project.game_files() != self.project.game_files() {
+            project.load_base()?;
+        } else if project.scene.engine != self.project.scene.engine {
+            project.set_engine(project.scene.engine)?;
+        }
+        Ok((state, Work { project, recording, frame, scene_end }, lacks))
+    }
 }

@@ -1,333 +1,244 @@
-//! Work kept across a restart, by any number of windows at once.
+//! The journal in a store, which any number of windows share.
 //!
-//! Each piece of work has a key of its own. A window writes over a key only while that still holds
-//! what the window last saw there, and otherwise takes a new one.
+//! Each step and each blob is a record of its own. Windows that go on from one step make branches
+//! of their own, so none writes over another's changes.
 
+mod earlier;
 mod format;
-mod shelf;
-mod undone;
+mod released;
 
-pub use shelf::Kept;
+pub use earlier::Kept;
+pub(super) use format::{Blobs, State};
 
-use super::base::Binary;
-use super::undo::Work;
-use super::{Disk, File, Workbench};
-use anyhow::{Context, Result, bail};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use format::{Aside, Stored};
+use super::base::digest;
+use super::document::file_name;
+use super::undo::{Journal, Step};
+use super::{Breakpoints, Disk, File, Workbench};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
-/// How the keys of work start. The first release had `work` and `work-set-aside`.
-const WORK: &str = "work";
-/// How those of ROMs, patches, movies and pictures start. They are large, and shared by all work.
-const FILE: &str = "file-";
-/// Where the first release kept those.
-const OLD_FILES: &str = "binaries";
-const SETTINGS: &str = "settings";
+const STEP_VERSION: u32 = 3;
+const SETTINGS: &str = "settings.json";
+/// About what a step takes without its blobs.
+const STEP_WEIGHT: usize = 2048;
 
-/// Keeps texts across a restart. Other windows may use it too.
+/// A key, and the bytes to keep under it.
+pub type Record = (String, Arc<[u8]>);
+
+/// Keeps records across a restart.
 pub trait Store {
-    fn keys(&self) -> Result<Vec<String>>;
-    fn get(&self, key: &str) -> Result<Option<String>>;
-    /// Replaces a text as a whole, or not at all.
-    fn set(&mut self, key: &str, value: &str) -> Result<()>;
+    fn keys(&self) -> BTreeSet<String>;
+    fn get(&self, key: &str) -> Result<Arc<[u8]>>;
+    /// The last record is stored only if all the others are.
+    fn put(&mut self, records: Vec<Record>) -> Result<()>;
     fn remove(&mut self, key: &str) -> Result<()>;
 
-    /// A text that is this window's alone, where a window outlasts a restart, as a browser's tab
-    /// does.
+    /// How many bytes the journal may take.
+    fn budget(&self) -> usize {
+        32 << 20
+    }
+
+    /// The step that this window was at, where a window outlasts a restart, as a browser's tab does.
     fn own(&self) -> Option<String> {
         None
     }
 
-    fn set_own(&mut self, _text: &str) {}
+    fn set_own(&mut self, _step: &str) {}
 }
 
-/// Keeps one window's work in a [`Store`].
-#[derive(Default)]
-pub struct Keeper {
-    /// Where the work is, and what was there when this window last looked.
-    place: Option<(String, Stored)>,
-    /// The work's fingerprint when it was last kept or restored.
-    known: String,
-    /// Work that cannot open until the user has brought its ROM.
-    waiting: Option<String>,
-    /// The digests of the files that the store had no room for.
-    refused: BTreeSet<String>,
-    /// The key and fingerprint of the copy of what redo still leads to. The key is empty if that
-    /// needed no copy.
-    redoable: Option<(String, String)>,
-    settings: String,
+pub fn settings<T: DeserializeOwned>(store: &dyn Store) -> Option<T> {
+    format::read(&store.get(SETTINGS).ok()?, 1).ok()
 }
 
-impl Keeper {
-    /// The work to go on with: this window's own, or else the latest, or else the starter pack.
-    pub fn restore(&mut self, store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
-        let own = reclaim(store);
-        let mut all = shelf::all(store);
-        all.retain(|(key, it)| {
-            Some(key) == own.as_ref() || !it.as_ref().is_ok_and(Stored::is_undone)
-        });
-        let own = all.iter().position(|(key, _)| Some(key) == own.as_ref());
-        let restored = all.get(own.unwrap_or(0)).map(|(key, _)| {
-            self.reopen(store, key, &disk).inspect_err(|_| shelf::set_aside(store, key))
-        });
-        let mut bench = match restored {
-            Some(Ok(bench)) => *bench,
-            failed => {
-                let mut bench = Workbench::new(disk);
-                bench.notes.extend(failed.and_then(Result::err).map(|error| {
-                    format!("The work from last time is under File > Earlier work, but {error:#}")
-                }));
-                self.known = present(&bench).map(|it| it.fingerprint).unwrap_or_default();
-                bench
+pub fn keep_settings(store: &mut dyn Store, settings: &impl Serialize) -> Result<()> {
+    let record = format::write(1, settings);
+    let is_there = store.get(SETTINGS).is_ok_and(|old| old == record);
+    if is_there { Ok(()) } else { store.put(vec![(SETTINGS.into(), record)]) }
+}
+
+fn step_key(id: &str) -> String {
+    format!("step-{id}.json")
+}
+
+fn blob_key(digest: &str) -> String {
+    format!("blob-{digest}.gz")
+}
+
+fn step_id(key: &str) -> Option<&str> {
+    key.strip_prefix("step-")?.strip_suffix(".json")
+}
+
+fn blob_digest(key: &str) -> Option<&str> {
+    key.strip_prefix("blob-")?.strip_suffix(".gz")
+}
+
+impl Workbench {
+    /// Goes on where this window was, or else from the latest step of any, or else with the starter
+    /// pack.
+    pub fn restore(store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
+        let mut bench = Workbench::new(disk);
+        bench.journal.read(store);
+        bench.journal.migrate(store);
+        let latest = bench.journal.latest_first().first().map(|(id, _)| (*id).clone());
+        let own = store.own().filter(|id| bench.journal.steps.contains_key(id));
+        let mut failure = bench.journal.unreadable.values().next().map(|(why, _)| why.clone());
+        if let Some(id) = own.or(latest.clone()) {
+            if Some(&id) != latest.as_ref() {
+                let note = "Another window has newer work. It is under File > Earlier work.";
+                bench.notes.push(note.into());
             }
-        };
-        if own.is_some_and(|own| own > 0) {
-            bench
-                .notes
-                .push("Another window has newer work. It is under File > Earlier work.".into());
+            let opened = bench.take_up_step(&id, false).map(|it| bench.journal.enter(id, it));
+            failure = opened.err().map(|error| format!("{error:#}"));
+            bench.forget_earlier_path();
         }
+        bench.notes.extend(
+            failure.map(|why| {
+                format!("The work from last time is under File > Earlier work, but {why}")
+            }),
+        );
         bench
     }
 
-    /// Stores what has changed. A window in which nothing was changed displaces nothing.
-    pub fn keep(&mut self, store: &mut dyn Store, bench: &mut Workbench) -> Result<()> {
-        let mut kept = Ok(());
-        for (work, has_edits) in std::mem::take(&mut bench.set_aside) {
-            let mut stored = Stored::of(&work, &bench.player.breakpoints, false)?;
-            (stored.spare, stored.aside) = (!has_edits, Some(Aside::Replaced));
-            kept = kept.and(self.put(store, stored, &work));
-            (self.place, self.known) = Default::default();
+    /// Stores what the store lacks of this window's steps.
+    pub fn keep(&mut self, store: &mut dyn Store) -> Result<()> {
+        // A starter pack that has only been watched is no work.
+        let is_touched = self.changes > 0
+            || self.player.selected.is_some()
+            || self.player.breakpoints != Breakpoints::default()
+            || self.documents().iter().any(|it| !it.breakpoints.is_empty());
+        if is_touched || self.journal.present.is_some() {
+            self.journal.seal(&State::of(self));
         }
-        kept = self.put(store, present(bench)?, &bench.work()).and(kept);
-        kept.and(self.keep_undone(store, bench))
-    }
-
-    /// Goes on with other work, as a step to undo. This window's stays in the store.
-    pub fn open(&mut self, store: &mut dyn Store, bench: &mut Workbench, key: &str) -> Result<()> {
-        self.open_with(store, bench, key, &[])
-    }
-
-    /// Opens the work that was waiting for these files, and says whether any was.
-    pub fn resume(&mut self, store: &mut dyn Store, bench: &mut Workbench, files: &[File]) -> bool {
-        let Some(key) = self.waiting.clone() else { return false };
-        self.open_with(store, bench, &key, files).is_ok()
-    }
-
-    pub fn settings<T: DeserializeOwned>(&mut self, store: &dyn Store) -> Option<T> {
-        self.settings = store.get(SETTINGS).ok()??;
-        format::read(&self.settings, 1).ok().map(|(_, settings)| settings)
-    }
-
-    pub fn keep_settings(
-        &mut self,
-        store: &mut dyn Store,
-        settings: &impl Serialize,
-    ) -> Result<()> {
-        let text = format::write(1, settings)?;
-        if text != self.settings {
-            store.set(SETTINGS, &text)?;
-            self.settings = text;
+        self.journal.present.iter().for_each(|id| store.set_own(id));
+        let Journal { steps, blobs, .. } = &self.journal;
+        let weight = steps.len() * STEP_WEIGHT + blobs.0.values().map(|it| it.len()).sum::<usize>();
+        let budget = store.budget();
+        if weight > budget {
+            _ = self.journal.prune(store, budget);
         }
-        Ok(())
+        self.journal.write(store)
     }
 
-    /// In a box, since each copy on the way would take much of the stack.
-    fn reopen(
-        &mut self,
-        store: &mut dyn Store,
-        key: &str,
-        disk: &Rc<dyn Disk>,
-    ) -> Result<Box<Workbench>> {
-        let (work, stored, lacks) = self.load(store, key, &[], &**disk)?;
-        let open = |work| Workbench::of(work, disk.clone()).map(Box::new);
-        let (mut bench, mended) = work.opened(&**disk, open)?;
-        self.settle(store, key, stored, &mut bench, [lacks, mended].concat())?;
-        Ok(bench)
+    /// Deletes all but the present work.
+    pub fn forget_earlier(&mut self, store: &mut dyn Store) -> Result<()> {
+        let unreadable = std::mem::take(&mut self.journal.unreadable).into_keys();
+        let old = store.keys().into_iter().filter(|key| released::is_theirs(key));
+        BTreeSet::from_iter(old.chain(unreadable)).iter().try_for_each(|key| store.remove(key))?;
+        self.journal.waiting = None;
+        self.journal.prune(store, 0)
     }
 
-    fn open_with(
-        &mut self,
-        store: &mut dyn Store,
-        bench: &mut Workbench,
-        key: &str,
-        files: &[File],
-    ) -> Result<()> {
-        let (work, stored, lacks) = self.load(store, key, files, &*bench.disk)?;
-        // If the store is full, the history still has it.
-        _ = self.keep(store, bench);
-        let breakpoints =
-            Vec::from_iter(work.project.documents.iter().map(|it| it.breakpoints.clone()));
-        let disk = bench.disk.clone();
-        let ((), mended) = work.opened(&*disk, |it| bench.replace("opening earlier work", it))?;
-        bench.set_aside.clear();
-        let is_still_there = |(key, ours): &(String, Stored)| {
-            shelf::read(store, key).is_ok_and(|it| it.fingerprint == ours.fingerprint)
-        };
-        if let Some((left, _)) = self.place.take().filter(is_still_there) {
-            shelf::set_aside(store, &left);
-        }
-        bench
-            .project
-            .documents
-            .iter_mut()
-            .zip(breakpoints)
-            .for_each(|(it, its)| it.breakpoints = its);
-        bench.map_source();
-        self.settle(store, key, stored, bench, [lacks, mended].concat())?;
-        // It is the latest now, and the one to go on with after a restart.
-        self.known.clear();
-        Ok(())
-    }
-
-    /// Makes stored work this window's. If it has opened with `losses`, it also stays as it was.
-    fn settle(
-        &mut self,
-        store: &mut dyn Store,
-        key: &str,
-        stored: Stored,
-        bench: &mut Workbench,
-        losses: Vec<String>,
-    ) -> Result<()> {
-        bench.player.breakpoints.clone_from(&stored.breakpoints);
-        bench.player.set_running(stored.running);
-        self.known = present(bench)?.fingerprint;
-        claim(store, key, &stored);
-        // What the first release stored stays as it is, for that release.
-        self.place = (!stored.fingerprint.is_empty()).then(|| (key.into(), stored));
-        self.waiting.take_if(|waiting| waiting == key);
-        if !losses.is_empty() {
-            shelf::set_aside(store, key);
-            (self.place, self.known) = Default::default();
-            bench.notes.extend(losses);
-            bench.notes.push("The work as it was is under File > Earlier work.".into());
-        }
-        Ok(())
-    }
-
-    /// Also says what the work has to do without. Only its ROM and patches are a must.
-    fn load(
-        &mut self,
-        store: &dyn Store,
-        key: &str,
-        at_hand: &[File],
-        disk: &dyn Disk,
-    ) -> Result<(Work, Stored, Vec<String>)> {
-        let stored = shelf::read(store, key).context("it cannot be read")?;
-        let patches = stored.scene().context("it cannot be read")?.patches;
-        let (mut binaries, mut lacks) = (BTreeMap::new(), Vec::new());
-        for (name, digest) in &stored.files {
-            match find(store, name, digest, at_hand, disk) {
-                Some(binary) => _ = binaries.insert(name.clone(), binary),
-                None if stored.rom.as_ref() == Some(name) || patches.contains(name) => {
-                    self.waiting = Some(key.into());
-                    bail!("it needs {name}, which was not kept with it: open that file to go on");
-                }
-                None => lacks.push(format!("{name} was not kept with this work: open it again.")),
-            }
-        }
-        lacks.extend(stored.is_damaged().then(|| "Some of the recording cannot be read.".into()));
-        Ok((stored.work(binaries).context("it cannot be read")?, stored, lacks))
-    }
-
-    fn put(&mut self, store: &mut dyn Store, mut stored: Stored, work: &Work) -> Result<()> {
-        let is_changed = stored.fingerprint != self.known;
-        let Some((old_key, last)) =
-            self.place.clone().or_else(|| is_changed.then(|| (String::new(), stored.clone())))
-        else {
-            return Ok(());
-        };
-        let there =
-            shelf::read(store, &old_key).ok().filter(|it| it.fingerprint == last.fingerprint);
-        stored.changed = if is_changed { shelf::next_time(last.changed) } else { last.changed };
-        let is_news = is_changed || there.is_none() || stored != last;
-        if is_news {
-            let key = if there.is_some() {
-                old_key
-            } else {
-                shelf::new_key(store, &mut stored, is_changed)
+    /// Goes on with the work that was waiting for some of these files, and gives the others.
+    pub(super) fn resume(&mut self, files: &[File]) -> Vec<File> {
+        let (mut others, journal) = (files.to_vec(), &mut self.journal);
+        let Some(id) = journal.waiting.clone() else { return others };
+        let Some(step) = journal.steps.get_mut(&id) else { return others };
+        for (name, wanted) in step.work["files"].as_object_mut().into_iter().flatten() {
+            // The first release knew a file by its name alone.
+            let is_it = |file: &File| match wanted.as_str() {
+                Some("") => file_name(&file.name()) == file_name(name),
+                wanted => wanted == Some(&digest(&file.bytes)),
             };
-            shelf::write(store, &key, &stored)?;
-            claim(store, &key, &stored);
-            self.known.clone_from(&stored.fingerprint);
-            self.place = Some((key.clone(), stored));
-            if there.is_none() {
-                shelf::tidy(store, &key);
+            if let Some(at) = others.iter().position(is_it) {
+                let bytes = others.remove(at).bytes;
+                let digest = digest(&bytes);
+                journal.blobs.add(&digest, &bytes);
+                *wanted = digest.as_str().into();
+                step.blobs.insert(digest);
+                (step.is_ours, step.is_stored) = (true, false);
             }
         }
-        self.put_files(store, work)
+        let goes_on = others.len() < files.len() && self.open_earlier(&id).is_ok();
+        if goes_on { others } else { files.to_vec() }
+    }
+}
+
+impl Journal {
+    /// The present step, and then the others by their age.
+    fn latest_first(&self) -> Vec<(&String, &Step)> {
+        let mut steps = Vec::from_iter(&self.steps);
+        steps.sort_by_key(|&(id, step)| (Some(id) != self.present.as_ref(), Reverse(step.time)));
+        steps
     }
 
-    /// They come after the scripts, which matter most, and may fit where a ROM does not.
-    fn put_files(&mut self, store: &mut dyn Store, work: &Work) -> Result<()> {
-        let (keys, mut kept) = (store.keys()?, Ok(()));
-        for (name, Binary { digest, bytes }) in &work.project.binaries {
-            let key = format!("{FILE}{digest}");
-            if !keys.contains(&key) && !self.refused.contains(digest) {
-                shelf::drop_unused_files(store);
-                let text = format::write(1, &BASE64_STANDARD.encode(bytes))?;
-                if store.set(&key, &text).is_err() {
-                    self.refused.insert(digest.clone());
-                    kept = Err(anyhow::anyhow!(
-                        "there is no room to keep {name}. Your work is kept, and will ask for it next time"
-                    ));
+    /// Takes in what other windows have stored and deleted.
+    fn read(&mut self, store: &dyn Store) {
+        let (keys, present) = (store.keys(), self.present.as_deref());
+        self.steps.retain(|id, step| {
+            step.is_ours || Some(&**id) == present || keys.contains(&step_key(id))
+        });
+        for key in &keys {
+            if let Some(digest) = blob_digest(key).filter(|it| !self.blobs.0.contains_key(*it)) {
+                self.blobs.0.extend(store.get(key).map(|blob| (digest.into(), blob)));
+            }
+            let Some(id) = step_id(key).filter(|&id| Some(id) != present) else { continue };
+            let Ok(record) = store.get(key) else { continue };
+            match format::read::<Step>(&record, STEP_VERSION) {
+                Ok(step) if self.steps.get(id).is_some_and(|known| known.time >= step.time) => {}
+                Ok(step) => _ = self.steps.insert(id.into(), step),
+                Err(why) => _ = self.unreadable.insert(key.clone(), unreadable(&why, &record)),
+            }
+        }
+    }
+
+    /// Scripts come before files, since they matter most and may fit where a ROM does not.
+    fn write(&mut self, store: &mut dyn Store) -> Result<()> {
+        let (mut keys, mut files) = (store.keys(), Vec::new());
+        let ours = self.latest_first().into_iter().filter(|(_, step)| step.is_ours);
+        for id in Vec::from_iter(ours.map(|(id, _)| id.clone())) {
+            let step = self.steps.get_mut(&id).expect("it was just listed");
+            let names = step.work["files"].as_object().into_iter().flatten();
+            let names = BTreeMap::from_iter(names.map(|(name, digest)| (digest.as_str(), name)));
+            let mut records = Vec::new();
+            for digest in step.blobs.iter().filter(|digest| keys.insert(blob_key(digest))) {
+                let Some(blob) = self.blobs.0.get(digest).cloned() else { continue };
+                match names.get(&Some(digest.as_str())) {
+                    Some(&name) => files.push((name.clone(), (blob_key(digest), blob))),
+                    None => records.push((blob_key(digest), blob)),
                 }
             }
+            if !step.is_stored || !records.is_empty() || !keys.contains(&step_key(&id)) {
+                records.push((step_key(&id), format::write(STEP_VERSION, step)));
+                store.put(records)?;
+                step.is_stored = true;
+            }
         }
-        kept
+        files.into_iter().try_for_each(|(name, record)| {
+            store.put(vec![record]).with_context(|| format!("cannot keep {}", file_name(&name)))
+        })
+    }
+
+    /// Keeps the latest steps up to half of `budget`, and older ends up to three quarters.
+    fn prune(&mut self, store: &mut dyn Store, budget: usize) -> Result<()> {
+        self.read(store);
+        let (mut weight, mut kept, mut needed) = (0, BTreeSet::new(), BTreeSet::new());
+        let ends = self.ends();
+        for (id, step) in self.latest_first() {
+            let limit = if ends.contains_key(id) { budget / 4 * 3 } else { budget / 2 };
+            if weight < limit || Some(id) == self.present.as_ref() {
+                let new = step.blobs.iter().filter(|&digest| needed.insert(digest.clone()));
+                weight += new.flat_map(|it| self.blobs.0.get(it)).map(|it| it.len()).sum::<usize>();
+                weight += STEP_WEIGHT;
+                kept.insert(id.clone());
+            }
+        }
+        self.steps.retain(|id, _| kept.contains(id));
+        // What cannot be read may need any of them, so it is its text that is searched.
+        let is_named = |digest: &str| self.unreadable.values().any(|(_, it)| it.contains(digest));
+        self.blobs.0.retain(|digest, _| needed.contains(digest) || is_named(digest));
+        let is_dropped = |key: &&String| {
+            step_id(key).is_some_and(|id| !kept.contains(id) && !self.unreadable.contains_key(*key))
+                || blob_digest(key).is_some_and(|digest| !self.blobs.0.contains_key(digest))
+        };
+        store.keys().iter().filter(is_dropped).try_for_each(|key| store.remove(key))
     }
 }
 
-/// Notes which work is this window's, with a copy: another window may go on from it under its key.
-fn claim(store: &mut dyn Store, key: &str, stored: &Stored) {
-    let copy = format::write(format::WORK_VERSION, stored).unwrap_or_default();
-    store.set_own(&format!("{key} {copy}"));
-}
-
-/// The key of this window's own work. If another window has changed that, the copy gets a new key.
-fn reclaim(store: &mut dyn Store) -> Option<String> {
-    let own = store.own()?;
-    let (key, copy) = own.split_once(' ')?;
-    let there = shelf::read(store, key).map(|it| it.fingerprint).ok();
-    let copy = Stored::read(copy).ok().filter(|copy| !copy.fingerprint.is_empty());
-    let Some(mut copy) = copy.filter(|copy| Some(&copy.fingerprint) != there.as_ref()) else {
-        return Some(key.into());
-    };
-    let key = shelf::new_key(store, &mut copy, false);
-    shelf::write(store, &key, &copy).ok().map(|()| key)
-}
-
-fn present(bench: &Workbench) -> Result<Stored> {
-    Stored::of(&bench.work(), &bench.player.breakpoints, bench.player.running)
-}
-
-/// A file of some stored work. The first release knew it by its name alone.
-fn find(
-    store: &dyn Store,
-    name: &str,
-    digest: &str,
-    at_hand: &[File],
-    disk: &dyn Disk,
-) -> Option<Binary> {
-    let stored = || {
-        let encoded: String = match digest {
-            "" => format::read::<BTreeMap<String, String>>(&store.get(OLD_FILES).ok()??, 1)
-                .ok()?
-                .1
-                .remove(name)?,
-            _ => format::read(&store.get(&format!("{FILE}{digest}")).ok()??, 1).ok()?.1,
-        };
-        BASE64_STANDARD.decode(encoded).ok()
-    };
-    let is_it = |file: &&File| match digest {
-        "" => file.path.file_name() == Path::new(name).file_name(),
-        _ => super::base::digest(&file.bytes) == digest,
-    };
-    let brought = || at_hand.iter().find(is_it).map(|file| file.bytes.clone());
-    let on_disk = || disk.read(Some(Path::new(name)).filter(|path| path.is_absolute())?).ok();
-    stored().or_else(brought).or_else(on_disk).map(|bytes| Binary::new(&bytes))
+fn unreadable(why: &anyhow::Error, record: &[u8]) -> (String, String) {
+    (format!("it cannot be read: {why:#}"), String::from_utf8_lossy(record).into())
 }

@@ -54,7 +54,7 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
         });
     }
     if shared.bench.assembly(front).is_none() {
-        note(ui, "No script includes this file, so nothing in it runs.");
+        note(ui, "This file is not used, so nothing in it runs. The Files tab can give it a role.");
     }
     if let Some([vain, last]) = shared.bench.overruled_in(front) {
         ui.horizontal_wrapped(|ui| {

@@ -2,7 +2,7 @@
 
 use super::{Panel, scrolled};
 use crate::model::Role;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, files, theme};
 use eframe::egui::Ui;
 
 pub struct Files;
@@ -26,7 +26,7 @@ impl Panel for Files {
                         },
                     );
                     ui.label(file.title()).on_hover_text(&file.name);
-                    ui.weak(file.purpose);
+                    files::role(ui, shared, &file);
                     closes
                 });
                 if closes.inner {

@@ -1,0 +1,156 @@
+//! Earlier work: a view of the journal.
+
+use super::{State, Store, released};
+use crate::model::document::{Document, file_name, lowest_edit};
+use crate::model::undo::{Journal, Step, now};
+use crate::model::{File, Workbench, take};
+use anyhow::{Context, Result};
+use faxsprite_formats::GameKind;
+use faxsprite_play::{Dump, EngineChoice, ScreenId, Script, ScriptText};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+/// A step of the journal, in words.
+pub struct Kept {
+    pub key: String,
+    /// Its game and screen.
+    pub title: String,
+    /// What led to it, what it holds and what came next, or why it cannot be read.
+    pub detail: String,
+    /// How long ago the user was there, if that is known.
+    pub age: Option<Duration>,
+}
+
+impl Journal {
+    /// The steps that work did not simply go on from, each with the one that replaced it, if any did.
+    pub(super) fn ends(&self) -> BTreeMap<&String, Option<&Step>> {
+        let mut ends = BTreeMap::from_iter(self.steps.keys().map(|id| (id, None)));
+        let children = || self.steps.values().filter_map(|it| Some((it.parent.as_ref()?, it)));
+        children().for_each(|(parent, _)| _ = ends.remove(parent));
+        ends.extend(children().filter(|(_, it)| it.replaces).map(|(id, it)| (id, Some(it))));
+        ends
+    }
+
+    fn state(&self, id: &str) -> Result<State> {
+        State::unpack(&self.steps.get(id).context("that work is gone")?.work, &self.blobs)
+    }
+
+    fn words(&self, id: &str, next: Option<&Step>) -> Result<(String, String)> {
+        let (state, step) = (self.state(id)?, &self.steps[id]);
+        let scene = state.take.scene()?;
+        let rom = state.rom.as_ref().filter(|_| scene.game == GameKind::Rom);
+        let files = rom.into_iter().chain(&scene.patches).map(|name| file_name(name));
+        let game = rom.map_or("Starter pack".into(), |_| Vec::from_iter(files).join(" + "));
+        let start = &scene.recording.start;
+        let screen = match &start.ram {
+            Some(Dump::Movie(movie)) => format!(", {}", file_name(&movie.file)),
+            Some(Dump::PowerOn) => ", from power-on".into(),
+            Some(Dump::Inline(ram)) => format!(", from a moment on screen {}", ScreenId::of(ram)),
+            _ => start.screen.as_ref().map(|it| format!(", screen {it}")).unwrap_or_default(),
+        };
+        let engine = if scene.engine == EngineChoice::Console { ", on the console" } else { "" };
+
+        let before = self.parent_of(id).and_then(|(parent, _)| self.state(parent).ok());
+        let edit = before.iter().flat_map(|it| &it.documents).find_map(|old| {
+            let new = state.documents.iter().find(|it| it.key == old.key)?;
+            (old.text() != new.text())
+                .then(|| format!(" ({})", lowest_edit(old.text(), new.text())))
+        });
+        let script = |(at, it): (usize, &Document)| match it.is_modified() {
+            true => Some(format!(
+                "unsaved edits to {} ({})",
+                it.title(),
+                lowest_edit(it.saved_text(), it.text())
+            )),
+            false => (at > 0).then(|| it.title().into()),
+        };
+        let mut parts = Vec::from_iter(state.documents.iter().enumerate().filter_map(script));
+        let (frames, added) = (take::length(&scene.recording), start.sprites.len());
+        parts.extend((frames > 0).then(|| format!("{frames} frames up to the last move")));
+        parts.extend((added > 0).then(|| format!("{added} added")));
+        let holds =
+            if parts.is_empty() { "no edits, and no play".into() } else { parts.join(", ") };
+        let after = match step.name.as_str() {
+            "" => "At the start".into(),
+            name => format!("After {name}{}", edit.unwrap_or_default()),
+        };
+        let next = next.map(|it| format!(", before {}", it.name)).unwrap_or_default();
+        Ok((format!("{game}{screen}{engine}"), format!("{after}{next}.\nIt has {holds}.")))
+    }
+}
+
+impl Workbench {
+    /// The latest `most` of the journal's ends, or of `every` step. Work that is alike is listed once.
+    pub fn earlier(&mut self, store: &dyn Store, every: bool, most: usize) -> Vec<Kept> {
+        self.journal.read(store);
+        let (journal, mut seen) = (&self.journal, BTreeSet::new());
+        let ends = journal.ends();
+        let steps = journal.latest_first().into_iter().filter(|&(id, step)| {
+            // Work that has opened with losses is listed as it was.
+            let is_present = Some(id) == journal.present.as_ref();
+            let is_listed = every || is_present || ends.contains_key(id);
+            is_listed && seen.insert(contents(step)) && (!is_present || journal.is_partial)
+        });
+        let row = |key: &String, words: Result<_>, time| {
+            let damaged = |why| ("Work that cannot be read".into(), format!("{why:#}"));
+            let (title, detail) = words.unwrap_or_else(damaged);
+            let age = Duration::from_millis(now().saturating_sub(time));
+            Kept { key: key.clone(), title, detail, age: (time > released::UNDATED).then_some(age) }
+        };
+        let steps = steps.map(|(id, step)| {
+            row(id, journal.words(id, ends.get(id).copied().flatten()), step.time)
+        });
+        let unreadable = journal.unreadable.iter();
+        let unreadable =
+            unreadable.map(|(key, (why, _))| row(key, Err(anyhow::anyhow!("{why}")), 0));
+        steps.chain(unreadable).take(most).collect()
+    }
+
+    /// Goes on with the work of any step, as a step to undo.
+    pub fn open_earlier(&mut self, key: &str) -> Result<()> {
+        if let Some((why, _)) = self.journal.unreadable.get(key) {
+            anyhow::bail!("{why}");
+        }
+        let before = State::of(self);
+        self.take_up_step(key, false)?;
+        self.journal.branch(&before, "opening earlier work", true);
+        self.journal.waiting.take_if(|waiting| waiting == key);
+        self.changes += 1;
+        Ok(())
+    }
+
+    /// What can be saved of a step without opening it: all its files but the ROM, and a scene that
+    /// names them.
+    pub fn salvage(&self, key: &str) -> Result<Vec<File>> {
+        let file = |name: &str, bytes| File { path: file_name(name).into(), bytes };
+        if let Some((_, text)) = self.journal.unreadable.get(key) {
+            return Ok(vec![file(key, text.clone().into())]);
+        }
+        let state = self.journal.state(key)?;
+        let scene = state.take.scene().map_or(state.take.scene.clone(), |mut scene| {
+            let movie = match &mut scene.recording.start.ram {
+                Some(Dump::Movie(movie)) => Some(&mut movie.file),
+                _ => None,
+            };
+            scene.patches.iter_mut().chain(movie).for_each(|path| *path = file_name(path).into());
+            for document in &state.documents[..state.layers] {
+                let mut script = Script::inline(document.title(), "");
+                (script.text, script.allow_hazards) = (ScriptText::InFile, state.allow_hazards);
+                scene.scripts.push(script);
+            }
+            scene.to_string()
+        });
+        let scripts = state.documents.iter().map(|it| file(&it.name, it.bytes()));
+        let others = state.files.iter().filter(|(name, _)| state.rom.as_ref() != Some(name));
+        let others = others.filter_map(|(name, it)| Some(file(name, self.journal.blobs.get(it)?)));
+        Ok(scripts.chain(others).chain([file("recording.toml", scene.into())]).collect())
+    }
+}
+
+/// What a step holds, apart from where the user was in it.
+fn contents(step: &Step) -> String {
+    let documents = step.work["documents"].as_array().into_iter().flatten();
+    let parts = ["scene", "files", "layers", "links"].map(|field| &step.work[field]);
+    let documents = documents.flat_map(|it| [&it["name"], &it["text"]]);
+    parts.into_iter().chain(documents).map(|part| part.to_string()).collect()
+}
