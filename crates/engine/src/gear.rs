@@ -1,5 +1,10 @@
 //! The numbers and names of what the hero carries. A name's place in its list is its number.
 
+use crate::data::world::BUILDINGS;
+use crate::ram::layout::*;
+use crate::ram::{Array, Byte};
+use crate::{Ram, screen};
+
 pub static WEAPON_NAMES: [&str; 4] = ["dagger", "long-sword", "giant-blade", "dragon-slayer"];
 pub static ARMOUR_NAMES: [&str; 4] = ["leather", "studded-mail", "full-plate", "battle-suit"];
 pub static SHIELD_NAMES: [&str; 4] = ["small", "large", "magic", "battle-helmet"];
@@ -28,6 +33,20 @@ pub static ITEM_NAMES: [(&str, u8); 9] = [
     ("red-potion", RED_POTION),
 ];
 
+/// The special items, from the lowest bit of `SPECIAL_ITEMS` up.
+pub static SPECIAL_ITEM_NAMES: [&str; 8] = [
+    "black-onyx",
+    "pendant",
+    "magical-rod",
+    "elixir",
+    "demons-ring",
+    "ring-of-dworf",
+    "ring-of-ruby",
+    "ring-of-elf",
+];
+/// Their numbers as items.
+const SPECIAL_ITEM_NUMBERS: [u8; 8] = [0x14, 0x13, 0x0A, 0x12, 3, 2, 1, 0];
+
 /// What opens each lock, from lock 1 on.
 pub static KEY_NAMES: [&str; 8] =
     ["key-a", "key-k", "key-q", "key-j", "key-jo", "ring-of-elf", "ring-of-dworf", "demons-ring"];
@@ -39,3 +58,143 @@ pub fn key_name(lock: u8) -> Option<&'static str> {
 
 /// The most health, and the most magic points, that the hero can have.
 pub const FULL_BAR: u8 = 80;
+
+/// Anything that the hero can own, as shops and dialogues number it: one of the menu's five lists
+/// in the top three bits, and its number in the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Thing(pub u8);
+
+/// Each list of the menu: what is in it, its length, and what has been chosen from it.
+const LISTS: [(Array, Byte, Byte); 5] = [
+    (WEAPONS, WEAPON_COUNT, SELECTED_WEAPON),
+    (ARMOURS, ARMOUR_COUNT, ARMOUR),
+    (SHIELDS, SHIELD_COUNT, SHIELD),
+    (SPELLS, SPELL_COUNT, SELECTED_SPELL),
+    (ITEMS, ITEM_COUNT, SELECTED_ITEM),
+];
+const SPELL_LIST: u8 = 3;
+const ITEM_LIST: u8 = 4;
+/// The best weapon, armour and shield go on together.
+const BEST_SET: [Thing; 3] = [Thing::of(0, BEST), Thing::of(1, BEST), Thing::of(2, BEST)];
+
+impl Thing {
+    const fn of(list: u8, number: u8) -> Thing {
+        Thing(list << 5 | number & 0x1F)
+    }
+
+    pub const fn item(number: u8) -> Thing {
+        Thing::of(ITEM_LIST, number)
+    }
+
+    /// The key or ring that opens a lock.
+    pub fn for_lock(lock: u8) -> Option<Thing> {
+        Thing::named(key_name(lock)?)
+    }
+
+    /// All that have a name.
+    pub fn all() -> impl Iterator<Item = (Thing, &'static str)> {
+        let gear = [&WEAPON_NAMES[..], &ARMOUR_NAMES, &SHIELD_NAMES, &SPELL_NAMES];
+        let gear = (0..).zip(gear).flat_map(|(list, names)| {
+            (0..).zip(names).map(move |(number, &name)| (Thing::of(list, number), name))
+        });
+        let special = SPECIAL_ITEM_NAMES.into_iter().zip(SPECIAL_ITEM_NUMBERS);
+        let items = ITEM_NAMES.into_iter().chain(special);
+        gear.chain(items.map(|(name, number)| (Thing::item(number), name)))
+    }
+
+    pub fn named(name: &str) -> Option<Thing> {
+        Thing::all().find(|it| it.1 == name).map(|it| it.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        Thing::all().find(|it| it.0 == self).map_or("an unused item", |it| it.1)
+    }
+
+    /// Its list's line in the menu.
+    pub fn list(self) -> u8 {
+        (self.0 >> 5).min(ITEM_LIST)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0 & 0x1F
+    }
+
+    /// Its bit of `SPECIAL_ITEMS`, if it is in no list.
+    pub fn special_bit(self) -> Option<u8> {
+        SPECIAL_ITEM_NUMBERS.iter().position(|&it| Thing::item(it) == self).map(|bit| 1 << bit)
+    }
+
+    pub fn is_selected(self, ram: &Ram) -> bool {
+        ram[LISTS[usize::from(self.list())].2] == self.number()
+    }
+
+    /// Its line in its list, which holds only what is not selected.
+    pub fn line(self, ram: &Ram) -> Option<u8> {
+        carried(ram, self.list()).position(|it| it == self).map(|line| line as u8)
+    }
+
+    /// How many of it the hero owns.
+    pub fn count(self, ram: &Ram) -> u8 {
+        match self.special_bit() {
+            Some(bit) => u8::from(ram[SPECIAL_ITEMS] & bit != 0),
+            None => {
+                let spare = carried(ram, self.list()).filter(|&it| it == self).count();
+                spare as u8 + u8::from(self.is_selected(ram))
+            }
+        }
+    }
+
+    /// Whether the menu would let him select it here.
+    ///
+    /// Original: bank 15, `$E016`, and bank 12, `$8B83`.
+    pub fn can_be_chosen(self, ram: &Ram) -> bool {
+        let has_menu = ram[AREA] != BUILDINGS && (ram[AREA], ram[SCREEN]) != (0, 0);
+        let fits = self.list() >= SPELL_LIST
+            || ram[SELECTED_WEAPON] != BEST
+                && (self.number() != BEST || BEST_SET.iter().all(|it| it.count(ram) > 0));
+        has_menu && fits && self.line(ram).is_some()
+    }
+
+    /// Selects it as the menu does, if it can be.
+    pub fn choose(self, ram: &mut Ram) {
+        if !self.can_be_chosen(ram) {
+            return;
+        }
+        let things = if BEST_SET.contains(&self) { &BEST_SET[..] } else { &[self] };
+        things.iter().for_each(|thing| thing.swap_in(ram));
+        if things.iter().any(|thing| thing.list() == 0) {
+            ram[WEAPON] = ram[SELECTED_WEAPON];
+        }
+        screen::dress_hero(ram);
+    }
+
+    /// What was selected goes to the end of the list.
+    ///
+    /// Original: bank 12, `$8CA9`.
+    fn swap_in(self, ram: &mut Ram) {
+        let (list, length, selected) = LISTS[usize::from(self.list())];
+        let Some(line) = self.line(ram) else { return };
+        let last = carried(ram, self.list()).count() as u8 - 1;
+        (line..last).for_each(|line| ram[list.at(line)] = ram[list.at(line + 1)]);
+        match ram[selected] {
+            before @ ..0x80 => ram[list.at(last)] = before,
+            _ => ram[length] = last,
+        }
+        ram[selected] = self.number();
+    }
+}
+
+fn carried(ram: &Ram, list: u8) -> impl Iterator<Item = Thing> {
+    let (numbers, length, _) = LISTS[usize::from(list)];
+    (0..ram[length].min(8)).map(move |line| Thing::of(list, ram[numbers.at(line)]))
+}
+
+/// The best weapon, armour or shield that the hero could put on here in place of a worse one, or a
+/// spell if he has selected none.
+pub fn upgrade(ram: &Ram) -> Option<Thing> {
+    (0..ITEM_LIST).find_map(|list| {
+        let worn = ram[LISTS[usize::from(list)].2];
+        let is_better = |it: &Thing| worn == NONE || list != SPELL_LIST && it.number() > worn;
+        carried(ram, list).filter(|it| is_better(it) && it.can_be_chosen(ram)).max()
+    })
+}

@@ -3,11 +3,16 @@
 //! This always uses the native engine. It only picks starts and guides a search: every result is
 //! played on the game's own engine.
 
+use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
+use faxsprite_engine::data::tables::MATTOCK_BLOCKS;
+use faxsprite_engine::data::world::property;
+use faxsprite_engine::gear::{self, Thing};
 use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::travel::{self, Way};
 use faxsprite_engine::{
     Buttons, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, frame, screen, special,
 };
-use faxsprite_play::{ScreenId, Session};
+use faxsprite_play::{ScreenId, Session, standing_places};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
@@ -15,6 +20,8 @@ use std::collections::BTreeSet;
 const NEAR_APEX: u8 = 12;
 /// Longer than a jump and a fall through several screens.
 const LONGEST_MOVE: u16 = 240;
+pub const MATTOCK: Thing = Thing::item(gear::MATTOCK);
+pub const BOOTS: Thing = Thing::item(gear::WING_BOOTS);
 const UNDRAWN: Mode = Mode { drawing: false, ..Mode::WHOLE_FRAME };
 
 /// The hero's place and motion, to the pixel.
@@ -28,6 +35,10 @@ pub struct Pose {
     jump_step: u8,
     /// In 1/16 pixel a frame.
     speed: u8,
+    /// He hovers here with the wing boots.
+    pub is_flying: bool,
+    /// Which of the screen's [`Opening`]s he has made, counted from 1.
+    opened: u8,
 }
 
 /// One thing that the hero can do from a pose.
@@ -39,6 +50,27 @@ pub enum Move {
     Jump { towards: Buttons, grabs_ladder: bool },
     /// Lets a jump or fall run its course.
     Land { grabs_ladder: bool },
+    /// As `Go`, at full speed: off a ledge, he falls further.
+    Run(Buttons),
+    /// As `Jump`, with no run-up.
+    Hop { towards: Buttons, grabs_ladder: bool },
+    /// Flies to the next point of the block grid.
+    Fly(Buttons),
+    /// Opens a door with this key.
+    Unlock(Thing),
+    /// Breaks the rock on this side with the mattock.
+    Dig(Buttons),
+    /// Pushes the stone on this side.
+    Push(Buttons),
+}
+
+/// A screen after a move that changes its blocks.
+struct Opening {
+    from: Pose,
+    by: Move,
+    ram: Ram,
+    /// A place whose block tells it from the screen as it was.
+    changed: u8,
 }
 
 /// Some screens, without their sprites.
@@ -48,6 +80,9 @@ pub struct Terrain<'a> {
     area: u8,
     screens: FxHashMap<ScreenId, Ram>,
     doors: bool,
+    openings: FxHashMap<ScreenId, Vec<Opening>>,
+    /// The locked doors that he has a key for, by their place in the block map.
+    locks: FxHashMap<ScreenId, Vec<(u8, Thing)>>,
 }
 
 /// How a frame took the hero off his screen, or would have with doors on.
@@ -57,10 +92,11 @@ pub enum Leaving {
     Way { is_door: bool, is_taken: bool },
 }
 
-/// Notes how a frame took the hero off his screen.
+/// Notes how a frame took the hero off his screen, and whether he moved the stone.
 struct Exit {
     doors: bool,
     leaving: Option<Leaving>,
+    has_pushed: bool,
 }
 
 impl Leaving {
@@ -78,7 +114,7 @@ impl Leaving {
 
 impl Pose {
     pub fn at(area: u8, screen: u8, x: u8, y: u8) -> Pose {
-        Pose { area, screen, x, y, flags: 0, jump_step: 0, speed: 0 }
+        Pose { area, screen, x, y, flags: 0, jump_step: 0, speed: 0, is_flying: false, opened: 0 }
     }
 
     /// At rest, it leaves out his facing and speed.
@@ -105,6 +141,23 @@ impl Pose {
         Pose { x: self.x.wrapping_add(right), y: self.y.wrapping_add(down), ..self }
     }
 
+    /// A hero who hovers at another place of this screen.
+    pub fn hovering(self, x: u8, y: u8) -> Pose {
+        Pose { is_flying: true, opened: self.opened, ..Pose::at(self.area, self.screen, x, y) }
+    }
+
+    /// The points of the block grid around him, where a flight is mapped.
+    pub fn corners(self) -> impl Iterator<Item = Pose> {
+        let ends = |at: u8| [at & 0xF0, at.saturating_add(BLOCK - 1) & 0xF0];
+        ends(self.x).into_iter().flat_map(move |x| ends(self.y).map(|y| self.hovering(x, y)))
+    }
+
+    /// At the nearest of those.
+    pub fn on_grid(self) -> Pose {
+        let [x, y] = [self.x, self.y].map(|at| at.saturating_add(BLOCK / 2) & 0xF0);
+        Pose { x, y, ..self }
+    }
+
     pub fn is_at_rest(self) -> bool {
         self.flags & (HERO_JUMPING.1 | HERO_FALLING.1) == 0
     }
@@ -120,8 +173,24 @@ pub fn is_airborne(ram: &Ram) -> bool {
     ram.is(HERO_JUMPING) || ram.is(HERO_FALLING)
 }
 
+/// Whether the wing boots work, or will from the next frame on.
+pub fn is_flying(ram: &Ram) -> bool {
+    ram.is(HERO_FLYING) || ram[WING_BOOTS] < 0x80
+}
+
 impl Move {
-    /// All that can be done from rest.
+    /// What it needs.
+    pub fn thing(self) -> Option<Thing> {
+        match self {
+            Move::Fly(_) => Some(BOOTS),
+            Move::Unlock(key) => Some(key),
+            Move::Dig(_) => Some(MATTOCK),
+            Move::Push(_) => Thing::named("ring-of-ruby"),
+            _ => None,
+        }
+    }
+
+    /// The usual ones from rest.
     pub fn all() -> impl Iterator<Item = Move> {
         let steps = [Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN].map(Move::Go);
         let jumps = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
@@ -132,9 +201,17 @@ impl Move {
     fn buttons(self, frame: u16, ram: &Ram) -> Buttons {
         let is_high = !ram.is(HERO_JUMPING) || ram[JUMP_STEP] >= NEAR_APEX;
         match self {
-            Move::Go(direction) => direction,
-            Move::Jump { towards, .. } if frame == 1 => towards | Buttons::A,
-            Move::Jump { grabs_ladder: true, .. } | Move::Land { grabs_ladder: true }
+            Move::Go(direction) | Move::Run(direction) | Move::Push(direction) => direction,
+            Move::Fly(Buttons::DOWN) => Buttons::DOWN | Buttons::A,
+            Move::Fly(direction) => direction | Buttons::UP | Buttons::A,
+            Move::Unlock(_) => Buttons::UP,
+            Move::Dig(_) => Buttons::DOWN | Buttons::B,
+            Move::Jump { towards, .. } | Move::Hop { towards, .. } if frame == 1 => {
+                towards | Buttons::A
+            }
+            Move::Jump { grabs_ladder: true, .. }
+            | Move::Hop { grabs_ladder: true, .. }
+            | Move::Land { grabs_ladder: true }
                 if is_high =>
             {
                 Buttons::UP
@@ -156,21 +233,89 @@ impl<'a> Terrain<'a> {
         Terrain::of_screens(data, area, screens, title)
     }
 
-    /// These screens, for the hero of a session: with its doors, and his keys and quests.
-    pub fn along(start: &'a Session, screens: &BTreeSet<ScreenId>) -> Terrain<'a> {
+    /// These screens, for the hero of a session: with its doors and his quests. `has` says what he
+    /// has the use of.
+    pub fn along(
+        start: &'a Session,
+        screens: &BTreeSet<ScreenId>,
+        has: &dyn Fn(Thing) -> bool,
+    ) -> Terrain<'a> {
         let (data, hero) = (start.game().data(), start.ram());
         let mut terrain =
             Terrain::of_screens(data, hero[AREA], screens.iter().copied(), hero[TITLE])
                 .with_blocks_of(hero);
         terrain.doors = start.has_doors();
+        let things = Vec::from_iter(Thing::all().map(|it| it.0).filter(|&it| has(it)));
+        let special_items = things.iter().filter_map(|it| it.special_bit()).sum();
         let way_back = [0, 1, 2, 3].map(|index| WAY_BACK.at(index));
-        for ram in terrain.screens.values_mut() {
-            for byte in [SELECTED_ITEM, SPECIAL_ITEMS, QUESTS].into_iter().chain(way_back) {
+        for (&id, ram) in &mut terrain.screens {
+            for byte in way_back.into_iter().chain([QUESTS]) {
                 ram[byte] = hero[byte];
             }
+            ram[SPECIAL_ITEMS] = special_items;
             special::run(ram, data, &mut ());
+            let doors = travel::exits(data, id).filter(|it| matches!(it.way, Way::Door { .. }));
+            let keys = doors.filter_map(|it| Some((it.block, Thing::for_lock(it.lock)?)));
+            for (block, key) in keys.filter(|(_, key)| things.contains(key)) {
+                terrain.locks.entry(id).or_default().push((block, key));
+            }
         }
+        let openings = screens.iter().map(|&id| (id, terrain.find_openings(id, has(MATTOCK))));
+        terrain.openings = openings.filter(|(_, openings)| !openings.is_empty()).collect();
         terrain
+    }
+
+    /// Tries the mattock and a push from every place to stand, where there is a block for them.
+    fn find_openings(&self, id: ScreenId, has_mattock: bool) -> Vec<Opening> {
+        let Some(before) = self.screens.get(&id) else { return Vec::new() };
+        let rock = self.data.tables.get(MATTOCK_BLOCKS, id.area << 2);
+        let mut openings = Vec::new();
+        let is_there = |place: u8, by: Move| match by {
+            Move::Dig(_) => has_mattock && before[BLOCKS.at(place)] == rock,
+            _ => property_at(before, place) == property::PUSHABLE,
+        };
+        for (x, y) in standing_places(before, self.data) {
+            for (side, step) in [(Buttons::LEFT, -1), (Buttons::RIGHT, 1)] {
+                let beside = place_at(x, y).wrapping_add_signed(step);
+                let moves = [Move::Dig(side), Move::Push(side)];
+                for by in moves.into_iter().filter(|&by| is_there(beside, by)) {
+                    let (from, mut ram) = (Pose::at(id.area, id.number, x, y), before.clone());
+                    self.follow_in(&mut ram, from, by, 1, |_, _, leaving| leaving.is_none());
+                    let differs = |&place: &u8| ram[BLOCKS.at(place)] != before[BLOCKS.at(place)];
+                    let changed = (0..=u8::MAX).find(differs).filter(|_| ScreenId::of(&ram) == id);
+                    let blocks = *ram.bytes_mut::<256>(BLOCKS);
+                    ram.clone_from(before);
+                    *ram.bytes_mut(BLOCKS) = blocks;
+                    openings.extend(changed.map(|changed| Opening { from, by, ram, changed }));
+                }
+            }
+        }
+        openings.truncate(u8::MAX.into());
+        openings
+    }
+
+    /// As [`Pose::of`], with what he has changed in the screen.
+    pub fn pose(&self, ram: &Ram) -> Pose {
+        let is_made = |it: &Opening| ram[BLOCKS.at(it.changed)] == it.ram[BLOCKS.at(it.changed)];
+        let made =
+            self.openings.get(&ScreenId::of(ram)).and_then(|all| all.iter().position(is_made));
+        Pose { opened: made.map_or(0, |index| index as u8 + 1), ..Pose::of(ram) }
+    }
+
+    /// The moves that open a way here: at a lock, a rock or the stone.
+    pub fn deeds(&self, pose: Pose) -> impl Iterator<Item = Move> {
+        let (screen, block) = (pose.screen_id(), place_at(pose.x.wrapping_add(7), pose.y));
+        let locks = self.locks.get(&screen).into_iter().flatten().filter(move |it| it.0 == block);
+        let openings = self.openings.get(&screen).into_iter().flatten();
+        let openings = openings.filter(move |it| it.from == pose).map(|it| it.by);
+        locks.map(|it| Move::Unlock(it.1)).chain(openings)
+    }
+
+    /// The places of a screen's block grid where he can stand.
+    pub fn floors(&self, id: ScreenId) -> impl Iterator<Item = Pose> {
+        let places =
+            self.screens.get(&id).into_iter().flat_map(|it| standing_places(it, self.data));
+        places.map(move |(x, y)| Pose::at(id.area, id.number, x, y))
     }
 
     fn of_screens(
@@ -186,7 +331,8 @@ impl<'a> Terrain<'a> {
             ram[TITLE] = title;
             Some((id, ram))
         };
-        Terrain { data, area, screens: screens.filter_map(load).collect(), doors: false }
+        let (screens, (openings, locks)) = (screens.filter_map(load).collect(), Default::default());
+        Terrain { data, area, screens, doors: false, openings, locks }
     }
 
     fn with_blocks_of(mut self, start: &Ram) -> Terrain<'a> {
@@ -232,53 +378,103 @@ impl<'a> Terrain<'a> {
         from: Pose,
         the_move: Move,
         stride: u8,
+        watch: impl FnMut(u16, &Ram, Option<Leaving>) -> bool,
+    ) -> Option<(Pose, u16)> {
+        let ram = match usize::from(from.opened).checked_sub(1) {
+            Some(index) => &self.openings[&from.screen_id()][index].ram,
+            None => self.screens.get(&from.screen_id())?,
+        };
+        self.follow_in(&mut ram.clone(), from, the_move, stride, watch)
+    }
+
+    fn follow_in(
+        &self,
+        ram: &mut Ram,
+        from: Pose,
+        the_move: Move,
+        stride: u8,
         mut watch: impl FnMut(u16, &Ram, Option<Leaving>) -> bool,
     ) -> Option<(Pose, u16)> {
-        let mut ram = self.screens.get(&from.screen_id())?.clone();
         let mode = Mode { doors: self.doors, ..UNDRAWN };
-        from.write(&mut ram);
-        if let Move::Jump { towards, .. } = the_move {
-            ram.put(HERO_WALKING, towards != Buttons::NONE);
-            ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
-            ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).top_speed);
-        }
+        from.write(ram);
+        self.get_ready(ram, the_move);
         let mut frames_on_the_spot = 0;
         for frame in 1..=LONGEST_MOVE {
             let before = (ram[HERO_X], ram[HERO_Y]);
-            let mut exit = Exit { doors: self.doors, leaving: None };
-            let held = the_move.buttons(frame, &ram);
-            screen::next_frame(&mut ram, held);
-            frame::run(&mut Native, mode, self.data, &mut ram, &mut exit).ok()?;
+            if matches!(the_move, Move::Fly(Buttons::LEFT | Buttons::RIGHT)) {
+                // A player holds his height by rising and sinking in turn.
+                (ram[HERO_Y], ram[HERO_Y_FRACTION]) = (from.y + 1, 0);
+            }
+            let mut exit = Exit { doors: self.doors, leaving: None, has_pushed: false };
+            let held = the_move.buttons(frame, ram);
+            screen::next_frame(ram, held);
+            frame::run(&mut Native, mode, self.data, ram, &mut exit).ok()?;
             // Where he cannot take off, the speed that a jump is given would be a free turn.
-            if frame == 1 && matches!(the_move, Move::Jump { .. }) && !ram.is(HERO_JUMPED) {
+            let jumps = matches!(the_move, Move::Jump { .. } | Move::Hop { .. });
+            if frame == 1 && jumps && !ram.is(HERO_JUMPED) {
                 return None;
             }
             if exit.leaving.is_some() {
-                screen::clear_sprites(&mut ram);
+                screen::clear_sprites(ram);
             }
-            if !watch(frame, &ram, exit.leaving) {
+            if !watch(frame, ram, exit.leaving) {
                 return None;
             }
             let (x, y) = (ram[HERO_X], ram[HERO_Y]);
-            let is_stuck = (x, y) == before;
-            frames_on_the_spot = if is_stuck { frames_on_the_spot + 1 } else { 0 };
+            frames_on_the_spot = if (x, y) == before { frames_on_the_spot + 1 } else { 0 };
+            let is_stuck = frames_on_the_spot >= 3;
             let is_done = match the_move {
-                Move::Go(_) if frames_on_the_spot < 3 => {
+                Move::Fly(_) if is_stuck => return None,
+                Move::Fly(_) => {
+                    exit.leaving.is_some() || x.abs_diff(from.x).max(y.abs_diff(from.y)) >= BLOCK
+                }
+                Move::Push(_) => exit.has_pushed,
+                Move::Go(_) | Move::Run(_) if !is_stuck => {
                     (x / stride, y / stride) != (from.x / stride, from.y / stride)
                 }
                 _ => true,
             };
-            if is_done && !is_airborne(&ram) {
-                return Some((Pose::of(&ram), frame));
+            if is_done && matches!(the_move, Move::Fly(_)) {
+                let pose = self.pose(ram).on_grid();
+                return Some((pose.hovering(pose.x, pose.y), frame));
+            } else if is_done && !is_airborne(ram) {
+                return Some((self.pose(ram), frame));
             }
         }
         None
+    }
+
+    /// Gives him the speed, the facing and the item that a move takes for granted.
+    fn get_ready(&self, ram: &mut Ram, the_move: Move) {
+        match the_move {
+            Move::Jump { towards, .. } | Move::Run(towards) => {
+                ram.put(HERO_WALKING, towards != Buttons::NONE);
+                ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
+                ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).top_speed);
+            }
+            Move::Hop { towards, .. } => {
+                ram.put(HERO_WALKING, true);
+                ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
+                ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).starting_speed);
+            }
+            Move::Fly(_) => {
+                (ram[WING_BOOTS], ram[HELD]) = (i8::MAX as u8, the_move.buttons(1, ram).0);
+                ram.put(HERO_FLYING, true);
+            }
+            Move::Unlock(key) => ram[SELECTED_ITEM] = key.number(),
+            Move::Dig(side) => {
+                ram[SELECTED_ITEM] = gear::MATTOCK;
+                ram.put(HERO_FACES_RIGHT, side == Buttons::RIGHT);
+            }
+            Move::Go(_) | Move::Land { .. } | Move::Push(_) => {}
+        }
     }
 }
 
 impl Sink for Exit {
     fn event(&mut self, event: Event) {
         self.leaving = Leaving::of(event, self.doors).or(self.leaving);
+        self.has_pushed |= matches!(event, Event::BlockPushed { .. });
     }
 }
 

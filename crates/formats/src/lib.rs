@@ -11,7 +11,7 @@ mod trace;
 pub use compare::{CompareError, Comparison, Difference, Mismatch, Outcome, RunComparison, Source};
 pub use movie::{MAX_MOVIE_FRAMES, MAX_MOVIE_SIZE, MovieFile, MovieFormat};
 pub use scene::{
-    Checker, Constraints, Expectation, GameKind, MAX_SCENE_SIZE, MadeOn, Scene, Verdict,
+    Checker, Condition, Constraints, Expectation, GameKind, MAX_SCENE_SIZE, MadeOn, Scene, Verdict,
 };
 pub use state::{MAX_STATE_SIZE, read_ram};
 pub use trace::{TraceFormat, TraceFrame, TraceReader, TraceWriter};

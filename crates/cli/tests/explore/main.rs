@@ -1,3 +1,5 @@
+mod search;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -53,7 +55,7 @@ fn the_balance_of_the_manual_runs_and_its_fight_replays() {
 fn the_search_of_the_manual_runs_and_its_input_is_safe() {
     let folder = follow("search.md");
     says(&folder, "search fight.toml --kill owl-king -o fight.toml", 1, "is also an input");
-    says(&folder, "search fight.toml --kill owl-king --keep 174", 1, "first 174 frames; --keep");
+    says(&folder, "search fight.toml --kill owl-king --keep 173", 1, "first 173 frames; --keep");
     let loose = "search fight.toml --kill owl-king --width 4 --expect happens='hero_hit'";
     says(&folder, loose, 0, "other --expect are left out");
 }

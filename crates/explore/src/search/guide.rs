@@ -1,52 +1,78 @@
-//! Which states a beam keeps, and which buttons it tries. None of this bears on a proof.
+//! How long a state still needs to reach the goal. None of this bears on a proof.
 
-use super::goal::{Goal, Target, weapon_outdoors};
-use super::map::{End, FRAME, Map, WALKED_PIXEL};
-use crate::terrain::{Move, Pose};
-use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
+use super::goal::{Goal, Target, is_drop, is_dying, is_hostile, weapon_outdoors};
+use super::map::{End, FLOWN_PIXEL, FRAME, Map, Times, WALKED_PIXEL};
+use super::{Means, Rules};
+use crate::terrain::{Move, Pose, is_flying};
+use faxsprite_engine::blocks::{BLOCK, place_at};
+use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::{SPELL_DAMAGES, WEAPON_DAMAGES};
-use faxsprite_engine::data::world::property;
+use faxsprite_engine::gear::Thing;
+use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox, screen, travel};
+use faxsprite_play::field::{Place, Shape};
 use faxsprite_play::{ScreenId, Session};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 /// Added where the map knows no way. Such states still go by their distance. It is longer than
 /// any route.
-const NO_WAY: u32 = 100_000 * FRAME;
-/// Added outside the target's screen, where it may have moved by the time that he has come in.
+pub const NO_WAY: u32 = 100_000 * FRAME;
+/// Added where it knows a way only to the target's screen.
+const OUT_OF_REACH: u32 = 20_000 * FRAME;
+/// Added far from a monster, which may have moved by the time that he is there.
 const OUT_OF_SIGHT: u32 = 256 * WALKED_PIXEL;
+const FAR: u32 = 500 * FRAME;
 /// What a blow to the target is worth: more than it takes, so that a beam never passes one up.
 const BLOW: u32 = 40 * FRAME;
+/// What each of several monsters counts, so that a kill outweighs the walk to the next.
+const FOE: u32 = 300 * FRAME;
+/// The same for a coin.
+const COIN: u32 = 60 * FRAME;
+/// What each visit counts that a rare item still takes: more than its guards do.
+const VISIT: u32 = 4000 * FRAME;
 /// Nearer than this to the target, the straight distance is the better measure.
 const CLOSE: u32 = 24 * FRAME;
-/// On a longer way than this, health is worth no more.
-const LONG_WAY: u32 = 600 * FRAME;
 const JUMP_HEIGHT: i32 = 36;
 const MOST_LANDINGS: usize = 1 << 16;
 
 /// Estimates the time that a state still needs.
 pub struct Guide<'a> {
-    data: &'a GameData,
-    goal: Goal,
-    map: Map<'a>,
-    /// The times from each foothold: for a sprite as the goal, by the block that it is in.
-    times: Vec<OnceLock<Vec<u32>>>,
-    /// The same, for a sprite on a screen that he has yet to enter.
-    times_from_afar: OnceLock<Vec<u32>>,
-    start_screen: ScreenId,
-    /// The screen that the goal names, with its sprites as they are placed.
-    far_screen: Ram,
+    pub data: &'a GameData,
+    pub goal: Goal,
+    pub means: &'a Means,
+    pub map: Map<'a>,
+    aim: Aim,
+    /// The times from each foothold: to a sprite, by how he meets it and the block that it is in; and
+    /// last, off its screen.
+    times: Vec<OnceLock<Times>>,
     /// Whether pressing Up at a door can lead to the goal.
-    opens_doors: bool,
+    pub opens_doors: bool,
 }
 
-/// How jumps and falls end, with and without a grab for a ladder. One thread's cache.
+/// A goal, as something to head for.
+struct Aim {
+    /// The whole screen, if the goal is a sprite.
+    zone: Zone,
+    /// If the goal is about sprites: their screen, as he will find it.
+    sprites: Option<Ram>,
+    /// What `VISITS` has to be for the target to be there, as with the rare items.
+    visits: u8,
+    /// What `--until` wants of other numbers than the hero's place.
+    numbers: Vec<(Place, RangeInclusive<u32>)>,
+}
+
+/// What one thread keeps between estimates.
 #[derive(Default)]
-pub struct Landings(FxHashMap<Pose, [Option<(End, u32)>; 2]>);
+pub struct Scratch {
+    /// How jumps and falls end, with and without a grab for a ladder.
+    landings: FxHashMap<Pose, [Option<(End, u32)>; 2]>,
+    /// Whether the way of the last estimate begins with the wing boots.
+    pub takes_off: bool,
+}
 
 /// The places at which the hero has all but reached the goal.
 #[derive(Clone, Copy)]
@@ -54,6 +80,12 @@ struct Zone {
     screen: ScreenId,
     x: [i32; 2],
     y: [i32; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contact {
+    Strike,
+    Touch,
 }
 
 impl Zone {
@@ -68,144 +100,315 @@ impl Zone {
         let elsewhere = if pose.screen_id() == self.screen { 0 } else { 512 };
         (across.unsigned_abs() + down.unsigned_abs() + elsewhere) * WALKED_PIXEL
     }
+
+    /// Whether a jump straight up gets him in, or less than a block of flight.
+    fn is_in_reach(self, pose: Pose) -> bool {
+        let (across, down) = self.offset(pose);
+        pose.screen_id() == self.screen
+            && match pose.is_flying {
+                true => across.abs().max(down.abs()) <= i32::from(BLOCK / 2),
+                false => across == 0 && (-JUMP_HEIGHT..=0).contains(&down),
+            }
+    }
+
+    /// Where he meets a sprite. With `by_block`, as if it were in the middle of its block.
+    fn of_sprite(data: &GameData, ram: &Ram, slot: Slot, contact: Contact, by_block: bool) -> Zone {
+        // How far to its left and to its right he can be.
+        let (it, [left, right]) = match contact {
+            Contact::Touch => (hitbox::body(ram, data, slot), [8, -8]),
+            Contact::Strike => (hitbox::target(ram, data, slot), [22, 6]),
+        };
+        let (x, y) = if by_block { (it.x & 0xF0 | (BLOCK / 2), it.y & 0xF0) } else { (it.x, it.y) };
+        let [x, y, width, height] = [x, y, it.width, it.height].map(i32::from);
+        Zone {
+            screen: ScreenId::of(ram),
+            x: [x - left, x + (width + right).max(-left)],
+            y: [y - 20, y + height.max(12) - 12],
+        }
+    }
+}
+
+impl Aim {
+    fn of(rules: &Rules, start: &Session) -> Aim {
+        let screen = rules.screen(start).unwrap_or(start.screen());
+        let (whole, mut numbers) = (Zone { screen, x: [0, 255], y: [0, 255] }, Vec::new());
+        let zone = match rules.goal {
+            Goal::Leave(Side::Left) => Some(Zone { x: [-1; 2], ..whole }),
+            Goal::Leave(Side::Right) => Some(Zone { x: [241; 2], ..whole }),
+            Goal::Leave(Side::Top) => Some(Zone { y: [-1; 2], ..whole }),
+            Goal::Leave(Side::Bottom) => Some(Zone { y: [193; 2], ..whole }),
+            Goal::Door => {
+                Some(travel::exits(start.game().data(), screen).next().map_or(whole, |it| {
+                    let [x, y] = [it.block << 4, it.block & 0xF0].map(|at| [i32::from(at); 2]);
+                    Zone { screen, x, y }
+                }))
+            }
+            Goal::Enter(_) => Some(whole),
+            Goal::Reach { x, y, within, .. } => {
+                let [x, y] =
+                    [x, y].map(|at| [-1, 1].map(|sign| i32::from(at) + sign * i32::from(within)));
+                Some(Zone { screen, x, y })
+            }
+            Goal::Arrive { blocks, .. } => {
+                let row = blocks.iter().position(|&row| row != 0).unwrap_or(0);
+                let [x, y] =
+                    [blocks[row].trailing_zeros() as i32, row as i32].map(|it| [it * 16; 2]);
+                Some(Zone { screen, x, y })
+            }
+            Goal::Until => {
+                let of_place = [AREA, SCREEN, HERO_X, HERO_Y];
+                let bounds = rules.until.iter().flat_map(|it| it.bounds());
+                numbers.extend(bounds.filter(|(place, _)| !of_place.contains(&place.first)));
+                let ends = |byte: Byte| {
+                    rules
+                        .bound(byte)
+                        .map_or([0, 255], |it| [*it.start(), *it.end()].map(|it| it as i32))
+                };
+                let is_place = of_place.iter().any(|&byte| rules.bound(byte).is_some());
+                is_place.then(|| Zone { screen, x: ends(HERO_X), y: ends(HERO_Y) })
+            }
+            _ => None,
+        };
+        numbers.retain(|(place, _)| place.shape == Shape::Number);
+        let sprites = zone.is_none().then(|| as_found(start, screen));
+        let is_there = |visits| {
+            let found = visit(start, screen, visits);
+            found.is_none_or(|it| {
+                rules.goal.target().is_none_or(|target| target.slots(&it).next().is_some())
+            })
+        };
+        let is_item = |it: Target| start.game().data().category(it.id) == Some(Category::Item);
+        let visits = rules
+            .goal
+            .target()
+            .filter(|&it| is_item(it))
+            .and_then(|_| (0..16).find(|&it| is_there(it)));
+        Aim { zone: zone.unwrap_or(whole), sprites, visits: visits.unwrap_or(0), numbers }
+    }
+}
+
+/// A screen with its sprites as they are placed, and hidden if they would hide from this hero.
+fn as_found(start: &Session, id: ScreenId) -> Ram {
+    let mut ram = screen::new_game();
+    _ = screen::load(&mut ram, start.game().data(), id.area, id.number);
+    if let Some(found) = visit(start, id, u8::MAX - 1) {
+        Slot::all().for_each(|slot| ram.put(HIDDEN.of(slot), found.is(HIDDEN.of(slot))));
+    }
+    ram
+}
+
+/// A screen just after it has been loaded, with the hero out of the way.
+fn visit(start: &Session, id: ScreenId, visits: u8) -> Option<Ram> {
+    let mut visit = start.clone();
+    visit.load_screen(id).ok()?;
+    (visit.ram_mut()[HERO_Y], visit.ram_mut()[VISITS]) = (0xE0, visits);
+    (0..2).try_for_each(|_| visit.step_sprites(Buttons::NONE)).ok()?;
+    Some(visit.ram().clone())
 }
 
 impl<'a> Guide<'a> {
-    /// `screens` are those worth mapping.
-    pub fn new(start: &'a Session, screens: &BTreeSet<ScreenId>, goal: Goal) -> Guide<'a> {
-        let (map, times) = (Map::new(start, screens, goal), vec![OnceLock::new(); 256]);
+    /// `screens` are those that may be mapped, and `has` says what he has the use of.
+    pub fn new(
+        rules: &'a Rules,
+        start: &'a Session,
+        screens: &BTreeSet<ScreenId>,
+        has: &dyn Fn(Thing) -> bool,
+    ) -> Guide<'a> {
+        let (data, goal, aim) = (start.game().data(), rules.goal, Aim::of(rules, start));
+        let mut zones = Vec::new();
+        if let Some(found) = &aim.sprites {
+            let sprites = if start.screen() == aim.zone.screen { start.ram() } else { found };
+            let contact =
+                if matches!(goal, Goal::Kill(_)) { Contact::Strike } else { Contact::Touch };
+            let slots = goal.target().into_iter().flat_map(|target| target.slots(sprites));
+            zones.extend(slots.map(|slot| Zone::of_sprite(data, sprites, slot, contact, true)));
+        }
+        let arrives = |pose: Pose| match (&aim.sprites, goal) {
+            // He has to get off the screen too.
+            _ if aim.visits > 0 => false,
+            (Some(_), _) => zones.is_empty() || zones.iter().any(|zone| zone.is_in_reach(pose)),
+            (None, _) => is_as_good_as(goal, aim.zone, pose),
+        };
+        let map = Map::new(start, (screens, has), goal, (aim.zone.screen, &arrives));
         let opens_doors = goal == Goal::Door || start.has_doors() && screens.len() > 1;
-        let (data, start_screen) = (start.game().data(), start.screen());
-        let mut far_screen = screen::new_game();
-        goal.screen().and_then(|it| screen::load(&mut far_screen, data, it.area, it.number));
-        let times_from_afar = OnceLock::new();
-        Guide { data, goal, map, times, times_from_afar, start_screen, far_screen, opens_doors }
+        let times = Vec::from_iter((0..=2 * 256).map(|_| OnceLock::new()));
+        Guide { data, goal, means: &rules.means, map, aim, times, opens_doors }
     }
 
-    pub fn useful_buttons(&self, ram: &Ram) -> impl Iterator<Item = Buttons> + use<> {
-        let can_talk = matches!(self.goal, Goal::Talk(target) if target.is_in_sight(ram));
-        useful_buttons(ram, can_talk || self.opens_doors && is_near_door(ram))
+    /// Whether he is on the screen that the goal is about.
+    pub fn is_in_sight(&self, ram: &Ram) -> bool {
+        ScreenId::of(ram) == self.aim.zone.screen
     }
 
-    /// Less is better. `caution` is the least frames that a point of health is worth.
-    pub fn estimate(&self, ram: &Ram, caution: u32, landings: &mut Landings) -> u32 {
-        let time = match self.goal {
-            Goal::Kill(target) | Goal::Talk(target) => self.time_to_target(ram, target, landings),
-            Goal::Leave(side) => {
-                let (x, y) = match side {
-                    Side::Left => ([-1; 2], [0, 255]),
-                    Side::Right => ([241; 2], [0, 255]),
-                    Side::Top => ([0, 255], [-1; 2]),
-                    Side::Bottom => ([0, 255], [193; 2]),
+    /// Less is better.
+    pub fn estimate(&self, ram: &Ram, scratch: &mut Scratch) -> u32 {
+        scratch.takes_off = false;
+        let time = match &self.aim.sprites {
+            Some(found) => {
+                let mut slots = self.goal.target().into_iter().flat_map(|it| it.slots(ram));
+                let is_rare = self.aim.visits > 0;
+                // A rare item shows that it stays by starting its behaviour.
+                let first = slots.next().filter(|_| self.is_in_sight(ram));
+                let is_seen = if is_rare {
+                    first.is_some_and(|it| ram.is(STARTED.of(it)))
+                } else {
+                    self.is_in_sight(ram)
                 };
-                self.time_to_zone(ram, Zone { screen: self.start_screen, x, y }, landings)
+                let visits = u32::from(self.aim.visits.saturating_sub(ram[VISITS])) * VISIT;
+                match (is_seen, self.is_in_sight(ram) && first.is_none()) {
+                    (true, _) => self.time_to_sprites(ram, ram, scratch),
+                    (false, true) => visits + VISIT * 3 / 4 + self.time_off_screen(ram, scratch),
+                    (false, false) => visits + self.time_to_sprites(ram, found, scratch),
+                }
             }
-            Goal::Door => {
-                let first = travel::exits(self.data, self.start_screen).next();
-                let [x, y] = first.map_or([[0, 255]; 2], |exit| {
-                    [exit.block << 4, exit.block & 0xF0].map(|at| [i32::from(at); 2])
+            None => self.time_to_zone(ram, scratch),
+        };
+        let lack = |(place, range): &(Place, RangeInclusive<u32>)| {
+            let value = place.number(ram);
+            value.abs_diff(value.clamp(*range.start(), *range.end())).min(1 << 14) * 16 * FRAME
+        };
+        let lacks = self.aim.numbers.iter().map(lack).fold(0, u32::saturating_add).min(NO_WAY / 2);
+        (time + lacks).saturating_sub(u32::from(ram[PUSH_TIMER]) * FRAME)
+    }
+
+    fn time_to_zone(&self, ram: &Ram, scratch: &mut Scratch) -> u32 {
+        let zone = self.aim.zone;
+        let times = self.times[0].get_or_init(|| {
+            let footholds = self.map.footholds.iter().enumerate();
+            let ends =
+                footholds.map(|(number, &pose)| match is_as_good_as(self.goal, zone, pose) {
+                    true => (number, zone.straight_time(pose)),
+                    false => (number, NO_WAY + 4 * zone.straight_time(pose)),
                 });
-                self.time_to_zone(ram, Zone { screen: self.start_screen, x, y }, landings)
-            }
-            Goal::Enter(screen) => {
-                self.time_to_zone(ram, Zone { screen, x: [0, 255], y: [0, 255] }, landings)
-            }
-            Goal::Reach { screen, x, y, within } => {
-                let [x, y] =
-                    [x, y].map(|at| [-1, 1].map(|sign| i32::from(at) + sign * i32::from(within)));
-                self.time_to_zone(ram, Zone { screen, x, y }, landings)
-            }
-        };
-        // Health matters more the less there is of it, and the longer the way still is.
-        let (health, way) = (u32::from(ram[HERO_HEALTH]), time.min(LONG_WAY));
-        let lost = u32::from(u8::MAX) - health;
-        time + caution * (way / (health + 8) + lost * FRAME)
-    }
-
-    /// Of a blow, if he is armed.
-    fn damage(&self, ram: &Ram) -> Option<u32> {
-        let damage = match (weapon_outdoors(ram), ram[SELECTED_SPELL]) {
-            (NONE, NONE) => return None,
-            (NONE, spell) => self.data.tables.get(SPELL_DAMAGES, spell),
-            (weapon, _) => self.data.tables.get(WEAPON_DAMAGES, weapon),
-        };
-        Some(damage.max(1).into())
-    }
-
-    fn time_to_zone(&self, ram: &Ram, zone: Zone, landings: &mut Landings) -> u32 {
-        let times =
-            self.times[0].get_or_init(|| self.times_to(zone, self.map.finishes.iter().copied()));
-        let (flight, rest) = self.way(ram, zone, times, landings);
+            self.map.times_to(ends.chain(self.map.finishes.iter().copied()))
+        });
+        let (flight, rest) = self.way(ram, zone, times, scratch);
         flight + rest + self.run_up(ram, rest)
     }
 
-    fn time_to_target(&self, ram: &Ram, target: Target, landings: &mut Landings) -> u32 {
-        let sprites = if target.is_in_sight(ram) { ram } else { &self.far_screen };
-        let damage = self.damage(ram).filter(|_| matches!(self.goal, Goal::Kill(_)));
-        let time = |slot| {
-            let approach = self.time_to_sprite(ram, sprites, slot, landings);
-            let health = u32::from(sprites[HEALTH.of(slot)]) + 1;
-            let blows = damage.map_or(0, |damage| health * BLOW / damage);
-            approach + blows + self.run_up(ram, approach)
-        };
-        target.slots(sprites).map(time).min().unwrap_or(4 * NO_WAY)
-    }
-
-    /// Until the hero of `ram` can strike or talk to one of `sprites`.
-    fn time_to_sprite(&self, ram: &Ram, sprites: &Ram, slot: Slot, landings: &mut Landings) -> u32 {
-        // How far to its left and to its right he can be.
-        let (target, [left, right]) = match self.goal {
-            Goal::Talk(_) => (hitbox::body(sprites, self.data, slot), [8, -8]),
-            _ => (hitbox::target(sprites, self.data, slot), [22, 6]),
-        };
-        let zone_at = |x: u8, y: u8| {
-            let [x, y, width, height] = [x, y, target.width, target.height].map(i32::from);
-            Zone {
-                screen: ScreenId::of(sprites),
-                x: [x - left, x + width + right],
-                y: [y - 20, y + height.max(12) - 12],
-            }
-        };
-        let zone = zone_at(target.x, target.y);
-        if ScreenId::of(ram) != zone.screen {
-            let times = self.times_from_afar.get_or_init(|| {
-                let footholds = self.map.footholds.iter().enumerate();
-                let there = footholds.filter(|(_, pose)| pose.screen_id() == zone.screen);
-                self.times_to(zone, there.map(|(number, &pose)| (number, zone.straight_time(pose))))
-            });
-            let (flight, rest) = self.way(ram, zone, times, landings);
-            return flight + rest + OUT_OF_SIGHT;
-        }
-        let times = self.times[usize::from(place_at(target.x, target.y))].get_or_init(|| {
-            let zone = zone_at(target.x & 0xF0 | (BLOCK / 2), target.y & 0xF0);
+    fn time_off_screen(&self, ram: &Ram, scratch: &mut Scratch) -> u32 {
+        let times = self.times[2 * 256].get_or_init(|| {
             let footholds = self.map.footholds.iter().enumerate();
-            let in_reach = footholds.filter(|&(_, &pose)| {
-                let (across, down) = zone.offset(pose);
-                pose.screen_id() == zone.screen && across == 0 && (-JUMP_HEIGHT..=0).contains(&down)
-            });
-            self.times_to(zone, in_reach.map(|(number, &pose)| (number, zone.straight_time(pose))))
+            let outside = footholds.filter(|(_, pose)| pose.screen_id() != self.aim.zone.screen);
+            self.map.times_to(outside.map(|(number, _)| (number, 0)))
         });
-        match self.way(ram, zone, times, landings) {
-            (_, ..CLOSE) => zone.straight_time(Pose::of(ram)),
-            // A target that is out of reach for now may well come down.
-            (_, NO_WAY..) => CLOSE + zone.straight_time(Pose::of(ram)),
-            (flight, rest) => flight + rest,
+        let (flight, rest) = self.way(ram, self.aim.zone, times, scratch);
+        flight + rest
+    }
+
+    /// Whether he has to kill this kind of sprite, of those on his screen.
+    pub fn is_in_the_way(&self, ram: &Ram, id: u8) -> bool {
+        self.is_in_sight(ram)
+            && match (self.goal, self.goal.target()) {
+                (Goal::Kill(target), _) => id == target.id,
+                (_, Some(target)) => is_hostile(self.data, id) && self.is_guarded(target, ram),
+                (goal, None) => goal.is_fight() && is_hostile(self.data, id),
+            }
+    }
+
+    /// For the hero of `ram`, and the sprites of `sprites`.
+    fn time_to_sprites(&self, ram: &Ram, sprites: &Ram, scratch: &mut Scratch) -> u32 {
+        let of_kind = |is_it: fn(&GameData, u8) -> bool| {
+            Slot::all().filter(move |&slot| is_it(self.data, sprites[ID.of(slot)]))
+        };
+        let mut nearest = |slots: &mut dyn Iterator<Item = Slot>, contact| {
+            slots.map(|slot| self.time_to_sprite(ram, sprites, slot, contact, scratch)).min()
+        };
+        let foes = |slots: &mut dyn Iterator<Item = Slot>| {
+            slots.map(|slot| FOE + self.blows(ram, sprites, slot)).sum::<u32>()
+        };
+        match (self.goal, self.goal.target()) {
+            (Goal::Kill(target), _) => {
+                let time = |slot| nearest(&mut [slot].into_iter(), Contact::Strike).unwrap_or(0);
+                let blows = target.slots(sprites).map(|slot| self.blows(ram, sprites, slot));
+                let times =
+                    target.slots(sprites).map(time).zip(blows).map(|(to, blows)| to + blows);
+                times.min().unwrap_or(4 * NO_WAY)
+            }
+            (_, Some(target)) if self.is_guarded(target, sprites) => {
+                let is_boss = |data: &GameData, id| {
+                    is_hostile(data, id) && data.category(id) == Some(Category::Boss)
+                };
+                let guards = || {
+                    of_kind(if of_kind(is_boss).next().is_some() { is_boss } else { is_hostile })
+                };
+                2 * FOE + foes(&mut guards()) + nearest(&mut guards(), Contact::Strike).unwrap_or(0)
+            }
+            (_, Some(target)) => {
+                nearest(&mut target.slots(sprites), Contact::Touch).unwrap_or(4 * NO_WAY)
+            }
+            (Goal::Die, _) => {
+                let to_a_blow = nearest(&mut of_kind(is_hostile), Contact::Touch).unwrap_or(NO_WAY);
+                let health = super::acts::health(ram);
+                to_a_blow.max(u32::from(ram[INVULNERABLE]) * FRAME) + health * 2 * BLOW
+            }
+            _ => {
+                let (dying, coins) = (of_kind(is_dying).count(), of_kind(is_drop).count());
+                let next = nearest(&mut of_kind(is_drop), Contact::Touch)
+                    .or_else(|| nearest(&mut of_kind(is_hostile), Contact::Strike));
+                let drops = dying as u32 * (FOE - COIN) + coins as u32 * COIN;
+                // With a coin to fetch, the walk to the next monster is still to come.
+                let later = if coins > 0 { FOE / 2 } else { 0 };
+                foes(&mut of_kind(is_hostile)) + drops + later + next.unwrap_or(0)
+            }
         }
     }
 
-    fn times_to(&self, zone: Zone, ends: impl Iterator<Item = (usize, u32)>) -> Vec<u32> {
-        let footholds = self.map.footholds.iter().enumerate();
-        let short_of_it =
-            footholds.map(|(number, &pose)| (number, NO_WAY + 4 * zone.straight_time(pose)));
-        self.map.times_to(ends.chain(short_of_it))
+    fn is_guarded(&self, target: Target, sprites: &Ram) -> bool {
+        self.data.category(target.id) == Some(Category::Item)
+            && target.slots(sprites).map(|slot| sprites.is(HIDDEN.of(slot))).min() == Some(true)
+    }
+
+    /// The time that the blows which kill a sprite count for.
+    fn blows(&self, ram: &Ram, sprites: &Ram, slot: Slot) -> u32 {
+        let damage = match (weapon_outdoors(ram), ram[SELECTED_SPELL]) {
+            (NONE, NONE) => 1,
+            (NONE, spell) => self.data.tables.get(SPELL_DAMAGES, spell),
+            (weapon, _) => self.data.tables.get(WEAPON_DAMAGES, weapon),
+        };
+        (u32::from(sprites[HEALTH.of(slot)]) + 1) * BLOW / u32::from(damage.max(1))
+    }
+
+    fn time_to_sprite(
+        &self,
+        ram: &Ram,
+        sprites: &Ram,
+        slot: Slot,
+        contact: Contact,
+        scratch: &mut Scratch,
+    ) -> u32 {
+        let zone = Zone::of_sprite(self.data, sprites, slot, contact, false);
+        let block = usize::from(place_at(sprites[X.of(slot)], sprites[Y.of(slot)]));
+        let times = self.times[2 * block + contact as usize].get_or_init(|| {
+            let zone = Zone::of_sprite(self.data, sprites, slot, contact, true);
+            self.map.times_to(self.map.footholds.iter().enumerate().map(|(number, &pose)| {
+                let straight = zone.straight_time(pose);
+                match pose.screen_id() == zone.screen {
+                    true if zone.is_in_reach(pose) => (number, straight),
+                    true => (number, OUT_OF_REACH + 4 * straight),
+                    false => (number, NO_WAY + 4 * straight),
+                }
+            }))
+        });
+        let (flight, rest) = self.way(ram, zone, times, scratch);
+        let straight = zone.straight_time(Pose::of(ram));
+        let unseen = if contact == Contact::Strike { OUT_OF_SIGHT } else { CLOSE };
+        let time = match (self.is_in_sight(ram), rest) {
+            (true, ..CLOSE) => straight,
+            (true, ..FAR) => flight + rest,
+            // A target that is out of reach for now may well come down.
+            (true, OUT_OF_REACH..) => CLOSE + straight,
+            _ => flight + rest + unseen,
+        };
+        time + self.run_up(ram, time)
     }
 
     /// The time until he lands, and the time from there.
-    fn way(&self, ram: &Ram, zone: Zone, times: &[u32], landings: &mut Landings) -> (u32, u32) {
-        let pose = Pose::of(ram);
-        let time_from = |pose| self.map.number(pose).map(|number| times[number]);
-        let off_the_map = (0, 2 * NO_WAY + zone.straight_time(pose));
-        let known = if pose.is_at_rest() {
+    fn way(&self, ram: &Ram, zone: Zone, times: &Times, scratch: &mut Scratch) -> (u32, u32) {
+        let (pose, is_flying) = (self.map.terrain.pose(ram), is_flying(ram));
+        let time_from = |pose| self.map.time_from(pose, times, is_flying);
+        let on_foot = if pose.is_at_rest() {
+            scratch.takes_off |= !is_flying && self.map.takes_off(pose, times);
             // The slope to the next pixel rewards the fraction of it that he has covered.
             time_from(pose).map(|time| {
                 let share = |next: Pose, fraction: u8| {
@@ -213,24 +416,32 @@ impl<'a> Guide<'a> {
                     slope.clamp(-2 * FRAME as i32, 2 * FRAME as i32) * i32::from(fraction) / 256
                 };
                 let across = share(pose.moved(1, 0), ram[HERO_X_FRACTION]);
-                (
-                    0,
-                    time.saturating_add_signed(
-                        across + share(pose.moved(0, 1), ram[HERO_Y_FRACTION]),
-                    ),
-                )
+                let down = share(pose.moved(0, 1), ram[HERO_Y_FRACTION]);
+                (0, time.saturating_add_signed(across + down))
             })
         } else {
-            let ends = landings.of(pose, &self.map).into_iter().flatten();
+            let ends = scratch.landings_of(pose, &self.map).into_iter().flatten();
             let ways = ends.filter_map(|(end, flight)| match end {
                 End::Goal => Some((flight, 0)),
                 End::Rest(pose) => Some((flight, time_from(pose)?)),
             });
             ways.min_by_key(|(flight, rest)| flight + rest)
         };
-        let (flight, rest) = known.unwrap_or(off_the_map);
-        let flown = zone.straight_time(pose);
-        if ram.is(HERO_FLYING) && flown < flight + rest { (0, flown) } else { (flight, rest) }
+        let by_air = pose.corners().filter(|_| is_flying).filter_map(|corner| {
+            let rest = time_from(corner)?;
+            let pixels = corner.x.abs_diff(pose.x) + corner.y.abs_diff(pose.y);
+            let is_last = rest < CLOSE && zone.is_in_reach(corner);
+            Some((
+                0,
+                if is_last {
+                    zone.straight_time(pose)
+                } else {
+                    rest + u32::from(pixels) * FLOWN_PIXEL
+                },
+            ))
+        });
+        let best = on_foot.into_iter().chain(by_air).min_by_key(|(flight, rest)| flight + rest);
+        best.unwrap_or((0, 2 * NO_WAY + zone.straight_time(pose)))
     }
 
     /// The time that he loses on a way by not being at full speed yet.
@@ -241,62 +452,20 @@ impl<'a> Guide<'a> {
         let until_full_speed = lack * FRAME / u32::from(gait.acceleration.max(1));
         way.min(until_full_speed / 2).saturating_mul(lack) / u32::from(gait.top_speed.max(1))
     }
-
-    /// States of one niche are much alike. A beam keeps some of many niches, so that a step which
-    /// pays only later, such as a swing or a run-up, is not crowded out.
-    pub fn niche(&self, ram: &Ram, caution: u32) -> u32 {
-        let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
-        let jump = if ram.is(HERO_JUMPING) { ram[JUMP_STEP] / 4 } else { 0 };
-        let is_fight = caution > 0 || matches!(self.goal, Goal::Kill(it) if it.is_in_sight(ram));
-        let swing = if ram.is(HERO_SWINGING) && is_fight {
-            ram[SWING_PHASE] * 8 + ram[SWING_TIMER] / 2
-        } else {
-            0
-        };
-        let place = [ram[AREA], ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
-        let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
-        let chance =
-            Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
-        let healths = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
-        (FxBuildHasher.hash_one((place, state, chance, healths)) >> 16) as u32
-    }
 }
 
-impl Landings {
-    fn of(&mut self, pose: Pose, map: &Map) -> [Option<(End, u32)>; 2] {
-        if self.0.len() >= MOST_LANDINGS {
-            self.0.clear();
+/// For a goal that the map's moves cannot be relied on to meet.
+fn is_as_good_as(goal: Goal, zone: Zone, pose: Pose) -> bool {
+    let is_free = goal == Goal::Until || matches!(goal, Goal::Reach { .. }) && pose.is_flying;
+    is_free && zone.is_in_reach(pose)
+}
+
+impl Scratch {
+    fn landings_of(&mut self, pose: Pose, map: &Map) -> [Option<(End, u32)>; 2] {
+        if self.landings.len() >= MOST_LANDINGS {
+            self.landings.clear();
         }
         let land = |grabs_ladder| map.play(pose, Move::Land { grabs_ladder });
-        *self.0.entry(pose).or_insert_with(|| [false, true].map(land))
+        *self.landings.entry(pose).or_insert_with(|| [false, true].map(land))
     }
-}
-
-/// Whether the hero can be in front of a door once he has made the next frame's move.
-fn is_near_door(ram: &Ram) -> bool {
-    let is_door = |across: u8, down: i8| {
-        let place =
-            place_at(ram[HERO_X].wrapping_add(across), ram[HERO_Y].wrapping_add_signed(down));
-        property_at(ram, place) == property::DOOR
-    };
-    [4, 11].into_iter().any(|across| is_door(across, -8) || is_door(across, 8))
-}
-
-/// The buttons worth trying, the plainest first. A is always among them: held, it steers the
-/// random numbers even where it starts no jump.
-fn useful_buttons(ram: &Ram, can_knock: bool) -> impl Iterator<Item = Buttons> + use<> {
-    let when = |is_useful: bool, buttons| is_useful.then_some(buttons);
-    let can_climb = ram.is(HERO_AT_LADDER) || ram.is(HERO_FLYING);
-    let acts = [
-        Some(Buttons::NONE),
-        when(can_climb || can_knock, Buttons::UP),
-        when(can_climb, Buttons::DOWN),
-        when(ram[WEAPON] != NONE && !ram.is(HERO_SWINGING), Buttons::B),
-        when(ram[SELECTED_SPELL] != NONE && ram[SPELL] == NONE, Buttons::UP | Buttons::B),
-        when(ram[SELECTED_ITEM] != NONE, Buttons::DOWN | Buttons::B),
-    ];
-    let walks = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
-    let moves =
-        [Buttons::NONE, Buttons::A].into_iter().flat_map(move |jump| walks.map(|walk| walk | jump));
-    acts.into_iter().flatten().flat_map(move |act| moves.clone().map(move |it| it | act))
 }

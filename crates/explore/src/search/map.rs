@@ -1,8 +1,9 @@
 //! The frames from each foothold to a goal, for a hero with no sprites in his way.
 
 use super::goal::{Goal, Progress};
-use crate::terrain::{Move, Pose, Terrain};
+use crate::terrain::{BOOTS, Move, Pose, Terrain, is_flying};
 use faxsprite_engine::Buttons;
+use faxsprite_engine::gear::Thing;
 use faxsprite_play::{ScreenId, Session};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -15,19 +16,36 @@ pub const FRAME: u32 = 48;
 pub const WALKED_PIXEL: u32 = FRAME * 2 / 3;
 const SLOW_PIXEL: u32 = FRAME * 4 / 3;
 const CLIMBED_PIXEL: u32 = FRAME * 8 / 5;
-/// Far more than a route through a dozen screens needs. Beyond it, the map has gaps.
-const MOST_FOOTHOLDS: usize = 60_000;
+/// More than it takes, so that he walks up to where he has to fly before he starts the boots.
+pub const FLOWN_PIXEL: u32 = 2 * FRAME;
+/// The detour that a pair of wing boots is worth, and that a key or the mattock is.
+const TAKE_OFF: u32 = 1500 * FRAME;
+const SPENDING: u32 = 600 * FRAME;
+/// Footholds whose times are this near are explored together.
+const WAVE: u32 = 64 * FRAME;
+/// How far the map goes on past the goal, and past the goal's screen if it has not met the goal.
+const MARGIN: u32 = 120 * FRAME;
+const LONGEST_DETOUR: u32 = 4000 * FRAME;
+/// The same for a monster, which is often out of reach only for now.
+const DETOUR_TO_A_KILL: u32 = 600 * FRAME;
+/// More than the whole game has. Beyond it, the map has gaps.
+const MOST_FOOTHOLDS: usize = 200_000;
 
-/// Every pixel at which the hero can rest, and the moves between them.
+/// Every pixel at which the hero can rest, the points at which he can hover, and the moves between
+/// them. It spreads from the hero until it is well past the goal.
 pub struct Map<'a> {
-    terrain: Terrain<'a>,
+    pub terrain: Terrain<'a>,
     goal: Goal,
+    can_fly: bool,
     pub footholds: Vec<Pose>,
     numbers: FxHashMap<Pose, usize>,
     /// For each foothold, those that lead to it and the time that takes.
-    approaches: Vec<Vec<(usize, u32)>>,
+    approaches: Vec<Vec<(u32, u32)>>,
+    is_explored: Vec<bool>,
     /// The footholds from which one move reaches the goal, and the time that takes.
     pub finishes: Vec<(usize, u32)>,
+    /// What the best way to the goal uses, if there is one.
+    pub way_uses: Option<Vec<Thing>>,
 }
 
 /// Where a move ends.
@@ -37,56 +55,164 @@ pub enum End {
     Rest(Pose),
 }
 
+/// The time from each foothold.
+pub struct Times {
+    walking: Vec<u32>,
+    /// While a pair of boots works.
+    flying: Vec<u32>,
+}
+
+/// A foothold to explore: the time to it from the hero, its number, and what that way uses.
+type Queue = BinaryHeap<Reverse<(u32, usize, Vec<Thing>)>>;
+
 impl<'a> Map<'a> {
-    pub fn new(start: &'a Session, screens: &BTreeSet<ScreenId>, goal: Goal) -> Map<'a> {
+    /// `arrives` says which footholds of the goal's `screen` are as good as the goal.
+    pub fn new(
+        start: &'a Session,
+        (screens, has): (&BTreeSet<ScreenId>, &dyn Fn(Thing) -> bool),
+        goal: Goal,
+        (screen, arrives): (ScreenId, &dyn Fn(Pose) -> bool),
+    ) -> Map<'a> {
+        let is_flying = is_flying(start.ram());
         let mut map = Map {
-            terrain: Terrain::along(start, screens),
+            terrain: Terrain::along(start, screens, has),
             goal,
+            can_fly: is_flying || has(BOOTS),
             footholds: Vec::new(),
             numbers: FxHashMap::default(),
             approaches: Vec::new(),
+            is_explored: Vec::new(),
             finishes: Vec::new(),
+            way_uses: None,
         };
-        let (data, here, start) = (start.game().data(), start.screen(), start.ram());
-        // A blow can throw him onto a floor that he could not walk to.
-        let floors = faxsprite_play::standing_places(start, data)
-            .map(|(x, y)| Pose::at(here.area, here.number, x, y));
-        for pose in floors.chain([Pose::of(start)]) {
-            if let Some((End::Rest(pose), _)) = map.play(pose, Move::Land { grabs_ladder: false }) {
-                map.add(pose);
+        let (hero, mut queue) = (map.terrain.pose(start.ram()), Queue::new());
+        let lands = [false, true].map(|grabs_ladder| map.play(hero, Move::Land { grabs_ladder }));
+        let hovers = is_flying.then(|| hero.hovering(hero.on_grid().x, hero.on_grid().y));
+        let (mut limit, mut passed) = (u32::MAX, BTreeSet::new());
+        for end in lands.into_iter().flatten().map(|it| it.0).chain(hovers.map(End::Rest)) {
+            match end {
+                End::Rest(pose) => queue.push(Reverse((0, map.add(pose), Vec::new()))),
+                End::Goal => (limit, map.way_uses) = (MARGIN, Some(Vec::new())),
             }
         }
-        let mut explored = 0;
-        while explored < map.footholds.len().min(MOST_FOOTHOLDS) {
-            let moves =
-                |&from: &Pose| Move::all().filter_map(|it| map.play(from, it)).collect::<Vec<_>>();
-            let wave: Vec<_> = map.footholds[explored..].par_iter().map(moves).collect();
-            for ends in wave {
-                for (end, time) in ends {
-                    match end {
-                        End::Goal => map.finishes.push((explored, time)),
-                        End::Rest(pose) => {
-                            let to = map.add(pose);
-                            map.approaches[to].push((explored, time));
-                        }
+        while let Some(wave) = map.next_wave(&mut queue, limit) {
+            for ((time, from, uses), ends) in wave {
+                let pose = map.footholds[from];
+                passed.extend(map.way_uses.is_none().then_some(pose.screen_id()));
+                let mut is_there = pose.screen_id() == screen && arrives(pose);
+                let mut last = None;
+                for (end, more, thing) in ends {
+                    let Some(to) = map.link(from, end, more) else {
+                        (is_there, last) = (true, thing);
+                        continue;
+                    };
+                    if !map.is_explored[to] {
+                        let is_free = is_flying && more == TAKE_OFF;
+                        let thing = thing.filter(|it| !uses.contains(it));
+                        let uses = uses.iter().copied().chain(thing).collect();
+                        queue.push(Reverse((time + if is_free { 0 } else { more }, to, uses)));
                     }
                 }
-                explored += 1;
+                if is_there && map.way_uses.is_none() {
+                    map.way_uses = Some(uses.into_iter().chain(last).collect());
+                    limit = time + (time / 8).min(3 * MARGIN) + MARGIN;
+                } else if pose.screen_id() == screen {
+                    let is_kill = matches!(goal, Goal::Kill(_));
+                    limit =
+                        limit.min(time + if is_kill { DETOUR_TO_A_KILL } else { LONGEST_DETOUR });
+                }
             }
         }
+        passed.insert(start.screen());
+        map.fill_in(&passed);
         map
+    }
+
+    /// Maps all of these screens: a blow can throw him onto a floor that he could not walk to.
+    fn fill_in(&mut self, screens: &BTreeSet<ScreenId>) {
+        for floor in Vec::from_iter(screens.iter().flat_map(|&it| self.terrain.floors(it))) {
+            self.add(floor);
+        }
+        let mut queued = 0;
+        while queued < self.footholds.len() {
+            let new = (queued..self.footholds.len())
+                .filter(|&it| screens.contains(&self.footholds[it].screen_id()));
+            let mut queue = new.map(|number| Reverse((0, number, Vec::new()))).collect();
+            queued = self.footholds.len();
+            for ((_, from, _), ends) in self.next_wave(&mut queue, 0).unwrap_or_default() {
+                ends.into_iter().for_each(|(end, time, _)| _ = self.link(from, end, time));
+            }
+        }
+    }
+
+    /// Takes the nearest new footholds off the queue, and plays their moves.
+    #[expect(clippy::type_complexity)]
+    fn next_wave(
+        &mut self,
+        queue: &mut Queue,
+        limit: u32,
+    ) -> Option<Vec<((u32, usize, Vec<Thing>), Vec<(End, u32, Option<Thing>)>)>> {
+        let first = queue.peek()?.0.0;
+        if first > limit || self.footholds.len() > MOST_FOOTHOLDS {
+            return None;
+        }
+        let mut wave = Vec::new();
+        while queue.peek().is_some_and(|it| it.0.0 <= first + WAVE) {
+            let Reverse(entry) = queue.pop()?;
+            if !std::mem::replace(&mut self.is_explored[entry.1], true) {
+                wave.push(entry);
+            }
+        }
+        let with_ends = |entry: (u32, usize, _)| {
+            let ends = self.ends(self.footholds[entry.1]);
+            (entry, ends)
+        };
+        Some(wave.into_par_iter().with_min_len(4).map(with_ends).collect())
+    }
+
+    /// Where each move from a foothold ends, with its time and what it uses.
+    fn ends(&self, from: Pose) -> Vec<(End, u32, Option<Thing>)> {
+        const SIDES: [Buttons; 2] = [Buttons::LEFT, Buttons::RIGHT];
+
+        let play = |it: Move| self.play(from, it).map(|(end, time)| (end, time, it.thing()));
+        if from.is_flying {
+            let flights = SIDES.into_iter().chain([Buttons::UP, Buttons::DOWN]).map(Move::Fly);
+            let lands = [false, true].map(|grabs_ladder| Move::Land { grabs_ladder });
+            return flights.chain(lands).filter_map(play).collect();
+        }
+        let mut ends = Vec::from_iter(Move::all().chain(self.terrain.deeds(from)).filter_map(play));
+        // A jump at full speed from further back does as well, but not from a narrow ledge.
+        if from.x.is_multiple_of(4) {
+            let hops = SIDES.map(|towards| Move::Hop { towards, grabs_ladder: true });
+            ends.extend(hops.into_iter().filter_map(play));
+        }
+        ends.extend(SIDES.map(Move::Run).into_iter().filter_map(play));
+        if self.can_fly && from == from.on_grid() {
+            ends.push((End::Rest(from.hovering(from.x, from.y)), TAKE_OFF, Some(BOOTS)));
+        }
+        ends
+    }
+
+    /// Notes a move, and gives the foothold that it ends on.
+    fn link(&mut self, from: usize, end: End, time: u32) -> Option<usize> {
+        let End::Rest(pose) = end else {
+            self.finishes.push((from, time));
+            return None;
+        };
+        let to = self.add(pose);
+        if to != from && self.approaches[to].last() != Some(&(from as u32, time)) {
+            self.approaches[to].push((from as u32, time));
+        }
+        Some(to)
     }
 
     fn add(&mut self, pose: Pose) -> usize {
         *self.numbers.entry(pose).or_insert_with(|| {
             self.footholds.push(pose);
             self.approaches.push(Vec::new());
+            self.is_explored.push(false);
             self.footholds.len() - 1
         })
-    }
-
-    pub fn number(&self, pose: Pose) -> Option<usize> {
-        self.numbers.get(&pose).copied()
     }
 
     /// Where a move ends, and the time that it takes as part of a longer way.
@@ -95,31 +221,57 @@ impl<'a> Map<'a> {
         let rest = self.terrain.follow(from, the_move, 1, |frame, ram, leaving| {
             let progress = self.goal.of_hero(ram, leaving);
             finish = (progress == Progress::Reached).then_some((End::Goal, frame));
-            progress == Progress::Open && self.terrain.has(ScreenId::of(ram))
+            progress == Progress::Open && (leaving.is_none() || self.terrain.has(ScreenId::of(ram)))
         });
         let (end, frames) = finish.or(rest.map(|(pose, frames)| (End::Rest(pose), frames)))?;
         let time = match the_move {
             Move::Go(Buttons::UP) if frames <= 2 => CLIMBED_PIXEL,
             Move::Go(Buttons::DOWN) if frames <= 2 => SLOW_PIXEL,
             Move::Go(_) if frames <= 2 => WALKED_PIXEL,
+            Move::Run(_) if frames <= 2 => return None,
+            Move::Fly(_) => u32::from(frames.min(16)) * FLOWN_PIXEL,
+            Move::Unlock(_) | Move::Dig(_) => SPENDING,
             _ => u32::from(frames) * FRAME,
         };
         Some((end, time))
     }
 
     /// For each foothold, the least time to one of `ends` plus what that end has left.
-    pub fn times_to(&self, ends: impl IntoIterator<Item = (usize, u32)>) -> Vec<u32> {
-        let mut times = vec![u32::MAX; self.footholds.len()];
-        let mut queue: BinaryHeap<_> =
-            ends.into_iter().map(|(end, time)| Reverse((time, end))).collect();
+    pub fn times_to(&self, ends: impl IntoIterator<Item = (usize, u32)>) -> Times {
+        let mut first = vec![u32::MAX; self.footholds.len()];
+        ends.into_iter().for_each(|(end, time)| first[end] = first[end].min(time));
+        let flying = if self.can_fly { self.spread(first.clone(), 0) } else { Vec::new() };
+        Times { walking: self.spread(first, TAKE_OFF), flying }
+    }
+
+    fn spread(&self, mut times: Vec<u32>, take_off: u32) -> Vec<u32> {
+        let ends = (0..).zip(&times).filter(|&(_, &time)| time != u32::MAX);
+        let mut queue = BinaryHeap::from_iter(ends.map(|(end, &time)| Reverse((time, end))));
         while let Some(Reverse((time, foothold))) = queue.pop() {
-            if time < times[foothold] {
-                times[foothold] = time;
-                let approaches =
-                    self.approaches[foothold].iter().filter(|&&(from, _)| times[from] == u32::MAX);
-                queue.extend(approaches.map(|&(from, more)| Reverse((time + more, from))));
+            if time > times[foothold as usize] {
+                continue;
+            }
+            for &(from, more) in &self.approaches[foothold as usize] {
+                let time = time + if more == TAKE_OFF { take_off } else { more };
+                if time < times[from as usize] {
+                    times[from as usize] = time;
+                    queue.push(Reverse((time, from)));
+                }
             }
         }
         times
+    }
+
+    pub fn time_from(&self, pose: Pose, times: &Times, is_flying: bool) -> Option<u32> {
+        let times = if is_flying && self.can_fly { &times.flying } else { &times.walking };
+        Some(times[*self.numbers.get(&pose)?]).filter(|&time| time != u32::MAX)
+    }
+
+    /// Whether the best way from about here begins with a new pair of boots.
+    pub fn takes_off(&self, pose: Pose, times: &Times) -> bool {
+        let ground = pose.on_grid();
+        let time_from = |pose| self.time_from(pose, times, false);
+        let flight = time_from(ground.hovering(ground.x, ground.y));
+        flight.is_some_and(|flight| time_from(ground) == Some(flight + TAKE_OFF))
     }
 }

@@ -1,41 +1,57 @@
 //! Finds the buttons that reach a goal in the fewest frames. `docs/search.md` has the method.
 
+mod acts;
 mod goal;
 mod guide;
+mod leg;
 mod map;
+mod menus;
 mod movie;
 mod pass;
 mod route;
+mod rules;
+mod scout;
+mod setback;
+mod source;
 mod state;
+mod take;
 mod tidy;
 mod trail;
 mod written;
 
 pub use goal::{Goal, SIDE_NAMES, Target};
+pub use leg::{Failure, Leg};
+pub use menus::Wish;
 pub use movie::{ConsoleOutcome, ConsoleWay};
+pub use setback::{Obstacle, Setback};
+pub use source::gives;
+pub use take::Take;
 
-use faxsprite_engine::{Buttons, Sink};
-use faxsprite_formats::{Constraints, Scene};
-use faxsprite_play::{EngineChoice, Game, Recording, ScreenId, Session, Stop};
+use acts::Input;
+use faxsprite_engine::Buttons;
+use faxsprite_formats::{Condition, Scene};
+use faxsprite_play::{EngineChoice, Game, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
-use route::Route;
-use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use rules::{Means, Rules};
+use scout::{Scout, Values};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// Upper estimates of what a state costs, with its children and its share of the tables.
 const BEAM_STATE_BYTES: usize = 3000;
 const PROOF_STATE_BYTES: usize = 1000;
 /// How many more states a proof may keep for a frame than the widest beam.
 const PROOF_BREADTH: usize = 8;
-/// Each beam is this much wider than the one before, from at least [`NARROWEST`].
-const WIDENING: usize = 4;
-const NARROWEST: usize = 64;
-/// How much lost health counts once a beam has failed. It doubles with each failure.
-const FIRST_CAUTION: u32 = 16;
-/// So many beams have to fail before a search gives up, however narrow it is.
-const FEWEST_BEAMS: usize = 4;
+/// The widths of beams double from the first of these to the second, and then grow fourfold.
+const NARROWEST: usize = 8;
+const WIDE: usize = 256;
+/// The frames that a point of health is worth to a search that is careful.
+const CAUTION: u32 = 16;
+/// How many states in a row may get the scout no further: at first, and for each state of a beam
+/// that has failed.
+const FIRST_PATIENCE: usize = 4000;
+const PATIENCE_A_STATE: usize = 500;
 /// The frames that a long route is given for each of its screens.
 const FRAMES_A_SCREEN: u32 = 600;
 
@@ -61,6 +77,7 @@ pub struct Search {
 pub struct Status {
     pub is_proof: bool,
     pub frame: u32,
+    pub screen: ScreenId,
     pub states: usize,
     pub best: Option<u32>,
 }
@@ -70,6 +87,8 @@ pub struct Status {
 pub struct Outcome {
     /// The best way, as a scene whose expectations say that it reaches the goal.
     pub way: Option<Scene>,
+    /// With no way, how far it got.
+    pub setback: Option<Setback>,
     /// The frame on which the scene's own buttons reach the goal, if they do. No way is longer.
     pub given: Option<u32>,
     /// No buttons at all reach the goal by this frame. It is `u32::MAX` if none ever do.
@@ -108,8 +127,14 @@ pub enum Error {
     NoWay(ScreenId),
     #[error("the screen has no door or passage")]
     NoDoor,
-    #[error("the way is locked: it needs {0}; give a key with --item, and a ring with --carries")]
+    #[error("the way is locked: it needs {0}")]
     Locked(&'static str),
+    #[error("nobody gives or sells {thing}, and nothing holds it, {}", screen.map_or("on any screen that he can get to".into(), |it| {
+        format!("on screen {it}")
+    }))]
+    NoSource { thing: &'static str, screen: Option<ScreenId> },
+    #[error("only the console plays the dialogue of {0}; search with --engine console")]
+    NeedsConsole(String),
     #[error("frame {frame}, before the search starts, already breaks the expectation `{claim}`")]
     Broken { frame: u32, claim: String },
     #[error("the game does not come to its main loop after frame {0}, whatever button is tapped")]
@@ -126,19 +151,6 @@ pub enum Error {
     NoFrames(u32),
     #[error("the run stops before the search starts: {0}")]
     Stopped(Stop),
-}
-
-/// How a frame is played and judged.
-struct Rules<'a> {
-    recording: &'a Recording,
-    goal: Goal,
-    unhurt: bool,
-    constraints: Constraints<'a>,
-}
-
-struct Clock {
-    end: Option<Instant>,
-    was_up: AtomicBool,
 }
 
 impl Search {
@@ -160,49 +172,52 @@ impl Search {
         start: &Session,
         report: &dyn Fn(Status),
     ) -> Result<Outcome, Error> {
-        let clock =
-            Clock { end: Instant::now().checked_add(self.time), was_up: AtomicBool::new(false) };
         let (first, rules) = (start, Rules::new(self, scene, start.game()));
-        let (start, Route { screens, length }) = self.prepare(&rules, first)?;
-        let usual = self.keep.saturating_add(Search::FRAMES.max(length * FRAMES_A_SCREEN));
-        let limit = scene.recording.frames.unwrap_or(usual);
+        let start = self.kept(&rules, first)?;
+        let route = rules.route(&start)?;
+        let limit = rules.last_frame(&start, &route);
+        let guide = rules.guide(&start, &route);
         // A quarter of the memory is for the trail of buttons.
         let for_states = self.memory / 4 * 3;
-        let explorer = Explorer::new(&rules, &start, &screens, &clock, self.memory / 4);
+        let explorer = Explorer::new((&rules, &guide), &start, self.memory / 4);
+        let values = Values { caution: CAUTION, greed: 0, keeps_health: false };
+        let mut scout = Scout::new((&rules, &guide), &start, values, limit);
 
         let given = rules.own_way(&start, limit);
         let mut best = given.clone();
+        let mut run_scout = |patience, best: &mut Option<Vec<Buttons>>| {
+            let found = scout.run(patience, for_states / scout::STATE_BYTES, report).map(held);
+            *best = best.take().into_iter().chain(found).min_by_key(Vec::len);
+        };
         let run = |plan, best: &mut Option<Vec<Buttons>>| {
             let length = best.as_ref().map(|best| best.len() as u32);
             let frames = length.map_or(limit - self.keep, |length| length - 1);
-            let mut pass = explorer.run(plan, frames, |status| {
-                report(Status {
-                    frame: status.frame + self.keep,
-                    best: length.map(|it| it + self.keep),
-                    ..status
-                });
-            });
-            *best = pass.buttons.take().or(best.take());
+            let with_best = |status| Status { best: length.map(|it| it + self.keep), ..status };
+            let mut pass = explorer.run(plan, frames, |status| report(with_best(status)));
+            *best = pass.inputs.take().map(held).or(best.take());
             pass
         };
-        let mut caution = 0;
-        let widths = widths(self.width.min(for_states / BEAM_STATE_BYTES));
-        for beam in 0..widths.len().max(FEWEST_BEAMS) {
-            let Some(&width) = widths.get(beam).or(widths.last().filter(|_| best.is_none())) else {
-                break;
-            };
-            run(Plan::Beam { width, caution }, &mut best);
+        // A wider search takes the same steps and then more, so it never does worse.
+        run_scout(FIRST_PATIENCE, &mut best);
+        for width in self.widths() {
+            run(Plan::Beam { width, caution: 0 }, &mut best);
+            // A beam that only hurries runs into blows, which cost time too.
+            if best.as_ref().is_none_or(|best| width <= WIDE && rules.hurts(&start, best)) {
+                run(Plan::Beam { width, caution: CAUTION }, &mut best);
+            }
             if best.is_none() {
-                caution = FIRST_CAUTION.max(2 * caution);
+                run_scout(width.min(WIDE) * PATIENCE_A_STATE, &mut best);
             }
         }
         if let Some(best) = &mut best {
-            tidy::tidy(&rules, &start, &clock, best);
+            tidy::tidy(&rules, &start, best);
         }
 
+        let until = rules.until.iter().flat_map(|it| it.bounds()).flat_map(|it| it.0.bytes());
+        let mut bytes = rules.constraints.bytes().chain(until);
         let mut unprovable = if !self.prove {
             Some("no proof was asked for")
-        } else if rules.constraints.bytes().any(|byte| explorer.relevance.leaves_out(byte)) {
+        } else if bytes.any(|byte| explorer.relevance.leaves_out(byte)) {
             Some("an expectation is about a byte that the search does not tell states apart by")
         } else if !start.game().edited_routines().is_empty() {
             Some("the ROM's code is edited")
@@ -226,12 +241,13 @@ impl Search {
         let best = if is_unbeaten { given.as_ref() } else { best.as_ref() };
         Ok(Outcome {
             way: best.map(|buttons| self.scene_of(scene, first, buttons)),
+            setback: best.is_none().then(|| rules.explain(&start, &guide, scout.setback())),
             given: given.as_ref().map(|buttons| self.keep + buttons.len() as u32),
             ruled_out,
             unprovable,
             limit,
-            ran_out_of_time: clock.was_up.load(Relaxed),
-            frames_played: explorer.frames_played.load(Relaxed),
+            ran_out_of_time: rules.clock.was_up(),
+            frames_played: explorer.frames_played.load(Relaxed) + scout.frames_played,
         })
     }
 
@@ -252,12 +268,23 @@ impl Search {
     }
 
     /// As an order: `kill slime unhurt`.
-    pub fn describe(&self, game: &Game) -> String {
-        self.goal.describe(game) + if self.unhurt { " unhurt" } else { "" }
+    pub fn describe(&self, scene: &Scene, game: &Game) -> String {
+        let goal = match Condition::of(scene, game).filter(|_| self.goal == Goal::Until) {
+            Some(until) => format!("play until `{}`", until.expectation()),
+            None => self.goal.describe(game),
+        };
+        goal + if self.unhurt { " unhurt" } else { "" }
     }
 
-    /// The state that the search starts from, and the screens that it has to map.
-    fn prepare(&self, rules: &Rules, start: &Session) -> Result<(Session, Route), Error> {
+    /// From narrow to wide, so that a first result comes soon and bounds the later beams.
+    fn widths(&self) -> impl Iterator<Item = usize> {
+        let widest = self.width.min(self.memory / 4 * 3 / BEAM_STATE_BYTES);
+        let wider = |&width: &usize| width.checked_mul(if width < WIDE { 2 } else { 4 });
+        std::iter::successors(Some(NARROWEST), wider).take_while(move |&width| width <= widest)
+    }
+
+    /// The state that the search starts from.
+    fn kept(&self, rules: &Rules, start: &Session) -> Result<Session, Error> {
         let recording = rules.recording;
         if recording.start.sprites_only {
             return Err(Error::SpritesOnly);
@@ -271,16 +298,7 @@ impl Search {
         if holds(&session) {
             recording.play_to(&mut session, self.keep, holds).map_err(Error::Stopped)?;
         }
-        if let Some(claim) = rules.constraints.broken_by(&session) {
-            return Err(Error::Broken { frame: session.frame(), claim: claim.to_string() });
-        }
-        let any_key = !recording.edits.showing_after(self.keep).is_empty();
-        self.goal.check(&session, any_key)?;
-        let route = match self.goal.screen().filter(|&screen| screen != session.screen()) {
-            Some(screen) => route::to(screen, &session, any_key)?,
-            None => Route { screens: BTreeSet::from([session.screen()]), length: 1 },
-        };
-        Ok((session, route))
+        Ok(session)
     }
 }
 
@@ -298,71 +316,7 @@ pub fn played(scene: &Scene, start: &Session, frames: u32) -> Result<Session, Er
     Ok(session)
 }
 
-/// From narrow to `widest`, so that a first result comes soon and bounds the later beams.
-fn widths(widest: usize) -> Vec<usize> {
-    let narrower = |&width: &usize| Some(width / WIDENING).filter(|&width| width >= NARROWEST);
-    let mut widths = Vec::from_iter(std::iter::successors(Some(widest.max(1)), narrower));
-    widths.reverse();
-    widths
-}
-
-impl<'a> Rules<'a> {
-    fn new(search: &Search, scene: &'a Scene, game: &Game) -> Rules<'a> {
-        let (recording, constraints) = (&scene.recording, Constraints::of(scene, game));
-        Rules { recording, goal: search.goal, unhurt: search.unhurt, constraints }
-    }
-
-    /// The recording's own buttons from `start` on, if they reach the goal by frame `limit`.
-    fn own_way(&self, start: &Session, limit: u32) -> Option<Vec<Buttons>> {
-        let (mut session, mut buttons) = (start.clone(), Vec::new());
-        let last = if self.recording.buttons.frames() == 0 { 0 } else { self.recording.length() };
-        for (held, _) in
-            self.recording.buttons.after(start.frame()).zip(start.frame()..last.min(limit))
-        {
-            buttons.push(held);
-            match self.step(&mut session, held) {
-                Progress::Reached => return Some(buttons),
-                Progress::Open => {}
-                Progress::Lost => break,
-            }
-        }
-        None
-    }
-
-    /// Judges the frame that has just run.
-    #[inline]
-    fn judge(&self, session: &Session) -> Progress {
-        match self.constraints.broken_by(session) {
-            Some(_) => Progress::Lost,
-            None => self.goal.progress(session, self.unhurt),
-        }
-    }
-
-    /// Plays the next frame with these buttons and the recording's edits, and judges it.
-    fn step(&self, session: &mut Session, held: Buttons) -> Progress {
-        self.step_watched(session, held, None)
-    }
-
-    #[inline]
-    fn step_watched(
-        &self,
-        session: &mut Session,
-        held: Buttons,
-        watcher: Option<&mut dyn Sink>,
-    ) -> Progress {
-        match self.recording.advance_holding(session, held, watcher) {
-            Ok(()) => self.judge(session),
-            Err(_) => Progress::Lost,
-        }
-    }
-}
-
-impl Clock {
-    fn is_up(&self) -> bool {
-        let is_up = self.end.is_some_and(|end| Instant::now() >= end);
-        if is_up {
-            self.was_up.store(true, Relaxed);
-        }
-        is_up
-    }
+/// The buttons of a way that was found with no menus.
+fn held(inputs: Vec<Input>) -> Vec<Buttons> {
+    inputs.into_iter().map(Input::held).collect()
 }

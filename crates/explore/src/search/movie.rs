@@ -1,30 +1,22 @@
-//! A search whose answer holds on the console. It plans natively from the console's RAM, plays the
-//! plan there turn by turn, and plans again where a wait or lag has spoilt it.
+//! A search whose answer holds on the console: one leg, played again with ever wider beams.
 
 use super::goal::{Goal, Progress};
-use super::{Error, Rules, Search, Status};
-use faxsprite_engine::ram::layout::HERO_DEAD;
-use faxsprite_engine::{Buttons, Event};
+use super::leg::Director;
+use super::scout::Values;
+use super::{
+    CAUTION, Error, FIRST_PATIENCE, PATIENCE_A_STATE, Rules, Search, Setback, Status, Take, WIDE,
+};
+use faxsprite_engine::Buttons;
 use faxsprite_formats::Scene;
-use faxsprite_play::{Activity, Game, Session, Start};
-use std::time::Instant;
-
-/// The longest wait that is sat out: a minute of talk.
-const LONGEST_WAIT: usize = 3600;
-/// How many turns the hero may stand still at a point before a dead end, to meet other monsters.
-const MOST_DELAY: u32 = 3;
-/// A native search gets the first of these parts of the time that is left, and then the second.
-const SHARES: [u32; 2] = [5, 2];
+use faxsprite_play::Session;
 
 /// What a search on the console found out. Frames are video frames from the start of the scene.
 pub struct ConsoleOutcome {
     pub way: Option<ConsoleWay>,
     /// The frame on which the scene's own buttons reach the goal, if they do. No way is longer.
     pub given: Option<u32>,
-    /// How many native searches it took.
-    pub searches: u32,
-    /// Whether any of them found a way.
-    pub was_planned: bool,
+    /// With no way, how far it got, if it came to searching.
+    pub setback: Option<Setback>,
     pub ran_out_of_time: bool,
 }
 
@@ -38,25 +30,6 @@ pub struct ConsoleWay {
     pub end: Session,
 }
 
-/// The console, and how it got there from the kept frames.
-#[derive(Clone)]
-struct Take {
-    session: Session,
-    buttons: Vec<Buttons>,
-    turns: u32,
-}
-
-struct Director<'a> {
-    search: &'a Search,
-    rules: Rules<'a>,
-    native: Game,
-    /// The scene as the native engine plays it.
-    plain: Scene,
-    report: &'a dyn Fn(Status),
-    started: Instant,
-    outcome: ConsoleOutcome,
-}
-
 impl Search {
     /// Searches from `kept`, which is `scene` on the console after the frames that are kept.
     pub fn run_on_console(
@@ -66,29 +39,12 @@ impl Search {
         report: &dyn Fn(Status),
     ) -> Result<ConsoleOutcome, Error> {
         let game = kept.game();
-        let native = game.turn_by_turn();
-        let mut plain = scene.clone();
-        plain.recording.start = Start::default();
-        plain.recording.buttons = Default::default();
-        let mut director = Director {
-            search: self,
-            rules: Rules::new(self, scene, game),
-            native: native.ok_or(Error::UnknownCode)?,
-            plain,
-            report,
-            started: Instant::now(),
-            outcome: ConsoleOutcome {
-                way: None,
-                given: None,
-                searches: 0,
-                was_planned: false,
-                ran_out_of_time: false,
-            },
-        };
-        let start = Take { session: kept.clone(), buttons: Vec::new(), turns: 0 };
-        let found = director.find(start.clone())?;
-        let own = director.own_way(start, found.as_ref().map_or(0, Take::len) as u32);
-        director.outcome.given = own.as_ref().map(|take| take.session.frame());
+        let mut rules = Rules::new(self, scene, game);
+        (rules.means.menus, rules.means.equips) = (true, self.goal.is_fight());
+        let start = Take::new(kept.clone());
+        let (found, setback) = self.find(&rules, start.clone(), report)?;
+        let own = own_way(&rules, start, found.as_ref().map_or(0, Take::len) as u32);
+        let given = own.as_ref().map(|take| take.session.frame());
 
         let mut way = scene.clone();
         let is_faster = |found: &Take| own.as_ref().is_none_or(|own| found.len() < own.len());
@@ -99,183 +55,78 @@ impl Search {
             }
             None => own.inspect(|take| way.recording.frames = Some(take.session.frame())),
         };
-        way.description = Some(self.describe(game));
+        way.description = Some(self.describe(scene, game));
         if let Some(Take { buttons, session: end, .. }) = &best {
             let skipped = way.recording.frames_before() - scene.recording.frames_before();
             way.expectations = self.expectations_on_console(scene, (kept, buttons, end), skipped);
         }
-        let way = best.map(|Take { session: end, buttons, turns }| ConsoleWay {
+        let way = best.map(|Take { session: end, buttons, turns, .. }| ConsoleWay {
             scene: way,
             buttons,
             turns,
             end,
         });
-        Ok(ConsoleOutcome { way, ..director.outcome })
+        Ok(ConsoleOutcome { way, given, setback, ran_out_of_time: rules.clock.was_up() })
     }
-}
 
-impl Director<'_> {
-    fn find(&mut self, mut take: Take) -> Result<Option<Take>, Error> {
-        take.session.leave_movie();
-        if !take.session.is_between_frames() {
-            // What the kept frames have begun is not the search's doing.
-            let taps = [Buttons::NONE, Buttons::A, Buttons::B, Buttons::START];
-            take = self.tap_through(&take, &taps).ok_or(Error::NotPlaying(self.search.keep))?;
-        }
-        let mut plan = self.plan(&take.session)?;
-        // Each point at which a plan was made, with how long the hero has stood still there.
-        let mut points = vec![(take.clone(), 0)];
-        while self.outcome.was_planned && self.started.elapsed() < self.search.time {
-            match plan.map_or(Progress::Lost, |plan| self.follow(&mut take, &plan)) {
-                Progress::Reached => return Ok(Some(take)),
-                Progress::Open => points.push((take.clone(), 0)),
-                Progress::Lost => {
-                    while points.pop_if(|(_, delay)| *delay == MOST_DELAY).is_some() {}
-                    let Some((point, delay)) = points.last_mut() else { return Ok(None) };
-                    *delay += 1;
-                    take = point.clone();
-                    let mut turns = (0..*delay).map(|_| self.turn(&mut take, Buttons::NONE));
-                    match turns.find(|&progress| progress != Progress::Open) {
-                        Some(Progress::Reached) => return Ok(Some(take)),
-                        Some(_) => {
-                            plan = None;
-                            continue;
-                        }
-                        None => {}
-                    }
+    fn find(
+        &self,
+        rules: &Rules,
+        mut start: Take,
+        report: &dyn Fn(Status),
+    ) -> Result<(Option<Take>, Option<Setback>), Error> {
+        start.session.leave_movie();
+        // What the kept frames have begun is not the search's doing.
+        let Some(start) = rules.resume(start) else {
+            return if rules.clock.was_up() {
+                Ok((None, None))
+            } else {
+                Err(Error::NotPlaying(self.keep))
+            };
+        };
+        let (mut best, mut setback) = (None::<Take>, None);
+        let values = Values { caution: CAUTION, greed: 0, keeps_health: false };
+        Director::with(rules, &start.session, values, |director| {
+            for width in [0].into_iter().chain(self.widths()) {
+                let length = best.as_ref().map(|it| it.session.frame());
+                let report = |status| report(Status { best: length, ..status });
+                let patience = FIRST_PATIENCE.max(width.min(WIDE) * PATIENCE_A_STATE);
+                match director.play(&start, (width, patience), self.memory, &report) {
+                    Ok(take) => best = best.take().into_iter().chain([take]).min_by_key(Take::len),
+                    Err(failure) => setback = Some(failure),
+                }
+                if rules.clock.is_up()
+                    || best.is_none() && (width >= WIDE || director.is_hopeless())
+                {
+                    break;
                 }
             }
-            plan = self.plan(&take.session).ok().flatten();
-            if plan.is_none() {
-                points.pop_if(|(point, delay)| *delay == 0 && point.len() == take.len());
-            }
-        }
-        self.outcome.ran_out_of_time |= self.outcome.was_planned;
-        Ok(None)
-    }
-
-    /// The buttons of each turn that reach the goal natively.
-    fn plan(&mut self, console: &Session) -> Result<Option<Vec<Buttons>>, Error> {
-        let (start, keep) = (self.natively(console), console.frame());
-        for share in SHARES {
-            let time = self.search.time.saturating_sub(self.started.elapsed()) / share;
-            let search = Search { keep, time, prove: false, ..*self.search };
-            let outcome = search.run(&self.plain, &start, self.report)?;
-            self.outcome.searches += 1;
-            self.outcome.ran_out_of_time |= outcome.ran_out_of_time;
-            if let Some(way) = outcome.way {
-                self.outcome.was_planned = true;
-                let held = way.recording.buttons.after(keep).zip(keep..way.recording.length());
-                return Ok(Some(held.map(|(held, _)| held).collect()));
-            } else if !outcome.ran_out_of_time {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    fn natively(&self, console: &Session) -> Session {
-        let mut session = Session::from_snapshot(&self.native, console.snapshot());
-        session.set_drawing(false);
-        session
-    }
-
-    /// Plays a plan on the console for as long as the rest of it still works natively.
-    fn follow(&self, take: &mut Take, plan: &[Buttons]) -> Progress {
-        for (index, &held) in plan.iter().enumerate() {
-            let progress = self.turn(take, held);
-            if progress != Progress::Open {
-                return progress;
-            }
-            let mut ahead = self.natively(&take.session);
-            let mut rest = plan[index + 1..].iter().map(|&held| self.rules.step(&mut ahead, held));
-            if rest.find(|&progress| progress != Progress::Open) != Some(Progress::Reached) {
-                break;
-            }
-        }
-        Progress::Open
-    }
-
-    /// One turn of the main loop, as one native frame stands for it: with its scroll, its loading
-    /// or its dialogue.
-    fn turn(&self, take: &mut Take, held: Buttons) -> Progress {
-        let talks = |event: &Event| matches!(event, Event::Dialogue { .. });
-        let mut goes_on = self.frame(take, held, false);
-        for _ in 0..LONGEST_WAIT {
-            if !goes_on {
-                break;
-            } else if take.session.is_between_frames() {
-                return self.rules.judge(&take.session);
-            } else if self.has_begun_talk(&take.session) {
-                return Progress::Reached;
-            } else if take.session.events().iter().any(talks) {
-                let closed = self.tap_through(take, &[Buttons::B, Buttons::A]);
-                goes_on = closed.map(|closed| *take = closed).is_some();
-            } else {
-                goes_on = self.frame(take, held, true);
-            }
-        }
-        Progress::Lost
-    }
-
-    /// A talk is the one goal that is reached in the middle of a turn.
-    fn has_begun_talk(&self, session: &Session) -> bool {
-        matches!(self.search.goal, Goal::Talk(_)) && self.rules.judge(session) == Progress::Reached
-    }
-
-    /// The quickest way back to the main loop by tapping one of these buttons.
-    fn tap_through(&self, take: &Take, buttons: &[Buttons]) -> Option<Take> {
-        let mut tries: Vec<_> = buttons.iter().map(|&button| (button, take.clone())).collect();
-        for frame in 0..LONGEST_WAIT {
-            tries.retain_mut(|(button, take)| {
-                self.frame(take, if frame % 2 == 0 { Buttons::NONE } else { *button }, true)
-            });
-            if let Some((_, take)) = tries.iter().find(|(_, take)| take.session.is_between_frames())
-            {
-                return Some(take.clone());
-            }
-        }
-        None
-    }
-
-    /// Runs a video frame, and says whether the goal can still be reached.
-    fn frame(&self, take: &mut Take, held: Buttons, keeps_events: bool) -> bool {
-        let (recording, session) = (self.rules.recording, &mut take.session);
-        let was_dead = session.ram()[HERO_DEAD] != 0;
-        let advance = |session: &mut Session| recording.advance_holding(session, held, None);
-        let result = if keeps_events { session.keeping_events(advance) } else { advance(session) };
-        take.buttons.push(held);
-        take.turns += u32::from(session.activity() == Activity::Turn);
-        let dies = !was_dead && session.events().contains(&Event::HeroDied);
-        result.is_ok()
-            && !dies
-            && recording.frames.is_none_or(|last| session.frame() <= last)
-            && self.rules.constraints.broken_by(session).is_none()
-    }
-
-    /// The scene's own buttons from the kept frames on, if they reach the goal. They get at least
-    /// as many frames as the way that was `found`.
-    fn own_way(&self, mut take: Take, found: u32) -> Option<Take> {
-        let (own, first) = (self.rules.recording.held(), take.session.frame());
-        let last = own.frames().min(first.saturating_add(found.max(4 * Search::FRAMES)));
-        for (held, _) in own.after(first).zip(first..last) {
-            let is_in_turn = !take.buttons.is_empty() && !take.session.is_between_frames();
-            if !self.frame(&mut take, held, is_in_turn) {
-                break;
-            }
-            let can_tell = take.session.is_between_frames() || self.has_begun_talk(&take.session);
-            match can_tell.then(|| self.rules.judge(&take.session)) {
-                Some(Progress::Reached) => return Some(take),
-                Some(Progress::Lost) => break,
-                Some(Progress::Open) | None => {}
-            }
-        }
-        None
+            setback = setback.take().filter(|_| best.is_none()).map(|it| director.explain(it));
+        })?;
+        Ok((best, setback))
     }
 }
 
-impl Take {
-    fn len(&self) -> usize {
-        self.buttons.len()
+/// The scene's own buttons from the kept frames on, if they reach the goal. They get at least as
+/// many frames as the way that was `found`.
+fn own_way(rules: &Rules, mut take: Take, found: u32) -> Option<Take> {
+    let (own, first) = (rules.recording.held(), take.session.frame());
+    let last = own.frames().min(first.saturating_add(found.max(4 * Search::FRAMES)));
+    let before = take.session.ram().clone();
+    for (held, _) in own.after(first).zip(first..last) {
+        let is_in_turn = !take.buttons.is_empty() && !take.session.is_between_frames();
+        if !rules.frame(&mut take, held, is_in_turn) {
+            break;
+        }
+        let can_tell = take.session.is_between_frames() || rules.ends_mid_turn(&take.session);
+        match (can_tell.then(|| rules.judge(&take.session)), rules.goal) {
+            // Only the end of a talk shows what it has given.
+            (Some(Progress::Reached), Goal::Get { thing, .. })
+                if thing.count(take.session.ram()) <= thing.count(&before) => {}
+            (Some(Progress::Reached), _) => return Some(take),
+            (Some(Progress::Lost), _) => break,
+            (Some(Progress::Open) | None, _) => {}
+        }
     }
+    None
 }

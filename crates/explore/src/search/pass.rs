@@ -1,16 +1,18 @@
 //! One pass over the frames: all states of a frame, then all of the next.
 
-use super::goal::{Goal, Progress};
-use super::guide::{Guide, Landings};
+use super::acts::{Input, health};
+use super::goal::Progress;
+use super::guide::{Guide, Scratch};
 use super::map::FRAME;
 use super::state::{Packed, Relevance, StrayWrites};
 use super::trail::{Link, Trail};
-use super::{Clock, Rules, Status};
-use faxsprite_engine::Buttons;
+use super::{Rules, Status};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Ram, Slot};
 use faxsprite_play::{ScreenId, Session, Snapshot};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -27,19 +29,22 @@ const HANGING_BACK: usize = 60 * FRAME as usize;
 const PATIENCE: u32 = 600;
 /// How many niches a beam remembers for each state of its width.
 const NICHES_A_STATE: usize = 32;
+/// On a longer way than this, health is worth no more.
+const LONG_WAY: u32 = 600 * FRAME;
 /// Start pauses the game and Select opens its menu, so no way holds them.
 const MENU_BUTTONS: u8 = Buttons::START.0 | Buttons::SELECT.0;
 
 #[derive(Clone, Copy)]
 pub enum Plan {
     /// Tries the useful buttons, and keeps the best `width` states of each frame.
+    /// `caution` is the least frames that a point of health is worth.
     Beam { width: usize, caution: u32 },
     /// Tries all 64 sets of buttons, and gives up at a frame with more states than `most`.
     Exhaustive { most: usize },
 }
 
 pub struct Pass {
-    pub buttons: Option<Vec<Buttons>>,
+    pub inputs: Option<Vec<Input>>,
     /// No state of this pass reached the goal in this many frames.
     pub fruitless: u32,
     /// No state was left to go on from.
@@ -50,9 +55,8 @@ pub struct Pass {
 pub struct Explorer<'a> {
     rules: &'a Rules<'a>,
     start: &'a Session,
-    guide: Guide<'a>,
+    guide: &'a Guide<'a>,
     pub relevance: Relevance,
-    clock: &'a Clock,
     trail_bytes: usize,
     /// One for each thread.
     workers: Vec<Mutex<Worker>>,
@@ -63,7 +67,7 @@ pub struct Explorer<'a> {
 
 struct Worker {
     session: Session,
-    landings: Landings,
+    scratch: Scratch,
 }
 
 /// The states after some frame, packed against the first of them.
@@ -96,22 +100,16 @@ enum Brood {
 
 impl<'a> Explorer<'a> {
     pub fn new(
-        rules: &'a Rules<'a>,
+        (rules, guide): (&'a Rules, &'a Guide),
         start: &'a Session,
-        screens: &BTreeSet<ScreenId>,
-        clock: &'a Clock,
         trail_bytes: usize,
     ) -> Explorer<'a> {
-        let worker =
-            |_| Mutex::new(Worker { session: start.clone(), landings: Landings::default() });
-        let heeds_talk =
-            matches!(rules.goal, Goal::Talk(_)) || rules.constraints.iter().next().is_some();
+        let worker = |_| Mutex::new(Worker { session: start.clone(), scratch: Scratch::default() });
         Explorer {
             rules,
             start,
-            guide: Guide::new(start, screens, rules.goal),
-            relevance: Relevance::new(start, heeds_talk),
-            clock,
+            guide,
+            relevance: Relevance::new(start, rules.heeds_talk()),
             trail_bytes,
             workers: (0..rayon::current_num_threads()).map(worker).collect(),
             frames_played: AtomicU64::new(0),
@@ -124,7 +122,7 @@ impl<'a> Explorer<'a> {
         let base = self.start.snapshot();
         let mut layer = Layer { states: vec![Packed::new(self.start, base.ram())], base };
         let (mut trail, mut pass) =
-            (Trail::default(), Pass { buttons: None, fruitless: 0, died_out: false });
+            (Trail::default(), Pass { inputs: None, fruitless: 0, died_out: false });
         let mut beam = Beam::default();
         while pass.fruitless < frames
             && beam.idle_frames < PATIENCE
@@ -141,7 +139,7 @@ impl<'a> Explorer<'a> {
                 for brood in broods {
                     match brood {
                         Brood::Goal(link) => {
-                            return Pass { buttons: Some(trail.buttons_to(link)), ..pass };
+                            return Pass { inputs: Some(trail.inputs_to(link)), ..pass };
                         }
                         // Once overrun, the rest of the layer is only searched for the goal.
                         Brood::Children(_) if is_overrun(children.len()) => {}
@@ -169,7 +167,8 @@ impl<'a> Explorer<'a> {
             let is_proof = matches!(plan, Plan::Exhaustive { .. });
             report(Status {
                 is_proof,
-                frame: pass.fruitless,
+                frame: layer.base.frame(),
+                screen: ScreenId::of(layer.base.ram()),
                 states: layer.states.len(),
                 best: None,
             });
@@ -184,22 +183,22 @@ impl<'a> Explorer<'a> {
 
     /// Gives `None` once the time is up.
     fn expand(&self, plan: Plan, layer: &Layer, parent: usize) -> Option<Brood> {
-        if self.clock.is_up() {
+        if self.rules.clock.is_up() {
             return None;
         }
-        let Worker { session, landings } = &mut *self.worker();
+        let Worker { session, scratch } = &mut *self.worker();
         layer.load(parent, session);
         let state = session.snapshot();
-        let choices: Vec<Buttons> = match plan {
-            Plan::Beam { .. } => self.guide.useful_buttons(state.ram()).collect(),
-            Plan::Exhaustive { .. } => all_buttons().to_vec(),
+        let choices: Vec<Input> = match plan {
+            Plan::Beam { .. } => self.guide.inputs(state.ram(), scratch),
+            Plan::Exhaustive { .. } => all_buttons().iter().copied().map(Input::Hold).collect(),
         };
         self.frames_played.fetch_add(choices.len() as u64, Relaxed);
         let mut children: Vec<(u128, Child)> = Vec::with_capacity(choices.len().min(12));
-        for held in choices {
+        for input in choices {
             session.restore(&state);
-            let link = Link { parent: parent as u32, held };
-            match self.step(plan, session, held) {
+            let link = Link { parent: parent as u32, input };
+            match self.step(plan, session, input) {
                 Progress::Reached => return Some(Brood::Goal(link)),
                 Progress::Lost => continue,
                 Progress::Open => {}
@@ -208,8 +207,12 @@ impl<'a> Explorer<'a> {
             if children.iter().all(|&(sibling, _)| sibling != key) {
                 let (estimate, niche) = match plan {
                     Plan::Beam { caution, .. } => (
-                        self.guide.estimate(ram, caution, landings),
-                        self.guide.niche(ram, caution),
+                        with_caution(self.guide.estimate(ram, scratch), ram, caution),
+                        niche(
+                            ram,
+                            caution > 0
+                                || self.guide.goal.is_fight() && self.guide.is_in_sight(ram),
+                        ),
                     ),
                     Plan::Exhaustive { .. } => (0, 0),
                 };
@@ -219,10 +222,10 @@ impl<'a> Explorer<'a> {
         Some(Brood::Children(children))
     }
 
-    fn step(&self, plan: Plan, session: &mut Session, held: Buttons) -> Progress {
-        let Plan::Exhaustive { .. } = plan else { return self.rules.step(session, held) };
+    fn step(&self, plan: Plan, session: &mut Session, input: Input) -> Progress {
+        let Plan::Exhaustive { .. } = plan else { return self.rules.step(session, input) };
         let mut writes = StrayWrites { data: self.start.game().data(), seen: false };
-        let progress = self.rules.step_watched(session, held, Some(&mut writes));
+        let progress = self.rules.step_watched(session, input, Some(&mut writes));
         if writes.seen {
             self.saw_stray_write.store(true, Relaxed);
         }
@@ -234,7 +237,7 @@ impl<'a> Explorer<'a> {
         let play = |link: &Link| {
             let mut worker = self.worker();
             layer.load(link.parent as usize, &mut worker.session);
-            self.rules.step(&mut worker.session, link.held);
+            self.rules.step(&mut worker.session, link.input);
             worker
         };
         let base = play(&links[0]).session.snapshot();
@@ -249,6 +252,26 @@ impl Layer {
         session.restore(&self.base);
         self.states[number].unpack_over(session);
     }
+}
+
+/// Health matters more the less there is of it, and the longer the way still is.
+fn with_caution(time: u32, ram: &Ram, caution: u32) -> u32 {
+    let (health, way) = (health(ram), time.min(LONG_WAY));
+    time + caution * (way / (health + 8) + u32::from(u8::MAX).saturating_sub(health) * FRAME)
+}
+
+/// States of one niche are much alike. A beam keeps some of many niches, so that a step which pays
+/// only later, such as a swing or a run-up, is not crowded out.
+fn niche(ram: &Ram, is_fight: bool) -> u32 {
+    let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
+    let jump = if ram.is(HERO_JUMPING) { ram[JUMP_STEP] / 4 } else { 0 };
+    let swings = ram.is(HERO_SWINGING) && is_fight;
+    let swing = if swings { ram[SWING_PHASE] * 8 + ram[SWING_TIMER] / 2 } else { 0 };
+    let place = [ram[AREA], ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
+    let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
+    let chance = Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
+    let healths = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
+    (FxBuildHasher.hash_one((place, state, chance, healths)) >> 16) as u32
 }
 
 /// The fewest buttons come first.

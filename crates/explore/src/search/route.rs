@@ -2,7 +2,7 @@
 
 use super::Error;
 use faxsprite_engine::data::world::BUILDINGS;
-use faxsprite_engine::gear::{KEY_NAMES, key_name};
+use faxsprite_engine::gear::{KEY_NAMES, Thing, key_name};
 use faxsprite_engine::ram::layout::{NEIGHBOURS, NONE};
 use faxsprite_engine::travel::{self, Way};
 use faxsprite_engine::{GameData, Ram, Side};
@@ -22,19 +22,15 @@ pub struct Route {
     pub length: u32,
 }
 
-/// The screens on the way to `goal`, or why it cannot be reached. With `any_key`, the hero may yet
-/// be given one.
-pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<Route, Error> {
+/// The screens on the way to `goal`, or why it cannot be reached. `has` says what the hero can have
+/// the use of.
+pub fn to(goal: ScreenId, start: &Session, has: &dyn Fn(Thing) -> bool) -> Result<Route, Error> {
     let (data, ram) = (start.game().data(), start.ram());
-    let own = |lock| any_key || travel::can_open(ram, lock);
+    let own = |lock| opens(lock, has);
     let came_from = spread(data, ram, start.has_doors().then_some(&own));
     if came_from.contains_key(&goal) {
-        let areas: BTreeSet<u8> = path(&came_from, goal).map(|screen| screen.area).collect();
         let length = path(&came_from, goal).count() as u32;
-        let matters = |screen: &ScreenId| match screen.area {
-            BUILDINGS => [goal, start.screen()].contains(screen),
-            area => areas.contains(&area),
-        };
+        let matters = |it: &ScreenId| it.area != BUILDINGS || [goal, start.screen()].contains(it);
         return Ok(Route { screens: came_from.into_keys().filter(matters).collect(), length });
     }
     let reaches = |opens: &dyn Fn(u8) -> bool| spread(data, ram, Some(opens)).contains_key(&goal);
@@ -49,11 +45,21 @@ pub fn to(goal: ScreenId, start: &Session, any_key: bool) -> Result<Route, Error
     })
 }
 
+pub fn opens(lock: u8, has: &dyn Fn(Thing) -> bool) -> bool {
+    lock == 0 || Thing::for_lock(lock).is_some_and(has)
+}
+
+/// The screens that edges and doors lead to, through any lock: the nearest first.
+pub fn by_distance(start: &Session) -> Vec<ScreenId> {
+    let came_from = spread(start.game().data(), start.ram(), Some(&|_| true));
+    let mut screens = Vec::from_iter(came_from.keys().copied());
+    screens.sort_by_cached_key(|&screen| path(&came_from, screen).count());
+    screens
+}
+
 /// The nearest other screen that is wanted, through any lock.
 pub fn nearest(start: &Session, is_wanted: impl Fn(ScreenId) -> bool) -> Option<ScreenId> {
-    let came_from = spread(start.game().data(), start.ram(), Some(&|_| true));
-    let wanted = came_from.keys().copied().filter(|&it| it != start.screen() && is_wanted(it));
-    wanted.min_by_key(|&screen| path(&came_from, screen).count())
+    by_distance(start).into_iter().find(|&it| it != start.screen() && is_wanted(it))
 }
 
 /// From `end` back to the hero.

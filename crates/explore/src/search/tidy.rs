@@ -1,18 +1,19 @@
 //! Takes the twitches out of a way, so that a person can read what matters in it.
 
+use super::Rules;
 use super::goal::Progress;
-use super::{Clock, Rules};
 use faxsprite_engine::Buttons;
 use faxsprite_play::Session;
 
 /// Frame by frame, holds on to the buttons of the frame before, or else lets go of some, wherever
-/// the goal is still reached as soon.
-pub fn tidy(rules: &Rules, start: &Session, clock: &Clock, buttons: &mut Vec<Buttons>) {
+/// the goal is still reached on the same frame. It keeps the length, so that a wider search never ends
+/// with a longer way.
+pub fn tidy(rules: &Rules, start: &Session, buttons: &mut [Buttons]) {
     let (mut session, mut trial) = (start.clone(), start.clone());
     let mut frame = 0;
-    while frame < buttons.len() && !clock.is_up() {
+    while frame < buttons.len() && !rules.clock.is_up() {
         let before = frame.checked_sub(1).map_or(Buttons::NONE, |before| buttons[before]);
-        let mut try_instead = |buttons: &mut Vec<Buttons>, held: Buttons| {
+        let mut try_instead = |buttons: &mut [Buttons], held: Buttons| {
             if held == buttons[frame] {
                 return true;
             }
@@ -20,9 +21,9 @@ pub fn tidy(rules: &Rules, start: &Session, clock: &Clock, buttons: &mut Vec<But
             trial.restore(session.state());
             let mut frames =
                 buttons[frame..].iter().map(|&held| rules.step(&mut trial, held)).zip(frame + 1..);
-            match frames.find(|&(progress, _)| progress != Progress::Open) {
-                Some((Progress::Reached, length)) => buttons.truncate(length),
-                _ => buttons[frame] = own,
+            if frames.find(|it| it.0 != Progress::Open) != Some((Progress::Reached, buttons.len()))
+            {
+                buttons[frame] = own;
             }
             buttons[frame] == held
         };

@@ -1,6 +1,6 @@
-//! The buttons that led to each state of a pass.
+//! The inputs that led to each state of a pass.
 
-use faxsprite_engine::Buttons;
+use super::acts::Input;
 
 /// How many frames go by between two clear-outs of dead ends.
 const PRUNE_EVERY: usize = 16;
@@ -9,7 +9,7 @@ const PRUNE_EVERY: usize = 16;
 #[derive(Clone, Copy)]
 pub struct Link {
     pub parent: u32,
-    pub held: Buttons,
+    pub input: Input,
 }
 
 /// One layer of links for each frame.
@@ -28,15 +28,15 @@ impl Trail {
         self.0.iter().map(|layer| size_of_val(&layer[..])).sum()
     }
 
-    /// The buttons of every frame up to a link out of the last layer.
-    pub fn buttons_to(&self, mut link: Link) -> Vec<Buttons> {
-        let mut buttons = vec![link.held];
+    /// The inputs of every frame up to a link out of the last layer.
+    pub fn inputs_to(&self, mut link: Link) -> Vec<Input> {
+        let mut inputs = vec![link.input];
         for layer in self.0.iter().rev() {
             link = layer[link.parent as usize];
-            buttons.push(link.held);
+            inputs.push(link.input);
         }
-        buttons.reverse();
-        buttons
+        inputs.reverse();
+        inputs
     }
 
     /// Forgets the links from which no state of the last layer descends.

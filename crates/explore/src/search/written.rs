@@ -1,9 +1,9 @@
 //! The scene that a way is written as, which expects its goal and its constraints.
 
-use super::Search;
+use super::{Goal, Search};
 use crate::{count, expectation};
 use faxsprite_engine::Buttons;
-use faxsprite_formats::{Checker, Constraints, Expectation, Scene};
+use faxsprite_formats::{Checker, Condition, Constraints, Expectation, Scene};
 use faxsprite_play::Session;
 
 impl Search {
@@ -15,10 +15,10 @@ impl Search {
         way.recording.buttons = buttons.iter().copied().collect();
         way.recording.frames = None;
         let length = count(way.recording.length(), "frame");
-        way.description = Some(format!("{} in {length}", self.describe(start.game())));
+        way.description = Some(format!("{} in {length}", self.describe(scene, start.game())));
         let mut end = start.clone();
         let met = met_constraints(scene, &mut end, &buttons);
-        way.expectations = self.expectations(&end, end.frame(), met);
+        way.expectations = self.expectations(scene, &end, end.frame(), met);
         way
     }
 
@@ -37,18 +37,21 @@ impl Search {
         };
         // The goal's event comes before the scrolling or the lag of its turn.
         let first = self.keep + 1;
-        let all = self.expectations(end, first, met);
+        let all = self.expectations(scene, end, first, met);
         all.into_iter().filter_map(|it| it.only_from(first, skipped)).collect()
     }
 
     /// The goal's event is expected from frame `earliest` on.
     fn expectations(
         &self,
+        scene: &Scene,
         end: &Session,
         earliest: u32,
         met: Vec<Expectation>,
     ) -> Vec<Expectation> {
         let mut expectations = [self.goal.expectations(end, earliest), met].concat();
+        let until = Condition::of(scene, end.game()).filter(|_| self.goal == Goal::Until);
+        expectations.extend(until.map(|it| it.expectation().clone()));
         let unhurt = expectation(&format!("never='hero_hit', from={}", self.keep + 1));
         if self.unhurt && !expectations.contains(&unhurt) {
             expectations.push(unhurt);

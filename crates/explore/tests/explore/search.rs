@@ -1,9 +1,11 @@
 use crate::{on_threads, replay};
 use faxsprite_engine::data::world::Destination;
+use faxsprite_engine::gear::{MATTOCK, Thing};
+use faxsprite_engine::ram::layout::{ITEM_COUNT, ITEMS, WEAPON, WEAPON_COUNT, WEAPONS};
 use faxsprite_engine::{Buttons, Side};
-use faxsprite_explore::search::{Error, Goal, Outcome, Search, Target};
+use faxsprite_explore::search::{Error, Failure, Goal, Leg, Outcome, Search, Take, Target};
 use faxsprite_formats::Scene;
-use faxsprite_play::{NoFiles, Report, Session};
+use faxsprite_play::{NoFiles, Report, Session, Stop};
 use std::time::Duration;
 
 const SLIME: Goal = Goal::Kill(Target::here(4));
@@ -27,7 +29,8 @@ fn place(session: &Session, x: u8, y: u8) -> Goal {
 
 fn target(session: &Session, name: &str, screen: &str) -> Target {
     let game = session.game();
-    Target { id: game.find_sprite(name).unwrap(), screen: Some(game.find_screen(screen).unwrap()) }
+    let screen = Some(game.find_screen(screen).unwrap());
+    Target { screen, ..Target::here(game.find_sprite(name).unwrap()) }
 }
 
 /// Searches, and checks that the way replays.
@@ -269,4 +272,53 @@ fn a_tuned_hero_finds_his_way_at_any_speed() {
         length(&solve(narrow(goal, 30), &scene))
     };
     assert!(frames("walk_speed=4 top_speed=255") < frames("top_speed=1.5") / 2);
+}
+
+#[test]
+fn a_leg_selects_the_key_that_he_carries_and_puts_on_his_best_weapon() {
+    let (_, mut start) = through_the_lodge(4, "screen = 'lodge'\ndoors = true");
+    let [key, sword] = ["key-j", "long-sword"].map(|name| Thing::named(name).unwrap());
+    let leg = Leg::new(Goal::Enter(start.game().find_screen("arena").unwrap()));
+    assert_eq!(Take::new(start.clone()).go(&leg), Err(Failure::Refused(Error::Locked("key-j"))));
+    let ram = start.ram_mut();
+    (ram[ITEMS.at(0)], ram[ITEMS.at(1)], ram[ITEM_COUNT]) = (MATTOCK, key.number(), 2);
+    (ram[WEAPONS.at(0)], ram[WEAPONS.at(1)], ram[WEAPON_COUNT]) = (sword.number(), 0, 2);
+
+    let mut take = Take::new(start);
+    assert!(
+        take.go(&Leg { spends: Vec::new(), ..leg.clone() }).is_err() && take.buttons.is_empty()
+    );
+    take.go(&leg).unwrap();
+    assert_eq!(Vec::from_iter(take.chosen.iter().map(|it| it.1)), [sword, key]);
+    let ram = take.session.ram();
+    assert_eq!((key.count(ram), Thing::item(MATTOCK).count(ram), ram[WEAPON]), (0, 1, 1));
+}
+
+#[test]
+fn a_leg_clears_a_screen_arrives_on_a_block_and_dies() {
+    let mut take = Take::new(open("screen = 'glade'\nhero.weapon = 'long-sword'").1);
+    let (screen, mut doomed) = (take.session.screen(), take.clone());
+    take.go(&Leg { greed: 16, ..Leg::new(Goal::Clear(screen)) }).unwrap();
+    let hero = take.session.hero();
+    assert!(hero.gold > 0 && hero.experience > 0 && hero.health == 80, "{hero:?}");
+
+    let mut blocks = [0; 13];
+    blocks[3] = 1 << 4;
+    take.go(&Leg::new(Goal::Arrive { screen, blocks })).unwrap();
+    assert_eq!(((take.session.hero().x + 8) / 16, take.session.hero().y), (4, 48));
+
+    doomed.go(&Leg::new(Goal::Die)).unwrap();
+    assert_eq!(doomed.session.status(), Err(Stop::HeroDied));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_time_also_ends_a_wait_at_a_prompt() {
+    let text = "version = 1\ngame = 'rom'\npower_on = true";
+    let scene = Scene::parse("title.toml", text.as_bytes()).unwrap();
+    let start = scene.start(&crate::retail::game()).unwrap();
+    let goal = Goal::Enter(start.game().find_screen("0:1").unwrap());
+    let search = Search { time: Duration::ZERO, ..Search::new(goal) };
+    let outcome = search.run_on_console(&scene, &start, &|_| {}).unwrap();
+    assert!(outcome.ran_out_of_time && outcome.way.is_none() && outcome.setback.is_none());
 }

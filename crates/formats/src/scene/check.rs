@@ -7,9 +7,11 @@ use faxsprite_engine::ram::layout::{ID, NONE};
 use faxsprite_engine::ram::{Byte, Column, Ram};
 use faxsprite_engine::{Event, Slot};
 use faxsprite_play::events::{describe_event, event_name, event_sprite};
+use faxsprite_play::field::Place;
 use faxsprite_play::names::BadValue;
 use faxsprite_play::names::count;
 use faxsprite_play::{Game, Report, Session, Stop};
+use std::ops::RangeInclusive;
 
 /// Follows a run frame by frame, in constant memory.
 pub struct Checker<'a> {
@@ -19,6 +21,9 @@ pub struct Checker<'a> {
 
 /// A scene's `never` and `always` expectations, each of which one frame can break for good.
 pub struct Constraints<'a>(Vec<Watch<'a>>);
+
+/// A `happens` expectation, as something to wait for.
+pub struct Condition<'a>(Watch<'a>);
 
 /// How one expectation fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,20 +123,47 @@ impl<'a> Constraints<'a> {
     /// The first that the frame which has just run breaks.
     #[inline]
     pub fn broken_by(&self, session: &Session) -> Option<&'a Expectation> {
-        self.0.iter().find(|watch| watch.is_broken_by(session)).map(|watch| watch.expectation)
+        self.0.iter().find(|watch| watch.is_shown_by(session)).map(|watch| watch.expectation)
     }
 
     /// The bytes of RAM that they set bounds on.
     pub fn bytes(&self) -> impl Iterator<Item = Byte> {
-        let bounds = self.iter().flat_map(|expectation| match &expectation.what {
-            What::State(bounds) => &bounds[..],
-            What::Event(_) => &[],
-        });
+        let bounds = self.0.iter().flat_map(Watch::bounds);
         bounds.filter_map(|bound| bound.place).flat_map(|place| place.bytes())
     }
 }
 
+impl<'a> Condition<'a> {
+    /// The scene's first.
+    pub fn of(scene: &'a Scene, game: &Game) -> Option<Condition<'a>> {
+        let first = scene.expectations.iter().find(|it| it.when == When::Happens);
+        first.map(|expectation| Condition(Watch::new(expectation, game)))
+    }
+
+    pub fn expectation(&self) -> &'a Expectation {
+        self.0.expectation
+    }
+
+    /// Whether it happens in the frame that has just run.
+    #[inline]
+    pub fn is_met_by(&self, session: &Session) -> bool {
+        self.0.is_shown_by(session)
+    }
+
+    /// The values that it allows, for each field that it names.
+    pub fn bounds(&self) -> impl Iterator<Item = (Place, RangeInclusive<u32>)> {
+        self.0.bounds().iter().filter_map(|bound| Some((bound.place?, bound.range.clone())))
+    }
+}
+
 impl<'a> Watch<'a> {
+    fn bounds(&self) -> &'a [Bound] {
+        match &self.expectation.what {
+            What::State(bounds) => bounds,
+            What::Event(_) => &[],
+        }
+    }
+
     fn new(expectation: &'a Expectation, game: &Game) -> Watch<'a> {
         let id = expectation.sprite.as_ref().map(|name| game.find_sprite(name).unwrap_or(NONE));
         Watch { expectation, id, times: 0, first: None, near_miss: None, met_sprite: false }
@@ -148,7 +180,8 @@ impl<'a> Watch<'a> {
         self.cases(bounds, ram).find(|&slot| self.holds(bounds, ram, slot) != is_always)
     }
 
-    fn is_broken_by(&self, session: &Session) -> bool {
+    /// Whether the last frame had its event, or a [telling case](Self::telling_case).
+    fn is_shown_by(&self, session: &Session) -> bool {
         self.is_due(session.frame())
             && match &self.expectation.what {
                 What::Event(name) => self.events(name, session, false).0 > 0,

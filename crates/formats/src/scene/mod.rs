@@ -11,7 +11,7 @@ mod start;
 mod values;
 mod write;
 
-pub use check::{Checker, Constraints, Verdict};
+pub use check::{Checker, Condition, Constraints, Verdict};
 pub use expect::Expectation;
 pub use made_on::MadeOn;
 

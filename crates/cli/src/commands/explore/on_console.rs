@@ -1,6 +1,6 @@
 //! `faxsprite search` on the console.
 
-use super::search::{progress, refusal};
+use super::search::{how_far, progress, refusal};
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::movies::{is_movie, save_movie};
 use crate::commands::play::scene_args::save_scene;
@@ -18,20 +18,18 @@ pub fn run(
     search: &Search,
     scene: &Scene,
     kept: &Session,
-    output: Option<&Path>,
-    args: &GameArgs,
-    files: &mut Files,
+    spinner: &ProgressBar,
+    (output, args, files): (Option<&Path>, &GameArgs, &mut Files),
 ) -> anyhow::Result<ExitCode> {
-    let spinner = ProgressBar::new_spinner();
     let outcome =
         search.run_on_console(scene, kept, &|status| spinner.set_message(progress(status)));
     spinner.finish_and_clear();
     let outcome = outcome.map_err(|error| refusal(error, scene, search.keep))?;
-    let goal = search.describe(kept.game());
+    let goal = search.describe(scene, kept.game());
     let Some(way) = &outcome.way else {
-        let cause = if outcome.was_planned { " that holds on the console" } else { "" };
         let budget = if outcome.ran_out_of_time { "--time" } else { "--width or --frames" };
-        bail!("found no way to {goal}{cause}; there may be none, or it needs a larger {budget}");
+        let note = how_far(&outcome.setback, kept.game());
+        bail!("found no way to {goal}; there may be none, or it needs a larger {budget}{note}");
     };
     let written = match output {
         Some(path) if is_movie(path) => {
@@ -52,9 +50,8 @@ pub fn run(
     writeln!(out, "Found a way to {goal} in {length}, after frame {first}:\n\n  {buttons}\n")?;
     writeln!(
         out,
-        "Played on the console, where waits and lag take {} of them. It took {}.",
-        frames - way.turns,
-        count(outcome.searches, "native run")
+        "Played on the console, where waits and lag take {} of them.",
+        frames - way.turns
     )?;
     match outcome.given.map(|given| given - search.keep) {
         Some(given) if given > frames => {

@@ -7,11 +7,15 @@ use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::outputs::{self, Kind};
 use anyhow::{Context, anyhow, bail};
 use faxsprite_engine::Side;
+use faxsprite_engine::gear::Thing;
 use faxsprite_explore::count;
-use faxsprite_explore::search::{Error, Goal, Outcome, SIDE_NAMES, Search, Status, Target};
-use faxsprite_formats::{Constraints, Scene};
-use faxsprite_play::{Game, Session, parse_point};
-use indicatif::ProgressBar;
+use faxsprite_explore::search::{
+    Error, Goal, Outcome, SIDE_NAMES, Search, Setback, Status, Take, Target,
+};
+use faxsprite_formats::{Constraints, Expectation, Scene};
+use faxsprite_play::names::choose;
+use faxsprite_play::{BadValue, Game, ScreenId, Session, parse_point};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,7 +32,8 @@ Examples:
   faxsprite search room.toml --leave right --time 10 -o fast.toml
   faxsprite search --rom Faxanadu.nes --screen 0:0 --enter 0:8
   faxsprite search fast.toml --keep 120 --reach 0:4@32,112
-  faxsprite search --rom Faxanadu.nes --movie in.fm2 --talk king@4:7 -o out.fm2";
+  faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --until \"{gold=[1,99]}\"
+  faxsprite search --rom Faxanadu.nes --movie in.fm2 --get key-j -o out.fm2";
 
 const DOOR: &str = "door";
 
@@ -60,8 +65,16 @@ pub struct SearchCommand {
     #[arg(long, value_name = "[AREA:N@]X,Y", group = "goal")]
     reach: Option<String>,
 
-    /// How near to that place counts, in pixels
-    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "talk", "leave", "enter"])]
+    /// Goal: pick up, buy or be given an item, gear or a spell: the nearest, or that of a screen
+    #[arg(long, value_name = "ITEM[@AREA:N]", group = "goal")]
+    get: Option<String>,
+
+    /// Goal: an event, or a condition as in an expectation: "{hero_y=[0,64], screen=3}"
+    #[arg(long, value_name = "CONDITION", group = "goal", value_parser = condition)]
+    until: Option<Expectation>,
+
+    /// How near to the place of --reach counts, in pixels
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["kill", "talk", "leave", "enter", "get", "until"])]
     within: u8,
 
     /// Nothing may hit the hero on the way
@@ -95,7 +108,7 @@ pub struct SearchCommand {
 impl SearchCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut files = Files::default();
-        let Some((scene, start)) = self.scene.open(self.path.as_deref(), &mut files)? else {
+        let Some((mut scene, start)) = self.scene.open(self.path.as_deref(), &mut files)? else {
             return Ok(ExitCode::FAILURE);
         };
         files.check_outputs(&self.output)?;
@@ -112,6 +125,7 @@ impl SearchCommand {
                 && scene.recording.buttons.frames() == 0;
         let keep =
             self.keep.unwrap_or(if is_from_power_on && !is_at_movie_frame { all } else { 0 });
+        let spinner = spinner();
         let kept = faxsprite_explore::search::played(&scene, &start, keep);
         let search = Search {
             goal: self.goal(kept.as_ref().unwrap_or(&start))?,
@@ -124,24 +138,28 @@ impl SearchCommand {
         };
         if Constraints::of(&scene, start.game()).iter().count() < self.scene.expect.len() {
             let warning = "only `never` and `always` bind a search; other --expect are left out";
-            writeln!(anstream::stderr(), "warning: {warning}")?;
+            spinner.suspend(|| writeln!(anstream::stderr(), "warning: {warning}"))?;
         }
+        scene.expectations.splice(..0, self.until.clone());
         if start.game().engine().plays_whole_game() {
             let output = self.output.as_deref();
-            return on_console::run(&search, &scene, &kept?, output, &self.scene.game, &mut files);
+            let writing = (output, &self.scene.game, &mut files);
+            return on_console::run(&search, &scene, &kept?, &spinner, writing);
         }
         if start.game().engine().cost() > 1 {
             let note =
                 "the 6502 engine is slower than the native one, so the search may take all of its";
-            writeln!(anstream::stderr(), "note: {note} {}", count(self.time, "second"))?;
+            let time = count(self.time, "second");
+            spinner.suspend(|| writeln!(anstream::stderr(), "note: {note} {time}"))?;
         }
 
-        let spinner = ProgressBar::new_spinner();
         let outcome = search.run(&scene, &start, &|status| spinner.set_message(progress(status)));
         spinner.finish_and_clear();
         let outcome = outcome.map_err(|error| refusal(error, &scene, keep))?;
-        let goal = search.describe(start.game());
-        let Some(way) = &outcome.way else { bail!(self.failure(&goal, &outcome)) };
+        let goal = search.describe(&scene, start.game());
+        let Some(way) = &outcome.way else {
+            bail!(self.failure(&goal, &outcome) + &how_far(&outcome.setback, start.game()))
+        };
         let checked = search.holds_on_6502(way, &start);
         if let Some(path) = &self.output {
             save_scene(way, path)?;
@@ -190,6 +208,15 @@ impl SearchCommand {
         if let Some(name) = &self.talk {
             return Ok(Goal::Talk(target(game, name).context("--talk")?));
         }
+        if let Some(typed) = &self.get {
+            let (name, screen) = with_screen(game, typed).context("--get")?;
+            let (things, names): (Vec<_>, Vec<_>) = Thing::all().unzip();
+            let thing = things[choose("item", name, &names).context("--get")?];
+            return Ok(Goal::get(&in_play(kept), thing, screen)?);
+        }
+        if self.until.is_some() {
+            return Ok(Goal::Until);
+        }
         if let Some(screen) = &self.enter {
             return Ok(Goal::Enter(game.find_screen(screen).context("--enter")?));
         }
@@ -199,7 +226,7 @@ impl SearchCommand {
         if let Some(place) = &self.reach {
             let (screen, point) = match place.split_once('@') {
                 Some((screen, point)) => (game.find_screen(screen).context("--reach")?, point),
-                None => (kept.screen(), place.as_str()),
+                None => (in_play(kept).screen(), place.as_str()),
             };
             let (x, y) = parse_point(point).context("--reach")?;
             return Ok(Goal::Reach { screen, x, y, within: self.within });
@@ -211,7 +238,7 @@ impl SearchCommand {
             .into_iter()
             .find(is_named)
             .map(Goal::Leave)
-            .context("give --kill, --talk, --leave, --enter or --reach")
+            .context("give --kill, --talk, --leave, --enter, --reach, --get or --until")
     }
 
     fn failure(&self, goal: &str, outcome: &Outcome) -> String {
@@ -236,7 +263,11 @@ impl SearchCommand {
 
 /// Why a search cannot start, which may be the doing of the frames that it keeps.
 pub fn refusal(error: Error, scene: &Scene, keep: u32) -> anyhow::Error {
-    if keep == 0 || !matches!(error, Error::AlreadyThere | Error::Absent { .. }) {
+    if matches!(error, Error::Locked(_)) && !scene.recording.start.is_from_power_on() {
+        return anyhow!("{error}; give a key with --item, and a ring with --carries");
+    } else if let Error::Locked(key) = error {
+        return anyhow!("{error}, which the hero does not carry; first search with --get {key}");
+    } else if keep == 0 || !matches!(error, Error::AlreadyThere | Error::Absent { .. }) {
         return error.into();
     }
     let kept = match scene.recording.frames_before() {
@@ -248,10 +279,44 @@ pub fn refusal(error: Error, scene: &Scene, keep: u32) -> anyhow::Error {
     )
 }
 
-fn target(game: &Game, typed: &str) -> anyhow::Result<Target> {
+/// A note on a search that has failed.
+pub fn how_far(setback: &Option<Setback>, game: &Game) -> String {
+    setback.as_ref().map_or(String::new(), |it| format!("\nnote: {}", it.describe(game)))
+}
+
+/// The game once the hero can move: on the title screen, he is nowhere yet.
+fn in_play(kept: &Session) -> Session {
+    let mut take = Take::new(kept.clone());
+    take.resume();
+    take.session
+}
+
+fn with_screen<'a>(game: &Game, typed: &'a str) -> anyhow::Result<(&'a str, Option<ScreenId>)> {
     let (name, screen) = typed.split_once('@').map_or((typed, None), |it| (it.0, Some(it.1)));
-    let screen = screen.map(|screen| game.find_screen(screen)).transpose()?;
-    Ok(Target { id: game.find_sprite(name)?, screen })
+    Ok((name, screen.map(|screen| game.find_screen(screen)).transpose()?))
+}
+
+fn target(game: &Game, typed: &str) -> anyhow::Result<Target> {
+    let (name, screen) = with_screen(game, typed)?;
+    Ok(Target { screen, ..Target::here(game.find_sprite(name)?) })
+}
+
+/// What follows `happens=` in an expectation, with or without its quotes or braces.
+fn condition(typed: &str) -> Result<Expectation, BadValue> {
+    let what = match typed.trim() {
+        whole if whole.starts_with(['{', '\'', '"']) => whole.into(),
+        fields if fields.contains('=') => format!("{{{fields}}}"),
+        event => format!("'{event}'"),
+    };
+    format!("happens={what}").parse()
+}
+
+/// It turns by itself, since mapping and playing a movie report nothing.
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    let spinner = ProgressBar::new_spinner().with_style(style.expect("it is well formed"));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner.with_message("getting ready")
 }
 
 fn ways_off() -> Vec<&'static str> {
@@ -271,8 +336,8 @@ fn proof(outcome: &Outcome) -> String {
     }
 }
 
-pub fn progress(Status { is_proof, frame, states, best }: Status) -> String {
+pub fn progress(Status { is_proof, frame, screen, states, best }: Status) -> String {
     let best = best.map_or("no way yet".into(), |best| format!("best {}", count(best, "frame")));
     let doing = if is_proof { "proving" } else { "searching" };
-    format!("{doing} frame {frame} with {}; {best}", count(states, "state"))
+    format!("{doing} frame {frame} on screen {screen} with {}; {best}", count(states, "state"))
 }
