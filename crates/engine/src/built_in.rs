@@ -11,7 +11,7 @@ pub const MOST_COMPANIONS: usize = 127;
 
 /// A set of our opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct OpSet(pub u32);
+pub struct OpSet(pub u64);
 
 impl OpSet {
     #[inline]
@@ -24,12 +24,8 @@ impl OpSet {
     }
 
     #[inline]
-    fn bit(byte: u8) -> u32 {
-        1u32.checked_shl(byte.wrapping_sub(FIRST_ADDED).into()).unwrap_or(0)
-    }
-
-    fn at(tables: &Tables, address: u16) -> OpSet {
-        OpSet(u32::from_le_bytes([0, 1, 2, 3].map(|at| tables.at(address.wrapping_add(at)))))
+    fn bit(byte: u8) -> u64 {
+        1u64.checked_shl(byte.wrapping_sub(FIRST_ADDED).into()).unwrap_or(0)
     }
 }
 
@@ -68,7 +64,7 @@ impl OldHeader {
         let at = |offset| address.wrapping_add(offset);
         ([0, 1, 2].map(|offset| tables.at(at(offset))) == Self::MARK).then(|| OldHeader {
             address,
-            ops: OpSet::at(tables, at(3)),
+            ops: OpSet(u32::from_le_bytes([3, 4, 5, 6].map(|offset| tables.at(at(offset)))).into()),
             helpers: tables.word_at(at(7)),
             companions: tables.word_at(at(9)),
         })
@@ -78,7 +74,7 @@ impl OldHeader {
 #[inline]
 pub fn ops(tables: &Tables) -> OpSet {
     match tables.has_annex() {
-        true => OpSet::at(tables, annex::OPCODES.address),
+        true => OpSet(u64::from_le_bytes(tables.array_at(annex::OPCODES.address))),
         false => OldHeader::find(tables).map_or(OpSet(0), |header| header.ops),
     }
 }

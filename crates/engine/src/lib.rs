@@ -26,6 +26,7 @@ pub mod host;
 pub mod isa;
 mod native;
 pub mod oam;
+mod opcodes;
 pub mod part;
 pub mod ram;
 pub mod screen;

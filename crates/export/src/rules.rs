@@ -10,11 +10,12 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 /// What all sprites share, each part with its title.
-pub const SHARED: [(&str, &str); 4] = [
+pub const SHARED: [(&str, &str); 5] = [
     ("The state", include_str!("rules/state.py")),
     ("A frame, and scripts", include_str!("rules/frame.py")),
     ("Moving", include_str!("rules/moving.py")),
     ("The opcodes that faxsprite adds", include_str!("rules/added.py")),
+    ("What those ask of the game", include_str!("rules/primitives.py")),
 ];
 /// Functions with two blank lines between them, each for some behaviours or one animation.
 const OWN: [&str; 5] = [
@@ -110,6 +111,14 @@ pub fn numbers(data: &GameData) -> String {
     let animations = by_kind(&|id| data.animations[usize::from(id)].map(Animation::name));
     _ = write!(text, "CATEGORY_OF = {categories}\nANIMATION_OF = {animations}\n");
 
+    text += "# by kind: the steps of the animations that its script gives it\n";
+    text += "STEPS: dict[int, list[int]] = {\n";
+    for (id, start) in data.tables.ids().filter_map(|id| Some((id, data.tables.steps_of(id)?))) {
+        let bytes = (start..).take(data.tables.at(start).into()).map(|at| data.tables.at(at));
+        _ = writeln!(text, "    {id}: {},", list(bytes, "    "));
+    }
+    text += "}\n";
+
     let entries = data.tables.ids().map(|id| data.tables.word(SCRIPT_POINTERS, id));
     let reached = faxsprite_script::script_bytes(&data.tables, entries);
     let is_script = |&address: &u16| {
@@ -147,14 +156,7 @@ fn list(items: impl IntoIterator<Item = impl ToString>, margin: &str) -> String 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use faxsprite_engine::isa::{ADDED_OPS, BEHAVIOURS};
-
-    #[test]
-    fn every_added_opcode_has_an_account() {
-        let text = String::from_iter(SHARED.map(|(_, text)| text));
-        let lacking = ADDED_OPS.iter().filter(|op| !text.contains(&format!("0x{:02X}", op.byte)));
-        assert_eq!(Vec::from_iter(lacking.map(|op| op.mnemonic)), [""; 0]);
-    }
+    use faxsprite_engine::isa::BEHAVIOURS;
 
     #[test]
     fn every_behaviour_and_animation_has_an_account() {

@@ -100,12 +100,13 @@ pub struct Assembly {
     pub symbols: Vec<Symbol>,
     /// Those of all the files, as [`tokens`](crate::tokens) gives them.
     pub tokens: Vec<Token>,
-    /// The paths of the sheets that were read.
+    /// The paths of the sheets that were read, and of the JSON beside them.
     pub pictures: Vec<String>,
     /// It has kinds, placings or pictures, and there was no game to check them against.
     pub needs_game: bool,
     pub(crate) sprites: Vec<(u8, String)>,
     pub(crate) outline: crate::rewrite::Outline,
+    pub(crate) animations: Vec<String>,
 }
 
 /// Assembles, links and checks a script. `name` is its path, from which includes are found.
@@ -158,6 +159,7 @@ pub fn assemble(
         Vec::from_iter(options.named_sprites().map(|(id, name)| (id, name.to_owned())));
     let mut seen = std::collections::HashSet::new();
     sprites.retain(|sprite| seen.insert(sprite.clone()));
+    let needs_game = options.game.is_none() && !world.is_empty();
     Assembly {
         program: program.filter(|_| !report.has_errors()),
         diagnostics: report.finish(),
@@ -165,9 +167,14 @@ pub fn assemble(
         sources,
         symbols,
         tokens: tree.tokens,
-        pictures: tree.pictures.into_iter().map(|picture| picture.path).collect(),
-        needs_game: options.game.is_none() && !world.is_empty(),
+        pictures: tree
+            .pictures
+            .into_iter()
+            .flat_map(|it| [it.path].into_iter().chain(it.json.map(|(path, _)| path)))
+            .collect(),
+        needs_game,
         sprites,
+        animations: module.animation_names.into_iter().map(|(_, name)| name).collect(),
     }
 }
 

@@ -40,6 +40,7 @@ codes! {
     UNDEFINED_LABEL "undefined_label" Error "No label has this name.";
     UNKNOWN_SPRITE "unknown_sprite" Error "No sprite has this name or number.";
     UNKNOWN_SCREEN "unknown_screen" Error "The game has no such screen.";
+    NO_SUCH_ANIMATION "no_such_animation" Hazard "A sprite can come to a `Play` of an animation that it lacks, or has one only for while it is hurt.";
     UNKNOWN_OWNER "unknown_owner" Error "Nothing of this name has constants to tune.";
     MISSING_ENTRYPOINT "missing_entrypoint" Error "A sprite has no script, and the file is not partial.";
     NOTHING_FOLLOWS "nothing_follows" Error "An entrypoint, or a label in use, has no instruction after it.";
@@ -66,6 +67,9 @@ codes! {
     SLOW_LOOP "slow_loop" Hazard "Loops that start no behaviour can take more cycles than a frame has, so the whole game stalls.";
     SHARED_COUNTER "shared_counter" Hazard "Two loops of `Repeat` can be under way at once on one counter.";
     NOT_A_LOOP "not_a_loop" Hazard "The label of a `Repeat` lies below it, or does not lead back to it.";
+    CALL_TOO_DEEP "call_too_deep" Hazard "A `Call` can come while two others are under way.";
+    STRAY_RETURN "stray_return" Hazard "A `Return` can come while no `Call` is under way.";
+    NEVER_DIES "never_dies" Hazard "Nothing that follows an `OnDeath` ends the sprite or brings it back to life.";
     RUNS_OFF_END "runs_off_end" Hazard "The script can go on past its last instruction.";
     INTO_OPERAND "into_operand" Hazard "The game reads an instruction from another place than its start, as after `Behavior_NOP`.";
     END_RESTARTS "end_restarts" Hazard "`End` restarts a finished behaviour that has operands, which then reads `End` as one.";

@@ -6,7 +6,7 @@ use crate::language::{
 use crate::{Assembly, FileId, Span, Token, TokenKind, tunables};
 use faxsprite_engine::data::{Category, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
-use faxsprite_engine::isa::{Behaviour, Ending, Gate, Kind, Op};
+use faxsprite_engine::isa::{Behaviour, Ending, GIVE, Gate, Kind, Op};
 use faxsprite_engine::tuning::{OWNERS, Owner, Unit};
 
 /// A label or a constant. Its spans hold only the name: no `@` and no `:`.
@@ -193,6 +193,16 @@ impl Assembly {
         if kind == Some(Kind::Sprite) {
             return self.sprite_offers();
         }
+        let words = match kind {
+            Some(Kind::Animation) => self.animations.clone(),
+            _ => kind.into_iter().flat_map(Kind::words).map(|(word, _)| word).collect(),
+        };
+        if !words.is_empty() {
+            return words
+                .into_iter()
+                .map(|word| (word, TokenKind::Constant, String::new()))
+                .collect();
+        }
         let wanted =
             if kind == Some(Kind::Target) { SymbolKind::Label } else { SymbolKind::Constant };
         let symbols = self.symbols.iter().filter(|symbol| symbol.kind == wanted);
@@ -271,7 +281,7 @@ fn parameters(first_word: &str) -> Vec<Parameter> {
 }
 
 fn kind_of(mnemonic: &str, operand: &str) -> Option<Kind> {
-    let operands = Instruction::named(mnemonic)?.operands();
+    let operands = Instruction::named(mnemonic)?.long_form().operands();
     operands.iter().find(|each| each.name.eq_ignore_ascii_case(operand)).map(|each| each.kind)
 }
 
@@ -299,7 +309,16 @@ pub(crate) fn explain(instruction: Instruction) -> String {
     if let Instruction::Behaviour(behaviour) = instruction {
         text.extend(tunables::pointer(behaviour.id).map(|sentence| format!("\n{sentence}\n")));
     }
-    with_parameters(text, instruction.parameters())
+    let items = Vec::from_iter(Kind::Item.words().into_iter().map(|(name, _)| name));
+    if matches!(instruction, Instruction::Op(op) if op.byte == GIVE) {
+        text += &format!("\nThe names are `{}`.\n", items.join("`, `"));
+    }
+    // Those of a longer form stand with that.
+    let count = match instruction {
+        Instruction::Op(op) => op.operands.len(),
+        Instruction::Behaviour(_) => usize::MAX,
+    };
+    with_parameters(text, instruction.parameters().take(count))
 }
 
 pub(crate) fn explain_directive(directive: &Directive) -> String {

@@ -2,8 +2,10 @@
 
 use crate::bytecode::{Decoded, size_of, unmirrored};
 use faxsprite_engine::data::Tables;
-use faxsprite_engine::isa::{BEHAVIOURS, Behaviour, Ending, Flow, Gate, Kind};
-use faxsprite_engine::ram::layout::{FLAGS, FRAMES_LEFT, HEADS_DOWN};
+use faxsprite_engine::isa::{
+    BEHAVIOURS, Behaviour, CALL_DEPTH, Ending, Flow, Gate, Kind, ON_DEATH, SETTABLE,
+};
+use faxsprite_engine::ram::layout::{FLAGS, FRAMES_LEFT, HEADS_DOWN, HEALTH};
 use std::collections::HashSet;
 
 /// Past this many states, frames are no longer counted, which bounds the work for each byte.
@@ -26,11 +28,25 @@ pub struct State {
     pub running: Option<Left>,
     /// A sum in the flags may have flipped the bit that says that the behaviour has started.
     pub flags_changed: bool,
+    pub returns: Returns,
+    /// It is in its `OnDeath`.
+    pub is_dying: bool,
 }
+
+/// The address after each `Call` that is under way, the last first, and then 0.
+pub type Returns = [u16; CALL_DEPTH];
+/// An instruction's address, as it is reached by some calls.
+pub type Place = (u16, Returns);
 
 impl State {
     /// A sprite that has just been placed.
-    pub const NEW: State = State { behaviour: None, running: None, flags_changed: false };
+    pub const NEW: State = State {
+        behaviour: None,
+        running: None,
+        flags_changed: false,
+        returns: [0; CALL_DEPTH],
+        is_dying: false,
+    };
     /// After a line that could not be read.
     pub const UNKNOWN: State = State { running: Some(Left::AtLeast(1)), ..State::NEW };
 
@@ -66,6 +82,10 @@ impl State {
         let ticks = instruction.operand(Kind::Duration).map_or(0, |read| read.value as u8);
         let stalls = instruction.behaviour.is_some_and(|each| each.can_stall());
         let left = match instruction.behaviour.map_or(Ending::Never, |each| each.ending) {
+            _ if instruction.op.flow == Flow::Move => match instruction.operand(Kind::Duration) {
+                Some(_) if ticks == 0 => Left::Unlimited,
+                _ => Left::AtLeast(1),
+            },
             Ending::Never => Left::Unlimited,
             Ending::Timed if ticks == 0 => Left::Unlimited,
             Ending::Timed if stalls => Left::AtLeast(ticks),
@@ -86,9 +106,24 @@ impl State {
             Some(column) if column == FRAMES_LEFT.0 && is_timed && self.running.is_some() => {
                 self.with(Left::AtLeast(1))
             }
-            _ => State { flags_changed: self.flags_changed || changes_flags(instruction), ..self },
+            _ => State {
+                flags_changed: self.flags_changed || changes_flags(instruction),
+                is_dying: self.is_dying && !sets_health(instruction),
+                ..self
+            },
         }
     }
+
+    /// At the label of a reaction.
+    pub fn reacting(reaction: Decoded<'_>) -> State {
+        State { is_dying: reaction.op.byte == ON_DEATH, ..State::NEW }
+    }
+}
+
+/// Whether this is a `SetField` of the health.
+pub fn sets_health(instruction: Decoded<'_>) -> bool {
+    let field = instruction.operand(Kind::Field).map(|read| usize::from(read.value));
+    field.is_some_and(|field| SETTABLE[field % SETTABLE.len()].1 == HEALTH)
 }
 
 /// Whether this adds to the sprite's flags in a way that can carry into the started bit.
@@ -101,13 +136,16 @@ pub fn changes_flags(instruction: Decoded<'_>) -> bool {
 
 /// Where the script can go on in the same frame when no behaviour is running, but for the way back
 /// of a `Repeat`.
-pub fn next_when_idle(instruction: Decoded<'_>) -> Vec<u16> {
+pub fn next_when_idle(instruction: Decoded<'_>, returns: Returns) -> Vec<Place> {
+    let [last, outer] = returns;
     match instruction.op.flow {
         Flow::Next | Flow::Finish | Flow::Test | Flow::Repeat | Flow::React => {
-            vec![instruction.end()]
+            vec![(instruction.end(), returns)]
         }
-        Flow::Jump | Flow::Branch => instruction.targets().collect(),
-        Flow::Start | Flow::Stay | Flow::Stop => vec![],
+        Flow::Jump | Flow::Branch => instruction.targets().map(|it| (it, returns)).collect(),
+        Flow::Call => instruction.targets().map(|it| (it, [instruction.end(), last])).collect(),
+        Flow::Return => Vec::from_iter((last != 0).then_some((last, [outer, 0]))),
+        Flow::Start | Flow::Move | Flow::Stay | Flow::Stop => vec![],
     }
 }
 
@@ -125,16 +163,20 @@ pub fn successors(instruction: Decoded<'_>, state: State) -> Vec<(u16, State)> {
             instruction.targets().flat_map(|target| a_frame_later(target, state)).collect()
         }
         (Flow::Test | Flow::Next, _) => vec![(next, state.adding(instruction))],
-        (Flow::Finish | Flow::Jump | Flow::Branch | Flow::Stop, _) => {
-            next_when_idle(instruction).into_iter().map(|next| (next, state.finished())).collect()
+        (Flow::Finish | Flow::Jump | Flow::Branch | Flow::Stop | Flow::Call | Flow::Return, _) => {
+            let places = next_when_idle(instruction, state.returns).into_iter();
+            places.map(|(next, returns)| (next, State { returns, ..state.finished() })).collect()
         }
         (Flow::Repeat | Flow::React, _) => {
-            let there =
-                if instruction.op.flow == Flow::React { State::NEW } else { state.finished() };
+            let there = if instruction.op.flow == Flow::React {
+                State::reacting(instruction)
+            } else {
+                state.finished()
+            };
             instruction.targets().map(|target| (target, there)).chain([(next, state)]).collect()
         }
-        (Flow::Start, _) => a_frame_later(next, state.starting(instruction)).collect(),
-        (Flow::Stay, _) if state.operand_bytes() == 0 => vec![],
+        (Flow::Start | Flow::Move, _) => a_frame_later(next, state.starting(instruction)).collect(),
+        (Flow::Stay, _) if state.is_dying || state.operand_bytes() == 0 => vec![],
         (Flow::Stay, _) => {
             a_frame_later(here + state.operand_bytes(), state.with(Left::AtLeast(1))).collect()
         }
@@ -148,6 +190,12 @@ pub struct Visit {
     pub state: State,
     /// The place in the trace of a visit that leads here.
     pub from: Option<usize>,
+}
+
+impl Visit {
+    pub fn place(&self) -> Place {
+        (self.address, self.state.returns)
+    }
 }
 
 /// Every visit that these lead to, each once. `goes_on` can stop the way from a visit to an address.

@@ -1,7 +1,8 @@
 //! The words of the language: the engine's instructions, and our directives and constants.
 
 use faxsprite_engine::isa::{
-    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, Op, Operand, PLAIN_NAMES, SETTABLE, START_BEHAVIOUR,
+    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, LAUNCH, Op, Operand, PLAIN_NAMES, SETTABLE, SHOOT,
+    START_BEHAVIOUR,
 };
 use faxsprite_engine::ram::layout;
 use faxsprite_engine::tuning::Owner;
@@ -24,6 +25,16 @@ impl Instruction {
         let plain = PLAIN_NAMES.iter().find(|(_, plain)| plain.eq_ignore_ascii_case(word));
         let word = plain.map_or(word, |&(old, _)| old);
         Instruction::all().find(|each| each.mnemonic().eq_ignore_ascii_case(word))
+    }
+
+    /// What it becomes with operands that it lacks: `Shoot` with a speed is `Launch`.
+    pub fn long_form(self) -> Instruction {
+        match self {
+            Instruction::Op(op) if op.byte == SHOOT => {
+                Op::decode(LAUNCH).map_or(self, Instruction::Op)
+            }
+            _ => self,
+        }
     }
 
     /// Its second name, if its mnemonic misleads.
@@ -80,13 +91,16 @@ impl Instruction {
     pub fn falls_through(self) -> bool {
         !matches!(
             self,
-            Instruction::Op(Op { flow: Flow::Jump | Flow::Stay | Flow::Branch | Flow::Stop, .. })
+            Instruction::Op(Op {
+                flow: Flow::Jump | Flow::Stay | Flow::Branch | Flow::Stop | Flow::Return,
+                ..
+            })
         )
     }
 
     /// The names that may follow it: its operands, and a `speed` for each pair that makes one.
     pub fn parameters(self) -> impl Iterator<Item = Parameter> {
-        let operands = self.operands().iter();
+        let operands = self.long_form().operands().iter();
         let speeds = operands.clone().filter_map(speed_for);
         operands.map(|operand| parameter(operand.name, operand.doc)).chain(speeds)
     }
@@ -97,14 +111,17 @@ impl Instruction {
     }
 
     pub fn usage_as(self, name: &str) -> String {
-        let written = self
-            .operands()
-            .iter()
-            .filter(|each| !matches!(each.kind, Kind::UnusedDuration | Kind::Counter));
+        let written = self.operands().iter().filter(|each| {
+            !matches!(each.kind, Kind::UnusedDuration | Kind::Counter | Kind::Block)
+        });
         written.fold(name.to_owned(), |line, operand| {
             let value = match operand.kind {
                 Kind::Target => "@label",
                 Kind::Sprite => "SPRITE",
+                Kind::Animation | Kind::Item => "NAME",
+                Kind::Aim => "hero",
+                Kind::Guard => "front",
+                Kind::Variable => "VAR_A",
                 _ => "N",
             };
             format!("{line} {}={value}", operand.name)
@@ -155,6 +172,7 @@ pub enum DirectiveKind {
     Remove,
     Clear,
     Art,
+    Animation,
     Reserve,
 }
 
@@ -179,6 +197,7 @@ impl Directive {
                 | DirectiveKind::Hitbox
                 | DirectiveKind::Sprite
                 | DirectiveKind::Art
+                | DirectiveKind::Animation
         )
     }
 
@@ -331,6 +350,23 @@ pub static DIRECTIVES: &[Directive] = &[
         doc: "Gives a sprite the poses of a sheet, laid out as `faxsprite export` writes it: one row of equal cells that face left, on a transparent ground.",
     },
     Directive {
+        kind: DirectiveKind::Animation,
+        name: ".animation",
+        usage: ".animation SPRITE NAME poses=N,N,... ticks=N",
+        parameters: &[
+            parameter(
+                "poses",
+                "The cells of its sheet to show in turn, from 0. If left out, they come from the tag of that name in the Aseprite JSON beside the sheet.",
+            ),
+            parameter(
+                "ticks",
+                "The frames for which each shows: one number, or one for each. 8 if left out.",
+            ),
+            parameter("once", "Takes no value. The last pose then stays; otherwise it loops."),
+        ],
+        doc: "Gives a sprite an animation for `Play`. A kind that has any shows only those, and starts with its first. One named `hurt` shows during each knock-back.",
+    },
+    Directive {
         kind: DirectiveKind::Tune,
         name: ".tune",
         usage: ".tune OWNER NAME=VALUE ...",
@@ -377,7 +413,7 @@ impl Constant {
 
     /// Whether it is for an opcode that we add.
     pub fn is_added(&self) -> bool {
-        matches!(self.kind, Kind::Field | Kind::Side | Kind::Quests)
+        matches!(self.kind, Kind::Field | Kind::Side | Kind::Quests | Kind::Variable)
     }
 
     pub fn named(word: &str) -> Option<&'static Constant> {
@@ -423,6 +459,9 @@ pub static CONSTANTS: LazyLock<Vec<Constant>> = LazyLock::new(|| {
     }
     add(Kind::Side, "LEFT", 0, "For `Face`.");
     add(Kind::Side, "RIGHT", 1, "For `Face`.");
+    for (number, name) in (0..).zip(["VAR_A", "VAR_B", "VAR_C"]) {
+        add(Kind::Variable, name, number, "One of a sprite's variables.");
+    }
     for (name, bit, doc) in [
         ("QUEST_FORTRESS_SPRING", layout::FORTRESS_SPRING_FLOWS, "The fortress spring flows."),
         ("QUEST_SKY_SPRING", layout::SKY_SPRING_FLOWS, "The sky spring flows."),

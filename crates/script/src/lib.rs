@@ -16,6 +16,7 @@
 //! assembly.program.unwrap().apply(&mut tables);
 //! ```
 
+mod aseprite;
 mod assembly;
 mod bytecode;
 mod codes;

@@ -45,6 +45,8 @@ pub struct Program {
     /// Each sprite that the file gives a script, and that script's address.
     pub entrypoints: Vec<(u8, u16)>,
     pub free: Free,
+    /// The number of each name that its animations have.
+    pub animation_names: Vec<(u8, String)>,
     /// How many of each other change it makes, such as 2 and "placing". None is 0.
     pub changes: Vec<(usize, &'static str)>,
     /// Where each entrypoint starts, as `script_` and the sprite's name.
@@ -87,11 +89,13 @@ impl Program {
             entry_labels: entry_labels.collect(),
             entrypoints,
             free: *free,
+            animation_names: module.animation_names.clone(),
             changes: module
                 .world
                 .counts()
                 .into_iter()
                 .chain((module.tuned > 0).then_some((module.tuned, "constant")))
+                .chain(Some((module.animations.len(), "animation")).filter(|it| it.0 > 0))
                 .collect(),
             built: None,
             added: added.clone(),

@@ -4,7 +4,7 @@ use crate::bytecode::{RAM_END, unmirrored};
 use faxsprite_engine::Slot;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{
-    CURRENT_SLOT, Contract, FLAGS, FRAMES_LEFT, Field, MAGIC_POINTS, Name,
+    CURRENT_SLOT, Contract, FLAGS, FRAMES_LEFT, Field, MAGIC_POINTS, Name, STORY_FLAGS,
 };
 use std::ops::Range;
 
@@ -88,6 +88,7 @@ fn danger(address: u16, is_own: bool) -> Option<Danger> {
         _ if [FLAGS.0, FRAMES_LEFT.0].contains(&field.address) => {
             (!is_own).then_some(Danger::Neighbour)
         }
+        _ if field.address == STORY_FLAGS.0 => None,
         _ if faults_of(field).is_some() => Some(Danger::Indexed),
         Contract::Scratch => Some(Danger::WorkingMemory),
         Contract::Kept => Some(Danger::Unfollowed),

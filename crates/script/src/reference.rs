@@ -8,6 +8,7 @@ use crate::language::{CONSTANTS, DIRECTIVES, DirectiveKind, Instruction};
 use crate::lints::{CYCLE_LIMIT, STEP_LIMIT};
 use crate::syntax::{INCLUDE_DEPTH_LIMIT, INCLUDE_LIMIT, LINE_LIMIT};
 use crate::world::SHEET_LIMIT;
+use faxsprite_engine::data::sequences::MOST_STEPS;
 use std::collections::HashSet;
 
 /// The text of `docs/language.md`.
@@ -109,6 +110,7 @@ fn limits() -> String {
         format!(
             "`Repeat` | {REPEAT_LIMIT} in a file, and {CYCLE_LIMIT} cycles between two behaviours"
         ),
+        format!("Animations | {MOST_STEPS} steps for a kind, and 254 names in a file"),
         format!("Following one sprite's poses or dialogue | {STEP_LIMIT} steps"),
         format!("Diagnostics listed | {DIAGNOSTIC_LIMIT} errors and {DIAGNOSTIC_LIMIT} warnings"),
     ];

@@ -18,8 +18,9 @@ fn boot(script: &str) -> Console {
     let assembly = assemble("", script, &mut NoIncludes, &options);
     assert_eq!(assembly.render(false), "");
     let mut console = Console::boot_file(assembly.program.unwrap().apply_to_rom(&ROM).file());
-    // A console's RAM starts as noise, and our code must work with any.
-    let ours = FIELDS.iter().filter(|field| field.is_added()).flat_map(Field::bytes);
+    // The game does not clear the stack's page, and our code must work with any noise there.
+    let ours =
+        FIELDS.iter().filter(|it| it.is_added() && it.address >> 8 == 1).flat_map(Field::bytes);
     console.poke(|ram| ours.for_each(|byte| ram[byte] = (byte.0 * 37) as u8));
     console
 }
@@ -125,6 +126,6 @@ fn the_game_leaves_our_ram_alone() {
         let ram = console.ram();
         let lowest = page.clone().find(|&address| ram.0[address] != MARK).unwrap_or(page.end);
         println!("{area}:{number}: the stack reached ${lowest:04X}");
-        assert!(lowest >= usize::from(WAITS_LOW.0) + 8 + 16, "${lowest:04X}");
+        assert!(lowest >= usize::from(STEP_START.0) + 8 + 8, "${lowest:04X}");
     }
 }

@@ -50,15 +50,17 @@ directory! {
     0x7F68 NEW_TARGET_SIZES[52], "their `TARGET_SIZES`";
     0x7F9C NEW_SCRIPT_POINTERS[52], "their `SCRIPT_POINTERS`";
     0x7FD0 HEADER[3], "`FS` and the version of the code";
-    0x7FD3 OPCODES[4], "a bit for each opcode that is built in";
-    0x7FD7 LOOK_IDS[2], "the first id that has a model or own art, and the one after the last";
-    0x7FD9 BLOCKS[22], "the address of each block of the code, in the order of `Block`";
+    0x7FD3 OPCODES[8], "a bit for each opcode that is built in";
+    0x7FDB LOOK_IDS[2], "the first id that has a model, own art or animations, and the one after the last";
+    0x7FDD BLOCKS[26], "the address of each block of the code, in the order of `Block`";
 }
 
 /// `FS`, and the first version of the code that has an annex.
 pub const MARK: [u8; 3] = *b"FS\x02";
 /// In [`Block::Looks`], the bit beside the model that says that a kind has own art.
 const HAS_ART: u8 = 0x80;
+/// What stands there in place of both for a kind that has animations of its own.
+const IS_ANIMATED: u8 = 0xFF;
 
 /// The pieces of the code, which are placed apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +77,13 @@ pub enum Block {
     TargetSizes,
     Companions,
     Far,
+    /// Where the game meets guards, deaths and locked rooms.
+    Fights,
+    Animations,
 }
 
 impl Block {
-    pub const ALL: [Block; 11] = {
+    pub const ALL: [Block; 13] = {
         use Block::*;
         [
             Gate,
@@ -92,6 +97,8 @@ impl Block {
             TargetSizes,
             Companions,
             Far,
+            Fights,
+            Animations,
         ]
     };
 }
@@ -237,7 +244,10 @@ impl Tables {
             let (first, size) = (self.entry(table, SPRITE_KINDS), new * table.entry_size());
             (first..first + size).map(|address| self.at(address)).collect()
         };
-        let look = |id| self.model(id) | if self.has_own_art(id) { HAS_ART } else { 0 };
+        let look = |id| match self.steps_of(id) {
+            Some(_) => IS_ANIMATED,
+            None => self.model(id) | if self.has_own_art(id) { HAS_ART } else { 0 },
+        };
         Some(match block {
             Block::Looks => self.look_ids().map(look).collect(),
             Block::Categories => entries(CATEGORIES),

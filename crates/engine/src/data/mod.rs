@@ -7,6 +7,7 @@ mod edit;
 mod frame;
 mod kinds;
 mod note;
+pub mod sequences;
 pub mod sprite_ids;
 pub mod tables;
 pub mod world;

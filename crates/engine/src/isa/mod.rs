@@ -6,12 +6,13 @@ mod behaviours;
 mod ops;
 mod plain;
 
-use crate::built_in;
 use crate::data::tables::SOUND_PRIORITIES;
 use crate::data::{SPRITE_KINDS, Tables};
 use crate::fault::Cause;
 use crate::sprite::{Actor, interpreter::Then};
+use crate::{built_in, gear};
 pub use added::*;
+use alloc::{string::String, vec::Vec};
 pub use behaviours::BEHAVIOURS;
 pub use ops::{ACTIONS, OPS};
 pub use plain::PLAIN_NAMES;
@@ -87,6 +88,12 @@ pub enum Flow {
     React,
     /// Nowhere: the sprite is gone.
     Stop,
+    /// As `Start`, with a move of ours in place of a behaviour.
+    Move,
+    /// At the target, in the same frame, and at the next instruction after a `Return`.
+    Call,
+    /// After the last `Call`, in the same frame.
+    Return,
 }
 
 /// When a behaviour finishes, so that the script goes on.
@@ -150,6 +157,27 @@ pub enum Kind {
     Field,
     /// 0 for left and 1 for right.
     Side,
+    /// 1/16 pixel a frame, as a signed byte.
+    Velocity,
+    /// 1/16 pixel a frame, from 1 to 127.
+    Pace,
+    /// 1/256 pixel a frame, gained on each frame.
+    Gravity,
+    /// 1 to aim at the hero.
+    Aim,
+    /// Frames, or 0 for none.
+    Frames,
+    /// 1 for its front, and 2 for its back.
+    Guard,
+    Variable,
+    Dialogue,
+    /// As the game's dialogues number what they give.
+    Item,
+    Flag,
+    /// The number of one of its [`Sequence`](crate::data::sequences::Sequence)s.
+    Animation,
+    /// A kind of block, or 0.
+    Block,
 }
 
 impl Kind {
@@ -161,9 +189,44 @@ impl Kind {
     /// The least value that means what it says.
     pub const fn least(self) -> i16 {
         match self {
-            Kind::Amount | Kind::Offset => -128,
-            Kind::Times => 1,
+            Kind::Amount | Kind::Offset | Kind::Velocity => -128,
+            Kind::Times | Kind::Pace => 1,
             _ => 0,
+        }
+    }
+
+    /// Whether it may be left out, as 0.
+    pub const fn is_optional(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Frames | Block
+        )
+    }
+
+    /// How many of its steps make 1 in a script, for one that is written with a fraction.
+    pub const fn steps_in_one(self) -> Option<u16> {
+        match self {
+            Kind::Velocity | Kind::Pace => Some(16),
+            Kind::Gravity => Some(256),
+            _ => None,
+        }
+    }
+
+    /// The words that stand for its values.
+    pub fn words(self) -> Vec<(String, u8)> {
+        let numbered = |words: &[&str]| words.iter().map(|&word| word.into()).zip(0..).collect();
+        match self {
+            Kind::Aim => numbered(&["none", "hero"]),
+            Kind::Guard => numbered(&["none", "front", "back", "all"]),
+            Kind::Item => {
+                let is_shield =
+                    |name: &str| gear::SHIELD_NAMES[..gear::BEST.into()].contains(&name);
+                let word =
+                    |name: &str| String::from(name) + if is_shield(name) { "-shield" } else { "" };
+                gear::Thing::all().map(|(thing, name)| (word(name), thing.0)).collect()
+            }
+            _ => Vec::new(),
         }
     }
 
@@ -181,7 +244,10 @@ impl Kind {
             Kind::Sound => Some(SOUND_PRIORITIES.len as u8),
             Kind::Music => Some(17),
             Kind::Field => Some(SETTABLE.len() as u8),
-            Kind::Side => Some(2),
+            Kind::Side | Kind::Aim => Some(2),
+            Kind::Guard => Some(4),
+            Kind::Variable => Some(VARIABLE_COUNT),
+            Kind::Flag => Some(32),
             _ => None,
         }
     }

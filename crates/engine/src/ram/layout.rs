@@ -57,6 +57,7 @@ macro_rules! layout {
 }
 
 layout! {
+    0x0004 Scratch ARGUMENTS: Array[6], "ours: working memory, as it is for the game";
     0x000B Pass PICTURE_MASK: Byte, "picture mask; bit 0 is the grey flash";
     0x000C Kept SCROLL_X: Byte, "horizontal scroll, subtracted from every drawing";
     0x000E Kept SCREEN_STATE: Byte, "1 or 5 draws the hero at his scrolling position";
@@ -108,7 +109,11 @@ layout! {
     0x0188 Kept REPEAT_COUNTS: Array[32], "ours: the four counters of `Repeat`, each with a byte for every slot";
     0x01A8 Kept LAST_HEALTH: Column, "ours: sprite's health when its script last ran";
     0x01B0 Kept LOWEST_HEALTH: Column, "ours: the least health that the sprite has had";
-    0x01B8 Scratch WAITS_LOW: Column, "ours: low byte of an address in the annex whose opcode waits for a behaviour";
+    0x01B8 Kept RETURN_HIGH: Column, "ours: high byte of the address after the last `Call`, or 0";
+    0x01C0 Kept STEP_START: Column, "ours: the animation clock when its `STEP` began";
+    0x0220 Scratch LOCALS: Array[8], "ours: working memory, as it is for menus";
+    0x0228 Scratch WAITS_LOW: Column, "ours: low byte of an address in the annex whose opcode waits for a behaviour; a shop has its prices here";
+    0x0230 Scratch WAITS_HIGH: Column, "ours: high byte of that address";
     0x02B3 Pass SPELL: Byte, "kind of the hero's spell in flight, or 255";
     0x02B4 Pass SPELL_FLAGS: Byte, "spell's directions";
     0x02B5 Pass SPELL_X_FRACTION: Byte, "spell's x, in 1/256 pixel";
@@ -147,6 +152,7 @@ layout! {
     0x0383 Pass ANIMATION_CLOCK: Byte, "animation clock";
     0x0390 Pass EXPERIENCE: Word, "experience";
     0x0392 Pass GOLD: Array[3], "gold, low byte first";
+    0x0395 Kept STORY_FLAGS: Array[4], "ours: the flags of `SetFlag`, but for the first";
     0x039A Frame MAGIC_POINTS: Byte, "magic points";
     0x039B Frame SHIELD_X: Byte, "shield's x";
     0x039C Frame SHIELD_Y: Byte, "shield's y";
@@ -155,6 +161,7 @@ layout! {
     0x03A5 Kept SHIELDS: Array[4], "shields carried";
     0x03A9 Kept SPELLS: Array[4], "spells carried";
     0x03AD Kept ITEMS: Array[8], "items carried";
+    0x03B5 Kept RETURN_LOW: Column, "ours: low byte of the address after the last `Call`";
     0x03BD Kept SELECTED_WEAPON: Byte, "weapon chosen in the menu, or 255";
     0x03BE Kept ARMOUR: Byte, "armour worn, 0 to 3";
     0x03BF Kept SHIELD: Byte, "shield held (3 is the battle helmet), or 255";
@@ -191,11 +198,14 @@ layout! {
     0x0438 Pass HERO_DEAD: Byte, "the hero is dead";
     0x043A Pass VISITS: Byte, "visit counter of the one-in-four items";
     0x043C Pass BLOCK_PROPERTIES: Array[128], "block properties of the area, two to a byte";
+    0x04C2 Scratch WINDOW: Array[9], "ours: a copy of the instruction that is being run";
+    0x04CB Scratch WINDOW_OFFSET: Word, "ours: the address of the instruction in `WINDOW`, less that of `WINDOW`";
+    0x04CD Kept VARIABLES: Array[24], "ours: the three variables, each with a byte for every slot; a mantra is made here too";
+    0x04E5 Kept STEP: Column, "ours: the step of its own animations that the sprite shows";
     0x04ED Kept TITLE_EARNED: Byte, "title that the experience has earned";
     0x04EE Kept BAR_WIDTH: Byte, "width of the status bars";
-    0x04EF Scratch WINDOW_OFFSET: Word, "ours: the address of the instruction in `WINDOW`, less that of `WINDOW`";
-    0x04F1 Scratch WINDOW: Array[7], "ours: a copy of the instruction that is being run";
-    0x04F8 Scratch WAITS_HIGH: Column, "ours: high byte of the address in `WAITS_LOW`";
+    0x04EF Kept OUTER_RETURN_LOW: Column, "ours: low byte of the address after the `Call` before the last";
+    0x04F7 Kept OUTER_RETURN_HIGH: Column, "ours: high byte of that address, or 0";
     0x0600 Pass BLOCKS: Array[256], "block map of the screen, 16 to a row";
     0x0700 Pass OAM: Array[256] transient, "hardware sprite list";
 }
@@ -209,6 +219,15 @@ pub const OUTSIDE_MUSIC: Byte = Byte(0x03D2);
 /// The area, screen, palette and place in the block map at which he leaves it.
 pub const WAY_BACK: Array = Array(0x03D5);
 
+// The hero never comes low enough to feel these three, and loading a screen clears the first.
+/// Ours: the block that locks the room, or 0.
+pub const GATE_BLOCK: Byte = BLOCKS_LEFT.at(15);
+pub const GATE_CLOCK: Byte = BLOCKS_LEFT.at(14);
+/// Ours: the kind that keeps the room locked.
+pub const LOCKER: Byte = BLOCKS_RIGHT.at(15);
+/// Ours: what `PUSH` holds during an `OnDeath`. To the game it is no push.
+pub const DYING: u8 = 0xFE;
+
 pub const GREY_FLASH: Bit<Byte> = Bit(PICTURE_MASK, 0x01);
 
 pub const FACES_RIGHT: Bit<Column> = Bit(FLAGS, 0x01);
@@ -219,6 +238,9 @@ pub const AIRBORNE: Bit<Column> = Bit(FLAGS, 0x04);
 pub const HIDDEN: Bit<Column> = Bit(FLAGS, 0x10);
 /// The behaviour has had its first frame.
 pub const STARTED: Bit<Column> = Bit(FLAGS, 0x40);
+/// Ours: set by `Guard`.
+pub const GUARDS_FRONT: Bit<Column> = Bit(FLAGS, 0x08);
+pub const GUARDS_BACK: Bit<Column> = Bit(FLAGS, 0x20);
 pub const HEADS_DOWN: Bit<Column> = Bit(FLAGS, 0x80);
 pub const FINISHED: Bit<Column> = Bit(BEHAVIOUR, 0x80);
 
@@ -253,6 +275,7 @@ pub const JOKER_SPRING_FLOWS: Bit<Byte> = Bit(QUESTS, 0x04);
 pub const WON_WING_BOOTS: Bit<Byte> = Bit(QUESTS, 0x08);
 pub const WON_MATTOCK: Bit<Byte> = Bit(QUESTS, 0x10);
 pub const MASCON_PATH_OPEN: Bit<Byte> = Bit(QUESTS, 0x20);
+pub const SPARE_QUEST: Bit<Byte> = Bit(QUESTS, 0x80);
 
 impl Field {
     /// The field that holds this byte, if it has a name.

@@ -4,10 +4,10 @@ use crate::data::tables::RANDOM;
 use crate::data::{Category, Table};
 use crate::fault::{Cause, Fault};
 use crate::ram::layout::*;
-use crate::ram::{Bit, Byte, Column, Slot};
+use crate::ram::{Bit, Byte, Column, Slot, Word};
 use crate::stage::Stage;
 use crate::tuning::operand::{Operand, Wave};
-use crate::wave;
+use crate::{built_in, wave};
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
 /// The sprite whose turn it is. Indexed by a [`Column`], it gives its own byte of it.
@@ -42,6 +42,26 @@ impl<'a> Actor<'a> {
     pub fn new(stage: &'a mut Stage<'_>) -> Actor<'a> {
         let stage = Stage { ram: stage.ram, sink: stage.sink, ..*stage };
         Actor { stage, slot: Slot::FIRST, cursor: 0 }
+    }
+
+    /// The sprite in another slot, for a moment.
+    pub fn other(&mut self, slot: u8) -> Actor<'_> {
+        let slot = Slot::new(slot).unwrap_or(self.slot);
+        Actor { slot, ..Actor::new(&mut self.stage) }
+    }
+
+    /// Whether one of our opcodes is built in.
+    #[inline]
+    pub fn has(&self, opcode: u8) -> bool {
+        built_in::ops(&self.data.tables).has(opcode)
+    }
+
+    pub fn word(&self, word: Word) -> u16 {
+        self.ram.word(word)
+    }
+
+    pub fn set_word(&mut self, word: Word, value: u16) {
+        self.stage.ram.set_word(word, value);
     }
 
     #[inline]

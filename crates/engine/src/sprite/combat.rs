@@ -7,6 +7,7 @@ use crate::data::Category;
 use crate::data::sprite_ids::{BOSS_DEATH, SPELL_DEATH, SUGATA, WEAPON_DEATH};
 use crate::data::tables::*;
 use crate::hero::{spell, vitals};
+use crate::opcodes::fight;
 use crate::ram::layout::*;
 use crate::screen::start_script;
 use crate::tuning::operand::Operand;
@@ -43,6 +44,9 @@ fn can_be_hit(me: &Actor<'_>) -> bool {
 
 #[cold]
 fn take_weapon_hit(me: &mut Actor<'_>) {
+    if fight::stops_weapon(me) {
+        return;
+    }
     knock_off_ladder(me);
     me.play(sound::SPRITE_HIT);
     me.put(HERO_WALKING, false);
@@ -58,14 +62,22 @@ fn take_weapon_hit(me: &mut Actor<'_>) {
         damage = damage.wrapping_add(me.look_up(GLOVE_BONUSES, me[WEAPON]));
     }
     if is_killed_by(me, Attack::Weapon, damage) {
-        me[STUN] = 0;
-        die(me, WEAPON_DEATH, sound::SPRITE_DIES);
+        die_by_weapon(me);
     }
 }
 
-/// Original: bank 14, `$8B3E` and `$81A7`.
+/// Original: bank 14, `$889C`.
+pub(crate) fn die_by_weapon(me: &mut Actor<'_>) {
+    me[STUN] = 0;
+    die(me, WEAPON_DEATH, sound::SPRITE_DIES);
+}
+
+/// Original: bank 14, `$8B3C` and `$81A7`.
 #[cold]
 fn take_spell_hit(me: &mut Actor<'_>) {
+    if fight::stops_spell(me) {
+        return;
+    }
     let kind = me[SPELL];
     me[PUSH] = me.look_up(SPELL_PUSHES, kind);
     me[PUSH_FRAMES] = me.look_up(SPELL_PUSH_FRAMES, kind);
@@ -97,7 +109,7 @@ fn is_killed_by(me: &mut Actor<'_>, by: Attack, damage: u8) -> bool {
     // QUIRK(survives_at_zero_health)
     let killed = damage > me[HEALTH];
     me[HEALTH] = me[HEALTH].wrapping_sub(damage);
-    killed
+    killed && !fight::starts_dying(me)
 }
 
 /// Turns the sprite into a death effect, which later leaves its drop.

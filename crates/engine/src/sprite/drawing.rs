@@ -4,6 +4,7 @@ use super::Actor;
 use crate::data::sprite_ids::TAMAZUTSU;
 use crate::fault::Cause;
 use crate::oam::{self, Cover, MIRRORED, Spot, flip_for};
+use crate::opcodes::animation::animated_pose;
 use crate::ram::layout::*;
 
 /// Receives each pose of a sprite, with `FLIP` set for it.
@@ -40,13 +41,23 @@ pub(crate) fn show(
     let (x, y) = (me[X], me[Y]);
     let cover = if me.drawing { Cover::at(me.ram, x, y, me.is(FACES_RIGHT)) } else { Cover::NONE };
     let spot = Spot { x, y, first_tile: me[FIRST_TILE], cover };
-    match animation.ok_or(Cause::UnknownSprite(id))?.look(me) {
+    let look = match me.data.tables.steps_of(id) {
+        Some(_) => own_look(me),
+        None => animation.ok_or(Cause::UnknownSprite(id))?.look(me),
+    };
+    match look {
         Look::Whole { flip, pose } => {
             me[FLIP] = flip;
             pose.map_or(Ok(()), |pose| put(me, pose, spot))
         }
         Look::Pieces(pieces) => pieces(me, spot, &mut put),
     }
+}
+
+#[inline(never)]
+fn own_look(me: &mut Actor<'_>) -> Look {
+    let pose = animated_pose(me);
+    me.faced(pose)
 }
 
 /// Original: bank 14, `$8C8E`.

@@ -1,11 +1,12 @@
 //! Runs a sprite's script for one frame. Each opcode finds the cursor at its own first byte.
 
-use super::{Actor, added};
+use super::Actor;
 use crate::behaviour::snake;
 use crate::built_in;
 use crate::event::Step;
 use crate::fault::{Cause, Fault, OPCODE_LIMIT};
-use crate::isa::{ACTIONS, Behaviour, Gate, Op};
+use crate::isa::{ACTIONS, Behaviour, Gate, ON_DEATH, Op};
+use crate::opcodes::{self, fight, moves};
 use crate::ram::layout::*;
 use crate::ram::{Byte, RAM_SIZE};
 use core::ops::RangeInclusive;
@@ -25,7 +26,7 @@ pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     me.cursor = me.saved_script();
     let ops = built_in::ops(&me.data.tables);
     if !ops.is_empty() {
-        added::start_turn(me, ops);
+        opcodes::start_turn(me, ops);
     }
     run_opcodes(me)?;
     // A behaviour's first frame reads the script too, wherever a distance test has just sent it.
@@ -36,6 +37,8 @@ pub(super) fn run(me: &mut Actor<'_>) -> Result<(), Fault> {
     // QUIRK(finished_behaviour_still_runs): the finished bit plays no part in the choice.
     if let Some(behaviour) = Behaviour::decode(me[BEHAVIOUR]) {
         (behaviour.run)(me);
+    } else if !ops.is_empty() {
+        moves::move_on(me);
     }
     me.set_pair(SCRIPT_HIGH, SCRIPT_LOW, me.cursor);
     Ok(())
@@ -78,16 +81,16 @@ fn report(me: &mut Actor<'_>, step: Step) {
 }
 
 #[inline]
-pub(super) fn operand(me: &Actor<'_>, offset: u16) -> u8 {
+fn operand(me: &Actor<'_>, offset: u16) -> u8 {
     me.data.tables.at(me.cursor + offset)
 }
 
 #[inline]
-pub(super) fn word_operand(me: &Actor<'_>, offset: u16) -> u16 {
+fn word_operand(me: &Actor<'_>, offset: u16) -> u16 {
     me.data.tables.word_at(me.cursor + offset)
 }
 
-pub(super) fn go_on(me: &mut Actor<'_>, length: u16) -> Result<Then, Cause> {
+fn go_on(me: &mut Actor<'_>, length: u16) -> Result<Then, Cause> {
     me.cursor = me.cursor.wrapping_add(length);
     Ok(Then::NextOpcode)
 }
@@ -177,6 +180,10 @@ pub(crate) fn set_phase(me: &mut Actor<'_>) -> Result<Then, Cause> {
 
 /// Original: bank 14, `$A6CF`.
 pub(crate) fn stay(me: &mut Actor<'_>) -> Result<Then, Cause> {
+    if me[PUSH] == DYING && me.is(FINISHED) && me.has(ON_DEATH) {
+        fight::die(me);
+        return Ok(Then::Behaviour);
+    }
     // QUIRK(end_restarts_the_behaviour)
     me.put(FINISHED, false);
     Ok(Then::Behaviour)

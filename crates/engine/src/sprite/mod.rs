@@ -1,8 +1,7 @@
 //! The sprite pass: each sprite moves, is hit, touches the hero, and is drawn.
 
 mod actor;
-pub(crate) mod added;
-mod combat;
+pub(crate) mod combat;
 pub(crate) mod drawing;
 pub(crate) mod interpreter;
 mod movement;

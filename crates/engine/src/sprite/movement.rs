@@ -251,7 +251,7 @@ impl Actor<'_> {
 
     /// Original: bank 14, `$86A7` and `$86BD`.
     #[inline]
-    pub(super) fn side_is_in_wall(&self, right: bool) -> bool {
+    pub fn side_is_in_wall(&self, right: bool) -> bool {
         let Rect { x, y, width, height } = self.bulk();
         let side = if right { x.checked_add(width) } else { (x <= OFF_SIDE).then_some(x) };
         side.is_none_or(|side| self.any_solid(place_at(side, y), BLOCK, blocks_after(y, height)))

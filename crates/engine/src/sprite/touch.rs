@@ -6,6 +6,7 @@ use crate::data::Category;
 use crate::data::tables::{ARMOUR_EIGHTHS, CATEGORIES, DAMAGES};
 use crate::hero::tunables::INVULNERABLE_FRAMES;
 use crate::hero::{pose, vitals};
+use crate::isa::ON_DEATH;
 use crate::ram::layout::*;
 use crate::tuning::operand::{Amount, Operand};
 use crate::{Buttons, Event, gear, hitbox, sound};
@@ -55,6 +56,9 @@ fn strike_shield(me: &mut Actor<'_>) {
 }
 
 fn touch(me: &mut Actor<'_>) {
+    if me[PUSH] == DYING && me.has(ON_DEATH) {
+        return;
+    }
     let protected = me[INVULNERABLE] != 0 || me.is_active(OINTMENT);
     // The game doubles the category to pick a routine, and so loses its top bit.
     match Category::from_byte(me.stat(CATEGORIES) & 0x7F) {

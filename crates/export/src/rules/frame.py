@@ -7,6 +7,8 @@ def run_frame() -> None:
             run_script(me)
             if me.behaviour in BEHAVIOURS:
                 BEHAVIOURS[me.behaviour](me)
+            else:
+                move_on(me)
             touch_hero(me)
             pose(me)
 
@@ -15,6 +17,8 @@ def pose(me: Sprite) -> int | None:
     """The cell of its sheet that it shows. Most are mirrored as it faces right."""
     if me.kind is None or me.hidden and me.kind != 44:
         return None
+    if has_animations(me):
+        return animated_pose(me)
     return ANIMATIONS[ANIMATION_OF[me.kind]](me)
 
 
@@ -23,7 +27,7 @@ def spawn(kind: int, x: int, y: int) -> Sprite | None:
     for new in reversed(world.slots):
         if new.kind is None:
             new.x, new.y, new.size, new.phase = x, y, SIZES[kind], 0
-            new.faces_right = new.heads_down = new.floats = new.hidden = False
+            clear_flags(new)
             wake(new, kind)
             return new
     return None
@@ -35,16 +39,21 @@ def place(kind: int, x: int, y: int) -> None:
         new.health = FULL_HEALTHS[kind]
 
 
+def clear_flags(me: Sprite) -> None:
+    me.faces_right = me.heads_down = me.floats = me.hidden = me.started = False
+    me.guards_front = me.guards_back = False
+
+
 def wake(me: Sprite, kind: int) -> None:
+    me.push = 255
     me.kind, me.behaviour, me.started, me.finished = kind, None, False, True
     me.script = SCRIPT_POINTERS[2 * kind] + 256 * SCRIPT_POINTERS[2 * kind + 1]
 
 
 def read(me: Sprite) -> int:
     """Takes the next byte of its script."""
-    start = max(start for start in SCRIPTS if start <= me.script)
     me.script += 1
-    return SCRIPTS[start][me.script - 1 - start]
+    return script_byte(me, me.script - 1)
 
 
 def read_address(me: Sprite) -> int:
@@ -57,7 +66,7 @@ def read_speed(me: Sprite) -> float:
 
 def run_script(me: Sprite) -> None:
     """Reads lines until one starts a behaviour, or waits for the running one."""
-    react(me)
+    start_turn(me)
     while True:
         line, opcode = me.script, read(me)
         if opcode not in (3, 4, 6, 255) and not me.finished:
@@ -91,15 +100,14 @@ def run_script(me: Sprite) -> None:
             setattr(me, name, getattr(me, name) + read(me))
         elif opcode == 7:  # SetPhase
             me.phase = read(me)
+        elif opcode == 255 and me.push == DYING and me.finished:
+            die(me)
+            return
         elif opcode == 255:  # End, which lets the last behaviour go on
             me.script, me.finished = line, False
             return
-        elif opcode == 0x57:  # Vanish
-            me.kind = me.behaviour = None
-            me.faces_right = me.heads_down = me.floats = me.hidden = False
+        elif not run_added(me, opcode):
             return
-        else:
-            run_added(me, opcode)
 
 
 def act(me: Sprite, action: int) -> None:
@@ -157,7 +165,7 @@ def random_number() -> int:
 
 def touch_hero(me: Sprite) -> None:
     """A touch, without his shield and armour. The sums wrap, so the sides touch."""
-    if me.kind is None or me.hidden:
+    if me.kind is None or me.hidden or me.push == DYING:
         return
     box = BODY_BOXES[4 * me.kind : 4 * me.kind + 4]
     if me.kind in (31, 33) and me.phase == 2:

@@ -22,8 +22,31 @@ class Sprite:
     started = False
     finished = True
     frames_left = 0  # of the behaviour; 0 is unlimited
-    repeats: list[int]  # this and the next two are for the added opcodes
+
+    # The rest is for the added opcodes.
     last_health = lowest_health = 0
+    return_high = return_low = outer_return_high = outer_return_low = 0
+    velocity_x = velocity_x_fraction = velocity_y = velocity_y_fraction = 0
+    step = step_start = 0  # of its own animations
+    guards_front = guards_back = False
+    stun = 0  # frames left of a weapon's knock-back
+    push = 255  # how a spell pushes it; 254 during its OnDeath
+
+    @property
+    def id(self) -> int:
+        return 255 if self.kind is None else self.kind
+
+    @id.setter
+    def id(self, byte: int) -> None:
+        self.kind = None if byte == 255 else byte
+
+    @property
+    def behaviour_byte(self) -> int:
+        return 255 if self.behaviour is None else self.behaviour + 128 * self.finished
+
+    @behaviour_byte.setter
+    def behaviour_byte(self, byte: int) -> None:
+        self.behaviour, self.finished = None if byte == 255 else byte % 128, byte >= 128
 
     def __setattr__(self, name: str, value: object) -> None:
         if type(value) is int and name != "script":
@@ -53,10 +76,20 @@ class World:
     frame_clock = 255  # counts every frame
     clock = 0  # counts every frame in which the sprites move
     random_position = visits = 0
-    chance = 0  # the state of IfChance
-    quests = 0  # the bits that IfQuest tests
     flowing: set[str] = set()  # the springs
     segments = [Sprite() for _ in range(3)]  # the snake's: only x and y are used
+
+    # The rest is for the added opcodes.
+    chance = quests = special_items = 0
+    spare_quest = False
+    story_flags = [0] * 4
+    repeat_counts, variables = [0] * 32, [0] * 24  # each with a byte for every slot
+    # His weapons, armour, shields and spells, four of each, and then eight items.
+    carried, list_lengths, selected = [0] * 24, [0] * 5, [255, 0, 255, 255, 255]
+    spell, spell_heads_right = 255, False
+    neighbours = [255] * 4  # the screens to the left, right, above and below
+    rims = [0] * 64  # their blocks along those sides
+    gate_block = gate_clock = locker = 0
 
 
 hero, world = Player(), World()

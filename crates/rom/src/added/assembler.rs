@@ -4,23 +4,28 @@
 //! |---|---|
 //! | `name = VALUE`, `name:` | A constant, a label. A value is numbers and names with `+` and `-`, or one byte of that after `<` or `>`. |
 //! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used. `opcodes`, `companions`, `looks` and `kinds` ask whether there are any. |
-//! | `.opcodes` | The text of `opcodes.s`. |
+//! | `.group NAME NAME ...` | Lets the first name stand for the others in an `.if`. |
+//! | `.include FILE` | The text of `opcodes.s` or `primitives.s`. |
+//! | `.routine NAME` ... `.end` | A label and its code, only if a line above names it. |
+//! | `.entry OPCODE ADDRESS BYTES` | An address to return to and two bytes, or zeros if that opcode is not used. |
 //! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
 //! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. |
 //! | `.hook ADDRESS OLD => NEW` | Replaces instructions of the game's; ` / ` parts several. |
 //! | `.reads OLD => NEW` | Replaces an instruction wherever the game or a hack has it. |
 //! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
 //! | `.push ADDRESS` | Makes the next return go there. It loses A. |
+//! | `.on VALUE ADDRESS` | Jumps there if A holds that value. |
 //! | `.near ADDRESS` | A routine of the annex that calls one of bank 14. |
-//! | `.byte VALUE`, `.word VALUE`, `.space COUNT` | Data. |
-//! | `.header`, `.companions` | The header of version 1, the list of companions. |
+//! | `.byte VALUE,...`, `.word VALUE`, `.space COUNT` | Data. |
+//! | `.header`, `.companions`, `.animations` | The header of version 1, the list of companions, the animations. |
 
 use super::{Needs, Site, Version};
 use faxsprite_engine::built_in::OldHeader;
 use faxsprite_engine::data::{SPRITE_KINDS, annex, tables};
 use faxsprite_engine::isa::Op;
-use faxsprite_engine::ram::layout::FIELDS;
-use std::collections::HashMap;
+use faxsprite_engine::ram::layout::{DYING, FIELDS, GATE_BLOCK};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::{Mutex, PoisonError};
 
 /// The modes, in the order of the columns of [`OPCODES`].
 #[derive(Clone, Copy)]
@@ -50,7 +55,9 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("asl", [0x0A, 0, 0x06, 0x16, 0x0E, 0x1E, 0, 0, 0]),
     ("lsr", [0x4A, 0, 0x46, 0x56, 0x4E, 0x5E, 0, 0, 0]),
     ("ror", [0x6A, 0, 0x66, 0x76, 0x6E, 0x7E, 0, 0, 0]),
+    ("rol", [0x2A, 0, 0x26, 0x36, 0x2E, 0x3E, 0, 0, 0]),
     ("inc", [0, 0, 0xE6, 0xF6, 0xEE, 0xFE, 0, 0, 0]),
+    ("dec", [0, 0, 0xC6, 0xD6, 0xCE, 0xDE, 0, 0, 0]),
     ("ldx", [0, 0xA2, 0xA6, 0, 0xAE, 0, 0xBE, 0, 0]),
     ("ldy", [0, 0xA0, 0xA4, 0xB4, 0xAC, 0xBC, 0, 0, 0]),
     ("stx", [0, 0, 0x86, 0, 0x8E, 0, 0, 0, 0]),
@@ -74,13 +81,15 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("bvc", only(Mode::Relative, 0x50)),
 ];
 
+const BRANCH_UNLESS_EQUAL: u8 = 0xD0;
+
 const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
     let mut row = [0; 9];
     row[mode as usize] = opcode;
     row
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Output {
     pub blocks: Vec<Vec<u8>>,
     pub sites: Vec<Site>,
@@ -96,6 +105,9 @@ struct Assembler<'a> {
     output: Output,
     /// For each open `.if` or `.opcode`: whether it holds, and the opcode.
     open: Vec<(bool, Option<&'a str>)>,
+    groups: HashMap<&'a str, bool>,
+    /// Every word of the operands so far.
+    named: HashSet<&'a str>,
 }
 
 /// Where the console sees an address of the tables.
@@ -106,6 +118,23 @@ fn seen(address: u16) -> u16 {
 /// The bytes for blocks that start at these addresses of the tables. Their sizes are the same for
 /// any.
 pub(super) fn assemble(version: Version, needs: &Needs, starts: &[u16]) -> Output {
+    type Known = ((Version, Needs, Vec<u16>), Output);
+    // Loading and building ask for the same code many times.
+    static LATEST: Mutex<VecDeque<Known>> = Mutex::new(VecDeque::new());
+    const KEPT: usize = 8;
+
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (version, needs.clone(), starts.to_vec());
+    let known = latest().iter().find(|(known, _)| *known == key).map(|(_, output)| output.clone());
+    known.unwrap_or_else(|| {
+        let (output, mut latest) = (assemble_anew(version, needs, starts), latest());
+        latest.truncate(KEPT - 1);
+        latest.push_front((key, output.clone()));
+        output
+    })
+}
+
+fn assemble_anew(version: Version, needs: &Needs, starts: &[u16]) -> Output {
     let fields = FIELDS.iter().map(|field| (field.name, field.address));
     let tables = tables::ALL.iter().chain(annex::ALL).map(|it| (it.name, seen(it.address)));
     let ops = Op::all().map(|op| (op.mnemonic, op.byte.into()));
@@ -116,10 +145,17 @@ pub(super) fn assemble(version: Version, needs: &Needs, starts: &[u16]) -> Outpu
         ("KIND_COUNT", kind_count),
         ("NEW_KINDS", kind_count - SPRITE_KINDS),
     ];
-    let symbols = fields.chain(tables).chain(ops).chain(counts.map(|(name, it)| (name, it.into())));
+    let ours = [("GATE_BLOCK", GATE_BLOCK.0), ("DYING", DYING.into())];
+    // Of the two named `BLOCKS`, the code means that in RAM.
+    let symbols = tables
+        .chain(fields)
+        .chain(ours)
+        .chain(ops)
+        .chain(counts.map(|(name, it)| (name, it.into())));
     let symbols = symbols.map(|(name, value)| (name.into(), value)).collect();
-    let (output, open) = Default::default();
-    let mut assembler = Assembler { needs, starts, symbols, is_final: false, output, open };
+    let (output, open, groups, named) = Default::default();
+    let mut assembler =
+        Assembler { needs, starts, symbols, is_final: false, output, open, groups, named };
     // The first pass finds the constants, some of which are in the zero page, and the second the labels.
     for is_final in [false, false, true] {
         (assembler.is_final, assembler.output) = (is_final, Output::default());
@@ -137,26 +173,61 @@ fn first_word(text: &str) -> (&str, &str) {
 
 impl<'a> Assembler<'a> {
     fn source(&mut self, text: &'a str) {
-        text.lines().for_each(|line| self.line(line.split(';').next().unwrap_or_default().trim()));
+        for line in text.lines() {
+            // Most of a long source is left out, and only a directive can end that.
+            if line.starts_with('.') || self.open.last().is_none_or(|&(holds, _)| holds) {
+                self.line(line.split(';').next().unwrap_or_default().trim());
+            }
+        }
     }
 
     fn line(&mut self, line: &'a str) {
         let (word, rest) = first_word(line);
+        let is_left_out = self.open.last().is_some_and(|&(holds, _)| !holds);
         match word {
+            ".if" | ".routine" | ".opcode" if is_left_out => self.open.push((false, None)),
+            ".else" if self.open.iter().rev().nth(1).is_some_and(|&(holds, _)| !holds) => {}
+            ".group" => {
+                let (name, members) = first_word(rest);
+                self.groups.insert(name, members.split(' ').any(|name| self.is_used(name)));
+            }
+            ".routine" => {
+                self.open.push((self.named.contains(rest), None));
+                self.statement(&format!("{rest}:"));
+            }
+            ".entry" if !is_left_out => match first_word(rest) {
+                (opcode, rest) if self.is_used(opcode) => {
+                    let (address, bytes) = first_word(rest);
+                    self.named.insert(address);
+                    self.statement(&format!(".word {address}-1"));
+                    self.statement(&format!(".byte {bytes}"));
+                }
+                _ => self.statement(".space 4"),
+            },
             ".if" => self.open.push((rest.split(' ').any(|name| self.is_used(name)), None)),
             ".opcode" => {
                 self.open.push((self.is_used(rest), Some(rest)));
                 self.statement(&format!("cmp #{rest}+{rest}"));
                 self.statement(&format!("bne after_{rest}"));
             }
-            ".opcodes" => self.source(include_str!("opcodes.s")),
+            ".include" if !is_left_out => self.source(match rest {
+                "opcodes.s" => include_str!("opcodes.s"),
+                "primitives.s" => include_str!("primitives.s"),
+                _ => panic!("there is no file `{rest}`"),
+            }),
             ".else" => self.open.last_mut().expect("an open `.if`").0 ^= true,
             ".end" => {
                 if let (true, Some(name)) = self.open.pop().expect("an open `.if`") {
                     self.statement(&format!("after_{name}:"));
                 }
             }
-            _ => self.statement(line),
+            _ if is_left_out => {}
+            _ => {
+                if !self.is_final {
+                    self.named.extend(rest.split([' ', ',', '-', '#', '<', '>']));
+                }
+                self.statement(line);
+            }
         }
     }
 
@@ -166,6 +237,7 @@ impl<'a> Assembler<'a> {
             "companions" => !self.needs.companions.is_empty(),
             "looks" => !self.needs.looks.is_empty(),
             "kinds" => self.needs.looks.end > SPRITE_KINDS,
+            _ if let Some(&is_used) = self.groups.get(name) => is_used,
             _ => self.needs.ops.has(self.symbols[name] as u8),
         }
     }
@@ -194,6 +266,12 @@ impl<'a> Assembler<'a> {
             }
             ".reads" => return self.output.reads.push(self.change(rest)),
             ".push" => self.instructions(&format!("lda #>{rest}-1 / pha / lda #<{rest}-1 / pha")),
+            ".on" => {
+                let (request, address) = first_word(rest);
+                let [compare, jump] = [format!("cmp #{request}"), format!("jmp {address}")];
+                [self.instruction(&compare), vec![BRANCH_UNLESS_EQUAL, 3], self.instruction(&jump)]
+                    .concat()
+            }
             ".near" => {
                 let lines = [".push return_far", &format!(".push {rest}"), "jmp to_near"];
                 return lines.into_iter().for_each(|line| self.statement(line));
@@ -201,9 +279,11 @@ impl<'a> Assembler<'a> {
             ".space" => vec![0; self.value(rest).into()],
             ".header" => {
                 let list = if self.is_used("companions") { self.starts[2] } else { 0 };
-                let (ops, helpers) = (self.needs.ops.0.to_le_bytes(), self.starts[1].to_le_bytes());
+                let (ops, helpers) =
+                    ((self.needs.ops.0 as u32).to_le_bytes(), self.starts[1].to_le_bytes());
                 [&OldHeader::MARK[..], &ops, &helpers, &list.to_le_bytes()].concat()
             }
+            ".animations" => self.needs.animations.clone(),
             ".companions" => self.needs.companions.concat(),
             _ => self.instruction(line),
         };
@@ -250,7 +330,7 @@ impl<'a> Assembler<'a> {
     fn instruction(&self, line: &str) -> Vec<u8> {
         let (mnemonic, operand) = first_word(line);
         match mnemonic {
-            ".byte" => return vec![self.value(operand) as u8],
+            ".byte" => return operand.split(',').map(|byte| self.value(byte) as u8).collect(),
             ".word" => return self.value(operand).to_le_bytes().into(),
             _ => {}
         }

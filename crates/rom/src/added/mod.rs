@@ -11,12 +11,15 @@ use crate::space::{ANNEX, ANNEX_ROOM, DIRECTORY, FIXED_BANK_SPARE, Space, UNUSED
 use faxsprite_engine::built_in::{self, OldHeader, OpSet};
 use faxsprite_engine::data::annex::{self, Block};
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
-use faxsprite_engine::data::{MOST_KINDS, Tables};
+use faxsprite_engine::data::{MOST_KINDS, Tables, sequences};
 use faxsprite_engine::isa::ADDED_OPS;
 use std::ops::Range;
 
 /// The game's interpreter, which no hook of ours changes.
 const INTERPRETER: u16 = 0xA6BC;
+
+/// How many opcodes version 1 has.
+const FIRST_OPCODES: usize = 26;
 
 /// Where the blocks go that the game must see, with the best place first. Randumizer writes to none
 /// but the last two. The patcher needs the ends of both banks, and the first four leave it those.
@@ -40,6 +43,8 @@ pub struct Needs {
     pub companions: Vec<[u8; 2]>,
     /// As [`Tables::look_ids`] gives them.
     pub looks: Range<u8>,
+    /// As [`sequences::encode`] gives them, if `Play` is among the opcodes.
+    pub animations: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +137,8 @@ impl Code {
         let mut starts = [BASE; Block::ALL.len()];
         let blocks = assembler::assemble(Version::Annexed, &needs, &starts).blocks;
         let size = |block: Block| blocks[block as usize].len();
-        let is_far = |block: &Block| matches!(block, Block::Companions | Block::Far);
+        let is_far =
+            |block: &Block| matches!(block, Block::Companions | Block::Far | Block::Animations);
         let mut order = Vec::from_iter(Block::ALL.into_iter().filter(|&block| size(block) > 0));
         order.sort_by_key(|&block| std::cmp::Reverse(size(block)));
         let near = order.iter().filter(|block| !is_far(block)).map(|&block| size(block));
@@ -168,10 +174,12 @@ impl Code {
         };
         let (ops, looks) = (built_in::ops(tables), tables.look_ids());
         let companions = Vec::from_iter(built_in::companions(tables));
-        let is_sound = ops.0 >> ADDED_OPS.len() == 0
+        let known = if version == Version::First { FIRST_OPCODES } else { ADDED_OPS.len() };
+        let is_sound = ops.0 >> known == 0
             && companions.as_flattened().iter().all(|&id| id < MOST_KINDS)
             && starts.iter().all(|&at| (ANNEX.start..FIXED_BANK_SPARE.end).contains(&at.into()));
-        is_sound.then(|| Code::at(version, Needs { ops, companions, looks }, &starts, tables))
+        let needs = Needs { ops, companions, looks, animations: sequences::block(tables) };
+        is_sound.then(|| Code::at(version, needs, &starts, tables))
     }
 
     /// The code that these tables hold, if every byte of it is as we build it.

@@ -1,353 +1,3442 @@
-; The opcodes that faxsprite adds to Faxanadu, for every version of the code around them.
-; engine/src/sprite/added.rs is the same in Rust, and assembler.rs describes the directives.
-;
-; ROMs are recognised by assembling this again, so no byte of a released opcode may change.
-;
-; Names in upper case are the engine's fields of RAM and its tables. An opcode's mnemonic stands
-; for its byte. X holds the sprite's slot, and SCRIPT_CURSOR points at the opcode.
+; Compiled from engine/src/opcodes by engine/tests/compile. Do not edit.
 
-; ---- Working memory, which the game also takes as lost after any call ----
-
-temp            = $00
-script          = $02       ; and $03
-
-FACES_RIGHT     = $01
-HIDDEN          = $10
-FINISHED_WAIT   = $81
-NONE            = $FF
-BOSS_SHOT       = 10
-BOSS_SHOT_TILE  = $80
-RIGHTMOST       = $E0
-
-; Each opcode starts with Y at 1, its first operand, and the carry set.
-
-.opcode IfHealthLessThan
-        lda HEALTH,x
-        jmp if_less
+.routine opcode_entries
+        .entry IfHealthLessThan if_health_less_than 6,choose_label-ways_on
+        .entry IfChance if_chance 6,choose_label-ways_on
+        .entry Repeat repeat 5,go_on_near-ways_on
+        .entry Shoot spawn_child 4,go_on_near-ways_on
+        .entry Spawn spawn_child 4,go_on_near-ways_on
+        .entry IfWallAhead if_wall_ahead 6,choose_label-ways_on
+        .entry IfLedgeAhead if_ledge_ahead 6,choose_label-ways_on
+        .entry IfOnFloor if_on_floor 5,choose_label-ways_on
+        .entry IfHeroWithin if_hero_within 6,choose_label-ways_on
+        .entry IfHeroFacing if_hero_facing 5,choose_label-ways_on
+        .entry IfHeroAbove if_hero_above 5,choose_label-ways_on
+        .entry IfHeroJumping if_hero_jumping 5,choose_label-ways_on
+        .entry IfHeroSwinging if_hero_swinging 5,choose_label-ways_on
+        .entry IfCountLessThan if_count_less_than 7,choose_label-ways_on
+        .entry IfQuest if_quest 6,choose_label-ways_on
+        .entry PlaySound play_sound 2,go_on_near-ways_on
+        .entry PlayMusic play_music 2,go_on_near-ways_on
+        .entry SetField set_field 3,go_on_near-ways_on
+        .entry Face face 2,go_on_near-ways_on
+        .entry Hide hide 1,go_on_near-ways_on
+        .entry Show show 1,go_on_near-ways_on
+        .entry MoveTo move_to 3,go_on_near-ways_on
+        .entry MoveBesideHero move_beside_hero 3,go_on_near-ways_on
+        .entry Vanish vanish 0,end_turn-ways_on
+        .entry OnHealthBelow pass_mark 4,go_on_if_there-ways_on
+        .entry OnHit pass_reaction 3,go_on_if_there-ways_on
+        .entry Play play 2,go_on_near-ways_on
+        .entry Launch launch 9,go_on_near-ways_on
+        .entry Leap leap 4,end_turn-ways_on
+        .entry Circle circle 3,end_turn-ways_on
+        .entry Dive dive 2,end_turn-ways_on
+        .entry Chase chase 3,end_turn-ways_on
+        .entry FlyTo fly_to 4,end_turn-ways_on
+        .entry Guard guard 2,go_on_near-ways_on
+        .entry IfHeroBehind if_hero_behind 5,choose_label-ways_on
+        .entry OnDeath pass_reaction 3,go_on_if_there-ways_on
+        .entry Die die 0,end_turn-ways_on
+        .entry Call call 3,go_on_near-ways_on
+        .entry Return go_back 1,go_on_near-ways_on
+        .entry SetVar set_var 3,go_on_near-ways_on
+        .entry AddVar add_var 3,go_on_near-ways_on
+        .entry IfVarLessThan if_var_less_than 7,choose_label-ways_on
+        .entry IfVarEquals if_var_equals 7,choose_label-ways_on
+        .entry Say say 2,go_on_near-ways_on
+        .entry Give give 2,go_on_near-ways_on
+        .entry IfHasItem if_has_item 6,choose_label-ways_on
+        .entry SetQuest set_quest 2,go_on_near-ways_on
+        .entry SetFlag set_flag 2,go_on_near-ways_on
+        .entry ClearFlag clear_flag 2,go_on_near-ways_on
+        .entry IfFlag if_flag 6,choose_label-ways_on
+        .entry StayDead stay_dead 2,go_on_if_there-ways_on
+        .entry LockRoom lock_room 2,go_on_near-ways_on
+        .entry UnlockRoom unlock_room 1,go_on_near-ways_on
 .end
 
-.opcode IfChance
-        lda CHANCE              ; a xorshift (7, 9, 8), as John Metcalf arranged it for 8 bits
-        ora CHANCE+1
-        bne roll
-        inc CHANCE
-roll:   lda CHANCE+1
+.routine tend_gates
+        lda BLOCKS_LEFT+14
+        and #15
+        sta $40
+        lda $40
+        beq tend_gates_1
+        lda $40
+        cmp #12
+        bcs tend_gates_1
+        lda #0
+        sta $3B
+        lda $40
+        asl
+        asl
+        asl
+        asl
+        sta $3C
+        jsr tend_gate
+        lda #1
+        sta $3B
+        lda $40
+        asl
+        asl
+        asl
+        asl
+        ora #15
+        sta $3C
+        jsr tend_gate
+tend_gates_1:
+        lda #2
+        sta $3B
+        lda $40
+        sta $3C
+        jsr tend_gate
+        lda #3
+        sta $3B
+        lda $40
+        ora #192
+        sta $3C
+        jsr tend_gate
+        inc BLOCKS_LEFT+14
+        lda BLOCKS_LEFT+14
+        cmp #32
+        beq tend_gates_6
+        lda BLOCKS_LEFT+14
+        cmp #48
+        bne tend_gates_4
+tend_gates_6:
+        lda BLOCKS_RIGHT+15
+        jsr count_of
+        tay
+        beq tend_gates_7
+        lda #16
+        sta BLOCKS_LEFT+14
+        rts
+tend_gates_7:
+        lda BLOCKS_LEFT+14
+        cmp #48
+        bne tend_gates_9
+        lda #0
+        sta BLOCKS_LEFT+15
+tend_gates_9:
+tend_gates_4:
+        rts
+.end
+
+.routine tend_gate
+        lda $3B
+        asl
+        asl
+        asl
+        asl
+        sta $3E
+        lda BLOCKS_LEFT+14
+        and #15
+        sta $3F
+        lda $3E
+        ora $3F
+        sta $3D
+        ldy $3C
+        lda BLOCKS,y
+        sta $3E
+        cmp BLOCKS_LEFT+15
+        bne tend_gate_1
+        lda BLOCKS_LEFT+14
+        cmp #16
+        bcs tend_gate_3
+        ldy $3D
+        lda $3E
+        sta BLOCKS_LEFT,y
+        rts
+tend_gate_3:
+        lda BLOCKS_LEFT+14
+        cmp #32
+        bcc tend_gate_5
+        ldy $3D
+        lda BLOCKS_LEFT,y
+        cmp $3E
+        beq tend_gate_5
+        lda $3C
+        sta argument
+        ldy $3D
+        lda BLOCKS_LEFT,y
+        sta argument+1
+        jsr set_block
+tend_gate_5:
+        rts
+tend_gate_1:
+        lda BLOCKS_LEFT+14
+        cmp #32
+        bcs tend_gate_8
+        lda $3E
+        jsr is_solid_block
+        tay
+        bne tend_gate_8
+        lda $3E
+        jsr block_property
+        cmp #9
+        bcs tend_gate_13
+        ldy $3B
+        lda NEIGHBOURS,y
+        cmp #255
+        beq tend_gate_11
+        ldy $3D
+        lda BLOCKS_LEFT,y
+        jsr is_solid_block
+        tay
+        bne tend_gate_11
+tend_gate_13:
+        lda #1
+        jmp tend_gate_12
+tend_gate_11:
+        lda #0
+tend_gate_12:
+        sta $3F
+        lda $3F
+        beq tend_gate_15
+        lda $3C
+        sta $3A
+        jsr holds_hero
+        tay
+        bne tend_gate_15
+        ldy $3D
+        lda $3E
+        sta BLOCKS_LEFT,y
+        lda $3C
+        sta argument
+        lda BLOCKS_LEFT+15
+        sta argument+1
+        jsr set_block
+tend_gate_15:
+tend_gate_8:
+        rts
+.end
+
+.routine holds_hero
+        lda $3A
+        asl
+        asl
+        asl
+        asl
+        clc
+        adc #15
+        sec
+        sbc HERO_X
+        cmp #31
+        bcs holds_hero_1
+        lda $3A
+        ora #15
+        sec
+        sbc HERO_Y
+        cmp #47
+        bcs holds_hero_1
+        lda #1
+        rts
+holds_hero_1:
+        lda #0
+        rts
+.end
+
+.routine unlock_room
+        lda #254
+        sta BLOCKS_RIGHT+15
+        rts
+.end
+
+.routine lock_room
+        lda ID,x
+        sta BLOCKS_RIGHT+15
+        lda BLOCKS_LEFT+15
+        bne lock_room_1
+        lda #0
+        sta BLOCKS_LEFT+14
+        lda WINDOW+1
+        beq lock_room_3
+        lda WINDOW+1
+        jsr is_solid_block
+        tay
+        beq lock_room_3
+        lda WINDOW+1
+        jmp lock_room_4
+lock_room_3:
+        jsr wall
+lock_room_4:
+        sta BLOCKS_LEFT+15
+lock_room_1:
+        rts
+.end
+
+.routine wall
+        lda #0
+        sta $3A
+wall_1:
+        lda $3A
+        cmp #200
+        bcs wall_2
+        lda #200
+        sec
+        sbc $3A
+        tay
+        lda BLOCKS,y
+        sta $3B
+        lda $3B
+        beq wall_3
+        lda $3B
+        jsr block_property
+        cmp #1
+        bne wall_3
+        lda $3B
+        rts
+wall_3:
+        inc $3A
+        jmp wall_1
+wall_2:
+        lda #0
+        rts
+.end
+
+.routine clear_flag
+        lda WINDOW+1
+        sta $3A
+        lda #0
+        sta $3B
+        jmp raise_flag
+.end
+
+.routine set_flag
+        lda WINDOW+1
+        sta $3A
+        lda #1
+        sta $3B
+        jmp raise_flag
+.end
+
+.routine if_flag
+        lda WINDOW+1
+        sta $3A
+        jmp is_flag_set
+.end
+
+.routine set_quest
+        lda QUESTS
+        ora WINDOW+1
+        sta QUESTS
+        rts
+.end
+
+.routine if_quest
+        lda QUESTS
+        eor #255
+        sta $3A
+        lda WINDOW+1
+        and $3A
+        bne if_quest_1
+        lda #1
+        rts
+if_quest_1:
+        lda #0
+        rts
+.end
+
+.routine give
+        lda #8
+        jsr make_sound
+        lda WINDOW+1
+        sta $3A
+        jsr special_bit
+        sta $5C
+        lda WINDOW+1
         lsr
+        lsr
+        lsr
+        lsr
+        lsr
+        sta $5D
+        lda SPECIAL_ITEMS
+        ora $5C
+        sta SPECIAL_ITEMS
+        lda $5C
+        bne give_1
+        lda $5D
+        cmp #4
+        beq give_4
+        lda $5D
+        cmp #4
+        bcs give_1
+        lda WINDOW+1
+        sta $3C
+        jsr owns
+        tay
+        bne give_1
+give_4:
+        ldy $5D
+        lda WEAPON_COUNT,y
+        sta $5E
+        lda $5D
+        sta $3A
+        jsr room_in
+        sta $5F
+        lda $5E
+        cmp $5F
+        bcs give_6
+        lda WINDOW+1
+        and #31
+        sta $5F
+        lda $5D
+        asl
+        asl
+        clc
+        adc $5E
+        sta $60
+        ldy $60
+        lda $5F
+        sta WEAPONS,y
+        lda $5E
+        clc
+        adc #1
+        sta $5F
+        ldy $5D
+        lda $5F
+        sta WEAPON_COUNT,y
+give_6:
+give_1:
+        rts
+.end
+
+.routine if_has_item
+        lda WINDOW+1
+        sta $3C
+        jmp owns
+.end
+
+.routine owns
+        lda $3C
+        sta $3A
+        jsr special_bit
+        sta $3D
+        lda $3C
+        lsr
+        lsr
+        lsr
+        lsr
+        lsr
+        sta $3E
+        lda $3D
+        bne owns_3
+        lda #4
+        cmp $3E
+        bcs owns_1
+owns_3:
+        lda SPECIAL_ITEMS
+        and $3D
+        beq owns_4
+        lda #1
+        rts
+owns_4:
+        lda #0
+        rts
+owns_1:
+        lda $3E
+        sta $3A
+        jsr room_in
+        sta $3F
+        lda #0
+        sta $40
+owns_6:
+        lda $40
+        cmp $3F
+        bcs owns_7
+        ldy $3E
+        lda WEAPON_COUNT,y
+        sta $41
+        lda $40
+        cmp $41
+        bcs owns_8
+        lda $3E
+        asl
+        asl
+        clc
+        adc $40
+        tay
+        lda WEAPONS,y
+        sta $42
+        lda $3C
+        and #31
+        sta $43
+        lda $42
+        cmp $43
+        bne owns_8
+        lda #1
+        rts
+owns_8:
+        inc $40
+        jmp owns_6
+owns_7:
+        ldy $3E
+        lda SELECTED_WEAPON,y
+        sta $40
+        lda $3C
+        and #31
+        sta $41
+        lda $40
+        cmp $41
+        bne owns_11
+        lda #1
+        rts
+owns_11:
+        lda #0
+        rts
+.end
+
+.routine room_in
+        lda $3A
+        cmp #4
+        bne room_in_1
+        lda #8
+        rts
+room_in_1:
+        lda #4
+        rts
+.end
+
+.routine special_bit
+        lda #0
+        sta $3B
+special_bit_1:
+        lda $3B
+        cmp #8
+        bcs special_bit_2
+        ldy $3B
+        lda SPECIALS,y
+        cmp $3A
+        bne special_bit_3
+        ldy $3B
+        lda BITS,y
+        rts
+special_bit_3:
+        inc $3B
+        jmp special_bit_1
+special_bit_2:
+        lda #0
+        rts
+.end
+
+.routine say
+        lda WINDOW+1
+        jmp open_dialogue
+.end
+
+.routine stay_dead
+        lda WINDOW+1
+        sta $3A
+        jsr is_flag_set
+        tay
+        beq stay_dead_1
+        jsr vanish
+stay_dead_1:
+        rts
+.end
+
+.routine is_flag_set
+        lda $3A
+        bne is_flag_set_1
+        lda QUESTS
+        and #128
+        beq is_flag_set_3
+        lda #1
+        rts
+is_flag_set_3:
+        lda #0
+        rts
+is_flag_set_1:
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        tay
+        lda STORY_FLAGS,y
+        sta $3B
+        lda $3A
+        and #7
+        tay
+        lda BITS,y
+        sta $3C
+        lda $3B
+        and $3C
+        beq is_flag_set_5
+        lda #1
+        rts
+is_flag_set_5:
+        lda #0
+        rts
+.end
+
+.routine vanish
+.if OnDeath
+        lda PUSH,x
+        cmp #254
+        bne vanish_1
+        jsr note_death
+.end
+vanish_1:
+        lda #255
+        sta ID,x
+        sta BEHAVIOUR,x
+        lda #0
+        sta FLAGS,x
+        rts
+.end
+
+.routine die
+        jsr note_death
+        lda FLAGS,x
+        and #239
+        sta FLAGS,x
+        jsr be_killed
+        lda SCRIPT_LOW,x
+        sta SCRIPT_CURSOR
+        lda SCRIPT_HIGH,x
+        sta SCRIPT_CURSOR+1
+        rts
+.end
+
+.routine stops_spell
+.if OnDeath
+        lda PUSH,x
+        cmp #254
+        bne stops_spell_1
+        lda #1
+        rts
+.end
+stops_spell_1:
+.if Guard
+        lda SPELL_FLAGS
+        and #64
+        beq stops_spell_5
+        lda #1
+        jmp stops_spell_6
+stops_spell_5:
+        lda #0
+stops_spell_6:
+        sta $3A
+        jsr parries
+        tay
+        beq stops_spell_3
+        lda #255
+        sta SPELL
+        lda #1
+        rts
+.end
+stops_spell_3:
+        lda #0
+        rts
+.end
+
+.routine stops_weapon
+.if OnDeath
+        lda PUSH,x
+        cmp #254
+        bne stops_weapon_1
+        lda #1
+        rts
+.end
+stops_weapon_1:
+.if Guard
+        lda HERO_FLAGS
+        and #64
+        beq stops_weapon_5
+        lda #1
+        jmp stops_weapon_6
+stops_weapon_5:
+        lda #0
+stops_weapon_6:
+        sta $3A
+        jsr parries
+        tay
+        beq stops_weapon_3
+        lda HERO_FLAGS
+        and #127
+        sta HERO_FLAGS
+        lda #1
+        rts
+.end
+stops_weapon_3:
+        lda #0
+        rts
+.end
+
+.routine parries
+        lda FLAGS,x
+        and #1
+        beq parries_3
+        lda #1
+        jmp parries_4
+parries_3:
+        lda #0
+parries_4:
+        cmp $3A
+        bne parries_1
+        lda FLAGS,x
+        and #32
+        beq parries_5
+        lda #1
+        jmp parries_6
+parries_5:
+        lda #0
+parries_6:
+        jmp parries_2
+parries_1:
+        lda FLAGS,x
+        and #8
+        beq parries_7
+        lda #1
+        jmp parries_8
+parries_7:
+        lda #0
+parries_8:
+parries_2:
+        sta $3B
+        lda $3B
+        beq parries_9
+        lda #12
+        jsr make_sound
+parries_9:
+        lda $3B
+        rts
+.end
+
+.routine guard
+        lda WINDOW+1
+        and #1
+        beq guard_1
+        lda FLAGS,x
+        ora #8
+        jmp guard_2
+guard_1:
+        lda FLAGS,x
+        and #247
+guard_2:
+        sta FLAGS,x
+        lda WINDOW+1
+        and #2
+        beq guard_3
+        lda FLAGS,x
+        ora #32
+        jmp guard_4
+guard_3:
+        lda FLAGS,x
+        and #223
+guard_4:
+        sta FLAGS,x
+        rts
+.end
+
+.routine animated_pose
+        lda BEHAVIOUR,x
+        cmp #255
+        bne animated_pose_1
+        lda #2
+        jmp step_byte
+animated_pose_1:
+        lda STUN,x
+        bne animated_pose_6
+        lda PUSH,x
+        cmp #128
+        bcs animated_pose_3
+animated_pose_6:
+        lda #1
+        jsr step_byte
+        tay
+        beq animated_pose_3
+        jmp hurt_pose
+animated_pose_3:
+        lda ANIMATION_CLOCK
+        sec
+        sbc STEP_START,x
+        sta $3D
+        lda STEP,x
+        clc
+        adc #1
+        jsr step_byte
+        sta $3E
+        lda $3D
+        cmp $3E
+        bcc animated_pose_7
+        lda STEP,x
+        clc
+        adc #2
+        jsr step_byte
+        sta STEP,x
+        lda ANIMATION_CLOCK
+        sta STEP_START,x
+animated_pose_7:
+        lda STEP,x
+        jmp step_byte
+.end
+
+.routine hurt_pose
+        lda #1
+        jsr step_byte
+        sta $3A
+        lda #0
+        sec
+        sbc STUN,x
+        and #7
+        sta $3B
+hurt_pose_1:
+        lda $3A
+        clc
+        adc #1
+        jsr step_byte
+        sta $3C
+        lda $3C
+        beq hurt_pose_5
+        lda $3B
+        cmp $3C
+        bcs hurt_pose_3
+hurt_pose_5:
+        lda $3A
+        jmp step_byte
+hurt_pose_3:
+        lda $3B
+        sec
+        sbc $3C
+        sta $3B
+        lda $3A
+        clc
+        adc #2
+        jsr step_byte
+        sta $3A
+        jmp hurt_pose_1
+.end
+
+.routine play
+        jsr has_animations
+        tay
+        beq play_1
+        lda #2
+        sta $3A
+play_3:
+        lda #0
+        jsr step_byte
+        sta $3B
+        lda $3A
+        cmp $3B
+        bcs play_4
+        lda $3A
+        cmp #252
+        bcs play_4
+        lda $3A
+        clc
+        adc #3
+        jsr step_byte
+        cmp WINDOW+1
+        bne play_6
+        lda $3A
+        sta STEP,x
+        lda ANIMATION_CLOCK
+        sta STEP_START,x
+        rts
+play_6:
+        lda $3A
+        clc
+        adc #4
+        sta $3A
+        jmp play_3
+play_4:
+play_1:
+        rts
+.end
+
+.routine launch
+        lda WINDOW+1
+        sta argument
+        lda WINDOW+2
+        sta argument+1
+        lda WINDOW+3
+        sta argument+2
+        jsr spawn_beside
+        sta $4BD
+        cmp #255
+        beq launch_1
+        lda WINDOW+4
+        sta $3E
+        lda WINDOW+5
+        sta $3F
+        lda WINDOW+6
+        sta $40
+        lda WINDOW+8
+        sta $41
+        txa
+        pha
+        lda $4BD
+        tax
+        stx CURRENT_SLOT
+        jsr set_off
+        pla
+        tax
+        stx CURRENT_SLOT
+        lda WINDOW+7
+        beq launch_3
+        txa
+        pha
+        lda $4BD
+        tax
+        stx CURRENT_SLOT
+        jsr take_aim
+        pla
+        tax
+        stx CURRENT_SLOT
+launch_3:
+launch_1:
+        rts
+.end
+
+.routine take_aim
+        lda SPEED_Y_FRACTION,x
+        sta $220
+        lda SPEED_Y,x
+        sta $221
+        lda TIMER,x
+        bne take_aim_1_5
+        jmp take_aim_1
+take_aim_1_5:
+        lda $221
+        cmp #128
+        bcs take_aim_1_8
+        jmp take_aim_1
+take_aim_1_8:
+        sec
+        lda #0
+        sbc $220
+        sta $226
+        lda #0
+        sbc $221
+        sta $227
+        asl $226
+        rol $227
+        lda $226
+        sta argument
+        lda $227
+        sta argument+1
+        lda TIMER,x
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr divide
+        lda result
+        sta $224
+        lda result+1
+        sta $225
+        clc
+        lda $224
+        adc #1
+        sta $222
+        lda $225
+        adc #0
+        sta $223
+        lda X,x
+        sta $3A
+        lda HERO_X
+        sta $3B
+        jsr apart
+        sta $4BC
+        lda #0
+        sta $226
+        lda $4BC
+        sta $227
+        lda $226
+        sta argument
+        lda $227
+        sta argument+1
+        lda $222
+        sta argument+2
+        lda $223
+        sta argument+3
+        jsr divide
+        lda result
+        sta $224
+        lda result+1
+        sta $225
+        lda FRAMES_LEFT,x
+        sta $226
+        lda #0
+        sta $227
+        asl $226
+        rol $227
+        asl $226
+        rol $227
+        asl $226
+        rol $227
+        asl $226
+        rol $227
+        lda $226
+        cmp $224
+        lda $227
+        sbc $225
+        bcs take_aim_4
+        lda FRAMES_LEFT,x
+        sta $224
+        lda #0
+        sta $225
+        asl $224
+        rol $225
+        asl $224
+        rol $225
+        asl $224
+        rol $225
+        asl $224
+        rol $225
+take_aim_4:
+        lda $224
+        sta $3A
+        lda $225
+        sta $3B
+        lda HERO_X
+        cmp X,x
+        bcs take_aim_7
+        lda #1
+        jmp take_aim_8
+take_aim_7:
+        lda #0
+take_aim_8:
+        sta $3C
+        jsr signed
+        lda result
+        sta SPEED_X_FRACTION,x
+        lda result+1
+        sta SPEED_X,x
+        jmp take_aim_2
+take_aim_1:
+        lda HERO_Y
+        clc
+        adc #8
+        sta $222
+        lda HERO_X
+        sta $3C
+        lda $222
+        sta $3D
+        lda FRAMES_LEFT,x
+        sta $3E
+        jsr frames_to
+        lda result
+        sta $223
+        lda result+1
+        sta $224
+        lda $223
+        cmp #4
+        lda $224
+        sbc #0
+        bcs take_aim_9
+        rts
+take_aim_9:
+        lda X,x
+        sta $3D
+        lda HERO_X
+        sta $3E
+        lda $223
+        sta $3F
+        lda $224
+        sta $40
+        jsr velocity_to
+        lda result
+        sta SPEED_X_FRACTION,x
+        lda result+1
+        sta SPEED_X,x
+        lda Y,x
+        sta $3D
+        lda $222
+        sta $3E
+        lda $223
+        sta $3F
+        lda $224
+        sta $40
+        jsr velocity_to
+        lda result
+        sta $225
+        lda result+1
+        sta $226
+        clc
+        lda $225
+        adc $220
+        sta SPEED_Y_FRACTION,x
+        lda $226
+        adc $221
+        sta SPEED_Y,x
+take_aim_2:
+        jmp face_hero
+.end
+
+.routine set_off
+        jsr be_born
+        lda HEALTH,x
+        sta LAST_HEALTH,x
+        lda #0
+        sta MEMO,x
+        lda $40
+        sta TIMER,x
+        lda $41
+        sta CYCLE,x
+        lda $3E
+        sta FRAMES_LEFT,x
+        sta $3A
+        jsr velocity_of
+        lda result
+        sta $3A
+        lda result+1
+        sta $3B
+        lda FLAGS,x
+        and #1
+        bne set_off_1
+        lda #1
+        jmp set_off_2
+set_off_1:
+        lda #0
+set_off_2:
+        sta $3C
+        jsr signed
+        lda result
+        sta SPEED_X_FRACTION,x
+        lda result+1
+        sta SPEED_X,x
+        lda $3F
+        sta $3A
+        jsr velocity_of
+        lda result
+        sta SPEED_Y_FRACTION,x
+        lda result+1
+        sta SPEED_Y,x
+        jsr is_shot
+        tay
+        beq set_off_3
+        lda #91
+        jmp set_off_4
+set_off_3:
+        lda #92
+set_off_4:
+        sta $42
+        sta $3A
+        jmp start_move
+.end
+
+.routine circle
+        lda X,x
+        sta SPEED_X,x
+        lda Y,x
+        sta SPEED_Y,x
+        lda WINDOW+1
+        sta SPEED_X_FRACTION,x
+        lda FLAGS,x
+        and #1
+        beq circle_1
+        lda #0
+        jmp circle_2
+circle_1:
+        lda #128
+circle_2:
+        sta SPEED_Y_FRACTION,x
+        lda WINDOW+2
+        bne circle_3
+        lda #1
+        jmp circle_4
+circle_3:
+        lda WINDOW+2
+circle_4:
+        sta FRAMES_LEFT,x
+        lda #255
+        sta argument
+        sta argument+1
+        lda FRAMES_LEFT,x
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr divide
+        lda result
+        sta TIMER,x
+        lda result+1
+        sta CYCLE,x
+        lda #93
+        sta $3A
+        jmp start_move
+.end
+
+.routine chase
+        lda WINDOW+1
+        sta FRAMES_LEFT,x
+        lda WINDOW+2
+        sta TIMER,x
+        jsr width_of
+        lsr
+        sta CYCLE,x
+        lda #0
+        sta SPEED_X_FRACTION,x
+        sta SPEED_X,x
+        lda #0
+        sta SPEED_Y_FRACTION,x
+        sta SPEED_Y,x
+        lda #95
+        sta $3A
+        jmp start_move
+.end
+
+.routine dive
+        jsr x_over_hero
+        sta $225
+        lda HERO_Y
+        sta $3A
+        lda #31
+        sta $3B
+        lda #0
+        sta $3C
+        lda #255
+        sta $3D
+        jsr moved
+        sta $227
+        jsr height_of
+        sta $3B
+        lda #1
+        sta $3C
+        lda #0
+        sta $3D
+        lda $227
+        sta $3A
+        jsr moved
+        sta $226
+        lda $225
+        sta $220
+        lda $226
+        sta $221
+        lda WINDOW+1
+        sta $222
+        jsr glide
+        lda #94
+        sta $3A
+        jmp start_move
+.end
+
+.routine fly_to
+        lda WINDOW+1
+        sta $220
+        lda WINDOW+2
+        sta $221
+        lda WINDOW+3
+        sta $222
+        jsr glide
+        lda #96
+        sta $3A
+        jmp start_move
+.end
+
+.routine glide
+        lda $220
+        sta $3C
+        lda $221
+        sta $3D
+        lda $222
+        sta $3E
+        jsr frames_to
+        lda result
+        sta $223
+        lda result+1
+        sta $224
+        lda #255
+        cmp $223
+        lda #0
+        sbc $224
+        bcs glide_1
+        lda #255
+        sta $223
+        lda #0
+        sta $224
+glide_1:
+        lda $223
+        sta FRAMES_LEFT,x
+        lda X,x
+        sta $3D
+        lda $220
+        sta $3E
+        lda $223
+        sta $3F
+        lda $224
+        sta $40
+        jsr velocity_to
+        lda result
+        sta SPEED_X_FRACTION,x
+        lda result+1
+        sta SPEED_X,x
+        lda Y,x
+        sta $3D
+        lda $221
+        sta $3E
+        lda $223
+        sta $3F
+        lda $224
+        sta $40
+        jsr velocity_to
+        lda result
+        sta SPEED_Y_FRACTION,x
+        lda result+1
+        sta SPEED_Y,x
+        lda $220
+        sta TIMER,x
+        lda $221
+        sta CYCLE,x
+        lda $220
+        cmp X,x
+        beq glide_4
+        lda X,x
+        cmp $220
+        bcs glide_6
+        lda FLAGS,x
+        ora #1
+        jmp glide_7
+glide_6:
+        lda FLAGS,x
+        and #254
+glide_7:
+        sta FLAGS,x
+glide_4:
+        rts
+.end
+
+.routine leap
+        lda #1
+        sta $43
+        sta $5C
+        lda #0
+        sta $5D
+leap_1:
+        lda WINDOW+1
+        sta $5E
+        lda #0
+        sta $5F
+        asl $5E
+        rol $5F
+        asl $5E
+        rol $5F
+        lda $5C
+        cmp $5E
+        lda $5D
+        sbc $5F
+        bcs leap_2
+        inc $43
+        clc
+        lda $5C
+        adc $43
+        sta $5C
+        lda $5D
+        adc #0
+        sta $5D
+        jmp leap_1
+leap_2:
+        lda #0
+        sta argument
+        lda WINDOW+1
+        sta argument+1
+        lda $5C
+        sta argument+2
+        lda $5D
+        sta argument+3
+        jsr divide
+        lda result
+        sta $5E
+        lda result+1
+        sta $5F
+        lda $5E
+        sta TIMER,x
+        lda TIMER,x
+        bne leap_4
+        lda #1
+        sta TIMER,x
+leap_4:
+        lda $43
+        clc
+        adc #1
+        sta $60
+        lda TIMER,x
+        sta argument
+        lda #0
+        sta argument+1
+        lda $60
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $5E
+        lda result+1
+        sta $5F
+        sec
+        lda #0
+        sbc $5E
+        sta SPEED_Y_FRACTION,x
+        lda #0
+        sbc $5F
+        sta SPEED_Y,x
+        lda WINDOW+2
+        cmp #128
+        bcc leap_6
+        lda #0
+        sec
+        sbc WINDOW+2
+        jmp leap_7
+leap_6:
+        lda WINDOW+2
+leap_7:
+        sta $60
+        lda FLAGS,x
+        and #1
+        beq leap_10
+        lda #1
+        jmp leap_11
+leap_10:
+        lda #0
+leap_11:
+        sta $221
+        lda WINDOW+2
+        cmp #128
+        bcc leap_12
+        lda #1
+        jmp leap_13
+leap_12:
+        lda #0
+leap_13:
+        sta $222
+        lda $221
+        cmp $222
+        bne leap_8
+        lda #1
+        jmp leap_9
+leap_8:
+        lda #0
+leap_9:
+        sta $220
+        lda WINDOW+3
+        beq leap_14
+        jsr x_over_hero
+        sta $221
+        jsr face_hero
+        lda $221
+        cmp X,x
+        bcs leap_16
+        lda #1
+        jmp leap_17
+leap_16:
+        lda #0
+leap_17:
+        sta $220
+        lda WINDOW+2
+        beq leap_20
+        lda $221
+        sta $3A
+        lda X,x
+        sta $3B
+        jsr apart
+        cmp $60
+        bcs leap_18
+leap_20:
+        lda $221
+        sta $3A
+        lda X,x
+        sta $3B
+        jsr apart
+        sta $60
+leap_18:
+leap_14:
+        lda $43
+        clc
+        adc #1
+        asl
+        sta $223
+        lda #0
+        sta argument
+        lda $60
+        sta argument+1
+        lda $223
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr divide
+        lda result
+        sta $221
+        lda result+1
+        sta $222
+        lda $221
+        sta $3A
+        lda $222
+        sta $3B
+        lda $220
+        sta $3C
+        jsr signed
+        lda result
+        sta SPEED_X_FRACTION,x
+        lda result+1
+        sta SPEED_X,x
+        lda #92
+        sta $3A
+        jmp start_move
+.end
+
+.routine x_over_hero
+        jsr width_of
+        sta $40
+        lda HERO_X
+        sta $3A
+        lda #7
+        sta $3B
+        lda #0
+        sta $3C
+        lda #255
+        sta $3D
+        jsr moved
+        sta $3A
+        lda $40
+        lsr
+        sta $3B
+        lda #1
+        sta $3C
+        lda #0
+        sta $3D
+        jsr moved
+        sta $41
+        lda $40
+        eor #255
+        sta $42
+        cmp $41
+        bcs x_over_hero_1
+        lda $40
+        eor #255
+        rts
+x_over_hero_1:
+        lda $41
+        rts
+.end
+
+.routine move_beside_hero
+        lda HERO_FLAGS
+        and #64
+        beq move_beside_hero_1
+        lda WINDOW+1
+        jmp move_beside_hero_2
+move_beside_hero_1:
+        lda #0
+        sec
+        sbc WINDOW+1
+move_beside_hero_2:
+        sta $3A
+        lda HERO_X
+        clc
+        adc $3A
+        sta $3B
+        cmp HERO_X
+        bcs move_beside_hero_5
+        lda #1
+        jmp move_beside_hero_6
+move_beside_hero_5:
+        lda #0
+move_beside_hero_6:
+        sta $3D
+        lda $3A
+        cmp #128
+        bcc move_beside_hero_7
+        lda #1
+        jmp move_beside_hero_8
+move_beside_hero_7:
+        lda #0
+move_beside_hero_8:
+        sta $3E
+        lda $3D
+        cmp $3E
+        beq move_beside_hero_3
+        lda #1
+        jmp move_beside_hero_4
+move_beside_hero_3:
+        lda #0
+move_beside_hero_4:
+        sta $3C
+        lda $3C
+        bne move_beside_hero_11
+        lda #224
+        cmp $3B
+        bcs move_beside_hero_9
+move_beside_hero_11:
+        lda HERO_X
+        sec
+        sbc $3A
+        jmp move_beside_hero_10
+move_beside_hero_9:
+        lda $3B
+move_beside_hero_10:
+        sta X,x
+        lda HERO_Y
+        clc
+        adc WINDOW+2
+        sta Y,x
+        rts
+.end
+
+.routine move_to
+        lda WINDOW+1
+        sta X,x
+        lda WINDOW+2
+        sta Y,x
+        rts
+.end
+
+.routine velocity_to
+        lda $3D
+        sta $3A
+        lda $3E
+        sta $3B
+        jsr apart
+        sta $43
+        lda #0
+        sta $41
+        lda $43
+        sta $42
+        lda $41
+        sta argument
+        lda $42
+        sta argument+1
+        lda $3F
+        sta argument+2
+        lda $40
+        sta argument+3
+        jsr divide
+        lda result
+        sta $3A
+        lda result+1
+        sta $3B
+        lda $3E
+        cmp $3D
+        bcs velocity_to_1
+        lda #1
+        jmp velocity_to_2
+velocity_to_1:
+        lda #0
+velocity_to_2:
+        sta $3C
+        jmp signed
+.end
+
+.routine frames_to
+        lda X,x
+        sta $3A
+        lda $3C
+        sta $3B
+        jsr apart
+        sta $3F
+        lda Y,x
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr apart
+        sta $40
+        lda $3F
+        cmp $40
+        bcs frames_to_1
+        lda $3F
+        sta $40
+        lda Y,x
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr apart
+        sta $3F
+frames_to_1:
+        lda $3F
+        lsr
+        lsr
+        lsr
+        sta $5C
+        lda $3F
+        sec
+        sbc $5C
+        sta $43
+        lda $40
+        lsr
+        sta $5C
+        clc
+        lda $43
+        adc $5C
+        sta $41
+        lda #0
+        adc #0
+        sta $42
+        lda $41
+        cmp $3F
+        lda $42
+        sbc #0
+        bcs frames_to_3
+        lda $3F
+        sta $41
+        lda #0
+        sta $42
+frames_to_3:
+        lda $41
+        ora $42
+        beq frames_to_8
+        lda $3E
+        bne frames_to_6
+frames_to_8:
+        lda #1
+        sta result
+        lda #0
+        sta result+1
+        rts
+frames_to_6:
+        lda $41
+        sta $5F
+        lda $42
+        sta $60
+        asl $5F
+        rol $60
+        asl $5F
+        rol $60
+        asl $5F
+        rol $60
+        asl $5F
+        rol $60
+        sec
+        lda $5F
+        sbc #1
+        sta $5D
+        lda $60
+        sbc #0
+        sta $5E
+        lda $5D
+        sta argument
+        lda $5E
+        sta argument+1
+        lda $3E
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr divide
+        lda result
+        sta $43
+        lda result+1
+        sta $5C
+        clc
+        lda $43
+        adc #1
+        sta result
+        lda $5C
+        adc #0
+        sta result+1
+        rts
+.end
+
+.routine velocity_of
+        lda $3A
+        cmp #128
+        bcc velocity_of_1
+        lda $3A
+        sta $3B
+        lda #0
+        sta $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        lda $3B
+        ora #0
+        sta result
+        lda $3C
+        ora #240
+        sta result+1
+        rts
+velocity_of_1:
+        lda $3A
+        sta result
+        lda #0
+        sta result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        rts
+.end
+
+.routine start_move
+        lda $3A
+        sta BEHAVIOUR,x
+        lda FLAGS,x
+        ora #64
+        sta FLAGS,x
+        lda #128
+        sta X_FRACTION,x
+        lda #0
+        sta Y_FRACTION,x
+        rts
+.end
+
+.routine move_on
+        lda BEHAVIOUR,x
+        and #127
+        sta $227
+.if Launch
+        lda $227
+        cmp #91
+        bne move_on_1
+        jmp fly_on
+.end
+move_on_1:
+.if Leap Launch
+        lda $227
+        cmp #92
+        bne move_on_3
+        jmp leap_on
+.end
+move_on_3:
+.if FlyTo Dive
+        lda $227
+        cmp #96
+        beq move_on_7
+        lda $227
+        cmp #94
+        bne move_on_5
+move_on_7:
+        jmp glide_on
+.end
+move_on_5:
+.if Chase
+        lda $227
+        cmp #95
+        bne move_on_8
+        jmp chase_on
+.end
+move_on_8:
+.if Circle
+        lda $227
+        cmp #93
+        bne move_on_10
+        jsr circle_on
+.end
+move_on_10:
+        rts
+.end
+
+.routine circle_on
+        dec FRAMES_LEFT,x
+        lda TIMER,x
+        sta argument
+        lda CYCLE,x
+        sta argument+1
+        lda FRAMES_LEFT,x
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $5D
+        lda result+1
+        sta $5E
+        sec
+        lda #0
+        sbc $5D
+        sta $221
+        lda #0
+        sbc $5E
+        sta $222
+        sta $60
+        lda #0
+        sta $220
+        lda $60
+        sta $5F
+        lda SPEED_X_FRACTION,x
+        cmp #128
+        bcc circle_on_1
+        lda #0
+        sec
+        sbc SPEED_X_FRACTION,x
+        jmp circle_on_2
+circle_on_1:
+        lda SPEED_X_FRACTION,x
+circle_on_2:
+        sta $60
+        lda $5F
+        eor SPEED_Y_FRACTION,x
+        cmp #128
+        bcc circle_on_3
+        lda #1
+        jmp circle_on_4
+circle_on_3:
+        lda #0
+circle_on_4:
+        sta $220
+        lda SPEED_X,x
+        sta $221
+        lda $60
+        sta $3C
+        lda $5F
+        sta $3D
+        jsr swing
+        sta $3B
+        lda $220
+        sta $3C
+        lda #240
+        sta $3D
+        lda $221
+        sta $3A
+        jsr moved
+        sta X,x
+        lda $60
+        sta $3C
+        lda $5F
+        clc
+        adc #64
+        sta $3D
+        jsr swing
+        sta $221
+        lda $5F
+        clc
+        adc #64
+        cmp #128
+        bcc circle_on_5
+        lda #1
+        jmp circle_on_6
+circle_on_5:
+        lda #0
+circle_on_6:
+        sta $222
+        lda $222
+        beq circle_on_7
+        lda $60
+        clc
+        adc $221
+        jmp circle_on_8
+circle_on_7:
+        lda $60
+        sec
+        sbc $221
+circle_on_8:
+        sta $223
+        lda SPEED_Y,x
+        sta $3A
+        lda $223
+        sta $3B
+        lda SPEED_X_FRACTION,x
+        cmp #128
+        bcc circle_on_9
+        lda #1
+        jmp circle_on_10
+circle_on_9:
+        lda #0
+circle_on_10:
+        sta $3C
+        lda #192
+        sta $3D
+        jsr moved
+        sta Y,x
+        lda FRAMES_LEFT,x
+        bne circle_on_11
+        jsr end_move
+circle_on_11:
+        rts
+.end
+
+.routine swing
+        lda $3D
+        and #127
+        sta $3A
+        lda #64
+        sta $3B
+        jsr apart
+        sta $3F
+        lda #64
+        sec
+        sbc $3F
+        tay
+        lda SINES,y
+        sta $3E
+        lda $3C
+        sta argument
+        lda #0
+        sta argument+1
+        lda $3E
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $43
+        lda result+1
+        sta $5C
+        clc
+        lda $43
+        adc #128
+        sta $41
+        lda $5C
+        adc #0
+        sta $42
+        sta $3F
+        lda #0
+        sta $40
+        lda $3F
+        rts
+.end
+
+.routine apart
+        lda $3A
+        cmp $3B
+        bcs apart_1
+        lda $3B
+        sec
+        sbc $3A
+        rts
+apart_1:
+        lda $3A
+        sec
+        sbc $3B
+        rts
+.end
+
+.routine chase_on
+        lda HERO_X
+        clc
+        adc #7
+        sta $3A
+        lda CYCLE,x
+        sta $3B
+        lda #1
+        sta $3C
+        lda #0
+        sta $3D
+        jsr moved
+        sta $224
+        sta $5E
+        lda TIMER,x
+        sta $5F
+        jsr steer
+        jsr drift_on_screen
+        lda FRAMES_LEFT,x
+        beq chase_on_1
+        dec FRAMES_LEFT,x
+        lda FRAMES_LEFT,x
+        bne chase_on_3
+        jsr end_move
+chase_on_3:
+chase_on_1:
+        rts
+.end
+
+.routine moved
+        lda $3C
+        beq moved_1
+        lda $3A
+        cmp $3B
+        bcs moved_3
+        lda #0
+        rts
+moved_3:
+        lda $3A
+        sec
+        sbc $3B
+        rts
+moved_1:
+        clc
+        lda $3A
+        adc $3B
+        sta $3E
+        lda #0
+        adc #0
+        sta $3F
+        lda $3D
+        cmp $3E
+        lda #0
+        sbc $3F
+        bcs moved_5
+        lda $3D
+        rts
+moved_5:
+        lda $3A
+        clc
+        adc $3B
+        rts
+.end
+
+.routine glide_on
+        jsr drift_on_screen
+        dec FRAMES_LEFT,x
+        lda FRAMES_LEFT,x
+        bne glide_on_1
+        lda TIMER,x
+        sta X,x
+        lda CYCLE,x
+        sta Y,x
+        jsr end_move
+glide_on_1:
+        rts
+.end
+
+.routine drift_on_screen
+        lda X,x
+        sta $3E
+        lda Y,x
+        sta $3F
+        jsr drift
+        lda #240
+        cmp X,x
+        bcs drift_on_screen_1
+        lda #240
+        cmp $3E
+        bcc drift_on_screen_1
+        lda $3E
+        sta X,x
+drift_on_screen_1:
+        lda Y,x
+        cmp #208
+        bcc drift_on_screen_4
+        lda $3F
+        cmp #208
+        bcs drift_on_screen_4
+        lda $3F
+        sta Y,x
+drift_on_screen_4:
+        rts
+.end
+
+.routine leap_on
+        lda SPEED_X_FRACTION,x
+        sta $3C
+        lda SPEED_X,x
+        sta $3D
+        lda FLAGS,x
+        and #1
+        beq leap_on_1
+        lda #1
+        jmp leap_on_2
+leap_on_1:
+        lda #0
+leap_on_2:
+        sta $3E
+        lda $3D
+        cmp #128
+        bcs leap_on_3
+        lda FLAGS,x
+        ora #1
+        jmp leap_on_4
+leap_on_3:
+        lda FLAGS,x
+        and #254
+leap_on_4:
+        sta FLAGS,x
+        lda $3C
+        ora $3D
+        beq leap_on_5
+        lda $3C
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr magnitude
+        lda result
+        sta argument
+        lda result+1
+        sta argument+1
+        jsr steps_into_wall
+        tay
+        beq leap_on_5
+        lda #1
+        jmp leap_on_6
+leap_on_5:
+        lda #0
+leap_on_6:
+        sta $3F
+        lda $3E
+        beq leap_on_8
+        lda FLAGS,x
+        ora #1
+        jmp leap_on_9
+leap_on_8:
+        lda FLAGS,x
+        and #254
+leap_on_9:
+        sta FLAGS,x
+        jsr be_pulled
+        lda SPEED_Y_FRACTION,x
+        sta $40
+        lda SPEED_Y,x
+        sta $41
+        cmp #128
+        bcs leap_on_10
+        lda FLAGS,x
+        ora #128
+        jmp leap_on_11
+leap_on_10:
+        lda FLAGS,x
+        and #127
+leap_on_11:
+        sta FLAGS,x
+        lda $40
+        sta $3A
+        lda $41
+        sta $3B
+        jsr magnitude
+        lda result
+        sta argument
+        lda result+1
+        sta argument+1
+        jsr climbs_into_wall
+        tay
+        beq leap_on_12
+        lda $41
+        cmp #128
+        bcc leap_on_14
+        lda TIMER,x
+        beq leap_on_14
+        lda #0
+        sta SPEED_Y_FRACTION,x
+        sta SPEED_Y,x
+        rts
+leap_on_14:
+        jmp end_move
+leap_on_12:
+        lda Y,x
+        cmp #192
+        bcc leap_on_17
+        lda #255
+        sta ID,x
+        rts
+leap_on_17:
+        lda $3F
+        beq leap_on_19
+        lda TIMER,x
+        bne leap_on_19
+        jsr end_move
+leap_on_19:
+        rts
+.end
+
+.routine end_move
+        lda #129
+        sta BEHAVIOUR,x
+        lda FLAGS,x
+        and #191
+        sta FLAGS,x
+        rts
+.end
+
+.routine magnitude
+        lda $3B
+        cmp #128
+        bcc magnitude_1
+        sec
+        lda #0
+        sbc $3A
+        sta result
+        lda #0
+        sbc $3B
+        sta result+1
+        rts
+magnitude_1:
+        lda $3A
+        sta result
+        lda $3B
+        sta result+1
+        rts
+.end
+
+.routine fly_on
+        lda CYCLE,x
+        beq fly_on_1
+        dec CYCLE,x
+        lda HERO_X
+        sta $5E
+        lda FRAMES_LEFT,x
+        sta $5F
+        jsr steer
+fly_on_1:
+        lda TIMER,x
+        beq fly_on_3
+        jsr be_pulled
+fly_on_3:
+        jsr drift
+        lda X,x
+        cmp #240
+        bcc fly_on_5
+        lda #255
+        sta ID,x
+        rts
+fly_on_5:
+        lda Y,x
+        cmp #208
+        bcc fly_on_7
+        lda Y,x
+        cmp #224
+        bcc fly_on_11
+        lda TIMER,x
+        bne fly_on_9
+fly_on_11:
+        lda #255
+        sta ID,x
+fly_on_9:
+        rts
+fly_on_7:
+        lda TIMER,x
+        beq fly_on_12
+        lda SPEED_Y,x
+        cmp #128
+        bcs fly_on_12
+        lda Y,x
+        clc
+        adc #8
+        and #240
+        sta $225
+        lda X,x
+        clc
+        adc #4
+        lsr
+        lsr
+        lsr
+        lsr
+        sta $226
+        lda $225
+        ora $226
+        sta $224
+        ldy $224
+        lda BLOCKS,y
+        jsr is_solid_block
+        tay
+        beq fly_on_15
+        jsr starts_dying
+        tay
+        bne fly_on_15
+        lda #255
+        sta ID,x
+fly_on_15:
+fly_on_12:
+        rts
+.end
+
+.routine starts_dying
+.if OnDeath
+        lda #99
+        sta $3A
+        lda #0
+        sta $3B
+        jsr find_reaction
+        lda result
+        sta $5E
+        lda result+1
+        sta $5F
+        lda $5E
+        ora $5F
+        beq starts_dying_3
+        lda $5E
+        sta $3C
+        lda $5F
+        sta $3D
+        jsr react
+        lda SCRIPT_CURSOR
+        sta SCRIPT_LOW,x
+        lda SCRIPT_CURSOR+1
+        sta SCRIPT_HIGH,x
+        lda #254
+        sta PUSH,x
+        lda #0
+        sta STUN,x
+        sta HEALTH,x
+        lda #0
+        sta LAST_HEALTH,x
+        lda #1
+        rts
+starts_dying_3:
+.end
+        jsr note_death
+        lda #0
+        rts
+.end
+
+.routine note_death
+.if StayDead
+        lda #114
+        sta $3A
+        lda #0
+        sta $3B
+        jsr find_reaction
+        lda result
+        sta $43
+        lda result+1
+        sta $5C
+        lda $43
+        ora $5C
+        beq note_death_3
+        lda $43
+        sta argument
+        lda $5C
+        sta argument+1
+        jsr script_byte
+        sta $5D
+        sta $3A
+        lda #1
+        sta $3B
+        jsr raise_flag
+note_death_3:
+.end
+        rts
+.end
+
+.routine raise_flag
+        lda $3A
+        and #7
+        tay
+        lda BITS,y
+        sta $3C
+        lda $3A
+        bne raise_flag_1
+        lda $3B
+        beq raise_flag_3
+        lda QUESTS
+        ora #128
+        jmp raise_flag_4
+raise_flag_3:
+        lda QUESTS
+        and #127
+raise_flag_4:
+        sta QUESTS
+        rts
+raise_flag_1:
+        lda $3B
+        beq raise_flag_5
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        tay
+        lda STORY_FLAGS,y
+        ora $3C
+        sta $3D
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        sta $3E
+        ldy $3E
+        lda $3D
+        sta STORY_FLAGS,y
+        rts
+raise_flag_5:
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        tay
+        lda STORY_FLAGS,y
+        sta $3E
+        lda $3C
+        eor #255
+        sta $3F
+        lda $3E
+        and $3F
+        sta $3D
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        sta $3E
+        ldy $3E
+        lda $3D
+        sta STORY_FLAGS,y
+        rts
+.end
+
+.routine drift
+        clc
+        lda X_FRACTION,x
+        adc SPEED_X_FRACTION,x
+        sta $3A
+        lda X,x
+        adc SPEED_X,x
+        sta $3B
+        lda $3A
+        sta X_FRACTION,x
+        lda $3B
+        sta X,x
+        clc
+        lda Y_FRACTION,x
+        adc SPEED_Y_FRACTION,x
+        sta $3C
+        lda Y,x
+        adc SPEED_Y,x
+        sta $3D
+        lda $3C
+        sta Y_FRACTION,x
+        lda $3D
+        sta Y,x
+        rts
+.end
+
+.routine be_pulled
+        clc
+        lda SPEED_Y_FRACTION,x
+        adc TIMER,x
+        sta $3A
+        lda SPEED_Y,x
+        adc #0
+        sta $3B
+        cmp #128
+        bcs be_pulled_3
+        lda #0
+        cmp $3A
+        lda #15
+        sbc $3B
+        bcc be_pulled_1
+be_pulled_3:
+        lda $3A
+        sta SPEED_Y_FRACTION,x
+        lda $3B
+        sta SPEED_Y,x
+be_pulled_1:
+        rts
+.end
+
+.routine steer
+        lda SPEED_X_FRACTION,x
+        sta $3D
+        lda SPEED_X,x
+        sta $3E
+        lda $5F
+        sta $3F
+        lda $5E
+        cmp X,x
+        bcs steer_1
+        lda #1
+        jmp steer_2
+steer_1:
+        lda #0
+steer_2:
+        sta $40
+        jsr steered
+        lda result
+        sta $60
+        lda result+1
+        sta $220
+        lda $60
+        sta SPEED_X_FRACTION,x
+        lda $220
+        sta SPEED_X,x
+        lda HERO_Y
+        clc
+        adc #8
+        cmp Y,x
+        bcs steer_3
+        lda Y,x
+        cmp #224
+        bcs steer_3
+        lda #1
+        jmp steer_4
+steer_3:
+        lda #0
+steer_4:
+        sta $221
+        lda SPEED_Y_FRACTION,x
+        sta $3D
+        lda SPEED_Y,x
+        sta $3E
+        lda $5F
+        sta $3F
+        lda $221
+        sta $40
+        jsr steered
+        lda result
+        sta $222
+        lda result+1
+        sta $223
+        lda $222
+        sta SPEED_Y_FRACTION,x
+        lda $223
+        sta SPEED_Y,x
+        lda $220
+        cmp #128
+        bcs steer_6
+        lda FLAGS,x
+        ora #1
+        jmp steer_7
+steer_6:
+        lda FLAGS,x
+        and #254
+steer_7:
+        sta FLAGS,x
+        rts
+.end
+
+.routine steered
+        lda $3D
+        sta $3A
+        lda $3E
+        sta $3B
+        lda $40
+        sta $3C
+        jsr signed
+        lda result
+        sta $43
+        lda result+1
+        sta $5C
+        lda $3F
+        lsr
+        clc
+        adc #1
+        sta $5D
+        clc
+        lda $43
+        adc $5D
+        sta $41
+        lda $5C
+        adc #0
+        sta $42
+        lda $3F
+        sta $43
+        lda #0
+        sta $5C
+        asl $43
+        rol $5C
+        asl $43
+        rol $5C
+        asl $43
+        rol $5C
+        asl $43
+        rol $5C
+        lda $42
+        cmp #128
+        bcs steered_1
+        lda $43
+        cmp $41
+        lda $5C
+        sbc $42
+        bcs steered_1
+        lda $43
+        sta $41
+        lda $5C
+        sta $42
+steered_1:
+        lda $41
+        sta $3A
+        lda $42
+        sta $3B
+        lda $40
+        sta $3C
+        jmp signed
+.end
+
+.routine signed
+        lda $3C
+        beq signed_1
+        sec
+        lda #0
+        sbc $3A
+        sta result
+        lda #0
+        sbc $3B
+        sta result+1
+        rts
+signed_1:
+        lda $3A
+        sta result
+        lda $3B
+        sta result+1
+        rts
+.end
+
+.routine if_count_less_than
+        lda WINDOW+1
+        jsr count_of
+        cmp WINDOW+2
+        bcs if_count_less_than_1
+        lda #1
+        rts
+if_count_less_than_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_swinging
+        lda HERO_FLAGS
+        and #128
+        beq if_hero_swinging_1
+        lda #1
+        rts
+if_hero_swinging_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_jumping
+        lda HERO_FLAGS
+        and #1
+        beq if_hero_jumping_1
+        lda #1
+        rts
+if_hero_jumping_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_above
+        lda HERO_Y
+        cmp Y,x
+        bcs if_hero_above_1
+        lda #1
+        rts
+if_hero_above_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_behind
+        jsr width_of
+        lsr
+        sta $3C
+        clc
+        lda $3C
+        adc X,x
+        sta $3A
+        lda #0
+        adc #0
+        sta $3B
+        lda FLAGS,x
+        and #1
+        beq if_hero_behind_3
+        lda #1
+        jmp if_hero_behind_4
+if_hero_behind_3:
+        lda #0
+if_hero_behind_4:
+        sta $3C
+        clc
+        lda HERO_X
+        adc #7
+        sta $3E
+        lda #0
+        adc #0
+        sta $3F
+        lda $3E
+        cmp $3A
+        lda $3F
+        sbc $3B
+        bcs if_hero_behind_5
+        lda #1
+        jmp if_hero_behind_6
+if_hero_behind_5:
+        lda #0
+if_hero_behind_6:
+        sta $3D
+        lda $3C
+        cmp $3D
+        bne if_hero_behind_1
+        lda #1
+        rts
+if_hero_behind_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_facing
+        lda HERO_FLAGS
+        and #64
+        beq if_hero_facing_3
+        lda #1
+        jmp if_hero_facing_4
+if_hero_facing_3:
+        lda #0
+if_hero_facing_4:
+        sta $3A
+        lda X,x
+        cmp HERO_X
+        bcc if_hero_facing_5
+        lda #1
+        jmp if_hero_facing_6
+if_hero_facing_5:
+        lda #0
+if_hero_facing_6:
+        sta $3B
+        lda $3A
+        cmp $3B
+        bne if_hero_facing_1
+        lda #1
+        rts
+if_hero_facing_1:
+        lda #0
+        rts
+.end
+
+.routine if_hero_within
+        jsr gap_to_hero
+        cmp WINDOW+1
+        bcs if_hero_within_1
+        lda #1
+        rts
+if_hero_within_1:
+        lda #0
+        rts
+.end
+
+.routine if_on_floor
+        jmp has_floor
+.end
+
+.routine if_ledge_ahead
+        lda X,x
+        sta $3B
+        lda WINDOW+1
+        sta $3A
+        jsr x_ahead
+        sta X,x
+        jsr has_floor
+        tay
+        bne if_ledge_ahead_1
+        lda #1
+        jmp if_ledge_ahead_2
+if_ledge_ahead_1:
+        lda #0
+if_ledge_ahead_2:
+        sta $3C
+        lda $3B
+        sta X,x
+        lda $3C
+        rts
+.end
+
+.routine if_wall_ahead
+        lda X,x
+        sta $3B
+        lda WINDOW+1
+        sta $3A
+        jsr x_ahead
+        sta X,x
+        jsr faces_a_wall
+        sta $3C
+        lda $3B
+        sta X,x
+        lda $3C
+        rts
+.end
+
+.routine x_ahead
+        lda FLAGS,x
+        and #1
+        beq x_ahead_1
+        lda X,x
+        clc
+        adc $3A
+        rts
+x_ahead_1:
+        lda X,x
+        sec
+        sbc $3A
+        rts
+.end
+
+.routine if_chance
+if_chance_1:
         lda CHANCE
-        ror
-        eor CHANCE+1
-        sta CHANCE+1
-        ror
-        eor CHANCE
+        sta $3A
+        lda CHANCE+1
+        sta $3B
+        lda $3A
+        ora $3B
+        bne if_chance_3
+        lda #1
+        sta $3A
+        lda #0
+        sta $3B
+if_chance_3:
+        lda $3A
+        sta $3C
+        lda $3B
+        sta $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        asl $3C
+        rol $3D
+        lda $3A
+        eor $3C
+        sta $3A
+        lda $3B
+        eor $3D
+        sta $3B
+        sta $3C
+        lda #0
+        sta $3D
+        lsr $3D
+        ror $3C
+        lda $3A
+        eor $3C
+        sta $3A
+        lda $3B
+        eor $3D
+        sta $3B
+        lda $3A
+        eor #0
+        tay
+        lda $3B
+        eor $3A
+        sta $3B
+        tya
+        sta $3A
         sta CHANCE
-        eor CHANCE+1
+        lda $3B
         sta CHANCE+1
         eor ANIMATION_CLOCK
         eor RANDOM_POSITION
-        and #$7F
+        and #127
+        sta $3C
         cmp #100
-        bcs roll
-        jmp if_less
+        bcs if_chance_5
+        lda $3C
+        cmp WINDOW+1
+        bcs if_chance_7
+        lda #1
+        rts
+if_chance_7:
+        lda #0
+        rts
+if_chance_5:
+        jmp if_chance_1
 .end
 
-.opcode Repeat
-        iny
-        lda (SCRIPT_CURSOR),y
+.routine if_health_less_than
+        lda HEALTH,x
+        cmp WINDOW+1
+        bcs if_health_less_than_1
+        lda #1
+        rts
+if_health_less_than_1:
+        lda #0
+        rts
+.end
+
+.routine show
+        lda FLAGS,x
+        and #239
+        sta FLAGS,x
+        rts
+.end
+
+.routine hide
+        lda FLAGS,x
+        ora #16
+        sta FLAGS,x
+        rts
+.end
+
+.routine face
+        lda WINDOW+1
+        and #1
+        beq face_1
+        lda FLAGS,x
+        ora #1
+        jmp face_2
+face_1:
+        lda FLAGS,x
+        and #254
+face_2:
+        sta FLAGS,x
+        rts
+.end
+
+.routine set_field
+        lda WINDOW+1
+        and #3
+        bne set_field_1
+        lda WINDOW+2
+        sta X,x
+        rts
+set_field_1:
+        lda WINDOW+1
+        and #3
+        cmp #1
+        bne set_field_3
+        lda WINDOW+2
+        sta Y,x
+        rts
+set_field_3:
+        lda WINDOW+1
+        and #3
+        cmp #2
+        bne set_field_5
+        lda WINDOW+2
+        sta HEALTH,x
+.if OnDeath
+        lda PUSH,x
+        cmp #254
+        bne set_field_7
+        lda #255
+        sta PUSH,x
+.end
+set_field_7:
+        rts
+set_field_5:
+        lda WINDOW+2
+        sta VALUE,x
+        rts
+.end
+
+.routine play_music
+        lda WINDOW+1
+        jmp start_music
+.end
+
+.routine play_sound
+        lda WINDOW+1
+        jmp make_sound
+.end
+
+.routine spawn_child
+        lda WINDOW+1
+        sta argument
+        lda WINDOW+2
+        sta argument+1
+        lda WINDOW+3
+        sta argument+2
+        jmp spawn_beside
+.end
+
+.routine be_hurt
+        lda LOWEST_HEALTH,x
+        sta $43
+.if OnHealthBelow
+        lda HEALTH,x
+        cmp $43
+        bcs be_hurt_1
+        lda HEALTH,x
+        sta LOWEST_HEALTH,x
+.end
+be_hurt_1:
+        lda #89
+        sta $3A
+        lda $43
+        sta $3B
+        jsr find_reaction
+        lda result
+        sta $5C
+        lda result+1
+        sta $5D
+        lda $5C
+        ora $5D
+        beq be_hurt_3
+        lda $5C
+        sta $3C
+        lda $5D
+        sta $3D
+        jsr react
+be_hurt_3:
+        rts
+.end
+
+.routine react
+        lda $3C
+        sta argument
+        lda $3D
+        sta argument+1
+        jsr script_byte
+        sta $3E
+        clc
+        lda $3C
+        adc #1
+        sta argument
+        lda $3D
+        adc #0
+        sta argument+1
+        jsr script_byte
+        sta $41
+        lda #0
+        sta $3F
+        lda $41
+        sta $40
+        lda $3F
+        ora $3E
+        sta SCRIPT_CURSOR
+        lda $40
+        ora #0
+        sta SCRIPT_CURSOR+1
+        lda #129
+        sta BEHAVIOUR,x
+        lda FLAGS,x
+        and #191
+        sta FLAGS,x
+        jmp leave_loops
+.end
+
+.routine find_reaction
+        jsr script_start
+        lda result
+        sta $3C
+        lda result+1
+        sta $3D
+        lda #0
+        sta $3E
+find_reaction_1:
+        lda $3C
+        ora $3D
+        bne find_reaction_2_10
+        jmp find_reaction_2
+find_reaction_2_10:
+        lda $3E
+        cmp #128
+        bcc find_reaction_2_13
+        jmp find_reaction_2
+find_reaction_2_13:
+        clc
+        lda $3C
+        adc $3E
+        sta $3F
+        lda $3D
+        adc #0
+        sta $40
+        lda $3F
+        sta argument
+        lda $40
+        sta argument+1
+        jsr script_byte
+        sta $41
+.if OnHealthBelow
+        lda $41
+        cmp #88
+        bne find_reaction_4
+        clc
+        lda $3F
+        adc #1
+        sta argument
+        lda $40
+        adc #0
+        sta argument+1
+        jsr script_byte
+        sta $42
+        lda $3A
+        cmp #89
+        bne find_reaction_6
+        lda HEALTH,x
+        cmp $42
+        bcs find_reaction_6
+        lda $3B
+        cmp $42
+        bcc find_reaction_6
+        clc
+        lda $3F
+        adc #2
+        sta result
+        lda $40
+        adc #0
+        sta result+1
+        rts
+find_reaction_6:
+        lda $3E
+        clc
+        adc #4
+        sta $3E
+        jmp find_reaction_5
+.end
+find_reaction_4:
+.if StayDead
+        lda $41
+        cmp #114
+        bne find_reaction_10
+        lda $3E
+        clc
+        adc #2
+        sta $3E
+        jmp find_reaction_11
+.end
+find_reaction_10:
+.if OnHit
+.else
+        jmp find_reaction_15
+.end
+        lda $41
+        cmp #89
+        beq find_reaction_14
+find_reaction_15:
+.if OnDeath
+.else
+        jmp find_reaction_12
+.end
+        lda $41
+        cmp #99
+        bne find_reaction_12
+find_reaction_14:
+        lda $3E
+        clc
+        adc #3
+        sta $3E
+        jmp find_reaction_13
+find_reaction_12:
+        jmp find_reaction_2
+find_reaction_13:
+find_reaction_11:
+        lda $41
+        cmp $3A
+        bne find_reaction_17
+        clc
+        lda $3F
+        adc #1
+        sta result
+        lda $40
+        adc #0
+        sta result+1
+        rts
+find_reaction_17:
+find_reaction_5:
+        jmp find_reaction_1
+find_reaction_2:
+        lda #0
+        sta result
+        sta result+1
+        rts
+.end
+
+.routine pass_reaction
+        rts
+.end
+
+.routine pass_mark
+        rts
+.end
+
+.routine if_var_equals
+        lda WINDOW+1
+        sta $3A
+        jsr variable
+        sta $3B
+        ldy $3B
+        lda VARIABLES,y
+        cmp WINDOW+2
+        bne if_var_equals_1
+        lda #1
+        rts
+if_var_equals_1:
+        lda #0
+        rts
+.end
+
+.routine if_var_less_than
+        lda WINDOW+1
+        sta $3A
+        jsr variable
+        sta $3B
+        ldy $3B
+        lda VARIABLES,y
+        cmp WINDOW+2
+        bcs if_var_less_than_1
+        lda #1
+        rts
+if_var_less_than_1:
+        lda #0
+        rts
+.end
+
+.routine add_var
+        lda WINDOW+1
+        sta $3A
+        jsr variable
+        sta $3B
+        ldy $3B
+        lda VARIABLES,y
+        clc
+        adc WINDOW+2
+        sta $3C
+        ldy $3B
+        lda $3C
+        sta VARIABLES,y
+        rts
+.end
+
+.routine set_var
+        lda WINDOW+1
+        sta $3A
+        jsr variable
+        sta $3B
+        ldy $3B
+        lda WINDOW+2
+        sta VARIABLES,y
+        rts
+.end
+
+.routine variable
+        lda $3A
+        cmp #3
+        bcs variable_1
+        lda $3A
+        jmp variable_2
+variable_1:
+        lda #0
+variable_2:
         asl
         asl
         asl
         ora CURRENT_SLOT
-        and #31
-        tax
-        inc REPEAT_COUNTS,x
-        lda REPEAT_COUNTS,x
-        dey
-        cmp (SCRIPT_CURSOR),y
-        bcc counted
-        lda #0
-        sta REPEAT_COUNTS,x
-counted:
-        ldx CURRENT_SLOT
-        ldy #3
-        bcs repeated
-        jmp follow_label
-repeated:
-        iny
-        jmp next
-.end
-
-.opcode Shoot
-        jmp spawn
-.end
-
-.opcode Spawn
-        jmp spawn
-.end
-
-.opcode IfWallAhead
-        lda X,x
-        pha
-        jsr step_ahead
-        tax
-        jsr probe_side
-        pla
-        sta X,x
-        ldy #1
-        lda #0
-        cmp LAST_PROBE
-        jmp if_no_carry
-.end
-
-.opcode IfLedgeAhead
-        lda X,x
-        pha
-        jsr step_ahead
-        jsr probe_floor
-        cmp #1
-        ldx CURRENT_SLOT
-        pla
-        sta X,x
-        ldy #1
-        jmp if_no_carry
-.end
-
-.opcode IfOnFloor
-        jsr probe_floor
-        ldx CURRENT_SLOT
-        jmp if_any
-.end
-
-.opcode IfHeroWithin
-        jsr gap_to_hero
-        ldy #1
-        jmp if_less
-.end
-
-.opcode IfHeroFacing
-        lda X,x
-        cmp HERO_X
-        lda HERO_FLAGS
-        bcs to_his_right
-        eor #$40
-to_his_right:
-        and #$40
-        jmp if_any
-.end
-
-.opcode IfHeroAbove
-        lda HERO_Y
-        cmp Y,x
-        dey
-        jmp if_no_carry
-.end
-
-.opcode IfHeroJumping
-        lda HERO_FLAGS
-        and #$01
-        jmp if_any
-.end
-
-.opcode IfHeroSwinging
-        lda HERO_FLAGS
-        and #$80
-        jmp if_any
-.end
-
-.opcode IfCountLessThan
-        lda (SCRIPT_CURSOR),y
-        ldy #0
-        ldx #7
-count_slot:
-        cmp ID,x
-        bne other_kind
-        iny
-other_kind:
-        dex
-        bpl count_slot
-        ldx CURRENT_SLOT
-        tya
-        ldy #2
-        jmp if_less
-.end
-
-.opcode IfQuest
-        lda QUESTS
-        eor #$FF
-        and (SCRIPT_CURSOR),y
-        cmp #1
-        jmp if_no_carry
-.end
-
-.opcode PlaySound
-        lda (SCRIPT_CURSOR),y
-        jsr play_sound
-        jmp next
-.end
-
-.opcode PlayMusic
-        lda (SCRIPT_CURSOR),y
-        sta MUSIC
-        jmp next
-.end
-
-.opcode SetField
-        lda (SCRIPT_CURSOR),y
-        lsr                     ; the carry picks within a pair, and A the pair
-        and #1
-        php
-        iny
-        lda (SCRIPT_CURSOR),y
-        plp
-        bne set_health_or_value
-        bcs set_y
-        sta X,x
-        bcc field_is_set
-set_y:  sta Y,x
-        bcs field_is_set
-set_health_or_value:
-        bcs set_value
-        sta HEALTH,x
-        bcc field_is_set
-set_value:
-        sta VALUE,x
-field_is_set:
-        jmp next
-.end
-
-.opcode Face
-        lda (SCRIPT_CURSOR),y
-        eor FLAGS,x
-        and #FACES_RIGHT
-        eor FLAGS,x
-        jmp set_flags
-.end
-
-.opcode Hide
-        dey
-        lda FLAGS,x
-        ora #HIDDEN
-        jmp set_flags
-.end
-
-.opcode Show
-        dey
-        lda FLAGS,x
-        and #$FF-HIDDEN
-        jmp set_flags
-.end
-
-.opcode MoveTo
-        lda (SCRIPT_CURSOR),y
-        sta X,x
-        iny
-        lda (SCRIPT_CURSOR),y
-        sta Y,x
-        jmp next
-.end
-
-.opcode MoveBesideHero
-        lda (SCRIPT_CURSOR),y
-        bit HERO_FLAGS
-        bvs he_faces_right
-        eor #$FF
-        adc #0
-he_faces_right:
-        sta temp
-        clc
-        adc HERO_X
-        sta X,x
-        ror                     ; the sum has wrapped if its carry is not the offset's sign
-        eor temp
-        bmi other_side
-        lda X,x
-        cmp #RIGHTMOST+1
-        bcc is_beside
-other_side:
-        lda HERO_X
-        sec
-        sbc temp
-        sta X,x
-is_beside:
-        iny
-        lda (SCRIPT_CURSOR),y
-        clc
-        adc HERO_Y
-        sta Y,x
-        jmp next
-.end
-
-.opcode Vanish
-        lda #NONE
-        sta ID,x
-        sta BEHAVIOUR,x         ; or the last one would have one more frame
-        lda #0
-        sta FLAGS,x             ; a coin that gets the slot would stay hidden
         rts
 .end
 
-; A script that comes to its reactions passes them.
-.opcode OnHealthBelow
-        ldy #3
-        jmp next
+.routine go_back
+        lda RETURN_HIGH,x
+        beq go_back_1
+        lda RETURN_LOW,x
+        sta $3A
+        lda RETURN_HIGH,x
+        sta $3B
+        jsr go_to
+        lda OUTER_RETURN_LOW,x
+        sta RETURN_LOW,x
+        lda OUTER_RETURN_HIGH,x
+        sta RETURN_HIGH,x
+        lda #0
+        sta OUTER_RETURN_HIGH,x
+go_back_1:
+        rts
 .end
 
-.opcode OnHit
-        iny
-        jmp next
+.routine call
+        lda RETURN_LOW,x
+        sta OUTER_RETURN_LOW,x
+        lda RETURN_HIGH,x
+        sta OUTER_RETURN_HIGH,x
+        lda SCRIPT_CURSOR
+        sta RETURN_LOW,x
+        lda SCRIPT_CURSOR+1
+        sta RETURN_HIGH,x
+        lda WINDOW+1
+        sta $3A
+        lda WINDOW+2
+        sta $3B
+        jmp go_to
 .end
 
-; Only an opcode that is not built in comes here.
-        tay
-        jmp games_own
-
-; ---- The ways on. Y is at the last operand, not counting the labels of a test. ----
-
-.if Face Hide Show
-set_flags:
-        sta FLAGS,x
-.end
-.if Repeat Shoot Spawn PlaySound PlayMusic SetField Face Hide Show MoveTo MoveBesideHero OnHealthBelow OnHit
-next:   iny
-        tya
-        jmp skip_bytes
-.end
-
-.if IfOnFloor IfHeroFacing IfHeroJumping IfHeroSwinging
-; For a test with no operand: true unless A is 0.
-if_any: ldy #0
-        cmp #0
-        bne is_true
-        beq is_false
-.end
-.if IfHealthLessThan IfChance IfHeroWithin IfCountLessThan
-; True if A is less than the operand.
-if_less:
-        cmp (SCRIPT_CURSOR),y
-.end
-.if IfHealthLessThan IfChance IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin IfHeroFacing IfHeroAbove IfHeroJumping IfHeroSwinging IfCountLessThan IfQuest
-if_no_carry:
-        bcc is_true
-is_false:
-        iny
-        iny
-is_true:
-        iny
-        jmp follow_label
-.end
-
-.if IfWallAhead IfLedgeAhead
-; Moves the sprite ahead by its operand, and gives 1 in A if it faces right, else 0.
-step_ahead:
-        lda FLAGS,x
-        lsr
-        lda (SCRIPT_CURSOR),y
-        bcs step
-        eor #$FF
+.routine repeat
+        lda WINDOW+2
+        and #3
+        asl
+        asl
+        asl
+        ora CURRENT_SLOT
+        sta $3C
+        ldy $3C
+        lda REPEAT_COUNTS,y
+        clc
         adc #1
-step:   clc
-        adc X,x
-        sta X,x
-        lda FLAGS,x
-        and #FACES_RIGHT
+        sta $3D
+        cmp WINDOW+1
+        bcs repeat_1
+        ldy $3C
+        lda $3D
+        sta REPEAT_COUNTS,y
+        lda WINDOW+3
+        sta $3A
+        lda WINDOW+4
+        sta $3B
+        jmp go_to
+repeat_1:
+        ldy $3C
+        lda #0
+        sta REPEAT_COUNTS,y
         rts
+.end
+
+.routine be_born
+.if OnHealthBelow
+        lda HEALTH,x
+        sta LOWEST_HEALTH,x
+.end
+.if SetVar AddVar IfVarLessThan IfVarEquals
+        lda #0
+        sta $3C
+be_born_5:
+        lda $3C
+        cmp #3
+        bcs be_born_6
+        lda $3C
+        asl
+        asl
+        asl
+        ora CURRENT_SLOT
+        sta $3D
+        ldy $3D
+        lda #0
+        sta VARIABLES,y
+        inc $3C
+        jmp be_born_5
+be_born_6:
+.end
+.if Play
+        lda #2
+        sta STEP,x
+        lda ANIMATION_CLOCK
+        sta STEP_START,x
+.end
+        jmp leave_loops
+.end
+
+.routine leave_loops
+.if Repeat
+        lda #0
+        sta $3A
+leave_loops_3:
+        lda $3A
+        cmp #4
+        bcs leave_loops_4
+        lda $3A
+        asl
+        asl
+        asl
+        ora CURRENT_SLOT
+        sta $3B
+        ldy $3B
+        lda #0
+        sta REPEAT_COUNTS,y
+        inc $3A
+        jmp leave_loops_3
+leave_loops_4:
+.end
+.if Call Return
+        lda #0
+        sta RETURN_HIGH,x
+        sta OUTER_RETURN_HIGH,x
+.end
+        rts
+.end
+
+.routine go_to
+        lda $3A
+        sta SCRIPT_CURSOR
+        lda $3B
+        sta SCRIPT_CURSOR+1
+        jmp finish
+.end
+
+.routine BITS
+        .byte 1,2,4,8,16,32,64,128
+.end
+
+.routine SINES
+        .byte 0,6,13,19,25,31,37,44,50,56,62,68,74,80,86,92
+        .byte 98,103,109,115,120,126,131,136,142,147,152,157,162,167,171,176
+        .byte 180,185,189,193,197,201,205,208,212,215,219,222,225,228,231,233
+        .byte 236,238,240,242,244,246,247,249,250,251,252,253,254,254,255,255
+        .byte 255
+.end
+
+.routine SPECIALS
+        .byte 148,147,138,146,131,130,129,128
 .end

@@ -1,4 +1,4 @@
-; Version 2: the code around opcodes.s. Most of it lies in the annex, bank 9. The rest, which the
+; Version 2: the code around opcodes.s and primitives.s. Most of it lies in the annex, bank 9. The rest, which the
 ; game calls while it sees bank 14, is in small blocks that can lie there or in the fixed bank.
 ;
 ; ROMs are recognised by assembling this again, so once it is released no byte of it may change.
@@ -13,7 +13,9 @@ far_call        = $F859     ; a bank and an address less one follow the call
 run_opcodes     = $A6BC     ; goes on with the script
 games_own       = $A6C6     ; runs opcode Y / 2
 run_end         = $A6CF
-play_sound      = $D0E4
+is_hidden       = $A8C8
+games_sound     = $D0E4
+draw_numbered   = $F057     ; the game's frame A
 pick_tile_bank  = $C27C
 load_tiles      = $CDB5     ; those of loading_kind, after all that are loaded
 draw_frame      = $F07D     ; the one that `frame` points at; takes a bank off the stack
@@ -26,9 +28,18 @@ loading_count   = $9B
 first_loaded    = $9A       ; where load_tiles has put them
 frame           = $3A
 
-slot            = $01       ; of a child, or a mark
+; Working memory, which the game also takes as lost after any call.
+temp            = $00
+slot            = $01       ; of a child
+script          = $02       ; and $03
+result          = ARGUMENTS
+argument        = ARGUMENTS+2
 
+FACES_RIGHT     = $01
 STARTED         = $40
+NONE            = $FF
+BOSS_SHOT       = 10
+BOSS_SHOT_TILE  = $80
 ENGINE_BANK     = 14
 ANNEX_BANK      = 9
 FIRST_NEW       = 101
@@ -41,6 +52,21 @@ IS_NEW          = 3
 IS_HURT         = 4
 IS_PLACED       = 5
 FETCH           = 6
+MOVE            = 7
+TEND_GATES      = 8
+MEETS_WEAPON    = 9
+MEETS_SPELL     = 10
+IS_KILLED       = 11
+IS_DEAD         = 12
+
+.group hurt OnHealthBelow OnHit
+.group born Repeat hurt Call Return SetVar AddVar IfVarLessThan IfVarEquals Play
+.group spawns Shoot Spawn Launch
+.group moves Launch Leap Circle Dive Chase FlyTo
+.group guards Guard OnDeath
+.group deaths OnDeath StayDead
+.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play
+.group calls_near reads_near IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Die
 
 ; ---- Where the game comes to us ----
 
@@ -48,20 +74,24 @@ FETCH           = 6
 .hook $A689 lda BEHAVIOUR,x => jmp before_behaviour
 .hook $A6A4 lda SCRIPT_CURSOR / sta SCRIPT_LOW,x => jmp save_cursor / nop / nop
 .needs games_own lda $A6D9,y
-.if Repeat OnHealthBelow OnHit
+.if born
 .hook $A686 jsr run_opcodes => jsr start_turn
 .end
-.if PlaySound
-.needs $884B jsr play_sound
+.if PlaySound Guard Give
+.needs $884B jsr games_sound
 .end
-.if Shoot Spawn
+.if spawns
 .needs $CDAA lda TILE_COUNTS,y
 .end
 .if companions
 .hook $C2A3 jsr pick_tile_bank / jsr load_tiles => jsr far_call / .byte ANNEX_BANK / .word load_with_companions-1
 .end
 .if looks
+.if Play
+.hook $8C0A lda ID,x => jsr animate
+.else
 .hook $8C0A lda ID,x => jsr look
+.end
 .hook $8C8F ldy ID,x => jmp draw
 .hook $CD78 lda BANK / pha / ldx loading_bank => jsr far_call / .byte ANNEX_BANK / .word find_tiles-1 / rts
 .needs draw_frame ldy #0 / lda (frame),y
@@ -77,6 +107,24 @@ FETCH           = 6
 .reads lda DROPS,y => jsr drop
 .reads lda DAMAGES,y => jsr damage
 .reads lda RESISTANCES,y => jsr resistance
+.end
+
+.if guards
+.hook $883A lda ID,x => jsr meets_weapon
+.hook $8B3C ldy SPELL => jsr meets_spell
+.end
+.if deaths
+.hook $8208 lda ID,x => jsr is_killed
+.hook $889C lda ID,x => jsr is_killed
+.end
+.if OnDeath
+.hook $8914 jsr is_hidden => jsr is_harmless
+.end
+.if OnDeath Die
+.needs $88AE lda #0 / sta STUN,x
+.end
+.if LockRoom
+.hook $E526 lda PRESSED / and #$08 => jsr tries_door / nop
 .end
 
 ; At power-on and reset the game clears all RAM but the stack's page, in which IfChance has its
@@ -100,7 +148,7 @@ to_annex:
         ldx #ANNEX_BANK
         jmp switch_bank
 
-.if IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Shoot Spawn OnHealthBelow OnHit
+.if calls_near
 ; A routine that the annex has called returns here.
 return_far:
         pha
@@ -110,10 +158,10 @@ return_far:
         jmp to_annex
 .end
 
-.if Repeat OnHealthBelow OnHit
+.if born
 ; Comes before a sprite's opcodes on every frame. Only a new sprite has no behaviour.
 start_turn:
-.if OnHealthBelow OnHit
+.if hurt
         lda HEALTH,x
         cmp LAST_HEALTH,x       ; clears the carry if it has lost health
         sta LAST_HEALTH,x
@@ -121,7 +169,7 @@ start_turn:
         lda #IS_NEW
         ldy BEHAVIOUR,x
         iny
-.if OnHealthBelow OnHit
+.if hurt
         beq begin_again
         bcs go_on
         lda #IS_HURT
@@ -139,7 +187,7 @@ is_near:
         pla
         rts
 
-.if Shoot Spawn OnHealthBelow OnHit
+.if reads_near
 read_near:
         lda (script),y
         rts
@@ -151,6 +199,16 @@ read_near:
 
 ; A behaviour reads its operands on its first frame.
 before_behaviour:
+.if moves
+        lda BEHAVIOUR,x
+        asl
+        cmp #Launch+Launch
+        bcc is_behaviour
+        lda #MOVE
+        jsr far
+        jmp $A6A1
+is_behaviour:
+.end
         bit SCRIPT_CURSOR+1
         bmi has_operands
         bvc has_operands
@@ -213,11 +271,26 @@ has_opcode:
         bcs ours
 .end
         jmp games_own
-is_end: jmp run_end
+is_end:
+.if OnDeath
+        lda PUSH,x
+        cmp #DYING
+        bne lives
+        lda BEHAVIOUR,x
+        bpl waits
+        lda #IS_DEAD
+        bne go_far              ; always
+lives:
+.end
+        jmp run_end
 .if opcodes
 ours:   lda BEHAVIOUR,x
         bpl waits
+.if Launch
+        ldy #8
+.else
         ldy #6
+.end
 copy_near:
         lda (SCRIPT_CURSOR),y
         sta WINDOW,y
@@ -339,7 +412,19 @@ look:   ldy ID,x
         rts
 is_itself:
         tya
+has_look:
         rts
+
+.if Play
+; A kind with animations of its own has no use for its model's.
+animate:
+        jsr look
+        cmp #NONE
+        bne has_look
+        pla
+        pla
+        bne has_art             ; always, and Y is the id
+.end
 
 ; A is the pose.
 draw:   sta script
@@ -389,7 +474,7 @@ to_near:
         .push is_near
         jmp switch_bank
 
-.if IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Shoot Spawn OnHealthBelow OnHit
+.if calls_near
 is_back:
         pla
         tax
@@ -399,7 +484,7 @@ is_back:
 
 ; Runs an opcode of ours at once, and takes the game's own to its interpreter.
 fetch_far:
-        jsr open_far
+        jsr copy_far
 .if opcodes
         lda WINDOW
         cmp #$FF
@@ -409,37 +494,57 @@ fetch_far:
         bcc is_games
         lda BEHAVIOUR,x
         bpl must_wait
-        jmp is_in_window
+.if Launch
+        ldy #8
+        lda (script),y
+        sta WINDOW+8
+        dey
+        lda (script),y
+        sta WINDOW+7
+.end
+        jmp run
 must_wait:
         rts
 is_games:
 .end
+        jsr into_window
         pla
         pla
         .push has_opcode
         jmp to_near
 
+open_far:
+        jsr copy_far
+        jmp into_window
+
 do_far: cmp #FETCH
         beq fetch_far
         cmp #OPEN
         beq open_far
+.if moves
+        .on MOVE move_on
+.end
 .if opcodes
-        cmp #RUN
-        bne not_run
-        jmp run
-not_run:
+        .on RUN run
 .end
-.if Repeat OnHealthBelow OnHit
-        cmp #IS_NEW
-        bne not_new
-        jmp is_new
-not_new:
+.if LockRoom
+        .on TEND_GATES tend_gates
 .end
-.if OnHealthBelow OnHit
-        cmp #IS_HURT
-        bne not_hurt
-        jmp is_hurt
-not_hurt:
+.if born
+        .on IS_NEW be_born
+.end
+.if hurt
+        .on IS_HURT be_hurt
+.end
+.if guards
+        .on MEETS_WEAPON stops_weapon
+        .on MEETS_SPELL stops_spell
+.end
+.if deaths
+        .on IS_KILLED starts_dying
+.end
+.if OnDeath
+        .on IS_DEAD die
 .end
 .if kinds
         cmp #IS_PLACED
@@ -478,7 +583,7 @@ has_numbers:
         rts
 
 ; Copies the instruction at the cursor, and notes whether it waits. Leaves Y at 0.
-open_far:
+copy_far:
         lda SCRIPT_CURSOR
         sta script
         sta WAITS_LOW,x
@@ -513,10 +618,13 @@ open_far:
         cmp #EndBehavior+EndBehavior
         beq is_immediate
         cmp #AddValue+AddValue
-        bne into_window
+        bne is_copied
 is_immediate:
         tya
         sta WAITS_HIGH,x
+is_copied:
+        rts
+
 into_window:
         lda SCRIPT_CURSOR
         sec
@@ -534,6 +642,42 @@ into_window:
 .if looks
 ; Y is the id, and `script` the pose.
 draw_own:
+.if Play
+        ldx CURRENT_SLOT
+        jsr has_animations
+        beq has_own_pose
+        lda FLAGS,x
+        lsr
+        lda #0
+        ror
+        lsr
+        sta FLIP
+        jsr animated_pose
+        sta script
+        ldy ID,x
+        lda OWN_POSE_COUNTS,y
+        bpl has_own_pose
+        lda script
+        pha
+        lda MODELS,y
+        bmi has_model
+        tay
+has_model:
+        lda #<FIRST_FRAMES
+        sta script
+        lda #>FIRST_FRAMES
+        sta script+1
+        jsr read_bank_14
+        sta temp
+        pla
+        clc
+        adc temp
+        jsr draw_numbered
+        pla
+        tax
+        jmp switch_bank
+has_own_pose:
+.end
         lda POSES_LOW,y
         sta frame
         lda POSES_HIGH,y
@@ -627,294 +771,119 @@ all_loaded:
 .end
 
 .if opcodes
-; The instruction has been copied from bank 14.
-run:    jsr into_window
-is_in_window:
-        lda WINDOW
+; The instruction has been copied, and the cursor is still at it.
+; Its entry has its function, its size, and its way on, to which that function returns.
+run:    lda WINDOW
         asl
-        ldy #1
-
-.opcodes
-
-; Goes on A bytes further.
-skip_bytes:
+        asl
+        tay
+        lda opcode_entries+2,y
+        sta WINDOW
         clc
         adc SCRIPT_CURSOR
         sta SCRIPT_CURSOR
-        bne go_on_near          ; always
-; Goes on at the address that lies Y bytes further.
-follow_label:
-        lda WINDOW,y
+        bcc is_past
+        inc SCRIPT_CURSOR+1
+is_past:
+        lda #<ways_on-1
+        clc
+        adc opcode_entries+3,y
+        sta temp
+        lda #>ways_on-1
+        adc #0
+        pha
+        lda temp
+        pha
+        lda opcode_entries+1,y
+        pha
+        lda opcode_entries,y
+        pha
+        rts
+
+ways_on:
+; Takes the first of a test's labels if A says yes. WINDOW holds the size of the instruction.
+choose_label:
+        ldy WINDOW
+        lsr
+        bcc has_label
+        dey
+        dey
+has_label:
+        lda WINDOW-2,y
         sta SCRIPT_CURSOR
-        lda WINDOW+1,y
+        lda WINDOW-1,y
         sta SCRIPT_CURSOR+1
-        lda FLAGS,x
-        and #$FF-STARTED
-        sta FLAGS,x
+        jsr finish
 go_on_near:
         pla
         pla
         .push run_opcodes
         jmp to_near
-.end
-
-; ---- Routines of bank 14. They take X and Y, and give A, X and Y. ----
-
-.if IfWallAhead
-probe_side:                     ; X is 0 for left and 1 for right; sets LAST_PROBE and restores X
-        .near $8710
-.end
-.if IfLedgeAhead IfOnFloor
-probe_floor:                    ; A is 0 if there is none; loses X
-        .near $8543
-.end
-.if IfHeroWithin
-gap_to_hero:
-        .near $82F8
-.end
-
-.if Shoot Spawn OnHealthBelow OnHit
-read_bank_14:
-        .near read_near
-.end
-
-.if Shoot Spawn
-wake_sprite:                    ; readies slot Y for its first frame
-        .near $A202
-
-; Gives the width of the size class in A.
-width:  tay
-        lda #<SIZE_WIDTHS
-        sta script
-        lda #>SIZE_WIDTHS
-        sta script+1
-        bne read_bank_14        ; always
-
-spawn:  ldy #7
-        lda #NONE
-find_slot:
-        cmp ID,y
-        beq has_slot
-        dey
-        bpl find_slot
-        jmp spawned
-has_slot:
-        sty slot
-        lda WINDOW+1
-        sta ID,y
-        lda FLAGS,x
-        and #FACES_RIGHT
-        sta FLAGS,y
-        lda WINDOW+3
-        clc
-        adc Y,x
-        sta Y,y
-        lda #0
-        sta STUN,y
-        sta VALUE,y
-        jsr wake_sprite
-        lda #<FULL_HEALTHS
-        sta script
-        lda #>FULL_HEALTHS
-        sta script+1
-        ldy WINDOW+1
-        jsr read_bank_14
-        ldx slot
-        sta HEALTH,x
-.if kinds
-        jsr take_numbers
-.end
-
-        ldy CURRENT_SLOT
-        lda FLAGS,y
-        lsr
-        lda WINDOW+2
-        bcs has_offset
-        lda SIZE,x              ; mirrored: its width, less the child's and the offset
-        jsr width
-        clc
-        adc WINDOW+2
-        sta temp
-        ldy CURRENT_SLOT
-        lda SIZE,y
-        jsr width
-        sec
-        sbc temp
-has_offset:
-        ldy CURRENT_SLOT
-        clc
-        adc X,y
-        sta X,x
-
-        lda FIRST_TILE,y        ; its own tiles come first, and then those of each companion
-        sta temp
-        lda ID,y
-        pha
-        lda WINDOW+1
-        jsr tile_count
-        tax
-        pla
-        ldy #BOSS_SHOT
-        cpy WINDOW+1
-        bne not_boss_shot
-        lda #BOSS_SHOT_TILE
-        bne has_tile            ; always
-not_boss_shot:
-        cpx #0
-        bne has_own_tiles
-        txa
-        beq has_tile            ; always
-has_own_tiles:
-        ldx #0
-pass_tiles:
-        cmp WINDOW+1
-        beq found_tiles
-        jsr tile_count
-        clc
-        adc temp
-        sta temp
-.if companions
-        jsr next_companion
-        bpl pass_tiles
-.end
-found_tiles:
-        lda temp
-has_tile:
-        ldy slot
-        sta FIRST_TILE,y
-        ldx CURRENT_SLOT
-spawned:
-        ldy #3
-        jmp next
-
-; Of the kind in A.
-tile_count:
-        tay
-.if looks
-        bmi games_count
-        lda OWN_POSE_COUNTS,y
-        bmi has_no_art
-        lda OWN_TILE_COUNTS,y
-        rts
-has_no_art:
-        lda MODELS,y
-        bmi games_count
-        tay
-games_count:
-.end
-        lda TILE_COUNTS,y
-        rts
-.end
-
-.if OnHealthBelow OnHit
-; Gives the next byte from `script` on, which points into bank 14 or as a script pointer does.
-read_script:
-        bit script+1
-        bpl read_annex
-        jsr read_bank_14
-        iny
-        rts
-read_annex:
-        lda script+1
-        pha
-        eor #TO_CONSOLE
-        sta script+1
-        lda (script),y
-        sta WINDOW
-        pla
-        sta script+1
-        lda WINDOW
-        iny
-        rts
-
-is_hurt:
-.if OnHealthBelow
-        lda LOWEST_HEALTH,x
-        sta temp
-        lda HEALTH,x
-        cmp temp
-        bcs has_lowest
-        sta LOWEST_HEALTH,x
-has_lowest:
-.end
-        lda #<SCRIPT_POINTERS
-        sta script
-        lda #>SCRIPT_POINTERS
-        sta script+1
+go_on_if_there:
         lda ID,x
-.if kinds
-        cmp #FIRST_NEW
-        bcc has_pointers
-        cmp #KIND_COUNT
-        bcs has_pointers
-        sbc #FIRST_NEW-1
-        ldy #<NEW_SCRIPT_POINTERS
-        sty script
-        ldy #>NEW_SCRIPT_POINTERS-$4000
-        sty script+1
-has_pointers:
-.end
-        asl
-        tay
-        jsr read_script
-        pha
-        jsr read_script
-        sta script+1
-        pla
-        sta script
-        lda script+1
-        cmp #$40
-        bcc has_no_reaction
-        ldy #0
-try_reaction:
-        jsr read_script
-.if OnHit
-        cmp #OnHit
-        beq react
-.end
-.if OnHealthBelow
-        cmp #OnHealthBelow
-        bne has_no_reaction
-        jsr read_script
-        sta slot
-        lda HEALTH,x
-        cmp slot
-        bcs not_crossed
-        lda temp
-        cmp slot
-        bcs react
-not_crossed:
-        iny
-        iny
-        bpl try_reaction
-.end
-has_no_reaction:
+        cmp #NONE
+        bne go_on_near
+end_turn:
         rts
-react:  jsr read_script
-        sta SCRIPT_CURSOR
-        jsr read_script
-        sta SCRIPT_CURSOR+1
-        lda FLAGS,x
-        and #$FF-STARTED
-        sta FLAGS,x
-        lda #FINISHED_WAIT
-        sta BEHAVIOUR,x
-        bne restart             ; always
+
+.include opcodes.s
+.include primitives.s
 .end
 
-.if Repeat OnHealthBelow OnHit
-is_new:
-.if OnHealthBelow
-        lda HEALTH,x
-        sta LOWEST_HEALTH,x
+; ==== Guards, deaths and locked rooms, near the game's code ====
+
+.block fights
+
+; Each of these three returns for its caller if the blow is to do no more.
+.if guards
+meets_weapon:
+        lda #MEETS_WEAPON
+        bne ask                 ; always
+meets_spell:
+        lda #MEETS_SPELL
 .end
-restart:
-.if Repeat
-        lda #0
-        sta REPEAT_COUNTS,x
-        sta REPEAT_COUNTS+8,x
-        sta REPEAT_COUNTS+16,x
-        sta REPEAT_COUNTS+24,x
+.if deaths
+.if guards
+        bne ask                 ; always
 .end
+is_killed:
+        lda #IS_KILLED
+.end
+.if guards deaths
+ask:    jsr far
+        beq blow_lands
+        pla
+        pla
+blow_lands:
+        ldy SPELL
+        lda ID,x
         rts
 .end
+
+.if OnDeath
+is_harmless:
+        lda PUSH,x
+        cmp #DYING
+        beq is_dying
+        jmp is_hidden
+is_dying:
+        asl
+        rts
+.end
+
+.if LockRoom
+tries_door:
+        lda GATE_BLOCK
+        beq is_unlocked
+        lda #TEND_GATES
+        jsr far
+        lda #0
+        rts
+is_unlocked:
+        lda PRESSED
+        and #$08
+        rts
+.end
+
+.block animations
+        .animations

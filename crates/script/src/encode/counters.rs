@@ -51,12 +51,29 @@ impl Encoder<'_> {
             let message = format!("a file can have {REPEAT_LIMIT} of `Repeat`");
             return self.report.add(PAST_LIMIT.at(module.items[index].span, message));
         }
-        let bodies = Vec::from_iter(repeats.iter().map(|&repeat| {
-            let starts = module.items[repeat].targets.iter();
-            let body =
-                starts.flat_map(|&(_, start)| module.reached_from(start, move |at| at != repeat));
-            BTreeSet::from_iter(body.filter(is_repeat))
+        let calls =
+            (0..module.items.len()).filter(|&at| module.items[at].flow() == Some(Flow::Call));
+        let calls = calls.filter(|_| !repeats.is_empty());
+        let routines = Vec::from_iter(calls.filter_map(|call| {
+            let &(_, start) = module.items[call].targets.first()?;
+            Some((call, Vec::from_iter(module.reached_from(start, |_| true).filter(is_repeat))))
         }));
+        let bodies =
+            Vec::from_iter(repeats.iter().map(|&repeat| {
+                let starts = module.items[repeat].targets.iter();
+                let body = starts
+                    .flat_map(|&(_, start)| module.reached_from(start, move |at| at != repeat));
+                let mut body = BTreeSet::from_iter(body);
+                // A loop in a routine that returns early keeps its count for the next call.
+                if body.iter().any(|&at| module.items[at].flow() == Some(Flow::Return)) {
+                    let callers = routines.iter().filter(|(_, routine)| routine.contains(&repeat));
+                    body.extend(callers.flat_map(|&(call, _)| {
+                        module.reached_from(call + 1, move |at| at != repeat)
+                    }));
+                }
+                body.retain(is_repeat);
+                body
+            }));
         let mut counters = Vec::from_iter(repeats.iter().map(|&index| {
             let item = &module.items[index];
             item.operands.iter().any(|&(at, _)| at == COUNTER).then(|| item.bytes[COUNTER])

@@ -1,6 +1,6 @@
 //! The bytes of an instruction.
 
-use super::{Encoder, Item};
+use super::{Encoder, Item, whole_number};
 use crate::codes::{
     BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_LABEL, VALUE_WRAPS,
 };
@@ -8,7 +8,7 @@ use crate::diagnostic::{closest, quote};
 use crate::language::{Instruction, speed_for};
 use crate::syntax::Arguments;
 use crate::{Span, SymbolKind};
-use faxsprite_engine::isa::{Kind, Operand};
+use faxsprite_engine::isa::{Kind, LAUNCH, Operand};
 
 impl Encoder<'_> {
     pub(super) fn instruction(
@@ -43,8 +43,13 @@ impl Encoder<'_> {
                     0
                 }),
                 (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
+                (Some(text), Kind::Animation) => self.animation_named(text).map(u16::from),
+                (Some(text), Kind::Aim | Kind::Guard | Kind::Item) => self.word(text, operand),
+                (Some(text), kind) if let Some(steps) = kind.steps_in_one() => {
+                    self.fraction(text, operand, steps.into())
+                }
                 (Some(text), _) => self.operand(text, operand),
-                (None, Kind::UnusedDuration | Kind::Offset | Kind::Counter) => Some(0),
+                (None, kind) if kind.is_optional() => Some(0),
                 (None, Kind::Target) if instruction.is_branch() && has_a_label => {
                     self.next_line(span).map(|next| {
                         item.targets.push((offset, next));
@@ -68,7 +73,58 @@ impl Encoder<'_> {
             let help = format!("write `{}`", instruction.usage_as(item.name));
             self.report.add(MISSING_OPERAND.at(span, message).help(help));
         }
+        if !item.is_broken && matches!(instruction, Instruction::Op(op) if op.byte == LAUNCH) {
+            self.check_launch(&item, arguments);
+        }
         item
+    }
+
+    fn check_launch(&mut self, item: &Item, arguments: &Arguments) {
+        let [.., speed, _, _, aim, homing] = item.bytes[..] else { return };
+        if (aim != 0 || homing != 0) && speed as i8 <= 0 {
+            let name = if aim != 0 { "aim" } else { "homing" };
+            let problem =
+                BAD_VALUE.at(arguments.get(name), format!("`{name}` needs a `speed` above 0"));
+            self.report.add(problem.help("give one, such as `speed=2`"));
+        }
+    }
+
+    /// One of the words of its kind, or else a number.
+    fn word(&mut self, span: Span, operand: &Operand) -> Option<u16> {
+        let (text, words) = (&self.sources[span], operand.kind.words());
+        let plain = text.replace('_', "-");
+        if let Some(&(_, value)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(&plain))
+        {
+            return Some(value.into());
+        }
+        if whole_number(text).is_some() || self.constants.contains_key(text) {
+            return self.operand(span, operand);
+        }
+        let words = Vec::from_iter(words.iter().map(|(word, _)| word.as_str()));
+        self.report.add(
+            BAD_VALUE
+                .at(span, format!("`{}` cannot be {}", operand.name, quote(text)))
+                .help(format!("give one of `{}`", words.join("`, `")))
+                .suggest(text, words.iter().copied()),
+        );
+        None
+    }
+
+    /// A value that is kept in so many steps to 1, and is rounded to the nearest.
+    fn fraction(&mut self, span: Span, operand: &Operand, steps: f64) -> Option<u16> {
+        let number = self.evaluate(span)?.number;
+        let (value, low) = ((number * steps).round(), f64::from(operand.kind.least()));
+        let end = if operand.kind == Kind::Gravity { 256.0 } else { 128.0 };
+        let (message, help) = if value == 0.0 && number != 0.0 {
+            (format!("{number} rounds to 0"), format!("the least is `1/{steps}`"))
+        } else if !(low..end).contains(&value) {
+            let range = format!("from {} to below {}", low / steps, end / steps);
+            (format!("`{}` cannot be {number}", operand.name), format!("give a value {range}"))
+        } else {
+            return Some(u16::from(value as i16 as u8));
+        };
+        self.report.add(BAD_VALUE.at(span, message).help(help));
+        None
     }
 
     /// Where a test goes on for the label that it leaves out.

@@ -1,5 +1,6 @@
 //! From statements to bytes that have no address yet.
 
+mod animations;
 mod counters;
 mod expression;
 mod instruction;
@@ -15,6 +16,7 @@ use crate::language::Instruction;
 use crate::syntax::{Statement, StatementKind, Tree};
 use crate::world::World;
 use crate::{Options, Sources, Span, Symbol, SymbolKind};
+pub use animations::{Animation, HURT};
 pub use counters::REPEAT_LIMIT;
 use expression::Definition;
 pub use expression::NESTING_LIMIT;
@@ -36,6 +38,9 @@ pub struct Module {
     /// How many constants are tuned.
     pub tuned: usize,
     pub world: World,
+    /// By kind, each with the one that it starts with first.
+    pub animations: Vec<Animation>,
+    pub animation_names: Vec<(u8, String)>,
     pub reserved: Vec<Reserved>,
 }
 
@@ -109,6 +114,7 @@ struct Encoder<'a> {
     /// By name: the symbol and the item.
     labels: HashMap<&'a str, (usize, usize)>,
     pending: stats::Pending,
+    animations: animations::Names,
     item_count: usize,
     depth: usize,
 }
@@ -130,6 +136,7 @@ pub fn encode(
         constants,
         labels,
         pending: stats::Pending::default(),
+        animations: animations::Names::default(),
         item_count: 0,
         depth: 0,
     };
@@ -141,7 +148,9 @@ pub fn encode(
         }
     }
     encoder.declare_kinds();
+    encoder.name_animations();
     encoder.emit_all();
+    encoder.settle_animations();
     encoder.pick_counters();
     encoder.settle_stats();
     encoder.share_scripts();

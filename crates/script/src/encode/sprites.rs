@@ -30,6 +30,9 @@ impl Encoder<'_> {
                 return self.remove(line, other, id, arguments).unwrap_or_default();
             }
             DirectiveKind::Art => return self.art(line, other, id, arguments).unwrap_or_default(),
+            DirectiveKind::Animation => {
+                return self.animation(line, other, id, arguments).unwrap_or_default();
+            }
             DirectiveKind::Place => {
                 self.place(line, other, id, arguments);
                 &["x", "y"]
@@ -117,6 +120,7 @@ impl Encoder<'_> {
         if self.options.partial {
             if self.module.entries.is_empty()
                 && self.module.stats.is_empty()
+                && self.module.animations.is_empty()
                 && self.module.world.is_empty()
                 && !self.report.has_errors()
             {

@@ -13,6 +13,7 @@ impl Extraction<'_> {
                 let role = match (read.operand.name, decoded.op.flow) {
                     (_, Flow::Test) if read.value == decoded.address => "watch",
                     (_, Flow::React) => "reaction",
+                    (_, Flow::Call) => "routine",
                     (_, Flow::Branch) if falls_through(decoded, read) => continue,
                     ("true", Flow::Branch) => "yes",
                     ("false", Flow::Branch) => "no",

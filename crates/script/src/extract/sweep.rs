@@ -87,6 +87,7 @@ fn is_spelt_as_usual(tables: &Tables, decoded: Decoded<'_>) -> bool {
         && decoded
             .operand(Kind::Sprite)
             .is_none_or(|read| tables.ids().any(|id| read.value == u16::from(id)))
+        && decoded.operand(Kind::Pace).is_none_or(|read| (1..0x80).contains(&read.value))
         && (decoded.op.flow != Flow::Start || decoded.behaviour.is_some())
 }
 

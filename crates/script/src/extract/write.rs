@@ -4,10 +4,13 @@ use super::Extraction;
 use super::sweep::{Line, falls_through};
 use crate::Options;
 use crate::bytecode::{Decoded, Read};
+use crate::encode::HURT;
 use crate::language::{CONSTANTS, Instruction};
 use crate::tunables::{self, owners_in_script};
+use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
-use faxsprite_engine::isa::Kind;
+use faxsprite_engine::isa::{Kind, LAUNCH};
 use faxsprite_engine::tuning::OWNERS;
 use std::collections::BTreeMap;
 
@@ -30,6 +33,7 @@ impl Extraction<'_> {
             |address| self.lines.binary_search_by_key(&address, |line| line.address).is_ok();
         for &(id, address) in self.entries.iter().filter(|&&(_, address)| !is_line(address)) {
             out.push(commented(format!(".entrypoint {id} address=${address:04X}"), self.name(id)));
+            out.extend(animations(self.tables, id));
         }
         // Code that the linker places comes first, since an `.org` holds for all that follows.
         let (fixed, movable): (Vec<&Line<'_>>, Vec<_>) =
@@ -47,6 +51,7 @@ impl Extraction<'_> {
                 out.extend((nth == 0).then(String::new));
                 out.push(commented(format!(".entrypoint {id}"), self.name(id)));
                 out.extend(self.stats(id));
+                out.extend(animations(self.tables, id));
             }
             out.extend(labels.get(&line.address).map(|label| format!("@{label}:")));
 
@@ -121,19 +126,60 @@ impl Extraction<'_> {
     }
 }
 
+/// A ROM keeps the numbers of animations, and not their names.
+fn animation_name(number: u8) -> String {
+    if number == 0 { HURT.into() } else { number.to_string() }
+}
+
+fn animations(tables: &Tables, id: u8) -> impl Iterator<Item = String> {
+    sequences::of_kind(tables, id).into_iter().map(
+        move |Sequence { number, steps, loops, .. }| {
+            let [poses, mut ticks] =
+                [0, 1].map(|at| Vec::from_iter(steps.iter().map(|it| it[at].to_string())));
+            if ticks.iter().all(|frames| *frames == ticks[0]) {
+                ticks.truncate(1);
+            }
+            let (name, once) = (animation_name(number), if loops { "" } else { " once" });
+            format!(
+                ".animation {id} {name} poses={} ticks={}{once}",
+                poses.join(","),
+                ticks.join(",")
+            )
+        },
+    )
+}
+
 fn instruction(
     decoded: Decoded<'_>,
     labels: &BTreeMap<u16, String>,
     options: &Options<'_>,
     is_reached: bool,
 ) -> String {
-    let mut text = format!("{INDENT}{}", decoded.instruction().mnemonic());
+    let is_idle = |Read { operand, value, .. }: Read| {
+        value == 0
+            && operand.kind.is_optional()
+            && !matches!(operand.kind, Kind::Offset | Kind::Counter)
+    };
+    let flies = decoded.op.byte == LAUNCH && !decoded.operands().skip(3).all(is_idle);
+    let mut text =
+        format!("{INDENT}{}", if flies { "Shoot" } else { decoded.instruction().mnemonic() });
     for read @ Read { operand, value, .. } in decoded.operands() {
         let constant =
             CONSTANTS.iter().find(|each| each.kind == operand.kind && each.value == value);
         let value = match (operand.kind, constant) {
             (_, Some(constant)) => constant.name.clone(),
-            (Kind::UnusedDuration, _) if value == 0 => continue,
+            _ if is_idle(read) => continue,
+            (kind, _)
+                if let Some(word) =
+                    kind.words().into_iter().find(|it| value == u16::from(it.1)) =>
+            {
+                word.0
+            }
+            (Kind::Animation, _) => animation_name(value as u8),
+            (kind, _) if let Some(steps) = kind.steps_in_one() => {
+                let value = if kind.least() < 0 { f64::from(value as i8) } else { value.into() };
+                (value / f64::from(steps)).to_string()
+            }
             (Kind::Target, _) if falls_through(decoded, read) => continue,
             (Kind::Sprite, _) => {
                 options.name_of(value as u8).map_or(value.to_string(), str::to_owned)

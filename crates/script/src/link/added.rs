@@ -3,18 +3,19 @@
 use crate::Options;
 use crate::bytecode::instructions_from;
 use crate::codes::{CODE_CLASHES, NO_ROOM, PAST_LIMIT};
-use crate::encode::{Module, Start};
+use crate::encode::{Animation, Module, Start};
 use crate::language::Instruction;
 use crate::{Diagnostic, Span};
 use faxsprite_engine::built_in::{self, MOST_COMPANIONS, OpSet};
+use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{CATEGORIES, SCRIPT_POINTERS, TILE_COUNTS};
-use faxsprite_engine::data::{Category, SPRITE_KINDS, Tables, annex};
-use faxsprite_engine::isa::Op;
+use faxsprite_engine::data::{Category, MOST_KINDS, SPRITE_KINDS, Tables, annex};
+use faxsprite_engine::isa::{Op, PLAY};
 use faxsprite_rom::added::{Code, Needs, NoRoom};
 use faxsprite_rom::code::Routine;
 use faxsprite_rom::space::{ANNEX, DIRECTORY, FIXED_BANK_SPARE, Space, Use};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// Our code before a build, and after it.
@@ -78,18 +79,44 @@ fn first_use(module: &Module) -> Option<Span> {
     module.items.iter().find(|item| is_ours(item.instruction)).map(|item| item.span)
 }
 
-/// The ids among which some have a model or own art, from this file or an earlier one.
-fn looks(module: &Module, options: &Options<'_>) -> Range<u8> {
+/// The ids among which some have a model, own art or animations, from this file or an earlier one.
+fn looks(
+    module: &Module,
+    options: &Options<'_>,
+    animated: impl Iterator<Item = u8> + Clone,
+) -> Range<u8> {
     let (world, old) = (&module.world, options.base.map_or(0..0, Tables::look_ids));
     let kinds = world.kinds.iter().filter(|kind| kind.is_new).map(|kind| kind.id);
     let arts = world.arts.iter().filter(|art| !art.is_as_it_is).map(|art| art.id);
-    let ids = kinds.chain(arts).chain(old);
+    let ids = kinds.chain(arts).chain(animated).chain(old);
     ids.clone().min().zip(ids.max()).map_or(0..0, |(first, last)| first..last + 1)
 }
 
+/// A file that gives a kind its script also gives it its animations. Other kinds keep theirs.
+fn animations(module: &Module, options: &Options<'_>) -> BTreeMap<u8, Vec<Sequence>> {
+    let is_kept = |id: &u8| {
+        !matches!(module.entries.get(id).map(|entry| entry.start), Some(Start::Item(_)))
+            && module.animations.iter().all(|it| it.id != *id)
+    };
+    let old = |id| Some((id, sequences::of_kind(options.base?, model(module, id))));
+    let kept = (0..MOST_KINDS).filter(is_kept).filter_map(old);
+    let mut all = BTreeMap::from_iter(kept.filter(|(_, own)| !own.is_empty()));
+    for Animation { id, sequence, .. } in &module.animations {
+        let own: &mut Vec<_> = all.entry(*id).or_default();
+        // Any more have been reported.
+        let steps: usize = own.iter().chain([sequence]).map(|it| it.steps.len()).sum();
+        own.extend((steps <= sequences::MOST_STEPS).then(|| sequence.clone()));
+    }
+    all
+}
+
 pub fn needs(module: &Module, options: &Options<'_>) -> Needs {
-    let looks = looks(module, options);
-    if first_use(module).is_none() && options.base.is_none_or(|it| built_in::ops(it).is_empty()) {
+    let animated = animations(module, options);
+    let looks = looks(module, options, animated.keys().copied());
+    if animated.is_empty()
+        && first_use(module).is_none()
+        && options.base.is_none_or(|it| built_in::ops(it).is_empty())
+    {
         return Needs { looks, ..Needs::default() };
     }
     let ids = 0..looks.end.max(SPRITE_KINDS);
@@ -106,8 +133,10 @@ pub fn needs(module: &Module, options: &Options<'_>) -> Needs {
     for id in ids.clone() {
         list_companions(&uses, &has_tiles, &mut vec![id], &mut companions);
     }
-    let ops = OpSet::from_iter(uses.into_iter().flat_map(|uses| uses.opcodes));
-    Needs { ops, companions, looks }
+    let used = uses.into_iter().flat_map(|uses| uses.opcodes);
+    let ops = OpSet::from_iter(used.chain((!animated.is_empty()).then_some(PLAY)));
+    let animations = if ops.has(PLAY) { sequences::encode(&animated) } else { Vec::new() };
+    Needs { ops, companions, looks, animations }
 }
 
 /// Lists, for the first of a line of descent, what the last can make. A minion looks for the tiles
@@ -133,7 +162,9 @@ fn list_companions(
 /// The first line that the code is there for.
 fn cause(module: &Module) -> Option<Span> {
     let (kinds, arts) = (module.world.kinds.iter(), module.world.arts.iter());
-    first_use(module).or(kinds.map(|kind| kind.span).chain(arts.map(|art| art.span)).next())
+    first_use(module)
+        .or(kinds.map(|kind| kind.span).chain(arts.map(|art| art.span)).next())
+        .or(module.animations.first().map(|it| it.span))
 }
 
 /// Code that has not changed stays where it is.

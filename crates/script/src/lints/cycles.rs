@@ -4,49 +4,36 @@ use super::Subject;
 use super::loops::{counted, counter, idle_loops, value};
 use crate::bytecode::Decoded;
 use crate::codes::{Report, SLOW_LOOP};
-use crate::flow::next_when_idle;
-use faxsprite_engine::built_in;
+use crate::flow::{Place, next_when_idle};
 use faxsprite_engine::data::annex;
-use faxsprite_engine::isa::{ADDED_OPS, COUNTERS, Flow, Kind};
+use faxsprite_engine::isa::{COUNTERS, Flow, Kind};
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// The cycles of a frame, less the fewest that its interrupt takes.
 pub const CYCLE_LIMIT: u32 = 22_580;
 /// Loops that can be in more states than this are taken to be too slow.
 const STATE_LIMIT: usize = 200_000;
-/// Our code looks for an opcode among those that are built in, one after another.
-const CYCLES_TO_PASS_AN_OPCODE: u32 = 5;
 /// For one of the game's own in the annex. Ours are copied wherever they lie.
 const CYCLES_TO_COPY_AN_INSTRUCTION: u32 = 435;
 
-/// The cycles from one instruction to the next where it is slowest, if its code comes first. A test
-/// holds them to the 6502.
+/// The cycles from one instruction to the next where it is slowest. A test measures them on the 6502.
 fn cycles(instruction: Decoded<'_>) -> u32 {
-    const CAST_MAGIC: u16 = 7;
-
-    match instruction.op.mnemonic {
-        "IfWallAhead" => 1240,
-        // Those that find a slot take more, and the others less.
-        "Shoot" | "Spawn" => 1130,
-        "IfLedgeAhead" => 865,
-        "IfOnFloor" => 810,
-        "IfHeroWithin" => 720,
-        "IfCountLessThan" => 595,
-        "IfChance" | "PlaySound" => 575,
-        "Repeat" | "MoveBesideHero" => 550,
-        _ if instruction.op.is_added() => 525,
-        "Action" if value(instruction, Kind::Action) == CAST_MAGIC => 310,
-        "AddValue" => 215,
-        "Action" => 185,
-        "Jump" | "DisableJump" => 175,
-        "IfDistLessThan" | "EndBehavior" => 130,
-        "SetPhase" => 110,
-        _ => 155,
-    }
+    static MEASURED: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
+        let rows = include_str!("cycles.txt").lines().filter_map(|row| row.rsplit_once(' '));
+        rows.filter_map(|(name, cycles)| Some((name, cycles.parse().ok()?))).collect()
+    });
+    let name = instruction.op.mnemonic;
+    let action =
+        instruction.operand(Kind::Action).map(|read| format!("{name} {}", read.value & 0x7F));
+    let is_copied = annex::ADDRESSES.contains(&instruction.address) && !instruction.op.is_added();
+    // The others end the sprite's turn.
+    let own = MEASURED.get(action.as_deref().unwrap_or(name)).copied().unwrap_or(0);
+    own + if is_copied { CYCLES_TO_COPY_AN_INSTRUCTION } else { 0 }
 }
 
-/// An address, and each counter of `Repeat` unless it may hold anything.
-type State = (u16, [Option<u8>; COUNTERS as usize]);
+/// With each counter of `Repeat`, unless it may hold anything.
+type State = (Place, [Option<u8>; COUNTERS as usize]);
 
 struct Timer<'a> {
     subject: &'a Subject<'a>,
@@ -61,7 +48,8 @@ pub fn slow_loop(subject: &Subject<'_>, report: &mut Report) {
     for (visit, repeat) in idle_loops(subject) {
         let mut counts = [None; COUNTERS as usize];
         counts[counter(repeat)] = Some(0);
-        if timer.longest((value(repeat, Kind::Target), counts), 0).is_some() {
+        if timer.longest(((value(repeat, Kind::Target), visit.state.returns), counts), 0).is_some()
+        {
             continue;
         }
         let last = std::mem::take(&mut timer.loops).pop().and_then(|at| subject.span_at(at));
@@ -80,12 +68,12 @@ pub fn slow_loop(subject: &Subject<'_>, report: &mut Report) {
 
 impl Timer<'_> {
     /// `None` as soon as that passes the limit, with the cycles that are `spent` already.
-    fn longest(&mut self, state @ (address, counts): State, spent: u32) -> Option<u32> {
+    fn longest(&mut self, state @ ((address, returns), counts): State, spent: u32) -> Option<u32> {
         if let Some(&known) = self.longest.get(&state) {
             return Some(known).filter(|known| spent + known <= CYCLE_LIMIT);
         }
         let Some(instruction) = self.subject.instruction_at(address) else { return Some(0) };
-        let own = self.cycles(instruction);
+        let own = cycles(instruction);
         if spent + own > CYCLE_LIMIT || self.longest.len() > STATE_LIMIT {
             return None;
         }
@@ -93,17 +81,17 @@ impl Timer<'_> {
             let after = |count| {
                 let (mut counts, (next, count)) = (counts, counted(instruction, count));
                 counts[counter(instruction)] = Some(count);
-                (next, counts)
+                ((next, returns), counts)
             };
             let last = (value(instruction, Kind::Times) as u8).saturating_sub(1);
             counts[counter(instruction)].map_or(vec![after(0), after(last)], |it| vec![after(it)])
         } else {
-            next_when_idle(instruction).into_iter().map(|next| (next, counts)).collect()
+            next_when_idle(instruction, returns).into_iter().map(|next| (next, counts)).collect()
         };
         // A way that comes back here never ends, which is another lint's.
         self.longest.insert(state, 0);
         let mut rests = ways_on.into_iter().map(|next| {
-            let goes_back = instruction.op.flow == Flow::Repeat && next.0 != instruction.end();
+            let goes_back = instruction.op.flow == Flow::Repeat && next.0.0 != instruction.end();
             let earlier = self.loops.len();
             if goes_back && !self.loops.contains(&address) {
                 self.loops.push(address);
@@ -116,15 +104,5 @@ impl Timer<'_> {
             None => self.longest.remove(&state),
         };
         total
-    }
-
-    fn cycles(&self, instruction: Decoded<'_>) -> u32 {
-        let built_in = built_in::ops(&self.subject.tables);
-        let earlier = ADDED_OPS.iter().take_while(|op| op.byte < instruction.op.byte);
-        let passed = earlier.filter(|op| built_in.has(op.byte)).count() as u32;
-        let is_copied =
-            annex::ADDRESSES.contains(&instruction.address) && !instruction.op.is_added();
-        let to_reach_it = if is_copied { CYCLES_TO_COPY_AN_INSTRUCTION } else { 0 };
-        to_reach_it + cycles(instruction) + CYCLES_TO_PASS_AN_OPCODE * passed
     }
 }

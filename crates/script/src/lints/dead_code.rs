@@ -45,11 +45,13 @@ pub fn test_falls_through(subject: &Subject<'_>, report: &mut Report) {
 
 pub fn behind_endless_behaviour(subject: &Subject<'_>, report: &mut Report) {
     let stuck = subject.steps().filter(|(visit, instruction)| {
-        instruction.op.gate == Gate::AfterBehaviour && visit.state.running == Some(Left::Unlimited)
+        let dies = visit.state.is_dying && instruction.op.flow == Flow::Stay;
+        let waits = dies || instruction.op.gate == Gate::AfterBehaviour;
+        waits && visit.state.running == Some(Left::Unlimited)
     });
     for (visit, _) in once_each(stuck) {
-        let Some(behaviour) = visit.state.behaviour() else { continue };
-        let (why, help) = match behaviour.ending {
+        // Of the moves, only one with a duration can last for ever.
+        let (why, help) = match visit.state.behaviour().map_or(Ending::Timed, |it| it.ending) {
             Ending::Timed => (
                 "`ticks=0` is for ever",
                 "give the behaviour a duration, or put `EndBehavior` above this line",

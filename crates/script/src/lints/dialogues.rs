@@ -7,6 +7,7 @@ use crate::{Diagnostic, Span};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::sprite_ids::{BREAD, COIN};
 use faxsprite_engine::data::tables::CATEGORIES;
+use faxsprite_engine::isa::Kind;
 use faxsprite_engine::ram::Column;
 use faxsprite_engine::ram::layout::{NONE, VALUE};
 use faxsprite_engine::tuning::{self, Unit};
@@ -106,6 +107,18 @@ pub fn placed(subject: &Subject<'_>, report: &mut Report) {
                     ))
                     .help("leave `dialogue` out, or place a `trigger` beside it"),
             );
+        }
+    }
+}
+
+pub fn said(subject: &Subject<'_>, report: &mut Report) {
+    let Some(count) = Count::of(subject) else { return };
+    for (instruction, line) in subject.instructions() {
+        if let Some(read) =
+            instruction.operand(Kind::Dialogue).filter(|it| !count.has(it.value as u8))
+        {
+            let message = format!("there is no dialogue {}", read.value);
+            report.add(count.lacking(subject, subject.span_at(read.address).or(line), message));
         }
     }
 }

@@ -61,7 +61,7 @@ pub fn follow(
         let (op, is_running) = (instruction.op, before.state.running.is_some());
         let waits = is_running && op.gate == Gate::AfterBehaviour;
         let ends_frame = waits
-            || matches!(op.flow, Flow::Start | Flow::Stay)
+            || matches!(op.flow, Flow::Start | Flow::Move | Flow::Stay)
             || is_running && op.flow == Flow::Test;
         for now in if waits { vec![before] } else { before.run(instruction, watcher) } {
             let cause = if now.bytes == before.bytes { cause } else { Some(now.address) };
@@ -135,8 +135,8 @@ impl Moment {
 
     /// After a hit that this reaction answers. Health falls below a mark only once.
     fn hit(self, reaction: Decoded<'_>) -> Option<Moment> {
-        let (address, mark) = (value(reaction, Kind::Target), reactions::mark(reaction));
-        let (state, counts) = (State::NEW, Default::default());
+        let (address, mark) = (reaction.targets().next()?, reactions::mark(reaction));
+        let (state, counts) = (State::reacting(reaction), Default::default());
         let applies = mark < self.mark || mark == u16::MAX;
         applies.then_some(Moment { address, state, counts, mark: mark.min(self.mark), ..self })
     }

@@ -4,53 +4,48 @@ use super::Subject;
 use crate::bytecode::Decoded;
 use crate::codes::{NEVER_YIELDS, NOT_A_LOOP, Report, SHARED_COUNTER};
 use crate::encode::REPEAT_LIMIT;
-use crate::flow::{Visit, next_when_idle};
+use crate::flow::{Place, Visit, next_when_idle};
 use faxsprite_engine::isa::{COUNTERS, Flow, Kind};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// By address: what can run with no behaviour running.
-type Idle<'a> = BTreeMap<u16, (&'a Visit, Decoded<'a>)>;
+/// What can run with no behaviour running.
+type Idle<'a> = BTreeMap<Place, (&'a Visit, Decoded<'a>)>;
 
 fn idle<'a>(subject: &'a Subject<'_>) -> Idle<'a> {
     let idle = subject.steps().filter(|(visit, _)| visit.state.running.is_none());
-    idle.map(|step| (step.0.address, step)).collect()
+    idle.map(|step| (step.0.place(), step)).collect()
 }
 
 /// A cycle that takes no `Repeat` back can go on for ever. One that needs to, ends.
 pub fn never_yields(subject: &Subject<'_>, report: &mut Report) {
     let idle = idle(subject);
-    // By address: its place on the way, or `None` once all ways from it are known.
-    let mut seen: HashMap<u16, Option<usize>> = HashMap::new();
+    // How far along the way each is, or `None` once all ways from it are known.
+    let mut seen: HashMap<Place, Option<usize>> = HashMap::new();
     let (mut way, mut untried) = (Vec::new(), vec![Vec::from_iter(idle.keys().rev().copied())]);
     while let Some(choices) = untried.last_mut() {
-        let Some(address) = choices.pop() else {
+        let Some(place) = choices.pop() else {
             untried.pop();
-            seen.extend(way.pop().map(|left: Decoded<'_>| (left.address, None)));
+            seen.extend(way.pop().map(|(left, _): (&Visit, _)| (left.place(), None)));
             continue;
         };
-        match (seen.get(&address), idle.get(&address)) {
+        match (seen.get(&place), idle.get(&place)) {
             (Some(&Some(first)), _) if !report.is_full() => {
-                report_cycle(subject, &idle, &way[first..], report);
+                report_cycle(subject, &way[first..], report);
             }
-            (None, Some(&(_, instruction))) => {
-                seen.insert(address, Some(way.len()));
-                way.push(instruction);
-                untried.push(next_when_idle(instruction));
+            (None, Some(&step)) => {
+                seen.insert(place, Some(way.len()));
+                way.push(step);
+                untried.push(next_when_idle(step.1, place.1));
             }
             _ => {}
         }
     }
 }
 
-fn report_cycle(
-    subject: &Subject<'_>,
-    idle: &Idle<'_>,
-    cycle: &[Decoded<'_>],
-    report: &mut Report,
-) {
-    let with = |flow| cycle.iter().filter(move |each| each.op.flow == flow);
-    let jumps = with(Flow::Jump).chain(with(Flow::Branch));
-    let last_jump = jumps.map(|jump| subject.blame(idle[&jump.address].0)).max().flatten();
+fn report_cycle(subject: &Subject<'_>, cycle: &[(&Visit, Decoded<'_>)], report: &mut Report) {
+    let with = |flow| cycle.iter().filter(move |(_, each)| each.op.flow == flow).map(|step| step.0);
+    let jumps = with(Flow::Jump).chain(with(Flow::Branch)).chain(with(Flow::Call));
+    let last_jump = jumps.map(|jump| subject.blame(jump)).max().flatten();
     let mut problem = NEVER_YIELDS
         .at(last_jump, "this loop starts no behaviour")
         .note("only a behaviour ends the sprite's turn, so the console would hang")
@@ -65,15 +60,20 @@ fn report_cycle(
     report.add(problem);
 }
 
-/// What a `Repeat` leads to when it goes back, up to itself.
-fn body(repeat: Decoded<'_>, ways_on: impl Fn(u16) -> Vec<u16>) -> BTreeSet<u16> {
-    let (mut body, mut pending) = (BTreeSet::new(), Vec::from_iter(repeat.targets()));
-    while let Some(address) = pending.pop() {
-        if body.insert(address) && address != repeat.address {
-            pending.extend(ways_on(address));
+/// The addresses that a `Repeat` leads to when it goes back, up to itself.
+fn body(
+    visit: &Visit,
+    repeat: Decoded<'_>,
+    ways_on: impl Fn(Place) -> Vec<Place>,
+) -> BTreeSet<u16> {
+    let starts = repeat.targets().map(|target| (target, visit.state.returns));
+    let (mut body, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
+    while let Some(place) = pending.pop() {
+        if body.insert(place) && place.0 != repeat.address {
+            pending.extend(ways_on(place));
         }
     }
-    body
+    body.into_iter().map(|(address, _)| address).collect()
 }
 
 fn repeats<'a>(idle: &Idle<'a>) -> impl Iterator<Item = (&'a Visit, Decoded<'a>)> {
@@ -102,20 +102,27 @@ pub fn counted(repeat: Decoded<'_>, count: u8) -> (u16, u8) {
 /// Each `Repeat` that can go back, and be reached again, with no behaviour in between.
 pub fn idle_loops<'a>(subject: &'a Subject<'_>) -> Vec<(&'a Visit, Decoded<'a>)> {
     let idle = idle(subject);
-    let ways_on = |address| {
-        idle.get(&address).map_or(Vec::new(), |&(_, each)| {
+    let ways_on = |place @ (_, returns): Place| {
+        idle.get(&place).map_or(Vec::new(), |&(_, each)| {
             let back = each.targets().filter(|_| each.op.flow == Flow::Repeat);
-            back.chain(next_when_idle(each)).collect()
+            back.map(|target| (target, returns)).chain(next_when_idle(each, returns)).collect()
         })
     };
-    repeats(&idle).filter(|(_, repeat)| body(*repeat, ways_on).contains(&repeat.address)).collect()
+    let comes_back = |&(visit, repeat): &(_, Decoded<'_>)| {
+        body(visit, repeat, ways_on).contains(&repeat.address)
+    };
+    repeats(&idle).filter(comes_back).collect()
 }
 
 /// Where an instruction can lead with the counts as they are. A reaction sets them to 0.
-fn ways_on(subject: &Subject<'_>, address: u16) -> Vec<u16> {
+fn ways_on(subject: &Subject<'_>, (address, returns): Place) -> Vec<Place> {
     Decoded::at(&subject.tables, address).map_or(Vec::new(), |each| {
+        if matches!(each.op.flow, Flow::Call | Flow::Return) {
+            return next_when_idle(each, returns);
+        }
         let targets = each.targets().filter(|_| each.op.flow != Flow::React);
-        targets.chain(each.instruction().falls_through().then(|| each.end())).collect()
+        let all = targets.chain(each.instruction().falls_through().then(|| each.end()));
+        all.map(|next| (next, returns)).collect()
     })
 }
 
@@ -127,13 +134,15 @@ pub fn not_a_loop(subject: &Subject<'_>, report: &mut Report) {
         let Some(label) = repeat.operand(Kind::Target) else { continue };
         // The linker may put a body anywhere, but never parts it from what falls into it.
         let next = |each: &Decoded<'_>| match each.op.flow {
-            Flow::Jump | Flow::Stay | Flow::Stop => None,
+            Flow::Jump | Flow::Stay | Flow::Stop | Flow::Return => None,
             _ => Decoded::at(&subject.tables, each.end()),
         };
         let mut below = std::iter::successors(next(&repeat), next);
         let message = if below.any(|each| each.address == label.value) {
             "this label lies below its `Repeat`"
-        } else if is_whole && !body(repeat, |at| ways_on(subject, at)).contains(&repeat.address) {
+        } else if is_whole
+            && !body(visit, repeat, |at| ways_on(subject, at)).contains(&repeat.address)
+        {
             "nothing leads from this label back to its `Repeat`"
         } else {
             continue;
@@ -149,9 +158,9 @@ pub fn not_a_loop(subject: &Subject<'_>, report: &mut Report) {
 
 pub fn shared_counter(subject: &Subject<'_>, report: &mut Report) {
     let idle = idle(subject);
-    let ways_on = |address| ways_on(subject, address);
+    let ways_on = |place| ways_on(subject, place);
     for (outer_visit, outer) in repeats(&idle) {
-        let body = body(outer, ways_on);
+        let body = body(outer_visit, outer, ways_on);
         let shares = |&(_, inner): &(&Visit, Decoded<'_>)| {
             inner.address != outer.address
                 && body.contains(&inner.address)

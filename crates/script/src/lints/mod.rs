@@ -4,6 +4,7 @@
 //! list it in [`LINTS`].
 
 mod add_value;
+mod animations;
 mod cycles;
 mod dead_code;
 mod dialogues;
@@ -13,6 +14,7 @@ mod minions;
 mod operands;
 mod poses;
 mod reactions;
+mod routines;
 mod strays;
 mod subject;
 
@@ -35,6 +37,12 @@ const LINTS: &[Lint] = &[
     loops::shared_counter,
     reactions::missed,
     reactions::marks,
+    reactions::never_dies,
+    routines::depth,
+    routines::stray_return,
+    animations::played,
+    animations::past_sheet,
+    dialogues::said,
     dialogues::placed,
     dialogues::tuned,
     dialogues::scripted,

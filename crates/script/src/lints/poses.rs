@@ -49,7 +49,7 @@ struct Studio<'a> {
 pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
     let Some(game) = subject.options.game else { return };
     let mut data = None;
-    for id in 0..subject.tables.kind_count() {
+    for id in (0..subject.tables.kind_count()).filter(|&id| subject.tables.steps_of(id).is_none()) {
         let art = subject.module.world.arts.iter().find(|art| art.id == id);
         let entry = subject.module.entries.get(&id);
         let Some(model) = subject.model(id).filter(|&it| game.sprite_index(it).is_ok()) else {

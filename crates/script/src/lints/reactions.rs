@@ -2,11 +2,12 @@
 
 use super::Subject;
 use crate::bytecode::{Decoded, instructions_from, unmirrored};
-use crate::codes::{MARK_OUT_OF_REACH, REACTION_MISSED, Report};
+use crate::codes::{MARK_OUT_OF_REACH, NEVER_DIES, REACTION_MISSED, Report};
+use crate::flow::{self, Left, State, Visit};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::isa::{
-    Flow, IF_HEALTH_LESS_THAN, Kind, ON_HEALTH_BELOW, REACTION_ROOM, SETTABLE,
+    Flow, IF_HEALTH_LESS_THAN, Kind, ON_DEATH, ON_HEALTH_BELOW, REACTION_ROOM, STAY_DEAD,
 };
 use faxsprite_engine::ram::layout::HEALTH;
 use std::collections::HashSet;
@@ -26,10 +27,13 @@ pub fn mark(reaction: Decoded<'_>) -> u16 {
 pub fn missed(subject: &Subject<'_>, report: &mut Report) {
     let mut heeded = HashSet::new();
     for (_, entry) in subject.entrypoints() {
-        let mut highest = None;
+        // Of those that answer a hit, a killing blow, and a death.
+        let mut highests = [None; 3];
         for each in of_script(&subject.tables, entry) {
             heeded.insert(each.address);
-            if highest >= Some(mark(each)) {
+            let occasion = [ON_DEATH, STAY_DEAD].iter().position(|&it| it == each.op.byte);
+            let highest = &mut highests[occasion.unwrap_or(2)];
+            if *highest >= Some(mark(each)) {
                 report.add(
                     REACTION_MISSED
                         .at(
@@ -40,7 +44,7 @@ pub fn missed(subject: &Subject<'_>, report: &mut Report) {
                         .help("put the lowest mark first, and `OnHit` last"),
                 );
             }
-            highest = highest.max(Some(mark(each)));
+            *highest = (*highest).max(Some(mark(each)));
         }
     }
     for (each, span) in subject.instructions() {
@@ -52,6 +56,33 @@ pub fn missed(subject: &Subject<'_>, report: &mut Report) {
                     .help(
                         "move it to just below the `.entrypoint`, and test the health at its label",
                     ),
+            );
+        }
+    }
+}
+
+pub fn never_dies(subject: &Subject<'_>, report: &mut Report) {
+    let is_over = |visit: &Visit| {
+        let can_finish = visit.state.running != Some(Left::Unlimited);
+        let ends =
+            |each: Decoded<'_>| matches!(each.op.flow, Flow::Stay | Flow::Stop) && can_finish;
+        !visit.state.is_dying || subject.instruction_at(visit.address).is_none_or(ends)
+    };
+    for (each, span) in subject.instructions().filter(|(each, _)| each.op.byte == ON_DEATH) {
+        let starts = each.targets().map(|label| (label, State::reacting(each)));
+        // It passes the reactions if it goes back to the start of its script.
+        let passes = |visit: &Visit, next| {
+            let reaction =
+                subject.instruction_at(visit.address).filter(|it| it.op.flow == Flow::React);
+            reaction.is_none_or(|it| it.end() == next)
+        };
+        let visits = flow::trace(&subject.tables, starts, |_, visit, next| passes(visit, next));
+        if !visits.iter().any(is_over) {
+            report.add(
+                NEVER_DIES
+                    .at(span, "from this label the sprite never dies")
+                    .note("it would stay for good, where nothing can hit it")
+                    .help("end those lines with `End` or `Vanish`, or bring it back with `SetField field=FIELD_HEALTH value=N`"),
             );
         }
     }
@@ -102,7 +133,6 @@ pub fn marks(subject: &Subject<'_>, report: &mut Report) {
 
 fn sets_health(instruction: Decoded<'_>) -> bool {
     let value = |kind| instruction.operand(kind).map(|read| read.value);
-    value(Kind::Field)
-        .is_some_and(|field| SETTABLE[usize::from(field) % SETTABLE.len()].1 == HEALTH)
+    flow::sets_health(instruction)
         || value(Kind::Ram).is_some_and(|address| unmirrored(address).abs_diff(HEALTH.0) < 8)
 }

@@ -132,8 +132,9 @@ impl<'a> Subject<'a> {
             return (next != visit.address).then_some(Stray::Restart);
         }
         let mut index = self.owner(visit.address)?;
-        let jumps = matches!(instruction.op.flow, Flow::Jump | Flow::Branch)
-            || (instruction.op.flow == Flow::Test && visit.state.running.is_some());
+        let jumps =
+            matches!(instruction.op.flow, Flow::Jump | Flow::Branch | Flow::Call | Flow::Return)
+                || (instruction.op.flow == Flow::Test && visit.state.running.is_some());
         // The game needs the instruction's own bytes, and unless it jumps or waits, one more.
         let own_end = usize::from(instruction.end());
         let needed_end = own_end + usize::from(!jumps && next != visit.address);
@@ -234,7 +235,7 @@ impl<'a> Subject<'a> {
         let starts_one = |visit: &Visit| {
             visit.state.running.is_none()
                 && Decoded::at(&self.tables, visit.address)
-                    .is_some_and(|each| each.op.flow == Flow::Start)
+                    .is_some_and(|each| matches!(each.op.flow, Flow::Start | Flow::Move))
         };
         self.way_to(visit).skip(1).find(starts_one).map(|start| start.address)
     }

@@ -3,9 +3,10 @@
 use super::{Picture, Statement, StatementKind, Tree, line};
 use crate::codes::{BAD_ART, BAD_INCLUDE, PAST_LIMIT, Report};
 use crate::diagnostic::quote;
-use crate::language::DirectiveKind;
+use crate::language::{DirectiveKind, Instruction};
 use crate::{Diagnostic, FileId, SOURCE_LIMIT, Sources, Span, decode};
 use faxsprite_engine::data::MOST_KINDS;
+use faxsprite_engine::isa::PLAY;
 
 /// How deeply includes may nest.
 pub const INCLUDE_DEPTH_LIMIT: usize = 16;
@@ -51,6 +52,7 @@ pub fn parse(sources: &mut Sources, loader: &mut dyn Loader, report: &mut Report
         walk.refuse(too_large(None));
     } else {
         walk.file(FileId::MAIN);
+        walk.find_tags();
     }
     walk.tree
 }
@@ -95,6 +97,21 @@ impl Walk<'_> {
         self.open.pop();
     }
 
+    fn find_tags(&mut self) {
+        let is_about_animations = |statement: &Statement| match statement.kind {
+            StatementKind::Instruction(Instruction::Op(op), _) => op.byte == PLAY,
+            StatementKind::Sprite { directive, .. } => directive.kind == DirectiveKind::Animation,
+            _ => false,
+        };
+        if self.tree.statements.iter().any(is_about_animations) {
+            for picture in &mut self.tree.pictures {
+                let stem = picture.path.rsplit_once('.').map_or(&*picture.path, |(stem, _)| stem);
+                let path = format!("{stem}.json");
+                picture.json = self.loader.load(&path).ok().map(|bytes| (path, bytes));
+            }
+        }
+    }
+
     fn picture(&mut self, span: Span) {
         // There are no more sprites to give one to.
         self.pictures += 1;
@@ -107,7 +124,9 @@ impl Walk<'_> {
         }
         let path = join(self.sources[span.file].name(), &self.sources[span]);
         match self.loader.load(&path) {
-            Ok(bytes) => self.tree.pictures.push(Picture { span, path, bytes: bytes.into() }),
+            Ok(bytes) => {
+                self.tree.pictures.push(Picture { span, path, bytes: bytes.into(), json: None })
+            }
             Err(cause) => self.report.add(
                 BAD_ART
                     .at(span, format!("cannot read {}", quote(&self.sources[span])))

@@ -170,7 +170,12 @@ impl Parser<'_> {
         };
         let usage = || instruction.usage_as(name);
         let arguments = self.arguments(name, &parameters, bare, is_one_word, usage);
-        StatementKind::Instruction(instruction, arguments)
+        let is_own = |name| instruction.operands().iter().any(|each| each.name == name);
+        let is_short = arguments.list.iter().all(|argument| is_own(argument.name));
+        StatementKind::Instruction(
+            if is_short { instruction } else { instruction.long_form() },
+            arguments,
+        )
     }
 
     /// A value with no name before it, which ends the line or has a `NAME=` after it.
@@ -229,6 +234,7 @@ impl Parser<'_> {
             };
             self.mark(span, TokenKind::Operand);
             let value = match is_one_word(name) {
+                _ if name == "once" => Some(span),
                 true => self.words.next(),
                 false => self.words.value(|word| find(word).is_some()),
             };
@@ -242,6 +248,7 @@ impl Parser<'_> {
             };
             match name {
                 "like" | "name" | "sprite" => self.mark(value, TokenKind::Sprite),
+                "once" => {}
                 _ => self.mark_value(value),
             }
             match arguments.get(name) {
@@ -318,6 +325,11 @@ impl Parser<'_> {
             let (all, path) = self.words.quoted(&QUOTES)?;
             self.mark(all, TokenKind::Path);
             other = Some(path);
+        }
+        if directive.kind == DirectiveKind::Animation {
+            let name = self.words.next().filter(|_| !self.words.at_equals())?;
+            self.mark(name, TokenKind::Constant);
+            other = Some(name);
         }
         let is_one_word = |name: &str| matches!(name, "like" | "name");
         let usage = || directive.usage.to_owned();

@@ -65,6 +65,8 @@ pub(crate) struct Picture {
     pub span: Span,
     pub path: String,
     pub bytes: std::sync::Arc<[u8]>,
+    /// The path and bytes of the JSON beside it, if there is one and the file has animations.
+    pub json: Option<(String, Vec<u8>)>,
 }
 
 pub(crate) struct Statement {
@@ -87,7 +89,7 @@ pub(crate) enum StatementKind {
         directive: &'static Directive,
         /// Its name, for a `.sprite` with no id.
         sprite: Span,
-        /// Its screen, or its file.
+        /// Its screen, its file, or the name of its animation.
         other: Option<Span>,
         arguments: Arguments,
     },

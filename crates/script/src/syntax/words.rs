@@ -7,8 +7,9 @@ use std::ops::Range;
 /// Web pages and word processors put these in place of `-`.
 pub const MINUSES: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 
-fn is_operator(character: char) -> bool {
-    "+*/&|^<>".contains(character) || MINUSES.contains(&character)
+/// An operator, or the comma of a list.
+fn ties(character: char) -> bool {
+    "+*/&|^<>,".contains(character) || MINUSES.contains(&character)
 }
 
 /// What is left of a line. Words end at blanks and at `=`, which are interchangeable.
@@ -68,9 +69,7 @@ impl<'a> Words<'a> {
             let mut ahead = *self;
             let Some(next) = ahead.next() else { break };
             let starts_operand = is_name(self.text(next)) && ahead.peek().is_some();
-            let tied = depth > 0
-                || text.ends_with(is_operator)
-                || self.text(next).starts_with(is_operator);
+            let tied = depth > 0 || text.ends_with(ties) || self.text(next).starts_with(ties);
             if !tied || starts_operand {
                 break;
             }

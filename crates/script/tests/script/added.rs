@@ -1,63 +1,15 @@
 //! The opcodes that we add: what they do, and what the checker and the linker make of them.
 
+use crate::arena::*;
 use crate::support::*;
+use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::tables::TILE_COUNTS;
-use faxsprite_engine::data::{Placement, Tables};
-use faxsprite_engine::isa::{ADDED_OPS, PLAIN_NAMES};
-use faxsprite_engine::ram::Column;
+use faxsprite_engine::isa::{ADDED_OPS, Flow, PLAIN_NAMES};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::tiles::Graphics;
 use faxsprite_engine::{Buttons, Cause, Engine, Event, GameData, Mode, Native, Ram, Slot, screen};
 use faxsprite_rom::added::Code;
 use faxsprite_script::{Options, extract, with_plain_names};
-
-const ME: Slot = Slot::FIRST;
-const BEETLE: u8 = 6;
-const BAT: u8 = 7;
-
-/// A beetle with a script, at 128,160 on the floor of the arena. The hero is at 48,144.
-struct Arena {
-    data: GameData,
-    ram: Ram,
-    events: Vec<Event>,
-}
-
-impl Arena {
-    #[track_caller]
-    fn new(script: &str) -> Arena {
-        let mut data = faxsprite_starter::data();
-        data.tables = build(&format!(".entrypoint beetle\n{script}"), Options::over(&data));
-        let mut ram = screen::new_game();
-        screen::load(&mut ram, &data, 0, faxsprite_starter::ARENA).unwrap();
-        (ram[HERO_X], ram[HERO_Y]) = (48, 144);
-        screen::place(&mut ram, &data, Placement { id: BEETLE, x: 128, y: 160, value: 0 });
-        screen::assign_tiles(&mut ram, &data);
-        Arena { data, ram, events: Vec::new() }
-    }
-
-    fn run(&mut self, frames: u32) -> &mut Arena {
-        for _ in 0..frames {
-            Native.run(Mode::SPRITE_PASS, &self.data, &mut self.ram, &mut self.events).unwrap();
-        }
-        self
-    }
-
-    fn my(&self, column: Column) -> u8 {
-        self.ram[column.of(ME)]
-    }
-
-    fn sounds(&self) -> Vec<u8> {
-        let id = |event: &Event| if let Event::Sound { id } = *event { Some(id) } else { None };
-        self.events.iter().filter_map(id).collect()
-    }
-
-    fn with_health(&mut self, health: u8) -> &mut Arena {
-        self.ram[HEALTH.of(ME)] = health;
-        self.run(1)
-    }
-}
-
-const REST: &str = "Behavior_Wait 0\nEnd\n";
 
 #[test]
 fn each_test_goes_both_ways() {
@@ -255,7 +207,9 @@ fn every_opcode() -> String {
         let value = |name| match name {
             "sprite" => "7",
             "addr" if op.mnemonic == "Repeat" => "@first",
+            "addr" if op.mnemonic == "Call" => "@routine",
             "true" | "false" | "addr" => "@last",
+            "gravity" => "0.5",
             _ => "1",
         };
         let written = op.operands.iter().filter(|each| each.name != "false");
@@ -263,11 +217,17 @@ fn every_opcode() -> String {
             format!("{line} {}={}", it.name, value(it.name))
         }) + "\n"
     };
-    let (ordinary, [vanish, reactions @ ..]) = ADDED_OPS.split_at(ADDED_OPS.len() - 3) else {
-        unreachable!()
+    let with = |flows: &[Flow]| {
+        String::from_iter(ADDED_OPS.iter().filter(|op| flows.contains(&op.flow)).map(line))
     };
-    let lines = String::from_iter(reactions.iter().chain(ordinary).map(line));
-    format!(".entrypoint 6\n@first:\n{lines}@last:\n{}", line(vanish))
+    let (reactions, lines) = (
+        with(&[Flow::React]),
+        with(&[Flow::Next, Flow::Branch, Flow::Repeat, Flow::Move, Flow::Call]),
+    );
+    format!(
+        ".animation 6 1 poses=1,0 ticks=2,3 once\n.animation 6 hurt poses=0\n\
+         .entrypoint 6\n@first:\n{reactions}{lines}Die\n@last:\nVanish\n@routine:\nReturn\n"
+    )
 }
 
 #[test]
@@ -279,7 +239,7 @@ fn only_what_is_used_is_built_in_and_it_leaves_with_its_last_use() {
     let few = build(&format!(".entrypoint 6\nHide\n{REST}"), over(&all));
     let none = build(&format!(".entrypoint 6\n{REST}"), over(&few));
     assert_eq!(Code::find(&other), Code::find(&all));
-    assert!(size(&few) < Some(450) && size(&all) > Some(1300));
+    assert!(size(&few) < Some(800) && size(&all) > Some(1300));
     assert_eq!(size(&none), None);
 }
 

@@ -1,4 +1,7 @@
+mod acting;
 mod added;
+mod animations;
+mod arena;
 mod art;
 mod compatibility;
 mod cycles;

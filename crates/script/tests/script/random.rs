@@ -7,6 +7,9 @@ use faxsprite_engine::ram::layout::{FIELDS, FLAGS, FRAMES_LEFT};
 fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
     let number = match (kind, kind.choices(), random.u8(..8)) {
         (Kind::Target, ..) => return format!("@l{}", random.usize(..lines)),
+        (Kind::Velocity, ..) => return format!("{}/16", random.i8(..) >> random.u8(..4)),
+        (Kind::Pace, ..) => return format!("{}/16", random.u8(1..128)),
+        (Kind::Gravity, ..) => return format!("{}/256", random.u8(..) >> random.u8(..8)),
         (Kind::Sprite, Some(count), _) => random.u8(..count).into(),
         (Kind::Number | Kind::Times, _, 1..4) => random.u16(..12),
         (_, Some(count), 0) => random.u8(..=count).into(),
@@ -28,9 +31,16 @@ fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
 }
 
 fn line(random: &mut Rng, mnemonic: &str, operands: &[Operand], lines: usize) -> String {
-    operands.iter().fold(mnemonic.to_owned(), |line, each| {
+    let line = operands.iter().fold(mnemonic.to_owned(), |line, each| {
         format!("{line} {}={}", each.name, value(random, each.kind, lines))
-    })
+    });
+    // Aiming and homing need a speed.
+    match line.split_once(" aim=").filter(|_| mnemonic == "Launch") {
+        Some((start, _)) if start.contains(" speed=-") || start.contains(" speed=0") => {
+            start.into()
+        }
+        _ => line,
+    }
 }
 
 /// One tangle of instructions, in which each of these sprites starts somewhere. With `thinks` it has

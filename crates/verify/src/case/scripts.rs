@@ -4,9 +4,10 @@ use super::{GAME_FIELDS, may_change};
 use crate::dice::Dice;
 use faxsprite_engine::built_in::{self, OpSet};
 use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_2};
-use faxsprite_engine::isa::{ADDED_OPS, ON_HEALTH_BELOW, ON_HIT};
+use faxsprite_engine::isa::{ADDED_OPS, ON_DEATH, ON_HEALTH_BELOW, ON_HIT, PLAY, STAY_DEAD};
 use faxsprite_engine::isa::{
     BEHAVIOURS, END, Ending, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
 };
@@ -17,11 +18,16 @@ use faxsprite_rom::added::{self, Code, Needs};
 use faxsprite_rom::space::{FIXED_BANK_SPARE, Space, Use};
 use std::ops::Range;
 
-/// The room that each script has. The longest instruction takes 7 bytes.
+/// The room that each script has.
 const ROOM: u16 = 96;
+/// The longest instruction, a behaviour, and the end of a script.
+const LAST_BYTES: usize = 10 + 7 + 8;
 const MOST_INSTRUCTIONS: u8 = 12;
 /// Room for six scripts in the annex, across the end of a page.
 const FAR: Range<u16> = 0x40C0..0x40C0 + 6 * ROOM;
+
+/// For when our code lies there.
+const FURTHER: Range<u16> = 0x74C0..0x74C0 + 6 * ROOM;
 
 /// Builds in some of our opcodes, as `build` would, if there is room.
 pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
@@ -33,7 +39,9 @@ pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
     space.survey_tables(&plain, |_| false);
     // The scripts of a case go there.
     space.set(FAR.start.into()..FAR.end.into(), Use::Taken);
-    let needs = Needs { ops, companions, looks: tables.look_ids() };
+    let looks = tables.look_ids();
+    let animations = animations(ops, ids.iter().copied().filter(|id| looks.contains(id)), dice);
+    let needs = Needs { ops, companions, looks, animations };
     let code = Code::place(needs, &plain, &mut space).ok();
     // Scripts that the game has may use other opcodes.
     if let Some(code) =
@@ -42,6 +50,20 @@ pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
         code.write(&mut plain);
         *tables = plain;
     }
+}
+
+/// Up to three for each of these kinds, if `Play` is to be built in.
+fn animations(ops: OpSet, ids: impl Iterator<Item = u8>, dice: &mut Dice) -> Vec<u8> {
+    let kinds = ids.filter(|_| ops.has(PLAY)).filter_map(|id| {
+        let numbers = dice.pick(&[&[][..], &[1], &[2, 1], &[1, 2, 0]]);
+        let own = numbers.iter().map(|&number| {
+            let steps = (0..dice.within(1..=3)).map(|_| [dice.within(0..=2), dice.within(1..=4)]);
+            Sequence { number, steps: steps.collect(), loops: dice.one_in(2), is_hurt: number == 0 }
+        });
+        Some((id, Vec::from_iter(own))).filter(|(_, own)| !own.is_empty())
+    });
+    let block = sequences::encode(&kinds.collect());
+    if ops.has(PLAY) { block } else { Vec::new() }
 }
 
 /// Gives each of up to six sprites a script of its own. With `thinks`, those use the opcodes of
@@ -62,7 +84,8 @@ pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
     let fixed = FIXED_BANK_SPARE.start as u16..FIXED_BANK_SPARE.end as u16 - ROOM;
     let fixed = fixed.step_by(ROOM.into()).filter(|_| has_annex);
     let mut near = region.step_by(ROOM.into()).chain(fixed).filter(is_free);
-    let mut far = FAR.step_by(ROOM.into()).filter(is_free).filter(|_| has_annex);
+    let far = FAR.step_by(ROOM.into()).chain(FURTHER.step_by(ROOM.into()));
+    let mut far = far.filter(is_free).filter(|_| has_annex);
     for &id in ids {
         let is_far = has_annex && !dice.one_in(3);
         let Some(origin) = (if is_far { far.next() } else { near.next().or_else(|| far.next()) })
@@ -99,13 +122,17 @@ impl Writer<'_> {
         let reactions = self.reactions();
         let count = self.dice.within(2..=MOST_INSTRUCTIONS - reactions);
         for index in 0..count {
+            let is_last = index + 1 == count || self.bytes.len() + LAST_BYTES > ROOM.into();
             starts.push(self.bytes.len());
             let rarity = if self.added.is_empty() { 2 } else { 3 };
-            if self.dice.one_in(rarity) || (behaviours.is_empty() && index + 1 == count) {
+            if self.dice.one_in(rarity) || (behaviours.is_empty() && is_last) {
                 behaviours.push(self.bytes.len());
                 self.behaviour();
             } else {
                 self.opcode(|flow| !matches!(flow, Flow::Start | Flow::Stay));
+            }
+            if is_last {
+                break;
             }
         }
         self.opcode(|flow| matches!(flow, Flow::Jump | Flow::Stay));
@@ -127,7 +154,7 @@ impl Writer<'_> {
     /// Starts the script with some reactions, and says how many.
     fn reactions(&mut self) -> u8 {
         let mut count = 0;
-        for byte in [ON_HEALTH_BELOW, ON_HEALTH_BELOW, ON_HIT] {
+        for byte in [ON_HEALTH_BELOW, STAY_DEAD, ON_HEALTH_BELOW, ON_HIT, ON_DEATH] {
             if let Some(op) = self.added.iter().find(|op| op.byte == byte)
                 && !self.dice.one_in(3)
             {
@@ -204,6 +231,11 @@ impl Writer<'_> {
                 (Kind::Number | Kind::Times | Kind::Quests, _) if self.dice.one_in(2) => {
                     let most = self.dice.pick(&[4, 40]);
                     self.bytes.push(self.dice.within(0..=most));
+                }
+                (Kind::Animation, _) => self.bytes.push(self.dice.within(0..=3)),
+                (Kind::Item, _) if !self.dice.one_in(4) => {
+                    let items = operand.kind.words();
+                    self.bytes.push(items[self.dice.below(items.len())].1);
                 }
                 (_, Some(choices)) => self.bytes.push(self.dice.within(0..=choices - 1)),
                 (Kind::SpeedPixels, _) => self.bytes.push(self.dice.pick(&[0, 0, 1, 1, 2, 3, 17])),

@@ -6,6 +6,7 @@ use faxsprite_cpu::{Addresses, Cpu};
 use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
 use faxsprite_engine::data::annex::Block;
+use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
@@ -44,7 +45,15 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     space.survey_tables(&tables, |_| false);
     let ops = OpSet::from_iter(ADDED_OPS.iter().map(|op| op.byte));
     let companions = (0..60).map(|id| [id, id / 2]).collect();
-    let needs = Needs { ops, companions, looks: tables.look_ids() };
+    let animation = |number| Sequence {
+        number,
+        steps: vec![[1, 2], [0, 3]],
+        loops: number != 2,
+        is_hurt: number == 0,
+    };
+    let animated = (101..110).chain([37]).map(|id| (id, [1, 2, 0].map(animation).into()));
+    let animations = sequences::encode(&animated.collect());
+    let needs = Needs { ops, companions, looks: tables.look_ids(), animations };
     let code = Code::place(needs, &tables, &mut space).unwrap();
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
@@ -52,14 +61,21 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     let rom = rom.with_tables(&tables);
     let (cpu, data, mut reached) = (Cpu::new(&rom), rom.data(), Addresses::default());
     // Short runs have the most scripts.
-    for seed in 0..3 {
-        let plan = Plan { span: Span::SpritePass, spans: 20_000, seed };
+    for seed in 0..6 {
+        let span = if seed % 2 == 0 { Span::SpritePass } else { Span::WholeFrame };
+        let plan = Plan { span, spans: 20_000, seed };
         reached.merge(&verify(&cpu, &data, plan, &|_| {}).unwrap().reached);
     }
     let mut missed = Vec::new();
-    for block in
-        [Block::Gate, Block::Window, Block::Interpreter, Block::Reads, Block::Drawing, Block::Far]
-    {
+    for block in [
+        Block::Gate,
+        Block::Window,
+        Block::Interpreter,
+        Block::Reads,
+        Block::Drawing,
+        Block::Fights,
+        Block::Far,
+    ] {
         let mut left =
             code.ranges().find(|it| it.start == usize::from(tables.block(block))).unwrap();
         while !left.is_empty() {

@@ -1,0 +1,102 @@
+//! Guards and deaths.
+
+use super::control::{find_reaction, react};
+use super::prelude::*;
+use super::story::{is_flag_set, raise_flag};
+
+/// The sound of the hero's own shield.
+const CLINK: u8 = 0x0C;
+
+pub fn guard(me: &mut Actor<'_>, sides: u8) {
+    me.put(GUARDS_FRONT, sides & 1 != 0);
+    me.put(GUARDS_BACK, sides & 2 != 0);
+}
+
+fn parries(me: &mut Actor<'_>, blow_heads_right: bool) -> bool {
+    let is_guarded = if me.is(FACES_RIGHT) == blow_heads_right {
+        me.is(GUARDS_BACK)
+    } else {
+        me.is(GUARDS_FRONT)
+    };
+    if is_guarded {
+        make_sound(me, CLINK);
+    }
+    is_guarded
+}
+
+/// Whether the weapon, which meets it, does nothing. A guard ends the swing.
+pub fn stops_weapon(me: &mut Actor<'_>) -> bool {
+    if me.has(ON_DEATH) && me[PUSH] == DYING {
+        return true;
+    }
+    if me.has(GUARD) && parries(me, me.is(HERO_FACES_RIGHT)) {
+        me.put(HERO_SWINGING, false);
+        return true;
+    }
+    false
+}
+
+/// Whether the spell, which meets it, does nothing. A guard puts the spell out.
+pub fn stops_spell(me: &mut Actor<'_>) -> bool {
+    if me.has(ON_DEATH) && me[PUSH] == DYING {
+        return true;
+    }
+    if me.has(GUARD) && parries(me, me.is(SPELL_HEADS_RIGHT)) {
+        me[SPELL] = NONE;
+        return true;
+    }
+    false
+}
+
+/// Whether a killing blow starts its `OnDeath`, in place of the usual death.
+pub fn starts_dying(me: &mut Actor<'_>) -> bool {
+    if me.has(ON_DEATH) {
+        let reaction = find_reaction(me, ON_DEATH, 0);
+        if reaction != 0 {
+            react(me, reaction);
+            me.set_pair(SCRIPT_HIGH, SCRIPT_LOW, me.cursor);
+            me[PUSH] = DYING;
+            me[STUN] = 0;
+            me[HEALTH] = 0;
+            me[LAST_HEALTH] = 0;
+            return true;
+        }
+    }
+    note_death(me);
+    false
+}
+
+/// Only a death that is over counts, so that no prize is lost with a hero who dies first.
+fn note_death(me: &mut Actor<'_>) {
+    if me.has(STAY_DEAD) {
+        let flag_at = find_reaction(me, STAY_DEAD, 0);
+        if flag_at != 0 {
+            let flag = script_byte(me, flag_at);
+            raise_flag(me, flag, true);
+        }
+    }
+}
+
+pub fn die(me: &mut Actor<'_>) {
+    note_death(me);
+    me.put(HIDDEN, false);
+    be_killed(me);
+    me.cursor = me.pair(SCRIPT_HIGH, SCRIPT_LOW);
+}
+
+pub fn vanish(me: &mut Actor<'_>) {
+    if me.has(ON_DEATH) && me[PUSH] == DYING {
+        note_death(me);
+    }
+    me[ID] = NONE;
+    // The last behaviour would have one more frame.
+    me[BEHAVIOUR] = NONE;
+    // A coin that gets the slot would stay hidden.
+    me[FLAGS] = 0;
+}
+
+pub fn stay_dead(me: &mut Actor<'_>, flag: u8) {
+    if is_flag_set(me, flag) {
+        vanish(me);
+    }
+}
