@@ -7,9 +7,6 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// What stands before the hash that ends a [`sealed`] text.
-const SEAL: &str = "faxsprite ";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Rom,
@@ -106,8 +103,7 @@ impl Kind {
         read.with_context(|| {
             format!("cannot write {name}: the file that is there cannot be read")
         })?;
-        let is_sealed = matches!(self, Kind::Listing | Kind::Labels) && is_sealed(&old);
-        if is_sealed || self.is_disposable() && mark.is_listed() {
+        if self.is_disposable() && mark.is_listed() {
             return Ok(None);
         }
         let Names { noun, extensions, .. } = self.names();
@@ -225,23 +221,6 @@ pub fn real(path: &Path) -> PathBuf {
 /// In lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Ends a text's last line with a hash of all before it, by which the next build knows that nobody
-/// has edited it. `comment` is what starts a comment there.
-pub fn sealed(text: &str, comment: &str) -> Vec<u8> {
-    let Some(text) = text.strip_suffix('\n') else { return text.into() };
-    let text = format!("{text}{comment}");
-    format!("{text}{SEAL}{}", hash(&text)).into_bytes()
-}
-
-fn is_sealed(file: &[u8]) -> bool {
-    let parts = str::from_utf8(file).ok().and_then(|text| text.rsplit_once(SEAL));
-    parts.is_some_and(|(text, end)| end == hash(text))
-}
-
-fn hash(text: &str) -> String {
-    format!("{:08x}\n", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32)
 }
 
 fn is_text(file: &[u8]) -> bool {

@@ -70,6 +70,14 @@ impl Console {
     /// Writes the tiles of sprites that the game did not load itself.
     pub fn load_tiles(&mut self, data: &GameData, graphics: Graphics) {
         let memory = self.machine.tiles_mut();
+        for (id, first) in tiles::shared(&data.tables) {
+            let tiles = data.art.sprites.get(usize::from(id)).into_iter().flatten();
+            memory
+                .iter_mut()
+                .skip(first.into())
+                .zip(tiles)
+                .for_each(|(place, tile)| *place = *tile);
+        }
         for (id, first) in graphics.starts(data) {
             // QUIRK(tile_memory_overflows)
             let start = usize::from(first) + if first < SCREEN_TILES { 256 } else { 0 };

@@ -130,6 +130,11 @@ pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> {
     own.chain((id == leader).then_some(companion))
 }
 
+/// The kinds whose own art lies on every screen, beneath the screen's own, each with its first tile.
+pub fn shared(tables: &Tables) -> impl Iterator<Item = (u8, u8)> {
+    tables.look_ids().filter_map(|id| Some((id, tables.shared_start(id)?)))
+}
+
 /// Where the tiles of Pakukame's minion start on a screen that places Pakukame first. The game does
 /// not work this out, but has it as a constant.
 pub fn minion_start(tables: &Tables) -> u8 {

@@ -82,13 +82,15 @@ impl Portrait<'_> {
 
         let animation = (*data.animations.get(usize::from(id))?)?;
         let first_tile = match (animation, data.tables.model(id)) {
-            _ if data.tables.has_own_art(id) => SCREEN_TILES,
+            _ if data.tables.has_own_art(id) => {
+                data.tables.shared_start(id).unwrap_or(SCREEN_TILES)
+            }
             (Animation::Bread | Animation::Split | Animation::Burst | Animation::Blasts, _) => 0,
             (_, COIN | THROWN_SHOT | AIMED_SHOT | FIREBALL) => 0,
             (_, BOSS_SHOT) => 0x80,
             _ => SCREEN_TILES,
         };
-        let owner = if id == ROCK { ZORUGERIRU } else { id };
+        let owner = if id == ROCK && !data.tables.has_own_art(id) { ZORUGERIRU } else { id };
         let frame = pose_frame(data, id, pose)?;
         Some(Portrait {
             frame,

@@ -22,6 +22,9 @@ impl TileMemory {
             memory.load(BACKGROUND, entry(&data.art.tilesets, tileset));
         }
         memory.load(COMMON_TILES.into(), &data.art.common);
+        for (id, first) in tiles::shared(&data.tables) {
+            memory.load(first.into(), entry(&data.art.sprites, id));
+        }
         for (id, first) in graphics {
             // QUIRK(tile_memory_overflows): the numbers wrap, but the tiles run on into those of
             // the background.

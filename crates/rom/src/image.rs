@@ -154,6 +154,17 @@ impl Rom {
         tables
     }
 
+    /// With 32 banks. Those that are new are unused.
+    pub(crate) fn expanded(&self) -> Rom {
+        let mut rom = Rom { bank_count: 32, ..self.clone() };
+        let end = self.start + self.banks().len();
+        rom.file.splice(end..end, vec![crate::space::UNUSED; EXPANDED_SIZE - self.banks().len()]);
+        if self.start > 0 && rom.file.starts_with(MAGIC) {
+            rom.file[MAGIC.len()] = rom.bank_count;
+        }
+        rom
+    }
+
     /// Changes a bank, and an expansion's second copy of the fixed bank with it.
     pub(crate) fn set_bank(&mut self, number: u8, bytes: &Bank) {
         if number == self.fixed_bank {

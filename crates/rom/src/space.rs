@@ -30,8 +30,45 @@ pub const ANNEX_ROOM: [Range<usize>; 3] = [
 /// starts, and its CRC-32 in the USA game. It is room as long as no patch has touched it.
 const NOISE: [(u8, usize, u32); 2] = [(6, 0xBE32, 0x5580_A3D3), (7, 0xB563, 0xFA88_77B1)];
 
-/// Randumizer takes the byte at `$8CDF` of the sprite lists' bank as an end mark.
-pub(crate) const END_MARK: (u8, Range<usize>) = (11, 0x8CD9..0x8CE0);
+/// The bank of the sprite lists.
+pub(crate) const LIST_BANK: u8 = 11;
+/// There Randumizer takes the byte at `$8CDF` as an end mark, and writes two lists of its own.
+const RANDUMIZERS: [Range<usize>; 2] = [0x8CD9..0x8CE0, 0xBCE0..0xBD00];
+
+/// Where the code goes that the game must see, with the best place first. Randumizer writes to none
+/// but the last two, and all but the last six leave [the patcher](PATCHER_NEEDS) its room.
+const NEAR_ROOM: [Range<usize>; 20] = [
+    0xBDD3..0xBF00,
+    0xBF1E..0xBF64,
+    0xBDB5..0xBDC0,
+    0xFEC0..0xFED0,
+    0xFDA8..0xFDD0,
+    0xFE0F..0xFE20,
+    0xFE4F..0xFE60,
+    0xFEF3..0xFEFF,
+    0xFE79..0xFE80,
+    0xFE37..0xFE40,
+    0xFDF5..0xFE00,
+    0xFD81..0xFDA0,
+    0xFD5B..0xFD68,
+    0xFD28..0xFD50,
+    0xFF10..0xFF90,
+    0xFF9C..FIXED_BANK_SPARE.end,
+    0xBF64..0xBFC0,
+    0xBFCB..0xBFE0,
+    range_of(SCRIPT_REGION_2),
+    FIXED_BANK_SPARE,
+];
+
+/// What faxanadu-patcher needs unused, since it puts its code after a bank's last byte in use.
+const PATCHER_NEEDS: [(u8, Range<usize>); 3] =
+    [(12, 0xBFE1..0xC000), (14, 0xBF64..0xC000), (15, 0xFEFF..FIXED_BANK_SPARE.end)];
+
+/// Whether faxanadu-patcher finds room for all of its fixes.
+pub fn suits_patcher(rom: &crate::Rom) -> bool {
+    let is_unused = |bank, at| rom.bank(bank)[at % BANK_SIZE] == UNUSED;
+    PATCHER_NEEDS.into_iter().all(|(bank, mut addresses)| addresses.all(|at| is_unused(bank, at)))
+}
 
 /// Bytes that a build must leave alone, by the addresses at which the console sees their bank.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,8 +174,8 @@ impl Space {
                 }
             }
         }
-        if number == END_MARK.0 {
-            self.set(END_MARK.1, Use::Foreign);
+        if number == LIST_BANK {
+            RANDUMIZERS.into_iter().for_each(|addresses| self.set(addresses, Use::Foreign));
         }
     }
 
@@ -146,7 +183,9 @@ impl Space {
     pub fn survey_tables(&mut self, tables: &Tables, is_ours: impl Fn(usize) -> bool) {
         let (shift, mut far) = (usize::from(annex::SHIFT), Space::default());
         far.survey(annex::BANK, &tables.1, |address| is_ours(address - shift));
-        far.reserve(annex::BANK, &crate::gallery::rooms(tables));
+        for art in crate::gallery::rooms(tables).into_iter().filter(|it| it.bank == annex::BANK) {
+            art.addresses.filter(|at| !is_ours(at - shift)).for_each(|at| far.0[at] = Use::Foreign);
+        }
         self.0[ANNEX].copy_from_slice(&far.0[window(annex::BANK)]);
         if tables.has_annex() {
             self.set(DIRECTORY, Use::Free);
@@ -176,6 +215,15 @@ impl Space {
     pub fn allocate_in_first(&mut self, size: usize, regions: &[Range<usize>]) -> Option<usize> {
         let mut each = regions.iter().map(core::slice::from_ref);
         each.find_map(|region| self.allocate(&[size], region).ok()).map(|starts| starts[0])
+    }
+
+    /// Takes room for the code that the game must see, in the fewest of its places that hold it.
+    pub(crate) fn allocate_near(&mut self, sizes: &[usize]) -> Option<Vec<usize>> {
+        (1..=NEAR_ROOM.len()).find_map(|count| {
+            let is_in = |address| NEAR_ROOM[..count].iter().any(|it| it.contains(&address));
+            let regions = [range_of(SCRIPT_REGION_2), FIXED_BANK_SPARE].map(|it| runs(it, is_in));
+            self.allocate(sizes, &regions.concat()).ok()
+        })
     }
 
     pub fn at(&self, address: usize) -> Option<Use> {

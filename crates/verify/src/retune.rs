@@ -1,8 +1,7 @@
 //! Gives the constants of the game's code other values, allowed or not.
 
 use crate::Dice;
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::tuning::{self, Unit};
+use faxsprite_engine::data::Tables;
 
 /// Changes a few of these operands, many, or all of them.
 pub fn retune(tables: &mut Tables, operands: &[u16], dice: &mut Dice) {
@@ -19,15 +18,6 @@ pub fn retune(tables: &mut Tables, operands: &[u16], dice: &mut Dice) {
                 _ => dice.byte(),
             };
             tables.set_at(address, new);
-        }
-    }
-    // `.tune` refuses these too: the game's own shooters know nothing of the annex.
-    let past_the_games = SPRITE_KINDS..tables.kind_count();
-    for address in
-        tuning::all().filter(|it| it.unit() == Unit::Sprite).flat_map(|it| it.addresses())
-    {
-        if past_the_games.contains(&tables.at(address)) {
-            tables.set_at(address, tables.at(address) - SPRITE_KINDS);
         }
     }
 }

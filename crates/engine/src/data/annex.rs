@@ -12,7 +12,7 @@ pub const BANK: u8 = 9;
 pub const ADDRESSES: Range<u16> = 0x4000..BASE;
 /// How much higher the console sees an address of the annex.
 pub const SHIFT: u16 = BASE - ADDRESSES.start;
-pub const DIRECTORY: Range<u16> = MODELS.address..BASE;
+pub const DIRECTORY: Range<u16> = PIECES.address..BASE;
 /// Where an instruction can start, so that all of it lies before the directory.
 pub const SCRIPTS: Range<u16> = ADDRESSES.start..DIRECTORY.start - 16;
 /// What an entry holds for a kind that has no such thing.
@@ -30,6 +30,9 @@ macro_rules! directory {
 }
 
 directory! {
+    0x7800 PIECES[120], "the address of each piece that was cut from a block of the code";
+    0x7878 FERRIES[8], "by bank from 25 on: the address less one of the code that copies its tiles";
+    0x7880 SHARED_STARTS[128], "by sprite: the tile, less 128, from which its own art lies on every screen";
     0x7900 MODELS[128], "by sprite: the kind of the game's whose animation and picture it has";
     0x7980 OWN_POSE_COUNTS[128], "by sprite: how many poses its own art has";
     0x7A00 OWN_TILE_COUNTS[128], "by sprite: how many tiles its own art has";
@@ -37,7 +40,7 @@ directory! {
     0x7B00 TILES_LOW[128], "by sprite: the low byte of their address";
     0x7B80 TILES_HIGH[128], "by sprite: the high byte of their address";
     0x7C00 POSES_LOW[128], "by sprite: the low byte of the address of the pointers to its poses";
-    0x7C80 POSES_HIGH[128], "by sprite: the high byte of that address";
+    0x7C80 POSES_HIGH[128], "by sprite: its high byte, less 128 if the art is shared or its frames lie in another bank";
     0x7D00 ART_SUMS[256], "by sprite: a checksum of its tiles and poses, in two bytes";
     0x7E00 NEW_SIZES[26], "`SIZES` of the kinds after the game's";
     0x7E20 NEW_CATEGORIES[26], "their `CATEGORIES`";
@@ -225,6 +228,12 @@ impl Tables {
     #[inline(always)]
     pub fn has_own_art(&self, id: u8) -> bool {
         self.listed(OWN_POSE_COUNTS, id).is_some()
+    }
+
+    /// The tile from which a kind's own art lies on every screen, if no sprite loads it.
+    #[inline(always)]
+    pub fn shared_start(&self, id: u8) -> Option<u8> {
+        self.listed(SHARED_STARTS, id).map(|entry| entry | 0x80)
     }
 
     /// Whether the interpreter can run an opcode at this address. The vectors end the ROM.

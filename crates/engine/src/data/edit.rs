@@ -72,6 +72,7 @@ impl GameData {
         if self.tables.has_annex() {
             self.tables.set_at(annex::MODELS.at(id.into()), self.tables.model(like));
             self.set_art(id, tiles, self.own_poses.get(from).cloned().unwrap_or_default());
+            self.share_art(id, self.tables.shared_start(like));
         } else {
             for table in [FIRST_FRAMES, TILE_COUNTS] {
                 self.tables.set_at(table.at(id.into()), self.tables.get(table, like));
@@ -93,6 +94,12 @@ impl GameData {
         self.tables.refresh_copies();
         self.make_room_for_kinds();
         (self.art.sprites[own], self.own_poses[own]) = (tiles, poses);
+    }
+
+    /// Puts a kind's own art on every screen from this tile on, or has each sprite load it again.
+    pub fn share_art(&mut self, id: u8, start: Option<u8>) {
+        let entry = start.map_or(annex::ABSENT, |start| start & 0x7F);
+        self.tables.set_at(annex::SHARED_STARTS.at(id.into()), entry);
     }
 
     /// Gives each list an entry for every kind that the tables have.

@@ -114,7 +114,7 @@ impl GameData {
         let constants = tuning::all().filter(|tunable| tunable.unit() == Unit::Sprite);
         let made = constants.flat_map(|tunable| tunable.addresses()).map(|at| self.tables.at(at));
         let minions = built_in::companions(&self.tables).map(|[_, minion]| minion);
-        let noted = self.notes.iter().filter(|note| note.screen().is_none()).map(Note::id);
+        let noted = self.notes.iter().filter(|note| note.screen().is_none()).filter_map(Note::id);
         let others = minions.chain(noted).chain(crate::foreign::kinds_in_use(&self.tables));
         for id in placed.map(|placement| placement.id).chain(made).chain(others) {
             is_used[usize::from(id)] = true;

@@ -9,6 +9,8 @@ pub enum Note {
         id: u8,
         like: u8,
     },
+    /// The entries of `annex::CONTINUED` that such a kind got from its model.
+    Copied(u8, [u8; 15]),
     /// A kind whose numbers or boxes were set.
     Stats(u8),
     /// One of a kind's numbers, by its place in `annex::CONTINUED`, before and after a percentage.
@@ -24,6 +26,8 @@ pub enum Note {
     Placed(ScreenId, Placement),
     /// With its place in the screen's list as the game had it, or 255 if that is not known.
     Removed(ScreenId, Placement, u8),
+    /// A screen whose monsters and bosses were removed whatever they were.
+    Cleared(ScreenId),
 }
 
 /// The edges of the cell that holds a kind's poses, and the x about which it turns, from the
@@ -38,18 +42,21 @@ pub struct Outline {
 
 impl Note {
     /// The kind that it is about.
-    pub fn id(&self) -> u8 {
+    pub fn id(&self) -> Option<u8> {
         match *self {
-            Note::Kind { id, .. } | Note::Scaled { id, .. } => id,
-            Note::Stats(id) | Note::Art(id) | Note::Replaced(id, _) => id,
-            Note::Placed(_, sprite) | Note::Removed(_, sprite, _) => sprite.id,
+            Note::Kind { id, .. } | Note::Scaled { id, .. } | Note::Copied(id, _) => Some(id),
+            Note::Stats(id) | Note::Art(id) | Note::Replaced(id, _) => Some(id),
+            Note::Placed(_, sprite) | Note::Removed(_, sprite, _) => Some(sprite.id),
+            Note::Cleared(_) => None,
         }
     }
 
     /// The screen whose list it changed.
     pub fn screen(&self) -> Option<ScreenId> {
         match *self {
-            Note::Placed(screen, _) | Note::Removed(screen, ..) => Some(screen),
+            Note::Placed(screen, _) | Note::Removed(screen, ..) | Note::Cleared(screen) => {
+                Some(screen)
+            }
             _ => None,
         }
     }

@@ -87,7 +87,7 @@ impl Tables {
         if table.sequel().is_some() && index >= SPRITE_KINDS {
             self.late_entry::<1>(table, index)[0]
         } else if is_tile_count && self.has_own_art(index) {
-            self.at(annex::OWN_TILE_COUNTS.at(index.into()))
+            self.shared_start(index).map_or(self.at(annex::OWN_TILE_COUNTS.at(index.into())), |_| 0)
         } else if is_tile_count || table.address == FIRST_FRAMES.address {
             self.at(table.at(self.model(index).into()))
         } else {

@@ -64,7 +64,8 @@ fn own_look(me: &mut Actor<'_>) -> Look {
 #[inline]
 fn draw_pose(me: &mut Actor<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
     let stamp = me.data.stamp(me[ID], pose)?;
-    oam::draw_stamp(me, stamp, spot);
+    let first_tile = me.data.tables.shared_start(me[ID]).unwrap_or(spot.first_tile);
+    oam::draw_stamp(me, stamp, Spot { first_tile, ..spot });
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use super::part::ONE;
 use super::{Allowed, Tunable, Unit, Value, all, real};
-use crate::data::{GameData, SPRITE_KINDS, Tables};
+use crate::data::{GameData, Tables};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -29,10 +29,12 @@ pub fn apply(
         let unset = tunable.followers().filter(|&follower| wanted(follower).is_none());
         let kept = values_of(unset, &tuned);
         let outcome = match *value {
-            Value::Number(number) => match exact(number).filter(|&n| tunable.steps().has(n)) {
-                Some(number) => tunable.write_keeping(&mut tuned, number, &kept),
-                None => Err(None),
-            },
+            Value::Number(number) => {
+                match exact(number).filter(|&n| tunable.steps(tables).has(n)) {
+                    Some(number) => tunable.write_keeping(&mut tuned, number, &kept),
+                    None => Err(None),
+                }
+            }
             Value::Bytes(ref bytes) if bytes.len() == tunable.sites().count() => {
                 let lost = tunable.lost_copies(&tuned);
                 let own =
@@ -88,16 +90,17 @@ impl Tunable {
     pub fn allowed_in(&'static self, data: &GameData) -> Allowed {
         let exists =
             |&id: &u8| data.sprite_names.get(usize::from(id)).is_some_and(|name| !name.is_empty());
-        if self.unit() != Unit::Sprite || (0..SPRITE_KINDS).all(|id| exists(&id)) {
+        let ids = 0..data.tables.kind_count();
+        if self.unit() != Unit::Sprite || ids.clone().all(|id| exists(&id)) {
             return self.allowed(&data.tables);
         }
         let now = self.read(&data.tables);
-        let ids = (0..SPRITE_KINDS).filter(|id| exists(id) || now == Value::Number((*id).into()));
+        let ids = ids.filter(|id| exists(id) || now == Value::Number((*id).into()));
         Allowed::Choices(ids.map(f64::from).collect())
     }
 
     fn allowed_keeping(&'static self, tables: &Tables, kept: &Kept) -> Allowed {
-        let steps = self.steps();
+        let steps = self.steps(tables);
         let is_tied = !kept.is_empty() || self.sites().any(|site| site.leader.is_some());
         let mut scratch = is_tied.then(|| tables.clone());
         let mut fitting = steps.all().filter(|&number| {

@@ -162,8 +162,11 @@ impl Tunable {
         self.sites().any(|site| Some(site.address) == follower.leader)
     }
 
-    fn steps(&self) -> Steps {
-        let steps = self.parts[0].steps;
+    fn steps(&self, tables: &Tables) -> Steps {
+        let mut steps = self.parts[0].steps;
+        if self.unit() == Unit::Sprite {
+            steps.max = (i32::from(tables.kind_count()) - 1) * ONE;
+        }
         self.limits.map_or(steps, |(min, max)| Steps { min: min * ONE, max: max * ONE, ..steps })
     }
 
@@ -174,11 +177,11 @@ impl Tunable {
             sites.iter().all(|site| site.byte(number, tables) == Some(tables.at(site.address)))
         };
         match self.parts[0].sites {
-            [Some(low), Some(high)] if self.steps().is_fine() => {
+            [Some(low), Some(high)] if self.steps(tables).is_fine() => {
                 let pair = [low, high].map(|site| tables.at(site.address));
                 Some(u16::from_le_bytes(pair).into()).filter(gives_them)
             }
-            _ => self.steps().all().find(gives_them),
+            _ => self.steps(tables).all().find(gives_them),
         }
     }
 

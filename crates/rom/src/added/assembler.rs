@@ -5,11 +5,11 @@
 //! | `name = VALUE`, `name:` | A constant, a label. A value is numbers and names with `+` and `-`, or one byte of that after `<` or `>`. |
 //! | `.if NAME ...`, `.else`, `.end` | Only if one of these opcodes is used. `opcodes`, `companions`, `looks` and `kinds` ask whether there are any. |
 //! | `.group NAME NAME ...` | Lets the first name stand for the others in an `.if`. |
-//! | `.include FILE` | The text of `opcodes.s` or `primitives.s`. |
+//! | `.include FILE` | The text of one of the files beside `v2.s`. |
 //! | `.routine NAME` ... `.end` | A label and its code, only if a line above names it. |
 //! | `.entry OPCODE ADDRESS BYTES` | An address to return to and two bytes, or zeros if that opcode is not used. |
 //! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
-//! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. |
+//! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. In version 2, all but `annex` are also [cut](Cuts) into pieces. |
 //! | `.hook ADDRESS OLD => NEW` | Replaces instructions of the game's; ` / ` parts several. |
 //! | `.reads OLD => NEW` | Replaces an instruction wherever the game or a hack has it. |
 //! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
@@ -19,6 +19,7 @@
 //! | `.byte VALUE,...`, `.word VALUE`, `.space COUNT` | Data. |
 //! | `.header`, `.companions`, `.animations` | The header of version 1, the list of companions, the animations. |
 
+use super::cuts::Cuts;
 use super::{Needs, Site, Version};
 use faxsprite_engine::built_in::OldHeader;
 use faxsprite_engine::data::{SPRITE_KINDS, annex, tables};
@@ -78,7 +79,7 @@ const OPCODES: &[(&str, [u8; 9])] = &[
     ("inx", only(Mode::Implied, 0xE8)), ("dex", only(Mode::Implied, 0xCA)),
     ("iny", only(Mode::Implied, 0xC8)), ("dey", only(Mode::Implied, 0x88)),
     ("txs", only(Mode::Implied, 0x9A)), ("nop", only(Mode::Implied, 0xEA)),
-    ("bvc", only(Mode::Relative, 0x50)),
+    ("bvc", only(Mode::Relative, 0x50)), ("tsx", only(Mode::Implied, 0xBA)),
 ];
 
 const BRANCH_UNLESS_EQUAL: u8 = 0xD0;
@@ -91,6 +92,7 @@ const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
 
 #[derive(Clone, Default)]
 pub(super) struct Output {
+    /// The first piece of each block, and then all other pieces.
     pub blocks: Vec<Vec<u8>>,
     pub sites: Vec<Site>,
     /// The old and new bytes of each `.reads`.
@@ -103,6 +105,9 @@ struct Assembler<'a> {
     symbols: HashMap<String, u16>,
     is_final: bool,
     output: Output,
+    cuts: Cuts,
+    /// The piece that is being written, among the output's.
+    piece: usize,
     /// For each open `.if` or `.opcode`: whether it holds, and the opcode.
     open: Vec<(bool, Option<&'a str>)>,
     groups: HashMap<&'a str, bool>,
@@ -135,6 +140,14 @@ pub(super) fn assemble(version: Version, needs: &Needs, starts: &[u16]) -> Outpu
 }
 
 fn assemble_anew(version: Version, needs: &Needs, starts: &[u16]) -> Output {
+    let text = match version {
+        Version::First => include_str!("v1.s"),
+        Version::Annexed => include_str!("v2.s"),
+    };
+    assemble_text(text, needs, starts, version == Version::Annexed)
+}
+
+pub(super) fn assemble_text(text: &str, needs: &Needs, starts: &[u16], can_cut: bool) -> Output {
     let fields = FIELDS.iter().map(|field| (field.name, field.address));
     let tables = tables::ALL.iter().chain(annex::ALL).map(|it| (it.name, seen(it.address)));
     let ops = Op::all().map(|op| (op.mnemonic, op.byte.into()));
@@ -153,16 +166,26 @@ fn assemble_anew(version: Version, needs: &Needs, starts: &[u16]) -> Output {
         .chain(ops)
         .chain(counts.map(|(name, it)| (name, it.into())));
     let symbols = symbols.map(|(name, value)| (name.into(), value)).collect();
-    let (output, open, groups, named) = Default::default();
-    let mut assembler =
-        Assembler { needs, starts, symbols, is_final: false, output, open, groups, named };
-    // The first pass finds the constants, some of which are in the zero page, and the second the labels.
-    for is_final in [false, false, true] {
-        (assembler.is_final, assembler.output) = (is_final, Output::default());
-        assembler.source(match version {
-            Version::First => include_str!("v1.s"),
-            Version::Annexed => include_str!("v2.s"),
-        });
+    let (output, open, cuts, piece, groups, named) = Default::default();
+    let mut assembler = Assembler {
+        needs,
+        starts,
+        symbols,
+        is_final: false,
+        output,
+        cuts,
+        piece,
+        groups,
+        named,
+        open,
+    };
+    // The first pass finds the constants, some of which are in the zero page, the second the cuts,
+    // and the third the labels.
+    for pass in 1..=4 {
+        assembler.cuts.start_pass(pass == 3 && can_cut);
+        (assembler.is_final, assembler.output) = (pass == 4, Output::default());
+        assembler.output.blocks = vec![Vec::new(); assembler.cuts.blocks()];
+        assembler.source(text);
     }
     assembler.output
 }
@@ -213,6 +236,8 @@ impl<'a> Assembler<'a> {
             ".include" if !is_left_out => self.source(match rest {
                 "opcodes.s" => include_str!("opcodes.s"),
                 "primitives.s" => include_str!("primitives.s"),
+                "kinds.s" => include_str!("kinds.s"),
+                "art.s" => include_str!("art.s"),
                 _ => panic!("there is no file `{rest}`"),
             }),
             ".else" => self.open.last_mut().expect("an open `.if`").0 ^= true,
@@ -250,13 +275,19 @@ impl<'a> Assembler<'a> {
         if line.is_empty() || self.open.iter().any(|&(holds, _)| !holds) {
             return;
         }
+        if word != ".block" && self.cuts.is_due() {
+            self.piece = self.output.blocks.len();
+            self.output.blocks.push(Vec::new());
+        }
         if let Some(label) = word.strip_suffix(':') {
+            self.cuts.label(label);
             self.define(label, self.here());
             return self.statement(rest);
         }
         let bytes = match word {
             ".block" => {
-                self.output.blocks.push(Vec::new());
+                self.piece = self.cuts.block(rest, rest != "annex");
+                self.output.blocks.resize(self.output.blocks.len().max(self.piece + 1), Vec::new());
                 return self.define(rest, self.here());
             }
             ".hook" | ".needs" => {
@@ -287,7 +318,8 @@ impl<'a> Assembler<'a> {
             ".companions" => self.needs.companions.concat(),
             _ => self.instruction(line),
         };
-        self.output.blocks.last_mut().expect("code lies in a `.block`").extend(bytes);
+        self.cuts.statement(word, rest, bytes.len());
+        self.output.blocks[self.piece].extend(bytes);
     }
 
     fn change(&self, text: &str) -> [Vec<u8>; 2] {
@@ -305,8 +337,8 @@ impl<'a> Assembler<'a> {
     }
 
     fn here(&self) -> u16 {
-        let block = self.output.blocks.len() - 1;
-        seen(self.starts[block]).wrapping_add(self.output.blocks[block].len() as u16)
+        let start = self.starts.get(self.piece).copied().unwrap_or(tables::BASE);
+        seen(start).wrapping_add(self.output.blocks[self.piece].len() as u16)
     }
 
     fn value(&self, text: &str) -> u16 {

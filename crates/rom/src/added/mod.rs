@@ -5,15 +5,17 @@
 //! the next version, and a ROM's header says which one it has.
 
 mod assembler;
+mod cuts;
 
 use crate::code::{Routine, is_table};
-use crate::space::{ANNEX, ANNEX_ROOM, DIRECTORY, FIXED_BANK_SPARE, Space, UNUSED, Use, range_of};
+use crate::space::{ANNEX, ANNEX_ROOM, DIRECTORY, FIXED_BANK_SPARE, Space, UNUSED, Use};
 use faxsprite_engine::built_in::{self, OldHeader, OpSet};
 use faxsprite_engine::data::annex::{self, Block};
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
 use faxsprite_engine::data::{MOST_KINDS, Tables, sequences};
 use faxsprite_engine::isa::ADDED_OPS;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// The game's interpreter, which no hook of ours changes.
 const INTERPRETER: u16 = 0xA6BC;
@@ -21,19 +23,12 @@ const INTERPRETER: u16 = 0xA6BC;
 /// How many opcodes version 1 has.
 const FIRST_OPCODES: usize = 26;
 
-/// Where the blocks go that the game must see, with the best place first. Randumizer writes to none
-/// but the last two. The patcher needs the ends of both banks, and the first four leave it those.
-pub const NEAR_ROOM: [Range<usize>; 9] = [
-    0xBDD3..0xBF00,
-    0xBF1E..0xBF62,
-    0xFDAE..0xFDD0,
-    0xFEB6..0xFED0,
-    0xBF1E..0xBFC0,
-    0xFF10..0xFF90,
-    0xFF9C..FIXED_BANK_SPARE.end,
-    range_of(SCRIPT_REGION_2),
-    FIXED_BANK_SPARE,
-];
+/// Queues tiles from the upper half of a 32-bank ROM. It runs at any address.
+pub(crate) static FERRY: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    assembler::assemble_text(include_str!("ferry.s"), &Needs::default(), &[BASE], false)
+        .blocks
+        .concat()
+});
 
 /// What a game needs of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,7 +53,7 @@ enum Version {
 pub struct Code {
     pub needs: Needs,
     version: Version,
-    /// In version 2, as [`Block::ALL`]. Some may be empty.
+    /// In version 2, as [`Block::ALL`], and then the pieces that were cut from them. Some may be empty.
     blocks: Vec<(u16, Vec<u8>)>,
     sites: Vec<Site>,
 }
@@ -103,6 +98,14 @@ impl Site {
     fn is_hook(&self) -> bool {
         self.old != self.new
     }
+
+    /// The name of the table of the kinds' numbers that the game's instruction reads.
+    fn table_read(&self) -> Option<String> {
+        let &[_, low, high] = &self.old[..] else { return None };
+        let table =
+            annex::CONTINUED.iter().find(|it| it.contains(u16::from_le_bytes([low, high])))?;
+        Some(table.name.to_lowercase().replace('_', " "))
+    }
 }
 
 impl Code {
@@ -134,29 +137,28 @@ impl Code {
     /// Takes room for it and for the annex's directory, or else nothing. `tables` are those that it
     /// is for, without our code.
     pub fn place(needs: Needs, tables: &Tables, space: &mut Space) -> Result<Code, NoRoom> {
-        let mut starts = [BASE; Block::ALL.len()];
-        let blocks = assembler::assemble(Version::Annexed, &needs, &starts).blocks;
-        let size = |block: Block| blocks[block as usize].len();
-        let is_far =
-            |block: &Block| matches!(block, Block::Companions | Block::Far | Block::Animations);
-        let mut order = Vec::from_iter(Block::ALL.into_iter().filter(|&block| size(block) > 0));
+        let blocks = assembler::assemble(Version::Annexed, &needs, &[]).blocks;
+        assert!(2 * (blocks.len() - Block::ALL.len()) <= annex::PIECES.len.into());
+        let (mut starts, size) = (vec![BASE; blocks.len()], |block: usize| blocks[block].len());
+        let is_far = |&at: &usize| {
+            matches!(Block::ALL.get(at), Some(Block::Companions | Block::Far | Block::Animations))
+        };
+        let mut order = Vec::from_iter((0..blocks.len()).filter(|&block| size(block) > 0));
         order.sort_by_key(|&block| std::cmp::Reverse(size(block)));
-        let near = order.iter().filter(|block| !is_far(block)).map(|&block| size(block));
+        let (far, near): (Vec<_>, Vec<_>) = order.into_iter().partition(is_far);
+        let sizes = Vec::from_iter(near.iter().map(|&block| size(block)));
 
         let mut left = space.clone();
         if !left.is_free(DIRECTORY) {
             return Err(NoRoom::Annex);
         }
         left.set(DIRECTORY, Use::Taken);
-        for block in &order {
-            let start = match is_far(block) {
-                true => left.allocate_in_first(size(*block), &ANNEX_ROOM).ok_or(NoRoom::Annex),
-                false => left
-                    .allocate_in_first(size(*block), &NEAR_ROOM)
-                    .ok_or_else(|| NoRoom::Near(near.clone().collect())),
-            };
-            starts[*block as usize] = start? as u16;
+        for block in far {
+            let start = left.allocate_in_first(size(block), &ANNEX_ROOM).ok_or(NoRoom::Annex)?;
+            starts[block] = start as u16;
         }
+        let found = left.allocate_near(&sizes).ok_or(NoRoom::Near(sizes))?;
+        near.into_iter().zip(found).for_each(|(block, start)| starts[block] = start as u16);
         *space = left;
         Ok(Code::at(Version::Annexed, needs, &starts, tables))
     }
@@ -164,7 +166,12 @@ impl Code {
     /// The code that the header in these tables stands for, whatever has become of it.
     pub fn recorded(tables: &Tables) -> Option<Code> {
         let (version, starts) = if tables.has_annex() {
-            (Version::Annexed, Block::ALL.map(|block| tables.block(block)).to_vec())
+            let pieces = (0..annex::PIECES.len / 2).map(|at| tables.word(annex::PIECES, at as u8));
+            let pieces = pieces.take_while(|&start| start != u16::MAX);
+            (
+                Version::Annexed,
+                Vec::from_iter(Block::ALL.map(|it| tables.block(it)).into_iter().chain(pieces)),
+            )
         } else {
             let OldHeader { address, helpers, companions, .. } = OldHeader::find(tables)?;
             (
@@ -192,9 +199,15 @@ impl Code {
         let lost = self.filled(tables).filter(|(start, bytes)| !holds(tables, *start, bytes));
         let blocks = lost.map(|(start, _)| format!("its code at {}", place_name(start)));
         let hooks = self.hooks().filter(|site| !holds(tables, site.address, &site.new));
-        let hooks = hooks.map(|&Site { address, .. }| {
-            let routine = Routine::at(address).map(|it| format!(", in {}", it.name));
-            format!("its call at ${address:04X}{}", routine.unwrap_or_default())
+        let hooks = hooks.map(|site| {
+            let routine = Routine::at(site.address).map(|it| format!(", in {}", it.name));
+            let place = format!("${:04X}{}", site.address, routine.unwrap_or_default());
+            match site.table_read().filter(|_| holds(tables, site.address, &site.old)) {
+                Some(table) => {
+                    format!("the {table} of the kinds from 101 on, for the code at {place}")
+                }
+                None => format!("its call at {place}"),
+            }
         });
         blocks.chain(hooks).collect()
     }
@@ -224,7 +237,12 @@ impl Code {
             tables.write(annex::OPCODES.address, &ops.0.to_le_bytes());
             tables.write(annex::LOOK_IDS.address, &[looks.start, looks.end]);
             let starts = self.blocks.iter().flat_map(|(address, _)| address.to_le_bytes());
-            tables.write(annex::BLOCKS.address, &Vec::from_iter(starts));
+            let mut starts = starts.chain(std::iter::repeat(annex::ABSENT));
+            for (table, size) in
+                [(annex::BLOCKS, 2 * Block::ALL.len()), (annex::PIECES, annex::PIECES.len.into())]
+            {
+                tables.write(table.address, &Vec::from_iter(starts.by_ref().take(size)));
+            }
             tables.refresh_copies();
         }
     }
@@ -266,9 +284,10 @@ impl Code {
 
     /// Its blocks, with what the directory of these tables puts in the copies.
     fn filled(&self, tables: &Tables) -> impl Iterator<Item = (u16, Vec<u8>)> {
-        let blocks = self.blocks.iter().zip(Block::ALL).filter(|((_, bytes), _)| !bytes.is_empty());
-        blocks.map(move |((start, bytes), block)| {
-            let copy = tables.copy_in(block).filter(|_| self.has_annex());
+        let blocks = self.blocks.iter().enumerate().filter(|(_, (_, bytes))| !bytes.is_empty());
+        blocks.map(move |(at, (start, bytes))| {
+            let copy =
+                Block::ALL.get(at).and_then(|&it| tables.copy_in(it)).filter(|_| self.has_annex());
             (*start, copy.unwrap_or_else(|| bytes.clone()))
         })
     }

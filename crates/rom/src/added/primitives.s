@@ -417,7 +417,12 @@ tile_count:
         bmi games_count
         lda OWN_POSE_COUNTS,y
         bmi has_no_art
+        lda SHARED_STARTS,y
+        asl
+        lda #0
+        bcc has_count
         lda OWN_TILE_COUNTS,y
+has_count:
         rts
 has_no_art:
         lda MODELS,y

@@ -50,7 +50,6 @@ OPEN            = 1
 RUN             = 2
 IS_NEW          = 3
 IS_HURT         = 4
-IS_PLACED       = 5
 FETCH           = 6
 MOVE            = 7
 TEND_GATES      = 8
@@ -94,11 +93,14 @@ IS_DEAD         = 12
 .end
 .hook $8C8F ldy ID,x => jmp draw
 .hook $CD78 lda BANK / pha / ldx loading_bank => jsr far_call / .byte ANNEX_BANK / .word find_tiles-1 / rts
+.hook $C2E6 jmp $CFF4 => jmp share
 .needs draw_frame ldy #0 / lda (frame),y
 .end
 .if kinds
 .hook $8A1F lda ID,x => jsr body_box
-.hook $C24C sta BEHAVIOUR,x => jsr placed
+.hook $C24A lda #NONE / sta BEHAVIOUR,x => lda #KIND_IS_PLACED / jsr far
+.hook $A226 lda #0 / sta PHASE,y => lda #KIND_IS_WOKEN / jsr far
+.hook $9D6F sta HEALTH,y => jsr spat
 .reads lda CATEGORIES,y => jsr category
 .reads lda CATEGORIES,x => jsr category_by_x
 .reads lda TARGET_SIZES,y => jsr target_width
@@ -347,18 +349,17 @@ body_box:
         lda ID,x
         cmp #FIRST_NEW
         bmi has_box
-        sbc #FIRST_NEW
         asl
-        asl
-        adc #<body_boxes
+        asl                     ; loses 256, and sets the carry
+        adc #<body_boxes-149
         sta script
         lda #0
-        adc #>body_boxes
+        adc #>body_boxes-149
         sta script+1
 has_box:
         rts
 
-; These are read so seldom that there is time to switch banks.
+; These are read so seldom that there is time to switch banks. The annex replaces what is pushed.
 experience:
         lda EXPERIENCE_REWARDS,y
         pha
@@ -378,20 +379,22 @@ resistance:
         lda #NEW_RESISTANCES-NEW_SIZES
 number: cpy #FIRST_NEW
         bcc games_number
-        cpy #KIND_COUNT
-        bcs games_number
         jsr far
-        sta WINDOW
-        pla
-        lda WINDOW
-        rts
 games_number:
         pla
         rts
 
-placed: sta BEHAVIOUR,x
-        lda #IS_PLACED
+spat:   sta HEALTH,y
+        lda #KIND_IS_SPAT
         jmp far
+.end
+
+.if looks
+; The game waits here for a screen's tiles to arrive.
+share:  jsr far_call
+        .byte ANNEX_BANK
+        .word load_shared-1
+        jmp $CFF4
 .end
 
 ; ==== Models and own art. The table of animations stays as it is: it is also the random numbers. ====
@@ -427,15 +430,24 @@ animate:
 .end
 
 ; A is the pose.
-draw:   sta script
-        jsr look
+draw:   ldy ID,x
+        cpy #FIRST_LOOK
+        bcc is_numbered
+.if kinds
+.else
+        cpy #END_OF_LOOKS
+        bcs is_numbered
+.end
+        sta script
+        lda looks-FIRST_LOOK,y
         bmi has_art
         tay
         lda script
+is_numbered:
         clc
         jmp $8C92
 has_art:
-        lda BANK
+        lda #ENGINE_BANK
         pha
         .push draw_own
         jmp to_annex
@@ -459,6 +471,9 @@ has_art:
         .byte NONE
 
 .block annex
+
+.include kinds.s
+.include art.s
 
 far_entry:
         pla
@@ -547,38 +562,7 @@ do_far: cmp #FETCH
         .on IS_DEAD die
 .end
 .if kinds
-        cmp #IS_PLACED
-        beq take_numbers
-        sty WINDOW
-        clc
-        adc WINDOW
-        sec
-        sbc #FIRST_NEW
-        tay
-        lda NEW_SIZES,y
-        ldy WINDOW
-        rts
-
-; Gives the sprite in slot X what the game has just read past the ends of its tables.
-take_numbers:
-        lda ID,x
-        sec
-        sbc #FIRST_NEW
-        cmp #NEW_KINDS
-        bcs has_numbers
-        tay
-        lda NEW_SIZES,y
-        sta SIZE,x
-        lda NEW_FULL_HEALTHS,y
-        sta HEALTH,x
-        tya
-        asl
-        tay
-        lda NEW_SCRIPT_POINTERS,y
-        sta SCRIPT_LOW,x
-        lda NEW_SCRIPT_POINTERS+1,y
-        sta SCRIPT_HIGH,x
-has_numbers:
+        jmp for_kinds
 .end
         rts
 
@@ -681,6 +665,7 @@ has_own_pose:
         lda POSES_LOW,y
         sta frame
         lda POSES_HIGH,y
+        bpl is_apart
         sta frame+1
         lda script
         cmp OWN_POSE_COUNTS,y
@@ -696,13 +681,15 @@ has_pose:
         stx frame
         sta frame+1
         jmp draw_frame
+is_apart:
+        jmp draw_apart
 
 ; Says where the tiles of loading_kind lie, and how many they are.
 find_tiles:
         ldy loading_kind
         bmi in_games_banks
         lda OWN_POSE_COUNTS,y
-        bpl in_own_bank
+        bpl has_own_art
         lda MODELS,y
         bmi in_games_banks
         sta loading_kind
@@ -718,6 +705,12 @@ in_games_banks:
         pha
         ldx loading_bank
         jmp games_tiles
+has_own_art:
+        lda SHARED_STARTS,y
+        bmi in_own_bank
+        lda #0
+        sta loading_count
+        rts
 in_own_bank:
         lda TILE_BANKS,y
         sta loading_bank
@@ -727,7 +720,7 @@ in_own_bank:
         sta loading_from+1
         lda OWN_TILE_COUNTS,y
         sta loading_count
-        rts
+        jmp call_ferry
 .end
 
 .if companions

@@ -149,7 +149,7 @@ pub fn sprite_pointer(rom: &Rom, id: u8) -> Read<(u8, u16)> {
     Ok((bank, entry_of(rom.view(bank).pointer(BASE, 0)?, number)))
 }
 
-fn sprite(rom: &Rom, id: u8) -> Read<Vec<Tile>> {
+pub fn sprite(rom: &Rom, id: u8) -> Read<Vec<Tile>> {
     let (bank, pointer) = sprite_pointer(rom, id)?;
     let view = rom.view(bank);
     let count = view.byte(rom.address(loader::SPRITE_TILE_COUNTS), id)?;

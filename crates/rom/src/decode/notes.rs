@@ -2,7 +2,7 @@
 //! never reads it.
 //!
 //! It is [`MARK`], a version, the length of the notes in two bytes, the notes, and their CRC-32.
-//! A note is a letter for its kind, and then its bytes. Version 2 added `M` and `O`, and has `T` for `R`.
+//! A note is a letter for its kind, and then its bytes. Version 2 added `C`, `E`, `M` and `O`, and has `T` for `R`.
 
 use crate::{Rom, loader};
 use core::ops::Range;
@@ -47,6 +47,10 @@ pub fn decode(rom: &Rom, data: &mut GameData) {
                 }
                 (Note::Kind { id, like }, 4 + usize::from(length))
             }
+            [b'C', id, ref more @ ..] if let Some(&entries) = more.first_chunk() => {
+                (Note::Copied(id, entries), 2 + entries.len())
+            }
+            [b'E', area, number, ..] => (Note::Cleared(ScreenId { area, number }), 3),
             [b'S', id, ..] => (Note::Stats(id), 2),
             [b'M', id, table, from, to, ..] => (Note::Scaled { id, table, from, to }, 5),
             [b'A', id, ..] => (Note::Art(id), 2),
@@ -66,7 +70,7 @@ pub fn decode(rom: &Rom, data: &mut GameData) {
             }
             _ => return,
         };
-        if data.sprite_index(note.id()).is_ok() {
+        if note.id().is_none_or(|id| data.sprite_index(id).is_ok()) {
             data.notes.push(note);
         }
         rest = &rest[size..];
@@ -84,6 +88,8 @@ pub fn encode(data: &GameData) -> Vec<u8> {
                 let name = data.sprite_names.get(usize::from(id)).map_or("", String::as_str);
                 [&[b'K', id, like, name.len() as u8], name.as_bytes()].concat()
             }
+            Note::Copied(id, entries) => [&[b'C', id], &entries[..]].concat(),
+            Note::Cleared(ScreenId { area, number }) => vec![b'E', area, number],
             Note::Stats(id) => vec![b'S', id],
             Note::Scaled { id, table, from, to } => vec![b'M', id, table, from, to],
             Note::Art(id) => vec![b'A', id],

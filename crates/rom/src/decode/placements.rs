@@ -5,10 +5,10 @@
 use super::view::{END, Read, View};
 use crate::{Rom, loader};
 use faxsprite_engine::blocks::place_at;
-use faxsprite_engine::data::{Placement, Screen};
+use faxsprite_engine::data::Placement;
 
 /// After the end of the values, this says that an event follows.
-const EVENT_MARK: u8 = 0x80;
+pub const EVENT_MARK: u8 = 0x80;
 
 /// One area's table of sprite lists.
 pub struct SpriteLists<'a> {
@@ -55,15 +55,14 @@ impl SpriteLists<'_> {
 }
 
 /// A screen's list, unless a sprite is off the grid, or has a value and follows one that has none.
-pub fn encode(screen: &Screen) -> Option<Vec<u8>> {
-    let sprites = &screen.placements;
+pub fn encode(sprites: &[Placement], event: u8) -> Option<Vec<u8>> {
     let is_on_grid =
         |sprite: &Placement| pixels_of(place_at(sprite.x, sprite.y)) == (sprite.x, sprite.y);
     let fits =
         sprites.iter().all(is_on_grid) && sprites.is_sorted_by_key(|sprite| sprite.value == END);
     let places = sprites.iter().flat_map(|sprite| [sprite.id, place_at(sprite.x, sprite.y)]);
     let values = sprites.iter().map(|sprite| sprite.value).filter(|&value| value != END);
-    let event = if screen.event == END { vec![END] } else { vec![EVENT_MARK, screen.event] };
+    let event = if event == END { vec![END] } else { vec![EVENT_MARK, event] };
     fits.then(|| places.chain([END]).chain(values).chain([END]).chain(event).collect())
 }
 

@@ -148,7 +148,7 @@ impl Home {
             ),
             Part::Palette(number) => palette(art::PALETTES + 1, number, 15),
             Part::SpritePalette(number) => palette(art::SPRITE_PALETTES, number, 16),
-            Part::Art(_) => None,
+            Part::Art(_) | Part::Poses(_) => None,
             Part::Notes => {
                 let addresses =
                     notes::find(rom).map_or(BASE.into()..BASE.into(), |(addresses, _)| addresses);

@@ -2,13 +2,14 @@
 //! read back before the ROM is given out.
 
 mod home;
+mod lists;
 mod pack;
 mod part;
 #[cfg(test)]
 mod tests;
 
 use crate::decode::frames::{Owner, Table};
-use crate::space::Reserved;
+use crate::space::{LIST_BANK, Reserved};
 use crate::{Rom, gallery};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS};
@@ -37,18 +38,20 @@ impl Rom {
     /// This ROM, whose data is `before`, with the data `after`. What is worked out from other data,
     /// such as a screen's start, is not stored, and neither are blocks that no screen shows.
     pub fn encode(&self, before: &GameData, after: &GameData) -> Result<Rom, EncodeError> {
-        self.encode_around(before, after, &[])
+        self.encode_around(before, after, &[], &[])
     }
 
-    /// As [`encode`](Self::encode), and takes no room in the `reserved` bytes.
+    /// As [`encode`](Self::encode), and takes no room in the `reserved` bytes. The annex's
+    /// `scripts` may lie where art was.
     pub fn encode_around(
         &self,
         before: &GameData,
         after: &GameData,
+        scripts: &[Reserved],
         reserved: &[Reserved],
     ) -> Result<Rom, EncodeError> {
-        let rom = self.encode_parts(before, after, reserved)?;
-        gallery::encode(self, rom, after, reserved)
+        let rom = self.encode_parts(before, after, &[scripts, reserved].concat())?;
+        gallery::encode(self, rom, after, scripts, reserved)
     }
 
     fn encode_parts(
@@ -79,7 +82,7 @@ impl Rom {
         }
         let taken =
             [reserved, &gallery::rooms(&self.tables()), &gallery::annex_in(&tables)].concat();
-        let rom = self.rewrite(rom, before, &old, &changed, &taken)?;
+        let rom = self.rewrite(rom, [before, after], &old, &changed, &taken)?;
 
         // A hack's own code may see other data than the decoder, which must then stay as it is.
         let (stored, written) = (contents(&self.data()), contents(&rom.data()));
@@ -98,7 +101,7 @@ impl Rom {
     fn rewrite(
         &self,
         mut rom: Rom,
-        before: &GameData,
+        [before, after]: [&GameData; 2],
         old: &Contents,
         changed: &Contents,
         reserved: &[Reserved],
@@ -132,6 +135,7 @@ impl Rom {
             let bytes = content.as_ref().and_then(|content| home::stored(self, part, content));
             add(part, home, Some(bytes.ok_or(EncodeError::Unfit(part))?));
         }
+        banks.get_mut(&LIST_BANK).into_iter().for_each(|it| lists::keep_order(self, after, it));
         for (bank, records) in banks {
             if records.iter().any(|record| record.new.is_some()) {
                 let packed = pack::pack(bank, rom.bank(bank), &records, reserved)?;

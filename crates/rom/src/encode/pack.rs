@@ -65,14 +65,6 @@ impl<'a> Packer<'a> {
         mark(Use::Kept, |record| record.new.is_none());
         mark(Use::Foreign, |record| record.pointer == Pointer::Fixed);
         space.reserve(number, reserved);
-        // Randumizer reads the game's sprite lists one after another, and not by their pointers.
-        for record in records.iter().filter(|record| matches!(record.part, Part::Sprites(_))) {
-            let games_own = record.old.start..record.old.end.min(space::END_MARK.1.end);
-            space
-                .stretches(games_own, Use::Free)
-                .into_iter()
-                .for_each(|it| space.set(it, Use::Foreign));
-        }
         for record in records.iter().filter(|record| !matches!(record.part, Part::Frame(..))) {
             if let Pointer::At { address, .. } = record.pointer {
                 space.set(address.into()..usize::from(address) + 2, Use::Foreign);
@@ -164,8 +156,11 @@ impl<'a> Packer<'a> {
 
     /// Where a record that stays has these very bytes, so that the two can share them.
     fn find_among_kept(&self, wanted: &[u8]) -> Option<usize> {
-        let stays =
-            |record: &Record| record.new.is_none() && !matches!(record.part, Part::FrameTable(_));
+        let stays = |record: &Record| {
+            record.new.is_none()
+                && record.pointer != Pointer::Fixed
+                && !matches!(record.part, Part::FrameTable(_))
+        };
         let mut kept = self.records.iter().zip(&self.starts).filter(|(record, _)| stays(record));
         kept.find_map(|(record, &start)| {
             let bytes = &self.bytes[start - self.window.start..][..record.old.len()];

@@ -27,8 +27,10 @@ pub enum Part {
     Passages(u8),
     Gates(u8),
     SpriteTiles(u8),
-    /// The tiles and poses of a kind's own art.
+    /// The tiles of a kind's own art.
     Art(u8),
+    /// Its poses.
+    Poses(u8),
     Frame(Owner, u8),
     FrameTable(Owner),
     Tileset(u8),
@@ -46,7 +48,10 @@ pub fn contents(data: &GameData) -> Contents {
     let mut parts = Contents::new();
     for (area, its) in (0..).zip(&data.areas) {
         for (number, screen) in (0..=u8::MAX).zip(&its.screens) {
-            parts.insert(Part::Sprites(ScreenId { area, number }), placements::encode(screen));
+            parts.insert(
+                Part::Sprites(ScreenId { area, number }),
+                placements::encode(&screen.placements, screen.event),
+            );
         }
     }
     let mut add = |part, bytes: &[u8]| {
@@ -145,6 +150,7 @@ impl fmt::Display for Part {
             Part::Passages(area) => write!(f, "the passages of area {area}"),
             Part::Gates(area) => write!(f, "the gates of area {area}"),
             Part::SpriteTiles(id) => write!(f, "the tiles of sprite {id}"),
+            Part::Poses(id) => write!(f, "the poses of sprite {id}"),
             Part::Art(id) => write!(f, "the art of sprite {id}"),
             Part::Frame(Owner::Sprites, number) => write!(f, "frame {number} of the sprites"),
             Part::Frame(_, number) => write!(f, "frame {number} of the hero"),

@@ -65,12 +65,12 @@ fn version_1_is_as_it_was_released() {
 
 #[test]
 fn each_opcode_assembles_with_any_kinds_and_stays_out_of_the_fixed_banks_end() {
-    for ops in (0..ADDED_OPS.len()).map(|bit| 1 << bit).chain([0, ALL]) {
-        for looks in [0..0, 37..38, 101..107] {
+    for ops in (0..ADDED_OPS.len()).map(|bit| 1 << bit).chain([0, OLD, ALL]) {
+        for looks in [0..0, 37..38, 101..if ops <= OLD { 125 } else { 113 }] {
             let (code, tables) = built(Needs { looks, ..needs(ops, &[]) });
             assert_eq!(Code::find(&tables).as_ref(), Some(&code));
-            // The patcher needs 155 bytes after ours in bank 14, and 224 in the fixed bank.
-            let is_in_the_way = |end| (0xBF63..=0xC000).contains(&end) || end > 0xFED0;
+            // The patcher needs 155 bytes after ours in bank 14, and 223 in the fixed bank.
+            let is_in_the_way = |end| (0xBF65..=0xC000).contains(&end) || end > 0xFEFF;
             assert!(
                 !code.ranges().any(|range| is_in_the_way(range.end)),
                 "{:04X?}",
@@ -110,4 +110,17 @@ fn the_manual_has_its_sizes() {
     let rows = rows.map(|(what, needs)| (what, built(needs).0.sizes()));
     let rows = rows.map(|(what, [near, far])| format!("| {what} | {near} | {far} |"));
     assert!(rows.iter().all(|row| page.contains(row)), "{rows:#?}");
+}
+
+/// ROMs hold this code, so once it is released the sum must never change.
+#[test]
+fn version_2_is_as_it_was_released() {
+    let mut sum = crc32fast::Hasher::new();
+    let plain = [0..0, 37..38, 101..125].map(|looks| Needs { looks, ..needs(0, &[]) });
+    let all = [0..0, 37..125].map(|looks| Needs { looks, ..needs(ALL, &[[4, 7], [4, 9]]) });
+    for needs in plain.into_iter().chain(all) {
+        let tables = built(needs).1;
+        sum.update(&[&tables.0[..], &tables.1[..]].concat());
+    }
+    assert_eq!(sum.finalize(), 4_248_159_255);
 }

@@ -6,6 +6,7 @@ use crate::codes::{BAD_VALUE, DUPLICATE_OPERAND, NO_ROOM};
 use crate::diagnostic::quote;
 use crate::syntax::{Argument, QUOTES};
 use crate::text::is_blank;
+use crate::world::addresses_of;
 use faxsprite_engine::data::tables::*;
 use faxsprite_engine::data::{Category, Loot, MOST_KINDS, Note, Resistance, annex::CONTINUED};
 use faxsprite_engine::gear::SPELL_NAMES;
@@ -190,12 +191,19 @@ impl Encoder<'_> {
 
     /// A sprite's entry of a table, with what the file has said so far.
     fn entry(&self, table: Table, id: u8) -> u8 {
-        let is_set = self.module.stats.contains_key(&address_of(table, id));
-        let copy =
-            self.module.world.kinds.iter().find(|kind| kind.id == id && kind.is_new && !is_set);
-        match copy {
-            Some(kind) => self.options.base.map_or(0, |base| base.get(table, kind.like)),
-            None => self.byte(address_of(table, id)),
+        let address = address_of(table, id);
+        let is_set = self.module.stats.contains_key(&address);
+        match self.module.world.kinds.iter().find(|kind| kind.id == id && !is_set) {
+            Some(kind) if kind.is_new => {
+                self.options.base.map_or(0, |base| base.get(table, kind.like))
+            }
+            kind => {
+                let mut copied =
+                    addresses_of(id).zip(kind.and_then(|it| it.copied).into_iter().flatten());
+                copied
+                    .find(|it| it.0 == Some(address))
+                    .map_or_else(|| self.byte(address), |it| it.1)
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::codes::{
 use crate::diagnostic::quote;
 use crate::syntax::{Arguments, StatementKind};
 use crate::{Span, owners_in_script};
-use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::{Tables, annex};
 use faxsprite_engine::tuning::{self, OWNERS, Owner, Refusal, Tunable, Unit, Value};
 use faxsprite_rom::code::{Edits, Routine};
 
@@ -32,6 +32,10 @@ impl Encoder<'_> {
         }
         let base = self.options.base.cloned().unwrap_or_else(Tables::blank);
         let mut tuned = base.clone();
+        // A constant can name a kind that this file makes.
+        let ends = self.module.world.kinds.iter().map(|kind| kind.id + 1);
+        tuned.write(annex::HEADER.address, &annex::MARK);
+        tuned.write(annex::LOOK_IDS.address, &[0, ends.fold(base.kind_count(), u8::max)]);
         let values = Vec::from_iter(settings.iter().map(|it| (it.tunable, it.value.clone())));
         for refusal in tuning::apply(&mut tuned, &values).err().unwrap_or_default() {
             let setting = settings.iter().find(|setting| setting.tunable == refusal.tunable);
@@ -39,6 +43,9 @@ impl Encoder<'_> {
         }
         self.mind_patches(&settings, &base, &tuned);
         self.module.tuned = settings.len();
+        self.module.world.moves_art |= self.options.game.is_some()
+            && settings.iter().any(|it| it.tunable.unit() == Unit::Sprite)
+            && base.look_ids().any(|id| base.has_own_art(id));
         for Setting { tunable, span, .. } in settings {
             let bytes = tunable.addresses().into_iter().map(|at| (at, (tuned.at(at), span)));
             self.module.stats.extend(bytes);

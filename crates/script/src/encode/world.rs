@@ -1,24 +1,35 @@
 //! Reads `.sprite`, `.place`, `.remove`, `.clear` and `.art`.
 
 use super::number::whole_number;
-use super::{Encoder, Entry, Start};
+use super::{Encoder, Entry, Module, Start};
 use crate::codes::{BAD_VALUE, NO_ROOM, UNKNOWN_SCREEN};
 use crate::diagnostic::quote;
 use crate::language::DirectiveKind;
 use crate::syntax::{Arguments, StatementKind};
-use crate::world::{Art, Kind, Placing, Removal};
+use crate::world::{Art, Entries, Kind, Placing, Removal, addresses_of, entries_of};
 use crate::{Options, Span};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{
     EditError, GameData, MOST_KINDS, Note, Placement, SPRITE_KINDS, ScreenId, annex,
 };
 use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::tiles;
 use faxsprite_rom::AREA_NAMES;
 
 /// A sprite list holds a position as a block of the screen.
 const GRID: i64 = 16;
 /// The game removes a sprite that is placed lower.
 const LOWEST: i64 = 224;
+
+/// What a kind of an earlier build got from its model. The last release did not note that.
+fn copied(game: &GameData, id: u8, like: u8) -> Option<Entries> {
+    let noted = game.notes.iter().find_map(|note| match *note {
+        Note::Copied(of, entries) if of == id => Some(entries),
+        _ => None,
+    });
+    let is_unchanged = !game.notes.contains(&Note::Stats(like));
+    noted.or_else(|| is_unchanged.then(|| entries_of(&game.tables, like)))
+}
 
 impl Encoder<'_> {
     /// New names may be used above the lines that give them.
@@ -83,7 +94,8 @@ impl Encoder<'_> {
         }
         let is_made =
             self.options.game.is_some_and(|game| game.notes.contains(&Note::Kind { id, like }));
-        self.module.world.kinds.push(Kind { span, id, like, name, is_new: !is_made });
+        let copied = self.options.game.filter(|_| is_made).and_then(|it| copied(it, id, like));
+        self.module.world.kinds.push(Kind { span, id, like, name, is_new: !is_made, copied });
         Some(())
     }
 
@@ -105,7 +117,7 @@ impl Encoder<'_> {
 
         let (game, options) = (self.options.game, Options { other_game: None, ..*self.options });
         let is_made = |&id: &u8| {
-            let is_its = |note: &Note| matches!(note, Note::Kind { .. }) && note.id() == id;
+            let is_its = |note: &Note| matches!(note, Note::Kind { .. }) && note.id() == Some(id);
             id >= SPRITE_KINDS || game.is_some_and(|game| game.notes.iter().any(is_its))
         };
         let given = self.tree.statements.iter().filter_map(|statement| match statement.kind {
@@ -131,16 +143,27 @@ impl Encoder<'_> {
         self.module.world.clearings.extend(screen.map(|screen| (span, screen)));
     }
 
-    /// A new kind that the file gives no script shares that of its model.
+    /// A new kind has the script and the numbers of its model, where the file gives it none.
     pub(super) fn share_scripts(&mut self) {
         let Some(base) = self.options.base else { return };
-        let world = &self.module.world;
-        for kind in world.kinds.iter().filter(|kind| !world.broken.contains(&kind.id)) {
-            let script = base.word(SCRIPT_POINTERS, if kind.is_new { kind.like } else { kind.id });
-            self.module
-                .entries
-                .entry(kind.id)
-                .or_insert(Entry { span: kind.span, start: Start::Address(script) });
+        let Module { world, entries, stats, .. } = &mut self.module;
+        let has_shared_art = self.options.game.is_some() && tiles::shared(base).next().is_some();
+        world.moves_art = has_shared_art && !(entries.is_empty() && stats.is_empty());
+        for kind in world.kinds.iter_mut().filter(|kind| !world.broken.contains(&kind.id)) {
+            let (span, own) = (kind.span, base.word(SCRIPT_POINTERS, kind.id));
+            // The model may have got another script since.
+            let stays =
+                !kind.is_new && kind.copied.is_none_or(|it| it.starts_with(&own.to_le_bytes()));
+            let script = if stays { own } else { base.word(SCRIPT_POINTERS, kind.like) };
+            let is_given = entries.contains_key(&kind.id);
+            entries.entry(kind.id).or_insert(Entry { span, start: Start::Address(script) });
+            let Some(copied) = &mut kind.copied else { continue };
+            if !is_given {
+                copied[..2].copy_from_slice(&script.to_le_bytes());
+            }
+            for (address, &byte) in addresses_of(kind.id).zip(&*copied).skip(2) {
+                address.into_iter().for_each(|at| _ = stats.entry(at).or_insert((byte, span)));
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes out what a game has beyond its scripts: new kinds, numbers, pictures and placings.
 
 use super::stats;
-use crate::world::axis_of;
+use crate::world::{axis_of, is_foe};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Note, Placement, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
@@ -29,14 +29,18 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
     let (mut lines, mut sheets) = (Vec::new(), Vec::new());
     let screens = only.map(|id| screens_with(data, id));
     for note in &data.notes {
-        let (id, who) = (note.id(), name(note.id()));
+        let id = note.id().unwrap_or_default();
+        let who = name(id);
         let is_wanted = match note.screen() {
             Some(on) => screens.as_ref().is_none_or(|screens| screens.contains(&on)),
             None => only.is_none_or(|only| only == id),
         };
         match *note {
             _ if !is_wanted => {}
-            Note::Replaced(..) | Note::Scaled { .. } => {}
+            Note::Replaced(..) | Note::Scaled { .. } | Note::Copied(..) => {}
+            Note::Cleared(on) => lines.push(format!(".clear {on}")),
+            Note::Removed(on, ..)
+                if data.notes.contains(&Note::Cleared(on)) && is_foe(data, id) => {}
             Note::Kind { like, .. } => {
                 let model = if is_made(like) { like.to_string() } else { name(like).into() };
                 lines.push(format!(".sprite {id} like={model} name={who}"));

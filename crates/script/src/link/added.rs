@@ -86,6 +86,8 @@ fn looks(
     animated: impl Iterator<Item = u8> + Clone,
 ) -> Range<u8> {
     let (world, old) = (&module.world, options.base.map_or(0..0, Tables::look_ids));
+    let old =
+        old.filter(|&id| options.base.is_some_and(|it| it.model(id) != id || it.has_own_art(id)));
     let kinds = world.kinds.iter().filter(|kind| kind.is_new).map(|kind| kind.id);
     let arts = world.arts.iter().filter(|art| !art.is_as_it_is).map(|art| art.id);
     let ids = kinds.chain(arts).chain(animated).chain(old);

@@ -164,10 +164,10 @@ impl Linker<'_> {
             Some(Err(stuck)) => self.no_room(&pieces, &pieces[stuck]).note(problem.message).into(),
             _ => problem,
         })?;
-        // Other tools write to both regions, so only a file that replaces all of region 1 uses that.
-        let regions = [&[REGION_1][..usize::from(is_whole(module))], &ANNEX_ROOM].concat();
-        let room =
-            regions.iter().take(regions.len() - 1).map(|it| self.space.free(it.clone())).sum();
+        // Other tools write to both regions, so they come last, unless the file replaces all of region 1.
+        let first = &[REGION_1][..usize::from(is_whole(module))];
+        let regions = [first, &ANNEX_ROOM, &[REGION_1, REGION_2]].concat();
+        let room = [ANNEX, REGION_1, REGION_2].map(|it| self.space.free(it)).iter().sum();
         for piece in &pieces {
             // The first hole, so that building again gives the same places whatever has come since.
             let mut holes =

@@ -3,8 +3,9 @@
 use crate::encode::{Module, Start};
 use crate::{Free, Options};
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_1, SCRIPT_REGION_2};
-use faxsprite_engine::data::{SPRITE_KINDS, Tables};
+use faxsprite_engine::data::{SPRITE_KINDS, Tables, annex};
 use faxsprite_rom::added::{self, Code};
+use faxsprite_rom::gallery;
 use faxsprite_rom::space::{ADDRESSES, ANNEX, FIXED_BANK_SPARE, Space, Use, range_of, runs};
 use std::ops::Range;
 
@@ -64,7 +65,12 @@ impl Room {
         });
         let kept = super::script_bytes(base, left_out.chain(given));
         let old_code = Code::recorded(base);
-        let ours = Vec::from_iter(old_code.iter().flat_map(|code| code.whole_ranges(base)));
+        let mut ours = Vec::from_iter(old_code.iter().flat_map(|code| code.whole_ranges(base)));
+        // A file with art has the art placed again, around its scripts.
+        let art = gallery::rooms(base).into_iter().filter(|_| !module.world.arts.is_empty());
+        let shift = usize::from(annex::SHIFT);
+        let art = art.filter(|it| it.bank == annex::BANK).map(|it| it.addresses);
+        ours.extend(art.map(|it| it.start - shift..it.end - shift));
         space.survey_tables(base, |address| {
             old[address] && address < REGION_2.end || ours.iter().any(|it| it.contains(&address))
         });

@@ -46,12 +46,14 @@ pub fn tuned_shots(subject: &Subject<'_>, report: &mut Report) {
         let Some(model) = subject.model(id).filter(|&id| id < base.kind_count()) else { continue };
         let is_given =
             |tunable: &Tunable, byte: u8| tunable.read(base) == Value::Number(byte.into());
-        let has_art = subject.module.world.arts.iter().any(|art| art.id == id);
-        let help = match tiles::fixed_first(base, model).filter(|_| !has_art) {
+        // Own art is then loaded with every screen.
+        let is_drawn = subject.module.world.arts.iter().any(|art| art.id == id && !art.is_as_it_is);
+        let help = match tiles::fixed_first(base, model) {
+            _ if is_drawn || base.has_own_art(model) => continue,
             _ if subject.tuned(tile).is_some() || is_given(kind, id) => continue,
             Some(first) if is_given(tile, first) => continue,
             Some(first) => format!("add `{}={first}`", tile.name),
-            None => "its own are not loaded with the shooter's; use `Spawn` in a script".into(),
+            None => "its own are not loaded with the shooter's; give it `.art`, or use `Spawn` in a script".into(),
         };
         let message = format!("{} would be drawn with other tiles", subject.options.describe(id));
         report.add(TILES_NOT_LOADED.at(span, message).help(help));
@@ -121,7 +123,9 @@ impl Minions<'_> {
         let data = self.data;
         let animation = data.animations[usize::from(id)];
         // These pick their tiles themselves, from those that are always loaded.
-        if matches!(animation, Some(Animation::Invisible | Animation::Bread | Animation::Coin)) {
+        if matches!(animation, Some(Animation::Invisible | Animation::Bread | Animation::Coin))
+            || data.tables.shared_start(id).is_some()
+        {
             return None;
         }
         let frame = data.pose(id, 0);

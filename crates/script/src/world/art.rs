@@ -2,13 +2,13 @@
 
 use super::cut::{Dot, Drawing, Pose, cut};
 use super::sheet::Sheet;
-use super::{Art, colours};
+use super::{Art, World, colours};
 use crate::codes::{BAD_ART, NO_ROOM, ODD_SHEET};
 use crate::{Diagnostic, Options};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::sprite_ids::{ROCK, ZORUGERIRU};
-use faxsprite_engine::data::{Animation, Category, Frame, Note, Outline};
+use faxsprite_engine::data::{Animation, Frame, Note, Outline};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_picture::sheet::{
     Layout, animated_poses, pose_count, pose_frame, sprite_palettes, sprite_sheet,
@@ -34,6 +34,7 @@ pub fn is_as_it_is(art: &Art, sheet: &Sheet, data: &GameData) -> bool {
 
 /// The tiles and frames of a sheet, or `None` if the sprite looks like that already.
 pub fn draw(
+    world: &World,
     art: &Art,
     sheet: &Sheet,
     data: &GameData,
@@ -41,10 +42,10 @@ pub fn draw(
 ) -> Result<Option<Drawing>, Problem> {
     let (id, who) = (art.id, options.describe(art.id));
     let bad = |message: String| BAD_ART.at(art.path, message);
-    if !has_own_tiles(data, id) {
-        let problem = BAD_ART.at(art.span, format!("{who} draws with no tiles of its own"));
+    if data.animations[usize::from(id)] == Some(Animation::Invisible) {
+        let problem = BAD_ART.at(art.span, format!("{who} is never drawn"));
         return Err(problem
-            .help("give art to a monster, a person, an item, or a copy of a shot from `.sprite`")
+            .help(format!("make it a copy of a kind that is, with `.sprite {id} like=SPRITE`"))
             .into());
     }
     let layout = layout(art, sheet, data)?;
@@ -53,7 +54,7 @@ pub fn draw(
     }
     let axis = axis(art, sheet, layout, data);
     let poses = poses(art, sheet, layout, axis, data)?;
-    let drawing = cut(&poses, &lent_tiles(data, id), (-layout.origin.0, -layout.origin.1))
+    let drawing = cut(&poses, &lent_tiles(world, data, id), (-layout.origin.0, -layout.origin.1))
         .map_err(|clashes| colours::clashes(art, sheet, layout, &clashes, data))?;
     if let Some((pose, frame)) =
         drawing.frames.iter().enumerate().find(|(_, it)| it.cells.len() > MOST_CELLS)
@@ -115,29 +116,11 @@ pub fn oddity(art: &Art, sheet: &Sheet, data: &GameData) -> Option<Diagnostic> {
     Some(ODD_SHEET.at(art.path, message).help(help))
 }
 
-fn has_own_tiles(data: &GameData, id: u8) -> bool {
-    use Animation::*;
-    // The game's own shooters do not load their shots' tiles. `Shoot` does.
-    let is_games = data.tables.model(id) == id
-        && data
-            .notes
-            .iter()
-            .all(|note| !matches!(*note, Note::Kind { id: made, .. } if made == id));
-    let borrows = match data.category(id) {
-        Some(Category::Shot) => is_games,
-        category => category == Some(Category::Reward),
-    };
-    !borrows
-        && !matches!(
-            data.animations[usize::from(id)],
-            Some(Invisible | Bread | Coin | Split | Burst | Blasts | Rock)
-        )
-}
-
 /// The tiles of a sprite that another draws: the rocks that Zorugeriru drops.
-fn lent_tiles(data: &GameData, id: u8) -> Vec<(u8, Tile)> {
-    let drops_rocks =
-        id == ZORUGERIRU || data.animations[usize::from(id)] == Some(Animation::Zorugeriru);
+fn lent_tiles(world: &World, data: &GameData, id: u8) -> Vec<(u8, Tile)> {
+    let drops_rocks = !data.tables.has_own_art(ROCK)
+        && world.arts.iter().all(|art| art.id != ROCK || art.is_as_it_is)
+        && (id == ZORUGERIRU || data.animations[usize::from(id)] == Some(Animation::Zorugeriru));
     let frames =
         [3, 5].into_iter().filter_map(|pose| pose_frame(data, ROCK, pose)).filter(|_| drops_rocks);
     let numbers = frames.flat_map(|frame| &frame.cells).map(|cell| cell.tile);

@@ -4,6 +4,7 @@ mod art;
 mod colours;
 mod cut;
 mod placing;
+mod shared;
 mod sheet;
 
 use crate::codes::{CANNOT_STORE, NO_ROOM, Report, SPRITE_IN_USE};
@@ -12,10 +13,13 @@ use crate::{Diagnostic, Options, Program, Sources, Span, script_bytes};
 pub(crate) use art::axis_of;
 use cut::Drawing;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_engine::data::{Note, Placement, SPRITE_KINDS, ScreenId};
+use faxsprite_engine::data::{
+    Note, Placement, Poses, SPRITE_KINDS, ScreenId, Table, Tables, annex::CONTINUED,
+};
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::space::{ANNEX, runs};
 use faxsprite_rom::{EncodeError, Part, Rom, gallery};
+pub(crate) use placing::is_foe;
 pub use sheet::SHEET_LIMIT;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -36,6 +40,8 @@ pub struct World {
     pub broken: BTreeSet<u8>,
     /// It names a sprite or a screen that only `Options::other_game` has.
     pub is_for_other_game: bool,
+    /// Its scripts or constants may change which art all screens share, and where that fits.
+    pub moves_art: bool,
 }
 
 pub struct Kind {
@@ -43,8 +49,25 @@ pub struct Kind {
     pub id: u8,
     pub like: u8,
     pub name: String,
-    /// Otherwise an earlier build has made it, and it stays as that left it.
+    /// Otherwise an earlier build has made it.
     pub is_new: bool,
+    /// What it then got from its model, and goes back to where the file says nothing.
+    pub copied: Option<Entries>,
+}
+
+/// A kind's entries of [`CONTINUED`], one after the other. Its script pointer is the first.
+pub type Entries = [u8; 15];
+
+/// The address of each byte of those, unless its table ends before the kind.
+pub fn addresses_of(id: u8) -> impl Iterator<Item = Option<u16>> {
+    let bytes =
+        move |table: Table| (0..table.entry_size()).map(move |at| Some(table.entry_of(id)? + at));
+    CONTINUED.into_iter().flat_map(bytes)
+}
+
+pub fn entries_of(tables: &Tables, id: u8) -> Entries {
+    let mut bytes = addresses_of(id).map(|address| address.map_or(0, |at| tables.at(at)));
+    std::array::from_fn(|_| bytes.next().unwrap_or_default())
 }
 
 pub struct Placing {
@@ -96,6 +119,7 @@ impl World {
             && self.scalings.is_empty()
             && self.placings.is_empty()
             && self.arts.is_empty()
+            && !self.moves_art
     }
 
     pub fn counts(&self) -> Vec<(usize, &'static str)> {
@@ -125,7 +149,7 @@ impl World {
         program.apply_code(&mut data.tables);
         data.make_room_for_kinds();
         let minion_start = tiles::minion_start(&data.tables);
-        self.copy_kinds(game, &mut data, report);
+        self.copy_kinds(game, &mut data, options, report);
         tiles::follow_minion(&mut data.tables, minion_start);
         let numbers = |data: &GameData| {
             Vec::from_iter(self.with_stats.iter().map(|&id| fingerprint(data, id)))
@@ -153,7 +177,7 @@ impl World {
                 continue;
             };
             let sheet = colours::matched(sheet, art, &data);
-            match art::draw(art, &sheet, &data, options) {
+            match art::draw(self, art, &sheet, &data, options) {
                 Ok(Some(drawing)) => {
                     art::oddity(art, &sheet, &data).into_iter().for_each(|it| report.add(it));
                     drawings.push((art.id, drawing));
@@ -168,6 +192,7 @@ impl World {
             [Note::Art(id), replaced].into_iter().for_each(|it| note(&mut data, it));
             data.set_art(id, tiles, frames.into_iter().collect());
         }
+        shared::lay_out(self, &mut data, options, report);
         tiles::follow_minion(&mut data.tables, minion_start);
         let encode = |rom: &Rom| {
             // A script's `End` looks like free space.
@@ -175,11 +200,7 @@ impl World {
             let is_script = script_bytes(&data.tables, pointers);
             let scripts =
                 runs(ANNEX, |address| is_script[address]).into_iter().map(gallery::in_annex);
-            rom.encode_around(
-                game,
-                &data,
-                &Vec::from_iter(scripts.chain(options.reserved.to_vec())),
-            )
+            rom.encode_around(game, &data, &Vec::from_iter(scripts), options.reserved)
         };
         let rom = options.rom.map(encode);
         let rom = rom
@@ -205,16 +226,26 @@ impl World {
         }
     }
 
-    fn copy_kinds(&self, game: &GameData, data: &mut GameData, report: &mut Report) {
+    fn copy_kinds(
+        &self,
+        game: &GameData,
+        data: &mut GameData,
+        options: &Options<'_>,
+        report: &mut Report,
+    ) {
         let free = Vec::from_iter(game.free_ids());
-        for &Kind { span, id, like, ref name, is_new } in &self.kinds {
+        for kind @ &Kind { span, id, like, ref name, is_new, .. } in &self.kinds {
             if !is_new {
                 _ = data.rename_sprite(id, name);
+                self.take_back(kind, data, options);
                 continue;
             }
             let is_ours = |note: &Note| {
-                note.id() == id
-                    && matches!(note, Note::Kind { .. } | Note::Art(_) | Note::Replaced(..))
+                note.id() == Some(id)
+                    && matches!(
+                        note,
+                        Note::Kind { .. } | Note::Copied(..) | Note::Art(_) | Note::Replaced(..)
+                    )
             };
             if id < SPRITE_KINDS
                 && !free.contains(&id)
@@ -232,17 +263,67 @@ impl World {
             // A bad name has been reported.
             _ = data.copy_sprite(like, id, name);
             data.notes.retain(|note| !is_ours(note));
-            data.notes.push(Note::Kind { id, like });
+            data.notes
+                .extend([Note::Kind { id, like }, Note::Copied(id, entries_of(&data.tables, id))]);
+        }
+    }
+
+    /// Takes the percentages and the art that the file no longer has from a kind of an earlier build.
+    fn take_back(
+        &self,
+        &Kind { id, like, copied, .. }: &Kind,
+        data: &mut GameData,
+        options: &Options<'_>,
+    ) {
+        let is_drawn = |id| self.arts.iter().any(|art| art.id == id);
+        let model = data.tables.model(id);
+        let loses_art = model != id && data.notes.contains(&Note::Art(id)) && !is_drawn(id);
+        data.notes.retain_mut(|note| match note {
+            _ if note.id() != Some(id) => true,
+            Note::Copied(_, entries) => {
+                *entries = copied.unwrap_or(*entries);
+                true
+            }
+            Note::Scaled { .. } => self.scalings.contains(note),
+            Note::Art(_) | Note::Replaced(..) => !loses_art,
+            _ => true,
+        });
+        if loses_art {
+            let like = usize::from(like);
+            // A copy gets none of the art that the same file gives to its model.
+            let (tiles, poses) = match options.rom.filter(|_| is_drawn(like as u8)) {
+                Some(rom) => (gallery::games_tiles(rom, model), Poses::default()),
+                None => (data.art.sprites[like].clone(), data.own_poses[like].clone()),
+            };
+            data.set_art(id, tiles, poses);
         }
     }
 
     fn refusal(&self, error: EncodeError, data: &GameData, options: &Options<'_>) -> Diagnostic {
         match error {
+            EncodeError::NoBank { part: Part::Poses(id), .. } => {
+                let cells = |id: u8| {
+                    data.own_poses[usize::from(id)].frames().map(|it| 2 * it.cells.len()).sum()
+                };
+                let script =
+                    |id| script_bytes(&data.tables, [data.tables.word(SCRIPT_POINTERS, id)]);
+                let scripts = data
+                    .tables
+                    .ids()
+                    .map(|id| (id, script(id)[ANNEX].iter().filter(|&&it| it).count()));
+                NO_ROOM
+                    .at(self.span_of(Part::Art(id)), error.to_string())
+                    .note("poses lie in banks 9 to 12, and a list of them in bank 9, with the scripts")
+                    .note(options.largest("poses", data.tables.ids().map(|id| (id, cells(id)))))
+                    .note(options.largest("scripts", scripts))
+                    .help("use fewer or smaller poses, or shorter scripts")
+            }
             EncodeError::NoBank { part, .. } => {
                 let drawn = data.tables.ids().filter(|&id| data.tables.has_own_art(id));
                 let sizes = drawn.map(|id| (id, 16 * data.art.sprites[usize::from(id)].len()));
                 NO_ROOM
                     .at(self.span_of(part), error.to_string())
+                    .note("banks 25 to 28 of an expanded ROM are full too, or a patch or a `.reserve` bars them")
                     .note(options.largest("tiles", sizes))
                     .help("use fewer tiles: those that repeat in a sheet, also flipped, are stored once")
             }

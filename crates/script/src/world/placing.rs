@@ -8,12 +8,14 @@ use crate::lints::no_picture;
 use crate::{Diagnostic, Options, behaviours_in_script};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
-use faxsprite_engine::data::{Category, Note, Placement, Screen, ScreenId};
+use faxsprite_engine::data::{Category, Note, Placement, SPRITE_KINDS, Screen, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::{GameData, Slot};
 use std::collections::BTreeSet;
+
+const LAST_ROW: u8 = 12 * 16;
 
 /// Takes back the lines of earlier builds that these replace, and then carries out the removals and
 /// the placings. Gives the earlier lines that are gone.
@@ -39,8 +41,9 @@ pub fn apply(
         }
     }
     for &(span, screen) in &world.clearings {
+        super::note(data, Note::Cleared(screen));
         for Placement { id, .. } in placed(data, screen).to_vec() {
-            if matches!(data.category(id), Some(Category::Monster | Category::Boss)) {
+            if is_foe(data, id) {
                 remove(&Removal { span, screen, id, x: None, y: None }, data);
             }
         }
@@ -78,7 +81,7 @@ fn take_back(world: &World, data: &mut GameData) {
         match note {
             Note::Placed(on, old) if is_replaced(on, old) => {
                 let mut list = placed(data, on).to_vec();
-                drop_last(&mut list, &old);
+                drop_placed(data, &mut list, old);
                 set_list(data, on, list);
             }
             _ => data.notes.push(note),
@@ -91,7 +94,7 @@ fn games_own(data: &GameData, screen: ScreenId) -> Vec<Placement> {
     let (mut list, mut removed) = (placed(data, screen).to_vec(), Vec::new());
     for note in data.notes.iter().filter(|note| note.screen() == Some(screen)) {
         match *note {
-            Note::Placed(_, sprite) => _ = drop_last(&mut list, &sprite),
+            Note::Placed(_, sprite) => drop_placed(data, &mut list, sprite),
             Note::Removed(_, sprite, place) => removed.push((place, sprite)),
             _ => {}
         }
@@ -115,6 +118,24 @@ fn set_list(data: &mut GameData, screen: ScreenId, mut list: Vec<Placement>) {
     if data.screen_at(screen).is_ok() {
         data.areas[usize::from(screen.area)].screens[usize::from(screen.number)].placements = list;
     }
+}
+
+/// Takes out a sprite that a build placed. Randumizer may since have swapped a monster for another
+/// of the game's, and lifted that by up to four blocks.
+fn drop_placed(data: &GameData, list: &mut Vec<Placement>, sprite: Placement) {
+    let is_swappable = |it: &Placement| it.id < SPRITE_KINDS && is_foe(data, it.id);
+    let is_above = |it: &Placement| it.x == sprite.x && sprite.y.wrapping_sub(it.y) <= 4 * 16;
+    let is_noted = |it: &Placement| {
+        data.notes.iter().any(|note| matches!(note, Note::Placed(_, own) if own == it))
+    };
+    if drop_last(list, &sprite).is_none() && is_swappable(&sprite) {
+        let swapped = list.iter().rposition(|it| is_swappable(it) && is_above(it) && !is_noted(it));
+        swapped.into_iter().for_each(|at| _ = list.remove(at));
+    }
+}
+
+pub fn is_foe(data: &GameData, id: u8) -> bool {
+    matches!(data.category(id), Some(Category::Monster | Category::Boss))
 }
 
 fn drop_last<T: PartialEq>(list: &mut Vec<T>, item: &T) -> Option<T> {
@@ -201,7 +222,12 @@ pub fn check(
         if after.lacks_picture(sprite.id) {
             report.add(no_picture(sprite.id, span, options));
         }
-        if let Some((x, y)) = wall_in(after, screen, sprite) {
+        if sprite.y > LAST_ROW {
+            let message = format!("{} starts below the screen", options.describe(sprite.id));
+            report.add(
+                STARTS_IN_WALL.at(span, message).help(format!("its last row is at y={LAST_ROW}")),
+            );
+        } else if let Some((x, y)) = wall_in(after, screen, sprite) {
             let problem = STARTS_IN_WALL
                 .at(span, format!("{} starts inside a wall", options.describe(sprite.id)));
             let free = (0..sprite.y)
@@ -278,8 +304,6 @@ fn garbler(data: &GameData, screen: &Screen) -> Option<u8> {
 
 /// The corner of the first solid block within the box that a sprite has against walls.
 fn wall_in(data: &GameData, on: ScreenId, sprite: Placement) -> Option<(u8, u8)> {
-    const LAST_ROW: u8 = 12 * 16;
-
     let (screen, properties) =
         (data.screen_at(on).ok()?, &data.areas[usize::from(on.area)].properties);
     let size = data.tables.get(SIZES, sprite.id);

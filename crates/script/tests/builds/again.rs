@@ -128,3 +128,67 @@ fn a_lack_of_room_for_our_code_adds_up() {
     assert_eq!(numbers("pieces of").iter().sum::<usize>(), numbers("no room for the")[0]);
     assert!(said.contains("runs are 60 + 50 in the fixed bank, and none in region 2"), "{said}");
 }
+
+#[test]
+fn what_is_deleted_from_a_new_kind_goes_back_to_what_it_was_copied_with() {
+    let clean = made_up();
+    let art = crate::sheet(&clean.data(), 4, (32, 16), |x, y| (x + y) % 4);
+    let files = [
+        "",
+        "health=9 fire=half\n.hitbox imp width=3 height=4",
+        "damage=200% thunder=immune\n.art imp a.png",
+        "\n.entrypoint imp\nBehavior_Wait 0\nEnd",
+    ];
+    // The copy gets nothing of what the file does to its model.
+    let files = files.map(|lines| {
+        let text = format!(".stats 4 health=77\n.art 4 a.png\n.sprite like=4 name=imp {lines}");
+        File::with_sheet(&text, art.clone())
+    });
+    let built = files.each_ref().map(|file| file.built_into(&clean));
+    let imp = |rom: &Rom| {
+        let data = rom.data();
+        let script = data.tables.array_at::<3>(data.tables.word(SCRIPT_POINTERS, 101));
+        let resistances = data.tables.get(faxsprite_engine::data::tables::RESISTANCES, 101);
+        (
+            data.stats(101),
+            resistances,
+            script,
+            data.tables.has_own_art(101),
+            data.art.sprites[101].clone(),
+        )
+    };
+    for (file, own) in files.iter().zip(&built) {
+        for earlier in &built {
+            let again = file.built_into(earlier);
+            assert_eq!(imp(&again), imp(own), "{}", file.text);
+            assert!(file.built_into(&again) == again, "{}", file.text);
+        }
+    }
+}
+
+#[test]
+fn a_cleared_screen_comes_back_out_as_one_line() {
+    let rom = File::new(".clear 1:1\n.place 1:1 6 x=0 y=0").built_into(&crowded());
+    let extracted = File::extracted(&rom, None);
+    assert!(extracted.text.contains(".clear 1:1\n") && !extracted.text.contains(".remove"));
+    assert!(extracted.built_into(&rom) == rom);
+}
+
+#[test]
+fn a_sprite_below_the_screen_is_warned_of() {
+    let game = made_up().data();
+    let says =
+        |y| File::new(&format!(".place 1:1 4 x=0 y={y}")).assemble(&game, None).render(false);
+    assert!(says(208).contains("below the screen") && says(224).contains("below the screen"));
+    assert!(!says(192).contains("below the screen"));
+}
+
+#[test]
+fn a_placed_monster_that_a_randomizer_has_swapped_is_not_doubled() {
+    let file = File::new(".place 1:1 6 x=64 y=48");
+    let rom = file.built_into(&crowded());
+    let (before, mut after) = (rom.data(), rom.data());
+    after.areas[1].screens[1].placements[3] = Placement { id: 7, x: 64, y: 32, value: 255 };
+    let seed = rom.encode(&before, &after).unwrap();
+    assert_eq!(lists(&file.built_into(&seed).data()), lists(&before));
+}

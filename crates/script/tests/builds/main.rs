@@ -1,12 +1,15 @@
 //! What a build changes, and what it must leave alone: in a clean game, and in one built before.
 
 mod again;
+mod expansion;
 mod isolation;
 #[path = "../script/made_up.rs"]
 mod made_up;
 mod pictures;
 #[path = "../script/random.rs"]
 mod random;
+mod randumizer;
+mod shots;
 mod whole_hack;
 
 use faxsprite_engine::GameData;

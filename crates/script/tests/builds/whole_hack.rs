@@ -64,7 +64,7 @@ fn kept(ram: &Ram) -> Vec<(&'static str, Vec<u8>)> {
 
 /// Plays a screen on the console, and holds each frame's RAM and picture to the native engine's.
 /// Gives the kinds that were spawned, and the mean cycles of the sprites.
-fn play(
+pub fn play(
     program: &Program,
     data: &GameData,
     number: u8,
@@ -92,6 +92,8 @@ fn play(
         if is_retail {
             let mut native = before.clone();
             screen::next_frame(&mut native, Buttons::NONE);
+            // The interrupt also starts any new music.
+            native[MUSIC] |= 0x80;
             frame::run(&mut Native, Mode::WHOLE_FRAME, data, &mut native, &mut ()).unwrap();
             let pairs = kept(&native).into_iter().zip(kept(&memory.ram));
             assert_eq!(pairs.clone().find(|(one, other)| one != other), None, "frame {number}");
@@ -124,6 +126,7 @@ fn each_kind_plays_and_looks_on_the_console_as_it_does_natively() {
     let (data, program) = (rom.data(), Program::new(rom.clone()));
     assert_eq!((Edits::of(&data.tables), rom.decode().warnings), Default::default());
     assert_eq!(data.tables.bytes(RANDOM), clean.tables().bytes(RANDOM));
+    assert!(faxsprite_rom::space::suits_patcher(&rom) && rom.bank_count() == 16);
     assert!((0..9).all(|bank| rom.bank(bank) == clean.bank(bank)));
     for n in 0..KINDS - 1 {
         assert!(play(&program, &data, n, 170, true).0.contains(&SHOT), "kind {n}");
@@ -183,9 +186,13 @@ fn the_games_loader_gives_each_kind_its_numbers_and_tiles() {
     for who in ["kind-3", "plain", "low"] {
         file.text += &format!(".place 0:0 {who} x=208 y=64\n");
     }
-    let rom = file.built_into(&clean);
+    assert_loads_as_natively(&file.built_into(&clean));
+}
+
+/// Starts a game on the console, and holds the first screen's sprites and tiles to the native engine's.
+pub fn assert_loads_as_natively(rom: &Rom) {
     let (data, program) = (rom.data(), Program::new(rom.clone()));
-    let (mut console, mut memory) = Console::new(&program, Power::of(&rom));
+    let (mut console, mut memory) = Console::new(&program, Power::of(rom));
     while !console.is_between_frames() {
         let held = [Buttons::START, Buttons::NONE][console.frame() as usize % 2];
         console.run_frame((&program, &data), &mut memory, [held; 2], false, &mut ()).unwrap();
@@ -194,7 +201,7 @@ fn the_games_loader_gives_each_kind_its_numbers_and_tiles() {
     let mut native = screen::new_game();
     screen::load(&mut native, &data, 0, 0).unwrap();
     let filled = Vec::from_iter(Slot::all().filter(|&slot| native[ID.of(slot)] != NONE));
-    assert!(filled.len() >= 3);
+    assert_eq!(filled.len(), data.screen(0, 0).unwrap().placements.len());
     for (column, slot) in [ID, SIZE, HEALTH, FIRST_TILE]
         .iter()
         .flat_map(|it| filled.iter().map(move |slot| (it, *slot)))
@@ -242,7 +249,7 @@ fn what_another_tool_writes_over_is_named_and_mended() {
     let file = hack(&clean.data());
     let rom = file.built_into(&clean);
     let code = faxsprite_rom::added::Code::find(&rom.tables()).unwrap();
-    let tiles = &faxsprite_rom::gallery::rooms(&rom.tables())[2];
+    let tiles = &faxsprite_rom::gallery::rooms(&rom.tables())[3];
     let mut bytes = rom.file().to_vec();
     bytes[rom.file_offset(code.ranges().next().unwrap().start as u16)] ^= 1;
     bytes[16 + 0x4000 * usize::from(tiles.bank) + tiles.addresses.start % 0x4000] ^= 1;
@@ -251,8 +258,14 @@ fn what_another_tool_writes_over_is_named_and_mended() {
     let spoiled = Rom::parse(bytes).unwrap();
     let warnings = spoiled.decode().warnings;
     let Some(Warning::Overwritten(lost)) = warnings.first() else { panic!("{warnings:?}") };
-    assert!(lost[0].starts_with("its code at $B"), "{lost:?}");
-    assert_eq!(lost[1..], ["its call at $81DC, in a spell's damage", "the art of kind-1"]);
+    assert!(lost[0].starts_with("its code at $"), "{lost:?}");
+    assert_eq!(
+        lost[1..],
+        [
+            "the resistances of the kinds from 101 on, for the code at $81DC, in a spell's damage",
+            "the art of kind-1"
+        ]
+    );
 
     let mended = file.built_into(&spoiled);
     assert_eq!((Edits::of(&mended.tables()), mended.decode().warnings), Default::default());
@@ -283,7 +296,7 @@ fn reserved_bytes_are_left_alone_and_a_lack_of_room_names_the_largest() {
     for (lines, words) in [
         (".reserve 9:$8000-$AFFF", "the most bytes of scripts: sprite 101 (kind-0) has"),
         (
-            ".reserve 11:$9C00-$BFFF\n.reserve 12",
+            ".reserve 11:$9C00-$BFFF\n.reserve 12\n.reserve 25\n.reserve 26\n.reserve 27\n.reserve 28",
             "the most bytes of tiles: sprite 101 (kind-0) has",
         ),
         (".reserve 9", "no room for our 6502 code in bank 9"),
@@ -292,4 +305,23 @@ fn reserved_bytes_are_left_alone_and_a_lack_of_room_names_the_largest() {
         let said = with(lines).render(false);
         assert!(said.contains(words), "{said}");
     }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn poses_leave_the_annex_to_the_scripts() {
+    let clean = usa();
+    let mut file = hack(&clean.data());
+    let left = faxsprite_rom::gallery::usage(&file.built_into(&clean))[0].left;
+    let on_its_own = |rom: &Rom| {
+        let rooms = faxsprite_rom::gallery::rooms(&rom.tables());
+        let frames = rooms.chunks_exact(3).map(|rooms| rooms[2].bank);
+        (0..KINDS - 1).zip(frames).find(|&(_, bank)| bank != 9).map(|it| it.0)
+    };
+    file.text += &format!(".reserve 9:$8000-${:X}", 0x8000 + left + 1000);
+    let rom = file.built_into(&clean);
+    assert!(
+        file.built_into(&rom) == rom && rom.data().own_poses == file.over(&clean.data()).own_poses
+    );
+    play(&Program::new(rom.clone()), &rom.data(), on_its_own(&rom).unwrap(), 60, true);
 }

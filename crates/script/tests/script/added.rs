@@ -239,7 +239,7 @@ fn only_what_is_used_is_built_in_and_it_leaves_with_its_last_use() {
     let few = build(&format!(".entrypoint 6\nHide\n{REST}"), over(&all));
     let none = build(&format!(".entrypoint 6\n{REST}"), over(&few));
     assert_eq!(Code::find(&other), Code::find(&all));
-    assert!(size(&few) < Some(800) && size(&all) > Some(1300));
+    assert!(size(&few) < Some(1300) && size(&all) > Some(6000));
     assert_eq!(size(&none), None);
 }
 

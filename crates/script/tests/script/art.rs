@@ -54,15 +54,16 @@ fn redraw_all(game: &GameData) -> (usize, usize) {
         pixels.chunks_mut(4).find(|pixel| pixel[3] != 0).unwrap().copy_from_slice(&CLEAR);
         let assembly =
             with_sheet(game, None, &format!(".art {id} a.png"), &png(sheet.width(), &pixels));
-        if assembly.render(false).contains("no tiles of its own")
-            || game.sprite_names[usize::from(id)].starts_with("unused")
-        {
+        if game.sprite_names[usize::from(id)].starts_with("unused") {
             continue;
         }
         let redrawn = applied(game, &assembly);
         assert_eq!(dots(&redrawn, id), dots(game, id)[1..], "sprite {id}");
-        new += redrawn.art.sprites[usize::from(id)].len();
-        old += game.art.sprites[usize::from(id)].len();
+        // The others were drawn with the tiles that all screens have.
+        if redrawn.tables.shared_start(id).is_none() {
+            new += redrawn.art.sprites[usize::from(id)].len();
+            old += game.art.sprites[usize::from(id)].len();
+        }
     }
     (new, old)
 }
@@ -193,11 +194,14 @@ fn a_copy_of_a_shot_can_have_art_and_its_shooter_loads_it() {
     let game = applied(&pack, &with_sheet(&pack, None, text, &sheet));
     let slime = id_of(&pack, "slime");
     assert_eq!(tiles::count(&game, slime), tiles::count(&pack, slime) + 4);
-    assert!(
-        with_sheet(&pack, None, ".art 84 a.png poses=4", &sheet)
-            .render(false)
-            .contains("a copy of a shot")
-    );
+
+    // That of the game's own shot lies on every screen.
+    let text = ".art 84 a.png poses=4\n.entrypoint slime\nShoot sprite=84\nBehavior_Wait 0\nEnd";
+    let assembly = with_sheet(&pack, None, text, &sheet);
+    assert_eq!(found(&assembly), []);
+    let game = applied(&pack, &assembly);
+    assert_eq!(Vec::from_iter(tiles::shared(&game.tables)), [(84, 252)]);
+    assert_eq!(tiles::count(&game, slime), tiles::count(&pack, slime));
 }
 
 #[test]

@@ -39,6 +39,8 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     let (before, mut after) = (rom.data(), rom.data());
     let poses = (0..2).map(|pose| before.pose(33, pose).unwrap().clone()).collect();
     after.set_art(101, before.art.sprites[33].clone(), poses);
+    after.set_art(102, after.art.sprites[101].clone(), after.own_poses[101].clone());
+    after.share_art(102, Some(200));
     let rom = rom.encode(&before, &after).unwrap();
     let (mut tables, mut space) = (rom.tables(), Space::default());
     faxsprite_rom::added::remove(&mut tables);
@@ -67,26 +69,20 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
         reached.merge(&verify(&cpu, &data, plan, &|_| {}).unwrap().reached);
     }
     let mut missed = Vec::new();
-    for block in [
-        Block::Gate,
-        Block::Window,
-        Block::Interpreter,
-        Block::Reads,
-        Block::Drawing,
-        Block::Fights,
-        Block::Far,
-    ] {
-        let mut left =
-            code.ranges().find(|it| it.start == usize::from(tables.block(block))).unwrap();
+    let is_data = |&block: &Block| {
+        tables.copy_in(block).is_some() || matches!(block, Block::Companions | Block::Animations)
+    };
+    let data = Vec::from_iter(Block::ALL.into_iter().filter(is_data).map(|it| tables.block(it)));
+    for mut left in code.ranges().filter(|it| !data.contains(&(it.start as u16))) {
         while !left.is_empty() {
             let address = left.start as u16;
             missed.extend((!reached.contains(address)).then_some(address));
             left.start += length(tables.at(address));
         }
     }
-    // Two follow the last opcode, which only a fault would pass. The rest place sprites and load
-    // their tiles, which no frame does; tests on the console cover those.
-    assert_eq!(missed.len(), 2 + 50, "{missed:04X?}");
+    // Half are tables. Most others place sprites, load their tiles or draw from another bank, which
+    // no frame here does; tests on the console cover those.
+    assert_eq!(missed.len(), 301, "{missed:04X?}");
 }
 
 /// Of an instruction that our code has, by the pattern of the opcodes.

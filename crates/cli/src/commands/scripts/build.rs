@@ -1,11 +1,11 @@
 use super::source_args::{SourceArgs, counted, tally};
 use crate::commands::rom_args::RomArgs;
-use crate::outputs::{Kind, extension, sealed, write_together};
+use crate::outputs::{Kind, extension, write_together};
 use anyhow::bail;
 use faxsprite_engine::data::{MOST_KINDS, Note, SPRITE_KINDS};
 use faxsprite_files::shown_as;
 use faxsprite_rom::patch::Format;
-use faxsprite_rom::{Rom, gallery};
+use faxsprite_rom::{Rom, gallery, space};
 use faxsprite_script::{Free, Program};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -64,9 +64,11 @@ impl Build {
         let is_patch = matches!(extension(&self.output).as_str(), "ips" | "bps");
         let kind = if is_patch { Kind::Patch } else { Kind::Rom };
         let mut files = vec![(&self.output, kind, built(&self.output, against, &changed)?)];
-        files.extend(self.listing.iter().map(|path| {
-            (path, Kind::Listing, sealed(&program.listing(&assembly.sources), "\n; "))
-        }));
+        files.extend(
+            self.listing
+                .iter()
+                .map(|path| (path, Kind::Listing, program.listing(&assembly.sources).into_bytes())),
+        );
         for path in &self.labels {
             files.push((path, Kind::Labels, labels(path, program, &loaded.rom)?));
         }
@@ -76,16 +78,23 @@ impl Build {
         inputs.push(self.source.file.clone());
         write_together(&files, &inputs)?;
 
-        writeln!(
-            anstream::stdout(),
-            "Wrote {}: {} of script for {}{}.",
-            self.output.display(),
-            counted(program.size(), "byte"),
-            counted(program.entrypoints.len(), "sprite"),
-            String::from_iter(
-                program.changes.iter().map(|&(count, noun)| format!(", {}", counted(count, noun)))
-            ),
-        )?;
+        writeln!(anstream::stdout(), "Wrote {}{}.", self.output.display(), contents(program))?;
+        if changed.bank_count() > loaded.rom.bank_count() {
+            let size = changed.banks().len() / 1024;
+            writeln!(
+                anstream::stdout(),
+                "Nothing else fits the tiles, so the ROM is expanded to 32 banks ({size} KiB, as SUROM)."
+            )?;
+        }
+        if space::suits_patcher(&loaded.rom)
+            && !space::suits_patcher(&changed)
+            && program.added_code().is_some()
+        {
+            writeln!(
+                anstream::stderr(),
+                "note: this leaves no room for faxanadu-patcher; if you use it, apply it first"
+            )?;
+        }
         write!(anstream::stdout(), "{}", room(program, &changed))?;
         if is_patch {
             let (file, banks) = against.checksums();
@@ -142,6 +151,16 @@ impl Build {
     }
 }
 
+/// Such as ": 12 bytes of script for 1 sprite, 2 placings".
+fn contents(program: &Program) -> String {
+    let (bytes, sprites) =
+        (counted(program.size(), "byte"), counted(program.entrypoints.len(), "sprite"));
+    let scripts = (program.size() > 0).then(|| format!("{bytes} of script for {sprites}"));
+    let changes = program.changes.iter().map(|&(count, noun)| counted(count, noun));
+    let parts = Vec::from_iter(scripts.into_iter().chain(changes));
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
+}
+
 /// What is used and left.
 fn room(program: &Program, rom: &Rom) -> String {
     let Free { region_1, region_2, for_code } = program.free;
@@ -151,17 +170,22 @@ fn room(program: &Program, rom: &Rom) -> String {
             counted(region_1, "byte")
         );
     };
-    let (tables, [in_annex, tiles]) = (rom.tables(), gallery::usage(rom));
+    let (tables, [in_annex, tiles, above]) = (rom.tables(), gallery::usage(rom));
     let (ids, new_ids) = (tables.ids().count(), usize::from(MOST_KINDS - SPRITE_KINDS));
     let new = ids - usize::from(SPRITE_KINDS);
     let rows = [
         ("Ids for new kinds", new, new_ids - new),
         ("Banks 14 and 15: code", near, for_code),
         ("Bank 9: code, scripts, art", in_annex.used, in_annex.left),
-        ("Banks 10 to 12: tiles", tiles.used, tiles.left),
+        ("Banks 10 to 12: art", tiles.used, tiles.left),
     ];
-    let rows = rows.map(|(what, used, left)| format!("{what:30}{used:>7}{left:>7}\n"));
-    format!("{:30}{:>7}{:>7}\n{}", "", "used", "left", rows.concat())
+    let upper =
+        (rom.bank_count() > 16).then_some(("Banks 25 to 28: tiles", above.used, above.left));
+    let rows = rows
+        .into_iter()
+        .chain(upper)
+        .map(|(what, used, left)| format!("{what:30}{used:>7}{left:>7}\n"));
+    format!("{:30}{:>7}{:>7}\n{}", "", "used", "left", String::from_iter(rows))
 }
 
 fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
@@ -177,18 +201,14 @@ fn built(path: &Path, rom: &Rom, changed: &Rom) -> anyhow::Result<Vec<u8>> {
 }
 
 fn labels(path: &Path, program: &Program, rom: &Rom) -> anyhow::Result<Vec<u8>> {
-    Ok(match extension(path).as_str() {
-        "mlb" => sealed(
-            &program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
-            ":",
-        ),
-        "nl" if path.to_string_lossy().ends_with(ANNEX_LABELS) => {
-            sealed(&program.fceux_labels_of_annex(), "")
-        }
-        "nl" => sealed(&program.fceux_labels(), ""),
+    let text = match extension(path).as_str() {
+        "mlb" => program.mesen_labels(|address| rom.file_offset(address) - rom.header_size()),
+        "nl" if path.to_string_lossy().ends_with(ANNEX_LABELS) => program.fceux_labels_of_annex(),
+        "nl" => program.fceux_labels(),
         _ => bail!(
             "cannot tell what {} should be: end its name in .mlb (Mesen) or .nl (FCEUX)",
             path.display()
         ),
-    })
+    };
+    Ok(text.into_bytes())
 }
