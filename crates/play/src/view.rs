@@ -3,7 +3,7 @@
 use crate::hero::{Facing, item_name, special_item_names};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::gear::{ARMOUR_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES};
-use faxsprite_engine::isa::Behaviour;
+use faxsprite_engine::isa::{Behaviour, Flow, LAUNCH, Op};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram, Slot};
 
@@ -23,6 +23,8 @@ pub struct SpriteView<'a> {
     pub phase: u8,
     /// The behaviour that its script started last.
     pub behaviour: Option<&'static Behaviour>,
+    /// The opcode of the move that it is in instead, or of its flight if it was shot.
+    pub moving: Option<&'static Op>,
     /// The behaviour is over, and the script goes on.
     pub finished: bool,
     /// Of the behaviour; 0 is unlimited.
@@ -57,6 +59,8 @@ impl<'a> SpriteView<'a> {
             health: ram[HEALTH.of(slot)],
             phase: ram[PHASE.of(slot)],
             behaviour: Behaviour::decode(ram[BEHAVIOUR.of(slot)]),
+            moving: Op::in_game(&data.tables, ram[BEHAVIOUR.of(slot)])
+                .filter(|op| op.flow == Flow::Move || op.byte == LAUNCH),
             finished: ram.is(FINISHED.of(slot)),
             frames_left: ram[FRAMES_LEFT.of(slot)],
             script: u16::from_le_bytes([ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]]),
@@ -66,9 +70,11 @@ impl<'a> SpriteView<'a> {
         })
     }
 
-    /// The behaviour's mnemonic without `Behavior_`, as in `Hop`.
+    /// The behaviour's mnemonic without `Behavior_`, as in `Hop`, or the move's.
     pub fn behaviour_name(&self) -> Option<&'static str> {
-        self.behaviour.map(|behaviour| behaviour.mnemonic.trim_start_matches("Behavior_"))
+        let name =
+            self.behaviour.map(|behaviour| behaviour.mnemonic.trim_start_matches("Behavior_"));
+        name.or(self.moving.map(|op| op.mnemonic))
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a> Decoded<'a> {
                 Flow::Start => {
                     BEHAVIOUR_HEAD + self.behaviour.map_or(0, |each| size_of(each.own_operands()))
                 }
-                _ => 1 + size_of(self.op.operands),
+                _ => self.op.size(),
             }
     }
 

@@ -7,15 +7,23 @@ use crate::player::Player;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Event, Slot};
-use faxsprite_script::{NoIncludes, Options, assemble};
+use faxsprite_script::{Options, assemble};
 use std::collections::BTreeSet;
+use std::fs::read;
+use std::path::Path;
 use tetanes_core::common::ResetKind;
 
 const HORNET: u8 = 7;
+const BRASS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/brass");
 
 fn boot(script: &str) -> Console {
     let options = Options { rom: Some(&ROM), ..Options::over(&DATA) };
-    let assembly = assemble("", script, &mut NoIncludes, &options);
+    let assembly = assemble(
+        "",
+        script,
+        &mut |path: &str| read(Path::new(BRASS).join(path)).map_err(|it| it.to_string()),
+        &options,
+    );
     assert_eq!(assembly.render(false), "");
     let mut console = Console::boot_file(assembly.program.unwrap().apply_to_rom(&ROM).file());
     // The game does not clear the stack's page, and our code must work with any noise there.
@@ -78,6 +86,79 @@ fn the_summoner_plays_as_it_does_natively() {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_trickster_plays_as_it_does_natively() {
     fight(include_str!("../../../../scenes/trickster.basm"), 6, (1, 8), (112, 160));
+}
+
+/// He goes for each monster in turn with a spell and a sword, and cannot die.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_brass_monsters_play_as_they_do_natively() {
+    const KINDS: std::ops::Range<u8> = 101..105;
+    const CLINK: Event = Event::Sound { id: 12 };
+
+    let mut referee = Referee::of(boot(".include \"game.basm\""));
+    let mut was_locked = false;
+    for number in [1, 3, 2] {
+        referee.console.poke(|ram| (ram[SELECTED_WEAPON], ram[SELECTED_SPELL]) = (0, 0));
+        referee.console.warp(1, number, (32, 160));
+        let mut calm = 0;
+        for frame in 0..6000 {
+            let console = &mut referee.console;
+            console.poke(|ram| (ram[HERO_HEALTH], ram[MAGIC_POINTS]) = (FULL_BAR, FULL_BAR));
+            if frame % 16 == 15 {
+                assert_eq!(compare_next_frame(console).1, None, "1:{number}, frame {frame}");
+            }
+            let ram = console.ram();
+            was_locked |= ram[GATE_BLOCK] != 0;
+            let prey = Slot::all().find(|&slot| KINDS.contains(&ram[ID.of(slot)]));
+            calm = if prey.is_some() { 0 } else { calm + 1 };
+            let x = prey.map_or(ram[HERO_X], |slot| ram[X.of(slot)]).clamp(40, 200);
+            let towards = if x > ram[HERO_X] { Buttons::RIGHT } else { Buttons::LEFT };
+            referee.frame(match frame % 120 {
+                _ if calm > 0 => Buttons::NONE,
+                0 => Buttons::UP | Buttons::B,
+                20 | 50 | 80 | 100 => Buttons::B,
+                1..12 | 45..50 | 75..80 => towards,
+                _ if x.abs_diff(ram[HERO_X]) > 28 => towards,
+                _ => Buttons::NONE,
+            });
+            if calm == 100 {
+                break;
+            }
+        }
+    }
+    referee.finish();
+    let has_died = |kind| {
+        referee.events.iter().any(|it| matches!(*it, Event::SpriteDied { id, .. } if id == kind))
+    };
+    assert_eq!(Vec::from_iter(KINDS.map(has_died)), [true; 4]);
+    let ram = referee.console.ram();
+    assert!(referee.events.contains(&CLINK) && was_locked && ram[GATE_BLOCK] == 0);
+    assert!(ram.is(SPARE_QUEST) && ram[ITEMS.at(0)] == faxsprite_engine::gear::WING_BOOTS);
+    referee.console.warp(1, 2, (32, 160));
+    referee.frame(Buttons::NONE);
+    assert!(Slot::all().all(|slot| referee.console.ram()[ID.of(slot)] == NONE), "it stays dead");
+}
+
+/// With a portrait too, which draws the sprites from within the dialogue.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_script_goes_on_after_a_dialogue_and_the_stack_keeps_clear_of_our_ram() {
+    const MARK: u8 = 0xA5;
+
+    let mut console = boot(
+        ".animation monodron rest poses=0,1\n.entrypoint monodron\nBehavior_Wait 9\nCall @talk\nVanish\n\
+         @talk:\nSay $87\nSay 8\nSay 1\nReturn",
+    );
+    console.warp(0, 8, (16, 144));
+    let page = usize::from(STEP_START.0) + 8..0x1E0;
+    console.poke(|ram| ram.0[page.clone()].fill(MARK));
+    let frames = (0..6000).take_while(|frame| {
+        console.hold(if frame % 8 == 0 { Buttons::A } else { Buttons::NONE });
+        _ = console.deck.clock_frame().unwrap();
+        console.ram()[ID.of(Slot::FIRST)] != NONE
+    });
+    assert!((300..6000).contains(&frames.count()));
+    assert_eq!(console.ram().0[page.start..][..4], [MARK; 4]);
 }
 
 #[test]

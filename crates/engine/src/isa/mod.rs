@@ -259,6 +259,11 @@ impl Op {
         OPS.iter().chain(ADDED_OPS)
     }
 
+    /// The bytes of an instruction, but for one that starts a behaviour.
+    pub fn size(&self) -> u16 {
+        1 + self.operands.iter().map(|operand| operand.kind.size()).sum::<u16>()
+    }
+
     /// Whether it is one of ours.
     #[inline]
     pub fn is_added(&self) -> bool {

@@ -70,7 +70,7 @@ pub fn source(program: &Program) -> String {
 
 /// What `opcodes::run` does around an opcode's function.
 fn entry(op: &Op, function: &str) -> String {
-    let size = 1 + op.operands.iter().map(|operand| operand.kind.size()).sum::<u16>();
+    let size = op.size();
     let (size, way_on) = match op.flow {
         Flow::Branch => (size, "choose_label"),
         Flow::Stop => (0, "end_turn"),

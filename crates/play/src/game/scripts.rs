@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::SpriteView;
+use faxsprite_engine::isa::Flow;
 use faxsprite_script::{Assembly, Loader, Options, Span, assemble};
 use std::fmt;
 use std::sync::Arc;
@@ -86,7 +87,11 @@ impl Game {
             let start = sprite.script.checked_sub(behaviour.size())?;
             behaviour.is_at(&self.data.tables, start).then_some(start)
         });
-        self.source_line(running.unwrap_or(sprite.script))
+        let moving = sprite.moving.filter(|_| !sprite.finished).and_then(|op| {
+            let start = sprite.script.checked_sub(op.size())?;
+            (op.flow == Flow::Move && self.data.tables.at(start) == op.byte).then_some(start)
+        });
+        self.source_line(running.or(moving).unwrap_or(sprite.script))
     }
 
     pub(super) fn source_of(&self, address: u16) -> Option<(&Assembly, Span)> {

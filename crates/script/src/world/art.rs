@@ -180,7 +180,7 @@ fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> 
     let is_open_ended = matches!(
         data.animations[usize::from(art.id)],
         None | Some(Animation::ByPhase | Animation::ByMemo | Animation::Tumble)
-    );
+    ) || data.tables.steps_of(art.id).is_some();
     if poses == 0 {
         return Err(bad(
             "its animation is a hack's own, so its poses are not known".into(),
@@ -189,7 +189,7 @@ fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> 
     } else if poses < needed && !is_open_ended {
         return Err(bad(
             format!("its animation shows {needed} poses, not {poses}"),
-            "draw them all".into(),
+            "draw them all, or give it an `.animation`".into(),
         ));
     }
     let old = Layout::of(data, art.id);
