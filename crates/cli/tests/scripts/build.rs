@@ -39,7 +39,7 @@ fn labels_point_at_the_built_code() {
         usize::from_str_radix(folder.text("hack.mlb").split(':').nth(1).unwrap(), 16).unwrap();
     assert_eq!(rom.banks()[offset..][..4], [2, 0, 0, 9]);
     let address = offset - 0x30000;
-    assert!(folder.text("hack.nes.E.nl").starts_with(&format!("${address:X}#chase#faxsprite ")));
+    assert!(folder.text("hack.nes.E.nl").starts_with(&format!("${address:X}#chase#\n")));
     let misnamed = folder.run(&format!("{BUILD} -o hack.nes --labels hack.nl"));
     assert!(misnamed.stderr.contains("it loads these labels from hack.nes.E.nl"));
     assert!(folder.text("hack.lst").contains(&format!("{address:X}  02 00 ")));
