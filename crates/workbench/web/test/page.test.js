@@ -242,7 +242,14 @@ test("the last release's work moves from local storage", async (t) => {
     await page.goto(address);
     await sees(/Paused at frame 60.*bat at 46, 185.*The hero at 79, 136/);
   }
-  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).join().match(/\.work/)), null);
+  assert.deepEqual(
+    await page.evaluate(() =>
+      Object.keys(localStorage)
+        .join()
+        .match(/\.work/),
+    ),
+    null,
+  );
   assert.deepEqual(mishaps, []);
 });
 
