@@ -18,7 +18,7 @@ pub(super) enum Kind {
     Patch,
     Picture,
     Script,
-    /// A script if it assembles, and otherwise such as the notes that come with a hack.
+    /// A script if it assembles, and otherwise such as a hack's notes or a sheet's tags.
     Text,
     Dump,
     Movie,
@@ -41,7 +41,7 @@ impl File {
             "toml" => Kind::Scene,
             "ips" | "bps" => Kind::Patch,
             "basm" | "asm" | "inc" => Kind::Script,
-            "txt" | "md" => Kind::Text,
+            "txt" | "md" | "json" => Kind::Text,
             _ if is_picture(&self.bytes) => Kind::Picture,
             "png" | "jpg" | "jpeg" | "bmp" | "webp" => {
                 bail!(

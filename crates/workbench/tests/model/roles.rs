@@ -109,6 +109,13 @@ fn the_file_that_was_opened_last_or_chosen_is_the_one_that_a_script_gets() {
 }
 
 #[test]
+fn a_sheets_tags_are_used_once_they_are_opened() {
+    let mut bench = bench(".art slime \"slime.png\"\n.animation slime idle poses=0 ticks=9\n");
+    bench.open(&[file("slime.png", b"\x89PNG"), file("slime.json", "{}")]).unwrap();
+    assert!(roles(&bench).contains(&"slime.json: used as slime.json".into()));
+}
+
+#[test]
 fn hazards_are_named_in_an_export_and_forbidden_again_with_another_rom() {
     let mut bench = on_rom(&made_up_rom());
     bench.allow_hazards(true);
