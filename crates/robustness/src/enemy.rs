@@ -13,7 +13,8 @@ pub const TARGET: Target = Target { name: "enemy", run, seeds, words: || words_o
 
 const WORDS: &str = ".sprite .art .place .remove .stats .hitbox .entrypoint like= name= category= \
     boss health= size= drop=coin origin_x= origin_y= poses= dialogue= x= y= 0:0 0:1 \"a.png\" \
-    Spawn Shoot sprite= Repeat times= OnHit addr= IHDR PLTE tRNS IDAT acTL";
+    Spawn Shoot sprite= Repeat times= OnHit addr= IHDR PLTE tRNS IDAT acTL \
+    .animation Play walk frameTags direction pingpong reverse repeat duration -1 1e999";
 const SCRIPT: &str = ".sprite 37 like=4 name=imp health=9 drop=coin 7\n.art imp \"a.png\"\n\
     .place 0:0 imp x=32 y=32\n";
 /// Parts the script from its sheet.
@@ -21,6 +22,11 @@ const SHEET: u8 = 0x0C;
 const PIXELS: u8 = 0;
 const FILE: u8 = 1;
 const NOTES: u8 = 2;
+/// The second part is the JSON beside a plain sheet.
+const TAGS: u8 = 3;
+const JSON: &str = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 16}, "duration": 90},
+    {"frame": {"x": 16, "y": 0, "w": 16}, "duration": 40}], "meta": {"size": {"w": 32},
+    "frameTags": [{"name": "walk", "from": 0, "to": 1, "direction": "pingpong", "repeat": "3"}]}}"#;
 const WALKER: u8 = 4;
 
 /// The sample image with the starter pack's scripts, and two kinds that have pictures.
@@ -45,10 +51,16 @@ pub fn run(input: &[u8]) {
     }
     let mut parts = bytes.splitn(2, |&byte| byte == SHEET);
     let text = String::from_utf8_lossy(parts.next().unwrap_or_default());
-    let sheet = parts.next().unwrap_or_default();
-    let sheet = if choice == FILE { sheet.to_vec() } else { png_of(sheet) };
+    let rest = parts.next().unwrap_or_default();
+    let sheet = match choice {
+        FILE => rest.to_vec(),
+        TAGS => png_of(&[31, 15, 1, 2, 0]),
+        _ => png_of(rest),
+    };
+    let mut files =
+        |path: &str| Ok(if path.ends_with(".json") { rest.into() } else { sheet.clone() });
     let (rom, data) = &*GAME;
-    let Ok(built) = build(rom, data, &text, &mut |_: &str| Ok(sheet.clone())) else { return };
+    let Ok(built) = build(rom, data, &text, &mut files) else { return };
 
     let data = built.data();
     let extracted = extract_game(&data, None, Some(""));
@@ -114,6 +126,7 @@ fn seeds() -> Vec<Vec<u8>> {
         prefixed(PIXELS, with(&format!("{SCRIPT}{more}"), &pixels)),
         prefixed(PIXELS, with(".art 5 \"a.png\" origin_x=3 origin_y=-2 poses=2\n", &pixels)),
         prefixed(FILE, with(SCRIPT, &png_of(&pixels))),
+        prefixed(TAGS, with(&format!("{SCRIPT}.animation imp walk\n"), JSON.as_bytes())),
         prefixed(NOTES, b"K\x25\x04\x03impS\x25A\x25P\0\0\x25\x20\x20\0R\0\0\x04\x10\x10\0"),
     ]
 }

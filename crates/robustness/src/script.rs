@@ -29,15 +29,29 @@ AddValue ram=$00C2 value=-1
 Jump @top
 .sprite 37 like=slime name=imp drop=coin 9
 .place 0:1 imp x=32 y=48
+.animation imp walk poses=0, 1 ticks=4,9 once
+.animation imp hurt poses=1
 .entrypoint imp
+StayDead 3
+OnDeath @last
 OnHealthBelow 4 @again
 @again:
+Call @throw
 IfChance percent=30 false=@rest
 Shoot sprite=10 x=-4 y=8
 @rest:
 Behavior_Wait 9
 Repeat times=3 addr=@again
 Vanish
+@throw:
+Play walk
+Guard front
+Shoot sprite=84 speed=1.5 speed_y=-2 gravity=1/8 aim=hero
+Leap height=30 distance=-8
+Return
+@last:
+Give key-a
+End
 .org $BE00
 .entrypoint 9
 End
@@ -149,7 +163,7 @@ fn seeds() -> Vec<Vec<u8>> {
 fn words() -> Vec<String> {
     let start = assemble("", "", &mut NoIncludes, &Options::default());
     let mut words = words_of(
-        "ticks= pixels= blocks= speed= speed_y= addr= true= false= ram= value= address= @top @top: \
+        "ticks= pixels= blocks= speed= speed_y= addr= true= false= ram= value= address= poses= once , gravity= aim= homing= var= @top @top: \
          ( ) << >> * / - | $FFFF 0x7FFFFFFF 9223372036854775807 255.999 ACTION_CAST_MAGIC \u{2212}",
     );
     words.extend(

@@ -66,10 +66,11 @@ struct Survey {
 impl Plan {
     pub fn new(cpu: &Cpu, code: &Tables) -> Plan {
         // The native engine does the work of our own code too, which keeps nothing of the game's.
+        let calls = added::Code::find(code).map_or(Vec::new(), |ours| ours.calls);
         let code = &mut code.clone();
         added::remove(code);
         let (edits, mut scratch) = (Edits::of(code), Scratch::new());
-        let mut parts = survey(&cpu.hooks, code, &edits, &mut scratch);
+        let mut parts = survey(&cpu.hooks, code, &calls, &edits, &mut scratch);
         let edited = reached_edits(&parts, code, &edits);
         // Code that cannot be followed may read anything.
         let exposed = match edited.is_empty() {
@@ -201,7 +202,14 @@ impl Scratch {
     }
 }
 
-fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) -> Vec<Survey> {
+/// `ours` are the routines that our opcodes call.
+fn survey(
+    hooks: &Hooks,
+    code: &Tables,
+    ours: &[u16],
+    edits: &Edits,
+    scratch: &mut Scratch,
+) -> Vec<Survey> {
     let seams = seam::all();
     let mut numbers = vec![None; SIZE];
     for (number, seam) in seams.iter().enumerate() {
@@ -232,7 +240,14 @@ fn survey(hooks: &Hooks, code: &Tables, edits: &Edits, scratch: &mut Scratch) ->
             return Survey { seam: *seam, writes: 0, calls: Vec::new(), edits, is_emulated: true };
         }
         let is_border = |address| number_at(address).is_some() || !is_known(address);
-        let reach = Reach::from(code, hooks, seam.entry, is_border);
+        let mut reach = Reach::from(code, hooks, seam.entry, is_border);
+        let runs_opcodes = seam.work == Work::Part(Part::Sprite(SpritePart::Opcodes));
+        for &routine in ours.iter().filter(|_| runs_opcodes) {
+            let more = Reach::from(code, hooks, routine, is_border);
+            reach.instructions.merge(&more.instructions);
+            reach.bytes.merge(&more.bytes);
+            reach.borders.extend(more.borders);
+        }
         let strays = || reach.borders.iter().copied().filter(|&at| number_at(at).is_none());
         let calls = reach.borders.iter().filter_map(|&address| number_at(address));
         let edits: Vec<_> = reach.bytes.iter().chain(strays()).filter_map(edited_at).collect();

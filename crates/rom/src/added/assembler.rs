@@ -97,6 +97,8 @@ pub(super) struct Output {
     pub sites: Vec<Site>,
     /// The old and new bytes of each `.reads`.
     pub reads: Vec<[Vec<u8>; 2]>,
+    /// The game's routines that a `.near` calls.
+    pub calls: Vec<u16>,
 }
 
 struct Assembler<'a> {
@@ -304,6 +306,8 @@ impl<'a> Assembler<'a> {
                     .concat()
             }
             ".near" => {
+                let address = self.value(rest);
+                self.output.calls.extend(rest.starts_with('$').then_some(address));
                 let lines = [".push return_far", &format!(".push {rest}"), "jmp to_near"];
                 return lines.into_iter().for_each(|line| self.statement(line));
             }

@@ -52,6 +52,8 @@ enum Version {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code {
     pub needs: Needs,
+    /// The routines of bank 14 that its opcodes call.
+    pub calls: Vec<u16>,
     version: Version,
     /// In version 2, as [`Block::ALL`], and then the pieces that were cut from them. Some may be empty.
     blocks: Vec<(u16, Vec<u8>)>,
@@ -111,7 +113,7 @@ impl Site {
 impl Code {
     /// Each `.reads` gets a site wherever the tables have its instruction, or the replacement.
     fn at(version: Version, needs: Needs, starts: &[u16], tables: &Tables) -> Code {
-        let assembler::Output { blocks, mut sites, reads } =
+        let assembler::Output { blocks, mut sites, reads, calls } =
             assembler::assemble(version, &needs, starts);
         let blocks = Vec::from_iter(starts.iter().copied().zip(blocks));
         let is_ours =
@@ -126,7 +128,7 @@ impl Code {
                 sites.push(Site { address, old, new });
             }
         }
-        Code { needs, version, blocks, sites }
+        Code { needs, calls, version, blocks, sites }
     }
 
     /// The code of the last release, whose three blocks start at these addresses.

@@ -122,6 +122,33 @@ fn our_code_adds_nothing_to_the_share_of_the_6502() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn an_opcode_that_calls_edited_code_runs_on_the_6502() {
+    const KIND_OF_DEATH: usize = 16 + 14 * 0x4000 + 0x2BF2;
+    let mut file = usa().file().to_vec();
+    file[KIND_OF_DEATH] ^= 7;
+    let script =
+        String::from_iter((4..10).map(|id| format!(".entrypoint {id}\n"))) + "Behavior_Wait 2\nDie";
+    let built = build(&script, &Rom::parse(file).unwrap()).unwrap();
+    assert!(mixed(&built).emulated_parts().contains(&"the opcodes".to_owned()));
+    compare(&built, Span::WholeFrame, 2_000, 1).unwrap();
+}
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn the_brass_monsters_combine_with_real_hacks() {
+    let text = include_str!("../../../../scenes/brass/monsters.basm");
+    let hacks = faxsprite_fixtures::hack_files();
+    assert!(!hacks.is_empty());
+    for (seed, (name, file)) in (0..).zip(hacks) {
+        let built =
+            build(text, &Rom::parse(file).unwrap()).unwrap_or_else(|said| panic!("{name}: {said}"));
+        let result = compare(&built, Span::WholeFrame, 1_000, seed);
+        assert!(result.is_ok(), "{name}: {}", result.err().unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_patch_that_has_our_place_is_named() {
     let mut tables = usa().tables();
     crate::detour(&mut tables, 0xA686, crate::SPARE, &[]);
