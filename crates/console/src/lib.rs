@@ -22,6 +22,9 @@ use faxsprite_cpu::onlooker::Sight;
 use faxsprite_engine::{Buttons, Cause, Fault, GameData, OPCODE_LIMIT, Sink, Step};
 use machine::{HEIGHT, Machine, Pause, WIDTH};
 
+/// A script that has run more opcodes than this when its frame ends may be in a loop.
+const LONG_TURN: u32 = 16;
+
 /// What the game did with a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Activity {
@@ -69,6 +72,7 @@ impl Console {
         if self.activity != Activity::Opening || !program.knows_main_loop() {
             self.activity = Activity::Wait;
         }
+        let opcodes = self.opcodes;
         let was_working = self.stopwatch.is_running() && !self.machine.has_waited;
         while self.run_to_sight(program, memory)? {
             self.look((program, data), memory, stepping, sink)?;
@@ -77,7 +81,31 @@ impl Console {
             self.activity = Activity::Lag;
             self.stopwatch.miss_frame();
         }
+        if !self.is_between_frames && self.opcodes > opcodes.max(LONG_TURN) {
+            self.clone().finish_script((program, data), &mut memory.clone())?;
+        }
         Ok(())
+    }
+
+    /// Runs on while a script does. One that never yields would take two seconds to reach its limit.
+    #[cold]
+    fn finish_script(
+        mut self,
+        (program, data): (&Program, &GameData),
+        memory: &mut Memory,
+    ) -> Result<(), Fault> {
+        loop {
+            let opcodes = self.opcodes;
+            while self.run_to_sight(program, memory) == Ok(true) {
+                self.look((program, data), memory, false, &mut ())?;
+                if self.opcodes < opcodes {
+                    return Ok(());
+                }
+            }
+            if self.opcodes == opcodes {
+                return Ok(());
+            }
+        }
     }
 
     /// Runs up to the next watched instruction, and says whether there was one in this frame.

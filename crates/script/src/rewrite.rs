@@ -4,8 +4,10 @@ use crate::syntax::{StatementKind, Tree};
 use crate::world::World;
 use crate::{Assembly, FileId, Options, Sources, Span};
 use faxsprite_engine::data::{Placement, ScreenId};
+use faxsprite_engine::isa::{Flow, Op};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::Owner;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// An operand of a directive, as in `.stats slime health=20`.
@@ -175,6 +177,22 @@ impl Assembly {
                 self.write_lines(home, &Vec::from_iter(lines).join("\n"))
             }
         }
+    }
+
+    /// How many of its entrypoints come right after lines that run on into theirs, or after none, as
+    /// while a script is half typed.
+    pub fn open_ends(&self) -> usize {
+        let Some(program) = &self.program else { return 0 };
+        let is_closed = |&&(_, address): &&(u8, u16)| {
+            let before = program.code.iter().rfind(|placed| placed.address < address);
+            let op = before.and_then(|placed| Op::decode(*placed.bytes.first()?));
+            op.is_none_or(|op| {
+                matches!(op.flow, Flow::Jump | Flow::Stay | Flow::Branch | Flow::Stop)
+            })
+        };
+        let starts =
+            BTreeSet::from_iter(program.entrypoints.iter().filter(is_closed).map(|it| it.1));
+        program.entrypoints.len() - starts.len()
     }
 
     /// A line that sets a number in vain, and the line of a `later` script that sets it too.

@@ -20,9 +20,14 @@ pub fn draw(canvas: &mut Canvas<'_>, data: &GameData, ram: &Ram) {
         };
         outline(canvas, hitbox::body(ram, data, slot), 0, colour);
     }
+    // Only a frame brings the shield to a hero who has been put somewhere.
+    let hero = hitbox::hero(ram, data);
+    let is_near = |one: u8, other: u8| (one.wrapping_sub(other) as i8).unsigned_abs() <= 32;
+    let shield =
+        hitbox::shield(ram, data).filter(|it| is_near(it.x, hero.x) && is_near(it.y, hero.y));
     let heros = [
-        (Some(hitbox::hero(ram, data)), Colour::HERO_BOX),
-        (hitbox::shield(ram, data), Colour::SHIELD_BOX),
+        (Some(hero), Colour::HERO_BOX),
+        (shield, Colour::SHIELD_BOX),
         (hitbox::weapon(ram), Colour::WEAPON_BOX),
         (hitbox::spell(ram, data), Colour::SPELL_BOX),
     ];

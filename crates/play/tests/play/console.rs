@@ -94,7 +94,7 @@ fn a_script_that_never_yields_is_a_fault_at_its_line() {
     let Stop::Fault(fault @ Fault { cause: Cause::NeverYields, .. }) = stop else {
         panic!("{stop}")
     };
-    assert_eq!(game.fault_line(&fault).unwrap().line, 3);
+    assert_eq!((game.fault_line(&fault).unwrap().line, session.frame()), (3, 1));
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub struct Desktop {
     folder: PathBuf,
     dialogs: Box<dyn Dialogs>,
     arrived: Vec<Result<File>>,
-    gamepads: Option<Gamepads>,
+    gamepads: Option<Box<dyn FnMut() -> Buttons>>,
     open_speaker: Box<dyn Fn() -> Result<Box<dyn Speaker>>>,
 }
 
@@ -85,7 +85,12 @@ impl Desktop {
 
     /// Also listens to the machine's gamepads.
     pub fn with_gamepads(self) -> Desktop {
-        Desktop { gamepads: Some(Gamepads::default()), ..self }
+        let mut pads = Gamepads::default();
+        self.with_gamepad(move || pads.held())
+    }
+
+    pub fn with_gamepad(self, held: impl FnMut() -> Buttons + 'static) -> Desktop {
+        Desktop { gamepads: Some(Box::new(held)), ..self }
     }
 
     /// Reads a file as if the user had chosen it.
@@ -146,7 +151,7 @@ impl Host for Desktop {
     }
 
     fn gamepad(&mut self) -> Buttons {
-        self.gamepads.as_mut().map_or(Buttons::NONE, Gamepads::held)
+        self.gamepads.as_mut().map_or(Buttons::NONE, |held| held())
     }
 
     fn speaker(&mut self) -> Result<Box<dyn Speaker>> {

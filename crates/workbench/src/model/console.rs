@@ -5,9 +5,9 @@
 use super::dump::{self, Dumped};
 use super::set_up::recording_of;
 use super::undo::Work;
-use super::{Budget, Refusal, Workbench, take};
+use super::{Budget, Refusal, Workbench};
 use anyhow::{Context, Result, bail, ensure};
-use faxsprite_play::{Dump, EngineChoice, Recording, Start};
+use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,8 +51,7 @@ impl Workbench {
         );
         let (mut work, selected) = (self.work(), player.selected_slot());
         let start = &work.recording.start;
-        let keeps_set_up =
-            player.frame() == 0 && !start.sprites_only && !take::is_from_power_on(&work.recording);
+        let keeps_set_up = self.last_frame_shown() == 0 && !start.sprites_only && self.has_set_up();
         if !keeps_set_up || player.played() > 0 {
             work.project.departure.get_or_insert_with(|| Arc::new(self.departure()));
         }
@@ -61,7 +60,7 @@ impl Workbench {
             work.recording.cut(0);
         } else {
             let (moment, frame) = self.moment()?;
-            (work.project.dump, skipped) = (Some(moment), frame - player.frame());
+            (work.project.dump, skipped) = (Some(moment), frame - self.last_frame_shown());
             work.project.scene.expectations.clear();
             work.recording = recording_of(Start::default());
         }
@@ -127,16 +126,25 @@ impl Workbench {
         Departure { recording, frame, scene_end, dump: project.dump, engine }
     }
 
-    /// The last whole frame, or on the console the next at which RAM is the whole state, with its
-    /// number.
-    fn moment(&self) -> Result<(Dumped, u32)> {
-        let mut session = self.player.view().session.clone();
-        if !session.is_between_frames() {
-            let last = session.frame() + FRAMES_TO_MAIN_LOOP;
-            _ = self.player.recording().play_to(&mut session, last, |it| !it.is_between_frames());
+    /// The last whole frame, or the one that is stopped in if the user has changed something there.
+    fn last_frame_shown(&self) -> u32 {
+        let (player, next) = (&self.player, self.player.frame() + 1);
+        let is_changed =
+            player.recording().edits.showing_at(next).iter().any(|it| it.within.is_some());
+        player.frame() + u32::from(player.is_inside() && is_changed)
+    }
+
+    /// That frame, or on the console the next at which RAM is the whole state, with its number.
+    pub(super) fn moment(&self) -> Result<(Dumped, u32)> {
+        let (mut session, first) = (self.player.view().session.clone(), self.last_frame_shown());
+        let is_there = |it: &Session| it.frame() >= first && it.is_between_frames();
+        if !is_there(&session) {
+            let last = first + FRAMES_TO_MAIN_LOOP;
+            _ = self.player.recording().play_to(&mut session, last, |it| !is_there(it));
         }
+        session.status().context("the game stops before the hero can move: step back first")?;
         ensure!(
-            session.is_between_frames() && session.status().is_ok(),
+            session.is_between_frames(),
             "only the console has the title screen, dialogues, menus and the pause: \
              go on until the hero can move, and try again"
         );

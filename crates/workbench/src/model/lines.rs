@@ -96,6 +96,7 @@ impl Workbench {
         let is_stopped = view.stopped_slot() == Some(sprite.slot);
         let line = match (own.and_then(|it| it.line.as_ref()), &view.inside, view.session.status())
         {
+            _ if self.player.progress().is_some() => None,
             (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
             (Some(line), ..) => return self.place_of(line),
             // At another's stop, this one's turn has not begun.

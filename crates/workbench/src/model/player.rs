@@ -87,6 +87,8 @@ pub struct Player {
     pub(super) view: View,
     /// The view is not yet that of `goal` and `target`.
     stale: bool,
+    /// How far the history had got when the view fell behind.
+    replays_from: u32,
     /// The screen that the user was looking at when they changed a script.
     watched_screen: Option<ScreenId>,
     /// Why the game has stopped by itself.
@@ -118,6 +120,7 @@ impl Player {
             target: None,
             running: true,
             stale: true,
+            replays_from: 0,
             watched_screen: None,
             halt: None,
             scene_end: None,
@@ -209,10 +212,12 @@ impl Player {
         self.frame() + u32::from(self.is_inside())
     }
 
-    /// How far a replay has got, from 0 to 1, while one is under way.
+    /// How far a replay has got, from 0 to 1, while one is under way. The view is old meanwhile.
     pub fn progress(&self) -> Option<f32> {
         let done = self.run.history().frames();
-        (self.stale && done + 1 < self.frame()).then(|| done as f32 / self.goal as f32)
+        let from = self.replays_from.min(done);
+        (self.stale && done + 1 < self.frame())
+            .then(|| (done - from) as f32 / (self.goal - from) as f32)
     }
 
     /// The memory that the recording and its histories take.
@@ -260,11 +265,15 @@ impl Player {
         self.goal
     }
 
-    /// Starts another recording. Breakpoints stay.
+    /// Starts another recording. One with the same frame 0 goes on from the same moment.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
         self.selected.take_if(|_| start.screen() != self.run.start().screen());
-        self.set_up(start, recording);
-        self.go_to(0, None);
+        let is_new = self.replace_run(start, recording).is_some();
+        self.earlier.take_if(|_| is_new);
+        self.go_to(
+            if is_new { 0 } else { self.goal.min(self.recording.length()) },
+            self.target.filter(|_| !is_new),
+        );
     }
 
     /// Replays the take from another start.
@@ -381,6 +390,8 @@ impl Player {
     }
 
     pub(super) fn go_to(&mut self, frame: u32, target: Option<Target>) {
+        let done = self.run.history().frames();
+        self.replays_from = if self.stale { self.replays_from.min(done) } else { done };
         (self.goal, self.target, self.stale) = (frame, target, true);
         (self.halt, self.watched_screen, self.is_heard) = (None, None, false);
     }

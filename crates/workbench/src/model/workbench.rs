@@ -1,7 +1,7 @@
 //! The project, its build and its player, kept in step.
 
 use super::build::{Build, Problem};
-use super::document::{Document, SCRIPT_LIMIT};
+use super::document::{Document, SCRIPT_LIMIT, Version};
 use super::kept::State;
 use super::lines::SourceMap;
 use super::player::Player;
@@ -34,6 +34,17 @@ pub struct Workbench {
     refusal: Option<String>,
     /// When an edit last changed the game's bytes.
     changed_at: f64,
+    typing: Typing,
+}
+
+/// A text that is only typed through is none to fall back on.
+#[derive(Default)]
+struct Typing {
+    /// When the last key came, and the build that it made.
+    last: (f64, u64),
+    /// Each document's, as of the last pause that left no script half typed.
+    fallbacks: Vec<[Option<Version>; 2]>,
+    open_ends: usize,
 }
 
 impl Workbench {
@@ -64,6 +75,7 @@ impl Workbench {
             exported: dump::Exported::default(),
             refusal: None,
             changed_at: f64::NEG_INFINITY,
+            typing: Typing::default(),
         };
         bench.map_source();
         Ok(bench)
@@ -128,7 +140,21 @@ impl Workbench {
         let line = text[..new.start].matches('\n').count();
         let typing = [line, line + text[new].matches('\n').count()];
         let gesture = is_key.then(|| typing.map(|line| Gesture::Typing(document, line)));
-        self.change_text(document, text, "typing", gesture)
+        let open_ends = self.build.layers.iter().map(|layer| layer.assembly.open_ends()).sum();
+        let ((time, build), documents) = (self.typing.last, &mut self.project.documents);
+        let has_stood =
+            self.now - time > PAUSE_BETWEEN_CHANGES && open_ends <= self.typing.open_ends;
+        if build != self.builds || has_stood && !self.build.has_errors() {
+            self.typing.fallbacks = documents.iter().map(|it| it.fallbacks.clone()).collect();
+            self.typing.open_ends = open_ends;
+        }
+        documents
+            .iter_mut()
+            .zip(&self.typing.fallbacks)
+            .for_each(|(it, old)| it.fallbacks = old.clone());
+        let result = self.change_text(document, text, "typing", gesture);
+        self.typing.last = (self.now, self.builds);
+        result
     }
 
     /// Takes a new text as one step to undo, which `name` describes.

@@ -4,7 +4,7 @@ use super::box_undo::BoxUndo;
 use super::command::Command;
 use super::files::Files;
 use super::keys::{HeroKeys, InOrder, Owner};
-use super::layout::{self, Panes};
+use super::layout::Panes;
 use super::messages::Messages;
 use super::picker::Picker;
 use super::sound::Sound;
@@ -113,9 +113,8 @@ impl App {
         self.play(ui, held, has_dialog || self.panes.stage.is_dragging());
 
         let shared = &mut self.shared;
-        // A dialog would dim them.
-        let docks_messages = !has_dialog && !layout::has_spare_corner(ui);
-        self.panes.show(ui, shared, docks_messages);
+        // A dialog would dim the messages.
+        self.panes.show(ui, shared, !has_dialog);
         if let Some(mut picker) = shared.picker.take() {
             shared.picker = picker.show(ui, shared).then_some(picker);
         }
@@ -124,8 +123,8 @@ impl App {
         self.files.ask(ui, shared);
         shared.show_notes();
         shared.messages.age(ui, &shared.bench);
-        if !docks_messages {
-            shared.messages.float(ui, self.panes.notice.height);
+        if has_dialog {
+            shared.messages.float(ui);
         }
 
         let summary = status::summary(shared);

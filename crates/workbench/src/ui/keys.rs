@@ -45,7 +45,18 @@ impl HeroKeys {
     /// The buttons whose keys are down, or were tapped since the window was last drawn.
     pub fn held(&mut self, context: &Context, owner: Owner) -> Buttons {
         if owner != Owner::Hero {
-            self.0.clear();
+            // One that is still down from playing would repeat into the text.
+            context.input_mut(|input| {
+                self.0.retain(|&key| input.key_down(key));
+                let mut is_his = false;
+                input.events.retain(|event| {
+                    is_his = match event {
+                        Event::Key { key, repeat, .. } => *repeat && self.0.contains(key),
+                        event => is_his && matches!(event, Event::Text(_)),
+                    };
+                    !is_his
+                });
+            });
             return Buttons::NONE;
         }
         // Tab would hand the keys to some button.

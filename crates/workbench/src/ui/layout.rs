@@ -20,7 +20,7 @@ pub struct Panes {
     pub stage: Stage,
     side: Vec<Box<dyn Panel>>,
     below: Vec<Box<dyn Panel>>,
-    pub notice: status::Notice,
+    notice: status::Notice,
 }
 
 impl Default for Panes {
@@ -31,7 +31,7 @@ impl Default for Panes {
 }
 
 impl Panes {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, docks_messages: bool) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, mut docks_messages: bool) {
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let window = ui.available_size();
         egui::Panel::top("toolbar")
@@ -53,7 +53,12 @@ impl Panes {
             let most = room.x - if room.x >= WIDE { 300.0 + SIDEBAR_WIDTH } else { 340.0 };
             let editor =
                 egui::Panel::left(("editor", size)).default_size(left.x).size_range(260.0..=most);
-            editor.frame(Frame::new()).show(ui, |ui| self.editor.show(ui, shared));
+            editor.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
+                if std::mem::take(&mut docks_messages) {
+                    shared.messages.dock(ui);
+                }
+                self.editor.show(ui, shared)
+            });
         } else {
             tabs.push(&mut self.editor);
         }
@@ -64,8 +69,15 @@ impl Panes {
         }
         tabs.extend(self.below.iter_mut().map(|panel| &mut **panel as &mut dyn Panel));
 
-        let below = egui::Panel::bottom(("panels", size)).resizable(true).default_size(left.y);
-        below.size_range(60.0..=(room.y - 120.0).max(60.0)).frame(frame(8, 4)).show(ui, |ui| {
+        // A phone on its side has no height to share.
+        let below = match room.x < MEDIUM && room.x > room.y * 1.5 {
+            true => egui::Panel::left(("tabs", size)).exact_size(room.x * 0.55),
+            false => {
+                let below = egui::Panel::bottom(("panels", size)).resizable(true);
+                below.default_size(left.y).size_range(60.0..=(room.y - 120.0).max(60.0))
+            }
+        };
+        below.frame(frame(8, 4)).show(ui, |ui| {
             ui.take_available_height();
             if docks_messages {
                 shared.messages.dock(ui);
@@ -89,11 +101,6 @@ impl Panes {
             .frame(Frame::new().fill(theme::WELL))
             .show(ui, |ui| self.stage.show(ui, shared));
     }
-}
-
-/// Whether a corner of the window can be spared for messages.
-pub fn has_spare_corner(ui: &Ui) -> bool {
-    ui.available_width() >= WIDE
 }
 
 /// The editor's width and the tabs' height, once the picture has had its share of the room.

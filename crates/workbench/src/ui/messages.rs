@@ -1,4 +1,4 @@
-//! Errors, warnings and news: in a corner of a wide window, and under the tabs of a narrow one.
+//! Errors, warnings and news: under the editor, or under the tabs of a narrow window.
 
 use super::theme;
 use crate::model::{Refusal, Workbench};
@@ -89,18 +89,12 @@ impl Messages {
         }
     }
 
-    /// Shows them over all else, and clear of a card of this height.
-    pub fn float(&mut self, context: &Context, card: f32) {
-        if self.0.is_empty() {
-            return;
-        }
+    /// Shows them over a dialog.
+    pub fn float(&mut self, context: &Context) {
         let area = egui::Area::new(Id::unique("messages")).order(egui::Order::Tooltip);
-        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -42.0 - card)).show(context, |ui| {
-            self.0.retain(|message| {
-                let frame = egui::Frame::popup(ui.style()).inner_margin(9);
-                let width = if message.is_report() { 540.0_f32 } else { 400.0 };
-                message.card(ui, frame, width.min(ui.content_rect().width() - 90.0), "")
-            });
+        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -12.0)).show(context, |ui| {
+            let width = (ui.content_rect().width() - 90.0).min(400.0);
+            self.0.retain(|message| message.card(ui, width, ""));
         });
     }
 
@@ -111,11 +105,10 @@ impl Messages {
         let (height, count) = (ui.available_height() * DOCK_SHARE, self.0.len());
         let area = egui::ScrollArea::vertical().id_salt(&latest.text).max_height(height);
         let cards = |ui: &mut Ui| {
-            let frame = egui::Frame::new().fill(theme::WELL).corner_radius(5).inner_margin(4);
             let width = ui.available_width() - 46.0;
             for index in (0..count).rev() {
                 let head = (count > 1).then(|| format!("({} of {count}) ", count - index));
-                if !self.0[index].card(ui, frame, width, &head.unwrap_or_default()) {
+                if !self.0[index].card(ui, width, &head.unwrap_or_default()) {
                     self.0.remove(index);
                 }
             }
@@ -128,21 +121,16 @@ impl Messages {
 }
 
 impl Message {
-    /// A report with source lines needs its columns.
-    fn is_report(&self) -> bool {
-        self.text.contains('\n')
-    }
-
     /// Says whether it stays.
-    fn card(&self, ui: &mut Ui, frame: egui::Frame, width: f32, head: &str) -> bool {
+    fn card(&self, ui: &mut Ui, width: f32, head: &str) -> bool {
         let contents = |ui: &mut Ui| {
             ui.vertical(|ui| {
                 ui.set_width(width);
                 let text = RichText::new(format!("{head}{}", self.text));
-                let text = if self.is_report() { text.font(theme::SMALL_CODE) } else { text };
-                let area =
-                    egui::ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
-                area.show(ui, |ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
+                // A report with source lines needs its columns.
+                let text =
+                    if self.text.contains('\n') { text.font(theme::SMALL_CODE) } else { text };
+                ui.add(egui::Label::new(text).wrap().selectable(true));
             });
             !ui.button("×").accessible_name("Close the message").clicked()
         };
@@ -151,7 +139,11 @@ impl Message {
             Kind::Warning => theme::AMBER,
             Kind::Error | Kind::Refusal(_) | Kind::BadNumber => theme::RED,
         };
-        let frame = frame.stroke((1.0, colour));
+        let frame = egui::Frame::new()
+            .fill(theme::WELL)
+            .corner_radius(5)
+            .inner_margin(4)
+            .stroke((1.0, colour));
         ui.push_id(&self.text, |ui| frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner)
             .inner
     }

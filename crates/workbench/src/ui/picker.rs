@@ -3,7 +3,8 @@
 use super::stage::colour_image;
 use super::{Shared, theme};
 use eframe::egui::{
-    self, Align2, Color32, FontId, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    self, Align2, Color32, FontId, Key, Modifiers, Rect, Sense, TextureHandle, TextureOptions, Ui,
+    Vec2, pos2, vec2,
 };
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, Category};
@@ -33,6 +34,8 @@ pub struct Picker {
     purpose: Purpose,
     search: String,
     rows: usize,
+    /// The card that Enter picks.
+    marked: usize,
     thumbnails: HashMap<Choice, Option<TextureHandle>>,
 }
 
@@ -54,7 +57,7 @@ impl Picker {
     }
 
     fn new(purpose: Purpose) -> Picker {
-        Picker { purpose, search: String::new(), rows: 1, thumbnails: HashMap::new() }
+        Picker { purpose, search: String::new(), rows: 1, marked: 0, thumbnails: HashMap::new() }
     }
 
     /// Says whether it stays open.
@@ -78,6 +81,16 @@ impl Picker {
         let room = (ui.content_rect().size() - vec2(50.0, 220.0)).clamp(size, vec2(1180.0, 800.0));
         let columns = (room.x / (size.x + 6.0)).max(1.0) as usize;
         ui.set_width(columns as f32 * (size.x + 6.0) + 6.0);
+        let row = columns as isize;
+        let arrows = [
+            (Key::ArrowLeft, -1),
+            (Key::ArrowRight, 1),
+            (Key::ArrowUp, -row),
+            (Key::ArrowDown, row),
+        ];
+        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let moved: isize = arrows.map(|(key, by)| pressed(key) as isize * by).iter().sum();
+        let searched = self.search.clone();
         ui.horizontal(|ui| {
             ui.heading(title);
             let width = (ui.available_width() - 70.0).min(280.0);
@@ -104,7 +117,11 @@ impl Picker {
 
         let cards = self.cards(game);
         let entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let mut chosen = cards.first().filter(|_| entered).map(|card| card.choice);
+        let marked =
+            if searched == self.search { self.marked.saturating_add_signed(moved) } else { 0 };
+        let marked = marked.min(cards.len().saturating_sub(1));
+        let has_moved = std::mem::replace(&mut self.marked, marked) != marked;
+        let mut chosen = cards.get(marked).filter(|_| entered).map(|card| card.choice);
         if cards.is_empty() {
             ui.weak("Nothing matches.");
         }
@@ -112,15 +129,19 @@ impl Picker {
         // The height is that of the longest list so far, so that searching does not move the field.
         self.rows = self.rows.max(cards.len().div_ceil(columns));
         let height = room.y.min(self.rows as f32 * (size.y + 6.0));
-        let area = egui::ScrollArea::vertical()
+        let mut area = egui::ScrollArea::vertical()
             .auto_shrink(false)
             .max_height(height)
             .min_scrolled_height(height);
+        if has_moved {
+            let middle = ((marked / columns) as f32 + 0.5) * (size.y + 6.0);
+            area = area.vertical_scroll_offset((middle - height / 2.0).max(0.0));
+        }
         area.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
             for row in cards.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
                     for card in row {
-                        if self.card(ui, data, card, size) {
+                        if self.card(ui, data, card, size, cards[marked].choice == card.choice) {
                             chosen = Some(card.choice);
                         }
                     }
@@ -151,11 +172,19 @@ impl Picker {
         cards
     }
 
-    fn card(&mut self, ui: &mut Ui, data: &GameData, card: &Card, size: Vec2) -> bool {
+    fn card(
+        &mut self,
+        ui: &mut Ui,
+        data: &GameData,
+        card: &Card,
+        size: Vec2,
+        is_marked: bool,
+    ) -> bool {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let painter = ui.painter_at(rect);
         let fill = if response.hovered() { ui.visuals().selection.bg_fill } else { theme::RAISED };
-        painter.rect_filled(rect, 5, fill);
+        let rim = if is_marked { theme::ACCENT } else { fill };
+        painter.rect(rect, 5, fill, (2.0, rim), egui::StrokeKind::Inside);
         let frame = rect.with_max_y(rect.bottom() - CAPTION).shrink(5.0);
         let texture =
             self.thumbnails.entry(card.choice).or_insert_with(|| thumbnail(ui, data, card.choice));

@@ -3,9 +3,9 @@
 use super::command::Command;
 use super::keys::Owner;
 use super::{Shared, fields, theme};
-use crate::model::{Halt, Place, waits};
+use crate::model::{Halt, Place, picture, waits};
 use eframe::egui::{self, Color32, RichText, Ui};
-use faxsprite_engine::Step;
+use faxsprite_engine::{Event, Ram, Step};
 use faxsprite_play::{HeroView, SpriteView, Stop};
 
 /// The height of the line under the picture.
@@ -16,7 +16,9 @@ const MOST_REASONS: usize = 4;
 pub fn line(ui: &mut Ui, shared: &Shared) {
     let player = &shared.bench.player;
     let (text, colour) = match (player.progress(), next_step(shared)) {
-        (Some(done), _) => (format!("Replaying: {:.0}%", done * 100.0), theme::AMBER),
+        (Some(done), _) => {
+            (format!("Replaying to frame {}: {:.0}%", player.frame(), done * 100.0), theme::AMBER)
+        }
         _ if fields::has_keys(ui) => {
             ("Enter sets the number, Escape leaves it.".into(), theme::AMBER)
         }
@@ -36,9 +38,15 @@ fn warning(shared: &Shared) -> Option<String> {
     let player = &shared.bench.player;
     let early_end = player.run().history().end().filter(|&end| end < player.played());
     let errors = shared.bench.stand_in().map(|stand_in| format!("A script has errors. {stand_in}"));
+    let session = &player.view().session;
+    let is_full = |ram: &Ram| picture::tiles(ram).count() == 63;
+    let is_cut = session.shows_play()
+        && (player.run().trail().iter().rev().take(30).any(is_full)
+            || is_full(&session.portrait()));
     errors
         .or(shared.bench.refusal().map(String::from))
         .or(early_end.map(|end| format!("A death or fault ends this run early, in frame {end}.")))
+        .or(is_cut.then(|| "Sprites are cut: the console draws only 64 tiles at once.".into()))
 }
 
 fn keys(shared: &Shared) -> &'static str {
@@ -70,8 +78,6 @@ fn advice(shared: &Shared) -> &'static str {
 pub struct Notice {
     /// The one that the user has closed.
     closed: Option<Card>,
-    /// As it was last shown, or 0.
-    pub height: f32,
 }
 
 #[derive(PartialEq)]
@@ -86,7 +92,6 @@ struct Card {
 impl Notice {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let card = card(shared);
-        self.height = 0.0;
         self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
         let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
         let frame = egui::Frame::new().fill(theme::WELL).stroke((1.0, card.colour));
@@ -107,7 +112,6 @@ impl Notice {
             });
             closes
         });
-        self.height = closes.response.rect.height();
         self.closed = closes.inner.then_some(card);
     }
 }
@@ -186,9 +190,17 @@ fn card(shared: &Shared) -> Option<Card> {
             );
             card.text = sentence(&fault.cause.to_string());
         }
-        Err(Stop::HeroDied) if player.halt().is_none() => {
+        Err(Stop::HeroDied) if player.halt().is_none_or(|halt| halt.slot.is_none()) => {
+            let history = player.run().history();
+            let killer = history.events_in(0, frame).iter().rev().find_map(|it| match it.event {
+                Event::HeroHit { slot, .. } => {
+                    history.roster(it.frame).key(bench.game().data(), slot)
+                }
+                _ => None,
+            });
+            let killer = killer.map(|key| format!("His last hit came from {key}. "));
             card.title = format!("The hero died in frame {frame}");
-            card.text = "Scrub back and play on, or start again.".into();
+            card.text = killer.unwrap_or_default() + "Scrub back and play on, or start again.";
         }
         _ => {
             let Halt { reasons, slot, id, origin, .. } = player.halt()?;

@@ -14,7 +14,9 @@ const SNAP: f32 = 5.0;
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
     let player = &mut shared.bench.player;
     ui.horizontal_centered(|ui| {
-        let frame = player.shown_frame();
+        // During a replay, it is the old picture's.
+        let frame =
+            player.progress().map_or(player.shown_frame(), |_| player.view().session.frame());
         let clock = format!("{}:{:04.1}", frame / 3600, (frame % 3600 / 6) as f32 / 10.0);
         ui.label(RichText::new(format!("Frame {frame:<6}")).monospace());
         if ui.available_width() > 400.0 {

@@ -12,7 +12,7 @@ const SPEEDS: [(f32, &str); 5] =
 /// In a narrow window, its three groups get a row each.
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
     const ONE_ROW: f32 = 1100.0;
-    const TWO_ROWS: f32 = 750.0;
+    const TWO_ROWS: f32 = 620.0;
     let width = ui.available_width();
     ui.horizontal(|ui| {
         menus(ui, shared);
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
 }
 
 fn set_up(ui: &mut Ui, shared: &mut Shared) {
-    const SHORT_TITLES: f32 = 460.0;
+    const SHORT_TITLES: f32 = 770.0;
     let (session, is_narrow) =
         (&shared.bench.player.view().session, ui.content_rect().width() < SHORT_TITLES);
     let name = session.game().screen_name(session.screen());

@@ -141,3 +141,28 @@ fn undo_takes_back_what_is_typed_in_a_box_before_the_script() {
         assert_eq!(user.script(), WALKER);
     }
 }
+
+#[test]
+fn a_game_key_that_is_still_held_types_nothing() {
+    let mut user = User::paused();
+    let script = user.script();
+    user.window.key_down(Key::Z);
+    user.settle();
+    user.press(Key::F6);
+    let (key, modifiers) = (Key::Z, Modifiers::NONE);
+    let repeat = Event::Key { key, physical_key: None, pressed: true, repeat: true, modifiers };
+    user.window.input_mut().events.extend([repeat, Event::Text("z".into())]);
+    user.settle();
+    assert_eq!(user.script(), script);
+}
+
+#[test]
+fn arrows_choose_in_a_picker() {
+    let mut user = User::paused();
+    user.window.get_by_label_contains("Screen 0:0").click();
+    user.settle();
+    for key in [Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft, Key::Enter] {
+        user.press(key);
+    }
+    assert_eq!(user.player().view().session.screen().number, 1);
+}

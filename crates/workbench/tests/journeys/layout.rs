@@ -67,6 +67,7 @@ fn check_every_width(mut user: User) {
     for (width, height) in [
         (360.0, 640.0),
         (390.0, 844.0),
+        (667.0, 375.0),
         (720.0, 600.0),
         (770.0, 600.0),
         (960.0, 540.0),
@@ -131,8 +132,8 @@ fn the_first_view_opens_on_the_suggested_edit_and_no_comment_wraps() {
 }
 
 #[test]
-fn messages_cover_nothing_in_a_narrow_window() {
-    for (width, height) in [(390.0, 844.0), (800.0, 600.0)] {
+fn messages_cover_nothing() {
+    for (width, height) in [(390.0, 844.0), (800.0, 600.0), (1280.0, 720.0)] {
         let mut user = User::with_script(&WALKER.replace("slime", "4"));
         user.resize(width, height);
         user.write("hack.nes", made_up_rom());
@@ -146,4 +147,16 @@ fn messages_cover_nothing_in_a_narrow_window() {
             assert!(under.is_none(), "`{text}` lies on {under:?} at {width}");
         }
     }
+}
+
+#[test]
+fn small_windows_show_the_line_being_typed_and_each_slots_line() {
+    let mut user = User::with_script(WALKER);
+    user.resize(1024.0, 700.0);
+    user.click("Slots");
+    assert!(user.sees("Faces") && user.sees("mine.basm:3"));
+    user.resize(667.0, 375.0);
+    user.click("Script");
+    user.fill("Script text", &format!("{WALKER}oops\noops\nmistake"));
+    assert!(painted(&user).iter().any(|(text, ..)| text == "mistake"));
 }

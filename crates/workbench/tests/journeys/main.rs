@@ -2,6 +2,7 @@
 
 mod console;
 mod debugging;
+mod devices;
 mod editing;
 mod exporting;
 mod inspecting;

@@ -161,3 +161,26 @@ fn the_list_of_carried_things_stays_open() {
     user.click("pendant");
     assert_eq!(user.player().view().session.hero().carries().count(), 2);
 }
+
+#[test]
+fn a_death_names_the_killer() {
+    let mut user = User::with_script(".stats slime damage=255\n");
+    user.drag(user.on_picture(216, 168), user.on_picture(56, 164));
+    user.step_frames(9);
+    user.expect("His last hit came from slime@208,160 on 0:0");
+}
+
+#[test]
+fn sprites_that_the_console_cannot_all_draw_are_warned_of() {
+    let mut user = User::paused();
+    assert!(!user.sees("only 64 tiles"));
+    let sprites = ["45@40,40", "45@90,40", "45@140,40", "45@190,40", "45@40,90", "45@90,90"];
+    user.write(
+        "a.toml",
+        format!(
+            "version = 2\ngame = 'starter'\nscreen = 'arena'\nframes = 0\nsprites = {sprites:?}"
+        ),
+    );
+    user.drop_files(&["a.toml"]);
+    user.expect("only 64 tiles");
+}

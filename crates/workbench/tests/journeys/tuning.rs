@@ -83,3 +83,25 @@ fn a_number_that_is_still_in_its_field_is_saved_and_run() {
     user.press(Key::F8);
     assert_eq!((user.frame(), user.ram()[HEALTH.of(SLIME)]), (1, 88));
 }
+
+#[test]
+fn a_slider_stays_with_the_sprite_that_it_was_for_and_a_fraction_is_written_short() {
+    let mut user = User::with_script(
+        ".clear 0:0\n.place 0:0 slime x=16 y=160\n.clear 0:3\n.place 0:3 bat x=96 y=32\n",
+    );
+    user.drag(user.on_picture(56, 160), user.on_picture(244, 160));
+    user.hold(Key::ArrowRight, 60);
+    user.click("Sprite");
+    let slider = user.window.get_by_label("Its health, slider").rect();
+    user.drag(slider.lerp_inside([0.2, 0.5]), slider.right_center());
+    assert_eq!(user.script().matches(".stats").count(), 1);
+    assert!(user.script().contains(".stats bat health=255"));
+    user.press_with(eframe::egui::Modifiers::SHIFT, Key::F5);
+    user.expect("gone");
+
+    user.click("Hero");
+    user.click("How he walks, jumps and fights");
+    user.fill("hero walk_speed", "0.3");
+    user.press(Key::Enter);
+    assert!(user.script().contains("=77/256\n") && !user.bench().has_errors());
+}

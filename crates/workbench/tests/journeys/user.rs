@@ -1,12 +1,12 @@
 //! A user at the window, with a folder of their own.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
-use faxsprite_engine::Ram;
+use faxsprite_engine::{Buttons, Ram};
 use faxsprite_workbench::App;
-use faxsprite_workbench::host::{Desktop, Dialogs};
+use faxsprite_workbench::host::{Desktop, Dialogs, Speaker};
 use faxsprite_workbench::model::{Player, Workbench};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -33,6 +33,26 @@ impl Dialogs for Choice {
     }
 }
 
+#[derive(Default)]
+pub struct Devices {
+    pub held: Buttons,
+    /// How many the speaker has played, if there is one.
+    pub samples: Option<usize>,
+}
+
+struct Counter(Rc<RefCell<Devices>>);
+
+impl Speaker for Counter {
+    fn rate(&self) -> u32 {
+        48_000
+    }
+
+    fn play(&mut self, samples: &[f32]) -> Result<()> {
+        *self.0.borrow_mut().samples.as_mut().context("it is unplugged")? += samples.len();
+        Ok(())
+    }
+}
+
 #[derive(Debug)]
 struct Dropped(PathBuf);
 
@@ -48,12 +68,22 @@ impl egui::DroppedFile for Dropped {
 
 pub struct User {
     pub window: Harness<'static, Option<App>>,
+    pub devices: Rc<RefCell<Devices>>,
     folder: TempDir,
     choice: Choice,
 }
 
-fn open_window(folder: &Path, choice: Choice) -> Harness<'static, Option<App>> {
-    let mut host = Some(Desktop::new(folder.join("kept"), choice));
+fn open_window(
+    folder: &Path,
+    choice: Choice,
+    devices: &Rc<RefCell<Devices>>,
+) -> Harness<'static, Option<App>> {
+    let (pad, speaker) = (devices.clone(), devices.clone());
+    let host = Desktop::new(folder.join("kept"), choice).with_gamepad(move || pad.borrow().held);
+    let mut host = Some(host.with_speaker(move || {
+        speaker.borrow().samples.context("this machine has no sound device")?;
+        Ok(Box::new(Counter(speaker.clone())))
+    }));
     let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
         app.get_or_insert_with(|| App::new(ui.ctx(), Box::new(host.take().unwrap()))).show(ui);
     };
@@ -65,7 +95,13 @@ fn open_window(folder: &Path, choice: Choice) -> Harness<'static, Option<App>> {
 impl User {
     pub fn new() -> User {
         let (folder, choice) = (TempDir::new().unwrap(), Choice::default());
-        User { window: open_window(folder.path(), choice.clone()), folder, choice }
+        let devices = Rc::default();
+        User {
+            window: open_window(folder.path(), choice.clone(), &devices),
+            devices,
+            folder,
+            choice,
+        }
     }
 
     /// Paused at frame 0, with nothing recorded.
@@ -102,7 +138,10 @@ impl User {
 
     /// As [`restart`](Self::restart), with no chance to keep anything first.
     pub fn crash(&mut self) {
-        drop(mem::replace(&mut self.window, open_window(self.folder.path(), self.choice.clone())));
+        drop(mem::replace(
+            &mut self.window,
+            open_window(self.folder.path(), self.choice.clone(), &self.devices),
+        ));
         self.settle();
     }
 

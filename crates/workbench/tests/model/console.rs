@@ -165,3 +165,23 @@ fn a_slowed_hack_opens_on_the_console_and_can_leave_it() {
     bench.switch_engine().unwrap();
     assert!(!bench.player.is_on_console());
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_value_typed_inside_a_frame_goes_to_the_console_whose_status_bar_is_always_its_own() {
+    let mut bench = game();
+    bench.step_opcode(Buttons::NONE);
+    bench.settle();
+    bench.write(HERO_HEALTH, 33).unwrap();
+    bench.switch_engine().unwrap();
+    assert_eq!(bench.settle()[HERO_HEALTH], 33);
+    let bar = |bench: &Workbench| {
+        picture::of_view(&bench.player, &Default::default()).pixels()[..256 * 30].to_vec()
+    };
+    let first = bar(&bench);
+    bench.run(5, Buttons::NONE);
+    assert!(bar(&bench) == first);
+    bench.write(RANDOM_POSITION, 9).unwrap();
+    bench.settle();
+    assert!(bar(&bench) == first);
+}

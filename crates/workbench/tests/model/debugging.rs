@@ -5,7 +5,7 @@ use crate::{Bench, bench, state};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Slot};
 use faxsprite_picture::{STATUS_HEIGHT, WIDTH};
-use faxsprite_workbench::model::{Place, Workbench, bytes_named, picture};
+use faxsprite_workbench::model::{Export, Place, Workbench, bytes_named, picture};
 
 fn line(line: usize) -> Option<Place> {
     Some(Place { document: 1, line })
@@ -143,4 +143,56 @@ fn a_change_leaves_the_hero_in_his_pose() {
     bench.write(RANDOM_POSITION, 99).unwrap();
     bench.settle();
     assert!(picture(&bench) == before);
+}
+
+#[test]
+fn a_stop_has_the_line_of_its_sprite_and_moves_no_others() {
+    let mut bench = bench(&format!(".place 0:0 slime x=128 y=160\n{WALKER}"));
+    bench.remove(Slot::new(6).unwrap());
+    let walker = Slot::new(1).unwrap();
+    bench.run(3, Buttons::NONE);
+    bench.drag(Slot::new(2).unwrap(), 48, 150);
+    bench.player.breakpoints.events.insert("hero_hit".into());
+    let culprit = bench.run_to_a_stop().slot.unwrap();
+    let line_of = |slot| bench.current_line(&bench.player.view().sprite(slot).unwrap());
+    assert_eq!(bench.player.view().stopped_slot(), Some(walker));
+    assert_eq!((line_of(walker), line_of(culprit)), (line(5), bench.stopped_line()));
+}
+
+#[test]
+fn a_scene_that_ends_in_a_fault_shows_its_line() {
+    let mut bench = bench(&WALKER.replace("Behavior_Wait ticks=5", "@hang:\nJump @hang"));
+    bench.allow_hazards(true);
+    bench.run(20, Buttons::NONE);
+    bench.open_one("fault.toml", bench.export(Export::Scene));
+    bench.run(20, Buttons::NONE);
+    assert_eq!(bench.stopped_line(), line(6));
+}
+
+#[test]
+fn undoing_a_value_that_was_typed_at_a_step_stays_at_that_step() {
+    let mut bench = bench(WALKER);
+    bench.run(300, Buttons::NONE);
+    bench.step_opcode(Buttons::NONE);
+    let before = bench.settle();
+    bench.write(HERO_HEALTH, 7).unwrap();
+    bench.settle();
+    bench.undo().unwrap();
+    assert!(bench.player.run().history().frames() >= 256, "it replays from the start");
+    assert_eq!((state(&bench.settle()), bench.player.is_inside()), (state(&before), true));
+}
+
+#[test]
+fn a_half_typed_script_is_none_to_fall_back_on() {
+    let (others, text) =
+        (WALKER.replace("slime", "bat"), ".entrypoint slime\nBehavior_Wait 5\nJmup");
+    for seconds_a_key in [0.1, 5.0] {
+        let mut bench = bench(&others);
+        let before = bench.game().clone();
+        for typed in 1..=text.len() {
+            bench.now += seconds_a_key;
+            bench.type_text(1, &format!("{}\n{others}", &text[..typed])).unwrap();
+        }
+        assert!(bench.has_errors() && bench.game().data() == before.data());
+    }
 }

@@ -139,3 +139,16 @@ fn the_hero_is_not_blamed_for_what_the_console_does_before_the_sprites() {
     let reasons = &bench.player.halt().unwrap().reasons;
     assert!(reasons[0].starts_with("the game changed"), "{reasons:?}");
 }
+
+#[test]
+fn undo_and_comments_keep_what_was_played_and_a_seek_counts_from_where_it_begins() {
+    let bench = &mut watching("(a 3, wait 2) x160", &[]).bench;
+    let before = at(bench, 600);
+    bench.run(1, Buttons::B);
+    bench.undo().unwrap();
+    bench.set_text(0, &format!("; a note\n{}", bench.documents()[0].text()), "").unwrap();
+    assert_eq!(bench.player.run().history().frames(), 512);
+    bench.player.seek(800);
+    assert_eq!(bench.player.progress(), Some(0.0));
+    assert_eq!(at(bench, 600), before);
+}

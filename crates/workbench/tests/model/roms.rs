@@ -2,11 +2,11 @@
 
 use crate::storage::{Storage, Tab};
 use crate::{Bench, starter, state};
-use faxsprite_engine::ram::layout::ID;
+use faxsprite_engine::ram::layout::{ID, X, Y};
 use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{ScreenId, placing};
 use faxsprite_rom::Rom;
-use faxsprite_workbench::model::{Export, Place, Setting, Workbench};
+use faxsprite_workbench::model::{Export, Place, Setting, Workbench, picture, sprite_size};
 
 pub fn game() -> Workbench {
     let mut bench = starter();
@@ -211,4 +211,59 @@ fn a_rom_whose_data_cannot_be_found_plays_on_the_console() {
 
 fn main_sprite(bench: &Workbench) -> Option<faxsprite_play::SpriteView<'_>> {
     bench.player.run().start().sprite(bench.starting_slot(&bench.main_sprite()?.0)?)
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_boss_that_hits_is_at_the_line_of_its_behaviour_and_is_drawn_past_its_box() {
+    let mut bench = game();
+    bench.pick_screen(ScreenId { area: 1, number: 21 }).unwrap();
+    bench.run(100, Buttons::NONE);
+    let (slot, hero) = (main_sprite(&bench).unwrap().slot, bench.player.view().session.hero());
+    let line = bench.current_line(&bench.player.view().sprite(slot).unwrap());
+    bench.drag(slot, hero.x, hero.y);
+    bench.player.breakpoints.events.insert("hero_hit".into());
+    assert_eq!((bench.run_to_a_stop().slot, bench.stopped_line()), (Some(slot), line));
+
+    let (mut bench, id) = (game(), bench.game().find_sprite("king-grieve").unwrap());
+    let slot = bench.add_sprite(id, Some((128, 80))).unwrap();
+    let (ram, (width, height)) = (bench.settle(), sprite_size(bench.game().data(), id));
+    let [across, down] = [(X, width), (Y, height)]
+        .map(|(at, size)| i16::from(ram[at.of(slot)])..i16::from(ram[at.of(slot)] + size));
+    let alone = picture::alone(bench.player.view(), slot);
+    let tiles = Vec::from_iter(picture::tiles(&alone));
+    assert!(tiles.iter().any(|(x, y)| !across.contains(x) || !down.contains(y)), "{tiles:?}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_kind_and_a_script_in_the_annex_take_breakpoints_and_steps_on_every_engine() {
+    let filler = "Behavior_Wait 1\n".repeat(900);
+    let script = format!(
+        ".sprite 120 like=wolfman name=warden\n.entrypoint warden\n@go:\nBehavior_Wait 3\nBehavior_Wait 4\n{filler}Jump @go\n"
+    );
+    for is_on_console in [false, true] {
+        let mut bench = game();
+        bench.open_one("guard.basm", &script);
+        let id = bench.game().find_sprite("warden").unwrap();
+        let slot = bench.add_sprite(id, None).unwrap();
+        if is_on_console {
+            bench.switch_engine().unwrap();
+        }
+        bench.toggle_breakpoint(Place { document: 1, line: 5 });
+        assert!(id > 100 && bench.is_armed(Place { document: 1, line: 5 }));
+        assert_eq!(bench.run_to_a_stop().slot, Some(slot));
+        let step = bench.player.view().inside.as_ref().unwrap().step;
+        let in_annex = |at: u16| faxsprite_rom::space::ANNEX.contains(&at.into());
+        assert!(
+            matches!(step, faxsprite_engine::Step::Opcode { address, .. } if in_annex(address))
+        );
+        let lines = [(); 4].map(|()| {
+            let line = bench.stopped_line().unwrap().line;
+            bench.step_opcode(Buttons::NONE);
+            bench.settle();
+            line
+        });
+        assert_eq!(lines, [5, 5, 6, 5]);
+    }
 }

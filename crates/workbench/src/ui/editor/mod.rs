@@ -223,7 +223,8 @@ impl Editor {
             draft.indent();
         } else if pressed(Modifiers::NONE, Key::Enter) {
             draft.break_line();
-            return self.take(shared, index, draft, "typing");
+            (self.anchor, self.caret, self.has_moved) = (draft.anchor, draft.caret, true);
+            return shared.bench.type_text(index, &draft.text);
         }
         for (key, lines) in [(Key::PageDown, page), (Key::PageUp, -page)] {
             let selects = pressed(Modifiers::SHIFT, key);

@@ -8,6 +8,7 @@ use eframe::egui::{self, Color32, RichText, Sense, Shape, Ui, pos2};
 
 /// More than anyone reads. The first ones are usually the cause of the rest.
 const MOST_SHOWN: usize = 50;
+const LEAST_HEIGHT: f32 = 40.0;
 
 pub fn colour_of(problem: &Problem) -> Color32 {
     if problem.diagnostic.is_error() { theme::RED } else { theme::AMBER }
@@ -16,6 +17,13 @@ pub fn colour_of(problem: &Problem) -> Color32 {
 pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
     let problems = shared.bench.problems();
     let errors = problems.iter().filter(|problem| problem.diagnostic.is_error()).count();
+    // A low pane needs its room for the line that is being typed.
+    if let Some(first) = problems.first().filter(|_| height < LEAST_HEIGHT) {
+        let line = first.place.map(|place| format!("{}: ", shared.bench.name_of(place)));
+        let text = RichText::new(line.unwrap_or_default() + &first.diagnostic.message);
+        ui.add(egui::Label::new(text.color(colour_of(first))).truncate());
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
         match (errors, problems.len()) {
             (0, 0) => ui.colored_label(theme::GREEN, "No problems"),

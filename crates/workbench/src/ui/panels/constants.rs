@@ -39,7 +39,10 @@ impl Constants {
                 .entry((owner.name, tunable.name))
                 .or_insert_with(|| tunable.allowed(tables));
             let Some(new) = row(ui, shared, tunable, allowed) else { continue };
-            let operands = vec![(tunable.name.into(), Value::Number(new).to_string())];
+            // The game counts in 256ths, which take up to eight decimals.
+            let is_short = (new / SLIDER_STEP).fract() == 0.0;
+            let written = if is_short { new.to_string() } else { format!("{}/256", new * 256.0) };
+            let operands = vec![(tunable.name.into(), written)];
             let result = shared.bench.set(&Setting {
                 directive: ".tune",
                 subject: owner.name.into(),

@@ -10,8 +10,8 @@ const ROWS_AHEAD: usize = 2;
 
 #[derive(Default)]
 pub struct Events {
-    /// How many events had happened when the log was last shown.
-    past: usize,
+    /// How many events had happened when the log was last shown, how many it had, and its height.
+    past: (usize, usize, u32),
 }
 
 impl Panel for Events {
@@ -31,13 +31,15 @@ impl Panel for Events {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.y = 0.0;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         let mut area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         // The log follows the current frame, with a little of what is still to come.
         let past = player.run().history().events_in(0, player.frame()).len();
-        if std::mem::replace(&mut self.past, past) != past {
-            let rows = (past + ROWS_AHEAD).min(events.len());
+        let now = (past, events.len().min(past + ROWS_AHEAD), ui.available_height() as u32);
+        if std::mem::replace(&mut self.past, now) != now {
+            ui.request_repaint();
             area = area.vertical_scroll_offset(
-                (rows as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
+                (now.1 as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
             );
         }
         area.show_rows(ui, ROW_HEIGHT, events.len(), |ui, rows| {
@@ -46,8 +48,12 @@ impl Panel for Events {
                 let strength = if logged.frame > player.frame() { 0.6 } else { 1.0 };
                 let frame = RichText::new(format!("{:>6} ", logged.frame)).monospace().weak();
                 let text = describe_event(logged.event, player.view().session.game());
-                let text = RichText::new(text).color(colour.gamma_multiply(strength));
-                let row = Button::selectable(logged.frame == player.frame(), (frame, text));
+                let is_now = logged.frame == player.frame();
+                let row = match is_now {
+                    true => (frame.color(theme::TEXT), RichText::new(text).strong()),
+                    false => (frame, RichText::new(text).color(colour.gamma_multiply(strength))),
+                };
+                let row = Button::selectable(is_now, row);
                 let row = row.truncate().min_size([ui.available_width(), ROW_HEIGHT].into());
                 if ui.add(row).clicked() {
                     clicked = Some(logged);
@@ -59,7 +65,9 @@ impl Panel for Events {
             player.set_running(false);
             player.seek(logged.frame);
             // The row stays under the pointer.
-            self.past = player.run().history().events_in(0, logged.frame).len();
+            let (history, height) = (player.run().history(), self.past.2);
+            let past = history.events_in(0, logged.frame).len();
+            self.past = (past, history.events().len().min(past + ROWS_AHEAD), height);
             let (roster, data) =
                 (player.run().history().roster(logged.frame), player.run().start().game().data());
             player.selected =

@@ -121,6 +121,9 @@ fn present(ui: &mut Ui, shared: &mut Shared) {
     let hero = HeroView::of(shared.bench.player.view().ram());
     theme::caption(ui, "From this frame on");
     ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
+    if shared.bench.player.is_on_console() {
+        ui.small("The game redraws its own bars only when it changes them.");
+    }
     ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
 }
 

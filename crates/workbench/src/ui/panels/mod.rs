@@ -71,6 +71,9 @@ pub fn show(
     let builder = UiBuilder::new().scope_id(Id::unique(panels[chosen].title())).max_rect(room);
     let mut inside = ui.new_child(builder);
     inside.shrink_clip_rect(room.expand2(egui::vec2(4.0, 2.0)));
+    if shared.bench.player.progress().is_some() && panels[chosen].title() != super::editor::TITLE {
+        inside.multiply_opacity(0.45);
+    }
     panels[chosen].show(&mut inside, shared);
 }
 

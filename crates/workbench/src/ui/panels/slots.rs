@@ -13,14 +13,14 @@ const ROW_HEIGHT: f32 = 19.0;
 /// Each column's title and width, and the least width of a pane that shows it. The last takes what
 /// is left.
 const COLUMNS: [(&str, f32, f32); 9] = [
-    ("Slot", 32.0, 0.0),
-    ("Sprite", 108.0, 0.0),
+    ("Slot", 30.0, 0.0),
+    ("Sprite", 90.0, 0.0),
     ("Kind", 60.0, 720.0),
-    ("At", 64.0, 0.0),
-    ("Faces", 42.0, 660.0),
-    ("Health", 46.0, 0.0),
+    ("At", 60.0, 0.0),
+    ("Faces", 40.0, 400.0),
+    ("Health", 42.0, 0.0),
     ("Phase", 42.0, 600.0),
-    ("Line", 116.0, 520.0),
+    ("Line", 108.0, 400.0),
     ("Doing", f32::INFINITY, 0.0),
 ];
 
@@ -79,7 +79,8 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     ];
     cells(ui, rect, texts.map(RichText::new));
     let doc = sprite.behaviour.map_or("", |behaviour| behaviour.doc);
-    let hint = format!("Sprite {} (${0:02X}), script at ${:04X}. {doc}", sprite.id, sprite.script);
+    let (SpriteView { id, script, .. }, doing) = (sprite, doing(&sprite, frozen));
+    let hint = format!("{doing}. Sprite {id} (${id:02X}), script at ${script:04X}. {doc}");
     let pointer = response.hover_pos().or(response.interact_pointer_pos());
     let column = columns(rect).find(|(_, cell)| pointer.is_some_and(|at| cell.contains(at)));
     let column = column.map(|(index, _)| COLUMNS[index].0);

@@ -67,9 +67,17 @@ impl Stage {
         let texture = self.texture(ui, shared, scale);
         let field = Rect::from_min_max(pos2(0.0, 1.0 - shown.y / HEIGHT as f32), pos2(1.0, 1.0));
         let painter = ui.painter_at(rect);
-        painter.image(texture, rect, field, Color32::WHITE);
-        paths::paint(&painter, projection, shared);
-        if shared.bench.player.view().session.shows_play() || self.is_dragging() {
+        let is_old = shared.bench.player.progress().is_some();
+        painter.image(
+            texture,
+            rect,
+            field,
+            if is_old { Color32::GRAY.gamma_multiply(0.6) } else { Color32::WHITE },
+        );
+        if !is_old {
+            paths::paint(&painter, projection, shared);
+        }
+        if !is_old && shared.bench.player.view().session.shows_play() || self.is_dragging() {
             self.pointer.handle(&response, &painter, projection, shared);
         }
         let has_keys = shared.owner == Owner::Hero;

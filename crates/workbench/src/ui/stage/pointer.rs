@@ -1,7 +1,7 @@
 //! Picking and dragging sprites, the hero and blocks.
 
 use super::{FIELD, Projection};
-use crate::model::{Player, sprite_size};
+use crate::model::{Player, picture, sprite_size};
 use crate::ui::{Shared, panels, theme};
 use eframe::egui::{
     self, Color32, CursorIcon, Painter, Pos2, Rect, Response, StrokeKind, Vec2, pos2, vec2,
@@ -44,13 +44,26 @@ fn pixel(point: Pos2) -> (u8, u8) {
 
 impl Thing {
     fn at(player: &Player, point: Pos2) -> Thing {
-        let sprites = Slot::all().filter_map(|slot| player.view().key(slot)).map(Thing::Sprite);
+        let view = player.view();
+        let sprites = Slot::all().filter_map(|slot| view.key(slot)).map(Thing::Sprite);
         let boxes =
             sprites.chain([Thing::Hero]).filter_map(|it| Some((it.clone(), it.rect(player)?)));
         let smallest = boxes
             .filter(|(_, rect)| rect.contains(point))
             .min_by_key(|(_, rect)| rect.area() as u32);
-        smallest.map_or(Thing::block_at(point), |(thing, _)| thing)
+        // A boss is far larger than the box that it has against walls.
+        let is_drawn_here = |&slot: &Slot| {
+            let tile =
+                |(x, y)| Rect::from_min_size(pos2(f32::from(x), f32::from(y)), vec2(8.0, 8.0));
+            picture::tiles(&picture::alone(view, slot))
+                .any(|it: (i16, i16)| tile(it).contains(point))
+        };
+        let drawn =
+            || view.key(Slot::all().filter(|&it| view.sprite(it).is_some()).find(is_drawn_here)?);
+        smallest
+            .map(|it| it.0)
+            .or_else(|| drawn().map(Thing::Sprite))
+            .unwrap_or(Thing::block_at(point))
     }
 
     fn key(&self) -> Option<&SpriteKey> {
@@ -91,7 +104,10 @@ impl Pointer {
         });
         let [origin, point] =
             [origin, latest].map(|at| projection.game_point(at.unwrap_or_default()));
-        let under = Thing::at(&shared.bench.player, point);
+        let under = match response.contains_pointer() || response.clicked() {
+            true => Thing::at(&shared.bench.player, point),
+            false => Thing::block_at(point),
+        };
 
         if response.drag_started_by(egui::PointerButton::Primary) {
             let thing = Thing::at(&shared.bench.player, origin);
