@@ -90,10 +90,11 @@ impl App {
             owner => owner,
         };
         let mut held = self.keys.held(ui, shared.owner);
+        let touched = self.panes.pad.held(ui);
         if !has_dialog {
             let (editor, changes) = (self.panes.editor.id(), shared.bench.changes());
             shared.commands.extend(self.box_undo.commands(ui, editor, changes));
-            held |= shared.host.gamepad();
+            held |= shared.host.gamepad() | touched;
         }
         // Saving or running is to include a number that is still in its field. That takes a turn.
         let needs_number =

@@ -52,6 +52,9 @@ impl<'a> Number<'a> {
             .custom_formatter(|value, _| self.written(value))
             .custom_parser(|typed| self.read(typed).map_err(|why| mistake.set(Some(why))).ok());
         let response = ui.add(field).accessible_name(self.name);
+        if super::touch::swipes(ui, &response) {
+            value = old;
+        }
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(last_focused(), response.id));
         }

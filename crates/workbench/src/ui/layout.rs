@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::panels::{self, Panel};
 use super::stage::{self, Stage};
-use super::{Shared, status, theme, timeline, toolbar};
+use super::{Shared, status, theme, timeline, toolbar, touch};
 use eframe::egui::{self, Frame, Margin, Ui, Vec2, vec2};
 
 /// The least widths of a window with a sidebar, and with an editor beside the picture.
@@ -18,6 +18,8 @@ const LEAST_ROOM: Vec2 = vec2(360.0, 150.0);
 pub struct Panes {
     pub editor: Editor,
     pub stage: Stage,
+    pub pad: touch::Pad,
+    has_pad: bool,
     side: Vec<Box<dyn Panel>>,
     below: Vec<Box<dyn Panel>>,
     notice: status::Notice,
@@ -25,8 +27,16 @@ pub struct Panes {
 
 impl Default for Panes {
     fn default() -> Panes {
-        let (editor, stage, notice) = Default::default();
-        Panes { editor, stage, side: panels::beside(), below: panels::below(), notice }
+        let (editor, stage, pad, has_pad, notice) = Default::default();
+        Panes {
+            editor,
+            stage,
+            pad,
+            has_pad,
+            side: panels::beside(),
+            below: panels::below(),
+            notice,
+        }
     }
 }
 
@@ -97,6 +107,14 @@ impl Panes {
         let line =
             egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
         line.frame(frame(8, 0).fill(theme::WELL)).show(ui, |ui| status::line(ui, shared));
+        // They come once the first finger has lifted, so that nothing moves under it.
+        self.has_pad |= ui.input(|it| {
+            it.has_touch_screen() && !it.pointer.any_down() && !it.pointer.any_released()
+        });
+        if self.has_pad {
+            let pad = egui::Panel::bottom("pad").exact_size(touch::PAD_HEIGHT).resizable(false);
+            pad.frame(frame(4, 0).fill(theme::WELL)).show(ui, |ui| self.pad.show(ui, shared));
+        }
         egui::CentralPanel::no_frame()
             .frame(Frame::new().fill(theme::WELL))
             .show(ui, |ui| self.stage.show(ui, shared));

@@ -19,6 +19,7 @@ mod status;
 mod theme;
 mod timeline;
 mod toolbar;
+mod touch;
 
 pub use app::App;
 

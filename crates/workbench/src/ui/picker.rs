@@ -96,7 +96,11 @@ impl Picker {
             let width = (ui.available_width() - 70.0).min(280.0);
             let search =
                 egui::TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(width);
-            ui.add(search).accessible_name("Search").request_focus();
+            let search = ui.add(search).accessible_name("Search");
+            // On a phone, the keyboard would cover the cards.
+            if !super::touch::is_finger(ui) {
+                search.request_focus();
+            }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 if ui.button("Close").clicked() {
                     ui.close();

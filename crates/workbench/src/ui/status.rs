@@ -23,7 +23,10 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
             ("Enter sets the number, Escape leaves it.".into(), theme::AMBER)
         }
         (_, Some(step)) if !shared.bench.has_errors() => (step, theme::AMBER),
-        _ => warning(shared).map_or((advice(shared).into(), theme::FAINT), |it| (it, theme::RED)),
+        _ => warning(shared)
+            .map_or((advice(shared, super::touch::is_finger(ui)).into(), theme::FAINT), |it| {
+                (it, theme::RED)
+            }),
     };
     ui.horizontal_centered(|ui| {
         let keys = RichText::new(keys(shared)).size(12.5).color(theme::ACCENT);
@@ -57,11 +60,12 @@ fn keys(shared: &Shared) -> &'static str {
     }
 }
 
-fn advice(shared: &Shared) -> &'static str {
+fn advice(shared: &Shared, is_finger: bool) -> &'static str {
     let player = &shared.bench.player;
     match shared.owner {
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
+        _ if is_finger => "Tap or drag anything. Hold a finger on it for more.",
         Owner::Editor => "Click the picture, or press Escape, to play.",
         // From the editor's find field, Escape goes back to the text.
         Owner::Control => "Click the picture to play.",

@@ -13,5 +13,6 @@ mod opening;
 mod playing;
 #[path = "../samples/mod.rs"]
 mod samples;
+mod touch;
 mod tuning;
 mod user;

@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) ->
     let sense = Sense::CLICK | Sense::DRAG;
     let response =
         theme::named(ui.interact(rect, ui.scope_id().with("gutter"), sense), "Line numbers");
+    crate::ui::touch::swipes(ui, &response);
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
     let clicked = hovered.filter(|_| response.clicked());
     if let Some(line) = clicked {

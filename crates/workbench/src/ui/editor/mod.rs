@@ -13,7 +13,7 @@ mod tabs;
 use super::command::Command;
 use super::keys::Owner;
 use super::panels::Panel;
-use super::{Reveal, Shared, theme};
+use super::{Reveal, Shared, theme, touch};
 use crate::model::Place;
 use anyhow::Result;
 use editing::{Draft, code_of, line_of, word_at};
@@ -186,8 +186,11 @@ impl Editor {
         // Its scroll bar and its margins are the editor's too. One who sets a breakpoint wants to play.
         let mut room = ui.available_rect_before_wrap();
         room.min.x += f32::from(gutter::WIDTH);
-        self.takes_keys |=
-            ui.rect_contains_pointer(room) && ui.input(|it| it.pointer.any_pressed());
+        // A finger may mean to scroll, and then the keyboard would be in its way.
+        let (is_pressed, is_tapped) =
+            ui.input(|it| (it.pointer.any_pressed(), it.pointer.any_click()));
+        let is_asked = if touch::is_finger(ui) { is_tapped } else { is_pressed };
+        self.takes_keys |= is_asked && ui.rect_contains_pointer(room);
         // The bar looks as wide as it is to a click, and lies over none of the text's margin.
         let bar = &mut ui.spacing_mut().scroll;
         (bar.floating_width, bar.floating_allocated_width) = (bar.bar_width, bar.bar_width);
@@ -281,7 +284,9 @@ impl Editor {
 
         let lines = Lines::new(output.galley.clone(), output.galley_pos, visible);
         let range = output.state.cursor.char_range().unwrap_or_default();
-        if response.has_focus() || typed {
+        if touch::swipes(ui, &response) && !range.is_empty() {
+            select(ui, id, output.galley.text(), self.caret, self.caret);
+        } else if response.has_focus() || typed {
             [self.anchor, self.caret] =
                 [range.secondary, range.primary].map(|it| lines.offset_of(it));
         }

@@ -2,7 +2,7 @@
 
 use crate::model::Setting;
 use crate::ui::fields::Number;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, touch};
 use eframe::egui::{RichText, Slider, SliderClamping, Ui};
 use faxsprite_engine::tuning::{Allowed, Owner, Tunable, Unit, Value};
 use std::collections::HashMap;
@@ -104,7 +104,8 @@ fn unit_after(name: &str, unit: Unit) -> &'static str {
 fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
     let mut add = |slider: Slider<'_>| {
         let slider = slider.show_value(false).clamping(SliderClamping::Edits);
-        ui.add(slider).accessible_name(format!("{name}, slider")).changed()
+        let response = ui.add(slider).accessible_name(format!("{name}, slider"));
+        !touch::swipes(ui, &response) && response.changed()
     };
     match *allowed {
         Allowed::Choices(ref choices) => {

@@ -3,7 +3,7 @@
 use super::constants::Constants;
 use super::{Panel, scrolled};
 use crate::ui::fields::Number;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, touch};
 use eframe::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 use faxsprite_engine::gear::{
     ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES,
@@ -156,7 +156,7 @@ fn bar(
         let (rect, response) =
             ui.allocate_exact_size([100.0, 10.0].into(), egui::Sense::CLICK | egui::Sense::DRAG);
         let full = 0.0..=f32::from(FULL_BAR);
-        let dragged = response.interact_pointer_pos();
+        let dragged = response.interact_pointer_pos().filter(|_| !touch::swipes(ui, &response));
         let dragged =
             dragged.map(|at| egui::remap_clamp(at.x, rect.x_range(), full.clone()).round() as u8);
         let end = egui::remap_clamp(f32::from(old), full, rect.x_range());

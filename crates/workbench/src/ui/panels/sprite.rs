@@ -4,7 +4,7 @@ use super::constants::Constants;
 use super::{Panel, SPRITE, scrolled};
 use crate::model::{Part, Setting};
 use crate::ui::fields::{self, Number};
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, touch};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
@@ -279,8 +279,10 @@ fn slider(ui: &mut Ui, shared: &mut Shared, name: &str, old: u8) -> Option<u8> {
     let mut dragged = old;
     let typed = ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = 78.0;
-        ui.add(egui::Slider::new(&mut dragged, 0..=u8::MAX).show_value(false))
-            .accessible_name(format!("{name}, slider"));
+        let slider = ui.add(egui::Slider::new(&mut dragged, 0..=u8::MAX).show_value(false));
+        if touch::swipes(ui, &slider.accessible_name(format!("{name}, slider"))) {
+            dragged = old;
+        }
         Number::new(name, 0..=u8::MAX).show(ui, &mut shared.messages, old)
     });
     Some(typed.inner.map_or(dragged, |it| it as u8)).filter(|&new| new != old)

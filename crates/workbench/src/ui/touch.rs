@@ -1,0 +1,134 @@
+//! A touch screen: a swipe scrolls whatever it starts on, and the hero has buttons.
+
+use super::{Shared, theme};
+use eframe::egui::{
+    Align2, Context, Event, FontId, Id, Pos2, Rect, Response, Sense, Shape, Stroke, TouchId,
+    TouchPhase, Ui, Vec2, vec2,
+};
+use faxsprite_engine::Buttons;
+use std::collections::BTreeMap;
+
+pub const PAD_HEIGHT: f32 = 50.0;
+/// How many points a finger moves before its direction counts.
+const SLOP: f32 = 8.0;
+
+/// What the last press was. It lasts until the next, so that it also holds as the finger lifts.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Press {
+    #[default]
+    Mouse,
+    Tap,
+    Sideways,
+    Swipe,
+}
+
+fn press(context: &Context) -> Press {
+    context.data(|data| data.get_temp(Id::unique("press"))).unwrap_or_default()
+}
+
+/// Whether the last press was a finger's.
+pub fn is_finger(context: &Context) -> bool {
+    press(context) != Press::Mouse
+}
+
+/// Scrolls if a swipe has begun on a control that takes drags. Says whether that control is to ignore
+/// the finger, which it also does until it is known what the finger means.
+pub fn swipes(ui: &Ui, response: &Response) -> bool {
+    let press = press(ui);
+    if press == Press::Swipe && response.dragged() {
+        ui.scroll_with_delta_animation(
+            vec2(0.0, response.drag_delta().y),
+            eframe::egui::style::ScrollAnimation::none(),
+        );
+    }
+    let is_pressed = response.is_pointer_button_down_on();
+    press == Press::Swipe && (is_pressed || response.drag_stopped())
+        || press == Press::Tap && is_pressed
+}
+
+/// The hero's buttons. egui follows one finger, and he needs two.
+#[derive(Default)]
+pub struct Pad {
+    /// As they were last shown.
+    buttons: Vec<(Rect, Buttons)>,
+    /// Those that came down on a button, and where they are now.
+    fingers: BTreeMap<TouchId, Pos2>,
+    held: Buttons,
+}
+
+impl Pad {
+    /// Follows the fingers. Gives the buttons that are held, or were tapped since the last turn.
+    pub fn held(&mut self, context: &Context) -> Buttons {
+        let under = |at: Pos2| {
+            self.buttons.iter().find(|(rect, _)| rect.contains(at)).map(|&(_, button)| button)
+        };
+        let (mut press, mut held) = (press(context), Buttons::NONE);
+        context.input(|input| {
+            let mut is_touched = input.any_touches();
+            for event in &input.events {
+                let &Event::Touch { id, phase, pos, .. } = event else { continue };
+                is_touched = true;
+                match (phase, under(pos)) {
+                    (TouchPhase::Start, Some(button)) => {
+                        self.fingers.insert(id, pos);
+                        held |= button;
+                    }
+                    (TouchPhase::Move, _) => _ = self.fingers.entry(id).and_modify(|at| *at = pos),
+                    _ => _ = self.fingers.remove(&id),
+                }
+            }
+            if input.pointer.any_pressed() {
+                press = if is_touched { Press::Tap } else { Press::Mouse };
+            }
+            let moved = input.pointer.total_drag_delta().filter(|moved| moved.length() > SLOP);
+            if let Some(moved) = moved.filter(|_| press == Press::Tap) {
+                press = if moved.x.abs() > moved.y.abs() { Press::Sideways } else { Press::Swipe };
+            }
+        });
+        context.data_mut(|data| data.insert_temp(Id::unique("press"), press));
+        self.held =
+            self.fingers.values().filter_map(|&at| under(at)).fold(held, |all, it| all | it);
+        self.held
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) {
+        let mut buttons = vec![
+            ("Left", "", Buttons::LEFT),
+            ("Up", "", Buttons::UP),
+            ("Down", "", Buttons::DOWN),
+            ("Right", "", Buttons::RIGHT),
+            ("Select", "Sel", Buttons::SELECT),
+            ("Start", "Start", Buttons::START),
+            ("Attack", "B", Buttons::B),
+            ("Jump", "A", Buttons::A),
+        ];
+        if !shared.bench.player.is_on_console() {
+            buttons.drain(4..6);
+        }
+        let room = ui.available_rect_before_wrap();
+        let width = (room.width() / buttons.len() as f32).min(PAD_HEIGHT * 1.3);
+        self.buttons.clear();
+        for (index, &(name, label, button)) in buttons.iter().enumerate() {
+            // The directions are under the left thumb, and the rest under the right.
+            let left = match index {
+                ..4 => room.left() + width * index as f32,
+                _ => room.right() - width * (buttons.len() - index) as f32,
+            };
+            let rect = Rect::from_x_y_ranges(left..=left + width, room.y_range());
+            let name = format!("Hero's button: {name}");
+            theme::named(ui.interact(rect, Id::unique(&name), Sense::DRAG), &name);
+            let fill =
+                if self.held.any(button) { ui.visuals().selection.bg_fill } else { theme::RAISED };
+            ui.painter().rect_filled(rect.shrink(3.0), 8, fill);
+            let font = FontId::proportional(if label.len() > 3 { 13.0 } else { 18.0 });
+            if label.is_empty() {
+                let way = [Vec2::LEFT, Vec2::UP, Vec2::DOWN, Vec2::RIGHT][index] * 8.0;
+                let corners =
+                    [way, -way - way.rot90(), way.rot90() - way].map(|it| rect.center() + it);
+                ui.painter().add(Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
+            }
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, font, theme::TEXT);
+            self.buttons.push((rect, button));
+        }
+    }
+}

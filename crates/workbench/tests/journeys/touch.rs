@@ -1,0 +1,85 @@
+//! With fingers, on a phone.
+
+use crate::user::User;
+use eframe::egui::{
+    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2,
+};
+use egui_kittest::kittest::Queryable;
+
+/// The first finger is also the pointer.
+fn touch(user: &mut User, finger: u64, phase: TouchPhase, pos: Pos2) {
+    let (device_id, id, button) = (TouchDeviceId(0), TouchId(finger), PointerButton::Primary);
+    let (pressed, modifiers) = (phase == TouchPhase::Start, Modifiers::NONE);
+    let events = &mut user.window.input_mut().events;
+    events.extend((finger == 0).then_some(match phase {
+        TouchPhase::Move => Event::PointerMoved(pos),
+        _ => Event::PointerButton { pos, button, pressed, modifiers },
+    }));
+    events.push(Event::Touch { device_id, id, phase, pos, force: None });
+    events.extend((finger == 0 && phase == TouchPhase::End).then_some(Event::PointerGone));
+    user.window.run_steps(2);
+}
+
+fn stroke(user: &mut User, from: Pos2, to: Pos2) {
+    touch(user, 0, TouchPhase::Start, from);
+    (1..=4).for_each(|part| touch(user, 0, TouchPhase::Move, from.lerp(to, part as f32 / 4.0)));
+    touch(user, 0, TouchPhase::End, to);
+    user.settle();
+}
+
+fn phone() -> User {
+    let mut user = User::paused();
+    user.resize(390.0, 844.0);
+    let empty = user.on_picture(8, 8);
+    stroke(&mut user, empty, empty);
+    user
+}
+
+#[test]
+fn a_swipe_scrolls_the_script_and_selects_nothing_whoever_has_the_keys() {
+    let mut user = phone();
+    let (script, from) = (user.script(), Pos2::new(150.0, 660.0));
+    let top = |user: &User| user.window.get_by_label("Script text").rect().top();
+    for has_keys in [false, true] {
+        let before = top(&user);
+        stroke(&mut user, from, from - vec2(0.0, 100.0));
+        assert!(top(&user) < before - 50.0, "from {before} to {}, {has_keys}", top(&user));
+        assert_eq!(user.sees("Keys: editor"), has_keys);
+        user.window.run_steps(60);
+        if !has_keys {
+            stroke(&mut user, from, from);
+        }
+    }
+    user.type_text("q");
+    assert_eq!(user.script().len(), script.len() + 1);
+}
+
+#[test]
+fn a_slider_takes_a_sideways_drag_and_no_swipe() {
+    let mut user = phone();
+    user.click("Sprite");
+    for (way, writes) in [(vec2(40.0, 0.0), true), (vec2(4.0, -60.0), false)] {
+        let script = user.bench().documents()[0].text().to_string();
+        let from = user.window.get_by_label("Its health, slider").rect().lerp_inside([0.2, 0.5]);
+        stroke(&mut user, from, from + way);
+        let to = user.window.get_by_label("Its health, slider").rect().center();
+        assert_eq!(
+            (user.bench().documents()[0].text().to_string() != script, to.y < from.y - 20.0),
+            (writes, !writes)
+        );
+    }
+}
+
+#[test]
+fn two_fingers_walk_and_jump() {
+    let mut user = phone();
+    let [right, jump] = ["Right", "Jump"]
+        .map(|name| user.window.get_by_label(&format!("Hero's button: {name}")).rect().center());
+    touch(&mut user, 0, TouchPhase::Start, right);
+    user.step_frames(2);
+    touch(&mut user, 1, TouchPhase::Start, jump);
+    user.step_frames(3);
+    touch(&mut user, 0, TouchPhase::End, right);
+    user.step_frames(1);
+    assert_eq!(user.player().recording().buttons.to_string(), "right 2, right+a 3, a 1");
+}
