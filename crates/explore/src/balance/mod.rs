@@ -1,21 +1,21 @@
 //! How hard a fight is for a person. A model of a player plays it many times, with seeded luck.
 
+mod fights;
 mod paths;
 mod player;
 mod report;
 mod sight;
 
+pub use fights::Fights;
 pub use player::Skill;
 pub use report::Report;
 
+use faxsprite_engine::Slot;
 use faxsprite_engine::data::Category;
-use faxsprite_engine::ram::layout::{FRAME_CLOCK, ID, NONE, RANDOM_POSITION, WEAPON};
-use faxsprite_engine::{Buttons, Event, Slot};
+use faxsprite_engine::ram::layout::{ID, NONE, WEAPON};
 use faxsprite_formats::Scene;
-use faxsprite_play::{
-    BadValue, Change, Dump, Edit, Game, HeroSetup, Recording, Session, Start, Stop,
-};
-use player::Player;
+use faxsprite_play::{BadValue, Dump, Game, HeroSetup, Recording, Session, Start};
+use fights::Bout;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -83,39 +83,46 @@ impl Balance {
         scene: &Scene,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<Series>, BadValue> {
+        let Fights { arenas, mut series, .. } = self.begin(game, &scene.recording)?;
+        for (series, arena) in series.iter_mut().zip(&arenas) {
+            let fight = |number| {
+                let mut bout = Bout::new(self, arena, series.skill, number);
+                let fight = std::iter::repeat_with(|| bout.step().transpose()).flatten().next();
+                progress();
+                fight.expect("it goes on until it ends")
+            };
+            series.fights = (0..self.tries).into_par_iter().map(fight).collect::<Result<_, _>>()?;
+        }
+        Ok(series)
+    }
+
+    /// The same fights, to be played a frame at a time and on one thread.
+    pub fn begin(&self, game: &Game, recording: &Recording) -> Result<Fights, BadValue> {
         let plain = [HeroSetup::default()];
-        let mut all = Vec::new();
+        let (mut arenas, mut series) = (Vec::new(), Vec::new());
         for gear in if self.gear.is_empty() { &plain[..] } else { &self.gear } {
-            let mut recording =
-                Recording { buttons: Default::default(), ..scene.recording.clone() };
+            let mut recording = Recording { buttons: Default::default(), ..recording.clone() };
             let hero = &mut recording.start.hero;
             hero.weapon = gear.weapon.or(hero.weapon);
             hero.armour = gear.armour.or(hero.armour);
             hero.shield = gear.shield.or(hero.shield);
             hero.spell = gear.spell.or(hero.spell);
             let start = recording.begin(game)?;
-            let foes = self.foes_in(&start, &recording)?;
+            let (foes, hero) = (self.foes_in(&start, &recording)?, start.hero());
             for skill in Skill::ALL {
-                let fight = |number| {
-                    let fight = self.fight(&start, &recording, &foes, skill, number);
-                    progress();
-                    fight
-                };
-                let fights =
-                    (0..self.tries).into_par_iter().map(fight).collect::<Result<_, _>>()?;
-                let hero = start.hero();
                 let gear =
                     [hero.weapon, hero.armour, hero.shield, hero.spell].into_iter().flatten();
-                all.push(Series {
+                series.push(Series {
                     gear: Vec::from_iter(gear).join(", "),
                     skill,
                     foes: foes.iter().map(|&slot| start.ram()[ID.of(slot)]).collect(),
                     health: hero.health,
-                    fights,
+                    fights: Vec::new(),
                 });
+                arenas.push((start.clone(), recording.clone(), foes.clone()));
             }
         }
-        Ok(all)
+        Ok(Fights { balance: self.clone(), arenas, series, bout: None })
     }
 
     fn foes_in(&self, start: &Session, recording: &Recording) -> Result<Vec<Slot>, BadValue> {
@@ -139,48 +146,12 @@ impl Balance {
             Ok(foes)
         }
     }
+}
 
-    fn fight(
-        &self,
-        start: &Session,
-        recording: &Recording,
-        foes: &[Slot],
-        skill: Skill,
-        number: u32,
-    ) -> Result<Fight, BadValue> {
-        let mut luck = fastrand::Rng::with_seed(self.seed << 32 | u64::from(number));
-        let (mut session, mut recording) = (start.clone(), recording.clone());
-        session.set_drawing(false);
-        for byte in [RANDOM_POSITION, FRAME_CLOCK] {
-            session.ram_mut()[byte] = luck.u8(..);
-            recording.edits.set(Edit::new(0, Change::Write(byte, session.ram()[byte])));
-        }
-        let (mut player, mut foes) = (Player::new(skill, luck, &session), foes.to_vec());
-        let (mut held, mut hits) = (Vec::<Buttons>::new(), BTreeMap::<u8, (u32, u32)>::new());
-        let ending = loop {
-            held.push(player.buttons(&session, &foes));
-            let result = recording.advance_holding(&mut session, held[held.len() - 1], None);
-            for &event in session.events() {
-                if let Event::HeroHit { id, damage, .. } = event {
-                    let (count, sum) = hits.entry(id).or_default();
-                    (*count, *sum) = (*count + 1, *sum + u32::from(damage));
-                }
-            }
-            foes.retain(|&slot| can_be_killed(&session, slot));
-            match result {
-                Err(Stop::HeroDied) => break Ending::Died,
-                Err(Stop::Fault(fault)) => {
-                    let frame = session.frame();
-                    return Err(BadValue::new(format!("a fight stops on frame {frame}: {fault}")));
-                }
-                Ok(()) if session.entered().is_some() => break Ending::Left,
-                Ok(()) if foes.is_empty() => break Ending::Won,
-                Ok(()) if session.frame() >= self.frames => break Ending::TimedOut,
-                Ok(()) => {}
-            }
-        };
-        (recording.frames, recording.buttons) = (Some(session.frame()), held.into_iter().collect());
-        Ok(Fight { ending, recording, damage: hits.values().map(|hit| hit.1).sum(), hits })
+impl Default for Balance {
+    fn default() -> Balance {
+        let (gear, foes) = Default::default();
+        Balance { gear, foes, tries: Balance::TRIES, frames: Balance::FRAMES, seed: 0 }
     }
 }
 

@@ -28,11 +28,11 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn pairs(&self) -> impl Iterator<Item = (&Series, Option<&Series>)> {
+    pub fn pairs(&self) -> impl Iterator<Item = (&Series, Option<&Series>)> {
         (0..).zip(self.series).map(|(at, it)| (it, self.baseline.and_then(|(_, old)| old.get(at))))
     }
 
-    fn scope(&self) -> String {
+    pub fn scope(&self) -> String {
         let tries = count(self.series.first().map_or(0, |it| it.fights.len()), "fight");
         let foes = |game, series: &[Series]| {
             names(game, series.iter().take(1).flat_map(|it| it.foes.clone()))
@@ -44,7 +44,7 @@ impl Report<'_> {
         format!("Each row is {tries} against {foes}.{baseline}")
     }
 
-    fn cells(&self, series: &Series, old: Option<&Series>) -> [String; 6] {
+    pub fn cells(&self, series: &Series, old: Option<&Series>) -> [String; 6] {
         let figure = |of: &dyn Fn(&Series) -> Option<f64>, unit: &str| {
             let Some(now) = of(series) else { return "-".into() };
             // Adding 0 turns a rounded -0 into 0.
@@ -65,7 +65,7 @@ impl Report<'_> {
     }
 
     /// What ended the fights that were neither won nor lost.
-    fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         let fights = |ending| {
             self.series.iter().flat_map(|it| &it.fights).filter(|it| it.ending == ending).count()
         };

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use faxsprite_engine::Event;
-use faxsprite_play::{Game, Recording, Roster, ScreenId, Session, Snapshot, SpriteKey};
+use faxsprite_play::{Activity, Game, Recording, Roster, ScreenId, Session, Snapshot, SpriteKey};
 
 /// Frames between two snapshots. An hour takes 844 of them.
 const INTERVAL: u32 = 256;
@@ -23,10 +23,12 @@ pub enum Mark {
     SpriteHit,
     Shot,
     Other,
+    /// No event, but a frame that the console has missed.
+    Lag,
 }
 
 impl Mark {
-    pub const ALL: [Mark; 4] = [Mark::HeroHit, Mark::SpriteHit, Mark::Shot, Mark::Other];
+    pub const ALL: [Mark; 5] = [Mark::HeroHit, Mark::SpriteHit, Mark::Shot, Mark::Other, Mark::Lag];
 
     /// A sound has none.
     pub fn of(event: Event) -> Option<Mark> {
@@ -67,6 +69,7 @@ impl Log {
             rosters.push((frame, *session.roster()));
         }
         entries.extend(session.entered().map(|screen| (frame, screen)));
+        marks[Mark::Lag as usize].extend((session.activity() == Activity::Lag).then_some(frame));
         for &event in session.events() {
             if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
                 frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));

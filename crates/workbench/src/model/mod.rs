@@ -5,6 +5,7 @@
 //! the other, within a [`Budget`] of time. Only the workbench changes either, so that each change
 //! is a step of its one undo history.
 
+mod balance;
 mod base;
 mod budget;
 mod build;
@@ -19,6 +20,7 @@ mod file_kind;
 mod files;
 mod history;
 mod kept;
+mod lag;
 mod lines;
 mod movie;
 mod open;
@@ -26,6 +28,7 @@ pub mod picture;
 mod player;
 mod project;
 mod relocation;
+mod room;
 mod run;
 mod set_up;
 mod stepping;
@@ -35,6 +38,7 @@ mod undo;
 mod watch;
 mod workbench;
 
+pub use balance::Trial;
 pub use budget::Budget;
 pub use build::Problem;
 pub use changes::{Listed, Part};
@@ -47,6 +51,7 @@ pub use history::{History, Logged, Mark};
 pub use kept::{Kept, Record, Store, keep_settings, settings};
 pub use lines::Place;
 pub use player::{Player, View};
+pub use room::Room;
 pub use run::Run;
 pub use undo::Undone;
 pub use watch::Watcher;

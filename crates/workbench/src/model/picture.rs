@@ -5,6 +5,8 @@ use faxsprite_engine::ram::layout::{ID, NONE, OAM};
 use faxsprite_engine::{Ram, Slot, figures};
 use faxsprite_picture::{Image, Options, STATUS_HEIGHT, WIDTH, draw, draw_over};
 
+/// The first of the console's 64 hardware sprites is the status bar's.
+pub const MOST_TILES: usize = 63;
 /// The y of an entry of the hardware sprite list that is not in use.
 const UNUSED: u8 = 0xF0;
 

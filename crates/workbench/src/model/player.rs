@@ -254,11 +254,22 @@ impl Player {
     pub fn work(&mut self, budget: &mut Budget) -> bool {
         self.arrive(budget)
             && self.run.forecast(&self.recording, budget)
+            && self.run.complete(&self.recording, budget)
             && self.earlier.as_mut().is_none_or(|earlier| {
                 earlier.seek(&self.recording, self.run.frame(), budget)
                     && earlier.forecast(&self.recording, budget)
             })
-            && self.run.complete(&self.recording, budget)
+    }
+
+    /// Looks for lag on another engine than the console, and says whether all is done.
+    pub fn find_lag(&mut self, budget: &mut Budget) -> bool {
+        self.run.find_lag(&self.recording, budget)
+    }
+
+    /// Whether a seek to the end would have to wait for frames that are yet to be worked out.
+    pub fn is_incomplete(&self) -> bool {
+        let history = self.run.history();
+        history.frames() < history.reachable(self.recording.length())
     }
 
     pub(super) fn goal(&self) -> u32 {

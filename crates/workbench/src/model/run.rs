@@ -1,7 +1,8 @@
 //! One build of the game played through the recording, with a cursor that can go to any frame.
 
 use super::budget::Budget;
-use super::history::History;
+use super::history::{History, Mark};
+use super::lag::Lag;
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::{Recording, Session, SpriteKey};
 use std::collections::VecDeque;
@@ -14,6 +15,7 @@ const FORECAST: u32 = 180;
 pub struct Run {
     start: Session,
     history: History,
+    lag: Lag,
     /// The only session here that draws.
     cursor: Session,
     /// The states that led to the cursor, oldest first.
@@ -28,8 +30,8 @@ impl Run {
     pub(super) fn new(start: Session) -> Run {
         let (cursor, mut scout) = (start.clone(), start.clone());
         scout.set_drawing(false);
-        let (trail, ahead) = Default::default();
-        Run { history: History::new(&start), start, cursor, trail, ahead, scout }
+        let (lag, trail, ahead) = Default::default();
+        Run { history: History::new(&start), start, lag, cursor, trail, ahead, scout }
     }
 
     /// Frame 0.
@@ -57,6 +59,15 @@ impl Run {
 
     pub fn history(&self) -> &History {
         &self.history
+    }
+
+    /// Whether any frame from `first` to `last` has this mark.
+    pub fn has_mark(&self, mark: Mark, first: u32, last: u32) -> bool {
+        self.history.has_mark(mark, first, last) || mark == Mark::Lag && self.lag.is_in(first, last)
+    }
+
+    pub(super) fn find_lag(&mut self, recording: &Recording, budget: &mut Budget) -> bool {
+        self.lag.work(self.start.game(), &self.history, recording, budget)
     }
 
     pub fn trail(&self) -> &VecDeque<Ram> {
@@ -117,6 +128,7 @@ impl Run {
     /// Drops the states after `frame`.
     pub(super) fn forget_after(&mut self, frame: u32) {
         self.history.forget_after(frame);
+        self.lag.forget_after(frame);
         self.ahead.clear();
         if self.cursor.frame() > frame {
             self.rewind_before(frame);

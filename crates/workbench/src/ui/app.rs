@@ -22,6 +22,9 @@ const LONGEST_TURN: f32 = 0.1;
 const WORK_TIME: Duration = Duration::from_millis(10);
 /// The least while the user waits for a frame, or sound would break.
 const URGENT_WORK_TIME: Duration = Duration::from_millis(40);
+/// The part of each turn that may go into finding lag, from so many seconds after an edit.
+const LAG_TIME: Duration = Duration::from_millis(4);
+const CALM: f64 = 1.5;
 
 pub struct App {
     shared: Shared,
@@ -39,6 +42,8 @@ pub struct App {
     stop: Option<(u32, Option<usize>)>,
     /// How many changes the work had had when the user last ran or stepped the game.
     run_at: u64,
+    /// The last build, and when it was first seen.
+    built: (u64, f64),
 }
 
 impl App {
@@ -65,6 +70,7 @@ impl App {
             held: Buttons::NONE,
             stop: None,
             run_at: 0,
+            built: (0, 0.0),
         }
     }
 
@@ -232,7 +238,9 @@ impl App {
         self.sound.prepare(shared);
         let player = &shared.bench.player;
         // What is only worked out ahead can wait.
-        let is_urgent = player.is_stale() || player.sound_rate.is_some() && player.is_running();
+        let is_urgent = player.is_stale()
+            || player.sound_rate.is_some() && player.is_running()
+            || player.is_incomplete() && shared.owner != Owner::Editor;
         // Where drawing is slow, a seek still gets most of each turn.
         let share = Duration::from_secs_f32(ui.input(|input| input.stable_dt).min(0.4) * 0.8);
         let budget =
@@ -249,8 +257,17 @@ impl App {
         } else {
             self.held = Buttons::NONE;
         }
-        let player = &mut shared.bench.player;
-        if !player.work(budget) || player.is_running() && !waits {
+        // Starting a console to find lag takes a moment, which must not come between two keys.
+        let (now, builds) = (shared.bench.now, shared.bench.builds());
+        self.built = if self.built.0 == builds { self.built } else { (builds, now) };
+        let (player, is_calm) = (&mut shared.bench.player, now - self.built.1 > CALM);
+        if !is_calm {
+            ui.request_repaint_after_secs(CALM as f32);
+        }
+        if !player.work(budget)
+            || is_calm && !player.find_lag(&mut Budget::of(LAG_TIME))
+            || player.is_running() && !waits
+        {
             ui.request_repaint();
         }
 

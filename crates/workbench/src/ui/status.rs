@@ -42,7 +42,7 @@ fn warning(shared: &Shared) -> Option<String> {
     let early_end = player.run().history().end().filter(|&end| end < player.played());
     let errors = shared.bench.stand_in().map(|stand_in| format!("A script has errors. {stand_in}"));
     let session = &player.view().session;
-    let is_full = |ram: &Ram| picture::tiles(ram).count() == 63;
+    let is_full = |ram: &Ram| picture::tiles(ram).count() == picture::MOST_TILES;
     let is_cut = session.shows_play()
         && (player.run().trail().iter().rev().take(30).any(is_full)
             || is_full(&session.portrait()));

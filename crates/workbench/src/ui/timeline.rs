@@ -54,6 +54,7 @@ fn mark_colour(mark: Mark) -> Color32 {
         Mark::SpriteHit => theme::GREEN,
         Mark::Shot => theme::VIOLET,
         Mark::Other => theme::ACCENT,
+        Mark::Lag => theme::TEXT,
     }
 }
 
@@ -85,8 +86,14 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
     let (recording, history) = (player.recording(), player.run().history());
     let up_to = |frame| rect.with_max_x(scale.x_of(frame));
     painter.rect_filled(rect, 4, theme::WELL);
-    painter.rect_filled(up_to(recording.length()), 4, theme::RAISED);
-    painter.rect_filled(up_to(player.frame()), 4, Color32::from_rgb(0x27, 0x3a, 0x52));
+    // Up to where it is worked out, a seek takes no time.
+    painter.rect_filled(up_to(recording.length()), 4, theme::RAISED.gamma_multiply(0.4));
+    painter.rect_filled(up_to(recording.length().min(history.frames())), 4, theme::RAISED);
+    painter.rect_filled(
+        up_to(player.frame().min(history.frames())),
+        4,
+        Color32::from_rgb(0x27, 0x3a, 0x52),
+    );
 
     let marks = Rangef::new(rect.top() + 4.0, rect.bottom() - 8.0);
     let strip = Rangef::new(rect.bottom() - 5.0, rect.bottom() - 2.0);
@@ -98,8 +105,9 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
         if recording.buttons.at(last) != Buttons::NONE {
             painter.vline(x, strip, Stroke::new(1.0, theme::FAINT));
         }
-        let here =
-            Vec::from_iter(Mark::ALL.into_iter().filter(|&it| history.has_mark(it, first, last)));
+        let here = Vec::from_iter(
+            Mark::ALL.into_iter().filter(|&it| player.run().has_mark(it, first, last)),
+        );
         for (index, &mark) in here.iter().enumerate() {
             let [top, bottom] =
                 [index, index + 1].map(|at| egui::lerp(marks, at as f32 / here.len() as f32));
@@ -128,7 +136,11 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
 fn nearby(ui: &mut Ui, player: &Player, scale: &Scale, x: f32) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(format!("Go to frame {}", scale.aim(player, x, true)));
-    let events = player.run().history().events_in(scale.frame_at(x - 3.0), scale.frame_at(x + 3.0));
+    let (first, last) = (scale.frame_at(x - 3.0), scale.frame_at(x + 3.0));
+    if player.run().has_mark(Mark::Lag, first, last) {
+        ui.label("The console lags here.");
+    }
+    let events = player.run().history().events_in(first, last);
     let marked = events.iter().filter_map(|logged| Some((logged, colour_of(logged.event)?)));
     for (logged, colour) in marked.take(6) {
         let text = describe_event(logged.event, player.view().session.game());

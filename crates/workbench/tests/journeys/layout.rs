@@ -4,7 +4,9 @@ use crate::user::{User, WALKER, made_up_rom};
 use eframe::egui::{self, Key, Rect, Shape, vec2};
 use egui_kittest::kittest::Queryable;
 
-const TABS: [&str; 10] = [
+const TABS: [&str; 12] = [
+    "Room",
+    "Balance",
     "Hero",
     "Sprite",
     "Overlays",

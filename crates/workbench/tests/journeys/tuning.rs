@@ -105,3 +105,29 @@ fn a_slider_stays_with_the_sprite_that_it_was_for_and_a_fraction_is_written_shor
     user.press(Key::Enter);
     assert!(user.script().contains("=77/256\n") && !user.bench().has_errors());
 }
+
+#[test]
+fn the_room_that_is_left_follows_the_script() {
+    let mut user =
+        User::with_script(".sprite like=slime name=guard\n.place 0:0 guard x=96 y=160\n");
+    user.click("Room");
+    user.expect("Slots: 7 used, 1 left");
+    user.expect("Ids for new kinds: 1 used");
+}
+
+#[test]
+fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
+    let mut user =
+        User::with_script(".clear 0:0\n.place 0:0 slime x=96 y=160\n.stats slime health=1\n");
+    user.click("Balance");
+    user.click("Play the fight");
+    while user.sees("Fighting: ") {
+        user.window.step();
+    }
+    user.expect("wins 100%");
+    user.click("Watch: expert");
+    user.wait_until(|user| user.sees("The scene ends here"));
+    assert!(user.player().view().session.sprites().all(|it| it.id != 4));
+    user.edit("health=1", "health=9");
+    user.expect("before your last change");
+}

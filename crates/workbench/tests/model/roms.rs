@@ -267,3 +267,24 @@ fn a_kind_and_a_script_in_the_annex_take_breakpoints_and_steps_on_every_engine()
         assert_eq!(lines, [5, 5, 6, 5]);
     }
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn lag_is_marked_on_every_engine() {
+    use faxsprite_workbench::model::{Budget, Mark};
+    for (is_crowded, is_on_console) in [(false, false), (true, false), (false, true), (true, true)]
+    {
+        let mut bench = game();
+        while is_crowded
+            && bench.add_sprite(bench.game().find_sprite("wolfman").unwrap(), None).is_ok()
+        {
+            bench.settle();
+        }
+        if is_on_console {
+            bench.switch_engine().unwrap();
+        }
+        bench.run(60, Buttons::NONE);
+        assert!(bench.player.find_lag(&mut Budget::unlimited()));
+        assert_eq!(bench.player.run().has_mark(Mark::Lag, 0, 60), is_crowded);
+    }
+}

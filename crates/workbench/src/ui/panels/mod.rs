@@ -1,6 +1,7 @@
 //! The tabs beside and under the picture. To add one, write a [`Panel`] in a file here, and list it
 //! in [`beside`] or [`below`].
 
+mod balance;
 mod breakpoints;
 mod changes;
 mod constants;
@@ -10,6 +11,7 @@ mod hero;
 mod memory;
 mod overlays;
 mod random;
+mod room;
 mod slots;
 mod sprite;
 
@@ -30,6 +32,7 @@ pub fn beside() -> Vec<Box<dyn Panel>> {
         Box::new(hero::Hero::default()),
         Box::new(sprite::Sprite::default()),
         Box::new(overlays::Overlays),
+        Box::new(room::Room::default()),
     ]
 }
 
@@ -41,6 +44,7 @@ pub fn below() -> Vec<Box<dyn Panel>> {
         Box::new(random::Random),
         Box::new(breakpoints::Breakpoints::default()),
         Box::new(changes::Changes),
+        Box::new(balance::Balance::default()),
         Box::new(files::Files),
     ]
 }

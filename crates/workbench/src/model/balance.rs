@@ -1,0 +1,86 @@
+//! How hard the fight at hand is, worked out in slices of time.
+
+use super::dump::Dumped;
+use super::set_up::recording_of;
+use super::undo::Work;
+use super::{Budget, Refusal, Workbench, wording};
+use anyhow::{Context, Result, ensure};
+use faxsprite_explore::balance::{Balance, Fight, Fights, Series};
+use faxsprite_play::{Dump, Game, Start};
+
+/// The fights of one build and one start.
+pub struct Trial {
+    fights: Fights,
+    game: Game,
+    /// The moment that they start from, if not from the set-up.
+    moment: Option<Dumped>,
+    changes: u64,
+    pub title: String,
+}
+
+impl Trial {
+    /// Says whether all are fought.
+    pub fn work(&mut self, budget: &mut Budget) -> Result<bool> {
+        while self.progress() < 1.0 && budget.allows_slow_work() {
+            self.fights.step().map_err(|mistake| mistake.worded(wording))?;
+        }
+        Ok(self.progress() >= 1.0)
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.fights.progress()
+    }
+
+    pub fn series(&self) -> &[Series] {
+        self.fights.series()
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether nothing has been changed since it began.
+    pub fn is_of(&self, bench: &Workbench) -> bool {
+        self.changes == bench.changes()
+    }
+}
+
+impl Workbench {
+    /// Begins the fights: from the set-up, or on another screen from the present moment.
+    pub fn balance(&self) -> Result<Trial> {
+        ensure!(self.player.progress().is_none(), Refusal::Replaying);
+        let game = self.game().turn_by_turn().context("only the console can run this ROM")?;
+        let mut recording = self.player.recording().clone();
+        recording.cut(0);
+        recording.start.sprites.retain(|it| game.find_sprite(&it.name).is_ok());
+        let (mut moment, mut from) = (None, "the set-up".to_owned());
+        if !self.is_on_first_screen() {
+            let (dump, frame) = self.moment()?;
+            let ram = Some(Dump::Inline(dump.ram.clone()));
+            recording = recording_of(Start { ram, ..Start::default() });
+            (moment, from) = (Some(dump), format!("frame {frame}"));
+        }
+        let fights =
+            Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
+        let screen = game.screen_name(self.player.view().session.screen());
+        let title = format!("Screen {screen}, from {from}");
+        Ok(Trial { fights, game, moment, changes: self.changes(), title })
+    }
+
+    /// Plays one of its fights in place of the take.
+    pub fn watch(&mut self, trial: &mut Trial, fight: &Fight) -> Result<()> {
+        ensure!(trial.is_of(self), "the work has changed since these fights: play them again");
+        let mut project = self.project.clone();
+        if trial.moment.is_some() {
+            project.clear_scene();
+            project.dump.clone_from(&trial.moment);
+        }
+        project.set_engine(trial.game.chosen_engine())?;
+        let recording = fight.recording.clone();
+        let scene_end = Some(recording.length());
+        self.replace("watching a fight", Work { project, recording, frame: 0, scene_end })?;
+        self.player.set_running(true);
+        trial.changes = self.changes();
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! How hard the fight at hand is for a person.
+
+use super::{Panel, scrolled};
+use crate::model::{Budget, Trial};
+use crate::ui::{Shared, theme};
+use eframe::egui::{self, Ui};
+use faxsprite_explore::balance::Report;
+use std::time::Duration;
+
+/// The part of each turn that goes into the fights.
+const WORK_TIME: Duration = Duration::from_millis(25);
+
+#[derive(Default)]
+pub struct Balance {
+    trial: Option<Trial>,
+    /// The last one that was finished before it.
+    baseline: Option<Trial>,
+}
+
+impl Panel for Balance {
+    fn title(&self) -> &'static str {
+        "Balance"
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        if let Some(trial) = &mut self.trial {
+            match shared.check(trial.work(&mut Budget::of(WORK_TIME))) {
+                Some(true) => {}
+                Some(false) => ui.request_repaint(),
+                None => self.trial = None,
+            }
+        }
+        scrolled(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.controls(ui, shared));
+            self.results(ui, shared);
+        });
+    }
+}
+
+impl Balance {
+    fn controls(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        if let Some(done) = self.trial.as_ref().map(Trial::progress).filter(|&done| done < 1.0) {
+            if ui.button("Stop").clicked() {
+                self.trial = self.baseline.take();
+            }
+            ui.label(format!("Fighting: {:.0}%", done * 100.0));
+        } else if ui.button("Play the fight").clicked()
+            && let Some(trial) = shared.check(shared.bench.balance())
+        {
+            let last = self.trial.replace(trial);
+            self.baseline = last.filter(|last| self.trial.iter().all(|it| it.title == last.title));
+        }
+        match &self.trial {
+            None => {
+                ui.weak("Three models of a player fight this screen's monsters, with your gear.")
+            }
+            Some(trial) if trial.is_of(&shared.bench) => ui.weak(&trial.title),
+            Some(_) => ui.colored_label(theme::AMBER, "These are from before your last change."),
+        };
+    }
+
+    fn results(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let Some(trial) = self.trial.as_mut().filter(|it| it.progress() >= 1.0) else { return };
+        let baseline = self.baseline.as_ref().map(|it| (it.game(), it.series()));
+        let report = Report { title: "", game: trial.game(), series: trial.series(), baseline };
+        let mut watched = None;
+        for (series, old) in report.pairs() {
+            let [_, player, won, lost, time, hitters] = report.cells(series, old);
+            ui.horizontal_wrapped(|ui| {
+                let watch = egui::Button::new("Watch").small();
+                let watch = ui.add_enabled(trial.is_of(&shared.bench), watch);
+                let hint = "Plays a typical fight in place of the take. Undo brings that back.";
+                if watch.accessible_name(format!("Watch: {player}")).on_hover_text(hint).clicked() {
+                    watched = series.typical().cloned();
+                }
+                let time = series.seconds_to_win().map(|_| format!(" in {time}"));
+                ui.strong(player);
+                ui.label(format!(
+                    "wins {won}{}, and loses {lost} health.",
+                    time.unwrap_or_default()
+                ));
+                if !hitters.is_empty() {
+                    ui.weak(format!("Hit by {hitters}."));
+                }
+            });
+        }
+        let scope = report.scope().replace("the baseline's", "the last run's");
+        [scope].into_iter().chain(report.notes()).for_each(|note| _ = ui.small(note));
+        if let Some(fight) = watched {
+            let result = shared.bench.watch(trial, &fight);
+            shared.check(result);
+        }
+    }
+}
