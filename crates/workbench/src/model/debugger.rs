@@ -132,8 +132,10 @@ pub(super) fn line_at<'a>(
 ) -> Option<SourceLine<'a>> {
     let mut sprite = SpriteView::of(ram, game.data(), slot_of(step))?;
     sprite.script = opcode.map_or(sprite.script, |it| it.address);
+    let tables = &game.data().tables;
     let has_started_it = opcode.is_some_and(|it| it.is_due)
-        && sprite.behaviour.is_some_and(|it| it.is_at(&game.data().tables, sprite.script));
+        && (sprite.behaviour.is_some_and(|it| it.is_at(tables, sprite.script))
+            || sprite.moving.is_some_and(|op| op.byte == tables.at(sprite.script)));
     match step {
         Step::Behaviour { .. } if !has_started_it => game.current_line(&sprite),
         _ => game.source_line(sprite.script),

@@ -196,3 +196,11 @@ fn a_half_typed_script_is_none_to_fall_back_on() {
         assert!(bench.has_errors() && bench.game().data() == before.data());
     }
 }
+
+#[test]
+fn a_sprite_in_one_of_our_moves_is_at_that_line() {
+    let mut bench = bench(".entrypoint slime\n@go:\nChase ticks=50 speed=1\nJump @go\n");
+    bench.run(5, Buttons::NONE);
+    let slime = bench.player.view().sprite(SLIME).unwrap();
+    assert_eq!((bench.current_line(&slime), slime.behaviour_name()), (line(3), Some("Chase")));
+}
