@@ -131,3 +131,16 @@ fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
     user.edit("health=1", "health=9");
     user.expect("before your last change");
 }
+
+#[test]
+fn a_sheets_animations_play_while_the_game_is_paused() {
+    let script = ".sprite like=slime name=blob\n.animation blob nod poses=1,0 ticks=5\n\
+                  .clear 0:0\n.place 0:0 blob x=96 y=160\n";
+    let mut user = User::with_script(script);
+    assert!(!user.bench().has_errors(), "{}", user.bench().problems()[0].diagnostic.message);
+    user.click("Sprite");
+    user.click("Animations");
+    for pose in [0, 1, 0] {
+        user.wait_until(|user| user.sees(&format!("nod\npose {pose}")));
+    }
+}

@@ -1,6 +1,7 @@
 //! The tabs beside and under the picture. To add one, write a [`Panel`] in a file here, and list it
 //! in [`beside`] or [`below`].
 
+mod animations;
 mod balance;
 mod breakpoints;
 mod changes;

@@ -1,5 +1,6 @@
 //! All that can be changed about the selected kind of sprite. Each control writes a line of script.
 
+use super::animations::Animations;
 use super::constants::Constants;
 use super::{Panel, SPRITE, scrolled};
 use crate::model::{Part, Setting};
@@ -22,6 +23,7 @@ pub struct Sprite {
     /// Another that the user has asked for, such as a shot.
     other: Option<&'static Owner>,
     constants: Constants,
+    animations: Animations,
 }
 
 impl Panel for Sprite {
@@ -46,6 +48,7 @@ impl Panel for Sprite {
         scrolled(ui, |ui| {
             heading(ui, shared, &key, id);
             start(ui, shared, &key);
+            ui.collapsing("Animations", |ui| self.animations.show(ui, shared, id));
             if shared.bench.has_errors() {
                 ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
                 ui.disable();
