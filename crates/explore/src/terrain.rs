@@ -3,7 +3,7 @@
 //! This always uses the native engine. It only picks starts and guides a search: every result is
 //! played on the game's own engine.
 
-use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
+use faxsprite_engine::blocks::{BLOCK, is_solid, place_at, property_at};
 use faxsprite_engine::data::tables::MATTOCK_BLOCKS;
 use faxsprite_engine::data::world::property;
 use faxsprite_engine::gear::{self, Thing};
@@ -309,6 +309,28 @@ impl<'a> Terrain<'a> {
         let openings = self.openings.get(&screen).into_iter().flatten();
         let openings = openings.filter(move |it| it.from == pose).map(|it| it.by);
         locks.map(|it| Move::Unlock(it.1)).chain(openings)
+    }
+
+    /// Whether he has a block under him, and not only a ladder or the edge of the screen.
+    pub fn is_on_floor(&self, pose: Pose) -> bool {
+        let feet =
+            [4, 11].map(|it| place_at(pose.x.saturating_add(it), pose.y.saturating_add(2 * BLOCK)));
+        let is_firm = |ram| feet.iter().any(|&place| is_solid(ram, &self.data.tables, place));
+        pose.y.is_multiple_of(BLOCK)
+            && pose.y < 0xC0
+            && self.screens.get(&pose.screen_id()).is_some_and(is_firm)
+    }
+
+    /// Whether no block is in the way of his going so many pixels straight down, or up.
+    pub fn is_clear(&self, pose: Pose, down: i32) -> bool {
+        let (y, to) = (i32::from(pose.y), (i32::from(pose.y) + down).clamp(0, 0xC0));
+        let mut rows = (y.min(to) + 8..y.max(to) + 24).step_by(8).map(|y| y as u8);
+        self.screens.get(&pose.screen_id()).is_some_and(|ram| {
+            down == 0
+                || !rows.any(|y| {
+                    is_solid(ram, &self.data.tables, place_at(pose.x.saturating_add(8), y))
+                })
+        })
     }
 
     /// The places of a screen's block grid where he can stand.

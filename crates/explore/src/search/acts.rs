@@ -138,6 +138,13 @@ impl Guide<'_> {
         Some(act).filter(|_| turns > STRIDE && !is_airborne(ram) && !ram.is(HERO_SWINGING))
     }
 
+    /// A coin that he cannot get at vanishes in time.
+    pub fn wait_for_drops(&self, ram: &Ram) -> Option<Act> {
+        let is_calm = !Slot::all().any(|slot| is_hostile(self.data, ram[ID.of(slot)]));
+        let is_due = matches!(self.goal, super::Goal::Clear(_)) && self.is_in_sight(ram) && is_calm;
+        is_due.then(|| Act::hold(Buttons::NONE, u8::MAX))
+    }
+
     /// For a beam, the plainest first. A is always among them: held, it steers the random numbers
     /// even where it starts no jump.
     pub fn inputs(&self, ram: &Ram, scratch: &mut Scratch) -> Vec<Input> {

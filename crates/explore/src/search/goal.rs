@@ -141,6 +141,9 @@ impl Goal {
                 format!("get to a place on {}", game.screen_name(screen))
             }
             Goal::Take(target) => format!("take {}", target.describe(game)),
+            Goal::Get { from, .. } if !talks(game.data(), from.id) => {
+                format!("get {}", from.describe(game))
+            }
             Goal::Get { thing, from } => {
                 format!("get {} from {}", thing.name(), from.describe(game))
             }

@@ -34,6 +34,8 @@ const FOE: u32 = 300 * FRAME;
 const COIN: u32 = 60 * FRAME;
 /// What each visit counts that a rare item still takes: more than its guards do.
 const VISIT: u32 = 4000 * FRAME;
+/// Added where he can only wait under his target.
+const WAIT: u32 = 40 * FRAME;
 /// Nearer than this to the target, the straight distance is the better measure.
 const CLOSE: u32 = 24 * FRAME;
 const JUMP_HEIGHT: i32 = 36;
@@ -246,13 +248,12 @@ impl<'a> Guide<'a> {
         let time = match &self.aim.sprites {
             Some(found) => {
                 let mut slots = self.goal.target().into_iter().flat_map(|it| it.slots(ram));
-                let is_rare = self.aim.visits > 0;
-                // A rare item shows that it stays by starting its behaviour.
+                // An item has yet to hide or vanish on the frame on which he enters.
+                let is_shy = |it| self.aim.visits > 0 || self.is_guarded(it, found);
                 let first = slots.next().filter(|_| self.is_in_sight(ram));
-                let is_seen = if is_rare {
-                    first.is_some_and(|it| ram.is(STARTED.of(it)))
-                } else {
-                    self.is_in_sight(ram)
+                let is_seen = match self.goal.target().is_some_and(is_shy) {
+                    true => first.is_some_and(|it| ram.is(STARTED.of(it))),
+                    false => self.is_in_sight(ram),
                 };
                 let visits = u32::from(self.aim.visits.saturating_sub(ram[VISITS])) * VISIT;
                 match (is_seen, self.is_in_sight(ram) && first.is_none()) {
@@ -378,13 +379,19 @@ impl<'a> Guide<'a> {
         scratch: &mut Scratch,
     ) -> u32 {
         let zone = Zone::of_sprite(self.data, sprites, slot, contact, false);
+        let may_come_down = contact == Contact::Strike
+            || self.goal.target().is_none()
+            || self.map.way_uses.is_none();
         let block = usize::from(place_at(sprites[X.of(slot)], sprites[Y.of(slot)]));
         let times = self.times[2 * block + contact as usize].get_or_init(|| {
             let zone = Zone::of_sprite(self.data, sprites, slot, contact, true);
             self.map.times_to(self.map.footholds.iter().enumerate().map(|(number, &pose)| {
                 let straight = zone.straight_time(pose);
+                let (across, down) = zone.offset(pose);
+                let is_clear = || pose.is_flying || self.map.terrain.is_clear(pose, down);
                 match pose.screen_id() == zone.screen {
-                    true if zone.is_in_reach(pose) => (number, straight),
+                    true if zone.is_in_reach(pose) && is_clear() => (number, straight),
+                    true if may_come_down && across == 0 && is_clear() => (number, WAIT + straight),
                     true => (number, OUT_OF_REACH + 4 * straight),
                     false => (number, NO_WAY + 4 * straight),
                 }
@@ -394,10 +401,14 @@ impl<'a> Guide<'a> {
         let straight = zone.straight_time(Pose::of(ram));
         let unseen = if contact == Contact::Strike { OUT_OF_SIGHT } else { CLOSE };
         let time = match (self.is_in_sight(ram), rest) {
+            // The straight distance alone is level where he has to go round a corner.
+            (true, ..CLOSE) if contact == Contact::Touch && straight > 0 => {
+                straight.max(flight + rest)
+            }
             (true, ..CLOSE) => straight,
             (true, ..FAR) => flight + rest,
             // A target that is out of reach for now may well come down.
-            (true, OUT_OF_REACH..) => CLOSE + straight,
+            (true, OUT_OF_REACH..NO_WAY) if may_come_down => WAIT + straight,
             _ => flight + rest + unseen,
         };
         time + self.run_up(ram, time)

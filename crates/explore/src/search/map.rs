@@ -21,6 +21,8 @@ pub const FLOWN_PIXEL: u32 = 2 * FRAME;
 /// The detour that a pair of wing boots is worth, and that a key or the mattock is.
 const TAKE_OFF: u32 = 1500 * FRAME;
 const SPENDING: u32 = 600 * FRAME;
+/// On a ladder he has no speed, and has to gather it by turning on the spot.
+const RUN_UP: u32 = 96 * FRAME;
 /// Footholds whose times are this near are explored together.
 const WAVE: u32 = 64 * FRAME;
 /// How far the map goes on past the goal, and past the goal's screen if it has not met the goal.
@@ -180,13 +182,23 @@ impl<'a> Map<'a> {
             let lands = [false, true].map(|grabs_ladder| Move::Land { grabs_ladder });
             return flights.chain(lands).filter_map(play).collect();
         }
-        let mut ends = Vec::from_iter(Move::all().chain(self.terrain.deeds(from)).filter_map(play));
+        let is_on_floor = self.terrain.is_on_floor(from);
         // A jump at full speed from further back does as well, but not from a narrow ledge.
-        if from.x.is_multiple_of(4) {
-            let hops = SIDES.map(|towards| Move::Hop { towards, grabs_ladder: true });
-            ends.extend(hops.into_iter().filter_map(play));
-        }
-        ends.extend(SIDES.map(Move::Run).into_iter().filter_map(play));
+        let hops = SIDES.into_iter().filter(|_| from.x.is_multiple_of(4)).flat_map(|towards| {
+            let grabs = [true, false].into_iter().take(if is_on_floor { 1 } else { 2 });
+            grabs.map(move |grabs_ladder| Move::Hop { towards, grabs_ladder })
+        });
+        let moves =
+            Move::all().chain(self.terrain.deeds(from)).chain(hops).chain(SIDES.map(Move::Run));
+        let with_run_up = |it: Move| {
+            let is_fast = matches!(
+                it,
+                Move::Run(_) | Move::Jump { towards: Buttons::LEFT | Buttons::RIGHT, .. }
+            );
+            let run_up = if is_fast && !is_on_floor { RUN_UP } else { 0 };
+            play(it).map(|(end, time, thing)| (end, time + run_up, thing))
+        };
+        let mut ends = Vec::from_iter(moves.filter_map(with_run_up));
         if self.can_fly && from == from.on_grid() {
             ends.push((End::Rest(from.hovering(from.x, from.y)), TAKE_OFF, Some(BOOTS)));
         }

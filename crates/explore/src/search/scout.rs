@@ -12,6 +12,7 @@ use super::map::FRAME;
 use super::setback::{Obstacle, Setback};
 use super::state::{Packed, Relevance};
 use super::{Rules, Status};
+use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Event, Ram, Slot};
@@ -31,6 +32,9 @@ pub const STATE_BYTES: usize = 2000;
 const HASTE: Cost = 2;
 /// How much worse each further state of a cell counts.
 const CROWDING: Cost = 48 * TURN;
+/// How much worse a block of the screen counts for each state in it. This fills up a dead end that
+/// only looks near the goal.
+const STALENESS: Cost = TURN / 2;
 /// After so many states with no headway a queue has fallen back by a frame, and after ten times as
 /// many by a hundred.
 const TIRING: Cost = 100;
@@ -108,6 +112,7 @@ struct Queue {
     cells: FxHashMap<u64, Cell>,
     /// Each cell at its rank, and at ranks that it once had.
     ranks: BinaryHeap<Reverse<(Cost, u64)>>,
+    staleness: FxHashMap<Place, Cost>,
     least: Option<u32>,
     idle: Cost,
 }
@@ -117,7 +122,13 @@ struct Queue {
 struct Cell {
     leads: BinaryHeap<Reverse<(Cost, u32)>>,
     crowding: Cost,
+    place: Place,
+    /// That of its place, when it was last looked up.
+    staleness: Cost,
 }
+
+/// The hero's block, and the health of all sprites.
+type Place = (u8, u8);
 
 impl<'a> Scout<'a> {
     pub fn new(
@@ -231,6 +242,7 @@ impl<'a> Scout<'a> {
         self.guide.acts(state.ram(), &mut self.scratch, &mut acts);
         if self.idle > RUN_UP_AFTER {
             acts.extend(self.guide.run_up_on_the_spot(state.ram()));
+            acts.extend(self.guide.wait_for_drops(state.ram()));
         }
         for mut act in acts {
             self.session.restore(&state);
@@ -249,7 +261,7 @@ impl<'a> Scout<'a> {
         }
     }
 
-    /// Cuts the act short where he lands, so that he can jump again at once.
+    /// Cuts the act short where he lands or enters a screen, so that he can jump again at once.
     fn play(&mut self, act: &mut Act) -> (Progress, Cost) {
         let is_airborne = |session: &Session| crate::terrain::is_airborne(session.ram());
         let (mut cost, was_airborne) = (act.choice.map_or(0, |_| MENU), is_airborne(&self.session));
@@ -260,7 +272,10 @@ impl<'a> Scout<'a> {
             let progress = self.rules.step(&mut self.session, input);
             self.frames_played += 1;
             cost += TURN + self.session.events().iter().map(|&it| self.cost_of(it)).sum::<Cost>();
-            if progress != Progress::Open || was_airborne && !is_airborne(&self.session) {
+            if progress != Progress::Open
+                || was_airborne && !is_airborne(&self.session)
+                || self.session.entered().is_some()
+            {
                 act.turns = turns;
                 return (progress, cost);
             }
@@ -294,6 +309,7 @@ impl<'a> Scout<'a> {
     fn add(&mut self, lead: Lead) {
         let (screen, cell) =
             (self.session.screen(), cell(self.session.ram(), self.session.frame()));
+        let place = place(self.session.ram());
         let gold = self.session.hero().gold;
         let looks_ahead = lead.is_goal && self.values.keeps_health && self.rules.goal.is_place();
         let health =
@@ -308,7 +324,7 @@ impl<'a> Scout<'a> {
         if lead.is_goal && self.cheapest_goal.is_none_or(|(least, _)| cost < least) {
             self.cheapest_goal = Some((cost, lead));
         }
-        self.queues[number].push(cell ^ u64::from(lead.is_goal), cost, lead);
+        self.queues[number].push((cell ^ u64::from(lead.is_goal), place), cost, lead);
     }
 
     /// The most that one of a few simple escapes leaves him.
@@ -346,26 +362,33 @@ impl<'a> Scout<'a> {
     }
 }
 
+fn place(ram: &Ram) -> Place {
+    let foes = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
+    (place_at(ram[HERO_X], ram[HERO_Y]), foes)
+}
+
 /// Time is a part of it, since the monsters move on while he waits.
 fn cell(ram: &Ram, frame: u32) -> u64 {
     let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
     let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) / 32 } else { 0 };
     let is_rising = ram.is(HERO_JUMPING) && ram[JUMP_STEP] < 16;
-    let foes = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
-    let hero = [ram[HERO_X] / 8, ram[HERO_Y] / 8, doing, is_rising.into(), speed as u8];
-    let rest = [foes, ram[SPELL], ram[SELECTED_ITEM], ram[PUSH_TIMER]];
+    let height = ram[HERO_Y] / if ram.is(HERO_HOLDS_LADDER) { 2 } else { 8 };
+    let hero = [ram[HERO_X] / 8, height, doing, is_rising.into(), speed as u8];
+    let rest = [place(ram).1, ram[SPELL], ram[SELECTED_ITEM], ram[PUSH_TIMER]];
     let number =
         |bytes: &[u8]| bytes.iter().fold(0_u64, |number, &byte| number << 8 | u64::from(byte));
     FxBuildHasher.hash_one((number(&hero), number(&rest), frame / 16))
 }
 
 impl Queue {
-    fn push(&mut self, key: u64, cost: Cost, lead: Lead) {
-        let cell = self.cells.entry(key).or_default();
-        if cell.rank().is_none_or(|rank| cost + cell.crowding < rank) {
-            self.ranks.push(Reverse((cost + cell.crowding, key)));
-        }
+    fn push(&mut self, (key, place): (u64, Place), cost: Cost, lead: Lead) {
+        let staleness = || self.staleness.get(&place).copied().unwrap_or(0);
+        let new = || Cell { place, staleness: staleness(), ..Cell::default() };
+        let cell = self.cells.entry(key).or_insert_with(new);
+        let before = cell.rank();
         cell.leads.push(Reverse((cost, self.leads.len() as u32)));
+        self.ranks
+            .extend(cell.rank().filter(|&rank| Some(rank) != before).map(|it| Reverse((it, key))));
         self.leads.push(lead);
     }
 
@@ -378,24 +401,37 @@ impl Queue {
         let cell = self.cells.get_mut(&key)?;
         let lead = self.leads[cell.leads.pop()?.0.1 as usize];
         cell.crowding += CROWDING;
+        *self.staleness.entry(cell.place).or_default() += STALENESS;
         self.ranks.extend(cell.rank().map(|rank| Reverse((rank, key))));
-        while self
-            .ranks
-            .peek()
-            .is_some_and(|&Reverse((rank, key))| self.cells[&key].rank() != Some(rank))
-        {
-            self.ranks.pop();
-        }
+        self.bring_up_to_date();
         self.idle += 1;
         if self.least.is_none_or(|least| lead.estimate + HEADWAY <= least) {
             (self.least, self.idle) = (Some(lead.estimate), 0);
         }
         Some(lead)
     }
+
+    /// Until the first rank is its cell's own, to within a few frames.
+    fn bring_up_to_date(&mut self) {
+        while let Some(&Reverse((rank, key))) = self.ranks.peek()
+            && let Some(cell) = self.cells.get_mut(&key)
+        {
+            let staleness = self.staleness.get(&cell.place).copied().unwrap_or(0);
+            let is_current = cell.rank() == Some(rank);
+            if is_current && staleness < cell.staleness + 8 * TURN {
+                break;
+            }
+            self.ranks.pop();
+            if is_current {
+                cell.staleness = staleness;
+                self.ranks.extend(cell.rank().map(|rank| Reverse((rank, key))));
+            }
+        }
+    }
 }
 
 impl Cell {
     fn rank(&self) -> Option<Cost> {
-        Some(self.leads.peek()?.0.0 + self.crowding)
+        Some(self.leads.peek()?.0.0 + self.crowding + self.staleness)
     }
 }

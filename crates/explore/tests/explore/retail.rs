@@ -2,7 +2,7 @@
 
 use crate::search::solve;
 use crate::sweep::sweep_and_replay;
-use faxsprite_explore::search::{Goal, Search, Target};
+use faxsprite_explore::search::{Goal, Leg, Search, Take, Target};
 use faxsprite_explore::sweep::{Kill, Prize, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
@@ -103,4 +103,32 @@ fn a_weak_hero_saves_his_health_for_a_long_way() {
         (scene.start(&game).unwrap(), Goal::Enter(game.find_screen("1:6").unwrap()));
     let search = Search { width: 64, time: Duration::MAX, prove: false, ..Search::new(goal) };
     assert!(solve(search, &(scene, start)).way.is_some());
+}
+
+/// Each once looked nearer to the goal than it was, or kept the hero from it.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn legs_get_past_ladders_ledges_and_guards() {
+    let game = game().with_engine(EngineChoice::Console).unwrap();
+    let screen = |name| game.find_screen(name).unwrap();
+    let take = |name, on| {
+        let item = Target::here(game.find_sprite(name).unwrap());
+        Goal::Take(Target { screen: Some(screen(on)), ..item })
+    };
+    for (from, goal) in [
+        ("1:48", Goal::Enter(screen("1:53"))),
+        ("2:7", Goal::Enter(screen("2:2"))),
+        ("2:71", Goal::Enter(screen("2:65"))),
+        ("1:60", take("elixir", "1:60")),
+        ("2:75", take("black-onyx", "2:76")),
+        ("2:27", take("wing-boots", "2:27")),
+    ] {
+        let text = format!(
+            "version = 1\ngame = 'rom'\nscreen = '{from}'\n\
+             hero = {{ weapon = 'long-sword', armour = 'studded-mail', title = 4 }}"
+        );
+        let mut start = Scene::parse("leg.toml", text.as_bytes()).unwrap().start(&game).unwrap();
+        start.prepare().unwrap();
+        assert_eq!(Take::new(start).go(&Leg::new(goal)), Ok(()), "from {from}");
+    }
 }
