@@ -191,5 +191,5 @@ fn messages_leave_the_card_of_a_stop_clear() {
     user.command(Key::Y);
     let [message, card] = ["nothing to redo", "Stopped at frame"]
         .map(|text| user.window.get_all_by_label_contains(text).next().unwrap().rect());
-    assert!(message.bottom() < card.top());
+    assert!(message.right() < card.left());
 }
