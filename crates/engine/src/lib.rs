@@ -35,6 +35,7 @@ pub mod special;
 mod sprite;
 mod stage;
 mod stamp;
+pub mod story;
 pub mod tiles;
 pub mod travel;
 pub mod tuning;

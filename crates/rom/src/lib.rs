@@ -17,6 +17,7 @@ pub mod patch;
 mod release;
 pub mod sample;
 pub mod space;
+mod story;
 
 pub use decode::{AREA_NAMES, Decoded, Unreadable, Warning, own_code};
 pub use encode::{EncodeError, Part};
