@@ -206,7 +206,8 @@ impl Director<'_> {
         let last = self.rules.recording.frames.unwrap_or(start.frame().saturating_add(self.frames));
         let mut scout = Scout::new((self.rules, &self.guide), &start, self.values, last);
         let found = scout.run(patience, memory / STATE_BYTES, report);
-        self.work.set(self.work.get() + scout.frames_played);
+        let cost = u64::from(start.game().engine().cost());
+        self.work.set(self.work.get() + cost * scout.frames_played);
         let mut best = found.and_then(|inputs| self.rehearse(&start, inputs));
         let explorer =
             (width > 0).then(|| Explorer::new((self.rules, &self.guide), &start, memory / 4));
@@ -229,7 +230,9 @@ impl Director<'_> {
             }
         }
         let holds = |it: &Script| self.still_holds(console, &it.inputs, it.health);
-        if is_rough && !best.as_ref().map_or(self.is_hopeless(), holds) {
+        // A leg at its least effort fails soon, since its caller has cheaper things to try.
+        let gives_up = || self.is_hopeless() || patience == PATIENCE;
+        if is_rough && !best.as_ref().map_or_else(gives_up, holds) {
             self.is_native_enough.set(false);
             return self.plan(console, (width, patience), memory, report);
         }

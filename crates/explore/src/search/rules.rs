@@ -184,6 +184,12 @@ impl<'a> Rules<'a> {
             self.goal.screen() != Some(id)
                 && self.means.screens.as_ref().is_some_and(|it| !it.contains(&id))
         };
+        let keeps_elixir = self.means.menus
+            && self.goal != Goal::Die
+            && !self.means.spends.contains(&Thing::ELIXIR);
+        if keeps_elixir && session.events().contains(&Event::Elixir) {
+            return Progress::Lost;
+        }
         if self.constraints.broken_by(session).is_some() || session.entered().is_some_and(strays) {
             return Progress::Lost;
         }

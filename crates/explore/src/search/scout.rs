@@ -265,7 +265,7 @@ impl<'a> Scout<'a> {
     fn play(&mut self, act: &mut Act) -> (Progress, Cost) {
         let is_airborne = |session: &Session| crate::terrain::is_airborne(session.ram());
         let (mut cost, was_airborne) = (act.choice.map_or(0, |_| MENU), is_airborne(&self.session));
-        for (input, turns) in act.inputs().zip(1..) {
+        for (input, turns) in act.inputs().zip(1..=u8::MAX) {
             if self.session.frame() >= self.last_frame {
                 return (Progress::Lost, cost);
             }

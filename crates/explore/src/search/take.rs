@@ -115,6 +115,9 @@ impl Take {
 impl Rules<'_> {
     pub(super) fn resume(&self, take: Take) -> Option<Take> {
         if take.session.activity() == Activity::Opening || take.session.ram()[HERO_DEAD] != 0 {
+            // His death must not be among the events that are kept.
+            let mut take = take;
+            self.frame(&mut take, Buttons::NONE, false).then_some(())?;
             return self.tap_through(&take, &[Buttons::START, Buttons::A]);
         }
         // A scroll ends by itself, and a dialogue may have something to give.
