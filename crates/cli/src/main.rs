@@ -14,7 +14,7 @@ const INTERRUPTED: i32 = 130;
 /// And for one whose reader has gone.
 const CUT_SHORT: u8 = 141;
 /// Commands that print as they go, and whose success is a verdict on all of their work.
-const JUDGES: [&str; 2] = ["test", "verify"];
+const JUDGES: [&str; 3] = ["route", "test", "verify"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +40,8 @@ fn main() -> ExitCode {
     _ = ctrlc::set_handler(|| faxsprite_files::abandon_and_exit(INTERRUPTED));
     let matches = Cli::command().get_matches();
     let is_judge = matches.subcommand_name().is_some_and(|name| JUDGES.contains(&name));
+    // For `route`, status 1 says that the game cannot be won.
+    let failure = if matches.subcommand_name() == Some("route") { 2 } else { 1 };
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.run() {
         Ok(status) => status,
@@ -48,7 +50,7 @@ fn main() -> ExitCode {
         Err(error) => {
             // With standard error gone too, the exit status is all that is left to say it.
             _ = writeln!(anstream::stderr(), "error: {}", hints::explain(&error));
-            ExitCode::FAILURE
+            ExitCode::from(failure)
         }
     }
 }

@@ -41,7 +41,7 @@ mod tunables;
 mod world;
 
 pub use assembly::{Assembly, Options, assemble};
-pub use bytecode::{behaviours_in_script, script_bytes};
+pub use bytecode::{behaviours_in_script, instructions_from, script_bytes};
 pub use diagnostic::{Diagnostic, Severity};
 pub use editor::{Completion, Hover, Symbol, SymbolKind};
 pub use extract::{Extracted, extract, extract_game, extract_sprite, with_plain_names};

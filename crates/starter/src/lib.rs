@@ -10,6 +10,7 @@ mod room;
 mod scenery;
 mod sheet;
 mod sprites;
+mod story;
 mod tables;
 mod world;
 
@@ -18,6 +19,7 @@ use faxsprite_script::{NoIncludes, Options, assemble};
 pub use room::{RoomError, RoomProblem, room_blocks};
 pub use scenery::{Symbol, legend};
 use std::sync::LazyLock;
+pub use story::story;
 
 /// The source of the pack's scripts.
 pub const SCRIPTS: &str = include_str!("../pack/scripts.basm");
@@ -27,7 +29,8 @@ pub const SCRIPTS_NAME: &str = "starter/scripts.basm";
 /// The name of the pack's one area, number 0.
 pub const AREA_NAME: &str = "duskwood";
 /// The names of the area's rooms, by number.
-pub const ROOM_NAMES: [&str; 7] = ["glade", "arena", "lodge", "ruins", "roof", "cellar", "roost"];
+pub const ROOM_NAMES: [&str; 8] =
+    ["glade", "arena", "lodge", "ruins", "roof", "cellar", "roost", "vault"];
 /// The empty, walled room for experiments. Its floor is at y 176.
 pub const ARENA: u8 = 1;
 

@@ -1,3 +1,5 @@
+mod route;
+
 mod search;
 
 use std::fs;

@@ -1,21 +1,27 @@
 //! The monsters that have to be killed, and what waits for their death.
 
+use super::start_up;
+use crate::route::Generous;
+use crate::route::survey::{ENDING_EVENT, Source, Survey};
 use faxsprite_engine::data::Category;
-use faxsprite_engine::gear::{BEST, FIRST_KEY};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram, Slot};
-use faxsprite_play::{Game, HeroSetup, Session};
+use faxsprite_play::{Game, ScreenId, Session};
+use std::sync::OnceLock;
 
-/// The special event that ends the game once its screen has no sprites.
-const ENDING_EVENT: u8 = 2;
-const KEY_JO: u8 = FIRST_KEY + 4;
+/// What the way to a game's ending depends on. It is worked out when it is first asked for.
+pub struct Stakes<'a> {
+    game: &'a Game,
+    /// With the state in which the game starts.
+    winnable: OnceLock<Option<(Survey, Ram)>>,
+}
 
 /// What a guard's death frees. One that is needed sorts last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Prize {
-    /// An item that is not known to be needed, by its sprite.
+    /// An item that is not needed, by its sprite.
     Item(u8),
-    /// Something that the USA game cannot be finished without, and that lies on no other screen.
+    /// An item without which even `route`'s generous hero cannot win.
     Needed(&'static str),
     Ending,
 }
@@ -34,7 +40,7 @@ impl Prize {
     }
 }
 
-/// The most important thing that waits for the death of a sprite of a loaded screen.
+/// What waits for the death of a sprite of a loaded screen.
 pub fn prize(loaded: &Session, slot: Slot) -> Option<Prize> {
     let category = |slot| loaded.sprite(slot).and_then(|sprite| sprite.category);
     if !matches!(category(slot), Some(Category::Monster | Category::Boss)) {
@@ -50,7 +56,7 @@ pub fn prize(loaded: &Session, slot: Slot) -> Option<Prize> {
     let guarded = |item: Slot| {
         let (guarded, free) = (settled(&[item, slot])?, settled(&[item])?);
         let is_guarded = guarded.sprite(item)?.hidden && !free.sprite(item)?.hidden;
-        is_guarded.then(|| worth(free, item))
+        is_guarded.then(|| Prize::Item(loaded.ram()[ID.of(item)]))
     };
     Slot::all().filter(|&item| category(item) == Some(Category::Item)).filter_map(guarded).max()
 }
@@ -63,32 +69,28 @@ pub fn with_only(session: &Session, slots: &[Slot]) -> Session {
     session
 }
 
-/// Has the hero pick an item up, since a hack can make any sprite give anything.
-fn worth(mut session: Session, item: Slot) -> Prize {
-    let [id, x, y] = [ID, X, Y].map(|column| session.ram()[column.of(item)]);
-    session.set_hero(&HeroSetup { x: Some(x), y: Some(y.saturating_sub(8)), ..Default::default() });
-    _ = session.step_sprites(Buttons::NONE);
-    let game = session.game();
-    let has_it = |&screen: &_| super::placed_on(game, screen).any(|placed| placed.id == id);
-    let is_only_one = game.screens().filter(has_it).count() == 1;
-    needed_thing(session.ram()).filter(|_| is_only_one).map_or(Prize::Item(id), Prize::Needed)
-}
+impl<'a> Stakes<'a> {
+    pub fn of(game: &'a Game) -> Stakes<'a> {
+        Stakes { game, winnable: OnceLock::new() }
+    }
 
-/// What the hero has that the USA game asks for on the way to its end, and that no shop sells.
-fn needed_thing(ram: &Ram) -> Option<&'static str> {
-    let holds = |list: faxsprite_engine::ram::Array, length: u8, thing: u8| {
-        (0..length).any(|index| ram[list.at(index)] == thing)
-    };
-    let things = [
-        ("ring-of-elf", ram.is(HAS_RING_OF_ELF)),
-        ("key-jo", holds(ITEMS, 8, KEY_JO)),
-        ("ring-of-ruby", ram.is(HAS_RING_OF_RUBY)),
-        ("black-onyx", ram.is(HAS_BLACK_ONYX)),
-        ("key-a", holds(ITEMS, 8, FIRST_KEY)),
-        ("battle-suit", holds(ARMOURS, 4, BEST)),
-        ("ring-of-dworf", ram.is(HAS_RING_OF_DWORF)),
-        ("dragon-slayer", holds(WEAPONS, 4, BEST)),
-        ("demons-ring", ram.is(HAS_DEMONS_RING)),
-    ];
-    things.into_iter().find(|&(_, is_had)| is_had).map(|(name, _)| name)
+    /// Makes a prize a needed one, if the game cannot be won while this guard lives.
+    pub fn weigh(&self, prize: Option<Prize>, screen: ScreenId, guard: u8) -> Option<Prize> {
+        if prize == Some(Prize::Ending) {
+            return prize;
+        }
+        let data = self.game.data();
+        let winnable = self.winnable.get_or_init(|| {
+            let (survey, start) = (Survey::of(self.game), start_up(self.game).ok()?.ram().clone());
+            Generous::explore(data, &survey, &start, |_| true).is_won().then_some((survey, start))
+        });
+        let Some((survey, start)) = winnable else { return prize };
+        let is_guarded =
+            |source: &Source| source.screen == screen && source.guards.contains(&guard);
+        let gifts = survey.sources.iter().filter(|it| is_guarded(it)).filter_map(Source::gift);
+        let gift = gifts.flat_map(|gift| &gift.items).next().map(|it| it.name());
+        let is_needed =
+            |_: &&str| !Generous::explore(data, survey, start, |it| !is_guarded(it)).is_won();
+        gift.filter(is_needed).map(Prize::Needed).or(prize)
+    }
 }

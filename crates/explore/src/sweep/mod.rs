@@ -114,9 +114,10 @@ impl Sweep {
             areas.into_par_iter().filter(|&area| usize::from(area) < game.data().areas.len());
         let entrances: BTreeMap<_, _> =
             areas.map(|area| (area, entrances::of_area(game.data(), area))).collect();
+        let stakes = guards::Stakes::of(game);
         let sweep_screen = |&screen: &ScreenId| {
             let access = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
-            self.run_screen(game, screen, access, progress)
+            self.run_screen(game, screen, access, &stakes, progress)
         };
         let screens = self.screens.par_iter().chain(&self.buildings).filter_map(sweep_screen);
         let mut outcome = screens.reduce(Outcome::default, Outcome::join);
@@ -139,6 +140,7 @@ impl Sweep {
         game: &Game,
         screen: ScreenId,
         access: &Access,
+        stakes: &guards::Stakes,
         progress: &(dyn Fn() + Sync),
     ) -> Option<Outcome> {
         placed_on(game, screen).next()?;
@@ -151,7 +153,7 @@ impl Sweep {
 
         let mut trial = Trial::play(self, game, session, entrances);
         let findings = placed_on(game, screen)
-            .flat_map(|subject| trial.judge_placed(subject, access))
+            .flat_map(|subject| trial.judge_placed(subject, access, stakes))
             .collect();
         let placements =
             if self.buildings.contains(&screen) { 0 } else { placed_on(game, screen).count() };

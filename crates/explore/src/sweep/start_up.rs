@@ -2,17 +2,20 @@
 
 use faxsprite_engine::Buttons;
 use faxsprite_formats::Scene;
-use faxsprite_play::{BadValue, Dump, EngineChoice, Game};
+use faxsprite_play::{BadValue, Dump, EngineChoice, Game, Session};
 
 /// The USA game starts within 400.
 const FRAMES: usize = 3000;
 /// A hack's own menu may ask for A.
 const TAPS: [Buttons; 4] = [Buttons::START, Buttons::NONE, Buttons::A, Buttons::NONE];
 
-/// Switches the console on, and taps buttons until the main loop runs. A game with no ROM passes.
-pub fn start_up(game: &Game) -> Result<(), BadValue> {
+/// Switches the console on, and taps buttons until the main loop runs. A game with no ROM starts on
+/// its first screen.
+pub fn start_up(game: &Game) -> Result<Session, BadValue> {
     if game.rom().is_none() {
-        return Ok(());
+        let mut session = Session::new(game, game.default_screen())?;
+        session.set_doors(true);
+        return Ok(session);
     }
     if game.needs_console() {
         let mistake = BadValue::new("its code is too unlike the USA game's to start on a screen");
@@ -29,7 +32,7 @@ pub fn start_up(game: &Game) -> Result<(), BadValue> {
         if let Err(stop) = session.step(held) {
             return Err(refusal(format!("on frame {} after power-on, {stop}", session.frame())));
         } else if session.is_between_frames() {
-            return Ok(());
+            return Ok(session);
         }
     }
     Err(refusal(format!("tapping Start and A for {FRAMES} frames begins no game")))

@@ -3,7 +3,7 @@
 use super::Sweep;
 use super::entrances::{Access, Entrance, Way};
 use super::finding::{Finding, Kind, Start, Subject, fresh_ointment};
-use super::guards::{self, Prize};
+use super::guards::{self, Prize, Stakes};
 use super::kill::{self, Kill};
 use super::reach::{self, Reach};
 use super::run::Run;
@@ -111,7 +111,12 @@ impl<'a> Trial<'a> {
     }
 
     /// The trouble with a sprite that the game has. There can be more if it has to be killed.
-    pub fn judge_placed(&mut self, subject: Subject, access: &Access) -> Vec<Finding> {
+    pub fn judge_placed(
+        &mut self,
+        subject: Subject,
+        access: &Access,
+        stakes: &Stakes,
+    ) -> Vec<Finding> {
         let mut found = self.judge(subject, false);
         self.session.restore(&self.loaded);
         let loaded = self.session.clone();
@@ -142,8 +147,9 @@ impl<'a> Trial<'a> {
         let (start, frames) = (longest.0, longest.1.frames);
         let (places, played) =
             (access.places(self.game.data(), loaded.ram()), &mut self.frames_played);
-        let is_needed = guards.is_some_and(Prize::is_needed);
         let with_kill = |found: Finding, near: &Session, played: &mut u64| {
+            let guards = stakes.weigh(guards, subject.screen, subject.id);
+            let is_needed = guards.is_some_and(Prize::is_needed);
             let kill = match kill::on_foot(near, slot, played) {
                 Kill::NotOnFoot if is_needed => {
                     kill::by_other_means(near, slot, &access.entrances, played)

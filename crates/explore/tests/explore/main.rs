@@ -1,6 +1,7 @@
 mod balance;
 mod lag;
 mod retail;
+mod route;
 mod search;
 mod sweep;
 

@@ -71,7 +71,7 @@ fn a_still_guard_of_the_black_onyx_is_killed() {
 fn real_hacks_start_and_none_is_blocked() {
     for (name, file) in faxsprite_fixtures::hack_files() {
         let game = Game::from_rom(Rom::parse(file).unwrap()).unwrap();
-        assert_eq!(start_up(&game), Ok(()), "{name}");
+        assert_eq!(start_up(&game).err(), None, "{name}");
         let sweep = Sweep { monsters: Vec::new(), starts: 1, ..Sweep::of(&game) };
         assert!(!sweep.run(&game, &|| {}).is_blocked(), "{name}");
     }

@@ -2,6 +2,7 @@
 
 mod balance;
 mod on_console;
+mod route;
 mod search;
 mod sweep;
 
@@ -15,6 +16,7 @@ pub enum Command {
     Sweep(Box<sweep::SweepCommand>),
     Balance(Box<balance::BalanceCommand>),
     Search(Box<search::SearchCommand>),
+    Route(Box<route::RouteCommand>),
 }
 
 impl Command {
@@ -23,6 +25,7 @@ impl Command {
             Command::Sweep(command) => command.run(),
             Command::Balance(command) => command.run(),
             Command::Search(command) => command.run(),
+            Command::Route(command) => command.run(),
         }
     }
 }

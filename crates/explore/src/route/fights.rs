@@ -1,0 +1,101 @@
+//! Guesses at what fights take and earn.
+
+use super::world::{PlaceId, Toll, World};
+use faxsprite_engine::GameData;
+use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS, WEAPON_DAMAGES};
+use faxsprite_engine::data::world::BUILDINGS;
+use faxsprite_engine::data::{Category, Loot};
+use faxsprite_engine::gear::Thing;
+use faxsprite_engine::story::{Belongings, Kind};
+
+// In frames.
+const APPROACH: u32 = 70;
+const BLOW: u32 = 22;
+const BOSS_BLOW: u32 = 45;
+/// For each point of health that a touch would take.
+const RISK: u32 = 3;
+const LEAVING_AND_RETURNING: u32 = 220;
+const BOSS_DROPS: u32 = 4;
+
+/// A place whose monsters he can kill again and again, since they are back whenever he is.
+pub struct Hunt {
+    pub place: PlaceId,
+    /// Of one round.
+    pub gold: u32,
+    pub experience: u32,
+    /// Added to a round, since it has been found hard.
+    pub penalty: u32,
+}
+
+impl Hunt {
+    pub fn all(world: &World) -> Vec<Hunt> {
+        let tables = &world.data.tables;
+        let hunts = world.places.iter().enumerate().filter_map(|(id, place)| {
+            let leads_out = |&way: &usize| {
+                let way = &world.ways[way];
+                way.toll == Toll::Free && world.places[way.to].screen != place.screen
+            };
+            let is_fit = place.has_all_foes
+                && place.screen.area != BUILDINGS
+                && place.foes.iter().all(|&id| tables.get(FULL_HEALTHS, id) > 0)
+                && place.ways.iter().any(leads_out);
+            let coins = place.foes.iter().map(|&id| match Loot::of(tables, id) {
+                Some(Loot::Coin(gold)) => {
+                    u32::from(gold) * if is_boss(world.data, id) { BOSS_DROPS } else { 1 }
+                }
+                _ => 0,
+            });
+            let experience =
+                place.foes.iter().map(|&id| u32::from(tables.get(EXPERIENCE_REWARDS, id)));
+            let hunt =
+                Hunt { place: id, gold: coins.sum(), experience: experience.sum(), penalty: 0 };
+            (is_fit && hunt.gold + hunt.experience > 0).then_some(hunt)
+        });
+        hunts.collect()
+    }
+
+    /// The rounds that earn so much, and the frames of one.
+    pub fn rounds(
+        &self,
+        world: &World,
+        blow: u8,
+        gold: u32,
+        experience: u32,
+    ) -> Option<(u32, u32)> {
+        let rounds = |wanted: u32, each: u32| match (wanted, each) {
+            (0, _) => Some(0),
+            (_, 0) => None,
+            _ => Some(wanted.div_ceil(each)),
+        };
+        let rounds = rounds(gold, self.gold)?.max(rounds(experience, self.experience)?);
+        let fight = frames(world.data, &world.places[self.place].foes, blow)?;
+        Some((rounds, fight + LEAVING_AND_RETURNING + self.penalty))
+    }
+}
+
+fn is_boss(data: &GameData, id: u8) -> bool {
+    data.category(id) == Some(Category::Boss)
+}
+
+/// The best weapon that the menu lets him hold.
+pub fn weapon(data: &GameData, hero: &Belongings) -> Option<Thing> {
+    let usable = |&item: &Thing| hero.can_select(item) || hero.selected(Kind::Weapon) == Some(item);
+    hero.carried(Kind::Weapon)
+        .filter(usable)
+        .max_by_key(|it| data.tables.get(WEAPON_DAMAGES, it.number()))
+}
+
+/// Its damage, or 0.
+pub fn blow(data: &GameData, hero: &Belongings) -> u8 {
+    weapon(data, hero).map_or(0, |weapon| data.tables.get(WEAPON_DAMAGES, weapon.number()))
+}
+
+/// To kill all of these. An unarmed hero cannot.
+pub fn frames(data: &GameData, foes: &[u8], blow: u8) -> Option<u32> {
+    let one = |&id: &u8| {
+        let blows = u32::from(data.tables.get(FULL_HEALTHS, id).checked_div(blow)?) + 1;
+        let risk = RISK * u32::from(data.tables.get(DAMAGES, id));
+        Some(APPROACH + risk + blows * if is_boss(data, id) { BOSS_BLOW } else { BLOW })
+    };
+    foes.iter().map(one).sum()
+}
