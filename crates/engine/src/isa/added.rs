@@ -178,7 +178,7 @@ added_ops! {
         "Tests whether the hero's middle is behind its own.";
     0x63 ON_DEATH "OnDeath" control::pass_reaction, [REACTION] React,
         "A reaction to the killing blow. Meanwhile it neither hits nor is hit. The usual death follows \
-         at `End` or `Die`; `Vanish` leaves that out, and a `SetField` of its health brings it back to life.";
+         at `End` or `Die`; `Vanish` leaves that out, and `Heal` or a `SetField` of its health brings it back to life.";
     0x64 DIE "Die" fight::die, [] Stop,
         "Its usual death, with its drop and experience. It starts no `OnDeath`.";
     0x65 CALL "Call" control::call, [operand("addr", Kind::Target, "The label of the routine.")] Call,
@@ -218,4 +218,17 @@ added_ops! {
          doors. They open again at `UnlockRoom`, or when no sprite of its kind is left.";
     0x74 UNLOCK_ROOM "UnlockRoom" gates::unlock_room, [] Next,
         "Ends `LockRoom`.";
+    0x75 STRIKE "Strike" fight::strike, [
+        operand("x", Kind::Offset, "Pixels from its back to the box, the way it faces. 0 if left out."),
+        operand("y", Kind::Offset, "Pixels from its top down to the box. 0 if left out."),
+        operand("width", Kind::Distance, "The box's width, in pixels."),
+        operand("height", Kind::Distance, "The box's height, in pixels.")
+    ] Next,
+        "Hurts the hero as its touch does, if he is in a box in this frame: a sword's reach, or a blast. \
+         No shield stops it.";
+    0x76 HEAL "Heal" fight::heal, [
+        operand("amount", Kind::Number, "The health to add."),
+        operand("up_to", Kind::Number, "The most that it is to have.")
+    ] Next,
+        "Gives it health. During its `OnDeath`, that brings it back to life.";
 }

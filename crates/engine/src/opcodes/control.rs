@@ -165,12 +165,16 @@ pub fn set_field(me: &mut Actor<'_>, field: u8, value: u8) {
     } else if field & 3 == 1 {
         me[Y] = value;
     } else if field & 3 == 2 {
-        me[HEALTH] = value;
-        if me.has(ON_DEATH) && me[PUSH] == DYING {
-            me[PUSH] = NONE;
-        }
+        set_health(me, value);
     } else {
         me[VALUE] = value;
+    }
+}
+
+pub fn set_health(me: &mut Actor<'_>, health: u8) {
+    me[HEALTH] = health;
+    if me.has(ON_DEATH) && me[PUSH] == DYING {
+        me[PUSH] = NONE;
     }
 }
 

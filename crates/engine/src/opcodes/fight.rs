@@ -1,11 +1,43 @@
-//! Guards and deaths.
+//! Blows, guards and deaths.
 
-use super::control::{find_reaction, react};
+use super::control::{find_reaction, react, set_health};
 use super::prelude::*;
 use super::story::{is_flag_set, raise_flag};
 
 /// The sound of the hero's own shield.
 const CLINK: u8 = 0x0C;
+
+/// The hero's box against a touch.
+const HERO_WIDTH: u16 = 11;
+const HERO_HEIGHT: u16 = 27;
+
+/// A place 512 pixels on, so that a box may start off the screen.
+fn shifted(place: u8, offset: u8) -> u16 {
+    u16::from(place) + u16::from(offset ^ 0x80) + 0x180
+}
+
+pub fn strike(me: &mut Actor<'_>, ahead: u8, down: u8, width: u8, height: u8) {
+    let mut left = shifted(me[X], ahead);
+    if !me.is(FACES_RIGHT) {
+        left = shifted(me[X], !ahead) + u16::from(width_of(me)) + 2 - u16::from(width);
+    }
+    let x = shifted(me[HERO_X], 0);
+    if x + HERO_WIDTH < left || x >= left + u16::from(width) {
+        return;
+    }
+    let top = shifted(me[Y], down);
+    let y = shifted(me[HERO_Y], 0);
+    if y + HERO_HEIGHT >= top && y < top + u16::from(height) {
+        hit_hero(me);
+    }
+}
+
+pub fn heal(me: &mut Actor<'_>, amount: u8, most: u8) {
+    if me[HEALTH] < most {
+        let health = if amount < most - me[HEALTH] { me[HEALTH] + amount } else { most };
+        set_health(me, health);
+    }
+}
 
 pub fn guard(me: &mut Actor<'_>, sides: u8) {
     me.put(GUARDS_FRONT, sides & 1 != 0);

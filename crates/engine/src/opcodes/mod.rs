@@ -121,4 +121,4 @@ macro_rules! bodies {
     )*};
 }
 
-bodies!(() (A) (A B) (A B C) (A B C D E F G H));
+bodies!(() (A) (A B) (A B C) (A B C D) (A B C D E F G H));

@@ -6,7 +6,7 @@ use crate::data::tables::{
     FULL_HEALTHS, SCRIPT_POINTERS, SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES,
 };
 use crate::ram::layout::*;
-use crate::sprite::{Actor, combat};
+use crate::sprite::{Actor, combat, touch};
 use crate::{blocks, tiles};
 
 pub fn finish(me: &mut Actor<'_>) {
@@ -74,6 +74,13 @@ pub fn spawn_beside(me: &mut Actor<'_>, kind: u8, across: u8, down: u8) -> u8 {
 /// As by a weapon.
 pub fn be_killed(me: &mut Actor<'_>) {
     combat::die_by_weapon(me);
+}
+
+/// As by a monster's touch.
+pub fn hit_hero(me: &mut Actor<'_>) {
+    if !touch::is_protected(me) {
+        touch::strike_hero(me);
+    }
 }
 
 /// The address of its kind's script, or 0 if that is none.

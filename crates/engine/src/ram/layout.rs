@@ -57,7 +57,6 @@ macro_rules! layout {
 }
 
 layout! {
-    0x0004 Scratch ARGUMENTS: Array[6], "ours: working memory, as it is for the game";
     0x000B Pass PICTURE_MASK: Byte, "picture mask; bit 0 is the grey flash";
     0x000C Kept SCROLL_X: Byte, "horizontal scroll, subtracted from every drawing";
     0x000E Kept SCREEN_STATE: Byte, "1 or 5 draws the hero at his scrolling position";
@@ -71,6 +70,7 @@ layout! {
     0x0029 Pass FLIP: Byte transient, "flip bits of the last drawing, which the next one can inherit";
     0x0039 Pass OAM_FULL: Byte transient, "the hardware sprite list is full";
     0x0054 Kept LEAVING_BY: Byte, "edge that the hero has crossed (left, right, top, bottom), or 255";
+    0x005C Scratch ARGUMENTS: Array[4], "ours: working memory, as it is for the loading of blocks";
     0x0063 Kept SCREEN: Byte, "number of the screen, or of the scene in a building";
     0x0066 Kept NEIGHBOURS: Array[4], "screens to the left, right, above and below; 255 is none";
     0x006B Kept DOOR_KIND: Byte, "kind of the last door tried";

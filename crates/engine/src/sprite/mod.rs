@@ -7,7 +7,7 @@ pub(crate) mod interpreter;
 mod movement;
 mod pick_up;
 mod spawn;
-mod touch;
+pub(crate) mod touch;
 pub(crate) mod tunables;
 
 pub(crate) use actor::Actor;

@@ -55,11 +55,15 @@ fn strike_shield(me: &mut Actor<'_>) {
     me.play(sound::SHIELD_BLOCK);
 }
 
+pub(crate) fn is_protected(me: &Actor<'_>) -> bool {
+    me[INVULNERABLE] != 0 || me.is_active(OINTMENT)
+}
+
 fn touch(me: &mut Actor<'_>) {
     if me[PUSH] == DYING && me.has(ON_DEATH) {
         return;
     }
-    let protected = me[INVULNERABLE] != 0 || me.is_active(OINTMENT);
+    let protected = is_protected(me);
     // The game doubles the category to pick a routine, and so loses its top bit.
     match Category::from_byte(me.stat(CATEGORIES) & 0x7F) {
         Some(Category::Monster | Category::Boss) if !protected => strike_hero(me),
@@ -87,7 +91,7 @@ fn talk(me: &mut Actor<'_>) {
 }
 
 /// Original: bank 14, `$89AE` and `$8A79`.
-fn strike_hero(me: &mut Actor<'_>) {
+pub(crate) fn strike_hero(me: &mut Actor<'_>) {
     necron_aides::knock_off_ladder(me);
     me.play(sound::HERO_HIT);
     me.put(HERO_FACES_RIGHT, !me.is(FACES_RIGHT));

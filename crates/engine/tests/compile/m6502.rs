@@ -13,7 +13,7 @@ use std::fmt::Write;
 
 /// Working memory of the game's drawing, its loading of blocks, its menus and its division.
 const ROOM: [std::ops::Range<u16>; 4] =
-    [0x3A..0x44, 0x5C..0x61, LOCALS.0..LOCALS.0 + 8, 0x04BC..0x04C2];
+    [0x3A..0x44, 0x60..0x61, LOCALS.0..LOCALS.0 + 8, 0x04BC..0x04C2];
 const ZERO: &str = "#0";
 
 /// Operands of 6502 instructions, from the low byte up.

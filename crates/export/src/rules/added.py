@@ -24,6 +24,9 @@ FRAMES = 1
 GIVE = 0x6C
 GOT_ITEM = 8
 GUARD = 0x61
+HEAL = 0x76
+HERO_HEIGHT = 27
+HERO_WIDTH = 11
 HIDE = 0x53
 HURT_STEP = 1
 IF_CHANCE = 0x41
@@ -82,6 +85,7 @@ SPAWN = 0x44
 SPECIALS = [148, 147, 138, 146, 131, 130, 129, 128]
 STAY_DEAD = 0x72
 STEP_SIZE = 4
+STRIKE = 0x75
 UNLOCK_ROOM = 0x74
 VANISH = 0x57
 VARIABLE_COUNT = 3
@@ -206,6 +210,10 @@ def run_added(me: Sprite, opcode: int) -> bool:
         lock_room(me, read(me))
     elif opcode == UNLOCK_ROOM:
         unlock_room(me)
+    elif opcode == STRIKE:
+        strike(me, read(me), read(me), read(me), read(me))
+    elif opcode == HEAL:
+        heal(me, read(me), read(me))
     else:
         raise ValueError(f"{opcode} is no opcode")
     return True
@@ -353,11 +361,15 @@ def set_field(me: Sprite, field: int, value: int) -> None:
     elif field & 3 == 1:
         me.y = value
     elif field & 3 == 2:
-        me.health = value
-        if me.push == DYING:
-            me.push = NONE
+        set_health(me, value)
     else:
         me.value = value
+
+
+def set_health(me: Sprite, health: int) -> None:
+    me.health = health
+    if me.push == DYING:
+        me.push = NONE
 
 
 def face(me: Sprite, side: int) -> None:
@@ -796,6 +808,30 @@ def hurt_pose(me: Sprite) -> int:
             return step_byte(me, step)
         left = left - frames
         step = step_byte(me, (step + NEXT) % 256)
+
+
+def shifted(place: int, offset: int) -> int:
+    """A place 512 pixels on, so that a box may start off the screen."""
+    return place + (offset ^ 128) + 384
+
+
+def strike(me: Sprite, ahead: int, down: int, width: int, height: int) -> None:
+    left = shifted(me.x, ahead)
+    if not me.faces_right:
+        left = shifted(me.x, 255 - ahead) + width_of(me) + 2 - width
+    x = shifted(hero.x, 0)
+    if x + HERO_WIDTH < left or x >= left + width:
+        return
+    top = shifted(me.y, down)
+    y = shifted(hero.y, 0)
+    if y + HERO_HEIGHT >= top and y < top + height:
+        hit_hero(me)
+
+
+def heal(me: Sprite, amount: int, most: int) -> None:
+    if me.health < most:
+        health = me.health + amount if amount < most - me.health else most
+        set_health(me, health)
 
 
 def guard(me: Sprite, sides: int) -> None:

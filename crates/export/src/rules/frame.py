@@ -181,12 +181,18 @@ def touch_hero(me: Sprite) -> None:
     category = CATEGORY_OF[me.kind]
     if category in ("reward", "item"):
         me.kind = None
-    elif category in ("monster", "boss", "shot"):
-        if hero.invulnerable or "ointment" in hero.has:
-            return
-        if me.kind == 5:
-            me.phase |= 128  # it is knocked off its ladder
-        hero.faces_right, hero.invulnerable = not me.faces_right, True
-        hero.health -= DAMAGES[me.kind]
-        if category == "shot":
-            me.kind = None
+    elif category in ("monster", "boss"):
+        hit_hero(me)
+    elif category == "shot" and hit_hero(me):
+        me.kind = None
+
+
+def hit_hero(me: Sprite) -> bool:
+    """Hurts him, unless he is protected."""
+    if hero.invulnerable or "ointment" in hero.has:
+        return False
+    if me.kind == 5:
+        me.phase |= 128  # it is knocked off its ladder
+    hero.faces_right, hero.invulnerable = not me.faces_right, True
+    hero.health -= DAMAGES[me.id]
+    return True

@@ -54,6 +54,8 @@
         .entry StayDead stay_dead 2,go_on_if_there-ways_on
         .entry LockRoom lock_room 2,go_on_near-ways_on
         .entry UnlockRoom unlock_room 1,go_on_near-ways_on
+        .entry Strike strike 5,go_on_near-ways_on
+        .entry Heal heal 3,go_on_near-ways_on
 .end
 
 .routine tend_gates
@@ -343,23 +345,23 @@ if_quest_1:
         lda WINDOW+1
         sta $3A
         jsr special_bit
-        sta $5C
+        sta $60
         lda WINDOW+1
         lsr
         lsr
         lsr
         lsr
         lsr
-        sta $5D
+        sta $220
         lda SPECIAL_ITEMS
-        ora $5C
+        ora $60
         sta SPECIAL_ITEMS
-        lda $5C
+        lda $60
         bne give_1
-        lda $5D
+        lda $220
         cmp #4
         beq give_4
-        lda $5D
+        lda $220
         cmp #4
         bcs give_1
         lda WINDOW+1
@@ -368,34 +370,34 @@ if_quest_1:
         tay
         bne give_1
 give_4:
-        ldy $5D
+        ldy $220
         lda WEAPON_COUNT,y
-        sta $5E
-        lda $5D
+        sta $221
+        lda $220
         sta $3A
         jsr room_in
-        sta $5F
-        lda $5E
-        cmp $5F
+        sta $222
+        lda $221
+        cmp $222
         bcs give_6
         lda WINDOW+1
         and #31
-        sta $5F
-        lda $5D
+        sta $222
+        lda $220
         asl
         asl
         clc
-        adc $5E
-        sta $60
-        ldy $60
-        lda $5F
+        adc $221
+        sta $223
+        ldy $223
+        lda $222
         sta WEAPONS,y
-        lda $5E
+        lda $221
         clc
         adc #1
-        sta $5F
-        ldy $5D
-        lda $5F
+        sta $222
+        ldy $220
+        lda $222
         sta WEAPON_COUNT,y
 give_6:
 give_1:
@@ -731,6 +733,182 @@ guard_4:
         rts
 .end
 
+.routine heal
+        lda HEALTH,x
+        cmp WINDOW+2
+        bcs heal_1
+        lda WINDOW+2
+        sec
+        sbc HEALTH,x
+        sta $3C
+        lda WINDOW+1
+        cmp $3C
+        bcs heal_3
+        lda HEALTH,x
+        clc
+        adc WINDOW+1
+        jmp heal_4
+heal_3:
+        lda WINDOW+2
+heal_4:
+        sta $3B
+        sta $3A
+        jsr set_health
+heal_1:
+        rts
+.end
+
+.routine strike
+        lda X,x
+        sta $3A
+        lda WINDOW+1
+        sta $3B
+        jsr shifted
+        lda result
+        sta $3F
+        lda result+1
+        sta $40
+        lda FLAGS,x
+        and #1
+        bne strike_1
+        lda X,x
+        sta $3A
+        lda WINDOW+1
+        eor #255
+        sta $3B
+        jsr shifted
+        lda result
+        sta $220
+        lda result+1
+        sta $221
+        jsr width_of
+        sta $222
+        clc
+        lda $220
+        adc $222
+        sta $43
+        lda $221
+        adc #0
+        sta $60
+        clc
+        lda $43
+        adc #2
+        sta $41
+        lda $60
+        adc #0
+        sta $42
+        sec
+        lda $41
+        sbc WINDOW+3
+        sta $3F
+        lda $42
+        sbc #0
+        sta $40
+strike_1:
+        lda HERO_X
+        sta $3A
+        lda #0
+        sta $3B
+        jsr shifted
+        lda result
+        sta $41
+        lda result+1
+        sta $42
+        clc
+        lda $41
+        adc #11
+        sta $43
+        lda $42
+        adc #0
+        sta $60
+        lda $43
+        cmp $3F
+        lda $60
+        sbc $40
+        bcc strike_5
+        clc
+        lda $3F
+        adc WINDOW+3
+        sta $220
+        lda $40
+        adc #0
+        sta $221
+        lda $41
+        cmp $220
+        lda $42
+        sbc $221
+        bcc strike_3
+strike_5:
+        rts
+strike_3:
+        lda Y,x
+        sta $3A
+        lda WINDOW+2
+        sta $3B
+        jsr shifted
+        lda result
+        sta $43
+        lda result+1
+        sta $60
+        lda HERO_Y
+        sta $3A
+        lda #0
+        sta $3B
+        jsr shifted
+        lda result
+        sta $220
+        lda result+1
+        sta $221
+        clc
+        lda $220
+        adc #27
+        sta $222
+        lda $221
+        adc #0
+        sta $223
+        lda $222
+        cmp $43
+        lda $223
+        sbc $60
+        bcc strike_8
+        clc
+        lda $43
+        adc WINDOW+4
+        sta $224
+        lda $60
+        adc #0
+        sta $225
+        lda $220
+        cmp $224
+        lda $221
+        sbc $225
+        bcs strike_8
+        jsr hit_hero
+strike_8:
+        rts
+.end
+
+.routine shifted
+        lda $3B
+        eor #128
+        sta $3E
+        clc
+        lda $3A
+        adc $3E
+        sta $3C
+        lda #0
+        adc #0
+        sta $3D
+        clc
+        lda $3C
+        adc #128
+        sta result
+        lda $3D
+        adc #1
+        sta result+1
+        rts
+.end
+
 .routine animated_pose
         lda BEHAVIOUR,x
         cmp #255
@@ -856,7 +1034,7 @@ play_1:
         lda WINDOW+3
         sta argument+2
         jsr spawn_beside
-        sta $4BD
+        sta $4C1
         cmp #255
         beq launch_1
         lda WINDOW+4
@@ -869,7 +1047,7 @@ play_1:
         sta $41
         txa
         pha
-        lda $4BD
+        lda $4C1
         tax
         stx CURRENT_SLOT
         jsr set_off
@@ -880,7 +1058,7 @@ play_1:
         beq launch_3
         txa
         pha
-        lda $4BD
+        lda $4C1
         tax
         stx CURRENT_SLOT
         jsr take_aim
@@ -894,30 +1072,30 @@ launch_1:
 
 .routine take_aim
         lda SPEED_Y_FRACTION,x
-        sta $220
+        sta $224
         lda SPEED_Y,x
-        sta $221
+        sta $225
         lda TIMER,x
         bne take_aim_1_5
         jmp take_aim_1
 take_aim_1_5:
-        lda $221
+        lda $225
         cmp #128
         bcs take_aim_1_8
         jmp take_aim_1
 take_aim_1_8:
         sec
         lda #0
-        sbc $220
-        sta $226
+        sbc $224
+        sta $4BE
         lda #0
-        sbc $221
-        sta $227
-        asl $226
-        rol $227
-        lda $226
+        sbc $225
+        sta $4BF
+        asl $4BE
+        rol $4BF
+        lda $4BE
         sta argument
-        lda $227
+        lda $4BF
         sta argument+1
         lda TIMER,x
         sta argument+2
@@ -925,72 +1103,72 @@ take_aim_1_8:
         sta argument+3
         jsr divide
         lda result
-        sta $224
+        sta $4BC
         lda result+1
-        sta $225
+        sta $4BD
         clc
-        lda $224
+        lda $4BC
         adc #1
-        sta $222
-        lda $225
+        sta $226
+        lda $4BD
         adc #0
-        sta $223
+        sta $227
         lda X,x
         sta $3A
         lda HERO_X
         sta $3B
         jsr apart
-        sta $4BC
+        sta $4C0
         lda #0
-        sta $226
-        lda $4BC
-        sta $227
-        lda $226
+        sta $4BE
+        lda $4C0
+        sta $4BF
+        lda $4BE
         sta argument
-        lda $227
+        lda $4BF
         sta argument+1
-        lda $222
+        lda $226
         sta argument+2
-        lda $223
+        lda $227
         sta argument+3
         jsr divide
         lda result
-        sta $224
+        sta $4BC
         lda result+1
-        sta $225
+        sta $4BD
         lda FRAMES_LEFT,x
-        sta $226
+        sta $4BE
         lda #0
-        sta $227
-        asl $226
-        rol $227
-        asl $226
-        rol $227
-        asl $226
-        rol $227
-        asl $226
-        rol $227
-        lda $226
-        cmp $224
-        lda $227
-        sbc $225
+        sta $4BF
+        asl $4BE
+        rol $4BF
+        asl $4BE
+        rol $4BF
+        asl $4BE
+        rol $4BF
+        asl $4BE
+        rol $4BF
+        lda $4BE
+        cmp $4BC
+        lda $4BF
+        sbc $4BD
         bcs take_aim_4
         lda FRAMES_LEFT,x
-        sta $224
+        sta $4BC
         lda #0
-        sta $225
-        asl $224
-        rol $225
-        asl $224
-        rol $225
-        asl $224
-        rol $225
-        asl $224
-        rol $225
+        sta $4BD
+        asl $4BC
+        rol $4BD
+        asl $4BC
+        rol $4BD
+        asl $4BC
+        rol $4BD
+        asl $4BC
+        rol $4BD
 take_aim_4:
-        lda $224
+        lda $4BC
         sta $3A
-        lda $225
+        lda $4BD
         sta $3B
         lda HERO_X
         cmp X,x
@@ -1011,21 +1189,21 @@ take_aim_1:
         lda HERO_Y
         clc
         adc #8
-        sta $222
+        sta $226
         lda HERO_X
         sta $3C
-        lda $222
+        lda $226
         sta $3D
         lda FRAMES_LEFT,x
         sta $3E
         jsr frames_to
         lda result
-        sta $223
+        sta $227
         lda result+1
-        sta $224
-        lda $223
+        sta $4BC
+        lda $227
         cmp #4
-        lda $224
+        lda $4BC
         sbc #0
         bcs take_aim_9
         rts
@@ -1034,9 +1212,9 @@ take_aim_9:
         sta $3D
         lda HERO_X
         sta $3E
-        lda $223
+        lda $227
         sta $3F
-        lda $224
+        lda $4BC
         sta $40
         jsr velocity_to
         lda result
@@ -1045,23 +1223,23 @@ take_aim_9:
         sta SPEED_X,x
         lda Y,x
         sta $3D
-        lda $222
+        lda $226
         sta $3E
-        lda $223
+        lda $227
         sta $3F
-        lda $224
+        lda $4BC
         sta $40
         jsr velocity_to
         lda result
-        sta $225
+        sta $4BD
         lda result+1
-        sta $226
+        sta $4BE
         clc
-        lda $225
-        adc $220
+        lda $4BD
+        adc $224
         sta SPEED_Y_FRACTION,x
-        lda $226
-        adc $221
+        lda $4BE
+        adc $225
         sta SPEED_Y,x
 take_aim_2:
         jmp face_hero
@@ -1181,7 +1359,7 @@ circle_4:
 
 .routine dive
         jsr x_over_hero
-        sta $225
+        sta $4BD
         lda HERO_Y
         sta $3A
         lda #31
@@ -1191,23 +1369,23 @@ circle_4:
         lda #255
         sta $3D
         jsr moved
-        sta $227
+        sta $4BF
         jsr height_of
         sta $3B
         lda #1
         sta $3C
         lda #0
         sta $3D
-        lda $227
+        lda $4BF
         sta $3A
         jsr moved
-        sta $226
-        lda $225
-        sta $220
-        lda $226
-        sta $221
+        sta $4BE
+        lda $4BD
+        sta $224
+        lda $4BE
+        sta $225
         lda WINDOW+1
-        sta $222
+        sta $226
         jsr glide
         lda #94
         sta $3A
@@ -1216,11 +1394,11 @@ circle_4:
 
 .routine fly_to
         lda WINDOW+1
-        sta $220
+        sta $224
         lda WINDOW+2
-        sta $221
+        sta $225
         lda WINDOW+3
-        sta $222
+        sta $226
         jsr glide
         lda #96
         sta $3A
@@ -1228,36 +1406,36 @@ circle_4:
 .end
 
 .routine glide
-        lda $220
+        lda $224
         sta $3C
-        lda $221
+        lda $225
         sta $3D
-        lda $222
+        lda $226
         sta $3E
         jsr frames_to
         lda result
-        sta $223
+        sta $227
         lda result+1
-        sta $224
+        sta $4BC
         lda #255
-        cmp $223
+        cmp $227
         lda #0
-        sbc $224
+        sbc $4BC
         bcs glide_1
         lda #255
-        sta $223
+        sta $227
         lda #0
-        sta $224
+        sta $4BC
 glide_1:
-        lda $223
+        lda $227
         sta FRAMES_LEFT,x
         lda X,x
         sta $3D
-        lda $220
-        sta $3E
-        lda $223
-        sta $3F
         lda $224
+        sta $3E
+        lda $227
+        sta $3F
+        lda $4BC
         sta $40
         jsr velocity_to
         lda result
@@ -1266,26 +1444,26 @@ glide_1:
         sta SPEED_X,x
         lda Y,x
         sta $3D
-        lda $221
+        lda $225
         sta $3E
-        lda $223
+        lda $227
         sta $3F
-        lda $224
+        lda $4BC
         sta $40
         jsr velocity_to
         lda result
         sta SPEED_Y_FRACTION,x
         lda result+1
         sta SPEED_Y,x
-        lda $220
+        lda $224
         sta TIMER,x
-        lda $221
+        lda $225
         sta CYCLE,x
-        lda $220
+        lda $224
         cmp X,x
         beq glide_4
         lda X,x
-        cmp $220
+        cmp $224
         bcs glide_6
         lda FLAGS,x
         ora #1
@@ -1302,47 +1480,47 @@ glide_4:
 .routine leap
         lda #1
         sta $43
-        sta $5C
+        sta $60
         lda #0
-        sta $5D
+        sta $220
 leap_1:
         lda WINDOW+1
-        sta $5E
+        sta $221
         lda #0
-        sta $5F
-        asl $5E
-        rol $5F
-        asl $5E
-        rol $5F
-        lda $5C
-        cmp $5E
-        lda $5D
-        sbc $5F
+        sta $222
+        asl $221
+        rol $222
+        asl $221
+        rol $222
+        lda $60
+        cmp $221
+        lda $220
+        sbc $222
         bcs leap_2
         inc $43
         clc
-        lda $5C
+        lda $60
         adc $43
-        sta $5C
-        lda $5D
+        sta $60
+        lda $220
         adc #0
-        sta $5D
+        sta $220
         jmp leap_1
 leap_2:
         lda #0
         sta argument
         lda WINDOW+1
         sta argument+1
-        lda $5C
+        lda $60
         sta argument+2
-        lda $5D
+        lda $220
         sta argument+3
         jsr divide
         lda result
-        sta $5E
+        sta $221
         lda result+1
-        sta $5F
-        lda $5E
+        sta $222
+        lda $221
         sta TIMER,x
         lda TIMER,x
         bne leap_4
@@ -1352,26 +1530,26 @@ leap_4:
         lda $43
         clc
         adc #1
-        sta $60
+        sta $223
         lda TIMER,x
         sta argument
         lda #0
         sta argument+1
-        lda $60
+        lda $223
         sta argument+2
         lda #0
         sta argument+3
         jsr multiply
         lda result
-        sta $5E
+        sta $221
         lda result+1
-        sta $5F
+        sta $222
         sec
         lda #0
-        sbc $5E
+        sbc $221
         sta SPEED_Y_FRACTION,x
         lda #0
-        sbc $5F
+        sbc $222
         sta SPEED_Y,x
         lda WINDOW+2
         cmp #128
@@ -1383,7 +1561,7 @@ leap_4:
 leap_6:
         lda WINDOW+2
 leap_7:
-        sta $60
+        sta $223
         lda FLAGS,x
         and #1
         beq leap_10
@@ -1392,7 +1570,7 @@ leap_7:
 leap_10:
         lda #0
 leap_11:
-        sta $221
+        sta $225
         lda WINDOW+2
         cmp #128
         bcc leap_12
@@ -1401,22 +1579,22 @@ leap_11:
 leap_12:
         lda #0
 leap_13:
-        sta $222
-        lda $221
-        cmp $222
+        sta $226
+        lda $225
+        cmp $226
         bne leap_8
         lda #1
         jmp leap_9
 leap_8:
         lda #0
 leap_9:
-        sta $220
+        sta $224
         lda WINDOW+3
         beq leap_14
         jsr x_over_hero
-        sta $221
+        sta $225
         jsr face_hero
-        lda $221
+        lda $225
         cmp X,x
         bcs leap_16
         lda #1
@@ -1424,48 +1602,48 @@ leap_9:
 leap_16:
         lda #0
 leap_17:
-        sta $220
+        sta $224
         lda WINDOW+2
         beq leap_20
-        lda $221
+        lda $225
         sta $3A
         lda X,x
         sta $3B
         jsr apart
-        cmp $60
+        cmp $223
         bcs leap_18
 leap_20:
-        lda $221
+        lda $225
         sta $3A
         lda X,x
         sta $3B
         jsr apart
-        sta $60
+        sta $223
 leap_18:
 leap_14:
         lda $43
         clc
         adc #1
         asl
-        sta $223
+        sta $227
         lda #0
         sta argument
-        lda $60
-        sta argument+1
         lda $223
+        sta argument+1
+        lda $227
         sta argument+2
         lda #0
         sta argument+3
         jsr divide
         lda result
-        sta $221
+        sta $225
         lda result+1
-        sta $222
-        lda $221
+        sta $226
+        lda $225
         sta $3A
-        lda $222
+        lda $226
         sta $3B
-        lda $220
+        lda $224
         sta $3C
         jsr signed
         lda result
@@ -1648,17 +1826,17 @@ frames_to_1:
         lsr
         lsr
         lsr
-        sta $5C
+        sta $60
         lda $3F
         sec
-        sbc $5C
+        sbc $60
         sta $43
         lda $40
         lsr
-        sta $5C
+        sta $60
         clc
         lda $43
-        adc $5C
+        adc $60
         sta $41
         lda #0
         adc #0
@@ -1686,27 +1864,27 @@ frames_to_8:
         rts
 frames_to_6:
         lda $41
-        sta $5F
+        sta $222
         lda $42
-        sta $60
-        asl $5F
-        rol $60
-        asl $5F
-        rol $60
-        asl $5F
-        rol $60
-        asl $5F
-        rol $60
+        sta $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
         sec
-        lda $5F
+        lda $222
         sbc #1
-        sta $5D
-        lda $60
+        sta $220
+        lda $223
         sbc #0
-        sta $5E
-        lda $5D
+        sta $221
+        lda $220
         sta argument
-        lda $5E
+        lda $221
         sta argument+1
         lda $3E
         sta argument+2
@@ -1716,12 +1894,12 @@ frames_to_6:
         lda result
         sta $43
         lda result+1
-        sta $5C
+        sta $60
         clc
         lda $43
         adc #1
         sta result
-        lda $5C
+        lda $60
         adc #0
         sta result+1
         rts
@@ -1782,26 +1960,26 @@ velocity_of_1:
 .routine move_on
         lda BEHAVIOUR,x
         and #127
-        sta $227
+        sta $4BF
 .if Launch
-        lda $227
+        lda $4BF
         cmp #91
         bne move_on_1
         jmp fly_on
 .end
 move_on_1:
 .if Leap Launch
-        lda $227
+        lda $4BF
         cmp #92
         bne move_on_3
         jmp leap_on
 .end
 move_on_3:
 .if FlyTo Dive
-        lda $227
+        lda $4BF
         cmp #96
         beq move_on_7
-        lda $227
+        lda $4BF
         cmp #94
         bne move_on_5
 move_on_7:
@@ -1809,14 +1987,14 @@ move_on_7:
 .end
 move_on_5:
 .if Chase
-        lda $227
+        lda $4BF
         cmp #95
         bne move_on_8
         jmp chase_on
 .end
 move_on_8:
 .if Circle
-        lda $227
+        lda $4BF
         cmp #93
         bne move_on_10
         jsr circle_on
@@ -1837,21 +2015,21 @@ move_on_10:
         sta argument+3
         jsr multiply
         lda result
-        sta $5D
+        sta $220
         lda result+1
-        sta $5E
+        sta $221
         sec
         lda #0
-        sbc $5D
-        sta $221
+        sbc $220
+        sta $225
         lda #0
-        sbc $5E
+        sbc $221
+        sta $226
+        sta $223
+        lda #0
+        sta $224
+        lda $223
         sta $222
-        sta $60
-        lda #0
-        sta $220
-        lda $60
-        sta $5F
         lda SPEED_X_FRACTION,x
         cmp #128
         bcc circle_on_1
@@ -1862,8 +2040,8 @@ move_on_10:
 circle_on_1:
         lda SPEED_X_FRACTION,x
 circle_on_2:
-        sta $60
-        lda $5F
+        sta $223
+        lda $222
         eor SPEED_Y_FRACTION,x
         cmp #128
         bcc circle_on_3
@@ -1872,32 +2050,32 @@ circle_on_2:
 circle_on_3:
         lda #0
 circle_on_4:
-        sta $220
+        sta $224
         lda SPEED_X,x
-        sta $221
-        lda $60
+        sta $225
+        lda $223
         sta $3C
-        lda $5F
+        lda $222
         sta $3D
         jsr swing
         sta $3B
-        lda $220
+        lda $224
         sta $3C
         lda #240
         sta $3D
-        lda $221
+        lda $225
         sta $3A
         jsr moved
         sta X,x
-        lda $60
+        lda $223
         sta $3C
-        lda $5F
+        lda $222
         clc
         adc #64
         sta $3D
         jsr swing
-        sta $221
-        lda $5F
+        sta $225
+        lda $222
         clc
         adc #64
         cmp #128
@@ -1907,22 +2085,22 @@ circle_on_4:
 circle_on_5:
         lda #0
 circle_on_6:
-        sta $222
-        lda $222
+        sta $226
+        lda $226
         beq circle_on_7
-        lda $60
+        lda $223
         clc
-        adc $221
+        adc $225
         jmp circle_on_8
 circle_on_7:
-        lda $60
+        lda $223
         sec
-        sbc $221
+        sbc $225
 circle_on_8:
-        sta $223
+        sta $227
         lda SPEED_Y,x
         sta $3A
-        lda $223
+        lda $227
         sta $3B
         lda SPEED_X_FRACTION,x
         cmp #128
@@ -1970,12 +2148,12 @@ circle_on_11:
         lda result
         sta $43
         lda result+1
-        sta $5C
+        sta $60
         clc
         lda $43
         adc #128
         sta $41
-        lda $5C
+        lda $60
         adc #0
         sta $42
         sta $3F
@@ -2012,10 +2190,10 @@ apart_1:
         lda #0
         sta $3D
         jsr moved
-        sta $224
-        sta $5E
+        sta $4BC
+        sta $221
         lda TIMER,x
-        sta $5F
+        sta $222
         jsr steer
         jsr drift_on_screen
         lda FRAMES_LEFT,x
@@ -2250,9 +2428,9 @@ magnitude_1:
         beq fly_on_1
         dec CYCLE,x
         lda HERO_X
-        sta $5E
+        sta $221
         lda FRAMES_LEFT,x
-        sta $5F
+        sta $222
         jsr steer
 fly_on_1:
         lda TIMER,x
@@ -2290,7 +2468,7 @@ fly_on_7:
         clc
         adc #8
         and #240
-        sta $225
+        sta $4BD
         lda X,x
         clc
         adc #4
@@ -2298,11 +2476,11 @@ fly_on_7:
         lsr
         lsr
         lsr
-        sta $226
-        lda $225
-        ora $226
-        sta $224
-        ldy $224
+        sta $4BE
+        lda $4BD
+        ora $4BE
+        sta $4BC
+        ldy $4BC
         lda BLOCKS,y
         jsr is_solid_block
         tay
@@ -2325,15 +2503,15 @@ fly_on_12:
         sta $3B
         jsr find_reaction
         lda result
-        sta $5E
+        sta $221
         lda result+1
-        sta $5F
-        lda $5E
-        ora $5F
+        sta $222
+        lda $221
+        ora $222
         beq starts_dying_3
-        lda $5E
+        lda $221
         sta $3C
-        lda $5F
+        lda $222
         sta $3D
         jsr react
         lda SCRIPT_CURSOR
@@ -2366,16 +2544,16 @@ starts_dying_3:
         lda result
         sta $43
         lda result+1
-        sta $5C
+        sta $60
         lda $43
-        ora $5C
+        ora $60
         beq note_death_3
         lda $43
         sta argument
-        lda $5C
+        lda $60
         sta argument+1
         jsr script_byte
-        sta $5D
+        sta $220
         sta $3A
         lda #1
         sta $3B
@@ -2508,9 +2686,9 @@ be_pulled_1:
         sta $3D
         lda SPEED_X,x
         sta $3E
-        lda $5F
+        lda $222
         sta $3F
-        lda $5E
+        lda $221
         cmp X,x
         bcs steer_1
         lda #1
@@ -2521,12 +2699,12 @@ steer_2:
         sta $40
         jsr steered
         lda result
-        sta $60
+        sta $223
         lda result+1
-        sta $220
-        lda $60
+        sta $224
+        lda $223
         sta SPEED_X_FRACTION,x
-        lda $220
+        lda $224
         sta SPEED_X,x
         lda HERO_Y
         clc
@@ -2541,25 +2719,25 @@ steer_2:
 steer_3:
         lda #0
 steer_4:
-        sta $221
+        sta $225
         lda SPEED_Y_FRACTION,x
         sta $3D
         lda SPEED_Y,x
         sta $3E
-        lda $5F
+        lda $222
         sta $3F
-        lda $221
+        lda $225
         sta $40
         jsr steered
         lda result
-        sta $222
+        sta $226
         lda result+1
-        sta $223
-        lda $222
+        sta $227
+        lda $226
         sta SPEED_Y_FRACTION,x
-        lda $223
+        lda $227
         sta SPEED_Y,x
-        lda $220
+        lda $224
         cmp #128
         bcs steer_6
         lda FLAGS,x
@@ -2584,42 +2762,42 @@ steer_7:
         lda result
         sta $43
         lda result+1
-        sta $5C
+        sta $60
         lda $3F
         lsr
         clc
         adc #1
-        sta $5D
+        sta $220
         clc
         lda $43
-        adc $5D
+        adc $220
         sta $41
-        lda $5C
+        lda $60
         adc #0
         sta $42
         lda $3F
         sta $43
         lda #0
-        sta $5C
+        sta $60
         asl $43
-        rol $5C
+        rol $60
         asl $43
-        rol $5C
+        rol $60
         asl $43
-        rol $5C
+        rol $60
         asl $43
-        rol $5C
+        rol $60
         lda $42
         cmp #128
         bcs steered_1
         lda $43
         cmp $41
-        lda $5C
+        lda $60
         sbc $42
         bcs steered_1
         lda $43
         sta $41
-        lda $5C
+        lda $60
         sta $42
 steered_1:
         lda $41
@@ -2978,19 +3156,25 @@ set_field_3:
         cmp #2
         bne set_field_5
         lda WINDOW+2
+        sta $3A
+        jmp set_health
+set_field_5:
+        lda WINDOW+2
+        sta VALUE,x
+        rts
+.end
+
+.routine set_health
+        lda $3A
         sta HEALTH,x
 .if OnDeath
         lda PUSH,x
         cmp #254
-        bne set_field_7
+        bne set_health_1
         lda #255
         sta PUSH,x
 .end
-set_field_7:
-        rts
-set_field_5:
-        lda WINDOW+2
-        sta VALUE,x
+set_health_1:
         rts
 .end
 
@@ -3031,15 +3215,15 @@ be_hurt_1:
         sta $3B
         jsr find_reaction
         lda result
-        sta $5C
+        sta $60
         lda result+1
-        sta $5D
-        lda $5C
-        ora $5D
+        sta $220
+        lda $60
+        ora $220
         beq be_hurt_3
-        lda $5C
+        lda $60
         sta $3C
-        lda $5D
+        lda $220
         sta $3D
         jsr react
 be_hurt_3:

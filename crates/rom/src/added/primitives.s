@@ -154,6 +154,14 @@ is_plain:
         .near $88A9
 .end
 
+.routine hit_hero
+        jsr touch_as_monster
+        ldx CURRENT_SLOT
+        rts
+touch_as_monster:
+        .near $89AE
+.end
+
 .routine is_shot
         ldy ID,x
         lda #<CATEGORIES
@@ -298,8 +306,7 @@ has_none:
 .end
 
 .routine start_music
-        sta MUSIC
-        rts
+        .near set_music
 .end
 
 ; The dialogue draws the sprites meanwhile, and keeps their slot's number.

@@ -32,8 +32,8 @@ frame           = $3A
 temp            = $00
 slot            = $01       ; of a child
 script          = $02       ; and $03
-result          = ARGUMENTS
-argument        = ARGUMENTS+2
+result          = $04       ; and $05. The interrupt changes $06, in any frame that lags
+argument        = ARGUMENTS
 
 FACES_RIGHT     = $01
 STARTED         = $40
@@ -64,8 +64,8 @@ IS_DEAD         = 12
 .group moves Launch Leap Circle Dive Chase FlyTo
 .group guards Guard OnDeath
 .group deaths OnDeath StayDead
-.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play
-.group calls_near reads_near IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Die
+.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play Strike
+.group calls_near reads_near IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Die Strike PlayMusic
 
 ; ---- Where the game comes to us ----
 
@@ -124,6 +124,9 @@ IS_DEAD         = 12
 .end
 .if OnDeath Die
 .needs $88AE lda #0 / sta STUN,x
+.end
+.if Strike
+.needs $89AE lda INVULNERABLE
 .end
 .if LockRoom
 .hook $E526 lda PRESSED / and #$08 => jsr tries_door / nop
@@ -188,6 +191,13 @@ is_near:
         tax
         pla
         rts
+
+; Here, because the console's events come from these two banks.
+.if PlayMusic
+set_music:
+        sta MUSIC
+        rts
+.end
 
 .if reads_near
 read_near:

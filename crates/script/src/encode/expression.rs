@@ -150,6 +150,7 @@ impl<'a> Encoder<'a> {
         let text = &self.sources[span];
         let help = match text {
             "," => "separate operands with blanks, and write a fraction as `1.5`",
+            "/" => "a comment starts with `;`",
             "@" => "only a jump or a distance test takes a label",
             _ => "a value is made of numbers, constants, brackets and + - * / & | ^ << >>",
         };

@@ -5,7 +5,7 @@ use crate::codes::{
     BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_LABEL, VALUE_WRAPS,
 };
 use crate::diagnostic::{closest, quote};
-use crate::language::{Instruction, speed_for};
+use crate::language::{CONSTANTS, Constant, Instruction, speed_for};
 use crate::syntax::Arguments;
 use crate::{Span, SymbolKind};
 use faxsprite_engine::isa::{Kind, LAUNCH, Operand};
@@ -42,6 +42,7 @@ impl Encoder<'_> {
                     item.targets.push((offset, target));
                     0
                 }),
+                (Some(text), _) if self.is_misplaced(text, instruction, operand) => None,
                 (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
                 (Some(text), Kind::Animation) => self.animation_named(text).map(u16::from),
                 (Some(text), Kind::Aim | Kind::Guard | Kind::Item) => self.word(text, operand),
@@ -77,6 +78,25 @@ impl Encoder<'_> {
             self.check_launch(&item, arguments);
         }
         item
+    }
+
+    /// Whether it is a built-in constant for another kind of operand, whose number would only fit by
+    /// chance. Echoes of Eolis allows that among its own opcodes and constants.
+    fn is_misplaced(&mut self, span: Span, instruction: Instruction, operand: &Operand) -> bool {
+        let text = &self.sources[span];
+        let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
+        let is_misplaced = Constant::named(text).is_some_and(|constant| {
+            constant.kind != operand.kind && (is_ours || constant.is_added())
+        }) && operand.kind != Kind::Animation
+            && operand.kind != Kind::Sprite
+            && !self.constants.contains_key(text);
+        if is_misplaced {
+            let meant = CONSTANTS.iter().find(|constant| constant.kind == operand.kind);
+            let help = meant.map_or("give a number".into(), |it| format!("give one such as `{}`", it.name));
+            let message = format!("{} is no value for `{}`", quote(text), operand.name);
+            self.report.add(BAD_VALUE.at(span, message).help(help));
+        }
+        is_misplaced
     }
 
     fn check_launch(&mut self, item: &Item, arguments: &Arguments) {

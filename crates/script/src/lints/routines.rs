@@ -12,7 +12,7 @@ pub fn depth(subject: &Subject<'_>, report: &mut Report) {
         let problem = CALL_TOO_DEEP
             .at(subject.blame(visit), format!("{CALL_DEPTH} calls can be under way here already"))
             .note("the console would forget the first, and its `Return` would go astray")
-            .help("leave a routine only by `Return`, and let it neither call itself nor a routine that calls another");
+            .help("end each routine with `Return`, leave it in no other way, and let it neither call itself nor a routine that calls another");
         let open = visit.state.returns.into_iter().filter_map(|after| subject.span_at(after - 3));
         report.add(
             open.fold(problem, |problem, span| problem.related(span, "this has not returned")),

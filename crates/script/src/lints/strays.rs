@@ -60,7 +60,10 @@ fn off_the_end(subject: &Subject<'_>, visit: &Visit, span: Option<Span>) -> Diag
     }
     problem
         .note("the console would run whatever bytes follow in the ROM")
-        .help("finish with `Jump` or `End`")
+        .help(match visit.state.returns[0] {
+            0 => "finish with `Jump` or `End`",
+            _ => "finish the routine with `Return`",
+        })
 }
 
 fn swallows(subject: &Subject<'_>, visit: &Visit, span: Option<Span>) -> Diagnostic {

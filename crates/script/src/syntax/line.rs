@@ -215,11 +215,13 @@ impl Parser<'_> {
                     [] => format!("`{owner}` takes no operands"),
                     _ => format!("`{owner}` has no operand named {}", quote(word)),
                 };
-                let help = match owner == "Action" && word.eq_ignore_ascii_case("sprite") {
-                    true => {
+                let help = match owner {
+                    "Action" if word.eq_ignore_ascii_case("sprite") => {
                         "to fire another kind than the fireball, write `Shoot sprite=SPRITE`".into()
                     }
-                    false => format!("write `{}`", usage()),
+                    "Say" => "a script has no text of its own: give the number of one of the ROM's dialogues, as in `Say 3`".into(),
+                    "Shoot" => "write `Shoot sprite=SPRITE`, and any of `x=N`, `y=N`, `speed=N`, `speed_y=N`, `gravity=N`, `aim=hero` and `homing=N`".into(),
+                    _ => format!("write `{}`", usage()),
                 };
                 let problem = UNKNOWN_OPERAND.at(span, message).help(help);
                 self.report.add(problem.suggest(word, parameters.iter().map(|each| each.name)));

@@ -49,6 +49,41 @@ fn nearest_to_hero(path: &[(i32, i32)]) -> i32 {
 }
 
 #[test]
+fn a_strike_reaches_the_way_it_faces() {
+    // The hero's box is from 48 to 59 across, and from 144 to 171 down.
+    let hits = |lines: &str| {
+        let mut arena = Arena::new(&format!("{lines}\n{REST}"));
+        arena.run(1).count(|event| matches!(event, Event::HeroHit { .. })) == 1
+    };
+    let sword = "Strike x=16 y=8 width=24 height=8";
+    let at = |x, side| hits(&format!("MoveTo x={x} y=144\nFace {side}\n{sword}"));
+    assert_eq!([83, 84].map(|x| at(x, "LEFT")), [true, false]);
+    assert_eq!([8, 9].map(|x| at(x, "RIGHT")), [false, true]);
+    assert!(!at(83, "RIGHT"));
+    let above = |y| hits(&format!("MoveTo x=70 y={y}\nFace LEFT\n{sword}"));
+    assert_eq!([128, 129].map(above), [false, true]);
+    assert!(!hits("MoveTo x=230 y=144\nFace RIGHT\nStrike x=16 width=100 height=32"), "no wrap");
+}
+
+#[test]
+fn healing_stops_at_its_limit_and_takes_nothing() {
+    let healed = |start, operands: &str| {
+        let lines = format!("SetField field=FIELD_HEALTH value={start}\nHeal {operands}\n{REST}");
+        Arena::new(&lines).run(1).my(HEALTH)
+    };
+    assert_eq!(healed(10, "amount=5 up_to=20"), 15);
+    assert_eq!(healed(200, "amount=200 up_to=250"), 250);
+    assert_eq!(healed(30, "amount=5 up_to=20"), 30);
+}
+
+#[test]
+fn a_constant_is_only_for_its_own_kind_of_operand() {
+    expect_marks("AddVar var=FIELD_HEALTH value=5 ;! bad_value\nEnd");
+    expect_marks("SetVar var=VAR_A value=VAR_B ;! bad_value\nEnd");
+    expect_marks("Face ACTION_FACE_PLAYER_X ;! bad_value\nEnd");
+}
+
+#[test]
 fn a_shot_flies_as_it_is_told() {
     assert_eq!(shot("speed=1 speed_y=-2")[..3], [(199, 62), (198, 60), (197, 58)]);
     assert_eq!(shot("speed=-1.5")[3], (206, 64));
