@@ -121,6 +121,7 @@ impl Instruction {
                 Kind::Animation | Kind::Item => "NAME",
                 Kind::Aim => "hero",
                 Kind::Guard => "front",
+                Kind::Threat => "both",
                 Kind::Variable => "VAR_A",
                 _ => "N",
             };
@@ -356,7 +357,7 @@ pub static DIRECTIVES: &[Directive] = &[
         parameters: &[
             parameter(
                 "poses",
-                "The cells of its sheet to show in turn, from 0. If left out, they come from the tag of that name in the Aseprite JSON beside the sheet.",
+                "The cells of its sheet to show in turn, from 0; `2-5` is a range. If left out, they come from the tag of that name in the Aseprite JSON beside the sheet.",
             ),
             parameter(
                 "ticks",

@@ -172,7 +172,10 @@ added_ops! {
         "Flies towards the hero through walls, and takes about half a second to get up to speed.";
     0x60 FLY_TO "FlyTo" moves::fly_to, [PLACE_X, PLACE_Y, PACE] Move,
         "Flies straight to a place, through walls, in at most 255 frames, and ends exactly there.";
-    0x61 GUARD "Guard" fight::guard, [operand("side", Kind::Guard, "`front`, `back`, `all` or `none`.")] Next,
+    0x61 GUARD "Guard" fight::guard, [
+        operand("side", Kind::Guard, "`front`, `back`, `all` or `none`."),
+        operand("against", Kind::Threat, "`weapon` or `spells`; `both` if left out. It is kept in `FIELD_VALUE`.")
+    ] Next,
         "From now on the weapon and spells do nothing from that side, but clink: the swing ends, and the spell goes out.";
     0x62 IF_HERO_BEHIND "IfHeroBehind" senses::if_hero_behind, [TRUE, FALSE] Branch,
         "Tests whether the hero's middle is behind its own.";

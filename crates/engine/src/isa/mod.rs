@@ -169,6 +169,8 @@ pub enum Kind {
     Frames,
     /// 1 for its front, and 2 for its back.
     Guard,
+    /// 1 for the weapon alone, and 2 for spells alone.
+    Threat,
     Variable,
     Dialogue,
     /// As the game's dialogues number what they give.
@@ -200,7 +202,7 @@ impl Kind {
         use Kind::*;
         matches!(
             self,
-            UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Frames | Block
+            UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Frames | Block | Threat
         )
     }
 
@@ -219,6 +221,7 @@ impl Kind {
         match self {
             Kind::Aim => numbered(&["none", "hero"]),
             Kind::Guard => numbered(&["none", "front", "back", "all"]),
+            Kind::Threat => numbered(&["both", "weapon", "spells"]),
             Kind::Item => {
                 let is_shield =
                     |name: &str| gear::SHIELD_NAMES[..gear::BEST.into()].contains(&name);
@@ -246,6 +249,7 @@ impl Kind {
             Kind::Field => Some(SETTABLE.len() as u8),
             Kind::Side | Kind::Aim => Some(2),
             Kind::Guard => Some(4),
+            Kind::Threat => Some(3),
             Kind::Variable => Some(VARIABLE_COUNT),
             Kind::Flag => Some(32),
             _ => None,

@@ -7,6 +7,11 @@ use super::story::{is_flag_set, raise_flag};
 /// The sound of the hero's own shield.
 const CLINK: u8 = 0x0C;
 
+/// The game has no use for this byte of a living monster.
+const THREAT: Column = VALUE;
+const ONLY_WEAPON: u8 = 1;
+const ONLY_SPELLS: u8 = 2;
+
 /// The hero's box against a touch.
 const HERO_WIDTH: u16 = 11;
 const HERO_HEIGHT: u16 = 27;
@@ -39,7 +44,8 @@ pub fn heal(me: &mut Actor<'_>, amount: u8, most: u8) {
     }
 }
 
-pub fn guard(me: &mut Actor<'_>, sides: u8) {
+pub fn guard(me: &mut Actor<'_>, sides: u8, threat: u8) {
+    me[THREAT] = threat;
     me.put(GUARDS_FRONT, sides & 1 != 0);
     me.put(GUARDS_BACK, sides & 2 != 0);
 }
@@ -61,7 +67,7 @@ pub fn stops_weapon(me: &mut Actor<'_>) -> bool {
     if me.has(ON_DEATH) && me[PUSH] == DYING {
         return true;
     }
-    if me.has(GUARD) && parries(me, me.is(HERO_FACES_RIGHT)) {
+    if me.has(GUARD) && me[THREAT] != ONLY_SPELLS && parries(me, me.is(HERO_FACES_RIGHT)) {
         me.put(HERO_SWINGING, false);
         return true;
     }
@@ -73,7 +79,7 @@ pub fn stops_spell(me: &mut Actor<'_>) -> bool {
     if me.has(ON_DEATH) && me[PUSH] == DYING {
         return true;
     }
-    if me.has(GUARD) && parries(me, me.is(SPELL_HEADS_RIGHT)) {
+    if me.has(GUARD) && me[THREAT] != ONLY_WEAPON && parries(me, me.is(SPELL_HEADS_RIGHT)) {
         me[SPELL] = NONE;
         return true;
     }

@@ -58,6 +58,8 @@ NOBODY = 254
 NONE = 255
 NUMBER = 3
 OFF_SIDE = 240
+ONLY_SPELLS = 2
+ONLY_WEAPON = 1
 ON_DEATH = 0x63
 ON_HEALTH_BELOW = 0x58
 ON_HIT = 0x59
@@ -168,7 +170,7 @@ def run_added(me: Sprite, opcode: int) -> bool:
         fly_to(me, read(me), read(me), read(me))
         return False
     elif opcode == GUARD:
-        guard(me, read(me))
+        guard(me, read(me), read(me))
     elif opcode == IF_HERO_BEHIND:
         choose_label(me, if_hero_behind(me))
     elif opcode == ON_DEATH:
@@ -834,7 +836,8 @@ def heal(me: Sprite, amount: int, most: int) -> None:
         set_health(me, health)
 
 
-def guard(me: Sprite, sides: int) -> None:
+def guard(me: Sprite, sides: int, threat: int) -> None:
+    me.value = threat
     me.guards_front = sides & 1 != 0
     me.guards_back = sides & 2 != 0
 
@@ -850,7 +853,7 @@ def stops_weapon(me: Sprite) -> bool:
     """Whether the weapon, which meets it, does nothing. A guard ends the swing."""
     if me.push == DYING:
         return True
-    if parries(me, hero.faces_right):
+    if me.value != ONLY_SPELLS and parries(me, hero.faces_right):
         hero.swinging = False
         return True
     return False
@@ -860,7 +863,7 @@ def stops_spell(me: Sprite) -> bool:
     """Whether the spell, which meets it, does nothing. A guard puts the spell out."""
     if me.push == DYING:
         return True
-    if parries(me, world.spell_heads_right):
+    if me.value != ONLY_WEAPON and parries(me, world.spell_heads_right):
         world.spell = NONE
         return True
     return False

@@ -3,8 +3,8 @@
 mod mantra;
 
 use crate::retail_rom;
-use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name};
-use faxsprite_engine::{Buttons, Cause, Event, Fault};
+use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC, Name, OINTMENT, X, Y};
+use faxsprite_engine::{Buttons, Cause, Event, Fault, Slot};
 use faxsprite_play::lag::Meter;
 use faxsprite_play::{
     Activity, Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script,
@@ -32,6 +32,33 @@ fn assert_alike(native: &Session, console: &Session) {
     for byte in FIELDS.iter().filter(is_state).flat_map(Field::bytes).filter(|&it| it != MUSIC) {
         let (ours, its) = (native.ram()[byte], console.ram()[byte]);
         assert_eq!(ours, its, "{} on frame {}", Name(byte), native.frame());
+    }
+}
+
+/// The interrupt then comes in the middle of our code, and changes some of the working memory.
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn added_opcodes_play_alike_while_the_game_lags() {
+    let text = ".entrypoint monodron\nPlayMusic 10\n@a:\nFlyTo x=200 y=96 speed=4\n\
+                  Shoot sprite=fireball speed=6 aim=hero\nFlyTo x=170 y=64 speed=7\nGoto @a";
+    let game = games().0;
+    let assembly = game.assemble(&Script::inline("crowd.basm", text), text, &mut NoFiles);
+    let native = game.with_assembly(assembly).unwrap();
+    let console = native.clone().with_engine(EngineChoice::Console).unwrap();
+    let mut recording = Recording::default();
+    recording.start.screen = Some("0:8".into());
+    let crowd = (0..6).map(|index| format!("monodron@{},96", 90 + 23 * index).parse().unwrap());
+    recording.start.sprites.extend(crowd);
+    let [mut native, mut console] = [native, console].map(|game| recording.begin(&game).unwrap());
+    for frame in 0..3000 {
+        for session in [&mut native, &mut console] {
+            session.ram_mut()[OINTMENT] = 30;
+            recording.advance(session).unwrap();
+        }
+        for byte in [X, Y].iter().flat_map(|column| Slot::all().map(|slot| column.of(slot))) {
+            assert_eq!(native.ram()[byte], console.ram()[byte], "{} on {frame}", Name(byte));
+        }
+        assert!(frame != 0 || console.events().contains(&Event::Music { id: 10 }));
     }
 }
 

@@ -34,7 +34,7 @@
         .entry Dive dive 2,end_turn-ways_on
         .entry Chase chase 3,end_turn-ways_on
         .entry FlyTo fly_to 4,end_turn-ways_on
-        .entry Guard guard 2,go_on_near-ways_on
+        .entry Guard guard 3,go_on_near-ways_on
         .entry IfHeroBehind if_hero_behind 5,choose_label-ways_on
         .entry OnDeath pass_reaction 3,go_on_if_there-ways_on
         .entry Die die 0,end_turn-ways_on
@@ -612,14 +612,20 @@ vanish_1:
 .end
 stops_spell_1:
 .if Guard
+.else
+        jmp stops_spell_3
+.end
+        lda VALUE,x
+        cmp #1
+        beq stops_spell_3
         lda SPELL_FLAGS
         and #64
-        beq stops_spell_5
+        beq stops_spell_7
         lda #1
-        jmp stops_spell_6
-stops_spell_5:
+        jmp stops_spell_8
+stops_spell_7:
         lda #0
-stops_spell_6:
+stops_spell_8:
         sta $3A
         jsr parries
         tay
@@ -628,7 +634,6 @@ stops_spell_6:
         sta SPELL
         lda #1
         rts
-.end
 stops_spell_3:
         lda #0
         rts
@@ -644,14 +649,20 @@ stops_spell_3:
 .end
 stops_weapon_1:
 .if Guard
+.else
+        jmp stops_weapon_3
+.end
+        lda VALUE,x
+        cmp #2
+        beq stops_weapon_3
         lda HERO_FLAGS
         and #64
-        beq stops_weapon_5
+        beq stops_weapon_7
         lda #1
-        jmp stops_weapon_6
-stops_weapon_5:
+        jmp stops_weapon_8
+stops_weapon_7:
         lda #0
-stops_weapon_6:
+stops_weapon_8:
         sta $3A
         jsr parries
         tay
@@ -661,7 +672,6 @@ stops_weapon_6:
         sta HERO_FLAGS
         lda #1
         rts
-.end
 stops_weapon_3:
         lda #0
         rts
@@ -708,6 +718,8 @@ parries_9:
 .end
 
 .routine guard
+        lda WINDOW+2
+        sta VALUE,x
         lda WINDOW+1
         and #1
         beq guard_1

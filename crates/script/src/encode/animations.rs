@@ -146,13 +146,25 @@ impl Encoder<'_> {
         Some(())
     }
 
-    /// Values with commas between them.
+    /// Values with commas between them. Two plain numbers with a dash are a range, in either order.
     fn list(&mut self, all: Span, low: i64, high: i64, what: &str) -> Option<Vec<u8>> {
         let (text, mut start, mut values) = (&self.sources[all], 0, Vec::new());
         for part in text.split(',') {
             let first = start + part.len() - part.trim_start_matches(is_blank).len();
             let span = all.part(first..first + part.trim_matches(is_blank).len());
-            values.push(self.within(span, low, high, what)?.0 as u8);
+            let is_plain = |text: &str| text.trim_matches(is_blank).parse::<u32>().is_ok();
+            match self.sources[span].split_once('-') {
+                Some((from, to)) if is_plain(from) && is_plain(to) => {
+                    let ends = [0..from.len(), from.len() + 1..from.len() + 1 + to.len()];
+                    let [from, to] = ends.map(|end| self.within(span.part(end), low, high, what));
+                    let (from, to) = (from?.0 as u8, to?.0 as u8);
+                    match from <= to {
+                        true => values.extend(from..=to),
+                        false => values.extend((to..=from).rev()),
+                    }
+                }
+                _ => values.push(self.within(span, low, high, what)?.0 as u8),
+            }
             start += part.len() + 1;
         }
         Some(values)

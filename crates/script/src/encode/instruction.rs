@@ -45,7 +45,9 @@ impl Encoder<'_> {
                 (Some(text), _) if self.is_misplaced(text, instruction, operand) => None,
                 (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
                 (Some(text), Kind::Animation) => self.animation_named(text).map(u16::from),
-                (Some(text), Kind::Aim | Kind::Guard | Kind::Item) => self.word(text, operand),
+                (Some(text), Kind::Aim | Kind::Guard | Kind::Threat | Kind::Item) => {
+                    self.word(text, operand)
+                }
                 (Some(text), kind) if let Some(steps) = kind.steps_in_one() => {
                     self.fraction(text, operand, steps.into())
                 }
@@ -92,7 +94,8 @@ impl Encoder<'_> {
             && !self.constants.contains_key(text);
         if is_misplaced {
             let meant = CONSTANTS.iter().find(|constant| constant.kind == operand.kind);
-            let help = meant.map_or("give a number".into(), |it| format!("give one such as `{}`", it.name));
+            let help = meant
+                .map_or("give a number".into(), |it| format!("give one such as `{}`", it.name));
             let message = format!("{} is no value for `{}`", quote(text), operand.name);
             self.report.add(BAD_VALUE.at(span, message).help(help));
         }

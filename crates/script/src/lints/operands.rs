@@ -27,7 +27,7 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
                 Kind::SwoopShape => "the wave would take its shape from other data",
                 Kind::Percent => "the test would always be true",
                 Kind::Pace => "it would be there in one frame, or not move",
-                Kind::Aim | Kind::Guard | Kind::Variable | Kind::Flag => {
+                Kind::Aim | Kind::Guard | Kind::Threat | Kind::Variable | Kind::Flag => {
                     "the console would pick another"
                 }
                 Kind::Times if instruction.op.flow == Flow::Move => "it would take one frame",

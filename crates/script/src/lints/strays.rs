@@ -58,12 +58,12 @@ fn off_the_end(subject: &Subject<'_>, visit: &Visit, span: Option<Span>) -> Diag
     if Decoded::at(&subject.tables, visit.address).is_some_and(|each| each.op.flow == Flow::Test) {
         problem = problem.note("a distance test falls through once the behaviour has finished");
     }
-    problem
-        .note("the console would run whatever bytes follow in the ROM")
-        .help(match visit.state.returns[0] {
+    problem.note("the console would run whatever bytes follow in the ROM").help(
+        match visit.state.returns[0] {
             0 => "finish with `Jump` or `End`",
             _ => "finish the routine with `Return`",
-        })
+        },
+    )
 }
 
 fn swallows(subject: &Subject<'_>, visit: &Visit, span: Option<Span>) -> Diagnostic {

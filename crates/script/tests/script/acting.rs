@@ -166,6 +166,8 @@ fn a_guard_stops_blows_from_its_side_with_one_clink() {
         ("front", [false, true]),
         ("back", [true, false]),
         ("all", [false, false]),
+        ("all against=weapon", [false, false]),
+        ("all against=spells", [false, false]),
     ] {
         for (x, is_hurt) in [110, 146].into_iter().zip(hurt_from) {
             let new = || Arena::new(&format!(".stats beetle health=200\nGuard {side}\n{REST}"));
@@ -175,7 +177,8 @@ fn a_guard_stops_blows_from_its_side_with_one_clink() {
             bewitched.ram.put(HERO_FACES_RIGHT, x < 128);
             bewitched.ram[Y.of(ME)] = 150;
             bewitched.play(1, Buttons::UP | Buttons::B).play(20, Buttons::NONE);
-            for arena in [struck.swing_from(x), &mut bewitched] {
+            for (arena, other) in [(struck.swing_from(x), "spells"), (&mut bewitched, "weapon")] {
+                let is_hurt = is_hurt || side.ends_with(other);
                 let clinks = arena.sounds().into_iter().filter(|&it| it == CLINK).count();
                 assert_eq!(arena.my(HEALTH) < 200, is_hurt, "{side} {x}");
                 // A blow that lands turns its back to him.

@@ -29,6 +29,12 @@ fn a_kind_starts_with_its_first_and_plays_another_from_its_frame() {
 }
 
 #[test]
+fn a_range_of_poses_runs_up_or_down() {
+    let script = format!(".animation beetle sway poses=0-2,2-1 ticks=1\n{REST}");
+    assert_eq!(Arena::new(&script).poses(5), "01221");
+}
+
+#[test]
 fn the_one_named_hurt_shows_during_a_knock_back() {
     let mut arena = Arena::new(&format!(
         ".animation beetle hurt poses=1\n.animation beetle rest poses=0\n{REST}"
