@@ -66,7 +66,7 @@ pub fn run(input: &[u8]) {
     let extracted = extract_game(&data, None, Some(""));
     let mut sheets = |path: &str| {
         let sheet = extracted.sheets.iter().find(|(name, _)| name == path);
-        Ok(sheet.expect("a sheet that is named is extracted").1.clone())
+        sheet.map(|(_, bytes)| bytes.clone()).ok_or_else(|| "no such file".into())
     };
     match build(&built, &data, &extracted.text, &mut sheets) {
         Ok(again) => assert!(again == built, "what was extracted changes its own ROM"),

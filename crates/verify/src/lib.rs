@@ -14,7 +14,7 @@ pub use case::Case;
 pub use dice::Dice;
 pub use difference::Difference;
 pub use mixed::verify_mixed;
-pub use outcome::{Log, Outcome, Told, compared};
+pub use outcome::{Log, Outcome, Told, compared, compared_of_the_game};
 pub use retune::retune;
 
 use case::Added;

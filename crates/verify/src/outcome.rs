@@ -71,6 +71,13 @@ pub fn compared(drawing: bool) -> &'static [Range<usize>] {
     &RANGES[usize::from(drawing)]
 }
 
+/// Those of the game's own fields, which stay the same as we add fields of ours.
+pub fn compared_of_the_game() -> &'static [Range<usize>] {
+    static RANGES: LazyLock<Vec<Range<usize>>> =
+        LazyLock::new(|| ranges(|field| !field.is_added()));
+    &RANGES
+}
+
 fn ranges(wanted: impl Fn(&Field) -> bool) -> Vec<Range<usize>> {
     let mut ranges: Vec<Range<usize>> = Vec::new();
     for field in FIELDS.iter().filter(|field| field.contract != Contract::Scratch && wanted(field))

@@ -47,11 +47,12 @@ impl Folder {
     /// With a copy of the example scenes.
     fn with_examples() -> Folder {
         let folder = Folder::new();
-        for entry in repository().join("scenes").read_dir().unwrap().map(Result::unwrap) {
-            folder.write(
-                &format!("scenes/{}", entry.file_name().display()),
-                fs::read(entry.path()).unwrap(),
-            );
+        for place in ["scenes", "scenes/brass"] {
+            let entries = repository().join(place).read_dir().unwrap().map(Result::unwrap);
+            for entry in entries.filter(|entry| entry.path().is_file()) {
+                let name = format!("{place}/{}", entry.file_name().display());
+                folder.write(&name, fs::read(entry.path()).unwrap());
+            }
         }
         folder
     }

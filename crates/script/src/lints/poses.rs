@@ -19,7 +19,8 @@ use faxsprite_picture::sheet::pose_count;
 use std::collections::HashMap;
 
 const SLOT: Slot = Slot::FIRST;
-/// How long a behaviour that never ends is watched: the hero goes across the screen and back.
+/// How long a behaviour that never ends is watched: the hero crosses the floor, and comes back at
+/// the sprite's height.
 const WATCHED_FRAMES: usize = 512;
 /// What the last sprite in a slot may have left in a byte that placing does not clear.
 const LEFT_OVER: u8 = 127;
@@ -136,6 +137,9 @@ impl<'a> Studio<'a> {
         let frames = if behaviour.ending == Ending::Never { WATCHED_FRAMES } else { 2 };
         for frame in (0..frames).take(STEP_LIMIT.saturating_sub(self.frames)) {
             (ram[ANIMATION_CLOCK], ram[HERO_X]) = (frame as u8, frame.abs_diff(255) as u8);
+            if frame >= WATCHED_FRAMES / 2 {
+                ram[HERO_Y] = ram[Y.of(SLOT)];
+            }
             for part in [SpritePart::Behaviour(behaviour.id), SpritePart::Draw] {
                 if ram[ID.of(SLOT)] != self.ram[ID.of(SLOT)] {
                     return seen;

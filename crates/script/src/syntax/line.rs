@@ -12,7 +12,7 @@ use crate::language::{
 };
 use crate::text::is_blank;
 use crate::{FileId, Sources, Span};
-use faxsprite_engine::isa::Kind;
+use faxsprite_engine::isa::{Kind, Operand};
 use faxsprite_engine::tuning::Owner;
 
 /// The most bytes of a line, not counting its comment.
@@ -165,7 +165,9 @@ impl Parser<'_> {
                 .any(|each| each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite))
         };
         let bare = match instruction.operands() {
-            [only] => self.bare_value(only.name).map(|value| Argument { name: only.name, value }),
+            [only] | [only, Operand { kind: Kind::Threat, .. }] => {
+                self.bare_value(only.name).map(|value| Argument { name: only.name, value })
+            }
             _ => None,
         };
         let usage = || instruction.usage_as(name);

@@ -8,7 +8,7 @@ mod scripts;
 mod situations;
 
 use crate::dice::Dice;
-use crate::outcome::compared;
+use crate::outcome::compared_of_the_game;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::sprite_ids::{KING_GRIEVE, RIPASHEIKU, ZORADOHNA, ZORUGERIRU};
 use faxsprite_engine::ram::layout::*;
@@ -158,7 +158,7 @@ impl<'a> Case<'a> {
         let fresh = self.ram.clone();
         self.ram.0.fill_with(|| self.dice.byte());
         // The game never clears the RAM of our opcodes.
-        for range in compared(true).iter().filter(|range| range.start != usize::from(CHANCE.0)) {
+        for range in compared_of_the_game() {
             self.ram.0[range.clone()].copy_from_slice(&fresh.0[range.clone()]);
         }
         let columns = GAME_FIELDS.iter().filter(|field| field.per_slot).flat_map(Field::bytes);

@@ -6,9 +6,8 @@
 use crate::{cartridge, usa, world};
 use faxsprite_cpu::{Addresses, Instruments, Reach};
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
-use faxsprite_engine::ram::layout::CHANCE;
 use faxsprite_engine::{Engine, Event, GameData, Mode, Native, Span};
-use faxsprite_verify::{Case, Coverage, Outcome, Told, compared, hold_native_to};
+use faxsprite_verify::{Case, Coverage, Outcome, Told, compared_of_the_game, hold_native_to};
 use rayon::prelude::*;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -91,8 +90,7 @@ struct Hash(u64);
 
 impl Hash {
     fn add_outcome(&mut self, outcome: &Outcome) {
-        // No recorded case has our opcodes, whose RAM is a range of its own.
-        for range in compared(true).iter().filter(|range| range.start != usize::from(CHANCE.0)) {
+        for range in compared_of_the_game() {
             self.add(&outcome.ram.0[range.start..range.end]);
         }
         if !outcome.log.0.is_empty() || outcome.fault.is_some() {
