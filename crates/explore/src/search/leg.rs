@@ -19,6 +19,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// How many states in a row may get a leg no further, for each point of effort.
 const PATIENCE: usize = 20_000;
+/// The effort from which a leg that fails natively is always tried on a hack's own code.
+const THOROUGH: usize = 8;
 /// How many turns the hero may stand still at a point before a dead end, to meet other monsters.
 const MOST_DELAY: u32 = 3;
 /// How many dead ends a leg may run into.
@@ -230,8 +232,9 @@ impl Director<'_> {
             }
         }
         let holds = |it: &Script| self.still_holds(console, &it.inputs, it.health);
-        // A leg at its least effort fails soon, since its caller has cheaper things to try.
-        let gives_up = || self.is_hopeless() || patience == PATIENCE;
+        // A caller who has picked the screens has cheaper things to try than the exact engine.
+        let is_guided = self.rules.means.screens.is_some() && patience < THOROUGH * PATIENCE;
+        let gives_up = || self.is_hopeless() || is_guided;
         if is_rough && !best.as_ref().map_or_else(gives_up, holds) {
             self.is_native_enough.set(false);
             return self.plan(console, (width, patience), memory, report);
