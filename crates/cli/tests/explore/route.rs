@@ -38,3 +38,14 @@ fn a_run_that_runs_out_of_time_goes_on_from_its_part_to_the_ending() {
 
     says(&folder, "run --rom game.nes --movie win.fm2", 0, "7:0");
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_movie_of_the_whole_game_reaches_the_closing_dialogue() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("game.nes"), faxsprite_fixtures::usa_file()).unwrap();
+    let movie = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/whole-game.zip");
+    fs::copy(movie, folder.path().join("win.zip")).unwrap();
+    let line = "run --rom game.nes --movie win.zip --movie-frame 149000 --frames 800";
+    says(&folder, line, 0, "dialogue 121 opens");
+}

@@ -44,7 +44,7 @@ pub struct RouteCommand {
     #[arg(long, value_name = "FILE", conflicts_with = "starter")]
     movie: Option<PathBuf>,
 
-    /// Spend about so much processor time, on ever shorter runs [default: up to 600, on one run]
+    /// Play for about so much processor time, and keep the shortest win [default: one run, in up to 600]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     time: Option<u32>,
 
