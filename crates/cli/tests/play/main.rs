@@ -47,7 +47,7 @@ impl Folder {
     /// With a copy of the example scenes.
     fn with_examples() -> Folder {
         let folder = Folder::new();
-        for place in ["scenes", "scenes/brass"] {
+        for place in ["scenes", "scenes/brass", "scenes/brass/starter"] {
             let entries = repository().join(place).read_dir().unwrap().map(Result::unwrap);
             for entry in entries.filter(|entry| entry.path().is_file()) {
                 let name = format!("{place}/{}", entry.file_name().display());
