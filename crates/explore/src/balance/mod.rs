@@ -131,6 +131,7 @@ impl Balance {
             can_be_killed(start, *slot) && start.sprite(*slot).is_some_and(|it| is_asked(it.id))
         };
         let foes = Vec::from_iter(Slot::all().filter(is_foe));
+        let is_absent = |&&id: &&u8| foes.iter().all(|&slot| start.ram()[ID.of(slot)] != id);
         let place = start.game().screen_name(start.screen());
         if recording.start.sprites_only {
             Err(BadValue::new("a fight needs the hero, and not the sprites alone"))
@@ -140,6 +141,10 @@ impl Balance {
                 none if none.is_empty() => format!("screen {place} has no monster to fight"),
                 others => format!("screen {place} has no such monster, but {others}"),
             }))
+        } else if let Some(&id) = self.foes.iter().find(is_absent) {
+            let name = names(start.game(), [id]);
+            Err(BadValue::new(format!("{name} is not on screen {place} when the fight starts"))
+                .help("measure what appears later in a scene that starts with it"))
         } else if start.ram()[WEAPON] == NONE && start.hero().spell.is_none() {
             Err(BadValue::new("the hero has no weapon and no spell").help("give him some gear"))
         } else {

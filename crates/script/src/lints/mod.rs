@@ -13,6 +13,7 @@ mod loops;
 mod minions;
 mod operands;
 mod poses;
+mod prizes;
 mod reactions;
 mod routines;
 mod strays;
@@ -48,6 +49,8 @@ const LINTS: &[Lint] = &[
     dialogues::scripted,
     minions::tuned_shots,
     poses::past_sheet,
+    prizes::spawned,
+    prizes::copied,
     strays::out_of_step,
     strays::not_followed,
     dead_code::test_never_runs,

@@ -105,6 +105,16 @@ fn grimlock_as_echoes_of_eolis_extracts_him_is_warned_of() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn a_prize_that_the_hero_would_not_get_is_named() {
+    let game = game();
+    let text = ".sprite like=red-potion name=prize\n.sprite like=elixir name=mimic category=monster\n\
+                .entrypoint monodron\nSpawn sprite=wing-boots\nSpawn sprite=red-potion\nVanish";
+    let found = found(&with(text, Options::over(&game)));
+    assert_eq!(found, [(1, "lost_prize"), (4, "lost_prize")]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn the_kinds_with_no_picture_are_unused() {
     let game = game();
     assert_eq!(Vec::from_iter((0..101).filter(|&id| game.lacks_picture(id))), [0, 22, 37, 41]);
