@@ -70,6 +70,9 @@ fn there_has_to_be_a_monster_and_a_weapon() {
     let balance = Balance { gear: Vec::new(), foes: Vec::new(), tries: 1, frames: 60, seed: 0 };
     let refusal = |scene: &Scene| balance.run(&game, scene, &|| {}).unwrap_err().message;
     assert!(refusal(&scene).contains("no weapon"));
+    let foes = ["owl-king", "slime"].map(|name| game.find_sprite(name).unwrap()).into();
+    let two = Balance { foes, ..balance.clone() }.run(&game, &scene, &|| {});
+    assert!(two.unwrap_err().message.contains("slime is not on screen"));
     scene.recording.start.clear_sprites = true;
     assert!(refusal(&scene).contains("no monster"));
     assert!(
