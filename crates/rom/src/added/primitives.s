@@ -306,6 +306,7 @@ has_none:
 .end
 
 .routine start_music
+        tay
         .near set_music
 .end
 

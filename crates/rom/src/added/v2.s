@@ -195,7 +195,7 @@ is_near:
 ; Here, because the console's events come from these two banks.
 .if PlayMusic
 set_music:
-        sta MUSIC
+        sty MUSIC
         rts
 .end
 

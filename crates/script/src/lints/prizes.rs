@@ -6,6 +6,7 @@ use super::subject::once_each;
 use crate::bytecode::behaviours_in_script;
 use crate::codes::{LOST_PRIZE, Report};
 use faxsprite_engine::data::Category;
+use faxsprite_engine::data::tables::CATEGORIES;
 use faxsprite_engine::isa::Kind;
 use std::ops::RangeInclusive;
 
@@ -36,19 +37,13 @@ pub fn spawned(subject: &Subject<'_>, report: &mut Report) {
 }
 
 pub fn copied(subject: &Subject<'_>, report: &mut Report) {
-    let Some(game) = subject.options.game else { return };
-    let mut copies =
-        subject.module.world.kinds.iter().filter(|it| it.is_new && it.like != it.id).peekable();
-    if copies.peek().is_none() {
-        return;
-    }
-    let data = subject.with_tables(game);
-    let is_item = |category| category == Some(Category::Item);
-    for kind in copies.filter(|it| is_item(game.category(it.like)) && is_item(data.category(it.id)))
-    {
+    let is_item =
+        |category: Option<u8>| category.and_then(Category::from_byte) == Some(Category::Item);
+    let copies = subject.module.world.kinds.iter().filter(|it| it.is_new && it.like != it.id);
+    for kind in copies.filter(|it| is_item(subject.stat(CATEGORIES, it.id))) {
         report.add(
             LOST_PRIZE
-                .at(kind.span, "picking up a copy of an item gives nothing")
+                .at(kind.span, "picking up a new kind of item gives nothing")
                 .note("the game knows each item by its id")
                 .help("place the item itself, or let a script `Give` it"),
         );

@@ -111,9 +111,17 @@ fn the_checker_has_the_cycles_of_the_6502() {
     let (game, cpu) = (rom.data(), &mut Cpu::new(&rom));
     // Ours are slower in the annex, and for the game's own the checker adds what that costs.
     let mut round = |line: &str, is_near| {
-        let [once, in_all] =
-            [1, ROUNDS].map(|times| longest_turn(&game, cpu, &loop_of(line, times, is_near)));
-        (in_all - once).div_ceil(u32::from(ROUNDS - 1))
+        // Only the rounds that fit a frame count: a spawn is cheap once the slots are full.
+        let mut rounds = ROUNDS;
+        loop {
+            let [once, in_all] =
+                [1, rounds].map(|times| longest_turn(&game, cpu, &loop_of(line, times, is_near)));
+            let each = (in_all - once).div_ceil(u32::from(rounds - 1));
+            if each * u32::from(rounds) <= ROOM {
+                return each;
+            }
+            rounds = (ROOM / each) as u8;
+        }
     };
     let (repeats, mut most) = ([round("", false), round("", true)], BTreeMap::new());
     for line in lines() {
@@ -156,8 +164,9 @@ fn the_longest_loop_that_passes_nearly_fills_a_frame_of_the_6502() {
         let most = Vec::from_iter(1..=u8::MAX).partition_point(passes) as u8;
         let [once, in_all] = [1, most].map(|times| longest_turn(&game, cpu, &text(times)));
         let taken = (in_all - once) * u32::from(most) / u32::from(most - 1);
-        if !(ROOM * 85 / 100..=ROOM).contains(&taken) {
-            let each = taken / u32::from(most);
+        let each = taken / u32::from(most);
+        // A loop has only whole rounds.
+        if taken > ROOM || taken + each < ROOM * 85 / 100 {
             wrong.push(format!("{most} times `{line}` take {each} cycles each; near: {is_near}"));
         }
     }
