@@ -56,14 +56,14 @@ fn added_opcodes_play_alike_while_the_game_lags() {
         let (mut session, mut tunes) = (recording.begin(&game).unwrap(), Vec::new());
         let mut places = BTreeSet::new();
         for _ in 0..4000 {
+            for slot in Slot::all().filter(|&slot| session.ram()[ID.of(slot)] == monodron) {
+                places.extend([(0, session.ram()[X.of(slot)]), (1, session.ram()[Y.of(slot)])]);
+            }
             session.ram_mut()[OINTMENT] = 30;
             recording.advance(&mut session).unwrap();
             tunes.extend(
                 session.events().iter().filter(|it| matches!(it, Event::Music { .. })).cloned(),
             );
-            for slot in Slot::all().filter(|&slot| session.ram()[ID.of(slot)] == monodron) {
-                places.extend([(0, session.ram()[X.of(slot)]), (1, session.ram()[Y.of(slot)])]);
-            }
         }
         assert!(tunes.contains(&Event::Music { id: 10 }));
         places

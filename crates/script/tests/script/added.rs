@@ -224,6 +224,8 @@ fn every_opcode() -> String {
         with(&[Flow::React]),
         with(&[Flow::Next, Flow::Branch, Flow::Repeat, Flow::Move, Flow::Call]),
     );
+    // They do not all fit one frame.
+    let lines = lines.replace("Launch", "Behavior_Wait 1\nLaunch");
     format!(
         ".animation 6 1 poses=1,0 ticks=2,3 once\n.animation 6 hurt poses=0\n\
          .entrypoint 6\n@first:\n{reactions}{lines}Die\n@last:\nVanish\n@routine:\nReturn\n"

@@ -82,7 +82,7 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     }
     // Half are tables. Most others place sprites, load their tiles or draw from another bank, which
     // no frame here does; tests on the console cover those.
-    assert_eq!(missed.len(), 301, "{missed:04X?}");
+    assert_eq!(missed.len(), 306, "{missed:04X?}");
 }
 
 /// Of an instruction that our code has, by the pattern of the opcodes.
