@@ -104,7 +104,7 @@ fn a_search_writes_only_a_movie_that_gets_there() {
     let search = |line: &str, status, words| {
         folder.says(&format!("search --rom game.nes --width 64 --time 600 {line}"), status, words)
     };
-    search("--power-on --enter 0:1 -o a.bk2", 0, "(wait 1, start 1) x");
+    search("--power-on --enter 0:1 -o a.bk2", 0, "(start 1, wait 1) x");
     folder.says("run --rom game.nes --movie a.bk2", 0, "on screen 0:1");
     search("--movie a.bk2 --keep 100 --enter 0:1 -o b.bk2", 0, "the given buttons");
     search("--movie a.bk2 --keep 100 --enter 0:1 --frames 110 -o c.bk2", 1, "error");
