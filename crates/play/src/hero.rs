@@ -3,22 +3,10 @@
 use crate::names::{BadValue, choose, number_up_to, parse_number, same_name};
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::gear::{
-    ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES,
+    ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPECIAL_ITEM_NAMES, SPELL_NAMES, WEAPON_NAMES,
 };
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Ram, screen};
-
-/// The special items, from the lowest bit of `SPECIAL_ITEMS` up.
-pub static SPECIAL_ITEM_NAMES: [&str; 8] = [
-    "black-onyx",
-    "pendant",
-    "magical-rod",
-    "elixir",
-    "demons-ring",
-    "ring-of-dworf",
-    "ring-of-ruby",
-    "ring-of-elf",
-];
 
 /// The longest that an item's timer can run: the game takes 128 and more for none.
 const LONGEST_TIMER: u8 = 127;

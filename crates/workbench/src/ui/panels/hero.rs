@@ -6,12 +6,12 @@ use crate::ui::fields::Number;
 use crate::ui::{Shared, theme, touch};
 use eframe::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 use faxsprite_engine::gear::{
-    ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPELL_NAMES, WEAPON_NAMES,
+    ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPECIAL_ITEM_NAMES, SPELL_NAMES, WEAPON_NAMES,
 };
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::tuning::Owner;
-use faxsprite_play::{HeroSetup, HeroView, SPECIAL_ITEM_NAMES};
+use faxsprite_play::{HeroSetup, HeroView};
 
 /// The longest that the game's item timers run, in its seconds.
 const LONGEST_TIMER: u8 = 127;
