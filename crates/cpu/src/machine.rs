@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::hooks::{ADD_VALUE_STORE, Hook, Hooks, Report};
 use crate::processor::{Attempt, Bus, Halt, Processor};
 use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::annex;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{BANK, CURRENT_SLOT, MUSIC};
@@ -22,6 +23,11 @@ pub(crate) const QUEUE_READ: Byte = Byte(0x001F);
 pub(crate) const QUEUE_FILLED: Byte = Byte(0x0020);
 /// What follows a far call to the dialogue routine: its bank, and its address less one.
 pub(crate) const DIALOGUE: [u8; 3] = [0x0C, 0x41, 0x82];
+/// The same for a script's own text.
+pub(crate) const SPEECH: [u8; 3] = {
+    let [low, high] = (annex::SPEECH.address + annex::SHIFT - 1).to_le_bytes();
+    [annex::BANK, low, high]
+};
 /// A span counts as hung after the cycles of a hundred frames, and so many more for each opcode of
 /// a script, up to more than eight scripts take that each run up to the limit of opcodes.
 const CYCLE_LIMIT: u32 = 3_000_000;
@@ -306,7 +312,8 @@ impl<'a, P: Probe> Machine<'a, P> {
     pub fn calls_dialogue(&mut self) -> bool {
         let mut caller = self.processor;
         caller.leave(&mut self.bus);
-        [0, 1, 2].map(|offset| self.peek(caller.pc.wrapping_add(offset))) == DIALOGUE
+        let target = [0, 1, 2].map(|offset| self.peek(caller.pc.wrapping_add(offset)));
+        matches!(target, DIALOGUE | SPEECH)
     }
 
     /// Returns from the running routine, past some bytes that follow its call.

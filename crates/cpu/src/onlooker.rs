@@ -1,7 +1,7 @@
 //! Tells what the game is doing while something else runs it, and never steps in.
 
 use crate::hooks::{Hook, Hooks, Report};
-use crate::machine::{DIALOGUE, slot_numbered};
+use crate::machine::{DIALOGUE, SPEECH, slot_numbered};
 use crate::processor::{Access, Instruction, Mode, Op, Processor, STACK_PAGE};
 use crate::reports;
 use faxsprite_engine::data::Tables;
@@ -87,7 +87,9 @@ impl Onlooker {
                     |up| ram[Byte(STACK_PAGE + u16::from(processor.stack.wrapping_add(up)))];
                 let caller = u16::from_le_bytes([stacked(1), stacked(2)]);
                 match following(caller) {
-                    DIALOGUE => Some(reports::dialogue(ram, processor.a, caller.wrapping_add(1))),
+                    DIALOGUE | SPEECH => {
+                        Some(reports::dialogue(ram, processor.a, caller.wrapping_add(1)))
+                    }
                     MENU => return Some(Sight::MenuOpens),
                     _ => None,
                 }

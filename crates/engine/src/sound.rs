@@ -5,6 +5,22 @@ use crate::tuning::tunables;
 /// The sound that is left out of the events, since a refilling bar asks for it many times.
 pub(crate) const TICK: u8 = 0x13;
 
+/// What a script can call them, after their use in the game.
+#[rustfmt::skip]
+pub(crate) const NAMES: [(&str, u8); 21] = [
+    ("letter", 0x01), ("hit", 0x02), ("blast", 0x03), ("hurt", 0x04), ("cast", 0x05), ("unlock", 0x06),
+    ("item", 0x08), ("coin", 0x09), ("splash", 0x0A), ("cursor", 0x0B), ("clink", 0x0C), ("refusal", 0x0D),
+    ("rumble", 0x0F), ("bounce", 0x10), ("spit", 0x12), ("tick", TICK), ("tilte", 0x14), ("death", 0x16),
+    ("rung", 0x17), ("use", 0x1A), ("bread", 0x1B),
+];
+
+/// The same for each piece of music, by its number. The last is ours: that of the place.
+#[rustfmt::skip]
+pub(crate) const MUSIC_NAMES: [&str; 18] = [
+    "silence", "title", "dartmoor", "trunk", "branches", "mist", "tower", "eolis", "mantra", "town", "boss",
+    "hour-glass", "ending", "king", "temple", "shop", "zenis", "area",
+];
+
 tunables! {
     OWNER "sounds" [] "The sound effects of fights, items and blocks, by their numbers.";
     SPRITE_HIT: sound(0x884A) & SPRITE_HIT_BY_SPELL: sound(0x81B7) = 0x02, "A sprite is hit.";

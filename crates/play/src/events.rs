@@ -114,6 +114,9 @@ pub fn describe_event(event: Event, game: &Game) -> String {
         Event::Music { id } => format!("music {id} starts"),
         Event::Dialogue { script, lock } => match lock.and_then(key_name) {
             Some(key) => format!("the door is locked, and needs {key} (dialogue {script})"),
+            None if script == faxsprite_engine::data::texts::DIALOGUE => {
+                "a script's own text opens".into()
+            }
             None => format!("dialogue {script} opens"),
         },
         Event::PickUp { .. } => format!("the hero picks up {sprite}"),

@@ -85,7 +85,9 @@ codes! {
     REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or an earlier one can fire in its place.";
     MARK_OUT_OF_REACH "mark_out_of_reach" Warning "A mark on a sprite's health is 0, or above its full health.";
     NO_PICTURE "no_picture" Warning "A kind that is placed or spawned has no picture, so it is invisible.";
-    LOST_PRIZE "lost_prize" Warning "A spawned item may vanish by its own script, or an item is a copy, which gives nothing.";
+    LOST_PRIZE "lost_prize" Warning "A spawned item may vanish by its own script.";
+    CANNOT_BE_WON "cannot_be_won" Warning "A sprite locks the room, and never drops its `Guard all`.";
+    SHARED_FLAG "shared_flag" Warning "Two scripts have `StayDead` with one flag, so the death of one ends the other.";
     POSE_PAST_SHEET "pose_past_sheet" Warning "A sprite can come to a pose that its sheet lacks, and is then drawn as garbage.";
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";

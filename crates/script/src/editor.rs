@@ -6,7 +6,7 @@ use crate::language::{
 use crate::{Assembly, FileId, Span, Token, TokenKind, tunables};
 use faxsprite_engine::data::{Category, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
-use faxsprite_engine::isa::{Behaviour, Ending, GIVE, Gate, Kind, Op};
+use faxsprite_engine::isa::{Behaviour, Ending, Gate, Kind, Op};
 use faxsprite_engine::tuning::{OWNERS, Owner, Unit};
 
 /// A label or a constant. Its spans hold only the name: no `@` and no `:`.
@@ -309,9 +309,11 @@ pub(crate) fn explain(instruction: Instruction) -> String {
     if let Instruction::Behaviour(behaviour) = instruction {
         text.extend(tunables::pointer(behaviour.id).map(|sentence| format!("\n{sentence}\n")));
     }
-    let items = Vec::from_iter(Kind::Item.words().into_iter().map(|(name, _)| name));
-    if matches!(instruction, Instruction::Op(op) if op.byte == GIVE) {
-        text += &format!("\nThe names are `{}`.\n", items.join("`, `"));
+    if let [only] = instruction.operands()
+        && matches!(only.kind, Kind::Item | Kind::Sound | Kind::Music)
+    {
+        let names = Vec::from_iter(only.kind.words().into_iter().map(|(name, _)| name));
+        text += &format!("\nThe names are `{}`.\n", names.join("`, `"));
     }
     // Those of a longer form stand with that.
     let count = match instruction {

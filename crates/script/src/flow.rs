@@ -3,7 +3,7 @@
 use crate::bytecode::{Decoded, size_of, unmirrored};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::isa::{
-    BEHAVIOURS, Behaviour, CALL_DEPTH, Ending, Flow, Gate, Kind, ON_DEATH, SETTABLE,
+    BEHAVIOURS, Behaviour, CALL_DEPTH, Ending, Flow, Gate, HEAL, Kind, ON_DEATH, SETTABLE,
 };
 use faxsprite_engine::ram::layout::{FLAGS, FRAMES_LEFT, HEADS_DOWN, HEALTH};
 use std::collections::HashSet;
@@ -120,10 +120,11 @@ impl State {
     }
 }
 
-/// Whether this is a `SetField` of the health.
+/// Whether this is a `Heal`, or a `SetField` of the health.
 pub fn sets_health(instruction: Decoded<'_>) -> bool {
     let field = instruction.operand(Kind::Field).map(|read| usize::from(read.value));
-    field.is_some_and(|field| SETTABLE[field % SETTABLE.len()].1 == HEALTH)
+    instruction.op.byte == HEAL
+        || field.is_some_and(|field| SETTABLE[field % SETTABLE.len()].1 == HEALTH)
 }
 
 /// Whether this adds to the sprite's flags in a way that can carry into the started bit.

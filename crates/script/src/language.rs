@@ -1,12 +1,15 @@
 //! The words of the language: the engine's instructions, and our directives and constants.
 
 use faxsprite_engine::isa::{
-    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, LAUNCH, Op, Operand, PLAIN_NAMES, SETTABLE, SHOOT,
-    START_BEHAVIOUR,
+    ACTIONS, BEHAVIOURS, Behaviour, Flow, Kind, LAUNCH, Op, Operand, PLAIN_NAMES, SAY, SAY_TEXT,
+    SETTABLE, SHOOT, START_BEHAVIOUR,
 };
 use faxsprite_engine::ram::layout;
 use faxsprite_engine::tuning::Owner;
 use std::sync::LazyLock;
+
+/// `Shoot` with a speed is `Launch`, and `Say` with a text is `SayText`.
+const LONG_FORMS: [(u8, u8); 2] = [(SHOOT, LAUNCH), (SAY, SAY_TEXT)];
 
 /// What a mnemonic stands for.
 #[derive(Clone, Copy)]
@@ -27,14 +30,10 @@ impl Instruction {
         Instruction::all().find(|each| each.mnemonic().eq_ignore_ascii_case(word))
     }
 
-    /// What it becomes with operands that it lacks: `Shoot` with a speed is `Launch`.
+    /// What it becomes with operands that it lacks.
     pub fn long_form(self) -> Instruction {
-        match self {
-            Instruction::Op(op) if op.byte == SHOOT => {
-                Op::decode(LAUNCH).map_or(self, Instruction::Op)
-            }
-            _ => self,
-        }
+        let long = LONG_FORMS.iter().find(|&&(short, _)| self.opcode() == [short]);
+        long.and_then(|&(_, long)| Op::decode(long)).map_or(self, Instruction::Op)
     }
 
     /// Its second name, if its mnemonic misleads.
@@ -100,7 +99,8 @@ impl Instruction {
 
     /// The names that may follow it: its operands, and a `speed` for each pair that makes one.
     pub fn parameters(self) -> impl Iterator<Item = Parameter> {
-        let operands = self.long_form().operands().iter();
+        let (own, long) = (self.operands(), self.long_form().operands());
+        let operands = own.iter().chain(long.iter().filter(move |it| !own.contains(it)));
         let speeds = operands.clone().filter_map(speed_for);
         operands.map(|operand| parameter(operand.name, operand.doc)).chain(speeds)
     }
@@ -112,7 +112,7 @@ impl Instruction {
 
     pub fn usage_as(self, name: &str) -> String {
         let written = self.operands().iter().filter(|each| {
-            !matches!(each.kind, Kind::UnusedDuration | Kind::Counter | Kind::Block)
+            !matches!(each.kind, Kind::UnusedDuration | Kind::Counter | Kind::Block | Kind::Until)
         });
         written.fold(name.to_owned(), |line, operand| {
             let value = match operand.kind {
@@ -122,6 +122,8 @@ impl Instruction {
                 Kind::Aim => "hero",
                 Kind::Guard => "front",
                 Kind::Threat => "both",
+                Kind::Switch => "off",
+                Kind::Text => "\"...\"",
                 Kind::Variable => "VAR_A",
                 _ => "N",
             };

@@ -147,7 +147,7 @@ fn a_script_goes_on_after_a_dialogue_and_the_stack_keeps_clear_of_our_ram() {
 
     let mut console = boot(
         ".animation monodron rest poses=0,1\n.entrypoint monodron\nBehavior_Wait 9\nCall @talk\nVanish\n\
-         @talk:\nSay $87\nSay 8\nSay 1\nReturn",
+         @talk:\nSay $87\nSay 8\nSay 1\nSay \"These words are a script's own, and run on for more than a page of four lines.\"\nReturn",
     );
     console.warp(0, 8, (16, 144));
     let page = usize::from(STEP_START.0) + 8..0x1E0;
@@ -165,13 +165,13 @@ fn a_script_goes_on_after_a_dialogue_and_the_stack_keeps_clear_of_our_ram() {
 #[ignore = "needs FAXANADU_ROM"]
 fn every_sound_and_tune_that_passes_the_check_plays() {
     let sounds = (0..29).map(|id| format!("PlaySound {id}\nBehavior_Wait 8\n"));
-    let tunes = (0..17).map(|id| format!("PlayMusic {id}\nBehavior_Wait 20\n"));
+    let tunes = (0..18).map(|id| format!("PlayMusic {id}\nBehavior_Wait 20\n"));
     let mut console =
         boot(&format!(".entrypoint monodron\n{}Vanish", String::from_iter(sounds.chain(tunes))));
     console.warp(0, 8, (16, 144));
     let is_there = |console: &Console| console.ram()[ID.of(Slot::FIRST)] != NONE;
     assert!(is_there(&console));
-    (0..29 * 8 + 17 * 20 + 1).for_each(|_| _ = console.run_to(&[MAIN_LOOP]));
+    (0..29 * 8 + 18 * 20 + 1).for_each(|_| _ = console.run_to(&[MAIN_LOOP]));
     assert!(!is_there(&console));
 }
 

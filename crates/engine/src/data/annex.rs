@@ -55,7 +55,8 @@ directory! {
     0x7FD0 HEADER[3], "`FS` and the version of the code";
     0x7FD3 OPCODES[8], "a bit for each opcode that is built in";
     0x7FDB LOOK_IDS[2], "the first id that has a model, own art or animations, and the one after the last";
-    0x7FDD BLOCKS[26], "the address of each block of the code, in the order of `Block`";
+    0x7FDD BLOCKS[30], "the address of each block of the code, in the order of `Block`";
+    0x7FFB SPEECH[3], "a jump to the code that shows a text, by which a far call to it is known";
 }
 
 /// `FS`, and the first version of the code that has an annex.
@@ -80,13 +81,16 @@ pub enum Block {
     TargetSizes,
     Companions,
     Far,
+    /// The rest of that.
+    Routines,
     /// Where the game meets guards, deaths and locked rooms.
     Fights,
     Animations,
+    Texts,
 }
 
 impl Block {
-    pub const ALL: [Block; 13] = {
+    pub const ALL: [Block; 15] = {
         use Block::*;
         [
             Gate,
@@ -100,8 +104,10 @@ impl Block {
             TargetSizes,
             Companions,
             Far,
+            Routines,
             Fights,
             Animations,
+            Texts,
         ]
     };
 }

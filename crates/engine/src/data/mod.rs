@@ -10,6 +10,7 @@ mod note;
 pub mod sequences;
 pub mod sprite_ids;
 pub mod tables;
+pub mod texts;
 pub mod world;
 
 use crate::fault::Cause;

@@ -112,17 +112,17 @@ added_ops! {
         "Tests how many sprites of a kind there are, itself included.";
     0x4E IF_QUEST "IfQuest" story::if_quest, [QUEST_FLAGS, TRUE, FALSE] Branch,
         "Tests whether all of these quests are done.";
-    0x4F PLAY_SOUND "PlaySound" control::play_sound, [operand("sound", Kind::Sound, "The sound effect, 0 to 28.")] Next,
+    0x4F PLAY_SOUND "PlaySound" control::play_sound, [operand("sound", Kind::Sound, "The sound effect, by name or as 0 to 28.")] Next,
         "Plays a sound effect.";
-    0x50 PLAY_MUSIC "PlayMusic" control::play_music, [operand("music", Kind::Music, "The piece, 1 to 16, or 0 for silence.")] Next,
+    0x50 PLAY_MUSIC "PlayMusic" control::play_music, [operand("music", Kind::Music, "The piece, by name or as 0 to 17. `area` is that of the place.")] Next,
         "Starts a piece of music, which plays until the game picks another.";
     0x51 SET_FIELD "SetField" control::set_field, [
         operand("field", Kind::Field, "One of the `FIELD_` constants."),
         operand("value", Kind::Number, "The new value, 0 to 255.")
     ] Next,
         "Sets one of its own fields.";
-    0x52 FACE "Face" control::face, [operand("side", Kind::Side, "`LEFT` or `RIGHT`.")] Next,
-        "Faces left or right.";
+    0x52 FACE "Face" control::face, [operand("side", Kind::Side, "`left`, `right` or `hero`.")] Next,
+        "Faces left, right or towards the hero.";
     0x53 HIDE "Hide" control::hide, [] Next,
         "Hides it: it is not drawn, and neither hits nor is hit. Its script goes on.";
     0x54 SHOW "Show" control::show, [] Next,
@@ -150,7 +150,7 @@ added_ops! {
         operand("speed_y", Kind::Velocity, "Pixels a frame down; below 0 is up. 0 if left out."),
         operand("gravity", Kind::Gravity, "What is added to `speed_y` on each frame, such as 0.125; below 1. 0 if left out."),
         operand("aim", Kind::Aim, "With `hero`, it flies at him at `speed`, and `speed_y` is added, as for a spread. If it is thrown up and has gravity, it comes down over him instead, at no more than `speed`."),
-        operand("homing", Kind::Frames, "For how many frames a shot steers towards the hero, at up to `speed`. 0 if left out.")
+        operand("homing", Kind::Optional, "For how many frames a shot steers towards the hero, at up to `speed`. 0 if left out.")
     ] Next,
         "What `Shoot` becomes with any operand of these that it lacks. A shot flies so, in place of its \
          script and through walls, until it leaves the screen. With gravity it ends on the floor, where \
@@ -197,7 +197,8 @@ added_ops! {
     0x6A IF_VAR_EQUALS "IfVarEquals" control::if_var_equals, [VARIABLE, VALUE_TO_COMPARE, TRUE, FALSE] Branch,
         "Tests one of its variables.";
     0x6B SAY "Say" story::say, [operand("dialogue", Kind::Dialogue, "Its number in the ROM.")] Next,
-        "Opens a dialogue. The game stands still until the player has closed it.";
+        "Opens one of the ROM's dialogues, or with a text in quotes, words of its own. The game stands \
+         still until the player has closed it.";
     0x6C GIVE "Give" story::give, [ITEM] Next,
         "Gives the hero something, with the sound of a pick-up. He takes no second piece of the same \
          gear or spell, and as with a pick-up, no ninth item.";
@@ -215,10 +216,11 @@ added_ops! {
         "Sets a flag once it has been killed, and removes it at once whenever that flag is set. It \
          stands among the reactions.";
     0x73 LOCK_ROOM "LockRoom" gates::lock_room, [
-        operand("block", Kind::Block, "The solid block to build with. If left out, it is one of the screen's floor.")
+        operand("block", Kind::Block, "The solid block to build with. If left out, it is one of the screen's floor."),
+        operand("until", Kind::Until, "With `clear`, every monster has to die too; `dead` if left out.")
     ] Next,
         "Walls up the openings in the screen's edges, each once the hero is out of it, and shuts its \
-         doors. They open again at `UnlockRoom`, or when no sprite of its kind is left.";
+         doors. They open again at `UnlockRoom`, or when no boss and no sprite of its kind is left.";
     0x74 UNLOCK_ROOM "UnlockRoom" gates::unlock_room, [] Next,
         "Ends `LockRoom`.";
     0x75 STRIKE "Strike" fight::strike, [
@@ -234,4 +236,27 @@ added_ops! {
         operand("up_to", Kind::Number, "The most that it is to have.")
     ] Next,
         "Gives it health. During its `OnDeath`, that brings it back to life.";
+    0x77 KNOCK_BACK "KnockBack" fight::knock_back, [operand("is", Kind::Switch, "`off` or `on`.")] Next,
+        "With `off`, blows neither turn nor move it from now on. Each still stops it for 8 frames.";
+    0x78 SAY_TEXT "SayText" story::say_text, [operand("text", Kind::Text, "The words, in quotes.")] Next,
+        "What `Say` becomes with a text. The lines are broken for it, and a page is turned after four.";
+    0x79 DROP "Drop" moves::drop_prize, [
+        KIND, CHILD_X, CHILD_Y,
+        operand("worth", Kind::Optional, "The gold of a coin, or the health of bread.")
+    ] Next,
+        "Tosses up an item, a coin or bread, if a slot is free. It lands and stays, whatever its own \
+         script would do.";
+    0x7A SCATTER "Scatter" moves::scatter, [
+        operand("x", Kind::Optional, "The most pixels to the left or right. 0 if left out."),
+        operand("y", Kind::Optional, "The most pixels up or down. 0 if left out.")
+    ] Next,
+        "Puts it at a random place around where it is, on the screen, whatever is there.";
+    0x7B MOVE_BESIDE "MoveBeside" moves::move_beside, [
+        KIND,
+        operand("x", Kind::Offset, "Pixels from that sprite's back to its own, the way that one faces. 0 if left out."),
+        operand("y", Kind::Offset, "Pixels from that sprite's top down to its own. 0 if left out.")
+    ] Next,
+        "Puts it beside another sprite of a kind, if there is one, facing the same way.";
+    0x7C DISMISS "Dismiss" fight::dismiss, [KIND] Next,
+        "Removes all other sprites of a kind, as `Vanish` does.";
 }

@@ -10,7 +10,7 @@ use crate::data::tables::SOUND_PRIORITIES;
 use crate::data::{SPRITE_KINDS, Tables};
 use crate::fault::Cause;
 use crate::sprite::{Actor, interpreter::Then};
-use crate::{built_in, gear};
+use crate::{built_in, gear, sound};
 pub use added::*;
 use alloc::{string::String, vec::Vec};
 pub use behaviours::BEHAVIOURS;
@@ -155,7 +155,7 @@ pub enum Kind {
     Music,
     /// An entry of [`SETTABLE`].
     Field,
-    /// 0 for left and 1 for right.
+    /// 0 for left, 1 for right, and 2 for the hero's.
     Side,
     /// 1/16 pixel a frame, as a signed byte.
     Velocity,
@@ -165,8 +165,8 @@ pub enum Kind {
     Gravity,
     /// 1 to aim at the hero.
     Aim,
-    /// Frames, or 0 for none.
-    Frames,
+    /// Any byte. It may be left out, as 0.
+    Optional,
     /// 1 for its front, and 2 for its back.
     Guard,
     /// 1 for the weapon alone, and 2 for spells alone.
@@ -180,6 +180,12 @@ pub enum Kind {
     Animation,
     /// A kind of block, or 0.
     Block,
+    /// 1 to wait for all monsters.
+    Until,
+    /// 0 for off, and 1 for on.
+    Switch,
+    /// The number of one of the [`texts`](crate::data::texts).
+    Text,
 }
 
 impl Kind {
@@ -200,10 +206,8 @@ impl Kind {
     /// Whether it may be left out, as 0.
     pub const fn is_optional(self) -> bool {
         use Kind::*;
-        matches!(
-            self,
-            UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Frames | Block | Threat
-        )
+        matches!(self, UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Optional)
+            || matches!(self, Block | Threat | Until)
     }
 
     /// How many of its steps make 1 in a script, for one that is written with a fraction.
@@ -222,6 +226,11 @@ impl Kind {
             Kind::Aim => numbered(&["none", "hero"]),
             Kind::Guard => numbered(&["none", "front", "back", "all"]),
             Kind::Threat => numbered(&["both", "weapon", "spells"]),
+            Kind::Side => numbered(&["left", "right", "hero"]),
+            Kind::Until => numbered(&["dead", "clear"]),
+            Kind::Switch => numbered(&["off", "on"]),
+            Kind::Music => numbered(&sound::MUSIC_NAMES),
+            Kind::Sound => sound::NAMES.map(|(word, number)| (word.into(), number)).into(),
             Kind::Item => {
                 let is_shield =
                     |name: &str| gear::SHIELD_NAMES[..gear::BEST.into()].contains(&name);
@@ -245,11 +254,11 @@ impl Kind {
             Kind::Counter => Some(COUNTERS),
             Kind::Sprite => Some(SPRITE_KINDS),
             Kind::Sound => Some(SOUND_PRIORITIES.len as u8),
-            Kind::Music => Some(17),
+            Kind::Music => Some(sound::MUSIC_NAMES.len() as u8),
             Kind::Field => Some(SETTABLE.len() as u8),
-            Kind::Side | Kind::Aim => Some(2),
+            Kind::Aim | Kind::Until | Kind::Switch => Some(2),
             Kind::Guard => Some(4),
-            Kind::Threat => Some(3),
+            Kind::Side | Kind::Threat => Some(3),
             Kind::Variable => Some(VARIABLE_COUNT),
             Kind::Flag => Some(32),
             _ => None,
@@ -276,7 +285,7 @@ impl Op {
 
     /// Whether it makes a sprite of the kind that its first operand names.
     pub fn spawns(&self) -> bool {
-        self.flow == Flow::Next && self.operands.iter().any(|each| each.kind == Kind::Sprite)
+        matches!(self.byte, SHOOT | SPAWN | LAUNCH | DROP)
     }
 
     /// The opcode that this game runs for a byte: one of ours only if its code is built in.

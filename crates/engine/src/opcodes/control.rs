@@ -4,6 +4,8 @@ use super::prelude::*;
 
 /// A finished wait, which `End` can safely restart.
 pub const FINISHED_WAIT: u8 = 0x81;
+const HEROS_SIDE: u8 = 2;
+const AREAS_OWN: u8 = 17;
 
 pub fn go_to(me: &mut Actor<'_>, label: u16) {
     me.cursor = label;
@@ -24,6 +26,9 @@ pub fn be_born(me: &mut Actor<'_>) {
     if me.has(PLAY) {
         me[STEP] = super::animation::FIRST_STEP;
         me[STEP_START] = me[ANIMATION_CLOCK];
+    }
+    if me.has(KNOCK_BACK) {
+        me[PUSH_FRAMES] = 0;
     }
     leave_loops(me);
 }
@@ -148,7 +153,15 @@ pub fn react(me: &mut Actor<'_>, label_at: u16) {
 }
 
 pub fn spawn_child(me: &mut Actor<'_>, kind: u8, across: u8, down: u8) {
-    spawn_beside(me, kind, across, down);
+    bring_forth(me, kind, across, down);
+}
+
+/// The swing that kills a sprite ends before it can meet what that leaves.
+pub fn bring_forth(me: &mut Actor<'_>, kind: u8, across: u8, down: u8) -> u8 {
+    if me.has(ON_DEATH) && me[PUSH] == DYING && me[SWING_PHASE] != 0 {
+        me.put(HERO_SWINGING, false);
+    }
+    spawn_beside(me, kind, across, down)
 }
 
 pub fn play_sound(me: &mut Actor<'_>, sound: u8) {
@@ -156,7 +169,8 @@ pub fn play_sound(me: &mut Actor<'_>, sound: u8) {
 }
 
 pub fn play_music(me: &mut Actor<'_>, music: u8) {
-    start_music(me, music);
+    let piece = if music == AREAS_OWN && is_version_2(me) { me[AREA_MUSIC] } else { music };
+    start_music(me, piece);
 }
 
 pub fn set_field(me: &mut Actor<'_>, field: u8, value: u8) {
@@ -179,7 +193,11 @@ pub fn set_health(me: &mut Actor<'_>, health: u8) {
 }
 
 pub fn face(me: &mut Actor<'_>, side: u8) {
-    me.put(FACES_RIGHT, side & 1 != 0);
+    if side == HEROS_SIDE && is_version_2(me) {
+        face_hero(me);
+    } else {
+        me.put(FACES_RIGHT, side & 1 != 0);
+    }
 }
 
 pub fn hide(me: &mut Actor<'_>) {

@@ -12,6 +12,10 @@ const THREAT: Column = VALUE;
 const ONLY_WEAPON: u8 = 1;
 const ONLY_SPELLS: u8 = 2;
 
+const END_OF_SWING: u8 = 6;
+const PUSHING_SPELLS: u8 = 3;
+const STUN_FOR_PUSH: u8 = 8;
+
 /// The hero's box against a touch.
 const HERO_WIDTH: u16 = 11;
 const HERO_HEIGHT: u16 = 27;
@@ -50,6 +54,14 @@ pub fn guard(me: &mut Actor<'_>, sides: u8, threat: u8) {
     me.put(GUARDS_BACK, sides & 2 != 0);
 }
 
+pub fn knock_back(me: &mut Actor<'_>, is_on: u8) {
+    me[PUSH_FRAMES] = if is_on == 0 { STEADY } else { 0 };
+}
+
+pub fn is_steady(me: &mut Actor<'_>) -> bool {
+    me.has(KNOCK_BACK) && me[PUSH_FRAMES] == STEADY
+}
+
 fn parries(me: &mut Actor<'_>, blow_heads_right: bool) -> bool {
     let is_guarded = if me.is(FACES_RIGHT) == blow_heads_right {
         me.is(GUARDS_BACK)
@@ -71,7 +83,8 @@ pub fn stops_weapon(me: &mut Actor<'_>) -> bool {
         me.put(HERO_SWINGING, false);
         return true;
     }
-    false
+    // A swing outlasts the stun, and would hit twice what stays in its reach.
+    is_steady(me) && me[SWING_PHASE] == 2 && me[SWING_TIMER] >= END_OF_SWING
 }
 
 /// Whether the spell, which meets it, does nothing. A guard puts the spell out.
@@ -82,6 +95,9 @@ pub fn stops_spell(me: &mut Actor<'_>) -> bool {
     if me.has(GUARD) && me[THREAT] != ONLY_WEAPON && parries(me, me.is(SPELL_HEADS_RIGHT)) {
         me[SPELL] = NONE;
         return true;
+    }
+    if is_steady(me) && me[SPELL] < PUSHING_SPELLS {
+        me[STUN] = STUN_FOR_PUSH;
     }
     false
 }
@@ -126,6 +142,22 @@ pub fn vanish(me: &mut Actor<'_>) {
     if me.has(ON_DEATH) && me[PUSH] == DYING {
         note_death(me);
     }
+    leave_slot(me);
+}
+
+pub fn dismiss(me: &mut Actor<'_>, kind: u8) {
+    for slot in 0..8u8 {
+        if slot != me.slot.number() && id_of(&mut me.other(slot)) == kind {
+            leave_slot(&mut me.other(slot));
+        }
+    }
+}
+
+pub fn id_of(me: &mut Actor<'_>) -> u8 {
+    me[ID]
+}
+
+fn leave_slot(me: &mut Actor<'_>) {
     me[ID] = NONE;
     // The last behaviour would have one more frame.
     me[BEHAVIOUR] = NONE;

@@ -14,11 +14,19 @@ const OPENING: u8 = 32;
 const OPEN: u8 = 48;
 /// The middle of the bottom row.
 const FLOOR: u8 = 0xC8;
-/// No sprite has this id.
+/// No sprite has these ids.
 const NOBODY: u8 = 0xFE;
+const ALL_MONSTERS: u8 = 0xFD;
+/// Two categories.
+const MONSTER: u8 = 0;
+const BOSS: u8 = 7;
 
-pub fn lock_room(me: &mut Actor<'_>, block: u8) {
-    me[LOCKER] = me[ID];
+pub fn lock_room(me: &mut Actor<'_>, block: u8, until: u8) {
+    if until != 0 {
+        me[LOCKER] = ALL_MONSTERS;
+    } else if me[GATE_BLOCK] == 0 || me[LOCKER] != ALL_MONSTERS {
+        me[LOCKER] = me[ID];
+    }
     if me[GATE_BLOCK] == 0 {
         me[GATE_CLOCK] = 0;
         me[GATE_BLOCK] = if block != 0 && is_solid_block(me, block) { block } else { wall(me) };
@@ -52,12 +60,32 @@ pub fn tend_gates(me: &mut Actor<'_>) {
     tend_gate(me, 3, index | 0xC0);
     me[GATE_CLOCK] = me[GATE_CLOCK].wrapping_add(1);
     if me[GATE_CLOCK] == OPENING || me[GATE_CLOCK] == OPEN {
-        if count_of(me, me[LOCKER]) != 0 {
+        if is_held(me) {
             me[GATE_CLOCK] = CLOSING;
         } else if me[GATE_CLOCK] == OPEN {
             me[GATE_BLOCK] = 0;
         }
     }
+}
+
+fn is_held(me: &mut Actor<'_>) -> bool {
+    if count_of(me, me[LOCKER]) != 0 {
+        return true;
+    }
+    for slot in 0..8u8 {
+        if me[LOCKER] != NOBODY && holds_room(&mut me.other(slot)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn holds_room(me: &mut Actor<'_>) -> bool {
+    if me[ID] == NONE {
+        return false;
+    }
+    let category = category_of(me);
+    category == BOSS || category == MONSTER && me[LOCKER] == ALL_MONSTERS
 }
 
 fn tend_gate(me: &mut Actor<'_>, side: u8, place: u8) {

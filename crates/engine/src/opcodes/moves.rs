@@ -3,9 +3,10 @@
 //! A move keeps its opcode as the behaviour. Operands give speeds in 1/16 pixel a frame. Velocities
 //! are in 1/256 pixel a frame, as two's complement.
 
-use super::control::{FINISHED_WAIT, be_born};
-use super::fight::starts_dying;
+use super::control::{FINISHED_WAIT, be_born, bring_forth};
+use super::fight::{id_of, starts_dying};
 use super::prelude::*;
+use super::senses::roll;
 
 const NEGATIVE: u16 = 0x8000;
 /// Less than a block, so that nothing falls through a floor.
@@ -18,6 +19,11 @@ const PIT: u8 = 0xC0;
 const BELOW_SCREEN: u8 = 0xD0;
 /// From this y on, it is above the screen, beside the status bar.
 const ABOVE_SCREEN: u8 = 0xE0;
+/// The category.
+const SHOT: u8 = 6;
+/// How a prize is tossed: 2.5 pixels a frame up, and an eighth of one for gravity.
+const TOSS: u8 = 0xD8;
+const PRIZES_GRAVITY: u8 = 32;
 /// A quarter of a turn in 64 steps, times 255.
 const SINES: [u8; 65] = [
     0, 6, 13, 19, 25, 31, 37, 44, 50, 56, 62, 68, 74, 80, 86, 92, 98, 103, 109, 115, 120, 126, 131,
@@ -45,6 +51,8 @@ pub fn move_on(me: &mut Actor<'_>) {
         fly_on(me);
     } else if (me.has(LEAP) || me.has(LAUNCH)) && opcode == LEAP {
         leap_on(me);
+    } else if me.has(DROP) && opcode == DROP {
+        fall_on(me);
     } else if (me.has(FLY_TO) || me.has(DIVE)) && (opcode == FLY_TO || opcode == DIVE) {
         glide_on(me);
     } else if me.has(CHASE) && opcode == CHASE {
@@ -169,6 +177,60 @@ pub fn move_beside_hero(me: &mut Actor<'_>, ahead: u8, down: u8) {
     let has_wrapped = (x < me[HERO_X]) != (across >= 0x80);
     me[X] = if has_wrapped || x > RIGHTMOST { me[HERO_X].wrapping_sub(across) } else { x };
     me[Y] = me[HERO_Y].wrapping_add(down);
+}
+
+pub fn move_beside(me: &mut Actor<'_>, kind: u8, ahead: u8, down: u8) {
+    for slot in 0..8u8 {
+        if slot != me.slot.number() && id_of(&mut me.other(slot)) == kind {
+            let faces_right = is_facing_right(&mut me.other(slot));
+            me.put(FACES_RIGHT, faces_right);
+            let mut x = x_of(&mut me.other(slot));
+            if faces_right {
+                x = x.wrapping_add(ahead);
+            } else {
+                let width = width_of(&mut me.other(slot));
+                x = x.wrapping_add(width).wrapping_sub(ahead);
+                x = x.wrapping_sub(width_of(me));
+            }
+            me[X] = x;
+            me[Y] = y_of(&mut me.other(slot)).wrapping_add(down);
+            return;
+        }
+    }
+}
+
+fn is_facing_right(me: &mut Actor<'_>) -> bool {
+    me.is(FACES_RIGHT)
+}
+
+fn x_of(me: &mut Actor<'_>) -> u8 {
+    me[X]
+}
+
+fn y_of(me: &mut Actor<'_>) -> u8 {
+    me[Y]
+}
+
+pub fn scatter(me: &mut Actor<'_>, across: u8, down: u8) {
+    if across != 0 {
+        let last = !width_of(me);
+        me[X] = scattered(me, me[X], across, last);
+    }
+    if down != 0 {
+        let last = (PIT - 1).wrapping_sub(height_of(me));
+        me[Y] = scattered(me, me[Y], down, last);
+    }
+}
+
+/// Every place in reach from 0 to `last` is as likely as another.
+fn scattered(me: &mut Actor<'_>, start: u8, most: u8, last: u8) -> u8 {
+    let high = moved(start, most, false, last);
+    let mut low = moved(start, most, true, 0);
+    if low > high {
+        low = high;
+    }
+    let luck = u16::from(roll(me));
+    low + ((luck * (u16::from(high - low) + 1)) >> 8) as u8
 }
 
 /// Picks a gravity near a quarter of a pixel with which whole frames rise by that height.
@@ -333,12 +395,34 @@ pub fn launch(
     aim: u8,
     homing: u8,
 ) {
-    let slot = spawn_beside(me, kind, across, down);
+    let slot = bring_forth(me, kind, across, down);
     if slot != NONE {
         set_off(&mut me.other(slot), speed, speed_y, gravity, homing);
         if aim != 0 {
             take_aim(&mut me.other(slot));
         }
+    }
+}
+
+pub fn drop_prize(me: &mut Actor<'_>, kind: u8, across: u8, down: u8, worth: u8) {
+    let slot = spawn_beside(me, kind, across, down);
+    if slot != NONE {
+        toss(&mut me.other(slot), worth);
+    }
+}
+
+fn toss(me: &mut Actor<'_>, worth: u8) {
+    set_off(me, 0, TOSS, PRIZES_GRAVITY, 0);
+    me[BEHAVIOUR] = DROP;
+    me[VALUE] = worth;
+}
+
+/// Once it has landed it waits for ever, so that its script never starts.
+fn fall_on(me: &mut Actor<'_>) {
+    leap_on(me);
+    if me[BEHAVIOUR] == FINISHED_WAIT {
+        me[BEHAVIOUR] = FINISHED_WAIT & 0x7F;
+        me[FRAMES_LEFT] = 0;
     }
 }
 
@@ -353,7 +437,7 @@ fn set_off(me: &mut Actor<'_>, speed: u8, speed_y: u8, gravity: u8, homing: u8) 
     me[SHOT_SPEED] = speed;
     me.set_pair(SPEED_X, SPEED_X_FRACTION, signed(velocity_of(speed), !me.is(FACES_RIGHT)));
     me.set_pair(SPEED_Y, SPEED_Y_FRACTION, velocity_of(speed_y));
-    let opcode = if is_shot(me) { LAUNCH } else { LEAP };
+    let opcode = if category_of(me) == SHOT { LAUNCH } else { LEAP };
     start_move(me, opcode);
 }
 

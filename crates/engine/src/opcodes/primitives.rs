@@ -1,9 +1,8 @@
 //! What the opcodes ask of the game. Each of these is also in `rom/src/added/primitives.s` and in
 //! `export/src/rules/primitives.py`, by the same name.
 
-use crate::data::Category;
 use crate::data::tables::{
-    FULL_HEALTHS, SCRIPT_POINTERS, SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES,
+    CATEGORIES, FULL_HEALTHS, SCRIPT_POINTERS, SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES,
 };
 use crate::ram::layout::*;
 use crate::sprite::{Actor, combat, touch};
@@ -49,8 +48,13 @@ pub fn height_of(me: &mut Actor<'_>) -> u8 {
     me.look_up(SIZE_HEIGHTS, me[SIZE])
 }
 
-pub fn is_shot(me: &mut Actor<'_>) -> bool {
-    me.category() == Some(Category::Shot)
+pub fn category_of(me: &mut Actor<'_>) -> u8 {
+    me.stat(CATEGORIES)
+}
+
+/// Version 1 knows fewer values of some operands.
+pub fn is_version_2(me: &mut Actor<'_>) -> bool {
+    me.data.tables.has_annex()
 }
 
 pub fn count_of(me: &mut Actor<'_>, kind: u8) -> u8 {
@@ -126,4 +130,8 @@ pub fn start_music(me: &mut Actor<'_>, music: u8) {
 
 pub fn open_dialogue(me: &mut Actor<'_>, dialogue: u8) {
     me.say(dialogue);
+}
+
+pub fn show_text(me: &mut Actor<'_>, _text: u8) {
+    me.say(crate::data::texts::DIALOGUE);
 }

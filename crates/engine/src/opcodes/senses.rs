@@ -6,21 +6,25 @@ pub fn if_health_less_than(me: &mut Actor<'_>, health: u8) -> bool {
     me[HEALTH] < health
 }
 
-/// Rolls with Marsaglia's xorshift, which goes through every state but 0.
+/// A random byte, from Marsaglia's xorshift, which goes through every state but 0.
+pub fn roll(me: &mut Actor<'_>) -> u8 {
+    let mut state = me.word(CHANCE);
+    if state == 0 {
+        state = 1;
+    }
+    state ^= state << 7;
+    state ^= state >> 9;
+    state ^= state << 8;
+    me.set_word(CHANCE, state);
+    // These two make one visit differ from the next.
+    (state >> 8) as u8 ^ me[ANIMATION_CLOCK] ^ me[RANDOM_POSITION]
+}
+
 pub fn if_chance(me: &mut Actor<'_>, percent: u8) -> bool {
     loop {
-        let mut state = me.word(CHANCE);
-        if state == 0 {
-            state = 1;
-        }
-        state ^= state << 7;
-        state ^= state >> 9;
-        state ^= state << 8;
-        me.set_word(CHANCE, state);
-        // These two make one visit differ from the next.
-        let roll = ((state >> 8) as u8 ^ me[ANIMATION_CLOCK] ^ me[RANDOM_POSITION]) & 0x7F;
-        if roll < 100 {
-            return roll < percent;
+        let number = roll(me) & 0x7F;
+        if number < 100 {
+            return number < percent;
         }
     }
 }

@@ -17,6 +17,10 @@ pub fn say(me: &mut Actor<'_>, dialogue: u8) {
     open_dialogue(me, dialogue);
 }
 
+pub fn say_text(me: &mut Actor<'_>, text: u8) {
+    show_text(me, text);
+}
+
 fn special_bit(item: u8) -> u8 {
     for index in 0..8u8 {
         if SPECIALS[usize::from(index)] == item {

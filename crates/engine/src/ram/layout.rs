@@ -227,6 +227,8 @@ pub const GATE_CLOCK: Byte = BLOCKS_LEFT.at(14);
 pub const LOCKER: Byte = BLOCKS_RIGHT.at(15);
 /// Ours: what `PUSH` holds during an `OnDeath`. To the game it is no push.
 pub const DYING: u8 = 0xFE;
+/// Ours: what `PUSH_FRAMES` holds after `KnockBack off`, when no spell pushes it.
+pub const STEADY: u8 = 0x80;
 
 pub const GREY_FLASH: Bit<Byte> = Bit(PICTURE_MASK, 0x01);
 

@@ -50,7 +50,9 @@ fn take_weapon_hit(me: &mut Actor<'_>) {
     knock_off_ladder(me);
     me.play(sound::SPRITE_HIT);
     me.put(HERO_WALKING, false);
-    me.put(FACES_RIGHT, me.is(HERO_FACES_RIGHT));
+    if !fight::is_steady(me) {
+        me.put(FACES_RIGHT, me.is(HERO_FACES_RIGHT));
+    }
     me[STUN] = me[STUN_FRAMES];
 
     let mut damage = me.look_up(WEAPON_DAMAGES, me[WEAPON]);
@@ -79,9 +81,11 @@ fn take_spell_hit(me: &mut Actor<'_>) {
         return;
     }
     let kind = me[SPELL];
-    me[PUSH] = me.look_up(SPELL_PUSHES, kind);
-    me[PUSH_FRAMES] = me.look_up(SPELL_PUSH_FRAMES, kind);
-    me.put(FACES_RIGHT, me.is(SPELL_HEADS_RIGHT));
+    if !fight::is_steady(me) {
+        me[PUSH] = me.look_up(SPELL_PUSHES, kind);
+        me[PUSH_FRAMES] = me.look_up(SPELL_PUSH_FRAMES, kind);
+        me.put(FACES_RIGHT, me.is(SPELL_HEADS_RIGHT));
+    }
     knock_off_ladder(me);
     me.play(sound::SPRITE_HIT_BY_SPELL);
 

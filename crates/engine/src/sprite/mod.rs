@@ -16,6 +16,7 @@ pub(crate) use movement::{OFF_SIDE, PIXEL};
 use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
 use crate::isa::BEHAVIOURS;
+use crate::opcodes::fight;
 use crate::part::SpritePart;
 use crate::ram::layout::*;
 use crate::stage::Stage;
@@ -97,7 +98,7 @@ pub(crate) fn run_part(stage: &mut Stage<'_>, part: SpritePart) -> Result<(), Fa
 /// Original: bank 14, `$804E`.
 fn reel(me: &mut Actor<'_>) {
     me[STUN] -= 1;
-    if !matches!(me[ID], TAMAZUTSU | PAKUKAME | ZORUGERIRU) {
+    if !matches!(me[ID], TAMAZUTSU | PAKUKAME | ZORUGERIRU) && !fight::is_steady(me) {
         // This speed is no tunable: its two bytes are also part of the random sequence.
         me.step(2 * PIXEL);
     }

@@ -27,16 +27,15 @@ pub(super) fn reward(me: &mut Actor<'_>) {
 /// Original: bank 15, `$C764`.
 pub(super) fn item(me: &mut Actor<'_>) {
     announce(me);
-    if matches!(me[ID], id::POISON | id::RARE_POISON) {
+    // A copy gives what its model gives.
+    let item = me.data.tables.model(me[ID]);
+    if matches!(item, id::POISON | id::RARE_POISON) {
         me.say(dialogue::POISONED);
         me.play(sound::POISON);
         me.hurt_hero(POISON_DAMAGE, INVULNERABLE_AFTER_POISON);
-    } else {
-        let item = me[ID];
-        if let Some((dialogue, sound)) = grant(me, item) {
-            me.say(dialogue);
-            me.play(sound);
-        }
+    } else if let Some((dialogue, sound)) = grant(me, item) {
+        me.say(dialogue);
+        me.play(sound);
     }
     me.remove();
 }

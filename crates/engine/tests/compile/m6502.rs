@@ -58,7 +58,13 @@ pub fn source(program: &Program) -> String {
     text.extend(program.opcodes.iter().map(|(op, _, function)| entry(op, function)));
     text += ".end\n";
     // The assembler leaves out a routine that nothing above it names.
-    text.extend(compiler.done.iter().rev().map(|routine| routine.text.as_str()));
+    for (index, routine) in compiler.done.iter().rev().enumerate() {
+        // In two blocks, all fits on the two sides of the table that Echoes of Eolis has in the bank.
+        if index == compiler.done.len() / 3 {
+            text += "\n.block routines\n";
+        }
+        text += &routine.text;
+    }
     for (name, bytes) in &compiler.lists {
         let rows =
             bytes.chunks(16).map(|row| Vec::from_iter(row.iter().map(u8::to_string)).join(","));
@@ -519,10 +525,9 @@ impl Body<'_, '_> {
         let Some(other) = &call.other else { return self.emit(format!("jsr {}", call.name)) };
         self.emit("txa / pha");
         self.load(other);
-        self.emit(format!(
-            "tax / stx CURRENT_SLOT / jsr {} / pla / tax / stx CURRENT_SLOT",
-            call.name
-        ));
+        self.emit(format!("tax / stx CURRENT_SLOT / jsr {} / tay", call.name));
+        // A byte's answer is in A, with its flags.
+        self.emit("pla / tax / stx CURRENT_SLOT / tya");
     }
 
     /// Goes to a label if the test's answer is `when`.

@@ -2,7 +2,8 @@
 
 use super::player::Player;
 use super::{Balance, Ending, Fight, Series, Skill, can_be_killed};
-use faxsprite_engine::ram::layout::{FRAME_CLOCK, RANDOM_POSITION};
+use faxsprite_engine::data::Category;
+use faxsprite_engine::ram::layout::{DYING, FRAME_CLOCK, PUSH, RANDOM_POSITION};
 use faxsprite_engine::{Event, Slot};
 use faxsprite_play::{BadValue, Change, Edit, Inputs, Recording, Session, Stop};
 use std::collections::BTreeMap;
@@ -80,6 +81,17 @@ impl Bout {
             if let Event::HeroHit { id, damage, .. } = event {
                 let (count, sum) = hits.entry(id).or_default();
                 (*count, *sum) = (*count + 1, *sum + u32::from(damage));
+            }
+        }
+        for &event in session.events() {
+            // A second form, or the parts into which it splits.
+            if let Event::Spawn { slot, parent, .. } = event
+                && foes.contains(&parent)
+                && (session.ram()[PUSH.of(parent)] == DYING
+                    || !can_be_killed(session, parent)
+                    || session.sprite(slot).is_some_and(|it| it.category == Some(Category::Boss)))
+            {
+                foes.push(slot);
             }
         }
         foes.retain(|&slot| can_be_killed(session, slot));

@@ -144,7 +144,7 @@ impl Balance {
         } else if let Some(&id) = self.foes.iter().find(is_absent) {
             let name = names(start.game(), [id]);
             Err(BadValue::new(format!("{name} is not on screen {place} when the fight starts"))
-                .help("measure what appears later in a scene that starts with it"))
+                .help("name its first form: what that turns or splits into has to die too"))
         } else if start.ram()[WEAPON] == NONE && start.hero().spell.is_none() {
             Err(BadValue::new("the hero has no weapon and no spell").help("give him some gear"))
         } else {

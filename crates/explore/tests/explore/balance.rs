@@ -6,12 +6,15 @@ use faxsprite_play::{Game, HeroSetup, NoFiles, Script};
 
 /// The starter pack's boss, who stands and shoots every so many frames.
 fn shooter(period: u8) -> (Game, Scene) {
-    let text = format!(
+    scripted(&format!(
         ".stats owl-king health=100\n.entrypoint owl-king\n@fire:\nAction ACTION_FACE_PLAYER_X\n\
          Behavior_Walk ticks={period} speed=0.5\nShoot sprite=fireball x=24 y=12\nRestart @fire\n"
-    );
+    ))
+}
+
+fn scripted(text: &str) -> (Game, Scene) {
     let game = Game::starter();
-    let assembly = game.assemble(&Script::inline("shooter.basm", &text), &text, &mut NoFiles);
+    let assembly = game.assemble(&Script::inline("boss.basm", text), text, &mut NoFiles);
     let mut scene = Scene::new(GameKind::Starter);
     scene.recording.start.screen = Some("roost".into());
     (game.with_assembly(assembly).unwrap(), scene)
@@ -54,6 +57,23 @@ fn a_fight_replays_as_it_was_told_on_any_number_of_threads() {
         });
         assert_eq!((damage, session.status().is_err()), (told.damage, told.ending == Ending::Died));
     }
+}
+
+#[test]
+fn a_second_form_has_to_die_too() {
+    let fight = scripted(
+        ".stats owl-king health=0\n.stats slime health=30\n.entrypoint owl-king\nOnDeath @turn\nEnd\n\
+         @turn:\nSpawn slime y=16\nVanish\n.entrypoint slime\nBehavior_Stand 0\nEnd",
+    );
+    let series = play(&fight, &["long-sword"], 1);
+    let won = &series[2].fights[0];
+    let mut session = won.recording.begin(&fight.0).unwrap();
+    (0..won.recording.length()).for_each(|_| won.recording.advance(&mut session, None).unwrap());
+    let last = session.events().iter().find_map(|event| match *event {
+        Event::SpriteDied { id, .. } => Some(fight.0.sprite_name(id)),
+        _ => None,
+    });
+    assert_eq!((won.ending, last.as_deref()), (Ending::Won, Some("slime")));
 }
 
 #[test]

@@ -1,8 +1,11 @@
 # Compiled from the same source as the engine's opcodes and the console's.
 ABOVE_SCREEN = 224
 ADD_VAR = 0x68
+ALL_MONSTERS = 253
+AREAS_OWN = 17
 BELOW_SCREEN = 208
 BITS = [1, 2, 4, 8, 16, 32, 64, 128]
+BOSS = 7
 CALL = 0x65
 CHASE = 0x5F
 CIRCLE = 0x5D
@@ -11,9 +14,12 @@ CLINK = 12
 CLOSING = 16
 COUNTERS = 4
 DIE = 0x64
+DISMISS = 0x7C
 DIVE = 0x5E
+DROP = 0x79
 DYING = 254
 END_OF_STEPS = 0
+END_OF_SWING = 6
 FACE = 0x52
 FASTEST_FALL = 3840
 FINISHED_WAIT = 129
@@ -25,6 +31,7 @@ GIVE = 0x6C
 GOT_ITEM = 8
 GUARD = 0x61
 HEAL = 0x76
+HEROS_SIDE = 2
 HERO_HEIGHT = 27
 HERO_WIDTH = 11
 HIDE = 0x53
@@ -46,10 +53,13 @@ IF_QUEST = 0x4E
 IF_VAR_EQUALS = 0x6A
 IF_VAR_LESS_THAN = 0x69
 IF_WALL_AHEAD = 0x45
+KNOCK_BACK = 0x77
 LAST_LIST = 4
 LAUNCH = 0x5B
 LEAP = 0x5C
 LOCK_ROOM = 0x73
+MONSTER = 0
+MOVE_BESIDE = 0x7B
 MOVE_BESIDE_HERO = 0x56
 MOVE_TO = 0x55
 NEGATIVE = 32768
@@ -70,24 +80,32 @@ PIT = 192
 PLAY = 0x5A
 PLAY_MUSIC = 0x50
 PLAY_SOUND = 0x4F
+PRIZES_GRAVITY = 32
+PUSHING_SPELLS = 3
 REACTION_ROOM = 128
 REPEAT = 0x42
 RETURN = 0x66
 RIGHTMOST = 224
 SAY = 0x6B
+SAY_TEXT = 0x78
+SCATTER = 0x7A
 SET_FIELD = 0x51
 SET_FLAG = 0x6F
 SET_QUEST = 0x6E
 SET_VAR = 0x67
 SHOOT = 0x43
+SHOT = 6
 SHOW = 0x54
 SINES = [0, 6, 13, 19, 25, 31, 37, 44, 50, 56, 62, 68, 74, 80, 86, 92, 98, 103, 109, 115, 120, 126, 131, 136, 142, 147, 152, 157, 162, 167, 171, 176, 180, 185, 189, 193, 197, 201, 205, 208, 212, 215, 219, 222, 225, 228, 231, 233, 236, 238, 240, 242, 244, 246, 247, 249, 250, 251, 252, 253, 254, 254, 255, 255, 255]
 SOLID = 1
 SPAWN = 0x44
 SPECIALS = [148, 147, 138, 146, 131, 130, 129, 128]
 STAY_DEAD = 0x72
+STEADY = 128
 STEP_SIZE = 4
 STRIKE = 0x75
+STUN_FOR_PUSH = 8
+TOSS = 216
 UNLOCK_ROOM = 0x74
 VANISH = 0x57
 VARIABLE_COUNT = 3
@@ -209,13 +227,25 @@ def run_added(me: Sprite, opcode: int) -> bool:
         stay_dead(me, read(me))
         return me.kind is not None
     elif opcode == LOCK_ROOM:
-        lock_room(me, read(me))
+        lock_room(me, read(me), read(me))
     elif opcode == UNLOCK_ROOM:
         unlock_room(me)
     elif opcode == STRIKE:
         strike(me, read(me), read(me), read(me), read(me))
     elif opcode == HEAL:
         heal(me, read(me), read(me))
+    elif opcode == KNOCK_BACK:
+        knock_back(me, read(me))
+    elif opcode == SAY_TEXT:
+        say_text(me, read(me))
+    elif opcode == DROP:
+        drop_prize(me, read(me), read(me), read(me), read(me))
+    elif opcode == SCATTER:
+        scatter(me, read(me), read(me))
+    elif opcode == MOVE_BESIDE:
+        move_beside(me, read(me), read(me), read(me))
+    elif opcode == DISMISS:
+        dismiss(me, read(me))
     else:
         raise ValueError(f"{opcode} is no opcode")
     return True
@@ -234,6 +264,7 @@ def be_born(me: Sprite) -> None:
         world.variables[place] = 0
     me.step = FIRST_STEP
     me.step_start = world.clock
+    me.push_frames = 0
     leave_loops(me)
 
 
@@ -346,7 +377,14 @@ def react(me: Sprite, label_at: int) -> None:
 
 
 def spawn_child(me: Sprite, kind: int, across: int, down: int) -> None:
-    spawn_beside(me, kind, across, down)
+    bring_forth(me, kind, across, down)
+
+
+def bring_forth(me: Sprite, kind: int, across: int, down: int) -> int:
+    """The swing that kills a sprite ends before it can meet what that leaves."""
+    if me.push == DYING and world.swing_phase != 0:
+        hero.swinging = False
+    return spawn_beside(me, kind, across, down)
 
 
 def play_sound(me: Sprite, sound: int) -> None:
@@ -354,7 +392,8 @@ def play_sound(me: Sprite, sound: int) -> None:
 
 
 def play_music(me: Sprite, music: int) -> None:
-    start_music(me, music)
+    piece = world.area_music if music == AREAS_OWN and is_version_2(me) else music
+    start_music(me, piece)
 
 
 def set_field(me: Sprite, field: int, value: int) -> None:
@@ -375,7 +414,10 @@ def set_health(me: Sprite, health: int) -> None:
 
 
 def face(me: Sprite, side: int) -> None:
-    me.faces_right = side & 1 != 0
+    if side == HEROS_SIDE and is_version_2(me):
+        face_hero(me)
+    else:
+        me.faces_right = side & 1 != 0
 
 
 def hide(me: Sprite) -> None:
@@ -390,19 +432,23 @@ def if_health_less_than(me: Sprite, health: int) -> bool:
     return me.health < health
 
 
+def roll(me: Sprite) -> int:
+    """A random byte, from Marsaglia's xorshift, which goes through every state but 0."""
+    state = world.chance
+    if state == 0:
+        state = 1
+    state = state ^ (state << 7) % 65536
+    state = state ^ state >> 9
+    state = state ^ (state << 8) % 65536
+    world.chance = state
+    return state >> 8 ^ world.clock ^ world.random_position
+
+
 def if_chance(me: Sprite, percent: int) -> bool:
-    """Rolls with Marsaglia's xorshift, which goes through every state but 0."""
     while True:
-        state = world.chance
-        if state == 0:
-            state = 1
-        state = state ^ (state << 7) % 65536
-        state = state ^ state >> 9
-        state = state ^ (state << 8) % 65536
-        world.chance = state
-        roll = (state >> 8 ^ world.clock ^ world.random_position) & 127
-        if roll < 100:
-            return roll < percent
+        number = roll(me) & 127
+        if number < 100:
+            return number < percent
 
 
 def x_ahead(me: Sprite, pixels: int) -> int:
@@ -465,6 +511,8 @@ def move_on(me: Sprite) -> None:
         fly_on(me)
     elif opcode == LEAP:
         leap_on(me)
+    elif opcode == DROP:
+        fall_on(me)
     elif opcode == FLY_TO or opcode == DIVE:
         glide_on(me)
     elif opcode == CHASE:
@@ -580,6 +628,54 @@ def move_beside_hero(me: Sprite, ahead: int, down: int) -> None:
     has_wrapped = (x < hero.x) != (across >= 128)
     me.x = (hero.x - across) % 256 if has_wrapped or x > RIGHTMOST else x
     me.y = (hero.y + down) % 256
+
+
+def move_beside(me: Sprite, kind: int, ahead: int, down: int) -> None:
+    for slot in range(8):
+        if slot != world.slots.index(me) and id_of(world.slots[slot]) == kind:
+            faces_right = is_facing_right(world.slots[slot])
+            me.faces_right = faces_right
+            x = x_of(world.slots[slot])
+            if faces_right:
+                x = (x + ahead) % 256
+            else:
+                width = width_of(world.slots[slot])
+                x = ((x + width) % 256 - ahead) % 256
+                x = (x - width_of(me)) % 256
+            me.x = x
+            me.y = (y_of(world.slots[slot]) + down) % 256
+            return
+
+
+def is_facing_right(me: Sprite) -> bool:
+    return me.faces_right
+
+
+def x_of(me: Sprite) -> int:
+    return me.x
+
+
+def y_of(me: Sprite) -> int:
+    return me.y
+
+
+def scatter(me: Sprite, across: int, down: int) -> None:
+    if across != 0:
+        last = 255 - width_of(me)
+        me.x = scattered(me, me.x, across, last)
+    if down != 0:
+        last = (PIT - 1 - height_of(me)) % 256
+        me.y = scattered(me, me.y, down, last)
+
+
+def scattered(me: Sprite, start: int, most: int, last: int) -> int:
+    """Every place in reach from 0 to `last` is as likely as another."""
+    high = moved(start, most, False, last)
+    low = moved(start, most, True, 0)
+    if low > high:
+        low = high
+    luck = roll(me)
+    return low + (luck * (high - low + 1) >> 8)
 
 
 def leap(me: Sprite, height: int, distance: int, aim: int) -> None:
@@ -719,11 +815,31 @@ def circle_on(me: Sprite) -> None:
 
 
 def launch(me: Sprite, kind: int, across: int, down: int, speed: int, speed_y: int, gravity: int, aim: int, homing: int) -> None:
-    slot = spawn_beside(me, kind, across, down)
+    slot = bring_forth(me, kind, across, down)
     if slot != NONE:
         set_off(world.slots[slot], speed, speed_y, gravity, homing)
         if aim != 0:
             take_aim(world.slots[slot])
+
+
+def drop_prize(me: Sprite, kind: int, across: int, down: int, worth: int) -> None:
+    slot = spawn_beside(me, kind, across, down)
+    if slot != NONE:
+        toss(world.slots[slot], worth)
+
+
+def toss(me: Sprite, worth: int) -> None:
+    set_off(me, 0, TOSS, PRIZES_GRAVITY, 0)
+    me.behaviour_byte = DROP
+    me.value = worth
+
+
+def fall_on(me: Sprite) -> None:
+    """Once it has landed it waits for ever, so that its script never starts."""
+    leap_on(me)
+    if me.behaviour_byte == FINISHED_WAIT:
+        me.behaviour_byte = FINISHED_WAIT & 127
+        me.frames_left = 0
 
 
 def set_off(me: Sprite, speed: int, speed_y: int, gravity: int, homing: int) -> None:
@@ -736,7 +852,7 @@ def set_off(me: Sprite, speed: int, speed_y: int, gravity: int, homing: int) -> 
     me.frames_left = speed
     me.velocity_x, me.velocity_x_fraction = divmod(signed(velocity_of(speed), not me.faces_right), 256)
     me.velocity_y, me.velocity_y_fraction = divmod(velocity_of(speed_y), 256)
-    opcode = LAUNCH if is_shot(me) else LEAP
+    opcode = LAUNCH if category_of(me) == SHOT else LEAP
     start_move(me, opcode)
 
 
@@ -842,6 +958,14 @@ def guard(me: Sprite, sides: int, threat: int) -> None:
     me.guards_back = sides & 2 != 0
 
 
+def knock_back(me: Sprite, is_on: int) -> None:
+    me.push_frames = STEADY if is_on == 0 else 0
+
+
+def is_steady(me: Sprite) -> bool:
+    return True and me.push_frames == STEADY
+
+
 def parries(me: Sprite, blow_heads_right: bool) -> bool:
     is_guarded = me.guards_back if me.faces_right == blow_heads_right else me.guards_front
     if is_guarded:
@@ -856,7 +980,7 @@ def stops_weapon(me: Sprite) -> bool:
     if me.value != ONLY_SPELLS and parries(me, hero.faces_right):
         hero.swinging = False
         return True
-    return False
+    return is_steady(me) and world.swing_phase == 2 and world.swing_timer >= END_OF_SWING
 
 
 def stops_spell(me: Sprite) -> bool:
@@ -866,6 +990,8 @@ def stops_spell(me: Sprite) -> bool:
     if me.value != ONLY_WEAPON and parries(me, world.spell_heads_right):
         world.spell = NONE
         return True
+    if is_steady(me) and world.spell < PUSHING_SPELLS:
+        me.stun = STUN_FOR_PUSH
     return False
 
 
@@ -900,6 +1026,20 @@ def die(me: Sprite) -> None:
 def vanish(me: Sprite) -> None:
     if me.push == DYING:
         note_death(me)
+    leave_slot(me)
+
+
+def dismiss(me: Sprite, kind: int) -> None:
+    for slot in range(8):
+        if slot != world.slots.index(me) and id_of(world.slots[slot]) == kind:
+            leave_slot(world.slots[slot])
+
+
+def id_of(me: Sprite) -> int:
+    return me.id
+
+
+def leave_slot(me: Sprite) -> None:
     me.id = NONE
     me.behaviour_byte = NONE
     clear_flags(me)
@@ -912,6 +1052,10 @@ def stay_dead(me: Sprite, flag: int) -> None:
 
 def say(me: Sprite, dialogue: int) -> None:
     open_dialogue(me, dialogue)
+
+
+def say_text(me: Sprite, text: int) -> None:
+    show_text(me, text)
 
 
 def special_bit(item: int) -> int:
@@ -990,8 +1134,11 @@ def clear_flag(me: Sprite, flag: int) -> None:
     raise_flag(me, flag, False)
 
 
-def lock_room(me: Sprite, block: int) -> None:
-    world.locker = me.id
+def lock_room(me: Sprite, block: int, until: int) -> None:
+    if until != 0:
+        world.locker = ALL_MONSTERS
+    elif world.gate_block == 0 or world.locker != ALL_MONSTERS:
+        world.locker = me.id
     if world.gate_block == 0:
         world.gate_clock = 0
         world.gate_block = block if block != 0 and is_solid_block(me, block) else wall(me)
@@ -1020,10 +1167,26 @@ def tend_gates(me: Sprite) -> None:
     tend_gate(me, 3, index | 192)
     world.gate_clock = (world.gate_clock + 1) % 256
     if world.gate_clock == OPENING or world.gate_clock == OPEN:
-        if count_of(me, world.locker) != 0:
+        if is_held(me):
             world.gate_clock = CLOSING
         elif world.gate_clock == OPEN:
             world.gate_block = 0
+
+
+def is_held(me: Sprite) -> bool:
+    if count_of(me, world.locker) != 0:
+        return True
+    for slot in range(8):
+        if world.locker != NOBODY and holds_room(world.slots[slot]):
+            return True
+    return False
+
+
+def holds_room(me: Sprite) -> bool:
+    if me.id == NONE:
+        return False
+    category = category_of(me)
+    return category == BOSS or category == MONSTER and world.locker == ALL_MONSTERS
 
 
 def tend_gate(me: Sprite, side: int, place: int) -> None:

@@ -51,8 +51,13 @@ def height_of(me: Sprite) -> int:
     return SIZE_HEIGHTS[me.size]
 
 
-def is_shot(me: Sprite) -> bool:
-    return CATEGORY_OF[me.id] == "shot"
+def category_of(me: Sprite) -> int:
+    names = "monster reward person effect trigger item shot boss"
+    return names.split().index(CATEGORY_OF[me.id])
+
+
+def is_version_2(me: Sprite) -> bool:
+    return True
 
 
 def count_of(me: Sprite, kind: int) -> int:
@@ -88,7 +93,7 @@ def set_block(me: Sprite, place: int, block: int) -> None:
 
 
 def make_sound(me: Sprite, sound: int) -> None:
-    """For a port to fill in, as are the next two."""
+    """For a port to fill in, as are the next three."""
 
 
 def start_music(me: Sprite, music: int) -> None:
@@ -96,4 +101,8 @@ def start_music(me: Sprite, music: int) -> None:
 
 
 def open_dialogue(me: Sprite, dialogue: int) -> None:
+    pass
+
+
+def show_text(me: Sprite, text: int) -> None:
     pass

@@ -30,6 +30,7 @@ class Sprite:
     step = step_start = 0  # of its own animations
     guards_front = guards_back = False
     stun = 0  # frames left of a weapon's knock-back
+    push_frames = 0  # left of a spell's push; 128 after `KnockBack off`
     push = 255  # how a spell pushes it; 254 during its OnDeath
 
     @property
@@ -89,6 +90,7 @@ class World:
     spell, spell_heads_right = 255, False
     neighbours = [255] * 4  # the screens to the left, right, above and below
     rims = [0] * 64  # their blocks along those sides
+    swing_phase = swing_timer = area_music = 0
     gate_block = gate_clock = locker = 0
 
 

@@ -61,25 +61,15 @@ all_shared:
 ; As the end of draw_own, for art that is shared or whose frames are not in the annex. A is the
 ; high byte of its list. The top two bits of a pointer there give the bank.
 draw_apart:
-        ora #$80
-        sta frame+1
+        tax
         lda SHARED_STARTS,y
         bmi has_base
         ora #$80
         sta tile_base
 has_base:
-        lda script
-        cmp OWN_POSE_COUNTS,y
-        bcc has_pose_apart
-        lda #0
-has_pose_apart:
-        asl
-        tay
-        lda (frame),y
-        tax
-        iny
-        lda (frame),y
-        stx frame
+        txa
+        ora #$80
+        jsr find_pose
         eor #$80
         ldx #ANNEX_BANK
 next_bank:

@@ -9,7 +9,7 @@
 //! | `.routine NAME` ... `.end` | A label and its code, only if a line above names it. |
 //! | `.entry OPCODE ADDRESS BYTES` | An address to return to and two bytes, or zeros if that opcode is not used. |
 //! | `.opcode NAME` ... `.end` | As `.if`, and skipped unless A is twice that opcode. |
-//! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. In version 2, all but `annex` are also [cut](Cuts) into pieces. |
+//! | `.block NAME` | Starts the next of the parts that are placed apart, and labels it. In version 2, all but `annex` and `routines` are also [cut](Cuts) into pieces. |
 //! | `.hook ADDRESS OLD => NEW` | Replaces instructions of the game's; ` / ` parts several. |
 //! | `.reads OLD => NEW` | Replaces an instruction wherever the game or a hack has it. |
 //! | `.needs ADDRESS OLD` | Relies on an instruction of the game's. |
@@ -17,14 +17,14 @@
 //! | `.on VALUE ADDRESS` | Jumps there if A holds that value. |
 //! | `.near ADDRESS` | A routine of the annex that calls one of bank 14. |
 //! | `.byte VALUE,...`, `.word VALUE`, `.space COUNT` | Data. |
-//! | `.header`, `.companions`, `.animations` | The header of version 1, the list of companions, the animations. |
+//! | `.header`, `.companions`, `.animations`, `.texts` | The header of version 1, and those parts of what a game needs. |
 
 use super::cuts::Cuts;
 use super::{Needs, Site, Version};
 use faxsprite_engine::built_in::OldHeader;
-use faxsprite_engine::data::{SPRITE_KINDS, annex, tables};
+use faxsprite_engine::data::{SPRITE_KINDS, annex, tables, texts};
 use faxsprite_engine::isa::Op;
-use faxsprite_engine::ram::layout::{DYING, FIELDS, GATE_BLOCK};
+use faxsprite_engine::ram::layout::{DYING, FIELDS, GATE_BLOCK, STEADY};
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Mutex, PoisonError};
 
@@ -160,13 +160,13 @@ pub(super) fn assemble_text(text: &str, needs: &Needs, starts: &[u16], can_cut: 
         ("KIND_COUNT", kind_count),
         ("NEW_KINDS", kind_count - SPRITE_KINDS),
     ];
-    let ours = [("GATE_BLOCK", GATE_BLOCK.0), ("DYING", DYING.into())];
+    let bytes = [("DYING", DYING), ("STEADY", STEADY), ("OWN_DIALOGUE", texts::DIALOGUE)];
     // Of the two named `BLOCKS`, the code means that in RAM.
     let symbols = tables
         .chain(fields)
-        .chain(ours)
+        .chain([("GATE_BLOCK", GATE_BLOCK.0)])
         .chain(ops)
-        .chain(counts.map(|(name, it)| (name, it.into())));
+        .chain(counts.into_iter().chain(bytes).map(|(name, it)| (name, it.into())));
     let symbols = symbols.map(|(name, value)| (name.into(), value)).collect();
     let (output, open, cuts, piece, groups, named) = Default::default();
     let mut assembler = Assembler {
@@ -239,6 +239,7 @@ impl<'a> Assembler<'a> {
                 "opcodes.s" => include_str!("opcodes.s"),
                 "primitives.s" => include_str!("primitives.s"),
                 "kinds.s" => include_str!("kinds.s"),
+                "speech.s" => include_str!("speech.s"),
                 "art.s" => include_str!("art.s"),
                 _ => panic!("there is no file `{rest}`"),
             }),
@@ -288,7 +289,7 @@ impl<'a> Assembler<'a> {
         }
         let bytes = match word {
             ".block" => {
-                self.piece = self.cuts.block(rest, rest != "annex");
+                self.piece = self.cuts.block(rest, !matches!(rest, "annex" | "routines"));
                 self.output.blocks.resize(self.output.blocks.len().max(self.piece + 1), Vec::new());
                 return self.define(rest, self.here());
             }
@@ -319,6 +320,7 @@ impl<'a> Assembler<'a> {
                 [&OldHeader::MARK[..], &ops, &helpers, &list.to_le_bytes()].concat()
             }
             ".animations" => self.needs.animations.clone(),
+            ".texts" => self.needs.texts.clone(),
             ".companions" => self.needs.companions.concat(),
             _ => self.instruction(line),
         };

@@ -12,7 +12,7 @@ use crate::space::{ANNEX, ANNEX_ROOM, DIRECTORY, FIXED_BANK_SPARE, Space, UNUSED
 use faxsprite_engine::built_in::{self, OldHeader, OpSet};
 use faxsprite_engine::data::annex::{self, Block};
 use faxsprite_engine::data::tables::{BASE, SCRIPT_REGION_2};
-use faxsprite_engine::data::{MOST_KINDS, Tables, sequences};
+use faxsprite_engine::data::{MOST_KINDS, Tables, sequences, texts};
 use faxsprite_engine::isa::ADDED_OPS;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -40,6 +40,8 @@ pub struct Needs {
     pub looks: Range<u8>,
     /// As [`sequences::encode`] gives them, if `Play` is among the opcodes.
     pub animations: Vec<u8>,
+    /// As [`texts::encode`] gives them, if `SayText` is among the opcodes.
+    pub texts: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +145,8 @@ impl Code {
         assert!(2 * (blocks.len() - Block::ALL.len()) <= annex::PIECES.len.into());
         let (mut starts, size) = (vec![BASE; blocks.len()], |block: usize| blocks[block].len());
         let is_far = |&at: &usize| {
-            matches!(Block::ALL.get(at), Some(Block::Companions | Block::Far | Block::Animations))
+            use Block::*;
+            matches!(Block::ALL.get(at), Some(Companions | Far | Routines | Animations | Texts))
         };
         let mut order = Vec::from_iter((0..blocks.len()).filter(|&block| size(block) > 0));
         order.sort_by_key(|&block| std::cmp::Reverse(size(block)));
@@ -187,7 +190,8 @@ impl Code {
         let is_sound = ops.0 >> known == 0
             && companions.as_flattened().iter().all(|&id| id < MOST_KINDS)
             && starts.iter().all(|&at| (ANNEX.start..FIXED_BANK_SPARE.end).contains(&at.into()));
-        let needs = Needs { ops, companions, looks, animations: sequences::block(tables) };
+        let (animations, texts) = (sequences::block(tables), texts::block(tables));
+        let needs = Needs { ops, companions, looks, animations, texts };
         is_sound.then(|| Code::at(version, needs, &starts, tables))
     }
 

@@ -52,10 +52,16 @@
         .entry ClearFlag clear_flag 2,go_on_near-ways_on
         .entry IfFlag if_flag 6,choose_label-ways_on
         .entry StayDead stay_dead 2,go_on_if_there-ways_on
-        .entry LockRoom lock_room 2,go_on_near-ways_on
+        .entry LockRoom lock_room 3,go_on_near-ways_on
         .entry UnlockRoom unlock_room 1,go_on_near-ways_on
         .entry Strike strike 5,go_on_near-ways_on
         .entry Heal heal 3,go_on_near-ways_on
+        .entry KnockBack knock_back 2,go_on_near-ways_on
+        .entry SayText say_text 2,go_on_near-ways_on
+        .entry Drop drop_prize 5,go_on_near-ways_on
+        .entry Scatter scatter 3,go_on_near-ways_on
+        .entry MoveBeside move_beside 4,go_on_near-ways_on
+        .entry Dismiss dismiss 2,go_on_near-ways_on
 .end
 
 .routine tend_gates
@@ -106,8 +112,7 @@ tend_gates_1:
         cmp #48
         bne tend_gates_4
 tend_gates_6:
-        lda BLOCKS_RIGHT+15
-        jsr count_of
+        jsr is_held
         tay
         beq tend_gates_7
         lda #16
@@ -121,6 +126,70 @@ tend_gates_7:
         sta BLOCKS_LEFT+15
 tend_gates_9:
 tend_gates_4:
+        rts
+.end
+
+.routine is_held
+        lda BLOCKS_RIGHT+15
+        jsr count_of
+        tay
+        beq is_held_1
+        lda #1
+        rts
+is_held_1:
+        lda #0
+        sta $3B
+is_held_3:
+        lda $3B
+        cmp #8
+        bcs is_held_4
+        lda BLOCKS_RIGHT+15
+        cmp #254
+        beq is_held_5
+        txa
+        pha
+        lda $3B
+        tax
+        stx CURRENT_SLOT
+        jsr holds_room
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        tay
+        beq is_held_5
+        lda #1
+        rts
+is_held_5:
+        inc $3B
+        jmp is_held_3
+is_held_4:
+        lda #0
+        rts
+.end
+
+.routine holds_room
+        lda ID,x
+        cmp #255
+        bne holds_room_1
+        lda #0
+        rts
+holds_room_1:
+        jsr category_of
+        sta $3A
+        cmp #7
+        beq holds_room_5
+        lda $3A
+        bne holds_room_3
+        lda BLOCKS_RIGHT+15
+        cmp #253
+        bne holds_room_3
+holds_room_5:
+        lda #1
+        rts
+holds_room_3:
+        lda #0
         rts
 .end
 
@@ -245,25 +314,39 @@ holds_hero_1:
 .end
 
 .routine lock_room
+        lda WINDOW+2
+        beq lock_room_1
+        lda #253
+        sta BLOCKS_RIGHT+15
+        jmp lock_room_2
+lock_room_1:
+        lda BLOCKS_LEFT+15
+        beq lock_room_5
+        lda BLOCKS_RIGHT+15
+        cmp #253
+        beq lock_room_3
+lock_room_5:
         lda ID,x
         sta BLOCKS_RIGHT+15
+lock_room_3:
+lock_room_2:
         lda BLOCKS_LEFT+15
-        bne lock_room_1
+        bne lock_room_6
         lda #0
         sta BLOCKS_LEFT+14
         lda WINDOW+1
-        beq lock_room_3
+        beq lock_room_8
         lda WINDOW+1
         jsr is_solid_block
         tay
-        beq lock_room_3
+        beq lock_room_8
         lda WINDOW+1
-        jmp lock_room_4
-lock_room_3:
+        jmp lock_room_9
+lock_room_8:
         jsr wall
-lock_room_4:
+lock_room_9:
         sta BLOCKS_LEFT+15
-lock_room_1:
+lock_room_6:
         rts
 .end
 
@@ -522,6 +605,11 @@ special_bit_2:
         rts
 .end
 
+.routine say_text
+        lda WINDOW+1
+        jmp show_text
+.end
+
 .routine say
         lda WINDOW+1
         jmp open_dialogue
@@ -573,6 +661,47 @@ is_flag_set_5:
         rts
 .end
 
+.routine dismiss
+        lda #0
+        sta $3A
+dismiss_1:
+        lda $3A
+        cmp #8
+        bcs dismiss_2
+        lda $3A
+        cmp CURRENT_SLOT
+        beq dismiss_3
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr id_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        cmp WINDOW+1
+        bne dismiss_3
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr leave_slot
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+dismiss_3:
+        inc $3A
+        jmp dismiss_1
+dismiss_2:
+        rts
+.end
+
 .routine vanish
 .if OnDeath
         lda PUSH,x
@@ -581,6 +710,10 @@ is_flag_set_5:
         jsr note_death
 .end
 vanish_1:
+        jmp leave_slot
+.end
+
+.routine leave_slot
         lda #255
         sta ID,x
         sta BEHAVIOUR,x
@@ -635,6 +768,15 @@ stops_spell_8:
         lda #1
         rts
 stops_spell_3:
+        jsr is_steady
+        tay
+        beq stops_spell_9
+        lda SPELL
+        cmp #3
+        bcs stops_spell_9
+        lda #8
+        sta STUN,x
+stops_spell_9:
         lda #0
         rts
 .end
@@ -673,6 +815,18 @@ stops_weapon_8:
         lda #1
         rts
 stops_weapon_3:
+        jsr is_steady
+        tay
+        beq stops_weapon_11
+        lda SWING_PHASE
+        cmp #2
+        bne stops_weapon_11
+        lda SWING_TIMER
+        cmp #6
+        bcc stops_weapon_11
+        lda #1
+        rts
+stops_weapon_11:
         lda #0
         rts
 .end
@@ -714,6 +868,33 @@ parries_2:
         jsr make_sound
 parries_9:
         lda $3B
+        rts
+.end
+
+.routine is_steady
+.if KnockBack
+.else
+        jmp is_steady_1
+.end
+        lda PUSH_FRAMES,x
+        cmp #128
+        bne is_steady_1
+        lda #1
+        rts
+is_steady_1:
+        lda #0
+        rts
+.end
+
+.routine knock_back
+        lda WINDOW+1
+        bne knock_back_1
+        lda #128
+        jmp knock_back_2
+knock_back_1:
+        lda #0
+knock_back_2:
+        sta PUSH_FRAMES,x
         rts
 .end
 
@@ -1038,7 +1219,7 @@ play_1:
         rts
 .end
 
-.routine launch
+.routine drop_prize
         lda WINDOW+1
         sta argument
         lda WINDOW+2
@@ -1046,6 +1227,51 @@ play_1:
         lda WINDOW+3
         sta argument+2
         jsr spawn_beside
+        sta $60
+        cmp #255
+        beq drop_prize_1
+        lda WINDOW+4
+        sta $43
+        txa
+        pha
+        lda $60
+        tax
+        stx CURRENT_SLOT
+        jsr toss
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+drop_prize_1:
+        rts
+.end
+
+.routine toss
+        lda #0
+        sta $3E
+        lda #216
+        sta $3F
+        lda #32
+        sta $40
+        lda #0
+        sta $41
+        jsr set_off
+        lda #121
+        sta BEHAVIOUR,x
+        lda $43
+        sta VALUE,x
+        rts
+.end
+
+.routine launch
+        lda WINDOW+1
+        sta $3A
+        lda WINDOW+2
+        sta $3B
+        lda WINDOW+3
+        sta $3C
+        jsr bring_forth
         sta $4C1
         cmp #255
         beq launch_1
@@ -1063,9 +1289,11 @@ play_1:
         tax
         stx CURRENT_SLOT
         jsr set_off
+        tay
         pla
         tax
         stx CURRENT_SLOT
+        tya
         lda WINDOW+7
         beq launch_3
         txa
@@ -1074,13 +1302,17 @@ play_1:
         tax
         stx CURRENT_SLOT
         jsr take_aim
+        tay
         pla
         tax
         stx CURRENT_SLOT
+        tya
 launch_3:
 launch_1:
         rts
 .end
+
+.block routines
 
 .routine take_aim
         lda SPEED_Y_FRACTION,x
@@ -1296,9 +1528,9 @@ set_off_2:
         sta SPEED_Y_FRACTION,x
         lda result+1
         sta SPEED_Y,x
-        jsr is_shot
-        tay
-        beq set_off_3
+        jsr category_of
+        cmp #6
+        bne set_off_3
         lda #91
         jmp set_off_4
 set_off_3:
@@ -1702,6 +1934,257 @@ x_over_hero_1:
         rts
 .end
 
+.routine scatter
+        lda WINDOW+1
+        beq scatter_1
+        jsr width_of
+        eor #255
+        sta $4BE
+        lda X,x
+        sta $40
+        lda WINDOW+1
+        sta $41
+        lda $4BE
+        sta $42
+        jsr scattered
+        sta X,x
+scatter_1:
+        lda WINDOW+2
+        beq scatter_3
+        lda #192
+        sec
+        sbc #1
+        sta $4BF
+        jsr height_of
+        sta $4C0
+        lda $4BF
+        sec
+        sbc $4C0
+        sta $4BE
+        lda Y,x
+        sta $40
+        lda WINDOW+2
+        sta $41
+        lda $4BE
+        sta $42
+        jsr scattered
+        sta Y,x
+scatter_3:
+        rts
+.end
+
+.routine scattered
+        lda $40
+        sta $3A
+        lda $41
+        sta $3B
+        lda #0
+        sta $3C
+        lda $42
+        sta $3D
+        jsr moved
+        sta $43
+        lda $40
+        sta $3A
+        lda $41
+        sta $3B
+        lda #1
+        sta $3C
+        lda #0
+        sta $3D
+        jsr moved
+        sta $60
+        lda $43
+        cmp $60
+        bcs scattered_1
+        lda $43
+        sta $60
+scattered_1:
+        jsr roll
+        sta $220
+        lda #0
+        sta $221
+        lda $43
+        sec
+        sbc $60
+        sta $4BD
+        clc
+        lda $4BD
+        adc #1
+        sta $227
+        lda #0
+        adc #0
+        sta $4BC
+        lda $220
+        sta argument
+        lda $221
+        sta argument+1
+        lda $227
+        sta argument+2
+        lda $4BC
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $225
+        lda result+1
+        sta $226
+        sta $223
+        lda #0
+        sta $224
+        lda $223
+        sta $222
+        lda $60
+        clc
+        adc $222
+        rts
+.end
+
+.routine move_beside
+        lda #0
+        sta $3A
+move_beside_1:
+        lda $3A
+        cmp #8
+        bcc move_beside_2_5
+        jmp move_beside_2
+move_beside_2_5:
+        lda $3A
+        cmp CURRENT_SLOT
+        bne move_beside_3_8
+        jmp move_beside_3
+move_beside_3_8:
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr id_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        cmp WINDOW+1
+        beq move_beside_3_21
+        jmp move_beside_3
+move_beside_3_21:
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr is_facing_right
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sta $3B
+        lda $3B
+        beq move_beside_6
+        lda FLAGS,x
+        ora #1
+        jmp move_beside_7
+move_beside_6:
+        lda FLAGS,x
+        and #254
+move_beside_7:
+        sta FLAGS,x
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr x_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sta $3C
+        lda $3B
+        beq move_beside_8
+        lda $3C
+        clc
+        adc WINDOW+2
+        sta $3C
+        jmp move_beside_9
+move_beside_8:
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr width_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sta $3D
+        lda $3C
+        clc
+        adc $3D
+        sec
+        sbc WINDOW+2
+        sta $3C
+        jsr width_of
+        sta $3E
+        lda $3C
+        sec
+        sbc $3E
+        sta $3C
+move_beside_9:
+        lda $3C
+        sta X,x
+        txa
+        pha
+        lda $3A
+        tax
+        stx CURRENT_SLOT
+        jsr y_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        clc
+        adc WINDOW+3
+        sta Y,x
+        rts
+move_beside_3:
+        inc $3A
+        jmp move_beside_1
+move_beside_2:
+        rts
+.end
+
+.routine y_of
+        lda Y,x
+        rts
+.end
+
+.routine x_of
+        lda X,x
+        rts
+.end
+
+.routine is_facing_right
+        lda FLAGS,x
+        and #1
+        beq is_facing_right_1
+        lda #1
+        rts
+is_facing_right_1:
+        lda #0
+        rts
+.end
+
+.routine id_of
+        lda ID,x
+        rts
+.end
+
 .routine move_beside_hero
         lda HERO_FLAGS
         and #64
@@ -1987,31 +2470,38 @@ move_on_1:
         jmp leap_on
 .end
 move_on_3:
+.if Drop
+        lda $4BF
+        cmp #121
+        bne move_on_5
+        jmp fall_on
+.end
+move_on_5:
 .if FlyTo Dive
         lda $4BF
         cmp #96
-        beq move_on_7
+        beq move_on_9
         lda $4BF
         cmp #94
-        bne move_on_5
-move_on_7:
+        bne move_on_7
+move_on_9:
         jmp glide_on
 .end
-move_on_5:
+move_on_7:
 .if Chase
         lda $4BF
         cmp #95
-        bne move_on_8
+        bne move_on_10
         jmp chase_on
 .end
-move_on_8:
+move_on_10:
 .if Circle
         lda $4BF
         cmp #93
-        bne move_on_10
+        bne move_on_12
         jsr circle_on
 .end
-move_on_10:
+move_on_12:
         rts
 .end
 
@@ -2292,6 +2782,20 @@ drift_on_screen_1:
         lda $3F
         sta Y,x
 drift_on_screen_4:
+        rts
+.end
+
+.routine fall_on
+        jsr leap_on
+        lda BEHAVIOUR,x
+        cmp #129
+        bne fall_on_1
+        lda #129
+        and #127
+        sta BEHAVIOUR,x
+        lda #0
+        sta FRAMES_LEFT,x
+fall_on_1:
         rts
 .end
 
@@ -3031,18 +3535,36 @@ x_ahead_1:
 
 .routine if_chance
 if_chance_1:
+        jsr roll
+        and #127
+        sta $3E
+        cmp #100
+        bcs if_chance_3
+        lda $3E
+        cmp WINDOW+1
+        bcs if_chance_5
+        lda #1
+        rts
+if_chance_5:
+        lda #0
+        rts
+if_chance_3:
+        jmp if_chance_1
+.end
+
+.routine roll
         lda CHANCE
         sta $3A
         lda CHANCE+1
         sta $3B
         lda $3A
         ora $3B
-        bne if_chance_3
+        bne roll_1
         lda #1
         sta $3A
         lda #0
         sta $3B
-if_chance_3:
+roll_1:
         lda $3A
         sta $3C
         lda $3B
@@ -3091,20 +3613,7 @@ if_chance_3:
         sta CHANCE+1
         eor ANIMATION_CLOCK
         eor RANDOM_POSITION
-        and #127
-        sta $3C
-        cmp #100
-        bcs if_chance_5
-        lda $3C
-        cmp WINDOW+1
-        bcs if_chance_7
-        lda #1
         rts
-if_chance_7:
-        lda #0
-        rts
-if_chance_5:
-        jmp if_chance_1
 .end
 
 .routine if_health_less_than
@@ -3134,15 +3643,23 @@ if_health_less_than_1:
 
 .routine face
         lda WINDOW+1
-        and #1
+        cmp #2
+        bne face_1
+        jsr is_version_2
+        tay
         beq face_1
+        jmp face_hero
+face_1:
+        lda WINDOW+1
+        and #1
+        beq face_4
         lda FLAGS,x
         ora #1
-        jmp face_2
-face_1:
+        jmp face_5
+face_4:
         lda FLAGS,x
         and #254
-face_2:
+face_5:
         sta FLAGS,x
         rts
 .end
@@ -3192,6 +3709,17 @@ set_health_1:
 
 .routine play_music
         lda WINDOW+1
+        cmp #17
+        bne play_music_1
+        jsr is_version_2
+        tay
+        beq play_music_1
+        lda AREA_MUSIC
+        jmp play_music_2
+play_music_1:
+        lda WINDOW+1
+play_music_2:
+        sta $3A
         jmp start_music
 .end
 
@@ -3202,10 +3730,33 @@ set_health_1:
 
 .routine spawn_child
         lda WINDOW+1
-        sta argument
+        sta $3A
         lda WINDOW+2
-        sta argument+1
+        sta $3B
         lda WINDOW+3
+        sta $3C
+        jmp bring_forth
+.end
+
+.routine bring_forth
+.if OnDeath
+.else
+        jmp bring_forth_1
+.end
+        lda PUSH,x
+        cmp #254
+        bne bring_forth_1
+        lda SWING_PHASE
+        beq bring_forth_1
+        lda HERO_FLAGS
+        and #127
+        sta HERO_FLAGS
+bring_forth_1:
+        lda $3A
+        sta argument
+        lda $3B
+        sta argument+1
+        lda $3C
         sta argument+2
         jmp spawn_beside
 .end
@@ -3580,6 +4131,10 @@ be_born_6:
         sta STEP,x
         lda ANIMATION_CLOCK
         sta STEP_START,x
+.end
+.if KnockBack
+        lda #0
+        sta PUSH_FRAMES,x
 .end
         jmp leave_loops
 .end

@@ -30,12 +30,15 @@ is_added:
         rts
 .end
 
-; The divisor is below 32768. The quotient grows where the dividend was, and the rest in `result`.
+; The divisor is below 32768. The quotient grows where the dividend was. The rest is in `result`, or
+; in A if the divisor is a byte, which takes half the time.
 .routine divide
+        ldy #16
+        lda argument+3
+        beq short_digit
         lda #0
         sta result
         sta result+1
-        ldy #16
 next_digit:
         asl argument
         rol argument+1
@@ -54,6 +57,21 @@ next_digit:
 has_digit:
         dey
         bne next_digit
+        beq has_quotient        ; always
+short_digit:
+        asl argument
+        rol argument+1
+        rol
+        bcs goes_into
+        cmp argument+2
+        bcc has_short_digit
+goes_into:
+        sbc argument+2
+        inc argument
+has_short_digit:
+        dey
+        bne short_digit
+has_quotient:
         lda argument
         sta result
         lda argument+1
@@ -162,29 +180,26 @@ touch_as_monster:
         .near $89AE
 .end
 
-.routine is_shot
+.routine category_of
         ldy ID,x
+.if kinds
+        cpy #FIRST_NEW
+        bcc is_listed
+        cpy #KIND_COUNT
+        bcs is_listed
+        lda NEW_CATEGORIES-FIRST_NEW,y
+        rts
+is_listed:
+.end
         lda #<CATEGORIES
         sta script
         lda #>CATEGORIES
         sta script+1
-.if kinds
-        cpy #FIRST_NEW
-        bcc has_categories
-        cpy #KIND_COUNT
-        bcs has_categories
-        lda NEW_CATEGORIES-FIRST_NEW,y
-        bcc has_category        ; always
-has_categories:
+        jmp read_bank_14
 .end
-        jsr read_bank_14
-has_category:
-        ldy #0
-        cmp #6
-        bne has_answer
-        iny
-has_answer:
-        tya
+
+.routine is_version_2
+        lda #1
         rts
 .end
 
@@ -315,6 +330,17 @@ has_none:
         jsr far_call
         .byte 12
         .word $8242-1
+        ldx CURRENT_SLOT
+        rts
+.end
+
+; Through a far call, so that those who watch the game for dialogues see it.
+.routine show_text
+        tay
+        lda #OWN_DIALOGUE
+        jsr far_call
+        .byte ANNEX_BANK
+        .word SPEECH-1
         ldx CURRENT_SLOT
         rts
 .end

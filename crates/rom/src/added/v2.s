@@ -57,14 +57,15 @@ MEETS_WEAPON    = 9
 MEETS_SPELL     = 10
 IS_KILLED       = 11
 IS_DEAD         = 12
+IS_TAKEN        = 13
 
 .group hurt OnHealthBelow OnHit
-.group born Repeat hurt Call Return SetVar AddVar IfVarLessThan IfVarEquals Play
-.group spawns Shoot Spawn Launch
-.group moves Launch Leap Circle Dive Chase FlyTo
-.group guards Guard OnDeath
+.group born Repeat hurt Call Return SetVar AddVar IfVarLessThan IfVarEquals Play KnockBack
+.group spawns Shoot Spawn Launch Drop
+.group moves Launch Leap Circle Dive Chase FlyTo Drop
+.group guards Guard OnDeath KnockBack
 .group deaths OnDeath StayDead
-.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play Strike
+.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play Strike LockRoom Scatter MoveBeside
 .group calls_near reads_near IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Die Strike PlayMusic
 
 ; ---- Where the game comes to us ----
@@ -93,6 +94,7 @@ IS_DEAD         = 12
 .end
 .hook $8C8F ldy ID,x => jmp draw
 .hook $CD78 lda BANK / pha / ldx loading_bank => jsr far_call / .byte ANNEX_BANK / .word find_tiles-1 / rts
+.hook $88FB lda ID,x => jsr item_taken
 .hook $C2E6 jmp $CFF4 => jmp share
 .needs draw_frame ldy #0 / lda (frame),y
 .end
@@ -122,6 +124,14 @@ IS_DEAD         = 12
 .if OnDeath
 .hook $8914 jsr is_hidden => jsr is_harmless
 .end
+.if KnockBack
+.hook $8494 jsr $849A => jsr steps
+.hook $8864 sta FLAGS,x => jsr turns
+.hook $8B3F lda SPELL_PUSHES,y => jmp pushes
+.end
+.if SayText
+.hook $7FFB .byte NONE,NONE,NONE => jmp speak
+.end
 .if OnDeath Die
 .needs $88AE lda #0 / sta STUN,x
 .end
@@ -132,10 +142,10 @@ IS_DEAD         = 12
 .hook $E526 lda PRESSED / and #$08 => jsr tries_door / nop
 .end
 
-; At power-on and reset the game clears all RAM but the stack's page, in which IfChance has its
+; At power-on and reset the game clears all RAM but the stack's page, in which our luck has its
 ; state. These replace a second write of 0 to the picture's mask and a second setting of the stack
 ; pointer, and take as many cycles. A is 0.
-.if IfChance
+.if IfChance Scatter
 .hook $C931 sta $2001 => sta CHANCE
 .hook $C934 ldx #$FF / txs => sta CHANCE+1
 .end
@@ -405,6 +415,10 @@ share:  jsr far_call
         .byte ANNEX_BANK
         .word load_shared-1
         jmp $CFF4
+
+item_taken:
+        lda #IS_TAKEN
+        jmp far
 .end
 
 ; ==== Models and own art. The table of animations stays as it is: it is also the random numbers. ====
@@ -571,6 +585,9 @@ do_far: cmp #FETCH
 .if OnDeath
         .on IS_DEAD die
 .end
+.if looks
+        .on IS_TAKEN model_of
+.end
 .if kinds
         jmp for_kinds
 .end
@@ -634,6 +651,18 @@ into_window:
         rts
 
 .if looks
+; Gives in A the kind that the current sprite is, or is a copy of.
+model_of:
+        ldy CURRENT_SLOT
+        lda ID,y
+        bmi is_model
+        tay
+        lda MODELS,y
+        bpl is_model
+        tya
+is_model:
+        rts
+
 ; Y is the id, and `script` the pose.
 draw_own:
 .if Play
@@ -653,10 +682,8 @@ draw_own:
         bpl has_own_pose
         lda script
         pha
-        lda MODELS,y
-        bmi has_model
+        jsr model_of
         tay
-has_model:
         lda #<FIRST_FRAMES
         sta script
         lda #>FIRST_FRAMES
@@ -676,6 +703,14 @@ has_own_pose:
         sta frame
         lda POSES_HIGH,y
         bpl is_apart
+        jsr find_pose
+        sta frame+1
+        jmp draw_frame
+is_apart:
+        jmp draw_apart
+
+; A is the high byte of the list of poses. Gives that of the pose's pointer, and puts the low in `frame`.
+find_pose:
         sta frame+1
         lda script
         cmp OWN_POSE_COUNTS,y
@@ -689,10 +724,7 @@ has_pose:
         iny
         lda (frame),y
         stx frame
-        sta frame+1
-        jmp draw_frame
-is_apart:
-        jmp draw_apart
+        rts
 
 ; Says where the tiles of loading_kind lie, and how many they are.
 find_tiles:
@@ -829,9 +861,12 @@ go_on_if_there:
 end_turn:
         rts
 
+.include speech.s
+.end
+
+; The block `routines` starts in the first of these.
 .include opcodes.s
 .include primitives.s
-.end
 
 ; ==== Guards, deaths and locked rooms, near the game's code ====
 
@@ -874,6 +909,38 @@ is_dying:
         rts
 .end
 
+.if KnockBack
+; A step is the weapon's knock-back if it returns to the sprite pass, which fills page $80.
+steps:  lda PUSH_FRAMES,x
+        cmp #STEADY
+        bne moves_on
+        tsx
+        lda $0104,x
+        ldx CURRENT_SLOT
+        cmp #$80
+        bne moves_on
+        pla
+        pla
+        rts
+moves_on:
+        jmp $849A
+
+turns:  ldy PUSH_FRAMES,x
+        cpy #STEADY
+        beq has_turned
+        sta FLAGS,x
+has_turned:
+        rts
+
+pushes: lda PUSH_FRAMES,x
+        cmp #STEADY
+        beq is_unmoved
+        lda SPELL_PUSHES,y
+        jmp $8B42
+is_unmoved:
+        jmp $8B5F
+.end
+
 .if LockRoom
 tries_door:
         lda GATE_BLOCK
@@ -890,3 +957,6 @@ is_unlocked:
 
 .block animations
         .animations
+
+.block texts
+        .texts

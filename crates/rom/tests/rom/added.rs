@@ -1,8 +1,8 @@
 //! The 6502 code of our opcodes.
 
 use faxsprite_engine::built_in::OpSet;
-use faxsprite_engine::data::{Tables, sequences};
-use faxsprite_engine::isa::{ADDED_OPS, PLAY};
+use faxsprite_engine::data::{Tables, sequences, texts};
+use faxsprite_engine::isa::{ADDED_OPS, PLAY, SAY_TEXT};
 use faxsprite_rom::added::{Code, Needs, remove};
 use faxsprite_rom::space::{ANNEX, FIXED_BANK_SPARE, Space, Use};
 
@@ -13,7 +13,8 @@ const ALL: u64 = (1 << ADDED_OPS.len()) - 1;
 fn needs(ops: u64, companions: &[[u8; 2]]) -> Needs {
     let (ops, companions) = (OpSet(ops), companions.into());
     let animations = if ops.has(PLAY) { sequences::encode(&[].into()) } else { Vec::new() };
-    Needs { ops, companions, looks: 0..0, animations }
+    let texts = if ops.has(SAY_TEXT) { texts::encode(&["Hello".into()]) } else { Vec::new() };
+    Needs { ops, companions, looks: 0..0, animations, texts }
 }
 
 fn empty_space() -> Space {
@@ -66,9 +67,10 @@ fn version_1_is_as_it_was_released() {
 #[test]
 fn each_opcode_assembles_with_any_kinds_and_stays_out_of_the_fixed_banks_end() {
     for ops in (0..ADDED_OPS.len()).map(|bit| 1 << bit).chain([0, OLD, ALL]) {
-        for looks in [0..0, 37..38, 101..if ops <= OLD { 125 } else { 113 }] {
+        for looks in [0..0, 37..38, 101..if ops <= OLD { 125 } else { 106 }] {
             let (code, tables) = built(Needs { looks, ..needs(ops, &[]) });
             assert_eq!(Code::find(&tables).as_ref(), Some(&code));
+            assert!(!code.ranges().flatten().any(|at| (0x6000..0x6100).contains(&at)), "Eolis");
             // The patcher needs 155 bytes after ours in bank 14, and 223 in the fixed bank.
             let is_in_the_way = |end| (0xBF65..=0xC000).contains(&end) || end > 0xFEFF;
             assert!(
@@ -122,5 +124,5 @@ fn version_2_is_as_it_was_released() {
         let tables = built(needs).1;
         sum.update(&[&tables.0[..], &tables.1[..]].concat());
     }
-    assert_eq!(sum.finalize(), 1_843_582_372);
+    assert_eq!(sum.finalize(), 1_475_470_060);
 }

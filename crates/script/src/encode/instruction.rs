@@ -1,6 +1,6 @@
 //! The bytes of an instruction.
 
-use super::{Encoder, Item, whole_number};
+use super::{Encoder, Item};
 use crate::codes::{
     BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_LABEL, VALUE_WRAPS,
 };
@@ -42,12 +42,11 @@ impl Encoder<'_> {
                     item.targets.push((offset, target));
                     0
                 }),
+                (Some(text), Kind::Text) => self.text(text),
                 (Some(text), _) if self.is_misplaced(text, instruction, operand) => None,
                 (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
                 (Some(text), Kind::Animation) => self.animation_named(text).map(u16::from),
-                (Some(text), Kind::Aim | Kind::Guard | Kind::Threat | Kind::Item) => {
-                    self.word(text, operand)
-                }
+                (Some(text), kind) if !kind.words().is_empty() => self.word(text, operand),
                 (Some(text), kind) if let Some(steps) = kind.steps_in_one() => {
                     self.fraction(text, operand, steps.into())
                 }
@@ -116,12 +115,15 @@ impl Encoder<'_> {
     fn word(&mut self, span: Span, operand: &Operand) -> Option<u16> {
         let (text, words) = (&self.sources[span], operand.kind.words());
         let plain = text.replace('_', "-");
+        let is_name = text.starts_with(char::is_alphabetic)
+            && plain.chars().all(|it| it.is_alphanumeric() || it == '-');
+        let first = text.split('-').next().unwrap_or(text);
+        if !is_name || self.constants.contains_key(first) {
+            return self.operand(span, operand);
+        }
         if let Some(&(_, value)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(&plain))
         {
             return Some(value.into());
-        }
-        if whole_number(text).is_some() || self.constants.contains_key(text) {
-            return self.operand(span, operand);
         }
         let words = Vec::from_iter(words.iter().map(|(word, _)| word.as_str()));
         self.report.add(

@@ -7,6 +7,7 @@ mod instruction;
 mod number;
 mod sprites;
 mod stats;
+mod texts;
 mod tune;
 mod world;
 
@@ -41,6 +42,8 @@ pub struct Module {
     /// By kind, each with the one that it starts with first.
     pub animations: Vec<Animation>,
     pub animation_names: Vec<(u8, String)>,
+    /// By number: those of the base, and the file's.
+    pub texts: Vec<String>,
     pub reserved: Vec<Reserved>,
 }
 
@@ -140,6 +143,10 @@ pub fn encode(
         item_count: 0,
         depth: 0,
     };
+    encoder
+        .module
+        .texts
+        .extend(options.base.into_iter().flat_map(faxsprite_engine::data::texts::all));
     tree.statements.iter().for_each(|statement| encoder.declare(statement));
     // In the order of the source, so that a long chain of constants never nests.
     for statement in &tree.statements {

@@ -7,10 +7,10 @@ use crate::bytecode::{Decoded, Read};
 use crate::encode::HURT;
 use crate::language::{CONSTANTS, Instruction};
 use crate::tunables::{self, owners_in_script};
-use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS};
-use faxsprite_engine::isa::{Kind, LAUNCH};
+use faxsprite_engine::data::{Tables, texts};
+use faxsprite_engine::isa::{Kind, LAUNCH, SAY_TEXT};
 use faxsprite_engine::tuning::OWNERS;
 use std::collections::BTreeMap;
 
@@ -28,7 +28,7 @@ impl Extraction<'_> {
     pub(super) fn write(&self, is_fixed: impl Fn(u16) -> bool) -> String {
         let mut out = self.head();
         out.extend(self.tunes());
-        let labels = self.labels();
+        let (labels, texts) = (self.labels(), texts::all(self.tables));
         let is_line =
             |address| self.lines.binary_search_by_key(&address, |line| line.address).is_ok();
         for &(id, address) in self.entries.iter().filter(|&&(_, address)| !is_line(address)) {
@@ -57,7 +57,7 @@ impl Extraction<'_> {
 
             let byte = self.tables.at(line.address);
             if let Some(decoded) = line.instruction {
-                out.push(instruction(decoded, &labels, &self.options, line.is_reached));
+                out.push(instruction(decoded, &labels, &self.options, &texts, line.is_reached));
                 bare_bytes = 0;
             } else if out.len() == before && (1..BYTES_A_LINE).contains(&bare_bytes) {
                 out[before - 1] += &format!(", ${byte:02X}");
@@ -153,6 +153,7 @@ fn instruction(
     decoded: Decoded<'_>,
     labels: &BTreeMap<u16, String>,
     options: &Options<'_>,
+    texts: &[String],
     is_reached: bool,
 ) -> String {
     let is_idle = |Read { operand, value, .. }: Read| {
@@ -161,8 +162,12 @@ fn instruction(
             && !matches!(operand.kind, Kind::Offset | Kind::Counter)
     };
     let flies = decoded.op.byte == LAUNCH && !decoded.operands().skip(3).all(is_idle);
-    let mut text =
-        format!("{INDENT}{}", if flies { "Shoot" } else { decoded.instruction().mnemonic() });
+    let name = match decoded.op.byte {
+        SAY_TEXT => "Say",
+        _ if flies => "Shoot",
+        _ => decoded.instruction().mnemonic(),
+    };
+    let mut text = format!("{INDENT}{name}");
     for read @ Read { operand, value, .. } in decoded.operands() {
         let constant =
             CONSTANTS.iter().find(|each| each.kind == operand.kind && each.value == value);
@@ -174,6 +179,10 @@ fn instruction(
                     kind.words().into_iter().find(|it| value == u16::from(it.1)) =>
             {
                 word.0
+            }
+            (Kind::Text, _) => {
+                let said = texts.get(usize::from(value)).filter(|it| !it.is_empty());
+                format!("\"{}\"", said.map_or("...", String::as_str))
             }
             (Kind::Animation, _) => animation_name(value as u8),
             (kind, _) if let Some(steps) = kind.steps_in_one() => {

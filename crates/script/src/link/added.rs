@@ -10,8 +10,8 @@ use faxsprite_engine::built_in::{self, MOST_COMPANIONS, OpSet};
 use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{CATEGORIES, SCRIPT_POINTERS, TILE_COUNTS};
-use faxsprite_engine::data::{Category, MOST_KINDS, SPRITE_KINDS, Tables, annex};
-use faxsprite_engine::isa::{Op, PLAY};
+use faxsprite_engine::data::{Category, MOST_KINDS, SPRITE_KINDS, Tables, annex, texts};
+use faxsprite_engine::isa::{Op, PLAY, SAY_TEXT};
 use faxsprite_rom::added::{Code, Needs, NoRoom};
 use faxsprite_rom::code::Routine;
 use faxsprite_rom::space::{ANNEX, DIRECTORY, FIXED_BANK_SPARE, Space, Use};
@@ -30,6 +30,7 @@ pub struct Change {
 struct Uses {
     opcodes: Vec<u8>,
     children: BTreeSet<u8>,
+    texts: Vec<u8>,
 }
 
 impl Uses {
@@ -66,6 +67,7 @@ impl Uses {
     fn add(&mut self, op: &Op, first_operand: Option<u8>) {
         self.opcodes.push(op.byte);
         self.children.extend(first_operand.filter(|_| op.spawns()));
+        self.texts.extend(first_operand.filter(|_| op.byte == SAY_TEXT));
     }
 }
 
@@ -135,10 +137,17 @@ pub fn needs(module: &Module, options: &Options<'_>) -> Needs {
     for id in ids.clone() {
         list_companions(&uses, &has_tiles, &mut vec![id], &mut companions);
     }
+    let mut said = Vec::new();
+    for &number in uses.iter().flat_map(|uses| &uses.texts) {
+        let number = usize::from(number);
+        said.resize(said.len().max(number + 1), String::new());
+        said[number] = module.texts.get(number).cloned().unwrap_or_default();
+    }
     let used = uses.into_iter().flat_map(|uses| uses.opcodes);
     let ops = OpSet::from_iter(used.chain((!animated.is_empty()).then_some(PLAY)));
     let animations = if ops.has(PLAY) { sequences::encode(&animated) } else { Vec::new() };
-    Needs { ops, companions, looks, animations }
+    let texts = if ops.has(SAY_TEXT) { texts::encode(&said) } else { Vec::new() };
+    Needs { ops, companions, looks, animations, texts }
 }
 
 /// Lists, for the first of a line of descent, what the last can make. A minion looks for the tiles

@@ -2,10 +2,11 @@
 
 use super::Subject;
 use super::loops::value;
-use crate::bytecode::instructions_from;
+use super::subject::once_each;
 use crate::codes::{NO_SUCH_ANIMATION, POSE_PAST_SHEET, Report};
+use crate::flow::{self, State};
 use faxsprite_engine::data::sequences;
-use faxsprite_engine::isa::Kind;
+use faxsprite_engine::isa::{Kind, PLAY};
 use faxsprite_picture::sheet::pose_count;
 
 pub fn played(subject: &Subject<'_>, report: &mut Report) {
@@ -14,11 +15,16 @@ pub fn played(subject: &Subject<'_>, report: &mut Report) {
         let is_written = |number| {
             subject.module.animations.iter().any(|it| (it.id, it.sequence.number) == (id, number))
         };
-        for line in instructions_from(&subject.tables, [entry]).into_values() {
+        let visits = flow::trace(&subject.tables, [(entry, State::NEW)], |_, _, next| {
+            subject.instruction_at(next).is_some()
+        });
+        let lines = visits.iter().filter_map(|it| Some((it, subject.instruction_at(it.address)?)));
+        for (_, line) in once_each(lines) {
             let number = value(line, Kind::Animation) as u8;
-            let is_sound = line.operand(Kind::Animation).is_some()
-                && subject.instruction_at(line.address).is_some();
-            if is_sound && !is_written(number) && own.iter().all(|it| it.number != number) {
+            if line.op.byte == PLAY
+                && !is_written(number)
+                && own.iter().all(|it| it.number != number)
+            {
                 report.add(
                     NO_SUCH_ANIMATION
                         .at(

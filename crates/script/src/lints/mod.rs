@@ -8,6 +8,7 @@ mod animations;
 mod cycles;
 mod dead_code;
 mod dialogues;
+mod fights;
 mod life;
 mod loops;
 mod minions;
@@ -50,7 +51,8 @@ const LINTS: &[Lint] = &[
     minions::tuned_shots,
     poses::past_sheet,
     prizes::spawned,
-    prizes::copied,
+    fights::guarded_for_good,
+    fights::shared_flag,
     strays::out_of_step,
     strays::not_followed,
     dead_code::test_never_runs,

@@ -27,14 +27,16 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
                 Kind::SwoopShape => "the wave would take its shape from other data",
                 Kind::Percent => "the test would always be true",
                 Kind::Pace => "it would be there in one frame, or not move",
-                Kind::Aim | Kind::Guard | Kind::Threat | Kind::Variable | Kind::Flag => {
-                    "the console would pick another"
-                }
                 Kind::Times if instruction.op.flow == Flow::Move => "it would take one frame",
                 Kind::Times => "the body has run once before `Repeat` is reached",
                 Kind::Sound => "the console would play nothing",
                 Kind::Counter | Kind::Field | Kind::Side => {
                     "the console would drop the high bits, and pick another"
+                }
+                kind if instruction.op.is_added()
+                    && !matches!(kind, Kind::Sprite | Kind::Music) =>
+                {
+                    "the console would pick another"
                 }
                 _ if u32::from(value & 0x7F) < count => {
                     "the console would drop the top bit, and pick another entry"

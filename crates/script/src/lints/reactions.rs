@@ -82,7 +82,7 @@ pub fn never_dies(subject: &Subject<'_>, report: &mut Report) {
                 NEVER_DIES
                     .at(span, "from this label the sprite never dies")
                     .note("it would stay for good, where nothing can hit it")
-                    .help("end those lines with `End` or `Vanish`, or bring it back with `SetField field=FIELD_HEALTH value=N`"),
+                    .help("end those lines with `End` or `Vanish`, or bring it back with `Heal`"),
             );
         }
     }

@@ -73,28 +73,30 @@ impl Walk<'_> {
     fn file(&mut self, file: FileId) {
         self.open.push(file);
         for number in 1..=self.sources[file].line_count() {
-            match line::parse(self.sources, file, number, &mut self.tree.tokens, self.report) {
-                Some(Statement { span, kind: StatementKind::Include(path) }) => match self
-                    .load(path)
-                {
-                    Ok(included) => self.file(included),
-                    Err(problem) => {
-                        self.refuse(*problem);
-                        self.tree.statements.push(Statement { span, kind: StatementKind::Broken });
-                    }
-                },
-                statement => {
-                    if let Some(StatementKind::Sprite { directive, other: Some(path), .. }) =
-                        statement.as_ref().map(|it| &it.kind)
-                        && directive.kind == DirectiveKind::Art
-                    {
-                        self.picture(*path);
-                    }
-                    self.tree.statements.extend(statement);
-                }
-            }
+            let tokens = &mut self.tree.tokens;
+            line::parse(self.sources, file, number, tokens, self.report)
+                .for_each(|it| self.take(it));
         }
         self.open.pop();
+    }
+
+    fn take(&mut self, mut statement: Statement) {
+        match statement.kind {
+            StatementKind::Include(path) => match self.load(path) {
+                Ok(included) => return self.file(included),
+                Err(problem) => {
+                    self.refuse(*problem);
+                    statement.kind = StatementKind::Broken;
+                }
+            },
+            StatementKind::Sprite { directive, other: Some(path), .. }
+                if directive.kind == DirectiveKind::Art =>
+            {
+                self.picture(path);
+            }
+            _ => {}
+        }
+        self.tree.statements.push(statement);
     }
 
     fn find_tags(&mut self) {

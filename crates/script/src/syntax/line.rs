@@ -27,13 +27,14 @@ pub fn parse(
     number: usize,
     tokens: &mut Vec<Token>,
     report: &mut Report,
-) -> Option<Statement> {
+) -> impl Iterator<Item = Statement> + use<> {
     let line = file.span(sources[file].line_range(number));
     let text = &sources[line];
     let comment = text.find(';').unwrap_or(text.len());
     let end = text[..comment].trim_end_matches(is_blank).len();
     let span = line.part(end - text[..end].trim_start_matches(is_blank).len()..end);
-    let mut parser = Parser { words: Words::new(sources[file].text(), span), tokens, report };
+    let words = Words::new(sources[file].text(), span);
+    let mut parser = Parser { words, tokens, report, has_lost_words: false };
     let kind = match end {
         0 => None,
         1..=LINE_LIMIT => parser.statement(span),
@@ -52,13 +53,16 @@ pub fn parse(
     if comment < text.len() {
         parser.mark(line.part(comment..text.len()), TokenKind::Comment);
     }
-    Some(Statement { span, kind: kind? })
+    let lost = parser.has_lost_words.then_some(StatementKind::Broken);
+    kind.into_iter().chain(lost).map(move |kind| Statement { span, kind })
 }
 
 struct Parser<'a> {
     words: Words<'a>,
     tokens: &'a mut Vec<Token>,
     report: &'a mut Report,
+    /// What follows a label may have been meant as an instruction.
+    has_lost_words: bool,
 }
 
 impl Parser<'_> {
@@ -152,6 +156,7 @@ impl Parser<'_> {
         } else if let Some(more) = self.words.peek() {
             let problem = SYNTAX.at(more, "a label stands alone on its line");
             self.report.add(problem.help("move this to the next line"));
+            self.has_lost_words = true;
         }
         StatementKind::Label(span.part(start..end))
     }
@@ -164,13 +169,23 @@ impl Parser<'_> {
                 .iter()
                 .any(|each| each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite))
         };
-        let bare = match instruction.operands() {
-            [only] | [only, Operand { kind: Kind::Threat, .. }] => {
-                self.bare_value(only.name).map(|value| Argument { name: only.name, value })
+        // The first needs no name if the others can be left out.
+        let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
+        let bare = match (instruction.operands(), instruction.long_form().operands()) {
+            (_, [Operand { name, kind: Kind::Text, .. }]) if self.is_at_quote() => {
+                self.text().map(|value| Argument { name, value })
+            }
+            ([first, rest @ ..], _) if rest.iter().all(|it| is_ours && it.kind.is_optional()) => {
+                self.bare_value(first).map(|value| Argument { name: first.name, value })
             }
             _ => None,
         };
-        let usage = || instruction.usage_as(name);
+        let usage = || match instruction.long_form().mnemonic() == instruction.mnemonic() {
+            true => instruction.usage_as(name),
+            false => {
+                [instruction, instruction.long_form()].map(|it| it.usage_as(name)).join("` or `")
+            }
+        };
         let arguments = self.arguments(name, &parameters, bare, is_one_word, usage);
         let is_own = |name| instruction.operands().iter().any(|each| each.name == name);
         let is_short = arguments.list.iter().all(|argument| is_own(argument.name));
@@ -181,7 +196,7 @@ impl Parser<'_> {
     }
 
     /// A value with no name before it, which ends the line or has a `NAME=` after it.
-    fn bare_value(&mut self, name: &str) -> Option<Span> {
+    fn bare_value(&mut self, &Operand { name, kind, .. }: &Operand) -> Option<Span> {
         let mut after = self.words;
         let value = after.value(|_| false)?;
         let mut ahead = after;
@@ -195,9 +210,27 @@ impl Parser<'_> {
         is_bare.then(|| {
             let value = self.words.take_rest().filter(|_| is_last).unwrap_or(value);
             self.words = after;
-            self.mark_value(value);
+            match kind {
+                Kind::Sprite => self.mark(value, TokenKind::Sprite),
+                _ => self.mark_value(value),
+            }
             value
         })
+    }
+
+    fn is_at_quote(&self) -> bool {
+        self.words.peek().is_some_and(|next| self.words.text(next).starts_with(QUOTES))
+    }
+
+    /// What stands between the next quotes.
+    fn text(&mut self) -> Option<Span> {
+        let (all, inner) = self.words.quoted(&QUOTES)?;
+        self.mark(all, TokenKind::Path);
+        if all.end == inner.end || !self.words.text(all).starts_with(QUOTES) {
+            let problem = SYNTAX.at(all, "this text needs a quote at each end");
+            self.report.add(problem.help("it stands on one line, and a `;` starts a comment"));
+        }
+        Some(inner)
     }
 
     fn arguments(
@@ -217,13 +250,11 @@ impl Parser<'_> {
                     [] => format!("`{owner}` takes no operands"),
                     _ => format!("`{owner}` has no operand named {}", quote(word)),
                 };
-                let help = match owner {
-                    "Action" if word.eq_ignore_ascii_case("sprite") => {
+                let help = match owner == "Action" && word.eq_ignore_ascii_case("sprite") {
+                    true => {
                         "to fire another kind than the fireball, write `Shoot sprite=SPRITE`".into()
                     }
-                    "Say" => "a script has no text of its own: give the number of one of the ROM's dialogues, as in `Say 3`".into(),
-                    "Shoot" => "write `Shoot sprite=SPRITE`, and any of `x=N`, `y=N`, `speed=N`, `speed_y=N`, `gravity=N`, `aim=hero` and `homing=N`".into(),
-                    _ => format!("write `{}`", usage()),
+                    false => format!("write `{}`", usage()),
                 };
                 let problem = UNKNOWN_OPERAND.at(span, message).help(help);
                 self.report.add(problem.suggest(word, parameters.iter().map(|each| each.name)));
@@ -239,6 +270,7 @@ impl Parser<'_> {
             self.mark(span, TokenKind::Operand);
             let value = match is_one_word(name) {
                 _ if name == "once" => Some(span),
+                _ if name == "text" => self.text(),
                 true => self.words.next(),
                 false => self.words.value(|word| find(word).is_some()),
             };
@@ -252,7 +284,7 @@ impl Parser<'_> {
             };
             match name {
                 "like" | "name" | "sprite" => self.mark(value, TokenKind::Sprite),
-                "once" => {}
+                "once" | "text" => {}
                 _ => self.mark_value(value),
             }
             match arguments.get(name) {

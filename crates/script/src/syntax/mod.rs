@@ -45,7 +45,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
     sources.add("", text);
     let (mut tokens, mut report) = (Vec::new(), Report::default());
     for number in 1..=sources[FileId::MAIN].line_count() {
-        line::parse(&sources, FileId::MAIN, number, &mut tokens, &mut report);
+        _ = line::parse(&sources, FileId::MAIN, number, &mut tokens, &mut report);
     }
     tokens
 }

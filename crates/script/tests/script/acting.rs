@@ -20,17 +20,6 @@ impl Arena {
         }
         path
     }
-
-    /// He stands at an x, faces the sprite, and swings once.
-    fn swing_from(&mut self, x: u8) -> &mut Arena {
-        (self.ram[WEAPON], self.ram[HERO_X], self.ram[INVULNERABLE]) = (1, x, 50);
-        self.ram.put(HERO_FACES_RIGHT, x < self.my(X));
-        self.play(1, Buttons::B).play(24, Buttons::NONE)
-    }
-
-    fn count(&self, is_meant: fn(&Event) -> bool) -> usize {
-        self.events.iter().filter(|event| is_meant(event)).count()
-    }
 }
 
 fn shot(operands: &str) -> Vec<(i32, i32)> {

@@ -183,7 +183,7 @@ fn other_mistakes_are_named() {
     expect_marks("@a:\nBehavior_Wait 1\nIfOnFloor true=@a ;! nothing_follows");
     expect_marks("@a:\nBehavior_Wait 1\nRepeat times=2 addr=@a ;! runs_off_end");
     expect_marks("Shoot sprite=firebal ;! unknown_sprite\nEnd");
-    expect_marks("PlayMusic 17 ;! past_table\nEnd");
+    expect_marks("PlayMusic 18 ;! past_table\nEnd");
     expect_marks("Behavior_Wait 1\nOnHit @a ;! reaction_missed\n@a:\nEnd");
     expect_marks("OnHit @a\nOnHealthBelow health=5 addr=@a ;! reaction_missed\n@a:\nEnd");
 }
@@ -210,6 +210,7 @@ fn every_opcode() -> String {
             "addr" if op.mnemonic == "Call" => "@routine",
             "true" | "false" | "addr" => "@last",
             "gravity" => "0.5",
+            "text" => "\"One\"",
             _ => "1",
         };
         let written = op.operands.iter().filter(|each| each.name != "false");

@@ -64,6 +64,17 @@ impl Arena {
         self.ram[HEALTH.of(ME)] = health;
         self.run(1)
     }
+
+    /// He stands at an x, faces the sprite, and swings once.
+    pub fn swing_from(&mut self, x: u8) -> &mut Arena {
+        (self.ram[WEAPON], self.ram[HERO_X], self.ram[INVULNERABLE]) = (1, x, 50);
+        self.ram.put(HERO_FACES_RIGHT, x < self.my(X));
+        self.play(1, Buttons::B).play(24, Buttons::NONE)
+    }
+
+    pub fn count(&self, is_meant: fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| is_meant(event)).count()
+    }
 }
 
 pub const REST: &str = "Behavior_Wait 0\nEnd\n";

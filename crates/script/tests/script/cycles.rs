@@ -58,6 +58,7 @@ fn lines() -> Vec<String> {
                 Kind::Counter => line,
                 Kind::Target if op.flow == Flow::Call => format!("{line} @routine"),
                 Kind::Item => format!("{line} item=key-a"),
+                Kind::Text => format!("{line} text=\"a\""),
                 Kind::Gravity => format!("{line} gravity=0.5"),
                 Kind::Target => format!("{line} {}=@next", operand.name),
                 Kind::Action | Kind::Axis | Kind::Field => {
@@ -87,6 +88,9 @@ fn longest_turn(game: &GameData, cpu: &mut Cpu, text: &str) -> u32 {
         // What it spawns has its first turn in the next pass.
         let last = Slot::new(0).unwrap();
         screen::place_in(&mut ram, &data, last, sprite);
+        if text.contains("MoveBeside ") {
+            screen::place(&mut ram, &data, Placement { id: 84, x: 128, ..sprite });
+        }
         (ram[SIZE.of(last)], ram[FLAGS.of(last)]) = (random.u8(..7), random.u8(..2));
         ram.set_word(CHANCE, random.u16(..));
         cpu.run_timed(Mode::SPRITE_PASS, &data, &mut ram, &mut ()).unwrap()

@@ -3,6 +3,7 @@ mod added;
 mod animations;
 mod arena;
 mod art;
+mod bosses;
 mod compatibility;
 mod cycles;
 mod dialogues;

@@ -8,6 +8,7 @@ fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
     let number = match (kind, kind.choices(), random.u8(..8)) {
         (Kind::Target, ..) => return format!("@l{}", random.usize(..lines)),
         (Kind::Velocity, ..) => return format!("{}/16", random.i8(..) >> random.u8(..4)),
+        (Kind::Text, ..) => return format!("\"Text {}\"", random.u8(..4)),
         (Kind::Pace, ..) => return format!("{}/16", random.u8(1..128)),
         (Kind::Gravity, ..) => return format!("{}/256", random.u8(..) >> random.u8(..8)),
         (Kind::Sprite, Some(count), _) => random.u8(..count).into(),

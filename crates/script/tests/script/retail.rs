@@ -107,10 +107,9 @@ fn grimlock_as_echoes_of_eolis_extracts_him_is_warned_of() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_prize_that_the_hero_would_not_get_is_named() {
     let game = game();
-    let text = ".sprite like=red-potion name=prize\n.sprite like=elixir name=mimic category=monster\n\
-                .entrypoint monodron\nSpawn sprite=wing-boots\nSpawn sprite=red-potion\nVanish";
+    let text = ".entrypoint monodron\nSpawn wing-boots\nSpawn red-potion\nDrop wing-boots\nVanish";
     let found = found(&with(text, Options::over(&game)));
-    assert_eq!(found, [(1, "lost_prize"), (4, "lost_prize")]);
+    assert_eq!(found, [(2, "lost_prize")]);
 }
 
 #[test]

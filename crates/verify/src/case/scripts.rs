@@ -3,11 +3,13 @@
 use super::{GAME_FIELDS, may_change};
 use crate::dice::Dice;
 use faxsprite_engine::built_in::{self, OpSet};
-use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::sprite_ids::BOSS_SHOT;
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_2};
-use faxsprite_engine::isa::{ADDED_OPS, ON_DEATH, ON_HEALTH_BELOW, ON_HIT, PLAY, STAY_DEAD};
+use faxsprite_engine::data::{Tables, texts};
+use faxsprite_engine::isa::{
+    ADDED_OPS, ON_DEATH, ON_HEALTH_BELOW, ON_HIT, PLAY, SAY_TEXT, STAY_DEAD,
+};
 use faxsprite_engine::isa::{
     BEHAVIOURS, END, Ending, Flow, Kind, OPS, Op, Operand, START_BEHAVIOUR,
 };
@@ -41,7 +43,8 @@ pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
     space.set(FAR.start.into()..FAR.end.into(), Use::Taken);
     let looks = tables.look_ids();
     let animations = animations(ops, ids.iter().copied().filter(|id| looks.contains(id)), dice);
-    let needs = Needs { ops, companions, looks, animations };
+    let texts = if ops.has(SAY_TEXT) { texts::encode(&[]) } else { Vec::new() };
+    let needs = Needs { ops, companions, looks, animations, texts };
     let code = Code::place(needs, &plain, &mut space).ok();
     // Scripts that the game has may use other opcodes.
     if let Some(code) =

@@ -7,6 +7,7 @@ use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
 use faxsprite_engine::data::annex::Block;
 use faxsprite_engine::data::sequences::{self, Sequence};
+use faxsprite_engine::data::texts;
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
@@ -55,7 +56,8 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     };
     let animated = (101..110).chain([37]).map(|id| (id, [1, 2, 0].map(animation).into()));
     let animations = sequences::encode(&animated.collect());
-    let needs = Needs { ops, companions, looks: tables.look_ids(), animations };
+    let needs =
+        Needs { ops, companions, looks: tables.look_ids(), animations, texts: texts::encode(&[]) };
     let code = Code::place(needs, &tables, &mut space).unwrap();
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
@@ -70,7 +72,8 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     }
     let mut missed = Vec::new();
     let is_data = |&block: &Block| {
-        tables.copy_in(block).is_some() || matches!(block, Block::Companions | Block::Animations)
+        tables.copy_in(block).is_some()
+            || matches!(block, Block::Companions | Block::Animations | Block::Texts)
     };
     let data = Vec::from_iter(Block::ALL.into_iter().filter(is_data).map(|it| tables.block(it)));
     for mut left in code.ranges().filter(|it| !data.contains(&(it.start as u16))) {
@@ -80,9 +83,9 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
             left.start += length(tables.at(address));
         }
     }
-    // Half are tables. Most others place sprites, load their tiles or draw from another bank, which
+    // Half are tables. Most others place sprites, load their tiles, show a text or draw from another bank, which
     // no frame here does; tests on the console cover those.
-    assert_eq!(missed.len(), 306, "{missed:04X?}");
+    assert_eq!(missed.len(), 377, "{missed:04X?}");
 }
 
 /// Of an instruction that our code has, by the pattern of the opcodes.

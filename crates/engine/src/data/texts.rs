@@ -1,0 +1,65 @@
+//! The words that scripts `Say`, as the annex holds them.
+//!
+//! The block starts with its size in two bytes. The texts follow in the form of the game's
+//! messages, and one that no script says any more is empty.
+
+use super::Tables;
+use super::annex::{self, Block};
+use crate::built_in;
+use crate::isa::SAY_TEXT;
+use alloc::{string::String, vec::Vec};
+
+/// The number that a dialogue event has for such a text.
+pub const DIALOGUE: u8 = 254;
+/// The letters on a line of the box.
+pub const WIDTH: usize = 16;
+const LINES: usize = 4;
+/// All that the game can show beside letters and digits.
+pub const SIGNS: &str = ".,!?-'\"";
+
+const PAUSE: u8 = 0xFC;
+const SPACE: u8 = 0xFD;
+const NEW_LINE: u8 = 0xFE;
+const END: u8 = 0xFF;
+
+/// The bytes of the block that these tables have.
+pub fn block(tables: &Tables) -> Vec<u8> {
+    let start = tables.block(Block::Texts);
+    let has_any = tables.has_annex() && built_in::ops(tables).has(SAY_TEXT);
+    let size = if has_any { tables.word_at(start).min(annex::SCRIPTS.len() as u16) } else { 0 };
+    (0..size).map(|offset| tables.at(start.wrapping_add(offset))).collect()
+}
+
+/// By number, each with one space between its words.
+pub fn all(tables: &Tables) -> Vec<String> {
+    let letter = |&byte: &u8| if byte.is_ascii_graphic() { char::from(byte) } else { ' ' };
+    let block = block(tables);
+    let texts = block.get(2..block.len().saturating_sub(1)).into_iter();
+    texts
+        .flat_map(|it| it.split(|&it| it == END))
+        .map(|it| it.iter().map(letter).collect())
+        .collect()
+}
+
+/// The block for these texts, whose words are of at most [`WIDTH`] letters, digits and [`SIGNS`].
+pub fn encode(texts: &[String]) -> Vec<u8> {
+    let mut bytes = alloc::vec![0, 0];
+    for text in texts {
+        let (mut column, mut lines) = (0, 1);
+        for word in text.split_whitespace() {
+            if column + 1 + word.len() > WIDTH && column > 0 {
+                bytes.push(if lines % LINES == 0 { PAUSE } else { NEW_LINE });
+                (column, lines) = (0, lines + 1);
+            } else if column > 0 {
+                bytes.push(SPACE);
+                column += 1;
+            }
+            bytes.extend(word.bytes());
+            column += word.len();
+        }
+        bytes.push(END);
+    }
+    let size = (bytes.len() as u16).to_le_bytes();
+    bytes[..2].copy_from_slice(&size);
+    bytes
+}
