@@ -68,7 +68,7 @@ fn a_second_form_has_to_die_too() {
     let series = play(&fight, &["long-sword"], 1);
     let won = &series[2].fights[0];
     let mut session = won.recording.begin(&fight.0).unwrap();
-    (0..won.recording.length()).for_each(|_| won.recording.advance(&mut session, None).unwrap());
+    (0..won.recording.length()).for_each(|_| won.recording.advance(&mut session).unwrap());
     let last = session.events().iter().find_map(|event| match *event {
         Event::SpriteDied { id, .. } => Some(fight.0.sprite_name(id)),
         _ => None,

@@ -118,7 +118,7 @@ impl Encoder<'_> {
         let is_name = text.starts_with(char::is_alphabetic)
             && plain.chars().all(|it| it.is_alphanumeric() || it == '-');
         let first = text.split('-').next().unwrap_or(text);
-        if !is_name || self.constants.contains_key(first) {
+        if !is_name || self.constants.contains_key(first) || Constant::named(first).is_some() {
             return self.operand(span, operand);
         }
         if let Some(&(_, value)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(&plain))
