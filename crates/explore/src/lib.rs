@@ -9,6 +9,7 @@ pub mod route;
 pub mod search;
 pub mod sweep;
 mod terrain;
+pub mod typed;
 
 pub use rayon::current_num_threads as threads;
 

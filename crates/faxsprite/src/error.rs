@@ -1,3 +1,4 @@
+use crate::Diagnostic;
 use faxsprite_engine::data::EditError;
 use std::fmt;
 
@@ -9,6 +10,7 @@ use std::fmt;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    diagnostics: Vec<Diagnostic>,
 }
 
 /// What an [`Error`] is about.
@@ -35,11 +37,17 @@ pub enum ErrorKind {
     NeedsNative,
     /// A movie is damaged, or is for another ROM.
     Movie,
+    /// The host has asked for the work to stop.
+    Cancelled,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
-        Error { kind, message: message.to_string() }
+        Error { kind, message: message.to_string(), diagnostics: Vec::new() }
+    }
+
+    pub(crate) fn listing(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Error {
+        Error { kind, message: Diagnostic::render(&diagnostics).trim_end().into(), diagnostics }
     }
 
     pub(crate) fn of_edit(refusal: EditError) -> Error {
@@ -55,6 +63,11 @@ impl Error {
     /// What it is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Every problem of a script or a scene that was read and refused, with its warnings.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 }
 

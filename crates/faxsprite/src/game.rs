@@ -1,8 +1,9 @@
-use crate::{Error, ErrorKind, Screen};
+use crate::{Diagnostic, Error, ErrorKind, Screen};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::EditError;
-use faxsprite_play::{self as play, Loader, Need, NoFiles, Script, load_rom};
+use faxsprite_play::{self as play, Loader, Need, NoFiles, load_rom};
 use faxsprite_rom::Rom;
+use faxsprite_script::{Assembly, Options};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -14,6 +15,9 @@ use std::{fmt, io};
 #[derive(Clone)]
 pub struct Game {
     pub(crate) inner: play::Game,
+    name: Arc<str>,
+    diagnostics: Arc<[Diagnostic]>,
+    /// The same as text.
     warnings: Arc<str>,
     /// A movie of this ROM may be tried on its patches.
     pub(crate) unpatched: Option<Arc<Rom>>,
@@ -24,7 +28,7 @@ pub struct Game {
 impl Game {
     /// The built-in pack of creatures, rooms and art, which needs no ROM.
     pub fn starter() -> Game {
-        Game::of(play::Game::starter(), "")
+        Game::of(play::Game::starter())
     }
 
     /// The bytes of a Faxanadu ROM file, with or without a header, or of a ZIP archive with one.
@@ -45,14 +49,10 @@ impl Game {
     pub fn from_patched_rom(rom: &[u8], patches: &[&[u8]]) -> Result<Game, Error> {
         let (rom, unpatched) = read_rom(rom, patches, Need::Title)?;
         let inner = play::Game::from_rom(rom).map_err(|cause| Error::new(ErrorKind::Rom, cause))?;
-        let notices = inner.notices().into_iter().map(|notice| {
-            let notes = notice.notes.iter().map(|note| format!("  = note: {note}\n"));
-            format!("warning[{}]: {}\n{}\n", notice.code, notice.message, String::from_iter(notes))
-        });
-        Ok(Game {
-            unpatched: Some(unpatched.into()),
-            ..Game::of(inner, &String::from_iter(notices))
-        })
+        let notices = Vec::from_iter(inner.notices().iter().map(|it| Diagnostic::of(it, None)));
+        let mut game = Game { unpatched: Some(unpatched.into()), ..Game::of(inner) };
+        game.warn(notices);
+        Ok(game)
     }
 
     /// Gives the sprites that `text` names their new scripts, stats and hitboxes. Messages and
@@ -94,6 +94,26 @@ impl Game {
         &self.warnings
     }
 
+    /// The same warnings, one by one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// What reports and movies call it: at first `the ROM` or `the starter pack`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Gives it another name, such as that of its file.
+    pub fn set_name(&mut self, name: &str) {
+        self.name = name.replace(char::is_control, " ").into();
+    }
+
+    /// Whether it was loaded from a ROM, and is not the starter pack.
+    pub fn has_rom(&self) -> bool {
+        self.inner.rom().is_some()
+    }
+
     /// Whether it runs on the native engine. In a hack with edited code, the parts that can
     /// reach an edit run on an emulated 6502 instead, which is slower.
     pub fn is_native(&self) -> bool {
@@ -123,8 +143,15 @@ impl Game {
         (!name.is_empty()).then_some(name)
     }
 
-    pub(crate) fn of(inner: play::Game, warnings: &str) -> Game {
-        Game { inner, warnings: warnings.into(), unpatched: None, has_own_world: false }
+    pub(crate) fn of(inner: play::Game) -> Game {
+        let name = if inner.rom().is_some() { "the ROM" } else { "the starter pack" }.into();
+        let (diagnostics, warnings) = Default::default();
+        Game { inner, name, diagnostics, warnings, unpatched: None, has_own_world: false }
+    }
+
+    pub(crate) fn warn(&mut self, more: Vec<Diagnostic>) {
+        self.diagnostics = self.diagnostics.iter().cloned().chain(more).collect();
+        self.warnings = Diagnostic::render(&self.diagnostics).into();
     }
 
     pub(crate) fn edit_world<T>(
@@ -148,14 +175,23 @@ impl Game {
         bytes: &[u8],
         files: &mut dyn Loader,
     ) -> Result<(), Error> {
-        let text = faxsprite_script::decode(bytes).map_err(|cause| {
-            Error::new(ErrorKind::Script, format_args!("cannot use {name}: {cause}"))
-        })?;
-        let assembly = self.inner.assemble(&Script::inline(name, ""), &text, files);
-        let problems = assembly.render(false);
-        let inner = self.inner.with_assembly(assembly);
-        self.inner = inner.ok_or_else(|| Error::new(ErrorKind::Script, problems.trim_end()))?;
-        self.warnings = [self.warnings(), &problems].concat().into();
+        let (text, rom) = (script_text(name, bytes)?, self.rom_for_scripts());
+        let options = Options { rom: rom.as_ref(), ..Options::over(self.inner.data()) };
+        self.apply(faxsprite_script::assemble(name, &text, files, &options))
+    }
+
+    /// The ROM in which a script has to find room, unless the game has outgrown it.
+    pub(crate) fn rom_for_scripts(&self) -> Option<Rom> {
+        self.inner.built_rom().filter(|_| !self.has_own_world || !self.is_native())
+    }
+
+    pub(crate) fn apply(&mut self, assembly: Assembly) -> Result<(), Error> {
+        let problems = Diagnostic::of_assembly(&assembly);
+        let Some(inner) = self.inner.with_assembly(assembly) else {
+            return Err(Error::listing(ErrorKind::Script, problems));
+        };
+        self.inner = inner;
+        self.warn(problems);
         Ok(())
     }
 }
@@ -167,6 +203,11 @@ impl fmt::Debug for Game {
             .field("is_native", &self.is_native())
             .finish_non_exhaustive()
     }
+}
+
+pub(crate) fn script_text(name: &str, bytes: &[u8]) -> Result<String, Error> {
+    faxsprite_script::decode(bytes)
+        .map_err(|cause| Error::new(ErrorKind::Script, format_args!("cannot use {name}: {cause}")))
 }
 
 pub(crate) fn read_rom(rom: &[u8], patches: &[&[u8]], need: Need) -> Result<(Rom, Rom), Error> {

@@ -1,7 +1,7 @@
 use crate::{Error, ErrorKind, Facing, Rect, Session};
 use faxsprite_engine::hitbox;
 use faxsprite_engine::ram::layout::HERO_KNOCKED_BACK;
-use faxsprite_play::HeroSetup;
+use faxsprite_play::{HeroSetup, Motion};
 use std::fmt::Display;
 
 /// The hero, who is 16 by 32 pixels.
@@ -30,10 +30,27 @@ pub struct Hero {
     pub knocked_back: bool,
     /// What his weapon hits, during the part of a swing that hits.
     pub strike: Option<Rect>,
+    /// He is in any part of a swing.
+    pub swinging: bool,
+    /// He jumps, falls or flies.
+    pub airborne: bool,
+    /// He holds on to a ladder.
+    pub climbing: bool,
+    /// By the name that [`Session::set_hero`] takes, as are the next four.
+    pub weapon: Option<&'static str>,
+    /// What he wears.
+    pub armour: Option<&'static str>,
+    /// What he holds against shots.
+    pub shield: Option<&'static str>,
+    /// What Up and B cast.
+    pub spell: Option<&'static str>,
+    /// What Down and B use.
+    pub item: Option<&'static str>,
 }
 
 impl Session {
     /// The hero as the last frame left him.
+    #[inline]
     pub fn hero(&self) -> Hero {
         let (view, ram) = (self.inner.hero(), self.inner.ram());
         Hero {
@@ -48,6 +65,14 @@ impl Session {
             invulnerable: view.invulnerable,
             knocked_back: ram.is(HERO_KNOCKED_BACK),
             strike: hitbox::weapon(ram),
+            swinging: view.swinging,
+            airborne: matches!(view.motion, Motion::Jumping | Motion::Falling | Motion::Flying),
+            climbing: view.motion == Motion::Climbing,
+            weapon: view.weapon,
+            armour: view.armour,
+            shield: view.shield,
+            spell: view.spell,
+            item: view.item,
         }
     }
 

@@ -36,6 +36,8 @@
 //! | change a built-in monster's numbers, or the hero's | [`Game::tune`], [`Game::tunables`] |
 //! | draw with your own art | [`Session::poses`] |
 //! | rewind, or roll back | [`Session::snapshot`] |
+//! | check a script, or build a ROM or a patch | the module `build`, with the feature of that name |
+//! | sweep a hack, search for buttons, weigh a fight, or win a seed | the module `explore`, likewise |
 //!
 //! Places are in pixels from the top left corner of the playing field, which is 256 by 208 and
 //! lies below the picture's status bar. A figure's place is its top left corner.
@@ -45,9 +47,15 @@
 
 #![deny(missing_docs, missing_debug_implementations)]
 
+#[cfg(feature = "build")]
+pub mod build;
+mod buttons;
 mod console;
+mod diagnostic;
 mod error;
 mod event;
+#[cfg(feature = "explore")]
+pub mod explore;
 mod game;
 mod hero;
 mod movie;
@@ -62,12 +70,14 @@ mod stats;
 mod stop;
 mod tunable;
 
+pub use buttons::parse_buttons;
 pub use console::Activity;
+pub use diagnostic::{Diagnostic, Place};
 pub use error::{Error, ErrorKind};
 pub use event::Event;
 pub use game::Game;
 pub use hero::Hero;
-pub use movie::Movie;
+pub use movie::{Movie, MovieFormat};
 pub use own_hero::OwnHero;
 pub use picture::{Layers, PICTURE_HEIGHT, PICTURE_SIZE, PICTURE_WIDTH, STATUS_BAR_HEIGHT};
 pub use pose::Pose;

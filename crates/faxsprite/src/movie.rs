@@ -23,6 +23,16 @@ pub struct Movie {
     warnings: String,
 }
 
+/// A format in which movies are [written](crate::Scene::to_movie).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MovieFormat {
+    /// FCEUX's.
+    Fm2,
+    /// BizHawk's.
+    Bk2,
+}
+
 impl Movie {
     /// The bytes of FCEUX's FM2, BizHawk's BK2 or Mesen's MMO, for a game that
     /// [`Session::power_on`] takes.

@@ -67,6 +67,7 @@ impl Game {
 
 impl Session {
     /// The block at a pixel, as it is now: floors crumble, and rocks break.
+    #[inline]
     pub fn terrain(&self, x: u8, y: u8) -> Terrain {
         let (ram, place) = (self.inner.ram(), blocks::place_at(x, y));
         match blocks::property_at(ram, place) {

@@ -1,6 +1,6 @@
 use crate::{Buttons, Error, ErrorKind, Event, Game, Screen, Stop};
 use faxsprite_engine::data::Placement;
-use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::ram::layout::{NONE, RANDOM_POSITION};
 use faxsprite_engine::{GameData, Ram};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_play::{self as play, BadValue};
@@ -82,6 +82,11 @@ impl Session {
         &self.game
     }
 
+    /// What runs it: `native`, `mixed` for a hack with edited code, `6502` or `console`.
+    pub fn engine(&self) -> &'static str {
+        self.inner.game().engine().name()
+    }
+
     /// The screen that the hero is on.
     pub fn screen(&self) -> Screen {
         self.inner.screen()
@@ -98,6 +103,11 @@ impl Session {
     /// a [`Snapshot`] keeps the choice.
     pub fn set_doors(&mut self, doors: bool) {
         self.inner.set_doors(doors);
+    }
+
+    /// Moves to a position in the game's random sequence, as a scene's `random` does.
+    pub fn set_random(&mut self, position: u8) {
+        self.inner.ram_mut()[RANDOM_POSITION] = position;
     }
 
     /// Adds a sprite in the highest free slot, and gives that slot.

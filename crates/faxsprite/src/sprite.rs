@@ -38,6 +38,7 @@ impl Session {
     }
 
     /// The sprite in a slot, if there is one.
+    #[inline]
     pub fn sprite(&self, slot: u8) -> Option<Sprite<'_>> {
         let view = self.inner.sprite(Slot::new(slot)?)?;
         Some(Sprite {

@@ -69,13 +69,22 @@ impl Report {
         self.entries.iter().map(|entry| &entry.problem)
     }
 
+    /// Each problem, with the files that it is in.
+    pub fn with_sources(&self) -> impl Iterator<Item = (&Diagnostic, Option<&Sources>)> {
+        self.entries.iter().map(|entry| (&entry.problem, entry.sources.as_deref()))
+    }
+
     /// Each problem with its source line, and a blank line after it. `colour` adds ANSI styles.
     pub fn render(&self, colour: bool) -> String {
-        let render = |Entry { problem, sources, .. }: &Entry| match sources {
+        let all = self.with_sources();
+        all.map(|(problem, sources)| Report::render_one(problem, sources, colour)).collect()
+    }
+
+    pub fn render_one(problem: &Diagnostic, sources: Option<&Sources>, colour: bool) -> String {
+        match sources {
             Some(sources) => diagnostic::render(std::slice::from_ref(problem), sources, colour),
             None => render_alone(problem, colour),
-        };
-        self.entries.iter().map(render).collect()
+        }
     }
 }
 

@@ -23,9 +23,10 @@ use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::travel;
 use faxsprite_formats::Scene;
-use faxsprite_play::{Game, ScreenId, Session};
+use faxsprite_play::{BadValue, Game, ScreenId, Session};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use trial::Trial;
 
 /// What to try.
@@ -70,6 +71,9 @@ impl Sweep {
     pub const STARTS: u16 = 8;
     pub const FRAMES: u32 = 600;
     pub const REACTION: u32 = 12;
+    pub const STARTS_RANGE: RangeInclusive<u16> = 1..=256;
+    pub const FRAMES_RANGE: RangeInclusive<u32> = 1..=8000;
+    pub const REACTION_RANGE: RangeInclusive<u32> = 0..=600;
 
     /// Every monster at every outdoor placement, and the buildings that a door leads to. Monsters
     /// with no name or no health are leftovers or projectiles, and count only if the game places them.
@@ -92,6 +96,33 @@ impl Sweep {
             frames: Sweep::FRAMES,
             reaction: Sweep::REACTION,
         }
+    }
+
+    /// What [`lag`](Self::lag) times unless it is told more: the outdoor screens as they are.
+    pub fn for_lag(game: &Game) -> Sweep {
+        Sweep { monsters: Vec::new(), buildings: Vec::new(), ..Sweep::of(game) }
+    }
+
+    /// Swaps in only these sprites, by name or number.
+    pub fn choose_monsters(&mut self, game: &Game, names: &[String]) -> Result<(), BadValue> {
+        let ids = names.iter().map(|name| game.find_sprite(name));
+        self.monsters = Vec::from_iter(ids.collect::<Result<BTreeSet<_>, _>>()?);
+        Ok(())
+    }
+
+    /// Plays only these areas and screens, if any are named.
+    pub fn choose_screens(&mut self, game: &Game, names: &[String]) -> Result<(), BadValue> {
+        let mut screens = BTreeSet::new();
+        for name in names {
+            match game.find_area(name) {
+                Ok(area) => screens.extend(game.screens().filter(|screen| screen.area == area)),
+                Err(_) => screens.extend([game.find_screen(name)?]),
+            }
+        }
+        if !names.is_empty() {
+            (self.screens, self.buildings) = (Vec::from_iter(screens), Vec::new());
+        }
+        Ok(())
     }
 
     /// How many line-ups [`run`](Self::run) plays, each for about `starts * frames` frames.
@@ -133,6 +164,13 @@ impl Sweep {
             outcome.findings.iter().map(|found| found.subject.screen).collect();
         let (buildings, screens) = screens.into_iter().partition(|it| self.buildings.contains(it));
         Sweep { screens, buildings, ..self.clone() }
+    }
+
+    /// The same for what lags.
+    #[must_use]
+    pub fn narrowed_to_lag(&self, loads: &Loads) -> Sweep {
+        let screens = BTreeSet::from_iter(loads.lagging().map(|load| load.subject.screen));
+        Sweep { screens: Vec::from_iter(screens), ..self.clone() }
     }
 
     fn run_screen(

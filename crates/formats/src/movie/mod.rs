@@ -8,10 +8,12 @@ mod mmo;
 
 use crate::state::read_state;
 use checksum::Checksum;
+use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC};
 use faxsprite_engine::{Buttons, Ram};
-use faxsprite_play::{BadValue, Emulator, Movie, Switch, is_waiting};
+use faxsprite_play::{BadValue, Emulator, Game, Movie, Recording, Session, Switch, is_waiting};
 use faxsprite_rom::Rom;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// The size of the largest movie, and of each file inside one. An hour takes under 5 MiB.
 pub const MAX_MOVIE_SIZE: usize = 64 << 20;
@@ -68,6 +70,41 @@ impl MovieFormat {
             MovieFormat::Fm2 => Emulator::Fceux,
             MovieFormat::Bk2 => Emulator::BizHawk,
         }
+    }
+
+    /// Refuses a run that makes no movie, with no frame of it played.
+    pub fn check_run(recording: &Recording, game: &Game) -> Result<(), BadValue> {
+        if !game.engine().plays_whole_game() {
+            return Err(BadValue::new("only a run on the console makes a movie"));
+        }
+        if recording.frames_before().saturating_add(recording.length()) > MAX_MOVIE_FRAMES {
+            return Err(BadValue::new(format!("a movie has at most {MAX_MOVIE_FRAMES} frames")));
+        }
+        recording.to_movie(game).map(drop)
+    }
+
+    /// Writes a run from power-on, which ended on the console in `end`. For another emulator it is
+    /// played again as that one starts, and must end alike.
+    pub fn write_run(
+        self,
+        recording: &Recording,
+        end: &Session,
+        rom_name: &str,
+        source: Option<&MovieFile>,
+    ) -> Result<Vec<u8>, BadValue> {
+        let game = end.game();
+        let mut movie = Arc::new(recording.to_movie(game)?);
+        if movie.power.emulator != self.emulator() {
+            movie = Arc::new(movie.retimed(self.emulator()));
+            let again = Session::from_movie(game, &movie, movie.frames(), false)?;
+            let is_state = |it: &&Field| matches!(it.contract, Contract::Pass | Contract::Frame);
+            let mut state = FIELDS.iter().filter(is_state).flat_map(Field::bytes);
+            if !state.all(|byte| byte == MUSIC || again.ram()[byte] == end.ram()[byte]) {
+                return Err(BadValue::new("as its emulator starts, the run ends otherwise"));
+            }
+        }
+        let rom = game.built_rom().ok_or_else(|| BadValue::new("a movie needs a ROM"))?;
+        Ok(self.write(&movie, &rom, rom_name, source))
     }
 
     /// Writes a movie that is [retimed](Movie::retimed) for this format's emulator. The authors,

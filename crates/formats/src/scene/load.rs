@@ -32,6 +32,29 @@ impl Scene {
         report: &mut Report,
     ) -> Option<Session> {
         let game = self.load_what_works(rom, files, report);
+        self.load_start(game, rom, files, report)
+    }
+
+    /// As [`open`](Self::open), with a loaded game in place of the scene's ROM and patches.
+    pub fn open_on(
+        &self,
+        game: &Game,
+        unpatched: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Session> {
+        unpatched.into_iter().for_each(|rom| self.check_rom(rom, report));
+        let game = self.with_engine_and_scripts(game.clone(), files, report);
+        self.load_start(Some(game), unpatched, files, report)
+    }
+
+    fn load_start(
+        &self,
+        game: Option<Game>,
+        rom: Option<&Rom>,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Option<Session> {
         let dump = self.load_dump(files, report);
         game.iter().for_each(|game| self.load_movie(game, rom, files, report));
         let session = game.and_then(|game| self.set_up(&game, dump, report));
@@ -56,13 +79,18 @@ impl Scene {
     /// what its scripts include. A file that cannot be read stays a name.
     pub fn embed(&mut self, files: &mut dyn Loader) {
         let ignored = &mut Report::default();
-        if let Some(ram) = self.load_dump(files, ignored) {
-            self.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
-        }
+        self.embed_dump(files);
         for index in 0..self.scripts.len() {
             if let Some(text) = self.script_text(&self.scripts[index], files, ignored) {
                 self.scripts[index].text = ScriptText::Inline(text.replace("\r\n", "\n"));
             }
+        }
+    }
+
+    /// As [`embed`](Self::embed), for the dump alone.
+    pub fn embed_dump(&mut self, files: &mut dyn Loader) {
+        if let Some(ram) = self.load_dump(files, &mut Report::default()) {
+            self.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
         }
     }
 
@@ -89,7 +117,7 @@ impl Scene {
         files: &mut dyn Loader,
         report: &mut Report,
     ) -> Option<Game> {
-        let mut game = match (self.game, rom) {
+        let game = match (self.game, rom) {
             (GameKind::Rom, Some(rom)) => self.load_rom(rom, files, report),
             (GameKind::Rom, None) => {
                 let mistake = BadValue::new("this scene needs the game's ROM").hint(Hint::UseRom);
@@ -106,6 +134,15 @@ impl Scene {
                 Game::starter()
             }
         };
+        Some(self.with_engine_and_scripts(game, files, report))
+    }
+
+    fn with_engine_and_scripts(
+        &self,
+        mut game: Game,
+        files: &mut dyn Loader,
+        report: &mut Report,
+    ) -> Game {
         // With no ROM, the start itself says what it lacks.
         let engine =
             game.rom().map_or(self.engine, |_| self.recording.start.engine_for(self.engine));
@@ -122,13 +159,17 @@ impl Scene {
         for script in &self.scripts {
             game = self.apply_script(&game, script, files, report).unwrap_or(game);
         }
-        Some(game)
+        game
     }
 
-    fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Game {
+    fn check_rom(&self, rom: &Rom, report: &mut Report) {
         if let Some(mistake) = self.made_on.as_ref().and_then(|its| its.doubt(rom)) {
             self.origin.add(report, Problem { code: Code::OtherRom, span: None, mistake });
         }
+    }
+
+    fn load_rom(&self, rom: &Rom, files: &mut dyn Loader, report: &mut Report) -> Game {
+        self.check_rom(rom, report);
         let (mut own, mut last) = (Some(rom.file().to_vec()), String::new());
         let read = |path: &Path, _| {
             last = path.to_string_lossy().into();

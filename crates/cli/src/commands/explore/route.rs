@@ -7,8 +7,7 @@ use crate::outputs::{self, Kind};
 use anyhow::{Context, ensure};
 use faxsprite_engine::Buttons;
 use faxsprite_explore::route::{self, Budget, Progress, Report, Verdict, clock};
-use faxsprite_explore::search::Take;
-use faxsprite_explore::sweep::start_up;
+use faxsprite_explore::typed::{plan_from, route_start};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{Dump, MovieStart, Session};
 use indicatif::ProgressBar;
@@ -88,17 +87,10 @@ impl RouteCommand {
         if let Some(path) = &self.output {
             check_movie(path, &scene.recording, &opened)?;
         }
-        let begun = start_up(opened.game())?;
-        let kept = scene.recording.held().frames();
-        let start =
-            if is_rom { faxsprite_explore::search::played(&scene, &opened, kept)? } else { begun };
-
-        let report = if self.plan {
-            let mut take = Take::new(start);
-            ensure!(take.resume(), "no button lets the hero move after the movie's end");
-            route::plan(opened.game(), take.session.ram())
-        } else {
-            self.play(&scene, &start, &mut files)?.after(kept)
+        let start = route_start(&scene, &opened)?;
+        let report = match self.plan {
+            true => plan_from(&start)?,
+            false => self.play(&scene, &start, &mut files)?.after(scene.recording.held().frames()),
         };
         match self.format {
             Format::Text => write!(anstream::stdout(), "{report}")?,

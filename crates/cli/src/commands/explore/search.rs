@@ -6,15 +6,11 @@ use crate::commands::play::movies::{check_movie, is_movie};
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::outputs::{self, Kind};
 use anyhow::{Context, anyhow, bail};
-use faxsprite_engine::Side;
-use faxsprite_engine::gear::Thing;
 use faxsprite_explore::count;
-use faxsprite_explore::search::{
-    Error, Goal, Outcome, SIDE_NAMES, Search, Setback, Status, Take, Target,
-};
+use faxsprite_explore::search::{Error, Goal, Outcome, Search, Setback, Status};
+use faxsprite_explore::typed::{Aim, condition, usually_kept, ways_off};
 use faxsprite_formats::{Constraints, Expectation, Scene};
-use faxsprite_play::names::choose;
-use faxsprite_play::{BadValue, Game, ScreenId, Session, parse_point};
+use faxsprite_play::{Game, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use std::path::PathBuf;
@@ -34,8 +30,6 @@ Examples:
   faxsprite search fast.toml --keep 120 --reach 0:4@32,112
   faxsprite search --rom Faxanadu.nes --screen 0:8 --weapon dagger --until \"{gold=[1,99]}\"
   faxsprite search --rom Faxanadu.nes --movie in.fm2 --get key-j -o out.fm2";
-
-const DOOR: &str = "door";
 
 /// Find the buttons that reach a goal in the fewest frames
 #[derive(clap::Args)]
@@ -118,13 +112,7 @@ impl SearchCommand {
             Some(path) => outputs::check(path, Kind::Scene)?,
             None => {}
         }
-        let is_from_power_on = scene.recording.start.is_from_power_on();
-        let all = scene.recording.held().frames();
-        let is_at_movie_frame =
-            scene.recording.start.movie().is_some_and(|it| it.frame().is_some())
-                && scene.recording.buttons.frames() == 0;
-        let keep =
-            self.keep.unwrap_or(if is_from_power_on && !is_at_movie_frame { all } else { 0 });
+        let keep = self.keep.unwrap_or_else(|| usually_kept(&scene));
         let spinner = spinner();
         let kept = faxsprite_explore::search::played(&scene, &start, keep);
         let search = Search {
@@ -201,44 +189,18 @@ impl SearchCommand {
     }
 
     fn goal(&self, kept: &Session) -> anyhow::Result<Goal> {
-        let game = kept.game();
-        if let Some(name) = &self.kill {
-            return Ok(Goal::Kill(target(game, name).context("--kill")?));
-        }
-        if let Some(name) = &self.talk {
-            return Ok(Goal::Talk(target(game, name).context("--talk")?));
-        }
-        if let Some(typed) = &self.get {
-            let (name, screen) = with_screen(game, typed).context("--get")?;
-            let (things, names): (Vec<_>, Vec<_>) = Thing::all().unzip();
-            let thing = things[choose("item", name, &names).context("--get")?];
-            return Ok(Goal::get(&in_play(kept), thing, screen)?);
-        }
-        if self.until.is_some() {
-            return Ok(Goal::Until);
-        }
-        if let Some(screen) = &self.enter {
-            return Ok(Goal::Enter(game.find_screen(screen).context("--enter")?));
-        }
-        if self.leave.as_ref().is_some_and(|way| way.eq_ignore_ascii_case(DOOR)) {
-            return Ok(Goal::Door);
-        }
-        if let Some(place) = &self.reach {
-            let (screen, point) = match place.split_once('@') {
-                Some((screen, point)) => (game.find_screen(screen).context("--reach")?, point),
-                None => (in_play(kept).screen(), place.as_str()),
-            };
-            let (x, y) = parse_point(point).context("--reach")?;
-            return Ok(Goal::Reach { screen, x, y, within: self.within });
-        }
-        let is_named = |&side: &Side| {
-            self.leave.iter().any(|name| name.eq_ignore_ascii_case(SIDE_NAMES[side as usize]))
-        };
-        Side::ALL
-            .into_iter()
-            .find(is_named)
-            .map(Goal::Leave)
-            .context("give --kill, --talk, --leave, --enter, --reach, --get or --until")
+        let aims = [
+            ("--kill", Aim::Kill, &self.kill),
+            ("--talk", Aim::Talk, &self.talk),
+            ("--get", Aim::Get, &self.get),
+            ("--leave", Aim::Leave, &self.leave),
+            ("--enter", Aim::Enter, &self.enter),
+            ("--reach", Aim::Reach { within: self.within }, &self.reach),
+        ];
+        let goal = aims.into_iter().find_map(|(flag, aim, typed)| {
+            typed.as_ref().map(|typed| aim.goal(typed, kept).context(flag))
+        });
+        goal.unwrap_or(Ok(Goal::Until))
     }
 
     fn failure(&self, goal: &str, outcome: &Outcome) -> String {
@@ -284,43 +246,12 @@ pub fn how_far(setback: &Option<Setback>, game: &Game) -> String {
     setback.as_ref().map_or(String::new(), |it| format!("\nnote: {}", it.describe(game)))
 }
 
-/// The game once the hero can move: on the title screen, he is nowhere yet.
-fn in_play(kept: &Session) -> Session {
-    let mut take = Take::new(kept.clone());
-    take.resume();
-    take.session
-}
-
-fn with_screen<'a>(game: &Game, typed: &'a str) -> anyhow::Result<(&'a str, Option<ScreenId>)> {
-    let (name, screen) = typed.split_once('@').map_or((typed, None), |it| (it.0, Some(it.1)));
-    Ok((name, screen.map(|screen| game.find_screen(screen)).transpose()?))
-}
-
-fn target(game: &Game, typed: &str) -> anyhow::Result<Target> {
-    let (name, screen) = with_screen(game, typed)?;
-    Ok(Target { screen, ..Target::here(game.find_sprite(name)?) })
-}
-
-/// What follows `happens=` in an expectation, with or without its quotes or braces.
-fn condition(typed: &str) -> Result<Expectation, BadValue> {
-    let what = match typed.trim() {
-        whole if whole.starts_with(['{', '\'', '"']) => whole.into(),
-        fields if fields.contains('=') => format!("{{{fields}}}"),
-        event => format!("'{event}'"),
-    };
-    format!("happens={what}").parse()
-}
-
 /// It turns by itself, since mapping and playing a movie report nothing.
 fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let spinner = ProgressBar::new_spinner().with_style(style.expect("it is well formed"));
     spinner.enable_steady_tick(Duration::from_millis(200));
     spinner.with_message("getting ready")
-}
-
-fn ways_off() -> Vec<&'static str> {
-    SIDE_NAMES.into_iter().chain([DOOR]).collect()
 }
 
 fn proof(outcome: &Outcome) -> String {

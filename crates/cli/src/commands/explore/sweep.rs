@@ -9,9 +9,10 @@ use anyhow::{Context, bail};
 use faxsprite_explore::count;
 use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Game, ScreenId};
+use faxsprite_play::Game;
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -54,15 +55,15 @@ pub struct SweepCommand {
     baseline: Option<PathBuf>,
 
     /// How many pairs of an entrance and a random position to play from
-    #[arg(long, value_name = "N", default_value_t = Sweep::STARTS, value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = Sweep::STARTS, value_parser = clap::value_parser!(u16).range(wide(Sweep::STARTS_RANGE)))]
     starts: u16,
 
     /// How many frames to play from each
-    #[arg(long, value_name = "N", default_value_t = Sweep::FRAMES, value_parser = clap::value_parser!(u32).range(1..=8000))]
+    #[arg(long, value_name = "N", default_value_t = Sweep::FRAMES, value_parser = clap::value_parser!(u32).range(wide(Sweep::FRAMES_RANGE)))]
     frames: u32,
 
     /// For how many frames after entering the hero cannot yet act
-    #[arg(long, value_name = "N", default_value_t = Sweep::REACTION, value_parser = clap::value_parser!(u32).range(0..=600))]
+    #[arg(long, value_name = "N", default_value_t = Sweep::REACTION, value_parser = clap::value_parser!(u32).range(wide(Sweep::REACTION_RANGE)))]
     reaction: u32,
 
     /// Write a report: .html, .json or .csv; repeat it to write several
@@ -118,8 +119,7 @@ impl SweepCommand {
         if self.lag {
             let mut loads = time(&sweep, &game, "timing")?;
             if let Some(baseline) = &baseline {
-                let screens = sorted(loads.lagging().map(|load| load.subject.screen).collect());
-                loads.subtract(&time(&Sweep { screens, ..sweep }, baseline, "baseline")?);
+                loads.subtract(&time(&sweep.narrowed_to_lag(&loads), baseline, "baseline")?);
             }
             for (mut output, format) in outputs.into_iter().zip(formats) {
                 format.write_lag(&loads, &title, &game, &mut output)?;
@@ -184,20 +184,12 @@ impl SweepCommand {
             starts: self.starts,
             frames: self.frames,
             reaction: self.reaction,
-            ..Sweep::of(game)
+            ..if self.lag { Sweep::for_lag(game) } else { Sweep::of(game) }
         };
-        if self.placed || self.lag || !self.monsters.is_empty() {
-            let monsters = self.monsters.iter().map(|name| game.find_sprite(name));
-            sweep.monsters = sorted(monsters.collect::<Result<_, _>>().context("--monster")?);
+        if self.placed || !self.monsters.is_empty() {
+            sweep.choose_monsters(game, &self.monsters).context("--monster")?;
         }
-        if self.lag || !self.screens.is_empty() {
-            sweep.buildings.clear();
-        }
-        if !self.screens.is_empty() {
-            let screens = self.screens.iter().map(|name| screens_named(game, name));
-            sweep.screens =
-                sorted(screens.collect::<anyhow::Result<Vec<_>>>().context("--screen")?.concat());
-        }
+        sweep.choose_screens(game, &self.screens).context("--screen")?;
         Ok(sweep)
     }
 
@@ -286,13 +278,6 @@ fn warn_of_time(sweep: &Sweep, game: &Game, line_ups: u64) -> io::Result<()> {
     writeln!(anstream::stderr(), "note: with edited code, a sweep of {frames} takes {time}")
 }
 
-fn screens_named(game: &Game, name: &str) -> anyhow::Result<Vec<ScreenId>> {
-    match game.find_area(name) {
-        Ok(area) => Ok(game.screens().filter(|screen| screen.area == area).collect()),
-        Err(_) => Ok(vec![game.find_screen(name)?]),
-    }
-}
-
 /// Reports are passed on, so their scenes name a file from the current folder, or by its name alone.
 fn without_local_paths(base: &Scene) -> io::Result<Scene> {
     let (mut scene, here) = (base.clone(), std::env::current_dir()?);
@@ -309,8 +294,7 @@ fn without_local_paths(base: &Scene) -> io::Result<Scene> {
     Ok(scene)
 }
 
-fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort();
-    items.dedup();
-    items
+fn wide<T: Into<i64>>(range: RangeInclusive<T>) -> RangeInclusive<i64> {
+    let (first, last) = range.into_inner();
+    first.into()..=last.into()
 }

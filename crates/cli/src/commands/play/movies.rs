@@ -4,11 +4,9 @@ use super::game_args::{Files, GameArgs};
 use super::scene_args::number;
 use crate::outputs::{self, Kind};
 use anyhow::{Context, ensure};
-use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, MUSIC};
-use faxsprite_formats::{MAX_MOVIE_FRAMES, MAX_MOVIE_SIZE, MovieFile, MovieFormat, Scene};
+use faxsprite_formats::{MAX_MOVIE_SIZE, MovieFile, MovieFormat, Scene};
 use faxsprite_play::{Dump, MovieStart, Recording, Session, Start};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Console")]
@@ -68,20 +66,14 @@ pub fn check_movie(path: &Path, recording: &Recording, start: &Session) -> anyho
         Some(_) => "find its buttons again with --engine console",
         None => "give --movie, --power-on or --mantra",
     };
-    ensure!(
-        start.game().engine().plays_whole_game(),
-        "cannot write {name}: only a run on the console makes a movie; {advice}"
-    );
-    ensure!(
-        recording.frames_before().saturating_add(recording.length()) <= MAX_MOVIE_FRAMES,
-        "cannot write {name}: a movie has at most {MAX_MOVIE_FRAMES} frames"
-    );
-    recording.to_movie(start.game()).with_context(|| format!("cannot write {name}"))?;
+    let is_on_console = start.game().engine().plays_whole_game();
+    MovieFormat::check_run(recording, start.game())
+        .map_err(|refusal| if is_on_console { refusal } else { refusal.help(advice) })
+        .with_context(|| format!("cannot write {name}"))?;
     outputs::check(path, Kind::Movie)
 }
 
-/// Writes a run from power-on, and gives its length. `end` is where it ended on the console. For
-/// another emulator the movie is played again as that one starts, and must end alike.
+/// Writes a run from power-on, and gives its length. `end` is where it ended on the console.
 pub fn save_movie(
     path: &Path,
     scene: &Scene,
@@ -89,25 +81,14 @@ pub fn save_movie(
     args: &GameArgs,
     files: &mut Files,
 ) -> anyhow::Result<u32> {
-    let (name, game) = (path.display(), end.game());
+    let (name, recording) = (path.display(), &scene.recording);
     let format = movie_format(path).with_context(|| format!("cannot tell the format of {name}"))?;
-    let mut movie = Arc::new(scene.recording.to_movie(game)?);
-    if movie.power.emulator != format.emulator() {
-        movie = Arc::new(movie.retimed(format.emulator()));
-        let again = Session::from_movie(game, &movie, movie.frames(), false)?;
-        let is_state = |field: &&Field| matches!(field.contract, Contract::Pass | Contract::Frame);
-        let mut state = FIELDS.iter().filter(is_state).flat_map(Field::bytes);
-        ensure!(
-            state.all(|byte| byte == MUSIC || again.ram()[byte] == end.ram()[byte]),
-            "{name} is not written: as its emulator starts, the run ends otherwise"
-        );
-    }
-    let source = scene.recording.start.movie().and_then(|start| {
+    let source = recording.start.movie().and_then(|start| {
         MovieFile::read(&files.read(Path::new(&start.file), MAX_MOVIE_SIZE).ok()?).ok()
     });
-    let rom = game.built_rom().context("a movie needs a ROM")?;
     let rom_path = args.rom.path().unwrap_or_default();
     let rom_name = rom_path.file_stem().unwrap_or_default().to_string_lossy();
-    outputs::write(path, Kind::Movie, &format.write(&movie, &rom, &rom_name, source.as_ref()))?;
-    Ok(movie.frames())
+    let bytes = format.write_run(recording, end, &rom_name, source.as_ref());
+    outputs::write(path, Kind::Movie, &bytes.with_context(|| format!("{name} is not written"))?)?;
+    Ok(recording.frames_before() + recording.length())
 }
