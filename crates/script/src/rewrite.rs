@@ -46,8 +46,8 @@ struct Line {
     directive: &'static str,
     subject: Subject,
     operands: Vec<(&'static str, Span)>,
-    /// What a `.place` places, and whether the game has that without this script.
-    places: Option<(ScreenId, Placement, bool)>,
+    /// What a `.place` places.
+    places: Option<(ScreenId, Placement)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,10 +77,7 @@ impl Outline {
             let span = statement.span;
             let placing =
                 world.placings.iter().find(|it| span.touches(it.span.file, it.span.start));
-            let places = placing.map(|it| {
-                let below = options.game.and_then(|game| game.screen_at(it.screen).ok());
-                (it.screen, it.sprite, below.is_some_and(|on| on.placements.contains(&it.sprite)))
-            });
+            let places = placing.map(|it| (it.screen, it.sprite));
             let operands = arguments.list.iter().map(|it| (it.name, it.value)).collect();
             outline.lines.extend(subject.map(|subject| Line {
                 span,
@@ -140,7 +137,8 @@ impl Assembly {
     }
 
     /// Moves a sprite of a screen from `old` to `new`. With no `old` it is added, and with no `new`
-    /// removed. `name` is that of its kind.
+    /// removed: its own `.place` becomes a comment, or else a `.remove` is written. `name` is that of
+    /// its kind.
     pub fn place(
         &self,
         screen: ScreenId,
@@ -150,22 +148,20 @@ impl Assembly {
     ) -> Rewrite {
         let spot = |it: Placement| (it.id, it.x, it.y);
         let own = self.outline.lines.iter().rev().find_map(|line| {
-            let (on, sprite, is_below) = line.places?;
-            (on == screen && Some(spot(sprite)) == old.map(spot))
-                .then_some((line, sprite, is_below))
+            let (on, sprite) = line.places?;
+            (on == screen && Some(spot(sprite)) == old.map(spot)).then_some((line, sprite))
         });
         let written =
             |directive, Placement { x, y, .. }| format!("{directive} {screen} {name} x={x} y={y}");
         match (own, new) {
-            (Some((line, old, _)), Some(new)) => {
+            (Some((line, old)), Some(new)) => {
                 let moves = [("x", old.x, new.x), ("y", old.y, new.y)].into_iter();
                 let values = moves.filter(|(_, old, new)| old != new);
                 let values = values.filter_map(|it| Some((line.value(it.0)?, it.2.to_string())));
                 self.change(line, values.collect(), String::new())
             }
-            (Some((&Line { span, .. }, old, is_below)), None) => {
-                let removal = if is_below { written(".remove", old) + "\n" } else { String::new() };
-                self.rewrite(span.file, vec![(span.start..span.start, removal + "; ")])
+            (Some((&Line { span, .. }, _)), None) => {
+                self.rewrite(span.file, vec![(span.start..span.start, "; ".into())])
             }
             (None, _) => {
                 let placing = new.map(|new| match new.value {
@@ -210,17 +206,18 @@ impl Assembly {
     fn own_define(&self, value: Span) -> Option<Span> {
         let symbol = self.symbols.iter().find(|symbol| symbol.references == [value])?;
         let &(_, number) = self.outline.defines.iter().find(|it| it.0 == symbol.definition)?;
-        (!self.has_names(number)).then_some(number)
+        (!self.is_relative(number)).then_some(number)
     }
 
-    fn has_names(&self, value: Span) -> bool {
+    /// Whether a value depends on a name, or on the game's own number.
+    fn is_relative(&self, value: Span) -> bool {
         let mut uses = self.symbols.iter().flat_map(|symbol| &symbol.references);
-        uses.any(|name| value.touches(name.file, name.start))
+        self.sources[value].ends_with('%') || uses.any(|name| value.touches(name.file, name.start))
     }
 
-    /// Replaces values, and adds operands. A value that had a name in it stays as a comment.
+    /// Replaces values, and adds operands. A value with a name or a percentage in it stays as a comment.
     fn change(&self, line: &Line, values: Vec<(Span, String)>, mut added: String) -> Rewrite {
-        let named = values.iter().filter(|(old, _)| self.has_names(*old));
+        let named = values.iter().filter(|&&(old, _)| self.is_relative(old));
         added.extend(named.map(|&(old, _)| format!(" ; was {}", &self.sources[old])));
         let changes = values.into_iter().map(|(old, new)| (old.range(), new));
         self.rewrite(
