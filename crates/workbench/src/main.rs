@@ -24,9 +24,7 @@ fn main() -> anyhow::Result<()> {
         words.exit()
     });
     let folder = eframe::storage_dir(NAME).unwrap_or_else(|| format!(".{NAME}").into());
-    let mut desktop = host::Desktop::new(folder, host::SystemDialogs)
-        .with_gamepads()
-        .with_speaker(host::system_speaker);
+    let mut desktop = host::Desktop::new(folder, host::System::default());
     files.iter().for_each(|path| desktop.open(path));
 
     let viewport = eframe::egui::ViewportBuilder::default()

@@ -3,7 +3,7 @@
 use super::gamepad::Gamepads;
 use super::{Host, Speaker};
 use crate::model::{Disk, FILE_LIMIT, File, Record, Store};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use eframe::egui::DroppedFileHandle;
 use faxsprite_engine::Buttons;
 use faxsprite_files as files;
@@ -14,21 +14,22 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-pub(super) const NO_DEVICE: &str = "this machine has no sound device that can be opened";
-
 /// Far above an hour's recording, or a ROM with its patches.
 const STORE_LIMIT: usize = 256 << 20;
 
-/// Asks the user for paths.
-pub trait Dialogs {
+/// All that the desktop has besides files: dialogs that ask for paths, gamepads and a speaker.
+pub trait Devices {
     fn open(&mut self) -> Result<Vec<PathBuf>>;
     fn save(&mut self, suggestion: &Path) -> Result<Option<PathBuf>>;
+    fn gamepad(&mut self) -> Buttons;
+    fn speaker(&mut self) -> Result<Box<dyn Speaker>>;
 }
 
-/// The operating system's own dialogs.
-pub struct SystemDialogs;
+/// The machine's own.
+#[derive(Default)]
+pub struct System(Gamepads);
 
-impl SystemDialogs {
+impl System {
     /// A dialog that cannot open looks like a cancelled one, but comes back sooner than a hand could.
     fn ask<T>(show: impl FnOnce(rfd::FileDialog) -> Option<T>) -> Result<Option<T>> {
         let start = Instant::now();
@@ -41,7 +42,15 @@ impl SystemDialogs {
     }
 }
 
-impl Dialogs for SystemDialogs {
+impl Devices for System {
+    fn gamepad(&mut self) -> Buttons {
+        self.0.held()
+    }
+
+    fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
+        super::system_speaker()
+    }
+
     fn open(&mut self) -> Result<Vec<PathBuf>> {
         let title = "Open a ROM, patch, script, scene, movie or RAM dump";
         Ok(Self::ask(|dialog| dialog.set_title(title).pick_files())?.unwrap_or_default())
@@ -55,9 +64,8 @@ impl Dialogs for SystemDialogs {
             if let Some(extension) = suggestion.extension().and_then(|text| text.to_str()) {
                 dialog = dialog.add_filter(extension, &[extension]);
             }
-            dialog
-                .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
-                .save_file()
+            let name = suggestion.file_name().unwrap_or_default();
+            dialog.set_file_name(name.to_string_lossy()).save_file()
         })
     }
 }
@@ -66,31 +74,13 @@ impl Dialogs for SystemDialogs {
 pub struct Desktop {
     /// Where unsaved work is kept.
     folder: PathBuf,
-    dialogs: Box<dyn Dialogs>,
+    devices: Box<dyn Devices>,
     arrived: Vec<Result<File>>,
-    gamepads: Option<Box<dyn FnMut() -> Buttons>>,
-    open_speaker: Box<dyn Fn() -> Result<Box<dyn Speaker>>>,
 }
 
 impl Desktop {
-    pub fn new(folder: PathBuf, dialogs: impl Dialogs + 'static) -> Desktop {
-        let (dialogs, open_speaker) = (Box::new(dialogs), Box::new(|| bail!(NO_DEVICE)));
-        Desktop { folder, dialogs, arrived: Vec::new(), gamepads: None, open_speaker }
-    }
-
-    /// Also makes sound. The device is opened when there first is some.
-    pub fn with_speaker(self, open: impl Fn() -> Result<Box<dyn Speaker>> + 'static) -> Desktop {
-        Desktop { open_speaker: Box::new(open), ..self }
-    }
-
-    /// Also listens to the machine's gamepads.
-    pub fn with_gamepads(self) -> Desktop {
-        let mut pads = Gamepads::default();
-        self.with_gamepad(move || pads.held())
-    }
-
-    pub fn with_gamepad(self, held: impl FnMut() -> Buttons + 'static) -> Desktop {
-        Desktop { gamepads: Some(Box::new(held)), ..self }
+    pub fn new(folder: PathBuf, devices: impl Devices + 'static) -> Desktop {
+        Desktop { folder, devices: Box::new(devices), arrived: Vec::new() }
     }
 
     /// Reads a file as if the user had chosen it.
@@ -130,9 +120,7 @@ impl Store for Desktop {
     fn put(&mut self, records: Vec<Record>) -> Result<()> {
         fs::create_dir_all(&self.folder)
             .with_context(|| format!("cannot create {}", self.folder.display()))?;
-        Ok(records
-            .iter()
-            .try_for_each(|(key, bytes)| files::write(&self.folder.join(key), bytes))?)
+        records.iter().try_for_each(|(key, bytes)| Ok(files::write(&self.folder.join(key), bytes)?))
     }
 
     fn remove(&mut self, key: &str) -> Result<()> {
@@ -151,11 +139,11 @@ impl Host for Desktop {
     }
 
     fn gamepad(&mut self) -> Buttons {
-        self.gamepads.as_mut().map_or(Buttons::NONE, |held| held())
+        self.devices.gamepad()
     }
 
     fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
-        (self.open_speaker)()
+        self.devices.speaker()
     }
 
     fn asks_for_names(&self) -> bool {
@@ -163,7 +151,7 @@ impl Host for Desktop {
     }
 
     fn choose_files(&mut self) {
-        match self.dialogs.open() {
+        match self.devices.open() {
             Ok(paths) => paths.iter().for_each(|path| self.open(path)),
             Err(error) => self.arrived.push(Err(error)),
         }
@@ -178,7 +166,7 @@ impl Host for Desktop {
     }
 
     fn choose_output(&mut self, suggestion: &Path) -> Result<Option<PathBuf>> {
-        self.dialogs.save(suggestion)
+        self.devices.save(suggestion)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {

@@ -1,12 +1,13 @@
 //! Sound on the machine's default device.
 
-use super::desktop::NO_DEVICE;
 use super::{LONGEST_SOUND_DELAY, SOUND_LEAD, Speaker};
 use anyhow::{Context, Result, anyhow, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+const NO_DEVICE: &str = "this machine has no sound device that can be opened";
 
 struct Output {
     /// The device plays for as long as this lives.

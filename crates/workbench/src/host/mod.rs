@@ -13,9 +13,9 @@ mod web_sound;
 mod web_store;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Desktop, Dialogs, SystemDialogs};
+pub use desktop::{Desktop, Devices, System};
 #[cfg(any(windows, target_os = "macos", feature = "alsa"))]
-pub use desktop_sound::system_speaker;
+use desktop_sound::system_speaker;
 #[cfg(target_arch = "wasm32")]
 pub use {web::Browser, web_store::WebStore};
 
@@ -32,7 +32,7 @@ pub const SOUND_LEAD: f64 = 0.06;
 pub const LONGEST_SOUND_DELAY: f64 = 0.25;
 
 #[cfg(not(any(windows, target_os = "macos", feature = "alsa", target_arch = "wasm32")))]
-pub fn system_speaker() -> Result<Box<dyn Speaker>> {
+fn system_speaker() -> Result<Box<dyn Speaker>> {
     anyhow::bail!("this build has no sound; use a release, or build with `--features alsa`")
 }
 
@@ -54,6 +54,11 @@ pub trait Host {
     /// Why the store has refused a record after it had taken it.
     fn store_failure(&self) -> Option<String> {
         None
+    }
+
+    /// Whether the user is known to point with a finger, before they have touched anything.
+    fn has_fingers(&self) -> bool {
+        false
     }
 
     /// The buttons that are held on any gamepad.

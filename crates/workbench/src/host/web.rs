@@ -106,6 +106,11 @@ impl Host for Browser {
         self.store.failure()
     }
 
+    fn has_fingers(&self) -> bool {
+        let query = web_sys::window().and_then(|it| it.match_media("(pointer: coarse)").ok()?);
+        query.is_some_and(|query| query.matches())
+    }
+
     fn gamepad(&mut self) -> Buttons {
         self.gamepads.held()
     }

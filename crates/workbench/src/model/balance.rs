@@ -76,9 +76,7 @@ impl Workbench {
             project.dump.clone_from(&trial.moment);
         }
         project.set_engine(trial.game.chosen_engine())?;
-        let recording = fight.recording.clone();
-        let scene_end = Some(recording.length());
-        self.replace("watching a fight", Work { project, recording, frame: 0, scene_end })?;
+        self.replace("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
         self.player.set_running(true);
         trial.changes = self.changes();
         Ok(())

@@ -1,5 +1,6 @@
 //! The game that the scripts are laid over: the starter pack, or a ROM with its patches.
 
+use super::Role;
 use super::document::{Document, file_name};
 use anyhow::{Context, Result};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
@@ -7,16 +8,17 @@ use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Diagnostic};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-/// The bytes of a ROM, patch or picture.
+/// The bytes of a ROM, patch, movie or picture.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Binary {
+    pub role: Role,
     pub digest: String,
     pub bytes: Arc<[u8]>,
 }
 
 impl Binary {
-    pub fn new(bytes: &[u8]) -> Binary {
-        Binary { digest: digest(bytes), bytes: bytes.into() }
+    pub fn new(role: Role, bytes: &[u8]) -> Binary {
+        Binary { role, digest: digest(bytes), bytes: bytes.into() }
     }
 }
 

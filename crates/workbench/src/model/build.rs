@@ -1,6 +1,5 @@
 //! Assembling the documents over the game. What runs follows from their contents alone.
 
-use super::Disk;
 use super::document::Version;
 use super::lines::Place;
 use super::project::Project;
@@ -29,6 +28,8 @@ pub(super) struct Layer {
     /// The paths of the files that it names.
     pub files: Vec<String>,
     pub has_hazards: bool,
+    /// It runs even if the user allows no hazards.
+    is_safe: bool,
     /// That text, or else its last version that runs, if it ever had one.
     pub in_force: Option<Version>,
     /// The kinds that this version gives a script.
@@ -46,51 +47,36 @@ fn has_errors(assembly: &Assembly) -> bool {
     assembly.diagnostics.iter().any(Diagnostic::is_error)
 }
 
-/// One version of a layer, assembled.
-struct Attempt {
-    assembly: Arc<Assembly>,
-    files: Vec<String>,
-    has_hazards: bool,
-    /// It runs even if the user allows no hazards.
-    is_safe: bool,
-}
-
 impl Build {
     /// Opens the files that are included, and notes in each document what it can fall back on.
-    pub fn new(project: &mut Project, disk: &dyn Disk) -> Build {
+    pub fn new(project: &mut Project) -> Build {
         let (mut game, mut layers) = (project.base.game.clone(), Vec::new());
         for index in 0..project.layers {
-            let (name, text) =
-                (project.documents[index].name.clone(), project.documents[index].text());
-            let mut present = Version::of(text.clone());
-            let Attempt { assembly, files, has_hazards, is_safe } =
-                attempt(project, &game, &name, &present, disk);
-            let mut running = None;
-            if !has_errors(&assembly) {
-                present.includes.extend(files.iter().filter_map(|path| {
-                    Some((
-                        path.clone(),
-                        project.documents[project.document_at(path)?].text().clone(),
-                    ))
-                }));
-                project.documents[index].fallbacks[..1 + usize::from(is_safe)]
-                    .fill(Some(present.clone()));
-                running = Some((present, assembly.clone()));
-            }
-            let own = (index == 0).then(|| Version::of(project.base.own.text().clone()));
-            let older = project.documents[index].fallbacks.clone().into_iter().chain([own]);
-            let (in_force, running) = running
-                .or_else(|| {
-                    older.flatten().find_map(|version| {
-                        let assembly = attempt(project, &game, &name, &version, disk).assembly;
-                        (!has_errors(&assembly)).then_some((version, assembly))
-                    })
+            let name = project.documents[index].name.clone();
+            let mut present = Version::of(project.documents[index].text().clone());
+            let mut layer = attempt(project, &game, &name, &present);
+            let running = if layer.has_errors() {
+                let own = (index == 0).then(|| Version::of(project.base.own.text().clone()));
+                let older = project.documents[index].fallbacks.clone().into_iter().chain([own]);
+                older.flatten().find_map(|version| {
+                    let older = attempt(project, &game, &name, &version);
+                    (!older.has_errors()).then_some((version, older.assembly))
                 })
-                .unzip();
-            let programs = running.iter().flat_map(|running| &running.program);
-            let scripted = programs.flat_map(|it| &it.entrypoints).map(|&(id, _)| id).collect();
-            game = running.and_then(|running| game.with_assembly(running)).unwrap_or(game);
-            layers.push(Layer { assembly, files, has_hazards, in_force, scripted });
+            } else {
+                let text = |path| Some(project.documents[project.document_at(path)?].text());
+                let includes = layer.files.iter().filter_map(|it| Some((it, text(it)?)));
+                present.includes.extend(includes.map(|(path, it)| (path.clone(), it.clone())));
+                let fallbacks = &mut project.documents[index].fallbacks;
+                fallbacks[..1 + usize::from(layer.is_safe)].fill(Some(present.clone()));
+                Some((present, layer.assembly.clone()))
+            };
+            if let Some((version, assembly)) = running {
+                let entrypoints = assembly.program.iter().flat_map(|it| &it.entrypoints);
+                layer.scripted.extend(entrypoints.map(|&(id, _)| id));
+                layer.in_force = Some(version);
+                game = game.with_assembly(assembly).unwrap_or(game);
+            }
+            layers.push(layer);
         }
         let mut problems =
             Vec::from_iter(layers.iter().flat_map(|layer| problems(&layer.assembly, project)));
@@ -119,28 +105,21 @@ pub(super) fn assemble(
     game: &Game,
     script: &Script,
     version: &Version,
-    disk: &dyn Disk,
 ) -> (Assembly, Vec<String>) {
     let mut files = Vec::new();
     let mut load = |path: &str| {
         files.push(path.to_owned());
         match version.includes.get(path) {
             Some(text) => Ok(text.as_bytes().into()),
-            None => project.load(path, disk).map_err(|error| format!("{error:#}")),
+            None => project.load(path).map_err(|error| format!("{error:#}")),
         }
     };
     (game.assemble(script, &version.text, &mut load), files)
 }
 
-fn attempt(
-    project: &mut Project,
-    game: &Game,
-    name: &str,
-    version: &Version,
-    disk: &dyn Disk,
-) -> Attempt {
+fn attempt(project: &mut Project, game: &Game, name: &str, version: &Version) -> Layer {
     let mut script = Script::inline(name, "");
-    let (mut assembly, files) = assemble(project, game, &script, version, disk);
+    let (mut assembly, files) = assemble(project, game, &script, version);
     // On its own it would build nothing, but here it is a script whose lines are all commented out.
     let is_comments = || tokens(&version.text).iter().all(|token| token.kind == TokenKind::Comment);
     if assembly.program.is_none() && is_comments() {
@@ -149,16 +128,15 @@ fn attempt(
     let is_safe = !has_errors(&assembly) || project.base.excuses(&assembly);
     script.allow_hazards = has_errors(&assembly) && (is_safe || project.allow_hazards);
     if script.allow_hazards {
-        (assembly, _) = assemble(project, game, &script, version, disk);
+        (assembly, _) = assemble(project, game, &script, version);
     }
-    Attempt { assembly: assembly.into(), files, has_hazards: script.allow_hazards, is_safe }
+    let (assembly, has_hazards) = (assembly.into(), script.allow_hazards);
+    Layer { assembly, files, has_hazards, is_safe, in_force: None, scripted: BTreeSet::new() }
 }
 
 fn problems(assembly: &Assembly, project: &Project) -> Vec<Problem> {
     let problem = |diagnostic: &Diagnostic| {
-        let at = diagnostic.span.map(|span| assembly.sources.locate(span));
-        let place = at
-            .and_then(|at| Some(Place { document: project.document_at(at.file)?, line: at.line }));
+        let place = diagnostic.span.and_then(|span| project.place_of(assembly, span));
         Problem { place, diagnostic: diagnostic.clone() }
     };
     // The game's own warnings would look like the user's doing. An error always shows.

@@ -1,6 +1,7 @@
 //! What only the recording has: the set-up's sprites, and the changes to memory.
 
 use super::Workbench;
+use super::directives::placement;
 use anyhow::Result;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{BLOCKS, Field, HERO_X, HERO_Y, ID, NONE, X, Y};
@@ -42,7 +43,8 @@ impl Workbench {
         let (frame, words, sprite, waits) = match part {
             &Part::Removed(index) => {
                 let key = &recording.start.removed[index];
-                (0, format!("{key} is removed"), Some(key.clone()), !self.would_start_with(key))
+                let waits = self.saved_moment().is_none() && placement(self.game(), key).is_none();
+                (0, format!("{key} is removed"), Some(key.clone()), waits)
             }
             &Part::Added(index) => {
                 let &SpriteSetup { ref name, x, y, .. } = &recording.start.sprites[index];
@@ -64,7 +66,8 @@ impl Workbench {
 
     /// Takes it out of the recording.
     pub fn take_back(&mut self, part: &Part) -> Result<()> {
-        let mut recording = self.pinned();
+        let is_edit = matches!(part, Part::Edits(_));
+        let mut recording = if is_edit { self.player.recording().clone() } else { self.pinned() };
         match *part {
             Part::Removed(index) => _ = recording.start.removed.remove(index),
             Part::Added(index) => {
@@ -73,30 +76,10 @@ impl Workbench {
                 recording.edits.retain(|edit| edit.change.key() != key.as_ref());
             }
             Part::Edits(ref edits) => {
-                self.remove_changes(edits.clone());
-                return Ok(());
+                edits.clone().rev().for_each(|at| _ = recording.edits.remove(at))
             }
         }
         self.set_up("removing a change", recording)
-    }
-
-    /// What an exported ROM lacks of that, and how to have it there.
-    pub(super) fn advice_on_changes(&self) -> Option<String> {
-        (!self.parts().is_empty()).then(|| {
-            "What the Changes tab lists is in no exported ROM or patch. Its Keep in the script \
-             writes the line for a sprite that you added, moved or removed."
-                .into()
-        })
-    }
-
-    fn would_start_with(&self, key: &SpriteKey) -> bool {
-        let (game, start) = (self.game(), self.player.run().start().screen());
-        let mut listed = game.data().screen_at(start).into_iter().flat_map(|it| &it.placements);
-        self.saved_moment().is_some()
-            || listed.any(|it| {
-                key.arrival == Arrival::Placed { screen: start, x: it.x, y: it.y }
-                    && game.find_sprite(&key.name) == Ok(it.id)
-            })
     }
 }
 

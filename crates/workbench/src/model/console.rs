@@ -6,9 +6,10 @@ use super::dump::{self, Dumped};
 use super::set_up::recording_of;
 use super::undo::Work;
 use super::{Budget, Refusal, Workbench};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use faxsprite_explore::count;
 use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::Duration;
 
 /// How far to play on for the main loop: through lag, a scroll, a door, or a dialogue that the
@@ -17,20 +18,10 @@ const FRAMES_TO_MAIN_LOOP: u32 = 180;
 /// On a slow machine, the view of a game that runs may be a frame behind.
 const TIME_TO_ARRIVE: Duration = Duration::from_millis(500);
 
-/// The recording that a moment was first taken from, with what it needs to start.
-#[derive(Clone)]
-pub(super) struct Departure {
-    pub recording: Recording,
-    pub frame: u32,
-    pub scene_end: Option<u32>,
-    pub dump: Option<Dumped>,
-    pub engine: EngineChoice,
-}
-
 impl Workbench {
-    /// Why nothing can be played on the console.
-    pub fn console_obstacle(&self) -> Option<&'static str> {
-        self.project.played_rom().is_none().then_some(
+    /// Says why, if nothing can be played on the console.
+    pub fn check_console(&self) -> Result<()> {
+        self.project.played_rom().map(drop).context(
             "This is the starter pack. The console needs the game's ROM: open that, and play it.",
         )
     }
@@ -38,9 +29,7 @@ impl Workbench {
     /// Goes on from the present moment on the console, running. From the console, it brings the
     /// moment back, paused.
     pub fn switch_engine(&mut self) -> Result<()> {
-        if let Some(obstacle) = self.console_obstacle() {
-            bail!(obstacle);
-        }
+        self.check_console()?;
         let has_arrived = self.player.arrive(&mut Budget::of(TIME_TO_ARRIVE));
         let (to_console, player) = (!self.player.is_on_console(), &self.player);
         ensure!(has_arrived, Refusal::Replaying);
@@ -53,7 +42,8 @@ impl Workbench {
         let start = &work.recording.start;
         let keeps_set_up = self.last_frame_shown() == 0 && !start.sprites_only && self.has_set_up();
         if !keeps_set_up || player.played() > 0 {
-            work.project.departure.get_or_insert_with(|| Arc::new(self.departure()));
+            let first = || Rc::new(Work { frame: player.frame(), ..self.work() });
+            work.project.departure.get_or_insert_with(first);
         }
         let mut skipped = 0;
         if keeps_set_up {
@@ -70,15 +60,13 @@ impl Workbench {
         } else {
             self.game().turn_by_turn().map_or(EngineChoice::Auto, |game| game.chosen_engine())
         })?;
-        self.replace(
-            if to_console { "going to the console" } else { "leaving the console" },
-            work,
-        )?;
+        let name = if to_console { "going to the console" } else { "leaving the console" };
+        self.replace(name, work)?;
         self.notes.extend((skipped > 0).then(|| {
-            let frames = if skipped == 1 { "frame" } else { "frames" };
             format!(
-                "Skipped {skipped} {frames}, to where the hero can move: only the console has \
-                 dialogues, menus, scrolls and slow frames. Undo goes back."
+                "Skipped {}, to where the hero can move: only the console has dialogues, menus, \
+                 scrolls and slow frames. Undo goes back.",
+                count(skipped, "frame")
             )
         }));
         self.player.selected = selected.and_then(|slot| self.player.run().key_at_start(slot));
@@ -88,9 +76,7 @@ impl Workbench {
 
     /// Starts a new recording with the console's title screen.
     pub fn switch_on(&mut self) -> Result<()> {
-        if let Some(obstacle) = self.console_obstacle() {
-            bail!(obstacle);
-        }
+        self.check_console()?;
         self.start_anew("switching the console on", from_power_on())?;
         self.player.set_running(true);
         Ok(())
@@ -104,26 +90,15 @@ impl Workbench {
     /// Goes back to the recording or movie that the first moment was taken from. The scripts stay.
     pub fn return_to_departure(&mut self) -> Result<()> {
         let mut project = self.project.clone();
-        let departure = project
-            .departure
-            .take()
-            .context("this is the first recording, so there is none to go back to")?;
-        let Departure { recording, frame, scene_end, dump, engine } =
-            Arc::unwrap_or_clone(departure);
-        project.dump = dump;
-        project.set_engine(engine)?;
-        let (work, disk) = (Work { project, recording, frame, scene_end }, self.disk.clone());
-        let ((), notes) =
-            work.opened(&*disk, |work| self.replace("going back to the first recording", work))?;
+        let none = "this is the first recording, so there is none to go back to";
+        let first = Rc::unwrap_or_clone(project.departure.take().context(none)?);
+        project.set_engine(first.project.scene.engine)?;
+        project.dump = first.project.dump;
+        let open = |work| self.replace("going back to the first recording", work);
+        let notes = Work { project, ..first }.opened(open)?;
         self.notes.extend(notes);
         self.player.set_running(false);
         Ok(())
-    }
-
-    fn departure(&self) -> Departure {
-        let Work { project, recording, scene_end, .. } = self.work();
-        let (frame, engine) = (self.player.frame(), project.scene.engine);
-        Departure { recording, frame, scene_end, dump: project.dump, engine }
     }
 
     /// The last whole frame, or the one that is stopped in if the user has changed something there.

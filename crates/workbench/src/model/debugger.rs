@@ -56,10 +56,8 @@ impl From<SourceLine<'_>> for Line {
 pub struct Halt {
     /// All that has happened since the step before.
     pub reasons: Vec<String>,
-    /// The sprite that did it, and the line that it was at.
-    pub slot: Option<Slot>,
-    /// What that sprite was then. A killing blow has turned it into an explosion since.
-    pub id: Option<u8>,
+    /// The slot and id of the sprite that did it. A killing blow has changed that id since.
+    pub culprit: Option<(Slot, u8)>,
     pub line: Option<Line>,
     pub origin: Option<Origin>,
 }
@@ -72,12 +70,6 @@ pub struct Origin {
     pub slot: Slot,
     pub frame: u32,
     pub line: Option<Line>,
-}
-
-impl Halt {
-    pub(super) fn because(reason: &str) -> Halt {
-        Halt { reasons: vec![reason.into()], ..Halt::default() }
-    }
 }
 
 /// A step of a frame, and the state just before it.
@@ -166,76 +158,52 @@ impl Sink for Probe {
     }
 }
 
-/// A breakpoint that was met.
-pub(super) struct Finding {
-    pub words: String,
-    /// The slot and id of the sprite that did it.
-    pub culprit: Option<(Slot, u8)>,
-    pub line: Option<Line>,
+/// What a frame is searched for.
+pub(super) struct Wanted<'a> {
+    pub events: &'a dyn Fn(Event) -> bool,
+    pub bytes: &'a BTreeSet<u16>,
+    /// The addresses of the instructions on lines with a breakpoint.
+    pub instructions: &'a BTreeSet<u16>,
+    /// The steps before this one are behind the user already.
+    pub first: usize,
 }
 
 /// Looks for the first step of a frame before which a breakpoint is met.
 pub(super) struct Watch<'a> {
     game: &'a Game,
+    wanted: Wanted<'a>,
     /// What the user changes in this frame, which is no news to them.
     edits: Vec<(Byte, u8)>,
-    events: &'a dyn Fn(Event) -> bool,
     bytes: Vec<(Byte, u8)>,
-    /// The addresses of the instructions on lines with a breakpoint.
-    instructions: &'a BTreeSet<u16>,
-    /// The steps before this one are behind the user already.
-    first: usize,
-    count: usize,
-    last: Option<Opcode>,
+    probe: Probe,
     /// Whose turn it is, once the hero has had his.
     turn: Option<Option<Slot>>,
     /// Each slot's sprite and line when it last acted. A hit may have replaced it since.
     sprites: [Option<(u8, Option<SourceLine<'a>>)>; 8],
     /// The blow that has landed since the bytes were last compared.
     blow: Option<(Slot, u8, Attack)>,
-    findings: Vec<Finding>,
+    halt: Halt,
     stop: Option<usize>,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(
-        before: &'a Session,
-        edits: &[Edit],
-        events: &'a dyn Fn(Event) -> bool,
-        bytes: &BTreeSet<u16>,
-        instructions: &'a BTreeSet<u16>,
-        first: usize,
-    ) -> Watch<'a> {
+    pub fn new(before: &'a Session, edits: &[Edit], wanted: Wanted<'a>) -> Watch<'a> {
         let (game, mut sprites) = (before.game(), [None; 8]);
         for sprite in before.sprites() {
             sprites[usize::from(sprite.slot.number())] =
                 Some((sprite.id, game.current_line(&sprite)));
         }
-        let bytes = bytes.iter().map(|&at| (Byte(at), before.ram()[Byte(at)])).collect();
+        let bytes = wanted.bytes.iter().map(|&at| (Byte(at), before.ram()[Byte(at)])).collect();
         let edits =
             edits.iter().filter_map(|it| it.change.write_among(before.roster(), game)).collect();
-        let (count, last, turn, blow, findings, stop) = Default::default();
-        Watch {
-            game,
-            edits,
-            events,
-            bytes,
-            instructions,
-            first,
-            count,
-            last,
-            turn,
-            sprites,
-            blow,
-            findings,
-            stop,
-        }
+        let (probe, turn, blow, halt, stop) = Default::default();
+        Watch { game, wanted, edits, bytes, probe, turn, sprites, blow, halt, stop }
     }
 
     /// The step to stop before, or `None` for the end of the frame, and what was met.
-    pub fn finish(mut self, after: &Ram) -> Option<(Option<usize>, Vec<Finding>)> {
+    pub fn finish(mut self, after: &Ram) -> Option<(Option<usize>, Halt)> {
         self.compare(after, true);
-        (!self.findings.is_empty()).then_some((self.stop, self.findings))
+        (!self.halt.reasons.is_empty()).then_some((self.stop, self.halt))
     }
 
     fn meet(&mut self, slot: Option<Slot>, words: impl FnOnce(String) -> String) {
@@ -246,16 +214,17 @@ impl<'a> Watch<'a> {
             (None, None) if !self.game.engine().plays_whole_game() => "the hero".into(),
             (None, _) => "the game".into(),
         };
-        self.note(Finding {
-            words: words(who),
-            culprit: sprite.map(|(slot, (id, _))| (slot, id)),
-            line: sprite.and_then(|(_, (_, line))| line).map(Line::from),
-        });
+        let (culprit, line) = sprite.map(|(slot, (id, line))| ((slot, id), line)).unzip();
+        self.note(words(who), culprit, line.flatten().map(Line::from));
     }
 
-    fn note(&mut self, finding: Finding) {
-        if self.stop.is_none() && self.count >= self.first {
-            self.findings.push(finding);
+    fn note(&mut self, reason: String, culprit: Option<(Slot, u8)>, line: Option<Line>) {
+        if self.stop.is_none() && self.probe.steps.len() >= self.wanted.first {
+            self.halt.reasons.push(reason);
+            // A sprite is more to the point than a sound, or a timer.
+            if self.halt.culprit.is_none() {
+                (self.halt.culprit, self.halt.line) = (culprit, line);
+            }
         }
     }
 
@@ -274,9 +243,8 @@ impl<'a> Watch<'a> {
                     Some((slot, id, by)) => {
                         let what = if by == Attack::Weapon { "weapon" } else { "spell" };
                         let name = self.game.sprite_name(id);
-                        let words =
-                            words(format!("the hero's {what} hit {name} (slot {slot}), and"));
-                        self.note(Finding { words, culprit: Some((slot, id)), line: None });
+                        let who = format!("the hero's {what} hit {name} (slot {slot}), and");
+                        self.note(words(who), Some((slot, id)), None);
                     }
                     None => self.meet(self.turn.flatten(), words),
                 }
@@ -291,7 +259,7 @@ impl Sink for Watch<'_> {
         if let Event::SpriteHit { slot, id, by, .. } = event {
             self.blow = Some((slot, id, by));
         }
-        if (self.events)(event) {
+        if (self.wanted.events)(event) {
             let slot = match event {
                 Event::Spawn { parent, .. } => Some(parent),
                 _ => event_sprite(event).map(|(slot, _)| slot).or(self.turn.flatten()),
@@ -309,20 +277,19 @@ impl Sink for Watch<'_> {
     fn step(&mut self, step: Step, ram: &mut Ram) {
         self.compare(ram, true);
         let slot = slot_of(step);
-        self.last = Opcode::at(step, ram, self.last);
-        let line = line_at(self.game, ram, step, self.last);
+        let line = line_at(self.game, ram, step, Opcode::at(step, ram, self.probe.opcode));
         let sprite = SpriteView::of(ram, self.game.data(), slot).map(|sprite| (sprite.id, line));
         self.sprites[usize::from(slot.number())] = sprite;
         self.turn = Some(Some(slot));
         if let Step::Opcode { address, .. } = step
-            && self.instructions.contains(&address)
+            && self.wanted.instructions.contains(&address)
             && !waits(self.game, ram, slot, address)
         {
             self.meet(Some(slot), |who| format!("{who} has reached a breakpoint"));
         }
-        if !self.findings.is_empty() {
-            self.stop.get_or_insert(self.count);
+        if !self.halt.reasons.is_empty() {
+            self.stop.get_or_insert(self.probe.steps.len());
         }
-        self.count += 1;
+        self.probe.step(step, ram);
     }
 }

@@ -9,8 +9,8 @@ use faxsprite_engine::blocks::BLOCK;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::{NONE, VALUE, X, Y};
 use faxsprite_engine::{Ram, Slot};
-use faxsprite_play::{Arrival, Change, Edit, SpriteKey};
-use faxsprite_script::{Assembly, Rewrite, Setting, Span};
+use faxsprite_play::{Arrival, Change, Edit, Game, SpriteKey};
+use faxsprite_script::{Assembly, Rewrite, Setting};
 
 /// The top of the lowest row of blocks.
 const LOWEST: u8 = 12 * BLOCK;
@@ -19,10 +19,10 @@ impl Workbench {
     /// Dragging one control is one step to undo.
     pub fn set(&mut self, setting: &Setting) -> Result<Place> {
         ensure!(!self.has_errors(), "a script has errors: fix them first");
-        let (place, text) = self.rewritten(|top| top.set(setting, self.project.base.own.text()))?;
+        let own = self.project.base.own.text();
+        let (place, text) = self.rewritten(&self.build, |top| top.set(setting, own))?;
         let name = format!("setting {}'s {}", setting.subject, setting.operands[0].0);
-        let gesture = Gesture::Control(name.clone());
-        self.change_text(place.document, &text, &name, Some([gesture.clone(), gesture]))?;
+        self.change_text(place.document, &text, &name, Some(Gesture::Control))?;
         Ok(place)
     }
 
@@ -37,6 +37,9 @@ impl Workbench {
                 Some("This run starts from a saved moment: start afresh in the Sprite tab first.")
             }
             _ if is_first && start.room.is_some() => Some("This room is only in the scene."),
+            _ if self.added(key).is_none() && placement(self.game(), key).is_none() => {
+                Some("The scripts do not place it now.")
+            }
             _ => None,
         }
     }
@@ -62,23 +65,29 @@ impl Workbench {
     }
 
     fn move_in_script(&mut self, key: &SpriteKey, to: Option<(u8, u8)>) -> Result<Place> {
-        let (None, Arrival::Placed { screen, x, y }) = (self.placing_obstacle(key), key.arrival)
+        let (None, Arrival::Placed { screen, .. }) = (self.placing_obstacle(key), key.arrival)
         else {
             bail!(self.placing_obstacle(key).unwrap_or_default());
         };
         let (id, mut recording) = (self.game().find_sprite(&key.name)?, self.pinned());
         let added = self.added(key).map(|index| recording.start.sprites.remove(index));
-        let listed = self.game().data().screen_at(screen).map_or(&[][..], |it| &it.placements);
-        let old =
-            listed.iter().copied().find(|it| added.is_none() && (it.id, it.x, it.y) == (id, x, y));
-        ensure!(added.is_some() || old.is_some(), "screen {screen} does not place it any more");
+        let old = placement(self.game(), key).filter(|_| added.is_none());
         let first = self.starting_slot(key).map(|it| self.player.run().start().ram()[VALUE.of(it)]);
         let value = old.map(|it| it.value).or(first).unwrap_or(NONE);
         let new = to.map(|(x, y)| Placement { id, x, y, value });
-        let (place, text) = self.rewritten(|top| top.place(screen, &key.name, old, new))?;
         let mut work = Work { recording, ..self.work() };
-        work.project.documents[place.document].set_text(&text);
-        let build = Build::new(&mut work.project, &*self.disk);
+        let mut write = |build: &Build| -> Result<(Place, Build)> {
+            let (place, text) =
+                self.rewritten(build, |it| it.place(screen, &key.name, old, new))?;
+            work.project.documents[place.document].set_text(&text);
+            Ok((place, Build::new(&mut work.project)))
+        };
+        let (mut place, mut build) = write(&self.build)?;
+        // The game under the script may have it too, and then that takes a second line.
+        let count = |game: &Game| game.data().screen_at(screen).map(|it| it.placements.len()).ok();
+        if to.is_none() && !build.has_errors() && count(&build.game) == count(self.game()) {
+            (place, build) = write(&build)?;
+        }
         if let Some(error) = build.problems.first().filter(|it| it.diagnostic.is_error()) {
             bail!("the script would have an error: {}", error.diagnostic.message);
         }
@@ -107,10 +116,7 @@ impl Workbench {
     /// that sets the same number.
     pub(super) fn find_overruled(&self) -> Option<[Place; 2]> {
         let (own, above) = self.build.layers.split_first()?;
-        let place = |assembly: &Assembly, span: Span| {
-            let at = assembly.sources.locate(span);
-            Some(Place { document: self.project.document_at(at.file)?, line: at.line })
-        };
+        let place = |assembly, span| self.project.place_of(assembly, span);
         let is_edited = self.documents()[0].text() != self.project.base.own.text();
         above.iter().rev().filter(|_| is_edited).find_map(|later| {
             let [vain, last] = own.assembly.overruled_by(&later.assembly)?;
@@ -119,12 +125,24 @@ impl Workbench {
     }
 
     /// An edit of the top script, which knows every name and has the last word.
-    fn rewritten(&self, edit: impl FnOnce(&Assembly) -> Rewrite) -> Result<(Place, String)> {
-        let top = &self.build.layers[self.top_document()].assembly;
+    fn rewritten(
+        &self,
+        build: &Build,
+        edit: impl FnOnce(&Assembly) -> Rewrite,
+    ) -> Result<(Place, String)> {
+        let top = &build.layers[self.top_document()].assembly;
         let Rewrite { file, text, line } = edit(top);
         let document = self.project.document_at(top.sources[file].name());
         Ok((Place { document: document.context("its file is not open")?, line }, text))
     }
+}
+
+/// The entry of its screen's list that a sprite comes from.
+pub(super) fn placement(game: &Game, key: &SpriteKey) -> Option<Placement> {
+    let Arrival::Placed { screen, x, y } = key.arrival else { return None };
+    let (id, screen) = (game.find_sprite(&key.name).ok()?, game.data().screen_at(screen).ok()?);
+    let mut alike = screen.placements.iter().filter(|it| (it.id, it.x, it.y) == (id, x, y));
+    alike.nth(usize::from(key.number) - 1).copied()
 }
 
 fn nearest_block(ram: &Ram, slot: Slot) -> (u8, u8) {

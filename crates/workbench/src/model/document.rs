@@ -4,6 +4,7 @@ use super::undo::new_id;
 use anyhow::{Context, Result, ensure};
 use faxsprite_script::{TokenKind, tokens};
 use serde::{Deserialize, Serialize};
+use similar::{Algorithm, DiffOp, DiffTag};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -23,11 +24,11 @@ pub struct Document {
     /// Its lines end in LF.
     text: Arc<str>,
     /// The text as it was opened or last saved.
-    saved: Arc<str>,
+    pub(super) saved: Arc<str>,
     /// Its file's lines end in CRLF.
     crlf: bool,
     /// The file has changed to `saved` while there were unsaved edits.
-    conflict: bool,
+    pub(super) conflict: bool,
     /// The last version that ran, and the last that ran without hazards. One of them runs while
     /// the text has errors.
     #[serde(default)]
@@ -90,10 +91,6 @@ impl Document {
         self.text.replace('\n', if self.crlf { "\r\n" } else { "\n" }).into_bytes()
     }
 
-    pub(super) fn saved_text(&self) -> &Arc<str> {
-        &self.saved
-    }
-
     /// The names, without their folders, of the files that it includes.
     pub(super) fn included_names(&self) -> impl Iterator<Item = &str> {
         let paths = tokens(&self.text).into_iter().filter(|token| token.kind == TokenKind::Path);
@@ -132,10 +129,6 @@ impl Document {
     pub(super) fn set_saved(&mut self, file: &Document) {
         (self.saved, self.crlf, self.conflict) = (file.text.clone(), file.crlf, false);
     }
-
-    pub(super) fn set_conflict(&mut self, conflict: bool) {
-        self.conflict = conflict;
-    }
 }
 
 /// The lines of `new`, counted from 1, that are not blank and that `old` has nowhere.
@@ -151,43 +144,41 @@ pub(super) fn is_another_text(old: &str, new: &str) -> bool {
     old != new && new_lines(new, old).count() > FEW.max(new_lines("", old).count() / 2)
 }
 
+/// The lines of two texts, and the runs in which they are alike or differ.
+fn compared<'a>(old: &'a str, new: &'a str) -> ([Vec<&'a str>; 2], Vec<DiffOp>) {
+    /// Enough to line up any edit by hand. Past it, lines are matched more roughly.
+    const PATIENCE: std::time::Duration = std::time::Duration::from_millis(50);
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
+    let deadline = Some(web_time::Instant::now() + PATIENCE);
+    let runs = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
+    ([old, new], runs)
+}
+
 /// The lowest line in which two texts differ.
 pub(super) fn lowest_edit(old: &str, new: &str) -> String {
-    // By whole lines, since a new line often starts as the one below it does.
-    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
-    let is_same = |(one, other): &(&&str, &&str)| one == other;
-    let above = old.iter().zip(&new).take_while(is_same).count();
-    let ends = old[above..].iter().rev().zip(new[above..].iter().rev());
-    let below = ends.take_while(is_same).count();
-    let lowest =
-        |lines: &[&str]| (above..lines.len() - below).rfind(|&at| !lines[at].trim().is_empty());
-    let (at, what, line) = match (lowest(&new), lowest(&old)) {
-        (Some(at), _) => (at, "", new[at].trim()),
-        (None, Some(at)) => (at, " removed", old[at].trim()),
-        (None, None) => return format!("blank lines at line {}", above + 1),
-    };
+    let ([old, new], runs) = compared(old, new);
+    let lowest = runs.iter().rev().filter(|run| run.tag() != DiffTag::Equal).find_map(|run| {
+        let added = run.new_range().rev().map(|at| (at, "", new[at].trim()));
+        let removed = run.old_range().rev().map(|at| (at, " removed", old[at].trim()));
+        added.chain(removed).find(|(.., line)| !line.is_empty())
+    });
+    let Some((at, what, line)) = lowest else { return "blank lines".into() };
     format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(60)])
 }
 
 /// `old` with the changes that each of two versions has made to it, unless both have changed a line.
 pub(super) fn merged(old: &str, versions: [&str; 2]) -> Option<String> {
-    let lines = |text| Vec::from_iter(str::split_inclusive(text, '\n'));
-    let (old, mut changes) = (lines(old), BTreeSet::new());
-    for new in versions.map(lines) {
-        for part in similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new) {
-            if let (tag, from, to) = part.as_tag_tuple()
-                && tag != similar::DiffTag::Equal
-            {
-                changes.insert((from.start, from.end, new[to].concat()));
-            }
-        }
+    let mut changes = BTreeSet::new();
+    for ([_, new], runs) in versions.map(|new| compared(old, new)) {
+        let runs = runs.iter().map(DiffOp::as_tag_tuple).filter(|it| it.0 != DiffTag::Equal);
+        changes.extend(runs.map(|(_, from, to)| (from.start, from.end, new[to].to_vec())));
     }
-    let (mut text, mut done) = (String::new(), 0);
+    let (old, mut lines, mut done) = (Vec::from_iter(old.split('\n')), Vec::new(), 0);
     for (start, end, new) in changes {
-        text += &(old.get(done..start)?.concat() + &new);
+        lines.extend([old.get(done..start)?, &new].concat());
         done = end;
     }
-    Some(text + &old[done..].concat())
+    Some([&lines, &old[done..]].concat().join("\n"))
 }
 
 /// The last part of a path, with either kind of slash.
@@ -209,16 +200,9 @@ fn with_lf(text: &str) -> String {
 pub(super) struct Shift(Vec<Option<usize>>);
 
 impl Shift {
-    /// Enough to line up any edit by hand. Past it, lines are matched more roughly.
-    const PATIENCE: std::time::Duration = std::time::Duration::from_millis(20);
-
     pub fn between(old: &str, new: &str) -> Shift {
-        let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
-        let deadline = Some(web_time::Instant::now() + Self::PATIENCE);
-        let mut lines = Vec::with_capacity(old.len());
-        for part in
-            similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old, &new, deadline)
-        {
+        let mut lines = Vec::new();
+        for part in compared(old, new).1 {
             // A line that was changed in place is still that line.
             let mut now = part.new_range().map(|index| index + 1);
             lines.extend(part.old_range().map(|_| now.next()));

@@ -1,20 +1,16 @@
 //! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
 
+use super::Workbench;
 use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::project::Project;
 use super::relocation::{is_astray, relocate, successor};
 use super::set_up::{native, recording_of};
-use super::{Disk, Workbench};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram};
 use faxsprite_play::{Game, ScreenId, Script, SpriteView, Start};
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::sync::Arc;
 
-const MOST_EXPORTED: usize = 32;
 const SHOWN_BLOCKS: u8 = 13 * 16;
 /// More than doors, ladders and a mattock change on one screen.
 const MOST_CHANGED_BLOCKS: usize = 24;
@@ -28,43 +24,17 @@ pub(super) struct Dumped {
     pub scripts: Option<Vec<(String, Version)>>,
 }
 
-/// The dumps that were exported from this window, with the scripts that they fit. The bytes alone
-/// do not tell which version of the user's edits they are of.
-#[derive(Default)]
-pub(super) struct Exported(RefCell<VecDeque<(Arc<Base>, Dumped)>>);
-
-impl Exported {
-    /// Any other dump is taken to be of the game as it is.
-    pub fn scripts_of(&self, ram: &Ram, base: &Base) -> Vec<(String, Version)> {
-        let is_it = |(its, dump): &&(Arc<Base>, Dumped)| {
-            *dump.ram == *ram && its.game.data().tables == base.game.data().tables
-        };
-        let known = self.0.borrow().iter().find(is_it).and_then(|(_, dump)| dump.scripts.clone());
-        known.unwrap_or_else(|| unedited(base))
-    }
-}
-
 /// The scripts of the game as it is. They alone have no name.
 pub(super) fn unedited(base: &Base) -> Vec<(String, Version)> {
     vec![(String::new(), Version::of(base.own.text().clone()))]
 }
 
 impl Workbench {
-    /// The RAM that is shown, for an export.
-    pub(super) fn dump(&self) -> Vec<u8> {
-        let (ram, mut exported) = (self.player.view().ram(), self.exported.0.borrow_mut());
-        let scripts = Some(scripts_in_force(&self.project, &self.build));
-        let dump = Dumped { name: None, ram: Box::new(ram.clone()), scripts };
-        exported.push_front((self.project.base.clone(), dump));
-        exported.truncate(MOST_EXPORTED);
-        ram.0.to_vec()
-    }
-
     /// Says so if a sprite of the run's dump is at no line of the scripts that it is said to be of.
     pub(super) fn stray_sprite(&self) -> Option<String> {
         let Dumped { name, ram, scripts } = self.project.dump.as_ref()?;
         let name = file_name(name.as_ref()?);
-        let game = game_with(&self.project, scripts.as_ref()?, &*self.disk);
+        let game = game_with(&self.project, scripts.as_ref()?);
         let mut sprites = SpriteView::all(ram, game.data());
         let stray = game.sprite_name(sprites.find(|it| is_astray(it, &game))?.id);
         Some(format!(
@@ -118,10 +88,10 @@ pub(super) fn doubt(name: &str, ram: &Ram, game: &Game) -> Option<String> {
 }
 
 /// The project's dump, with each sprite moved to the same line of the scripts that are in force.
-pub(super) fn fitted(project: &mut Project, build: &Build, disk: &dyn Disk) -> Option<Box<Ram>> {
+pub(super) fn fitted(project: &mut Project, build: &Build) -> Option<Box<Ram>> {
     let Dumped { mut ram, scripts, .. } = project.dump.clone()?;
     let scripts = scripts.unwrap_or_else(|| scripts_in_force(project, build));
-    relocate(&mut ram, &game_with(project, &scripts, disk), &build.game, project);
+    relocate(&mut ram, &game_with(project, &scripts), &build.game, project);
     project.dump.as_mut()?.scripts = Some(scripts);
     Some(ram)
 }
@@ -131,13 +101,13 @@ pub(super) fn scripts_in_force(project: &Project, build: &Build) -> Vec<(String,
     layers.filter_map(|(it, layer)| Some((it.name.clone(), layer.in_force.clone()?))).collect()
 }
 
-fn game_with(project: &Project, scripts: &[(String, Version)], disk: &dyn Disk) -> Game {
+fn game_with(project: &Project, scripts: &[(String, Version)]) -> Game {
     let (mut game, mut project) = (project.base.game.clone(), project.clone());
     for (index, (name, version)) in scripts.iter().enumerate() {
         let mut script =
             Script::inline(if index == 0 { &project.documents[0].name } else { name }, "");
         script.allow_hazards = true;
-        let (assembly, _) = build::assemble(&mut project, &game, &script, version, disk);
+        let (assembly, _) = build::assemble(&mut project, &game, &script, version);
         game = game.with_assembly(assembly).unwrap_or(game);
     }
     game

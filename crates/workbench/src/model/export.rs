@@ -39,35 +39,21 @@ impl Export {
     ];
 
     /// Its name in the menu, the end of its file's name, and what it holds.
-    fn words(self) -> (&'static str, &'static str, &'static str) {
-        const PATCH: &str =
-            "From your ROM to the game as it runs here, with its patches and scripts.";
-        const TRACE: &str =
-            "Every sprite on every frame up to this one; at most the last ten minutes.";
+    pub fn words(self) -> (&'static str, &'static str, &'static str) {
+        let patch = "From your ROM to the game as it runs here, with its patches and scripts.";
+        let gif = "The 20 seconds up to this frame, with the overlays that are on.";
+        let trace = "Every sprite on every frame up to this one; at most the last ten minutes.";
+        let scene = "The whole recording, with your scripts and patches in it.";
         match self {
             Export::Rom => ("ROM…", "-edited.nes", "Your ROM with its patches and scripts."),
-            Export::Patch(Format::Ips) => ("IPS patch…", "-edited.ips", PATCH),
-            Export::Patch(Format::Bps) => ("BPS patch…", "-edited.bps", PATCH),
-            Export::Gif => {
-                ("GIF…", ".gif", "The 20 seconds up to this frame, with the overlays that are on.")
-            }
-            Export::Trace(TraceFormat::JsonLines) => ("Trace as JSON Lines…", ".jsonl", TRACE),
-            Export::Trace(TraceFormat::Csv) => ("Trace as CSV…", ".csv", TRACE),
-            Export::Scene => (
-                "Scene…",
-                "-play.toml",
-                "The whole recording, with your scripts and patches in it.",
-            ),
+            Export::Patch(Format::Ips) => ("IPS patch…", "-edited.ips", patch),
+            Export::Patch(Format::Bps) => ("BPS patch…", "-edited.bps", patch),
+            Export::Gif => ("GIF…", ".gif", gif),
+            Export::Trace(TraceFormat::JsonLines) => ("Trace as JSON Lines…", ".jsonl", trace),
+            Export::Trace(TraceFormat::Csv) => ("Trace as CSV…", ".csv", trace),
+            Export::Scene => ("Scene…", "-play.toml", scene),
             Export::Ram => ("RAM dump…", "-ram.bin", "The console's 2 KiB, as they are now."),
         }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    pub fn description(self) -> &'static str {
-        self.words().2
     }
 
     /// A path to offer: beside the scene, the script or the ROM, and named after the game.
@@ -109,8 +95,12 @@ impl Export {
     }
 
     /// What the user sees in the workbench and will miss in the file.
-    pub fn omission(self, bench: &Workbench) -> Option<String> {
-        matches!(self, Export::Rom | Export::Patch(_)).then(|| bench.advice_on_changes())?
+    pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
+        let is_game = matches!(self, Export::Rom | Export::Patch(_));
+        (is_game && !bench.parts().is_empty()).then_some(
+            "What the Changes tab lists is in no exported ROM or patch. Its Keep in the script \
+             writes the line for a sprite that you added, moved or removed.",
+        )
     }
 
     /// Begins the file.
@@ -119,33 +109,22 @@ impl Export {
             bail!(obstacle);
         }
         let rom = || bench.game().built_rom().ok_or(anyhow!("there is no ROM"));
-        let last = bench.player.frame();
-        let replay = |frames: u32, writer| {
-            let (run, first) = (bench.player.run(), last.saturating_sub(frames));
-            let session =
-                Session::from_snapshot(bench.game(), run.history().snapshot_before(first).clone());
-            let recording = bench.player.recording().clone();
-            Job(State::Replaying(Box::new(Replay { session, recording, first, last, writer })))
-        };
-        let bytes = match self {
-            Export::Rom => rom()?.file().to_vec(),
-            Export::Patch(format) => bench.project.patched_rom(&[])?.patch_to(&rom()?, format),
-            Export::Scene => scene(bench)?.into_bytes(),
-            Export::Ram => bench.dump(),
-            Export::Gif => {
-                return Ok(replay(
-                    GIF_FRAMES,
-                    Writer::Gif { gif: None, overlays, paths: paths.then(Paths::new) },
-                ));
-            }
-            Export::Trace(format) => {
-                return Ok(replay(
-                    TRACE_FRAMES,
-                    Writer::Trace(TraceWriter::new(format, Vec::new())?),
-                ));
+        let (player, paths) = (&bench.player, paths.then(Paths::new));
+        let latest = |frames| player.frame().saturating_sub(frames)..player.frame();
+        let whole = |bytes| (0..0, Writer::Whole(bytes));
+        let (frames, writer) = match self {
+            Export::Rom => whole(rom()?.file().to_vec()),
+            Export::Patch(it) => whole(bench.project.patched_rom(&[])?.patch_to(&rom()?, it)),
+            Export::Scene => whole(scene(bench)?.into_bytes()),
+            Export::Ram => whole(player.view().ram().0.to_vec()),
+            Export::Gif => (latest(GIF_FRAMES), Writer::Gif { gif: None, overlays, paths }),
+            Export::Trace(it) => {
+                (latest(TRACE_FRAMES), Writer::Trace(TraceWriter::new(it, vec![])?))
             }
         };
-        Ok(Job(State::Done(bytes)))
+        let first = player.run().history().snapshot_before(frames.start).clone();
+        let session = Session::from_snapshot(bench.game(), first);
+        Ok(Job { session, recording: player.recording().clone(), frames, writer })
     }
 }
 
@@ -201,15 +180,10 @@ fn scene(bench: &Workbench) -> Result<String> {
     };
     // Buttons after a death stay, for a script under which he lives.
     scene.recording.cut(history.reachable(recording.length()).max(bench.player.played()));
-    for patch in &mut scene.patches {
-        let bytes = project.binaries[patch].bytes.to_vec();
-        *patch = file_name(patch).into();
-        scene.files.insert(patch.clone(), bytes);
-    }
-    if let Some(Dump::Movie(movie)) = &mut scene.recording.start.ram {
-        let bytes = project.binaries[&movie.file].bytes.to_vec();
-        movie.file = file_name(&movie.file).into();
-        scene.files.insert(movie.file.clone(), bytes);
+    for path in binary_paths(&mut scene.patches, &mut scene.recording) {
+        let bytes = project.binary(path)?.to_vec();
+        *path = file_name(path).into();
+        scene.files.insert(path.clone(), bytes);
     }
     let bytes_at = |path: &str| match project.document_at(path) {
         Some(index) => Some(project.documents[index].text().as_bytes().to_vec()),
@@ -242,25 +216,30 @@ fn scene(bench: &Workbench) -> Result<String> {
     Ok(scene.to_string())
 }
 
-/// An export under way.
-pub struct Job(State);
-
-enum State {
-    Replaying(Box<Replay>),
-    Done(Vec<u8>),
+/// The paths of a scene's patches and movie.
+pub(super) fn binary_paths<'a>(
+    patches: &'a mut [String],
+    of: &'a mut Recording,
+) -> Vec<&'a mut String> {
+    let mut paths = Vec::from_iter(patches);
+    if let Some(Dump::Movie(movie)) = &mut of.start.ram {
+        paths.push(&mut movie.file);
+    }
+    paths
 }
 
-/// Writes the frames after `first`, up to `last`.
-struct Replay {
+/// An export under way.
+pub struct Job {
     session: Session,
     recording: Recording,
-    first: u32,
-    last: u32,
+    /// Those after the start are written, up to the end.
+    frames: Range<u32>,
     writer: Writer,
 }
 
-#[allow(clippy::large_enum_variant, reason = "there is only one, in a box")]
+#[allow(clippy::large_enum_variant, reason = "there is only one")]
 enum Writer {
+    Whole(Vec<u8>),
     Gif { gif: Option<Gif<Vec<u8>>>, overlays: Overlays, paths: Option<Paths> },
     Trace(TraceWriter<Vec<u8>>),
 }
@@ -268,28 +247,22 @@ enum Writer {
 impl Job {
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        let State::Replaying(replay) = &self.0 else { return 1.0 };
-        replay.session.frame().saturating_sub(replay.first) as f32
-            / (replay.last - replay.first) as f32
+        self.session.frame().saturating_sub(self.frames.start) as f32 / self.frames.len() as f32
     }
 
     /// Works for a while, and gives the file once it is done.
-    pub fn work(self, budget: &mut Budget) -> Result<std::ops::ControlFlow<Vec<u8>, Job>> {
-        use std::ops::ControlFlow::{Break, Continue};
-        let mut replay = match self.0 {
-            State::Done(bytes) => return Ok(Break(bytes)),
-            State::Replaying(replay) => replay,
-        };
-        while replay.session.frame() < replay.last && replay.session.status().is_ok() {
+    pub fn work(&mut self, budget: &mut Budget) -> Result<Option<Vec<u8>>> {
+        while self.session.frame() < self.frames.end && self.session.status().is_ok() {
             if !budget.allows_slow_work() {
-                return Ok(Continue(Job(State::Replaying(replay))));
+                return Ok(None);
             }
-            _ = replay.recording.advance(&mut replay.session);
-            if replay.session.frame() > replay.first {
-                replay.writer.add(&replay.session)?;
+            _ = self.recording.advance(&mut self.session);
+            if self.session.frame() > self.frames.start {
+                self.writer.add(&self.session)?;
             }
         }
-        Ok(Break(match replay.writer {
+        Ok(Some(match std::mem::replace(&mut self.writer, Writer::Whole(Vec::new())) {
+            Writer::Whole(bytes) => bytes,
             Writer::Gif { gif, .. } => gif.ok_or(anyhow!("no frame has been played"))?.finish()?,
             Writer::Trace(trace) => trace.into_inner(),
         }))
@@ -299,6 +272,7 @@ impl Job {
 impl Writer {
     fn add(&mut self, session: &Session) -> std::io::Result<()> {
         let (gif, overlays, paths) = match self {
+            Writer::Whole(_) => return Ok(()),
             Writer::Trace(trace) => return trace.write(session),
             Writer::Gif { gif, overlays, paths } => (gif, *overlays, paths),
         };

@@ -1,18 +1,17 @@
 //! The files that are open, their roles, and saving, reverting and closing them.
 
 use super::Workbench;
+use super::base::Binary;
 use super::build::Build;
-use super::console::from_power_on;
 use super::document::{Document, file_name};
 use super::dump;
-use super::project::{Project, is_picture};
-use super::set_up::{first_recording, recording_on};
+use super::project::Project;
+use super::set_up::first_recording;
 use super::undo::Work;
 use anyhow::{Result, ensure};
-use faxsprite_play::ScreenId;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::rc::Rc;
 
 /// What kind of file an open one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,24 +109,19 @@ impl Workbench {
             choices.retain(|_| !matches!(purpose, Fixed(_)));
             list(Role::Script(index), &document.name, purpose, &choices);
         }
-        for (name, binary) in &project.binaries {
-            let mut others = project.rom.iter().chain(&project.movie).chain(&project.scene.patches);
-            if is_picture(&binary.bytes) {
-                let used =
-                    used_as(&|it| project.binary_at(it).is_some_and(|it| it.0 == name)).pop();
-                list(Role::Picture, name, used.unwrap_or(Unused), &used_as(&is_art));
-            } else if others.all(|other| other != name) {
-                list(Role::Patch, name, Unused, &[Applied]);
-            }
+        let used = |name| used_as(&|it| project.binary_at(it).is_some_and(|it| it.0 == name)).pop();
+        for (name, &Binary { role, .. }) in &project.binaries {
+            let (purpose, choices) = match role {
+                Role::Picture => (used(name).unwrap_or(Unused), used_as(&is_art)),
+                Role::Patch if !project.scene.patches.contains(name) => (Unused, vec![Applied]),
+                Role::Movie if !self.has_set_up() => (Fixed("the take came from it"), vec![]),
+                Role::Movie => (Fixed("the run goes on from a moment of it"), vec![]),
+                _ => continue,
+            };
+            list(role, name, purpose, &choices);
         }
         if let Some(scene) = &project.scene_file {
             list(Role::Scene, scene, Fixed("the recording came from it"), &[]);
-        }
-        if let Some(movie) = &project.movie {
-            let start = self.player.recording().start.movie();
-            let words =
-                start.map_or("the run goes on from a moment of it", |_| "the take came from it");
-            list(Role::Movie, movie, Fixed(words), &[]);
         }
         if let Some(dump::Dumped { name: Some(name), scripts, .. }) = &project.dump {
             let is_unedited = scripts.iter().flatten().any(|(name, _)| name.is_empty());
@@ -148,11 +142,9 @@ impl Workbench {
         }
         match file.role {
             Role::Patch => {
-                project.scene.patches.retain(|patch| *patch != file.name);
-                project
-                    .scene
-                    .patches
-                    .extend((*purpose == Purpose::Applied).then(|| file.name.clone()));
+                let patches = &mut project.scene.patches;
+                patches.retain(|patch| *patch != file.name);
+                patches.extend((*purpose == Purpose::Applied).then(|| file.name.clone()));
                 project.change_game()?;
             }
             Role::Script(index) => {
@@ -160,9 +152,8 @@ impl Workbench {
                 match purpose {
                     Purpose::OwnScripts => {
                         let old = std::mem::replace(&mut project.documents[0], script);
-                        project
-                            .documents
-                            .extend((old.name != project.base.own.name).then_some(old));
+                        let is_users = old.name != project.base.own.name;
+                        project.documents.extend(is_users.then_some(old));
                     }
                     Purpose::LaidOver => {
                         project.documents.insert(project.layers, script);
@@ -178,7 +169,7 @@ impl Workbench {
             }
             _ => {}
         }
-        self.replace_under_recording(&format!("changing the role of {}", file.title()), work)?;
+        self.replace_files(&format!("changing the role of {}", file.title()), work)?;
         self.notes.extend(self.stray_sprite().filter(|_| file.role == Role::Dump));
         Ok(())
     }
@@ -199,33 +190,24 @@ impl Workbench {
     pub fn close(&mut self, file: &OpenFile) -> Result<()> {
         let mut work = self.work();
         let project = &mut work.project;
+        project.binaries.remove(&file.name);
         match file.role {
-            Role::Rom if project.played_rom().is_some() => work = self.starter_work(false),
-            Role::Rom => _ = project.rom.take().map(|rom| project.binaries.remove(&rom)),
+            Role::Rom => {
+                project.rom = None;
+                if self.project.played_rom().is_some() {
+                    work = Work::new(project.emptied(), first_recording());
+                }
+            }
+            Role::Picture => {}
             Role::Patch => {
                 project.scene.patches.retain(|patch| *patch != file.name);
-                project.binaries.remove(&file.name);
                 project.change_game()?;
             }
-            Role::Picture => _ = project.binaries.remove(&file.name),
             Role::Scene => (project.scene_file, work.scene_end) = (None, None),
-            Role::Dump => {
-                (project.dump, project.departure) = (None, None);
-                let screen = ScreenId::of(self.player.run().start().ram());
-                (work.recording, work.frame) = (recording_on(self.game(), screen, self.gear())?, 0);
-            }
-            Role::Movie if work.recording.start.movie().is_none() => {
-                let dump = project.dump.take();
-                project.clear_scene();
-                project.dump = dump;
-            }
-            Role::Movie => {
-                project.clear_scene();
-                work.recording = match self.game().needs_console() {
-                    true => from_power_on(),
-                    false => recording_on(self.game(), self.game().default_screen(), self.gear())?,
-                };
-                (work.frame, work.scene_end) = (0, None);
+            Role::Movie if work.recording.start.movie().is_none() => project.departure = None,
+            Role::Dump | Role::Movie => {
+                let screen = self.has_set_up().then(|| self.player.run().start().screen());
+                work.begin_afresh(self.game(), screen, self.gear())?;
             }
             Role::Script(index) => {
                 ensure!(
@@ -235,7 +217,7 @@ impl Workbench {
                 );
                 project.take_document(index);
                 // The includes that only this script needed go with it, unless they have edits.
-                let left = Build::new(&mut project.clone(), &*self.disk);
+                let left = Build::new(&mut project.clone());
                 for at in (project.layers..project.documents.len()).rev() {
                     let include = &project.documents[at];
                     let before = self.project.document_named(&include.name);
@@ -246,39 +228,30 @@ impl Workbench {
                 }
             }
         }
-        let name = format!("closing {}", file.title());
-        match file.role {
-            Role::Patch | Role::Picture | Role::Script(_) => {
-                self.replace_under_recording(&name, work)
-            }
-            _ => self.replace_files(&name, work),
-        }
+        self.replace_files(&format!("closing {}", file.title()), work)
     }
 
     /// Goes back to the starter pack as it comes. The ROM stays at hand.
     pub fn open_starter(&mut self) -> Result<()> {
-        self.replace_files("going back to the starter pack", self.starter_work(true))?;
+        let work = Work::new(self.project.emptied(), first_recording());
+        self.replace_files("going back to the starter pack", work)?;
         self.player.set_running(true);
         Ok(())
     }
 
     /// Goes back to the text that was opened or last saved.
     pub fn revert(&mut self, index: usize) -> Result<()> {
-        ensure!(
-            self.documents()[index].is_modified(),
-            "{} has no unsaved edits",
-            self.tab_title(index)
-        );
-        let mut work = self.work();
+        let (mut work, title) = (self.work(), self.tab_title(index));
         let document = &mut work.project.documents[index];
-        document.set_text(&document.saved_text().clone());
-        document.set_conflict(false);
-        self.replace_under_recording(&format!("reverting {}", self.tab_title(index)), work)
+        ensure!(document.is_modified(), "{title} has no unsaved edits");
+        document.set_text(&document.saved.clone());
+        document.conflict = false;
+        self.replace_files(&format!("reverting {title}"), work)
     }
 
     /// Settles a conflict with the file on disk in favour of the editor's text.
     pub fn keep_text(&mut self, document: usize) {
-        self.project.documents[document].set_conflict(false);
+        self.project.documents[document].conflict = false;
     }
 
     /// Notes that a document has been written to a file. With a name, it goes by that from now on.
@@ -298,14 +271,6 @@ impl Workbench {
             self.rebuild();
         }
     }
-
-    fn starter_work(&self, keeps_rom: bool) -> Work {
-        let (rom, mut binaries) =
-            (self.project.rom.clone().filter(|_| keeps_rom), self.project.binaries.clone());
-        binaries.retain(|name, _| Some(name) == rom.as_ref());
-        let project = Project { rom, binaries, ..Project::starter() };
-        Work { project, recording: first_recording(), frame: 0, scene_end: None }
-    }
 }
 
 impl Project {
@@ -323,7 +288,7 @@ impl Project {
             return;
         }
         let old = std::mem::replace(&mut self.documents[document].name, name.into());
-        let earlier = self.departure.as_mut().and_then(|it| Arc::make_mut(it).dump.as_mut());
+        let earlier = self.departure.as_mut().and_then(|it| Rc::make_mut(it).project.dump.as_mut());
         let fitted =
             self.dump.iter_mut().chain(earlier).flat_map(|dump| &mut dump.scripts).flatten();
         fitted.filter(|(its, _)| *its == old).for_each(|(its, _)| *its = name.into());

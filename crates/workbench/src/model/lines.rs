@@ -10,7 +10,7 @@ use faxsprite_play::{Game, SpriteKey, SpriteView, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A line of a document, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub document: usize,
     pub line: usize,
@@ -92,7 +92,7 @@ impl Workbench {
     /// has stopped the game, it is the line that did so, or that of the next step.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<Place> {
         let (view, game, halt) = (self.player.view(), self.game(), self.player.halt());
-        let own = halt.filter(|it| it.slot.zip(it.id) == Some((sprite.slot, sprite.id)));
+        let own = halt.filter(|it| it.culprit == Some((sprite.slot, sprite.id)));
         let is_stopped = view.stopped_slot() == Some(sprite.slot);
         let line = match (own.and_then(|it| it.line.as_ref()), &view.inside, view.session.status())
         {
@@ -137,7 +137,7 @@ impl Workbench {
     pub fn main_sprite(&self) -> Option<(SpriteKey, u8)> {
         let (start, view) = (self.player.run().start(), &self.player.view().session);
         // At power-on, RAM holds none yet.
-        let is_new = self.player.is_stale() && self.player.goal() == 0;
+        let is_new = self.player.is_stale() && self.player.goal == 0;
         let shown = match self.is_on_first_screen() || is_new {
             true => Some(start).filter(|_| self.has_set_up()),
             false => Some(view).filter(|it| it.shows_play()),

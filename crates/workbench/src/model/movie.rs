@@ -1,12 +1,12 @@
 //! An emulator's movie as a recording: its buttons are the take, to be watched or taken over.
 
-use super::base::Binary;
+use super::Role;
 use super::document::file_name;
 use super::player::FRAME_LIMIT;
 use super::project::Project;
 use super::set_up::recording_of;
 use super::undo::Work;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::MovieFile;
 use faxsprite_play::{Dump, EngineChoice, Game, MovieStart, Recording, Start};
 
@@ -20,12 +20,10 @@ impl Work {
         running: &Game,
     ) -> Result<Vec<String>> {
         let (project, title) = (&mut self.project, file_name(name));
-        ensure!(
-            project.played_rom().is_some(),
-            "{title} is a movie of the game: open the ROM first"
-        );
+        let played = project.base.game.rom();
+        let played =
+            played.context(format!("{title} is a movie of the game: open the ROM first"))?;
         let mut file = MovieFile::read(bytes).with_context(|| format!("cannot open {name}"))?;
-        let played = project.base.game.rom().context("there is no ROM")?;
         let built = running.built_rom().filter(|_| running.rom() == Some(played));
         file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
             .map_err(|cause| anyhow!("cannot open {name}: {cause}"))?;
@@ -53,8 +51,7 @@ impl Project {
         bytes: &[u8],
         recording: &mut Recording,
     ) -> Result<()> {
-        self.binaries.insert(name.into(), Binary::new(bytes));
-        self.movie = Some(name.into());
+        self.add(Role::Movie, name, bytes);
         let Some(Dump::Movie(start)) = &mut recording.start.ram else { return Ok(()) };
         start.file = name.into();
         self.load_movie(recording)?;

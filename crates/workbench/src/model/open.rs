@@ -2,15 +2,14 @@
 
 use super::base::Binary;
 use super::build::Build;
-use super::console::from_power_on;
 use super::document::{Document, file_name, folder_of, merged};
 use super::dump::{self, Dumped};
 use super::file_kind::Kind;
-use super::files::Purpose;
+use super::files::{Purpose, Role};
 use super::movie;
 use super::player::FRAME_LIMIT;
-use super::project::{Project, is_picture};
-use super::set_up::{recording_of, recording_on};
+use super::project::{Project, is_picture, is_version};
+use super::set_up::recording_of;
 use super::undo::Work;
 use super::{File, Workbench, wording};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -38,7 +37,7 @@ impl Workbench {
                 Kind::Rom => opener.rom(file)?,
                 Kind::Scene => opener.scene(file)?,
                 Kind::Patch => opener.patch(file)?,
-                Kind::Picture => opener.picture(file),
+                Kind::Picture => opener.work.project.add(Role::Picture, &file.name(), &file.bytes),
                 Kind::Script | Kind::Text => {
                     scripts.push((kind, Document::read(&file.name(), &file.bytes)?))
                 }
@@ -53,15 +52,12 @@ impl Workbench {
         opener.link();
         let Opener { work, notes, .. } = opener;
         let runs = work.scene_end != Some(0);
-        let name = format!("opening {}", file_name(&main.name()));
-        let starts_anew =
-            |kind: &Kind| matches!(kind, Kind::Rom | Kind::Scene | Kind::Dump | Kind::Movie);
-        if kinds.iter().any(|(kind, _)| starts_anew(kind)) {
-            self.replace_files(&name, work)?;
+        self.replace_files(&format!("opening {}", file_name(&main.name())), work)?;
+        let starts = [Kind::Rom, Kind::Scene, Kind::Dump, Kind::Movie];
+        if kinds.iter().any(|(kind, _)| starts.contains(kind)) {
             self.player.set_running(runs);
+            self.player.selected = None;
             self.notes.extend(self.stray_sprite());
-        } else {
-            self.replace_under_recording(&name, work)?;
         }
         self.notes.extend(notes);
         for file in files {
@@ -83,9 +79,16 @@ impl Workbench {
     }
 
     /// As [`replace`](Self::replace), and says what has gone, and what is unusual about a new game.
-    pub(super) fn replace_files(&mut self, name: &str, work: Work) -> Result<()> {
+    /// A recording that goes on under the new files gives way if it cannot start with them.
+    pub(super) fn replace_files(&mut self, name: &str, mut work: Work) -> Result<()> {
         let old = self.project.clone();
-        self.replace(name, work)?;
+        let notes = if self.goes_on_with(&work) {
+            let unseen = self.unseen_edit(&Build::new(&mut work.project).game);
+            [Vec::from_iter(unseen), work.opened(|work| self.replace(name, work))?].concat()
+        } else {
+            self.replace(name, work).map(|()| Vec::new())?
+        };
+        self.notes.extend(notes);
         if old.base.game.rom().map(Rom::file) != self.project.base.game.rom().map(Rom::file) {
             self.notes.extend(self.project.base.notices());
         }
@@ -132,27 +135,20 @@ impl Opener<'_> {
     /// A ROM comes as it is: with its own scripts, and no patches.
     fn rom(&mut self, file: &File) -> Result<()> {
         let project = &mut self.work.project;
-        self.notes.extend(
-            project.documents[1..project.layers].iter().map(|script| {
-                format!("{} stays open. It lies over this ROM too, and is in its exports, until you close it.", script.title())
-            }),
-        );
-        project.clear_scene();
+        for script in &project.documents[1..project.layers] {
+            let why = "It lies over this ROM too, and is in its exports, until you close it.";
+            self.notes.push(format!("{} stays open. {why}", script.title()));
+        }
         (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
         project.scene.patches.clear();
         project.allow_hazards = false;
-        project.binaries.retain(|_, binary| is_picture(&binary.bytes));
-        project.binaries.insert(file.name(), Binary::new(&file.bytes));
+        project.binaries.retain(|_, binary| binary.role == Role::Picture);
+        project.add(Role::Rom, &file.name(), &file.bytes);
         project.rom = Some(file.name());
         project.load_base()?;
         project.documents[0] = project.base.open_own();
-        let game = &project.base.game;
-        self.work.recording = match game.needs_console() {
-            true => from_power_on(),
-            false => recording_on(game, game.default_screen(), self.bench.gear())?,
-        };
-        (self.work.frame, self.work.scene_end) = (0, None);
-        Ok(())
+        let game = project.base.game.clone();
+        self.work.begin_afresh(&game, None, self.bench.gear())
     }
 
     /// A patch comes after the others, or takes the place of the one of its name.
@@ -162,8 +158,7 @@ impl Opener<'_> {
         let others =
             Vec::from_iter(project.scene.patches.iter().map(|it| file_name(it))).join(" and ");
         let before = project.base.game.rom().cloned();
-        project.binaries.retain(|open, _| !is_version(open, &name));
-        project.binaries.insert(name.clone(), Binary::new(&file.bytes));
+        project.add(Role::Patch, &name, &file.bytes);
         if let Some(old) = project.scene.patches.iter_mut().find(|open| is_version(open, &name)) {
             *old = name;
             return project.change_game();
@@ -186,12 +181,6 @@ impl Opener<'_> {
         Ok(())
     }
 
-    fn picture(&mut self, file: &File) {
-        let (name, binaries) = (file.name(), &mut self.work.project.binaries);
-        binaries.retain(|open, _| !is_version(open, &name));
-        binaries.insert(name, Binary::new(&file.bytes));
-    }
-
     fn dump(&mut self, file: &File) -> Result<()> {
         let (name, project) = (file.name(), &mut self.work.project);
         let ram = read_ram(&file.bytes).with_context(|| format!("cannot open {name}"))?;
@@ -202,19 +191,14 @@ impl Opener<'_> {
         );
         self.notes.extend(dump::doubt(&name, &ram, &project.base.game));
         project.clear_scene();
-        let scripts = self.bench.exported.scripts_of(&ram, &project.base);
-        if scripts[0].0.is_empty()
-            && self.bench.game().data() != self.bench.project.base.game.data()
-        {
+        if self.bench.game().data() != self.bench.project.base.game.data() {
             self.notes.push(format!(
-                "{} counts as a dump of the game without your edits. The Files tab can change that.",
+                "{} counts as a dump of the game with your edits. The Files tab can change that.",
                 file_name(&name)
             ));
         }
-        let scripts = Some(scripts);
-        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts });
-        self.work.recording = recording_of(Start::default());
-        (self.work.frame, self.work.scene_end) = (0, None);
+        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts: None });
+        self.work = Work::new(project.clone(), recording_of(Start::default()));
         Ok(())
     }
 
@@ -236,13 +220,10 @@ impl Opener<'_> {
             Some(bytes) => Ok((inner(path), bytes.clone())),
             None => self.read(path).map(|bytes| (path.to_owned(), bytes)),
         };
-        let Project { rom, mut binaries, .. } = self.work.project.clone();
-        binaries.retain(|name, _| Some(name) == rom.as_ref());
-        let mut project =
-            Project { rom, binaries, scene_file: Some(name.clone()), ..Project::starter() };
+        let mut project = Project { scene_file: Some(name.clone()), ..self.work.project.emptied() };
         for patch in &mut scene.patches {
             let (name, bytes) = read(patch)?;
-            project.binaries.insert(name.clone(), Binary::new(&bytes));
+            project.binaries.insert(name.clone(), Binary::new(Role::Patch, &bytes));
             *patch = name;
         }
         let mut recording = std::mem::take(&mut scene.recording);
@@ -280,7 +261,7 @@ impl Opener<'_> {
             let open =
                 self.bench.documents().iter().find(|open| open.name == name && open.is_on_disk());
             if let Some(open) =
-                open.filter(|open| open.is_modified() && open.saved_text() == document.text())
+                open.filter(|open| open.is_modified() && open.saved == *document.text())
             {
                 notes.push(format!("The scene runs with your unsaved edits to {}.", open.title()));
                 document.clone_from(open);
@@ -294,7 +275,7 @@ impl Opener<'_> {
         for (path, bytes) in &held {
             let name = inner(path);
             if is_picture(bytes) {
-                project.binaries.insert(name, Binary::new(bytes));
+                project.binaries.insert(name, Binary::new(Role::Picture, bytes));
             } else if !project.inputs().any(|input| *input == name) {
                 project.documents.extend(Document::read(&name, bytes));
             }
@@ -304,11 +285,11 @@ impl Opener<'_> {
         let wanted = Vec::from_iter(wanted.map(String::from));
         for include in loose.filter(|open| wanted.contains(&open.name)) {
             if !project.documents.iter().any(|held| held.title() == include.title()) {
-                project.documents.push(Document::new(&include.name, include.saved_text()));
+                project.documents.push(Document::new(&include.name, &include.saved));
             }
         }
         self.notes.extend(notes);
-        self.work = Work { project, scene_end: recording.frames, recording, frame: 0 };
+        self.work = Work::of_scene(project, recording);
         Ok(())
     }
 
@@ -344,7 +325,7 @@ impl Opener<'_> {
             (Vec::from_iter(scripts.iter().map(|it| it.1.key.clone())), vec![]);
         for (kind, mut script) in scripts {
             let (first, mut users) = (&project.documents[0], 1..project.documents.len());
-            let is_first = [first.text(), first.saved_text()].contains(&script.text());
+            let is_first = [first.text(), &first.saved].contains(&script.text());
             let old =
                 (project.document_named(&script.name).or(is_first.then_some(0))).or_else(|| {
                     users.find(|&at| is_version(&project.documents[at].name, &script.name))
@@ -384,7 +365,7 @@ impl Opener<'_> {
     /// Where a script names a file that has just come, that one is used, and no other of its name.
     fn link(&mut self) {
         let project = &mut self.work.project;
-        let build = Build::new(&mut project.clone(), &*self.bench.disk);
+        let build = Build::new(&mut project.clone());
         let paths = Vec::from_iter(build.layers.iter().flat_map(|layer| &layer.files));
         for name in self.files.iter().map(File::name) {
             let is_it = |path: &str| match paths.contains(&&name) {
@@ -402,16 +383,10 @@ impl Opener<'_> {
         if let Some(file) = self.files.iter().find(|file| is_it(&file.name())) {
             return Ok(file.bytes.clone());
         }
-        self.bench.disk.read(Path::new(path)).or_else(|error| {
+        self.bench.project.disk.read(Path::new(path)).or_else(|error| {
             let binary = self.bench.project.binary_at(path).map(|(_, it)| it.bytes.to_vec());
             let document = self.bench.documents().iter().find(|document| is_it(&document.name));
-            binary.or(document.map(|it| it.saved_text().as_bytes().into())).ok_or(error)
+            binary.or(document.map(|it| it.saved.as_bytes().into())).ok_or(error)
         })
     }
-}
-
-/// Whether two names are those of one file. Only a file on a disk has a folder to tell it by.
-fn is_version(one: &str, other: &str) -> bool {
-    let are_on_disk = [one, other].iter().all(|name| Path::new(name).is_absolute());
-    one == other || !are_on_disk && file_name(one) == file_name(other)
 }

@@ -1,43 +1,81 @@
 //! The picture of the present moment.
 
 use super::player::{Player, View};
-use faxsprite_engine::ram::layout::{ID, NONE, OAM};
+use faxsprite_engine::ram::layout::{HERO_HEALTH, ID, MAGIC_POINTS, NONE, OAM};
 use faxsprite_engine::{Ram, Slot, figures};
 use faxsprite_picture::{Image, Options, STATUS_HEIGHT, WIDTH, draw, draw_over};
+use faxsprite_play::{Change, Console, Session};
 
 /// The first of the console's 64 hardware sprites is the status bar's.
 pub const MOST_TILES: usize = 63;
 /// The y of an entry of the hardware sprite list that is not in use.
 const UNUSED: u8 = 0xF0;
 
-/// The picture of what the player shows. Inside a frame, the sprites are those of the last one.
-pub fn of_view(player: &Player, options: &Options<'_>) -> Image {
-    let (view, session) = (player.view(), &player.view().session);
-    // No frame has drawn what a change has moved.
-    let mut made = player.recording().edits.iter().filter(|edit| edit.frame == session.frame());
-    let is_changed = made.any(|edit| edit.within.is_none() || view.inside.is_some());
-    if !session.is_between_frames() || !is_changed && view.inside.is_none() && session.frame() > 0 {
-        return session.picture(options);
+/// The width of the status bar's part that has the hero's health and magic.
+const BARS_WIDTH: usize = 124;
+
+/// Draws what the player shows. It keeps the last status bar that it had to ask a console for.
+#[derive(Default)]
+pub struct Painter(Option<([u8; 2], Vec<u8>)>);
+
+impl Painter {
+    /// Inside a frame, the sprites are those of the last one.
+    pub fn draw(&mut self, player: &Player, options: &Options<'_>) -> Image {
+        let (view, session) = (player.view(), &player.view().session);
+        let (data, edits) = (session.game().data(), &player.recording().edits);
+        // No frame has drawn what a change has moved.
+        let mut made = edits.iter().filter(|edit| edit.frame == session.frame());
+        let is_changed = made.any(|edit| edit.within.is_none() || view.inside.is_some());
+        let is_drawn = !is_changed && view.inside.is_none() && session.frame() > 0;
+        let is_drawn = is_drawn || !session.is_between_frames();
+        let bars = self.bars(player);
+        if is_drawn && bars.is_none() {
+            return session.picture(options);
+        }
+        let (mut portrait, mut ram) = (session.portrait(), view.ram().clone());
+        if is_changed {
+            portrait = view.ram().clone();
+            figures::draw_sprites(&mut session.game().runner(), &mut portrait, data);
+            figures::add_hero(&mut portrait, data);
+        }
+        *ram.bytes_mut::<256>(OAM) = *portrait.bytes_mut(OAM);
+        let ours = |options| draw(data, &ram, session.loaded_graphics(), options);
+        let Some(mut pixels) = session.console().and_then(|console| match is_drawn {
+            true => Some(console.pixels()),
+            false => next_picture(session.clone()),
+        }) else {
+            return ours(options);
+        };
+        // The status bar is the game's own.
+        if !is_drawn {
+            let field = WIDTH * STATUS_HEIGHT..;
+            pixels[field.clone()].copy_from_slice(&ours(&Options::default()).pixels()[field]);
+        }
+        for (row, bars) in pixels.chunks_mut(WIDTH).zip(bars.unwrap_or_default().chunks(WIDTH)) {
+            row[..BARS_WIDTH].copy_from_slice(&bars[..BARS_WIDTH]);
+        }
+        draw_over(pixels, data, &ram, options)
     }
-    let (mut portrait, data) = (session.portrait(), session.game().data());
-    if is_changed {
-        portrait = view.ram().clone();
-        figures::draw_sprites(&mut session.game().runner(), &mut portrait, data);
-        figures::add_hero(&mut portrait, data);
+
+    /// The game draws a bar only when it changes the value itself. While the hero has one that the
+    /// user has typed, this is the status bar of a console that starts with it.
+    fn bars(&mut self, player: &Player) -> Option<&[u8]> {
+        let (view, bytes) = (player.view(), [HERO_HEALTH, MAGIC_POINTS]);
+        let held = bytes.map(|byte| Change::Write(byte, view.ram()[byte]));
+        let mut made = player.recording().edits.iter();
+        let is_typed = made.any(|it| it.frame <= player.frame() && held.contains(&it.change));
+        view.session.console().filter(|_| is_typed && view.session.shows_play())?;
+        let values = bytes.map(|byte| view.ram()[byte]);
+        if self.0.as_ref().is_none_or(|(known, _)| *known != values) {
+            let pixels = next_picture(Session::from_ram(view.session.game(), view.ram().clone()));
+            self.0 = pixels.map(|it| (values, it[..WIDTH * STATUS_HEIGHT].to_vec()));
+        }
+        Some(&self.0.as_ref()?.1)
     }
-    let mut ram = view.ram().clone();
-    *ram.bytes_mut::<256>(OAM) = *portrait.bytes_mut(OAM);
-    let mut next = session.clone();
-    let Some(console) =
-        session.console().and_then(|_| next.step(session.held()).ok().and(next.console()))
-    else {
-        return draw(data, &ram, session.loaded_graphics(), options);
-    };
-    // The status bar is the game's own.
-    let field = draw(data, &ram, session.loaded_graphics(), &Options::default());
-    let mut pixels = console.pixels();
-    pixels[WIDTH * STATUS_HEIGHT..].copy_from_slice(&field.pixels()[WIDTH * STATUS_HEIGHT..]);
-    draw_over(pixels, data, &ram, options)
+}
+
+fn next_picture(mut session: Session) -> Option<Vec<u8>> {
+    session.step(session.held()).ok().and(session.console()).map(Console::pixels)
 }
 
 /// The top left corner of each tile that is drawn, in the game's coordinates.

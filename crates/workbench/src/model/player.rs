@@ -14,7 +14,6 @@ use faxsprite_play::{
     Change, Edit, Recording, Roster, ScreenId, Session, SpriteKey, SpriteView, Stop,
 };
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 /// The longest recording: two hours.
 pub const FRAME_LIMIT: u32 = 2 * 60 * 60 * 60;
@@ -77,9 +76,9 @@ pub struct Player {
     recording: Recording,
     run: Run,
     /// The build before the last change to a script, played through the same recording.
-    earlier: Option<Run>,
+    pub(super) earlier: Option<Run>,
     /// The frame that the user is at. It stays when an edit ends the run sooner, for the next edit.
-    goal: u32,
+    pub(super) goal: u32,
     /// A step of the frame that follows it.
     pub(super) target: Option<Target>,
     /// The user wants it to run. A fault or a death stops it all the same, until an edit mends that.
@@ -99,11 +98,7 @@ pub struct Player {
     pub breakpoints: Breakpoints,
     /// The instructions on lines with a breakpoint.
     pub(super) break_addresses: BTreeSet<u16>,
-    /// How many samples a second the console is to make of the frames that it plays, if any.
-    pub sound_rate: Option<u32>,
-    synthesiser: Option<Synthesiser>,
-    /// Those that are yet to be heard.
-    sound: Vec<f32>,
+    pub sound: Synthesiser,
     /// The goal is the next frame of a game that runs. A seek or a step is silent.
     is_heard: bool,
 }
@@ -127,9 +122,7 @@ impl Player {
             selected: None,
             breakpoints: Breakpoints::default(),
             break_addresses: BTreeSet::new(),
-            sound_rate: None,
-            synthesiser: None,
-            sound: Vec::new(),
+            sound: Synthesiser::default(),
             is_heard: false,
         }
     }
@@ -162,11 +155,6 @@ impl Player {
 
     pub fn is_on_console(&self) -> bool {
         self.run.start().game().engine().plays_whole_game()
-    }
-
-    /// The console's sound since the last call: one channel, within -1 and 1.
-    pub fn take_sound(&mut self) -> Vec<f32> {
-        std::mem::take(&mut self.sound)
     }
 
     /// Whether frames are being played.
@@ -272,26 +260,20 @@ impl Player {
         history.frames() < history.reachable(self.recording.length())
     }
 
-    pub(super) fn goal(&self) -> u32 {
-        self.goal
-    }
-
     /// Starts another recording. One with the same frame 0 goes on from the same moment.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
         self.selected.take_if(|_| start.screen() != self.run.start().screen());
         let is_new = self.replace_run(start, recording).is_some();
         self.earlier.take_if(|_| is_new);
-        self.go_to(
-            if is_new { 0 } else { self.goal.min(self.recording.length()) },
-            self.target.filter(|_| !is_new),
-        );
+        let goal = if is_new { 0 } else { self.goal.min(self.recording.length()) };
+        self.go_to(goal, self.target.filter(|_| !is_new));
     }
 
-    /// Replays the take from another start.
+    /// Replays a recording that the user has changed.
     pub(super) fn set_up(&mut self, start: Session, recording: Recording) {
-        self.replace_run(start, recording);
-        self.earlier = None;
-        self.go_to(self.goal, None);
+        let is_new = self.replace_run(start, recording).is_some();
+        self.earlier.take_if(|_| is_new);
+        self.go_to(self.goal, self.target.filter(|_| !is_new));
     }
 
     /// Replays the recording on another build. With `remember`, this one becomes the earlier.
@@ -342,14 +324,6 @@ impl Player {
         self.forget_from(first);
         self.go_to(frame, self.target);
         self.halt = halt;
-    }
-
-    pub(super) fn remove_edits(&mut self, edits: Range<usize>) {
-        let removed = edits.rev().map(|index| self.recording.edits.remove(index).shows_at());
-        if let Some(first) = removed.min() {
-            self.forget_from(first);
-            self.go_to(self.goal, self.target);
-        }
     }
 
     /// Ends the recording at a frame, and goes there.
@@ -408,18 +382,15 @@ impl Player {
     }
 
     pub(super) fn stop(&mut self, reason: &str) {
-        (self.running, self.halt) = (false, Some(Halt::because(reason)));
+        let halt = Halt { reasons: vec![reason.into()], ..Halt::default() };
+        (self.running, self.halt) = (false, Some(halt));
     }
 
     /// Makes the view that of the goal, and says whether it is.
     pub(super) fn arrive(&mut self, budget: &mut Budget) -> bool {
-        let rate = self.sound_rate.filter(|_| self.is_heard);
         while self.stale && self.run.seek(&self.recording, self.goal, budget) {
-            let cursor = self.run.cursor();
-            if let Some((console, rate)) = cursor.console().zip(rate) {
-                let synthesiser = self.synthesiser.get_or_insert_with(Synthesiser::new);
-                self.sound
-                    .extend(synthesiser.play(console, rate, |at| cursor.peek(at).unwrap_or(0)));
+            if self.is_heard {
+                self.sound.play(self.run.cursor());
             }
             if self.is_demonstration_over() {
                 self.cut(0);

@@ -1,61 +1,88 @@
 //! What is open: a game, and the scripts laid over it.
 
-use super::Disk;
 use super::base::{Base, Binary};
-use super::console::Departure;
 use super::document::{Document, file_name, folder_of, merged};
 use super::dump::Dumped;
-use anyhow::{Context, Result};
+use super::undo::Work;
+use super::{Disk, NoDisk, Place, Role};
+use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Need, load_rom};
 use faxsprite_rom::Rom;
+use faxsprite_script::{Assembly, Span};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
-#[derive(Clone)]
+/// A step of the history stores the fields that are skipped here in other forms.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Project {
     /// The name of the user's ROM. It is kept while the starter pack is played.
     pub rom: Option<String>,
-    /// That ROM, the patches, the movie, and the pictures that scripts name.
-    pub binaries: BTreeMap<String, Binary>,
     /// The open file that is used for a path that a script names, where the user has chosen one.
     pub links: BTreeMap<String, String>,
-    /// The kind of game, its engine and its patches. It has no scripts, files or recording.
-    pub scene: Scene,
-    /// What those load as.
-    pub base: Arc<Base>,
     /// The file that the scene came from.
     pub scene_file: Option<String>,
-    pub dump: Option<Dumped>,
-    /// The name of the movie that the recording plays, or that its departure does.
-    pub movie: Option<String>,
-    /// Where the user was before they first went on with another engine.
-    pub departure: Option<Arc<Departure>>,
     /// A version of the game's own scripts, then the user's, then includes and unused files.
     pub documents: Vec<Document>,
     /// How many of the documents are each laid over those before it.
     pub layers: usize,
     pub allow_hazards: bool,
+    /// That ROM, the patches, the movie, and the pictures that scripts name.
+    #[serde(skip)]
+    pub binaries: BTreeMap<String, Binary>,
+    /// The kind of game, its engine and its patches. It has no scripts, files or recording.
+    #[serde(skip)]
+    pub scene: Scene,
+    /// What those load as.
+    #[serde(skip)]
+    pub base: Arc<Base>,
+    #[serde(skip)]
+    pub dump: Option<Dumped>,
+    /// The work that the user left when they first went on with another engine.
+    #[serde(skip)]
+    pub departure: Option<Rc<Work>>,
+    /// Where the files that these name come from.
+    #[serde(skip)]
+    pub disk: Rc<dyn Disk>,
 }
 
-impl Project {
-    pub fn starter() -> Project {
+/// The starter pack.
+impl Default for Project {
+    fn default() -> Project {
         let base = Base::starter();
         Project {
             rom: None,
-            binaries: BTreeMap::new(),
             links: BTreeMap::new(),
-            scene: Scene::new(GameKind::Starter),
             scene_file: None,
-            dump: None,
-            movie: None,
-            departure: None,
             documents: vec![base.open_own()],
-            base,
             layers: 1,
             allow_hazards: false,
+            binaries: BTreeMap::new(),
+            scene: Scene::new(GameKind::Starter),
+            base,
+            dump: None,
+            departure: None,
+            disk: Rc::new(NoDisk),
         }
+    }
+}
+
+impl Project {
+    /// The starter pack, with the ROM still at hand.
+    pub fn emptied(&self) -> Project {
+        let Project { rom, mut binaries, disk, .. } = self.clone();
+        binaries.retain(|name, _| Some(name) == rom.as_ref());
+        Project { rom, binaries, disk, ..Project::default() }
+    }
+
+    /// Opens a file that is no text, in place of any other version of it.
+    pub fn add(&mut self, role: Role, name: &str, bytes: &[u8]) {
+        self.binaries.retain(|open, it| it.role != role || !is_version(open, name));
+        self.binaries.insert(name.into(), Binary::new(role, bytes));
     }
 
     /// The ROM that is being played, if one is.
@@ -94,7 +121,7 @@ impl Project {
         self.load_base()?;
         let (first, new) = (&mut self.documents[0], self.base.own.text());
         if let Some(text) = merged(&old, [first.text(), new]).filter(|_| old != *new) {
-            if *first.saved_text() == old && !first.is_on_disk() {
+            if first.saved == old && !first.is_on_disk() {
                 *first = self.base.open_own();
             }
             first.set_text(&text);
@@ -115,7 +142,7 @@ impl Project {
 
     /// Forgets the scene, dump or movie that it was set up from.
     pub fn clear_scene(&mut self) {
-        _ = self.movie.take().map(|movie| self.binaries.remove(&movie));
+        self.binaries.retain(|_, it| it.role != Role::Movie);
         self.departure = None;
         (self.scene.description, self.scene_file, self.dump) = (None, None, None);
         self.scene.expectations.clear();
@@ -140,8 +167,13 @@ impl Project {
         linked.or(self.document_named(path)).or_else(|| self.aliases(path).iter().find_map(alias))
     }
 
+    pub fn place_of(&self, assembly: &Assembly, span: Span) -> Option<Place> {
+        let at = assembly.sources.locate(span);
+        Some(Place { document: self.document_at(at.file)?, line: at.line })
+    }
+
     /// Gives a file that a script names, and opens it if it is not open yet.
-    pub fn load(&mut self, path: &str, disk: &dyn Disk) -> Result<Vec<u8>> {
+    pub fn load(&mut self, path: &str) -> Result<Vec<u8>> {
         if let Some(index) = self.document_at(path) {
             return Ok(self.documents[index].text().as_bytes().into());
         }
@@ -149,22 +181,21 @@ impl Project {
             return Ok(binary.bytes.to_vec());
         }
         let [on_disk, ..] = self.aliases(path);
-        let bytes = disk.read(Path::new(&on_disk))?;
+        let bytes = self.disk.read(Path::new(&on_disk));
+        let bytes =
+            bytes.map_err(|it| anyhow!("{it:#}. The Files tab can use an open file for it"))?;
         if is_picture(&bytes) {
-            self.binaries.insert(on_disk, Binary::new(&bytes));
+            self.binaries.insert(on_disk, Binary::new(Role::Picture, &bytes));
             return Ok(bytes);
         }
         self.documents.push(Document::read(&on_disk, &bytes)?);
-        self.load(path, disk)
+        self.load(path)
     }
 
     pub fn binary_at(&self, path: &str) -> Option<(&String, &Binary)> {
         let aliases = self.aliases(path);
-        self.links
-            .get(path)
-            .into_iter()
-            .chain(&aliases)
-            .find_map(|it| self.binaries.get_key_value(it))
+        let mut names = self.links.get(path).into_iter().chain(&aliases);
+        names.find_map(|it| self.binaries.get_key_value(it))
     }
 
     /// The names that a file may be open under. What a scene holds is named without the scene's
@@ -182,4 +213,10 @@ impl Project {
 
 pub(super) fn is_picture(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
+}
+
+/// Whether two names are those of one file. Only a file on a disk has a folder to tell it by.
+pub(super) fn is_version(one: &str, other: &str) -> bool {
+    let are_on_disk = [one, other].iter().all(|name| Path::new(name).is_absolute());
+    one == other || !are_on_disk && file_name(one) == file_name(other)
 }

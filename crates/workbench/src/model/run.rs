@@ -106,7 +106,10 @@ impl Run {
         }
         let mut last = self.cursor.ram().clone();
         budget.play(recording, &mut self.cursor, goal, |session| {
-            lengthen(&mut self.trail, std::mem::replace(&mut last, session.ram().clone()));
+            if self.trail.len() == TRAIL as usize {
+                self.trail.pop_front();
+            }
+            self.trail.push_back(std::mem::replace(&mut last, session.ram().clone()));
             self.ahead.pop_front();
         })
     }
@@ -141,11 +144,4 @@ impl Run {
         self.trail.clear();
         self.ahead.clear();
     }
-}
-
-fn lengthen(trail: &mut VecDeque<Ram>, ram: Ram) {
-    if trail.len() == TRAIL as usize {
-        trail.pop_front();
-    }
-    trail.push_back(ram);
 }

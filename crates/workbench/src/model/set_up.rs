@@ -2,8 +2,9 @@
 
 use super::build::Build;
 use super::console::from_power_on;
-use super::undo::Work;
-use super::{Disk, Workbench, sprite_size, take, wording};
+use super::project::Project;
+use super::undo::{Gesture, Work};
+use super::{Workbench, sprite_size, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Slot, screen};
@@ -33,10 +34,10 @@ pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Re
     let mut recording =
         recording_of(Start { screen: Some(screen.to_string()), hero, ..Start::default() });
     let start = recording.begin(&quick(game))?;
-    let hero = &mut recording.start.hero;
-    if hero.x.is_none() {
-        (hero.x, hero.y) = placing::nearer_for_hero(start.ram(), game.data()).unzip();
-    }
+    // With no place of his own, he would give way to each sprite that an edit places.
+    let (hero, own) = (&mut recording.start.hero, (start.hero().x, start.hero().y));
+    let (x, y) = placing::nearer_for_hero(start.ram(), game.data()).unwrap_or(own);
+    (hero.x, hero.y) = (hero.x.or(Some(x)), hero.y.or(Some(y)));
     Ok(recording)
 }
 
@@ -52,39 +53,47 @@ fn quick(game: &Game) -> Game {
 }
 
 impl Work {
-    /// Has `open` take it, if need be with a new recording, and says so then. No recording may keep
-    /// the user from their scripts.
-    pub(super) fn opened<T>(
-        mut self,
-        disk: &dyn Disk,
-        mut open: impl FnMut(Work) -> Result<T>,
-    ) -> Result<(T, Vec<String>)> {
-        let error = match open(self.clone()) {
-            Ok(opened) => return Ok((opened, Vec::new())),
-            Err(error) => error,
-        };
+    pub(super) fn new(project: Project, recording: Recording) -> Work {
+        Work { project, recording, frame: 0, scene_end: None }
+    }
+
+    /// Playing stops at the recording's end.
+    pub(super) fn of_scene(project: Project, recording: Recording) -> Work {
+        Work { scene_end: recording.frames, ..Work::new(project, recording) }
+    }
+
+    /// Begins a new recording on a screen, or else on the game's first.
+    pub(super) fn begin_afresh(
+        &mut self,
+        game: &Game,
+        screen: Option<ScreenId>,
+        hero: HeroSetup,
+    ) -> Result<()> {
         self.project.clear_scene();
-        self.project.set_engine(EngineChoice::Auto)?;
-        let game = Build::new(&mut self.project, disk).game;
         self.recording = match game.needs_console() {
             true => from_power_on(),
-            false => recording_on(&game, game.default_screen(), first_recording().start.hero)?,
+            false => recording_on(game, screen.unwrap_or(game.default_screen()), hero)?,
         };
         (self.frame, self.scene_end) = (0, None);
-        let note = format!("A new recording begins, since the last one cannot start: {error:#}");
-        Ok((open(self)?, vec![note]))
+        Ok(())
+    }
+
+    /// Has `open` take it, if need be with a new recording, and says so then. No recording may keep
+    /// the user from their scripts.
+    pub(super) fn opened(
+        mut self,
+        mut open: impl FnMut(Work) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let Err(error) = open(self.clone()) else { return Ok(Vec::new()) };
+        self.project.set_engine(EngineChoice::Auto)?;
+        let game = Build::new(&mut self.project).game;
+        self.begin_afresh(&game, None, first_recording().start.hero)?;
+        open(self)?;
+        Ok(vec![format!("A new recording begins, since the last one cannot start: {error:#}")])
     }
 }
 
 impl Workbench {
-    /// As [`replace_files`](Self::replace_files), for work that goes on with this recording.
-    pub(super) fn replace_under_recording(&mut self, name: &str, mut work: Work) -> Result<()> {
-        let unseen = self.unseen_edit(&Build::new(&mut work.project, &*self.disk).game);
-        let ((), mended) = work.opened(&*self.disk.clone(), |it| self.replace_files(name, it))?;
-        self.notes.extend(unseen.into_iter().chain(mended));
-        Ok(())
-    }
-
     /// Starts a new recording on a screen. The hero keeps his gear.
     pub fn pick_screen(&mut self, screen: ScreenId) -> Result<()> {
         self.start_anew("picking a screen", recording_on(self.game(), screen, self.gear())?)
@@ -92,7 +101,7 @@ impl Workbench {
 
     /// A run from power-on has none: the game sets itself up.
     pub fn has_set_up(&self) -> bool {
-        !take::is_from_power_on(self.player.recording())
+        !self.player.recording().start.is_from_power_on()
     }
 
     /// What the hero starts with.
@@ -203,7 +212,7 @@ impl Workbench {
             Some(_) => recording.edits.extend(writes(who, x, y).map(|it| Edit::new(0, it))),
         }
         let start = recording.begin_lenient(self.game())?;
-        self.checkpoint_control(moving(who));
+        self.checkpoint(moving(who), Some(Gesture::Control));
         self.player.set_up(start, recording);
         Ok(())
     }
@@ -261,11 +270,12 @@ impl Workbench {
     pub(super) fn start_anew(&mut self, name: &str, recording: Recording) -> Result<()> {
         let mut project = self.project.clone();
         project.clear_scene();
-        self.replace(name, Work { project, recording, frame: 0, scene_end: None })
+        self.replace(name, Work::new(project, recording))
     }
 
     pub(super) fn set_up(&mut self, name: &str, recording: Recording) -> Result<()> {
-        ensure!(self.has_set_up(), "a run from power-on has no set-up: pick a screen first");
+        let is_allowed = self.has_set_up() || recording.start == self.player.recording().start;
+        ensure!(is_allowed, "a run from power-on has no set-up: pick a screen first");
         let start =
             recording.begin_lenient(self.game()).map_err(|mistake| mistake.worded(wording))?;
         self.checkpoint(name, None);

@@ -1,7 +1,7 @@
 //! Stopping inside a frame. Nothing is suspended: the frame is played again, up to the step asked for.
 
 use super::Budget;
-use super::debugger::{Finding, Halt, Origin, Probe, Watch, slot_of};
+use super::debugger::{Halt, Origin, Probe, Wanted, Watch, slot_of};
 use super::player::Player;
 use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Cause, Event, Ram, Sink, Slot, Step};
@@ -50,7 +50,7 @@ impl Player {
             && !self.probe(None).steps[inside.index + 1..].iter().any(|&it| self.is_followed(it))
         {
             let came_from = self.view.inside.take();
-            self.go_to(self.goal() + 1, None);
+            self.go_to(self.goal + 1, None);
             self.arrive(&mut Budget::unlimited());
             self.view.inside = came_from.filter(|_| !self.is_over());
         }
@@ -96,7 +96,7 @@ impl Player {
             let is_stepped = matches!(target, Target::Next(_) | Target::Previous(_));
             self.view.before = if is_stepped { came_from } else { self.view.session.ram().clone() };
         } else if let Target::Next(_) = target {
-            self.go_to(self.goal() + 1, None);
+            self.go_to(self.goal + 1, None);
             self.stop(&who.map_or("No script ran in this frame".into(), |who| {
                 format!("{who} ran no opcode in this frame, as when it is knocked back or frozen")
             }));
@@ -105,26 +105,16 @@ impl Player {
 
     /// Stops at the first breakpoint of the next frame, and says whether it has one.
     pub(super) fn meets_breakpoint(&mut self) -> bool {
-        let (session, events) = (&self.view.session, &self.breakpoints.events);
         let first = self.view.inside.as_ref().map_or(0, |inside| inside.index + 1);
-        let wanted = |event| events.contains(event_name(event));
-        let found =
-            self.findings(session, &wanted, &self.breakpoints.bytes, &self.break_addresses, first);
-        let Some((step, findings)) = found else { return false };
-        // A sprite is more to the point than a sound, or a timer.
-        let main =
-            findings.iter().find(|finding| finding.culprit.is_some()).unwrap_or(&findings[0]);
-        let halt = Halt {
-            slot: main.culprit.map(|(slot, _)| slot),
-            id: main.culprit.map(|(_, id)| id),
-            line: main.line.clone(),
-            origin: main.culprit.and_then(|(slot, id)| self.origin_of(slot, id)),
-            reasons: findings.iter().map(|finding| finding.words.clone()).collect(),
-        };
+        let events = &|event| self.breakpoints.events.contains(event_name(event));
+        let (bytes, instructions) = (&self.breakpoints.bytes, &self.break_addresses);
+        let wanted = Wanted { events, bytes, instructions, first };
+        let Some((step, mut halt)) = self.find(&self.view.session, wanted) else { return false };
+        halt.origin = halt.culprit.and_then(|(slot, id)| self.origin_of(slot, id));
         // One that is gone by the stop, as a shot that has hit, is still the last of its slot.
-        self.go_to(self.goal() + u32::from(step.is_none()), step.map(Target::Step));
+        self.go_to(self.goal + u32::from(step.is_none()), step.map(Target::Step));
         self.arrive(&mut Budget::unlimited());
-        self.selected = halt.slot.and_then(|slot| self.view.key(slot)).or(self.selected.take());
+        self.selected = halt.culprit.and_then(|it| self.view.key(it.0)).or(self.selected.take());
         (self.running, self.halt) = (false, Some(halt));
         true
     }
@@ -140,22 +130,15 @@ impl Player {
             frame = here.find(|logged| is_it(logged.event))?.frame;
         }
         let (before, none) = (self.run().state_at(self.recording(), frame - 1), BTreeSet::new());
-        let (_, findings) = self.findings(&before, &is_it, &none, &none, 0)?;
-        let Finding { culprit, line, .. } = findings.into_iter().next()?;
+        let wanted = Wanted { events: &is_it, bytes: &none, instructions: &none, first: 0 };
+        let (_, Halt { culprit, line, .. }) = self.find(&before, wanted)?;
         culprit.map(|(slot, parent)| Origin { child: id, slot, parent, frame, line })
     }
 
-    /// What the frame after `session` first has of these events, changes and instructions.
-    fn findings(
-        &self,
-        session: &Session,
-        events: &dyn Fn(Event) -> bool,
-        bytes: &BTreeSet<u16>,
-        instructions: &BTreeSet<u16>,
-        first: usize,
-    ) -> Option<(Option<usize>, Vec<Finding>)> {
+    /// What the frame after `session` first has of what is wanted.
+    fn find(&self, session: &Session, wanted: Wanted<'_>) -> Option<(Option<usize>, Halt)> {
         let edits = self.recording().edits.showing_at(session.frame() + 1);
-        let mut watch = Watch::new(session, edits, events, bytes, instructions, first);
+        let mut watch = Watch::new(session, edits, wanted);
         let after = self.watch(session, &mut watch);
         watch.finish(after.ram())
     }

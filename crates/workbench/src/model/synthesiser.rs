@@ -1,24 +1,26 @@
 //! Turns what the game writes to the sound unit into samples, with that of `tetanes-core`.
 
-use faxsprite_play::{Console, SoundWrite};
+use faxsprite_play::{Session, SoundWrite};
 use tetanes_core::apu::{Apu, Channel};
 use tetanes_core::common::NesRegion;
 
 const STATUS: u8 = 0x15;
 
-pub(super) struct Synthesiser {
+#[derive(Default)]
+pub struct Synthesiser {
+    /// How many samples a second it is to make, if any.
+    pub rate: Option<u32>,
+    /// Those that are yet to be heard: one channel, within -1 and 1.
+    pub samples: Vec<f32>,
     apu: Apu,
     /// The rate, the region and the video frame that it is ready for.
     ready_for: Option<(u32, bool, u32)>,
 }
 
 impl Synthesiser {
-    pub fn new() -> Synthesiser {
-        Synthesiser { apu: Apu::default(), ready_for: None }
-    }
-
-    /// The sound of the console's last frame: one channel, within -1 and 1. `peek` reads samples.
-    pub fn play(&mut self, console: &Console, rate: u32, peek: impl Fn(u16) -> u8) -> &[f32] {
+    /// Adds the sound of a console's last frame.
+    pub(super) fn play(&mut self, session: &Session) {
+        let Some((console, rate)) = session.console().zip(self.rate) else { return };
         let (machine, is_pal) = (console.machine(), console.power().is_pal);
         let now = (rate, is_pal, console.frame());
         if self.ready_for.replace((rate, is_pal, console.frame() + 1)) != Some(now) {
@@ -29,7 +31,6 @@ impl Synthesiser {
                 self.write(register, machine.sound_registers()[usize::from(register)]);
             }
         }
-        self.apu.audio_samples.clear();
         let mut writes = machine.sound_writes();
         for now in 1..=machine.processor.cycles {
             self.apu.clock_lazy();
@@ -41,11 +42,11 @@ impl Synthesiser {
             }
             if self.apu.dma_pending() {
                 self.apu.clear_dma_pending();
-                self.apu.dmc.load_buffer(peek(self.apu.dmc.dma_addr()));
+                self.apu.dmc.load_buffer(session.peek(self.apu.dmc.dma_addr()).unwrap_or(0));
             }
         }
         self.apu.clock_sync();
-        &self.apu.audio_samples
+        self.samples.append(&mut self.apu.audio_samples);
     }
 
     fn write(&mut self, register: u8, value: u8) {

@@ -8,7 +8,6 @@ use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Name;
 use faxsprite_engine::{Buttons, Ram};
 use faxsprite_play::{Change, Recording, Start};
-use std::ops::Range;
 
 /// The last frame that the user had a hand in. After it, the game has only run on.
 pub(super) fn length(recording: &Recording) -> u32 {
@@ -18,24 +17,19 @@ pub(super) fn length(recording: &Recording) -> u32 {
 }
 
 /// Without the frames that the game has only run on, and without its dump, which is the project's.
-pub(super) fn essence(recording: &Recording) -> Recording {
-    let ram = recording.start.ram.clone().filter(|_| is_from_power_on(recording));
+pub(super) fn trimmed(recording: &Recording) -> Recording {
+    let ram = recording.start.ram.clone().filter(|_| recording.start.is_from_power_on());
     let start = Start { ram, ..recording.start.clone() };
-    let mut essence = Recording { start, ..recording.clone() };
-    essence.cut(length(recording));
-    while let Some((Buttons::NONE, frames)) = essence.buttons.runs().last() {
-        essence.buttons.truncate(essence.buttons.frames() - frames);
+    let mut trimmed = Recording { start, ..recording.clone() };
+    trimmed.cut(length(recording));
+    while let Some((Buttons::NONE, frames)) = trimmed.buttons.runs().last() {
+        trimmed.buttons.truncate(trimmed.buttons.frames() - frames);
     }
-    essence
-}
-
-/// Whether it starts by switching the console on, as a movie does.
-pub(super) fn is_from_power_on(recording: &Recording) -> bool {
-    recording.start.is_from_power_on()
+    trimmed
 }
 
 pub(super) fn is_same(one: &Recording, other: &Recording) -> bool {
-    essence(one) == essence(other)
+    trimmed(one) == trimmed(other)
 }
 
 impl Workbench {
@@ -79,16 +73,10 @@ impl Workbench {
     pub fn record(&mut self, name: &str, changes: Vec<Change>) -> Result<()> {
         ensure!(self.player.view().session.status().is_ok(), Refusal::RunIsOver);
         if !changes.is_empty() {
-            self.checkpoint_control(name);
+            self.checkpoint(name, Some(Gesture::Control));
             changes.into_iter().for_each(|change| self.player.edit(change));
         }
         Ok(())
-    }
-
-    /// Takes some of the recording's edits out.
-    pub fn remove_changes(&mut self, edits: Range<usize>) {
-        self.checkpoint("removing a change", None);
-        self.player.remove_edits(edits);
     }
 
     /// Forgets the buttons and changes after the current frame.
@@ -121,9 +109,9 @@ impl Workbench {
         }
         let drops = length(player.recording()) > frame;
         if drops {
-            self.journal.close();
+            self.end_step();
         }
-        self.checkpoint("playing", Some([Gesture::Playing, Gesture::Playing]));
+        self.checkpoint("playing", Some(Gesture::Playing));
         if drops {
             self.mark_loss();
         }

@@ -29,14 +29,14 @@ pub(super) struct Work {
 }
 
 /// What several changes in a row are, if they are to be one step.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gesture {
     /// Typing in a document, on one of its lines.
     Typing(usize, usize),
     /// It lasts through any pause.
     Playing,
-    /// The use of one control.
-    Control(String),
+    /// The use of the control that the step is named after.
+    Control,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub(super) struct Journal {
     /// Its work has opened with losses, and so must not be written over.
     pub is_partial: bool,
     /// What would add to that step, and when it was last added to.
-    open: Option<(Gesture, f64)>,
+    pub open: Option<(Gesture, f64)>,
     /// A step that cannot open until the user has brought its ROM or a patch.
     pub waiting: Option<String>,
     /// The records of the store that cannot be read, each with the reason and its text.
@@ -84,8 +84,8 @@ pub struct Undone {
 }
 
 impl Journal {
-    pub fn close(&mut self) {
-        self.open = None;
+    fn present_mut(&mut self) -> Option<&mut Step> {
+        self.steps.get_mut(self.present.as_ref()?)
     }
 
     pub fn parent_of(&self, id: &str) -> Option<(&String, &Step)> {
@@ -110,7 +110,7 @@ impl Journal {
     /// Dates the present step after all others, even if the clock has gone back.
     fn touch(&mut self) {
         let latest = self.steps.values().map(|step| step.time).max().unwrap_or(0);
-        if let Some(step) = self.present.as_ref().and_then(|id| self.steps.get_mut(id)) {
+        if let Some(step) = self.present_mut() {
             step.time = now().max(latest + 1);
         }
     }
@@ -160,36 +160,25 @@ impl Workbench {
 
     /// Makes the next change a step of its own.
     pub fn end_step(&mut self) {
-        self.journal.close();
+        self.journal.open = None;
     }
 
-    /// Notes the work as it is, just before a change. `gesture` is what the change goes on with, and
-    /// what would go on from it.
-    pub(super) fn checkpoint(&mut self, name: &str, gesture: Option<[Gesture; 2]>) {
-        match gesture.as_ref().is_some_and(|[gesture, _]| self.goes_on(gesture)) {
+    /// Notes the work as it is, just before a change, unless that goes on with the last gesture.
+    pub(super) fn checkpoint(&mut self, name: &str, gesture: Option<Gesture>) {
+        let goes_on = self.journal.open.is_some_and(|(open, since)| {
+            Some(open) == gesture && (open == Gesture::Playing || self.now - since < PAUSE)
+        });
+        match goes_on && self.undo_name() == Some(name) {
             true => self.journal.touch(),
             false => self.journal.branch(&State::of(self), name, false),
         }
-        self.journal.open = gesture.map(|[_, next]| (next, self.now));
+        self.journal.open = gesture.map(|gesture| (gesture, self.now));
         self.changes += 1;
-    }
-
-    /// As [`checkpoint`](Self::checkpoint), for a control that may be dragged.
-    pub(super) fn checkpoint_control(&mut self, name: &str) {
-        let gesture = Gesture::Control(name.into());
-        self.checkpoint(name, Some([gesture.clone(), gesture]));
     }
 
     /// Notes that the present step drops some of what there was, which Earlier work then lists.
     pub(super) fn mark_loss(&mut self) {
-        let step = self.journal.present.as_ref().and_then(|id| self.journal.steps.get_mut(id));
-        step.into_iter().for_each(|step| step.replaces = true);
-    }
-
-    fn goes_on(&self, gesture: &Gesture) -> bool {
-        self.journal.open.as_ref().is_some_and(|(open, since)| {
-            open == gesture && (*open == Gesture::Playing || self.now - since < PAUSE)
-        })
+        self.journal.present_mut().into_iter().for_each(|step| step.replaces = true);
     }
 
     fn return_to(&mut self, id: String, name: String) -> Result<Undone> {
@@ -224,10 +213,10 @@ impl Workbench {
         // The frames that have passed with nobody playing are no change to take back.
         let is_same = next && take::is_same(&work.recording, self.player.recording());
         if is_same {
-            (work.recording, work.frame) = (self.player.recording().clone(), self.player.goal());
+            (work.recording, work.frame) = (self.player.recording().clone(), self.player.goal);
         }
-        let (disk, is_played) = (self.disk.clone(), take::length(&work.recording) > 0);
-        let ((), mended) = work.opened(&*disk, |work| self.take_up(work))?;
+        let is_played = take::length(&work.recording) > 0;
+        let mended = work.opened(|work| self.take_up(work))?;
         self.player.selected = state.selection.and_then(|key| key.parse().ok());
         if !next {
             self.player.breakpoints = state.breakpoints;

@@ -2,7 +2,7 @@
 
 use super::base::Binary;
 use super::document::{Document, file_name};
-use super::{File, Workbench};
+use super::{File, Role, Workbench};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -17,15 +17,17 @@ impl Watcher {
     /// Reads the files that have changed since the last call, and those that are new to it, since a
     /// file may also change while the workbench is closed.
     pub fn changed(&mut self, bench: &Workbench) -> Vec<File> {
-        let (disk, dump) = (&bench.disk, bench.project.dump.as_ref());
-        let is_dump = |path: &PathBuf| dump.is_some_and(|it| it.name.as_deref() == path.to_str());
-        let is_scene = |path: &PathBuf| bench.project.scene_file.as_deref() == path.to_str();
-        let changed = bench.inputs().into_iter().filter(|path| !is_dump(path)).filter(|path| {
+        let project = &bench.project;
+        let is_held = |it: &str| project.document_named(it).is_some() || project.binary(it).is_ok();
+        let changed = bench.inputs().into_iter().filter(|path| {
             // An editor empties a file just before it fills it.
-            let Some(stamp) = disk.stamp(path).filter(|&(_, size)| size > 0) else { return false };
-            self.0.insert(path.clone(), stamp).map_or(!is_scene(path), |old| old != stamp)
+            let Some(stamp) = project.disk.stamp(path).filter(|it| it.1 > 0) else { return false };
+            let old = self.0.insert(path.clone(), stamp);
+            old.map_or(path.to_str().is_some_and(is_held), |old| old != stamp)
         });
-        changed.filter_map(|path| Some(File { bytes: disk.read(&path).ok()?, path })).collect()
+        changed
+            .filter_map(|path| Some(File { bytes: project.disk.read(&path).ok()?, path }))
+            .collect()
     }
 }
 
@@ -41,18 +43,18 @@ impl Workbench {
         if *old.bytes == *file.bytes {
             return Ok(());
         }
-        if self.project.movie.as_ref() == Some(&name) {
+        if old.role == Role::Movie {
             return self.open(&[file]);
         }
         let mut work = self.work();
-        work.project.binaries.insert(name, Binary::new(&file.bytes));
+        work.project.binaries.insert(name, Binary::new(old.role, &file.bytes));
         work.project.change_game()?;
-        self.replace_under_recording(&step, work)
+        self.replace_files(&step, work)
     }
 
     fn reload_script(&mut self, index: usize, file: &Document, step: &str) -> Result<()> {
         let open = self.documents()[index].clone();
-        if open.saved_text() == file.text() {
+        if open.saved == *file.text() {
             return Ok(());
         }
         if !open.is_modified() {
@@ -60,7 +62,7 @@ impl Workbench {
         }
         let document = &mut self.project.documents[index];
         document.set_saved(file);
-        document.set_conflict(open.is_modified() && open.text() != file.text());
+        document.conflict = open.is_modified() && open.text() != file.text();
         Ok(())
     }
 }

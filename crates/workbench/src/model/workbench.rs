@@ -9,7 +9,7 @@ use super::project::Project;
 use super::undo::{Gesture, Journal, Work, difference};
 use super::{Disk, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
-use faxsprite_play::{Dump, Game, Recording, Session};
+use faxsprite_play::{Dump, Game, Session};
 use faxsprite_script::{Assembly, FileId};
 use std::rc::Rc;
 
@@ -23,13 +23,11 @@ pub struct Workbench {
     pub(super) project: Project,
     pub(super) build: Build,
     pub(super) map: SourceMap,
-    pub(super) disk: Rc<dyn Disk>,
     pub(super) journal: Journal,
     /// Counts the changes to the work.
     pub(super) changes: u64,
     pub(super) builds: u64,
     pub(super) notes: Vec<String>,
-    pub(super) exported: dump::Exported,
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
     refusal: Option<String>,
     /// When an edit last changed the game's bytes.
@@ -50,35 +48,26 @@ struct Typing {
 impl Workbench {
     /// The starter pack, running.
     pub fn new(disk: Rc<dyn Disk>) -> Workbench {
-        let recording = set_up::first_recording();
-        let work = Work { project: Project::starter(), recording, frame: 0, scene_end: None };
-        Workbench::of(work, disk).expect("the starter pack loads")
-    }
-
-    pub(super) fn of(mut work: Work, disk: Rc<dyn Disk>) -> Result<Workbench> {
-        let build = Build::new(&mut work.project, &*disk);
-        let start = begin(&mut work.project, &mut work.recording, &build, &*disk)?;
-        let mut player = Player::new(start, work.recording);
-        player.seek(work.frame);
-        player.scene_end = work.scene_end;
+        let (mut project, recording) =
+            (Project { disk, ..Project::default() }, set_up::first_recording());
+        let build = Build::new(&mut project);
+        let start = recording.begin(&build.game).expect("the starter pack loads");
         let mut bench = Workbench {
-            player,
+            player: Player::new(start, recording),
             now: 0.0,
-            project: work.project,
+            project,
             build,
             map: SourceMap::default(),
-            disk,
             journal: Journal::default(),
             changes: 0,
             builds: 0,
             notes: Vec::new(),
-            exported: dump::Exported::default(),
             refusal: None,
             changed_at: f64::NEG_INFINITY,
             typing: Typing::default(),
         };
         bench.map_source();
-        Ok(bench)
+        bench
     }
 
     /// What is being played, such as `Faxanadu.nes + hard.ips`.
@@ -135,11 +124,10 @@ impl Workbench {
         // A key that replaces a selection starts a step, and the next ones add to it.
         let is_key = text[new.clone()].chars().count() == 1 || new.is_empty() && old.len() <= 1;
         if old.len() > 1 {
-            self.journal.close();
+            self.end_step();
         }
         let line = text[..new.start].matches('\n').count();
-        let typing = [line, line + text[new].matches('\n').count()];
-        let gesture = is_key.then(|| typing.map(|line| Gesture::Typing(document, line)));
+        let gesture = is_key.then_some(Gesture::Typing(document, line));
         let open_ends = self.build.layers.iter().map(|layer| layer.assembly.open_ends()).sum();
         let ((time, build), documents) = (self.typing.last, &mut self.project.documents);
         let has_stood =
@@ -148,11 +136,12 @@ impl Workbench {
             self.typing.fallbacks = documents.iter().map(|it| it.fallbacks.clone()).collect();
             self.typing.open_ends = open_ends;
         }
-        documents
-            .iter_mut()
-            .zip(&self.typing.fallbacks)
-            .for_each(|(it, old)| it.fallbacks = old.clone());
+        let fallbacks = documents.iter_mut().zip(&self.typing.fallbacks);
+        fallbacks.for_each(|(it, old)| it.fallbacks = old.clone());
         let result = self.change_text(document, text, "typing", gesture);
+        if let Some((Gesture::Typing(_, line), _)) = &mut self.journal.open {
+            *line += text[new].matches('\n').count();
+        }
         self.typing.last = (self.now, self.builds);
         result
     }
@@ -167,12 +156,9 @@ impl Workbench {
         document: usize,
         text: &str,
         name: &str,
-        gesture: Option<[Gesture; 2]>,
+        gesture: Option<Gesture>,
     ) -> Result<()> {
-        ensure!(
-            text.len() <= SCRIPT_LIMIT,
-            "the editor holds scripts of up to {SCRIPT_LIMIT} bytes"
-        );
+        ensure!(text.len() <= SCRIPT_LIMIT, "the editor holds at most {SCRIPT_LIMIT} bytes");
         if **self.documents()[document].text() != *text {
             self.checkpoint(name, gesture);
             self.project.documents[document].set_text(text);
@@ -202,7 +188,7 @@ impl Workbench {
     /// What runs in place of the scripts that have errors, if any has.
     pub fn stand_in(&self) -> Option<String> {
         let index = self.build.layers.iter().rposition(|layer| layer.has_errors())?;
-        let is_from_own = self.documents()[index].saved_text() == self.project.base.own.text();
+        let is_from_own = self.documents()[index].saved == *self.project.base.own.text();
         Some(match is_from_own || !self.is_left_out(index) {
             true => "The last version without errors runs.".into(),
             false => format!("The game runs without {}.", self.tab_title(index)),
@@ -234,7 +220,7 @@ impl Workbench {
         Work {
             project: self.project.clone(),
             recording: self.player.recording().clone(),
-            frame: self.player.goal(),
+            frame: self.player.goal,
             scene_end: self.player.scene_end,
         }
     }
@@ -254,28 +240,26 @@ impl Workbench {
         Ok(())
     }
 
-    /// Draws no path of the scripts that ran before these.
-    pub(super) fn forget_earlier_path(&mut self) {
-        self.player.set_up(self.player.run().start().clone(), self.player.recording().clone());
+    /// Whether other work has this recording, from the same ROM and moment.
+    pub(super) fn goes_on_with(&self, work: &Work) -> bool {
+        let origin = |project: &Project| {
+            let rom = project.played_rom().map(|name| project.binaries[name].digest.clone());
+            (rom, project.dump.as_ref().map(|dump| dump.ram.clone()))
+        };
+        take::is_same(self.player.recording(), &work.recording)
+            && origin(&self.project) == origin(&work.project)
     }
 
     /// As [`replace`](Self::replace), outside the history.
     pub(super) fn take_up(&mut self, mut work: Work) -> Result<()> {
-        let build = Build::new(&mut work.project, &*self.disk);
-        let start = begin(&mut work.project, &mut work.recording, &build, &*self.disk)?;
-        let rom = |project: &Project| {
-            project.played_rom().map(|name| project.binaries[name].digest.clone())
-        };
-        let dump = |project: &Project| project.dump.as_ref().map(|dump| dump.ram.clone());
-        if take::is_same(self.player.recording(), &work.recording)
-            && rom(&self.project) == rom(&work.project)
-            && dump(&self.project) == dump(&work.project)
-        {
+        let build = Build::new(&mut work.project);
+        let start = work.begin(&build)?;
+        if self.goes_on_with(&work) {
             self.player.rebuild(start, work.recording, true);
         } else {
             self.player.load(start, work.recording);
         }
-        if work.frame != self.player.goal() {
+        if work.frame != self.player.goal {
             self.player.seek(work.frame);
         }
         (self.project, self.build, self.player.scene_end) = (work.project, build, work.scene_end);
@@ -286,42 +270,36 @@ impl Workbench {
 
     /// Assembles the documents again, and replays the recording if that changes anything.
     pub(super) fn rebuild(&mut self) {
-        let build = Build::new(&mut self.project, &*self.disk);
-        let Work { mut project, mut recording, .. } = self.work();
-        match begin(&mut project, &mut recording, &build, &*self.disk) {
-            Ok(start) => {
-                self.project = project;
-                let is_changed = build.game.data() != self.game().data();
-                self.notes.extend(self.unseen_edit(&build.game));
-                let is_new_change = self.now - self.changed_at > PAUSE_BETWEEN_CHANGES;
-                self.player.rebuild(start, recording, is_changed && is_new_change);
-                if is_changed {
-                    self.player.show_change();
-                    self.changed_at = self.now;
-                }
-                (self.build, self.refusal) = (build, None);
-            }
-            // With these scripts, the console cannot get to the start.
-            Err(error) => {
-                self.build = build;
-                self.refusal = Some(format!("The game runs without this edit: {error}"));
-                self.notes.extend(self.refusal.clone());
+        let build = Build::new(&mut self.project);
+        let mut work = self.work();
+        let start = work.begin(&build);
+        // With these scripts, the console cannot get to the start.
+        self.refusal =
+            start.as_ref().err().map(|it| format!("The game runs without this edit: {it}"));
+        self.notes.extend(self.refusal.clone().or_else(|| self.unseen_edit(&build.game)));
+        if let Ok(start) = start {
+            self.project = work.project;
+            let is_changed = build.game.data() != self.game().data();
+            let is_new_change = self.now - self.changed_at > PAUSE_BETWEEN_CHANGES;
+            self.player.rebuild(start, work.recording, is_changed && is_new_change);
+            if is_changed {
+                self.player.show_change();
+                self.changed_at = self.now;
             }
         }
+        self.build = build;
         self.map_source();
     }
 }
 
-/// Sets a recording up on a project's build.
-fn begin(
-    project: &mut Project,
-    recording: &mut Recording,
-    build: &Build,
-    disk: &dyn Disk,
-) -> Result<Session> {
-    if !take::is_from_power_on(recording) {
-        recording.start.ram = dump::fitted(project, build, disk).map(Dump::Inline);
+impl Work {
+    /// Sets the recording up on the project's build.
+    fn begin(&mut self, build: &Build) -> Result<Session> {
+        let Work { project, recording, .. } = self;
+        if !recording.start.is_from_power_on() {
+            recording.start.ram = dump::fitted(project, build).map(Dump::Inline);
+        }
+        project.load_movie(recording)?;
+        Ok(recording.begin_lenient(&build.game).map_err(|mistake| mistake.worded(wording))?)
     }
-    project.load_movie(recording)?;
-    Ok(recording.begin_lenient(&build.game).map_err(|mistake| mistake.worded(wording))?)
 }

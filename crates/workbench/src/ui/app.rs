@@ -2,15 +2,14 @@
 
 use super::box_undo::BoxUndo;
 use super::command::Command;
-use super::files::Files;
+use super::editor::line_of;
+use super::files::{self, Files};
 use super::keys::{HeroKeys, InOrder, Owner};
 use super::layout::Panes;
-use super::messages::Messages;
-use super::picker::Picker;
 use super::sound::Sound;
-use super::{Reveal, Shared, dialogs, fields, status, theme};
+use super::{Reveal, Shared, dialogs, earlier, fields, picker, status, theme, touch};
 use crate::host::Host;
-use crate::model::{Budget, Place, Role, Undone, Workbench};
+use crate::model::{self, Budget, Place, Role, Undone, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
@@ -28,12 +27,16 @@ const CALM: f64 = 1.5;
 
 pub struct App {
     shared: Shared,
+    window: Window,
+}
+
+#[derive(Default)]
+struct Window {
     files: Files,
     panes: Panes,
     keys: HeroKeys,
     box_undo: BoxUndo,
     sound: Sound,
-    shows_help: bool,
     /// The part of a frame that has passed and is not yet played.
     owed: f32,
     /// The buttons that were held or tapped since the last frame was played.
@@ -51,27 +54,17 @@ impl App {
     pub fn new(context: &egui::Context, mut host: Box<dyn Host>) -> App {
         theme::install(context);
         context.add_plugin(InOrder::default());
-        let mut files = Files::default();
-        let (bench, settings) = files.restore(&mut *host);
-        let (commands, reveal, wanted_tab, picker) = Default::default();
-        let (owner, messages) = (Owner::Hero, Messages::default());
-        let mut shared =
-            Shared { bench, host, settings, owner, commands, reveal, wanted_tab, picker, messages };
-        shared.reveal_main_sprite();
-        App {
-            shared,
-            files,
-            panes: Panes::default(),
-            keys: HeroKeys::default(),
-            box_undo: BoxUndo::default(),
-            sound: Sound::default(),
-            shows_help: false,
-            owed: 0.0,
-            held: Buttons::NONE,
-            stop: None,
-            run_at: 0,
-            built: (0, 0.0),
+        if host.has_fingers() {
+            touch::expect_finger(context);
         }
+        let (disk, store) = (host.disk(), host.store());
+        let bench = Workbench::restore(store, disk);
+        let settings = model::settings(store).unwrap_or_default();
+        let (owner, commands, reveal, wanted_tab, dialog, messages) = Default::default();
+        let mut shared =
+            Shared { bench, host, settings, owner, commands, reveal, wanted_tab, dialog, messages };
+        shared.reveal_main_sprite();
+        App { shared, window: Window::default() }
     }
 
     pub fn bench(&self) -> &Workbench {
@@ -80,17 +73,19 @@ impl App {
 
     /// Keeps the unsaved work now. That also happens by itself, every second or few.
     pub fn keep(&mut self) {
-        self.files.keep(&mut self.shared);
+        self.window.files.keep(&mut self.shared);
     }
 
     /// Runs and draws one turn.
     pub fn show(&mut self, ui: &mut Ui) {
-        let shared = &mut self.shared;
+        self.window.turn(ui, &mut self.shared);
+    }
+}
+
+impl Window {
+    fn turn(&mut self, ui: &mut Ui, shared: &mut Shared) {
         shared.bench.now = ui.input(|input| input.time);
-        let has_dialog = shared.picker.is_some()
-            || self.shows_help
-            || self.files.is_asking()
-            || self.panes.editor.is_asking();
+        let has_dialog = shared.dialog.is_some();
         shared.owner = match Owner::of(ui, self.panes.editor.id(), has_dialog) {
             Owner::Hero if shared.reveal.as_ref().is_some_and(|it| it.focus) => Owner::Editor,
             owner => owner,
@@ -110,24 +105,19 @@ impl App {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         for command in if waits { Vec::new() } else { std::mem::take(&mut shared.commands) } {
-            let result = self.obey(ui, command, held);
-            self.shared.check(result);
+            let result = self.obey(ui, shared, command, held);
+            shared.messages.check(result);
             // The next command of this turn starts from where this one leads.
-            self.shared.bench.player.work(&mut Budget::of(WORK_TIME));
+            shared.bench.player.work(&mut Budget::of(WORK_TIME));
         }
-        self.files.turn(ui, &mut self.shared);
-        self.shared.show_notes();
-        self.play(ui, held, has_dialog || self.panes.stage.is_dragging());
+        self.files.turn(ui, shared);
+        shared.show_notes();
+        self.play(ui, shared, held, has_dialog || self.panes.stage.is_dragging());
 
-        let shared = &mut self.shared;
         // A dialog would dim the messages.
         self.panes.show(ui, shared, !has_dialog);
-        if let Some(mut picker) = shared.picker.take() {
-            shared.picker = picker.show(ui, shared).then_some(picker);
-        }
-        self.shows_help = self.shows_help && dialogs::help(ui);
-        self.panes.editor.ask(ui, shared);
-        self.files.ask(ui, shared);
+        shared.dialog = shared.dialog.take().and_then(|dialog| dialog.show(ui, shared));
+        dialogs::drop_hint(ui);
         shared.show_notes();
         shared.messages.age(ui, &shared.bench);
         if has_dialog {
@@ -137,72 +127,66 @@ impl App {
         let summary = status::summary(shared);
         shared.host.announce(&summary);
         let has_moved = shared.owner != Owner::of(ui, self.panes.editor.id(), has_dialog);
-        if has_moved
-            || !shared.commands.is_empty()
-            || shared.wanted_tab.is_some()
-            || shared.bench.player.is_stale()
-        {
+        let is_asked = !shared.commands.is_empty() || shared.wanted_tab.is_some();
+        if has_moved || is_asked || shared.bench.player.is_stale() {
             ui.request_repaint();
         }
     }
 
-    fn obey(&mut self, ui: &Ui, command: Command, held: Buttons) -> Result<()> {
-        let (editor, shared) = (&mut self.panes.editor, &mut self.shared);
+    fn obey(
+        &mut self,
+        ui: &Ui,
+        shared: &mut Shared,
+        command: Command,
+        held: Buttons,
+    ) -> Result<()> {
+        use Command::*;
+        let editor = &mut self.panes.editor;
         let (place, bench) = (editor.place(shared), &mut shared.bench);
         match command {
-            Command::Open => shared.host.choose_files(),
-            Command::Save | Command::SaveAs => {
-                self.files.save(shared, place.document, command == Command::SaveAs)?;
+            Open => shared.host.choose_files(),
+            Save | SaveAs => files::save(shared, place.document, command == SaveAs)?,
+            Revert => bench.revert(place.document)?,
+            Close | OwnScripts => {
+                let script = Role::Script(if command == Close { place.document } else { 0 });
+                let file = bench.files().into_iter().find(|file| file.role == script);
+                file.map_or(Ok(()), |file| bench.close(&file))?;
             }
-            Command::Revert => bench.revert(place.document)?,
-            Command::Close | Command::OwnScripts => {
-                let script =
-                    Role::Script(if command == Command::Close { place.document } else { 0 });
-                bench
-                    .files()
-                    .iter()
-                    .filter(|file| file.role == script)
-                    .try_for_each(|it| bench.close(it))?;
-            }
-            Command::StarterPack => {
+            StarterPack => {
                 shared.messages.clear();
                 bench.open_starter()?;
                 shared.reveal_main_sprite();
             }
-            Command::EarlierWork => self.files.show_earlier(shared),
-            Command::Undo => bench.undo().map(|step| shared.announce("Undone", "undo", step))?,
-            Command::Redo => bench.redo().map(|step| shared.announce("Redone", "redo", step))?,
-            Command::Find
-            | Command::Replace
-            | Command::FindNext
-            | Command::FindPrevious
-            | Command::GoTo
-            | Command::ToggleComment => editor.obey(command, shared)?,
-            Command::MoveKeys if shared.owner == Owner::Hero => editor.take_keys(shared),
-            Command::MoveKeys => ui.memory_mut(|memory| {
+            EarlierWork => {
+                self.files.keep(shared);
+                shared.dialog = Some(earlier::dialog());
+            }
+            Undo => bench.undo().map(|step| shared.announce("Undone", "undo", step))?,
+            Redo => bench.redo().map(|step| shared.announce("Redone", "redo", step))?,
+            Find | Replace | FindNext | FindPrevious | GoTo | ToggleComment => {
+                editor.obey(command, shared)?
+            }
+            MoveKeys if shared.owner == Owner::Hero => editor.take_keys(shared),
+            MoveKeys => ui.memory_mut(|memory| {
                 memory.stop_text_input();
                 if shared.owner == Owner::Editor {
                     memory.move_focus(FocusDirection::Next);
                 }
             }),
-            Command::Export(export) => self.files.export(shared, export)?,
-            Command::PickScreen => shared.picker = Some(Picker::screens()),
-            Command::AddSprite => shared.picker = Some(Picker::sprites(None)),
-            Command::RunOrPause => bench.player.run_or_pause(),
-            Command::StepFrame => bench.step_frame(held),
-            Command::StepFrameBack => bench.player.step_frame_back(),
-            Command::StepOpcode => bench.step_opcode(held),
-            Command::StepOpcodeBack => bench.player.step_opcode_back(),
-            Command::SwitchEngine | Command::SwitchOn => {
+            Export(export) => files::export(shared, export)?,
+            PickScreen => shared.dialog = Some(picker::screens()),
+            AddSprite => shared.dialog = Some(picker::sprites(None)),
+            RunOrPause => bench.player.run_or_pause(),
+            StepFrame => bench.step_frame(held),
+            StepFrameBack => bench.player.step_frame_back(),
+            StepOpcode => bench.step_opcode(held),
+            StepOpcodeBack => bench.player.step_opcode_back(),
+            SwitchEngine | SwitchOn => {
                 let had_departed = bench.has_departed();
-                if command == Command::SwitchOn {
-                    bench.switch_on()
-                } else {
-                    bench.switch_engine()
-                }?;
+                (if command == SwitchOn { bench.switch_on() } else { bench.switch_engine() })?;
                 shared.messages.clear();
                 if shared.bench.has_departed() && !had_departed {
-                    let key = Command::FirstRecording.key_name(ui);
+                    let key = FirstRecording.key_name(ui);
                     shared.messages.tell(format!(
                         "A new recording goes on from this moment. {key} goes back to the first one."
                     ));
@@ -212,34 +196,25 @@ impl App {
                     shared.offer_script_of(shared.bench.main_sprite().map(|(_, id)| id));
                 }
             }
-            Command::FirstRecording => {
-                bench.return_to_departure().map(|()| shared.messages.clear())?
-            }
-            Command::Rewind => bench.player.seek(0),
-            Command::Cut => bench.cut(),
-            Command::ClearRecording => bench.clear_recording(),
-            Command::ToggleBreakpoint => bench.toggle_breakpoint(place),
-            Command::Help => self.shows_help = true,
+            FirstRecording => bench.return_to_departure().map(|()| shared.messages.clear())?,
+            Rewind => bench.player.seek(0),
+            Cut => bench.cut(),
+            ClearRecording => bench.clear_recording(),
+            ToggleBreakpoint => bench.toggle_breakpoint(place),
+            Help => shared.dialog = Some(dialogs::help()),
         }
-        if matches!(
-            command,
-            Command::RunOrPause
-                | Command::StepFrame
-                | Command::StepOpcode
-                | Command::StepOpcodeBack
-        ) {
+        if matches!(command, RunOrPause | StepFrame | StepOpcode | StepOpcodeBack) {
             self.run_at = shared.bench.changes();
         }
         Ok(())
     }
 
-    fn play(&mut self, ui: &Ui, held: Buttons, waits: bool) {
-        let shared = &mut self.shared;
+    fn play(&mut self, ui: &Ui, shared: &mut Shared, held: Buttons, waits: bool) {
         self.sound.prepare(shared);
         let player = &shared.bench.player;
         // What is only worked out ahead can wait.
         let is_urgent = player.is_stale()
-            || player.sound_rate.is_some() && player.is_running()
+            || player.sound.rate.is_some() && player.is_running()
             || player.is_incomplete() && shared.owner != Owner::Editor;
         // Where drawing is slow, a seek still gets most of each turn.
         let share = Duration::from_secs_f32(ui.input(|input| input.stable_dt).min(0.4) * 0.8);
@@ -296,13 +271,9 @@ impl Shared {
         self.messages.clear();
         self.messages.tell(format!("{done}: {name}"));
         self.reveal = text.map(|(document, bytes)| {
-            let line =
-                self.bench.documents()[document].text()[..bytes.end].matches('\n').count() + 1;
-            Reveal {
-                place: Place { document, line },
-                bytes: Some(bytes.end..bytes.end),
-                focus: false,
-            }
+            let line = line_of(self.bench.documents()[document].text(), bytes.end);
+            let (place, caret) = (Place { document, line }, bytes.end..bytes.end);
+            Reveal { place, bytes: Some(caret), focus: false }
         });
     }
 }

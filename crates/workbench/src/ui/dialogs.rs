@@ -1,40 +1,43 @@
-//! Questions, progress and the help.
+//! The one dialog that can be open, and the help.
 
 use super::command::Command;
-use super::theme;
-use eframe::egui::{self, Align2, Color32, Context, Id, Key};
-use std::path::Path;
+use super::{Shared, theme, widgets};
+use anyhow::Result;
+use eframe::egui::{self, Align2, Color32, Context, Id, Ui};
 
-/// Asks for a file's name, where the system has no dialog for that. Gives whether the user has
-/// agreed or backed out, once they have.
-pub fn name(context: &Context, name: &mut String) -> Option<bool> {
-    let modal = theme::modal("name").show(context, |ui| {
-        theme::dialog_width(ui, 320.0);
-        ui.heading("Save script as");
-        let field = egui::TextEdit::singleline(name).desired_width(f32::INFINITY);
-        ui.add(field).accessible_name("File name").request_focus();
-        let (is_named, entered) =
-            (!name.trim().is_empty(), ui.input(|it| it.key_pressed(Key::Enter)));
-        ui.horizontal(|ui| {
-            let saves = ui.add_enabled(is_named, egui::Button::new("Save")).clicked();
-            let cancels = ui.button("Cancel").clicked();
-            (saves || entered && is_named || cancels).then_some(!cancels)
-        })
-        .inner
-    });
-    modal.inner.or(modal.should_close().then_some(false))
+type Contents = dyn FnMut(&mut Ui, &mut Shared) -> Result<()>;
+
+/// It lies over the dimmed window until its contents close it or fail, or the user backs out.
+pub struct Dialog {
+    title: String,
+    width: f32,
+    contents: Box<Contents>,
+    /// It is at work, which no stray click beside it throws away.
+    pub is_busy: bool,
 }
 
-/// Says whether the export is to go on.
-pub fn progress(context: &Context, path: &Path, done: f32) -> bool {
-    let modal = theme::modal("progress").show(context, |ui| {
-        theme::dialog_width(ui, 320.0);
-        ui.label(format!("Making {}", path.file_name().unwrap_or_default().display()));
-        ui.add(egui::ProgressBar::new(done).show_percentage());
-        !ui.button("Cancel").clicked()
-    });
-    // A stray click beside it does not throw the work away.
-    modal.inner && !context.input(|input| input.key_pressed(Key::Escape))
+impl Dialog {
+    /// It is as wide as asked for, or as the window allows.
+    pub fn new(title: &str, width: f32, contents: Box<Contents>) -> Dialog {
+        Dialog { title: title.into(), width, contents, is_busy: false }
+    }
+
+    /// Gives it back if it stays open.
+    pub fn show(mut self, context: &Context, shared: &mut Shared) -> Option<Dialog> {
+        let frame = egui::Frame::new().fill(theme::WINDOW).stroke((1.0, theme::LINE));
+        let modal = egui::Modal::new(Id::unique(&self.title));
+        let modal = modal.frame(frame.corner_radius(8).inner_margin(14));
+        let modal = modal.backdrop_color(Color32::from_black_alpha(140)).show(context, |ui| {
+            ui.set_width(self.width.min(ui.content_rect().width() - 44.0));
+            let title = |ui: &mut Ui| ui.heading(&self.title);
+            let close = |ui: &mut Ui| ui.button(if self.is_busy { "Cancel" } else { "Close" });
+            let (_, close) = egui::Sides::new().shrink_left().wrap().show(ui, title, close);
+            let result = (self.contents)(ui, shared);
+            shared.messages.check(result).is_none() || close.clicked()
+        });
+        let is_stray = self.is_busy && modal.backdrop_response.clicked();
+        (!modal.inner && (is_stray || !modal.should_close())).then_some(self)
+    }
 }
 
 /// Dims the window while files are dragged over it.
@@ -72,40 +75,39 @@ const TIPS: [&str; 6] = [
     "Undo takes back anything, also after a restart. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
 ];
 
-/// Says whether the help stays open.
-pub fn help(context: &Context) -> bool {
-    let table = |ui: &mut egui::Ui, title: &str, rows: Vec<(String, &str)>| {
-        theme::caption(ui, title);
-        egui::Grid::new(title).min_col_width(90.0).show(ui, |ui| {
-            for (key, meaning) in rows {
-                ui.colored_label(theme::ACCENT, key);
-                ui.label(meaning);
-                ui.end_row();
-            }
+pub fn help() -> Dialog {
+    let contents = |ui: &mut Ui| {
+        TIPS.into_iter().for_each(|tip| _ = ui.label(format!("• {tip}")));
+        ui.separator();
+        let playing = PLAYING.map(|(key, meaning)| (key.into(), meaning)).into();
+        let mut commands =
+            Vec::from_iter(Command::with_keys().map(|it| (it.key_name(ui), it.name())));
+        let running = commands.split_off(commands.len() - RUNNING_KEYS);
+        let count = if ui.available_width() < 600.0 { 1 } else { 2 };
+        ui.columns(count, |columns| {
+            table(&mut columns[0], "Playing", playing);
+            table(&mut columns[0], "Running", running);
+            table(&mut columns[count - 1], "Editing", commands);
         });
     };
-    let modal = theme::modal("help").show(context, |ui| {
-        theme::dialog_width(ui, 660.0);
-        ui.heading(concat!("faxsprite workbench ", env!("CARGO_PKG_VERSION")));
-        egui::ScrollArea::vertical()
-            .max_height(ui.content_rect().height() - 120.0)
-            .min_scrolled_height(ui.content_rect().height() - 120.0)
-            .show(ui, |ui| {
-                TIPS.into_iter().for_each(|tip| _ = ui.label(format!("• {tip}")));
-                ui.separator();
-                let playing = PLAYING.map(|(key, meaning)| (key.into(), meaning)).into();
-                let mut commands = Vec::from_iter(
-                    Command::with_keys().map(|each| (each.key_name(context), each.name())),
-                );
-                let running = commands.split_off(commands.len() - RUNNING_KEYS);
-                let count = if ui.available_width() < 600.0 { 1 } else { 2 };
-                ui.columns(count, |columns| {
-                    table(&mut columns[0], "Playing", playing);
-                    table(&mut columns[0], "Running", running);
-                    table(&mut columns[count - 1], "Editing", commands);
-                });
-            });
-        ui.button("Close").clicked()
+    let scrolled = move |ui: &mut Ui, _: &mut Shared| {
+        widgets::up_to(ui.content_rect().height() - 100.0).show(ui, contents);
+        Ok(())
+    };
+    Dialog::new(
+        concat!("faxsprite workbench ", env!("CARGO_PKG_VERSION")),
+        660.0,
+        Box::new(scrolled),
+    )
+}
+
+fn table(ui: &mut Ui, title: &str, rows: Vec<(String, &str)>) {
+    widgets::caption(ui, title);
+    egui::Grid::new(title).min_col_width(90.0).show(ui, |ui| {
+        for (key, meaning) in rows {
+            ui.colored_label(theme::ACCENT, key);
+            ui.label(meaning);
+            ui.end_row();
+        }
     });
-    !(modal.inner || modal.should_close())
 }

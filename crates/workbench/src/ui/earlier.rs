@@ -1,120 +1,88 @@
 //! The list of earlier work, of this window and of others.
 
-use super::{Shared, theme};
+use super::dialogs::Dialog;
+use super::{Shared, widgets};
 use crate::model::Kept;
 use anyhow::Result;
-use eframe::egui::{self, Context, Ui};
+use eframe::egui::{self, Ui};
+use faxsprite_explore::count;
 use std::time::Duration;
 
 /// How many rows are shown at first, and how many more at each click.
 const PAGE: usize = 30;
 
 #[derive(Default)]
-pub struct Earlier {
-    /// With none, they are to be listed anew.
-    rows: Option<Vec<Kept>>,
+struct Earlier {
+    rows: widgets::Cached<(usize, bool), Vec<Kept>>,
     more: usize,
     shows_every_step: bool,
     /// Deleting takes two controls, so that no double click can do it.
     may_delete: bool,
 }
 
-enum Choice {
-    Close,
-    Open(String),
-    Save(String),
-    Delete,
+pub fn dialog() -> Dialog {
+    let mut earlier = Earlier::default();
+    Dialog::new("Earlier work", 520.0, Box::new(move |ui, shared| earlier.show(ui, shared)))
 }
 
 impl Earlier {
-    /// Says whether it stays open.
-    pub fn show(&mut self, context: &Context, shared: &mut Shared) -> Result<bool> {
-        let modal = theme::modal("earlier").show(context, |ui| self.contents(ui, shared));
-        let closes = modal.should_close();
-        let Shared { bench, host, .. } = shared;
-        match modal.inner {
-            None => return Ok(!closes),
-            Some(Choice::Close) => return Ok(false),
-            Some(Choice::Open(key)) => {
-                shared.messages.clear();
-                bench.open_earlier(&key)?;
-                shared.reveal_main_sprite();
-                return Ok(false);
-            }
-            Some(Choice::Save(key)) => {
-                for file in bench.salvage(&key)? {
-                    let Some(path) = host.choose_output(&file.path)? else { break };
-                    host.write(&path, &file.bytes, &bench.inputs())?;
-                }
-            }
-            Some(Choice::Delete) => {
-                *self = Earlier::default();
-                bench.forget_earlier(host.store())?;
-            }
-        }
-        Ok(true)
-    }
-
-    fn contents(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Choice> {
-        theme::dialog_width(ui, 520.0);
-        ui.heading("Earlier work");
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<()> {
         ui.weak("What you have replaced or undone, and the work of other windows. Opening one is a step to undo.");
-        if ui.checkbox(&mut self.shows_every_step, "Show every step").changed() {
-            self.rows = None;
-        }
+        ui.checkbox(&mut self.shows_every_step, "Show every step");
         let (most, every) = (PAGE + self.more, self.shows_every_step);
-        let list = || shared.bench.earlier(shared.host.store(), every, most);
-        let rows = self.rows.take().unwrap_or_else(list);
-        let (mut choice, height) = (None, (ui.content_rect().height() - 240.0).max(90.0));
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-            ui,
-            |ui| {
-                for kept in &rows {
-                    ui.separator();
-                    choice = row(ui, kept).or(choice.take());
-                }
-                if rows.is_empty() {
-                    ui.label("There is none yet.");
-                }
-                if rows.len() == most && ui.button("Show older work").clicked() {
-                    self.more += PAGE;
-                } else {
-                    self.rows = Some(rows);
-                }
-            },
-        );
+        let rows =
+            self.rows.get((most, every), || shared.bench.earlier(shared.host.store(), every, most));
+        let list = |ui: &mut Ui| {
+            if rows.is_empty() {
+                ui.label("There is none yet.");
+            }
+            let result = rows.iter().try_for_each(|kept| row(ui, shared, kept));
+            if rows.len() == most && ui.button("Show older work").clicked() {
+                self.more += PAGE;
+            }
+            result
+        };
+        widgets::up_to((ui.content_rect().height() - 240.0).max(90.0)).show(ui, list).inner?;
         ui.separator();
-        ui.horizontal_wrapped(|ui| {
-            choice = ui.button("Close").clicked().then_some(Choice::Close).or(choice.take());
-            ui.checkbox(&mut self.may_delete, "I need only the present work");
-            let deletes = egui::Button::new("Delete all earlier work and undo steps");
-            ui.add_enabled(self.may_delete, deletes).clicked().then_some(Choice::Delete).or(choice)
-        })
-        .inner
+        ui.checkbox(&mut self.may_delete, "I need only the present work");
+        let deletes = egui::Button::new("Delete all earlier work and undo steps");
+        if ui.add_enabled(self.may_delete, deletes).clicked() {
+            *self = Earlier::default();
+            shared.bench.forget_earlier(shared.host.store())?;
+        }
+        Ok(())
     }
 }
 
-fn row(ui: &mut Ui, kept: &Kept) -> Option<Choice> {
+fn row(ui: &mut Ui, shared: &mut Shared, kept: &Kept) -> Result<()> {
+    ui.separator();
     ui.horizontal_wrapped(|ui| {
-        ui.label(&kept.title);
-        ui.weak(kept.age.map(ago).unwrap_or_default());
+        (ui.label(&kept.title), ui.weak(kept.age.map(ago).unwrap_or_default()))
     });
     ui.weak(&kept.detail);
-    let key = || kept.key.clone();
-    let buttons = |ui: &mut Ui| {
-        let (opens, saves) = (ui.button("Open").clicked(), ui.button("Save as files").clicked());
-        opens.then(|| Choice::Open(key())).or(saves.then(|| Choice::Save(key())))
-    };
-    ui.horizontal_wrapped(buttons).inner
+    let buttons = |ui: &mut Ui| ["Open", "Save as files"].map(|name| ui.button(name).clicked());
+    let [opens, saves] = ui.horizontal(buttons).inner;
+    if opens {
+        shared.messages.clear();
+        shared.bench.open_earlier(&kept.key)?;
+        shared.reveal_main_sprite();
+        ui.close();
+    } else if saves {
+        for file in shared.bench.salvage(&kept.key)? {
+            let Some(path) = shared.host.choose_output(&file.path)? else { break };
+            shared.host.write(&path, &file.bytes, &shared.bench.inputs())?;
+        }
+    }
+    Ok(())
 }
 
 fn ago(age: Duration) -> String {
     let minutes = age.as_secs() as usize / 60;
     let time = match minutes {
-        0..2 => theme::count(age.as_secs() as usize, "second"),
-        2..120 => theme::count(minutes, "minute"),
-        120..2880 => theme::count(minutes / 60, "hour"),
-        _ => theme::count(minutes / 1440, "day"),
+        0..2 => count(age.as_secs() as usize, "second"),
+        2..120 => count(minutes, "minute"),
+        120..2880 => count(minutes / 60, "hour"),
+        _ => count(minutes / 1440, "day"),
     };
     time + " ago"
 }

@@ -1,7 +1,7 @@
 //! Fields for numbers. What is typed into one is either taken as it is, or refused aloud.
 
 use super::messages::{Kind, Messages};
-use eframe::egui::{Context, DragValue, Id, Ui};
+use eframe::egui::{Context, DragValue, Id, Slider, SliderClamping, Ui};
 use faxsprite_play::parse_number;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -14,6 +14,25 @@ pub fn has_keys(context: &Context) -> bool {
 
 fn last_focused() -> Id {
     Id::unique("the last number field")
+}
+
+/// Says whether the user has moved a slider. A swipe across it scrolls instead.
+pub fn slide(ui: &mut Ui, name: &str, slider: Slider<'_>) -> bool {
+    let slider = slider.show_value(false).clamping(SliderClamping::Edits);
+    let response = ui.add(slider).accessible_name(format!("{name}, slider"));
+    !super::touch::swipes(ui, &response) && response.changed()
+}
+
+/// A slider with a field beside it. Gives the new value, if the user has set one.
+pub fn byte(ui: &mut Ui, messages: &mut Messages, name: &str, most: u8, old: u8) -> Option<u8> {
+    let mut new = old;
+    let controls = ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = 78.0;
+        let slid = slide(ui, name, Slider::new(&mut new, 0..=most).trailing_fill(true));
+        let typed = Number::new(name, 0..=most).show(ui, messages, old);
+        typed.map(|it| it as u8).or(slid.then_some(new))
+    });
+    controls.inner.filter(|&new| new != old)
 }
 
 pub struct Number<'a> {

@@ -1,12 +1,10 @@
 //! Opening, saving, exporting and keeping, with the dialogs that go with them.
 
-use super::earlier::Earlier;
-use super::{Settings, Shared, dialogs, theme};
-use crate::host::Host;
-use crate::model::{self, Budget, Export, Job, OpenFile, Place, Watcher, Workbench};
+use super::dialogs::Dialog;
+use super::{Shared, theme};
+use crate::model::{self, Budget, Export, Place, Watcher};
 use anyhow::{Result, ensure};
-use eframe::egui::{self, Ui};
-use std::ops::ControlFlow;
+use eframe::egui::{self, Key, Ui};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,22 +30,9 @@ pub struct Files {
     failure: Option<String>,
     /// The user has been told that keeping fails.
     is_told: bool,
-    dialog: Option<Dialog>,
-}
-
-enum Dialog {
-    Export(Export, Job, PathBuf),
-    /// The document to save, and its name so far.
-    Name(usize, String),
-    Earlier(Earlier),
 }
 
 impl Files {
-    pub fn restore(&mut self, host: &mut dyn Host) -> (Workbench, Settings) {
-        let (disk, store) = (host.disk(), host.store());
-        (Workbench::restore(store, disk), model::settings(store).unwrap_or_default())
-    }
-
     pub fn keep(&mut self, shared: &mut Shared) {
         let Shared { bench, host, settings, .. } = shared;
         (self.kept_at, self.kept_changes, self.is_touched) = (bench.now, bench.changes(), false);
@@ -68,10 +53,6 @@ impl Files {
         egui::Panel::top("unkept").resizable(false).show(ui, banner);
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.dialog.is_some()
-    }
-
     /// Takes the files that have arrived or changed, and keeps the work when that is due.
     pub fn turn(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (dropped, has_events) = ui.input_mut(|input| {
@@ -84,15 +65,14 @@ impl Files {
             shared.host.receive(dropped);
         }
         let now = shared.bench.now;
-        if !self.is_asking() {
+        if shared.dialog.as_ref().is_none_or(|dialog| !dialog.is_busy) {
             let result = self.open(shared);
-            shared.check(result);
+            shared.messages.check(result);
         }
-        if now - self.watched_at >= WATCH_INTERVAL && !self.is_asking() {
+        if now - self.watched_at >= WATCH_INTERVAL && shared.dialog.is_none() {
             self.watched_at = now;
             for file in self.watcher.changed(&shared.bench) {
-                let result = shared.bench.reload(file);
-                shared.check(result);
+                shared.messages.check(shared.bench.reload(file));
             }
         }
         self.is_touched |= has_events || shared.bench.changes() != self.kept_changes;
@@ -105,9 +85,8 @@ impl Files {
         }
         self.warn_of_failure(ui, shared);
         let is_busy = self.is_touched || !shared.bench.inputs().is_empty();
-        ui.request_repaint_after_secs(
-            if is_busy { WATCH_INTERVAL } else { IDLE_KEEP_INTERVAL } as f32
-        );
+        let interval = if is_busy { WATCH_INTERVAL } else { IDLE_KEEP_INTERVAL };
+        ui.request_repaint_after_secs(interval as f32);
     }
 
     fn open(&mut self, shared: &mut Shared) -> Result<()> {
@@ -119,6 +98,7 @@ impl Files {
             (shared.bench.documents()[shared.bench.top_document()].clone(), shared.bench.title());
         shared.bench.open(&files)?;
         shared.messages.clear();
+        shared.dialog = None;
         let (bench, document) = (&shared.bench, shared.bench.top_document());
         let main = bench.main_sprite().and_then(|(_, id)| bench.entrypoint(id));
         let is_new = bench.documents()[document].name != top.name || bench.title() != title;
@@ -141,95 +121,58 @@ impl Files {
         self.keep(shared);
         Ok(())
     }
-
-    pub fn save(&mut self, shared: &mut Shared, index: usize, elsewhere: bool) -> Result<()> {
-        let document = &shared.bench.documents()[index];
-        if elsewhere && !shared.host.asks_for_names() {
-            self.dialog = Some(Dialog::Name(index, document.title().into()));
-            return Ok(());
-        }
-        let path = match document.is_on_disk() {
-            true if !elsewhere => Some(PathBuf::from(&document.name)),
-            true => shared.host.choose_output(Path::new(&document.name))?,
-            false => shared.host.choose_output(Path::new(document.title()))?,
-        };
-        path.map_or(Ok(()), |path| write_script(shared, index, &path))
-    }
-
-    pub fn export(&mut self, shared: &mut Shared, export: Export) -> Result<()> {
-        let job = export.start(&shared.bench, shared.settings.overlays(), shared.settings.paths)?;
-        let path = shared.host.choose_output(&export.suggestion(&shared.bench))?;
-        self.dialog = path.map(|path| Dialog::Export(export, job, path));
-        Ok(())
-    }
-
-    pub fn show_earlier(&mut self, shared: &mut Shared) {
-        self.keep(shared);
-        self.dialog = Some(Dialog::Earlier(Earlier::default()));
-    }
-
-    /// Shows the dialog that is open, if one is.
-    pub fn ask(&mut self, ui: &Ui, shared: &mut Shared) {
-        dialogs::drop_hint(ui);
-        if let Some(dialog) = self.dialog.take() {
-            let result = self.go_on(ui, shared, dialog);
-            shared.check(result);
-        }
-    }
-
-    fn go_on(&mut self, ui: &Ui, shared: &mut Shared, dialog: Dialog) -> Result<()> {
-        match dialog {
-            Dialog::Export(export, job, path) => match job.work(&mut Budget::of(EXPORT_TIME))? {
-                ControlFlow::Break(bytes) => {
-                    shared.host.write(&path, &bytes, &shared.bench.inputs())?;
-                    let made_of = shared.bench.ingredients();
-                    shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
-                    if let Some(omission) = export.omission(&shared.bench) {
-                        shared.messages.warn(omission);
-                    }
-                }
-                ControlFlow::Continue(job) => {
-                    let goes_on = dialogs::progress(ui, &path, job.progress());
-                    self.dialog = goes_on.then_some(Dialog::Export(export, job, path));
-                    ui.request_repaint();
-                }
-            },
-            Dialog::Name(index, mut name) => match dialogs::name(ui, &mut name) {
-                None => self.dialog = Some(Dialog::Name(index, name)),
-                Some(false) => {}
-                Some(true) => {
-                    let mut path = PathBuf::from(name.trim().replace(['/', '\\'], "-"));
-                    if path.extension().is_none() {
-                        path.set_extension("basm");
-                    }
-                    write_script(shared, index, &path)?;
-                }
-            },
-            Dialog::Earlier(mut earlier) => {
-                self.dialog = earlier.show(ui, shared)?.then_some(Dialog::Earlier(earlier));
-            }
-        }
-        Ok(())
-    }
 }
 
-/// Shows a file's role, and lets the user choose another.
-pub fn role(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
-    if file.choices.is_empty() {
-        ui.weak(file.purpose.to_string());
-        return;
-    }
-    let list = egui::ComboBox::from_id_salt(&file.name).selected_text(file.purpose.to_string());
-    let list = list.show_ui(ui, |ui| {
-        for choice in &file.choices {
-            if ui.selectable_label(false, choice.to_string()).clicked() {
-                shared.messages.clear();
-                let result = shared.bench.set_purpose(file, choice);
-                shared.check(result);
-            }
+pub fn save(shared: &mut Shared, index: usize, elsewhere: bool) -> Result<()> {
+    let document = &shared.bench.documents()[index];
+    let path = match document.is_on_disk() {
+        _ if elsewhere && !shared.host.asks_for_names() => {
+            shared.dialog = Some(naming(index, document.title().into()));
+            None
         }
-    });
-    list.response.accessible_name(format!("Role of {}", file.title()));
+        true if !elsewhere => Some(PathBuf::from(&document.name)),
+        true => shared.host.choose_output(Path::new(&document.name))?,
+        false => shared.host.choose_output(Path::new(document.title()))?,
+    };
+    path.map_or(Ok(()), |path| write_script(shared, index, &path))
+}
+
+/// Asks for a script's name, where the system has no dialog for that.
+fn naming(index: usize, mut name: String) -> Dialog {
+    let contents = move |ui: &mut Ui, shared: &mut Shared| {
+        let field = egui::TextEdit::singleline(&mut name).desired_width(f32::INFINITY);
+        ui.add(field).accessible_name("File name").request_focus();
+        let is_asked = ui.button("Save").clicked() || ui.input(|it| it.key_pressed(Key::Enter));
+        let mut path = PathBuf::from(name.trim().replace(['/', '\\'], "-"));
+        if !is_asked || path.extension().is_none() && !path.set_extension("basm") {
+            return Ok(());
+        }
+        ui.close();
+        write_script(shared, index, &path)
+    };
+    Dialog::new("Save script as", 320.0, Box::new(contents))
+}
+
+pub fn export(shared: &mut Shared, export: Export) -> Result<()> {
+    let mut job = export.start(&shared.bench, shared.settings.overlays(), shared.settings.paths)?;
+    let suggestion = export.suggestion(&shared.bench);
+    let Some(path) = shared.host.choose_output(&suggestion)? else { return Ok(()) };
+    let title = format!("Making {}", path.file_name().unwrap_or_default().display());
+    let contents = move |ui: &mut Ui, shared: &mut Shared| {
+        let Some(bytes) = job.work(&mut Budget::of(EXPORT_TIME))? else {
+            ui.add(egui::ProgressBar::new(job.progress()).show_percentage());
+            ui.request_repaint();
+            return Ok(());
+        };
+        ui.close();
+        shared.host.write(&path, &bytes, &shared.bench.inputs())?;
+        let made_of = shared.bench.ingredients();
+        shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
+        export.omission(&shared.bench).into_iter().for_each(|it| shared.messages.warn(it.into()));
+        Ok(())
+    };
+    shared.dialog.insert(Dialog::new(&title, 320.0, Box::new(contents))).is_busy = true;
+    Ok(())
 }
 
 fn write_script(shared: &mut Shared, index: usize, path: &Path) -> Result<()> {

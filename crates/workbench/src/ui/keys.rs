@@ -17,8 +17,9 @@ const PAD: [(Key, Buttons); 9] = [
     (Key::C, Buttons::SELECT),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Owner {
+    #[default]
     Hero,
     Editor,
     /// A field, a button, a menu or a dialog.
@@ -86,14 +87,19 @@ impl egui::Plugin for InOrder {
     }
 
     fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        let is_press = |it: &Event| matches!(it, Event::PointerButton { pressed: true, .. });
+        // A browser tells of a press one turn before it tells that a finger has made it.
+        let is_early = input.events.last().is_some_and(is_press);
         self.0.extend(input.events.drain(..));
         let (mut has_typing, mut has_break) = (false, false);
         while let Some(event) = self.0.front() {
             let (is_typing, is_break) = (is_typing(event), is_break(event));
             let is_click = matches!(event, Event::PointerButton { .. });
-            if is_typing && has_break
-                || is_break && has_typing
-                || has_break && is_break && !is_click
+            // A press belongs to what was under the pointer then.
+            let is_late =
+                matches!(event, Event::PointerMoved(_)) && input.events.iter().any(is_press);
+            let waits = is_late || is_early && self.0.len() == 1;
+            if waits || is_break && has_typing || has_break && (is_typing || is_break && !is_click)
             {
                 return context.request_repaint();
             }

@@ -1,7 +1,7 @@
 //! Where the panes go. As the window narrows, the sidebar and then the editor become tabs.
 
-use super::editor::Editor;
-use super::panels::{self, Panel};
+use super::editor::{self, Editor};
+use super::panels::{self, Tab};
 use super::stage::{self, Stage};
 use super::{Shared, status, theme, timeline, toolbar, touch};
 use eframe::egui::{self, Frame, Margin, Ui, Vec2, vec2};
@@ -15,50 +15,32 @@ const TIMELINE_HEIGHT: f32 = 32.0;
 const AMPLE_ROOM: Vec2 = vec2(490.0, 204.0);
 const LEAST_ROOM: Vec2 = vec2(360.0, 150.0);
 
+#[derive(Default)]
 pub struct Panes {
     pub editor: Editor,
     pub stage: Stage,
     pub pad: touch::Pad,
     has_pad: bool,
-    side: Vec<Box<dyn Panel>>,
-    below: Vec<Box<dyn Panel>>,
+    panels: panels::Panels,
     notice: status::Notice,
-}
-
-impl Default for Panes {
-    fn default() -> Panes {
-        let (editor, stage, pad, has_pad, notice) = Default::default();
-        Panes {
-            editor,
-            stage,
-            pad,
-            has_pad,
-            side: panels::beside(),
-            below: panels::below(),
-            notice,
-        }
-    }
 }
 
 impl Panes {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, mut docks_messages: bool) {
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let window = ui.available_size();
-        egui::Panel::top("toolbar")
-            .resizable(false)
-            .frame(frame(8, 6))
-            .show(ui, |ui| toolbar::show(ui, shared));
-        egui::Panel::bottom("timeline")
-            .exact_size(TIMELINE_HEIGHT)
-            .frame(frame(8, 0))
-            .show(ui, |ui| timeline::show(ui, shared));
+        let top = egui::Panel::top("toolbar").resizable(false);
+        top.frame(frame(8, 6)).show(ui, |ui| toolbar::show(ui, shared));
+        let bottom = egui::Panel::bottom("timeline").exact_size(TIMELINE_HEIGHT);
+        bottom.frame(frame(8, 0)).show(ui, |ui| timeline::show(ui, shared));
 
         let (room, wanted) = (ui.available_size(), shared.wanted_tab.take());
         let shown = stage::shown_size(&shared.bench.player);
         let left = leftover(room, shown, ui.pixels_per_point());
         // A size that the user has dragged lasts until the window's own size changes.
         let size = (window.x as u32, window.y as u32, room.y as u32, shown.y as u32);
-        let mut tabs: Vec<&mut dyn Panel> = Vec::new();
+        let mut script = |ui: &mut Ui, shared: &mut Shared| self.editor.show(ui, shared);
+        let ([mut side, below], mut tabs) = (self.panels.tabs(), Vec::<Tab>::new());
         if room.x >= MEDIUM {
             let most = room.x - if room.x >= WIDE { 300.0 + SIDEBAR_WIDTH } else { 340.0 };
             let editor =
@@ -67,17 +49,15 @@ impl Panes {
                 if std::mem::take(&mut docks_messages) {
                     shared.messages.dock(ui);
                 }
-                self.editor.show(ui, shared)
+                script(ui, shared)
             });
         } else {
-            tabs.push(&mut self.editor);
+            tabs.push((editor::TITLE, &mut script));
         }
-        let mut side =
-            Vec::from_iter(self.side.iter_mut().map(|panel| &mut **panel as &mut dyn Panel));
         if room.x < WIDE {
             tabs.append(&mut side);
         }
-        tabs.extend(self.below.iter_mut().map(|panel| &mut **panel as &mut dyn Panel));
+        tabs.extend(below);
 
         // A phone on its side has no height to share.
         let below = match room.x < MEDIUM && room.x > room.y * 1.5 {
@@ -93,31 +73,26 @@ impl Panes {
                 shared.messages.dock(ui);
             }
             self.notice.show(ui, shared);
-            let mut front = std::mem::take(&mut shared.settings.panel);
-            panels::show(ui, shared, &mut tabs, &mut front, wanted);
-            shared.settings.panel = front;
+            panels::show(ui, shared, tabs, |it| &mut it.panel, wanted);
         });
         if !side.is_empty() {
             let bar = egui::Panel::right("sidebar").exact_size(SIDEBAR_WIDTH).resizable(false);
-            let mut front = std::mem::take(&mut shared.settings.side_panel);
-            bar.frame(frame(8, 4))
-                .show(ui, |ui| panels::show(ui, shared, &mut side, &mut front, wanted));
-            shared.settings.side_panel = front;
+            let tabs =
+                |ui: &mut Ui| panels::show(ui, shared, side, |it| &mut it.side_panel, wanted);
+            bar.frame(frame(8, 4)).show(ui, tabs);
         }
         let line =
             egui::Panel::bottom("status").exact_size(status::HEIGHT).show_separator_line(false);
         line.frame(frame(8, 0).fill(theme::WELL)).show(ui, |ui| status::line(ui, shared));
         // They come once the first finger has lifted, so that nothing moves under it.
-        self.has_pad |= ui.input(|it| {
-            it.has_touch_screen() && !it.pointer.any_down() && !it.pointer.any_released()
-        });
+        self.has_pad |= touch::is_finger(ui)
+            && !ui.input(|it| it.pointer.any_down() || it.pointer.any_released());
         if self.has_pad {
             let pad = egui::Panel::bottom("pad").exact_size(touch::PAD_HEIGHT).resizable(false);
             pad.frame(frame(4, 0).fill(theme::WELL)).show(ui, |ui| self.pad.show(ui, shared));
         }
-        egui::CentralPanel::no_frame()
-            .frame(Frame::new().fill(theme::WELL))
-            .show(ui, |ui| self.stage.show(ui, shared));
+        let stage = egui::CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL));
+        stage.show(ui, |ui| self.stage.show(ui, shared));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Errors, warnings and news: under the editor, or under the tabs of a narrow window.
 
-use super::theme;
+use super::{theme, widgets};
 use crate::model::{Refusal, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, Align2, Context, Id, RichText, Ui, vec2};
@@ -103,7 +103,7 @@ impl Messages {
     pub fn dock(&mut self, ui: &mut Ui) {
         let Some(latest) = self.0.last() else { return };
         let (height, count) = (ui.available_height() * DOCK_SHARE, self.0.len());
-        let area = egui::ScrollArea::vertical().id_salt(&latest.text).max_height(height);
+        let area = widgets::up_to(height).id_salt(&latest.text);
         let cards = |ui: &mut Ui| {
             let width = ui.available_width() - 46.0;
             for index in (0..count).rev() {
@@ -114,9 +114,7 @@ impl Messages {
             }
         };
         let panel = egui::Panel::bottom("messages").resizable(false).show_separator_line(false);
-        panel
-            .frame(egui::Frame::new())
-            .show(ui, |ui| area.min_scrolled_height(height).show(ui, cards));
+        panel.frame(egui::Frame::new()).show(ui, |ui| area.show(ui, cards));
     }
 }
 
@@ -139,12 +137,7 @@ impl Message {
             Kind::Warning => theme::AMBER,
             Kind::Error | Kind::Refusal(_) | Kind::BadNumber => theme::RED,
         };
-        let frame = egui::Frame::new()
-            .fill(theme::WELL)
-            .corner_radius(5)
-            .inner_margin(4)
-            .stroke((1.0, colour));
-        ui.push_id(&self.text, |ui| frame.show(ui, |ui| ui.horizontal_top(contents).inner).inner)
-            .inner
+        let framed = |ui: &mut Ui| widgets::card(colour).show(ui, |ui| ui.horizontal_top(contents));
+        ui.push_id(&self.text, framed).inner.inner.inner
     }
 }

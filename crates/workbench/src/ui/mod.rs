@@ -20,6 +20,7 @@ mod theme;
 mod timeline;
 mod toolbar;
 mod touch;
+mod widgets;
 
 pub use app::App;
 
@@ -27,6 +28,7 @@ use crate::host::Host;
 use crate::model::{Place, Workbench};
 use anyhow::Result;
 use command::Command;
+use eframe::egui::{Response, Ui};
 use faxsprite_engine::Slot;
 use faxsprite_picture::Overlays;
 use faxsprite_play::ScreenId;
@@ -45,7 +47,7 @@ struct Shared {
     reveal: Option<Reveal>,
     /// The title of a tab that is to come to the front.
     wanted_tab: Option<&'static str>,
-    picker: Option<picker::Picker>,
+    dialog: Option<dialogs::Dialog>,
     messages: messages::Messages,
 }
 
@@ -101,9 +103,28 @@ impl Settings {
 }
 
 impl Shared {
-    /// Shows the error, if it is one.
-    fn check<T>(&mut self, result: Result<T>) -> Option<T> {
-        self.messages.check(result)
+    /// Changes the work, or shows why not.
+    fn change<T>(&mut self, change: impl FnOnce(&mut Workbench) -> Result<T>) -> Option<T> {
+        self.messages.withdraw(messages::Kind::Error);
+        self.messages.check(change(&mut self.bench))
+    }
+
+    /// Has a control write a line, and shows that.
+    fn write(&mut self, write: impl FnOnce(&mut Workbench) -> Result<Place>) {
+        let place = self.change(write);
+        self.show_line(place);
+    }
+
+    /// Makes a button stand for a command.
+    fn bind(&mut self, button: Response, command: Command) {
+        self.commands.extend(button.clicked().then_some(command));
+    }
+
+    /// Shows a line's name, as a link to it.
+    fn link(&mut self, ui: &mut Ui, place: Place) {
+        if ui.link(self.bench.name_of(place)).clicked() {
+            self.go_to(place, None);
+        }
     }
 
     /// Shows a line, and leaves the keys where they are.
@@ -147,22 +168,8 @@ impl Shared {
 
     fn pick_screen(&mut self, screen: ScreenId) {
         self.messages.clear();
-        let result = self.bench.pick_screen(screen);
-        if self.check(result).is_some() {
+        if self.change(|bench| bench.pick_screen(screen)).is_some() {
             self.offer_script_of(self.bench.main_sprite().map(|(_, id)| id));
-        }
-    }
-
-    /// Shows the line that a control has written, or why it has not.
-    fn show_written(&mut self, result: Result<Place>) {
-        let place = self.check(result);
-        self.show_line(place);
-    }
-
-    fn add_sprite(&mut self, id: u8, at: Option<(u8, u8)>) {
-        let result = self.bench.add_sprite(id, at);
-        if self.check(result).is_some() {
-            self.offer_script_of(Some(id));
         }
     }
 }

@@ -1,179 +1,132 @@
-//! Choosing a screen or a sprite by name and picture.
+//! Choosing a screen, a sprite or a line, by typing some of its name.
 
+use super::dialogs::Dialog;
 use super::stage::colour_image;
-use super::{Shared, theme};
-use eframe::egui::{
-    self, Align2, Color32, FontId, Key, Modifiers, Rect, Sense, TextureHandle, TextureOptions, Ui,
-    Vec2, pos2, vec2,
-};
+use super::{Shared, theme, touch, widgets};
+use crate::model::Place;
+use eframe::egui::{self, Key, Rect, RichText, Sense, TextureHandle, Ui, Vec2, vec2};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, Category};
-use faxsprite_picture::{Image, screen_thumbnail, sprite_thumbnail};
+use faxsprite_picture::{screen_thumbnail, sprite_thumbnail};
 use faxsprite_play::{Game, ScreenId};
 use std::collections::HashMap;
 
-const SCREEN_CARD: Vec2 = vec2(140.0, 148.0);
-const SPRITE_CARD: Vec2 = vec2(116.0, 108.0);
-/// The room under a card's picture for its two lines of text.
-const CAPTION: f32 = 34.0;
+/// The height of a card's title, and of its detail.
+const LINE: f32 = 16.0;
+const GAP: f32 = 6.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Choice {
+pub enum Choice {
     Screen(ScreenId),
-    Sprite(u8),
+    /// With where it is to go, if the user has said.
+    Sprite(u8, Option<(u8, u8)>),
+    Line(Place),
 }
 
-enum Purpose {
-    /// Shows one area, or all.
-    Screen(Option<u8>),
-    /// Where the sprite is to go, if the user has said.
-    Sprite(Option<(u8, u8)>),
+pub struct Card {
+    pub choice: Choice,
+    pub title: String,
+    pub detail: String,
 }
 
+#[derive(Default)]
 pub struct Picker {
-    purpose: Purpose,
+    hint: &'static str,
+    /// That of a card. One that is too low for a picture is a row.
+    size: Vec2,
     search: String,
+    /// That of the longest list so far, so that searching does not move the field.
     rows: usize,
     /// The card that Enter picks.
     marked: usize,
     thumbnails: HashMap<Choice, Option<TextureHandle>>,
 }
 
-struct Card {
-    choice: Choice,
-    title: String,
-    detail: String,
-    /// More words that find it.
-    kinds: String,
+pub fn screens() -> Dialog {
+    let (mut picker, mut shown) =
+        (Picker::new("Area, number, sprite, or boss", vec2(140.0, 148.0)), None);
+    let contents = move |ui: &mut Ui, shared: &mut Shared| {
+        let areas = &shared.bench.game().data().areas;
+        ui.horizontal_wrapped(|ui| {
+            let names = (0..).zip(areas).map(|(number, area)| (Some(number), &*area.name));
+            for (area, name) in [(None, "all")].into_iter().chain(names).filter(|_| areas.len() > 1)
+            {
+                ui.selectable_value(&mut shown, area, name);
+            }
+        });
+        picker.show(ui, shared, |shared, search| screen_cards(shared.bench.game(), shown, search))
+    };
+    Dialog::new("Pick a screen", 1180.0, Box::new(contents))
+}
+
+pub fn sprites(at: Option<(u8, u8)>) -> Dialog {
+    let mut picker = Picker::new("Name, kind or number", vec2(116.0, 108.0));
+    let cards = move |it: &Shared, search: &str| sprite_cards(it.bench.game().data(), at, search);
+    Dialog::new("Add a sprite", 1110.0, Box::new(move |ui, shared| picker.show(ui, shared, cards)))
 }
 
 impl Picker {
-    pub fn screens() -> Picker {
-        Picker::new(Purpose::Screen(None))
+    pub fn new(hint: &'static str, size: Vec2) -> Picker {
+        Picker { hint, size, ..Picker::default() }
     }
 
-    pub fn sprites(at: Option<(u8, u8)>) -> Picker {
-        Picker::new(Purpose::Sprite(at))
-    }
-
-    fn new(purpose: Purpose) -> Picker {
-        Picker { purpose, search: String::new(), rows: 1, marked: 0, thumbnails: HashMap::new() }
-    }
-
-    /// Says whether it stays open.
-    pub fn show(&mut self, context: &egui::Context, shared: &mut Shared) -> bool {
-        let game = shared.bench.player.view().session.game().clone();
-        let modal = theme::modal("picker").show(context, |ui| self.contents(ui, &game));
-        match (modal.inner, &self.purpose) {
-            (Some(Choice::Screen(screen)), _) => shared.pick_screen(screen),
-            (Some(Choice::Sprite(id)), &Purpose::Sprite(at)) => shared.add_sprite(id, at),
-            _ => return !modal.should_close(),
+    /// Shows the cards that `find` has for the search, and acts on the one that is picked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        find: impl Fn(&Shared, &str) -> Vec<Card>,
+    ) -> anyhow::Result<()> {
+        let columns = ((ui.available_width() / (self.size.x + GAP)) as usize).max(1);
+        let size = vec2(ui.available_width() / columns as f32 - GAP, self.size.y);
+        let pressed = |key| ui.input_mut(|it| it.count_and_consume_key(Default::default(), key));
+        let keys = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Enter];
+        let [left, right, up, down, enter] = keys.map(pressed);
+        let field = egui::TextEdit::singleline(&mut self.search).hint_text(self.hint);
+        let field = ui.add(field.desired_width(320.0)).accessible_name("Search");
+        // On a phone, the keyboard would cover the cards.
+        if !touch::is_finger(ui) {
+            field.request_focus();
         }
-        false
-    }
-
-    fn contents(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
-        let data = game.data();
-        let (title, hint, size) = match self.purpose {
-            Purpose::Screen(_) => ("Pick a screen", "Area, number, sprite, or boss", SCREEN_CARD),
-            Purpose::Sprite(_) => ("Add a sprite", "Name, kind or number", SPRITE_CARD),
-        };
-        let room = (ui.content_rect().size() - vec2(50.0, 220.0)).clamp(size, vec2(1180.0, 800.0));
-        let columns = (room.x / (size.x + 6.0)).max(1.0) as usize;
-        ui.set_width(columns as f32 * (size.x + 6.0) + 6.0);
-        let row = columns as isize;
-        let arrows = [
-            (Key::ArrowLeft, -1),
-            (Key::ArrowRight, 1),
-            (Key::ArrowUp, -row),
-            (Key::ArrowDown, row),
-        ];
-        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let moved: isize = arrows.map(|(key, by)| pressed(key) as isize * by).iter().sum();
-        let searched = self.search.clone();
-        ui.horizontal(|ui| {
-            ui.heading(title);
-            let width = (ui.available_width() - 70.0).min(280.0);
-            let search =
-                egui::TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(width);
-            let search = ui.add(search).accessible_name("Search");
-            // On a phone, the keyboard would cover the cards.
-            if !super::touch::is_finger(ui) {
-                search.request_focus();
-            }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if ui.button("Close").clicked() {
-                    ui.close();
-                }
-            });
-        });
-        if let Purpose::Screen(shown) = &mut self.purpose
-            && data.areas.len() > 1
-        {
-            ui.horizontal_wrapped(|ui| {
-                ui.selectable_value(shown, None, "all");
-                (0..).zip(&data.areas).for_each(|(number, area)| {
-                    _ = ui.selectable_value(shown, Some(number), &area.name)
-                });
-            });
-        }
-        ui.separator();
-
-        let cards = self.cards(game);
-        let entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let marked =
-            if searched == self.search { self.marked.saturating_add_signed(moved) } else { 0 };
-        let marked = marked.min(cards.len().saturating_sub(1));
-        let has_moved = std::mem::replace(&mut self.marked, marked) != marked;
-        let mut chosen = cards.get(marked).filter(|_| entered).map(|card| card.choice);
+        let cards = find(shared, self.search.trim().to_lowercase().as_str());
+        let moved = (self.marked + right + down * columns).saturating_sub(left + up * columns);
+        let marked = if field.changed() { 0 } else { moved.min(cards.len().saturating_sub(1)) };
+        let mut chosen = cards.get(marked).filter(|_| enter > 0).map(|card| card.choice);
         if cards.is_empty() {
             ui.weak("Nothing matches.");
         }
-        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-        // The height is that of the longest list so far, so that searching does not move the field.
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         self.rows = self.rows.max(cards.len().div_ceil(columns));
-        let height = room.y.min(self.rows as f32 * (size.y + 6.0));
-        let mut area = egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .max_height(height)
-            .min_scrolled_height(height);
-        if has_moved {
-            let middle = ((marked / columns) as f32 + 0.5) * (size.y + 6.0);
+        let room = (ui.content_rect().height() - 220.0).clamp(size.y, 800.0);
+        let height = room.min(self.rows as f32 * (size.y + GAP));
+        let mut area = widgets::up_to(height).auto_shrink(false);
+        if std::mem::replace(&mut self.marked, marked) != marked || field.changed() {
+            let middle = ((marked / columns) as f32 + 0.5) * (size.y + GAP);
             area = area.vertical_scroll_offset((middle - height / 2.0).max(0.0));
         }
+        let data = shared.bench.game().data();
         area.show_rows(ui, size.y, cards.len().div_ceil(columns), |ui, rows| {
-            for row in cards.chunks(columns).take(rows.end).skip(rows.start) {
+            for row in rows {
                 ui.horizontal(|ui| {
-                    for card in row {
-                        if self.card(ui, data, card, size, cards[marked].choice == card.choice) {
+                    for (at, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
+                        if self.card(ui, data, card, size, at == marked) {
                             chosen = Some(card.choice);
                         }
                     }
                 });
             }
         });
-        chosen
-    }
-
-    /// Those that match every word of the search.
-    fn cards(&self, game: &Game) -> Vec<Card> {
-        let mut cards = match self.purpose {
-            Purpose::Screen(area) => screen_cards(game, area),
-            Purpose::Sprite(_) => sprite_cards(game.data()),
-        };
-        let search = self.search.to_lowercase();
-        cards.retain(|card| {
-            let text = format!("{} {} {}", card.title, card.detail, card.kinds).to_lowercase();
-            let matches = |word: &str| match word.starts_with(|first: char| first.is_ascii_digit())
-            {
-                true => text
-                    .split([' ', ','])
-                    .any(|whole| whole == word || whole.ends_with(&format!(":{word}"))),
-                false => text.contains(word),
-            };
-            search.split_whitespace().all(matches)
-        });
-        cards
+        match chosen {
+            None => return Ok(()),
+            Some(Choice::Screen(screen)) => shared.pick_screen(screen),
+            Some(Choice::Line(place)) => shared.go_to(place, None),
+            Some(Choice::Sprite(id, at)) => {
+                shared.bench.add_sprite(id, at)?;
+                shared.offer_script_of(Some(id));
+            }
+        }
+        ui.close();
+        Ok(())
     }
 
     fn card(
@@ -182,105 +135,83 @@ impl Picker {
         data: &GameData,
         card: &Card,
         size: Vec2,
-        is_marked: bool,
+        marked: bool,
     ) -> bool {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let painter = ui.painter_at(rect);
         let fill = if response.hovered() { ui.visuals().selection.bg_fill } else { theme::RAISED };
-        let rim = if is_marked { theme::ACCENT } else { fill };
-        painter.rect(rect, 5, fill, (2.0, rim), egui::StrokeKind::Inside);
-        let frame = rect.with_max_y(rect.bottom() - CAPTION).shrink(5.0);
-        let texture =
-            self.thumbnails.entry(card.choice).or_insert_with(|| thumbnail(ui, data, card.choice));
-        if let Some(texture) = texture {
+        let rim = if marked { theme::ACCENT } else { fill };
+        ui.painter().rect(rect, 5, fill, (2.0, rim), egui::StrokeKind::Inside);
+        let inner = rect.shrink2(vec2(6.0, 3.0));
+        let (frame, caption) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE);
+        let (title, detail) = match frame.is_positive() {
+            true => caption.split_top_bottom_at_fraction(0.5),
+            false => inner.split_left_right_at_fraction(0.6),
+        };
+        widgets::label_in(ui, title, RichText::new(&card.title));
+        widgets::label_in(ui, detail, RichText::new(&card.detail).small().weak());
+        let load = || thumbnail(ui, data, card.choice);
+        if let Some(texture) = self.thumbnails.entry(card.choice).or_insert_with(load) {
             let fit = (frame.size() / texture.resolution_vec2()).min_elem();
             let zoom = if fit >= 1.0 { fit.floor().min(2.0) } else { fit };
             let place = Rect::from_center_size(frame.center(), texture.resolution_vec2() * zoom);
-            painter.image(
-                texture.id(),
-                place,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            egui::Image::new(&*texture).paint_at(ui, place);
         }
-        for (text, up, height, colour) in
-            [(&card.title, 27.0, 13.0, theme::TEXT), (&card.detail, 11.0, 11.0, theme::FAINT)]
-        {
-            let mut job = egui::text::LayoutJob::simple_singleline(
-                text.clone(),
-                FontId::proportional(height),
-                colour,
-            );
-            job.wrap = egui::text::TextWrapping::truncate_at_width(size.x - 10.0);
-            let galley = painter.layout_job(job);
-            let place = Align2::CENTER_CENTER
-                .anchor_size(rect.center_bottom() - vec2(0.0, up), galley.size());
-            painter.galley(place.min, galley, colour);
-        }
-        theme::named(response, &format!("Pick {}", card.title))
-            .on_hover_text(&card.detail)
-            .clicked()
+        let response = widgets::named(response, &format!("Pick {}", card.title));
+        response.on_hover_text(&card.detail).clicked()
     }
 }
 
-fn screen_cards(game: &Game, only: Option<u8>) -> Vec<Card> {
-    let data = game.data();
-    let areas = (0..=u8::MAX)
-        .zip(&data.areas)
-        .filter(|&(number, _)| only.is_none_or(|only| only == number));
-    let cards = areas.flat_map(|(area_number, area)| {
-        (0..=u8::MAX).zip(&area.screens).map(move |(number, screen)| {
-            let names = screen
-                .placements
-                .iter()
-                .filter_map(|placed| data.sprite_names.get(usize::from(placed.id)));
-            let mut names = Vec::from_iter(names.map(String::as_str));
-            names.sort_unstable();
-            names.dedup();
-            let id = ScreenId { area: area_number, number };
-            let detail = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
-            let kinds = screen.placements.iter().filter_map(|placed| data.category(placed.id));
-            let kinds = Vec::from_iter(kinds.map(Category::name)).join(" ");
-            Card { choice: Choice::Screen(id), title: game.screen_name(id), detail, kinds }
+impl Card {
+    /// Whether it has every word of a search, or `more` has. A number counts only whole.
+    fn matches(&self, search: &str, more: &str) -> bool {
+        let text = format!("{} {} {more}", self.title, self.detail).to_lowercase();
+        search.split_whitespace().all(|word| {
+            let is_it = |whole: &str| whole == word || whole.ends_with(&format!(":{word}"));
+            let is_number = word.starts_with(|first: char| first.is_ascii_digit());
+            if is_number { text.split([' ', ',']).any(is_it) } else { text.contains(word) }
         })
-    });
-    cards.collect()
+    }
 }
 
-fn sprite_cards(data: &GameData) -> Vec<Card> {
+fn screen_cards(game: &Game, area: Option<u8>, search: &str) -> Vec<Card> {
+    let card = |screen: ScreenId| {
+        let ids = game.data().screen_at(screen).ok()?.placements.iter().map(|placed| placed.id);
+        let mut names = Vec::from_iter(ids.clone().map(|id| game.sprite_name(id)));
+        names.sort_unstable();
+        names.dedup();
+        let detail = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
+        let kinds = ids.filter_map(|id| game.data().category(id)).map(Category::name);
+        let card = Card { choice: Choice::Screen(screen), title: game.screen_name(screen), detail };
+        card.matches(search, &Vec::from_iter(kinds).join(" ")).then_some(card)
+    };
+    game.screens().filter(|it| area.is_none_or(|area| area == it.area)).filter_map(card).collect()
+}
+
+fn sprite_cards(data: &GameData, at: Option<(u8, u8)>, search: &str) -> Vec<Card> {
     let named = (0..=u8::MAX).zip(&data.sprite_names).filter(|(_, name)| !name.is_empty());
     let mut named = Vec::from_iter(named);
     // Monsters first and bosses next: they are what people come for.
-    named.sort_by_key(|&(id, _)| match data.category(id) {
-        _ if matches!(
-            data.animations.get(usize::from(id)),
-            Some(None | Some(Animation::Invisible))
-        ) =>
-        {
-            3
-        }
-        Some(Category::Monster) => 0,
-        Some(Category::Boss) => 1,
+    named.sort_by_key(|&(id, _)| match (data.animations.get(usize::from(id)), data.category(id)) {
+        (Some(None | Some(Animation::Invisible)), _) => 3,
+        (_, Some(Category::Monster)) => 0,
+        (_, Some(Category::Boss)) => 1,
         _ => 2,
     });
     let card = |(id, name): (u8, &String)| {
-        let kind = data.category(id).map_or("unknown", |category| category.name());
-        Card {
-            choice: Choice::Sprite(id),
-            title: name.clone(),
-            detail: format!("{kind} {id} (${id:02X})"),
-            kinds: String::new(),
-        }
+        let kind = data.category(id).map_or("unknown", Category::name);
+        let detail = format!("{kind} {id} (${id:02X})");
+        Card { choice: Choice::Sprite(id, at), title: name.clone(), detail }
     };
-    named.into_iter().map(card).collect()
+    named.into_iter().map(card).filter(|card| card.matches(search, "")).collect()
 }
 
 fn thumbnail(ui: &Ui, data: &GameData, choice: Choice) -> Option<TextureHandle> {
-    let image: Image = match choice {
+    let image = match choice {
         Choice::Screen(screen) => screen_thumbnail(data, screen.area, screen.number)?,
-        Choice::Sprite(id) => sprite_thumbnail(data, id)?,
+        Choice::Sprite(id, _) => sprite_thumbnail(data, id)?,
+        Choice::Line(_) => return None,
     };
-    let options =
-        TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    let mut options = egui::TextureOptions::LINEAR;
+    options.magnification = egui::TextureFilter::Nearest;
     Some(ui.load_texture("thumbnail", colour_image(&image), options))
 }

@@ -22,14 +22,14 @@ impl Sound {
         } else if matches!(self, Sound::Off) && player.is_running() {
             *self = shared.host.speaker().map_or_else(|cause| failed(shared, &cause), Sound::On);
         }
-        shared.bench.player.sound_rate = match self {
+        shared.bench.player.sound.rate = match self {
             Sound::On(speaker) if shared.settings.speed == 1.0 => Some(speaker.rate()),
             _ => None,
         };
     }
 
     pub fn play(&mut self, shared: &mut Shared) {
-        let samples = shared.bench.player.take_sound();
+        let samples = std::mem::take(&mut shared.bench.player.sound.samples);
         if let Sound::On(speaker) = self
             && !samples.is_empty()
             && let Err(cause) = speaker.play(&samples)

@@ -2,9 +2,9 @@
 
 use super::command::Command;
 use super::keys::Owner;
-use super::{Shared, fields, theme};
-use crate::model::{Halt, Place, picture, waits};
-use eframe::egui::{self, Color32, RichText, Ui};
+use super::{Shared, fields, theme, touch, widgets};
+use crate::model::{Halt, Origin, Place, picture, waits};
+use eframe::egui::{self, Color32, Ui};
 use faxsprite_engine::{Event, Ram, Step};
 use faxsprite_play::{HeroView, SpriteView, Stop};
 
@@ -23,16 +23,15 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
             ("Enter sets the number, Escape leaves it.".into(), theme::AMBER)
         }
         (_, Some(step)) if !shared.bench.has_errors() => (step, theme::AMBER),
-        _ => warning(shared)
-            .map_or((advice(shared, super::touch::is_finger(ui)).into(), theme::FAINT), |it| {
-                (it, theme::RED)
-            }),
+        _ => match warning(shared) {
+            Some(warning) => (warning, theme::RED),
+            None => (advice(shared, touch::is_finger(ui)).into(), theme::FAINT),
+        },
     };
     ui.horizontal_centered(|ui| {
-        let keys = RichText::new(keys(shared)).size(12.5).color(theme::ACCENT);
-        ui.label(keys)
-            .on_hover_text("A click or F6 moves the keys. Escape gives them to the hero.");
-        ui.add(egui::Label::new(RichText::new(text).size(12.5).color(colour)).truncate());
+        let hint = "A click or F6 moves the keys. Escape gives them to the hero.";
+        ui.label(widgets::note(keys(shared), theme::ACCENT)).on_hover_text(hint);
+        ui.add(egui::Label::new(widgets::note(text, colour)).truncate());
     });
 }
 
@@ -63,6 +62,7 @@ fn keys(shared: &Shared) -> &'static str {
 fn advice(shared: &Shared, is_finger: bool) -> &'static str {
     let player = &shared.bench.player;
     match shared.owner {
+        _ if is_finger && !player.is_running() => "Stopped. Tap the play button to run.",
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
         _ if is_finger => "Tap or drag anything. Hold a finger on it for more.",
@@ -98,20 +98,15 @@ impl Notice {
         let card = card(shared);
         self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
         let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
-        let frame = egui::Frame::new().fill(theme::WELL).stroke((1.0, card.colour));
         // At the bottom, it moves no tab from under the pointer.
         let panel = egui::Panel::bottom("notice").resizable(false).show_separator_line(false);
-        let closes = panel.frame(frame.corner_radius(5).inner_margin(6)).show(ui, |ui| {
-            let title = |ui: &mut Ui| ui.label(RichText::new(&card.title).color(card.colour));
+        let closes = panel.frame(widgets::card(card.colour)).show(ui, |ui| {
+            let title = |ui: &mut Ui| ui.colored_label(card.colour, &card.title);
             let sides = egui::Sides::new().shrink_left().wrap();
-            let (_, closes) = sides.show(ui, title, |ui| theme::cross(ui, "Close the card"));
+            let (_, closes) = sides.show(ui, title, |ui| widgets::cross(ui, "Close the card"));
             ui.horizontal_wrapped(|ui| {
                 ui.label(&card.text);
-                for &place in &card.places {
-                    if ui.link(shared.bench.name_of(place)).clicked() {
-                        shared.go_to(place, None);
-                    }
-                }
+                card.places.iter().for_each(|&place| shared.link(ui, place));
                 actions(ui, shared);
             });
             closes
@@ -129,12 +124,11 @@ fn actions(ui: &mut Ui, shared: &mut Shared) {
         ("Replay", "From the start, with the same buttons.", Command::RunOrPause),
         ("Try again", afresh, Command::ClearRecording),
     ] {
-        if ui.button(name).on_hover_text(hint).clicked() {
-            shared.commands.push(command);
-            if command == Command::ClearRecording {
-                shared.bench.player.set_running(true);
-            }
+        let button = ui.button(name).on_hover_text(hint);
+        if button.clicked() && command == Command::ClearRecording {
+            shared.bench.player.set_running(true);
         }
+        shared.bind(button, command);
     }
 }
 
@@ -169,75 +163,57 @@ pub fn summary(shared: &Shared) -> String {
 fn card(shared: &Shared) -> Option<Card> {
     let (bench, player) = (&shared.bench, &shared.bench.player);
     let (frame, line) = (player.shown_frame(), bench.stopped_line());
-    let mut card = Card {
-        title: String::new(),
-        text: String::new(),
-        colour: theme::RED,
-        places: Vec::from_iter(line),
-    };
-    let at = line.map(|place| format!(", at {}", bench.name_of(place)));
-    match player.view().session.status() {
+    let (game, mut places) = (bench.game(), Vec::from_iter(line));
+    let at = |line: Option<Place>| line.map(|it| format!(", at {}", bench.name_of(it)));
+    let (title, text, colour) = match player.view().session.status() {
         _ if player.is_stale() => return None,
         Err(Stop::Fault(fault)) => {
             let sprite = fault.slot.and_then(|slot| player.view().session.sprite(slot));
-            let who = sprite
-                .map(|it| format!(", {} in slot {}", bench.game().sprite_name(it.id), it.slot));
-            let (game, blamed) = (bench.game(), bench.game().fault_line(&fault));
-            let is_guess = blamed != game.source_line(fault.address);
-            let guess = line.filter(|_| is_guess).map(|place| bench.name_of(place));
-            let at = guess.map(|place| format!(", most likely because of {place}")).or(at);
-            let at = at.or((fault.address != 0).then(|| format!(", at ${:04X}", fault.address)));
-            card.title = format!(
-                "Fault in frame {frame}{}{}",
-                who.unwrap_or_default(),
-                at.unwrap_or_default()
-            );
-            card.text = sentence(&fault.cause.to_string());
+            let who = sprite.map(|it| format!(", {} in slot {}", game.sprite_name(it.id), it.slot));
+            let guess = line.filter(|_| game.fault_line(&fault) != game.source_line(fault.address));
+            let guess = guess.map(|it| format!(", most likely because of {}", bench.name_of(it)));
+            let address = (fault.address != 0).then(|| format!(", at ${:04X}", fault.address));
+            let place = String::from_iter(who.into_iter().chain(guess.or(at(line)).or(address)));
+            (
+                format!("Fault in frame {frame}{place}"),
+                sentence(&fault.cause.to_string()),
+                theme::RED,
+            )
         }
-        Err(Stop::HeroDied) if player.halt().is_none_or(|halt| halt.slot.is_none()) => {
+        Err(Stop::HeroDied) if player.halt().is_none_or(|halt| halt.culprit.is_none()) => {
             let history = player.run().history();
             let killer = history.events_in(0, frame).iter().rev().find_map(|it| match it.event {
-                Event::HeroHit { slot, .. } => {
-                    history.roster(it.frame).key(bench.game().data(), slot)
-                }
+                Event::HeroHit { slot, .. } => history.roster(it.frame).key(game.data(), slot),
                 _ => None,
             });
             let killer = killer.map(|key| format!("His last hit came from {key}. "));
-            card.title = format!("The hero died in frame {frame}");
-            card.text = killer.unwrap_or_default() + "Scrub back and play on, or start again.";
+            let text = killer.unwrap_or_default() + "Scrub back and play on, or start again.";
+            (format!("The hero died in frame {frame}"), text, theme::RED)
         }
         _ => {
-            let Halt { reasons, slot, id, origin, .. } = player.halt()?;
-            (card.title, card.colour) =
-                (format!("Stopped at frame {frame}{}", at.unwrap_or_default()), theme::AMBER);
-            let mut sentences =
-                Vec::from_iter(reasons.iter().take(MOST_REASONS).map(|it| sentence(it)));
+            let Halt { reasons, culprit, origin, .. } = player.halt()?;
+            let mut text = Vec::from_iter(reasons.iter().take(MOST_REASONS).map(|it| sentence(it)));
             if reasons.len() > MOST_REASONS {
-                sentences.push(format!("And {} more.", reasons.len() - MOST_REASONS));
+                text.push(format!("And {} more.", reasons.len() - MOST_REASONS));
             }
-            if let Some((slot, id)) = slot.zip(*id) {
-                let now = SpriteView::of(player.view().ram(), bench.game().data(), slot);
-                sentences.extend(now.filter(|now| now.id != id).map(|now| {
-                    let [old, new] = [id, now.id].map(|id| bench.game().sprite_name(id));
-                    format!("Slot {slot} now holds {new}, in place of {old}.")
-                }));
+            if let Some((slot, id)) = *culprit
+                && let Some(now) = player.view().sprite(slot).filter(|now| now.id != id)
+            {
+                let [old, new] = [id, now.id].map(|id| game.sprite_name(id));
+                text.push(format!("Slot {slot} now holds {new}, in place of {old}."));
             }
-            if let Some(origin) = origin {
-                let [child, parent] =
-                    [origin.child, origin.parent].map(|id| bench.game().sprite_name(id));
-                let place = origin.line.as_ref().and_then(|line| bench.place_of(line));
-                let at =
-                    place.map(|place| format!(", at {}", bench.name_of(place))).unwrap_or_default();
-                let (slot, frame) = (origin.slot, origin.frame);
-                sentences.push(format!(
-                    "The {child} came from {parent} (slot {slot}) in frame {frame}{at}."
-                ));
-                card.places.extend(place);
+            if let Some(Origin { child, parent, slot, frame, line }) = origin {
+                let [child, parent] = [child, parent].map(|&id| game.sprite_name(id));
+                let place = line.as_ref().and_then(|line| bench.place_of(line));
+                let when = format!("in frame {frame}{}", at(place).unwrap_or_default());
+                text.push(format!("The {child} came from {parent} (slot {slot}) {when}."));
+                places.extend(place);
             }
-            card.text = sentences.join(" ");
+            let title = format!("Stopped at frame {frame}{}", at(line).unwrap_or_default());
+            (title, text.join(" "), theme::AMBER)
         }
-    }
-    Some(card)
+    };
+    Some(Card { title, text, colour, places })
 }
 
 fn next_step(shared: &Shared) -> Option<String> {
@@ -259,7 +235,7 @@ fn next_step(shared: &Shared) -> Option<String> {
     };
     let (frame, name) = (view.session.frame() + 1, game.sprite_name(sprite.id));
     // A hit is seen once its sprite has had its turn, and by then the next one is due.
-    let is_other = |halt: &Halt| halt.slot.zip(halt.id) != Some((sprite.slot, sprite.id));
+    let is_other = |halt: &Halt| halt.culprit != Some((sprite.slot, sprite.id));
     let is_next = shared.bench.player.halt().is_some_and(is_other);
     Some(match is_next {
         true => format!("In frame {frame}, before the turn of {name} in slot {}", sprite.slot),

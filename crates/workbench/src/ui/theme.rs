@@ -10,7 +10,7 @@ const fn rgb(hex: u32) -> Color32 {
 
 pub const WELL: Color32 = rgb(0x13151a);
 pub const PANEL: Color32 = rgb(0x1b1d24);
-const WINDOW: Color32 = rgb(0x21242d);
+pub const WINDOW: Color32 = rgb(0x21242d);
 pub const RAISED: Color32 = rgb(0x2a2e39);
 pub const LINE: Color32 = rgb(0x333846);
 pub const TEXT: Color32 = rgb(0xd5d9e4);
@@ -67,11 +67,6 @@ pub fn install(context: &egui::Context) {
     });
 }
 
-/// The title of a group of controls.
-pub fn caption(ui: &mut egui::Ui, text: &str) {
-    ui.label(egui::RichText::new(text.to_uppercase()).small().color(FAINT));
-}
-
 /// The symbols of the transport buttons, which the fonts lack.
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -105,11 +100,7 @@ impl Icon {
 
 /// The colour that a slot has in every overlay.
 pub fn slot_colour(slot: Slot) -> Color32 {
-    colour(Colour::of_slot(slot))
-}
-
-pub fn colour(colour: Colour) -> Color32 {
-    let [red, green, blue, _] = colour.rgba();
+    let [red, green, blue, _] = Colour::of_slot(slot).rgba();
     Color32::from_rgb(red, green, blue)
 }
 
@@ -118,35 +109,4 @@ pub fn slot_badge(painter: &egui::Painter, centre: egui::Pos2, slot: Slot, in_us
     let (ground, ink) = if in_use { (slot_colour(slot), Color32::BLACK) } else { (RAISED, FAINT) };
     painter.rect_filled(Rect::from_center_size(centre, vec2(13.0, 13.0)), 3, ground);
     painter.text(centre, egui::Align2::CENTER_CENTER, slot, SMALL_CODE, ink);
-}
-
-/// Names a painted control, for screen readers.
-pub fn named(response: egui::Response, name: &str) -> egui::Response {
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
-    response
-}
-
-/// A dialog over the dimmed window.
-pub fn modal(name: &str) -> egui::Modal {
-    let frame =
-        egui::Frame::new().fill(WINDOW).stroke((1.0, LINE)).corner_radius(8).inner_margin(14);
-    egui::Modal::new(egui::Id::unique(name))
-        .frame(frame)
-        .backdrop_color(Color32::from_black_alpha(140))
-}
-
-/// Makes a dialog this wide, or as wide as the window allows.
-pub fn dialog_width(ui: &mut egui::Ui, width: f32) {
-    ui.set_width(width.min(ui.content_rect().width() - 44.0));
-}
-
-/// A small button that removes or closes something, which `name` says in words.
-pub fn cross(ui: &mut egui::Ui, name: &str) -> bool {
-    let button = egui::Button::new("×").frame_when_inactive(false);
-    ui.add(button).accessible_name(name).on_hover_text(name).clicked()
-}
-
-/// `1 error`, `2 errors`.
-pub fn count(number: usize, what: &str) -> String {
-    format!("{number} {what}{}", if number == 1 { "" } else { "s" })
 }

@@ -89,11 +89,8 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
     // Up to where it is worked out, a seek takes no time.
     painter.rect_filled(up_to(recording.length()), 4, theme::RAISED.gamma_multiply(0.4));
     painter.rect_filled(up_to(recording.length().min(history.frames())), 4, theme::RAISED);
-    painter.rect_filled(
-        up_to(player.frame().min(history.frames())),
-        4,
-        Color32::from_rgb(0x27, 0x3a, 0x52),
-    );
+    let played = Color32::from_rgb(0x27, 0x3a, 0x52);
+    painter.rect_filled(up_to(player.frame().min(history.frames())), 4, played);
 
     let marks = Rangef::new(rect.top() + 4.0, rect.bottom() - 8.0);
     let strip = Rangef::new(rect.bottom() - 5.0, rect.bottom() - 2.0);
@@ -126,11 +123,7 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
         painter.rect_filled(beyond, 0, theme::RED.gamma_multiply(0.15));
     }
     let x = scale.x_of(player.frame());
-    painter.rect_filled(
-        Rect::from_x_y_ranges(x - 1.5..=x + 1.5, rect.y_range()),
-        1,
-        Color32::WHITE,
-    );
+    painter.vline(x, rect.y_range(), Stroke::new(3.0, Color32::WHITE));
 }
 
 fn nearby(ui: &mut Ui, player: &Player, scale: &Scale, x: f32) {

@@ -1,13 +1,13 @@
 //! The menus and the buttons along the top.
 
-use super::Shared;
 use super::command::Command;
 use super::theme::{self, Icon};
+use super::{Shared, widgets};
 use crate::model::Export;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
-const SPEEDS: [(f32, &str); 5] =
-    [(0.1, "0.1×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (4.0, "4×")];
+const SPEEDS: [(&str, f32); 5] =
+    [("0.1×", 0.1), ("¼×", 0.25), ("½×", 0.5), ("1×", 1.0), ("4×", 4.0)];
 
 /// In a narrow window, its three groups get a row each.
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
@@ -48,18 +48,13 @@ fn set_up(ui: &mut Ui, shared: &mut Shared) {
         Some(_) => format!("Screen {name}…"),
         None => "Screen…".into(),
     };
-    if ui.button(title).on_hover_text(Command::PickScreen.name()).clicked() {
-        shared.commands.push(Command::PickScreen);
-    }
-    if ui.button(Command::AddSprite.name()).clicked() {
-        shared.commands.push(Command::AddSprite);
-    }
+    shared.bind(ui.button(title).on_hover_text(Command::PickScreen.name()), Command::PickScreen);
+    shared.bind(ui.button(Command::AddSprite.name()), Command::AddSprite);
     let (title, short, hint) = engine_switch(shared);
     let hint = format!("{hint} ({})", Command::SwitchEngine.key_name(ui));
-    let hint = shared.bench.console_obstacle().map_or(hint, String::from);
-    if ui.button(if is_narrow { short } else { title }).on_hover_text(hint).clicked() {
-        shared.commands.push(Command::SwitchEngine);
-    }
+    let hint = shared.bench.check_console().map_or_else(|why| why.to_string(), |()| hint);
+    let button = ui.button(if is_narrow { short } else { title });
+    shared.bind(button.on_hover_text(hint), Command::SwitchEngine);
 }
 
 /// The long and short names of what F7 would do now, and what that is.
@@ -121,9 +116,7 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
                 _ => format!("{} {}", command.name(), step.unwrap_or_default()),
             };
             let button = Button::new(name.trim_end()).shortcut_text(command.key_name(ui));
-            if ui.add_enabled(step.is_some(), button).clicked() {
-                shared.commands.push(command);
-            }
+            shared.bind(ui.add_enabled(step.is_some(), button), command);
         }
     }
 }
@@ -131,14 +124,10 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
 fn exports(ui: &mut Ui, shared: &mut Shared) {
     ui.set_max_width(260.0);
     for export in Export::ALL {
-        let obstacle = export.obstacle(&shared.bench);
-        let response = ui
-            .add_enabled(obstacle.is_none(), Button::new(export.name()))
-            .on_hover_text(export.description())
-            .on_disabled_hover_text(obstacle.unwrap_or_default());
-        if response.clicked() {
-            shared.commands.push(Command::Export(export));
-        }
+        let (obstacle, (name, _, holds)) = (export.obstacle(&shared.bench), export.words());
+        let button = ui.add_enabled(obstacle.is_none(), Button::new(name)).on_hover_text(holds);
+        let why = obstacle.unwrap_or_default();
+        shared.bind(button.on_disabled_hover_text(why), Command::Export(export));
     }
     // Last, so that its length moves no item.
     ui.separator();
@@ -161,22 +150,14 @@ fn transport(ui: &mut Ui, shared: &mut Shared) {
         let button = Button::new("").min_size(size).selected(is_main && !running);
         let response = ui.add(button).accessible_name(command.name());
         icon.paint(ui.painter(), response.rect, theme::TEXT);
-        if response.on_hover_text(hint(ui, command)).clicked() {
-            shared.commands.push(command);
-        }
+        shared.bind(response.on_hover_text(hint(ui, command)), command);
     }
-    if ui.button("Step opcode").on_hover_text(hint(ui, Command::StepOpcode)).clicked() {
-        shared.commands.push(Command::StepOpcode);
-    }
+    let opcode = ui.button("Step opcode").on_hover_text(hint(ui, Command::StepOpcode));
+    shared.bind(opcode, Command::StepOpcode);
     let speed = &mut shared.settings.speed;
-    let name = SPEEDS.iter().find(|(known, _)| known == speed).map_or("", |&(_, name)| name);
-    let choices = egui::ComboBox::from_id_salt("speed").width(52.0).selected_text(name);
-    let choices = choices.show_ui(ui, |ui| {
-        for (value, name) in SPEEDS {
-            ui.selectable_value(speed, value, name);
-        }
-    });
-    choices.response.accessible_name("Speed").on_hover_text("Speed");
+    let name = SPEEDS.iter().find(|(_, known)| known == speed).map_or("", |&(name, _)| name);
+    ui.spacing_mut().combo_width = 52.0;
+    *speed = widgets::choose(ui, "Speed", name, SPEEDS.into()).unwrap_or(*speed);
 }
 
 /// What is loaded, and which engine runs it.

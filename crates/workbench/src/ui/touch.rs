@@ -1,6 +1,7 @@
 //! A touch screen: a swipe scrolls whatever it starts on, and the hero has buttons.
 
-use super::{Shared, theme};
+use super::{Shared, theme, widgets};
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
     Align2, Context, Event, FontId, Id, Pos2, Rect, Response, Sense, Shape, Stroke, TouchId,
     TouchPhase, Ui, Vec2, vec2,
@@ -26,6 +27,10 @@ fn press(context: &Context) -> Press {
     context.data(|data| data.get_temp(Id::unique("press"))).unwrap_or_default()
 }
 
+pub fn expect_finger(context: &Context) {
+    context.data_mut(|data| data.insert_temp(Id::unique("press"), Press::Tap));
+}
+
 /// Whether the last press was a finger's.
 pub fn is_finger(context: &Context) -> bool {
     press(context) != Press::Mouse
@@ -36,10 +41,7 @@ pub fn is_finger(context: &Context) -> bool {
 pub fn swipes(ui: &Ui, response: &Response) -> bool {
     let press = press(ui);
     if press == Press::Swipe && response.dragged() {
-        ui.scroll_with_delta_animation(
-            vec2(0.0, response.drag_delta().y),
-            eframe::egui::style::ScrollAnimation::none(),
-        );
+        ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
     }
     let is_pressed = response.is_pointer_button_down_on();
     press == Press::Swipe && (is_pressed || response.drag_stopped())
@@ -116,7 +118,7 @@ impl Pad {
             };
             let rect = Rect::from_x_y_ranges(left..=left + width, room.y_range());
             let name = format!("Hero's button: {name}");
-            theme::named(ui.interact(rect, Id::unique(&name), Sense::DRAG), &name);
+            widgets::named(ui.interact(rect, Id::unique(&name), Sense::DRAG), &name);
             let fill =
                 if self.held.any(button) { ui.visuals().selection.bg_fill } else { theme::RAISED };
             ui.painter().rect_filled(rect.shrink(3.0), 8, fill);

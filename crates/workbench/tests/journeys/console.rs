@@ -1,9 +1,6 @@
 //! The console and movies, on a ROM of our own that only counts.
 
-use crate::samples::{PRESSES, STARTS, bootable_rom, movie};
-use crate::user::User;
-use eframe::egui::{Key, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
+use crate::*;
 
 pub fn watching() -> User {
     let mut user = User::paused();
@@ -28,8 +25,7 @@ fn a_movie_plays_on_a_machine_with_no_sound_and_is_scrubbed() {
     let mut user = watching();
     user.expect("plays without sound: this machine has no sound device");
     user.wait_until(|user| user.ram()[PRESSES] > 0);
-    let bar = user.window.get_by_label("Timeline").rect();
-    user.click_at(bar.right_center() - vec2(9.0, 0.0), PointerButton::Primary);
+    user.scrub(0.99);
     assert_eq!((user.frame(), user.ram()[STARTS]), (60, 2));
     user.restart();
     assert_eq!((user.frame(), user.ram()[STARTS]), (60, 2));

@@ -1,16 +1,7 @@
-use crate::user::{SLIME, User, WALKER};
-use eframe::egui::{Key, Modifiers, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::ram::layout::*;
+use crate::*;
 
 fn stopped_line(user: &User) -> usize {
     user.bench().stopped_line().unwrap().line
-}
-
-fn run_to_a_stop(user: &mut User) {
-    user.press(Key::F5);
-    user.wait_until(|user| !user.player().is_running());
-    user.settle();
 }
 
 #[test]
@@ -49,15 +40,15 @@ fn opcodes_of_the_selected_slot_are_stepped_both_ways() {
 fn a_line_breakpoint_stops_when_the_line_runs_and_follows_edits() {
     let mut user = User::with_script(WALKER);
     user.click_line_number(5);
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     assert_eq!((user.frame(), stopped_line(&user)), (10, 5));
     user.expect("slime (slot 7) has reached a breakpoint");
     user.expect("Frame 11");
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     assert_eq!(user.frame(), 25);
 
     user.edit("@walk:", "; a new line\n@walk:");
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     assert_eq!(stopped_line(&user), 6);
     user.press(Key::F9);
     assert!(user.bench().documents()[1].breakpoints.is_empty());
@@ -77,7 +68,7 @@ fn a_field_breakpoint_stops_after_the_change() {
     assert!(user.player().breakpoints.bytes.is_empty());
     user.fill("Field to watch", "phase[7]");
     user.click("Watch");
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     user.expect("slime (slot 7) changed phase[7] from 1 to 2");
     assert_eq!((user.frame(), user.ram()[PHASE.of(SLIME)]), (10, 2));
 }
@@ -88,7 +79,7 @@ fn an_event_breakpoint_stops_in_its_frame() {
         User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
     user.click("Breakpoints");
     user.click("spawn");
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     user.expect("appears, from slot 7");
     assert_eq!(user.frame(), 10);
 }
@@ -99,9 +90,9 @@ fn the_timeline_scrubs() {
     user.step_frames(60);
     let middle = user.ram();
     user.step_frames(60);
-    let bar = user.window.get_by_label("Timeline").rect().shrink2(vec2(4.0, 0.0));
-    user.click_at(bar.lerp_inside([0.1, 0.5]), PointerButton::Primary);
+    user.scrub(0.1);
     assert_eq!((user.frame(), user.ram()), (60, middle));
+    let bar = user.rect("Timeline").shrink2(vec2(4.0, 0.0));
     user.drag(bar.left_center(), bar.right_center());
     assert_eq!(user.frame(), 120);
 }
@@ -132,8 +123,7 @@ fn a_click_near_a_changes_dot_goes_to_its_frame() {
     user.step_frames(31);
     user.click("Glove");
     user.step_frames(20);
-    let bar = user.window.get_by_label("Timeline").rect().shrink2(vec2(4.0, 0.0));
-    user.click_at(bar.lerp_inside([33.0 / 600.0, 0.8]), PointerButton::Primary);
+    user.scrub(33.0 / 600.0);
     assert_eq!(user.frame(), 31);
 }
 
@@ -141,9 +131,9 @@ fn a_click_near_a_changes_dot_goes_to_its_frame() {
 fn an_edit_above_a_stop_keeps_the_caret_and_the_stop() {
     let mut user = User::with_script(WALKER);
     user.start_typing_at(5);
-    let tabs = user.window.get_by_label("Changes").rect();
-    run_to_a_stop(&mut user);
-    assert_eq!(user.window.get_by_label("Changes").rect(), tabs);
+    let tabs = user.rect("Changes");
+    user.run_to_a_stop();
+    assert_eq!(user.rect("Changes"), tabs);
     for key in [Key::ArrowUp, Key::ArrowUp, Key::End, Key::Enter] {
         user.press(key);
     }
@@ -165,8 +155,7 @@ fn a_stop_on_a_killing_blow_shows_the_sprite_that_died() {
     let mut user = User::paused();
     user.click("Breakpoints");
     user.click("sprite died");
-    user.write("kill.toml", scene);
-    user.drop_files(&["kill.toml"]);
+    user.open("kill.toml", scene);
     user.wait_until(|user| user.sees("slime (slot 7) dies"));
     user.click("Sprite");
     user.expect("in place of slime");
@@ -187,7 +176,7 @@ fn a_line_that_has_only_led_to_a_fault_is_not_called_its_place() {
 fn messages_leave_the_card_of_a_stop_clear() {
     let mut user = User::with_script(WALKER);
     user.click_line_number(5);
-    run_to_a_stop(&mut user);
+    user.run_to_a_stop();
     user.command(Key::Y);
     let [message, card] = ["nothing to redo", "Stopped at frame"]
         .map(|text| user.window.get_all_by_label_contains(text).next().unwrap().rect());

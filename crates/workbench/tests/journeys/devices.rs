@@ -1,14 +1,12 @@
 //! Sound and a gamepad, through stand-ins for the devices.
 
-use crate::user::User;
-use eframe::egui::Key;
-use faxsprite_engine::Buttons;
+use crate::*;
 
 #[test]
 fn a_gamepad_plays_the_hero_while_the_editor_has_the_keys() {
     let mut user = User::paused();
     user.press(Key::F6);
-    user.devices.borrow_mut().held = Buttons::RIGHT | Buttons::A;
+    user.devices.held.set(Buttons::RIGHT | Buttons::A);
     user.step_frames(3);
     assert_eq!(user.player().recording().buttons.to_string(), "right+a 3");
 }
@@ -16,11 +14,10 @@ fn a_gamepad_plays_the_hero_while_the_editor_has_the_keys() {
 #[test]
 fn the_console_is_heard_while_it_runs_and_plays_on_when_the_device_goes() {
     let mut user = User::paused();
-    user.devices.borrow_mut().samples = Some(0);
-    user.write("game.nes", crate::samples::bootable_rom());
-    user.drop_files(&["game.nes"]);
+    user.devices.samples.set(Some(0));
+    user.open("game.nes", bootable_rom());
     user.menu("Run", "Play from the title screen");
-    let heard = |user: &User| user.devices.borrow().samples.unwrap();
+    let heard = |user: &User| user.devices.samples.get().unwrap();
     let (frame, samples) = (user.frame(), heard(&user));
     user.wait_until(|user| user.frame() >= frame + 30);
     user.pause();
@@ -30,7 +27,7 @@ fn the_console_is_heard_while_it_runs_and_plays_on_when_the_device_goes() {
     let before = heard(&user);
     user.step_frames(5);
     assert_eq!(heard(&user), before);
-    user.devices.borrow_mut().samples = None;
+    user.devices.samples.set(None);
     user.press(Key::F5);
     user.expect("plays without sound: it is unplugged");
     assert!(user.player().is_running());

@@ -1,7 +1,4 @@
-use crate::user::{SLIME, User, WALKER};
-use eframe::egui::{Key, Modifiers, PointerButton, Role, vec2};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::ram::layout::*;
+use crate::*;
 
 #[test]
 fn an_edit_replays_the_buttons_and_keeps_the_earlier_path() {
@@ -30,7 +27,7 @@ fn a_mistake_is_shown_as_it_is_typed_and_the_game_goes_on() {
     user.expect("1 error");
     user.expect("Line 8:");
     assert_eq!(user.ram(), before);
-    let slime = user.player().view().session.sprite(SLIME).unwrap();
+    let slime = user.session().sprite(SLIME).unwrap();
     assert_eq!(user.bench().current_line(&slime).unwrap().line, 6, "the mark follows its line");
 }
 
@@ -41,7 +38,7 @@ fn undo_brings_back_the_text_and_the_run() {
     let before = user.ram();
     user.fill("Script text", &WALKER.replace("blocks=1", "blocks=3"));
     assert_ne!(user.ram(), before);
-    user.press_with(Modifiers::COMMAND, Key::Z);
+    user.command(Key::Z);
     assert_eq!((user.script().as_str(), user.ram()), (WALKER, before));
 }
 
@@ -60,11 +57,9 @@ fn saving_keeps_windows_line_ends() {
     let mut user = User::with_script(&WALKER.replace('\n', "\r\n"));
     user.edit("ticks=5", "ticks=6");
     user.expect("mine.basm •");
-    user.press_with(Modifiers::COMMAND, Key::S);
-    assert_eq!(
-        user.read("mine.basm"),
-        WALKER.replace("ticks=5", "ticks=6").replace('\n', "\r\n").as_bytes()
-    );
+    user.command(Key::S);
+    let expected = WALKER.replace("ticks=5", "ticks=6").replace('\n', "\r\n");
+    assert_eq!(user.read("mine.basm"), expected.as_bytes());
     assert!(!user.sees("mine.basm •"));
 }
 
@@ -72,11 +67,10 @@ fn saving_keeps_windows_line_ends() {
 fn a_file_saved_elsewhere_reloads_and_so_does_an_include() {
     let mut user = User::paused();
     user.write("pace.basm", "define PACE 1\n");
-    user.write(
+    user.open(
         "mine.basm",
         format!(".include \"pace.basm\"\n{}", WALKER.replace("=1\n", "=PACE\n")),
     );
-    user.drop_files(&["mine.basm"]);
     let start = user.ram()[X.of(SLIME)];
     user.step_frames(5);
 
@@ -105,13 +99,11 @@ fn unsaved_work_survives_a_restart() {
     user.click("Ointment");
     user.edit("blocks=1", "blocks=2");
     user.click_line_number(5);
-    let before = (user.script(), user.frame(), user.ram(), user.bench().documents().to_vec());
+    let state = |it: &User| (it.script(), it.frame(), it.ram(), it.bench().documents().to_vec());
+    let before = state(&user);
 
     user.restart();
-    assert_eq!(
-        (user.script(), user.frame(), user.ram(), user.bench().documents().to_vec()),
-        before
-    );
+    assert_eq!(state(&user), before);
     assert_eq!(user.read("mine.basm"), WALKER.as_bytes());
 }
 
@@ -127,8 +119,7 @@ fn work_is_kept_within_seconds_in_case_of_a_crash() {
 #[test]
 fn a_new_line_keeps_the_indent() {
     let mut user = User::with_script(WALKER);
-    user.fill("Script text", ".entrypoint slime\n  Behavior_Wait 0");
-    user.press(Key::Enter);
+    user.enter("Script text", ".entrypoint slime\n  Behavior_Wait 0");
     user.type_text("End");
     assert_eq!(user.script(), ".entrypoint slime\n  Behavior_Wait 0\n  End");
 }
@@ -137,9 +128,9 @@ fn a_new_line_keeps_the_indent() {
 fn a_click_after_a_number_lands_there_though_the_blanks_are_squeezed() {
     let comment = format!("{}; a comment", " ".repeat(60));
     let mut user = User::with_script(&format!("define PACE 1{comment}\n{WALKER}"));
-    let gutter = user.window.get_by_label("Line numbers").rect();
+    let gutter = user.rect("Line numbers");
     // Thirteen columns in, and a little more.
-    user.click_at(gutter.right_top() + vec2(106.0, 12.0), PointerButton::Primary);
+    user.click_at(gutter.right_top() + vec2(106.0, 12.0));
     user.type_text("5");
     assert!(user.script().starts_with("define PACE 15 "), "{}", user.script());
 }
@@ -156,7 +147,7 @@ fn a_word_is_one_step_to_undo_and_moving_the_caret_is_none() {
         user.press(key);
         user.think();
     }
-    user.click_at(user.on_picture(8, 8), PointerButton::Primary);
+    user.click_at(user.on_picture(8, 8));
     user.command(Key::Z);
     assert_eq!(user.script(), WALKER);
     user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
@@ -206,9 +197,7 @@ fn go_to_searches_and_paging_moves_on_from_there() {
         user.command(Key::Z);
         line.unwrap() + 1
     };
-    user.command(Key::G);
-    user.type_text("owl");
-    user.press(Key::Enter);
+    user.go_to("owl");
     let owl = user.bench().entrypoint(45).unwrap().line;
     assert_eq!(line_typed_on(&mut user), owl);
     user.press(Key::Home);
@@ -222,10 +211,10 @@ fn a_click_just_past_a_full_line_puts_the_caret_on_it() {
     let mut user =
         User::with_script(&format!("{WALKER}; {word}\n        ; {word}\n    {word}{blanks}"));
     user.window.run_steps(30);
-    let field = user.window.get_by_label("Script text").rect();
+    let field = user.rect("Script text");
     let bar = user.window.get_by_role(Role::ScrollBar).rect();
     assert!(field.right() <= bar.left(), "{bar:?} lies over {field:?}");
-    user.click_at(field.right_top() + vec2(-2.0, 17.0 * 8.0), PointerButton::Primary);
+    user.click_at(field.right_top() + vec2(-2.0, 17.0 * 8.0));
     user.type_text("#");
     assert!(user.script().contains("x#"), "{}", user.script());
 }
@@ -237,11 +226,9 @@ fn each_tab_keeps_its_caret_and_the_users_own_stays_in_front() {
     user.start_typing_at(1);
     user.type_text(";a ");
     user.click("scripts.basm");
-    user.command(Key::G);
-    user.type_text("130");
-    user.press(Key::Enter);
+    user.go_to("130");
     user.type_text(";b ");
-    let seen = |user: &User| user.window.get_by_label("Script text").rect().top();
+    let seen = |user: &User| user.rect("Script text").top();
     let top = seen(&user);
     for (tab, typed) in [(1, "c "), (0, "d ")] {
         let title = user.bench().tab_title(tab).to_owned();
@@ -261,9 +248,9 @@ fn a_double_click_selects_a_number_alone_and_typing_over_it_is_one_step() {
     for across in [93.0, 100.0, 107.0] {
         let mut user = User::with_script(&script);
         user.think();
-        let gutter = user.window.get_by_label("Line numbers").rect();
+        let gutter = user.rect("Line numbers");
         for _ in 0..2 {
-            user.click_at(gutter.right_top() + vec2(across + 5.0, 12.0), PointerButton::Primary);
+            user.click_at(gutter.right_top() + vec2(across + 5.0, 12.0));
         }
         ["2", "0", "0"].into_iter().for_each(|digit| user.type_text(digit));
         assert_eq!(user.script(), script.replace("96", "200"));

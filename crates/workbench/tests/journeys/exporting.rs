@@ -1,10 +1,7 @@
-use crate::user::{User, WALKER, made_up_rom};
-use eframe::egui::{Key, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
+use crate::*;
 use faxsprite_formats::{Scene, TraceFormat, TraceWriter};
 use faxsprite_play::{NoFiles, Report};
 use faxsprite_rom::Rom;
-use faxsprite_rom::patch::Format;
 
 /// Buttons, an edited script, a change of gear, an added sprite and a dragged block.
 fn play_a_little() -> User {
@@ -47,9 +44,7 @@ fn an_exported_scene_opens_again_with_the_edited_starter_scripts() {
     user.step_frames(20);
     let (scene, script, end) = (user.export("Scene…", "play.toml"), user.script(), user.ram());
 
-    let mut other = User::paused();
-    other.write("play.toml", scene);
-    other.drop_files(&["play.toml"]);
+    let mut other = User::with("play.toml", scene);
     other.pause();
     other.step_frames(20 - other.frame());
     assert_eq!((other.script(), other.ram()), (script, end));
@@ -68,9 +63,7 @@ fn a_gif_is_made_with_the_overlays_that_are_on() {
 
 #[test]
 fn a_rom_and_its_patches_hold_the_edit_and_spare_the_original() {
-    let (mut user, original) = (User::paused(), made_up_rom());
-    user.write("hack.nes", &original);
-    user.drop_files(&["hack.nes"]);
+    let (mut user, original) = (User::with("hack.nes", made_up_rom()), made_up_rom());
     user.edit("ticks=77", "ticks=78");
 
     let built = user.export("ROM…", "built.nes");
@@ -94,11 +87,9 @@ fn an_export_that_cannot_be_written_says_why() {
 
 #[test]
 fn no_export_replaces_any_open_file() {
-    let (mut user, rom) = (User::paused(), Rom::parse(made_up_rom()).unwrap());
-    let mut tables = rom.tables();
-    tables.set_at(0xADF9, 55);
-    user.write("hack.nes", rom.file());
-    user.write("slow.ips", rom.patch_to(&rom.with_tables(&tables), Format::Ips));
+    let mut user = User::paused();
+    user.write("hack.nes", made_up_rom());
+    user.write("slow.ips", patch(Format::Ips, 55));
     user.write("pace.basm", "define PACE 9\n");
     user.write("mine.basm", ".include \"pace.basm\"\n.stats 4 health=PACE\n");
     let scene = "version = 1\ngame = \"rom\"\nframes = 0\npatches = [\"slow.ips\"]\nram = \"ram.bin\"\n\
@@ -116,11 +107,11 @@ fn no_export_replaces_any_open_file() {
 
 #[test]
 fn escape_cancels_an_export() {
-    let mut user = User::paused();
-    user.write("long.toml", "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 5000");
-    user.drop_files(&["long.toml"]);
-    let bar = user.window.get_by_label("Timeline").rect();
-    user.click_at(bar.right_center() - vec2(2.0, 0.0), PointerButton::Primary);
+    let mut user = User::with(
+        "long.toml",
+        "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 5000",
+    );
+    user.scrub(1.0);
     user.choose(&["long.gif"]);
     user.menu("Export", "GIF…");
     user.expect("Making long.gif");

@@ -1,8 +1,5 @@
-use crate::user::{SLIME, User, WALKER};
-use eframe::egui::Key;
-use egui_kittest::kittest::Queryable;
+use crate::*;
 use faxsprite_engine::data::tables::RANDOM;
-use faxsprite_engine::ram::layout::*;
 
 #[test]
 fn the_slots_are_described_in_words() {
@@ -29,8 +26,7 @@ fn the_log_leads_to_an_events_frame() {
         User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
     user.step_frames(15);
     user.click("Events");
-    user.window.get_by_label_contains("appears, from slot 7").click();
-    user.settle();
+    user.click_on("appears, from slot 7");
     assert_eq!(user.frame(), 11);
 }
 
@@ -41,8 +37,7 @@ fn memory_is_found_by_name_edited_dumped_and_loaded() {
     user.click("Memory");
     user.fill("Go to a field", "health[7]");
     user.expect("sprite's health");
-    user.fill("Value", "99");
-    user.press(Key::Enter);
+    user.enter("Value", "99");
     assert_eq!(user.ram()[HEALTH.of(SLIME)], 99);
 
     user.choose(&["ram.bin"]);
@@ -60,12 +55,11 @@ fn memory_is_found_by_name_edited_dumped_and_loaded() {
 fn a_dumps_sprites_stay_on_their_lines_when_an_edit_moves_the_code() {
     let mut user = User::paused();
     user.step_frames(5);
-    user.write("ram.bin", user.ram().0);
-    user.drop_files(&["ram.bin"]);
+    user.open("ram.bin", user.ram().0);
     user.start_afresh();
     user.step_frames(30);
     let others = |user: &User| {
-        let sprites = user.player().view().session.sprites().skip(1);
+        let sprites = user.session().sprites().skip(1);
         Vec::from_iter(sprites.map(|sprite| (sprite.x, sprite.y, sprite.phase)))
     };
     let before = others(&user);
@@ -82,18 +76,15 @@ fn a_typed_value_is_read_or_refused_aloud() {
     for (field, typed, value) in
         [("Value", "$22", 0x22), ("Value", "0x24", 0x24), ("Value in hex", "30", 0x30)]
     {
-        user.fill(field, typed);
-        user.press(Key::Enter);
+        user.enter(field, typed);
         assert_eq!(user.ram()[X.of(SLIME)], value);
     }
     for typed in ["256", "1.5", "many"] {
-        user.fill("Value", typed);
-        user.press(Key::Enter);
+        user.enter("Value", typed);
         user.expect(&format!("`{typed}` is no whole number from 0 to 255"));
         assert_eq!(user.ram()[X.of(SLIME)], 0x30);
     }
-    user.fill("Value", "40");
-    user.press(Key::Enter);
+    user.enter("Value", "40");
     assert!(user.ram()[X.of(SLIME)] == 40 && !user.sees("nothing has changed"));
     user.fill("Go to a field", "qqqqqq");
     user.expect("the Memory tab names them all");

@@ -1,7 +1,4 @@
-use crate::user::{SLIME, User, WALKER};
-use eframe::egui::{Key, Modifiers, PointerButton};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::ram::layout::*;
+use crate::*;
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -21,7 +18,7 @@ fn the_work_of_both_releases_opens_whole() {
             let ram = user.ram();
             assert_eq!((user.frame(), user.player().is_running()), (60, false));
             assert_eq!([HERO_X, HERO_Y, X.of(SLIME), Y.of(SLIME)].map(|at| ram[at]), places);
-            let bat = user.player().view().session.sprites().any(|it| (it.x, it.y) == (46, 185));
+            let bat = user.session().sprites().any(|it| (it.x, it.y) == (46, 185));
             assert_eq!(bat, earlier == "10 frames");
             let script = &user.bench().documents()[0];
             assert!(script.is_modified() && user.script().contains("blocks=0 mode=4"));
@@ -40,8 +37,8 @@ fn no_two_clicks_in_one_place_delete_earlier_work() {
     user.menu("File", "Earlier work…");
     let controls = ["I need only the present work", "Delete all earlier work and undo steps"];
     for control in controls {
-        let place = user.window.get_by_label(control).rect().center();
-        (0..2).for_each(|_| user.click_at(place, PointerButton::Primary));
+        let place = user.rect(control).center();
+        (0..2).for_each(|_| user.click_at(place));
         user.expect("before closing mine.basm");
     }
     controls.into_iter().for_each(|control| user.click(control));

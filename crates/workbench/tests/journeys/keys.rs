@@ -1,9 +1,6 @@
 //! The keys have one owner, whom the window names.
 
-use crate::user::{User, WALKER};
-use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::Buttons;
+use crate::*;
 
 /// Presses X for one frame, and checks that only the owner whom the window names has got it.
 #[track_caller]
@@ -22,7 +19,7 @@ fn x_goes_to(user: &mut User, owner: &str) {
 #[test]
 fn whatever_is_pressed_or_dragged_takes_the_keys_from_the_editor() {
     let mut user = User::with_script(WALKER);
-    let timeline = user.window.get_by_label("Timeline").rect();
+    let timeline = user.rect("Timeline");
     let drags = [
         (user.on_picture(56, 160), user.on_picture(60, 150)),
         (timeline.center(), timeline.right_center()),
@@ -45,8 +42,7 @@ fn a_click_on_a_line_number_leaves_the_keys_with_the_hero() {
 #[test]
 fn whatever_goes_to_a_line_puts_the_caret_there() {
     let mut user = User::with_script(&WALKER.replace("Action", "Actio"));
-    user.window.get_by_label_contains("Line 3:").click();
-    user.settle();
+    user.click_on("Line 3:");
     user.type_text("#");
     assert!(user.script().contains("    #Actio "));
     user.press(Key::Escape);
@@ -54,9 +50,7 @@ fn whatever_goes_to_a_line_puts_the_caret_there() {
     user.type_text("#");
     assert!(user.script().contains("    #Jump"));
     user.press(Key::Escape);
-    user.click("Go to…");
-    user.type_text("2");
-    user.press(Key::Enter);
+    user.go_to("2");
     user.type_text("#");
     assert!(user.script().contains("\n#@walk:"));
     assert!(user.player().recording().buttons.is_idle());
@@ -91,29 +85,16 @@ fn the_z_of_an_undo_is_no_attack_when_ctrl_comes_up_first() {
 #[test]
 fn keys_that_arrive_at_once_are_dealt_with_in_their_order() {
     let mut user = User::with_script(WALKER);
-    let pos = user.window.get_by_label("Line numbers").rect().right_bottom() + vec2(90.0, -20.0);
-    let click = |pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
-    let key = |modifiers, key| Event::Key {
-        key,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers,
-    };
+    let pos = user.rect("Line numbers").right_bottom() + vec2(90.0, -20.0);
     let text = |text: &str| Event::Text(text.into());
     user.window.input_mut().events.extend([
         Event::PointerMoved(pos),
-        click(true),
-        click(false),
+        button_event(pos, true),
+        button_event(pos, false),
         text("  ; one"),
-        key(Modifiers::NONE, Key::Enter),
+        key_event(Modifiers::NONE, Key::Enter, true),
         text("; two"),
-        key(Modifiers::COMMAND, Key::F),
+        key_event(Modifiers::COMMAND, Key::F, true),
         text("walk"),
     ]);
     user.window.run_steps(10);
@@ -159,10 +140,9 @@ fn a_game_key_that_is_still_held_types_nothing() {
 #[test]
 fn arrows_choose_in_a_picker() {
     let mut user = User::paused();
-    user.window.get_by_label_contains("Screen 0:0").click();
-    user.settle();
+    user.click_on("Screen 0:0");
     for key in [Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft, Key::Enter] {
         user.press(key);
     }
-    assert_eq!(user.player().view().session.screen().number, 1);
+    assert_eq!(user.session().screen().number, 1);
 }

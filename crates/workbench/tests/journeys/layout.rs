@@ -1,23 +1,10 @@
 //! The window at any size: nothing is off it, and nothing lies on anything else.
 
-use crate::user::{User, WALKER, made_up_rom};
-use eframe::egui::{self, Key, Rect, Shape, vec2};
-use egui_kittest::kittest::Queryable;
+use crate::*;
+use eframe::egui::{self, Shape};
 
-const TABS: [&str; 12] = [
-    "Room",
-    "Balance",
-    "Hero",
-    "Sprite",
-    "Overlays",
-    "Slots",
-    "Events",
-    "Memory",
-    "Random",
-    "Breakpoints",
-    "Changes",
-    "Files",
-];
+const TABS: &str =
+    "Room Balance Hero Sprite Overlays Slots Events Memory Random Breakpoints Changes Files";
 
 /// Each row of text that was painted, with the part of it that shows, and whether its end is cut off.
 fn painted(user: &User) -> Vec<(String, Rect, bool)> {
@@ -39,11 +26,23 @@ fn painted(user: &User) -> Vec<(String, Rect, bool)> {
     texts
 }
 
+/// Whether a row that starts with these words is in view.
+fn shows(user: &User, words: &str) -> bool {
+    painted(user).iter().any(|(text, ..)| text.starts_with(words))
+}
+
+/// A text that lies on another, and that one.
+fn overlap(user: &User) -> Option<(String, String)> {
+    let texts = painted(user);
+    texts.iter().enumerate().find_map(|(index, (text, shown, _))| {
+        let under = texts[..index].iter().find(|(_, other, _)| other.intersects(*shown))?;
+        Some((text.clone(), under.0.clone()))
+    })
+}
+
 #[test]
 fn no_text_lies_on_another_in_any_tab_at_any_width() {
-    let mut user = User::paused();
-    user.write("a script with a rather long name.basm", WALKER);
-    user.drop_files(&["a script with a rather long name.basm"]);
+    let mut user = User::with("a script with a rather long name.basm", WALKER);
     user.click_line_number(5);
     user.press(Key::F5);
     user.wait_until(|user| user.sees("has reached a breakpoint"));
@@ -57,7 +56,7 @@ fn no_text_lies_on_another_in_any_tab_at_any_width() {
 fn the_console_fits_too_even_with_what_its_ram_holds_at_power_on() {
     let mut user = crate::console::watching();
     user.pause();
-    user.press_with(egui::Modifiers::SHIFT, Key::F5);
+    user.press_with(Modifiers::SHIFT, Key::F5);
     user.think();
     while user.sees("Close the message") {
         user.click("Close the message");
@@ -80,26 +79,16 @@ fn check_every_width(mut user: User) {
         user.resize(width, height);
         let window = Rect::from_min_size([8.0, 8.0].into(), vec2(width, height)).expand(1.0);
         for control in ["Picture", "Run or pause", "Speed", "Timeline", "Add a sprite…"] {
-            assert!(
-                window.contains_rect(user.window.get_by_label(control).rect()),
-                "{control} at {width}"
-            );
+            assert!(window.contains_rect(user.rect(control)), "{control} at {width}");
         }
-        assert!(
-            user.window.get_by_label("Picture").rect().width() > (width * 0.3).max(230.0),
-            "at {width}"
-        );
-        for tab in TABS {
+        assert!(user.rect("Picture").width() > (width * 0.3).max(230.0), "at {width}");
+        for tab in TABS.split(' ') {
             user.click(tab);
-            user.window.event(egui::Event::PointerGone);
+            user.window.event(Event::PointerGone);
             user.window.step();
-            let texts = painted(&user);
-            for (index, (text, shown, is_cut)) in texts.iter().enumerate() {
-                // The table of random numbers scrolls sideways.
-                assert!(!is_cut || tab == "Random", "`{text}` is cut off in {tab} at {width}");
-                let under = texts[..index].iter().find(|(_, other, _)| other.intersects(*shown));
-                assert!(under.is_none(), "`{text}` lies on {under:?} in {tab} at {width}");
-            }
+            // The table of random numbers scrolls sideways.
+            let cut = painted(&user).into_iter().find(|&(.., is_cut)| is_cut && tab != "Random");
+            assert_eq!((cut, overlap(&user)), (None, None), "in {tab} at {width}");
         }
     }
 }
@@ -107,15 +96,10 @@ fn check_every_width(mut user: User) {
 #[test]
 fn the_editor_keeps_its_place_when_the_window_changes() {
     let mut user = User::paused();
-    user.command(Key::G);
-    user.type_text("owl");
-    user.press(Key::Enter);
+    user.go_to("owl");
     for (width, height) in [(1400.0, 760.0), (800.0, 600.0), (390.0, 844.0)] {
         user.resize(width, height);
-        assert!(
-            painted(&user).iter().any(|(text, ..)| text.starts_with("@owl_king:")),
-            "at {width}"
-        );
+        assert!(shows(&user, "@owl_king:"), "at {width}");
     }
 }
 
@@ -125,7 +109,7 @@ fn the_first_view_opens_on_the_suggested_edit_and_no_comment_wraps() {
     let (rows, script) = (painted(&user), user.script());
     let row_of = |words: &str| rows.iter().find(|(text, ..)| text.contains(words)).unwrap().1;
     assert!(row_of("Try mode=4").top() < 160.0);
-    let field = user.window.get_by_label("Script text").rect();
+    let field = user.rect("Script text");
     for (text, ..) in
         rows.iter().filter(|(text, shown, _)| field.contains_rect(*shown) && text.contains(';'))
     {
@@ -138,16 +122,10 @@ fn messages_cover_nothing() {
     for (width, height) in [(390.0, 844.0), (800.0, 600.0), (1280.0, 720.0)] {
         let mut user = User::with_script(&WALKER.replace("slime", "4"));
         user.resize(width, height);
-        user.write("hack.nes", made_up_rom());
-        user.drop_files(&["hack.nes"]);
+        user.open("hack.nes", made_up_rom());
         user.expect("mine.basm stays open");
-        let texts = painted(&user);
-        assert!(texts.iter().any(|(text, ..)| text.starts_with("(1 of ")), "at {width}");
-        assert!(texts.iter().any(|(text, ..)| text.contains("No problems")), "at {width}");
-        for (index, (text, shown, _)) in texts.iter().enumerate() {
-            let under = texts[..index].iter().find(|(_, other, _)| other.intersects(*shown));
-            assert!(under.is_none(), "`{text}` lies on {under:?} at {width}");
-        }
+        assert!(shows(&user, "(1 of ") && shows(&user, "No problems"), "at {width}");
+        assert_eq!(overlap(&user), None, "at {width}");
     }
 }
 
@@ -161,4 +139,42 @@ fn small_windows_show_the_line_being_typed_and_each_slots_line() {
     user.click("Script");
     user.fill("Script text", &format!("{WALKER}oops\noops\nmistake"));
     assert!(painted(&user).iter().any(|(text, ..)| text == "mistake"));
+}
+
+#[test]
+fn the_old_picture_and_tabs_are_dimmed_under_their_own_number_while_a_seek_runs() {
+    let scene = "version = 2\ngame = 'starter'\nscreen = 'arena'\nframes = 400000";
+    let mut user = User::with("long.toml", scene);
+    user.pause();
+    let opacities = |user: &User| {
+        let opacity = |shape: &Shape| match shape {
+            Shape::Mesh(picture) if picture.texture_id != Default::default() => {
+                Some(picture.vertices[0].color.a())
+            }
+            Shape::Text(text) if text.galley.text() == "free" => Some(text.fallback_color.a()),
+            _ => None,
+        };
+        Vec::from_iter(user.window.output().shapes.iter().filter_map(|it| opacity(&it.shape)))
+    };
+    assert_eq!(opacities(&user), [255; 9]);
+    let (frame, end) = (user.frame(), user.rect("Timeline").right_center() - vec2(2.0, 0.0));
+    user.window.input_mut().events.extend([button_event(end, true), button_event(end, false)]);
+    user.wait_until(|user| user.sees("Replaying to frame 400000"));
+    user.window.step();
+    user.expect(&format!("Frame {frame} "));
+    assert!(opacities(&user).len() == 9 && opacities(&user).iter().all(|&it| it < 160));
+}
+
+#[test]
+fn the_log_shows_the_event_that_has_just_happened_and_marks_it() {
+    let mut user =
+        User::with_script(".entrypoint slime\n@go:\nBehavior_Wait 9\nPlaySound 1\nJump @go");
+    user.click("Events");
+    user.step_frames(400);
+    let last = user.player().run().history().events_in(0, 400).last().unwrap().frame;
+    (last..400).for_each(|_| user.press_with(Modifiers::SHIFT, Key::F8));
+    let number = format!("{last:>6} ");
+    assert!(shows(&user, &number));
+    let row = user.window.get_all_by_label_contains(&number).next().unwrap();
+    assert_eq!(row.accesskit_node().toggled(), Some(true.into()));
 }

@@ -16,3 +16,11 @@ mod samples;
 mod touch;
 mod tuning;
 mod user;
+
+use eframe::egui::{Event, Key, Modifiers, Pos2, Rect, Role, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Buttons, Slot};
+use faxsprite_rom::patch::Format;
+use samples::*;
+use user::*;

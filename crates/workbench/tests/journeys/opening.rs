@@ -1,9 +1,4 @@
-use crate::user::{SLIME, User, WALKER, made_up_rom};
-use eframe::egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::ram::layout::*;
-use faxsprite_rom::Rom;
-use faxsprite_rom::patch::Format;
+use crate::*;
 
 #[test]
 fn a_script_opens_by_dialog_however_it_was_saved() {
@@ -18,7 +13,7 @@ fn a_script_opens_by_dialog_however_it_was_saved() {
         let name = format!("Form {index}.BASM");
         user.write(&name, form);
         user.choose(&[&name]);
-        user.press_with(Modifiers::COMMAND, Key::O);
+        user.command(Key::O);
         user.expect(&name);
         assert_eq!(user.script(), WALKER);
     }
@@ -36,8 +31,7 @@ fn a_scene_brings_its_script_sprites_and_buttons() {
         scripts = [{ file = "mine.basm", partial = true }]
         buttons = "right 10"
     "#;
-    user.write("fight.toml", scene);
-    user.drop_files(&["fight.toml"]);
+    user.open("fight.toml", scene);
     user.pause();
     user.press_with(Modifiers::SHIFT, Key::F5);
     let hero = user.ram()[HERO_X];
@@ -52,9 +46,7 @@ fn a_scene_brings_its_script_sprites_and_buttons() {
 
 #[test]
 fn a_rom_with_other_code_runs_on_the_6502_engine_and_says_so() {
-    let mut user = User::paused();
-    user.write("hack.nes", made_up_rom());
-    user.drop_files(&["hack.nes"]);
+    let mut user = User::with("hack.nes", made_up_rom());
     user.expect("6502 engine");
     user.expect("this ROM's code is edited");
     assert!(user.script().contains("ticks=77"));
@@ -67,11 +59,8 @@ fn a_rom_with_other_code_runs_on_the_6502_engine_and_says_so() {
 #[test]
 fn a_patch_applies_to_the_rom() {
     let mut user = User::paused();
-    let rom = Rom::parse(made_up_rom()).unwrap();
-    let mut tables = rom.tables();
-    tables.set_at(0xADF9, 55);
-    user.write("slow.bps", rom.patch_to(&rom.with_tables(&tables), Format::Bps));
-    user.write("hack.nes", rom.file());
+    user.write("slow.bps", patch(Format::Bps, 55));
+    user.write("hack.nes", made_up_rom());
     user.drop_files(&["slow.bps"]);
     user.expect("open the ROM first");
     user.drop_files(&["slow.bps", "hack.nes"]);
@@ -153,15 +142,11 @@ fn each_open_file_has_a_role_and_can_be_closed() {
 #[ignore = "needs FAXANADU_ROM"]
 fn the_game_opens_runs_natively_and_exports_unchanged() {
     let rom = faxsprite_fixtures::usa_file();
-    let mut user = User::paused();
-    user.write("game.nes", &rom);
-    user.drop_files(&["game.nes"]);
+    let mut user = User::with("game.nes", &rom);
     user.start_afresh();
     user.expect("native engine");
     user.step_frames(100);
-    assert!(
-        user.bench().current_line(&user.player().view().session.sprite(SLIME).unwrap()).is_some()
-    );
+    assert!(user.bench().current_line(&user.session().sprite(SLIME).unwrap()).is_some());
     assert!(user.export("ROM…", "same.nes") == rom);
 }
 
@@ -178,8 +163,7 @@ fn closing_a_script_gives_the_sprite_its_own_back() {
 #[test]
 fn a_rom_that_a_map_editor_saves_reloads_under_the_edits() {
     let (mut user, mut rom) = (User::paused(), made_up_rom());
-    user.write("hack.nes", &rom);
-    user.drop_files(&["hack.nes"]);
+    user.open("hack.nes", &rom);
     user.pause();
     user.edit("ticks=77", "ticks=78");
     rom.extend(b"a signature");
@@ -191,9 +175,8 @@ fn a_rom_that_a_map_editor_saves_reloads_under_the_edits() {
 #[test]
 fn a_script_that_opens_with_errors_comes_to_the_front() {
     let mut user = User::with_script(WALKER);
-    let whole = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n"))) + "oops\n";
-    user.write("all.basm", &whole);
-    user.drop_files(&["all.basm"]);
+    let whole = for_every_kind("oops\n");
+    user.open("all.basm", &whole);
     user.expect("The game runs without all.basm");
     assert_eq!(user.script(), whole);
 }

@@ -1,8 +1,4 @@
-use crate::user::{SLIME, User};
-use eframe::egui::{Key, Modifiers};
-use egui_kittest::kittest::{NodeT, Queryable};
-use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Slot};
+use crate::*;
 
 #[test]
 fn it_opens_on_the_starter_pack_with_something_moving() {
@@ -51,10 +47,9 @@ fn gear_is_set_and_the_hour_glass_freezes_monsters() {
     let mut user = User::paused();
     user.click("Choose: Weapon");
     user.click("dragon-slayer");
-    assert_eq!(user.player().view().session.hero().weapon, Some("dragon-slayer"));
+    assert_eq!(user.session().hero().weapon, Some("dragon-slayer"));
 
-    let places =
-        |user: &User| Vec::from_iter(user.player().view().session.sprites().map(|it| (it.x, it.y)));
+    let places = |user: &User| Vec::from_iter(user.session().sprites().map(|it| (it.x, it.y)));
     user.click("Hour glass");
     let frozen = places(&user);
     user.step_frames(30);
@@ -100,13 +95,13 @@ fn screens_and_sprites_are_picked_by_name() {
     let mut user = User::paused();
     user.click("Screen 0:0 (glade)…");
     user.click("Pick 0:1 (arena)");
-    assert_eq!(user.player().view().session.sprites().count(), 0);
+    assert_eq!(user.session().sprites().count(), 0);
 
     user.click("Add a sprite…");
     user.type_text("beet");
     assert!(!user.sees("Pick slime"));
     user.click("Pick beetle");
-    assert_eq!(user.player().view().session.sprite(SLIME).unwrap().name, "beetle");
+    assert_eq!(user.session().sprite(SLIME).unwrap().name, "beetle");
     user.step_frames(1);
     user.expect("WalkForward, 149 frames left");
 }
@@ -144,8 +139,7 @@ fn the_hero_stays_in_sight_and_the_dead_one_takes_no_health() {
 
     user.click("Memory");
     user.fill("Go to a field", "hero_dead");
-    user.fill("Value", "1");
-    user.press(Key::Enter);
+    user.enter("Value", "1");
     user.press(Key::F5);
     user.wait_until(|user| user.sees("The hero died in frame 2"));
     assert!(user.window.get_by_label("Set: Health").accesskit_node().is_disabled());
@@ -159,7 +153,7 @@ fn the_list_of_carried_things_stays_open() {
     user.click("Choose: Carries");
     user.click("elixir");
     user.click("pendant");
-    assert_eq!(user.player().view().session.hero().carries().count(), 2);
+    assert_eq!(user.session().hero().carries().count(), 2);
 }
 
 #[test]
@@ -175,12 +169,11 @@ fn sprites_that_the_console_cannot_all_draw_are_warned_of() {
     let mut user = User::paused();
     assert!(!user.sees("only 64 tiles"));
     let sprites = ["45@40,40", "45@90,40", "45@140,40", "45@190,40", "45@40,90", "45@90,90"];
-    user.write(
+    user.open(
         "a.toml",
         format!(
             "version = 2\ngame = 'starter'\nscreen = 'arena'\nframes = 0\nsprites = {sprites:?}"
         ),
     );
-    user.drop_files(&["a.toml"]);
     user.expect("only 64 tiles");
 }

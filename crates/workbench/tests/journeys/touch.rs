@@ -1,19 +1,20 @@
 //! With fingers, on a phone.
 
-use crate::user::User;
-use eframe::egui::{
-    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2,
-};
-use egui_kittest::kittest::Queryable;
+use crate::*;
+use eframe::egui::{TouchDeviceId, TouchId, TouchPhase};
 
 /// The first finger is also the pointer.
 fn touch(user: &mut User, finger: u64, phase: TouchPhase, pos: Pos2) {
-    let (device_id, id, button) = (TouchDeviceId(0), TouchId(finger), PointerButton::Primary);
-    let (pressed, modifiers) = (phase == TouchPhase::Start, Modifiers::NONE);
+    let (device_id, id) = (TouchDeviceId(0), TouchId(finger));
+    if (finger, phase) == (0, TouchPhase::Start) {
+        // As in a browser, where `pointerdown` has a turn of its own before `touchstart`.
+        user.window.input_mut().events.push(button_event(pos, true));
+        user.window.step();
+    }
     let events = &mut user.window.input_mut().events;
     events.extend((finger == 0).then_some(match phase {
         TouchPhase::Move => Event::PointerMoved(pos),
-        _ => Event::PointerButton { pos, button, pressed, modifiers },
+        _ => button_event(pos, phase == TouchPhase::Start),
     }));
     events.push(Event::Touch { device_id, id, phase, pos, force: None });
     events.extend((finger == 0 && phase == TouchPhase::End).then_some(Event::PointerGone));
@@ -39,7 +40,7 @@ fn phone() -> User {
 fn a_swipe_scrolls_the_script_and_selects_nothing_whoever_has_the_keys() {
     let mut user = phone();
     let (script, from) = (user.script(), Pos2::new(150.0, 660.0));
-    let top = |user: &User| user.window.get_by_label("Script text").rect().top();
+    let top = |user: &User| user.rect("Script text").top();
     for has_keys in [false, true] {
         let before = top(&user);
         stroke(&mut user, from, from - vec2(0.0, 100.0));
@@ -59,22 +60,19 @@ fn a_slider_takes_a_sideways_drag_and_no_swipe() {
     let mut user = phone();
     user.click("Sprite");
     for (way, writes) in [(vec2(40.0, 0.0), true), (vec2(4.0, -60.0), false)] {
-        let script = user.bench().documents()[0].text().to_string();
-        let from = user.window.get_by_label("Its health, slider").rect().lerp_inside([0.2, 0.5]);
+        let changes = user.bench().changes();
+        let from = user.rect("Its health, slider").lerp_inside([0.2, 0.5]);
         stroke(&mut user, from, from + way);
-        let to = user.window.get_by_label("Its health, slider").rect().center();
-        assert_eq!(
-            (user.bench().documents()[0].text().to_string() != script, to.y < from.y - 20.0),
-            (writes, !writes)
-        );
+        let to = user.rect("Its health, slider").center();
+        assert_eq!((user.bench().changes() != changes, to.y < from.y - 20.0), (writes, !writes));
     }
 }
 
 #[test]
 fn two_fingers_walk_and_jump() {
     let mut user = phone();
-    let [right, jump] = ["Right", "Jump"]
-        .map(|name| user.window.get_by_label(&format!("Hero's button: {name}")).rect().center());
+    let [right, jump] =
+        ["Right", "Jump"].map(|name| user.rect(&format!("Hero's button: {name}")).center());
     touch(&mut user, 0, TouchPhase::Start, right);
     user.step_frames(2);
     touch(&mut user, 1, TouchPhase::Start, jump);

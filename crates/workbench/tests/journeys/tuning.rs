@@ -1,17 +1,13 @@
 //! A sprite's numbers are found by clicking it, and end up in the script.
 
-use crate::user::{SLIME, User};
-use eframe::egui::{Key, PointerButton};
-use egui_kittest::kittest::Queryable;
-use faxsprite_engine::ram::layout::*;
+use crate::*;
 
 #[test]
 fn a_clicked_sprites_health_is_a_field_that_writes_one_line() {
     let mut user = User::paused();
-    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
+    user.click_at(user.on_picture(216, 168));
     for (field, value) in [("Its health", "99"), ("Its damage", "7"), ("Its health", "120")] {
-        user.fill(field, value);
-        user.press(Key::Enter);
+        user.enter(field, value);
     }
     for (list, choice) in [("Its thunder", "half"), ("Its drop", "none")] {
         user.click(list);
@@ -24,9 +20,10 @@ fn a_clicked_sprites_health_is_a_field_that_writes_one_line() {
 
 #[test]
 fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
-    let mut user = User::paused();
-    user.write("one.toml", "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 0\nsprites = [\"skeleton@200,144\"]");
-    user.drop_files(&["one.toml"]);
+    let mut user = User::with(
+        "one.toml",
+        "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 0\nsprites = [\"skeleton@200,144\"]",
+    );
     user.resize(1280.0, 1000.0);
     user.click("Sprite");
     let path = |user: &mut User| {
@@ -51,9 +48,9 @@ fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
 fn the_rows_stay_put_when_a_sprite_is_selected() {
     let mut user = User::paused();
     user.click("Sprite");
-    let health = user.window.get_by_label("Its health").rect();
-    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
-    assert_eq!(user.window.get_by_label("Its health").rect(), health);
+    let health = user.rect("Its health");
+    user.click_at(user.on_picture(216, 168));
+    assert_eq!(user.rect("Its health"), health);
 }
 
 #[test]
@@ -62,9 +59,8 @@ fn sprites_of_a_saved_moment_say_so_and_can_start_afresh() {
     user.export("RAM dump", "moment.bin");
     user.drop_files(&["moment.bin"]);
     user.start_afresh();
-    user.click_at(user.on_picture(216, 168), PointerButton::Primary);
-    user.fill("Its health", "99");
-    user.press(Key::Enter);
+    user.click_at(user.on_picture(216, 168));
+    user.enter("Its health", "99");
     user.expect("To see this edit, start afresh");
     assert_ne!(user.ram()[HEALTH.of(SLIME)], 99);
     user.click("Start afresh");
@@ -73,7 +69,7 @@ fn sprites_of_a_saved_moment_say_so_and_can_start_afresh() {
 
 #[test]
 fn a_number_that_is_still_in_its_field_is_saved_and_run() {
-    let mut user = User::with_script(crate::samples::WALKER);
+    let mut user = User::with_script(WALKER);
     user.click("Sprite");
     user.fill("Its health", "77");
     user.expect("Enter sets the number");
@@ -92,17 +88,16 @@ fn a_slider_stays_with_the_sprite_that_it_was_for_and_a_fraction_is_written_shor
     user.drag(user.on_picture(56, 160), user.on_picture(244, 160));
     user.hold(Key::ArrowRight, 60);
     user.click("Sprite");
-    let slider = user.window.get_by_label("Its health, slider").rect();
+    let slider = user.rect("Its health, slider");
     user.drag(slider.lerp_inside([0.2, 0.5]), slider.right_center());
     assert_eq!(user.script().matches(".stats").count(), 1);
     assert!(user.script().contains(".stats bat health=255"));
-    user.press_with(eframe::egui::Modifiers::SHIFT, Key::F5);
-    user.expect("gone");
+    user.press_with(Modifiers::SHIFT, Key::F5);
+    user.expect("Not here: bat");
 
     user.click("Hero");
     user.click("How he walks, jumps and fights");
-    user.fill("hero walk_speed", "0.3");
-    user.press(Key::Enter);
+    user.enter("hero walk_speed", "0.3");
     assert!(user.script().contains("=77/256\n") && !user.bench().has_errors());
 }
 
@@ -127,7 +122,7 @@ fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
     user.expect("wins 100%");
     user.click("Watch: expert");
     user.wait_until(|user| user.sees("The scene ends here"));
-    assert!(user.player().view().session.sprites().all(|it| it.id != 4));
+    assert!(user.session().sprites().all(|it| it.id != 4));
     user.edit("health=1", "health=9");
     user.expect("before your last change");
 }
@@ -143,4 +138,26 @@ fn a_sheets_animations_play_while_the_game_is_paused() {
     for pose in [0, 1, 0] {
         user.wait_until(|user| user.sees(&format!("nod\npose {pose}")));
     }
+}
+
+#[test]
+fn the_scripts_buttons_are_for_the_selected_sprite_alone() {
+    let mut user = User::with_script(".place 0:0 slime x=96 y=160\n");
+    user.click("Sprite");
+    for row in ["Slot 0", "Slot 1"] {
+        user.click(row);
+        user.click(row);
+        (0..2).for_each(|_| user.click("Remove in the script"));
+        assert_eq!(user.script().starts_with(".place"), row == "Slot 0");
+    }
+    assert_eq!(user.bench().documents()[1].text().trim(), "; .place 0:0 slime x=96 y=160");
+}
+
+#[test]
+fn a_number_that_is_rounded_says_so_however_it_is_finished() {
+    let mut user = User::with_script(".clear 0:0\n.place 0:0 skeleton x=208 y=144\n");
+    user.click("Sprite");
+    user.fill("ishiisu ledge_turn_interval", "100");
+    user.click_at(user.on_picture(8, 8));
+    user.expect("cannot hold 100. The nearest is 128");
 }

@@ -1,29 +1,32 @@
 //! A user at the window, with a folder of their own.
 
+use crate::*;
 use anyhow::{Context, Result};
-use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
-use egui_kittest::kittest::Queryable;
+use eframe::egui::{self, PointerButton};
 use egui_kittest::{Harness, Node};
-use faxsprite_engine::{Buttons, Ram};
-use faxsprite_workbench::App;
-use faxsprite_workbench::host::{Desktop, Dialogs, Speaker};
+use faxsprite_engine::Ram;
+use faxsprite_play::Session;
 use faxsprite_workbench::model::{Player, Workbench};
-use std::cell::RefCell;
+use faxsprite_workbench::{App, host};
+use std::cell::{Cell, RefCell};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::{fs, mem};
 use tempfile::TempDir;
 
-pub use crate::samples::{SLIME, WALKER, made_up_rom};
-
-/// What the user will choose in the next file dialog. With the name `broken`, none opens.
 #[derive(Clone, Default)]
-struct Choice(Rc<RefCell<Vec<PathBuf>>>);
+pub struct Devices {
+    /// What the user will choose in the next file dialog. With the name `broken`, none opens.
+    choice: Rc<RefCell<Vec<PathBuf>>>,
+    pub held: Rc<Cell<Buttons>>,
+    /// How many the speaker has played, if there is one.
+    pub samples: Rc<Cell<Option<usize>>>,
+}
 
-impl Dialogs for Choice {
+impl host::Devices for Devices {
     fn open(&mut self) -> Result<Vec<PathBuf>> {
-        let paths = self.0.take();
+        let paths = self.choice.take();
         anyhow::ensure!(!paths.iter().any(|it| it.ends_with("broken")), "no file dialog opened");
         Ok(paths)
     }
@@ -31,24 +34,24 @@ impl Dialogs for Choice {
     fn save(&mut self, _suggestion: &Path) -> Result<Option<PathBuf>> {
         Ok(self.open()?.pop())
     }
+
+    fn gamepad(&mut self) -> Buttons {
+        self.held.get()
+    }
+
+    fn speaker(&mut self) -> Result<Box<dyn host::Speaker>> {
+        self.samples.get().context("this machine has no sound device")?;
+        Ok(Box::new(self.clone()))
+    }
 }
 
-#[derive(Default)]
-pub struct Devices {
-    pub held: Buttons,
-    /// How many the speaker has played, if there is one.
-    pub samples: Option<usize>,
-}
-
-struct Counter(Rc<RefCell<Devices>>);
-
-impl Speaker for Counter {
+impl host::Speaker for Devices {
     fn rate(&self) -> u32 {
         48_000
     }
 
     fn play(&mut self, samples: &[f32]) -> Result<()> {
-        *self.0.borrow_mut().samples.as_mut().context("it is unplugged")? += samples.len();
+        self.samples.set(Some(self.samples.get().context("it is unplugged")? + samples.len()));
         Ok(())
     }
 }
@@ -68,22 +71,21 @@ impl egui::DroppedFile for Dropped {
 
 pub struct User {
     pub window: Harness<'static, Option<App>>,
-    pub devices: Rc<RefCell<Devices>>,
+    pub devices: Devices,
     folder: TempDir,
-    choice: Choice,
 }
 
-fn open_window(
-    folder: &Path,
-    choice: Choice,
-    devices: &Rc<RefCell<Devices>>,
-) -> Harness<'static, Option<App>> {
-    let (pad, speaker) = (devices.clone(), devices.clone());
-    let host = Desktop::new(folder.join("kept"), choice).with_gamepad(move || pad.borrow().held);
-    let mut host = Some(host.with_speaker(move || {
-        speaker.borrow().samples.context("this machine has no sound device")?;
-        Ok(Box::new(Counter(speaker.clone())))
-    }));
+pub fn key_event(modifiers: Modifiers, key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }
+}
+
+pub fn button_event(pos: Pos2, pressed: bool) -> Event {
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    Event::PointerButton { pos, button, pressed, modifiers }
+}
+
+fn open_window(folder: &Path, devices: &Devices) -> Harness<'static, Option<App>> {
+    let mut host = Some(host::Desktop::new(folder.join("kept"), devices.clone()));
     let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
         app.get_or_insert_with(|| App::new(ui.ctx(), Box::new(host.take().unwrap()))).show(ui);
     };
@@ -94,14 +96,8 @@ fn open_window(
 
 impl User {
     pub fn new() -> User {
-        let (folder, choice) = (TempDir::new().unwrap(), Choice::default());
-        let devices = Rc::default();
-        User {
-            window: open_window(folder.path(), choice.clone(), &devices),
-            devices,
-            folder,
-            choice,
-        }
+        let (folder, devices) = (TempDir::new().unwrap(), Devices::default());
+        User { window: open_window(folder.path(), &devices), devices, folder }
     }
 
     /// Paused at frame 0, with nothing recorded.
@@ -111,12 +107,26 @@ impl User {
         user
     }
 
-    /// As [`paused`](Self::paused), with a script open as `mine.basm`.
-    pub fn with_script(text: &str) -> User {
+    /// As [`paused`](Self::paused), and then opens a file.
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> User {
         let mut user = User::paused();
-        user.write("mine.basm", text);
-        user.drop_files(&["mine.basm"]);
+        user.open(name, contents);
         user
+    }
+
+    pub fn with_script(text: &str) -> User {
+        User::with("mine.basm", text)
+    }
+
+    pub fn open(&mut self, name: &str, contents: impl AsRef<[u8]>) {
+        self.write(name, contents);
+        self.drop_files(&[name]);
+    }
+
+    pub fn run_to_a_stop(&mut self) {
+        self.press(Key::F5);
+        self.wait_until(|user| !user.player().is_running());
+        self.settle();
     }
 
     pub fn start_afresh(&mut self) {
@@ -138,10 +148,7 @@ impl User {
 
     /// As [`restart`](Self::restart), with no chance to keep anything first.
     pub fn crash(&mut self) {
-        drop(mem::replace(
-            &mut self.window,
-            open_window(self.folder.path(), self.choice.clone(), &self.devices),
-        ));
+        self.window = open_window(self.folder.path(), &self.devices);
         self.settle();
     }
 
@@ -170,8 +177,12 @@ impl User {
         &self.bench().player
     }
 
+    pub fn session(&self) -> &Session {
+        &self.player().view().session
+    }
+
     pub fn frame(&self) -> u32 {
-        self.player().view().session.frame()
+        self.session().frame()
     }
 
     pub fn ram(&self) -> Ram {
@@ -218,17 +229,8 @@ impl User {
     }
 
     pub fn step_frames(&mut self, frames: u32) {
-        let press = |pressed| Event::Key {
-            key: Key::F8,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
-        self.window
-            .input_mut()
-            .events
-            .extend((0..frames).flat_map(|_| [press(true), press(false)]));
+        let press = [true, false].map(|pressed| key_event(Modifiers::NONE, Key::F8, pressed));
+        self.window.input_mut().events.extend((0..frames).flat_map(|_| press.clone()));
         self.settle();
     }
 
@@ -243,9 +245,7 @@ impl User {
 
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        let is_control = |node: &Node<'_>| {
-            egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label
-        };
+        let is_control = |node: &Node<'_>| node.accesskit_node().role() != Role::Label;
         self.window.get_all_by_label(label).rfind(is_control).expect(label).click();
         self.settle();
     }
@@ -253,8 +253,24 @@ impl User {
     #[track_caller]
     pub fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
-        self.window.get_all_by_label_contains(item).next_back().unwrap().click();
+        self.click_on(item);
+    }
+
+    /// Clicks the last thing that has these words.
+    #[track_caller]
+    pub fn click_on(&mut self, words: &str) {
+        self.window.get_all_by_label_contains(words).next_back().unwrap().click();
         self.settle();
+    }
+
+    #[track_caller]
+    pub fn rect(&self, label: &str) -> Rect {
+        self.window.get_by_label(label).rect()
+    }
+
+    /// Clicks the timeline, at a fraction of its width.
+    pub fn scrub(&mut self, fraction: f32) {
+        self.click_at(self.rect("Timeline").shrink2(vec2(4.0, 0.0)).lerp_inside([fraction, 0.5]));
     }
 
     pub fn sees(&self, text: &str) -> bool {
@@ -275,6 +291,17 @@ impl User {
         self.type_text(text);
     }
 
+    /// Types into a field, and presses Enter.
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.fill(label, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn go_to(&mut self, words: &str) {
+        self.command(Key::G);
+        self.enter("Search", words);
+    }
+
     pub fn type_text(&mut self, text: &str) {
         self.window.event(Event::Text(text.into()));
         self.settle();
@@ -292,7 +319,7 @@ impl User {
     }
 
     pub fn choose(&self, names: &[&str]) {
-        self.choice.0.replace(names.iter().map(|name| self.path(name)).collect());
+        self.devices.choice.replace(names.iter().map(|name| self.path(name)).collect());
     }
 
     pub fn drop_files(&mut self, names: &[&str]) {
@@ -310,20 +337,13 @@ impl User {
 
     /// Where a pixel of the game is in the window.
     pub fn on_picture(&self, x: u8, y: u8) -> Pos2 {
-        let picture = self.window.get_by_label("Picture").rect();
+        let picture = self.rect("Picture");
         picture.min + vec2(f32::from(x) + 0.5, f32::from(y) + 0.5) * picture.width() / 256.0
     }
 
-    pub fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+    pub fn click_at(&mut self, pos: Pos2) {
         self.window.hover_at(pos);
-        for pressed in [true, false] {
-            self.window.event(Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
+        [true, false].into_iter().for_each(|pressed| self.window.event(button_event(pos, pressed)));
         self.settle();
     }
 
@@ -334,8 +354,8 @@ impl User {
     }
 
     pub fn click_line_number(&mut self, line: usize) {
-        let gutter = self.window.get_by_label("Line numbers").rect();
-        self.click_at(gutter.min + vec2(20.0, 17.0 * line as f32 - 4.0), PointerButton::Primary);
+        let gutter = self.rect("Line numbers");
+        self.click_at(gutter.min + vec2(20.0, 17.0 * line as f32 - 4.0));
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {

@@ -1,13 +1,7 @@
 //! To the console and back, in the real game.
 
-use crate::Bench;
-use crate::roms::game;
-use crate::samples::movie;
-use crate::storage::{Storage, Tab};
-use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Ram, Slot};
-use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Workbench, picture};
+use crate::*;
+use roms::game;
 
 /// What a player sees of the hero and the sprites, and what decides their next moves.
 fn fight(ram: &Ram) -> Vec<u8> {
@@ -52,7 +46,7 @@ fn an_edited_fight_goes_on_through_the_console_as_it_does_natively() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_first_recording_outlasts_the_console_edits_and_a_reload() {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     tab.bench = game();
     tab.bench.add_sprite(4, None).unwrap();
     tab.bench.run(20, Buttons::LEFT);
@@ -78,18 +72,18 @@ fn the_first_recording_outlasts_the_console_edits_and_a_reload() {
 fn frames_that_are_played_are_heard_and_those_that_are_sought_are_not() {
     let mut bench = game();
     bench.switch_engine().unwrap();
-    bench.player.sound_rate = Some(48_000);
+    bench.player.sound.rate = Some(48_000);
     bench.run(60, Buttons::NONE);
-    let sound = bench.player.take_sound();
+    let sound = std::mem::take(&mut bench.player.sound.samples);
     assert!((47_500..48_500).contains(&sound.len()), "{} samples", sound.len());
     assert!(sound.iter().any(|sample| sample.abs() > 0.02));
-    let played = picture::of_view(&bench.player, &Default::default()).rgba();
+    let played = bench.picture().rgba();
     for frame in [20, 60] {
         bench.player.seek(frame);
         bench.settle();
     }
-    assert!(bench.player.take_sound().is_empty());
-    assert!(picture::of_view(&bench.player, &Default::default()).rgba() == played);
+    assert!(bench.player.sound.samples.is_empty());
+    assert!(bench.picture().rgba() == played);
 }
 
 #[test]
@@ -135,7 +129,7 @@ fn frames_that_are_skipped_to_leave_the_console_are_told() {
     bench.player.seek(20);
     bench.settle();
     bench.switch_engine().unwrap();
-    assert!(bench.take_notes().concat().contains("Skipped 4"));
+    assert!(bench.told().contains("Skipped 4"));
 }
 
 #[test]
@@ -160,7 +154,7 @@ fn a_slowed_hack_opens_on_the_console_and_can_leave_it() {
     let mut bench = game();
     bench.open_one("slow.ips", [b"PATCH", &records[..], b"EOF"].concat());
     assert!(bench.player.is_on_console());
-    assert!(bench.take_notes().concat().contains("slows the main loop"));
+    assert!(bench.told().contains("slows the main loop"));
     bench.run(20, Buttons::LEFT);
     bench.switch_engine().unwrap();
     assert!(!bench.player.is_on_console());
@@ -175,13 +169,35 @@ fn a_value_typed_inside_a_frame_goes_to_the_console_whose_status_bar_is_always_i
     bench.write(HERO_HEALTH, 33).unwrap();
     bench.switch_engine().unwrap();
     assert_eq!(bench.settle()[HERO_HEALTH], 33);
-    let bar = |bench: &Workbench| {
-        picture::of_view(&bench.player, &Default::default()).pixels()[..256 * 30].to_vec()
-    };
+    let bar = |bench: &Workbench| bench.picture().pixels()[..256 * 30].to_vec();
     let first = bar(&bench);
     bench.run(5, Buttons::NONE);
     assert!(bar(&bench) == first);
     bench.write(RANDOM_POSITION, 9).unwrap();
     bench.settle();
     assert!(bar(&bench) == first);
+    for health in [70, 33] {
+        bench.write(HERO_HEALTH, health).unwrap();
+        for frames in [0, 5] {
+            bench.run(frames, Buttons::NONE);
+            assert_eq!(bar(&bench) == first, health == 33);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_hang_on_the_console_is_told_at_once_and_stays_the_reason() {
+    let mut bench = game();
+    bench.allow_hazards(true);
+    let id = bench.main_sprite().unwrap().1;
+    bench.open_one("hang.basm", format!(".entrypoint {id}\nBehavior_Wait 9\n@a:\nJump @a\n"));
+    bench.switch_engine().unwrap();
+    bench.run(200, Buttons::NONE);
+    assert!((10..15).contains(&bench.player.frame()), "{}", bench.player.frame());
+    assert_eq!(bench.switch_engine().unwrap_err().downcast_ref(), Some(&Refusal::RunIsOver));
+    bench.step_opcode(Buttons::NONE);
+    bench.settle();
+    let line = Some(Place { document: 1, line: 4 });
+    assert_eq!((bench.player.halt(), bench.stopped_line()), (None, line));
 }

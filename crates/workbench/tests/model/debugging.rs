@@ -1,11 +1,7 @@
 //! A stop names what caused it, and what is typed there counts from there.
 
-use crate::samples::{SLIME, WALKER};
-use crate::{Bench, bench, state};
-use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Slot};
+use crate::*;
 use faxsprite_picture::{STATUS_HEIGHT, WIDTH};
-use faxsprite_workbench::model::{Export, Place, Workbench, bytes_named, picture};
 
 fn line(line: usize) -> Option<Place> {
     Some(Place { document: 1, line })
@@ -20,7 +16,7 @@ fn a_value_typed_at_a_stop_counts_from_there_and_in_the_exported_scene() {
     let mut bench = bench(WALKER);
     bench.drag(SLIME, 70, 160);
     watch(&mut bench, "hero_health");
-    assert_eq!(bench.run_to_a_stop().slot, Some(SLIME));
+    assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Some(SLIME));
     let frame = bench.player.shown_frame();
     bench.write(HERO_HEALTH, 80).unwrap();
     assert_eq!((bench.settle()[HERO_HEALTH], bench.player.shown_frame()), (80, frame));
@@ -38,13 +34,13 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
             bench.drag(slot, 48, 150);
             bench.write(HOUR_GLASS, if is_frozen { 9 } else { NONE }).unwrap();
             bench.settle();
-            let expected = bench.current_line(&bench.player.view().session.sprite(slot).unwrap());
+            let expected = bench.current_line(&bench.shown().sprite(slot).unwrap());
             match watches_health {
                 true => watch(&mut bench, "hero_health"),
                 false => _ = bench.player.breakpoints.events.insert("hero_hit".into()),
             }
             let case = format!("slot {slot}, frozen: {is_frozen}, by health: {watches_health}");
-            assert_eq!(bench.run_to_a_stop().slot, Some(slot), "{case}");
+            assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Some(slot), "{case}");
             assert_eq!(
                 (bench.player.selected_slot(), bench.stopped_line()),
                 (Some(slot), expected),
@@ -57,13 +53,13 @@ fn a_hit_is_blamed_on_whichever_sprite_touched_the_hero_frozen_or_not() {
 #[test]
 fn a_blow_is_blamed_on_the_weapon_and_steps_stay_with_the_sprite_that_it_has_stunned() {
     let mut bench = bench(&format!(".stats slime health=200\n{WALKER}"));
-    let hero = bench.player.view().session.hero();
+    let hero = bench.shown().hero();
     bench.drag(SLIME, hero.x + 24, hero.y + 8);
     watch(&mut bench, "health[7]");
     bench.run(1, Buttons::B);
     let halt = bench.run_to_a_stop();
     assert!(halt.reasons[0].starts_with("the hero's weapon hit slime (slot 7)"), "{halt:?}");
-    assert_eq!((halt.slot, bench.stopped_line()), (Some(SLIME), None));
+    assert_eq!((halt.culprit.map(|it| it.0), bench.stopped_line()), (Some(SLIME), None));
     let mut notes = 0;
     for _ in 0..20 {
         bench.step_opcode(Buttons::NONE);
@@ -85,7 +81,7 @@ fn a_shot_is_traced_to_the_line_that_fired_it() {
     bench.player.breakpoints.events.insert("hero_hit".into());
     let halt = bench.run_to_a_stop();
     let origin = halt.origin.unwrap();
-    assert_ne!(halt.slot, Some(SLIME));
+    assert_ne!(halt.culprit.map(|it| it.0), Some(SLIME));
     assert_eq!(
         (origin.slot, origin.frame, bench.place_of(&origin.line.unwrap())),
         (SLIME, 10, line(4))
@@ -132,10 +128,10 @@ fn a_change_leaves_the_hero_in_his_pose() {
     // Which of his parts lies on top changes from frame to frame.
     bench.set_gear(|gear| (gear.weapon, gear.shield) = (Some(NONE), Some(NONE))).unwrap();
     bench.run(9, Buttons::A | Buttons::RIGHT);
-    let hero = bench.player.view().session.hero();
+    let hero = bench.shown().hero();
     let (left, top) = (usize::from(hero.x), usize::from(hero.y) + STATUS_HEIGHT);
     let picture = |bench: &Workbench| {
-        let pixels = picture::of_view(&bench.player, &Default::default()).rgba();
+        let pixels = bench.picture().rgba();
         let rows = pixels.chunks(WIDTH * 4).skip(top).take(32);
         Vec::from_iter(rows.map(|row| row[left * 4..][..16 * 4].to_vec()))
     };
@@ -153,7 +149,7 @@ fn a_stop_has_the_line_of_its_sprite_and_moves_no_others() {
     bench.run(3, Buttons::NONE);
     bench.drag(Slot::new(2).unwrap(), 48, 150);
     bench.player.breakpoints.events.insert("hero_hit".into());
-    let culprit = bench.run_to_a_stop().slot.unwrap();
+    let culprit = bench.run_to_a_stop().culprit.map(|it| it.0).unwrap();
     let line_of = |slot| bench.current_line(&bench.player.view().sprite(slot).unwrap());
     assert_eq!(bench.player.view().stopped_slot(), Some(walker));
     assert_eq!((line_of(walker), line_of(culprit)), (line(5), bench.stopped_line()));
@@ -203,4 +199,18 @@ fn a_sprite_in_one_of_our_moves_is_at_that_line() {
     bench.run(5, Buttons::NONE);
     let slime = bench.player.view().sprite(SLIME).unwrap();
     assert_eq!((bench.current_line(&slime), slime.behaviour_name()), (line(3), Some("Chase")));
+}
+
+#[test]
+fn frame_0_has_no_hitbox_that_the_next_one_lacks() {
+    let mut bench = bench(".clear 0:0\n");
+    let mut options = faxsprite_picture::Options::default();
+    options.overlays.hitboxes = true;
+    let corner = |bench: &Workbench| {
+        let picture = picture::Painter::default().draw(&bench.player, &options);
+        picture.pixels()[WIDTH * STATUS_HEIGHT..][..WIDTH * 48].to_vec()
+    };
+    let first = corner(&bench);
+    bench.run(1, Buttons::NONE);
+    assert!(corner(&bench) == first);
 }

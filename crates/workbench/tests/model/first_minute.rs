@@ -1,10 +1,6 @@
 //! The edit that the starter script suggests.
 
-use crate::samples::SLIME;
-use crate::{Bench, starter};
-use faxsprite_engine::Buttons;
-use faxsprite_engine::ram::layout::*;
-use faxsprite_workbench::model::{Budget, Run};
+use crate::*;
 
 #[test]
 fn it_shows_a_higher_hop_however_long_the_user_has_read() {

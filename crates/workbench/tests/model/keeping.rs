@@ -1,12 +1,7 @@
 //! Nothing is lost to a reload, another tab, or a full store.
 
-use crate::samples::{SLIME, WALKER, made_up_rom};
-use crate::storage::{Storage, Tab};
-use crate::{Bench, file};
+use crate::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use faxsprite_engine::Buttons;
-use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Budget, Place, Store};
 use serde_json::{Value, json};
 
 fn has(tab: &Tab, words: &str) -> bool {
@@ -14,7 +9,7 @@ fn has(tab: &Tab, words: &str) -> bool {
 }
 
 fn edited(from: &str, to: &str) -> Tab {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     tab.bench.edit(0, from, to);
     tab.keep().unwrap();
     tab
@@ -53,7 +48,7 @@ fn a_breakpoint_comes_back_with_its_line() {
         |tab| tab.bench.edit(0, "Behavior_Wait 9\n", ""),
     ];
     for lose in losses {
-        let mut tab = Tab::open(&Storage::default());
+        let mut tab = Tab::first();
         tab.bench.open_one("game.nes", rom(1));
         tab.bench.edit(0, "[bscript]\n", "[bscript]\nBehavior_Wait 9\n");
         let at = tab.bench.documents()[0].text().lines().position(|it| it == "Behavior_Wait 9");
@@ -78,7 +73,7 @@ fn undo_takes_back_no_saving() {
 
 #[test]
 fn an_idle_tab_never_displaces_the_edit_of_another() {
-    for mut idle in [Tab::open(&Storage::default()), edited("ticks=150", "ticks=151")] {
+    for mut idle in [Tab::first(), edited("ticks=150", "ticks=151")] {
         let mut busy = Tab::open(&idle.storage);
         busy.bench.edit(0, "ticks=40", "ticks=41");
         busy.keep().unwrap();
@@ -159,7 +154,7 @@ fn the_budget_drops_the_oldest_steps_before_work_that_was_replaced() {
 
 #[test]
 fn roms_that_were_only_looked_at_make_room() {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     (tab.storage.budget, tab.storage.quota) = (Some(150_000), Some(150_000));
     for seed in 0..13 {
         tab.bench.open_one("game.nes", rom(seed));
@@ -173,7 +168,7 @@ fn roms_that_were_only_looked_at_make_room() {
 #[test]
 fn a_full_store_keeps_the_scripts_and_takes_the_rom_once_there_is_room() {
     for makes_room in [false, true] {
-        let mut tab = Tab::open(&Storage::default());
+        let mut tab = Tab::first();
         tab.bench.open_one("old.nes", rom(1));
         tab.keep().unwrap();
         tab.storage.quota = Some(tab.storage.size() + 15_000);
@@ -185,7 +180,7 @@ fn a_full_store_keeps_the_scripts_and_takes_the_rom_once_there_is_room() {
         }
         tab.reload();
         tab.reload();
-        assert_eq!(tab.bench.take_notes().concat().contains("it needs big.nes"), !makes_room);
+        assert_eq!(tab.bench.told().contains("it needs big.nes"), !makes_room);
         if !makes_room {
             let script = file("mine.basm", ".stats 4 health=9");
             tab.bench
@@ -218,7 +213,7 @@ fn work_opens_whatever_is_wrong_with_its_recording_and_stays_as_it_was() {
             tab.storage.set(key, text.replace("frames = ", damage));
         }
         let mut tab = Tab::open(&tab.storage);
-        assert!(has(&tab, "ticks=41") && tab.bench.take_notes().concat().contains("recording"));
+        assert!(has(&tab, "ticks=41") && tab.bench.told().contains("recording"));
         assert!(tab.earlier_with("9:99").is_some());
     }
 }

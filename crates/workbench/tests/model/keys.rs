@@ -1,11 +1,7 @@
 //! What the user does to a sprite stays with it through edits, and no edit rewrites the recording.
 
-use crate::samples::{SLIME, made_up_rom};
-use crate::storage::{Storage, Tab};
-use crate::{Bench, bench, file};
-use faxsprite_engine::ram::layout::{FIRST_TILE, HEALTH, ID, X};
-use faxsprite_engine::{Buttons, Slot, tiles};
-use faxsprite_workbench::model::{Export, Role, Setting, Workbench};
+use crate::*;
+use faxsprite_engine::tiles;
 
 const WARDEN: &str = ".sprite 37 like=slime name=warden\n";
 const PICTURE: &[u8] = b"\x89PNG, or so";
@@ -16,14 +12,13 @@ fn added(bench: &Workbench) -> Vec<&str> {
 
 fn sprites(bench: &mut Workbench) -> Vec<(u8, u8, u8)> {
     bench.settle();
-    let mut all =
-        Vec::from_iter(bench.player.view().session.sprites().map(|it| (it.id, it.x, it.y)));
+    let mut all = Vec::from_iter(bench.shown().sprites().map(|it| (it.id, it.x, it.y)));
     all.sort();
     all
 }
 
 fn with_a_warden() -> Tab {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     tab.bench.open(&[file("mine.basm", WARDEN), file("warden.png", PICTURE)]).unwrap();
     tab.bench.add_sprite(37, None).unwrap();
     tab.bench.settle();
@@ -79,7 +74,7 @@ fn changes_to_one_of_two_of_a_kind_never_go_to_the_other() {
     bench.run(5, Buttons::NONE);
     bench.write(HEALTH.of(SLIME), 99).unwrap();
     bench.edit(1, ".place", ".remove 0:0 slime x=208\n.place");
-    assert!(bench.player.view().session.sprites().all(|it| it.health != 99));
+    assert!(bench.shown().sprites().all(|it| it.health != 99));
     assert_eq!(waiting(&bench), ["slime@208,160 on 0:0: health = 99"]);
     bench.run(5, Buttons::LEFT);
     bench.edit(1, ".remove", "; .remove");
@@ -90,16 +85,16 @@ fn changes_to_one_of_two_of_a_kind_never_go_to_the_other() {
 #[test]
 fn a_change_stays_with_a_sprite_of_a_later_screen() {
     let mut bench = bench(".clear 0:0\n.clear 0:3\n.place 0:3 bat x=96 y=32\n");
-    while bench.player.view().session.screen().number == 0 {
+    while bench.shown().screen().number == 0 {
         bench.run(8, Buttons::RIGHT);
         bench.run(4, Buttons::RIGHT | Buttons::A);
         assert!(bench.player.frame() < 2000);
     }
-    let bat = slot_of(&mut bench, 7);
+    let bat = bench.slot_of(7);
     bench.write(HEALTH.of(bat), 99).unwrap();
     bench.player.select(Some(bat));
     bench.edit(1, ".place", ".place 0:3 slime x=208 y=32\n.place");
-    let moved = slot_of(&mut bench, 7);
+    let moved = bench.slot_of(7);
     assert!(moved != bat && bench.settle()[HEALTH.of(moved)] == 99);
     assert_eq!(bench.player.selected_slot(), Some(moved));
 }
@@ -107,21 +102,15 @@ fn a_change_stays_with_a_sprite_of_a_later_screen() {
 #[test]
 fn controls_write_to_the_users_script_and_not_to_the_games_own() {
     let bench = &mut with_a_warden().bench;
-    let slot = bench.player.view().session.sprites().find(|it| it.id == 37).unwrap().slot;
+    let slot = bench.slot_of(37);
     let key = bench.key(slot);
     assert_eq!(bench.place_in_script(&key).unwrap().document, 1);
-    let (subject, operands) = ("bat".into(), vec![("health".into(), "77".into())]);
-    bench.set(&Setting { directive: ".stats", subject, sprite: Some(7), operands }).unwrap();
+    bench.set(&setting(".stats", "bat", Some(7), "health=77")).unwrap();
     assert!(!bench.documents()[0].is_modified());
     assert_eq!(bench.game().data().stats(7).unwrap().health, 77);
 }
 
 const PLACED: &str = ".remove 0:0 slime\n.place 0:0 slime x=160 y=32\n";
-
-fn slot_of(bench: &mut Workbench, id: u8) -> Slot {
-    bench.settle();
-    bench.player.view().session.sprites().find(|it| it.id == id).unwrap().slot
-}
 
 #[test]
 fn the_selection_stays_with_its_sprite_through_edits_and_their_undoing() {
@@ -141,7 +130,7 @@ fn the_selection_stays_with_its_sprite_through_edits_and_their_undoing() {
 #[test]
 fn a_drag_does_not_hide_a_new_place_in_the_script() {
     let mut bench = bench(PLACED);
-    let slime = slot_of(&mut bench, 4);
+    let slime = bench.slot_of(4);
     bench.drag(slime, 77, 33);
     bench.edit(1, "x=160", "x=96");
     assert_eq!(bench.settle()[X.of(slime)], 96);
@@ -151,9 +140,9 @@ fn a_drag_does_not_hide_a_new_place_in_the_script() {
 #[test]
 fn a_saved_moment_follows_a_renumbered_kind_and_leaves_out_one_that_is_gone() {
     let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
-    let slot = slot_of(&mut bench, 37);
+    let slot = bench.slot_of(37);
     bench.run(20, Buttons::NONE);
-    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.save_moment();
     bench.player.set_running(false);
     let before = bench.run(20, Buttons::NONE);
     bench.edit(1, ".sprite 37", ".sprite 39");
@@ -161,14 +150,14 @@ fn a_saved_moment_follows_a_renumbered_kind_and_leaves_out_one_that_is_gone() {
     assert!(!bench.has_errors());
     assert_eq!([after[ID.of(slot)], after[X.of(slot)]], [39, before[X.of(slot)]]);
     bench.set_text(1, "; nothing\n", "an edit").unwrap();
-    assert!(bench.take_notes().concat().contains("has no warden"));
+    assert!(bench.told().contains("has no warden"));
     assert!(sprites(&mut bench).iter().all(|it| ![37, 39].contains(&it.0)));
 }
 
 #[test]
 fn a_removal_is_kept_as_a_line_of_the_script() {
     let mut bench = bench(&PLACED.replace("x=160", "x=(10 * 16)"));
-    for slot in [slot_of(&mut bench, 4), SLIME] {
+    for slot in [bench.slot_of(4), SLIME] {
         bench.remove(slot);
     }
     let left = sprites(&mut bench);
@@ -215,9 +204,9 @@ fn a_saved_moments_sprites_keep_their_pictures_when_another_goes() {
     let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
     bench.add_sprite(7, None).unwrap();
     bench.run(3, Buttons::NONE);
-    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.save_moment();
     bench.open_one("other.basm", ".stats bat damage=1\n");
-    assert!(bench.take_notes().concat().contains("has no warden"));
+    assert!(bench.told().contains("has no warden"));
     let (start, data) = (bench.player.run().start(), bench.game().data());
     let loaded = Vec::from_iter(start.loaded_graphics());
     for sprite in start.sprites().filter(|it| tiles::count(data, it.id) > 0) {
@@ -234,7 +223,7 @@ fn an_edit_reaches_a_saved_moments_sprite_in_the_middle_of_its_behaviour() {
         let mut bench = bench(&format!("{endless}{rest}"));
         assert!(!bench.has_errors(), "{rest}");
         let first = bench.run(3, Buttons::NONE)[X.of(SLIME)];
-        bench.open_one("moment.bin", bench.export(Export::Ram));
+        bench.save_moment();
         assert_eq!(bench.run(5, Buttons::NONE)[X.of(SLIME)].abs_diff(first), 5);
         bench.edit(1, "blocks=1", "blocks=3");
         assert_eq!(bench.settle()[X.of(SLIME)].abs_diff(first), 15, "{rest}");
@@ -244,9 +233,9 @@ fn an_edit_reaches_a_saved_moments_sprite_in_the_middle_of_its_behaviour() {
 #[test]
 fn a_saved_moments_sprite_takes_the_script_of_the_kind_that_it_is_now_like() {
     let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
-    let slot = slot_of(&mut bench, 37);
+    let slot = bench.slot_of(37);
     let health = bench.run(20, Buttons::NONE)[HEALTH.of(slot)];
-    bench.open_one("moment.bin", bench.export(Export::Ram));
+    bench.save_moment();
     bench.edit(1, "like=slime", "like=bat");
     let warden = bench.player.run().start().sprite(slot).unwrap();
     assert_eq!((bench.current_line(&warden), warden.health), (bench.entrypoint(7), health));

@@ -16,13 +16,16 @@ mod setting_up;
 mod storage;
 mod what_runs;
 
+use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram, Slot};
 use faxsprite_formats::Scene;
-use faxsprite_play::{NoFiles, Report, Session, SpriteKey};
+use faxsprite_play::{NoFiles, Report, ScreenId, Session, SpriteKey};
 use faxsprite_rom::Rom;
-use faxsprite_workbench::model::{Budget, Export, File, Halt, NoDisk, Workbench};
-use std::ops::ControlFlow;
+use faxsprite_rom::patch::Format;
+use faxsprite_workbench::model::*;
+use samples::*;
 use std::rc::Rc;
+use storage::{Storage, Tab};
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> File {
     File { path: name.into(), bytes: bytes.as_ref().into() }
@@ -41,10 +44,33 @@ fn bench(script: &str) -> Workbench {
     bench
 }
 
+fn on_rom(rom: &[u8]) -> Workbench {
+    let mut bench = starter();
+    bench.open_one("hack.nes", rom);
+    bench.take_notes();
+    bench
+}
+
+/// What a control writes for one number.
+fn setting(directive: &'static str, subject: &str, id: Option<u8>, number: &str) -> Setting {
+    let (name, value) = number.split_once('=').unwrap();
+    let operands = vec![(name.into(), value.into())];
+    Setting { directive, subject: subject.into(), sprite: id, operands }
+}
+
 /// What a user does, each time waiting for the view to follow.
 trait Bench {
     fn settle(&mut self) -> Ram;
     fn key(&mut self, slot: Slot) -> SpriteKey;
+    fn shown(&self) -> &Session;
+    fn picture(&self) -> faxsprite_picture::Image;
+    /// The slot of a sprite of this kind.
+    fn slot_of(&mut self, id: u8) -> Slot;
+    /// All that the user has been told since the last call.
+    fn told(&mut self) -> String;
+    fn give(&mut self, title: &str, purpose: Purpose);
+    /// Starts from a dump of the moment that is shown.
+    fn save_moment(&mut self);
     fn drag(&mut self, slot: Slot, x: u8, y: u8);
     fn remove(&mut self, slot: Slot);
     fn open_one(&mut self, name: &str, bytes: impl AsRef<[u8]>);
@@ -68,6 +94,33 @@ impl Bench for Workbench {
     fn key(&mut self, slot: Slot) -> SpriteKey {
         self.settle();
         self.player.view().key(slot).unwrap()
+    }
+
+    fn shown(&self) -> &Session {
+        &self.player.view().session
+    }
+
+    fn picture(&self) -> faxsprite_picture::Image {
+        picture::Painter::default().draw(&self.player, &Default::default())
+    }
+
+    fn slot_of(&mut self, id: u8) -> Slot {
+        self.settle();
+        self.shown().sprites().find(|it| it.id == id).unwrap().slot
+    }
+
+    fn told(&mut self) -> String {
+        self.take_notes().concat()
+    }
+
+    fn give(&mut self, title: &str, purpose: Purpose) {
+        let file = self.files().into_iter().find(|it| it.title() == title).unwrap();
+        self.set_purpose(&file, &purpose).unwrap();
+        self.settle();
+    }
+
+    fn save_moment(&mut self) {
+        self.open_one("moment.bin", self.export(Export::Ram));
     }
 
     fn drag(&mut self, slot: Slot, x: u8, y: u8) {
@@ -113,11 +166,8 @@ impl Bench for Workbench {
 
     #[track_caller]
     fn export(&self, export: Export) -> Vec<u8> {
-        let job = export.start(self, Default::default(), false).unwrap();
-        let ControlFlow::Break(bytes) = job.work(&mut Budget::unlimited()).unwrap() else {
-            panic!()
-        };
-        bytes
+        let mut job = export.start(self, Default::default(), false).unwrap();
+        job.work(&mut Budget::unlimited()).unwrap().unwrap()
     }
 
     #[track_caller]
@@ -133,5 +183,5 @@ impl Bench for Workbench {
 
 /// Without the hardware sprite list, whose unused entries depend on which frames were drawn.
 fn state(ram: &Ram) -> Vec<u8> {
-    ram.0[..usize::from(faxsprite_engine::ram::layout::OAM.0)].into()
+    ram.0[..usize::from(OAM.0)].into()
 }

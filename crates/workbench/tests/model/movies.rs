@@ -1,17 +1,12 @@
 //! Movies, on a ROM of our own that only counts.
 
-use crate::samples::{PRESSES, STARTS, bootable_rom, movie};
-use crate::storage::{Storage, Tab};
-use crate::{Bench, file, starter};
-use faxsprite_engine::{Buttons, Ram};
+use crate::*;
 use faxsprite_formats::{MovieFile, MovieFormat};
 use faxsprite_play::Emulator;
-use faxsprite_rom::Rom;
-use faxsprite_workbench::model::{Budget, Export, Role, Workbench};
 use std::time::Duration;
 
 fn watching(buttons: &str, resets: &[u32]) -> Tab {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     let files = [file("run.fm2", movie(buttons, resets)), file("game.nes", bootable_rom())];
     tab.bench.open(&files).unwrap();
     tab
@@ -91,7 +86,7 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
     assert_eq!((movies.len(), movies[0].title()), (1, "run.bk2"));
     assert!(bench.set_gear(|gear| gear.weapon = Some(1)).is_err());
 
-    let other = Rom::parse(crate::samples::made_up_rom()).unwrap();
+    let other = Rom::parse(made_up_rom()).unwrap();
     for (bytes, cause) in [
         (MovieFormat::Bk2.write(&movie, &other, "other", None), "another ROM"),
         (b"PK and no more".into(), "cannot open bad.bk2"),

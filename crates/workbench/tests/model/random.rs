@@ -1,16 +1,9 @@
 //! A user who does anything in any order. After each action, nothing is lost, what runs is what is
 //! shown, and the set-up has outlasted the take. `FAXSPRITE_ROUNDS` tries more users.
 
-use crate::samples::{WALKER, bootable_rom, movie};
-use crate::storage::{Storage, Tab};
-use crate::{Bench, file, state};
+use crate::*;
 use fastrand::Rng;
-use faxsprite_engine::Buttons;
-use faxsprite_engine::ram::layout::*;
 use faxsprite_play::{Start, Stop};
-use faxsprite_rom::Rom;
-use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Budget, Export, File, Role, Setting, Store, Workbench};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 const ACTIONS: usize = 50;
@@ -34,13 +27,10 @@ impl Made {
         let recording = bench.player.recording();
         let mut buttons = Vec::from_iter(recording.buttons.runs());
         buttons.pop_if(|(held, _)| *held == Buttons::NONE);
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
         Made {
             files: bench.files().into_iter().map(|file| (file.role, file.name)).collect(),
-            texts: bench
-                .documents()
-                .iter()
-                .map(|it| BuildHasherDefault::<DefaultHasher>::default().hash_one(it.text()))
-                .collect(),
+            texts: bench.documents().iter().map(|it| hasher.hash_one(it.text())).collect(),
             allows_hazards: bench.allows_hazards(),
             is_on_console: bench.player.is_on_console(),
             has_departed: bench.has_departed(),
@@ -55,66 +45,25 @@ impl Made {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Action {
-    Edit,
-    Mistake,
-    Hang,
-    Mend,
-    Hazards,
-    Save,
-    Revert,
-    Reload,
-    OtherTab,
-    OpenScript,
-    OpenRom,
-    OpenPatch,
-    OpenExport,
-    OpenMovie,
-    SwitchEngine,
-    SwitchOn,
-    FirstRecording,
-    Close,
-    Starter,
-    Pick,
-    Gear,
-    Add,
-    AddDefined,
-    Remove,
-    Define,
-    Rename,
-    Undefine,
-    Unplace,
-    Carry,
-    Select,
-    Slide,
-    Keep,
-    RemoveInScript,
-    TakeBack,
-    Paint,
-    Repaint,
-    Play,
-    Wait,
-    Seek,
-    Step,
-    Write,
-    Retry,
-    Clear,
-    Undo,
-    Redo,
+/// Each with how often it is picked.
+macro_rules! actions {
+    ($($action:ident $weight:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Action { $($action),* }
+        const WEIGHTS: &[(Action, usize)] = &[$((Action::$action, $weight)),*];
+    };
+}
+
+actions! {
+    Edit 3 Mistake 1 Hang 1 Mend 3 Hazards 1 Save 1 Revert 1 Reload 1 OtherTab 1 Undo 2 Redo 1
+    OpenScript 1 OpenRom 2 OpenPatch 1 OpenExport 2 OpenMovie 1 Close 1 Starter 1 Paint 1 Repaint 1
+    SwitchEngine 2 SwitchOn 1 FirstRecording 1 Pick 1 Gear 1 Add 1 AddDefined 2 Remove 2
+    Define 2 Rename 2 Undefine 1 Unplace 1 Carry 2 Select 2 Slide 2 Keep 2 RemoveInScript 1
+    TakeBack 1 Play 3 Wait 1 Seek 1 Step 1 Write 2 Retry 1 Clear 1
 }
 
 use Action::*;
 
-#[rustfmt::skip]
-const WEIGHTED: [Action; 64] = [
-    Edit, Edit, Edit, Mistake, Hang, Mend, Mend, Mend, Hazards, Save, Revert, Reload, OtherTab,
-    OpenScript, OpenRom, OpenPatch, OpenExport, OpenExport, Close, Starter, Pick, Gear, Add, Carry,
-    Play, Play, Play, Wait, Seek, Step, Write, Retry, Clear, Undo, Undo, Redo,
-    OpenRom, OpenMovie, SwitchEngine, SwitchEngine, SwitchOn, FirstRecording,
-    Define, Define, AddDefined, AddDefined, Rename, Rename, Undefine, Remove, Remove, Unplace,
-    Select, Select, Slide, Slide, Keep, Keep, RemoveInScript, TakeBack, Paint, Repaint, Carry, Write,
-];
 const MISTAKE: &str = "\nmistake\n";
 const HANG: &str = "@hang:\nJump @hang\n";
 const KIND: &str = "\n.sprite 37 like=4 name=kind";
@@ -141,7 +90,7 @@ impl User {
         let frames = if bench.game().rom().is_some() { 1 } else { number.into() };
         let before_code =
             |new: &str| text.replacen("    Behavior_", &format!("{new}    Behavior_"), 1);
-        let (top, sprites) = (bench.top_document(), bench.player.view().session.sprites());
+        let (top, sprites) = (bench.top_document(), bench.shown().sprites());
         let sprite = random.choice(Vec::from_iter(sprites.map(|it| (it.slot, it.id))));
         let key = sprite.and_then(|(slot, _)| bench.player.view().key(slot));
         let script = bench.documents()[top].text().to_string();
@@ -168,14 +117,8 @@ impl User {
                 };
                 let before = others(bench);
                 for health in [number, number + 1] {
-                    let (subject, operands) =
-                        (id.to_string(), vec![("health".into(), health.to_string())]);
-                    bench.set(&Setting {
-                        directive: ".stats",
-                        subject,
-                        sprite: Some(id),
-                        operands,
-                    })?;
+                    let number = format!("health={health}");
+                    bench.set(&setting(".stats", &id.to_string(), Some(id), &number))?;
                 }
                 assert_eq!(bench.game().data().stats(id).unwrap().health, number + 1);
                 assert_eq!(others(bench), before, "a slider has changed another kind");
@@ -186,7 +129,7 @@ impl User {
             Paint => bench.set_text(top, &format!("{script}{ART}\n"), "")?,
             Repaint => bench.open(&[file("art.png", sheet([4, 7][random.usize(..2)]))])?,
             Unplace => {
-                let screen = bench.player.view().session.screen();
+                let screen = bench.shown().screen();
                 let line = sprite.map(|(_, id)| format!("\n.remove {screen} {id}\n"));
                 bench.set_text(top, &(script + &line.unwrap_or_default()), "")?
             }
@@ -218,21 +161,14 @@ impl User {
             }
             OpenScript => {
                 let script = WALKER.replace("slime", "4").replace("=10", "=PACE");
-                let main = file(
-                    ["a.basm", "b.basm"][random.usize(..2)],
-                    format!(".include \"pace.basm\"\n{script}"),
-                );
+                let name = ["a.basm", "b.basm"][random.usize(..2)];
+                let main = file(name, format!(".include \"pace.basm\"\n{script}"));
                 bench.open(&[main, file("pace.basm", format!("define PACE {number}\n"))])?;
             }
             OpenRom => bench.open(&[file("hack.nes", self.rom.file())])?,
             OpenPatch => {
-                let mut tables = self.rom.tables();
-                tables.set_at(0xADF9, number);
-                let patch = self.rom.patch_to(&self.rom.with_tables(&tables), Format::Ips);
-                bench.open(&[file(
-                    ["slow.ips", "slow2.ips", "other.ips"][random.usize(..3)],
-                    patch,
-                )])?;
+                let name = ["slow.ips", "slow2.ips", "other.ips"][random.usize(..3)];
+                bench.open(&[file(name, patch(Format::Ips, number))])?;
             }
             OpenExport => bench.open(&Vec::from_iter(random.choice(&self.exports).cloned()))?,
             OpenMovie => {
@@ -256,11 +192,8 @@ impl User {
                     bench.player.seek(0);
                 }
                 bench.player.set_running(true);
-                bench.play(
-                    frames,
-                    if action == Wait { Buttons::NONE } else { held },
-                    &mut Budget::unlimited(),
-                );
+                let held = if action == Wait { Buttons::NONE } else { held };
+                bench.play(frames, held, &mut Budget::unlimited());
             }
             Seek => bench.player.seek(random.u32(..=bench.player.recording().length())),
             Step => bench.step_opcode(Buttons::NONE),
@@ -349,8 +282,7 @@ impl User {
 
     fn check_what_runs(&mut self) {
         let bench = &self.tab.bench;
-        let (shown, status) =
-            (bench.player.view().session.ram(), bench.player.view().session.status());
+        let (shown, status) = (bench.shown().ram(), bench.shown().status());
         let hangs =
             matches!(status, Err(Stop::Fault(fault)) if fault.cause.code() == "never_yields");
         assert!(!hangs || bench.allows_hazards(), "a forbidden hazard runs");
@@ -389,14 +321,16 @@ impl User {
 fn any_order_of_actions_keeps_the_rules() {
     let users = std::env::var("FAXSPRITE_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
     let rom = Rom::parse(bootable_rom()).unwrap();
+    let weighted =
+        Vec::from_iter(WEIGHTS.iter().flat_map(|&(action, weight)| vec![action; weight]));
     for seed in 0..users {
-        let (tab, random) = (Tab::open(&Storage::default()), Rng::with_seed(seed));
+        let (tab, random) = (Tab::first(), Rng::with_seed(seed));
         let (exports, past, future) = Default::default();
         let mut user = User { tab, random, rom: rom.clone(), exports, past, future };
         // Chance alone seldom gets as far as an added sprite of the user's own kind.
         let opening = if seed % 2 == 1 { &[Define, AddDefined, Rename][..] } else { &[] };
         for turn in 0..ACTIONS {
-            let action = opening.get(turn).copied().or(user.random.choice(WEIGHTED)).unwrap();
+            let action = *opening.get(turn).or(user.random.choice(&weighted)).unwrap();
             println!("seed {seed}: {action:?}");
             user.act_and_check(action);
         }

@@ -1,10 +1,7 @@
 //! Whatever way leads to a frame, the state is that of playing straight there.
 
-use crate::samples::WALKER;
-use crate::{Bench, bench};
-use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Ram, oam};
-use faxsprite_workbench::model::{Budget, Mark};
+use crate::*;
+use faxsprite_engine::oam;
 use std::time::Duration;
 
 /// Without the entries of the hardware sprite list that are not in use.
@@ -22,6 +19,7 @@ fn visible(ram: &Ram) -> Ram {
 #[test]
 fn any_mix_of_commands_agrees_with_a_straight_run() {
     let (mut bench, mut random) = (bench(WALKER), fastrand::Rng::with_seed(5));
+    let typed = [HERO_X, HERO_HEALTH, RANDOM_POSITION];
     for round in 0..300 {
         let held = Buttons(random.u8(..) & random.u8(..));
         let (length, edits) =
@@ -36,16 +34,9 @@ fn any_mix_of_commands_agrees_with_a_straight_run() {
             6 => bench.player.step_frame_back(),
             7 => bench.step_opcode(held),
             8 => bench.player.step_opcode_back(),
-            9 => {
-                _ = bench.write(
-                    [HERO_X, HERO_HEALTH, RANDOM_POSITION][random.usize(..3)],
-                    random.u8(1..80),
-                )
-            }
-            10 => bench.remove_changes(random.usize(..=edits)..edits),
-            _ => bench
-                .set_text(1, &WALKER.replace("=10", &format!("={}", random.u8(1..))), "")
-                .unwrap(),
+            9 => _ = bench.write(random.choice(typed).unwrap(), random.u8(1..80)),
+            10 => bench.take_back(&Part::Edits(random.usize(..=edits)..edits)).unwrap(),
+            _ => bench.set_text(1, &WALKER.replace("10", &random.u8(1..).to_string()), "").unwrap(),
         }
         // Now and then the next command comes in the middle of a replay.
         if random.u8(..4) == 0 {

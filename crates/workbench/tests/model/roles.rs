@@ -1,20 +1,9 @@
 //! Each file has a role that can be seen and changed.
 
-use crate::samples::{WALKER, made_up_rom};
-use crate::what_runs::{TICKS, on_rom, patch};
-use crate::{Bench, bench, file, starter};
-use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Export, Purpose, Workbench};
+use crate::*;
 
 fn roles(bench: &Workbench) -> Vec<String> {
     bench.files().iter().map(|it| format!("{}: {}", it.title(), it.purpose)).collect()
-}
-
-#[track_caller]
-pub fn give(bench: &mut Workbench, title: &str, purpose: Purpose) {
-    let file = bench.files().into_iter().find(|it| it.title() == title).unwrap();
-    bench.set_purpose(&file, &purpose).unwrap();
-    bench.settle();
 }
 
 #[test]
@@ -25,10 +14,10 @@ fn a_script_is_laid_over_until_the_user_says_otherwise() {
         roles(&bench)[1..],
         ["strong.basm: laid over the scripts above", "mine.basm: not used"]
     );
-    give(&mut bench, "mine.basm", Purpose::LaidOver);
+    bench.give("mine.basm", Purpose::LaidOver);
     assert_eq!(bench.ingredients(), "Starter pack + strong.basm + mine.basm");
-    give(&mut bench, "mine.basm", Purpose::OwnScripts);
-    give(&mut bench, "strong.basm", Purpose::Unused);
+    bench.give("mine.basm", Purpose::OwnScripts);
+    bench.give("strong.basm", Purpose::Unused);
     assert_eq!(bench.ingredients(), "Starter pack + your edits in mine.basm");
     bench.undo().unwrap();
     assert_eq!(bench.game().data().stats(4).unwrap().health, 99);
@@ -41,12 +30,12 @@ fn a_patch_takes_only_the_place_of_one_of_its_name_and_can_be_turned_off() {
         bench.open_one(name, patch(Format::Ips, ticks));
     }
     assert_eq!(bench.title(), "hack.nes + hard.ips + hard v2.ips");
-    assert!(bench.take_notes().concat().contains("overwrites 1 of the bytes that hard.ips"));
+    assert!(bench.told().contains("overwrites 1 of the bytes that hard.ips"));
     let refusal = bench.open(&[file("new.bps", patch(Format::Bps, 57))]).unwrap_err();
     assert!(refusal.to_string().contains("cannot follow hard.ips"), "{refusal}");
-    give(&mut bench, "hard v2.ips", Purpose::Unused);
+    bench.give("hard v2.ips", Purpose::Unused);
     assert!(bench.documents()[0].text().contains("ticks=55"));
-    give(&mut bench, "hard v2.ips", Purpose::Applied);
+    bench.give("hard v2.ips", Purpose::Applied);
     assert_eq!(bench.game().data().tables.at(TICKS), 56);
 }
 
@@ -61,10 +50,10 @@ fn edits_to_the_games_own_scripts_stay_through_a_patch() {
     let data = bench.game().data();
     let health = [4, 5].map(|id| data.stats(id).unwrap().health);
     assert_eq!((health, data.tables.at(TICKS)), ([99, 7], 55));
-    assert!(!bench.take_notes().concat().contains("scripts.basm"));
+    assert!(!bench.told().contains("scripts.basm"));
     bench.edit(0, "ticks=55", "ticks=1");
     bench.open_one("slow.ips", patch(Format::Ips, 56));
-    assert!(bench.take_notes().concat().contains("hides all those changes"));
+    assert!(bench.told().contains("hides all those changes"));
     assert_eq!(bench.game().data().tables.at(TICKS), 1);
 }
 
@@ -75,7 +64,7 @@ fn what_is_not_used_says_so() {
     let files = [notes, file("warden (1).png", b"\x89PNG"), file("mine.txt", WALKER)];
     bench.open(&files).unwrap();
     assert_eq!(files.each_ref().map(|it| bench.uses(it)), [false, false, true]);
-    assert_eq!(bench.take_notes().concat().matches("is not used").count(), 2);
+    assert_eq!(bench.told().matches("is not used").count(), 2);
     let refusal = bench.open(&[file("photo.png", b"\xFF\xD8\xFF")]).unwrap_err();
     assert!(refusal.to_string().contains("is no PNG"));
     assert!(bench.open(&[file("LICENSE", [b'a'; 2048])]).is_err());
@@ -103,7 +92,7 @@ fn the_file_that_was_opened_last_or_chosen_is_the_one_that_a_script_gets() {
     bench.open(&[sheet("warden.png", 5)]).unwrap();
     assert!(bench.game().data() == with(5).game().data());
     bench.open(&[sheet("warden (1).png", 7)]).unwrap();
-    give(&mut bench, "warden (1).png", Purpose::UsedAs("art/warden.png".into()));
+    bench.give("warden (1).png", Purpose::UsedAs("art/warden.png".into()));
     assert!(roles(&bench).contains(&"warden.png: not used".into()));
     assert!(bench.replay_alone(None).game().data() == with(7).game().data());
 }

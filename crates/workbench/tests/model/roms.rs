@@ -1,12 +1,7 @@
 //! The real game, and real hacks of it.
 
-use crate::storage::{Storage, Tab};
-use crate::{Bench, starter, state};
-use faxsprite_engine::ram::layout::{ID, X, Y};
-use faxsprite_engine::{Buttons, Slot};
-use faxsprite_play::{ScreenId, placing};
-use faxsprite_rom::Rom;
-use faxsprite_workbench::model::{Export, Place, Setting, Workbench, picture, sprite_size};
+use crate::*;
+use faxsprite_play::placing;
 
 pub fn game() -> Workbench {
     let mut bench = starter();
@@ -21,7 +16,7 @@ fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
     assert!(bench.problems().is_empty(), "the game's own warning is not the user's");
     for (number, boss, lowest_roof) in [(7, "zoradohna", 64), (22, "rokusutahn", 64)] {
         bench.pick_screen(ScreenId { area: 5, number }).unwrap();
-        let (ram, hero) = (bench.settle(), bench.player.view().session.hero());
+        let (ram, hero) = (bench.settle(), bench.shown().hero());
         assert_eq!(bench.main_sprite().unwrap().0.name, boss);
         assert!(
             hero.y > lowest_roof && placing::nearer_for_hero(&ram, bench.game().data()).is_none()
@@ -35,7 +30,7 @@ fn a_stop_on_a_hit_shows_the_line_of_the_sprite_that_hit() {
     let mut bench = game();
     bench.pick_screen(ScreenId { area: 1, number: 58 }).unwrap();
     bench.player.breakpoints.events.insert("hero_hit".into());
-    assert_eq!(bench.run_to_a_stop().slot, Slot::new(7));
+    assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Slot::new(7));
     let Place { document, line } = bench.stopped_line().unwrap();
     assert!(bench.documents()[document].text().lines().nth(line - 1).unwrap().contains("Borabora"));
 }
@@ -47,26 +42,18 @@ fn real_hacks_are_edited_debugged_kept_and_exported() {
     let mut edited = 0;
     for (name, file) in hacks.iter().step_by(hacks.len().div_ceil(8)) {
         let rom = Rom::parse(file.clone()).unwrap();
-        let mut tab = Tab::open(&Storage::default());
+        let mut tab = Tab::first();
         tab.bench.open_one("hack.nes", rom.file());
         let bench = &mut tab.bench;
         assert!(bench.export(Export::Rom) == rom.file(), "{name} has changed by being opened");
         edited += usize::from(!bench.game().edited_routines().is_empty());
 
         let (id, slot) = main_sprite(bench).map(|sprite| (sprite.id, sprite.slot)).unwrap();
-        let operands = vec![("health".into(), "201".into())];
-        bench
-            .set(&Setting {
-                directive: ".stats",
-                subject: faxsprite_play::script_name(bench.game().data(), id),
-                sprite: Some(id),
-                operands,
-            })
-            .unwrap();
+        bench.set(&setting(".stats", &id.to_string(), Some(id), "health=201")).unwrap();
         let line = bench.entrypoint(id).unwrap();
         bench.toggle_breakpoint(line);
         assert_eq!(
-            (bench.run_to_a_stop().slot, bench.stopped_line()),
+            (bench.run_to_a_stop().culprit.map(|it| it.0), bench.stopped_line()),
             (Some(slot), Some(line)),
             "{name}"
         );
@@ -93,10 +80,10 @@ fn a_door_leads_on_in_a_new_recording_unless_doors_are_off() {
     bench.settle();
     bench.carry(None, door.block << 4, door.block & 0xF0).unwrap();
     bench.run(3, Buttons::UP);
-    assert_ne!(bench.player.view().session.screen(), outside);
+    assert_ne!(bench.shown().screen(), outside);
     bench.set_doors(false).unwrap();
     bench.settle();
-    assert_eq!(bench.player.view().session.screen(), outside);
+    assert_eq!(bench.shown().screen(), outside);
 }
 
 #[test]
@@ -107,10 +94,7 @@ fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
     bench.settle();
     let key = bench.key(slot);
     bench.place_in_script(&key).unwrap();
-    let operands = vec![("shot_interval".into(), "8".into())];
-    bench
-        .set(&Setting { directive: ".tune", subject: "king-grieve".into(), sprite: None, operands })
-        .unwrap();
+    bench.set(&setting(".tune", "king-grieve", None, "shot_interval=8")).unwrap();
     let (start, data) = (bench.settle(), bench.game().data().clone());
     bench.open_one("built.nes", bench.export(Export::Rom));
     assert!(bench.game().data().tables == data.tables);
@@ -122,9 +106,7 @@ fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
 fn a_control_writes_in_place_of_the_extracted_comment() {
     let mut bench = game();
     assert!(bench.documents()[0].text().contains("; .stats zozura "));
-    let (subject, operands) = ("zozura".into(), vec![("health".into(), "77".into())]);
-    let setting = Setting { directive: ".stats", subject, sprite: Some(71), operands };
-    bench.set(&setting).unwrap();
+    bench.set(&setting(".stats", "zozura", Some(71), "health=77")).unwrap();
     assert_eq!(bench.documents()[0].text().matches(".stats zozura ").count(), 1);
     assert_eq!(bench.game().data().stats(71).unwrap().health, 77);
 }
@@ -138,24 +120,21 @@ fn a_copied_boss_is_tuned_in_his_own_script_and_outlasts_the_removal_of_his_neig
     bench.open_one("warden.basm", script);
     bench.pick_screen(ScreenId { area: 1, number: 2 }).unwrap();
     assert_eq!(bench.replaced_in(0), [0; 0]);
-    let (subject, operands) = ("wolfman".into(), vec![("speed".into(), "1.5".into())]);
-    let setting = Setting { directive: ".tune", subject, sprite: Some(37), operands };
-    assert_eq!(bench.set(&setting).unwrap().document, 1);
+    assert_eq!(bench.set(&setting(".tune", "wolfman", Some(37), "speed=1.5")).unwrap().document, 1);
     bench.settle();
-    bench.remove(faxsprite_engine::Slot::FIRST);
+    bench.remove(Slot::FIRST);
     bench.edit(1, ".place", ".remove 1:2 monodron\n.place");
-    assert_eq!(Vec::from_iter(bench.player.view().session.sprites().map(|it| it.id)), [37]);
+    assert_eq!(Vec::from_iter(bench.shown().sprites().map(|it| it.id)), [37]);
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn only_a_dump_of_another_game_is_warned_of() {
     let mut bench = game();
-    for (ram, warns) in
-        [(bench.export(Export::Ram), false), (crate::starter().export(Export::Ram), true)]
+    for (ram, warns) in [(bench.export(Export::Ram), false), (starter().export(Export::Ram), true)]
     {
         bench.open_one("moment.bin", ram);
-        assert_eq!(bench.take_notes().concat().contains("another game"), warns);
+        assert_eq!(bench.told().contains("another game"), warns);
     }
 }
 
@@ -172,11 +151,11 @@ fn a_rom_is_said_to_lack_the_set_up() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_place_that_a_saved_moment_hides_is_told() {
     let mut bench = game();
-    let (ram, screen) = (bench.export(Export::Ram), bench.player.view().session.screen());
+    let (ram, screen) = (bench.export(Export::Ram), bench.shown().screen());
     bench.open_one("moment.bin", ram);
     let text = format!("{}.place {screen} zozura x=64 y=160\n", bench.documents()[0].text());
     bench.set_text(0, &text, "an edit").unwrap();
-    assert!(bench.take_notes().concat().contains("saved moment"));
+    assert!(bench.told().contains("saved moment"));
 }
 
 #[test]
@@ -219,11 +198,14 @@ fn a_boss_that_hits_is_at_the_line_of_its_behaviour_and_is_drawn_past_its_box() 
     let mut bench = game();
     bench.pick_screen(ScreenId { area: 1, number: 21 }).unwrap();
     bench.run(100, Buttons::NONE);
-    let (slot, hero) = (main_sprite(&bench).unwrap().slot, bench.player.view().session.hero());
+    let (slot, hero) = (main_sprite(&bench).unwrap().slot, bench.shown().hero());
     let line = bench.current_line(&bench.player.view().sprite(slot).unwrap());
     bench.drag(slot, hero.x, hero.y);
     bench.player.breakpoints.events.insert("hero_hit".into());
-    assert_eq!((bench.run_to_a_stop().slot, bench.stopped_line()), (Some(slot), line));
+    assert_eq!(
+        (bench.run_to_a_stop().culprit.map(|it| it.0), bench.stopped_line()),
+        (Some(slot), line)
+    );
 
     let (mut bench, id) = (game(), bench.game().find_sprite("king-grieve").unwrap());
     let slot = bench.add_sprite(id, Some((128, 80))).unwrap();
@@ -252,7 +234,7 @@ fn a_kind_and_a_script_in_the_annex_take_breakpoints_and_steps_on_every_engine()
         }
         bench.toggle_breakpoint(Place { document: 1, line: 5 });
         assert!(id > 100 && bench.is_armed(Place { document: 1, line: 5 }));
-        assert_eq!(bench.run_to_a_stop().slot, Some(slot));
+        assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Some(slot));
         let step = bench.player.view().inside.as_ref().unwrap().step;
         let in_annex = |at: u16| faxsprite_rom::space::ANNEX.contains(&at.into());
         assert!(
@@ -271,7 +253,6 @@ fn a_kind_and_a_script_in_the_annex_take_breakpoints_and_steps_on_every_engine()
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn lag_is_marked_on_every_engine() {
-    use faxsprite_workbench::model::{Budget, Mark};
     for (is_crowded, is_on_console) in [(false, false), (true, false), (false, true), (true, true)]
     {
         let mut bench = game();
@@ -287,4 +268,18 @@ fn lag_is_marked_on_every_engine() {
         assert!(bench.player.find_lag(&mut Budget::unlimited()));
         assert_eq!(bench.player.run().has_mark(Mark::Lag, 0, 60), is_crowded);
     }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_removal_over_the_scripts_own_export_leaves_a_script_for_the_clean_rom() {
+    let mut bench = game();
+    bench.open_one("mod.basm", ".remove 0:4 zozura x=144 y=160\n.place 0:4 zozura x=80 y=96\n");
+    bench.open_one("built.nes", bench.export(Export::Rom));
+    bench.pick_screen(ScreenId { area: 0, number: 4 }).unwrap();
+    let hero = bench.settle()[HERO_X];
+    bench.remove_in_script(&"zozura@80,96 on 0:4".parse().unwrap()).unwrap();
+    assert_eq!((bench.settle()[HERO_X], bench.shown().sprites().count()), (hero, 1));
+    bench.open_one("game.nes", faxsprite_fixtures::usa_file());
+    assert!(!bench.has_errors(), "{}", bench.documents()[1].text());
 }

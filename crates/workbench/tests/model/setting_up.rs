@@ -1,11 +1,7 @@
 //! The set-up is not part of the take, and a sprite's numbers are lines of script.
 
-use crate::samples::{SLIME, WALKER};
-use crate::{Bench, bench, starter};
-use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Slot, hitbox};
-use faxsprite_play::ScreenId;
-use faxsprite_workbench::model::{Setting, Workbench};
+use crate::*;
+use faxsprite_engine::hitbox;
 use std::collections::BTreeSet;
 
 const ARENA: ScreenId = ScreenId { area: 0, number: 1 };
@@ -36,7 +32,7 @@ fn added_sprites_stand_clear_of_the_hero_and_of_each_other_on_every_screen() {
             let (ram, data) = (bench.settle(), bench.game().data());
             let place = |slot| (ram[X.of(slot)], ram[Y.of(slot)]);
             assert!(!hitbox::hero(&ram, data).meets(hitbox::body(&ram, data, slot)), "{screen}");
-            let others = bench.player.view().session.sprites().filter(|it| it.slot != slot);
+            let others = bench.shown().sprites().filter(|it| it.slot != slot);
             assert!(others.map(|it| place(it.slot)).all(|other| other != place(slot)), "{screen}");
         }
     }
@@ -69,6 +65,7 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
             "define HP 3\n.stats slime health=HP damage=HP",
             "define HP 3\n.stats slime health=77 damage=HP ; was HP",
         ),
+        (".stats slime health=150%", ".stats slime health=77 ; was 150%"),
         (".stats slime drop=none ; poor", ".stats slime drop=none health=77 ; poor"),
         (
             "; .stats slime health=1\n.stats bat health=1",
@@ -77,15 +74,7 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
     ];
     for (before, after) in lines {
         let mut bench = bench(&format!("{before}\n{WALKER}"));
-        let operands = vec![("health".into(), "77".into())];
-        bench
-            .set(&Setting {
-                directive: ".stats",
-                subject: "slime".into(),
-                sprite: Some(4),
-                operands,
-            })
-            .unwrap();
+        bench.set(&setting(".stats", "slime", Some(4), "health=77")).unwrap();
         assert_eq!(**bench.documents()[1].text(), format!("{after}\n{WALKER}"));
         assert_eq!(bench.settle()[HEALTH.of(SLIME)], 77);
     }
@@ -96,7 +85,7 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
     let mut bench = starter();
     let sprites = |bench: &mut Workbench| {
         bench.settle();
-        BTreeSet::from_iter(bench.player.view().session.sprites().map(|it| (it.id, it.x, it.y)))
+        BTreeSet::from_iter(bench.shown().sprites().map(|it| (it.id, it.x, it.y)))
     };
     let bat = bench.add_sprite(7, None).unwrap();
     for (slot, x, y) in [(bat, 32, 16), (SLIME, 160, 32), (Slot::new(5).unwrap(), 3, 5)] {
@@ -104,12 +93,12 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
     }
     let set_up = sprites(&mut bench);
     for id in [4, 7] {
-        let slot = bench.player.view().session.sprites().find(|it| it.id == id).unwrap().slot;
+        let slot = bench.slot_of(id);
         let key = bench.key(slot);
         bench.place_in_script(&key).unwrap();
         assert_eq!(sprites(&mut bench), set_up);
     }
-    let slime = bench.player.view().session.sprites().find(|it| it.id == 4).unwrap().slot;
+    let slime = bench.slot_of(4);
     bench.run(3, Buttons::NONE);
     bench.drag(slime, 70, 27);
     let key = bench.key(slime);
@@ -122,9 +111,9 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
 
 #[test]
 fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
-    let mut bench = crate::starter();
-    bench.run(5, faxsprite_engine::Buttons::NONE);
-    let sprites = Vec::from_iter(bench.player.view().session.sprites().map(|it| (it.slot, it.id)));
+    let mut bench = starter();
+    bench.run(5, Buttons::NONE);
+    let sprites = Vec::from_iter(bench.shown().sprites().map(|it| (it.slot, it.id)));
     let [(kept, kept_id), (other, other_id), ..] = sprites[..] else { panic!() };
     bench.drag(other, 77, 33);
     let key = bench.key(kept);
@@ -138,12 +127,11 @@ fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
 
 #[test]
 fn a_drag_that_becomes_the_start_leaves_the_take() {
-    let slime = crate::samples::SLIME;
     for is_placed in [false, true] {
-        let mut bench = crate::bench(crate::samples::WALKER);
+        let mut bench = crate::bench(WALKER);
         bench.run(42, Buttons::NONE);
-        bench.drag(slime, 128, 96);
-        let key = bench.key(slime);
+        bench.drag(SLIME, 128, 96);
+        let key = bench.key(SLIME);
         match is_placed {
             true => _ = bench.place_in_script(&key).unwrap(),
             false => bench.move_start(Some(&key), 128, 96).unwrap(),

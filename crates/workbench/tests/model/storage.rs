@@ -66,6 +66,10 @@ pub struct Tab {
 }
 
 impl Tab {
+    pub fn first() -> Tab {
+        Tab::load(Storage::default())
+    }
+
     pub fn open(storage: &Storage) -> Tab {
         Tab::load(Storage { own: None, ..storage.clone() })
     }

@@ -1,30 +1,6 @@
 //! What runs follows from what is shown.
 
-use crate::samples::{SLIME, WALKER, made_up_rom};
-use crate::storage::{Storage, Tab};
-use crate::{Bench, bench, file, starter, state};
-use faxsprite_engine::Buttons;
-use faxsprite_engine::ram::layout::*;
-use faxsprite_rom::Rom;
-use faxsprite_rom::patch::Format;
-use faxsprite_workbench::model::{Export, Place, Purpose, Workbench};
-
-/// The made-up ROM's one wait, and the opcode after it.
-pub const TICKS: u16 = 0xADF9;
-
-pub fn on_rom(rom: &[u8]) -> Workbench {
-    let mut bench = starter();
-    bench.open_one("hack.nes", rom);
-    bench.take_notes();
-    bench
-}
-
-pub fn patch(format: Format, ticks: u8) -> Vec<u8> {
-    let rom = Rom::parse(made_up_rom()).unwrap();
-    let mut tables = rom.tables();
-    tables.set_at(TICKS, ticks);
-    rom.patch_to(&rom.with_tables(&tables), format)
-}
+use crate::*;
 
 #[test]
 fn a_hang_stays_an_error_when_it_is_saved() {
@@ -63,7 +39,7 @@ fn forbidding_hazards_brings_back_the_last_safe_version() {
 
 #[test]
 fn the_last_good_edit_runs_after_a_reload_with_its_lines() {
-    let mut tab = Tab::open(&Storage::default());
+    let mut tab = Tab::first();
     tab.bench.edit(0, "ticks=40", "ticks=4");
     let before = tab.bench.run(30, Buttons::UP);
     tab.bench.edit(0, "[bscript]", "[bscript]\nmistake");
@@ -115,16 +91,16 @@ fn a_dumps_sprites_are_on_their_lines_whichever_scripts_made_it() {
     for is_of_the_edit in [false, true] {
         let mut bench = starter();
         let lines = |bench: &Workbench| {
-            let sprites = bench.player.view().session.sprites();
+            let sprites = bench.shown().sprites();
             Vec::from_iter(sprites.map(|sprite| bench.current_line(&sprite)))
         };
         let unedited = bench.run(5, Buttons::UP);
         bench.edit(0, "Jump @slime", "Behavior_Wait 1\nJump @slime");
         let (edited, expected) = (bench.settle(), lines(&bench));
         bench.open_one("ram.bin", if is_of_the_edit { edited.0 } else { unedited.0 });
-        assert!(bench.take_notes().concat().contains("without your edits"));
-        if is_of_the_edit {
-            crate::roles::give(&mut bench, "ram.bin", Purpose::DumpOfEdits);
+        assert!(bench.told().contains("with your edits"));
+        if !is_of_the_edit {
+            bench.give("ram.bin", Purpose::DumpOfGame);
         }
         assert_eq!(lines(&bench), expected);
     }
@@ -162,7 +138,7 @@ fn a_death_with_nobody_playing_stops_the_run() {
     let mut bench = bench(&format!(".stats slime damage=200\n{WALKER}"));
     bench.drag(SLIME, 70, 160);
     bench.player.set_running(true);
-    bench.play(200, Buttons::NONE, &mut faxsprite_workbench::model::Budget::unlimited());
+    bench.play(200, Buttons::NONE, &mut Budget::unlimited());
     assert!(bench.settle()[HERO_DEAD] != 0 && !bench.player.is_running());
 }
 
@@ -204,12 +180,12 @@ fn a_scenes_scripts_have_their_warnings_in_the_editor_and_in_no_message() {
 
 #[test]
 fn a_script_that_never_built_is_not_said_to_run() {
-    let whole = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n"))) + "oops\n";
+    let whole = for_every_kind("oops\n");
     let scene =
         format!("version = 1\ngame = \"rom\"\n[[scripts]]\nname = \"all.basm\"\ntext = {whole:?}");
     for (name, text) in [("all.toml", &*scene), ("all.basm", &whole), ("few.basm", "Jump @no")] {
-        let mut bench = crate::starter();
-        bench.open_one("game.nes", crate::samples::made_up_rom());
+        let mut bench = starter();
+        bench.open_one("game.nes", made_up_rom());
         let unedited = bench.game().clone();
         if name != "few.basm" {
             bench.edit(0, "ticks=77", "ticks=78");
@@ -227,15 +203,15 @@ fn a_script_that_never_built_is_not_said_to_run() {
 
 #[test]
 fn a_scene_tells_when_it_is_opened_on_another_rom() {
-    let mut bench = crate::starter();
-    bench.open_one("one.nes", crate::samples::made_up_rom());
+    let mut bench = starter();
+    bench.open_one("one.nes", made_up_rom());
     let scene = bench.export(Export::Scene);
     bench.edit(0, "ticks=77", "ticks=78");
     let other = bench.export(Export::Rom);
-    for (rom, is_other) in [(crate::samples::made_up_rom(), false), (other, true)] {
+    for (rom, is_other) in [(made_up_rom(), false), (other, true)] {
         bench.open_one("two.nes", rom);
         bench.open_one("play.toml", &scene);
-        assert_eq!(bench.take_notes().concat().contains("made on one.nes"), is_other);
+        assert_eq!(bench.told().contains("made on one.nes"), is_other);
     }
 }
 
@@ -259,23 +235,13 @@ fn the_starter_packs_breakpoints_stay_out_of_the_games_scripts() {
 }
 
 #[test]
-fn a_dump_of_earlier_edits_is_fitted_if_it_is_known_and_else_doubted() {
-    let mut doubts = 0;
-    for (below, line) in [("@walk:", 5), ("    Jump", 4)] {
-        let mut known = bench(WALKER);
-        known.run(4, Buttons::NONE);
-        let (dump, mut unknown) = (known.export(Export::Ram), bench(WALKER));
-        for (bench, is_known) in [(&mut known, true), (&mut unknown, false)] {
-            bench.edit(1, below, &format!("Behavior_Wait 7\n{below}"));
-            bench.open_one("moment.bin", &dump);
-            let is_doubted = bench.take_notes().concat().contains("without your edits");
-            let slime = bench.player.view().session.sprite(SLIME).unwrap();
-            let is_right = bench.current_line(&slime) == Some(Place { document: 1, line });
-            assert!(is_right && !is_doubted || is_doubted && !is_known, "{below} {is_known}");
-            doubts += usize::from(is_doubted);
-        }
-    }
-    assert!(doubts > 0);
+fn a_dump_of_earlier_edits_is_doubted() {
+    let mut bench = bench(WALKER);
+    bench.run(4, Buttons::NONE);
+    let dump = bench.export(Export::Ram);
+    bench.edit(1, "@walk:", "SetPhase 7\n@walk:");
+    bench.open_one("moment.bin", &dump);
+    assert!(bench.told().contains("seems to be of other scripts"));
 }
 
 #[test]
@@ -293,7 +259,7 @@ fn a_number_that_a_later_script_sets_again_is_pointed_out() {
 #[test]
 fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
     for has_errors in [false, true] {
-        let mut tab = Tab::open(&Storage::default());
+        let mut tab = Tab::first();
         tab.bench.open_one("mine.basm", WALKER);
         let end = tab.bench.run(30, Buttons::LEFT);
         tab.bench.edit(1, "Jump", if has_errors { "Jmp" } else { "Jump" });
@@ -309,7 +275,7 @@ fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
 #[test]
 fn no_sprite_is_shown_on_the_lines_of_a_text_that_has_nothing_to_do_with_it() {
     let lines = |bench: &Workbench| {
-        let sprites = bench.player.view().session.sprites();
+        let sprites = bench.shown().sprites();
         sprites.filter_map(|sprite| bench.current_line(&sprite)).count()
     };
     let mut bench = starter();
@@ -333,6 +299,6 @@ fn a_games_scripts_that_are_opened_before_its_rom_wait_for_it() {
     bench.open_one("all.basm", &text);
     assert!(bench.has_errors());
     bench.open_one("hack.nes", made_up_rom());
-    assert!(bench.take_notes().concat().contains("all.basm stays open"));
+    assert!(bench.told().contains("all.basm stays open"));
     assert!(!bench.has_errors() && bench.game().data() == edited.game().data());
 }

@@ -2,6 +2,9 @@
 
 use faxsprite_engine::Slot;
 use faxsprite_engine::ram::Byte;
+use faxsprite_rom::Rom;
+use faxsprite_rom::patch::Format;
+use faxsprite_script::NoIncludes;
 
 /// A slime that only walks. It is the sprite in slot 7 of the first screen.
 pub const WALKER: &str = "\
@@ -16,18 +19,28 @@ pub const SLIME: Slot = Slot::new(7).unwrap();
 
 /// An image that loads as a ROM, with a `Wait` for every sprite's script and none of the game.
 pub fn made_up_rom() -> Vec<u8> {
-    let rom = faxsprite_rom::Rom::parse(faxsprite_rom::sample::image()).unwrap();
-    let entrypoints = String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n")));
-    let text = format!("[bscript]\n{entrypoints}@idle:\nBehavior_Wait ticks=77\nJump @idle\n");
-    let assembly = faxsprite_script::assemble(
-        "",
-        &text,
-        &mut faxsprite_script::NoIncludes,
-        &Default::default(),
-    );
+    let rom = Rom::parse(faxsprite_rom::sample::image()).unwrap();
+    let text =
+        format!("[bscript]\n{}", for_every_kind("@idle:\nBehavior_Wait ticks=77\nJump @idle\n"));
+    let assembly = faxsprite_script::assemble("", &text, &mut NoIncludes, &Default::default());
     let mut tables = rom.tables();
     assembly.program.unwrap().apply(&mut tables);
     rom.with_tables(&tables).file().to_vec()
+}
+
+pub fn for_every_kind(code: &str) -> String {
+    String::from_iter((0..=100).map(|id| format!(".entrypoint {id}\n"))) + code
+}
+
+/// The operand of the made-up ROM's one wait.
+pub const TICKS: u16 = 0xADF9;
+
+/// It changes that operand.
+pub fn patch(format: Format, ticks: u8) -> Vec<u8> {
+    let rom = Rom::parse(made_up_rom()).unwrap();
+    let mut tables = rom.tables();
+    tables.set_at(TICKS, ticks);
+    rom.patch_to(&rom.with_tables(&tables), format)
 }
 
 /// The made-up ROM as one that a console can run. It counts its starts in `STARTS`, and while A is

@@ -2,6 +2,7 @@
 
 use super::{State, Store, released};
 use crate::model::document::{Document, file_name, lowest_edit};
+use crate::model::export::binary_paths;
 use crate::model::undo::{Journal, Step, now};
 use crate::model::{File, Workbench, take};
 use anyhow::{Context, Result};
@@ -38,7 +39,7 @@ impl Journal {
     fn words(&self, id: &str, next: Option<&Step>) -> Result<(String, String)> {
         let (state, step) = (self.state(id)?, &self.steps[id]);
         let scene = state.take.scene()?;
-        let rom = state.rom.as_ref().filter(|_| scene.game == GameKind::Rom);
+        let rom = state.project.rom.as_ref().filter(|_| scene.game == GameKind::Rom);
         let files = rom.into_iter().chain(&scene.patches).map(|name| file_name(name));
         let game = rom.map_or("Starter pack".into(), |_| Vec::from_iter(files).join(" + "));
         let start = &scene.recording.start;
@@ -51,20 +52,18 @@ impl Journal {
         let engine = if scene.engine == EngineChoice::Console { ", on the console" } else { "" };
 
         let before = self.parent_of(id).and_then(|(parent, _)| self.state(parent).ok());
-        let edit = before.iter().flat_map(|it| &it.documents).find_map(|old| {
-            let new = state.documents.iter().find(|it| it.key == old.key)?;
+        let edit = before.iter().flat_map(|it| &it.project.documents).find_map(|old| {
+            let new = state.project.documents.iter().find(|it| it.key == old.key)?;
             (old.text() != new.text())
                 .then(|| format!(" ({})", lowest_edit(old.text(), new.text())))
         });
-        let script = |(at, it): (usize, &Document)| match it.is_modified() {
-            true => Some(format!(
-                "unsaved edits to {} ({})",
-                it.title(),
-                lowest_edit(it.saved_text(), it.text())
-            )),
-            false => (at > 0).then(|| it.title().into()),
+        let script = |(at, it): (usize, &Document)| {
+            let edit = it.is_modified().then(|| lowest_edit(&it.saved, it.text()));
+            let edits = edit.map(|edit| format!("unsaved edits to {} ({edit})", it.title()));
+            edits.or((at > 0).then(|| it.title().into()))
         };
-        let mut parts = Vec::from_iter(state.documents.iter().enumerate().filter_map(script));
+        let mut parts =
+            Vec::from_iter(state.project.documents.iter().enumerate().filter_map(script));
         let (frames, added) = (take::length(&scene.recording), start.sprites.len());
         parts.extend((frames > 0).then(|| format!("{frames} frames up to the last move")));
         parts.extend((added > 0).then(|| format!("{added} added")));
@@ -128,20 +127,19 @@ impl Workbench {
         }
         let state = self.journal.state(key)?;
         let scene = state.take.scene().map_or(state.take.scene.clone(), |mut scene| {
-            let movie = match &mut scene.recording.start.ram {
-                Some(Dump::Movie(movie)) => Some(&mut movie.file),
-                _ => None,
-            };
-            scene.patches.iter_mut().chain(movie).for_each(|path| *path = file_name(path).into());
-            for document in &state.documents[..state.layers] {
+            let paths = binary_paths(&mut scene.patches, &mut scene.recording);
+            paths.into_iter().for_each(|path| *path = file_name(path).into());
+            for document in &state.project.documents[..state.project.layers] {
                 let mut script = Script::inline(document.title(), "");
-                (script.text, script.allow_hazards) = (ScriptText::InFile, state.allow_hazards);
+                (script.text, script.allow_hazards) =
+                    (ScriptText::InFile, state.project.allow_hazards);
                 scene.scripts.push(script);
             }
             scene.to_string()
         });
-        let scripts = state.documents.iter().map(|it| file(&it.name, it.bytes()));
-        let others = state.files.iter().filter(|(name, _)| state.rom.as_ref() != Some(name));
+        let scripts = state.project.documents.iter().map(|it| file(&it.name, it.bytes()));
+        let others =
+            state.files.iter().filter(|(name, _)| state.project.rom.as_ref() != Some(name));
         let others = others.filter_map(|(name, it)| Some(file(name, self.journal.blobs.get(it)?)));
         Ok(scripts.chain(others).chain([file("recording.toml", scene.into())]).collect())
     }

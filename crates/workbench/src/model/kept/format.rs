@@ -1,16 +1,15 @@
 //! Work as it is stored. `docs/workbench.md` has the format.
 
 use crate::model::base::{Binary, digest};
-use crate::model::console::Departure;
 use crate::model::debugger::Breakpoints;
-use crate::model::document::{Document, Version};
+use crate::model::document::Version;
 use crate::model::dump::Dumped;
-use crate::model::project::Project;
+use crate::model::project::{Project, is_picture};
 use crate::model::undo::Work;
-use crate::model::{Workbench, take};
+use crate::model::{Role, Workbench, take};
 use anyhow::{Context, Result, ensure};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Dump, Recording};
+use faxsprite_play::Dump;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -19,6 +18,7 @@ use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// A longer text is a blob, so that all the steps that have it share it.
@@ -67,22 +67,15 @@ impl Blobs {
 
 /// All that a step holds. The releases' work lacks the fields with a default.
 #[derive(Serialize, Deserialize)]
-pub struct State {
-    pub rom: Option<String>,
+pub(in crate::model) struct State {
+    #[serde(flatten)]
+    pub project: Project,
     /// The digest of each ROM, patch, movie and picture, by name.
     #[serde(default)]
     pub files: BTreeMap<String, String>,
-    #[serde(skip)]
-    binaries: Vec<Binary>,
-    #[serde(default)]
-    links: BTreeMap<String, String>,
-    scene_file: Option<String>,
     #[serde(flatten)]
     pub take: Take,
     departure: Option<Take>,
-    pub documents: Vec<Document>,
-    pub layers: usize,
-    pub allow_hazards: bool,
     pub breakpoints: Breakpoints,
     pub selection: Option<String>,
     pub running: bool,
@@ -102,9 +95,9 @@ pub struct Take {
 }
 
 impl Take {
-    fn of(mut scene: Scene, run: Departure) -> Take {
-        let Departure { recording, frame, scene_end, dump, engine } = run;
-        (scene.engine, scene.recording) = (engine, take::essence(&recording));
+    fn of(Work { project, recording, frame, scene_end }: Work) -> Take {
+        let Project { mut scene, dump, .. } = project;
+        scene.recording = take::trimmed(&recording);
         let (start, frames) = (&mut scene.recording.start, Some(recording.length()));
         start.ram = dump.as_ref().map(|it| Dump::Inline(it.ram.clone())).or(start.ram.take());
         let (dump_file, dump_scripts) = dump.map(|it| (it.name, it.scripts)).unwrap_or_default();
@@ -115,40 +108,30 @@ impl Take {
         Ok(Scene::parse("", self.scene.as_bytes())?)
     }
 
-    /// Takes the recording out of `scene`.
-    fn run(&self, scene: &mut Scene) -> Departure {
-        let Take { frames, frame, scene_end, dump_file: name, dump_scripts: scripts, .. } =
-            self.clone();
-        let recording = std::mem::take(&mut scene.recording);
-        let dump = match &recording.start.ram {
-            Some(Dump::Inline(ram)) => Some(Dumped { name, ram: ram.clone(), scripts }),
-            _ => None,
-        };
-        let recording = Recording { frames: frames.or(Some(recording.length())), ..recording };
-        Departure { recording, frame, scene_end, dump, engine: scene.engine }
+    /// `project` with this take, which reads as `scene`.
+    fn work(&self, mut project: Project, mut scene: Scene) -> Work {
+        let mut recording = std::mem::take(&mut scene.recording);
+        if let Some(Dump::Inline(ram)) = recording.start.ram.clone() {
+            let (name, scripts) = (self.dump_file.clone(), self.dump_scripts.clone());
+            project.dump = Some(Dumped { name, ram, scripts });
+        }
+        (project.scene, recording.frames) = (scene, self.frames.or(Some(recording.length())));
+        Work { project, recording, frame: self.frame, scene_end: self.scene_end }
     }
 }
 
 impl State {
     pub fn of(bench: &Workbench) -> State {
-        let Work { project, recording, frame, scene_end } = bench.work();
-        let Project { rom, binaries, links, scene, scene_file, dump, documents, .. } = project;
-        let run = Departure { recording, frame, scene_end, dump, engine: scene.engine };
-        let departure = project.departure.map(Arc::unwrap_or_clone);
+        let Workbench { project, player, .. } = bench;
+        let binaries = project.binaries.iter();
         State {
-            rom,
-            files: binaries.iter().map(|(name, it)| (name.clone(), it.digest.clone())).collect(),
-            binaries: binaries.into_values().collect(),
-            links,
-            scene_file,
-            take: Take::of(scene, run),
-            departure: departure.map(|run| Take::of(Scene::new(GameKind::Rom), run)),
-            documents,
-            layers: project.layers,
-            allow_hazards: project.allow_hazards,
-            breakpoints: bench.player.breakpoints.clone(),
-            selection: bench.player.selected.as_ref().map(ToString::to_string),
-            running: bench.player.running,
+            project: project.clone(),
+            files: binaries.map(|(name, it)| (name.clone(), it.digest.clone())).collect(),
+            take: Take::of(bench.work()),
+            departure: project.departure.as_deref().cloned().map(Take::of),
+            breakpoints: player.breakpoints.clone(),
+            selection: player.selected.as_ref().map(ToString::to_string),
+            running: player.running,
         }
     }
 
@@ -156,7 +139,7 @@ impl State {
     pub fn pack(&self, blobs: &mut Blobs) -> (Value, BTreeSet<String>) {
         let (mut packed, mut digests) =
             (json!(self), BTreeSet::from_iter(self.files.values().cloned()));
-        self.binaries.iter().for_each(|binary| blobs.add(&binary.digest, &binary.bytes));
+        self.project.binaries.values().for_each(|it| blobs.add(&it.digest, &it.bytes));
         visit(&mut packed, &mut |value| {
             if let Some(text) = value.as_str().filter(|text| text.len() > LONGEST_INLINE) {
                 let digest = digest(text.as_bytes());
@@ -178,7 +161,8 @@ impl State {
         });
         ensure!(texts.values().all(Option::is_some), "a part of it is missing or damaged");
         let state: State = serde_json::from_value(whole)?;
-        ensure!((1..=state.documents.len()).contains(&state.layers), "it lacks a script");
+        let Project { documents, layers, .. } = &state.project;
+        ensure!((1..=documents.len()).contains(layers), "it lacks a script");
         Ok(state)
     }
 }
@@ -197,49 +181,44 @@ impl Workbench {
     pub(in crate::model) fn load(&mut self, id: &str) -> Result<(State, Work, Vec<String>)> {
         let step = self.journal.steps.get(id).context("it is gone")?;
         let state = State::unpack(&step.work, &self.journal.blobs).context("it cannot be read")?;
-        let (mut binaries, mut lacks) = (BTreeMap::new(), Vec::new());
-        let mut scene = state.take.scene().unwrap_or_else(|error| {
+        let Project { base, disk, .. } = self.project.clone();
+        let (mut project, mut lacks) = (Project { base, disk, ..state.project.clone() }, vec![]);
+        let scene = state.take.scene().unwrap_or_else(|error| {
             lacks.push(format!("The recording cannot be read: {error:#}"));
-            Scene::new(if state.rom.is_some() { GameKind::Rom } else { GameKind::Starter })
+            Scene::new(if project.rom.is_some() { GameKind::Rom } else { GameKind::Starter })
         });
+        let first = state.departure.as_ref();
+        let first = first.and_then(|it| Some(it.work(Project::default(), it.scene().ok()?)));
+        let movie = first.as_ref().map_or(&scene.recording, |it| &it.recording).start.movie();
         for (name, digest) in &state.files {
             let open = self.project.binaries.values().find(|open| open.digest == *digest);
-            let on_disk = || self.disk.read(Path::new(name)).ok();
-            let kept = || self.journal.blobs.get(digest).or_else(on_disk);
-            match open.cloned().or_else(|| kept().map(|bytes| Binary::new(&bytes))) {
-                Some(binary) => _ = binaries.insert(name.clone(), binary),
-                None if state.rom.as_ref() == Some(name) || scene.patches.contains(name) => {
+            let bytes = open.map(|it| it.bytes.to_vec()).or_else(|| self.journal.blobs.get(digest));
+            let is_rom = project.rom.as_ref() == Some(name);
+            let Some(bytes) = bytes.or_else(|| project.disk.read(Path::new(name)).ok()) else {
+                if is_rom || scene.patches.contains(name) {
                     self.journal.waiting = Some(id.into());
                     anyhow::bail!("it needs {name}, which was not kept: open that file to go on");
                 }
-                None => lacks.push(format!("{name} was not kept with this work: open it again.")),
-            }
+                lacks.push(format!("{name} was not kept with this work: open it again."));
+                continue;
+            };
+            let role = match movie {
+                _ if is_rom => Role::Rom,
+                Some(movie) if movie.file == *name => Role::Movie,
+                _ if is_picture(&bytes) => Role::Picture,
+                _ => Role::Patch,
+            };
+            let binary = open.cloned().unwrap_or_else(|| Binary::new(role, &bytes));
+            project.binaries.insert(name.clone(), binary);
         }
-        let Departure { recording, frame, scene_end, dump, .. } = state.take.run(&mut scene);
-        let movie_of = |it: &Recording| it.start.movie().map(|start| start.file.clone());
-        let departure = state.departure.as_ref().and_then(|it| Some(it.run(&mut it.scene().ok()?)));
-        let departure = departure
-            .filter(|it| movie_of(&it.recording).is_none_or(|name| binaries.contains_key(&name)));
-        let movie = movie_of(departure.as_ref().map_or(&recording, |it| &it.recording));
-        let mut project = Project {
-            rom: state.rom.clone(),
-            movie: movie.filter(|name| binaries.contains_key(name)),
-            binaries,
-            links: state.links.clone(),
-            scene,
-            base: self.project.base.clone(),
-            scene_file: state.scene_file.clone(),
-            dump,
-            departure: departure.map(Arc::new),
-            documents: state.documents.clone(),
-            layers: state.layers,
-            allow_hazards: state.allow_hazards,
-        };
-        if project.game_files() != self.project.game_files() {
-            project.load_base()?;
-        } else if project.scene.engine != self.project.scene.engine {
-            project.set_engine(project.scene.engine)?;
+        let has_movie = movie.is_none_or(|it| project.binaries.contains_key(&it.file));
+        project.departure = first.filter(|_| has_movie).map(Rc::new);
+        let mut work = state.take.work(project, scene);
+        if work.project.game_files() != self.project.game_files() {
+            work.project.load_base()?;
+        } else if work.project.scene.engine != self.project.scene.engine {
+            work.project.set_engine(work.project.scene.engine)?;
         }
-        Ok((state, Work { project, recording, frame, scene_end }, lacks))
+        Ok((state, work, lacks))
     }
 }

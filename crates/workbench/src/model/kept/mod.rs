@@ -94,7 +94,7 @@ impl Workbench {
             }
             let opened = bench.take_up_step(&id, false).map(|it| bench.journal.enter(id, it));
             failure = opened.err().map(|error| format!("{error:#}"));
-            bench.forget_earlier_path();
+            bench.player.earlier = None;
         }
         bench.notes.extend(
             failure.map(|why| {

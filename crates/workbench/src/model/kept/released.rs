@@ -50,10 +50,10 @@ impl Journal {
         let old: Value = format::read(record, 2)?;
         let mut state = State::unpack(&old, &self.blobs)?;
         if old["files"].is_null() {
-            for document in &mut state.documents {
-                document.fallbacks[1] = Some(Version::of(document.saved_text().clone()));
+            for document in &mut state.project.documents {
+                document.fallbacks[1] = Some(Version::of(document.saved.clone()));
             }
-            let names = state.rom.clone().into_iter().chain(state.take.scene()?.patches);
+            let names = state.project.rom.clone().into_iter().chain(state.take.scene()?.patches);
             state.files = names.map(|name| (name, String::new())).collect();
         }
         let read = |key: &str| format::read::<Value>(&store.get(key).ok()?, 1).ok();

@@ -11,7 +11,7 @@ const MOST_OFFERS: usize = 8;
 /// Explains the word, or the problem, under the pointer.
 pub fn explain(response: Response, lines: &Lines, shared: &Shared, document: usize) {
     let Some(pointer) = response.hover_pos() else { return };
-    let offset = lines.offset_of(lines.cursor_at(pointer));
+    let offset = lines.offset_at(pointer);
     if !lines.caret(offset).expand2([6.0, 0.0].into()).contains(pointer) {
         return;
     }
@@ -52,12 +52,7 @@ pub struct Completer {
 impl Completer {
     /// The keys that the text keeps from moving the focus. Escape first closes the offers.
     pub fn event_filter(&self) -> EventFilter {
-        EventFilter {
-            tab: true,
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            escape: !self.offers.is_empty(),
-        }
+        EventFilter { escape: !self.offers.is_empty(), ..super::ALL_KEYS }
     }
 
     /// Handles the keys that are meant for the offers, and says whether it changed the text.
@@ -81,55 +76,40 @@ impl Completer {
         true
     }
 
-    pub fn show(
-        &mut self,
-        text: &Response,
-        lines: &Lines,
-        shared: &Shared,
-        document: usize,
-        offset: usize,
-        typed: bool,
-    ) {
-        if typed {
-            (self.offers, self.chosen) = (offers(shared, document, offset), 0);
-        }
-        self.offers.retain(|offer| offer.replaces.end == offset);
+    /// Finds the words for the one that ends at an offset.
+    pub fn offer(&mut self, shared: &Shared, document: usize, offset: usize) {
+        let Some((assembly, file)) = shared.bench.assembly(document) else { return };
+        (self.offers, self.chosen) = (assembly.completions(file, offset), 0);
+        let Some(first) = self.offers.first() else { return };
+        let typed = assembly.sources[first.replaces].to_lowercase();
+        let is_number = typed.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        let is_whole = self.offers.iter().any(|offer| offer.text.to_lowercase() == typed);
+        let is_open = typed.len() > 1 && !is_number && !is_whole;
+        self.offers.retain(|offer| is_open && offer.text.to_lowercase().contains(&typed));
+        self.offers.sort_by_key(|offer| !offer.text.to_lowercase().starts_with(&typed));
+        self.offers.truncate(MOST_OFFERS);
+    }
+
+    pub fn show(&mut self, text: &Response, lines: &Lines, caret: usize) {
+        self.offers.retain(|offer| offer.replaces.end == caret);
         let Some(first) = self.offers.first() else { return };
         let area = egui::Area::new(text.id.with("offers")).order(egui::Order::Foreground);
-        let popup =
-            area.fixed_pos(lines.caret(first.replaces.start).left_bottom()).show(&text.ctx, |ui| {
-                egui::Frame::popup(ui.style()).show(ui, |ui| {
-                    ui.set_width(300.0);
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    for (index, offer) in self.offers.iter().enumerate() {
-                        let name = RichText::new(&offer.text)
-                            .monospace()
-                            .color(highlight::colour_of(offer.kind));
-                        let key = if index == self.chosen { "Tab" } else { "" };
-                        let row =
-                            egui::Button::selectable(index == self.chosen, name).shortcut_text(key);
-                        if ui.add(row.min_size([300.0, 0.0].into())).clicked() {
-                            (self.chosen, self.clicked) = (index, true);
-                        }
-                    }
-                });
-            });
+        let area = area.fixed_pos(lines.caret(first.replaces.start).left_bottom());
+        let list = |ui: &mut Ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, Completion { text, kind, .. }) in self.offers.iter().enumerate() {
+                let name = RichText::new(text).monospace().color(highlight::colour_of(*kind));
+                let key = if index == self.chosen { "Tab" } else { "" };
+                let row = egui::Button::selectable(index == self.chosen, name).shortcut_text(key);
+                if ui.add(row.min_size([300.0, 0.0].into())).clicked() {
+                    (self.chosen, self.clicked) = (index, true);
+                }
+            }
+        };
+        let popup = area.show(&text.ctx, |ui| egui::Frame::popup(ui.style()).show(ui, list));
         if !text.has_focus() && !self.clicked && !popup.response.contains_pointer() {
             self.offers.clear();
         }
     }
-}
-
-fn offers(shared: &Shared, document: usize, offset: usize) -> Vec<Completion> {
-    let Some((assembly, file)) = shared.bench.assembly(document) else { return Vec::new() };
-    let mut offers = assembly.completions(file, offset);
-    let Some(first) = offers.first() else { return offers };
-    let typed = assembly.sources[first.replaces].to_lowercase();
-    let is_word =
-        typed.len() > 1 && !typed.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-    let is_whole = offers.iter().any(|offer| offer.text.to_lowercase() == typed);
-    offers.retain(|offer| is_word && !is_whole && offer.text.to_lowercase().contains(&typed));
-    offers.sort_by_key(|offer| !offer.text.to_lowercase().starts_with(&typed));
-    offers.truncate(MOST_OFFERS);
-    offers
 }

@@ -1,7 +1,7 @@
 //! Finding and replacing.
 
 use super::editing::{Draft, matches};
-use crate::ui::theme;
+use crate::ui::{theme, widgets};
 use eframe::egui::{self, Key, TextEdit, Ui};
 use std::ops::Range;
 
@@ -55,18 +55,9 @@ impl Finder {
         let width = (ui.available_width() - 200.0).clamp(90.0, 240.0);
         // Enter stays in the field, Tab goes to the other, and Escape back to the text.
         let field = |ui: &mut Ui, text: &mut String, name: &str| {
-            let keys = egui::EventFilter {
-                horizontal_arrows: true,
-                vertical_arrows: true,
-                escape: true,
-                tab: true,
-            };
-            let field = TextEdit::singleline(text)
-                .id(egui::Id::unique(name))
-                .hint_text(name)
-                .font(theme::CODE);
-            ui.add(field.return_key(None).event_filter(keys).desired_width(width))
-                .accessible_name(name)
+            let field = TextEdit::singleline(text).id(egui::Id::unique(name)).hint_text(name);
+            let field = field.font(theme::CODE).return_key(None).event_filter(super::ALL_KEYS);
+            ui.add(field.desired_width(width)).accessible_name(name)
         };
         let mut ask = |is_asked: bool, what| request = is_asked.then_some(what).or(request);
         ui.horizontal(|ui| {
@@ -80,7 +71,7 @@ impl Finder {
             ask(words.has_focus() && escape, Request::Close);
             ask(ui.button("Back").clicked(), Request::Previous);
             ask(ui.button("Next").clicked(), Request::Next);
-            ask(theme::cross(ui, "Close the search"), Request::Close);
+            ask(widgets::cross(ui, "Close the search"), Request::Close);
             let found = self.matches(&draft.text);
             ui.weak(match found.iter().position(|found| *found == draft.selection()) {
                 Some(index) => format!("{} of {}", index + 1, found.len()),

@@ -3,7 +3,7 @@
 use super::Lines;
 use super::highlight::LINE_HEIGHT;
 use crate::model::Place;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, Align2, Color32, Sense, Shape, Ui, vec2};
 use faxsprite_engine::Slot;
 use faxsprite_play::SpriteView;
@@ -16,12 +16,8 @@ const BADGES_WIDTH: f32 = 11.0;
 fn slot_lines(shared: &Shared, document: usize) -> Vec<(usize, Slot)> {
     let view = shared.bench.player.view();
     let sprites = SpriteView::all(view.ram(), view.session.game().data());
-    let places =
-        sprites.filter_map(|sprite| Some((shared.bench.current_line(&sprite)?, sprite.slot)));
-    places
-        .filter(|(place, _)| place.document == document)
-        .map(|(place, slot)| (place.line, slot))
-        .collect()
+    let line = |it: &_| shared.bench.current_line(it).filter(|place| place.document == document);
+    sprites.filter_map(|sprite| Some((line(&sprite)?.line, sprite.slot))).collect()
 }
 
 /// The tints behind the lines that matter.
@@ -34,10 +30,8 @@ pub fn backdrop(lines: &Lines, shared: &Shared, document: usize, cursor_line: us
     if let Some(place) = shared.bench.stopped_line().filter(|place| place.document == document) {
         let is_fault = shared.bench.player.view().session.status().is_err();
         tints.retain(|&(line, _)| line != place.line);
-        tints.push((
-            place.line,
-            if is_fault { theme::RED } else { theme::AMBER }.gamma_multiply(0.16),
-        ));
+        let colour = if is_fault { theme::RED } else { theme::AMBER };
+        tints.push((place.line, colour.gamma_multiply(0.16)));
     }
     let shape = |(line, tint)| Some(Shape::rect_filled(lines.rect(line)?, 0, tint));
     Shape::Vec(tints.into_iter().filter_map(shape).collect())
@@ -49,7 +43,7 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) ->
     // The text field under it would take a drag, and the keys with it.
     let sense = Sense::CLICK | Sense::DRAG;
     let response =
-        theme::named(ui.interact(rect, ui.scope_id().with("gutter"), sense), "Line numbers");
+        widgets::named(ui.interact(rect, ui.scope_id().with("gutter"), sense), "Line numbers");
     crate::ui::touch::swipes(ui, &response);
     let hovered = response.hover_pos().map(|pointer| lines.line_at(pointer.y));
     let clicked = hovered.filter(|_| response.clicked());
@@ -81,13 +75,8 @@ pub fn show(ui: &mut Ui, lines: &Lines, shared: &mut Shared, document: usize) ->
             painter.rect_filled(pill, 7, theme::RED.gamma_multiply(strength));
         }
         let ink = if has_breakpoint { Color32::BLACK } else { theme::FAINT.gamma_multiply(0.7) };
-        painter.text(
-            row.left_center() + vec2(NUMBERS_END - 2.0, 0.0),
-            Align2::RIGHT_CENTER,
-            line,
-            theme::SMALL_CODE,
-            ink,
-        );
+        let end = row.left_center() + vec2(NUMBERS_END - 2.0, 0.0);
+        painter.text(end, Align2::RIGHT_CENTER, line, theme::SMALL_CODE, ink);
 
         // Slots on one line fan out like cards, with the selected one on top.
         let mut here =

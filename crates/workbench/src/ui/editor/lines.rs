@@ -42,8 +42,7 @@ impl Lines {
 
     /// Where the character at a byte offset starts.
     pub fn caret(&self, offset: usize) -> Rect {
-        let text = self.galley.text();
-        let mut cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
+        let mut cursor = cursor(self.galley.text(), offset);
         cursor.prefer_next_row = true;
         self.galley.pos_from_cursor(cursor).translate(self.origin.to_vec2())
     }
@@ -61,13 +60,13 @@ impl Lines {
         Shape::Vec(matches.filter(|bytes| shown.contains(&bytes.start)).map(tint).collect())
     }
 
-    pub fn cursor_at(&self, point: Pos2) -> CCursor {
-        self.galley.cursor_from_pos(point - self.origin)
+    pub fn offset_at(&self, point: Pos2) -> usize {
+        self.offset_of(self.galley.cursor_from_pos(point - self.origin))
     }
 
     /// The end of the code, if a cursor is in the blanks just after it. Those may be squeezed, so
     /// that a click meant for the end of a number lands among them.
-    pub fn end_of_code_near(&self, cursor: CCursor) -> Option<CCursor> {
+    pub fn end_of_code_near(&self, cursor: CCursor) -> Option<usize> {
         const NEAR: f32 = 24.0;
         let offset = self.offset_of(cursor);
         let (before, after) = self.galley.text().split_at(offset);
@@ -76,11 +75,15 @@ impl Lines {
         let blanks = self.galley.text().len() - code.len() - comment.len();
         let is_in_gap = blanks > NARROW_GAP && comment.starts_with(';') && !code.ends_with('\n');
         let is_near = self.caret(offset).min.distance(self.caret(code.len()).min) < NEAR;
-        (is_in_gap && is_near).then(|| CCursor::new(code.chars().count()))
+        (is_in_gap && is_near).then_some(code.len())
     }
 
     pub fn offset_of(&self, cursor: CCursor) -> usize {
         let text = self.galley.text();
         text.char_indices().nth(cursor.index.0).map_or(text.len(), |(offset, _)| offset)
     }
+}
+
+pub fn cursor(text: &str, offset: usize) -> CCursor {
+    CCursor::new(text[..text.floor_char_boundary(offset)].chars().count())
 }

@@ -2,9 +2,9 @@
 
 use super::Lines;
 use crate::model::Problem;
-use crate::ui::theme::count;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, Color32, RichText, Sense, Shape, Ui, pos2};
+use faxsprite_explore::count;
 
 /// More than anyone reads. The first ones are usually the cause of the rest.
 const MOST_SHOWN: usize = 50;
@@ -39,10 +39,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
     if problems.is_empty() {
         return;
     }
-    let area = egui::ScrollArea::vertical()
-        .auto_shrink([false, true])
-        .max_height(height)
-        .min_scrolled_height(height);
+    let area = widgets::up_to(height).auto_shrink([false, true]);
     let mut clicked = None;
     area.show(ui, |ui| {
         for problem in problems.iter().take(MOST_SHOWN) {
@@ -73,7 +70,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
 /// What would happen, and how to fix it.
 pub fn advice(ui: &mut Ui, problem: &Problem) {
     for line in problem.diagnostic.notes.iter().chain(&problem.diagnostic.help) {
-        ui.label(RichText::new(for_the_window(line)).size(12.5).weak());
+        ui.label(widgets::note(for_the_window(line), theme::FAINT));
     }
 }
 

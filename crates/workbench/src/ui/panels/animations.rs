@@ -1,7 +1,7 @@
 //! A kind's sheet in motion: each of its animations, and all of its poses in turn.
 
 use crate::ui::stage::colour_image;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{Image, Rect, TextureHandle, TextureOptions, Ui, vec2};
 use faxsprite_engine::data::sequences::{Sequence, of_kind};
 use faxsprite_picture::sheet::{pose_count, sprite_sheet};
@@ -12,41 +12,33 @@ const POSE_FRAMES: u8 = 20;
 /// One that does not loop starts again after its last pose has stood for this many frames.
 const REST: u32 = 45;
 
-#[derive(Default)]
-pub struct Animations {
-    /// The kind and the build that the rest is of.
-    known: Option<(u8, u64)>,
-    sheet: Option<TextureHandle>,
-    named: Vec<(String, Sequence)>,
-}
+/// A sheet and its animations, by the kind and the build.
+pub type Sheets = widgets::Cached<(u8, u64), (Option<TextureHandle>, Vec<(String, Sequence)>)>;
 
-impl Animations {
-    pub fn show(&mut self, ui: &mut Ui, shared: &Shared, id: u8) {
-        let (game, known) = (shared.bench.game(), Some((id, shared.bench.builds())));
-        let poses = pose_count(game.data(), id);
-        if self.known != known {
-            let load = |it| ui.load_texture("sheet", colour_image(&it), TextureOptions::NEAREST);
-            self.sheet = sprite_sheet(game.data(), id).map(load);
-            (self.known, self.named) = (known, named(game, id, poses));
-        }
-        let Some(sheet) = &self.sheet else {
-            ui.weak("It has no picture.");
-            return;
-        };
-        let (cell, now) = (vec2(1.0 / f32::from(poses), 1.0), (shared.bench.now * 60.0) as u32);
-        let size = sheet.resolution_vec2() * cell;
-        for (name, sequence) in &self.named {
-            let length: u32 = sequence.steps.iter().map(|&[_, frames]| u32::from(frames)).sum();
-            let pose = sequence.pose_at(if sequence.loops { now } else { now % (length + REST) });
-            let part = Rect::from_min_size([cell.x * f32::from(pose), 0.0].into(), cell);
-            let zoom = if size.max_elem() > 48.0 { 1.0 } else { 2.0 };
-            ui.horizontal(|ui| {
-                ui.add(Image::new((sheet.id(), size * zoom)).uv(part).bg_fill(theme::RAISED));
-                ui.label(format!("{name}\npose {pose}"));
-            });
-        }
-        ui.request_repaint();
+pub fn show(ui: &mut Ui, shared: &Shared, sheets: &mut Sheets, id: u8) {
+    let game = shared.bench.game();
+    let poses = pose_count(game.data(), id);
+    let (sheet, named) = sheets.get((id, shared.bench.builds()), || {
+        let load = |it| ui.load_texture("sheet", colour_image(&it), TextureOptions::NEAREST);
+        (sprite_sheet(game.data(), id).map(load), named(game, id, poses))
+    });
+    let Some(sheet) = sheet else {
+        ui.weak("It has no picture.");
+        return;
+    };
+    let (cell, now) = (vec2(1.0 / f32::from(poses), 1.0), (shared.bench.now * 60.0) as u32);
+    let size = sheet.resolution_vec2() * cell;
+    for (name, sequence) in named {
+        let length: u32 = sequence.steps.iter().map(|&[_, frames]| u32::from(frames)).sum();
+        let pose = sequence.pose_at(if sequence.loops { now } else { now % (length + REST) });
+        let part = Rect::from_min_size([cell.x * f32::from(pose), 0.0].into(), cell);
+        let zoom = if size.max_elem() > 48.0 { 1.0 } else { 2.0 };
+        ui.horizontal(|ui| {
+            ui.add(Image::new((sheet.id(), size * zoom)).uv(part).bg_fill(theme::RAISED));
+            ui.label(format!("{name}\npose {pose}"));
+        });
     }
+    ui.request_repaint();
 }
 
 fn named(game: &Game, id: u8, poses: u8) -> Vec<(String, Sequence)> {

@@ -1,6 +1,5 @@
 //! How hard the fight at hand is for a person.
 
-use super::{Panel, scrolled};
 use crate::model::{Budget, Trial};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Ui};
@@ -17,27 +16,19 @@ pub struct Balance {
     baseline: Option<Trial>,
 }
 
-impl Panel for Balance {
-    fn title(&self) -> &'static str {
-        "Balance"
-    }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+impl Balance {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         if let Some(trial) = &mut self.trial {
-            match shared.check(trial.work(&mut Budget::of(WORK_TIME))) {
+            match shared.messages.check(trial.work(&mut Budget::of(WORK_TIME))) {
                 Some(true) => {}
                 Some(false) => ui.request_repaint(),
                 None => self.trial = None,
             }
         }
-        scrolled(ui, |ui| {
-            ui.horizontal_wrapped(|ui| self.controls(ui, shared));
-            self.results(ui, shared);
-        });
+        ui.horizontal_wrapped(|ui| self.controls(ui, shared));
+        self.results(ui, shared);
     }
-}
 
-impl Balance {
     fn controls(&mut self, ui: &mut Ui, shared: &mut Shared) {
         if let Some(done) = self.trial.as_ref().map(Trial::progress).filter(|&done| done < 1.0) {
             if ui.button("Stop").clicked() {
@@ -45,7 +36,7 @@ impl Balance {
             }
             ui.label(format!("Fighting: {:.0}%", done * 100.0));
         } else if ui.button("Play the fight").clicked()
-            && let Some(trial) = shared.check(shared.bench.balance())
+            && let Some(trial) = shared.messages.check(shared.bench.balance())
         {
             let last = self.trial.replace(trial);
             self.baseline = last.filter(|last| self.trial.iter().all(|it| it.title == last.title));
@@ -87,8 +78,7 @@ impl Balance {
         let scope = report.scope().replace("the baseline's", "the last run's");
         [scope].into_iter().chain(report.notes()).for_each(|note| _ = ui.small(note));
         if let Some(fight) = watched {
-            let result = shared.bench.watch(trial, &fight);
-            shared.check(result);
+            shared.change(|bench| bench.watch(trial, &fight));
         }
     }
 }

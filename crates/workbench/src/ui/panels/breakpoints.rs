@@ -1,8 +1,7 @@
 //! Breakpoints on lines, on fields of RAM and on events.
 
-use super::{Panel, scrolled};
 use crate::model::{Place, bytes_named};
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, Key, TextEdit, Ui};
 use faxsprite_play::event_names;
 
@@ -12,34 +11,24 @@ pub struct Breakpoints {
     mistake: Option<String>,
 }
 
-impl Panel for Breakpoints {
-    fn title(&self) -> &'static str {
-        "Breakpoints"
-    }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        scrolled(ui, |ui| {
-            theme::caption(ui, "On a line");
-            ui.horizontal_wrapped(|ui| lines(ui, shared));
-            theme::caption(ui, "When a field changes");
-            ui.horizontal_wrapped(|ui| self.fields(ui, shared));
-            theme::caption(ui, "On an event");
-            ui.horizontal_wrapped(|ui| events(ui, shared));
-        });
-    }
-}
-
 impl Breakpoints {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        widgets::caption(ui, "On a line");
+        ui.horizontal_wrapped(|ui| lines(ui, shared));
+        widgets::caption(ui, "When a field changes");
+        ui.horizontal_wrapped(|ui| self.fields(ui, shared));
+        widgets::caption(ui, "On an event");
+        ui.horizontal_wrapped(|ui| events(ui, shared));
+    }
+
     fn fields(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let breakpoints = &mut shared.bench.player.breakpoints;
         let field = TextEdit::singleline(&mut self.field).hint_text("hero_health, phase[7], $0431");
         let response = ui.add(field.desired_width(200.0)).accessible_name("Field to watch");
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if ui.button("Watch").clicked() || entered {
-            self.mistake = bytes_named(&self.field)
-                .map(|named| breakpoints.bytes.extend(named))
-                .err()
-                .map(|it| it.to_string());
+            let watched = bytes_named(&self.field).map(|named| breakpoints.bytes.extend(named));
+            self.mistake = watched.err().map(|it| it.to_string());
             if self.mistake.is_none() {
                 self.field.clear();
             } else {
@@ -58,22 +47,18 @@ impl Breakpoints {
 }
 
 fn lines(ui: &mut Ui, shared: &mut Shared) {
-    let (mut any, mut removed) = (false, None);
-    for (index, document) in shared.bench.documents().iter().enumerate() {
-        for &line in &document.breakpoints {
-            any = true;
-            let place = Place { document: index, line };
-            let idle = if shared.bench.is_armed(place) { "" } else { " (no sprite runs it)" };
-            if removable(ui, &format!("{}{idle}", shared.bench.name_of(place))) {
-                removed = Some(place);
-            }
-        }
-    }
-    if let Some(place) = removed {
-        shared.bench.toggle_breakpoint(place);
-    }
-    if !any {
+    let documents = shared.bench.documents().iter().enumerate();
+    let places = Vec::from_iter(documents.flat_map(|(document, it)| {
+        it.breakpoints.iter().map(move |&line| Place { document, line })
+    }));
+    if places.is_empty() {
         ui.weak("Click a line's number in the script, or press F9.");
+    }
+    for place in places {
+        let idle = if shared.bench.is_armed(place) { "" } else { " (no sprite runs it)" };
+        if removable(ui, &format!("{}{idle}", shared.bench.name_of(place))) {
+            shared.bench.toggle_breakpoint(place);
+        }
     }
 }
 

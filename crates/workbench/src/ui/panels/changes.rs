@@ -1,39 +1,30 @@
 //! What the user has added to the set-up, and changed in memory.
 
-use super::Panel;
 use crate::model::{Listed, Part};
-use crate::ui::{Shared, theme};
-use eframe::egui::{self, Button, RichText, Ui};
+use crate::ui::{Shared, theme, widgets};
+use eframe::egui::{Button, RichText, Ui};
 
 const ROW_HEIGHT: f32 = 20.0;
 
-pub struct Changes;
-
-impl Panel for Changes {
-    fn title(&self) -> &'static str {
-        "Changes"
+pub fn show(ui: &mut Ui, shared: &mut Shared) {
+    let rows = shared.bench.parts();
+    if rows.is_empty() {
+        ui.weak("Nothing yet. Added sprites, drags and values that you type come here.");
+        return;
     }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let rows = shared.bench.parts();
-        if rows.is_empty() {
-            ui.weak("Nothing yet. Added sprites, drags and values that you type come here.");
-            return;
-        }
-        ui.small("These are only in the recording, and in no exported ROM.");
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
-            // A removal leaves the rest of the rows out of date.
-            rows[shown].iter().any(|row| ui.horizontal(|ui| show_row(ui, shared, row)).inner)
-        });
-    }
+    ui.small("These are only in the recording, and in no exported ROM.");
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let area = widgets::filling().hscroll(true);
+    area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+        // A removal leaves the rest of the rows out of date.
+        rows[shown].iter().any(|row| ui.horizontal(|ui| show_row(ui, shared, row)).inner)
+    });
 }
 
 /// Says whether the user has taken it out.
 fn show_row(ui: &mut Ui, shared: &mut Shared, part: &Part) -> bool {
     let Listed { frame, words, sprite, is_placing, waits } = shared.bench.describe(part);
-    let removes = theme::cross(ui, &format!("Remove: {words}"));
+    let removes = widgets::cross(ui, &format!("Remove: {words}"));
     let can_keep = |key: &_| !waits && shared.bench.placing_obstacle(key).is_none();
     let kept = sprite.clone().filter(|key| is_placing && can_keep(key));
     let kept = kept.filter(|_| ui.small_button("Keep in the script").clicked());
@@ -42,19 +33,17 @@ fn show_row(ui: &mut Ui, shared: &mut Shared, part: &Part) -> bool {
         true => RichText::new(format!("Waits for its sprite: {words}")).color(theme::AMBER),
         false => RichText::new(words),
     };
-    let text = (RichText::new(format!("{when:<12}")).monospace().weak(), words);
+    let text = (RichText::new(format!("{when} ")).monospace().weak(), words);
     let player = &mut shared.bench.player;
-    if ui.add(Button::selectable(frame == player.shown_frame(), text).truncate()).clicked() {
+    if ui.add(Button::selectable(frame == player.shown_frame(), text)).clicked() {
         player.set_running(false);
         player.seek(frame);
         player.selected = sprite;
     }
     if removes {
-        let result = shared.bench.take_back(part);
-        shared.check(result);
+        shared.change(|bench| bench.take_back(part));
     } else if let Some(key) = &kept {
-        let result = shared.bench.keep_set_up(key);
-        shared.show_written(result);
+        shared.write(|bench| bench.keep_set_up(key));
     }
     removes || kept.is_some()
 }

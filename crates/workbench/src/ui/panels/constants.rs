@@ -1,9 +1,9 @@
 //! Sliders for the constants of the game's code. Each writes a `.tune` line.
 
 use crate::model::Setting;
-use crate::ui::fields::Number;
-use crate::ui::{Shared, theme, touch};
-use eframe::egui::{RichText, Slider, SliderClamping, Ui};
+use crate::ui::fields::{self, Number};
+use crate::ui::{Shared, theme, widgets};
+use eframe::egui::{RichText, Slider, Ui};
 use faxsprite_engine::tuning::{Allowed, Owner, Tunable, Unit, Value};
 use std::collections::HashMap;
 
@@ -12,55 +12,34 @@ const SLIDER_STEP: f64 = 1.0 / 16.0;
 /// A range that ends beyond this has its useful values near the start.
 const LONG_RANGE: f64 = 100.0;
 
-#[derive(Default)]
-pub struct Constants {
-    /// By owner and name. They are slow to find, and hold for one build.
-    allowed: HashMap<(&'static str, &'static str), Allowed>,
-    builds: u64,
-}
+/// What each may be, by its owner and name. That is slow to find, and holds for one build.
+pub type Constants = widgets::Cached<u64, HashMap<(&'static str, &'static str), Allowed>>;
 
-impl Constants {
-    /// New lines go beside the script of `sprite`.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        shared: &mut Shared,
-        owner: &'static Owner,
-        sprite: Option<u8>,
-    ) {
-        if std::mem::replace(&mut self.builds, shared.bench.builds()) != self.builds {
-            self.allowed.clear();
-        }
-        ui.label(RichText::new(owner.doc).small().weak());
-        for tunable in owner.tunables {
-            let tables = &shared.bench.game().data().tables;
-            let allowed = self
-                .allowed
-                .entry((owner.name, tunable.name))
-                .or_insert_with(|| tunable.allowed(tables));
-            let Some(new) = row(ui, shared, tunable, allowed) else { continue };
-            // The game counts in 256ths, which take up to eight decimals.
-            let is_short = (new / SLIDER_STEP).fract() == 0.0;
-            let written = if is_short { new.to_string() } else { format!("{}/256", new * 256.0) };
-            let operands = vec![(tunable.name.into(), written)];
-            let result = shared.bench.set(&Setting {
-                directive: ".tune",
-                subject: owner.name.into(),
-                sprite,
-                operands,
-            });
-            shared.show_written(result);
-        }
+/// New lines go beside the script of `sprite`.
+pub fn show(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    known: &mut Constants,
+    owner: &Owner,
+    sprite: Option<u8>,
+) {
+    let known = known.get(shared.bench.builds(), HashMap::new);
+    ui.label(RichText::new(owner.doc).small().weak());
+    for tunable in owner.tunables {
+        let tables = &shared.bench.game().data().tables;
+        let allowed = known.entry((owner.name, tunable.name));
+        let allowed = allowed.or_insert_with(|| tunable.allowed(tables));
+        let Some(new) = row(ui, shared, tunable, allowed) else { continue };
+        // The game counts in 256ths, which take up to eight decimals.
+        let is_short = (new / SLIDER_STEP).fract() == 0.0;
+        let written = if is_short { new.to_string() } else { format!("{}/256", new * 256.0) };
+        let (subject, operands) = (owner.name.into(), vec![(tunable.name.into(), written)]);
+        shared.write(|it| it.set(&Setting { directive: ".tune", subject, sprite, operands }));
     }
 }
 
 /// Gives the new value, if the user has set one.
-fn row(
-    ui: &mut Ui,
-    shared: &mut Shared,
-    tunable: &'static Tunable,
-    allowed: &Allowed,
-) -> Option<f64> {
+fn row(ui: &mut Ui, shared: &mut Shared, tunable: &Tunable, allowed: &Allowed) -> Option<f64> {
     let value = tunable.read(&shared.bench.game().data().tables);
     let (least, most, step) = match allowed {
         Allowed::Choices(choices) => (*choices.first()?, *choices.last()?, 1.0 / 256.0),
@@ -82,15 +61,15 @@ fn row(
     let controls = ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 80.0).min(240.0);
         let dragged = slide(ui, &name, allowed, old);
-        Number::new(&name, least..=most).step(step).show(ui, &mut shared.messages, old).or(dragged)
+        let field = Number::new(&name, least..=most).step(step);
+        field.show(ui, &mut shared.messages, old).or(dragged)
     });
     let wanted = controls.inner?;
     let Allowed::Choices(choices) = allowed else { return Some(wanted) };
     let nearest = choices[nearest(choices, wanted)];
-    if nearest != wanted && ui.input(|input| !input.pointer.any_down()) {
-        shared
-            .messages
-            .warn(format!("The game's code cannot hold {wanted}. The nearest is {nearest}."));
+    if nearest != wanted && !ui.input(|input| input.pointer.is_decidedly_dragging()) {
+        let words = format!("The game's code cannot hold {wanted}. The nearest is {nearest}.");
+        shared.messages.warn(words);
     }
     Some(nearest)
 }
@@ -102,11 +81,7 @@ fn unit_after(name: &str, unit: Unit) -> &'static str {
 }
 
 fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
-    let mut add = |slider: Slider<'_>| {
-        let slider = slider.show_value(false).clamping(SliderClamping::Edits);
-        let response = ui.add(slider).accessible_name(format!("{name}, slider"));
-        !touch::swipes(ui, &response) && response.changed()
-    };
+    let mut add = |slider: Slider<'_>| fields::slide(ui, name, slider);
     match *allowed {
         Allowed::Choices(ref choices) => {
             let mut index = nearest(choices, old);

@@ -1,39 +1,36 @@
 //! The files that are open.
 
-use super::{Panel, scrolled};
-use crate::model::Role;
-use crate::ui::{Shared, files, theme};
+use crate::model::{OpenFile, Role};
+use crate::ui::{Shared, widgets};
 use eframe::egui::Ui;
 
-pub struct Files;
-
-impl Panel for Files {
-    fn title(&self) -> &'static str {
-        "Files"
+pub fn show(ui: &mut Ui, shared: &mut Shared) {
+    // A change leaves the rest of the rows out of date.
+    let (files, changes) = (shared.bench.files(), shared.bench.changes());
+    for file in files {
+        if shared.bench.changes() == changes {
+            ui.horizontal_wrapped(|ui| row(ui, shared, &file));
+        }
     }
+}
 
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        scrolled(ui, |ui| {
-            for file in shared.bench.files() {
-                let closes = ui.horizontal_wrapped(|ui| {
-                    let closes = theme::cross(
-                        ui,
-                        &match file.role {
-                            Role::Script(0) => {
-                                "Take the game's own scripts, as the game has them".into()
-                            }
-                            _ => format!("Close {}", file.title()),
-                        },
-                    );
-                    ui.label(file.title()).on_hover_text(&file.name);
-                    files::role(ui, shared, &file);
-                    closes
-                });
-                if closes.inner {
-                    let result = shared.bench.close(&file);
-                    shared.check(result);
-                }
-            }
-        });
+fn row(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
+    let closing = match file.role {
+        Role::Script(0) => "Take the game's own scripts, as the game has them".into(),
+        _ => format!("Close {}", file.title()),
+    };
+    if widgets::cross(ui, &closing) {
+        shared.change(|bench| bench.close(file));
+    }
+    ui.label(file.title()).on_hover_text(&file.name);
+    let (name, purpose) = (format!("Role of {}", file.title()), file.purpose.to_string());
+    let choices = Vec::from_iter(file.choices.iter().map(|it| (it.to_string(), it)));
+    if choices.is_empty() {
+        ui.weak(purpose);
+    } else if let Some(new) =
+        ui.push_id(&file.name, |ui| widgets::choose(ui, &name, &purpose, choices)).inner
+    {
+        shared.messages.clear();
+        shared.change(|bench| bench.set_purpose(file, new));
     }
 }

@@ -1,9 +1,7 @@
 //! The hero: what he starts each try with, and his state at this moment.
 
-use super::constants::Constants;
-use super::{Panel, scrolled};
-use crate::ui::fields::Number;
-use crate::ui::{Shared, theme, touch};
+use super::constants::{self, Constants};
+use crate::ui::{Shared, fields, theme, widgets};
 use eframe::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 use faxsprite_engine::gear::{
     ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPECIAL_ITEM_NAMES, SPELL_NAMES, WEAPON_NAMES,
@@ -19,51 +17,34 @@ const LONGEST_TIMER: u8 = 127;
 /// Sets one thing about the hero.
 type Setter = fn(&mut HeroSetup) -> &mut Option<u8>;
 
-#[derive(Default)]
-pub struct Hero {
-    constants: Constants,
-}
-
-impl Panel for Hero {
-    fn title(&self) -> &'static str {
-        "Hero"
+pub fn show(constants: &mut Constants, ui: &mut Ui, shared: &mut Shared) {
+    match shared.bench.has_set_up() {
+        true => set_up(ui, shared),
+        false => _ = ui.weak("This run starts at power-on, so the game gives him his gear."),
     }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        scrolled(ui, |ui| {
-            match shared.bench.has_set_up() {
-                true => set_up(ui, shared),
-                false => {
-                    _ = ui.weak("This run starts at power-on, so the game gives him his gear.")
-                }
-            }
-            ui.separator();
-            match shared.bench.player.view().before_play() {
-                Some(note) => _ = ui.weak(note),
-                None => present(ui, shared),
-            }
-            ui.separator();
-            ui.collapsing("How he walks, jumps and fights", |ui| {
-                if let Some(owner) = Owner::named("hero") {
-                    ui.add_enabled_ui(!shared.bench.has_errors(), |ui| {
-                        self.constants.show(ui, shared, owner, None)
-                    });
-                }
-            });
-        });
+    ui.separator();
+    match shared.bench.player.view().before_play() {
+        Some(note) => _ = ui.weak(note),
+        None => present(ui, shared),
     }
+    ui.separator();
+    ui.collapsing("How he walks, jumps and fights", |ui| {
+        if shared.bench.has_errors() {
+            ui.disable();
+        }
+        Owner::named("hero").inspect(|hero| constants::show(ui, shared, constants, hero, None));
+    });
 }
 
 fn set_up(ui: &mut Ui, shared: &mut Shared) {
-    theme::caption(ui, "Starts every try with");
+    widgets::caption(ui, "Starts every try with");
     egui::Grid::new("gear").num_columns(2).min_col_width(50.0).show(ui, |ui| gear(ui, shared));
     let mut doors = shared.bench.player.recording().start.doors;
     let hint = "Off, a door or passage is only an event, and he stays where he is.";
     if !shared.bench.player.is_on_console()
         && ui.checkbox(&mut doors, "Doors that lead on").on_hover_text(hint).changed()
     {
-        let result = shared.bench.set_doors(doors);
-        shared.check(result);
+        shared.change(|bench| bench.set_doors(doors));
     }
     shared.bench.flaws().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
 }
@@ -80,19 +61,14 @@ fn gear(ui: &mut Ui, shared: &mut Shared) {
     ];
     let start = shared.bench.player.run().start().ram().clone();
     let mut set = |setter: Setter, value| {
-        let result = shared.bench.set_gear(|setup| *setter(setup) = Some(value));
-        shared.check(result);
+        shared.change(|bench| bench.set_gear(|setup| *setter(setup) = Some(value)))
     };
+    ui.spacing_mut().combo_width = 150.0;
     for (title, byte, names, setter) in choices {
-        let name = names.iter().find(|&&(_, number)| number == start[byte]);
-        choice(ui, title, name.map_or("other", |&(name, _)| name), |ui| {
-            for (name, number) in names {
-                if ui.selectable_label(number == start[byte], name).clicked() {
-                    set(setter, number);
-                    ui.close();
-                }
-            }
-        });
+        let old = names.iter().find(|it| it.1 == start[byte]).map_or("other", |it| it.0);
+        ui.label(title);
+        widgets::choose(ui, &format!("Choose: {title}"), old, names).map(|new| set(setter, new));
+        ui.end_row();
     }
     let carried = Vec::from_iter(HeroView::of(&start).carries());
     let summary = match carried[..] {
@@ -100,37 +76,30 @@ fn gear(ui: &mut Ui, shared: &mut Shared) {
         [only] => only.into(),
         _ => format!("{} things", carried.len()),
     };
-    choice(ui, "Carries", &summary, |ui| {
+    ui.label("Carries");
+    let list = ComboBox::from_id_salt("carries").height(300.0).selected_text(summary);
+    let list = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
         for (bit, name) in SPECIAL_ITEM_NAMES.into_iter().enumerate() {
             if ui.checkbox(&mut carried.contains(&name), name).changed() {
                 set(|setup| &mut setup.carries, start[SPECIAL_ITEMS] ^ 1 << bit);
             }
         }
     });
-}
-
-fn choice(ui: &mut Ui, title: &str, chosen: &str, list: impl FnOnce(&mut Ui)) {
-    ui.label(title);
-    let choices = ComboBox::from_id_salt(title).width(150.0).height(300.0).selected_text(chosen);
-    let choices = choices.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    choices.show_ui(ui, list).response.accessible_name(format!("Choose: {title}"));
+    list.response.accessible_name("Choose: Carries");
     ui.end_row();
 }
 
 fn present(ui: &mut Ui, shared: &mut Shared) {
     let hero = HeroView::of(shared.bench.player.view().ram());
-    theme::caption(ui, "From this frame on");
+    widgets::caption(ui, "From this frame on");
     ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
-    if shared.bench.player.is_on_console() {
-        ui.small("The game redraws its own bars only when it changes them.");
-    }
     ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
 }
 
 fn state(ui: &mut Ui, shared: &mut Shared) {
     egui::Grid::new("bars").num_columns(2).min_col_width(50.0).show(ui, |ui| {
-        bar(ui, shared, "Health", HERO_HEALTH, theme::RED, |setup| &mut setup.health);
-        bar(ui, shared, "Magic", MAGIC_POINTS, theme::GREEN, |setup| &mut setup.magic);
+        bar(ui, shared, "Health", HERO_HEALTH, |setup| &mut setup.health);
+        bar(ui, shared, "Magic", MAGIC_POINTS, |setup| &mut setup.magic);
     });
     egui::Grid::new("timers").num_columns(2).min_col_width(100.0).show(ui, |ui| {
         timer(ui, shared, "Hour glass", HOUR_GLASS, "Freezes the small monsters.");
@@ -142,36 +111,15 @@ fn state(ui: &mut Ui, shared: &mut Shared) {
     });
 }
 
-fn bar(
-    ui: &mut Ui,
-    shared: &mut Shared,
-    title: &str,
-    byte: Byte,
-    colour: egui::Color32,
-    setter: Setter,
-) {
+fn bar(ui: &mut Ui, shared: &mut Shared, title: &str, byte: Byte, setter: Setter) {
     ui.label(title);
-    ui.horizontal(|ui| {
-        let old = shared.bench.player.view().ram()[byte];
-        let (rect, response) =
-            ui.allocate_exact_size([100.0, 10.0].into(), egui::Sense::CLICK | egui::Sense::DRAG);
-        let full = 0.0..=f32::from(FULL_BAR);
-        let dragged = response.interact_pointer_pos().filter(|_| !touch::swipes(ui, &response));
-        let dragged =
-            dragged.map(|at| egui::remap_clamp(at.x, rect.x_range(), full.clone()).round() as u8);
-        let end = egui::remap_clamp(f32::from(old), full, rect.x_range());
-        ui.painter().rect_filled(rect, 3, theme::WELL);
-        ui.painter().rect_filled(rect.with_max_x(end), 3, colour.gamma_multiply(0.85));
-        let typed =
-            Number::new(&format!("Set: {title}"), 0..=FULL_BAR).show(ui, &mut shared.messages, old);
-        if let Some(value) = typed.map(|it| it as u8).or(dragged).filter(|&value| value != old) {
-            let mut setup = HeroSetup::default();
-            *setter(&mut setup) = Some(value);
-            let name = format!("changing the hero's {}", title.to_lowercase());
-            let result = shared.bench.change(&name, |ram| setup.apply(ram));
-            shared.check(result);
-        }
-    });
+    let (name, old) = (format!("Set: {title}"), shared.bench.player.view().ram()[byte]);
+    if let Some(value) = fields::byte(ui, &mut shared.messages, &name, FULL_BAR, old) {
+        let mut setup = HeroSetup::default();
+        *setter(&mut setup) = Some(value);
+        let name = format!("changing the hero's {}", title.to_lowercase());
+        shared.change(|bench| bench.change(&name, |ram| setup.apply(ram)));
+    }
     ui.end_row();
 }
 
@@ -181,7 +129,6 @@ fn timer(ui: &mut Ui, shared: &mut Shared, title: &str, byte: Byte, hint: &str) 
         "{hint} It runs out after about two minutes. Set at frame 0, it is part of every try."
     );
     if ui.checkbox(&mut on, title).on_hover_text(hint).changed() {
-        let result = shared.bench.write(byte, if on { LONGEST_TIMER } else { NONE });
-        shared.check(result);
+        shared.change(|bench| bench.write(byte, if on { LONGEST_TIMER } else { NONE }));
     }
 }

@@ -1,11 +1,10 @@
 //! All 2 KiB of RAM, with the names of its fields.
 
-use super::{Panel, scrolled};
 use crate::model::{Export, View, bytes_named};
 use crate::ui::command::Command;
 use crate::ui::fields::Number;
-use crate::ui::{Shared, theme};
-use eframe::egui::{self, Align2, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use crate::ui::{Shared, theme, widgets};
+use eframe::egui::{self, Align2, Rect, RichText, Sense, TextEdit, Ui, vec2};
 use faxsprite_engine::ram::layout::{FIELDS, Field, HERO_X, Name};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 
@@ -30,21 +29,17 @@ impl Default for Memory {
     }
 }
 
-impl Panel for Memory {
-    fn title(&self) -> &'static str {
-        "Memory"
-    }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+impl Memory {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         egui::Panel::right("byte").exact_size(DETAILS_WIDTH).resizable(false).show(ui, |ui| {
-            scrolled(ui, |ui| self.details(ui, shared));
+            widgets::filling().show(ui, |ui| self.details(ui, shared));
         });
         let fits =
             |&columns: &u16| ADDRESS_WIDTH + f32::from(columns) * CELL.x < ui.available_width();
         let columns = [16, 8].into_iter().find(fits).unwrap_or(4);
         self.reveal |= std::mem::replace(&mut self.columns, columns) != columns;
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        let mut area = widgets::filling();
         if std::mem::take(&mut self.reveal) {
             let row = (self.chosen.0 / columns).saturating_sub(2);
             area = area.vertical_scroll_offset(f32::from(row) * CELL.y);
@@ -53,9 +48,7 @@ impl Panel for Memory {
             rows.for_each(|row| self.row(ui, shared, row as u16 * columns));
         });
     }
-}
 
-impl Memory {
     fn row(&mut self, ui: &mut Ui, shared: &Shared, first: u16) {
         let size = vec2(ui.available_width(), CELL.y);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
@@ -63,22 +56,14 @@ impl Memory {
         let (view, left) = (player.view(), Align2::LEFT_CENTER);
         painter.text(rect.left_center(), left, format!("${first:04X}"), theme::CODE, theme::FAINT);
 
-        let cell = |column: u16| {
-            Rect::from_min_size(
-                rect.min + vec2(ADDRESS_WIDTH + f32::from(column) * CELL.x, 0.0),
-                CELL,
-            )
-        };
+        let across = |column: u16| vec2(ADDRESS_WIDTH + f32::from(column) * CELL.x, 0.0);
+        let cell = |column| Rect::from_min_size(rect.min + across(column), CELL);
         let mut hovered = None;
         for column in 0..self.columns {
             let (byte, cell) = (Byte(first + column), cell(column));
             self.paint_byte(ui, cell, byte, view);
             if player.breakpoints.bytes.contains(&byte.0) {
-                painter.hline(
-                    cell.shrink(2.0).x_range(),
-                    cell.bottom() - 1.0,
-                    Stroke::new(2.0, theme::RED),
-                );
+                painter.hline(cell.shrink(2.0).x_range(), cell.bottom() - 1.0, (2.0, theme::RED));
             }
             if response.hover_pos().is_some_and(|pointer| cell.contains(pointer)) {
                 hovered = Some(byte);
@@ -91,17 +76,13 @@ impl Memory {
             Vec::from_iter(FIELDS.iter().filter(is_here).map(|field| field.name.to_lowercase()));
         let place = rect.with_min_x(cell(self.columns).left() + 8.0);
         if place.width() > 30.0 {
-            let names = egui::Label::new(RichText::new(names.join(", ")).small().weak()).truncate();
-            let layout = egui::Layout::left_to_right(egui::Align::Center);
-            ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(names);
+            widgets::label_in(ui, place, RichText::new(names.join(", ")).small().weak());
         }
 
-        let response = theme::named(response, &format!("Memory from ${first:04X}"));
-        if let Some(byte) = hovered
-            && response
-                .on_hover_text_at_pointer(format!("{} = {}", Name(byte), view.ram()[byte]))
-                .clicked()
-        {
+        let response = widgets::named(response, &format!("Memory from ${first:04X}"));
+        let Some(byte) = hovered else { return };
+        let hint = format!("{} = {}", Name(byte), view.ram()[byte]);
+        if response.on_hover_text_at_pointer(hint).clicked() {
             (self.chosen, self.mistake) = (byte, None);
         }
     }
@@ -119,13 +100,8 @@ impl Memory {
             Some(_) => theme::TEXT,
             None => theme::FAINT.gamma_multiply(0.6),
         };
-        ui.painter().text(
-            cell.center(),
-            Align2::CENTER_CENTER,
-            format!("{value:02X}"),
-            theme::CODE,
-            colour,
-        );
+        let text = format!("{value:02X}");
+        ui.painter().text(cell.center(), Align2::CENTER_CENTER, text, theme::CODE, colour);
     }
 
     fn details(&mut self, ui: &mut Ui, shared: &mut Shared) {
@@ -161,8 +137,7 @@ impl Memory {
                 [Number::new("Value in hex", 0..=u8::MAX).hex(), Number::new("Value", 0..=u8::MAX)]
             {
                 if let Some(new) = field.show(ui, &mut shared.messages, value) {
-                    let result = shared.bench.write(byte, new as u8);
-                    shared.check(result);
+                    shared.change(|bench| bench.write(byte, new as u8));
                 }
             }
             let watched = &mut shared.bench.player.breakpoints.bytes;
@@ -173,13 +148,8 @@ impl Memory {
             }
         });
         ui.horizontal(|ui| {
-            for (name, command) in
-                [("Dump…", Command::Export(Export::Ram)), ("Load…", Command::Open)]
-            {
-                if ui.button(name).clicked() {
-                    shared.commands.push(command);
-                }
-            }
+            shared.bind(ui.button("Dump…"), Command::Export(Export::Ram));
+            shared.bind(ui.button("Load…"), Command::Open);
         });
     }
 }

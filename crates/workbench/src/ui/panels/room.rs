@@ -1,35 +1,21 @@
 //! The room that is left.
 
-use super::{Panel, scrolled};
 use crate::model;
-use crate::ui::{Shared, theme};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, Ui};
 
-#[derive(Default)]
-pub struct Room {
-    in_game: Vec<model::Room>,
-    builds: u64,
-}
-
-impl Panel for Room {
-    fn title(&self) -> &'static str {
-        "Room"
+pub fn show(
+    in_game: &mut widgets::Cached<u64, Vec<model::Room>>,
+    ui: &mut Ui,
+    shared: &mut Shared,
+) {
+    let bench = &shared.bench;
+    if bench.player.view().session.shows_play() {
+        widgets::caption(ui, "On this screen");
+        bench.room_on_screen().iter().for_each(|room| row(ui, room));
     }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let bench = &shared.bench;
-        if std::mem::replace(&mut self.builds, bench.builds()) != self.builds {
-            self.in_game = bench.room_in_game();
-        }
-        scrolled(ui, |ui| {
-            if bench.player.view().session.shows_play() {
-                theme::caption(ui, "On this screen");
-                bench.room_on_screen().iter().for_each(|room| row(ui, room));
-            }
-            theme::caption(ui, "In the game");
-            self.in_game.iter().for_each(|room| row(ui, room));
-        });
-    }
+    widgets::caption(ui, "In the game");
+    in_game.get(bench.builds(), || bench.room_in_game()).iter().for_each(|room| row(ui, room));
 }
 
 fn row(ui: &mut Ui, &model::Room { name, used, size }: &model::Room) {

@@ -1,8 +1,8 @@
 //! The eight slots in plain words.
 
-use super::{Panel, SPRITE, scrolled};
-use crate::ui::{Shared, theme};
-use eframe::egui::{self, Label, RichText, Sense, Ui, UiBuilder, vec2};
+use super::SPRITE;
+use crate::ui::{Shared, theme, widgets};
+use eframe::egui::{self, RichText, Sense, Ui, vec2};
 use faxsprite_engine::Slot;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::isa::Ending;
@@ -24,23 +24,15 @@ const COLUMNS: [(&str, f32, f32); 9] = [
     ("Doing", f32::INFINITY, 0.0),
 ];
 
-pub struct Slots;
-
-impl Panel for Slots {
-    fn title(&self) -> &'static str {
-        "Slots"
+pub fn show(ui: &mut Ui, shared: &mut Shared) {
+    if let Some(note) = shared.bench.player.view().before_play() {
+        ui.weak(note);
+        return;
     }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        if let Some(note) = shared.bench.player.view().before_play() {
-            ui.weak(note);
-            return;
-        }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-        cells(ui, header, COLUMNS.map(|(title, ..)| RichText::new(title).small().weak()));
-        scrolled(ui, |ui| Slot::all().for_each(|slot| row(ui, shared, slot)));
-    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (header, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
+    cells(ui, header, COLUMNS.map(|(title, ..)| RichText::new(title).small().weak()));
+    widgets::filling().show(ui, |ui| Slot::all().for_each(|slot| row(ui, shared, slot)));
 }
 
 fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
@@ -58,8 +50,9 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     ui.painter().rect_filled(rect, 3, fill);
     let sprite = SpriteView::of(ram, game.data(), slot);
     theme::slot_badge(ui.painter(), rect.left_center() + vec2(14.0, 0.0), slot, sprite.is_some());
-    let response = theme::named(response, &format!("Slot {slot}"));
+    let response = widgets::named(response, &format!("Slot {slot}"));
     let Some(sprite) = sprite else {
+        shared.bench.player.selected.take_if(|_| response.clicked());
         return cells(ui, rect, [RichText::default(), RichText::new("free").weak()]);
     };
 
@@ -93,8 +86,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
         _ => response,
     };
     if response.clicked() {
-        let asks_for_more = matches!(column, Some("Health" | "Line"));
-        shared.select((!selected || asks_for_more).then_some(slot));
+        shared.select(Some(slot));
         match (column, line) {
             (Some("Health"), _) => shared.wanted_tab = Some(SPRITE),
             (Some("Line"), Some(line)) => shared.go_to(line, None),
@@ -116,9 +108,7 @@ fn columns(row: egui::Rect) -> impl Iterator<Item = (usize, egui::Rect)> {
 fn cells<const N: usize>(ui: &mut Ui, row: egui::Rect, texts: [RichText; N]) {
     for (index, cell) in columns(row).filter(|(_, cell)| cell.is_positive()) {
         if let Some(text) = texts.get(index).filter(|text| !text.is_empty()) {
-            let layout = egui::Layout::left_to_right(egui::Align::Center);
-            let label = Label::new(text.clone()).truncate();
-            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(label);
+            widgets::label_in(ui, cell, text.clone());
         }
     }
 }

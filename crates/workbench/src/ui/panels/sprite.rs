@@ -1,11 +1,9 @@
 //! All that can be changed about the selected kind of sprite. Each control writes a line of script.
 
-use super::animations::Animations;
-use super::constants::Constants;
-use super::{Panel, SPRITE, scrolled};
+use super::{animations, constants};
 use crate::model::{Part, Setting};
 use crate::ui::fields::{self, Number};
-use crate::ui::{Shared, theme, touch};
+use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
@@ -16,22 +14,16 @@ use faxsprite_play::{Game, SpriteKey, script_name};
 pub struct Sprite {
     /// The sprite that it shows while none is selected.
     main: Option<SpriteKey>,
-    /// Those whose constants a kind's script uses, each with its other users.
-    owners: Vec<(&'static Owner, String)>,
-    /// The kind and the build that they are of.
-    owners_of: Option<(u8, u64)>,
+    /// Those whose constants a kind's script uses, each with its other users, by kind and build.
+    owners: widgets::Cached<(u8, u64), Vec<(&'static Owner, String)>>,
     /// Another that the user has asked for, such as a shot.
     other: Option<&'static Owner>,
-    constants: Constants,
-    animations: Animations,
+    constants: constants::Constants,
+    sheets: animations::Sheets,
 }
 
-impl Panel for Sprite {
-    fn title(&self) -> &'static str {
-        SPRITE
-    }
-
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
+impl Sprite {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         // A control that is in use keeps its sprite, wherever the replay has got to.
         let is_in_use = fields::has_keys(ui) || ui.input(|input| input.pointer.any_down());
         if !is_in_use || self.main.is_none() {
@@ -45,63 +37,44 @@ impl Panel for Sprite {
             return;
         };
         let builds = shared.bench.builds();
-        scrolled(ui, |ui| {
-            heading(ui, shared, &key, id);
-            start(ui, shared, &key);
-            ui.collapsing("Animations", |ui| self.animations.show(ui, shared, id));
-            if shared.bench.has_errors() {
-                ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
-                ui.disable();
-            }
-            stats(ui, shared, id);
-            self.own_constants(ui, shared, id);
-            loot_and_resistances(ui, shared, id);
-            hitbox(ui, shared, id);
-            self.other_constants(ui, shared);
-        });
+        heading(ui, shared, id);
+        start(ui, shared, &key);
+        ui.collapsing("Animations", |ui| animations::show(ui, shared, &mut self.sheets, id));
+        if shared.bench.has_errors() {
+            ui.colored_label(theme::AMBER, "These wait until the scripts have no errors.");
+            ui.disable();
+        }
+        stats(ui, shared, id);
+        self.own_constants(ui, shared, id);
+        loot_and_resistances(ui, shared, id);
+        hitbox(ui, shared, id);
+        self.other_constants(ui, shared);
         if shared.bench.builds() != builds && shared.bench.player.selected.is_none() {
             shared.bench.player.selected = Some(key);
         }
     }
-}
 
-impl Sprite {
     fn own_constants(&mut self, ui: &mut Ui, shared: &mut Shared, id: u8) {
-        let (known, game) = (Some((id, shared.bench.builds())), shared.bench.game());
-        if self.owners_of != known {
-            (self.owners_of, self.owners) = (known, owners_with_sharers(game, id));
-        }
-        for (owner, sharers) in &self.owners {
+        let find = || owners_with_sharers(shared.bench.game(), id);
+        for (owner, sharers) in &*self.owners.get((id, shared.bench.builds()), find) {
             ui.separator();
-            theme::caption(ui, &format!("Constants of {}", owner.name));
+            widgets::caption(ui, &format!("Constants of {}", owner.name));
             if !sharers.is_empty() {
                 ui.label(RichText::new(sharers).small().color(theme::AMBER));
             }
-            self.constants.show(ui, shared, owner, Some(id));
+            constants::show(ui, shared, &mut self.constants, owner, Some(id));
         }
     }
 
     fn other_constants(&mut self, ui: &mut Ui, shared: &mut Shared) {
         ui.separator();
-        theme::caption(ui, "Shots, drops and the rest");
+        widgets::caption(ui, "Shots, drops and the rest");
         let chosen = self.other.map_or("choose", |owner| owner.name);
-        let choices = egui::ComboBox::from_id_salt("other").width(180.0).selected_text(chosen);
-        let choices = choices.show_ui(ui, |ui| {
-            let mut owners = OWNERS.to_vec();
-            owners.sort_by_key(|owner| owner.name);
-            for owner in owners {
-                if ui
-                    .selectable_label(owner.name == chosen, owner.name)
-                    .on_hover_text(owner.doc)
-                    .clicked()
-                {
-                    self.other = Some(owner);
-                }
-            }
-        });
-        choices.response.accessible_name("Other constants");
+        let mut owners = Vec::from_iter(OWNERS.iter().map(|&owner| (owner.name, owner)));
+        owners.sort_by_key(|&(name, _)| name);
+        self.other = widgets::choose(ui, "Other constants", chosen, owners).or(self.other);
         if let Some(owner) = self.other {
-            ui.push_id("other", |ui| self.constants.show(ui, shared, owner, None));
+            ui.push_id("other", |ui| constants::show(ui, shared, &mut self.constants, owner, None));
         }
     }
 }
@@ -123,22 +96,14 @@ fn owners_with_sharers(game: &Game, id: u8) -> Vec<(&'static Owner, String)> {
     owners(id).into_iter().map(|owner| (owner, sharers(owner))).collect()
 }
 
-fn heading(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey, id: u8) {
+fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
     let game = shared.bench.game();
     ui.horizontal(|ui| {
         ui.label(RichText::new(game.sprite_name(id)).strong());
         ui.weak(format!("{} {id}", game.data().category(id).map_or("unknown", Category::name)));
-        if shared.bench.player.view().slot(key).is_none() {
-            ui.colored_label(theme::AMBER, "gone").on_hover_text("It is not here in this frame.");
-        }
     });
     if let Some(place) = shared.bench.entrypoint(id) {
-        ui.horizontal_wrapped(|ui| {
-            ui.label("Moves by");
-            if ui.link(shared.bench.name_of(place)).clicked() {
-                shared.go_to(place, None);
-            }
-        });
+        ui.horizontal_wrapped(|ui| (ui.label("Moves by"), shared.link(ui, place)));
     }
 }
 
@@ -152,7 +117,16 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
             shared.pick_screen(shared.bench.player.view().session.screen());
         }
     }
-    super::script_buttons(ui, shared, key);
+    // The numbers are those of a kind. These are for one sprite, which the picture marks.
+    let (player, chosen) = (&shared.bench.player, Some(key));
+    let chosen = chosen.filter(|_| player.selected.as_ref() == chosen);
+    let (words, colour) = match player.view().slot(key) {
+        _ if chosen.is_none() => ("Select one, to place or remove it".into(), theme::FAINT),
+        Some(slot) => (format!("Slot {slot}: {key}"), theme::slot_colour(slot)),
+        None => (format!("Not here: {key}"), theme::AMBER),
+    };
+    ui.add(egui::Label::new(widgets::note(words, colour)).truncate());
+    super::script_buttons(ui, shared, chosen);
     // These would hide what the script says.
     for part in shared.bench.parts() {
         let recording = shared.bench.player.recording();
@@ -170,7 +144,7 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
 fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
     let Ok(stats) = shared.bench.game().data().stats(id) else { return };
     ui.separator();
-    theme::caption(ui, "Stats");
+    widgets::caption(ui, "Stats");
     egui::Grid::new("stats").num_columns(2).min_col_width(76.0).show(ui, |ui| {
         let rows = [
             ("health", stats.health, "Its health when placed. It dies below 0."),
@@ -179,7 +153,8 @@ fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
         ];
         for (name, old, hint) in rows {
             ui.label(name).on_hover_text(hint);
-            if let Some(new) = slider(ui, shared, &format!("Its {name}"), old) {
+            let field = format!("Its {name}");
+            if let Some(new) = fields::byte(ui, &mut shared.messages, &field, u8::MAX, old) {
                 write(shared, ".stats", id, vec![(name.into(), new.to_string())]);
             }
             ui.end_row();
@@ -189,31 +164,26 @@ fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
 
 fn loot_and_resistances(ui: &mut Ui, shared: &mut Shared, id: u8) {
     ui.separator();
-    theme::caption(ui, "Drop, and resistance to spells");
+    widgets::caption(ui, "Drop, and resistance to spells");
     egui::Grid::new("lists").num_columns(2).min_col_width(76.0).show(ui, |ui| {
         let tables = &shared.bench.game().data().tables;
         let words = |loot: Option<Loot>| loot.map_or("none".into(), |loot| loot.to_string());
         let mut drops = Vec::from_iter((0..=u8::MAX).filter_map(|entry| Loot::at(tables, entry)));
         drops.sort_by_key(|loot| (loot.entries().start, loot.worth()));
         drops.dedup();
-        let drops = [None].into_iter().chain(drops.into_iter().map(Some)).map(words).collect();
+        let drops =
+            Vec::from_iter([None].into_iter().chain(drops.into_iter().map(Some)).map(words));
         let mut lists =
             vec![("drop", words(Loot::of(tables, id)), drops, "What it leaves when it is killed.")];
         lists.extend(Resistance::SPELLS.map(|spell| {
-            let (now, all) = (
-                Resistance::of(tables, id, spell).name(),
-                Resistance::ALL.map(|it| it.name().into()),
-            );
-            (
-                SPELL_NAMES[usize::from(spell)],
-                now.into(),
-                all.into(),
-                "Its resistance to this spell.",
-            )
+            let (name, now) = (SPELL_NAMES[usize::from(spell)], Resistance::of(tables, id, spell));
+            let all = Resistance::ALL.map(|it| it.name().into());
+            (name, now.name().into(), all.into(), "Its resistance to this spell.")
         }));
         for (name, old, choices, hint) in lists {
             ui.label(name).on_hover_text(hint);
-            if let Some(new) = choose(ui, name, &old, choices) {
+            let choices = choices.into_iter().map(|it| (it.clone(), it)).collect();
+            if let Some(new) = widgets::choose(ui, &format!("Its {name}"), &old, choices) {
                 write(shared, ".stats", id, vec![(name.into(), new)]);
             }
             ui.end_row();
@@ -221,20 +191,10 @@ fn loot_and_resistances(ui: &mut Ui, shared: &mut Shared, id: u8) {
     });
 }
 
-fn choose(ui: &mut Ui, name: &str, old: &str, choices: Vec<String>) -> Option<String> {
-    let list = egui::ComboBox::from_id_salt(name).width(124.0).selected_text(old);
-    let list = list.show_ui(ui, |ui| {
-        let clicked = choices.into_iter().filter(|it| ui.selectable_label(it == old, it).clicked());
-        clicked.fold(None, |_, new| Some(new))
-    });
-    list.response.accessible_name(format!("Its {name}"));
-    list.inner.flatten().filter(|new| new != old)
-}
-
 fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
     let Ok(stats) = shared.bench.game().data().stats(id) else { return };
     ui.separator();
-    theme::caption(ui, "Hitbox");
+    widgets::caption(ui, "Hitbox");
     let (body, offset) = (stats.body, |byte: u8| i16::from(byte as i8));
     let mut sides = [
         ("x", offset(body.x), -128..=127),
@@ -254,11 +214,9 @@ fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
         for ((title, hint), pair) in rows.into_iter().zip(sides.chunks_mut(2)) {
             ui.add_sized([76.0, 18.0], egui::Label::new(title)).on_hover_text(hint);
             for (name, value, range) in pair {
-                if let Some(new) = Number::new(&format!("Its {name}"), range.clone()).show(
-                    ui,
-                    &mut shared.messages,
-                    *value,
-                ) {
+                let label = format!("Its {name}");
+                let field = Number::new(&label, range.clone());
+                if let Some(new) = field.show(ui, &mut shared.messages, *value) {
                     (*value, changed) = (new as i16, Some(*name));
                 }
             }
@@ -268,31 +226,13 @@ fn hitbox(ui: &mut Ui, shared: &mut Shared, id: u8) {
     if let Some(changed) = changed {
         sides.sort_by_key(|&(name, ..)| name != changed);
         // What a `.hitbox` leaves out does not stay as it is.
-        write(
-            shared,
-            ".hitbox",
-            id,
-            sides.map(|(name, value, _)| (name.into(), value.to_string())).into(),
-        );
+        let operands = sides.map(|(name, value, _)| (name.into(), value.to_string()));
+        write(shared, ".hitbox", id, operands.into());
         shared.settings.hitboxes = true;
     }
 }
 
-fn slider(ui: &mut Ui, shared: &mut Shared, name: &str, old: u8) -> Option<u8> {
-    let mut dragged = old;
-    let typed = ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = 78.0;
-        let slider = ui.add(egui::Slider::new(&mut dragged, 0..=u8::MAX).show_value(false));
-        if touch::swipes(ui, &slider.accessible_name(format!("{name}, slider"))) {
-            dragged = old;
-        }
-        Number::new(name, 0..=u8::MAX).show(ui, &mut shared.messages, old)
-    });
-    Some(typed.inner.map_or(dragged, |it| it as u8)).filter(|&new| new != old)
-}
-
 fn write(shared: &mut Shared, directive: &'static str, id: u8, operands: Vec<(String, String)>) {
     let subject = script_name(shared.bench.game().data(), id);
-    let result = shared.bench.set(&Setting { directive, subject, sprite: Some(id), operands });
-    shared.show_written(result);
+    shared.write(|bench| bench.set(&Setting { directive, subject, sprite: Some(id), operands }));
 }

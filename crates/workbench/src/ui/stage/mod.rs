@@ -4,12 +4,10 @@ mod paths;
 mod pointer;
 
 use super::keys::Owner;
-use super::{Shared, theme};
+use super::{Shared, theme, widgets};
 use crate::model::{Player, picture};
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{
-    self, Color32, Pos2, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
+use eframe::egui::{self, Color32, Pos2, Rect, Sense, TextureHandle, Ui, pos2, vec2};
 use faxsprite_engine::Ram;
 use faxsprite_picture::{
     HEIGHT, Image, MAX_SCALE, Options, Overlays, PathOverlay, Paths, STATUS_HEIGHT, WIDTH,
@@ -20,9 +18,9 @@ pub const FIELD: egui::Vec2 = vec2(WIDTH as f32, (HEIGHT - STATUS_HEIGHT) as f32
 
 #[derive(Default)]
 pub struct Stage {
-    texture: Option<TextureHandle>,
-    /// The view's revision, and the overlays, paths and scale, of the texture.
-    drawn: Option<(u64, Overlays, bool, u8)>,
+    /// By the view's revision, and the overlays, paths and scale.
+    texture: widgets::Cached<(u64, Overlays, bool, u8), TextureHandle>,
+    painter: picture::Painter,
     pointer: pointer::Pointer,
 }
 
@@ -62,23 +60,20 @@ impl Stage {
         let corner = (room.center() - shown * zoom / 2.0).round_to_pixels(density);
         let rect = Rect::from_min_size(corner, shown * zoom);
         let projection = Projection { origin: corner + (shown - FIELD) * zoom, zoom };
-        let response = theme::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Picture");
+        let response =
+            widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Picture");
 
         let texture = self.texture(ui, shared, scale);
         let field = Rect::from_min_max(pos2(0.0, 1.0 - shown.y / HEIGHT as f32), pos2(1.0, 1.0));
         let painter = ui.painter_at(rect);
         let is_old = shared.bench.player.progress().is_some();
-        painter.image(
-            texture,
-            rect,
-            field,
-            if is_old { Color32::GRAY.gamma_multiply(0.6) } else { Color32::WHITE },
-        );
+        let tint = if is_old { Color32::GRAY.gamma_multiply(0.6) } else { Color32::WHITE };
+        painter.image(texture, rect, field, tint);
         if !is_old {
             paths::paint(&painter, projection, shared);
         }
         if !is_old && shared.bench.player.view().session.shows_play() || self.is_dragging() {
-            self.pointer.handle(&response, &painter, projection, shared);
+            self.pointer.handle(&response, projection, shared);
         }
         let has_keys = shared.owner == Owner::Hero;
         let rim = if has_keys { theme::ACCENT } else { theme::LINE };
@@ -96,26 +91,14 @@ impl Stage {
             true => detail.unwrap_or(scale.min(MAX_SCALE)),
             false => 1,
         };
-        let wanted = Some((player.view().revision, overlays, paths, detail));
         let draw = || {
             let trail = paths.then(|| trail(player));
             let paths = trail.as_ref().map_or(PathOverlay::None, PathOverlay::One);
             let options = Options { scale: detail, overlays, paths, ..Options::default() };
-            colour_image(&picture::of_view(player, &options))
+            let image = colour_image(&self.painter.draw(player, &options));
+            ui.load_texture("picture", image, egui::TextureOptions::NEAREST)
         };
-        let texture = match &mut self.texture {
-            Some(texture) => {
-                if self.drawn != wanted {
-                    texture.set(draw(), TextureOptions::NEAREST);
-                }
-                texture
-            }
-            None => {
-                self.texture.insert(ui.load_texture("picture", draw(), TextureOptions::NEAREST))
-            }
-        };
-        self.drawn = wanted;
-        texture.id()
+        self.texture.get((player.view().revision, overlays, paths, detail), draw).id()
     }
 }
 

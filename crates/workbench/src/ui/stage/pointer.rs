@@ -60,10 +60,8 @@ impl Thing {
         };
         let drawn =
             || view.key(Slot::all().filter(|&it| view.sprite(it).is_some()).find(is_drawn_here)?);
-        smallest
-            .map(|it| it.0)
-            .or_else(|| drawn().map(Thing::Sprite))
-            .unwrap_or(Thing::block_at(point))
+        let thing = smallest.map(|it| it.0).or_else(|| drawn().map(Thing::Sprite));
+        thing.unwrap_or(Thing::block_at(point))
     }
 
     fn key(&self) -> Option<&SpriteKey> {
@@ -91,14 +89,9 @@ impl Pointer {
         self.held.is_some()
     }
 
-    pub fn handle(
-        &mut self,
-        response: &Response,
-        painter: &Painter,
-        projection: Projection,
-        shared: &mut Shared,
-    ) {
+    pub fn handle(&mut self, response: &Response, projection: Projection, shared: &mut Shared) {
         let context = &response.ctx;
+        let painter = Painter::new(context.clone(), response.layer_id, response.rect);
         let (origin, latest, shift) = context.input(|input| {
             (input.pointer.press_origin(), input.pointer.interact_pos(), input.modifiers.shift)
         });
@@ -160,30 +153,26 @@ fn carry(shared: &mut Shared, thing: &Thing, corner: Pos2) {
     let Some(body) = thing.rect(&shared.bench.player) else { return };
     let (x, y) = pixel(corner.min((FIELD - body.size()).to_pos2()));
     if pixel(body.min) != (x, y) {
-        let result = shared.bench.carry(thing.key(), x, y);
-        shared.check(result);
+        shared.change(|bench| bench.carry(thing.key(), x, y));
     }
 }
 
 /// Swaps two blocks, or copies one over the other.
 fn move_block(shared: &mut Shared, from: u8, to: u8, copy: bool) {
-    let result = shared.bench.change("moving a block", |ram| {
-        let replaced = ram[BLOCKS.at(to)];
-        ram[BLOCKS.at(to)] = ram[BLOCKS.at(from)];
-        if !copy {
-            ram[BLOCKS.at(from)] = replaced;
-        }
-    });
-    shared.check(result);
+    let [moved, replaced] = [from, to].map(|at| shared.bench.player.view().ram()[BLOCKS.at(at)]);
+    let swap = |ram: &mut Ram| {
+        ram[BLOCKS.at(from)] = if copy { moved } else { replaced };
+        ram[BLOCKS.at(to)] = moved;
+    };
+    shared.change(|bench| bench.change("moving a block", swap));
 }
 
 fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: &Thing, point: Pos2) {
     if let Thing::Sprite(key) = thing {
         if ui.button("Remove from the recording").clicked() {
-            let result = shared.bench.remove_sprite(key);
-            shared.check(result);
+            shared.change(|bench| bench.remove_sprite(key));
         }
-        panels::script_buttons(ui, shared, key);
+        panels::script_buttons(ui, shared, Some(key));
     }
     let has_start = match thing {
         Thing::Sprite(key) => shared.bench.starting_slot(key).is_some(),
@@ -194,12 +183,11 @@ fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: &Thing, point: Pos2) {
         && ui.button("Start from here").on_hover_text("In every try from now on.").clicked()
     {
         let (x, y) = pixel(body.min);
-        let result = shared.bench.move_start(thing.key(), x, y);
-        shared.check(result);
+        shared.change(|bench| bench.move_start(thing.key(), x, y));
         shared.bench.player.seek(0);
     }
     if ui.button("Add a sprite here…").clicked() {
-        shared.picker = Some(crate::ui::picker::Picker::sprites(Some(pixel(point))));
+        shared.dialog = Some(crate::ui::picker::sprites(Some(pixel(point))));
     }
     if ui.button("Put the hero here").clicked() {
         carry(shared, &Thing::Hero, point - HERO_SIZE / 2.0);
