@@ -31,6 +31,17 @@ impl Loaded {
     }
 }
 
+/// The numbers that the events use, by name.
+pub fn numbers(data: &GameData) -> [(&'static str, u8); 5] {
+    [
+        ("stone", STONE.of(data)),
+        ("stone_direction", STONE_DIRECTION.of(data)),
+        ("boss_music", BOSS_MUSIC.of(data)),
+        ("victory_music", VICTORY_MUSIC.of(data)),
+        ("victory_sound", VICTORY_SOUND.of(data)),
+    ]
+}
+
 /// Runs the event of the screen that RAM is on, if it has one.
 ///
 /// Original: bank 15, `$EF4B`.

@@ -225,8 +225,9 @@ fn go(hero: &mut Stage<'_>, way: Way) -> Result<Frame, Cause> {
     Ok(if to.journey == Journey::Region { Frame::Ends } else { Frame::GoesOn })
 }
 
-/// Hacks let the hero fight indoors by turning the game's store into a load.
-fn puts_weapon_away(data: &GameData) -> bool {
+/// Whether entering a building disarms the hero. Hacks let him fight indoors by turning the game's
+/// store into a load.
+pub fn puts_weapon_away(data: &GameData) -> bool {
     const STORE: u16 = 0xDE08;
     const LOAD: u8 = 0xAD;
 

@@ -1,4 +1,4 @@
-//! A kind of sprite as Aseprite's JSON, which game engines import, with our numbers beside it.
+//! Sheets as Aseprite's JSON, which game engines import, with our numbers beside it.
 
 use crate::specimen::Specimen;
 use crate::timing::Sequence;
@@ -18,13 +18,20 @@ const LISTED_FRAMES: usize = 8;
 /// A box from the sprite's position: x, y, width and height.
 pub type Bounds = [i32; 4];
 
+/// An animation on one row of a sheet: each step's pose, and its number of frames.
+pub struct Tag {
+    pub name: String,
+    pub row: usize,
+    pub steps: Vec<(u8, usize)>,
+}
+
+/// That of a kind of sprite.
 pub fn document(game: &Game, specimen: &Specimen) -> Value {
     let (data, id) = (game.data(), specimen.id);
     let layout = Layout::of(data, id);
-    let mut document = layout.map_or(json!({ "frames": [] }), |it| sheet(data, specimen, it));
-    let boxes = boxes(data, specimen).map(|(name, [x, y, width, height])| {
-        (name.into(), json!({ "x": x, "y": y, "width": width, "height": height }))
-    });
+    let mut document =
+        layout.map_or(json!({ "frames": [] }), |it| sprite_sheet(data, specimen, it));
+    let boxes = boxes(data, specimen).map(|(name, bounds)| (name.into(), rectangle(bounds)));
     let pose = |pose| {
         let axis =
             pose_frame(data, id, pose).map(|it| i32::from(it.offset_x) + i32::from(it.pivot));
@@ -59,22 +66,31 @@ pub fn document(game: &Game, specimen: &Specimen) -> Value {
 }
 
 /// The frames are first the poses in order, and then those of each sequence, on the same cells.
-fn sheet(data: &GameData, specimen: &Specimen, layout: Layout) -> Value {
-    let Layout { poses, width, height, origin } = layout;
-    let listed =
-        ("poses".to_string(), Vec::from_iter((0..poses).map(|pose| (pose, LISTED_FRAMES))));
-    let sequences = specimen.sequences.iter().map(|sequence| {
+fn sprite_sheet(data: &GameData, specimen: &Specimen, layout: Layout) -> Value {
+    let listed = (0..layout.poses).map(|pose| (pose, LISTED_FRAMES)).collect();
+    let mut tags = vec![Tag { name: "poses".into(), row: 0, steps: listed }];
+    tags.extend(specimen.sequences.iter().map(|sequence| {
         let shown = sequence.steps.iter().filter_map(|&(pose, frames)| Some((pose?, frames)));
-        (format!("phase-{}", sequence.phases[0]), shown.filter(|it| it.0 < poses).collect())
-    });
-    let (mut frames, mut tags) = (Vec::new(), Vec::new());
-    for (name, steps) in [listed].into_iter().chain(sequences).filter(|it| !it.1.is_empty()) {
+        let steps = shown.filter(|it| it.0 < layout.poses).collect();
+        Tag { name: format!("phase-{}", sequence.phases[0]), row: 0, steps }
+    }));
+    let mut document = sheet(&specimen.file_name("png"), layout, 1, &tags);
+    document["meta"]["slices"] =
+        boxes(data, specimen).map(|(name, bounds)| slice(name, layout, [bounds])).collect();
+    document
+}
+
+/// The `frames` and the `meta` of a sheet, without slices.
+pub fn sheet(image: &str, layout: Layout, rows: usize, tags: &[Tag]) -> Value {
+    let Layout { poses, width, height, .. } = layout;
+    let (mut frames, mut ranges) = (Vec::new(), Vec::new());
+    for Tag { name, row, steps } in tags.iter().filter(|tag| !tag.steps.is_empty()) {
         let (from, to) = (frames.len(), frames.len() + steps.len() - 1);
-        tags.push(json!({ "name": name, "from": from, "to": to, "direction": "forward" }));
-        frames.extend(steps.into_iter().zip(from..).map(|((pose, length), index)| {
+        ranges.push(json!({ "name": name, "from": from, "to": to, "direction": "forward" }));
+        frames.extend(steps.iter().zip(from..).map(|(&(pose, length), index)| {
             json!({
                 "filename": index.to_string(),
-                "frame": { "x": usize::from(pose) * width, "y": 0, "w": width, "h": height },
+                "frame": { "x": usize::from(pose) * width, "y": row * height, "w": width, "h": height },
                 "rotated": false,
                 "trimmed": false,
                 "spriteSourceSize": { "x": 0, "y": 0, "w": width, "h": height },
@@ -83,23 +99,30 @@ fn sheet(data: &GameData, specimen: &Specimen, layout: Layout) -> Value {
             })
         }));
     }
-    let slice = |(name, [x, y, w, h]): (&str, Bounds)| {
-        let bounds = json!({ "x": origin.0 + x, "y": origin.1 + y, "w": w, "h": h });
-        let key = json!({ "frame": 0, "bounds": bounds, "pivot": { "x": -x, "y": -y } });
-        json!({ "name": name, "color": "#0000ffff", "keys": [key] })
-    };
     let meta = json!({
         "app": "faxsprite",
         "version": env!("CARGO_PKG_VERSION"),
-        "image": specimen.file_name("png"),
+        "image": image,
         "format": "RGBA8888",
-        "size": { "w": usize::from(poses) * width, "h": height },
+        "size": { "w": usize::from(poses.max(1)) * width, "h": rows * height },
         "scale": "1",
-        "frameTags": tags,
+        "frameTags": ranges,
         "layers": [{ "name": "sprite", "opacity": 255, "blendMode": "normal" }],
-        "slices": Value::from_iter(boxes(data, specimen).map(slice)),
     });
     json!({ "frames": frames, "meta": meta })
+}
+
+/// A box on each frame in turn. The last stays for the rest.
+pub fn slice(name: &str, layout: Layout, boxes: impl IntoIterator<Item = Bounds>) -> Value {
+    let keys = boxes.into_iter().enumerate().map(|(frame, [x, y, w, h])| {
+        let bounds = json!({ "x": layout.origin.0 + x, "y": layout.origin.1 + y, "w": w, "h": h });
+        json!({ "frame": frame, "bounds": bounds, "pivot": { "x": -x, "y": -y } })
+    });
+    json!({ "name": name, "color": "#0000ffff", "keys": Value::from_iter(keys) })
+}
+
+pub fn rectangle([x, y, width, height]: Bounds) -> Value {
+    json!({ "x": x, "y": y, "width": width, "height": height })
 }
 
 /// What touches the hero, what his weapon hits, and what walls and spells meet.

@@ -1,10 +1,14 @@
-//! The page that shows every sprite. It has no script, and `maud` escapes all text.
+//! The page that shows the hero, every sprite and what people say. It has no script, and `maud` escapes all text.
 
+use crate::hero::{self, Sheet};
 use crate::specimen::Specimen;
-use crate::{aseprite, rules, world};
+use crate::story::Summary;
+use crate::{aseprite, rules, tiled, world};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Category, Loot};
+use faxsprite_engine::gear::{BEST, Thing};
 use faxsprite_engine::isa::BEHAVIOURS;
+use faxsprite_engine::story::Kind;
 use faxsprite_engine::tuning::{self, OWNERS};
 use faxsprite_picture::sheet::Layout;
 use faxsprite_play::Game;
@@ -24,7 +28,13 @@ const SECTIONS: [(Category, &str); 8] = [
     (Category::Trigger, "Triggers"),
 ];
 
-pub fn page(game: &Game, title: &str, specimens: &[Specimen]) -> String {
+pub fn page(
+    game: &Game,
+    title: &str,
+    specimens: &[Specimen],
+    sheets: &[Sheet],
+    dialogues: &[Summary<'_>],
+) -> String {
     let data = game.data();
     let sections = SECTIONS.map(|(category, heading)| {
         let is_in = |it: &&Specimen| data.category(it.id).unwrap_or(Category::Effect) == category;
@@ -47,8 +57,10 @@ pub fn page(game: &Game, title: &str, specimens: &[Specimen]) -> String {
                     h2 { (heading) }
                     nav { @for specimen in members { (tile(data, specimen)) } }
                 }
+                (hero(game, sheets))
                 @for specimen in sections().flat_map(|(_, members)| members) { (entry(game, specimen)) }
-                (appendix(data))
+                (people(game, dialogues))
+                (appendix(game))
             }
         }
     };
@@ -56,19 +68,90 @@ pub fn page(game: &Game, title: &str, specimens: &[Specimen]) -> String {
 }
 
 fn preface(game: &Game) -> Markup {
+    let unknown = Vec::from_iter(rules::unknown_constants(game.data()).into_iter().map(|it| it.0));
     html! {
         p {
-            "Each sprite's behaviour is told in plain Python, with this game's numbers. With "
+            "What " a href="#hero" { "the hero" } " and each sprite do is told in plain Python, with this game's numbers. With "
             a href="#rules" { "the rules that all share" }
             ", it is exact to the pixel and the frame; " a href="rules.py" { "rules.py" }
-            " is all of it in one file. It leaves out the hero's weapon, spells, shield and hour glass, and sounds. "
-            code { "faxsprite diff" } " checks a port against the game."
+            " is all of it in one file. " code { "faxsprite diff" } " checks a port against the game."
         }
-        p { "The screens are in " a href="world.json" { "world.json" } ", and all tables and constants in " a href="tables.json" { "tables.json" } "." }
+        p {
+            "The hero's gear is in " a href="hero.json" { "hero.json" } ", " a href="#people" { "what people say" }
+            " in " a href="story.json" { "story.json" } ", the screens in " a href="world.json" { "world.json" }
+            ", and all tables and constants in " a href="tables.json" { "tables.json" } ". The editor Tiled opens each area: "
+            @for (number, area) in (0..=u8::MAX).zip(&game.data().areas) {
+                @if number > 0 { ", " }
+                a href=(tiled::world_path(number)) { (area.name) }
+            }
+            "."
+        }
+        @if !unknown.is_empty() {
+            p.warning {
+                "This ROM gives no number for some constants. The rules have " code { "None" } " for them until "
+                code { "assume_usa()" } " is called: " (unknown.join(", ")) "."
+            }
+        }
         @if !game.edited_routines().is_empty() {
             p.warning {
-                "This ROM's code is edited. The films show its own code, but the accounts tell what the retail code does, and may differ in: "
+                "This ROM's code is edited. The films show its own code, but the rules tell what the retail code does, apart from the " code { "Fixes" } ", and may differ in: "
                 (game.edited_routines().join(", ")) "."
+            }
+        }
+    }
+}
+
+fn hero(game: &Game, sheets: &[Sheet]) -> Markup {
+    // Each armour with the weapon and the shield of its own number.
+    let outfit = |number: u8| {
+        let has_shield = number != BEST;
+        let shield = has_shield.then(|| hero::sheet_name(Thing::new(Kind::Shield, number), false));
+        let worn = [Kind::Armour, Kind::Weapon]
+            .map(|it| hero::sheet_name(Thing::new(it, number), has_shield));
+        worn.into_iter().rev().chain(shield)
+    };
+    let kinds = [Kind::Weapon, Kind::Armour, Kind::Spell];
+    html! {
+        article #hero {
+            h2 { "The hero " small { a href="hero.json" { "JSON" } } }
+            p {
+                "His body, weapon and shield are sheets that lie on one another. His rules begin at " code { "play_frame" } ":"
+            }
+            ul { @for (anchor, heading, _) in &rules::SHARED[..7] { li { a href={ "#" (anchor) } { (heading) } } } }
+            @for number in 0..=BEST {
+                .sheet.layers { @for name in outfit(number) { img alt=(name) src=(hero::sheet_path(&name)); } }
+            }
+            .sheet.spells { @for sheet in sheets.iter().filter(|it| it.name.starts_with("spell")) {
+                img alt=(sheet.name) title=(sheet.name) src=(hero::sheet_path(&sheet.name));
+            } }
+            dl { @for thing in kinds.into_iter().flat_map(hero::things) {
+                @let stats = hero::stats(game, thing).into_iter().map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
+                dt { a href=(hero::sheet_path(&hero::sheet_name(thing, false))) { (thing) } }
+                dd { (Vec::from_iter(stats).join(", ")) }
+            } }
+        }
+    }
+}
+
+fn people(game: &Game, dialogues: &[Summary<'_>]) -> Markup {
+    let priced = |wares: &[(String, u16)]| {
+        Vec::from_iter(wares.iter().map(|(item, price)| format!("{item} for {price}")))
+    };
+    html! {
+        h2 #people { "What people say, give and sell " small { a href="story.json" { "JSON" } } }
+        @for it in dialogues.iter().filter(|it| !it.people.is_empty()) {
+            @let lists = [("gives", it.gives.clone()), ("takes", it.takes.clone()), ("sells", priced(&it.sells)), ("buys", priced(&it.buys))];
+            h3 {
+                "Dialogue " (it.number) ": "
+                @for (index, (screen, placed)) in it.people.iter().enumerate() {
+                    @if index > 0 { ", " }
+                    (game.sprite_name(placed.id)) " on " a href=(world::picture_path(*screen)) { (screen) }
+                }
+            }
+            dl {
+                @for text in &it.says { dt { "says" } dd { (text) } }
+                @for (verb, list) in lists.iter().filter(|it| !it.1.is_empty()) { dt { (verb) } dd { (list.join(", ")) } }
+                @if !it.is_whole { dt { "and" } dd { "runs code of this hack's own, after which nothing is known" } }
             }
         }
     }
@@ -172,7 +255,8 @@ fn account(data: &GameData, functions: &[&str]) -> Markup {
     }
 }
 
-fn appendix(data: &GameData) -> Markup {
+fn appendix(game: &Game) -> Markup {
+    let data = game.data();
     let ids = |function| {
         BEHAVIOURS
             .iter()
@@ -181,7 +265,7 @@ fn appendix(data: &GameData) -> Markup {
     };
     html! {
         h2 #rules { "The rules that all share" }
-        @for (heading, text) in rules::SHARED { h3 { (heading) } (rule(text)) }
+        @for (anchor, heading, text) in rules::SHARED { h3 id=(anchor) { (heading) } (rule(text)) }
         h2 { "All behaviours and animations" }
         @for function in rules::functions() {
             @for id in ids(function) { span id={ "behaviour-" (id) } {} }
@@ -190,7 +274,7 @@ fn appendix(data: &GameData) -> Markup {
         h2 { "All constants" }
         @for owner in OWNERS { (rule(&rules::constants(owner, data))) }
         h2 { "Tables" }
-        (rule(&rules::numbers(data)))
+        (rule(&rules::numbers(game)))
     }
 }
 

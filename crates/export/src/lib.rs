@@ -1,11 +1,15 @@
-//! A game as files for a remake: sheets and numbers of its sprites, its screens and tables, and a
-//! bestiary. `docs/porting.md` has the formats. This crate does no I/O.
+//! A game as files for a remake: sheets and numbers of its sprites and its hero, its screens, story
+//! and tables, and a bestiary. `docs/porting.md` has the formats. This crate does no I/O.
 
 mod aseprite;
 mod bestiary;
+mod fixes;
+mod hero;
 mod json;
 mod rules;
 mod specimen;
+mod story;
+mod tiled;
 mod timing;
 mod world;
 
@@ -29,7 +33,10 @@ pub fn export(game: &Game, title: &str) -> Files {
     let ids = (0..data.tables.kind_count()).into_par_iter().filter(is_named);
     let specimens: Vec<Specimen> = ids.map(|id| Specimen::observe(game, id)).collect();
 
-    let mut files: Files = world::pictures(game).collect();
+    let (mut files, maps) = rayon::join(|| world::pictures(game), || tiled::files(game));
+    let (sheets, narrative) = (hero::sheets(data), story::Narrative::of(game));
+    let dialogues = narrative.summaries(game);
+    files.extend(maps.into_iter().chain(hero::files(game, &sheets)));
     for specimen in &specimens {
         let sheet =
             sprite_sheet(data, specimen.id).map(|sheet| (specimen.path("png"), sheet.png()));
@@ -41,9 +48,10 @@ pub fn export(game: &Game, title: &str) -> Files {
     }
     let texts = [
         ("world.json", json::text(&world::document(game))),
+        ("story.json", json::text(&narrative.document(game, &dialogues))),
         ("tables.json", json::text(&world::tables(data))),
-        ("rules.py", rules::program(data)),
-        ("index.html", bestiary::page(game, title, &specimens)),
+        ("rules.py", rules::program(game)),
+        ("index.html", bestiary::page(game, title, &specimens, &sheets, &dialogues)),
     ];
     files.extend(texts.map(|(path, text)| (path.into(), text.into())));
     files

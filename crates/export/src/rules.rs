@@ -1,21 +1,30 @@
-//! The accounts of what sprites do. They are plain Python, so that they say it exactly, and so that
+//! The accounts of what sprites and the hero do. They are plain Python, so that they say it exactly, and so that
 //! tests can run them against the engine. Each takes its numbers from the game.
 
-use faxsprite_engine::GameData;
-use faxsprite_engine::data::tables::{self, SCRIPT_POINTERS, SCRIPT_REGION_1, SCRIPT_REGION_2};
-use faxsprite_engine::data::{Animation, Table};
+use crate::fixes;
+use faxsprite_engine::data::tables::{self, *};
+use faxsprite_engine::data::{Animation, Table, Tables};
+use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::{OWNERS, Owner, Value};
+use faxsprite_engine::{GameData, special, travel};
+use faxsprite_play::Game;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-/// What all sprites share, each part with its title.
-pub const SHARED: [(&str, &str); 5] = [
-    ("The state", include_str!("rules/state.py")),
-    ("A frame, and scripts", include_str!("rules/frame.py")),
-    ("Moving", include_str!("rules/moving.py")),
-    ("The opcodes that faxsprite adds", include_str!("rules/added.py")),
-    ("What those ask of the game", include_str!("rules/primitives.py")),
+/// What is no one sprite's own. Each part has its anchor on the page, and its title.
+pub const SHARED: [(&str, &str, &str); 11] = [
+    ("state", "The state", include_str!("rules/state.py")),
+    ("moves", "A whole frame, and how the hero moves", include_str!("rules/hero.py")),
+    ("fights", "Hitting and being hit", include_str!("rules/fight.py")),
+    ("spells", "Spells", include_str!("rules/spells.py")),
+    ("items", "Items", include_str!("rules/items.py")),
+    ("travel", "Screens, doors and blocks that change", include_str!("rules/travel.py")),
+    ("events", "Events and traces", include_str!("rules/events.py")),
+    ("scripts", "The sprites' turns, and scripts", include_str!("rules/frame.py")),
+    ("moving", "How sprites move", include_str!("rules/moving.py")),
+    ("added", "The opcodes that faxsprite adds", include_str!("rules/added.py")),
+    ("primitives", "What those ask of the game", include_str!("rules/primitives.py")),
 ];
 /// Functions with two blank lines between them, each for some behaviours or one animation.
 const OWN: [&str; 5] = [
@@ -50,11 +59,13 @@ pub fn summary(function: &str) -> &str {
 }
 
 /// All of the rules, as one module.
-pub fn program(data: &GameData) -> String {
-    let title = "\"\"\"How this game's sprites move. Written by `faxsprite export`.\"\"\"\n\n";
-    let shared = SHARED.map(|(_, text)| text.trim_end().to_owned()).into_iter();
+pub fn program(game: &Game) -> String {
+    let data = game.data();
+    let title =
+        "\"\"\"How this game's hero and sprites act. Written by `faxsprite export`.\"\"\"\n\n";
+    let shared = SHARED.map(|(.., text)| text.trim_end().to_owned()).into_iter();
     let constants = OWNERS.iter().map(|owner| constants(owner, data));
-    let parts = shared.chain(functions().map(String::from)).chain(constants).chain([numbers(data)]);
+    let parts = shared.chain(functions().map(String::from)).chain(constants).chain([numbers(game)]);
     title.to_owned() + &Vec::from_iter(parts).join("\n\n\n") + "\n"
 }
 
@@ -94,13 +105,82 @@ pub fn constants(owner: &Owner, data: &GameData) -> String {
 }
 
 pub fn table(table: Table, data: &GameData) -> String {
-    format!("# {}\n{} = {}", table.meaning, table.name, list(data.tables.entries(table), ""))
+    let mut bytes = data.tables.entries(table);
+    if table == SPELL_RIGHT_LIMITS {
+        // Spent spells, up to kind 7, read past its end.
+        bytes = (0..8).map(|kind| data.tables.get(table, kind)).collect();
+    }
+    format!("# {}\n{} = {}", table.meaning, table.name, list(bytes, ""))
+}
+
+/// Where the hero holds each weapon. The game finds these lists through pointers.
+fn grips(tables: &Tables) -> String {
+    let lists = |pointers: Table, length: u16| {
+        String::from_iter((0..pointers.len as u8 / 2).map(|index| {
+            let addresses = (0..length).map(|it| tables.word(pointers, index).wrapping_add(it));
+            format!("    {},\n", list(addresses.map(|it| tables.at(it).cast_signed()), "    "))
+        }))
+    };
+    let (across, down) = (lists(WEAPON_X_POINTERS, 16), lists(WEAPON_Y_POINTERS, 8));
+    format!(
+        "# by twice the weapon, plus 1 with a shield: its x offset in 8 poses, facing left and right\n\
+         WEAPON_ACROSS = [\n{across}]\n\
+         # by weapon: its y offset in 8 poses\nWEAPON_DOWN = [\n{down}]\n"
+    )
+}
+
+/// The numbers that are neither a table nor a constant that can be tuned.
+fn loose_numbers(game: &Game) -> String {
+    let (data, truth) = (game.data(), |is_so| if is_so { "True" } else { "False" });
+    let fixes = fixes::of(game).map(|(name, is_so)| format!("    {name} = {}\n", truth(is_so)));
+    let events = special::numbers(data).map(|(name, value)| format!("    {name} = {value}\n"));
+    let disarms = truth(travel::puts_weapon_away(data));
+    let category = data.category(NONE).map_or("", |category| category.name());
+    let [width, height] = data.tables.pair(TARGET_SIZES, NONE);
+    let [experience, drop] = [EXPERIENCE_REWARDS, DROPS].map(|it| data.tables.get(it, NONE));
+    format!(
+        "class Fixes:  # common in hacks; the game itself has none of them\n{}\n\n\
+         class Screens:\n{}    buildings_put_weapon_away = {disarms}\n\n\n\
+         class Vanished:  # what the tables give for a free slot, past their ends\n    \
+         category = {category:?}\n    target = [{width}, {height}]\n    \
+         experience = {experience}\n    drop = {drop}\n\n\n",
+        fixes.concat(),
+        events.concat()
+    )
+}
+
+/// Each constant that this game has no number for, as `Class.name`, with the USA game's value.
+pub fn unknown_constants(data: &GameData) -> Vec<(String, Value)> {
+    let usa = Tables::blank();
+    let all = OWNERS.iter().flat_map(|owner| owner.tunables.iter().map(move |it| (owner, it)));
+    let unknown = all.filter(|(_, it)| !matches!(it.read(&data.tables), Value::Number(_)));
+    unknown
+        .map(|(owner, it)| (format!("{}.{}", class_name(owner), it.name), it.read(&usa)))
+        .collect()
+}
+
+fn stand_ins(data: &GameData) -> String {
+    let lines = unknown_constants(data).into_iter().filter_map(|(name, value)| match value {
+        Value::Number(number) => Some(format!("    {name} = {number}\n")),
+        _ => None,
+    });
+    format!(
+        "def assume_usa() -> None:\n    \
+         \"\"\"Gives the constants that are None the USA game's values, so that the rules run.\"\"\"\n\
+         {}\n\n",
+        String::from_iter(lines)
+    )
 }
 
 /// Every table that a rule uses, the scripts, and each kind's category and animation.
-pub fn numbers(data: &GameData) -> String {
-    let rules = String::from_iter(SHARED.map(|(_, text)| text).into_iter().chain(OWN));
-    let mut text = String::from_iter(tables_in(&rules).map(|it| table(it, data) + "\n"));
+pub fn numbers(game: &Game) -> String {
+    let data = game.data();
+    let rules = String::from_iter(SHARED.map(|(.., text)| text).into_iter().chain(OWN));
+    let mut text = loose_numbers(game) + &stand_ins(data);
+    text.extend(tables_in(&rules).map(|it| table(it, data) + "\n"));
+    text += &grips(&data.tables);
+    text += "# by weapon: its damage alone, with the pendant, with the glove, and with both\n";
+    _ = writeln!(text, "BLOWS = {:?}", [0, 1, 2, 3].map(|weapon| fixes::blows(game, weapon)));
     let by_kind = |name: &dyn Fn(u8) -> Option<&'static str>| {
         list(
             (0..data.tables.kind_count()).map(|id| format!("{:?}", name(id).unwrap_or_default())),
@@ -110,6 +190,11 @@ pub fn numbers(data: &GameData) -> String {
     let categories = by_kind(&|id| data.category(id).map(|category| category.name()));
     let animations = by_kind(&|id| data.animations[usize::from(id)].map(Animation::name));
     _ = write!(text, "CATEGORY_OF = {categories}\nANIMATION_OF = {animations}\n");
+
+    let copies = data.tables.ids().filter(|&id| data.tables.model(id) != id);
+    let models = Vec::from_iter(copies.map(|id| format!("{id}: {}", data.tables.model(id))));
+    text += "# by kind: the one that a script has made it a copy of\n";
+    _ = writeln!(text, "MODEL_OF: dict[int, int] = {{{}}}", models.join(", "));
 
     text += "# by kind: the steps of the animations that its script gives it\n";
     text += "STEPS: dict[int, list[int]] = {\n";

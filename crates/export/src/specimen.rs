@@ -6,7 +6,7 @@ use faxsprite_engine::data::{Category, Placement, ScreenId};
 use faxsprite_engine::isa::Behaviour;
 use faxsprite_engine::ram::layout::{ID, NONE, SCREEN_EVENT, SIZE};
 use faxsprite_engine::{Event, Ram, Slot};
-use faxsprite_picture::{Gif, Options};
+use faxsprite_picture::{Camera, Gif};
 use faxsprite_play::{Change, Edit, Facing, Game, HeroSetup, Recording, SpriteSetup};
 use std::collections::BTreeSet;
 
@@ -98,6 +98,7 @@ impl Specimen {
         let Ok(mut session) = recording.begin(game) else { return Vec::new() };
         let screen = session.screen();
         let (mut states, mut film) = (Vec::<Ram>::new(), None::<Gif<Vec<u8>>>);
+        let mut camera = Camera::new(game.data());
         _ = recording.play_to(&mut session, WATCHED_FRAMES, |session| {
             if session.screen() != screen || session.ram()[ID.of(Slot::FIRST)] != self.id {
                 return false;
@@ -109,13 +110,7 @@ impl Specimen {
                 }
             }
             if is_filmed && session.frame() <= FILMED_FRAMES {
-                let graphics = session.loaded_graphics();
-                let image = faxsprite_picture::draw(
-                    game.data(),
-                    session.ram(),
-                    graphics,
-                    &Options::default(),
-                );
+                let image = camera.draw(session.ram(), session.loaded_graphics());
                 match &mut film {
                     Some(film) => _ = film.push(&image),
                     None => film = Gif::new(Vec::new(), &image).ok(),

@@ -27,23 +27,47 @@ pub fn draw(
     graphics: impl IntoIterator<Item = (u8, u8)>,
     sprite_limit: bool,
 ) -> Image {
-    let tileset = data.screen(ram[AREA], ram[SCREEN]).map(|screen| screen.tileset);
-    let mut tiles = TileMemory::new(data, tileset, graphics);
-    tiles.dress_hero(data, ram);
-
-    let mut image = Image::filled(WIDTH, HEIGHT, Colour(0));
-    if let Some(area) = data.areas.get(usize::from(ram[AREA])) {
-        let field = &mut image.pixels[STATUS_HEIGHT * WIDTH..];
-        draw_blocks(field, &tiles, &area.looks, &ram.0[usize::from(BLOCKS.0)..]);
-    }
-    let (entries, _) = ram.0[usize::from(OAM.0)..].as_chunks();
-    draw_sprites(&mut image.pixels, &tiles, entries, sprite_limit);
-    let mut colours = Colours::new(data, ram[PALETTE], ram[SPRITE_PALETTE]);
-    if ram.is(GREY_FLASH) {
-        colours.0 = colours.0.map(|colour| colour & 0x30);
-    }
+    let Backdrop { tiles, colours, places: mut image } = Backdrop::of(data, ram, graphics);
+    draw_sprites(&mut image.pixels, &tiles, ram, sprite_limit);
     colours.paint(&mut image);
     image
+}
+
+/// All of a picture but its sprites.
+pub struct Backdrop {
+    pub tiles: TileMemory,
+    pub colours: Colours,
+    /// The blocks, as places among the colours.
+    pub places: Image,
+}
+
+impl Backdrop {
+    pub fn of(
+        data: &GameData,
+        ram: &Ram,
+        graphics: impl IntoIterator<Item = (u8, u8)>,
+    ) -> Backdrop {
+        let tileset = data.screen(ram[AREA], ram[SCREEN]).map(|screen| screen.tileset);
+        let mut tiles = TileMemory::new(data, tileset, graphics);
+        tiles.dress_hero(data, ram);
+
+        let mut places = Image::filled(WIDTH, HEIGHT, Colour(0));
+        if let Some(area) = data.areas.get(usize::from(ram[AREA])) {
+            let field = &mut places.pixels[STATUS_HEIGHT * WIDTH..];
+            draw_blocks(field, &tiles, &area.looks, &ram.0[usize::from(BLOCKS.0)..]);
+        }
+        let mut colours = Colours::new(data, ram[PALETTE], ram[SPRITE_PALETTE]);
+        if ram.is(GREY_FLASH) {
+            colours.0 = colours.0.map(|colour| colour & 0x30);
+        }
+        Backdrop { tiles, colours, places }
+    }
+
+    /// The bytes of RAM that it depends on.
+    pub fn inputs(ram: &Ram) -> ([u8; 8], &[u8]) {
+        let bytes = [AREA, SCREEN, PALETTE, SPRITE_PALETTE, PICTURE_MASK, OUTFIT, WEAPON, SHIELD];
+        (bytes.map(|byte| ram[byte]), &ram.0[usize::from(BLOCKS.0)..][..256])
+    }
 }
 
 /// Fills rows of [`WIDTH`] pixels from the top of a block map.
@@ -61,9 +85,9 @@ pub fn draw_blocks(field: &mut [u8], tiles: &TileMemory, looks: &[BlockLook; 256
     }
 }
 
-fn draw_sprites(picture: &mut [u8], tiles: &TileMemory, entries: &[[u8; 4]], limit: bool) {
+pub fn draw_sprites(picture: &mut [u8], tiles: &TileMemory, ram: &Ram, limit: bool) {
     let mut counts = [0; HEIGHT];
-    for &[y, tile, attributes, x] in entries {
+    for &[y, tile, attributes, x] in ram.0[usize::from(OAM.0)..].as_chunks().0 {
         // The picture unit shows a sprite one line below its y.
         for (row, y) in (usize::from(y) + 1..HEIGHT).take(8).enumerate() {
             counts[y] += 1;
@@ -104,7 +128,11 @@ impl Colours {
 
     /// Turns places among the 32 colours into the colours.
     pub fn paint(&self, image: &mut Image) {
-        for pixel in &mut image.pixels {
+        self.paint_pixels(&mut image.pixels);
+    }
+
+    pub fn paint_pixels(&self, pixels: &mut [u8]) {
+        for pixel in pixels {
             *pixel = self.0[*pixel as usize % 32];
         }
     }

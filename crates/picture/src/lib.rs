@@ -4,6 +4,7 @@
 //! no I/O of its own.
 
 mod animation;
+mod camera;
 mod colour;
 mod console;
 mod image;
@@ -15,6 +16,7 @@ mod thumbnail;
 mod tile_memory;
 
 pub use animation::Gif;
+pub use camera::Camera;
 pub use colour::Colour;
 pub use image::Image;
 pub use overlay::Overlays;

@@ -1,12 +1,19 @@
 //! A kind of sprite's poses as one picture: a row of equal cells, with pose 0 on the left. All face
-//! left, and have the sprite's position at the same point of their cell.
+//! left, and have the sprite's position at the same point of their cell. Also such sheets of whatever
+//! the engine draws, and of blocks.
 
 use crate::colour::Colour;
-use crate::image::Image;
+use crate::console::{self, Colours};
+use crate::image::{Image, Rect};
 use crate::thumbnail::{Portrait, home_colours};
-use faxsprite_engine::GameData;
+use crate::tile_memory::TileMemory;
+use crate::{HEIGHT, STATUS_HEIGHT, WIDTH};
 use faxsprite_engine::data::tables::*;
+use faxsprite_engine::data::world::BlockLook;
 use faxsprite_engine::data::{Animation, Frame};
+use faxsprite_engine::data::{Area, Screen};
+use faxsprite_engine::ram::layout::{OAM, PALETTE, SPRITE_PALETTE};
+use faxsprite_engine::{GameData, Ram};
 
 /// Where the poses lie in a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +46,77 @@ impl Layout {
         let ((x, width), (y, height)) = (extent(&columns)?, extent(&rows)?);
         Some(Layout { poses, width, height, origin: (x, y) })
     }
+
+    /// With the smallest cell that holds each of these figures, and their position.
+    pub fn around<'a>(poses: u8, figures: impl Iterator<Item = &'a Figure>) -> Layout {
+        let (mut left, mut top, mut right, mut bottom) = (0, 0, 0, 0);
+        for &(x, y, _) in figures.flat_map(|figure| &figure.0) {
+            (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+        }
+        let (width, height) = ((right + 1 - left) as usize, (bottom + 1 - top) as usize);
+        Layout { poses, width, height, origin: (-left, -top) }
+    }
+}
+
+/// Pixels, each with its x and y from a position. Later ones cover earlier ones.
+#[derive(Clone, Debug, Default)]
+pub struct Figure(Vec<(i32, i32, Colour)>);
+
+impl Figure {
+    /// What the hardware sprite list shows with the hero's tiles and those that are always loaded.
+    pub fn of(data: &GameData, ram: &Ram, position: (u8, u8)) -> Figure {
+        let mut tiles = TileMemory::new(data, None, []);
+        tiles.dress_hero(data, ram);
+        let colours = Colours::new(data, ram[PALETTE], ram[SPRITE_PALETTE]);
+        // The first entry only times the status bar.
+        let entries = ram.0[usize::from(OAM.0)..].as_chunks().0[1..].iter().rev();
+        let mut dots = Vec::new();
+        for &[y, tile, attributes, x] in entries.filter(|entry| usize::from(entry[0]) < HEIGHT) {
+            let left = i32::from(x) - i32::from(position.0);
+            let top = i32::from(y) - i32::from(position.1) - STATUS_HEIGHT as i32;
+            for (row, y) in (0..8).zip(top..) {
+                let seen =
+                    (left..).zip(tiles.sprite_row(tile, attributes, row)).filter(|it| it.1 != 0);
+                dots.extend(seen.map(|(x, colour)| {
+                    let place = console::sprite_colour(attributes, colour);
+                    (x, y, Colour(colours.0[usize::from(place)]))
+                }));
+            }
+        }
+        Figure(dots)
+    }
+}
+
+/// Rows of figures, on a clear ground.
+pub fn figure_sheet<'a, const ROWS: usize>(
+    Layout { poses, width, height, origin }: Layout,
+    rows: [impl Iterator<Item = &'a Figure>; ROWS],
+) -> Image {
+    let mut image = Image::filled(usize::from(poses.max(1)) * width, ROWS * height, Colour::CLEAR);
+    for (row, top) in rows.into_iter().zip((origin.1..).step_by(height)) {
+        for (figure, left) in row.zip((origin.0..).step_by(width)) {
+            for &(x, y, colour) in &figure.0 {
+                image.fill(Rect::new(left + x, top + y, 1, 1), colour);
+            }
+        }
+    }
+    image
+}
+
+/// Blocks of an area, 16 to a row, in the tiles and colours of a screen. Each has its palette, 0 to 3.
+pub fn block_atlas(data: &GameData, area: &Area, screen: &Screen, blocks: &[(u8, u8)]) -> Image {
+    let tiles = TileMemory::new(data, Some(screen.tileset), []);
+    let mut image = Image::filled(WIDTH, 16 * blocks.len().div_ceil(16), Colour(0));
+    let in_order: [u8; 16] = core::array::from_fn(|column| column as u8);
+    for (row, band) in blocks.chunks(16).zip(image.pixels.chunks_exact_mut(16 * WIDTH)) {
+        let mut looks = [BlockLook::default(); 256];
+        for (look, &(block, palette)) in looks.iter_mut().zip(row) {
+            *look = BlockLook { attributes: palette * 0x55, ..area.looks[usize::from(block)] };
+        }
+        console::draw_blocks(band, &tiles, &looks, &in_order);
+    }
+    Colours::new(data, screen.palette, screen.sprite_palette).paint(&mut image);
+    image
 }
 
 /// The sheet of a kind of sprite, on a clear ground and in its [colours](sprite_palettes).

@@ -18,6 +18,7 @@ mod release;
 pub mod sample;
 pub mod space;
 mod story;
+mod text;
 
 pub use decode::{AREA_NAMES, Decoded, Unreadable, Warning, own_code};
 pub use encode::{EncodeError, Part};

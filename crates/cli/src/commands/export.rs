@@ -3,11 +3,13 @@
 use super::play::game_args::{Files, GameArgs};
 use anyhow::{Context, ensure};
 use faxsprite_explore::count;
+use indicatif::{ProgressBar, ProgressFinish};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Open index.html in the folder for the bestiary.
@@ -22,8 +24,10 @@ const MANIFEST: &str = "export.json";
 const VERSION: u32 = 1;
 /// Far more than any file of an export.
 const FILE_LIMIT: usize = 64 << 20;
+/// Each file waits for the disk, so several are written at once.
+const WRITERS: usize = 8;
 
-/// Write sprite sheets, numbers, screens and a bestiary, for a remake
+/// Write sheets, maps, dialogues, numbers and rules, for a remake
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
@@ -54,6 +58,9 @@ impl Export {
         let (mut inputs, mut scene) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut scene);
         let Some(game) = self.game.load(&mut inputs)? else { return Ok(ExitCode::FAILURE) };
+        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        spinner.set_message("exporting");
+        spinner.enable_steady_tick(Duration::from_millis(200));
         let files = faxsprite_export::export(&game, &self.game.shared_name_for(&scene));
         let paths = files.keys().map(String::as_str).chain([MANIFEST]);
         inputs.check_outputs(&Vec::from_iter(paths.map(|path| self.output.join(path))))?;
@@ -67,16 +74,28 @@ impl Export {
         if !self.overwrite {
             self.protect_edits(&manifest, old.is_some())?;
         }
-        // It knows both versions of each file meanwhile, so that an export can stop at any point.
+        // Until the end, the manifest lists each file's old hash too, so an export may stop halfway.
         write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
-        for (path, bytes) in &files {
-            write(&self.output.join(path), bytes)?;
-        }
+        let is_stale =
+            |&(path, _): &(&String, _)| manifest.earlier.get(path) != manifest.files.get(path);
+        self.write_all(&Vec::from_iter(files.iter().filter(is_stale)))?;
         manifest.earlier.retain(|path, _| !files.contains_key(path));
         write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
+        spinner.finish_and_clear();
         let (written, page) = (count(files.len() + 1, "file"), self.output.join("index.html"));
         writeln!(anstream::stdout(), "Wrote {written}. The bestiary is {}", page.display())?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn write_all(&self, files: &[(&String, &Vec<u8>)]) -> anyhow::Result<()> {
+        let write_share = |share: &[(&String, &Vec<u8>)]| {
+            share.iter().try_for_each(|(path, bytes)| write(&self.output.join(path), bytes))
+        };
+        std::thread::scope(|scope| {
+            let shares = files.chunks(files.len().div_ceil(WRITERS).max(1));
+            let writers = Vec::from_iter(shares.map(|it| scope.spawn(move || write_share(it))));
+            writers.into_iter().try_for_each(|it| it.join().expect("writing does not panic"))
+        })
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {

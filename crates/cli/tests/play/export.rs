@@ -21,19 +21,34 @@ fn an_export_replaces_only_what_an_export_wrote() {
     folder.says("export -o out --overwrite --scripts out/rules.py --partial", 1, "out/rules.py");
 }
 
-#[test]
-#[ignore = "needs FAXANADU_ROM"]
-fn the_accounts_of_the_bestiary_move_every_sprite_as_the_game_does() {
+/// Runs one of the export's ports on the game, and gives what it says.
+fn port(script: &str, arguments: &[&str]) -> String {
     let folder = Folder::with_retail_rom();
     folder.ok("export --rom game.nes -o out");
     let ran = Command::new("python3")
-        .arg(repository().join("crates/export/tests/port.py"))
-        .args([env!("CARGO_BIN_EXE_faxsprite"), "out", "--rom", "game.nes"])
+        .arg("-B")
+        .arg(repository().join("crates/export/tests").join(script))
+        .args([env!("CARGO_BIN_EXE_faxsprite"), "out"].iter().chain(arguments))
+        .args(["--rom", "game.nes"])
         .current_dir(folder.path(""))
         .output()
         .expect("this test needs python3");
     let said = String::from_utf8_lossy(&ran.stdout) + String::from_utf8_lossy(&ran.stderr);
-    assert!(ran.status.success() && said.starts_with("101 kinds"), "{said}");
+    assert!(ran.status.success(), "{said}");
+    said.into_owned()
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_accounts_of_the_bestiary_move_every_sprite_as_the_game_does() {
+    assert!(port("port.py", &[]).starts_with("101 kinds"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_rules_of_the_bestiary_play_the_hero_as_the_game_does() {
+    let said = port("fights.py", &["332"]);
+    assert!(said.contains("building_exit") && said.contains("block_pushed"), "{said}");
 }
 
 #[test]
@@ -49,4 +64,21 @@ fn an_export_goes_on_after_one_that_stopped_halfway() {
     std::fs::remove_dir_all(folder.path("out/world.json")).unwrap();
     folder.ok("export -o out");
     assert!(!folder.text("out/export.json").contains("earlier"));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn the_story_has_every_word_and_a_price_for_every_ware() {
+    let folder = Folder::with_retail_rom();
+    folder.ok("export --rom game.nes -o out");
+    let story: serde_json::Value = serde_json::from_str(&folder.text("out/story.json")).unwrap();
+    let steps = story["dialogues"].as_array().unwrap().iter();
+    let steps = Vec::from_iter(steps.flat_map(|it| it["steps"].as_array().unwrap()));
+    for step in steps.iter().filter(|it| it["do"] == "say") {
+        assert!(step["text"].as_str().is_some_and(|it| it.is_ascii() && !it.is_empty()), "{step}");
+    }
+    assert!(
+        steps.iter().any(|it| it["do"] == "sell" && it["wares"][0]["price"].as_u64() > Some(0))
+    );
+    assert!(story["titles"][15]["name"].is_string());
 }

@@ -34,6 +34,7 @@ fn attribute(name: &str, memory: &Memory) -> String {
     match name.as_str() {
         "behaviour" => "me.behaviour_byte".into(),
         "animation_clock" => "world.clock".into(),
+        "swing_phase" | "swing_timer" => format!("hero.{name}"),
         // The accounts of the game's behaviours keep speeds there, as floats.
         _ if name.starts_with("speed_") => name.replace("speed_", "me.velocity_"),
         _ if memory.per_slot => format!("me.{name}"),

@@ -382,7 +382,7 @@ def spawn_child(me: Sprite, kind: int, across: int, down: int) -> None:
 
 def bring_forth(me: Sprite, kind: int, across: int, down: int) -> int:
     """The swing that kills a sprite ends before it can meet what that leaves."""
-    if me.push == DYING and world.swing_phase != 0:
+    if me.push == DYING and hero.swing_phase != 0:
         hero.swinging = False
     return spawn_beside(me, kind, across, down)
 
@@ -980,7 +980,7 @@ def stops_weapon(me: Sprite) -> bool:
     if me.value != ONLY_SPELLS and parries(me, hero.faces_right):
         hero.swinging = False
         return True
-    return is_steady(me) and world.swing_phase == 2 and world.swing_timer >= END_OF_SWING
+    return is_steady(me) and hero.swing_phase == 2 and hero.swing_timer >= END_OF_SWING
 
 
 def stops_spell(me: Sprite) -> bool:

@@ -26,8 +26,12 @@ def snake(me: Sprite) -> None:
         me.phase %= 4
         right = me.phase in (0, 3)
         number = (SNAKE_SWAY_RIGHT if right else SNAKE_SWAY_LEFT)[me.timer // 8 % 8]
-        if number:  # with 0, the game changes a block's property instead
+        if number:
             world.segments[number - 1].x += 1 if right else -1
+        else:  # a bug: the game changes the byte with the properties of two blocks
+            its = world.properties = world.properties.copy()
+            byte = (its[120] + 16 * its[121] + (1 if right else -1)) % 256
+            its[121], its[120] = divmod(byte, 16)
         me.timer += 1
         if me.timer >= Snake.sway_frames:
             me.cycle = int(abs(me.x - hero.x) < Snake.range)
@@ -94,11 +98,13 @@ def pakukame(me: Sprite) -> None:
         me.timer += 1
         if me.timer >= it.delay_frames and has_room_for(it.minion, it.most_minions):
             me.phase = 1
+            emit_sound(it.spit_sound)
     elif world.clock % it.step_frames == 0:
         me.phase += 1
         if me.phase == 3:
             y = me.y + it.minion_y
-            place(it.minion, me.x + it.minion_x + y // 256, y)
+            if minion := spawn(it.minion, me.x + it.minion_x + y // 256, y):
+                minion.health = FULL_HEALTHS[it.minion]
         elif me.phase >= 5:
             me.timer = me.phase = 0
 
@@ -153,6 +159,7 @@ def shadow_eura(me: Sprite) -> None:
     if begin(me):
         me.size, me.timer = it.size_class, it.walk_steps
         me.memo = me.cycle = me.phase = 0
+        emit_music(it.theme)
     face_hero(me)
     if me.phase % 2 == 1:
         if runs_out(me):

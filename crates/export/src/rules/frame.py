@@ -1,28 +1,54 @@
 def run_frame() -> None:
-    """One frame of all sprites, of which there are 60 a second."""
-    world.frame_clock = (world.frame_clock + 1) % 256
-    world.clock = (world.clock + 1) % 256
-    for me in reversed(world.slots):
+    """One frame of the sprites alone. `play_frame` is one with the hero."""
+    begin_frame()
+    run_sprites()
+    run_screen_event()
+
+
+def begin_frame() -> None:
+    """There are 60 a second."""
+    world.frame_clock, world.events = (world.frame_clock + 1) % 256, []
+
+
+def run_sprites() -> None:
+    if "hour-glass" not in hero.has:
+        world.clock = (world.clock + 1) % 256
+    for world.turn in range(7, -1, -1):
+        me = world.slots[world.turn]
         if me.kind is not None:
-            run_script(me)
-            if me.behaviour in BEHAVIOURS:
-                BEHAVIOURS[me.behaviour](me)
-            else:
-                move_on(me)
-            touch_hero(me)
-            pose(me)
+            take_turn(me)
+            pose(me)  # its own animations go on as it is drawn
+
+
+def take_turn(me: Sprite) -> None:
+    """While a hit drives it back, it does nothing else, and nothing touches it."""
+    if me.stun:
+        return reel(me)
+    if me.push < 128:
+        return be_pushed(me)
+    if not ("hour-glass" in hero.has and category_name(me) == "monster"):
+        run_script(me)
+        if me.behaviour in BEHAVIOURS:
+            BEHAVIOURS[me.behaviour](me)
+        else:
+            move_on(me)
+    meet_weapon(me)
+    meet_spell(me)
+    meet_shield(me)
+    touch_hero(me)
 
 
 def pose(me: Sprite) -> int | None:
     """The cell of its sheet that it shows. Most are mirrored as it faces right."""
-    if me.kind is None or me.hidden and me.kind != 44:
+    is_blinking = me.stun // 2 % 2 == 1
+    if me.kind is None or me.hidden and me.kind != 44 or is_blinking:
         return None
     if has_animations(me):
         return animated_pose(me)
     return ANIMATIONS[ANIMATION_OF[me.kind]](me)
 
 
-def spawn(kind: int, x: int, y: int) -> Sprite | None:
+def fill_slot(kind: int, x: int, y: int) -> Sprite | None:
     """Puts a sprite in the highest free slot. A ninth is dropped."""
     for new in reversed(world.slots):
         if new.kind is None:
@@ -33,10 +59,17 @@ def spawn(kind: int, x: int, y: int) -> Sprite | None:
     return None
 
 
-def place(kind: int, x: int, y: int) -> None:
-    """Adds one of a screen's sprites."""
-    if new := spawn(kind, x, y):
-        new.health = FULL_HEALTHS[kind]
+def spawn(kind: int, x: int, y: int) -> Sprite | None:
+    """Adds a shot or a minion."""
+    if new := fill_slot(kind, x, y):
+        emit_of(new, "spawn", parent=world.turn)
+    return new
+
+
+def place(kind: int, x: int, y: int, value: int = 255) -> None:
+    """Adds one of a screen's sprites, or a scene's. A person's value is a dialogue."""
+    if new := fill_slot(kind, x, y):
+        new.health, new.value = FULL_HEALTHS[kind], value
 
 
 def clear_flags(me: Sprite) -> None:
@@ -161,38 +194,3 @@ def random_number() -> int:
     number = RANDOM[world.random_position] ^ hero.buttons
     world.random_position = (world.random_position + 1) % 256
     return number
-
-
-def touch_hero(me: Sprite) -> None:
-    """A touch, without his shield and armour. The sums wrap, so the sides touch."""
-    if me.kind is None or me.hidden or me.push == DYING:
-        return
-    box = BODY_BOXES[4 * me.kind : 4 * me.kind + 4]
-    if me.kind in (31, 33) and me.phase == 2:
-        box = LUNGE_BOX
-    elif me.kind == 32 and me.phase in (0, 4):
-        box = THRUST_BOX
-    left, top, width, height = box
-    across, down = Hero.body_width, Hero.body_height
-    if (hero.x + across - me.x - left) % 256 >= (width + across) % 256:
-        return
-    if (hero.y + down - me.y - top) % 256 >= (height + down) % 256:
-        return
-    category = CATEGORY_OF[me.kind]
-    if category in ("reward", "item"):
-        me.kind = None
-    elif category in ("monster", "boss"):
-        hit_hero(me)
-    elif category == "shot" and hit_hero(me):
-        me.kind = None
-
-
-def hit_hero(me: Sprite) -> bool:
-    """Hurts him, unless he is protected."""
-    if hero.invulnerable or "ointment" in hero.has:
-        return False
-    if me.kind == 5:
-        me.phase |= 128  # it is knocked off its ladder
-    hero.faces_right, hero.invulnerable = not me.faces_right, True
-    hero.health -= DAMAGES[me.id]
-    return True

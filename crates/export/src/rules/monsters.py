@@ -97,7 +97,8 @@ def curse(me: Sprite) -> None:
     if begin(me):
         me.timer = Sugata.flash_frames
     if runs_out(me):
-        hero.health, hero.invulnerable = hero.health - Sugata.damage, True
+        emit_sound(Sounds.hero_hit)
+        hurt_hero(me, Sugata.damage)
         finish(me)
 
 

@@ -201,12 +201,16 @@ def uncoil(me: Sprite) -> None:
 
 def leave_drop(me: Sprite) -> None:
     """Leaves the coin or bread of the dead sprite whose kind is in `memo`."""
-    drop = DROPS[me.memo]
+    drop = Vanished.drop if me.memo == 255 else DROPS[me.memo]
     free = [other for other in world.slots if other.kind is None]
     if free and drop < 64:
         new = free[-1]
         new.x, new.y, new.size, new.value = me.x, me.y, SIZES[2], DROP_VALUES[drop]
+        new.stun = 0
         wake(new, 2 if drop < 48 else 1)
+        if new.kind == 2:
+            emit_sound(Sounds.coin_drops)
+        emit_of(new, "spawn", parent=world.turn)
 
 
 def lie_in_wait(me: Sprite, guarded: bool) -> None:

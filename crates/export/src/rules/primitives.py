@@ -13,6 +13,8 @@ def choose_label(me: Sprite, is_so: bool) -> None:
 
 
 def script_start(me: Sprite) -> int:
+    if me.kind is None:
+        return 0
     return SCRIPT_POINTERS[2 * me.id] + 256 * SCRIPT_POINTERS[2 * me.id + 1]
 
 
@@ -71,13 +73,12 @@ def spawn_beside(me: Sprite, kind: int, across: int, down: int) -> int:
     if not (new := spawn(kind, me.x + across, me.y + down)):
         return 255
     new.faces_right, new.health, new.value = me.faces_right, FULL_HEALTHS[kind], 0
+    new.stun = 0
     return world.slots.index(new)
 
 
 def be_killed(me: Sprite) -> None:
-    """Turns it into a death effect, which later leaves its drop."""
-    me.memo, me.timer, me.stun = me.id, 0, 0
-    wake(me, 100 if CATEGORY_OF[me.id] == "boss" else 19)
+    kill_by_weapon(me)
 
 
 def block_property(me: Sprite, block: int) -> int:
@@ -93,16 +94,17 @@ def set_block(me: Sprite, place: int, block: int) -> None:
 
 
 def make_sound(me: Sprite, sound: int) -> None:
-    """For a port to fill in, as are the next three."""
+    emit_sound(sound)
 
 
 def start_music(me: Sprite, music: int) -> None:
-    pass
+    emit_music(music)
 
 
 def open_dialogue(me: Sprite, dialogue: int) -> None:
-    pass
+    emit_dialogue(dialogue)
 
 
 def show_text(me: Sprite, text: int) -> None:
-    pass
+    """`text` is an index into `script_texts` of story.json."""
+    emit_dialogue(254)

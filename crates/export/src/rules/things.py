@@ -31,6 +31,7 @@ def rock(me: Sprite) -> None:
         me.heads_down = True
         if climb(me, me.cycle * Rock.gravity):
             next_phase(me, Rock.shake_frames)
+            emit_sound(Rock.landing_sound)
         elif me.cycle + 1 < Rock.speed_up_frames:
             me.cycle += 1
 
@@ -60,6 +61,7 @@ def boss_death(me: Sprite) -> None:
         return
     me.x, me.y = me.x + BLAST_STEPS_X[me.phase], me.y + BLAST_STEPS_Y[me.phase]
     me.timer = 0
+    emit_sound(Sounds.sprite_dies)
     if me.phase <= BossDeath.drop_count:
         leave_drop(me)
 
@@ -115,7 +117,7 @@ def prize(me: Sprite) -> None:
         0x30: ("black-onyx", Prizes.black_onyx_guard),
         0x31: ("pendant", Prizes.pendant_guard),
     }[me.behaviour or 0]
-    if me.started or name not in hero.has:
+    if me.started or not (name in hero.has or has_best_gear(name)):
         return lie_in_wait(me, guarded=count(guard) > 0)
     for gone in world.slots if me.behaviour in (0x2B, 0x2C, 0x2D) else [me]:
         gone.kind = None

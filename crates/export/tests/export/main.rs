@@ -15,8 +15,9 @@ fn text<'a>(files: &'a Files, path: &str) -> &'a str {
 
 #[test]
 fn every_frame_and_tag_lies_in_its_clear_sheet() {
-    let sheets =
-        STARTER.iter().filter(|(path, _)| path.starts_with("sprites") && path.ends_with("png"));
+    let sheets = STARTER.iter().filter(|(path, _)| {
+        (path.starts_with("sprites") || path.starts_with("hero")) && path.ends_with("png")
+    });
     assert!(sheets.clone().count() > 20);
     for (path, png) in sheets {
         let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
@@ -81,6 +82,8 @@ fn the_accounts_follow_a_script_and_names_stay_text() {
     let slime = page.split("<article").find(|it| it.starts_with(" id=\"sprite-4\"")).unwrap();
     assert!(slime.contains("def buzz(") && slime.contains("speed = 3.5"));
     assert!(!page.contains("<script"));
+    let map = text(&files, "maps/0-0.tmx");
+    assert!(map.contains("name=\"../&lt;script&gt;&quot;)\"") && !map.contains("<script"));
     let constants = &json(&files, "sprites/004-----script---.json")["faxsprite"]["constants"];
     assert_eq!((&constants[0]["name"], &constants[0]["value"]), (&json!("speed"), &json!(3.5)));
 }
@@ -93,4 +96,55 @@ fn what_a_script_makes_only_late_in_a_fight_is_listed() {
     let assembly = game.assemble(&Script::inline("mine.basm", script), script, &mut NoFiles);
     let files = export(&game.with_assembly(assembly).unwrap(), "");
     assert_eq!(json(&files, "sprites/004-slime.json")["faxsprite"]["makes"], json!([7]));
+}
+
+#[test]
+fn a_weapon_has_a_box_only_while_it_hits() {
+    let dagger = &json(&STARTER, "hero.json")["weapons"][0];
+    let sheet = json(&STARTER, &dagger["sheet"].as_str().unwrap().replace(".png", ".json"));
+    let boxes = sheet["faxsprite"]["boxes"]["right"].as_array().unwrap();
+    let hitting = (0..boxes.len()).filter(|&pose| !boxes[pose].is_null());
+    assert_eq!(Vec::from_iter(hitting), [6, 7]);
+    assert_eq!(boxes[7]["x"], 16);
+}
+
+#[test]
+fn a_person_has_his_gifts_and_the_steps_that_decide_them() {
+    let keeper = &json(&STARTER, "story.json")["dialogues"][1];
+    assert_eq!(keeper["people"][0]["name"], "keeper");
+    assert_eq!(keeper["gives"], json!(["long-sword", "key-a"]));
+    assert_eq!(keeper["steps"][1], json!({ "do": "if_has", "item": "long-sword", "to": 3 }));
+    assert_eq!(keeper["steps"][2], json!({ "do": "give", "item": "long-sword" }));
+}
+
+#[test]
+fn the_words_of_a_script_are_in_the_story() {
+    let script = ".entrypoint slime\nSay \"Who goes there?\"\nVanish";
+    let game = Game::starter();
+    let assembly = game.assemble(&Script::inline("mine.basm", script), script, &mut NoFiles);
+    let files = export(&game.with_assembly(assembly).unwrap(), "");
+    assert_eq!(json(&files, "story.json")["script_texts"], json!(["Who goes there?"]));
+}
+
+#[test]
+fn neighbours_lie_side_by_side_in_a_world() {
+    let maps = &json(&STARTER, "maps/0.world")["maps"];
+    let place = |screen: &Value| {
+        let name = format!("0-{screen}.tmx");
+        let map = maps.as_array().unwrap().iter().find(|it| it["fileName"] == name).unwrap();
+        ["x", "y"].map(|axis| map[axis].as_i64().unwrap())
+    };
+    for screen in json(&STARTER, "world.json")["areas"][0]["screens"].as_array().unwrap() {
+        let [x, y] = place(&screen["screen"]);
+        for (side, there) in [("right", [x + 256, y]), ("down", [x, y + 208])] {
+            let neighbour = &screen["neighbours"][side];
+            assert!(neighbour.is_null() || place(neighbour) == there);
+        }
+    }
+}
+
+#[test]
+fn a_game_with_the_retail_rules_has_no_fixes() {
+    let fixes = text(&STARTER, "rules.py").split("class Fixes").nth(1).unwrap();
+    assert_eq!(fixes.split("\n\n").next().unwrap().matches("= False").count(), 4);
 }

@@ -64,6 +64,23 @@ fn the_grey_flash_keeps_only_brightness() {
 }
 
 #[test]
+fn a_camera_follows_every_change() {
+    let (data, mut ram) = world();
+    let mut camera = Camera::new(&data);
+    let changes: [fn(&mut Ram); 4] = [
+        |ram| show(ram, &[(30, 28, FULL, 0)]),
+        |ram| show(ram, &[(90, 60, FULL, BEHIND)]),
+        |ram| *ram.bytes_mut(BLOCKS) = [1; 256],
+        |ram| ram.put(GREY_FLASH, true),
+    ];
+    for change in changes {
+        change(&mut ram);
+        let graphics = faxsprite_engine::tiles::Graphics::of_screen(&ram, &data).starts(&data);
+        assert_eq!(camera.draw(&ram, graphics), draw(&data, &ram, Options::default()));
+    }
+}
+
+#[test]
 fn tile_memory_overflows() {
     let (mut data, ram) = world();
     data.tables.bytes_mut(TILE_COUNTS)[usize::from(SPRITE)] = 113;

@@ -4,6 +4,7 @@ use super::Game;
 use crate::names::{self, BadValue, Hint, ScreenId, choose};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
+use faxsprite_engine::story::Story;
 use faxsprite_starter as starter;
 use std::borrow::Cow;
 
@@ -66,6 +67,11 @@ impl Game {
         areas.flat_map(|(area, its)| {
             (0..=u8::MAX).take(its.screens.len()).map(move |number| ScreenId { area, number })
         })
+    }
+
+    /// What its people give, sell and ask for.
+    pub fn story(&self) -> Story {
+        self.rom().map_or_else(starter::story, |rom| rom.story())
     }
 
     /// The first screen that has a monster.
