@@ -1,6 +1,6 @@
 //! Turns a file into text, however an editor saved it.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::fmt;
 
 /// The most bytes that a script and all its includes may have.
@@ -18,27 +18,13 @@ impl fmt::Display for NotText {
 
 impl std::error::Error for NotText {}
 
-/// Reads UTF-8 or UTF-16, with or without a mark, or else Windows-1252. Line ends stay as they are.
+/// Reads UTF-8, UTF-16 with its mark, or Windows-1252. Line ends stay as they are.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A script has too few letters to tell its language by, so this names a Western one.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') { Err(NotText) } else { Ok(text.into_owned()) }
-}
-
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Source text is mostly ASCII, so in UTF-16 most high bytes are 0.
-    let mostly_zero = |first: usize| {
-        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4
-    };
-    if mostly_zero(1) {
-        UTF_16LE
-    } else if mostly_zero(0) {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
 }
 
 /// White space, with the invisible characters that web pages and old editors leave behind.

@@ -11,6 +11,7 @@ use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_play::names::BadValue;
 use faxsprite_play::{Session, parse_dump};
 use fields::{Compared, Rules};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 /// The last frame that a run is taken to for a comparison: two days of play.
@@ -87,7 +88,8 @@ enum Found<T> {
 }
 
 type Frames<'a, T> = Box<dyn Iterator<Item = Result<(u32, T), BadValue>> + 'a>;
-type Seek<'a, T> = Box<dyn FnMut(u32) -> Result<Found<T>, BadValue> + 'a>;
+/// Goes to a frame of the first side, or with `None` to the end of its file.
+type Seek<'a, T> = Box<dyn FnMut(Option<u32>) -> Result<Found<T>, BadValue> + 'a>;
 
 impl Comparison {
     /// Goes through the frames of `second`, which is dumps or a trace, until one differs from that
@@ -98,14 +100,7 @@ impl Comparison {
         use CompareError::{Both, First, Second};
         let mut rules = Rules::new(&self.ignore).map_err(Both)?;
         let mut unknown_fields = BTreeSet::new();
-        // The walk below reads the first file only as far as the second goes.
-        let first_length = match first {
-            Source::Run(..) => 0,
-            Source::Dumps(bytes) => dumps(ram_of(bytes), 1).map_err(First)?.count() as u32,
-            Source::Trace(text) => TraceReader::new(text)
-                .and_then(|mut frames| frames.try_fold(0, |count, it| it.map(|_| count + 1)))
-                .map_err(First)?,
-        };
+        let first_length = &Cell::new(0);
         let mut outcome = match second {
             Source::Dumps(bytes) => {
                 let bytes = ram_of(bytes);
@@ -116,7 +111,9 @@ impl Comparison {
                         start = if bytes.len() == RAM_SIZE { scene.recording.length() } else { 1 };
                         seek_run(scene, session, |session| session.ram().clone())
                     }
-                    Source::Dumps(bytes) => seek(dumps(ram_of(bytes), 1).map_err(First)?),
+                    Source::Dumps(bytes) => {
+                        seek(dumps(ram_of(bytes), 1).map_err(First)?, first_length)
+                    }
                     Source::Trace(_) => return Err(mixed()),
                 };
                 let second = dumps(bytes, self.first_frame.unwrap_or(start)).map_err(Second)?;
@@ -129,7 +126,7 @@ impl Comparison {
             Source::Trace(text) => {
                 let first = match first {
                     Source::Run(scene, session) => seek_run(scene, session, TraceFrame::of),
-                    Source::Trace(text) => seek(trace(text, None).map_err(First)?),
+                    Source::Trace(text) => seek(trace(text, None).map_err(First)?, first_length),
                     Source::Dumps(_) => return Err(mixed()),
                 };
                 let second = trace(text, self.first_frame).map_err(Second)?;
@@ -152,7 +149,9 @@ impl Comparison {
             }
         };
         outcome.lone_frames = match outcome.difference {
-            None => [first_length.saturating_sub(outcome.equal_frames), outcome.lone_frames[1]],
+            None => {
+                [first_length.get().saturating_sub(outcome.equal_frames), outcome.lone_frames[1]]
+            }
             Some(_) => [0, 0],
         };
         Ok(Outcome { unknown_fields, ..outcome })
@@ -171,7 +170,7 @@ fn join<T>(
     let mut outcome = Outcome::default();
     for next in second {
         let (frame, second) = next.map_err(CompareError::Second)?;
-        let fields = match first(frame).map_err(CompareError::First)? {
+        let fields = match first(Some(frame)).map_err(CompareError::First)? {
             Found::Frame(first) => compare(first, second),
             Found::Skipped => {
                 outcome.lone_frames[1] += 1;
@@ -190,20 +189,24 @@ fn join<T>(
         }
         outcome.equal_frames += 1;
     }
+    first(None).map_err(CompareError::First)?;
     match outcome.equal_frames {
         0 => Err(CompareError::Both(BadValue::new("there is no frame that both sides have"))),
         _ => Ok(outcome),
     }
 }
 
-fn seek<'a, T: 'a>(frames: Frames<'a, T>) -> Seek<'a, T> {
+/// Counts in `passed` the frames that it has read.
+fn seek<'a, T: 'a>(frames: Frames<'a, T>, passed: &'a Cell<u32>) -> Seek<'a, T> {
     let (mut frames, mut last) = (frames.peekable(), 0);
     Box::new(move |wanted| {
+        let wanted = wanted.unwrap_or(u32::MAX);
         while let Some(next) =
             frames.next_if(|next| !next.as_ref().is_ok_and(|&(frame, _)| frame > wanted))
         {
             let found;
             (last, found) = next?;
+            passed.set(passed.get() + 1);
             if last == wanted {
                 return Ok(Found::Frame(found));
             }
@@ -222,6 +225,7 @@ fn seek_run<'a, T: 'a>(
     take: fn(&Session) -> T,
 ) -> Seek<'a, T> {
     Box::new(move |wanted| {
+        let Some(wanted) = wanted else { return Ok(Found::Skipped) };
         if wanted > FRAME_LIMIT {
             return Err(BadValue::new(format!(
                 "frame {wanted} is past the limit of {FRAME_LIMIT}"

@@ -1,7 +1,7 @@
 //! BizHawk's movies: a ZIP with a header, and a log whose first line names its columns.
 
 use super::archive::{Archive, pack};
-use super::checksum::{Checksum, from_hex, hex, sha1};
+use super::checksum::{Checksum, sha1};
 use super::{MovieFile, PAD, bad_line, is_held, short, switch_of, text_of, unreadable_start};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -48,8 +48,9 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     let is_pal = file.is_set("PAL");
     file.movie.power = Power { emulator: Emulator::BizHawk, is_pal, ..Power::default() };
     let checksum = file.value("SHA1").or(file.value("MD5"));
-    file.checksum =
-        checksum.and_then(|text| from_hex(text.rsplit(':').next()?)).and_then(Checksum::new);
+    file.checksum = checksum
+        .and_then(|text| hex::decode(text.rsplit(':').next()?).ok())
+        .and_then(Checksum::new);
     for name in [SETTINGS, "Comments.txt", "Subtitles.txt"] {
         if archive.has(name) {
             file.members.push((name, archive.read(name)?));
@@ -152,7 +153,7 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
     }
     log.push_str("[/Input]\r\n");
 
-    let (checksum, is_pal) = (hex(&sha1(rom.file())), movie.power.on(rom).is_pal);
+    let (checksum, is_pal) = (hex::encode_upper(sha1(rom.file())), movie.power.on(rom).is_pal);
     let mut header = vec![("MovieVersion", "BizHawk v2.0.0"), ("Platform", "NES"), ("Core", CORE)];
     if let Some(source) = source {
         header = source.header.iter().map(|(key, value)| (&**key, &**value)).collect();

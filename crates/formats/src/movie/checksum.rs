@@ -33,7 +33,12 @@ impl Checksum {
 
 impl fmt::Display for Checksum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} {}", if self.0.len() == 16 { "MD5" } else { "SHA-1" }, hex(&self.0))
+        write!(
+            f,
+            "the {} {}",
+            if self.0.len() == 16 { "MD5" } else { "SHA-1" },
+            hex::encode_upper(&self.0)
+        )
     }
 }
 
@@ -43,14 +48,4 @@ pub(super) fn md5(bytes: &[u8]) -> [u8; 16] {
 
 pub(super) fn sha1(bytes: &[u8]) -> [u8; 20] {
     sha1_smol::Sha1::from(bytes).digest().bytes()
-}
-
-pub(super) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
-}
-
-pub(super) fn from_hex(text: &str) -> Option<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    let (pairs, []) = text.as_bytes().as_chunks() else { return None };
-    pairs.iter().map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8)).collect()
 }

@@ -1,6 +1,6 @@
 //! FCEUX's movies: `key value` lines, and then a line or a record for each frame.
 
-use super::checksum::{Checksum, from_hex, hex, md5};
+use super::checksum::{Checksum, md5};
 use super::{MovieFile, bad_line, is_held, switch_of, text_of, unreadable_start};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -121,7 +121,7 @@ fn read_records(
 fn binary(value: &str) -> Option<Vec<u8>> {
     match value.strip_prefix("base64:") {
         Some(text) => BASE64_STANDARD.decode(text).ok(),
-        None => from_hex(value.strip_prefix("0x")?),
+        None => hex::decode(value.strip_prefix("0x")?).ok(),
     }
 }
 
@@ -138,7 +138,7 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
         _ = writeln!(frames, "|{commands}|{first}|{}||", if has_second { &second } else { "" });
     }
     // FCEUX only takes save states whose movie has the same identity.
-    let id = hex(&md5(frames.as_bytes()));
+    let id = hex::encode_upper(md5(frames.as_bytes()));
     let id = [&id[..8], &id[8..12], &id[12..16], &id[16..20], &id[20..]].join("-");
     let header = [
         ("version", "3"),

@@ -1,7 +1,7 @@
 //! Mesen's movies: a ZIP with settings, and a line for each frame with a field for each device.
 
 use super::archive::Archive;
-use super::checksum::{Checksum, from_hex};
+use super::checksum::Checksum;
 use super::{MovieFile, PAD, bad_line, is_held, short, switch_of, text_of, unreadable_start};
 use faxsprite_engine::Buttons;
 use faxsprite_play::{BadValue, Emulator, Power, Switch};
@@ -25,7 +25,7 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     }
     read_settings(&mut file);
     let checksum = file.value("PatchedRomSHA1").or(file.value("SHA1"));
-    file.checksum = checksum.and_then(from_hex).and_then(Checksum::new);
+    file.checksum = checksum.and_then(|it| hex::decode(it).ok()).and_then(Checksum::new);
 
     let (input, place) = (archive.read(INPUT)?, format!(" of its {INPUT}"));
     // Mesen 1 has a line for the moment of switching on, before the first frame.

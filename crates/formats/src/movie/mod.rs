@@ -241,13 +241,7 @@ fn unreadable_start(cause: &str) -> BadValue {
 
 /// Text as emulators and editors save it. Names and comments come in any code page.
 fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => faxsprite_script::decode(bytes).ok().map(Cow::from),
-        _ => None,
-    };
-    let text = text.unwrap_or_else(|| {
-        String::from_utf8_lossy(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))
-    });
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
 }
 

@@ -5,7 +5,7 @@ use super::values::{Entry, Reader, Value, in_file_order, items};
 use super::{Expectation, GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
-use faxsprite_play::names::{BadValue, choose, excerpt, same_name};
+use faxsprite_play::names::{BadValue, choose, same_name};
 use faxsprite_play::{Change, Dump, Edit, Facing, MovieStart, SpriteSetup, Within};
 use faxsprite_play::{HeroSetup, Inputs, Recording, Report, Script, ScriptText};
 use std::collections::BTreeMap;
@@ -450,19 +450,8 @@ fn syntax_help(line: &str) -> Option<&'static str> {
 }
 
 fn hex_bytes(text: &str) -> Result<Vec<u8>, BadValue> {
-    let digits = text.chars().filter(|digit| !digit.is_whitespace()).map(|digit| {
-        digit.to_digit(16).ok_or_else(|| {
-            BadValue::new(format!("`{}` is no hex digit", excerpt(&digit.to_string())))
-        })
-    });
-    let digits: Vec<u32> = digits.collect::<Result<_, _>>()?;
-    match digits.as_chunks() {
-        (pairs, []) => Ok(pairs.iter().map(|[high, low]| (high << 4 | low) as u8).collect()),
-        _ => Err(BadValue::new(format!(
-            "a byte takes two hex digits, and these are {}",
-            digits.len()
-        ))),
-    }
+    hex::decode(String::from_iter(text.split_whitespace()))
+        .map_err(|cause| BadValue::new(format!("these are no bytes in hex: {cause}")))
 }
 
 fn hex_dump(text: &str) -> Result<Ram, BadValue> {

@@ -130,9 +130,7 @@ fn buttons(inputs: &Inputs) -> String {
 }
 
 fn hex(bytes: &[u8]) -> String {
-    let line =
-        |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>() + "\n";
-    quoted(&bytes.chunks(32).map(line).collect::<String>())
+    quoted(&String::from_iter(bytes.chunks(32).map(|line| hex::encode_upper(line) + "\n")))
 }
 
 /// As text, if that reads back the same.

@@ -4,6 +4,7 @@ use super::{Record, VERSION};
 use faxsprite_play::Session;
 use faxsprite_play::names::{BadValue, excerpt, parse_number, same_name};
 use serde_json::Value;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -220,6 +221,13 @@ fn is_ours(column: &str) -> bool {
 
 /// A field's name in our spelling: `Hero X` and `heroX` are `hero_x`.
 fn key(name: &str) -> String {
+    // Most names are ours, and a long trace has millions.
+    if name.bytes().all(|it| it.is_ascii_lowercase())
+        && !name.starts_with("hero")
+        && name != "behavior"
+    {
+        return name.into();
+    }
     let plain: String =
         name.chars().filter(|letter| !letter.is_whitespace() && !"_-.".contains(*letter)).collect();
     let plain = plain.to_lowercase().replace("behavior", "behaviour");
@@ -232,7 +240,7 @@ fn key(name: &str) -> String {
 fn json_fields(object: &Value, prefix: &str) -> Fields {
     let entries = object.as_object().into_iter().flatten();
     entries
-        .map(|(name, value)| (format!("{prefix}{}", key(name)), Scalar::from_json(value)))
+        .map(|(name, value)| (prefix.to_owned() + &key(name), Scalar::from_json(value)))
         .collect()
 }
 
@@ -258,6 +266,11 @@ fn at_line(line: usize, message: impl fmt::Display) -> BadValue {
 }
 
 impl<'a> TraceReader<'a> {
+    /// The text of a file in UTF-8 or UTF-16, unless it holds binary data.
+    pub fn text_of(file: &[u8]) -> Option<Cow<'_, str>> {
+        Some(encoding_rs::UTF_8.decode(file).0).filter(|text| !text.contains('\0'))
+    }
+
     /// Tells JSON from CSV by the text itself.
     pub fn new(text: &'a str) -> Result<TraceReader<'a>, BadValue> {
         let frames: Box<dyn Iterator<Item = _>> =

@@ -1,7 +1,9 @@
 //! Where the sprites and the hero have been.
 
 use super::Canvas;
+use crate::WIDTH;
 use crate::colour::Colour;
+use crate::console::FIELD_HEIGHT;
 use crate::image::Rect;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
@@ -28,13 +30,22 @@ struct Step {
 
 /// The paths of the middles of all sprites and of the hero, since he came to this screen.
 ///
-/// A step that is taken again is kept once, and memory stays under two megabytes.
+/// A step that is taken again is kept once, and the steps take under two megabytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Paths {
     screen: Option<(u8, u8)>,
     /// By slot, then for the hero: what was there on the last frame, and where.
     last: [Option<(u8, Point)>; 9],
     steps: BTreeSet<Step>,
+    /// The steps so far, for a film.
+    ink: Option<Ink>,
+}
+
+/// Steps as pixels at one scale. Each holds the highest layer that a step has there, or 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Ink {
+    scale: i32,
+    layers: Vec<u8>,
 }
 
 /// The paths to draw.
@@ -54,11 +65,20 @@ impl Paths {
         Paths::default()
     }
 
+    /// For a film at this scale: each step is painted once, and not again for every picture.
+    pub fn for_film(scale: u8) -> Paths {
+        Paths { ink: Some(Ink::new(scale.into())), ..Paths::default() }
+    }
+
     /// Notes where everyone is. Call it once for each frame.
     pub fn record(&mut self, data: &GameData, ram: &Ram) {
         let screen = Some((ram[AREA], ram[SCREEN]));
         if screen != self.screen {
-            *self = Paths { screen, ..Paths::new() };
+            *self = Paths {
+                screen,
+                ink: self.ink.as_ref().map(|it| Ink::new(it.scale)),
+                ..Paths::new()
+            };
         }
         for slot in Slot::all() {
             let id = ram[ID.of(slot)];
@@ -79,8 +99,9 @@ impl Paths {
         let is_near =
             |from: Point| from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) <= LONGEST_STEP;
         let from = last.filter(|&(was, from)| was == id && is_near(from)).map_or(to, |last| last.1);
-        if self.steps.len() < MOST_STEPS {
-            self.steps.insert(Step { slot, from, to });
+        let step = Step { slot, from, to };
+        if self.steps.len() < MOST_STEPS && self.steps.insert(step) {
+            self.ink.iter_mut().for_each(|ink| ink.paint(&step, step.layer()));
         }
     }
 }
@@ -96,40 +117,85 @@ impl<'a> PathOverlay<'a> {
     }
 
     pub(super) fn draw(self, canvas: &mut Canvas<'_>) {
-        // Later steps cover earlier ones.
-        let steps: Vec<(&Step, Colour)> = match self {
-            PathOverlay::None => return,
+        match self {
+            PathOverlay::None => {}
             PathOverlay::One(paths) => {
-                let colour = |step: &Step| step.slot.map_or(Colour::WHITE, Colour::of_slot);
-                paths.steps.iter().map(|step| (step, colour(step))).collect()
+                let mut colours = vec![Colour::WHITE];
+                colours.extend((0..8).filter_map(Slot::new).map(Colour::of_slot));
+                if let Some(ink) = paths.ink.as_ref().filter(|ink| ink.scale == canvas.scale) {
+                    return ink.draw(canvas, &colours);
+                }
+                let mut ink = Ink::new(canvas.scale);
+                paths.steps.iter().for_each(|step| ink.paint(step, step.layer()));
+                ink.draw(canvas, &colours);
             }
             PathOverlay::Compared { paths: [before, after], .. } => {
-                let (before, after) = (&before.steps, &after.steps);
-                let only_before = before.difference(after).map(|step| (step, Colour::BEFORE));
-                let only_after = after.difference(before).map(|step| (step, Colour::AFTER));
-                let both = before.intersection(after).map(|step| (step, Colour::WHITE));
-                only_before.chain(only_after).chain(both).collect()
+                let mut ink = Ink::new(canvas.scale);
+                before.steps.iter().for_each(|step| ink.paint(step, 0));
+                for step in &after.steps {
+                    ink.paint(step, 1 + u8::from(before.steps.contains(step)));
+                }
+                ink.draw(canvas, &[Colour::BEFORE, Colour::AFTER, Colour::WHITE]);
             }
-        };
-        // A dark rim keeps a path legible on any background.
-        steps.iter().for_each(|(step, _)| step.draw(canvas, 1, Colour::SHADOW));
-        steps.iter().for_each(|&(step, colour)| step.draw(canvas, 0, colour));
+        }
     }
 }
 
 impl Step {
-    fn draw(&self, canvas: &mut Canvas<'_>, rim: i32, colour: Colour) {
-        let thickness = canvas.scale / 2 + 1;
-        let inset = (canvas.scale - thickness) / 2;
-        let [from, to] =
-            [self.from, self.to].map(|(x, y)| canvas.place(Rect::new(x.into(), y.into(), 1, 1)));
-        let (across, down) = (to.x - from.x, to.y - from.y);
+    fn layer(&self) -> u8 {
+        self.slot.map_or(0, |slot| slot.number() + 1)
+    }
+}
+
+impl Ink {
+    /// A dark rim keeps a path legible on any background. The paths' own layers lie above it.
+    const RIM: u8 = 1;
+
+    fn new(scale: i32) -> Ink {
+        let size = WIDTH * FIELD_HEIGHT * (scale * scale) as usize;
+        Ink { scale, layers: vec![0; size] }
+    }
+
+    fn width(&self) -> usize {
+        WIDTH * self.scale as usize
+    }
+
+    fn paint(&mut self, step: &Step, layer: u8) {
+        let (scale, thickness) = (self.scale, self.scale / 2 + 1);
+        let [from, to] = [step.from, step.to]
+            .map(|(x, y)| [x, y].map(|pixels| i32::from(pixels) * scale + (scale - thickness) / 2));
+        let (across, down) = (to[0] - from[0], to[1] - from[1]);
         let length = across.abs().max(down.abs());
-        let margin = rim + if length == 0 { canvas.scale } else { 0 };
         for done in 0..=length {
             let part = |whole: i32| (2 * whole * done + length).div_euclid(2 * length.max(1));
-            let (x, y) = (from.x + inset + part(across), from.y + inset + part(down));
-            canvas.fill(Rect::new(x, y, thickness, thickness).grown(margin), colour);
+            let dot = Rect::new(from[0] + part(across), from[1] + part(down), thickness, thickness);
+            let dot = dot.grown(if length == 0 { scale } else { 0 });
+            self.raise(dot.grown(1), Ink::RIM);
+            self.raise(dot, Ink::RIM + 1 + layer);
+        }
+    }
+
+    fn raise(&mut self, area: Rect, layer: u8) {
+        let width = self.width();
+        let within = |start: i32, length: i32, end: usize| {
+            let [start, end] = [start, start + length].map(|at| at.clamp(0, end as i32) as usize);
+            start..end
+        };
+        for row in within(area.y, area.height, self.layers.len() / width) {
+            let pixels = &mut self.layers[row * width..][within(area.x, area.width, width)];
+            pixels.iter_mut().for_each(|pixel| *pixel = layer.max(*pixel));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, colours: &[Colour]) {
+        let below_status = Rect::new(0, canvas.top(), self.width() as i32, i32::from(u16::MAX));
+        let rows = canvas.image.area_mut(below_status).zip(self.layers.chunks(self.width()));
+        for (pixel, &layer) in rows.flat_map(|(pixels, layers)| pixels.iter_mut().zip(layers)) {
+            match layer {
+                0 => {}
+                Ink::RIM => *pixel = Colour::SHADOW.0,
+                _ => *pixel = colours[usize::from(layer - Ink::RIM - 1)].0,
+            }
         }
     }
 }

@@ -75,6 +75,22 @@ fn a_path_that_repeats_does_not_grow() {
 }
 
 #[test]
+fn paths_for_a_film_give_the_same_pictures() {
+    let (data, mut ram) = world();
+    let mut both = [Paths::new(), Paths::for_film(3)];
+    for frame in 0..40_u8 {
+        (ram[X.of(SLOT)], ram[Y.of(SLOT)]) = (frame.wrapping_mul(9), frame % 7 * 5);
+        (ram[HERO_X], ram[SCREEN]) = (frame * 6, frame / 30);
+        let [plain, filmed] = both.each_mut().map(|paths| {
+            paths.record(&data, &ram);
+            let paths = PathOverlay::One(paths);
+            draw(&data, &ram, Options { paths, scale: 3, ..Options::default() })
+        });
+        assert!(plain.pixels() == filmed.pixels(), "frame {frame}");
+    }
+}
+
+#[test]
 fn compared_paths_have_three_colours() {
     let (data, ram) = world();
     let [before, after] = [90, 110].map(|y| walked([(100, 100), (110, 100), (110, y)]));

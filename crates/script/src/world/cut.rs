@@ -3,13 +3,14 @@
 
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::{Cell, Frame};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Mutex, PoisonError};
 
 const MIRRORED: u8 = 0x40;
 const UPSIDE_DOWN: u8 = 0x80;
 
 /// A pixel that shows, from the sprite's position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Dot {
     pub x: i32,
     pub y: i32,
@@ -17,6 +18,7 @@ pub struct Dot {
     pub colours: [u8; 4],
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Pose {
     pub dots: Vec<Dot>,
     /// The x about which it is mirrored to face right.
@@ -25,6 +27,7 @@ pub struct Pose {
     pub old_grid: (i32, i32),
 }
 
+#[derive(Clone)]
 pub struct Drawing {
     pub tiles: Vec<Tile>,
     pub frames: Vec<Frame>,
@@ -49,6 +52,27 @@ struct Tiles {
 
 /// `fixed` are tiles that others draw from this sprite's, by their numbers. `corner` is a cell's.
 pub fn cut(
+    poses: &[Pose],
+    fixed: &[(u8, Tile)],
+    corner: (i32, i32),
+) -> Result<Drawing, Vec<Clash>> {
+    type Job = (Vec<Pose>, Vec<(u8, Tile)>, (i32, i32));
+    // An editor assembles after each key, and the sheets seldom change.
+    static LATEST: Mutex<VecDeque<(Job, Drawing)>> = Mutex::new(VecDeque::new());
+    const KEPT: usize = 128;
+
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let job = (poses.to_vec(), fixed.to_vec(), corner);
+    if let Some((_, known)) = latest().iter().find(|(known, _)| *known == job) {
+        return Ok(known.clone());
+    }
+    let (drawing, mut latest) = (cut_anew(poses, fixed, corner)?, latest());
+    latest.truncate(KEPT - 1);
+    latest.push_front((job, drawing.clone()));
+    Ok(drawing)
+}
+
+fn cut_anew(
     poses: &[Pose],
     fixed: &[(u8, Tile)],
     corner: (i32, i32),

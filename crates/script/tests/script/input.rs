@@ -17,12 +17,9 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         '€' => 0x80,
         _ => character as u8,
     };
-    let mut forms =
-        vec![text.into(), marked.clone().into(), text.chars().map(windows_1252).collect()];
-    for text in [text, &marked] {
-        forms.extend([utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
-    }
-    forms
+    let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|unit| utf16(&marked, unit));
+    [[text.into(), marked.into(), text.chars().map(windows_1252).collect()].to_vec(), wide.into()]
+        .concat()
 }
 
 #[test]
@@ -39,6 +36,14 @@ fn every_way_of_saving_assembles_alike() {
                 assert_eq!(assembly.locate(REGION_1 + 9).unwrap().line, 9);
             }
         }
+    }
+}
+
+#[test]
+fn one_western_letter_in_a_files_name_is_kept() {
+    for name in ["bête", "ø", "größe", "niño"] {
+        let text = format!(".include \"{name}.basm\"");
+        assert_eq!(decode(&Vec::from_iter(text.chars().map(|it| it as u8))).unwrap(), text);
     }
 }
 

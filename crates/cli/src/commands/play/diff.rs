@@ -4,10 +4,11 @@ use super::run::trace_format;
 use super::scene_args::{SceneArgs, number};
 use super::test::is_scene;
 use crate::outputs::{self, Kind};
-use anyhow::{Context, anyhow, bail, ensure};
-use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source};
+use anyhow::{anyhow, bail, ensure};
+use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source, TraceReader};
 use faxsprite_picture::{PathOverlay, Paths};
 use faxsprite_play::{EngineChoice, Report};
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -73,12 +74,6 @@ pub struct Diff {
 
     #[command(flatten)]
     args: SceneArgs,
-}
-
-/// The contents of a trace or of dumps.
-enum Loaded {
-    Trace(String),
-    Dumps(Vec<u8>),
 }
 
 impl Diff {
@@ -216,18 +211,20 @@ impl Diff {
         first: Option<&Path>,
         second: &Path,
     ) -> anyhow::Result<u8> {
-        let theirs = Loaded::read(second)?;
+        let bytes = read(second)?;
+        let text = trace_in(&bytes, second)?;
+        let theirs = text.as_deref().map_or(Source::Dumps(&bytes), Source::Trace);
         let (first_name, result) = if let Some(first) = first.filter(|path| !is_scene(path)) {
-            (
-                first.display().to_string(),
-                comparison.compare(Loaded::read(first)?.source(), theirs.source()),
-            )
+            let bytes = read(first)?;
+            let text = trace_in(&bytes, first)?;
+            let ours = text.as_deref().map_or(Source::Dumps(&bytes), Source::Trace);
+            (first.display().to_string(), comparison.compare(ours, theirs))
         } else {
             let Some((scene, mut session)) = self.args.open(first, &mut Files::default())? else {
                 return Ok(TROUBLE);
             };
             let name = format!("the run on {}", self.args.game.name_for(&scene));
-            (name, comparison.compare(Source::Run(&scene, &mut session), theirs.source()))
+            (name, comparison.compare(Source::Run(&scene, &mut session), theirs))
         };
         let outcome = result.map_err(|error| match error {
             CompareError::First(cause) => anyhow!("cannot use {first_name}: {cause}"),
@@ -258,24 +255,19 @@ impl Diff {
     }
 }
 
-impl Loaded {
-    fn read(path: &Path) -> anyhow::Result<Loaded> {
-        let bytes = faxsprite_files::read(path, RECORDING_LIMIT)?;
-        // RAM always holds zero bytes, so it is never taken for text.
-        match faxsprite_script::decode(&bytes) {
-            Err(_) if trace_format(path).is_none() => Ok(Loaded::Dumps(bytes)),
-            text => {
-                text.map(Loaded::Trace).with_context(|| format!("cannot use {}", path.display()))
-            }
-        }
-    }
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    Ok(faxsprite_files::read(path, RECORDING_LIMIT)?)
+}
 
-    fn source(&self) -> Source<'_> {
-        match self {
-            Loaded::Trace(text) => Source::Trace(text),
-            Loaded::Dumps(bytes) => Source::Dumps(bytes),
-        }
-    }
+/// The text of a trace, or `None` for dumps. RAM always holds zero bytes.
+fn trace_in<'a>(bytes: &'a [u8], path: &Path) -> anyhow::Result<Option<Cow<'a, str>>> {
+    let text = TraceReader::text_of(bytes);
+    ensure!(
+        text.is_some() || trace_format(path).is_none(),
+        "cannot use {}: it holds binary data, not text in UTF-8 or UTF-16",
+        path.display()
+    );
+    Ok(text)
 }
 
 fn write_difference(

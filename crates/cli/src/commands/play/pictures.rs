@@ -26,7 +26,7 @@ pub struct LookArgs {
 
     /// Picture pixels to one of the console's
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_SCALE)))]
-    scale: u8,
+    pub scale: u8,
 
     /// Draw only eight hardware sprites on a line, as the console does, so that a crowd flickers
     #[arg(long)]

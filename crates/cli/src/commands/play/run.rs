@@ -197,7 +197,7 @@ impl<'a> Recorder<'a> {
             gif: None,
             png: create(&outputs.png, Kind::Png)?,
             dump: create(&outputs.dump_ram, Kind::Ram)?,
-            paths: outputs.look.shows(Overlay::Paths).then(Paths::new),
+            paths: outputs.look.shows(Overlay::Paths).then(|| Paths::for_film(outputs.look.scale)),
         };
         recorder.follow(session);
         Ok(recorder)
