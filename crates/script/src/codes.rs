@@ -85,7 +85,7 @@ codes! {
     REACTION_MISSED "reaction_missed" Warning "A reaction is not at the start of a script, or an earlier one can fire in its place.";
     MARK_OUT_OF_REACH "mark_out_of_reach" Warning "A mark on a sprite's health is 0, or above its full health.";
     NO_PICTURE "no_picture" Warning "A kind that is placed or spawned has no picture, so it is invisible.";
-    LOST_PRIZE "lost_prize" Warning "A spawned item may vanish by its own script.";
+    LOST_PRIZE "lost_prize" Warning "A spawned item may vanish by its own script, or a spawned coin is worth nothing.";
     CANNOT_BE_WON "cannot_be_won" Warning "A sprite locks the room, and never drops its `Guard all`.";
     SHARED_FLAG "shared_flag" Warning "Two scripts have `StayDead` with one flag, so the death of one ends the other.";
     POSE_PAST_SHEET "pose_past_sheet" Warning "A sprite can come to a pose that its sheet lacks, and is then drawn as garbage.";
@@ -94,6 +94,7 @@ codes! {
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";
     ODD_SHEET "odd_sheet" Warning "A sheet has no clear ground, is empty, looks scaled up, or seems to hold more poses than its sprite shows.";
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
+    CUT_OFF "cut_off" Warning "A sprite is placed on a screen to which no edge, door or passage leads, as in a seed that has left it out.";
     SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }

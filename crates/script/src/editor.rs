@@ -190,7 +190,7 @@ impl Assembly {
     }
 
     fn values(&self, kind: Option<Kind>) -> Vec<Offer> {
-        if kind == Some(Kind::Sprite) {
+        if matches!(kind, Some(Kind::Sprite | Kind::Goal)) {
             return self.sprite_offers();
         }
         let words = match kind {

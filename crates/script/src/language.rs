@@ -112,7 +112,10 @@ impl Instruction {
 
     pub fn usage_as(self, name: &str) -> String {
         let written = self.operands().iter().filter(|each| {
-            !matches!(each.kind, Kind::UnusedDuration | Kind::Counter | Kind::Block | Kind::Until)
+            !matches!(
+                each.kind,
+                Kind::UnusedDuration | Kind::Counter | Kind::Block | Kind::Until | Kind::Goal
+            )
         });
         written.fold(name.to_owned(), |line, operand| {
             let value = match operand.kind {

@@ -7,7 +7,7 @@ use crate::blocks::{BLOCK, place_at, property_at};
 use crate::data::Area;
 use crate::data::tables::REGION_LOCKS;
 use crate::data::world::{BUILDINGS, property};
-use crate::isa::LOCK_ROOM;
+use crate::isa::{FLASH, LOCK_ROOM};
 use crate::opcodes::gates;
 use crate::ram::layout::*;
 use crate::sprite::Actor;
@@ -56,12 +56,23 @@ pub(super) fn cross(hero: &mut Stage<'_>, side: Side) -> Result<bool, Cause> {
 /// Original: bank 15, `$E526` and `$E7C5`.
 #[inline]
 pub(super) fn try_door(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+    if hero.is(FLASHES) {
+        end_flash(hero);
+    }
     if hero[GATE_BLOCK] != 0 && keeps_room_locked(hero) || !hero.pressed(Buttons::UP) {
         return Ok(Frame::GoesOn);
     }
     match find_behind(hero, hero[HERO_Y], |found| found == property::DOOR) {
         (block, true) => knock(hero, block),
         _ => Ok(Frame::GoesOn),
+    }
+}
+
+#[cold]
+fn end_flash(hero: &mut Stage<'_>) {
+    if Actor::new(hero).has(FLASH) {
+        hero.put(FLASHES, false);
+        hero.put(GREY_FLASH, false);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::opcodes::{self, animation, control, fight, gates, moves, senses, stor
 use crate::ram::Column;
 use crate::ram::layout::{HEALTH, VALUE, X, Y};
 
-/// The first of our opcodes. There is room for 63.
+/// The first of our opcodes. All 63 numbers from here on are taken.
 pub const FIRST_ADDED: u8 = 0x40;
 /// How many `Repeat`s of one sprite can be under way at once.
 pub const COUNTERS: u8 = 4;
@@ -160,13 +160,15 @@ added_ops! {
         operand("distance", Kind::Offset, "Pixels ahead on level ground, -128 to 127. 0 if left out."),
         operand("aim", Kind::Aim, "With `hero`, it turns to him and lands where he stands, no further than `distance` if that is given.")
     ] Move,
-        "Jumps, and ends when it lands. Walls and ceilings stop it, and a pit removes it.";
+        "Jumps, or with a `height` of 0 drops, and ends when it lands. Walls and ceilings stop it, and a pit removes it.";
     0x5D CIRCLE "Circle" moves::circle, [
         operand("radius", Kind::Amount, "Pixels down to the middle of the circle, -127 to 127: below 0, that lies above it."),
         operand("ticks", Kind::Times, "Frames for the whole way round, 1 to 255.")
     ] Move,
         "Flies once round a circle, starting the way it faces, through walls, and ends where it began.";
-    0x5E DIVE "Dive" moves::dive, [PACE] Move,
+    0x5E DIVE "Dive" moves::dive, [
+        PACE, operand("to", Kind::Goal, "A kind of sprite to fly to in his place, until it is where that one was.")
+    ] Move,
         "Flies straight to where the hero is now, through walls, and ends with its feet where his were.";
     0x5F CHASE "Chase" moves::chase, [operand("ticks", Kind::Duration, "Frames, or 0 for ever."), PACE] Move,
         "Flies towards the hero through walls, and takes about half a second to get up to speed.";
@@ -256,7 +258,11 @@ added_ops! {
         operand("x", Kind::Offset, "Pixels from that sprite's back to its own, the way that one faces. 0 if left out."),
         operand("y", Kind::Offset, "Pixels from that sprite's top down to its own. 0 if left out.")
     ] Next,
-        "Puts it beside another sprite of a kind, if there is one, facing the same way.";
+        "Puts it beside another sprite of a kind, if there is one, facing the same way. It stays on the screen.";
     0x7C DISMISS "Dismiss" fight::dismiss, [KIND] Next,
         "Removes all other sprites of a kind, as `Vanish` does.";
+    0x7D PUSH_HERO "PushHero" fight::push_hero, [operand("pixels", Kind::Amount, "Up to 15 away from it; below 0 pulls him.")] Next,
+        "Moves the hero across, unless a wall is there. Repeat it on every frame for a wind or a magnet.";
+    0x7E FLASH "Flash" fight::flash, [] Next,
+        "Turns the picture grey for this frame. Repeat it for longer.";
 }

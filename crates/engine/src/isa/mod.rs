@@ -182,6 +182,8 @@ pub enum Kind {
     Block,
     /// 1 to wait for all monsters.
     Until,
+    /// A kind of sprite, or 0 for the hero.
+    Goal,
     /// 0 for off, and 1 for on.
     Switch,
     /// The number of one of the [`texts`](crate::data::texts).
@@ -207,7 +209,7 @@ impl Kind {
     pub const fn is_optional(self) -> bool {
         use Kind::*;
         matches!(self, UnusedDuration | Offset | Counter | Velocity | Gravity | Aim | Optional)
-            || matches!(self, Block | Threat | Until)
+            || matches!(self, Block | Threat | Until | Goal)
     }
 
     /// How many of its steps make 1 in a script, for one that is written with a fraction.

@@ -1,6 +1,7 @@
 //! Blows, guards and deaths.
 
 use super::control::{find_reaction, react, set_health};
+use super::moves::{moved, unsigned};
 use super::prelude::*;
 use super::story::{is_flag_set, raise_flag};
 
@@ -39,6 +40,32 @@ pub fn strike(me: &mut Actor<'_>, ahead: u8, down: u8, width: u8, height: u8) {
     if y + HERO_HEIGHT >= top && y < top + u16::from(height) {
         hit_hero(me);
     }
+}
+
+pub fn push_hero(me: &mut Actor<'_>, amount: u8) {
+    let pixels = if unsigned(amount) < 15 { unsigned(amount) } else { 15 };
+    let is_on_left = u16::from(me[HERO_X]) + 7 < u16::from(width_of(me) >> 1) + u16::from(me[X]);
+    let goes_left = is_on_left != (amount >= 0x80);
+    let x = moved(me[HERO_X], pixels, goes_left, 0xF0);
+    let column = (if goes_left { x } else { x + 15 }) >> 4;
+    let top = me[HERO_Y];
+    if !is_wall(me, column, top)
+        && !is_wall(me, column, top.wrapping_add(16))
+        && !is_wall(me, column, top.wrapping_add(31))
+    {
+        me[HERO_X] = x;
+    }
+}
+
+fn is_wall(me: &mut Actor<'_>, column: u8, y: u8) -> bool {
+    let place = y & 0xF0 | column;
+    is_solid_block(me, me[BLOCKS.at(place)])
+}
+
+/// The hero's next turn ends it, whatever becomes of the sprite.
+pub fn flash(me: &mut Actor<'_>) {
+    me.put(GREY_FLASH, true);
+    me.put(FLASHES, true);
 }
 
 pub fn heal(me: &mut Actor<'_>, amount: u8, most: u8) {

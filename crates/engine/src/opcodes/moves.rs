@@ -24,6 +24,7 @@ const SHOT: u8 = 6;
 /// How a prize is tossed: 2.5 pixels a frame up, and an eighth of one for gravity.
 const TOSS: u8 = 0xD8;
 const PRIZES_GRAVITY: u8 = 32;
+const USUAL_GRAVITY: u8 = 64;
 /// A quarter of a turn in 64 steps, times 255.
 const SINES: [u8; 65] = [
     0, 6, 13, 19, 25, 31, 37, 44, 50, 56, 62, 68, 74, 80, 86, 92, 98, 103, 109, 115, 120, 126, 131,
@@ -65,6 +66,7 @@ pub fn move_on(me: &mut Actor<'_>) {
 fn start_move(me: &mut Actor<'_>, opcode: u8) {
     me[BEHAVIOUR] = opcode;
     me.put(STARTED, true);
+    me.put(FLOATS, false);
     me[X_FRACTION] = 0x80;
     me[Y_FRACTION] = 0;
 }
@@ -86,12 +88,17 @@ fn velocity_of(speed: u8) -> u16 {
     if speed >= 0x80 { u16::from(speed) << 4 | 0xF000 } else { u16::from(speed) << 4 }
 }
 
+/// Of a signed byte.
+pub fn unsigned(amount: u8) -> u8 {
+    if amount >= 0x80 { amount.wrapping_neg() } else { amount }
+}
+
 fn apart(one: u8, other: u8) -> u8 {
     if one < other { other - one } else { one - other }
 }
 
 /// Stops at 0 and at `last`.
-fn moved(start: u8, pixels: u8, is_back: bool, last: u8) -> u8 {
+pub fn moved(start: u8, pixels: u8, is_back: bool, last: u8) -> u8 {
     if is_back {
         return if pixels > start { 0 } else { start - pixels };
     }
@@ -180,23 +187,30 @@ pub fn move_beside_hero(me: &mut Actor<'_>, ahead: u8, down: u8) {
 }
 
 pub fn move_beside(me: &mut Actor<'_>, kind: u8, ahead: u8, down: u8) {
+    let slot = slot_of_other(me, kind);
+    if slot != NONE {
+        let faces_right = is_facing_right(&mut me.other(slot));
+        me.put(FACES_RIGHT, faces_right);
+        let width = width_of(me);
+        let mut across = ahead;
+        if !faces_right {
+            across = width_of(&mut me.other(slot)).wrapping_sub(width).wrapping_sub(ahead);
+        }
+        let x = x_of(&mut me.other(slot));
+        me[X] = moved(x, unsigned(across), across >= 0x80, !width);
+        let y = y_of(&mut me.other(slot));
+        me[Y] = moved(y, unsigned(down), down >= 0x80, NONE);
+    }
+}
+
+/// That of a sprite of this kind, or `NONE`.
+fn slot_of_other(me: &mut Actor<'_>, kind: u8) -> u8 {
     for slot in 0..8u8 {
         if slot != me.slot.number() && id_of(&mut me.other(slot)) == kind {
-            let faces_right = is_facing_right(&mut me.other(slot));
-            me.put(FACES_RIGHT, faces_right);
-            let mut x = x_of(&mut me.other(slot));
-            if faces_right {
-                x = x.wrapping_add(ahead);
-            } else {
-                let width = width_of(&mut me.other(slot));
-                x = x.wrapping_add(width).wrapping_sub(ahead);
-                x = x.wrapping_sub(width_of(me));
-            }
-            me[X] = x;
-            me[Y] = y_of(&mut me.other(slot)).wrapping_add(down);
-            return;
+            return slot;
         }
     }
+    NONE
 }
 
 fn is_facing_right(me: &mut Actor<'_>) -> bool {
@@ -243,12 +257,12 @@ pub fn leap(me: &mut Actor<'_>, height: u8, distance: u8, aim: u8) {
     }
     me[GRAVITY] = ((u16::from(height) << 8) / pulls) as u8;
     if me[GRAVITY] == 0 {
-        me[GRAVITY] = 1;
+        me[GRAVITY] = USUAL_GRAVITY;
     }
     let up = u16::from(me[GRAVITY]) * u16::from(rising + 1);
     me.set_pair(SPEED_Y, SPEED_Y_FRACTION, up.wrapping_neg());
 
-    let mut pixels = if distance >= 0x80 { distance.wrapping_neg() } else { distance };
+    let mut pixels = unsigned(distance);
     let mut is_left = me.is(FACES_RIGHT) == (distance >= 0x80);
     if aim != 0 {
         let x = x_over_hero(me);
@@ -312,9 +326,19 @@ pub fn fly_to(me: &mut Actor<'_>, x: u8, y: u8, speed: u8) {
     start_move(me, FLY_TO);
 }
 
-pub fn dive(me: &mut Actor<'_>, speed: u8) {
-    let x = x_over_hero(me);
-    let y = moved(moved(me[HERO_Y], 31, false, 0xFF), height_of(me), true, 0);
+pub fn dive(me: &mut Actor<'_>, speed: u8, kind: u8) {
+    let mut x = me[X];
+    let mut y = me[Y];
+    if kind == 0 {
+        x = x_over_hero(me);
+        y = moved(moved(me[HERO_Y], 31, false, 0xFF), height_of(me), true, 0);
+    } else {
+        let slot = slot_of_other(me, kind);
+        if slot != NONE {
+            x = x_of(&mut me.other(slot));
+            y = y_of(&mut me.other(slot));
+        }
+    }
     glide(me, x, y, speed);
     start_move(me, DIVE);
 }
@@ -371,7 +395,7 @@ fn circle_on(me: &mut Actor<'_>) {
     me[FRAMES_LEFT] = me[FRAMES_LEFT].wrapping_sub(1);
     let to_go = me.pair(CYCLE, TIMER).wrapping_mul(u16::from(me[FRAMES_LEFT]));
     let angle = (to_go.wrapping_neg() >> 8) as u8;
-    let radius = if me[RADIUS] >= 0x80 { me[RADIUS].wrapping_neg() } else { me[RADIUS] };
+    let radius = unsigned(me[RADIUS]);
     let is_left = angle ^ me[STARTS_LEFT] >= 0x80;
     me[X] = moved(me[START_X], swing(radius, angle), is_left, OFF_SIDE);
     let cosine = swing(radius, angle.wrapping_add(64));

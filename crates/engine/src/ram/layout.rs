@@ -278,6 +278,8 @@ pub const WON_WING_BOOTS: Bit<Byte> = Bit(QUESTS, 0x08);
 pub const WON_MATTOCK: Bit<Byte> = Bit(QUESTS, 0x10);
 pub const MASCON_PATH_OPEN: Bit<Byte> = Bit(QUESTS, 0x20);
 pub const SPARE_QUEST: Bit<Byte> = Bit(QUESTS, 0x80);
+/// Ours: the grey is that of a `Flash`. Flag 0 has no use for this bit.
+pub const FLASHES: Bit<Byte> = Bit(STORY_FLAGS.at(0), 0x01);
 
 impl Field {
     /// The field that holds this byte, if it has a name.

@@ -24,6 +24,7 @@ FACE = 0x52
 FASTEST_FALL = 3840
 FINISHED_WAIT = 129
 FIRST_STEP = 2
+FLASH = 0x7E
 FLOOR = 200
 FLY_TO = 0x60
 FRAMES = 1
@@ -82,6 +83,7 @@ PLAY_MUSIC = 0x50
 PLAY_SOUND = 0x4F
 PRIZES_GRAVITY = 32
 PUSHING_SPELLS = 3
+PUSH_HERO = 0x7D
 REACTION_ROOM = 128
 REPEAT = 0x42
 RETURN = 0x66
@@ -107,6 +109,7 @@ STRIKE = 0x75
 STUN_FOR_PUSH = 8
 TOSS = 216
 UNLOCK_ROOM = 0x74
+USUAL_GRAVITY = 64
 VANISH = 0x57
 VARIABLE_COUNT = 3
 
@@ -179,7 +182,7 @@ def run_added(me: Sprite, opcode: int) -> bool:
         circle(me, read(me), read(me))
         return False
     elif opcode == DIVE:
-        dive(me, read(me))
+        dive(me, read(me), read(me))
         return False
     elif opcode == CHASE:
         chase(me, read(me), read(me))
@@ -246,6 +249,10 @@ def run_added(me: Sprite, opcode: int) -> bool:
         move_beside(me, read(me), read(me), read(me))
     elif opcode == DISMISS:
         dismiss(me, read(me))
+    elif opcode == PUSH_HERO:
+        push_hero(me, read(me))
+    elif opcode == FLASH:
+        flash(me)
     else:
         raise ValueError(f"{opcode} is no opcode")
     return True
@@ -524,6 +531,7 @@ def move_on(me: Sprite) -> None:
 def start_move(me: Sprite, opcode: int) -> None:
     me.behaviour_byte = opcode
     me.started = True
+    me.floats = False
     me.x_fraction = 128
     me.y_fraction = 0
 
@@ -543,6 +551,11 @@ def magnitude(velocity: int) -> int:
 
 def velocity_of(speed: int) -> int:
     return speed << 4 | 61440 if speed >= 128 else speed << 4
+
+
+def unsigned(amount: int) -> int:
+    """Of a signed byte."""
+    return -amount % 256 if amount >= 128 else amount
 
 
 def apart(one: int, other: int) -> int:
@@ -631,20 +644,26 @@ def move_beside_hero(me: Sprite, ahead: int, down: int) -> None:
 
 
 def move_beside(me: Sprite, kind: int, ahead: int, down: int) -> None:
+    slot = slot_of_other(me, kind)
+    if slot != NONE:
+        faces_right = is_facing_right(world.slots[slot])
+        me.faces_right = faces_right
+        width = width_of(me)
+        across = ahead
+        if not faces_right:
+            across = ((width_of(world.slots[slot]) - width) % 256 - ahead) % 256
+        x = x_of(world.slots[slot])
+        me.x = moved(x, unsigned(across), across >= 128, 255 - width)
+        y = y_of(world.slots[slot])
+        me.y = moved(y, unsigned(down), down >= 128, NONE)
+
+
+def slot_of_other(me: Sprite, kind: int) -> int:
+    """That of a sprite of this kind, or `NONE`."""
     for slot in range(8):
         if slot != world.slots.index(me) and id_of(world.slots[slot]) == kind:
-            faces_right = is_facing_right(world.slots[slot])
-            me.faces_right = faces_right
-            x = x_of(world.slots[slot])
-            if faces_right:
-                x = (x + ahead) % 256
-            else:
-                width = width_of(world.slots[slot])
-                x = ((x + width) % 256 - ahead) % 256
-                x = (x - width_of(me)) % 256
-            me.x = x
-            me.y = (y_of(world.slots[slot]) + down) % 256
-            return
+            return slot
+    return NONE
 
 
 def is_facing_right(me: Sprite) -> bool:
@@ -687,10 +706,10 @@ def leap(me: Sprite, height: int, distance: int, aim: int) -> None:
         pulls = pulls + rising
     me.timer = (height << 8) // pulls % 256
     if me.timer == 0:
-        me.timer = 1
+        me.timer = USUAL_GRAVITY
     up = me.timer * (rising + 1)
     me.velocity_y, me.velocity_y_fraction = divmod(-up % 65536, 256)
-    pixels = -distance % 256 if distance >= 128 else distance
+    pixels = unsigned(distance)
     is_left = me.faces_right == (distance >= 128)
     if aim != 0:
         x = x_over_hero(me)
@@ -748,9 +767,17 @@ def fly_to(me: Sprite, x: int, y: int, speed: int) -> None:
     start_move(me, FLY_TO)
 
 
-def dive(me: Sprite, speed: int) -> None:
-    x = x_over_hero(me)
-    y = moved(moved(hero.y, 31, False, 255), height_of(me), True, 0)
+def dive(me: Sprite, speed: int, kind: int) -> None:
+    x = me.x
+    y = me.y
+    if kind == 0:
+        x = x_over_hero(me)
+        y = moved(moved(hero.y, 31, False, 255), height_of(me), True, 0)
+    else:
+        slot = slot_of_other(me, kind)
+        if slot != NONE:
+            x = x_of(world.slots[slot])
+            y = y_of(world.slots[slot])
     glide(me, x, y, speed)
     start_move(me, DIVE)
 
@@ -803,7 +830,7 @@ def circle_on(me: Sprite) -> None:
     me.frames_left = (me.frames_left - 1) % 256
     to_go = ((me.cycle * 256 + me.timer) * me.frames_left) % 65536
     angle = -to_go % 65536 >> 8
-    radius = -me.velocity_x_fraction % 256 if me.velocity_x_fraction >= 128 else me.velocity_x_fraction
+    radius = unsigned(me.velocity_x_fraction)
     is_left = angle ^ me.velocity_y_fraction >= 128
     me.x = moved(me.velocity_x, swing(radius, angle), is_left, OFF_SIDE)
     cosine = swing(radius, (angle + 64) % 256)
@@ -944,6 +971,28 @@ def strike(me: Sprite, ahead: int, down: int, width: int, height: int) -> None:
     y = shifted(hero.y, 0)
     if y + HERO_HEIGHT >= top and y < top + height:
         hit_hero(me)
+
+
+def push_hero(me: Sprite, amount: int) -> None:
+    pixels = unsigned(amount) if unsigned(amount) < 15 else 15
+    is_on_left = hero.x + 7 < (width_of(me) >> 1) + me.x
+    goes_left = is_on_left != (amount >= 128)
+    x = moved(hero.x, pixels, goes_left, 240)
+    column = (x if goes_left else x + 15) >> 4
+    top = hero.y
+    if not is_wall(me, column, top) and not is_wall(me, column, (top + 16) % 256) and not is_wall(me, column, (top + 31) % 256):
+        hero.x = x
+
+
+def is_wall(me: Sprite, column: int, y: int) -> bool:
+    place = y & 240 | column
+    return is_solid_block(me, world.blocks[place])
+
+
+def flash(me: Sprite) -> None:
+    """The hero's next turn ends it, whatever becomes of the sprite."""
+    world.grey_flash = True
+    world.flashes = True
 
 
 def heal(me: Sprite, amount: int, most: int) -> None:

@@ -31,7 +31,7 @@
         .entry Launch launch 9,go_on_near-ways_on
         .entry Leap leap 4,end_turn-ways_on
         .entry Circle circle 3,end_turn-ways_on
-        .entry Dive dive 2,end_turn-ways_on
+        .entry Dive dive 3,end_turn-ways_on
         .entry Chase chase 3,end_turn-ways_on
         .entry FlyTo fly_to 4,end_turn-ways_on
         .entry Guard guard 3,go_on_near-ways_on
@@ -62,6 +62,8 @@
         .entry Scatter scatter 3,go_on_near-ways_on
         .entry MoveBeside move_beside 4,go_on_near-ways_on
         .entry Dismiss dismiss 2,go_on_near-ways_on
+        .entry PushHero push_hero 2,go_on_near-ways_on
+        .entry Flash flash 1,go_on_near-ways_on
 .end
 
 .routine tend_gates
@@ -951,6 +953,143 @@ heal_1:
         rts
 .end
 
+.routine flash
+        lda PICTURE_MASK
+        ora #1
+        sta PICTURE_MASK
+        lda STORY_FLAGS
+        ora #1
+        sta STORY_FLAGS
+        rts
+.end
+
+.routine push_hero
+        lda WINDOW+1
+        sta $3A
+        jsr unsigned
+        cmp #15
+        bcs push_hero_1
+        lda WINDOW+1
+        sta $3A
+        jsr unsigned
+        jmp push_hero_2
+push_hero_1:
+        lda #15
+push_hero_2:
+        sta $40
+        clc
+        lda HERO_X
+        adc #7
+        sta $42
+        lda #0
+        adc #0
+        sta $43
+        jsr width_of
+        lsr
+        sta $221
+        clc
+        lda $221
+        adc X,x
+        sta $60
+        lda #0
+        adc #0
+        sta $220
+        lda $42
+        cmp $60
+        lda $43
+        sbc $220
+        bcs push_hero_3
+        lda #1
+        jmp push_hero_4
+push_hero_3:
+        lda #0
+push_hero_4:
+        sta $41
+        lda WINDOW+1
+        cmp #128
+        bcc push_hero_8
+        lda #1
+        jmp push_hero_9
+push_hero_8:
+        lda #0
+push_hero_9:
+        sta $43
+        lda $41
+        cmp $43
+        beq push_hero_6
+        lda #1
+        jmp push_hero_7
+push_hero_6:
+        lda #0
+push_hero_7:
+        sta $42
+        lda HERO_X
+        sta $3A
+        lda $40
+        sta $3B
+        lda $42
+        sta $3C
+        lda #240
+        sta $3D
+        jsr moved
+        sta $43
+        lda $42
+        beq push_hero_10
+        lda $43
+        jmp push_hero_11
+push_hero_10:
+        lda $43
+        clc
+        adc #15
+push_hero_11:
+        lsr
+        lsr
+        lsr
+        lsr
+        sta $60
+        lda HERO_Y
+        sta $220
+        lda $60
+        sta $3A
+        lda $220
+        sta $3B
+        jsr is_wall
+        tay
+        bne push_hero_12
+        lda $60
+        sta $3A
+        lda $220
+        clc
+        adc #16
+        sta $3B
+        jsr is_wall
+        tay
+        bne push_hero_12
+        lda $60
+        sta $3A
+        lda $220
+        clc
+        adc #31
+        sta $3B
+        jsr is_wall
+        tay
+        bne push_hero_12
+        lda $43
+        sta HERO_X
+push_hero_12:
+        rts
+.end
+
+.routine is_wall
+        lda $3B
+        and #240
+        ora $3A
+        sta $3C
+        ldy $3C
+        lda BLOCKS,y
+        jmp is_solid_block
+.end
+
 .routine strike
         lda X,x
         sta $3A
@@ -1247,6 +1386,8 @@ drop_prize_1:
         rts
 .end
 
+.block routines
+
 .routine toss
         lda #0
         sta $3E
@@ -1311,8 +1452,6 @@ launch_3:
 launch_1:
         rts
 .end
-
-.block routines
 
 .routine take_aim
         lda SPEED_Y_FRACTION,x
@@ -1602,6 +1741,12 @@ circle_4:
 .end
 
 .routine dive
+        lda X,x
+        sta $4BD
+        lda Y,x
+        sta $4BE
+        lda WINDOW+2
+        bne dive_1
         jsr x_over_hero
         sta $4BD
         lda HERO_Y
@@ -1624,6 +1769,40 @@ circle_4:
         sta $3A
         jsr moved
         sta $4BE
+        jmp dive_2
+dive_1:
+        lda WINDOW+2
+        sta $3A
+        jsr slot_of_other
+        sta $4BF
+        cmp #255
+        beq dive_3
+        txa
+        pha
+        lda $4BF
+        tax
+        stx CURRENT_SLOT
+        jsr x_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sta $4BD
+        txa
+        pha
+        lda $4BF
+        tax
+        stx CURRENT_SLOT
+        jsr y_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sta $4BE
+dive_3:
+dive_2:
         lda $4BD
         sta $224
         lda $4BE
@@ -1768,7 +1947,7 @@ leap_2:
         sta TIMER,x
         lda TIMER,x
         bne leap_4
-        lda #1
+        lda #64
         sta TIMER,x
 leap_4:
         lda $43
@@ -1796,75 +1975,68 @@ leap_4:
         sbc $222
         sta SPEED_Y,x
         lda WINDOW+2
-        cmp #128
-        bcc leap_6
-        lda #0
-        sec
-        sbc WINDOW+2
-        jmp leap_7
-leap_6:
-        lda WINDOW+2
-leap_7:
+        sta $3A
+        jsr unsigned
         sta $223
         lda FLAGS,x
         and #1
-        beq leap_10
-        lda #1
-        jmp leap_11
-leap_10:
-        lda #0
-leap_11:
-        sta $225
-        lda WINDOW+2
-        cmp #128
-        bcc leap_12
-        lda #1
-        jmp leap_13
-leap_12:
-        lda #0
-leap_13:
-        sta $226
-        lda $225
-        cmp $226
-        bne leap_8
+        beq leap_8
         lda #1
         jmp leap_9
 leap_8:
         lda #0
 leap_9:
+        sta $225
+        lda WINDOW+2
+        cmp #128
+        bcc leap_10
+        lda #1
+        jmp leap_11
+leap_10:
+        lda #0
+leap_11:
+        sta $226
+        lda $225
+        cmp $226
+        bne leap_6
+        lda #1
+        jmp leap_7
+leap_6:
+        lda #0
+leap_7:
         sta $224
         lda WINDOW+3
-        beq leap_14
+        beq leap_12
         jsr x_over_hero
         sta $225
         jsr face_hero
         lda $225
         cmp X,x
-        bcs leap_16
+        bcs leap_14
         lda #1
-        jmp leap_17
-leap_16:
+        jmp leap_15
+leap_14:
         lda #0
-leap_17:
+leap_15:
         sta $224
         lda WINDOW+2
-        beq leap_20
+        beq leap_18
         lda $225
         sta $3A
         lda X,x
         sta $3B
         jsr apart
         cmp $223
-        bcs leap_18
-leap_20:
+        bcs leap_16
+leap_18:
         lda $225
         sta $3A
         lda X,x
         sta $3B
         jsr apart
         sta $223
-leap_18:
-leap_14:
+leap_16:
+leap_12:
         lda $43
         clc
         adc #1
@@ -2040,37 +2212,17 @@ scattered_1:
 .end
 
 .routine move_beside
-        lda #0
+        lda WINDOW+1
         sta $3A
-move_beside_1:
-        lda $3A
-        cmp #8
-        bcc move_beside_2_5
-        jmp move_beside_2
-move_beside_2_5:
-        lda $3A
-        cmp CURRENT_SLOT
-        bne move_beside_3_8
-        jmp move_beside_3
-move_beside_3_8:
+        jsr slot_of_other
+        sta $40
+        cmp #255
+        bne move_beside_1_5
+        jmp move_beside_1
+move_beside_1_5:
         txa
         pha
-        lda $3A
-        tax
-        stx CURRENT_SLOT
-        jsr id_of
-        tay
-        pla
-        tax
-        stx CURRENT_SLOT
-        tya
-        cmp WINDOW+1
-        beq move_beside_3_21
-        jmp move_beside_3
-move_beside_3_21:
-        txa
-        pha
-        lda $3A
+        lda $40
         tax
         stx CURRENT_SLOT
         jsr is_facing_right
@@ -2079,20 +2231,43 @@ move_beside_3_21:
         tax
         stx CURRENT_SLOT
         tya
-        sta $3B
-        lda $3B
-        beq move_beside_6
+        sta $41
+        lda $41
+        beq move_beside_3
         lda FLAGS,x
         ora #1
-        jmp move_beside_7
-move_beside_6:
+        jmp move_beside_4
+move_beside_3:
         lda FLAGS,x
         and #254
-move_beside_7:
+move_beside_4:
         sta FLAGS,x
+        jsr width_of
+        sta $42
+        lda WINDOW+2
+        sta $43
+        lda $41
+        bne move_beside_5
         txa
         pha
-        lda $3A
+        lda $40
+        tax
+        stx CURRENT_SLOT
+        jsr width_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        sec
+        sbc $42
+        sec
+        sbc WINDOW+2
+        sta $43
+move_beside_5:
+        txa
+        pha
+        lda $40
         tax
         stx CURRENT_SLOT
         jsr x_of
@@ -2101,45 +2276,31 @@ move_beside_7:
         tax
         stx CURRENT_SLOT
         tya
-        sta $3C
-        lda $3B
-        beq move_beside_8
-        lda $3C
-        clc
-        adc WINDOW+2
-        sta $3C
-        jmp move_beside_9
+        sta $60
+        sta $220
+        lda $43
+        sta $3A
+        jsr unsigned
+        sta $3B
+        lda $43
+        cmp #128
+        bcc move_beside_7
+        lda #1
+        jmp move_beside_8
+move_beside_7:
+        lda #0
 move_beside_8:
-        txa
-        pha
-        lda $3A
-        tax
-        stx CURRENT_SLOT
-        jsr width_of
-        tay
-        pla
-        tax
-        stx CURRENT_SLOT
-        tya
+        sta $3C
+        lda $42
+        eor #255
         sta $3D
-        lda $3C
-        clc
-        adc $3D
-        sec
-        sbc WINDOW+2
-        sta $3C
-        jsr width_of
-        sta $3E
-        lda $3C
-        sec
-        sbc $3E
-        sta $3C
-move_beside_9:
-        lda $3C
+        lda $220
+        sta $3A
+        jsr moved
         sta X,x
         txa
         pha
-        lda $3A
+        lda $40
         tax
         stx CURRENT_SLOT
         jsr y_of
@@ -2148,14 +2309,28 @@ move_beside_9:
         tax
         stx CURRENT_SLOT
         tya
-        clc
-        adc WINDOW+3
+        sta $220
+        sta $221
+        lda WINDOW+3
+        sta $3A
+        jsr unsigned
+        sta $3B
+        lda WINDOW+3
+        cmp #128
+        bcc move_beside_9
+        lda #1
+        jmp move_beside_10
+move_beside_9:
+        lda #0
+move_beside_10:
+        sta $3C
+        lda #255
+        sta $3D
+        lda $221
+        sta $3A
+        jsr moved
         sta Y,x
-        rts
-move_beside_3:
-        inc $3A
-        jmp move_beside_1
-move_beside_2:
+move_beside_1:
         rts
 .end
 
@@ -2177,6 +2352,39 @@ move_beside_2:
         rts
 is_facing_right_1:
         lda #0
+        rts
+.end
+
+.routine slot_of_other
+        lda #0
+        sta $3B
+slot_of_other_1:
+        lda $3B
+        cmp #8
+        bcs slot_of_other_2
+        lda $3B
+        cmp CURRENT_SLOT
+        beq slot_of_other_3
+        txa
+        pha
+        lda $3B
+        tax
+        stx CURRENT_SLOT
+        jsr id_of
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        cmp $3A
+        bne slot_of_other_3
+        lda $3B
+        rts
+slot_of_other_3:
+        inc $3B
+        jmp slot_of_other_1
+slot_of_other_2:
+        lda #255
         rts
 .end
 
@@ -2445,6 +2653,8 @@ velocity_of_1:
         lda FLAGS,x
         ora #64
         sta FLAGS,x
+        and #253
+        sta FLAGS,x
         lda #128
         sta X_FRACTION,x
         lda #0
@@ -2533,25 +2743,18 @@ move_on_12:
         lda $223
         sta $222
         lda SPEED_X_FRACTION,x
-        cmp #128
-        bcc circle_on_1
-        lda #0
-        sec
-        sbc SPEED_X_FRACTION,x
-        jmp circle_on_2
-circle_on_1:
-        lda SPEED_X_FRACTION,x
-circle_on_2:
+        sta $3A
+        jsr unsigned
         sta $223
         lda $222
         eor SPEED_Y_FRACTION,x
         cmp #128
-        bcc circle_on_3
+        bcc circle_on_1
         lda #1
-        jmp circle_on_4
-circle_on_3:
+        jmp circle_on_2
+circle_on_1:
         lda #0
-circle_on_4:
+circle_on_2:
         sta $224
         lda SPEED_X,x
         sta $225
@@ -2581,24 +2784,24 @@ circle_on_4:
         clc
         adc #64
         cmp #128
-        bcc circle_on_5
+        bcc circle_on_3
         lda #1
-        jmp circle_on_6
-circle_on_5:
+        jmp circle_on_4
+circle_on_3:
         lda #0
-circle_on_6:
+circle_on_4:
         sta $226
         lda $226
-        beq circle_on_7
+        beq circle_on_5
         lda $223
         clc
         adc $225
-        jmp circle_on_8
-circle_on_7:
+        jmp circle_on_6
+circle_on_5:
         lda $223
         sec
         sbc $225
-circle_on_8:
+circle_on_6:
         sta $227
         lda SPEED_Y,x
         sta $3A
@@ -2606,21 +2809,21 @@ circle_on_8:
         sta $3B
         lda SPEED_X_FRACTION,x
         cmp #128
-        bcc circle_on_9
+        bcc circle_on_7
         lda #1
-        jmp circle_on_10
-circle_on_9:
+        jmp circle_on_8
+circle_on_7:
         lda #0
-circle_on_10:
+circle_on_8:
         sta $3C
         lda #192
         sta $3D
         jsr moved
         sta Y,x
         lda FRAMES_LEFT,x
-        bne circle_on_11
+        bne circle_on_9
         jsr end_move
-circle_on_11:
+circle_on_9:
         rts
 .end
 
@@ -2677,6 +2880,19 @@ apart_1:
         lda $3A
         sec
         sbc $3B
+        rts
+.end
+
+.routine unsigned
+        lda $3A
+        cmp #128
+        bcc unsigned_1
+        lda #0
+        sec
+        sbc $3A
+        rts
+unsigned_1:
+        lda $3A
         rts
 .end
 

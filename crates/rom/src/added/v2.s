@@ -65,7 +65,7 @@ IS_TAKEN        = 13
 .group moves Launch Leap Circle Dive Chase FlyTo Drop
 .group guards Guard OnDeath KnockBack
 .group deaths OnDeath StayDead
-.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play Strike LockRoom Scatter MoveBeside
+.group reads_near spawns hurt deaths Leap Dive Chase IfHeroBehind Play Strike LockRoom Scatter MoveBeside PushHero
 .group calls_near reads_near IfWallAhead IfLedgeAhead IfOnFloor IfHeroWithin Die Strike PlayMusic
 
 ; ---- Where the game comes to us ----
@@ -138,7 +138,7 @@ IS_TAKEN        = 13
 .if Strike
 .needs $89AE lda INVULNERABLE
 .end
-.if LockRoom
+.if LockRoom Flash
 .hook $E526 lda PRESSED / and #$08 => jsr tries_door / nop
 .end
 
@@ -941,8 +941,18 @@ is_unmoved:
         jmp $8B5F
 .end
 
-.if LockRoom
+.if LockRoom Flash
 tries_door:
+.if Flash
+        lda STORY_FLAGS
+        lsr
+        bcc has_colour
+        dec STORY_FLAGS
+        lsr PICTURE_MASK
+        asl PICTURE_MASK
+has_colour:
+.end
+.if LockRoom
         lda GATE_BLOCK
         beq is_unlocked
         lda #TEND_GATES
@@ -950,6 +960,7 @@ tries_door:
         lda #0
         rts
 is_unlocked:
+.end
         lda PRESSED
         and #$08
         rts

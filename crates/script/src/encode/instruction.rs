@@ -2,7 +2,8 @@
 
 use super::{Encoder, Item};
 use crate::codes::{
-    BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_LABEL, VALUE_WRAPS,
+    BAD_VALUE, MISSING_OPERAND, NOTHING_FOLLOWS, TARGET_WITHOUT_AT, UNDEFINED_CONSTANT,
+    UNDEFINED_LABEL, VALUE_WRAPS,
 };
 use crate::diagnostic::{closest, quote};
 use crate::language::{CONSTANTS, Constant, Instruction, speed_for};
@@ -44,8 +45,9 @@ impl Encoder<'_> {
                 }),
                 (Some(text), Kind::Text) => self.text(text),
                 (Some(text), _) if self.is_misplaced(text, instruction, operand) => None,
-                (Some(text), Kind::Sprite) => self.sprite(text, false).map(u16::from),
+                (Some(text), Kind::Sprite | Kind::Goal) => self.sprite(text, false).map(u16::from),
                 (Some(text), Kind::Animation) => self.animation_named(text).map(u16::from),
+                (Some(text), _) if self.is_unknown_constant(text, operand) => None,
                 (Some(text), kind) if !kind.words().is_empty() => self.word(text, operand),
                 (Some(text), kind) if let Some(steps) = kind.steps_in_one() => {
                     self.fraction(text, operand, steps.into())
@@ -89,7 +91,7 @@ impl Encoder<'_> {
         let is_misplaced = Constant::named(text).is_some_and(|constant| {
             constant.kind != operand.kind && (is_ours || constant.is_added())
         }) && operand.kind != Kind::Animation
-            && operand.kind != Kind::Sprite
+            && !matches!(operand.kind, Kind::Sprite | Kind::Goal)
             && !self.constants.contains_key(text);
         if is_misplaced {
             let meant = CONSTANTS.iter().find(|constant| constant.kind == operand.kind);
@@ -99,6 +101,24 @@ impl Encoder<'_> {
             self.report.add(BAD_VALUE.at(span, message).help(help));
         }
         is_misplaced
+    }
+
+    /// Whether it is a lone name that nothing defines, where the operand has constants of its own.
+    fn is_unknown_constant(&mut self, span: Span, operand: &Operand) -> bool {
+        let text = &self.sources[span];
+        let own = CONSTANTS.iter().filter(|it| it.kind == operand.kind);
+        let own = Vec::from_iter(own.map(|it| it.name.as_str()));
+        let is_unknown = matches!(operand.kind, Kind::Field | Kind::Variable | Kind::Quests)
+            && text.chars().all(|it| it.is_alphabetic() || it == '_')
+            && Constant::named(text).is_none()
+            && !self.constants.contains_key(text)
+            && self.should_report_missing_names();
+        if is_unknown {
+            let problem = UNDEFINED_CONSTANT.at(span, format!("{} is not defined", quote(text)));
+            let problem = problem.help(format!("give one of `{}`", own.join("`, `")));
+            self.report.add(problem.suggest(text, own));
+        }
+        is_unknown
     }
 
     fn check_launch(&mut self, item: &Item, arguments: &Arguments) {

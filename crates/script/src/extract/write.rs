@@ -190,7 +190,7 @@ fn instruction(
                 (value / f64::from(steps)).to_string()
             }
             (Kind::Target, _) if falls_through(decoded, read) => continue,
-            (Kind::Sprite, _) => {
+            (Kind::Sprite | Kind::Goal, _) => {
                 options.name_of(value as u8).map_or(value.to_string(), str::to_owned)
             }
             (Kind::Target, _) => format!("@{}", labels[&value]),

@@ -164,10 +164,9 @@ impl Parser<'_> {
     fn instruction(&mut self, instruction: Instruction, name: &str) -> StatementKind {
         let parameters: Vec<Parameter> = instruction.parameters().collect();
         let is_one_word = |name: &str| {
-            instruction
-                .operands()
-                .iter()
-                .any(|each| each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite))
+            instruction.operands().iter().any(|each| {
+                each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite | Kind::Goal)
+            })
         };
         // The first needs no name if the others can be left out.
         let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
@@ -248,6 +247,9 @@ impl Parser<'_> {
             let Some(&Parameter { name, .. }) = find(word) else {
                 let message = match parameters {
                     [] => format!("`{owner}` takes no operands"),
+                    _ if word.starts_with(|it: char| it.is_ascii_digit() || it == '@') => {
+                        format!("{} needs its operand's name before it", quote(word))
+                    }
                     _ => format!("`{owner}` has no operand named {}", quote(word)),
                 };
                 let help = match owner == "Action" && word.eq_ignore_ascii_case("sprite") {
@@ -283,7 +285,7 @@ impl Parser<'_> {
                 break;
             };
             match name {
-                "like" | "name" | "sprite" => self.mark(value, TokenKind::Sprite),
+                "like" | "name" | "sprite" | "to" => self.mark(value, TokenKind::Sprite),
                 "once" | "text" => {}
                 _ => self.mark_value(value),
             }

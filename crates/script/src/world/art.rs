@@ -175,21 +175,11 @@ fn axis(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> i32 {
 /// Where the poses lie in a sheet. Cells of another size keep the old ones' middle and bottom.
 fn layout(art: &Art, sheet: &Sheet, data: &GameData) -> Result<Layout, Problem> {
     let bad = |message: String, help: String| Box::new(BAD_ART.at(art.path, message).help(help));
-    let needed = usize::from(animated_poses(data, art.id));
-    let poses = art.poses.unwrap_or(needed);
-    let is_open_ended = matches!(
-        data.animations[usize::from(art.id)],
-        None | Some(Animation::ByPhase | Animation::ByMemo | Animation::Tumble)
-    ) || data.tables.steps_of(art.id).is_some();
+    let poses = art.poses.unwrap_or_else(|| animated_poses(data, art.id).into());
     if poses == 0 {
         return Err(bad(
             "its animation is a hack's own, so its poses are not known".into(),
             "add `poses=N`".into(),
-        ));
-    } else if poses < needed && !is_open_ended {
-        return Err(bad(
-            format!("its animation shows {needed} poses, not {poses}"),
-            "draw them all, or give it an `.animation`".into(),
         ));
     }
     let old = Layout::of(data, art.id);

@@ -2,12 +2,13 @@
 
 use super::{Placing, Removal, World};
 use crate::codes::{
-    NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TILES_NOT_LOADED, TOO_MANY_TILES,
+    CUT_OFF, NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TILES_NOT_LOADED, TOO_MANY_TILES,
 };
 use crate::lints::no_picture;
 use crate::{Diagnostic, Options, behaviours_in_script};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
+use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::data::{Category, Note, Placement, SPRITE_KINDS, Screen, ScreenId};
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
@@ -209,6 +210,21 @@ pub fn count_slots(world: &World, report: &mut Report) {
     }
 }
 
+/// Whether edges lead to a screen from the game's start, or from where a door or a passage ends.
+fn is_entered(data: &GameData, wanted: ScreenId) -> bool {
+    let doors = data.areas.iter().flat_map(|area| &area.doors).filter_map(|door| door.to);
+    let passages = data.areas.iter().flat_map(|area| area.passages.iter().chain(&area.gates));
+    let ends = doors.chain(passages.map(|passage| passage.to)).map(|to| (to.area, to.screen));
+    let ends = ends.chain([(0, 0)]).filter(|&(area, _)| area == wanted.area);
+    let (mut pending, mut seen) = (Vec::from_iter(ends.map(|(_, number)| number)), BTreeSet::new());
+    while let Some(number) = pending.pop() {
+        let screen = data.screen(wanted.area, number).filter(|_| seen.insert(number));
+        pending.extend(screen.into_iter().flat_map(|screen| screen.neighbours));
+    }
+    // A temple is also entered by dying.
+    wanted.area == BUILDINGS || seen.contains(&wanted.number)
+}
+
 pub fn check(
     world: &World,
     before: &GameData,
@@ -221,6 +237,10 @@ pub fn check(
     {
         if after.lacks_picture(sprite.id) {
             report.add(no_picture(sprite.id, span, options));
+        }
+        if !after.is_pack && !is_entered(after, screen) {
+            let problem = CUT_OFF.at(span, format!("nothing leads to screen {screen} in this ROM"));
+            report.add(problem.help("pick another; `faxsprite list screens` shows the neighbours"));
         }
         if sprite.y > LAST_ROW {
             let message = format!("{} starts below the screen", options.describe(sprite.id));

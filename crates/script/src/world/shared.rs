@@ -4,15 +4,16 @@
 use super::World;
 use crate::bytecode::instructions_from;
 use crate::codes::{NO_ROOM, Report, TOO_MANY_TILES};
+use crate::lints::made_in_script;
 use crate::{Options, owners_in_script};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::sprite_ids::*;
-use faxsprite_engine::data::tables::SCRIPT_POINTERS;
+use faxsprite_engine::data::tables::{SCRIPT_POINTERS, TILE_COUNTS};
 use faxsprite_engine::data::{Animation, Category, Loot, ScreenId, Tables};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::tuning::{Owner, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The constants that name what the game makes so, each with its owner.
 const MADE: [[&str; 2]; 5] = [
@@ -42,6 +43,24 @@ fn is_shared(data: &GameData, id: u8) -> bool {
             Some(Bread | Coin | Split | Burst | Blasts | Rock)
         )
         || MADE.iter().any(|&constant| named(&data.tables, constant) == Some(id))
+}
+
+/// Those with own art, and all that their scripts or those of other shots with no tiles can spawn.
+fn all_shared(data: &GameData) -> Vec<u8> {
+    let tables = &data.tables;
+    let has_no_tiles = |&id: &u8| match tables.has_own_art(id) {
+        true => is_shared(data, id),
+        false => data.category(id) == Some(Category::Shot) && tables.get(TILE_COUNTS, id) == 0,
+    };
+    let (mut pending, mut seen) =
+        (Vec::from_iter(tables.ids().filter(has_no_tiles)), BTreeSet::new());
+    while let Some(id) = pending.pop() {
+        if seen.insert(id) {
+            let made = made_in_script(tables, id).map(|(child, _)| child);
+            pending.extend(made.filter(|&child| tables.has_own_art(child)));
+        }
+    }
+    seen.into_iter().filter(|&id| tables.has_own_art(id)).collect()
 }
 
 /// The kinds that one of this kind can make, leave or turn into.
@@ -89,8 +108,7 @@ fn fullest_screens(data: &GameData) -> BTreeMap<u8, (u16, ScreenId)> {
 
 /// Gives all such art its place. That of the kinds with the fullest screens lies highest.
 pub fn lay_out(world: &World, data: &mut GameData, options: &Options<'_>, report: &mut Report) {
-    let drawn = data.tables.look_ids().filter(|&id| data.tables.has_own_art(id));
-    let mut ids = Vec::from_iter(drawn.filter(|&id| is_shared(data, id)));
+    let mut ids = all_shared(data);
     let old = Vec::from_iter(tiles::shared(&data.tables));
     old.iter().for_each(|&(id, _)| data.share_art(id, None));
     if ids.is_empty() {

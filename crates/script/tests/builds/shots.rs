@@ -65,6 +65,22 @@ fn the_games_shooters_fire_own_art_and_new_kinds() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn one_of_the_games_shots_leaves_a_kind_with_own_art() {
+    let clean = usa();
+    let mut file = File::new(
+        ".sprite like=zombie name=puddle\n.clear 1:2\n.place 1:2 monodron x=144 y=96\n\
+         .entrypoint monodron\nShoot fireball gravity=0.5\nEnd\n\
+         .entrypoint fireball\nOnDeath @splash\nEnd\n@splash:\nSpawn puddle y=-24\nVanish",
+    );
+    draw(&mut file, &clean.data(), "puddle", 1);
+    assert_eq!(file.assemble(&clean.data(), None).render(false), "");
+    let rom = file.built_into(&clean);
+    let spawned = play(&Program::new(rom.clone()), &rom.data(), 2, 120, true).0;
+    assert!(spawned.contains(&101) && rom.data().tables.shared_start(101).is_some());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_screen_that_leaves_no_room_for_a_shots_art_is_named() {
     let game = usa().data();
     let says = |shots: &[(u8, u8)]| {

@@ -91,6 +91,44 @@ fn a_part_keeps_beside_its_body_and_goes_with_it() {
 }
 
 #[test]
+fn a_part_keeps_to_the_screen_and_two_can_swap_places() {
+    let edge = format!(
+        "MoveTo x=4 y=4\nSpawn bat\n{REST}.entrypoint bat\nMoveBeside beetle x=20 y=-8\n{REST}"
+    );
+    let place = |arena: &Arena, slot| [X, Y].map(|column| arena.ram[column.of(slot)]);
+    assert_eq!(place(Arena::new(&edge).run(1), CHILD), [0, 0]);
+    let mut arena = Arena::new(&format!(
+        "Spawn bat x=-80 y=-60\nDive 1 to=bat\nDive 1 to=slime\n{REST}.entrypoint bat\nDive 1 to=beetle\n{REST}"
+    ));
+    assert_eq!((place(arena.run(120), ME), place(&arena, CHILD)), ([208, 100], [129, 159]));
+}
+
+#[test]
+fn a_leap_of_no_height_drops_one_that_has_glided() {
+    let lines = "MoveTo x=128 y=60\nBehavior_Glide ticks=2 speed=1\nLeap 0";
+    assert_eq!(Arena::new(&format!("{lines}\n{REST}")).run(40).my(Y), 160);
+}
+
+#[test]
+fn the_hero_is_pushed_as_far_as_the_wall_and_pulled() {
+    let after = |pixels: i8, frames| {
+        let mut arena = Arena::new(&format!("@a:\nPushHero {pixels}\nBehavior_Wait 1\nGoto @a"));
+        arena.play(frames, Buttons::NONE).ram[HERO_X]
+    };
+    assert_eq!([after(2, 5), after(2, 50), after(-3, 10), after(100, 1)], [38, 16, 78, 33]);
+}
+
+#[test]
+fn a_flash_ends_with_its_frame_even_if_the_sprite_is_gone() {
+    let mut arena = Arena::new("Flash\nVanish");
+    assert_eq!(
+        [1, 1].map(|frames| arena.play(frames, Buttons::NONE).ram.is(GREY_FLASH)),
+        [true, false]
+    );
+    assert_eq!(arena.ram[STORY_FLAGS.at(0)], 0);
+}
+
+#[test]
 fn it_faces_the_hero_and_gives_the_area_its_music_back() {
     let mut arena =
         Arena::new(&format!("Face RIGHT\nFace hero\nPlayMusic boss\nPlayMusic area\n{REST}"));
@@ -147,5 +185,6 @@ fn the_checker_knows_texts_guards_and_flags() {
     );
     expect_marks("@a: Behavior_Wait 1 ;! syntax\nGoto @a");
     expect_marks("define boss 2\nPlayMusic boss\nPlaySound boss-1\nPlaySound 1+2\nEnd");
+    expect_marks("SetField field=FIELD_DAMAGE value=1 ;! undefined_constant\nEnd");
     expect_marks("PlaySound clonk ;! bad_value\nEnd");
 }

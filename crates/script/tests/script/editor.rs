@@ -66,7 +66,7 @@ fn completion_offers_what_fits() {
             partial(&text).completions(FileId::MAIN, text.len()).into_iter().map(|each| each.text),
         )
     };
-    assert_eq!(offers("Beh").len(), 8 + 61 + 66 + 21 + 15);
+    assert_eq!(offers("Beh").len(), 8 + 63 + 66 + 21 + 15);
     assert_eq!(offers(".entrypoint zo").len(), 101);
     assert_eq!(offers("Behavior_MoveX ticks=3 "), ["pixels=", "blocks=", "speed="]);
     assert_eq!(offers("IfDistLessThan direction="), ["DIR_X", "DIR_Y", "N"]);

@@ -11,6 +11,7 @@ fn value(random: &mut Rng, kind: Kind, lines: usize) -> String {
         (Kind::Text, ..) => return format!("\"Text {}\"", random.u8(..4)),
         (Kind::Pace, ..) => return format!("{}/16", random.u8(1..128)),
         (Kind::Gravity, ..) => return format!("{}/256", random.u8(..) >> random.u8(..8)),
+        (Kind::Goal, ..) => random.u16(..12),
         (Kind::Sprite, Some(count), _) => random.u8(..count).into(),
         (Kind::Number | Kind::Times, _, 1..4) => random.u16(..12),
         (_, Some(count), 0) => random.u8(..=count).into(),

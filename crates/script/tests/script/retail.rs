@@ -107,9 +107,22 @@ fn grimlock_as_echoes_of_eolis_extracts_him_is_warned_of() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_prize_that_the_hero_would_not_get_is_named() {
     let game = game();
-    let text = ".entrypoint monodron\nSpawn wing-boots\nSpawn red-potion\nDrop wing-boots\nVanish";
+    let text = ".entrypoint monodron\nSpawn wing-boots\nSpawn red-potion\nDrop wing-boots\n\
+                Spawn coin\nVanish";
     let found = found(&with(text, Options::over(&game)));
-    assert_eq!(found, [(2, "lost_prize")]);
+    assert_eq!(found, [(2, "lost_prize"), (5, "lost_prize")]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_screen_that_nothing_leads_to_is_named() {
+    let mut game = game();
+    let on_1_2 = |game: &_| codes(&with(".place 1:2 hornet x=128 y=64", Options::over(game)));
+    assert!(on_1_2(&game).is_empty());
+    for neighbour in game.areas[1].screens.iter_mut().flat_map(|screen| &mut screen.neighbours) {
+        *neighbour = if *neighbour == 2 { 255 } else { *neighbour };
+    }
+    assert_eq!(on_1_2(&game), ["cut_off"]);
 }
 
 #[test]

@@ -228,7 +228,8 @@ impl Writer<'_> {
                 }
                 // Its tiles are found in a way of their own.
                 (Kind::Sprite, _) if self.dice.one_in(12) => self.bytes.push(BOSS_SHOT),
-                (Kind::Sprite, _) if !self.dice.one_in(3) => {
+                (Kind::Goal, _) if self.dice.one_in(2) => self.bytes.push(0),
+                (Kind::Sprite | Kind::Goal, _) if !self.dice.one_in(3) => {
                     self.bytes.push(self.dice.pick(self.ids))
                 }
                 (Kind::Number | Kind::Times | Kind::Quests, _) if self.dice.one_in(2) => {
