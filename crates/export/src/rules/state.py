@@ -130,6 +130,7 @@ class World:
     chance = 0
     story_flags = [0] * 4
     repeat_counts, variables = [0] * 32, [0] * 24  # each with a byte for every slot
+    grey_flash = flashes = False
     gate_block = gate_clock = locker = 0
 
     @property

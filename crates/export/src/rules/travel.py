@@ -79,6 +79,8 @@ def finish_crossing() -> None:
 
 def try_door() -> str | None:
     """Up opens a door behind his head. Gives the kind of journey, if he makes one."""
+    if world.flashes:
+        world.flashes = world.grey_flash = False
     if world.gate_block:
         tend_gates(world.slots[7])
         return None

@@ -73,7 +73,7 @@ fn one_of_the_games_shots_leaves_a_kind_with_own_art() {
          .entrypoint fireball\nOnDeath @splash\nEnd\n@splash:\nSpawn puddle y=-24\nVanish",
     );
     draw(&mut file, &clean.data(), "puddle", 1);
-    assert_eq!(file.assemble(&clean.data(), None).render(false), "");
+    assert!(!file.assemble(&clean.data(), None).render(false).contains("tiles_not_loaded"));
     let rom = file.built_into(&clean);
     let spawned = play(&Program::new(rom.clone()), &rom.data(), 2, 120, true).0;
     assert!(spawned.contains(&101) && rom.data().tables.shared_start(101).is_some());

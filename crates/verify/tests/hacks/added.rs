@@ -7,12 +7,13 @@ use faxsprite_engine::Span;
 use faxsprite_engine::built_in::OpSet;
 use faxsprite_engine::data::annex::Block;
 use faxsprite_engine::data::sequences::{self, Sequence};
+use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::texts;
-use faxsprite_engine::isa::ADDED_OPS;
+use faxsprite_engine::isa::{ADDED_OPS, HEAL, KNOCK_BACK, ON_DEATH, SPAWN};
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
 use faxsprite_rom::code::Edits;
-use faxsprite_rom::space::Space;
+use faxsprite_rom::space::{FIXED_BANK_SPARE, Space};
 use faxsprite_script::{NoIncludes, Options, assemble, extract};
 use faxsprite_verify::{Plan, verify};
 
@@ -61,6 +62,14 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     let code = Code::place(needs, &tables, &mut space).unwrap();
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
+    // Few random scripts are hit after `KnockBack off`, or spawn as they die. This one does both.
+    let start = space.allocate_in_first(21, &[FIXED_BANK_SPARE]).unwrap() as u16;
+    let [steady, waits, dies] = [3, 5, 11].map(|offset| (start + offset).to_le_bytes());
+    let (wait, go_to) = ([0, 1, 2], [1]);
+    let life = [&[ON_DEATH][..], &dies, &[KNOCK_BACK, 0], &wait, &go_to, &waits].concat();
+    let death = [&[SPAWN, 7, 0, 0, HEAL, 9, 9][..], &go_to, &steady].concat();
+    tables.write(start, &[life, death].concat());
+    (21..36).for_each(|id| tables.write(tables.entry(SCRIPT_POINTERS, id), &start.to_le_bytes()));
 
     let rom = rom.with_tables(&tables);
     let (cpu, data, mut reached) = (Cpu::new(&rom), rom.data(), Addresses::default());
@@ -85,7 +94,7 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     }
     // Half are tables. Most others place sprites, load their tiles, show a text or draw from another bank, which
     // no frame here does; tests on the console cover those.
-    assert_eq!(missed.len(), 377, "{missed:04X?}");
+    assert_eq!(missed.len(), 372, "{missed:04X?}");
 }
 
 /// Of an instruction that our code has, by the pattern of the opcodes.
