@@ -13,6 +13,8 @@ pub mod typed;
 
 pub use rayon::current_num_threads as threads;
 
+pub use faxsprite_play::names::count;
+
 use faxsprite_formats::Expectation;
 use faxsprite_play::Game;
 
@@ -25,14 +27,4 @@ fn scene_name(game: &Game, id: u8) -> String {
 /// An expectation in the notation of scenes. The text must hold nothing of a user's.
 fn expectation(text: &str) -> Expectation {
     text.parse().expect("our own expectations are well formed")
-}
-
-/// A number with commas between its thousands, and the noun that it counts.
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    let mut digits = number.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -152,7 +152,7 @@ impl Account {
             Err(Stop::Fault(_)) => ", the run ends with a fault",
         };
         let (frames, place) =
-            (count(session.frame().into(), "frame"), session.game().screen_name(session.screen()));
+            (count(session.frame(), "frame"), session.game().screen_name(session.screen()));
         let seconds = f64::from(session.frame()) / session.frames_a_second().round();
         if self.turns == 0 && !session.shows_play() {
             return writeln!(

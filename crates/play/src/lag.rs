@@ -151,7 +151,7 @@ impl Lag {
 
     fn write(&self, out: &mut String, game: &Game) -> fmt::Result {
         let Some(busiest) = self.busiest else { return writeln!(out, "Lag: no frame to judge.") };
-        let (frames, lagging) = (count(self.frames.into(), "frame"), self.lagging);
+        let (frames, lagging) = (count(self.frames, "frame"), self.lagging);
         match self.missed {
             0 => write!(out, "Lag: none in {frames}")?,
             missed if missed == lagging => write!(out, "Lag: {lagging} of {frames}")?,

@@ -150,9 +150,14 @@ pub fn excerpt(text: &str) -> String {
     shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }
 
-/// `1 frame`, `2 frames`.
-pub fn count(number: u64, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+/// `1 frame`, `1,200 frames`.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    let mut digits = number.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(crate) fn find_sprite(data: &GameData, typed: &str) -> Result<u8, BadValue> {

@@ -310,11 +310,11 @@ impl<'a> Watch<'a> {
             }
             (When::Happens, _) => Some(match (first, self.near_miss) {
                 (Some(first), _) => {
-                    format!("it happens {}: first {first}", count(self.times.into(), "time"))
+                    format!("it happens {}: first {first}", count(self.times, "time"))
                 }
                 (None, Some(frame)) => format!("it happens on frame {frame}"),
                 (None, None) => {
-                    format!("it does not happen in the run's {}", count(end.into(), "frame"))
+                    format!("it does not happen in the run's {}", count(end, "frame"))
                 }
             }),
             // A claim about a sprite that is not there would hold, and test nothing.

@@ -75,19 +75,7 @@ impl Scene {
         self.load_what_works(rom, files, report).filter(|_| !report.has_errors())
     }
 
-    /// Takes the scripts and the dump into the scene, so that it needs no file but its patches and
-    /// what its scripts include. A file that cannot be read stays a name.
-    pub fn embed(&mut self, files: &mut dyn Loader) {
-        let ignored = &mut Report::default();
-        self.embed_dump(files);
-        for index in 0..self.scripts.len() {
-            if let Some(text) = self.script_text(&self.scripts[index], files, ignored) {
-                self.scripts[index].text = ScriptText::Inline(text.replace("\r\n", "\n"));
-            }
-        }
-    }
-
-    /// As [`embed`](Self::embed), for the dump alone.
+    /// Takes the dump into the scene. A file that cannot be read stays a name.
     pub fn embed_dump(&mut self, files: &mut dyn Loader) {
         if let Some(ram) = self.load_dump(files, &mut Report::default()) {
             self.recording.start.ram = Some(Dump::Inline(Box::new(ram)));

@@ -118,11 +118,9 @@ fn files_lie_beside_the_scene_and_can_be_taken_in() {
     let changed: Vec<_> = Change::between(&dump, from_files.ram()).collect();
     assert_eq!(changed, Change::setting("hero_x", &["77"]).unwrap());
 
-    scene.embed(files);
-    assert!(matches!(
-        (&scene.recording.start.ram, &scene.scripts[0].text),
-        (Some(Dump::Inline(_)), ScriptText::Inline(_))
-    ));
+    scene.embed_dump(files);
+    assert!(matches!(scene.recording.start.ram, Some(Dump::Inline(_))));
+    scene.embed_files(None, files);
     let alone = reread(&scene).open(None, &mut NoFiles, &mut Report::default()).unwrap();
     assert!(
         alone.snapshot() == from_files.snapshot()

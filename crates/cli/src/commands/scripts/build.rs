@@ -1,9 +1,10 @@
-use super::source_args::{SourceArgs, counted, tally};
+use super::source_args::{SourceArgs, tally};
 use crate::commands::rom_args::RomArgs;
 use crate::outputs::{Kind, extension, write_together};
 use anyhow::bail;
 use faxsprite_engine::data::{MOST_KINDS, Note, SPRITE_KINDS};
 use faxsprite_files::shown_as;
+use faxsprite_play::names::count;
 use faxsprite_rom::patch::Format;
 use faxsprite_rom::{Rom, gallery, space};
 use faxsprite_script::{Free, Program};
@@ -124,8 +125,7 @@ impl Build {
         }
         let overwritten = self.source.overwrite.then(|| program.overwritten(&loaded.data.tables));
         for at in overwritten.unwrap_or_default() {
-            let (size, offset) =
-                (counted(at.len(), "byte"), loaded.rom.file_offset(at.start as u16));
+            let (size, offset) = (count(at.len(), "byte"), loaded.rom.file_offset(at.start as u16));
             writeln!(
                 anstream::stderr(),
                 "warning: this overwrote {size} of other code or data at ${:04X}-${:04X}, offset {offset:#X} of the ROM's file",
@@ -154,9 +154,9 @@ impl Build {
 /// Such as ": 12 bytes of script for 1 sprite, 2 placings".
 fn contents(program: &Program) -> String {
     let (bytes, sprites) =
-        (counted(program.size(), "byte"), counted(program.entrypoints.len(), "sprite"));
+        (count(program.size(), "byte"), count(program.entrypoints.len(), "sprite"));
     let scripts = (program.size() > 0).then(|| format!("{bytes} of script for {sprites}"));
-    let changes = program.changes.iter().map(|&(count, noun)| counted(count, noun));
+    let changes = program.changes.iter().map(|&(number, noun)| count(number, noun));
     let parts = Vec::from_iter(scripts.into_iter().chain(changes));
     if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
 }
@@ -165,10 +165,7 @@ fn contents(program: &Program) -> String {
 fn room(program: &Program, rom: &Rom) -> String {
     let Free { region_1, region_2, for_code } = program.free;
     let Some([near, _]) = program.added_code().map(|code| code.sizes()) else {
-        return format!(
-            "Free: {} in region 1, {region_2} in region 2.\n",
-            counted(region_1, "byte")
-        );
+        return format!("Free: {} in region 1, {region_2} in region 2.\n", count(region_1, "byte"));
     };
     let (tables, [in_annex, tiles, above]) = (rom.tables(), gallery::usage(rom));
     let (ids, new_ids) = (tables.ids().count(), usize::from(MOST_KINDS - SPRITE_KINDS));

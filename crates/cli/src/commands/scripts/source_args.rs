@@ -1,6 +1,7 @@
 //! The arguments that `check` and `build` share.
 
 use anyhow::Context;
+use faxsprite_play::names::count;
 use faxsprite_rom::space::Reserved;
 use faxsprite_script::{Assembly, Options, SOURCE_LIMIT};
 use std::path::PathBuf;
@@ -52,13 +53,5 @@ impl SourceArgs {
 /// Such as "2 errors, 1 warning".
 pub fn tally(assembly: &Assembly) -> String {
     let errors = assembly.diagnostics.iter().filter(|each| each.is_error()).count();
-    format!(
-        "{}, {}",
-        counted(errors, "error"),
-        counted(assembly.diagnostics.len() - errors, "warning")
-    )
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{}, {}", count(errors, "error"), count(assembly.diagnostics.len() - errors, "warning"))
 }
