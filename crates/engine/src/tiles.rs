@@ -3,7 +3,7 @@
 use crate::behaviour::pakukame::{COMPANION, LOADS_MINION, MINION, MINION_TILE};
 use crate::built_in::companions_of;
 use crate::data::art::SCREEN_TILES;
-use crate::data::sprite_ids::BOSS_SHOT;
+use crate::data::sprite_ids::{BOSS_SHOT, COIN};
 use crate::data::tables::TILE_COUNTS;
 use crate::data::{Category, Tables};
 use crate::ram::layout::{AREA, FIRST_TILE, ID, NONE, SCREEN};
@@ -183,7 +183,9 @@ pub fn fixed_first(tables: &Tables, id: u8) -> Option<u8> {
 
 /// The first tile of what a sprite makes with `Shoot` or `Spawn`.
 pub fn first_of_child(tables: &Tables, parent: u8, parents_first: u8, child: u8) -> u8 {
-    fixed_first(tables, child).unwrap_or_else(|| {
+    // The game leaves a coin's to its behaviour, and so does version 1 of our code.
+    let as_coin = (tables.has_annex() && tables.model(child) == COIN).then_some(0);
+    as_coin.or(fixed_first(tables, child)).unwrap_or_else(|| {
         let loaded = core::iter::once(parent).chain(companions_of(tables, parent));
         let before = loaded.take_while(|&id| id != child);
         before.fold(parents_first, |first, id| first.wrapping_add(tables.get(TILE_COUNTS, id)))

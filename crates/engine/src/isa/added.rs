@@ -235,7 +235,7 @@ added_ops! {
          No shield stops it.";
     0x76 HEAL "Heal" fight::heal, [
         operand("amount", Kind::Number, "The health to add."),
-        operand("up_to", Kind::Number, "The most that it is to have.")
+        operand("up_to", Kind::Optional, "The most that it is to have; 255 if left out.")
     ] Next,
         "Gives it health. During its `OnDeath`, that brings it back to life.";
     0x77 KNOCK_BACK "KnockBack" fight::knock_back, [operand("is", Kind::Switch, "`off` or `on`.")] Next,

@@ -68,7 +68,8 @@ pub fn flash(me: &mut Actor<'_>) {
     me.put(FLASHES, true);
 }
 
-pub fn heal(me: &mut Actor<'_>, amount: u8, most: u8) {
+pub fn heal(me: &mut Actor<'_>, amount: u8, limit: u8) {
+    let most = if limit == 0 { 0xFF } else { limit };
     if me[HEALTH] < most {
         let health = if amount < most - me[HEALTH] { me[HEALTH] + amount } else { most };
         set_health(me, health);

@@ -19,7 +19,8 @@ const PIT: u8 = 0xC0;
 const BELOW_SCREEN: u8 = 0xD0;
 /// From this y on, it is above the screen, beside the status bar.
 const ABOVE_SCREEN: u8 = 0xE0;
-/// The category.
+/// Two categories.
+const REWARD: u8 = 1;
 const SHOT: u8 = 6;
 /// How a prize is tossed: 2.5 pixels a frame up, and an eighth of one for gravity.
 const TOSS: u8 = 0xD8;
@@ -439,6 +440,10 @@ fn toss(me: &mut Actor<'_>, worth: u8) {
     set_off(me, 0, TOSS, PRIZES_GRAVITY, 0);
     me[BEHAVIOUR] = DROP;
     me[VALUE] = worth;
+    // As the game does. Its table has bread twice as tall as it is.
+    if category_of(me) == REWARD {
+        me[SIZE] = 0;
+    }
 }
 
 /// Once it has landed it waits for ever, so that its script never starts.
@@ -505,8 +510,12 @@ fn fly_on(me: &mut Actor<'_>) {
         }
     } else if me[GRAVITY] != 0 && me[SPEED_Y] < 0x80 {
         let place = (me[Y] + 8) & 0xF0 | (me[X] + 4) >> 4;
-        if is_solid_block(me, me[BLOCKS.at(place)]) && !starts_dying(me) {
-            me[ID] = NONE;
+        if is_solid_block(me, me[BLOCKS.at(place)]) {
+            // What it leaves then stands on the floor.
+            me[Y] = (place & 0xF0).wrapping_sub(8);
+            if !starts_dying(me) {
+                me[ID] = NONE;
+            }
         }
     }
 }

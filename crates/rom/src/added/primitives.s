@@ -404,6 +404,17 @@ has_offset:
         adc X,y
         sta X,x
 
+        ldx argument
+.if looks
+        bmi has_kind
+        lda MODELS,x
+        bmi has_kind
+        tax
+has_kind:
+.end
+        lda #0
+        cpx #COIN
+        beq has_tile
         lda FIRST_TILE,y        ; its own tiles come first, and then those of each companion
         sta temp
         lda ID,y

@@ -38,6 +38,7 @@ argument        = ARGUMENTS
 FACES_RIGHT     = $01
 STARTED         = $40
 NONE            = $FF
+COIN            = 2
 BOSS_SHOT       = 10
 BOSS_SHOT_TILE  = $80
 ENGINE_BANK     = 14

@@ -243,7 +243,7 @@ impl Encoder<'_> {
         } else if !(0.0..=f64::from(u16::MAX)).contains(&speed) {
             BAD_VALUE
                 .at(span, format!("a speed is from 0 to below 256, not {pixels}"))
-                .help("a sprite moves the way it faces; turn it with `Action ACTION_FLIP_X`")
+                .help("a sprite moves the way it faces; turn it with `Action ACTION_FLIP_X`, or back off with `Leap height=8 distance=-24`")
         } else if speed == 0.0 && pixels != 0.0 {
             BAD_VALUE
                 .at(span, format!("a speed of {pixels} rounds to 0"))

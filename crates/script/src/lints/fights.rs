@@ -11,7 +11,9 @@ use std::collections::HashMap;
 pub fn guarded_for_good(subject: &Subject<'_>, report: &mut Report) {
     let is_whole =
         |it: &&Decoded<'_>| (value(**it, Kind::Guard), value(**it, Kind::Threat)) == (3, 0);
-    for (id, entry) in subject.entrypoints() {
+    // A line with an error may have led to the rest of a script.
+    let is_whole_file = subject.module.items.iter().all(|item| !item.is_broken);
+    for (id, entry) in subject.entrypoints().filter(|_| is_whole_file) {
         let script = Vec::from_iter(instructions_from(&subject.tables, [entry]).into_values());
         let with = |byte| script.iter().filter(move |it| it.op.byte == byte);
         // Its `OnDeath` may well end so, but a `Vanish` there is too rare to tell apart.

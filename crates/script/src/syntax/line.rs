@@ -168,13 +168,13 @@ impl Parser<'_> {
                 each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite | Kind::Goal)
             })
         };
-        // The first needs no name if the others can be left out.
+        // The first needs no name. Echoes of Eolis would not read that among several.
         let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
         let bare = match (instruction.operands(), instruction.long_form().operands()) {
             (_, [Operand { name, kind: Kind::Text, .. }]) if self.is_at_quote() => {
                 self.text().map(|value| Argument { name, value })
             }
-            ([first, rest @ ..], _) if rest.iter().all(|it| is_ours && it.kind.is_optional()) => {
+            ([first, rest @ ..], _) if is_ours || rest.is_empty() => {
                 self.bare_value(first).map(|value| Argument { name: first.name, value })
             }
             _ => None,
@@ -247,7 +247,7 @@ impl Parser<'_> {
             let Some(&Parameter { name, .. }) = find(word) else {
                 let message = match parameters {
                     [] => format!("`{owner}` takes no operands"),
-                    _ if word.starts_with(|it: char| it.is_ascii_digit() || it == '@') => {
+                    _ if word.starts_with(|it: char| it.is_ascii_digit() || "@-$".contains(it)) => {
                         format!("{} needs its operand's name before it", quote(word))
                     }
                     _ => format!("`{owner}` has no operand named {}", quote(word)),

@@ -62,6 +62,7 @@ fn healing_stops_at_its_limit_and_takes_nothing() {
     };
     assert_eq!(healed(10, "amount=5 up_to=20"), 15);
     assert_eq!(healed(200, "amount=200 up_to=250"), 250);
+    assert_eq!(healed(200, "200"), 255);
     assert_eq!(healed(30, "amount=5 up_to=20"), 30);
 }
 

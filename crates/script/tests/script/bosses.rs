@@ -59,6 +59,27 @@ fn a_dropped_prize_lands_and_stays_whatever_its_script() {
 }
 
 #[test]
+fn what_a_bomb_leaves_stands_on_the_floor() {
+    let bomb = ".entrypoint fireball\nOnDeath @burst\nEnd\n@burst:\nSpawn bat y=-8\nVanish";
+    let mut arena = Arena::new(&format!(
+        "Shoot fireball y=-90 gravity=0.75\nVanish\n{bomb}\n.entrypoint bat\n{REST}"
+    ));
+    assert_eq!((arena.run(40).my(ID), arena.my(Y)), (BAT, 160));
+}
+
+#[test]
+fn the_first_operand_of_ours_needs_no_name() {
+    let bytes =
+        |lines: &str| code(&partial(&format!(".entrypoint 6\n@a:\nBehavior_Wait 1\n{lines}\nEnd")));
+    assert_eq!(
+        bytes("IfFlag 3 false=@a\nIfOnFloor @a\nSetVar VAR_B value=2\nRepeat 3 addr=@a"),
+        bytes(
+            "IfFlag false @a flag 3\nIfOnFloor true=@a\nSetVar value=2 var=1\nRepeat times=3 addr=@a"
+        )
+    );
+}
+
+#[test]
 fn a_copy_of_an_item_gives_what_its_model_gives() {
     let mut arena = Arena::new(".sprite like=red-potion name=tonic\nDrop tonic x=80\nVanish");
     assert_eq!(arena.run(90).ram[ITEM_COUNT], 1);

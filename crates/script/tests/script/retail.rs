@@ -131,3 +131,20 @@ fn the_kinds_with_no_picture_are_unused() {
     let game = game();
     assert_eq!(Vec::from_iter((0..101).filter(|&id| game.lacks_picture(id))), [0, 22, 37, 41]);
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_dropped_coin_has_its_tiles_and_bread_lies_on_the_floor() {
+    use faxsprite_engine::ram::layout::{FIRST_TILE, ID, Y};
+    use faxsprite_engine::{Engine, Mode, Native, Slot, screen};
+
+    let mut game = game();
+    let text = ".clear 1:1\n.place 1:1 monodron x=176 y=160\n.entrypoint monodron\nDrop coin\nDrop bread\nEnd";
+    with(text, Options::over(&game)).program.unwrap().apply_to_game(&mut game);
+    let mut ram = screen::new_game();
+    screen::load(&mut ram, &game, 1, 1).unwrap();
+    (0..90).for_each(|_| _ = Native.run(Mode::SPRITE_PASS, &game, &mut ram, &mut ()).unwrap());
+    let [coin, bread] = [6, 5].map(|slot| Slot::new(slot).unwrap());
+    assert_eq!([ID, Y, FIRST_TILE].map(|column| ram[column.of(coin)]), [2, 176, 0]);
+    assert_eq!([ID, Y].map(|column| ram[column.of(bread)]), [1, 176]);
+}
