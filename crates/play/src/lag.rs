@@ -160,7 +160,7 @@ impl Lag {
         self.first.map_or(Ok(()), |first| write!(out, ", from frame {first} on"))?;
         writeln!(out, ".")?;
         if self.waiting > 0 {
-            let waiting = count(self.waiting.into(), "frame");
+            let waiting = count(self.waiting, "frame");
             writeln!(out, "That leaves out {waiting} in which the game stops anyway.")?;
         }
 

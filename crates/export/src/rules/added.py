@@ -87,6 +87,7 @@ PUSH_HERO = 0x7D
 REACTION_ROOM = 128
 REPEAT = 0x42
 RETURN = 0x66
+REWARD = 1
 RIGHTMOST = 224
 SAY = 0x6B
 SAY_TEXT = 0x78
@@ -859,6 +860,8 @@ def toss(me: Sprite, worth: int) -> None:
     set_off(me, 0, TOSS, PRIZES_GRAVITY, 0)
     me.behaviour_byte = DROP
     me.value = worth
+    if category_of(me) == REWARD:
+        me.size = 0
 
 
 def fall_on(me: Sprite) -> None:
@@ -915,8 +918,10 @@ def fly_on(me: Sprite) -> None:
             me.id = NONE
     elif me.timer != 0 and me.velocity_y < 128:
         place = me.y + 8 & 240 | me.x + 4 >> 4
-        if is_solid_block(me, world.blocks[place]) and not starts_dying(me):
-            me.id = NONE
+        if is_solid_block(me, world.blocks[place]):
+            me.y = ((place & 240) - 8) % 256
+            if not starts_dying(me):
+                me.id = NONE
 
 
 def play(me: Sprite, number: int) -> None:
@@ -995,7 +1000,8 @@ def flash(me: Sprite) -> None:
     world.flashes = True
 
 
-def heal(me: Sprite, amount: int, most: int) -> None:
+def heal(me: Sprite, amount: int, limit: int) -> None:
+    most = 255 if limit == 0 else limit
     if me.health < most:
         health = me.health + amount if amount < most - me.health else most
         set_health(me, health)

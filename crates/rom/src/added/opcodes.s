@@ -929,27 +929,35 @@ guard_4:
 .end
 
 .routine heal
-        lda HEALTH,x
-        cmp WINDOW+2
-        bcs heal_1
         lda WINDOW+2
+        bne heal_1
+        lda #255
+        jmp heal_2
+heal_1:
+        lda WINDOW+2
+heal_2:
+        sta $3B
+        lda HEALTH,x
+        cmp $3B
+        bcs heal_3
+        lda $3B
         sec
         sbc HEALTH,x
-        sta $3C
+        sta $3D
         lda WINDOW+1
-        cmp $3C
-        bcs heal_3
+        cmp $3D
+        bcs heal_5
         lda HEALTH,x
         clc
         adc WINDOW+1
-        jmp heal_4
-heal_3:
-        lda WINDOW+2
-heal_4:
-        sta $3B
+        jmp heal_6
+heal_5:
+        lda $3B
+heal_6:
+        sta $3C
         sta $3A
         jsr set_health
-heal_1:
+heal_3:
         rts
 .end
 
@@ -1402,6 +1410,12 @@ drop_prize_1:
         sta BEHAVIOUR,x
         lda $43
         sta VALUE,x
+        jsr category_of
+        cmp #1
+        bne toss_1
+        lda #0
+        sta SIZE,x
+toss_1:
         rts
 .end
 
@@ -3217,11 +3231,17 @@ fly_on_7:
         jsr is_solid_block
         tay
         beq fly_on_15
+        lda $4BC
+        and #240
+        sec
+        sbc #8
+        sta Y,x
         jsr starts_dying
         tay
-        bne fly_on_15
+        bne fly_on_17
         lda #255
         sta ID,x
+fly_on_17:
 fly_on_15:
 fly_on_12:
         rts

@@ -143,7 +143,7 @@ fn a_dropped_coin_has_its_tiles_and_bread_lies_on_the_floor() {
     with(text, Options::over(&game)).program.unwrap().apply_to_game(&mut game);
     let mut ram = screen::new_game();
     screen::load(&mut ram, &game, 1, 1).unwrap();
-    (0..90).for_each(|_| _ = Native.run(Mode::SPRITE_PASS, &game, &mut ram, &mut ()).unwrap());
+    (0..90).for_each(|_| Native.run(Mode::SPRITE_PASS, &game, &mut ram, &mut ()).unwrap());
     let [coin, bread] = [6, 5].map(|slot| Slot::new(slot).unwrap());
     assert_eq!([ID, Y, FIRST_TILE].map(|column| ram[column.of(coin)]), [2, 176, 0]);
     assert_eq!([ID, Y].map(|column| ram[column.of(bread)]), [1, 176]);

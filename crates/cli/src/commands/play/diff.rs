@@ -145,6 +145,7 @@ impl Diff {
         let (second_game, mut second_scene) = (self.second_game(), scene.clone());
         if self.vs_rom.is_some() {
             second_scene.patches.clear();
+            second_scene.made_on = None;
         }
         second_game.override_in(&mut second_scene);
         let Some(second) = second_game.open(&second_scene, files, Report::default())? else {
