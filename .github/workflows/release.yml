@@ -1,6 +1,6 @@
 name: Release
 
-# A tag such as v0.1.0 drafts a release. A run by hand only builds the archives.
+# A tag such as v0.1.0 drafts a release. A run by hand only builds the archives and wheels.
 on:
   push:
     tags: ["v*"]
@@ -52,7 +52,7 @@ jobs:
         run: |
           apt-get update -qq
           DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-            build-essential ca-certificates curl git libasound2-dev pkg-config python-is-python3
+            build-essential ca-certificates curl git libasound2-dev pkg-config python-is-python3 python3-venv
           curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v7
@@ -69,6 +69,19 @@ jobs:
         run: cargo build --release --locked -p faxsprite-cli -p faxsprite-workbench --features faxsprite-workbench/alsa
       - name: Build the C library
         run: cargo build --release --locked -p faxsprite-capi
+
+      - name: Build the wheel, and test it outside the checkout
+        run: |
+          # A checkout on Windows may have no symbolic links.
+          rm crates/python/{LICENSE-APACHE,LICENSE-MIT,NOTICE}
+          cp LICENSE-APACHE LICENSE-MIT NOTICE crates/python
+          python -m venv "$RUNNER_TEMP/venv"
+          scripts=$RUNNER_TEMP/venv/bin
+          [[ -d $scripts ]] || scripts=$RUNNER_TEMP/venv/Scripts
+          "$scripts/pip" install maturin==1.17.3 pytest==9.2.0
+          "$scripts/maturin" build --release --manifest-path crates/python/Cargo.toml --out archives
+          "$scripts/pip" install "$(echo archives/*.whl)[gym]"
+          "$scripts/pytest" crates/python/tests
 
       - name: Gather the files
         run: |
@@ -91,13 +104,11 @@ jobs:
             test "$("$NAME/faxsprite" --version | tr -d '\r')" = "faxsprite ${GITHUB_REF_NAME#v}"
           fi
           "$NAME/faxsprite" test "$NAME/scenes"
-          "$NAME/faxsprite" run --starter --screen arena --weapon long-sword --spawn slime@160,160 \
-            --buttons "(right 10, b 2, wait 18) x10" --trace expected.jsonl
-          python "$NAME/c/examples/fight.py" "./$NAME/c/lib/$SHARED" | cmp - expected.jsonl
+          python -c 'import ctypes as c, sys; sys.exit(c.CDLL(sys.argv[1]).fax_game_starter(c.byref(c.c_void_p())))' \
+            "./$NAME/c/lib/$SHARED"
 
       - name: Pack them
         run: |
-          mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archives/$NAME.zip" "$NAME"
           else

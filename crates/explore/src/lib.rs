@@ -1,7 +1,7 @@
 //! Questions that take millions of frames to answer: a [`sweep`] of the whole game for trouble, a
 //! [`search`] for the fastest buttons, a [`route`] to the ending, and the [`balance`] of a fight. All
 //! run on the current `rayon` pool, and their results do not depend on its size. This crate does no
-//! I/O.
+//! I/O. To cancel one, unwind out of its progress callback.
 
 pub mod balance;
 mod page;

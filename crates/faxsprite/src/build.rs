@@ -96,6 +96,8 @@ pub fn build(
     let listing = assembly.program.as_ref().map(|program| program.listing(&assembly.sources));
     let mut built = game.clone();
     built.apply(assembly)?;
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    built.set_name(&format!("{} + {file}", game.name()));
     let warnings = built.diagnostics()[game.diagnostics().len()..].to_vec();
     Ok(Built { game: built, warnings, listing: listing.unwrap_or_default() })
 }

@@ -70,7 +70,8 @@ impl Scene {
         let (mut files, mut report) = (loader(read), Report::default());
         let inner = read_scene(path, &mut files, &mut report)?;
         if let Some(patch) = inner.patches.first() {
-            let message = format!("{path} has the patch {patch}, which a loaded game cannot take");
+            let advice = "load the game with its patches, or the scene with the ROM's file";
+            let message = format!("{path} has the patch {patch}, and the game is loaded; {advice}");
             return Err(Error::new(ErrorKind::Scene, message));
         } else if report.has_errors() {
             return Err(refusal(&report));

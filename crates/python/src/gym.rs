@@ -1,8 +1,10 @@
 //! The steps, rewards and observations of `faxsprite.gym`, for one game or for many at once.
 
-use crate::objects::{Array, array};
+use crate::objects::{Array, array, row};
 use crate::session::{self, PICTURE_SHAPE, Scene};
-use faxsprite::{Buttons, Event, Facing, Layers, RAM_SIZE, Session, Snapshot, Terrain};
+use faxsprite::{
+    Buttons, Category, Event, Facing, Layers, RAM_SIZE, Session, Snapshot, Stop, Terrain,
+};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -33,7 +35,7 @@ const STATE_SIZE: usize =
 const FIELD_HEIGHT: u8 = 208;
 const BEYOND_THE_SCREEN: u8 = 3;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum View {
     State,
     Ram,
@@ -44,7 +46,7 @@ enum View {
 #[pyclass(frozen, module = "faxsprite._native")]
 pub struct Task {
     scene: Arc<faxsprite::Scene>,
-    start: Snapshot,
+    start: Box<Snapshot>,
     actions: Vec<Buttons>,
     frameskip: u32,
     view: View,
@@ -79,7 +81,7 @@ impl Task {
         let actions = actions.into_iter().map(Buttons::from_bits).collect();
         Ok(Task {
             scene: scene.0.clone(),
-            start: scene.0.start().snapshot(),
+            start: scene.0.start().snapshot().into(),
             actions,
             frameskip,
             view,
@@ -93,6 +95,10 @@ impl Task {
             (0..SLOTS).flat_map(|slot| SPRITE_FIELDS.map(|it| format!("sprite{slot}.{it}")));
         let blocks = ROWS.map(|row| COLUMNS.map(|column| format!("block[{column},{row}]")));
         hero.into_iter().chain(sprites).chain(blocks.into_iter().flatten()).collect()
+    }
+
+    fn __deepcopy__(this: Py<Task>, _memo: Py<PyAny>) -> Py<Task> {
+        this
     }
 
     fn shape(&self) -> &'static [usize] {
@@ -148,11 +154,16 @@ impl Task {
     ) -> (f64, bool) {
         let (mut reward, mut is_over) = (0.0, false);
         for _ in 0..self.frameskip {
+            let (mut hero_has, mut foes_have) = at_stake(game);
             is_over |= self.scene.step_holding(game, held).is_err();
             for event in game.events() {
                 match event {
-                    Event::SpriteHit { damage, .. } => reward += f64::from(damage),
-                    Event::HeroHit { damage, .. } => reward -= f64::from(damage) / 256.0,
+                    // The game also lets him hit a slot that has just been emptied.
+                    Event::SpriteHit { id: u8::MAX, .. } => {}
+                    Event::SpriteHit { slot, damage, .. } => {
+                        reward += take(&mut foes_have[usize::from(slot)], damage.into());
+                    }
+                    Event::HeroHit { damage, .. } => reward -= take(&mut hero_has, damage) / 256.0,
                     Event::HeroDied { .. } | Event::GameWon { .. } => is_over = true,
                     _ => {}
                 }
@@ -166,12 +177,15 @@ impl Task {
     }
 
     fn observation<'py>(&self, py: Python<'py>, game: &Session) -> Array<'py> {
-        if self.view == View::Pixels {
-            return session::picture(py, game);
+        match self.view {
+            View::State => {
+                let mut state = [0; STATE_SIZE];
+                write_state(game, &mut state);
+                row(py, &state)
+            }
+            View::Ram => row(py, game.ram()),
+            View::Pixels => session::picture(py, game),
         }
-        let mut bytes = vec![0; self.size()];
-        self.observe(game, &mut bytes);
-        array(py, self.shape(), bytes)
     }
 
     /// `out` is all zeros.
@@ -182,6 +196,22 @@ impl Task {
             View::Pixels => game.draw_rgb(Layers::All, out).expect("it has a picture's size"),
         }
     }
+}
+
+/// What the hero can lose, in 1/256 point, and what each slot can: a monster dies below 0.
+fn at_stake(game: &Session) -> (u16, [u16; SLOTS]) {
+    let (hero, mut foes) = (game.hero(), [0; SLOTS]);
+    for it in game.sprites().filter(|it| matches!(it.category, Category::Monster | Category::Boss))
+    {
+        foes[usize::from(it.slot)] = u16::from(it.health) + 1;
+    }
+    (u16::from_be_bytes([hero.health, hero.health_fraction]), foes)
+}
+
+fn take(left: &mut u16, damage: u16) -> f64 {
+    let taken = damage.min(*left);
+    *left -= taken;
+    taken.into()
 }
 
 fn write_state(game: &Session, out: &mut [u8]) {
@@ -209,14 +239,16 @@ fn write_state(game: &Session, out: &mut [u8]) {
     }
     let pixel = |own: u8, blocks: i16| u8::try_from(i16::from(own) + 8 + 16 * blocks).ok();
     let columns = COLUMNS.map(|column| pixel(hero.x, column));
-    for (row, out) in ROWS.into_iter().zip(blocks.as_chunks_mut().0) {
+    for (row, out) in ROWS.into_iter().zip(blocks.chunks_exact_mut(COLUMNS.len())) {
         let y = pixel(hero.y, row).filter(|&y| y < FIELD_HEIGHT);
-        *out = columns.map(|x| match x.zip(y).map(|(x, y)| game.terrain(x, y)) {
-            Some(Terrain::Solid) => 1,
-            Some(Terrain::Ladder) => 2,
-            Some(_) => 0,
-            None => BEYOND_THE_SCREEN,
-        });
+        for (x, out) in columns.into_iter().zip(out) {
+            *out = match x.zip(y).map(|(x, y)| game.terrain(x, y)) {
+                Some(Terrain::Solid) => 1,
+                Some(Terrain::Ladder) => 2,
+                Some(_) => 0,
+                None => BEYOND_THE_SCREEN,
+            };
+        }
     }
 }
 
@@ -270,6 +302,10 @@ impl Batch {
         });
         let [is_over, is_cut] = [is_over, is_cut].map(|it| PyArray1::from_slice(py, &it));
         Ok((self.stacked(py, bytes), PyArray1::from_slice(py, &rewards), is_over, is_cut, ended))
+    }
+
+    fn faults(&self) -> Vec<bool> {
+        self.games.iter().map(|(game, _)| matches!(game.status(), Err(Stop::Fault(_)))).collect()
     }
 
     fn pictures<'py>(&self, py: Python<'py>) -> Vec<Array<'py>> {

@@ -15,6 +15,23 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
+// Python aligns its objects to as little as 8 bytes, so a class must need no more.
+const _: () = {
+    let all = [
+        align_of::<game::Game>(),
+        align_of::<gym::Batch>(),
+        align_of::<gym::Task>(),
+        align_of::<session::Scene>(),
+        align_of::<session::Session>(),
+        align_of::<session::Snapshot>(),
+    ];
+    let mut index = 0;
+    while index < all.len() {
+        assert!(all[index] <= 8);
+        index += 1;
+    }
+};
+
 /// Runs the `faxsprite` command, and gives its exit status.
 #[pyfunction]
 fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {

@@ -4,7 +4,7 @@ use faxsprite::{
     Attack, Diagnostic, Error, ErrorKind, Event, Hero, Place, Rect, Screen, Side, Sprite,
 };
 use numpy::ndarray::ArrayD;
-use numpy::{IntoPyArray, PyArrayDyn};
+use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -36,6 +36,11 @@ pub fn tuple<'py, T>(
 
 pub fn array<'py>(py: Python<'py>, shape: &[usize], bytes: Vec<u8>) -> Array<'py> {
     ArrayD::from_shape_vec(shape, bytes).expect("the bytes fill the shape").into_pyarray(py)
+}
+
+/// A copy, which for a few bytes is faster than [`array`].
+pub fn row<'py>(py: Python<'py>, bytes: &[u8]) -> Array<'py> {
+    PyArray1::from_slice(py, bytes).to_dyn().clone()
 }
 
 pub fn raise(error: Error) -> PyErr {

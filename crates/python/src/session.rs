@@ -1,11 +1,9 @@
 //! Scenes, and the sessions that start from them.
 
 use crate::game::{Game, Source};
-use crate::objects::{self, Array, Object, array, raise, tuple};
+use crate::objects::{self, Array, Object, array, raise, row, tuple};
 use crate::waiting::wait_for;
-use faxsprite::{
-    Buttons, Event, Layers, MovieFormat, PICTURE_HEIGHT, PICTURE_WIDTH, RAM_SIZE, Stop,
-};
+use faxsprite::{Buttons, Event, Layers, MovieFormat, PICTURE_HEIGHT, PICTURE_WIDTH, Stop};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -22,7 +20,8 @@ pub struct Scene(pub Arc<faxsprite::Scene>);
 
 #[pyclass(module = "faxsprite._native")]
 pub struct Session {
-    pub inner: faxsprite::Session,
+    /// Boxed, as is every state in a class: RAM is aligned more strictly than Python's objects are.
+    pub inner: Box<faxsprite::Session>,
     pub scene: Arc<faxsprite::Scene>,
     /// Those of the last call that ran frames, each with its frame.
     pub events: Vec<(u32, Event)>,
@@ -30,7 +29,7 @@ pub struct Session {
 
 #[derive(PartialEq, Eq, Hash)]
 #[pyclass(frozen, eq, hash, module = "faxsprite._native")]
-pub struct Snapshot(faxsprite::Snapshot);
+pub struct Snapshot(Box<faxsprite::Snapshot>);
 
 #[pymethods]
 impl Scene {
@@ -53,7 +52,7 @@ impl Scene {
     }
 
     fn start(&self) -> Session {
-        Session { inner: self.0.start(), scene: self.0.clone(), events: Vec::new() }
+        Session { inner: self.0.start().into(), scene: self.0.clone(), events: Vec::new() }
     }
 
     fn frames(&self) -> u32 {
@@ -68,6 +67,13 @@ impl Scene {
         let scene = self.0.clone();
         let format = if is_bk2 { MovieFormat::Bk2 } else { MovieFormat::Fm2 };
         wait_for(py, 0, move |_| scene.to_movie(format))
+    }
+}
+
+#[pymethods]
+impl Snapshot {
+    fn __deepcopy__(this: Py<Snapshot>, _memo: Py<PyAny>) -> Py<Snapshot> {
+        this
     }
 }
 
@@ -151,7 +157,7 @@ impl Session {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot(self.inner.snapshot())
+        Snapshot(self.inner.snapshot().into())
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
@@ -160,7 +166,7 @@ impl Session {
     }
 
     fn ram<'py>(&self, py: Python<'py>) -> Array<'py> {
-        array(py, &[RAM_SIZE], self.inner.ram().into())
+        row(py, self.inner.ram())
     }
 
     fn write_ram(&mut self, address: usize, bytes: &[u8]) -> PyResult<()> {

@@ -91,7 +91,11 @@ impl Balance {
                 progress();
                 fight.expect("it goes on until it ends")
             };
-            series.fights = (0..self.tries).into_par_iter().map(fight).collect::<Result<_, _>>()?;
+            series.fights = (0..self.tries)
+                .into_par_iter()
+                .panic_fuse()
+                .map(fight)
+                .collect::<Result<_, _>>()?;
         }
         Ok(series)
     }

@@ -76,7 +76,8 @@ impl Sweep {
             progress();
             load
         };
-        let mut all: Vec<_> = Vec::from_iter(line_ups).into_par_iter().filter_map(time).collect();
+        let mut all: Vec<_> =
+            Vec::from_iter(line_ups).into_par_iter().panic_fuse().filter_map(time).collect();
         all.sort_by_key(|load| (std::cmp::Reverse(load.badness()), load.subject));
         Ok(Loads { all, in_baseline: None })
     }

@@ -150,7 +150,8 @@ impl Sweep {
             let access = entrances.get(&screen.area)?.get(usize::from(screen.number))?;
             self.run_screen(game, screen, access, &stakes, progress)
         };
-        let screens = self.screens.par_iter().chain(&self.buildings).filter_map(sweep_screen);
+        let screens =
+            self.screens.par_iter().chain(&self.buildings).panic_fuse().filter_map(sweep_screen);
         let mut outcome = screens.reduce(Outcome::default, Outcome::join);
         outcome.findings.sort_by_key(|found| (!found.subject.placed, found.kind, found.subject));
         outcome.gaps.sort();
@@ -211,9 +212,15 @@ impl Sweep {
             Some(Outcome { findings, frames_played: trial.frames_played, ..Outcome::default() })
         };
         let swaps: Vec<Subject> = self.swaps(game, screen).collect();
-        Some(as_placed.join(
-            swaps.into_par_iter().filter_map(try_swap).reduce(Outcome::default, Outcome::join),
-        ))
+        Some(
+            as_placed.join(
+                swaps
+                    .into_par_iter()
+                    .panic_fuse()
+                    .filter_map(try_swap)
+                    .reduce(Outcome::default, Outcome::join),
+            ),
+        )
     }
 
     fn swaps(&self, game: &Game, screen: ScreenId) -> impl Iterator<Item = Subject> {
