@@ -201,6 +201,9 @@ fn entry(game: &Game, specimen: &Specimen) -> Markup {
                 div {
                     h3 { "Its script" }
                     pre { (script.trim_end()) }
+                    @if script.contains("blocks") {
+                        p { small { "A speed is " code { "blocks" } " + " code { "pixels" } " / 256 pixels a frame. The rules " code { "read" } " it, and the operands after it, in the order written." } }
+                    }
                     h3 { "What it does" }
                     ul { @for it in &specimen.behaviours {
                         @if let Some(function) = rules::of_behaviour(it.id) {

@@ -2,8 +2,8 @@
 
 use crate::aseprite::{self, Bounds, Tag};
 use crate::{Files, VERSION, fixes, json};
-use faxsprite_engine::data::Table;
 use faxsprite_engine::data::tables::*;
+use faxsprite_engine::data::{Table, Tables};
 use faxsprite_engine::gear::*;
 use faxsprite_engine::hitbox::{self, Rect};
 use faxsprite_engine::part::{HeroPart, Part};
@@ -91,6 +91,18 @@ pub fn stats(game: &Game, thing: Thing) -> Vec<(&'static str, u8)> {
     }
 }
 
+/// The x offsets, and the y offsets, at which he holds each weapon. The game finds these lists
+/// through pointers.
+pub fn grips(tables: &Tables) -> [Vec<Vec<i8>>; 2] {
+    [(WEAPON_X_POINTERS, 16), (WEAPON_Y_POINTERS, 8)].map(|(pointers, length)| {
+        let starts = (0..pointers.len as u8 / 2).map(|index| tables.word(pointers, index));
+        let list = |start: u16| {
+            (0..length).map(|it| tables.at(start.wrapping_add(it)).cast_signed()).collect()
+        };
+        starts.map(list).collect()
+    })
+}
+
 fn document(game: &Game) -> Value {
     let entry = |thing: Thing| {
         let mut entry = json!({ "number": thing.number(), "name": thing.to_string() });
@@ -107,8 +119,11 @@ fn document(game: &Game) -> Value {
         entry
     };
     let list = |kind| Value::from_iter(things(kind).map(entry));
+    let [across, down] = grips(&game.data().tables);
     json!({
         "version": VERSION,
+        "weapon_across": across,
+        "weapon_down": down,
         "poses": POSES,
         "weapons": list(Kind::Weapon),
         "armours": list(Kind::Armour),
@@ -162,9 +177,10 @@ fn draw(data: &GameData, ram: &mut Ram, part: HeroPart) {
     _ = Part::Hero(part).run(data, ram, &mut ());
 }
 
+/// The game's test counts one pixel more than each of his boxes' sizes.
 fn bounds(Rect { x, y, width, height }: Rect, from: (u8, u8)) -> Bounds {
     let offset = |place: u8, from: u8| i32::from(place) - i32::from(from);
-    [offset(x, from.0), offset(y, from.1), width.into(), height.into()]
+    [offset(x, from.0), offset(y, from.1), i32::from(width) + 1, i32::from(height) + 1]
 }
 
 fn worn_cell(data: &GameData, thing: Thing, with_shield: bool, right: bool, pose: u8) -> Cell {

@@ -1,7 +1,7 @@
 //! The accounts of what sprites and the hero do. They are plain Python, so that they say it exactly, and so that
 //! tests can run them against the engine. Each takes its numbers from the game.
 
-use crate::fixes;
+use crate::{fixes, hero};
 use faxsprite_engine::data::tables::{self, *};
 use faxsprite_engine::data::{Animation, Table, Tables};
 use faxsprite_engine::ram::layout::NONE;
@@ -23,7 +23,11 @@ pub const SHARED: [(&str, &str, &str); 11] = [
     ("events", "Events and traces", include_str!("rules/events.py")),
     ("scripts", "The sprites' turns, and scripts", include_str!("rules/frame.py")),
     ("moving", "How sprites move", include_str!("rules/moving.py")),
-    ("added", "The opcodes that faxsprite adds", include_str!("rules/added.py")),
+    (
+        "added",
+        "The opcodes that faxsprite adds, which the game itself does not need",
+        include_str!("rules/added.py"),
+    ),
     ("primitives", "What those ask of the game", include_str!("rules/primitives.py")),
 ];
 /// Functions with two blank lines between them, each for some behaviours or one animation.
@@ -113,15 +117,10 @@ pub fn table(table: Table, data: &GameData) -> String {
     format!("# {}\n{} = {}", table.meaning, table.name, list(bytes, ""))
 }
 
-/// Where the hero holds each weapon. The game finds these lists through pointers.
 fn grips(tables: &Tables) -> String {
-    let lists = |pointers: Table, length: u16| {
-        String::from_iter((0..pointers.len as u8 / 2).map(|index| {
-            let addresses = (0..length).map(|it| tables.word(pointers, index).wrapping_add(it));
-            format!("    {},\n", list(addresses.map(|it| tables.at(it).cast_signed()), "    "))
-        }))
-    };
-    let (across, down) = (lists(WEAPON_X_POINTERS, 16), lists(WEAPON_Y_POINTERS, 8));
+    let [across, down] = hero::grips(tables).map(|lists| {
+        String::from_iter(lists.into_iter().map(|it| format!("    {},\n", list(it, "    "))))
+    });
     format!(
         "# by twice the weapon, plus 1 with a shield: its x offset in 8 poses, facing left and right\n\
          WEAPON_ACROSS = [\n{across}]\n\

@@ -23,6 +23,7 @@ from pytiled_parser import ObjectLayer, TiledMap, TileLayer, parse_map, parse_wo
 
 STATUS_BAR = 32
 SHOTS = 160
+BEHIND, BACKDROP = "behind the blocks", (0, 0, 0, 255)
 Pixels = dict[tuple[int, int], set[Any]]
 
 
@@ -111,6 +112,9 @@ def figure(folder: Path, run: Run) -> Pixels:
     pixels: Pixels = {}
     for sheet in sheets:
         add_cell(pixels, folder / sheet, port.hero_pose(), hero)
+    for x, y in pixels:
+        if port.hidden_halves(hero.x, hero.y)[(x - hero.x) // 8 % 2]:
+            pixels[x, y].add(BEHIND)
     if shown := port.spell_pose():
         sheet = folder / f"hero/spell-{shown[0]}.png"
         add_cell(pixels, sheet, shown[1], port.world.bolt)
@@ -130,7 +134,10 @@ def pose(rules: CodeType, folder: Path, areas: list[Any], seed: int) -> Run:
     random.seed(seed)
     port.clear_sprites()
     air, floor, ladder = (rooms[first_room][it] for it in (0, 1, 2))
-    middle = ladder if seed % 4 == 2 else air
+    used = {it for on in areas[port.world.area]["screens"] for it in on["blocks"][9]}
+    pillars = [it for it in sorted(used) if port.world.properties[it] == 4]
+    is_hiding = seed % 8 == 0 and bool(pillars)
+    middle = pillars[0] if is_hiding else ladder if seed % 4 == 2 else air
     port.world.blocks = ([air] * 7 + [middle] + [air] * 8) * 11 + [floor] * 80
     hero.x, hero.y, hero.faces_right = 112, 144, random.random() < 0.5
     # The best three go on only together.
@@ -138,8 +145,11 @@ def pose(rules: CodeType, folder: Path, areas: list[Any], seed: int) -> Run:
     hero.shield, hero.spell = random.choice([0, 1, 2, 255]), seed % 5
     if seed % 7 == 0:
         hero.weapon = hero.armour = hero.shield = 3
+    if is_hiding:
+        hero.weapon = hero.shield = 255
     run.flags += ["--clear-sprites", "--hero=112,144", f"--spell={hero.spell}"]
-    run.flags += [f"--weapon={hero.weapon}", f"--armour={hero.armour}"]
+    run.flags += [f"--armour={hero.armour}"]
+    run.flags += [f"--weapon={hero.weapon if hero.weapon < 255 else 'none'}"]
     run.flags += [f"--shield={hero.shield if hero.shield < 255 else 'none'}"]
     run.flags += [f"--facing={'right' if hero.faces_right else 'left'}"]
     run.flags += [f"--set=blocks[{n}]={it}" for n, it in enumerate(port.world.blocks)]
@@ -156,7 +166,7 @@ def pose(rules: CodeType, folder: Path, areas: list[Any], seed: int) -> Run:
 
 def check_hero(command: list[str], folder: Path, areas: list[Any]) -> str:
     rules = rules_of((folder / "index.html").read_text(encoding="utf-8"))
-    poses, spells = set(), set()
+    poses, spells, hidden = set(), set(), 0
     with tempfile.TemporaryDirectory() as scratch:
         for seed in range(SHOTS):
             run, path = pose(rules, folder, areas, seed), Path(scratch) / f"{seed}.png"
@@ -170,13 +180,16 @@ def check_hero(command: list[str], folder: Path, areas: list[Any]) -> str:
                 at = place % 16 * 16, place // 16 * 16
                 drawn.paste(atlas.crop((x, y, x + 16, y + 16)), at)
             for at, colours in figure(folder, run).items():
+                if BEHIND in colours:
+                    hidden, block = hidden + 1, drawn.getpixel(at)
+                    colours = {block} | (colours if block == BACKDROP else set())
                 assert ours.getpixel(at) in colours, (at, run.flags[:9])
                 drawn.paste(ours.crop((*at, at[0] + 1, at[1] + 1)), at)
             assert drawn.tobytes() == ours.tobytes(), run.flags[:9]
             poses.add(run.port.hero_pose())
             spells.add((run.port.spell_pose() or [None])[0])
     assert len(poses) == 10 and len(spells - {None}) == 5, (poses, spells)
-    return f"{SHOTS} pictures of the hero match"
+    return f"{SHOTS} pictures of the hero match, with {hidden} pixels behind blocks"
 
 
 def main(command: str, export: str, *game: str) -> None:

@@ -55,13 +55,19 @@ struct Manifest {
 
 impl Export {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        ensure!(
+            !self.output.is_file(),
+            "{} is a file, and -o takes a folder",
+            self.output.display()
+        );
         let (mut inputs, mut scene) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut scene);
         let Some(game) = self.game.load(&mut inputs)? else { return Ok(ExitCode::FAILURE) };
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
         spinner.set_message("exporting");
         spinner.enable_steady_tick(Duration::from_millis(200));
-        let files = faxsprite_export::export(&game, &self.game.shared_name_for(&scene));
+        let name = self.game.shared_name_for(&scene);
+        let files = faxsprite_export::export(&game, &name);
         let paths = files.keys().map(String::as_str).chain([MANIFEST]);
         inputs.check_outputs(&Vec::from_iter(paths.map(|path| self.output.join(path))))?;
 
@@ -83,7 +89,11 @@ impl Export {
         write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
         spinner.finish_and_clear();
         let (written, page) = (count(files.len() + 1, "file"), self.output.join("index.html"));
-        writeln!(anstream::stdout(), "Wrote {written}. The bestiary is {}", page.display())?;
+        writeln!(
+            anstream::stdout(),
+            "Wrote {written} from {name}. The bestiary is {}",
+            page.display()
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 

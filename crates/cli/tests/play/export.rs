@@ -7,7 +7,8 @@ fn an_export_replaces_only_what_an_export_wrote() {
     folder.write("out/index.html", "mine");
     folder.says("export -o out", 1, "out/index.html, which no export wrote");
     assert!(!folder.path("out/world.json").exists());
-    folder.says("export -o out --overwrite", 0, "The bestiary is out/index.html");
+    folder.says("export -o out --overwrite", 0, "the starter pack. The bestiary is out/index.html");
+    folder.says("export -o out/index.html", 1, "-o takes a folder");
 
     folder.write("tough.basm", ".stats slime health=99");
     folder.ok("export -o out --scripts tough.basm --partial");

@@ -1,5 +1,8 @@
 def boxes_meet(his: Box, its: Box) -> bool:
-    """A box of the hero's against a sprite's. The sums wrap, so the two sides touch."""
+    """A box of the hero's, whose width and height are less one, against a sprite's.
+
+    The sums wrap, so the two sides of the screen touch.
+    """
     return all(
         (his[axis] + his[axis + 2] - its[axis]) % 256
         < (his[axis + 2] + its[axis + 2]) % 256
@@ -33,7 +36,7 @@ def meet_weapon(me: Sprite) -> None:
         return
     if not boxes_meet(hero.weapon_box, (me.x, me.y, width, height)):
         return
-    if stops_weapon(me):
+    if stops_weapon(me):  # only with added opcodes, as is `is_steady`
         return
     knock_off_ladder(me)
     emit_sound(Sounds.sprite_hit)
@@ -53,7 +56,9 @@ def meet_spell(me: Sprite) -> None:
         return
     its_box = bolt.x, bolt.y, SPELL_HIT_WIDTHS[spell], SPELL_HIT_HEIGHTS[spell]
     bulk = me.x, me.y, SIZE_WIDTHS[me.size], SIZE_HEIGHTS[me.size]
-    if not boxes_meet(its_box, bulk) or stops_spell(me):
+    if not boxes_meet(its_box, bulk):
+        return
+    if stops_spell(me):  # only with added opcodes
         return
     if not is_steady(me):
         me.push, me.push_frames = SPELL_PUSHES[spell], SPELL_PUSH_FRAMES[spell]
@@ -79,7 +84,7 @@ def is_killed_by(me: Sprite, attack: str, damage: int) -> bool:
     emit_of(me, "sprite_hit", by=attack, damage=damage)
     is_fatal = damage > me.health
     me.health -= damage
-    return is_fatal and not starts_dying(me)
+    return is_fatal and not starts_dying(me)  # the latter only with added opcodes
 
 
 def kill_by_weapon(me: Sprite) -> None:

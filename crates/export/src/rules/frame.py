@@ -31,7 +31,7 @@ def take_turn(me: Sprite) -> None:
         if me.behaviour in BEHAVIOURS:
             BEHAVIOURS[me.behaviour](me)
         else:
-            move_on(me)
+            move_on(me)  # only with added opcodes
     meet_weapon(me)
     meet_spell(me)
     meet_shield(me)
@@ -99,7 +99,7 @@ def read_speed(me: Sprite) -> float:
 
 def run_script(me: Sprite) -> None:
     """Reads lines until one starts a behaviour, or waits for the running one."""
-    start_turn(me)
+    start_turn(me)  # only with added opcodes
     while True:
         line, opcode = me.script, read(me)
         if opcode not in (3, 4, 6, 255) and not me.finished:

@@ -318,6 +318,17 @@ def hero_pose() -> int:
     return hero.walk_clock // 8 % 4 if hero.walking else 0
 
 
+def hidden_halves(x: int, y: int) -> tuple[bool, bool]:
+    """Whether the left and the right half of a figure are drawn behind the blocks.
+
+    It holds for the hero and for sprites, and for his weapon, shield and spell at the
+    x and y of their boxes. Each 8 pixels across take the two answers in turn. A hidden
+    half shows only where a block has the backdrop's colour.
+    """
+    left, right = (property_in(place_at(x + it, y)) in FOREGROUNDS for it in (4, 12))
+    return left, right
+
+
 def gear_pose() -> int:
     """The index of his pose in the tables of weapons and shields."""
     return [*GEAR_WALK_POSES, 3, *GEAR_SWING_POSES, 7, 7][hero_pose()]

@@ -2,6 +2,7 @@ SIDES = ["left", "right", "top", "bottom"]
 BUILDINGS = 4  # the area of all insides
 # Properties of blocks.
 LADDERS, DOORS, PASSAGES, GATES = (2, 10), (3,), (9, 10), (12, 13)
+FOREGROUNDS = 4, 9, 13
 CRUMBLING, PUSHABLE = 5, 6
 # What opens locks 1 to 8.
 KEYS = ["key-a", "key-k", "key-q", "key-j", "key-jo"]
@@ -79,7 +80,7 @@ def finish_crossing() -> None:
 
 def try_door() -> str | None:
     """Up opens a door behind his head. Gives the kind of journey, if he makes one."""
-    if world.flashes:
+    if world.flashes:  # only with added opcodes, as is the next
         world.flashes = world.grey_flash = False
     if world.gate_block:
         tend_gates(world.slots[7])
@@ -108,6 +109,8 @@ def opens_lock(lock: int) -> bool:
     """A key has to be his chosen item, and is used up. A ring he only has to have."""
     if lock == 0:
         return True
+    if lock > 8:  # a hack's own, which only its code opens
+        return False
     if lock <= 5 and hero.item == lock + 3:
         use_up_item(0x84, Sounds.unlock)
         return True
