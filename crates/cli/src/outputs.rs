@@ -63,7 +63,7 @@ impl Kind {
         matches!(self, Scene | Script | Listing | Labels | Trace | Report)
     }
 
-    /// Whether one is made again in a moment. The others may be the only copy of a long search.
+    /// Whether such a file is cheap to make again. Others may be the only copy of a long search.
     fn is_disposable(self) -> bool {
         !matches!(self, Kind::Sheet | Kind::Movie | Kind::Scene | Kind::Script)
     }
@@ -90,7 +90,7 @@ impl Kind {
         Mark::new(&real(path), self.names().noun)
     }
 
-    /// The file that has an output's name, if it must not be lost.
+    /// The hash of the existing file at `path`, if that needs a backup before it is replaced.
     fn to_keep(self, path: &Path) -> anyhow::Result<Option<Mark>> {
         if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
             return Ok(None);
@@ -138,7 +138,7 @@ impl Output {
         Ok(Output { file, path: path.into(), kind, mark: kind.mark(path) })
     }
 
-    /// With all of its contents.
+    /// Creates the output and writes `bytes` to it.
     pub fn of(path: &Path, kind: Kind, bytes: &[u8]) -> anyhow::Result<Output> {
         let mut output = Output::create(path, kind)?;
         output.write_all(bytes)?;
@@ -148,7 +148,7 @@ impl Output {
 
     pub fn finish(mut self) -> anyhow::Result<()> {
         self.flush()?;
-        // It looks again, since somebody may have saved a file there during a long run.
+        // Check again, since somebody may have saved a file there during a long run.
         if self.kind.to_keep(&self.path)?.is_some_and(|old| old != self.mark) {
             let copy = faxsprite_files::keep_old(&self.path)?;
             let (path, copy) = (self.path.display(), copy.display());
@@ -176,12 +176,12 @@ pub fn write(path: &Path, kind: Kind, bytes: &[u8]) -> anyhow::Result<()> {
     Output::of(path, kind, bytes)?.finish()
 }
 
-/// Refuses, before long work, what could not be written after it.
+/// Checks that an output can be written, before long work begins.
 pub fn check(path: &Path, kind: Kind) -> anyhow::Result<()> {
     Output::create(path, kind).map(drop)
 }
 
-/// No file takes its name until all are written, and the first of them takes it last.
+/// Writes all files to temporary names, and only then renames them, the first one last.
 pub fn write_together(
     files: &[(&PathBuf, Kind, Vec<u8>)],
     inputs: &[PathBuf],
@@ -218,7 +218,7 @@ pub fn real(path: &Path) -> PathBuf {
     full.canonicalize().ok().or_else(in_folder).unwrap_or(full)
 }
 
-/// In lower case.
+/// A path's extension, in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

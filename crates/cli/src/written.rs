@@ -1,4 +1,4 @@
-//! A list of the files that faxsprite has written, by which it tells them from anyone else's.
+//! A list of the files that faxsprite has written, to tell them from the user's own.
 //!
 //! A ROM, a patch or a dump has no room to say who made it. Losing the list only costs a spare copy.
 
@@ -16,7 +16,7 @@ const MARK_SIZE: usize = size_of::<u128>();
 pub struct Mark(Xxh3);
 
 impl Mark {
-    /// For an empty file. `path` has no link in it.
+    /// The mark of an empty file, to add contents to. `path` must be canonical.
     pub fn new(path: &Path, kind: &str) -> Mark {
         let mut mark = Mark(Xxh3::new());
         for part in [path.as_os_str().as_encoded_bytes(), b"\0", kind.as_bytes(), b"\0"] {

@@ -9,7 +9,7 @@ use crate::ram::layout::{BLOCK_PROPERTIES, BLOCKS};
 /// The width and height of a block in pixels, and the number of blocks in a row.
 pub const BLOCK: u8 = 16;
 
-/// The place in the block map of the block under a pixel.
+/// The index in the block map of the block under a pixel.
 #[inline]
 pub fn place_at(x: u8, y: u8) -> u8 {
     y & 0xF0 | x >> 4
@@ -47,7 +47,7 @@ pub(crate) fn is_aligned(coordinate: u8) -> bool {
     coordinate.is_multiple_of(BLOCK)
 }
 
-/// Where a move that ran into a block is undone to: the boundary behind the mover.
+/// The block boundary behind a mover, to which it is put back when it hits a block.
 #[inline]
 pub(crate) fn boundary_behind(coordinate: u8, increasing: bool) -> u8 {
     (coordinate & 0xF0).wrapping_add(if increasing { 0 } else { BLOCK })

@@ -1,4 +1,4 @@
-//! Which of our opcodes a game has. The header of their 6502 code says so, in a pack as in a ROM.
+//! Which added opcodes a ROM or pack has, as listed in the header of their 6502 code.
 
 use crate::data::Tables;
 use crate::data::annex::{self, Block};
@@ -9,7 +9,7 @@ use crate::ram::layout::{SCRIPT_CURSOR, WINDOW, WINDOW_OFFSET};
 /// The most pairs that the list of companions can hold.
 pub const MOST_COMPANIONS: usize = 127;
 
-/// A set of our opcodes.
+/// A set of added opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct OpSet(pub u64);
 
@@ -29,25 +29,25 @@ impl OpSet {
     }
 }
 
-/// Of any bytes, those that can be opcodes of ours.
+/// Bytes outside the range of added opcodes are ignored.
 impl FromIterator<u8> for OpSet {
     fn from_iter<I: IntoIterator<Item = u8>>(bytes: I) -> OpSet {
         OpSet(bytes.into_iter().fold(0, |set, byte| set | OpSet::bit(byte)))
     }
 }
 
-/// The header of version 1, which has no annex. It ends where the game's interpreter jumps to.
+/// The header of added code version 1, which has no annex. It ends at the address `HOOK` jumps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OldHeader {
     pub address: u16,
     pub ops: OpSet,
     pub helpers: u16,
-    /// 0 if there are none.
+    /// The address of the list of companions, or 0 if there is none.
     pub companions: u16,
 }
 
 impl OldHeader {
-    /// Its first bytes. The opcodes, and the addresses of the helpers and companions follow.
+    /// The signature. The opcode set and the addresses of the helpers and companions follow it.
     pub const MARK: [u8; 3] = *b"FS\x01";
     const SIZE: u16 = 11;
     const HOOK: u16 = 0xA6C6;
@@ -79,7 +79,7 @@ pub fn ops(tables: &Tables) -> OpSet {
     }
 }
 
-/// Pairs of a kind and a companion, whose tiles are loaded after that kind's, in this order.
+/// `[kind, companion]` pairs, in loading order. A companion's tiles are loaded after its kind's.
 pub fn companions(tables: &Tables) -> impl Iterator<Item = [u8; 2]> {
     let list = match tables.has_annex() {
         true => Some(tables.block(Block::Companions)),
@@ -95,7 +95,7 @@ pub fn companions_of(tables: &Tables, id: u8) -> impl Iterator<Item = u8> {
     companions(tables).filter(move |&[kind, _]| kind == id).map(|[_, companion]| companion)
 }
 
-/// Where in its script the 6502 is. It reads what it cannot see from a copy in `WINDOW`.
+/// The 6502's script cursor. If it points at the copy in `WINDOW`, this is the original's address.
 pub fn cursor(ram: &Ram) -> u16 {
     let cursor = ram.word(SCRIPT_CURSOR);
     let is_in_copy = (WINDOW.0..WINDOW.0 + 8).contains(&cursor);

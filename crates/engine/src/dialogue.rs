@@ -1,4 +1,4 @@
-//! The dialogues that the engine opens by itself. Those of locks are tunables.
+//! The dialogues that the engine opens by itself. The dialogues of locked doors are tunables.
 
 pub(crate) const USED_RED_POTION: u8 = 0x80;
 pub(crate) const USED_MATTOCK: u8 = 0x81;

@@ -71,18 +71,18 @@ pub enum Event {
         side: Side,
         screen: u8,
     },
-    /// The hero opened the door at this place of the block map. As at the next two, he stays where
-    /// he is unless the span has [`Mode::doors`](crate::Mode::doors).
+    /// The hero opened the door at this place of the block map. Here and for the next two events,
+    /// he only goes through with [`Mode::doors`](crate::Mode::doors).
     Door {
         block: u8,
         to: Option<ScreenId>,
     },
-    /// The hero stands in a way to another screen.
+    /// The hero stands in a passage to another screen.
     Passage {
         area: u8,
         screen: u8,
     },
-    /// The hero stands in the way out of a building.
+    /// The hero stands in a building's exit.
     BuildingExit {
         to: Option<ScreenId>,
     },
@@ -106,7 +106,7 @@ impl Event {
         self.is_way() || matches!(self, Dialogue { .. } | Edge { .. } | Elixir | BlockPushed { .. })
     }
 
-    /// The screen that a way leads to.
+    /// The screen that a door, passage or exit leads to.
     pub fn destination(self) -> Option<ScreenId> {
         match self {
             Event::Door { to, .. } | Event::BuildingExit { to } => to,
@@ -149,7 +149,7 @@ impl Side {
 pub enum Step {
     /// The opcode at `address` is tried. It may only wait for the running behaviour.
     Opcode { slot: Slot, address: u16 },
-    /// The slot's behaviour has its frame; its collisions and drawing follow.
+    /// The slot's behaviour runs for this frame; its collisions and drawing follow.
     Behaviour { slot: Slot },
 }
 
@@ -168,10 +168,10 @@ pub trait Sink {
     /// Called with [`step`](Self::step), once a frame has had all its steps.
     fn last_step(&mut self, _ram: &mut Ram) {}
 
-    /// The hero is on a screen that has just been loaded: over an edge, or by a way that he took.
+    /// The hero has entered a newly loaded screen, over an edge or by a door, passage or exit.
     fn enter(&mut self, _screen: ScreenId) {}
 
-    /// An `AddValue` has aimed at the cartridge's RAM, which only the 6502 engine has.
+    /// An `AddValue` tried to write to cartridge RAM, which only the 6502 engine has.
     fn missed_cartridge_ram(&mut self) {}
 }
 

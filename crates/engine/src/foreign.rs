@@ -1,4 +1,4 @@
-//! The kinds of sprite that a hack has a use for, though no screen may place them.
+//! Finds the sprite kinds that a hack's code uses, even if no screen places them.
 
 use crate::data::{Animation, SPRITE_KINDS, Tables};
 use crate::ram::layout::ID;
@@ -18,8 +18,8 @@ static USA_ANIMATIONS: [u16; SPRITE_KINDS as usize] = [
     0x888C, 0xC087, 0xC087, 0xC087, 0x61F7,
 ];
 
-/// Those that a ROM's code makes or looks for by their number, and those that have been given
-/// another animation. Some may come twice.
+/// The kinds whose ids a ROM's code stores or compares with, and those whose animation differs from
+/// the USA game's. May hold duplicates.
 pub fn kinds_in_use(tables: &Tables) -> impl Iterator<Item = u8> {
     let is_changed = |&id: &u8| hash(tables, id) != USA_ANIMATIONS[usize::from(id)];
     let named = tables.0.windows(5).filter_map(named_kind);

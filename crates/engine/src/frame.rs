@@ -21,7 +21,7 @@ pub fn run(
         oam::reset(ram);
     }
     engine.run(mode, data, ram, sink)?;
-    // A span that takes doors has the event in it, since a door can end it before that.
+    // With `doors`, a whole frame runs the event itself, since a door can end the frame before it.
     if ram[SCREEN_EVENT] != NONE && !(mode.doors && is_whole) {
         special::run(ram, data, sink);
     }
@@ -29,7 +29,7 @@ pub fn run(
         sink.last_step(ram);
     }
     if is_whole && ram[HERO_DEAD] == 0 && screen::follow_edge(ram, data) {
-        // The list holds the sprites of the screen that he left, whose tiles are gone.
+        // OAM still holds the previous screen's sprites, whose tiles are no longer loaded.
         oam::reset(ram);
         sink.enter(ScreenId::of(ram));
     }

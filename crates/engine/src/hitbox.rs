@@ -39,13 +39,13 @@ impl Rect {
     }
 }
 
-/// The hero, against sprites' bodies.
+/// The hero's box, which sprites' bodies touch.
 #[inline]
 pub fn hero(ram: &Ram, data: &GameData) -> Rect {
     tuned_box(data, ram[HERO_X], ram[HERO_Y], [BODY_WIDTH, BODY_HEIGHT, BODY_RIGHT, BODY_BOTTOM])
 }
 
-/// The game's test has each size twice: as it is, and as the way to the box's far side.
+/// The game's test holds each size twice: as a length, and as the offset of the box's far side.
 #[inline]
 fn tuned_box(data: &GameData, x: u8, y: u8, sizes: [Operand; 4]) -> Rect {
     let [width, height, right, bottom] = sizes.map(|size| data.tables.at(size.0));
@@ -86,7 +86,7 @@ pub fn spell(ram: &Ram, data: &GameData) -> Option<Rect> {
     })
 }
 
-/// A sprite, against the hero and his shield.
+/// A sprite's box for touching the hero and his shield.
 ///
 /// Original: bank 14, `$8A08`.
 #[inline(always)]
@@ -99,14 +99,14 @@ pub fn body(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
     Rect { x: ram[X.of(slot)].wrapping_add(x), y: ram[Y.of(slot)].wrapping_add(y), width, height }
 }
 
-/// A sprite, against the weapon.
+/// A sprite's box for being hit by the weapon.
 #[inline(always)]
 pub fn target(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
     let [width, height] = data.tables.pair(TARGET_SIZES, ram[ID.of(slot)]);
     Rect { x: ram[X.of(slot)], y: ram[Y.of(slot)], width, height }
 }
 
-/// A sprite, against walls and spells.
+/// A sprite's box for walls and spells.
 #[inline]
 pub fn bulk(ram: &Ram, data: &GameData, slot: Slot) -> Rect {
     let size = ram[SIZE.of(slot)];

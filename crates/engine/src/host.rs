@@ -13,9 +13,9 @@ pub struct HostHero {
     pub x: u8,
     pub y: u8,
     pub faces_right: bool,
-    /// What his weapon hits. With none in hand, it is the dagger.
+    /// The box that his weapon hits. If he has no weapon, he strikes with the dagger.
     pub strike: Option<Rect>,
-    /// Where his spell is. With none chosen, it is Deluge.
+    /// His spell's position. If he has selected no spell, it is Deluge.
     pub spell: Option<(u8, u8)>,
 }
 
@@ -58,7 +58,7 @@ impl HostHero {
 }
 
 impl Visit {
-    /// Takes back what he was lent, and counts his items' time, with no dialogue as one ends.
+    /// Removes the dagger and spell that `enter` lent, and runs the item timers without dialogues.
     pub fn leave(self, ram: &mut Ram, data: &GameData) {
         if self.unarmed && ram[WEAPON] == 0 {
             ram[WEAPON] = NONE;

@@ -63,8 +63,8 @@ pub enum Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     pub span: Span,
-    /// Off, an engine may leave `OAM`, `OAM_CURSOR`, `OAM_FULL` and `OAM_HALF` as they are,
-    /// and need not notice that a frame of the hero's is missing.
+    /// If false, an engine may leave `OAM`, `OAM_CURSOR`, `OAM_FULL` and `OAM_HALF` as they are,
+    /// and need not fault on a missing hero frame.
     pub drawing: bool,
     /// Reports each [`Step`] to the sink.
     pub stepping: bool,

@@ -129,8 +129,8 @@ pub(crate) fn draw(ram: &mut Ram, stamp: &Stamp, spot: Spot) {
     }
 }
 
-/// The short cut for nearly every drawing: wholly on the screen, and with room in the list.
-/// Gives `None`, having changed nothing, for any other.
+/// The fast path, for a frame that is wholly on the screen and fits in the list. Otherwise returns
+/// `None` and changes nothing.
 #[inline]
 fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
     let (flip, cursor, half) = (ram[FLIP], ram[OAM_CURSOR], ram[OAM_HALF]);

@@ -4,7 +4,7 @@ use crate::oam::{self, Cover, Spot};
 use crate::stage::Stage;
 use crate::{Fault, GameData, Ram, Sink, hero, sprite};
 
-/// What one call of the original does. It is always drawn, reports no steps, and takes no door.
+/// One subroutine of the original. It always draws, reports no steps, and takes no door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     ResetList,
@@ -17,7 +17,7 @@ pub enum Part {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeroPart {
-    /// All from `Swing` to `Passage`.
+    /// All parts from `Swing` to `Passage`.
     Turn,
     Swing,
     Vertical,
@@ -40,7 +40,7 @@ pub enum SpritePart {
     Pushed,
     /// `Opcodes` and then `Behaviour`, unless the sprite is frozen.
     Script,
-    /// This and `Behaviour` take their place in the script from `SCRIPT_CURSOR`, and leave it there.
+    /// This and `Behaviour` load the script cursor from `SCRIPT_CURSOR`, and store it back.
     Opcodes,
     Behaviour(u8),
     MeetWeapon,

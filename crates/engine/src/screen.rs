@@ -70,8 +70,8 @@ pub fn load(ram: &mut Ram, data: &GameData, area_number: u8, number: u8) -> Opti
     Some(())
 }
 
-/// Loads the screen behind a door or passage, and puts the hero where it lets him out. Gives a
-/// missing screen's number, with RAM unchanged.
+/// Loads the screen behind a door or passage, and puts the hero at its arrival point. Fails with a
+/// missing screen's number, and RAM unchanged.
 ///
 /// Original: bank 15, `$DD13` and `$DD46`, then `$C28D`.
 pub(crate) fn arrive(ram: &mut Ram, data: &GameData, to: &Destination) -> Result<(), u8> {
@@ -106,7 +106,7 @@ pub fn follow_edge(ram: &mut Ram, data: &GameData) -> bool {
     true
 }
 
-/// What the interrupt does between two frames: it counts, and reads the controller.
+/// What the NMI does between two frames: it advances `FRAME_CLOCK` and reads the controller.
 ///
 /// Original: bank 15, `$C999`.
 #[inline]
@@ -201,11 +201,11 @@ pub(crate) fn start_script(ram: &mut Ram, data: &GameData, slot: Slot) {
     ram.put(STARTED.of(slot), false);
 }
 
-/// Loads a screen's block map and the rims of its neighbours, or gives the missing screen's number.
+/// Loads a screen's block map and its neighbours' edges. Fails with a missing screen's number.
 ///
 /// Original: bank 15, `$D127`.
 pub(crate) fn load_blocks<'a>(ram: &mut Ram, area: &'a Area, number: u8) -> Result<&'a Screen, u8> {
-    /// For each neighbour: where its rim goes, the rim's first block, and the step to the next.
+    /// For each neighbour: where its edge blocks go, the first one's index, and the stride.
     const RIMS: [(Array, usize, usize); 4] = [
         (BLOCKS_LEFT, 15, 16),
         (BLOCKS_RIGHT, 0, 16),

@@ -1,11 +1,11 @@
-//! The sound effects that a frame can ask for. A monster's own are in its file.
+//! The sound effects that a frame can ask for. A monster's own sounds are in its behaviour's file.
 
 use crate::tuning::tunables;
 
 /// The sound that is left out of the events, since a refilling bar asks for it many times.
 pub(crate) const TICK: u8 = 0x13;
 
-/// What a script can call them, after their use in the game.
+/// The sounds' names in scripts, after their use in the game.
 #[rustfmt::skip]
 pub(crate) const NAMES: [(&str, u8); 21] = [
     ("letter", 0x01), ("hit", 0x02), ("blast", 0x03), ("hurt", 0x04), ("cast", 0x05), ("unlock", 0x06),
@@ -14,7 +14,7 @@ pub(crate) const NAMES: [(&str, u8); 21] = [
     ("rung", 0x17), ("use", 0x1A), ("bread", 0x1B),
 ];
 
-/// The same for each piece of music, by its number. The last is ours: that of the place.
+/// The music's names in scripts, by number. `area` is ours: the current area's music.
 #[rustfmt::skip]
 pub(crate) const MUSIC_NAMES: [&str; 18] = [
     "silence", "title", "dartmoor", "trunk", "branches", "mist", "tower", "eolis", "mantra", "town", "boss",

@@ -1,4 +1,4 @@
-//! What everyone in a frame shares: the state, the data, and the way out for events.
+//! The context of a frame: the RAM, the game data, and the sink for events.
 
 use crate::data::tables::{BASE, SOUND_PRIORITIES};
 use crate::data::{GameData, Table};
@@ -19,7 +19,7 @@ pub(crate) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    /// A stage for work outside a frame, which draws and reports no steps.
+    /// A stage for work outside a frame. It draws, but reports no steps and takes no doors.
     pub fn aside(ram: &'a mut Ram, data: &'a GameData, sink: &'a mut dyn Sink) -> Stage<'a> {
         Stage { ram, data, sink, drawing: true, stepping: false, doors: false }
     }
@@ -50,7 +50,7 @@ impl<'a> Stage<'a> {
         blocks::is_solid(self.ram, &self.data.tables, place)
     }
 
-    /// Whether a timed item, or anything else that counts down past zero, is still going.
+    /// Whether a byte is below `$80`. Timers, ids and gear set the top bit for "none".
     #[inline]
     pub fn is_active(&self, timer: Byte) -> bool {
         self[timer] < 0x80
@@ -100,7 +100,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The priority of the sound that is playing against that of another, if the game has that one.
+    /// Compares the playing sound's priority with that of `id`. `None` if `id` is past the table.
     pub fn compare_sound(&self, id: u8) -> Option<Ordering> {
         let priority = |id| self.look_up(SOUND_PRIORITIES, id);
         (u16::from(id) < SOUND_PRIORITIES.len)

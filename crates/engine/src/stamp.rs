@@ -11,7 +11,7 @@ const STATUS_BAR: i16 = 32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
     frame: Frame,
-    /// As it is, then mirrored.
+    /// Unmirrored, then mirrored.
     facings: [Facing; 2],
 }
 
@@ -37,7 +37,7 @@ impl Stamp {
         &self.frame
     }
 
-    /// Its entries, and what to add to each, unless a tile would leave the screen or tile memory.
+    /// The OAM entries and the offset to add to each. `None` if an x, y or tile would overflow.
     #[inline]
     pub fn placed(&self, mirrored: bool, spot: Spot) -> Option<(&[u32], u32)> {
         let facing = &self.facings[usize::from(mirrored)];

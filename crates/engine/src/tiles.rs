@@ -24,18 +24,18 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    /// Those that the game loads with the screen that RAM is on.
+    /// The tiles that the game loads for the current screen's placements.
     pub fn of_screen(ram: &Ram, data: &GameData) -> Graphics {
         placed(ram, data).collect()
     }
 
-    /// Those that [`assign_tiles`](crate::screen::assign_tiles) loads.
+    /// The tiles that [`assign_tiles`](crate::screen::assign_tiles) loads.
     pub fn of_slots(ram: &Ram) -> Graphics {
         Slot::all().map(|slot| ram[ID.of(slot)]).filter(|&id| id != NONE).collect()
     }
 
-    /// The best guess for a dump: the sprites that own tiles now, and where one is gone, the sprite
-    /// that the screen places in its turn.
+    /// A best guess for a RAM dump: the live sprites that own tiles, with gaps filled from the
+    /// screen's placements.
     pub fn of_dump(ram: &Ram, data: &GameData) -> Graphics {
         let mut graphics = Graphics::default();
         let mut placed = placed(ram, data);
@@ -53,8 +53,8 @@ impl Graphics {
         graphics
     }
 
-    /// Loads a sprite's tiles after the others, and gives the first. When there is no room, it
-    /// shares those of a sprite of its kind, if there is one.
+    /// Loads a sprite's tiles after the others, and returns its first tile. If there is no room, it
+    /// reuses the tiles of a loaded sprite of the same kind, if any.
     pub fn add(&mut self, data: &GameData, id: u8) -> u8 {
         let used = self.tiles(data);
         let fits = used + count(data, id) <= SCREEN_TILE_ROOM && self.ids().len() < CAPACITY;
@@ -69,7 +69,7 @@ impl Graphics {
         &self.ids[..usize::from(self.len)]
     }
 
-    /// Each with its first tile.
+    /// Each loaded id with its first tile.
     pub fn starts(self, data: &GameData) -> impl Iterator<Item = (u8, u8)> {
         // QUIRK(tile_memory_overflows): nothing stops the count at the end of tile memory.
         self.ids.into_iter().take(self.len.into()).scan(SCREEN_TILES, |next, id| {
@@ -98,13 +98,13 @@ impl FromIterator<u8> for Graphics {
     }
 }
 
-/// Moves a dump's sprites in tile memory, unless [`Graphics::of_dump`] loads each one's tiles where it
-/// looks for them. It cannot once a kind has another number of tiles, or a gap has no known owner.
+/// Reassigns `FIRST_TILE` in a RAM dump if it disagrees with [`Graphics::of_dump`]. That happens
+/// when a kind's tile count has changed, or a gap has no known owner.
 pub fn fit_dump(ram: &mut Ram, data: &GameData) {
     let (old, loaded) = (ram.clone(), Graphics::of_dump(ram, data));
     let (id, first) = (|slot| old[ID.of(slot)], |slot| old[FIRST_TILE.of(slot)]);
     let owners = || Slot::all().filter(|&slot| owns_tiles(data, id(slot)));
-    // A child may have its parent's first tile, or one of a later set.
+    // A spawned sprite may use its parent's first tile, or that of one of the parent's companions.
     let is_found = |slot| {
         loaded.starts(data).any(|(kind, start)| {
             set_starts(data, kind, start).any(|set| set == (id(slot), first(slot)))
@@ -130,7 +130,7 @@ pub fn sets_of(data: &GameData, id: u8) -> impl Iterator<Item = u8> {
     own.chain((id == leader).then_some(companion))
 }
 
-/// The kinds whose own art lies on every screen, beneath the screen's own, each with its first tile.
+/// The kinds whose art is loaded on every screen, before the screen's own, with their first tiles.
 pub fn shared(tables: &Tables) -> impl Iterator<Item = (u8, u8)> {
     tables.look_ids().filter_map(|id| Some((id, tables.shared_start(id)?)))
 }
@@ -143,22 +143,22 @@ pub fn minion_start(tables: &Tables) -> u8 {
     before.fold(SCREEN_TILES, |first, id| first.wrapping_add(tables.get(TILE_COUNTS, id)))
 }
 
-/// Keeps that constant right after a change, before which [`minion_start`] gave `old`. One that was
-/// tuned to anything else stays.
+/// Updates `MINION_TILE` after a change to the tiles. `old` is what [`minion_start`] gave before;
+/// if the constant was tuned to another value, it stays.
 pub fn follow_minion(tables: &mut Tables, old: u8) {
     if tables.at(MINION_TILE.0) == old {
         tables.set_at(MINION_TILE.0, minion_start(tables));
     }
 }
 
-/// Gives that constant the USA game's value, if it only follows the tiles.
+/// Resets `MINION_TILE` to the USA game's value, unless it differs from `minion_start`.
 pub fn unfollow_minion(tables: &mut Tables) {
     if tables.at(MINION_TILE.0) == minion_start(tables) {
         tables.set_at(MINION_TILE.0, Tables::blank().at(MINION_TILE.0));
     }
 }
 
-/// Whether what `Behavior_Pakukame` spits is drawn with its own tiles, when these are loaded.
+/// Whether `MINION_TILE` points at the tiles of Pakukame's minion, given the `loaded` ones.
 pub fn minion_has_tiles(data: &GameData, loaded: Graphics) -> bool {
     let [minion, wanted] = [MINION, MINION_TILE].map(|operand| data.tables.at(operand.0));
     let mut sets = loaded.starts(data).flat_map(|(id, start)| set_starts(data, id, start));

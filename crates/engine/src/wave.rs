@@ -18,6 +18,6 @@ pub(crate) fn speed(tables: &Tables, clock: u8, shape: u8, scale: u8) -> u16 {
 /// A number, doubled `scale` times.
 #[inline]
 pub(crate) fn scaled(number: u8, scale: u8) -> u16 {
-    // The game counts 0 as 256, which leaves nothing.
+    // The game's loop runs 256 times for a scale of 0, which shifts out every bit.
     if (1..16).contains(&scale) { u16::from(number) << scale } else { 0 }
 }

@@ -35,7 +35,7 @@ pub(crate) fn read_state(bytes: &[u8]) -> Result<Ram, BadValue> {
     })
 }
 
-/// Sections by number, each a list of values with names of four bytes.
+/// Reads FCEUX's state: numbered sections, each a list of values with four-byte names.
 fn fceux(mut file: Bytes<'_>) -> Option<Ram> {
     const PROCESSOR: u8 = 1;
     const NOT_PACKED: u32 = u32::MAX;
@@ -59,7 +59,7 @@ fn fceux(mut file: Bytes<'_>) -> Option<Ram> {
     }
 }
 
-/// A picture, the ROM's name, and then values with names that end in a zero.
+/// Reads Mesen 2's state: a picture, the ROM's name, then values with zero-terminated names.
 fn mesen(mut file: Bytes<'_>) -> Option<Ram> {
     const LAST_WITH_CHECKSUM: u32 = 3;
 
@@ -99,7 +99,7 @@ impl<'a> Bytes<'a> {
         self.take(4)?.try_into().ok().map(u32::from_le_bytes)
     }
 
-    /// Bytes that follow their count.
+    /// Reads bytes with a 32-bit length prefix.
     fn counted(&mut self) -> Option<&'a [u8]> {
         let count = self.number()?;
         self.take(count as usize)

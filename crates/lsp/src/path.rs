@@ -1,4 +1,4 @@
-//! Between URIs and paths. Windows forms are told by their shape, so that any machine tests them.
+//! Converts between URIs and paths. Windows paths are known by shape, so any machine can test them.
 
 use lsp_types::Uri;
 use percent_encoding::{
@@ -12,7 +12,7 @@ const ESCAPED: &AsciiSet =
 const FORBIDDEN: &AsciiSet =
     &CONTROLS.add(b' ').add(b'[').add(b']').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
 
-/// Equal for two spellings of one path.
+/// A normalised path, equal for all spellings of one file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(String);
 
@@ -33,7 +33,7 @@ pub fn mend(uri: &str) -> String {
     utf8_percent_encode(uri, FORBIDDEN).to_string()
 }
 
-/// A document that is not a file, such as a new one, goes by its whole URI.
+/// A URI's path. A document that is not a file, such as an unsaved one, keeps its whole URI.
 pub fn from_uri(uri: &Uri) -> String {
     if !uri.scheme().is_some_and(|scheme| scheme.eq_lowercase("file")) {
         return uri.as_str().to_owned();

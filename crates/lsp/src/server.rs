@@ -1,4 +1,4 @@
-//! The protocol's order of things, and the route of each message.
+//! The protocol's lifecycle, and the routing of each message.
 
 use crate::features::diagnostics::Published;
 use crate::features::{self, highlighting, navigation, rename, words};
@@ -98,7 +98,7 @@ impl<W: Write> Server<W> {
         Message::from(Response { id, response_result }).write(&mut self.output)
     }
 
-    /// It picks out the few fields that matter, so that no oddity in the rest can stop an editor.
+    /// Reads only the fields that we need, so that an oddity elsewhere cannot fail the request.
     fn initialize(&mut self, params: &Value) -> io::Result<Value> {
         self.stage = Stage::Running;
         let folders = match params["workspaceFolders"].as_array() {

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
-    /// With none, each script's own entrypoints decide.
+    /// If `None`, it is guessed from each script's number of entrypoints.
     pub partial: Option<bool>,
     pub allow_hazards: bool,
     pub sprite_names: SpriteNames,
-    /// With none, the environment may name one.
+    /// If `None`, `FAXANADU_ROM` is used.
     pub rom: Option<PathBuf>,
     pub patches: Vec<PathBuf>,
 }
@@ -26,7 +26,7 @@ pub enum SpriteNames {
 }
 
 impl Settings {
-    /// Editors send them bare or under the server's name, and send an empty value for none.
+    /// Editors send the settings bare or under the server's name, and an empty value for none.
     pub fn read(value: &Value) -> Option<serde_json::Result<Settings>> {
         let value = value.get("faxsprite").unwrap_or(value);
         value.as_object().filter(|fields| !fields.is_empty()).map(|_| Settings::deserialize(value))

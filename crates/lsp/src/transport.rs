@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::io::{self, BufRead, Read, Write};
 
-/// JSON may spend six bytes on one of the script's.
+/// JSON escapes can take six bytes for each byte of a script.
 const MESSAGE_LIMIT: u64 = 8 * SOURCE_LIMIT as u64;
 const HEADER_LIMIT: u64 = 1024;
 

@@ -17,7 +17,7 @@ pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     /// The picture that the frames so far add up to.
     shown: Image,
-    /// The last change, which waits to learn how long it stays.
+    /// The last GIF frame, held back until its delay is known.
     waiting: gif::Frame<'static>,
     frames: u64,
 }

@@ -12,7 +12,7 @@ pub struct Camera<'a> {
 }
 
 struct Scenery {
-    /// What the rest was made from.
+    /// The RAM that the other fields were made from.
     ram: Ram,
     graphics: Vec<(u8, u8)>,
     backdrop: Backdrop,

@@ -89,7 +89,7 @@ pub(crate) static PALETTE: [[u8; 4]; 256] = {
 };
 
 impl Colour {
-    /// Lets what is behind show: the ground of a sprite's thumbnail.
+    /// Transparent: the background of a sprite's thumbnail.
     pub const CLEAR: Colour = Colour(FIRST_SLOT + SLOTS.len() as u8);
 
     /// The colour of a slot's label and path.

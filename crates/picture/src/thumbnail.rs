@@ -17,7 +17,7 @@ pub(crate) struct Portrait<'a> {
     first_tile: u8,
 }
 
-/// A kind of sprite, facing left on a clear ground that just holds it. `None` if it shows nothing.
+/// A sprite kind facing left, cropped, on a transparent background. `None` if it shows nothing.
 pub fn sprite_thumbnail(data: &GameData, id: u8) -> Option<Image> {
     let portrait = Portrait::of(data, id)?;
     let colours = home_colours(data, id);

@@ -1,4 +1,4 @@
-//! The short account of a run.
+//! A short summary of a run, in words.
 
 use crate::events::{describe_event, points};
 use crate::names::count;
@@ -7,7 +7,7 @@ use faxsprite_engine::ram::layout::{BLOCKS, HERO_X, HERO_Y, ID, X, Y};
 use faxsprite_engine::{Event, Slot, screen};
 use std::fmt::{self, Write};
 
-/// How many happenings are told one by one.
+/// How many events are listed one by one.
 const TOLD: usize = 14;
 
 /// Watches a run in constant memory, to tell what happened.
@@ -16,7 +16,7 @@ pub struct Account {
     opening: String,
     told: Vec<(u32, String)>,
     untold: u64,
-    /// The events of the frame before. Some come on every frame for as long as their cause lasts.
+    /// The previous frame's events, to skip those that repeat while their cause lasts.
     recent: Vec<Event>,
     hits: u64,
     damage: f64,
@@ -25,11 +25,11 @@ pub struct Account {
     /// The turns of the main loop, and the frames lost to turns that ran late.
     turns: u64,
     late: u64,
-    /// By slot, and then the hero's.
+    /// By slot, with the hero's last.
     extents: [Option<Extent>; 9],
 }
 
-/// How far someone has got on one screen.
+/// The range of positions that a sprite or the hero has covered on one screen.
 #[derive(Clone, Copy, Debug)]
 struct Extent {
     who: (ScreenId, u8),
@@ -77,7 +77,7 @@ impl Account {
         account
     }
 
-    /// Takes in the frame that `session` has just run.
+    /// Records the frame that `session` has just run.
     pub fn observe(&mut self, session: &Session) {
         for &event in session.events() {
             match event {

@@ -10,7 +10,7 @@ use serde_json::Value;
 /// The names of the events that concern one sprite.
 pub const SPRITE_EVENTS: [&str; 6] =
     ["pick_up", "spawn", "sprite_hit", "sprite_died", "shield_block", "hero_hit"];
-/// The names of the others.
+/// The names of all other events.
 const OTHER_EVENTS: [&str; 13] = [
     "sound",
     "music",

@@ -13,7 +13,7 @@ const HERO_HEIGHT: i32 = 32;
 const ROWS: u8 = 13;
 /// The x of the last column of blocks.
 const LAST_COLUMN: u8 = 240;
-/// A distance from the sides over which a few knock-backs do not carry him.
+/// A distance from the screen's sides that a few knock-backs cannot cover.
 const COMFORTABLE_MARGIN: u8 = 96;
 /// A gap to the nearest sprite that gives the hero time to act.
 const COMFORTABLE_GAP: i32 = 48;
@@ -43,8 +43,8 @@ fn is_open(ram: &Ram, data: &GameData, x: u8, y: u8) -> bool {
         && !matches!(blocks::property_at(ram, place), PASSAGE | LADDER_PASSAGE | GATE | HIDDEN_GATE)
 }
 
-/// The place for a hero whom nobody has placed, in the given column or row if there is one: within
-/// reach, clear of the sprites, in view, away from the sides, on a wide and low floor.
+/// The hero's default position, in the given column or row if there is one. It prefers a place that
+/// is reachable, clear of sprites, in view, away from the sides, and on a wide, low floor.
 pub(crate) fn default_place(
     ram: &Ram,
     data: &GameData,

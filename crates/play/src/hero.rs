@@ -13,7 +13,7 @@ const LONGEST_TIMER: u8 = 127;
 const HIGHEST_TITLE: u8 = 15;
 const MOST_GOLD: u32 = 0xFF_FFFF;
 
-/// The way that a figure looks.
+/// The way that a sprite or the hero faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
     /// Towards lower x.
@@ -37,8 +37,8 @@ impl Facing {
     }
 }
 
-/// What to change about the hero. `None` leaves a thing as it is. Gear is numbered as in
-/// [`faxsprite_engine::gear`], and there and in the timers 255 is none.
+/// What to change about the hero. `None` leaves a field as it is. Gear is numbered as in
+/// [`faxsprite_engine::gear`]. For gear and timers, 255 means none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HeroSetup {
     pub x: Option<u8>,

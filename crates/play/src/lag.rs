@@ -9,15 +9,15 @@ use faxsprite_engine::ram::layout::NONE;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-/// How many kinds of sprite are told.
+/// How many kinds of sprite the report lists.
 const TOLD: usize = 8;
 /// The longest turn that is waited for, in video frames.
 const LONGEST_TURN: u32 = 600;
 
-/// Times each turn of a run. Unless the run is on the console, a console plays the same turn beside it.
+/// Times each main-loop turn of a run. If the run is not on the console, a console shadows it.
 pub struct Meter {
     game: Game,
-    /// That console, once it is on the run's screen.
+    /// The shadow console, once it is on the run's screen.
     beside: Option<Session>,
     before: Snapshot,
     pub lag: Lag,
@@ -26,10 +26,10 @@ pub struct Meter {
 /// The processor time of some turns of the main loop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lag {
-    /// The turns that were timed, and those of them that were not done in time.
+    /// The turns that were timed, and how many of them overran their video frame.
     pub frames: u32,
     pub lagging: u32,
-    /// The video frames that those took besides their own.
+    /// The extra video frames that the lagging turns took.
     pub missed: u32,
     /// Frames in which the game stops anyway, to scroll, load or talk. They are not judged.
     pub waiting: u32,
@@ -40,7 +40,7 @@ pub struct Lag {
     pub sprites: BTreeMap<u8, Share>,
 }
 
-/// One frame.
+/// One timed turn of the main loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timed {
     pub frame: u32,
@@ -48,7 +48,7 @@ pub struct Timed {
     pub cost: Cost,
 }
 
-/// The turns of one kind of sprite.
+/// The processor time that one kind of sprite took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
     pub turns: u32,
@@ -68,13 +68,13 @@ impl Meter {
         Ok(Meter { game, beside: Some(beside), before: session.snapshot(), lag: Lag::default() })
     }
 
-    /// Takes in the whole frame that `session` has just run.
+    /// Times the frame that `session` has just run.
     pub fn observe(&mut self, session: &Session) {
         let (frame, screen) = (session.frame(), ScreenId::of(self.before.ram()));
         let cost = session.console().map_or_else(|| self.play_beside(session), |it| it.cost());
         self.lag.waiting += 1;
         if let Some(cost) = cost {
-            // On the console, each frame that the turn took has come by here.
+            // On the console, each of the turn's video frames was counted as waiting: undo that.
             let seen = 1 + if session.console().is_some() { cost.missed } else { 0 };
             self.lag.waiting = self.lag.waiting.saturating_sub(seen);
             self.lag.add(Timed { frame, screen, cost });
@@ -82,7 +82,7 @@ impl Meter {
         self.before.clone_from(session.state());
     }
 
-    /// The cost of that frame, unless the game waits in it.
+    /// Replays the last frame on the shadow console for its cost, unless the game waits in it.
     fn play_beside(&mut self, session: &Session) -> Option<Cost> {
         let beside = self.beside.take();
         if session.entered().is_some() || session.events().iter().any(|it| it.makes_game_wait()) {
@@ -118,7 +118,7 @@ impl Timed {
         sprites
     }
 
-    /// Its share of the console's time, rounded so that 100 and less fits.
+    /// The turn's share of a video frame, rounded up, so that 100 or less means no lag.
     pub fn percent(&self) -> u32 {
         (u64::from(self.cost.total()) * 100).div_ceil(FRAME_CYCLES.into()) as u32
     }
@@ -142,7 +142,7 @@ impl Lag {
         }
     }
 
-    /// For people.
+    /// The report as text.
     pub fn tell(&self, game: &Game) -> String {
         let mut text = String::new();
         self.write(&mut text, game).expect("a string takes any text");

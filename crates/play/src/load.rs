@@ -7,8 +7,8 @@ use std::path::Path;
 
 const NO_DATA: &str = "its data cannot be found; the command `run` plays it on the console";
 
-/// What a file has to be: a ROM whose `Data` can be found, any with the `Title` of the game, which
-/// the console can play, or any for its kind of `Cartridge`, for a user who asks for the console.
+/// What a file must be: a ROM whose `Data` can be found; any ROM with the game's `Title`, which the
+/// console can play; or, if the user asks for the console, any for the same `Cartridge`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Data,
@@ -56,7 +56,7 @@ impl LoadedRom {
         LoadedRom { rom, unpatched, data, cartridge, warnings }
     }
 
-    /// For assembling a script that is to go into it.
+    /// The options for assembling a script for this ROM.
     pub fn options(&self) -> Options<'_> {
         Options { rom: Some(&self.rom), ..Options::over(&self.data) }
     }

@@ -9,11 +9,11 @@ use std::fmt;
 pub struct BadValue {
     pub message: String,
     pub help: Option<String>,
-    /// It is not shown until a front end has [worded](Self::worded) it.
+    /// Not shown until a front end has [worded](Self::worded) it.
     pub hint: Option<Hint>,
 }
 
-/// A way out of a mistake that each front end offers in its own way: by a flag, or a menu.
+/// Advice that each front end words in its own way, naming a flag or a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     UseRom,
@@ -42,7 +42,7 @@ impl BadValue {
         BadValue { help: Some(help.into()), ..self }
     }
 
-    /// `typed` is no `what`: suggests the nearest of `choices`, or lists them if they are few.
+    /// The error for an unknown `what`. It suggests the nearest of `choices`, or lists a few.
     pub fn unknown<S: AsRef<str>>(
         what: &str,
         typed: &str,
@@ -112,7 +112,7 @@ pub fn parse_point(text: &str) -> Result<(u8, u8), BadValue> {
     Ok((number_up_to("x", x, u8::MAX)?, number_up_to("y", y, u8::MAX)?))
 }
 
-/// The letters that tell one name from another.
+/// A name in lower case, without spaces, underscores and hyphens.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     let is_gap =
         |letter: char| letter.is_whitespace() || "_-\u{2010}\u{2011}\u{2013}".contains(letter);
@@ -124,7 +124,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
-/// The place of `typed` among `names`.
+/// The index of `typed` in `names`.
 pub fn choose<S: AsRef<str>>(what: &str, typed: &str, names: &[S]) -> Result<usize, BadValue> {
     let is_it = |name: &S| !name.as_ref().is_empty() && same_name(name.as_ref(), typed);
     names.iter().position(is_it).ok_or_else(|| BadValue::unknown(what, typed, names))

@@ -1,4 +1,4 @@
-//! Good places for those whom a user adds to a screen.
+//! Picks good positions for the hero and for sprites that a user adds to a screen.
 
 use crate::footing::standing_places;
 use faxsprite_engine::blocks::{self, BLOCK};
@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 const HERO_SIZE: (u8, u8) = (16, 32);
 /// The blocks that the picture shows.
 const BLOCKS_SHOWN: usize = 13 * 16;
-/// A way from one fighter to the other, in blocks, that leaves both room to act.
+/// A distance between two fighters, in blocks, that leaves both room to act.
 const FAIR_DISTANCE: u8 = 6;
-/// From further off, or over a longer way round, they hardly meet.
+/// Beyond this path length in blocks, they hardly meet.
 const LONGEST_WAY: u8 = 14;
 
 /// A place from which the hero can get at the screen's boss or monsters, if he cannot from his own:
@@ -70,7 +70,7 @@ fn bodies<'a>(ram: &'a Ram, data: &'a GameData) -> impl Iterator<Item = (Option<
     taken.map(|slot| (data.category(ram[ID.of(slot)]), hitbox::bulk(ram, data, slot)))
 }
 
-/// The pixels between two boxes, or less than none if they overlap.
+/// The pixels between two boxes, negative if they overlap.
 fn gap(one: Rect, other: Rect) -> i32 {
     let apart = |[start, size, other_start, other_size]: [u8; 4]| {
         let between =
@@ -85,7 +85,7 @@ fn gap(one: Rect, other: Rect) -> i32 {
     ]))
 }
 
-/// For each block, how many open blocks lie between it and the nearest of some bodies.
+/// Each block's distance from the nearest of some bodies, by a path through open blocks.
 struct Ways([Option<u8>; BLOCKS_SHOWN]);
 
 impl Ways {

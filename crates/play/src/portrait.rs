@@ -1,4 +1,4 @@
-//! Draws those whom the last frame left out, so that every state makes a whole picture.
+//! Draws the sprites and the hero if the last frame did not, so that any state has a full picture.
 
 use crate::Game;
 use faxsprite_engine::{Ram, figures};

@@ -9,7 +9,7 @@ use faxsprite_engine::{Side, blocks};
 
 /// The blocks that the picture shows.
 const SHOWN: usize = 13 * 16;
-/// What a jump has to spend, and what a block costs of it: it is two high, or four wide.
+/// A jump's budget, and the cost of a block up or sideways: it is two high, or four wide.
 const JUMP: u8 = 6;
 const UPWARD: u8 = 2;
 const SIDEWAYS: u8 = 1;
@@ -38,7 +38,7 @@ impl Reach {
         tries.next().unwrap_or(Reach::NOWHERE)
     }
 
-    /// Whether the hero gets to this place of his top left corner.
+    /// Whether the hero can reach the position with his top left corner at `x`, `y`.
     pub fn has(&self, x: u8, y: u8) -> bool {
         self.0.get(usize::from(feet(x, y))).is_some_and(Option::is_some)
     }
@@ -49,7 +49,7 @@ fn feet(x: u8, y: u8) -> u8 {
 }
 
 impl Map<'_> {
-    /// For each block of each screen, the most of a jump that he can have left there.
+    /// Flood fill: for each block of each screen, the most jump budget he can have left there.
     fn spread(&self, flies: bool) -> Vec<[Option<u8>; SHOWN]> {
         let mut best = vec![[None; SHOWN]; self.area.screens.len()];
         let starts = (0..=u8::MAX)

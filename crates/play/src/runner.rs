@@ -12,7 +12,7 @@ pub enum Runner {
 }
 
 impl Runner {
-    /// Trades the cartridge's RAM that it runs on for another, if it has any.
+    /// Swaps the runner's cartridge RAM with `other`. The native engine has none.
     #[inline]
     pub(crate) fn swap_cartridge_ram(&mut self, other: &mut CartridgeRam) {
         match self {

@@ -85,7 +85,7 @@ impl Session {
         Ok(session)
     }
 
-    /// Loads another screen, and leaves the hero as and where he is: the host's answer to a door.
+    /// Loads another screen, and leaves the hero unchanged. A host calls it to handle a door.
     pub fn load_screen(&mut self, id: ScreenId) -> Result<(), BadValue> {
         screen::load(&mut self.state.memory.ram, self.game.data(), id.area, id.number).ok_or_else(
             || BadValue::new(format!("the game lacks screen {id} or one of its neighbours")),
@@ -188,8 +188,7 @@ impl Session {
         self.run(span, held, &[], Some(watcher))
     }
 
-    /// Runs one frame with the edits that show at it. Those that follow it are not made if it ends
-    /// the run.
+    /// Runs one frame with its edits. Those that follow the frame are skipped if it ends the run.
     #[inline]
     pub(crate) fn run(
         &mut self,
@@ -229,8 +228,8 @@ impl Session {
         Ok(())
     }
 
-    /// Takes a step, and keeps the events so far before its own: for a turn of the main loop that
-    /// takes several video frames.
+    /// Runs `step`, and keeps the earlier events in front of the new ones. This is for a turn of
+    /// the main loop that takes several video frames.
     pub fn keeping_events<T>(&mut self, step: impl FnOnce(&mut Session) -> T) -> T {
         let earlier = self.log.clone();
         let result = step(self);
@@ -239,7 +238,7 @@ impl Session {
         result
     }
 
-    /// What the game did with the last frame. Only the console has anything but turns.
+    /// What the game did in the last frame. Off the console, it is always `Activity::Turn`.
     #[inline]
     pub fn activity(&self) -> Activity {
         self.console().map_or(Activity::Turn, Console::activity)
@@ -252,7 +251,7 @@ impl Session {
         self.console().is_none_or(Console::is_between_frames)
     }
 
-    /// Whether RAM says what is in view, as it does not on the title screen or in a menu.
+    /// Whether the play field is in view, and not the title screen or a menu.
     pub fn shows_play(&self) -> bool {
         matches!(self.activity(), Activity::Turn | Activity::Lag) || self.is_between_frames()
     }
@@ -337,7 +336,7 @@ impl Session {
         &mut self.state.memory.ram
     }
 
-    /// What a change to the state needs.
+    /// Split borrows of the parts that an edit needs.
     pub(crate) fn parts(&mut self) -> (&Game, &mut Ram, &mut Graphics, &mut Roster) {
         let Snapshot { memory, graphics, roster, .. } = &mut self.state;
         (&self.game, &mut memory.ram, graphics, roster)

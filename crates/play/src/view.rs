@@ -23,11 +23,11 @@ pub struct SpriteView<'a> {
     pub phase: u8,
     /// The behaviour that its script started last.
     pub behaviour: Option<&'static Behaviour>,
-    /// The opcode of the move that it is in instead, or of its flight if it was shot.
+    /// The opcode of the added move that it runs instead, or `Launch` for a shot in flight.
     pub moving: Option<&'static Op>,
     /// The behaviour is over, and the script goes on.
     pub finished: bool,
-    /// Of the behaviour; 0 is unlimited.
+    /// The behaviour's remaining frames; 0 is unlimited.
     pub frames_left: u8,
     /// The address that its script reads next.
     pub script: u16,
@@ -120,7 +120,7 @@ pub struct HeroView {
     pub facing: Facing,
     pub motion: Motion,
     pub swinging: bool,
-    /// Frames left.
+    /// The frames of invulnerability left.
     pub invulnerable: u8,
     pub health: u8,
     /// In 1/256 point.

@@ -40,7 +40,7 @@ pub(crate) struct Entry {
 }
 
 pub fn is_zip(file: &[u8]) -> bool {
-    // The second starts an empty archive.
+    // The second signature is that of an empty archive.
     file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
 }
 
@@ -49,7 +49,7 @@ pub fn holds_patch(file: &[u8]) -> bool {
     is_zip(file) && matches!(patches(file), Ok(_) | Err(Error::Several { .. }))
 }
 
-/// The game, whatever its name. Failing that, the only `.nes` file, to learn what is wrong with it.
+/// Unpacks the game, whatever its name, or else the only `.nes` file, so that its error is shown.
 pub(crate) fn rom(file: &[u8]) -> Result<Vec<u8>, Error> {
     let is_nes = |name: &str| has_extension(name, ".nes");
     let sizes = RETAIL_SIZE as u64..=MAX_FILE_SIZE as u64;
@@ -66,12 +66,12 @@ pub(crate) fn rom(file: &[u8]) -> Result<Vec<u8>, Error> {
     found.pop().map(|entry| entry.bytes).ok_or(Error::Lacks { wanted: "ROM", names: listed(&all) })
 }
 
-/// At least one.
+/// Unpacks the patches. Fails if there are none.
 pub(crate) fn patches(file: &[u8]) -> Result<Vec<Entry>, Error> {
     let is_patch = |name: &str, _| has_extension(name, ".ips") || has_extension(name, ".bps");
     let (mut found, all) = unpack(file, is_patch)?;
     if found.is_empty() {
-        // By content only now, since notes may well start with the word PATCH.
+        // Test contents only as a fallback, since a readme may start with the word PATCH.
         let fits = |name: &str, size| size <= MAX_PATCH_SIZE as u64 && !has_extension(name, ".txt");
         found = unpack(file, fits)?.0;
         found.retain(|entry| Format::of(&entry.bytes).is_some());
@@ -88,7 +88,7 @@ pub(crate) fn several(wanted: &'static str, entries: &[Entry]) -> Error {
     Error::Several { wanted, names: listed(&names) }
 }
 
-/// The files that are wanted by their name and stated size, and the names of all.
+/// Unpacks the files that `is_wanted` picks by name and stated size, and lists all names.
 fn unpack(
     file: &[u8],
     is_wanted: impl Fn(&str, u64) -> bool,
@@ -104,7 +104,7 @@ fn unpack(
             let raw = zip.by_index_raw(index).map_err(damaged)?;
             (String::from_utf8_lossy(raw.name_raw()).replace(char::is_control, "?"), raw.size())
         };
-        // Folders, and the hidden twin that macOS packs with each file.
+        // Skip folders, and the `._` metadata files that macOS adds.
         if name.rsplit(['/', '\\']).next().is_none_or(|it| it.is_empty() || it.starts_with("._")) {
             continue;
         }

@@ -93,7 +93,7 @@ impl Rom {
         loader::is_in(self.fixed_bank())
     }
 
-    /// Whether it has the game's name where the cartridge's maker wanted it.
+    /// Whether the cartridge header at `$FFE0` holds the game's title.
     pub fn has_title(&self) -> bool {
         self.fixed_bank()[0x3FE0..0x3FF0].windows(8).any(|name| name == b"FAXANADU")
     }
@@ -154,7 +154,7 @@ impl Rom {
         tables
     }
 
-    /// With 32 banks. Those that are new are unused.
+    /// A copy expanded to 32 banks, with the new ones blank.
     pub(crate) fn expanded(&self) -> Rom {
         let mut rom = Rom { bank_count: 32, ..self.clone() };
         let end = self.start + self.banks().len();
@@ -177,8 +177,8 @@ impl Rom {
         }
     }
 
-    /// This file with other [`tables`](Self::tables). Every other byte stays, but that an
-    /// expansion's second copy of the fixed bank follows the first wherever the two agreed.
+    /// This file with other [`tables`](Self::tables). An expanded ROM's second copy of the fixed
+    /// bank is updated wherever it matched the first.
     #[must_use]
     pub fn with_tables(&self, tables: &Tables) -> Rom {
         let mut rom = self.clone();

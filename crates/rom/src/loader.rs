@@ -142,7 +142,7 @@ pub fn write_all(fixed: &mut Bank) {
     }
 }
 
-/// Gives each operand that we follow its retail value.
+/// Resets each operand that the decoder follows to its retail value.
 pub fn reset_operands(fixed: &mut Bank) {
     /// From the read of a pointer's low byte to the operand that reads its high byte.
     const TO_HIGH_BYTE: usize = 6;

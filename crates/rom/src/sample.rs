@@ -54,7 +54,7 @@ pub fn with_room(spare_tiles: usize) -> Vec<u8> {
         let start = USUAL_HEADER.len() + bank * BANK_SIZE + usize::from(address) % BANK_SIZE;
         file[start..][..bytes.len()].copy_from_slice(bytes);
     };
-    // The same map as an encoder has it: it starts with a new block, and copies the air again.
+    // The same map as the encoder packs it: it starts with a literal block, then copies air.
     put(0, 0x8006, &[0b1100_0000]);
     put(0, 0x8006 + 44, &[0, 0b1100_0000, 0b0100_0000, 0, 0, 0, 0b1000_0000]);
     put(11, 0x8210, &words(&core::array::from_fn::<_, 8, _>(|area| 0x8230 + 4 * area as u16)));

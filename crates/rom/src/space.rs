@@ -1,5 +1,5 @@
-//! Which bytes of a ROM may be used, and by whom they are. Scripts, data and code all get their room
-//! here.
+//! Tracks which bytes of a ROM are free, and who uses the rest. Scripts, data and code are all
+//! allocated here.
 
 use crate::image::{BANK_SIZE, Bank};
 use crate::loader;
@@ -26,17 +26,17 @@ pub const ANNEX_ROOM: [Range<usize>; 3] = [
     ANNEX.start..annex::SCRIPTS.end as usize,
 ];
 
-/// The ends of the banks of sprite graphics hold noise that nothing reads: the bank, where that
-/// starts, and its CRC-32 in the USA game. It is room as long as no patch has touched it.
+/// Garbage that nothing reads, at the end of the sprite graphics banks: the bank, the start, and
+/// the CRC-32 in the USA game. It counts as free while that checksum matches.
 const NOISE: [(u8, usize, u32); 2] = [(6, 0xBE32, 0x5580_A3D3), (7, 0xB563, 0xFA88_77B1)];
 
 /// The bank of the sprite lists.
 pub(crate) const LIST_BANK: u8 = 11;
-/// There Randumizer takes the byte at `$8CDF` as an end mark, and writes two lists of its own.
+/// In that bank, Randumizer reads `$8CDF` as an end mark, and writes two lists of its own.
 const RANDUMIZERS: [Range<usize>; 2] = [0x8CD9..0x8CE0, 0xBCE0..0xBD00];
 
-/// Where the code goes that the game must see, with the best place first. Randumizer writes to none
-/// but the last two, and all but the last six leave [the patcher](PATCHER_NEEDS) its room.
+/// Room in banks 14 and 15 for code that must stay mapped, best first. Randumizer writes only to
+/// the last two ranges, and only the last six take room that [the patcher](PATCHER_NEEDS) needs.
 const NEAR_ROOM: [Range<usize>; 20] = [
     0xBDD3..0xBF00,
     0xBF1E..0xBF64,
@@ -104,7 +104,7 @@ impl core::str::FromStr for Reserved {
 
 /// A shorter run of `$FF` beside another patch is taken to be a part of it.
 const SHORTEST_GAP: usize = 16;
-/// The `$FF` bytes after a patch that may be its last operand.
+/// How many `$FF` bytes to leave after a patch, since they may be its last operand.
 const GUARD: usize = 2;
 
 pub const fn range_of(table: Table) -> Range<usize> {
@@ -117,7 +117,7 @@ pub fn window(bank: u8) -> Range<usize> {
     start..start + BANK_SIZE
 }
 
-/// Where in a bank a run of `$FF` is room. Elsewhere it may be a picture or a tune.
+/// The part of a bank in which a run of `$FF` is free. Elsewhere it may be graphics or music.
 fn spare(number: u8, bank: &Bank) -> Range<usize> {
     let all = window(number);
     match number {
@@ -132,15 +132,15 @@ fn spare(number: u8, bank: &Bank) -> Range<usize> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
     Free,
-    /// By something that we could replace, and that stays.
+    /// Used by something that we could replace, but that stays.
     Kept,
-    /// By the game, or by another patch.
+    /// Used by the game, or by another patch.
     Foreign,
-    /// By this build.
+    /// Allocated by this build.
     Taken,
 }
 
-/// One switched bank and the fixed one, by the processor's addresses.
+/// The use of each byte of one switched bank and the fixed one, by CPU address.
 #[derive(Clone)]
 pub struct Space(Vec<Use>);
 
@@ -195,7 +195,7 @@ impl Space {
         }
     }
 
-    /// Keeps out of those that lie in this bank.
+    /// Marks the `reserved` ranges of this bank as unavailable.
     pub fn reserve(&mut self, number: u8, reserved: &[Reserved]) {
         for each in reserved.iter().filter(|each| each.bank == number) {
             self.set(each.addresses.clone(), Use::Foreign);
@@ -217,7 +217,7 @@ impl Space {
         each.find_map(|region| self.allocate(&[size], region).ok()).map(|starts| starts[0])
     }
 
-    /// Takes room for the code that the game must see, in the fewest of its places that hold it.
+    /// Allocates code that must stay mapped, in the shortest prefix of `NEAR_ROOM` that holds it.
     pub(crate) fn allocate_near(&mut self, sizes: &[usize]) -> Option<Vec<usize>> {
         (1..=NEAR_ROOM.len()).find_map(|count| {
             let is_in = |address| NEAR_ROOM[..count].iter().any(|it| it.contains(&address));
@@ -247,8 +247,8 @@ impl Space {
         self.0.get(addresses).is_some_and(|uses| uses.iter().all(|&each| each == Use::Free))
     }
 
-    /// Takes room for pieces of these sizes: the largest first, each in the smallest hole that holds
-    /// it. Gives their starts, or else the piece that found no room, and then takes nothing.
+    /// Allocates pieces of these sizes, largest first, each in the smallest hole that holds it.
+    /// Returns their starts, or the index of a piece that does not fit, with nothing allocated.
     pub fn allocate(
         &mut self,
         sizes: &[usize],

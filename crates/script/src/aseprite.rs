@@ -13,7 +13,7 @@ pub struct Tag {
     pub loops: bool,
 }
 
-/// The number of the sheet's cells, and its tags.
+/// Returns the sheet's number of cells, and its tags.
 pub fn read(file: &[u8]) -> Result<(usize, Vec<Tag>), String> {
     let text = crate::decode(file).map_err(|cause| cause.to_string())?;
     let json: Value = serde_json::from_str(&text).map_err(|cause| cause.to_string())?;
@@ -65,7 +65,7 @@ fn tag(json: &Value, frames: &[[u8; 2]]) -> Result<Tag, String> {
         }
         steps.extend(&run[bounces.into()..]);
     }
-    // A loop is back at its first pose by starting again.
+    // A looping ping-pong returns to its first pose by restarting, so drop the last step.
     if bounces && times.is_none() && steps.len() > 1 {
         steps.pop();
     }

@@ -1,4 +1,4 @@
-//! The whole way from text to a program.
+//! The pipeline from source text to a program.
 
 use crate::codes::Report;
 use crate::lints::{self, Subject};
@@ -15,17 +15,17 @@ pub struct Options<'a> {
     pub base: Option<&'a Tables>,
     /// By id, as in `GameData::sprite_names`. With none, they are the game's.
     pub sprite_names: Option<&'a [String]>,
-    /// The game of those tables. With none, kinds, placings and pictures are only read.
+    /// The game that `base` belongs to. With none, kinds, placings and pictures are only parsed.
     pub game: Option<&'a GameData>,
-    /// The ROM that holds the game, in which they must find room.
+    /// The ROM of that game, in which the changes must find room.
     pub rom: Option<&'a Rom>,
     /// A second game whose names to accept, for a file that may be meant for either.
     pub other_game: Option<&'a GameData>,
-    /// Sprites that the file leaves out keep their scripts. A whole file gives the same either way.
+    /// Lets the file leave sprites out, which then keep their scripts. No effect on a whole file.
     pub partial: bool,
     /// Makes warnings of the errors that Echoes of Eolis lets through.
     pub allow_hazards: bool,
-    /// Uses bytes that seem to be another patch's.
+    /// Allows overwriting bytes that seem to belong to another patch.
     pub overwrite: bool,
     /// Bytes that are not to be used, beside those of the file's `.reserve` lines.
     pub reserved: &'a [Reserved],
@@ -73,7 +73,7 @@ impl<'a> Options<'a> {
         self.named_sprites().find(|&(known, _)| known == id).map(|(_, name)| name)
     }
 
-    /// A note on the few sprites that have the most bytes of something.
+    /// A note that lists the three sprites with the most bytes of `what`.
     pub(crate) fn largest(&self, what: &str, sizes: impl Iterator<Item = (u8, usize)>) -> String {
         let mut sizes = Vec::from_iter(sizes);
         sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
@@ -98,7 +98,7 @@ pub struct Assembly {
     pub program: Option<Program>,
     /// The labels and constants that the files define.
     pub symbols: Vec<Symbol>,
-    /// Those of all the files, as [`tokens`](crate::tokens) gives them.
+    /// The tokens of all the files, as [`tokens`](crate::tokens) gives them.
     pub tokens: Vec<Token>,
     /// The paths of the sheets that were read, and of the JSON beside them.
     pub pictures: Vec<String>,
@@ -146,7 +146,7 @@ pub fn assemble(
         let subject = Subject::new(&module, &program, &layout.addresses, is_linked, options);
         lints::check(&subject, &mut report);
         if !is_linked {
-            // Laid out flat, it runs on over the game's tables.
+            // Unlinked code is laid out flat, and would overwrite the game's tables.
             program.code.clear();
         }
         if !world.is_empty() {

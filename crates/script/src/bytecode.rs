@@ -11,7 +11,7 @@ use std::ops::Range;
 
 /// Where the hardware's registers start.
 pub const RAM_END: u16 = 0x2000;
-/// An opcode, an id and a duration.
+/// The size of a behaviour instruction's opcode, id and duration.
 pub const BEHAVIOUR_HEAD: u16 = 3;
 
 #[derive(Clone, Copy)]
@@ -19,11 +19,11 @@ pub struct Decoded<'a> {
     tables: &'a Tables,
     pub address: u16,
     pub op: &'static Op,
-    /// What it starts, if that is one of the 66.
+    /// The behaviour that it starts, if the id is one of the game's 66.
     pub behaviour: Option<&'static Behaviour>,
 }
 
-/// An operand in its place.
+/// A decoded operand, with its address and value.
 #[derive(Clone, Copy)]
 pub struct Read {
     pub operand: &'static Operand,
@@ -48,7 +48,7 @@ impl<'a> Decoded<'a> {
         self.behaviour.map_or(Instruction::Op(self.op), Instruction::Behaviour)
     }
 
-    /// The address after all that the game reads for it.
+    /// The address after the last byte that the game reads for this instruction.
     pub fn end(self) -> u16 {
         self.address
             + match self.op.flow {
@@ -128,7 +128,7 @@ pub fn script_bytes(tables: &Tables, entries: impl IntoIterator<Item = u16>) -> 
     bytes
 }
 
-/// The first address of a byte of RAM, which repeats up to [`RAM_END`].
+/// Maps a mirror of RAM, below [`RAM_END`], to its address in the first 2 KiB.
 pub fn unmirrored(address: u16) -> u16 {
     if address < RAM_END { address % RAM_SIZE as u16 } else { address }
 }

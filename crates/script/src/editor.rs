@@ -157,7 +157,7 @@ impl Assembly {
         self.sprites.iter().map(offer).collect()
     }
 
-    /// What fits after these words of a `.tune`.
+    /// The completions after these words of a `.tune` line.
     fn tune_offers(&self, words: &[(TokenKind, &str)]) -> Vec<Offer> {
         let (Some(&(_, owner)), Some(&(last_kind, last))) = (words.first(), words.last()) else {
             let offer =
@@ -257,7 +257,7 @@ fn line_starts() -> Vec<Offer> {
     instructions.chain(directives).collect()
 }
 
-/// The words that a sprite's number of this name can be.
+/// The keywords that a parameter of `.stats` or `.sprite` accepts.
 fn words_for(parameter: &str) -> Vec<&'static str> {
     match parameter.to_ascii_lowercase().as_str() {
         "category" => Category::ALL.map(Category::name).into(),
@@ -315,7 +315,7 @@ pub(crate) fn explain(instruction: Instruction) -> String {
         let names = Vec::from_iter(only.kind.words().into_iter().map(|(name, _)| name));
         text += &format!("\nThe names are `{}`.\n", names.join("`, `"));
     }
-    // Those of a longer form stand with that.
+    // The extra operands of a long form are documented with that form.
     let count = match instruction {
         Instruction::Op(op) => op.operands.len(),
         Instruction::Behaviour(_) => usize::MAX,

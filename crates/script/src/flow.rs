@@ -8,7 +8,7 @@ use faxsprite_engine::isa::{
 use faxsprite_engine::ram::layout::{FLAGS, FRAMES_LEFT, HEADS_DOWN, HEALTH};
 use std::collections::HashSet;
 
-/// Past this many states, frames are no longer counted, which bounds the work for each byte.
+/// Past this many states, frames are no longer counted exactly, to bound the work.
 const COUNTED_STATES: usize = 50_000;
 
 /// How much longer a behaviour runs.
@@ -26,16 +26,16 @@ pub struct State {
     behaviour: Option<u8>,
     /// `None` once it has finished.
     pub running: Option<Left>,
-    /// A sum in the flags may have flipped the bit that says that the behaviour has started.
+    /// An `AddValue` to the flags may have flipped the `STARTED` bit.
     pub flags_changed: bool,
     pub returns: Returns,
     /// It is in its `OnDeath`.
     pub is_dying: bool,
 }
 
-/// The address after each `Call` that is under way, the last first, and then 0.
+/// The return addresses of the active `Call`s, innermost first, padded with 0.
 pub type Returns = [u16; CALL_DEPTH];
-/// An instruction's address, as it is reached by some calls.
+/// An instruction's address, with the call stack that reaches it.
 pub type Place = (u16, Returns);
 
 impl State {
@@ -92,7 +92,7 @@ impl State {
             Ending::Timed => Left::Exactly(ticks),
             Ending::After(1) => Left::Exactly(1),
             _ if self.flags_changed => Left::AtLeast(1),
-            // It counts in a column that scripts can add to.
+            // Its timer is a column that scripts can add to, so the count is not exact.
             Ending::After(frames) => Left::AtLeast(frames),
             // A hop rises on its first frame.
             Ending::Landing => Left::AtLeast(2),
@@ -135,8 +135,7 @@ pub fn changes_flags(instruction: Decoded<'_>) -> bool {
             .is_some_and(|read| read.value as u8 & !HEADS_DOWN.1 != 0)
 }
 
-/// Where the script can go on in the same frame when no behaviour is running, but for the way back
-/// of a `Repeat`.
+/// The successors within a frame when no behaviour is running, without a `Repeat`'s back edge.
 pub fn next_when_idle(instruction: Decoded<'_>, returns: Returns) -> Vec<Place> {
     let [last, outer] = returns;
     match instruction.op.flow {
@@ -189,7 +188,7 @@ pub fn successors(instruction: Decoded<'_>, state: State) -> Vec<(u16, State)> {
 pub struct Visit {
     pub address: u16,
     pub state: State,
-    /// The place in the trace of a visit that leads here.
+    /// The index in the trace of a visit that leads here.
     pub from: Option<usize>,
 }
 
@@ -199,7 +198,7 @@ impl Visit {
     }
 }
 
-/// Every visit that these lead to, each once. `goes_on` can stop the way from a visit to an address.
+/// Every visit reachable from `starts`, each once. `goes_on` can cut the edge to an address.
 pub fn trace(
     tables: &Tables,
     starts: impl IntoIterator<Item = (u16, State)>,

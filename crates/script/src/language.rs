@@ -30,7 +30,7 @@ impl Instruction {
         Instruction::all().find(|each| each.mnemonic().eq_ignore_ascii_case(word))
     }
 
-    /// What it becomes with operands that it lacks.
+    /// The instruction that this becomes when given extra operands, or itself if there is none.
     pub fn long_form(self) -> Instruction {
         let long = LONG_FORMS.iter().find(|&&(short, _)| self.opcode() == [short]);
         long.and_then(|&(_, long)| Op::decode(long)).map_or(self, Instruction::Op)
@@ -45,7 +45,7 @@ impl Instruction {
         std::iter::once(self.mnemonic()).chain(self.plain_name())
     }
 
-    /// The name by which a line calls it.
+    /// Which of its names `line` uses.
     pub fn name_in(self, line: &str) -> &'static str {
         let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         let word = words.find(|word| !word.is_empty()).unwrap_or_default();
@@ -151,7 +151,7 @@ pub fn tunable_parameters(owner: &Owner) -> Vec<Parameter> {
     owner.tunables.iter().map(|tunable| parameter(tunable.name, tunable.doc)).collect()
 }
 
-/// The parameter that stands for this fraction and the whole pixels after it.
+/// The `speed` parameter that replaces this fraction operand and the whole pixels after it.
 pub fn speed_for(fraction: &Operand) -> Option<Parameter> {
     (fraction.kind == Kind::SpeedFraction).then(|| match fraction.name.ends_with("_y") {
         false => {
@@ -213,7 +213,7 @@ impl Directive {
     }
 }
 
-/// Those of `.sprite`. From the third on they are also those of `.stats`.
+/// The parameters of `.sprite`. From the third on, they are also those of `.stats`.
 static KIND_PARAMETERS: [Parameter; 12] = [
     parameter("like", "The kind that it copies, without this file's changes to that kind."),
     parameter(

@@ -50,7 +50,7 @@ impl Program {
         self.name_list(SCRIPT_BANK)
     }
 
-    /// That for the bank of the annex.
+    /// FCEUX's name list for the annex's bank.
     pub fn fceux_labels_of_annex(&self) -> String {
         self.name_list(annex::ADDRESSES)
     }

@@ -47,7 +47,7 @@ pub struct Program {
     pub free: Free,
     /// The number of each name that its animations have.
     pub animation_names: Vec<(u8, String)>,
-    /// How many of each other change it makes, such as 2 and "placing". None is 0.
+    /// A count and a noun for each other kind of change, such as `(2, "placing")`. No count is 0.
     pub changes: Vec<(usize, &'static str)>,
     /// Where each entrypoint starts, as `script_` and the sprite's name.
     pub(crate) entry_labels: Vec<Label>,
@@ -110,7 +110,7 @@ impl Program {
         self.apply_scripts(to);
     }
 
-    /// Takes out what it replaces, and puts in the 6502 code.
+    /// Erases the code and scripts that it replaces, and writes the 6502 code.
     pub(crate) fn apply_code(&self, to: &mut Tables) {
         let minion_start = tiles::minion_start(to);
         self.added.old.iter().for_each(|code| code.erase(to));
@@ -152,12 +152,12 @@ impl Program {
         })
     }
 
-    /// That ROM, if more than its tables have changed.
+    /// The rebuilt ROM, if more than the tables have changed.
     pub fn rebuilt_rom(&self) -> Option<&Rom> {
         self.built.as_ref()?.rom.as_ref()
     }
 
-    /// The placings and removals of earlier builds that its own take the place of.
+    /// The placings and removals of earlier builds that this program undoes.
     pub fn taken_back(&self) -> &[Note] {
         self.built.as_ref().map_or(&[], |built| &built.taken_back)
     }

@@ -1,4 +1,4 @@
-//! Which bytes of RAM a sum can reach with no harm. A byte is refused unless it is known to be safe.
+//! Which bytes of RAM an `AddValue` may change. A byte is refused unless it is known to be safe.
 
 use crate::bytecode::{RAM_END, unmirrored};
 use faxsprite_engine::Slot;
@@ -11,7 +11,7 @@ use std::ops::Range;
 /// The fields that the engine indexes by, a line each, with the faults that they can give the hero.
 /// The test `indexes` finds them by running the engine, and writes this file.
 const INDEXED: &str = include_str!("indexed.txt");
-/// The gaps here hold arguments that the game sets before each use, or nothing.
+/// The unnamed bytes in this range are unused, or hold arguments that the game sets before use.
 const ARGUMENTS: Range<u16> = CURRENT_SLOT.0..MAGIC_POINTS.0;
 
 /// Why a byte must be left alone, with the most telling reason first.
@@ -51,7 +51,7 @@ impl Danger {
     }
 }
 
-/// The byte that an `AddValue` reaches in a slot, and must not.
+/// A dangerous byte that an `AddValue` would change for a sprite in `slot`.
 #[derive(Clone, Copy)]
 pub struct Harm {
     pub danger: Danger,
@@ -84,7 +84,7 @@ fn danger(address: u16, is_own: bool) -> Option<Danger> {
         return (!ARGUMENTS.contains(&unmirrored(address))).then_some(Danger::Unfollowed);
     };
     match field.contract {
-        // The trace follows a sprite's own sums on these two.
+        // The trace models an `AddValue` to a sprite's own byte of these two columns.
         _ if [FLAGS.0, FRAMES_LEFT.0].contains(&field.address) => {
             (!is_own).then_some(Danger::Neighbour)
         }

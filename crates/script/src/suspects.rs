@@ -1,5 +1,5 @@
-//! The lines that can have led to a fault which happened somewhere else. A script that passes cannot
-//! fault, so they are among the hazards that were allowed.
+//! Finds the lines that may have caused a fault elsewhere. A script that passes the checks cannot
+//! fault, so the suspects are the hazards that were allowed.
 
 use crate::bytecode::{Decoded, instructions_from, unmirrored};
 use crate::codes::*;
@@ -37,7 +37,7 @@ pub enum Likelihood {
 pub struct Suspect {
     pub likelihood: Likelihood,
     pub span: Span,
-    /// What it does, to follow "which".
+    /// What the line does, as a clause to follow "which".
     pub why: String,
 }
 
@@ -46,7 +46,7 @@ impl Assembly {
     pub fn suspects(&self, fault: &Fault, tables: &Tables, ram: Option<&Ram>) -> Vec<Suspect> {
         let Some(program) = &self.program else { return Vec::new() };
         let sums = program.code.iter().filter_map(|placed| {
-            // A later file may have taken its place.
+            // A later file may have overwritten this instruction.
             let is_there = (placed.address..=u16::MAX)
                 .zip(&placed.bytes)
                 .all(|(at, &byte)| tables.at(at) == byte);

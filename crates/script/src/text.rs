@@ -18,7 +18,7 @@ impl fmt::Display for NotText {
 
 impl std::error::Error for NotText {}
 
-/// Reads UTF-8, UTF-16 with its mark, or Windows-1252. Line ends stay as they are.
+/// Reads UTF-8, UTF-16 with a BOM, or Windows-1252. Line ends stay as they are.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -13,7 +13,7 @@ const LINE_WIDTH: usize = 100;
 
 static USA: LazyLock<Tables> = LazyLock::new(Tables::blank);
 
-/// Those whose constants the behaviours of a sprite's script use.
+/// The owners of the constants that the behaviours in a sprite's script use.
 pub fn owners_in_script(tables: &Tables, id: u8) -> Vec<&'static Owner> {
     let instructions = instructions_from(tables, [tables.word(SCRIPT_POINTERS, id)]);
     let ids = Vec::from_iter(instructions.values().filter_map(|each| Some(each.behaviour?.id)));

@@ -17,11 +17,11 @@ pub struct Difference {
     /// The number of the case, and of the span within it.
     pub case: u64,
     pub index: u64,
-    /// One span from here shows the difference.
+    /// The RAM from which one span reproduces the difference.
     pub before: Ram,
     /// The tables that it ran on, if the case wrote scripts of its own.
     pub tables: Option<Tables>,
-    /// What `--engine` calls the one that was held against the 6502 engine.
+    /// The `--engine` name of the engine that was compared with the 6502 engine.
     pub engine: &'static str,
     pub ours: Outcome,
     pub original: Outcome,
@@ -30,7 +30,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// One of the native engine's, in the span that a case is at.
+    /// A difference of the native engine, in a case's current span.
     pub(crate) fn new(
         case: &Case<'_>,
         index: u64,

@@ -1,4 +1,4 @@
-//! Holds the native engine against the original's code.
+//! Checks the native engine against the original's code.
 //!
 //! A [`Case`] makes up states for an engine to run. [`verify`] gives each to both engines, and stops
 //! at the first [`Difference`].
@@ -25,7 +25,7 @@ use rayon::prelude::*;
 use std::fmt;
 use std::sync::Mutex;
 
-/// How many spans a case runs. The most is enough for a boss to go through all its stages.
+/// The fewest and most spans in a case. The most lets a boss go through all its stages.
 const CASE_LENGTHS: (u64, u64) = (50, 500);
 /// Cases are shortened until there are this many, which is more than the game has screens.
 const FEWEST_CASES: u64 = 400;
@@ -53,7 +53,7 @@ impl Agreement {
         Instruments { overlay: None, reached: Some(&mut self.reached), unwatched: Some(unwatched) }
     }
 
-    /// Counts a span in, and has its case go on from it.
+    /// Adds a span to the totals, and continues the case from the original's outcome.
     fn go_on(&mut self, case: &mut Case<'_>, original: Outcome) {
         let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
         self.events += events.count() as u64;
@@ -118,7 +118,7 @@ fn run_cases(
     const ROUND: u64 = 256;
 
     let case_length = (plan.spans / FEWEST_CASES).clamp(CASE_LENGTHS.0, CASE_LENGTHS.1);
-    // Where a hack has edited the code, the bytes may be no operands.
+    // Skip edited routines, where these addresses may no longer be operands.
     let edits = Edits::of(&data.tables);
     let operands = tuning::operands().map(|(address, _)| address);
     let operands = Vec::from_iter(operands.filter(|&address| !edits.touch(address..address + 1)));
@@ -134,7 +134,7 @@ fn run_cases(
             retune(&mut case.data.to_mut().tables, &operands, &mut dice);
         }
         let total = || total.lock().expect("no thread panics while it adds");
-        // Noting each instruction would take most of the time, and most are soon known to run.
+        // Recording every instruction would take most of the time, so skip those already covered.
         let unwatched = Unwatched::new(cpu, &total().reached);
         let agreement = run_case(case, length, &unwatched)?;
         let mut total = total();

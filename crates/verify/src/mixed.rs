@@ -1,4 +1,4 @@
-//! Holds the mixed engine against the 6502 engine.
+//! Checks the mixed engine against the 6502 engine.
 
 use crate::case::Added;
 use crate::{Agreement, Case, Difference, Outcome, Plan, run_cases};
@@ -33,7 +33,7 @@ fn run_case(
         working.iter().for_each(|&byte| ram[byte] = of[byte]);
         ram
     };
-    // A frame that is stepped through is all the 6502's.
+    // A stepped frame would run wholly on the 6502, and so test nothing.
     case.mode.stepping = false;
     let (mut cpu, mut last, mut agreement) =
         (mixed.cpu.clone(), case.ram.clone(), Agreement::default());

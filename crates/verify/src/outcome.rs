@@ -48,8 +48,8 @@ impl Outcome {
         self.fault == other.fault && self.log == other.log && compared(drawing).iter().all(is_same)
     }
 
-    /// Whether the same span must end alike with drawing off. It need not if the hero lacked a frame:
-    /// his frames are then not looked up.
+    /// Whether the span must end the same with drawing off. Not after a fault for a missing hero
+    /// frame, since his frames are only looked up to draw them.
     pub fn holds_undrawn(&self) -> bool {
         !matches!(self.fault, Some(Fault { slot: None, cause: Cause::UnknownFrame(_), .. }))
     }
@@ -71,7 +71,7 @@ pub fn compared(drawing: bool) -> &'static [Range<usize>] {
     &RANGES[usize::from(drawing)]
 }
 
-/// Those of the game's own fields, which stay the same as we add fields of ours.
+/// The compared ranges of the game's own fields, which do not change when we add fields.
 pub fn compared_of_the_game() -> &'static [Range<usize>] {
     static RANGES: LazyLock<Vec<Range<usize>>> =
         LazyLock::new(|| ranges(|field| !field.is_added()));

@@ -32,7 +32,7 @@ impl RomArgs {
         self.path().into_iter().chain(self.patches.iter().cloned()).collect()
     }
 
-    /// Loads the ROM if one is named. Scripts need no screen, so this keeps quiet about those.
+    /// Loads the ROM if one is named. Warnings about screens are left out: scripts need none.
     pub fn load_for_scripts(&self) -> anyhow::Result<Option<LoadedRom>> {
         self.load(|warning| matches!(warning, Warning::Japan | Warning::Overwritten(_)))
     }

@@ -50,8 +50,8 @@ pub(crate) fn boss(me: &mut Actor<'_>) {
     }
 }
 
-/// Shows the middle of a death, on every other frame, and gives the spot for its pieces: only the
-/// first drawing of a sprite goes behind foreground.
+/// Draws a death's centre on every other frame, and returns the spot for its pieces. That has no
+/// cover, since only a sprite's first drawing goes behind foreground.
 fn core(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<Option<Spot>, Cause> {
     if me.alternate(1) != 0 {
         return Ok(None);

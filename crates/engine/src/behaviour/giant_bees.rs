@@ -27,7 +27,7 @@ pub(crate) fn act(me: &mut Actor<'_>) {
     if me.begin() {
         me[PHASE] = RISING;
     }
-    // Nothing reads the timers that its phases start with.
+    // The values that `next_phase` puts in `TIMER` here are never read.
     match me[PHASE] {
         RISING => {
             me.fly_vertically(RISE_SPEED);

@@ -1,4 +1,4 @@
-//! Magman: `Behavior_Magman`. He is there in odd phases.
+//! Magman: `Behavior_Magman`. He is on the screen in odd phases.
 
 use super::prelude::*;
 

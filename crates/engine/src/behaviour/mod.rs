@@ -1,5 +1,5 @@
-//! The behaviours. A monster's file holds all that is its own: its constants, its behaviour, and
-//! how it picks its pose. `isa::BEHAVIOURS` and `Animation` only number them.
+//! The behaviours. Each monster's file holds its constants, its behaviour and its choice of pose.
+//! `isa::BEHAVIOURS` and `Animation` only number them.
 
 pub(crate) mod bihoruda;
 pub(crate) mod borabohra;

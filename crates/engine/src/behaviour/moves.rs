@@ -6,7 +6,7 @@ use crate::wave;
 /// A walker's speed.
 const PACE: Column = CYCLE;
 const PACE_FRACTION: Column = TIMER;
-/// The time within a hop's or swoop's wave, and which wave it is.
+/// How far a hop or swoop is into its speed wave. `MODE` picks the wave.
 const WAVE_CLOCK: Column = CYCLE;
 const MODE: Column = MEMO;
 

@@ -42,7 +42,7 @@ pub(crate) fn act(me: &mut Actor<'_>) {
 }
 
 fn spit(me: &mut Actor<'_>) {
-    // A y that wraps spills into x.
+    // The carry from the addition to y goes into x.
     let (y, wrapped) = me[Y].overflowing_add(me[MINION_Y]);
     let x = me[X].wrapping_add(me[MINION_X]).wrapping_add(wrapped.into());
     if let Some(slot) = me.spawn(me[MINION], x, y, me[MINION_TILE]) {

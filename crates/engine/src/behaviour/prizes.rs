@@ -1,4 +1,4 @@
-//! Items that lie in wait until the hero has earned them.
+//! Items that stay hidden until the hero has earned them.
 
 use super::prelude::*;
 use crate::data::Category;

@@ -16,7 +16,7 @@ tunables! {
     REST_FRAMES: countdown(0x997B) & REST_FRAMES_UP: countdown(0x9967) = 60, "How long its head then rests.";
 }
 
-/// The one behaviour that the opcode itself sets up.
+/// The only behaviour that its opcode initialises, by calling `uncoil`.
 pub(crate) const BEHAVIOUR_ID: u8 = 0x06;
 const SEGMENTS: u8 = 3;
 const HEAD: u8 = 2;

@@ -21,7 +21,6 @@ macro_rules! animations {
         impl Animation {
             pub const ALL: &[Animation] = &[$(Animation::$name),*];
 
-            /// The name of its variant.
             pub fn name(self) -> &'static str {
                 [$(stringify!($name)),*][self as usize]
             }

@@ -10,12 +10,12 @@ use core::ops::Range;
 
 pub const BANK: u8 = 9;
 pub const ADDRESSES: Range<u16> = 0x4000..BASE;
-/// How much higher the console sees an address of the annex.
+/// Add this to an annex address to get its CPU address while bank 9 is mapped.
 pub const SHIFT: u16 = BASE - ADDRESSES.start;
 pub const DIRECTORY: Range<u16> = PIECES.address..BASE;
 /// Where an instruction can start, so that all of it lies before the directory.
 pub const SCRIPTS: Range<u16> = ADDRESSES.start..DIRECTORY.start - 16;
-/// What an entry holds for a kind that has no such thing.
+/// The value of an empty directory entry.
 pub const ABSENT: u8 = 0xFF;
 /// The most poses of a kind's own art. The console doubles a pose's number in 8 bits.
 pub const MOST_POSES: usize = 127;
@@ -59,14 +59,14 @@ directory! {
     0x7FFB SPEECH[3], "a jump to the code that shows a text, by which a far call to it is known";
 }
 
-/// `FS`, and the first version of the code that has an annex.
+/// The annex's signature: `FS`, and the first version of the added code that has an annex.
 pub const MARK: [u8; 3] = *b"FS\x02";
-/// In [`Block::Looks`], the bit beside the model that says that a kind has own art.
+/// In [`Block::Looks`], the bit set on the model's id if the kind has its own art.
 const HAS_ART: u8 = 0x80;
-/// What stands there in place of both for a kind that has animations of its own.
+/// The whole `Looks` entry of a kind that has its own animations.
 const IS_ANIMATED: u8 = 0xFF;
 
-/// The pieces of the code, which are placed apart.
+/// The blocks of added code and data, each of which is placed separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
     Gate,
@@ -74,16 +74,16 @@ pub enum Block {
     Interpreter,
     Reads,
     Drawing,
-    /// This and the next three are copies of what the game reads on every frame.
+    /// This and the next three are copies of annex tables that the game reads on every frame.
     Looks,
     Categories,
     BodyBoxes,
     TargetSizes,
     Companions,
     Far,
-    /// The rest of that.
+    /// The shared routines of the added opcodes, in the annex.
     Routines,
-    /// Where the game meets guards, deaths and locked rooms.
+    /// The hooks for `Guard`, `OnDeath` and `LockRoom`.
     Fights,
     Animations,
     Texts,
@@ -112,7 +112,7 @@ impl Block {
     };
 }
 
-/// The tables of a kind's numbers, which go on in the annex.
+/// The per-kind tables that continue in the annex for added kinds.
 pub const CONTINUED: [Table; 10] = [
     SCRIPT_POINTERS,
     BODY_BOXES,
@@ -127,7 +127,7 @@ pub const CONTINUED: [Table; 10] = [
 ];
 
 impl Table {
-    /// Where it goes on for the kinds after the game's.
+    /// The annex table that continues this one for added kinds.
     #[inline(always)]
     pub const fn sequel(self) -> Option<Table> {
         Some(match self.address {
@@ -145,7 +145,7 @@ impl Table {
         })
     }
 
-    /// The bytes of one kind's entry.
+    /// The size of one kind's entry, in bytes.
     #[inline(always)]
     pub const fn entry_size(self) -> u16 {
         self.len.div_ceil(SPRITE_KINDS as u16)
@@ -170,7 +170,7 @@ impl Tables {
         self.1[AT] == MARK[0] && self.1[AT + 1] == MARK[1] && self.1[AT + 2] == MARK[2]
     }
 
-    /// The ids among which some have a model or own art.
+    /// The id range that covers every kind with a model or its own art.
     pub fn look_ids(&self) -> Range<u8> {
         let [first, end] = self.pair(LOOK_IDS, 0).map(|id| id.min(MOST_KINDS));
         if self.has_annex() && first < end { first..end } else { 0..0 }
@@ -181,7 +181,7 @@ impl Tables {
         self.look_ids().end.max(SPRITE_KINDS)
     }
 
-    /// The game's kinds, and those that were made after them.
+    /// The ids of the game's kinds and of the added ones.
     pub fn ids(&self) -> impl Iterator<Item = u8> + Clone {
         (0..self.kind_count()).filter(|&id| id < SPRITE_KINDS || self.model(id) != id)
     }
@@ -225,7 +225,7 @@ impl Tables {
         is_listed.then(|| self.at(table.at(id.into()))).filter(|&entry| entry < 0x80)
     }
 
-    /// The kind whose entries give this one its animation, and its picture unless it has own art.
+    /// The retail kind whose animation this one uses, and whose graphics unless it has its own art.
     #[inline(always)]
     pub fn model(&self, id: u8) -> u8 {
         self.listed(MODELS, id).unwrap_or(id)
@@ -236,7 +236,7 @@ impl Tables {
         self.listed(OWN_POSE_COUNTS, id).is_some()
     }
 
-    /// The tile from which a kind's own art lies on every screen, if no sprite loads it.
+    /// The first tile of a kind's art, if that is loaded on every screen and not per sprite.
     #[inline(always)]
     pub fn shared_start(&self, id: u8) -> Option<u8> {
         self.listed(SHARED_STARTS, id).map(|entry| entry | 0x80)
@@ -252,7 +252,7 @@ impl Tables {
         self.word(BLOCKS, block as u8)
     }
 
-    /// What a block holds, if it is a copy of the directory's entries.
+    /// The bytes that a block should hold, if it is a copy of directory entries.
     pub fn copy_in(&self, block: Block) -> Option<Vec<u8>> {
         let new = u16::from(self.kind_count() - SPRITE_KINDS);
         let entries = |table: Table| {
@@ -272,7 +272,7 @@ impl Tables {
         })
     }
 
-    /// Brings those copies up to date. The console has no time to switch banks for them.
+    /// Updates the blocks that copy the directory. They save the console a bank switch per read.
     pub fn refresh_copies(&mut self) {
         for block in Block::ALL {
             let (start, bytes) = (self.block(block), self.copy_in(block).unwrap_or_default());

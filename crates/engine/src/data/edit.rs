@@ -38,7 +38,7 @@ pub struct Stats {
     pub body: Rect,
     /// The width of what his weapon hits, from the sprite's place.
     pub target_width: u8,
-    /// The height of that.
+    /// The height of what his weapon hits.
     pub target_height: u8,
 }
 
@@ -48,7 +48,7 @@ pub enum EditError {
     NoSprite(u8),
     NoScreen(ScreenId),
     BadName,
-    /// By the sprite with this id.
+    /// The sprite with this id already has the name.
     NameTaken(u8),
     ScreenFull(ScreenId),
     AreaFull,
@@ -96,13 +96,13 @@ impl GameData {
         (self.art.sprites[own], self.own_poses[own]) = (tiles, poses);
     }
 
-    /// Puts a kind's own art on every screen from this tile on, or has each sprite load it again.
+    /// Loads a kind's art on every screen from tile `start`, or per sprite if that is `None`.
     pub fn share_art(&mut self, id: u8, start: Option<u8>) {
         let entry = start.map_or(annex::ABSENT, |start| start & 0x7F);
         self.tables.set_at(annex::SHARED_STARTS.at(id.into()), entry);
     }
 
-    /// Gives each list an entry for every kind that the tables have.
+    /// Resizes the per-kind lists to the number of kinds in the tables.
     pub fn make_room_for_kinds(&mut self) {
         if self.tables.has_annex() {
             let count = usize::from(self.tables.kind_count());
@@ -112,7 +112,7 @@ impl GameData {
         }
     }
 
-    /// The place of a kind of sprite in the lists that have one entry for each.
+    /// A kind's index in the per-kind lists, if the kind exists.
     pub fn sprite_index(&self, id: u8) -> Result<usize, EditError> {
         Some(id.into()).filter(|&at| at < self.sprite_names.len()).ok_or(EditError::NoSprite(id))
     }
@@ -179,7 +179,7 @@ impl GameData {
         Ok(())
     }
 
-    /// Takes the sprites that `is_meant` picks off a screen, and says how many those were.
+    /// Removes the placements that `is_meant` picks from a screen, and returns how many.
     pub fn remove_placed(
         &mut self,
         screen: ScreenId,
@@ -223,7 +223,7 @@ impl GameData {
     }
 }
 
-/// Does nothing if the table ends before it.
+/// Does nothing if the table is too short to have an entry for `id`.
 fn set_entry(tables: &mut Tables, table: Table, id: u8, bytes: &[u8]) {
     table.entry_of(id).into_iter().for_each(|address| tables.write(address, bytes));
 }

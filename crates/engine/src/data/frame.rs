@@ -19,7 +19,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The x about which it turns, from the sprite's position.
+    /// The x about which it is mirrored, relative to the sprite's position.
     pub fn axis(&self) -> i16 {
         i16::from(self.offset_x) + mirror_shift(self, true) / 2 + 4 * i16::from(self.columns)
     }
@@ -39,7 +39,7 @@ pub struct Cell {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frames {
     stamps: Box<[Option<Stamp>; 256]>,
-    /// How many are meant. In a ROM, any after them are whatever follows the table.
+    /// How many frames are real. In a ROM, later ones are decoded from whatever follows the table.
     pub listed: usize,
 }
 

@@ -22,7 +22,7 @@ impl Loot {
     const COINS: Range<u8> = 0..48;
     const BREADS: Range<u8> = Loot::COINS.end..DROP_VALUES.len as u8;
 
-    /// What an entry of `DROP_VALUES` is.
+    /// Decodes an entry of `DROP_VALUES`.
     pub fn at(tables: &Tables, entry: u8) -> Option<Loot> {
         let kind = if Loot::COINS.contains(&entry) { Loot::Coin } else { Loot::Bread };
         (entry < Loot::BREADS.end).then(|| kind(tables.get(DROP_VALUES, entry)))
@@ -54,7 +54,7 @@ impl fmt::Display for Loot {
     }
 }
 
-/// How much of a spell's damage a sprite keeps off.
+/// How much of a spell's damage a sprite resists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resistance {
     None,
@@ -67,7 +67,7 @@ impl Resistance {
     /// The spells that can be resisted: all but Deluge.
     pub const SPELLS: Range<u8> = 1..5;
 
-    /// To one of [`SPELLS`](Self::SPELLS).
+    /// A kind's resistance to one of [`SPELLS`](Self::SPELLS).
     pub fn of(tables: &Tables, id: u8, spell: u8) -> Resistance {
         Resistance::in_byte(tables.get(RESISTANCES, id), spell)
     }
@@ -76,10 +76,10 @@ impl Resistance {
         Resistance::ALL[usize::from(byte >> (8 - 2 * spell) & 3).min(2)]
     }
 
-    /// A sprite's byte of `RESISTANCES`, with this for one spell.
+    /// Returns a `RESISTANCES` byte with the bits of `spell` set to this resistance.
     pub fn put(self, byte: u8, spell: u8) -> u8 {
         let shift = 8 - 2 * spell;
-        // Two values mean the same, and a byte that has the other stays as it is.
+        // Both 2 and 3 mean immune, so leave the bits alone if they already mean `self`.
         if Resistance::in_byte(byte, spell) == self {
             byte
         } else {
@@ -93,7 +93,7 @@ impl Resistance {
 }
 
 impl GameData {
-    /// Whether a kind that is meant to be seen draws nothing, or has lost its frames to a build of version 1.
+    /// Whether a kind other than a trigger is invisible, or lost its frames to a version 1 build.
     pub fn lacks_picture(&self, id: u8) -> bool {
         let is_stripped = !self.tables.has_own_art(id)
             && self.tables.get(FIRST_FRAMES, id) == 0
@@ -106,8 +106,8 @@ impl GameData {
         (is_unseen || is_stripped) && self.category(id) != Some(Category::Trigger)
     }
 
-    /// The ids of the game's that can be given to new kinds: no screen places them, the game's code neither makes
-    /// nor names them, and no script spawns them or has made or changed them.
+    /// The retail ids that new kinds can take: no screen places them, the game's code neither
+    /// spawns nor tests for them, and no script spawns them or has made or changed them.
     pub fn free_ids(&self) -> impl Iterator<Item = u8> + use<> {
         let mut is_used = [false; 256];
         let placed = self.areas.iter().flat_map(|area| &area.screens).flat_map(|on| &on.placements);

@@ -27,7 +27,7 @@ pub use world::{Area, Placement, Screen};
 
 /// The number of the game's kinds of sprite.
 pub const SPRITE_KINDS: u8 = 101;
-/// That with the kinds of the [`annex`]. Doubled, the next id would be an empty slot's.
+/// The limit with the kinds of the [`annex`]. Doubled in 8 bits, id 127 equals an empty slot's.
 pub const MOST_KINDS: u8 = 127;
 
 /// Everything that the engine reads and never changes.
@@ -50,7 +50,7 @@ pub struct GameData {
     pub is_pack: bool,
     /// What scripts have changed, in order, for writing it out as a script again.
     pub notes: Vec<Note>,
-    /// A script has placed or removed sprites since it was loaded, so the next one adds to that.
+    /// Whether a script has placed or removed sprites since loading. A later script builds on that.
     pub has_new_placings: bool,
 }
 

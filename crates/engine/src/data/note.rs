@@ -9,11 +9,11 @@ pub enum Note {
         id: u8,
         like: u8,
     },
-    /// The entries of `annex::CONTINUED` that such a kind got from its model.
+    /// The entries of `annex::CONTINUED` that a copied kind got from its model.
     Copied(u8, [u8; 15]),
     /// A kind whose numbers or boxes were set.
     Stats(u8),
-    /// One of a kind's numbers, by its place in `annex::CONTINUED`, before and after a percentage.
+    /// A stat before and after scaling by a percentage. `table` indexes `annex::CONTINUED`.
     Scaled {
         id: u8,
         table: u8,
@@ -21,17 +21,17 @@ pub enum Note {
         to: u8,
     },
     Art(u8),
-    /// The picture that a kind had before any art of its own.
+    /// The outline that a kind had before it was given its own art.
     Replaced(u8, Outline),
     Placed(ScreenId, Placement),
-    /// With its place in the screen's list as the game had it, or 255 if that is not known.
+    /// The last field is its index in the screen's original list, or 255 if unknown.
     Removed(ScreenId, Placement, u8),
-    /// A screen whose monsters and bosses were removed whatever they were.
+    /// A screen that had all its monsters and bosses removed.
     Cleared(ScreenId),
 }
 
-/// The edges of the cell that holds a kind's poses, and the x about which it turns, from the
-/// sprite's position. All are 0 for a kind that shows nothing.
+/// The bounding box of a kind's poses and its mirror axis, relative to the sprite's position. All
+/// are 0 for a kind that shows nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
     pub left: i16,

@@ -15,18 +15,18 @@ use alloc::vec::Vec;
 /// The most steps of all of a kind's animations. The console finds one by an offset of 8 bits.
 pub const MOST_STEPS: usize = 63;
 const HEAD: u16 = 4;
-/// More than the steps of all kinds take.
+/// An upper bound on the block's size, in bytes.
 const LARGEST: u16 = 0x3000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
-    /// What `Play` calls it, below 255.
+    /// The number by which `Play` selects it, below 255.
     pub number: u8,
     /// Each pose, and the frames for which it shows.
     pub steps: Vec<[u8; 2]>,
-    /// Otherwise its last pose stays.
+    /// If false, the last pose is held.
     pub loops: bool,
-    /// It shows during a knock-back.
+    /// Whether it plays during a knock-back.
     pub is_hurt: bool,
 }
 
@@ -58,7 +58,7 @@ impl Tables {
     }
 }
 
-/// The bytes of the block that these tables have.
+/// The raw animations block, or nothing if there is none.
 pub fn block(tables: &Tables) -> Vec<u8> {
     let start = tables.block(Block::Animations);
     let has_any = tables.has_annex() && built_in::ops(tables).has(PLAY);
@@ -66,7 +66,7 @@ pub fn block(tables: &Tables) -> Vec<u8> {
     (0..size).map(|offset| tables.at(start.wrapping_add(offset))).collect()
 }
 
-/// A kind's animations. It starts with the first.
+/// A kind's animations. A new sprite plays the first.
 pub fn of_kind(tables: &Tables, id: u8) -> Vec<Sequence> {
     let mut all = Vec::<Sequence>::new();
     let Some(start) = tables.steps_of(id) else { return all };

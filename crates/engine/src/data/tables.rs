@@ -79,8 +79,8 @@ impl Tables {
         (address..=u16::MAX).zip(bytes).for_each(|(address, &byte)| self.set_at(address, byte));
     }
 
-    /// An entry of a table, or whatever lies that far past its start. The annex has the last word
-    /// on the kinds that it lists.
+    /// An entry of a table, or whatever lies that far past its start. For the kinds that the annex
+    /// lists, its entries override the game's.
     #[inline(always)]
     pub fn get(&self, table: Table, index: u8) -> u8 {
         let is_tile_count = table.address == TILE_COUNTS.address;
@@ -128,7 +128,7 @@ impl Tables {
         bytes
     }
 
-    /// The entry of an id past the game's. It makes no call, which would cost all other ids too.
+    /// The entry of an id past the retail ones. A real call here would slow all other ids too.
     #[inline(always)]
     fn late_entry<const N: usize>(&self, table: Table, id: u8) -> [u8; N] {
         cold_path();

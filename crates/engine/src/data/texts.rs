@@ -9,12 +9,12 @@ use crate::built_in;
 use crate::isa::SAY_TEXT;
 use alloc::{string::String, vec::Vec};
 
-/// The number that a dialogue event has for such a text.
+/// The dialogue number that events report for a script's text.
 pub const DIALOGUE: u8 = 254;
-/// The letters on a line of the box.
+/// The number of characters on a line of the dialogue box.
 pub const WIDTH: usize = 16;
 const LINES: usize = 4;
-/// All that the game can show beside letters and digits.
+/// The punctuation that the game can show.
 pub const SIGNS: &str = ".,!?-'\"";
 
 const PAUSE: u8 = 0xFC;
@@ -22,7 +22,7 @@ const SPACE: u8 = 0xFD;
 const NEW_LINE: u8 = 0xFE;
 const END: u8 = 0xFF;
 
-/// The bytes of the block that these tables have.
+/// The raw texts block, or nothing if there is none.
 pub fn block(tables: &Tables) -> Vec<u8> {
     let start = tables.block(Block::Texts);
     let has_any = tables.has_annex() && built_in::ops(tables).has(SAY_TEXT);
@@ -30,7 +30,7 @@ pub fn block(tables: &Tables) -> Vec<u8> {
     (0..size).map(|offset| tables.at(start.wrapping_add(offset))).collect()
 }
 
-/// By number, each with one space between its words.
+/// The texts by number, with line breaks and pauses turned into spaces.
 pub fn all(tables: &Tables) -> Vec<String> {
     let letter = |&byte: &u8| if byte.is_ascii_graphic() { char::from(byte) } else { ' ' };
     let block = block(tables);

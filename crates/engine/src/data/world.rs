@@ -14,7 +14,7 @@ pub struct Area {
     /// How each of the 256 blocks looks.
     pub looks: [BlockLook; 256],
     pub screens: Vec<Screen>,
-    /// Those of its first screens. The game's have none.
+    /// The names of the first screens, by number. The retail game has none.
     pub screen_names: Vec<String>,
     /// In the game's order: the first that matches wins.
     pub doors: Vec<Door>,
@@ -96,8 +96,8 @@ pub struct Door {
     pub block: u8,
     /// Below 32 it stays in the area, 254 and 255 lead to another region, the rest into a building.
     pub kind: u8,
-    /// The key or ring that opens it, 1 to 8, or 0. For a door between regions it is that of the
-    /// area's own region; the game looks in `REGION_LOCKS`.
+    /// The key or ring that opens it, 1 to 8, or 0. A door between regions has the lock for the
+    /// area's own region here, but the game reads `REGION_LOCKS`.
     pub lock: u8,
     /// `None` if it leads to no screen, or if the data does not tell where.
     pub to: Option<Destination>,

@@ -1,4 +1,4 @@
-//! Draws the hero. This is also where his shield and weapon get the places at which they collide.
+//! Draws the hero. Drawing also sets the positions at which his shield and weapon collide.
 
 use super::pose::{self, Stance};
 use super::tunables::SHIELD_DROP;
@@ -9,7 +9,7 @@ use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Cause, gear, screen};
 
-/// How he stands in this frame.
+/// The hero's pose in this frame.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     stance: Stance,

@@ -85,7 +85,7 @@ fn keeps_room_locked(hero: &mut Stage<'_>) -> bool {
 #[cold]
 fn knock(hero: &mut Stage<'_>, block: u8) -> Result<Frame, Cause> {
     if hero[AREA] == BUILDINGS {
-        // Indoors no door is looked up, and what earlier tests left behind decides.
+        // Indoors the game looks up no door, and goes by the stale result of the last block probe.
         if hero[LAST_PROBE] == 0 {
             return Ok(Frame::GoesOn);
         }

@@ -1,4 +1,4 @@
-//! Using the selected item, and the timers of those that last.
+//! Using the selected item, and the timers of timed items.
 
 use super::tunables::{HOUR_GLASS_MUSIC, HOUR_GLASS_SECONDS};
 use super::{is_in_the_air, terrain, vitals};
@@ -8,7 +8,7 @@ use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Buttons, Event, dialogue, gear, sound};
 
-/// The game's second.
+/// The frames in one second of an item's timer.
 pub(crate) const FRAMES_A_TICK: u8 = 64;
 
 /// Original: bank 15, `$C478`.
@@ -89,7 +89,7 @@ fn wears_off(hero: &mut Stage<'_>, timer: Byte, dialogue: u8) -> bool {
     over
 }
 
-/// Takes a second off an item that is working, and says whether that was its last.
+/// Counts an active item's timer down by a second, and returns whether it ran out.
 pub(crate) fn count_second(hero: &mut Stage<'_>, timer: Byte) -> bool {
     hero.is_active(timer) && hero.ram.subtract(timer, 1) == NONE
 }

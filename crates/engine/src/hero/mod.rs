@@ -106,7 +106,7 @@ fn recover(hero: &mut Stage<'_>) {
     }
 }
 
-/// Takes a frame off his invulnerability, and says whether that was one of the knock-back's.
+/// Counts his invulnerability down by a frame, and returns whether that was a knock-back frame.
 #[inline]
 pub(crate) fn wear_off_blow(hero: &mut Stage<'_>) -> bool {
     let frames_left = hero[INVULNERABLE].checked_sub(1);

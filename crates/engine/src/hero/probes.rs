@@ -1,4 +1,4 @@
-//! How the hero feels for walls, floors and ladders. He is one block wide and two high.
+//! The hero's probes for walls, floors and ladders. He is one block wide and two high.
 
 use crate::Buttons;
 use crate::Side;
@@ -15,7 +15,7 @@ const BELOW_SCREEN: u8 = 0xD0;
 /// The first y below the block map; a y above the screen wraps to here.
 pub(super) const OFF_MAP: u8 = 0xF0;
 
-/// Whether a block touches him on this side. At the edge, the next screen's rim decides.
+/// Whether a solid block touches this side of him. At an edge, the next screen's block counts.
 ///
 /// Original: bank 15, `$E6C8`.
 #[inline(always)]
@@ -57,8 +57,8 @@ fn rim_is_solid(hero: &Stage<'_>, rim: Array, index: u8) -> bool {
     hero.look_up(SOLID_PROPERTIES, property_of(hero.ram, hero[rim.at(index)])) != 0
 }
 
-/// Looks at the block behind his middle at some y, then, if he stands exactly between two, at the
-/// other. Gives the last place looked at, and whether it is what was wanted.
+/// Tests the block behind his centre at `y`, and the next one if he stands exactly between two.
+/// Returns the last block index tested, and whether its property is `wanted`.
 #[inline]
 pub(super) fn find_behind(hero: &Stage<'_>, y: u8, wanted: impl Fn(u8) -> bool) -> (u8, bool) {
     let place = place_at(hero[HERO_X].wrapping_add(7), y);
@@ -70,7 +70,7 @@ pub(super) fn find_behind(hero: &Stage<'_>, y: u8, wanted: impl Fn(u8) -> bool) 
     (place, wanted(property_at(hero.ram, place)))
 }
 
-/// Notes whether a ladder is behind his head or feet, and gives the last place looked at.
+/// Sets `HERO_AT_LADDER` from the blocks behind his head and feet. Returns the last index tested.
 ///
 /// Original: bank 15, `$E752`.
 #[inline]

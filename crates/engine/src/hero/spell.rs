@@ -147,7 +147,7 @@ fn move_vertically(hero: &mut Stage<'_>, speed: impl Amount) -> bool {
     if down { !wrapped } else { hero[SPELL_Y] < OFF_SCREEN }
 }
 
-/// Whether its front has met a wall, which it then sounds against.
+/// Whether the spell's leading edge has hit a wall. If so, plays `sound`.
 ///
 /// Original: bank 14, `$BD8F`.
 fn splashes(hero: &mut Stage<'_>, spread: u8, sound: Operand) -> bool {
@@ -220,7 +220,7 @@ fn draw_shards(hero: &mut Stage<'_>) -> Result<(), Cause> {
 fn spot(hero: &Stage<'_>) -> Spot {
     let (x, y) = (hero[SPELL_X], hero[SPELL_Y]);
     let behind = |offset| property_at(hero.ram, place_at(x.wrapping_add(offset), y));
-    // Unlike everyone else's, its right half goes behind plain foreground only.
+    // Unlike other figures, a spell's right half is hidden only by `FOREGROUND` blocks.
     let (left, right) = (is_foreground(behind(4)), behind(12) == property::FOREGROUND);
     Spot { x, y, first_tile: 0, cover: Cover::of_halves(left, right, hero.is(SPELL_HEADS_RIGHT)) }
 }

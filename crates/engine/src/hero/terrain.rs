@@ -1,5 +1,4 @@
-//! Blocks that the hero changes. Where the game would show the change step by step, only its end
-//! is made.
+//! Blocks that the hero changes. Where the game animates a change, only its final state is set.
 
 use super::all_springs_flow;
 use super::probes::{HEIGHT, OFF_MAP};
@@ -12,7 +11,7 @@ use crate::ram::layout::*;
 use crate::stage::Stage;
 use crate::{Buttons, Event, sound};
 
-/// The place at some y beside the hero, on the side that `probes` gives for a direction.
+/// The block index beside the hero at `y`, at the x offset that `probes` has for the direction.
 #[inline]
 fn place_beside(hero: &Stage<'_>, probes: Table, right: bool, y: u8) -> u8 {
     place_at(hero[HERO_X].wrapping_add(hero.look_up(probes, right)), y)

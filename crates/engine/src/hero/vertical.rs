@@ -152,14 +152,14 @@ fn follow_arc(hero: &mut Stage<'_>) -> Result<(), Cause> {
     Ok(())
 }
 
-/// Puts him on the screen above, or holds him at the top, and says which.
+/// Moves him to the screen above, or holds him at the top. Returns whether he left.
 fn leave_by_top(hero: &mut Stage<'_>) -> Result<bool, Cause> {
     let left = exits::cross(hero, Side::Top)?;
     hero[HERO_Y] = if left { BOTTOM_EDGE } else { 0 };
     Ok(left)
 }
 
-/// Puts him on the screen below, or holds him at the bottom, and says which.
+/// Moves him to the screen below, or holds him at the bottom. Returns whether he left.
 fn leave_by_bottom(hero: &mut Stage<'_>) -> Result<bool, Cause> {
     let left = exits::cross(hero, Side::Bottom)?;
     hero[HERO_Y] = if left { 0 } else { BOTTOM_EDGE };

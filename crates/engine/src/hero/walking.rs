@@ -1,4 +1,4 @@
-//! The hero's movement across.
+//! The hero's horizontal movement.
 
 use super::probes::is_blocked;
 use super::tunables::{KNOCK_BACK_SPEED, TOP_SPEED, WALK_SPEED};

@@ -10,7 +10,7 @@ pub enum Contract {
     Pass,
     /// After a whole frame.
     Frame,
-    /// Not promised, but it outlives the frame, so the engine keeps it exact too.
+    /// Not promised to match, but it outlives the frame, so the engine keeps it exact too.
     Kept,
     /// The original's working memory. The engine may leave other values there.
     Scratch,
@@ -225,7 +225,7 @@ pub const GATE_BLOCK: Byte = BLOCKS_LEFT.at(15);
 pub const GATE_CLOCK: Byte = BLOCKS_LEFT.at(14);
 /// Ours: the kind that keeps the room locked.
 pub const LOCKER: Byte = BLOCKS_RIGHT.at(15);
-/// Ours: what `PUSH` holds during an `OnDeath`. To the game it is no push.
+/// Ours: the value of `PUSH` during an `OnDeath`. The game's code reads it as "no push".
 pub const DYING: u8 = 0xFE;
 /// Ours: what `PUSH_FRAMES` holds after `KnockBack off`, when no spell pushes it.
 pub const STEADY: u8 = 0x80;

@@ -132,7 +132,7 @@ impl Ram {
         self.add(byte, amount.wrapping_neg())
     }
 
-    /// A number in 1/256ths whose two halves lie apart.
+    /// An 8.8 fixed-point number, from its two separate bytes.
     #[inline]
     pub(crate) fn fixed(&self, whole: Byte, fraction: Byte) -> u16 {
         u16::from_be_bytes([self[whole], self[fraction]])

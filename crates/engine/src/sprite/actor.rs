@@ -10,7 +10,7 @@ use crate::tuning::operand::{Operand, Wave};
 use crate::{built_in, wave};
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
-/// The sprite whose turn it is. Indexed by a [`Column`], it gives its own byte of it.
+/// The sprite whose turn it is. Indexing it with a [`Column`] gives its slot's byte.
 pub(crate) struct Actor<'a> {
     stage: Stage<'a>,
     pub slot: Slot,
@@ -44,7 +44,7 @@ impl<'a> Actor<'a> {
         Actor { stage, slot: Slot::FIRST, cursor: 0 }
     }
 
-    /// The sprite in another slot, for a moment.
+    /// A temporary actor for the sprite in another slot.
     pub fn other(&mut self, slot: u8) -> Actor<'_> {
         let slot = Slot::new(slot).unwrap_or(self.slot);
         Actor { slot, ..Actor::new(&mut self.stage) }
@@ -187,13 +187,13 @@ impl<'a> Actor<'a> {
         wave.at(&self.data.tables, self[clock])
     }
 
-    /// The speed that a count gives, which is in proportion to it.
+    /// A speed in proportion to the value in `count`.
     #[inline]
     pub fn scaled(&self, scale: Operand, count: Column) -> u16 {
         wave::scaled(self[count], self[scale])
     }
 
-    /// One of a list of speeds, whose two halves lie in two tables.
+    /// An entry of a speed table whose fractions and whole pixels are stored separately.
     #[inline]
     pub fn listed_speed(&self, fractions: Table, pixels: Table, index: u8) -> u16 {
         u16::from_le_bytes([fractions, pixels].map(|table| self.look_up(table, index)))

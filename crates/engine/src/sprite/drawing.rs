@@ -12,7 +12,7 @@ pub(crate) type Put<'p> = &'p mut dyn FnMut(&mut Actor<'_>, u8, Spot) -> Result<
 
 /// What an animation shows.
 pub(crate) enum Look {
-    /// The flip is left for the next drawing, even where there is no pose.
+    /// `flip` stays in `FLIP` for the next drawing, even if there is no pose.
     Whole {
         flip: u8,
         pose: Option<u8>,
@@ -94,7 +94,7 @@ impl Actor<'_> {
         self[ANIMATION_CLOCK] / frames % 4
     }
 
-    /// A pose, drawn the way that it faces.
+    /// A pose, mirrored to the way that the sprite faces.
     #[inline]
     pub fn faced(&self, pose: u8) -> Look {
         self.faced_if(true, pose)

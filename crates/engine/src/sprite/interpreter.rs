@@ -11,7 +11,7 @@ use crate::ram::layout::*;
 use crate::ram::{Byte, RAM_SIZE};
 use core::ops::RangeInclusive;
 
-/// The part of the stack that holds the way back from the interpreter.
+/// The part of the stack that holds the interpreter's return addresses.
 const RETURN_ADDRESSES: RangeInclusive<u16> = 0x01FA..=0x01FF;
 
 /// What follows an opcode.

@@ -30,7 +30,7 @@ pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
     }
     let mut me = Actor::new(stage);
     for slot in Slot::all() {
-        // A turn can fill or empty any slot, so each is looked at only when its own comes.
+        // A turn can fill or empty any slot, so test each slot only when its turn comes.
         if me.is_active(ID.of(slot)) {
             me.slot = slot;
             me.report_turn(Some(slot));

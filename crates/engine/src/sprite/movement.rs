@@ -14,9 +14,9 @@ use crate::tuning::operand::{Amount, Operand, Wave};
 pub(crate) const PIXEL: u16 = 0x100;
 /// From this x on, a sprite is off the screen, on one side or the other.
 pub(crate) const OFF_SIDE: u8 = 0xF0;
-/// From this y on, a sprite that flies through walls has left the screen.
+/// From this y on, a sprite that flies through walls is off the top or bottom of the screen.
 const OFF_END: u8 = 0xE0;
-/// From this y on, there are no blocks, and so no way through.
+/// From this y on, the block map has ended, and everything counts as solid.
 const OFF_MAP: u8 = 0xF0;
 
 /// How a move went.
@@ -95,7 +95,7 @@ impl Actor<'_> {
         self[Y].abs_diff(self[HERO_Y])
     }
 
-    /// Moves the way it faces, up to a wall.
+    /// Moves horizontally the way it faces, and stops at a wall.
     ///
     /// Original: bank 14, `$8494`.
     #[inline]
@@ -121,7 +121,7 @@ impl Actor<'_> {
         }
     }
 
-    /// Moves the way it heads, up to a floor or ceiling.
+    /// Moves up or down as `HEADS_DOWN` says, and stops at a floor or ceiling.
     ///
     /// Original: bank 14, `$85C4`.
     #[inline]
@@ -161,7 +161,7 @@ impl Actor<'_> {
         Move::Blocked
     }
 
-    /// Moves the way it heads, through walls, and reverses at the edge of the screen.
+    /// Moves up or down through walls, and reverses at the edge of the screen.
     ///
     /// Original: bank 14, `$859C`.
     #[inline]
@@ -173,7 +173,7 @@ impl Actor<'_> {
         }
     }
 
-    /// Moves the way it heads, whatever is there.
+    /// Moves up or down with no collision test.
     #[inline]
     pub fn drift_vertically(&mut self, speed: impl Amount) {
         let (slot, down, speed) = (self.slot, self.is(HEADS_DOWN), self.amount(speed));
@@ -210,7 +210,7 @@ impl Actor<'_> {
         stopped
     }
 
-    /// Makes a move, and then faces and heads as it did before.
+    /// Runs `go`, then restores `FLAGS`, so that the sprite keeps its facing and heading.
     pub fn sidle(&mut self, go: impl FnOnce(&mut Self)) {
         let flags = self[FLAGS];
         go(self);
@@ -273,7 +273,7 @@ impl Actor<'_> {
     }
 }
 
-/// How many blocks a side touches after its first.
+/// How many blocks beyond the first a box's side spans.
 #[inline]
 fn blocks_after(start: u8, length: u8) -> u8 {
     length / BLOCK + u8::from(!is_aligned(start))

@@ -45,7 +45,7 @@ fn announce(me: &mut Actor<'_>) {
     me.emit(event);
 }
 
-/// Gives the hero an item, and names the dialogue and the sound that tell him so.
+/// Gives the hero an item, and returns the dialogue and sound that announce it.
 fn grant(stage: &mut Stage<'_>, item: u8) -> Option<(u8, Operand)> {
     match item {
         id::QUEST_MATTOCK => stage.put(WON_MATTOCK, true),

@@ -8,7 +8,7 @@ use crate::screen::{free_slot, start_script, wake};
 use crate::tuning::operand::Operand;
 use crate::{Event, Slot, sound};
 
-/// Drops from this one on are bread.
+/// Entries of `DROP_VALUES` from this one on are bread.
 const FIRST_BREAD: u8 = 48;
 
 impl Actor<'_> {
@@ -37,7 +37,7 @@ impl Actor<'_> {
         }
     }
 
-    /// Whether a slot is free, and there are fewer of a kind than `most`, or none.
+    /// Whether a slot is free and fewer than `most` (at least 1) sprites have this id.
     pub fn has_room_for(&self, id: Operand, most: Operand) -> bool {
         free_slot(self.ram).is_some() && self.count(self[id]) < self[most].max(1).into()
     }

@@ -11,7 +11,7 @@ use core::fmt;
 pub struct Refusal {
     pub tunable: &'static Tunable,
     pub value: Value,
-    /// The numbers just below and above that it can take. None for a wrong count of bytes.
+    /// The nearest allowed values below and above. Empty if the count of bytes was wrong.
     pub nearest: Vec<f64>,
     /// The constant whose value stands in the way, if the number is otherwise allowed.
     pub because_of: Option<&'static Tunable>,
@@ -118,7 +118,7 @@ impl Tunable {
         }
     }
 
-    /// Writes a number and then those of `kept`, or names the constant that stands in the way.
+    /// Writes `number`, then rewrites the values in `kept`. Fails with any conflicting constant.
     fn write_keeping(
         &'static self,
         tables: &mut Tables,

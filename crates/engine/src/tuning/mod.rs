@@ -25,7 +25,7 @@ pub(crate) use roms::fingerprint;
 pub use roms::{changes, displaced, holds_code, surroundings};
 pub use value::{Allowed, Unit, Value};
 
-/// Everyone who has constants: the hero, monsters and bosses, shots, drops, and the rest.
+/// All owners of constants: the hero, monsters and bosses, shots, drops, and the rest.
 #[rustfmt::skip]
 pub static OWNERS: &[&Owner] = &[
     &hero::tunables::HERO, &hero::tunables::SPELLS_CAST, &hero::tunables::ITEMS_USED,
@@ -44,7 +44,7 @@ pub static OWNERS: &[&Owner] = &[
 /// A monster, a shot, the hero, or another part of the game that has constants.
 #[derive(Debug)]
 pub struct Owner {
-    /// In lower case with hyphens: a monster's is that of its sprite in the game.
+    /// In lower case with hyphens. A monster's is its sprite's name.
     pub name: &'static str,
     /// The ids of the behaviours that use its constants.
     pub behaviours: &'static [u8],
@@ -59,7 +59,7 @@ pub struct Tunable {
     pub name: &'static str,
     /// What it is, without its [`unit`](Self::unit).
     pub doc: &'static str,
-    /// The first decides its unit.
+    /// The first part decides the unit.
     pub(crate) parts: &'static [Part],
     /// Its value in the USA game. The entries of tables have none here.
     pub usa: Option<f64>,
@@ -72,7 +72,7 @@ pub fn all() -> impl Iterator<Item = &'static Tunable> + Clone {
     OWNERS.iter().flat_map(|owner| owner.tunables)
 }
 
-/// Those whose constants a behaviour uses.
+/// The owners whose constants a behaviour uses.
 pub fn of_behaviour(id: u8) -> impl Iterator<Item = &'static Owner> {
     OWNERS.iter().copied().filter(move |owner| owner.behaviours.contains(&id))
 }
@@ -103,7 +103,7 @@ impl Owner {
     }
 }
 
-/// Case plays no part, and a hyphen is as good as an underscore.
+/// Ignores case, and treats a hyphen as an underscore.
 fn is_same_name(known: &str, typed: &str) -> bool {
     let plain = |letter: u8| if letter == b'-' { b'_' } else { letter.to_ascii_lowercase() };
     known.bytes().map(plain).eq(typed.bytes().map(plain))
@@ -126,7 +126,7 @@ impl Tunable {
         if let Some(number) = self.number(tables) {
             return Value::Number(real(number));
         }
-        // A copy that a patch has taken over holds no byte of this constant.
+        // For a copy that a patch has overwritten, report the USA game's byte.
         let mut own = Tables::blank();
         self.live_sites(tables)
             .iter()
@@ -134,7 +134,7 @@ impl Tunable {
         Value::Bytes(self.sites().map(|site| own.at(site.address)).collect())
     }
 
-    /// The length of the table that it picks an entry of, if one of these bytes lies past that.
+    /// If the constant indexes a table and one of `bytes` is out of range, the table's length.
     pub fn overruns(&self, bytes: &[u8]) -> Option<u8> {
         let length = u8::try_from(self.parts[0].steps.max / ONE + 1).ok()?;
         let is_index = matches!(self.unit(), Unit::Sprite | Unit::Number) && length < u8::MAX;
@@ -152,7 +152,7 @@ impl Tunable {
         self.parts.iter().flat_map(|part| part.sites.iter().flatten())
     }
 
-    /// Those whose bytes are reckoned from one of this one's, as a wave's speed is from its period.
+    /// The constants whose bytes depend on this one, as a wave's speed depends on its period.
     fn followers(&'static self) -> impl Iterator<Item = &'static Tunable> {
         let fellows = Owner::named(self.owner).map_or(&[][..], |owner| owner.tunables);
         fellows.iter().filter(|other| other.sites().any(|site| self.leads(site)))
@@ -170,7 +170,7 @@ impl Tunable {
         self.limits.map_or(steps, |(min, max)| Steps { min: min * ONE, max: max * ONE, ..steps })
     }
 
-    /// Its value in 1/256ths, if some allowed one gives its bytes.
+    /// The value in 1/256ths, if any allowed value encodes to the bytes in `tables`.
     fn number(&self, tables: &Tables) -> Option<i32> {
         let sites = self.live_sites(tables);
         let gives_them = |&number: &i32| {

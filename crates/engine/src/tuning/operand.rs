@@ -7,7 +7,7 @@ use crate::wave;
 #[derive(Clone, Copy)]
 pub(crate) struct Operand(pub u16);
 
-/// A number in 1/256ths, whose two bytes lie apart.
+/// An 8.8 fixed-point number, as the addresses of its two bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Fixed {
     pub fraction: u16,
@@ -22,11 +22,11 @@ pub(crate) struct Wave {
     pub whole_pixels: Whole,
 }
 
-/// What the code keeps of a wave's whole pixels.
+/// How the original masks the whole-pixel byte of a wave's speed.
 #[derive(Clone, Copy)]
 pub(crate) enum Whole {
     All,
-    /// The bits that this byte has set.
+    /// The address of the mask.
     Masked(u16),
     None,
 }

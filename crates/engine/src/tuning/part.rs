@@ -1,5 +1,5 @@
-//! The ways in which the game's code holds a number. Each function gives the engine's handle on
-//! some bytes, and how a value becomes those bytes. Values are in 1/256ths throughout.
+//! How the game's code encodes numbers. Each function returns the engine's handle for some bytes,
+//! and the `Part` that encodes a value into them. Values are in 1/256ths throughout.
 
 use super::Unit;
 use super::operand::{Fixed, Operand, Wave, Whole};
@@ -18,7 +18,7 @@ pub(crate) struct Part {
     pub sites: [Option<Site>; 2],
 }
 
-/// The values from `min` to `max`, each a step more than the last, or with no step twice the last.
+/// The values from `min` to `max` in steps of `step`, or doubling if that is `None`.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps {
     pub min: i32,
@@ -30,9 +30,9 @@ pub(crate) struct Steps {
 #[derive(Clone, Copy)]
 pub(crate) struct Site {
     pub address: u16,
-    /// The byte of another constant that this one is reckoned from.
+    /// The address of another constant's byte that this one is computed from.
     pub leader: Option<u16>,
-    /// From the value and the leader's byte.
+    /// Computes the byte from the value and the leader's byte.
     encode: fn(i32, i32) -> i32,
 }
 
@@ -53,7 +53,7 @@ impl Steps {
 }
 
 impl Site {
-    /// A byte with a leader must fit. Any other wraps, as 256 frames or an offset of -1 do.
+    /// Encodes `value`. With a leader it must fit; without, it wraps (256 frames, an offset of -1).
     pub fn byte(&self, value: i32, tables: &Tables) -> Option<u8> {
         match self.leader {
             Some(leader) => u8::try_from((self.encode)(value, tables.at(leader).into())).ok(),
@@ -98,7 +98,7 @@ pub(crate) const fn frames(at: u16) -> OneByte {
     plain(at, Unit::Frames, 0, 255)
 }
 
-/// From 128 on, an item's timer means that it is not working.
+/// An item's timer. From 128 on, it means that the item is inactive.
 pub(crate) const fn seconds(at: u16) -> OneByte {
     plain(at, Unit::Seconds, 0, 127)
 }
@@ -128,7 +128,7 @@ pub(crate) const fn repeats(at: u16) -> OneByte {
     plain(at, Unit::Number, 1, 256)
 }
 
-/// A count that the code holds as the first number past it.
+/// A count, stored as count + 1.
 pub(crate) const fn bound(at: u16) -> OneByte {
     one_byte(at, Unit::Number, whole(0, 254), |value, _| value / ONE + 1)
 }
@@ -153,12 +153,12 @@ pub(crate) const fn music(at: u16) -> OneByte {
     plain(at, Unit::Number, 0, LAST_MUSIC)
 }
 
-/// An interval, held as the bits of a clock that must all be clear.
+/// An interval, stored as a mask: it is due when `clock & mask` is 0.
 pub(crate) const fn every(at: u16) -> OneByte {
     one_byte(at, Unit::Frames, doubling(ONE, 256 * ONE), |value, _| value / ONE - 1)
 }
 
-/// An interval, held as the bit of a clock that changes so often.
+/// An interval, stored as the clock bit that toggles at that interval.
 pub(crate) const fn bit(at: u16) -> OneByte {
     one_byte(at, Unit::Frames, doubling(ONE, 128 * ONE), |value, _| value / ONE)
 }
@@ -169,18 +169,18 @@ pub(crate) const fn doubled_speed(at: u16) -> OneByte {
     one_byte(at, Unit::Speed, steps, |value, _| value / ONE / 2)
 }
 
-/// A further byte that follows from the value, which `encode` gets in 1/256ths.
+/// An extra byte computed from the value, which `encode` gets in 1/256ths.
 pub(crate) const fn derived(at: u16, encode: fn(i32, i32) -> i32) -> OneByte {
     one_byte(at, Unit::Frames, whole(1, 256), encode)
 }
 
-/// Frames, held as what a timer has left that many after it had those of `start`.
+/// Frames, stored as `start - frames`: a countdown's value that long after `start`.
 pub(crate) const fn frames_after(start: Operand, at: u16) -> OneByte {
     let sites = [led_site(at, start, |value, start| start - value / ONE), None];
     (Operand(at), Part { unit: Unit::Frames, steps: whole(1, 255), sites })
 }
 
-/// Frames, held as what a timer has left that many before it has those of `end`.
+/// Frames, stored as `end + frames`: a countdown's value that long before `end`.
 pub(crate) const fn frames_before(end: Operand, at: u16) -> OneByte {
     let sites = [led_site(at, end, |value, end| end + value / ONE), None];
     (Operand(at), Part { unit: Unit::Frames, steps: whole(1, 255), sites })
@@ -190,12 +190,12 @@ pub(crate) const fn acceleration(at: u16) -> OneByte {
     one_byte(at, Unit::Acceleration, Steps { min: 0, max: 255, step: Some(1) }, |value, _| value)
 }
 
-/// An acceleration, held as how often a count of frames is doubled to give a speed.
+/// An acceleration, stored as the left shift that turns a frame count into a speed.
 pub(crate) const fn gravity(at: u16) -> OneByte {
     one_byte(at, Unit::Acceleration, doubling(2, ONE), |value, _| log(value))
 }
 
-/// A speed, held as how often a count that starts at 255 is doubled to give it.
+/// A speed, stored as the left shift applied to a counter that starts at 255.
 pub(crate) const fn dive(at: u16) -> OneByte {
     one_byte(at, Unit::Speed, doubling(2 * ONE, 32 * ONE), |value, _| log(value / ONE))
 }
@@ -250,7 +250,7 @@ fn log(power_of_two: i32) -> i32 {
     power_of_two.trailing_zeros() as i32
 }
 
-/// A constant's name in the engine, as the bytes of its name in a script.
+/// Turns a constant's Rust name into the lower-case name that scripts use.
 pub(crate) const fn lower<const N: usize>(name: &str) -> [u8; N] {
     let mut bytes: [u8; N] = *name.as_bytes().first_chunk().expect("N is the name's length");
     bytes.make_ascii_lowercase();

@@ -1,4 +1,4 @@
-//! Which constants a ROM has changed, and which it no longer has.
+//! Which constants a ROM has changed, and which a patch has overwritten.
 //!
 //! We hold no byte of the original, so its tables, and the code around its operands, are known by
 //! their hashes.
@@ -59,8 +59,8 @@ pub fn changes(tables: &Tables) -> Vec<(&'static Tunable, Value)> {
     changed.into_iter().map(|tunable| (tunable, tunable.read(tables))).collect()
 }
 
-/// A hash of the opcode before an operand and of the start of the next instruction, less any
-/// constant of that.
+/// A hash of the opcode before an operand and of the two bytes after it. If the next instruction
+/// has an immediate operand, that is left out.
 pub fn surroundings(tables: &Tables, address: u16) -> u8 {
     let [opcode, next, its_operand] =
         [address - 1, address + 1, address + 2].map(|at| tables.at(at));
@@ -103,15 +103,15 @@ impl Tunable {
         holders.all(|&(table, usa)| fingerprint(tables.bytes(table)) == usa)
     }
 
-    /// The bytes of those copies that a patch has taken over while it left others. They are neither
-    /// read nor set.
+    /// The addresses of copies that a patch has overwritten while leaving others intact. They are
+    /// neither read nor set.
     pub fn lost_copies(&self, tables: &Tables) -> Vec<u16> {
         let live = self.live_sites(tables);
         let addresses = self.sites().map(|site| site.address);
         addresses.filter(|&address| live.iter().all(|site| site.address != address)).collect()
     }
 
-    /// The bytes of the copies that are in place; of all, if none is.
+    /// The sites of the intact copies, or all sites if no copy is intact.
     pub(super) fn live_sites(&self, tables: &Tables) -> Vec<&'static Site> {
         let parts = self.parts_in_place(tables);
         let live = Vec::from_iter(parts.flat_map(|part| part.sites.iter().flatten()));

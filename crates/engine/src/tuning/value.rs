@@ -27,7 +27,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    /// What follows a number. Empty for ids and counts.
+    /// The unit as printed after a number. Empty for ids and counts.
     pub fn words(self) -> &'static str {
         match self {
             Unit::Frames => "frames",
@@ -40,7 +40,7 @@ impl Unit {
         }
     }
 
-    /// What is allowed, in few words.
+    /// A short description of the allowed values.
     pub fn takes(self, allowed: &Allowed) -> String {
         match *allowed {
             _ if self == Unit::Sprite => "a sprite".into(),
@@ -69,7 +69,7 @@ impl Unit {
 pub enum Value {
     /// In its unit. A multiple of 1/256, so exact.
     Number(f64),
-    /// The bytes themselves, where no allowed number gives them: its copies differ, say.
+    /// The raw bytes, if no allowed number encodes to them, as when the copies differ.
     Bytes(Vec<u8>),
 }
 

@@ -17,14 +17,14 @@ const UNKNOWN_LIMIT: usize = 32;
 pub(super) struct Rules {
     ignore: Vec<String>,
     fields: Vec<&'static Field>,
-    /// Which bytes are promised.
+    /// Decides which bytes must match, by their `Contract`.
     pub span: Span,
 }
 
 #[derive(Default)]
 pub(super) struct Compared {
     pub values: bool,
-    /// Which slots are taken.
+    /// Whether the set of occupied slots was compared.
     pub slots: bool,
 }
 
@@ -69,7 +69,7 @@ impl Rules {
         Some(differing(false)).filter(|state| !state.is_empty()).unwrap_or_else(|| differing(true))
     }
 
-    /// Notes in `compared` what the two had in common.
+    /// Compares two trace frames, and notes in `compared` which kinds of data both had.
     pub fn between_frames(
         &self,
         first: &TraceFrame,
@@ -97,7 +97,7 @@ impl Rules {
             }
         }
         for (index, first, second) in pairs {
-            // Another engine has its own names, so a name counts only in place of the id.
+            // Another engine has its own sprite names, so compare names only if ids are missing.
             let has_ids = first.contains_key("id") && second.contains_key("id");
             let is_label = |name: &str| name == "source" || name == "name" && has_ids;
             for (name, value) in

@@ -54,7 +54,7 @@ pub struct Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub frame: u32,
-    /// Never empty. The drawing follows from the rest, so it is here only if nothing else is.
+    /// Never empty. Drawing fields follow from the rest, so are listed only if no others differ.
     pub fields: Vec<Mismatch>,
 }
 
@@ -83,7 +83,7 @@ pub enum CompareError {
 enum Found<T> {
     Frame(T),
     Skipped,
-    /// It ends before that frame, and this says where.
+    /// The first side ended before that frame; the text says where.
     Ended(String),
 }
 
@@ -134,7 +134,7 @@ impl Comparison {
                 let outcome = join(first, second, |first, second| {
                     rules.between_frames(&first, &second, &mut unknown_fields, &mut compared)
                 })?;
-                // The slots alone will do only for a trace that means to say no more.
+                // Comparing slots alone is enough only if the trace has no unknown fields.
                 let is_enough = compared.values || compared.slots && unknown_fields.is_empty();
                 if !is_enough && outcome.difference.is_none() {
                     let mistake = BadValue::new("the trace has no field that can be compared");
@@ -241,7 +241,7 @@ fn seek_run<'a, T: 'a>(
     })
 }
 
-/// A dump of all 64 KiB of memory starts with RAM four times over, which 32 frames never do.
+/// The RAM of a 64 KiB memory dump, or else `bytes`. Mirrors tell such a dump from 32 frames.
 fn ram_of(bytes: &[u8]) -> &[u8] {
     let is_mirrored = || bytes[..3 * RAM_SIZE] == bytes[RAM_SIZE..4 * RAM_SIZE];
     let ends_otherwise = || bytes[..RAM_SIZE] != bytes[31 * RAM_SIZE..];

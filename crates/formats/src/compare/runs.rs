@@ -8,7 +8,7 @@ use faxsprite_play::Session;
 use faxsprite_play::events::{describe_event, event_name};
 use faxsprite_play::names::BadValue;
 
-/// Watches two runs side by side. Where their scripts lie in the ROM is no difference.
+/// Compares two runs frame by frame, ignoring where their scripts lie in the ROM.
 pub struct RunComparison {
     rules: Rules,
     before: Option<Ram>,
@@ -23,7 +23,7 @@ impl RunComparison {
         Ok(RunComparison { rules, before: None, difference: None, parting: None })
     }
 
-    /// Takes in the frame that both have just run, starting with frame 0.
+    /// Compares the frame that both have just run, starting with frame 0.
     pub fn observe(&mut self, first: &Session, second: &Session) {
         let frame = first.frame().max(second.frame());
         if self.parting.is_none() {
@@ -33,8 +33,8 @@ impl RunComparison {
             return;
         }
         let mut theirs = second.ram().clone();
-        // Only the console has a sound driver, which answers in this byte. The events say what the
-        // game asks for.
+        // Only the console has a sound driver, which changes this byte. Music requests are still
+        // compared, as events.
         if first.console().is_some() != second.console().is_some() {
             theirs[MUSIC] = first.ram()[MUSIC];
         }
@@ -58,7 +58,7 @@ impl RunComparison {
         self.difference.as_ref()
     }
 
-    /// The first frame on which someone is not in the same place, and who.
+    /// The first frame on which a sprite's or the hero's position differs, and whose it is.
     pub fn parting(&self) -> Option<(u32, &str)> {
         self.parting.as_ref().map(|(frame, who)| (*frame, who.as_str()))
     }

@@ -53,7 +53,7 @@ impl<'a> Archive<'a> {
         }
     }
 
-    /// The FM2 that is packed in it, as sites hand them out.
+    /// Unpacks the archive's only FM2, as downloaded movies are often zipped.
     pub fn only_movie(&mut self) -> Result<Vec<u8>, BadValue> {
         let is_movie = |name: &&String| name.ends_with(".fm2") && !name.starts_with("._");
         match self.names.iter().filter(is_movie).cloned().collect::<Vec<_>>().as_slice() {
@@ -64,7 +64,7 @@ impl<'a> Archive<'a> {
     }
 }
 
-/// The same bytes for the same files: they carry no date.
+/// Zips files reproducibly, with no timestamps.
 pub(super) fn pack<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let packed = files.into_iter().try_for_each(|(name, bytes)| {

@@ -14,7 +14,7 @@ pub(super) const INPUT: &str = "Input Log.txt";
 const HEADER: &str = "Header.txt";
 const SETTINGS: &str = "SyncSettings.json";
 const CORE: &str = "NesHawk";
-/// More than four controllers have.
+/// An upper bound: more columns than four controllers have.
 const MOST_COLUMNS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -158,7 +158,7 @@ pub(super) fn write(movie: &Movie, rom: &Rom, name: &str, source: Option<&MovieF
     if let Some(source) = source {
         header = source.header.iter().map(|(key, value)| (&**key, &**value)).collect();
     }
-    // The count of cycles is that of the shorter movie.
+    // These keys describe the source movie and its ROM, and no longer apply.
     let is_stale = |key: &str| {
         ["GameName", "SHA1", "MD5", "PAL", "CycleCount"]
             .iter()

@@ -19,7 +19,7 @@ impl Checksum {
             16 => self.0 == md5(bytes),
             _ => self.0 == sha1(bytes),
         };
-        // The same game goes about with either mirroring, in the old header and the new.
+        // Dumps of one game differ in their mirroring bit and header version, so try each.
         let endings = [[0; 9], [8, 0, 0, 0, 7, 0, 0, 0, 1]];
         let mut headers = [0x10, 0x11].into_iter().flat_map(|board| endings.map(|it| (board, it)));
         is_of(rom.banks())

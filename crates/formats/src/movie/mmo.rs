@@ -28,7 +28,7 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
     file.checksum = checksum.and_then(|it| hex::decode(it).ok()).and_then(Checksum::new);
 
     let (input, place) = (archive.read(INPUT)?, format!(" of its {INPUT}"));
-    // Mesen 1 has a line for the moment of switching on, before the first frame.
+    // Mesen 1 has an extra line for power-on, before the first frame.
     let is_mesen_1 = file.value("MovieFormatVersion") == Some("1");
     for (index, line) in text_of(&input).lines().enumerate().skip(is_mesen_1.into()) {
         if !line.trim().is_empty() {

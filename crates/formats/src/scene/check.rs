@@ -1,4 +1,4 @@
-//! Holds a run against a scene's expectations.
+//! Checks a run against a scene's expectations.
 
 use super::Scene;
 use super::expect::{Bound, Expectation, FAULT, What, When};
@@ -39,7 +39,7 @@ struct Watch<'a> {
     id: Option<u8>,
     /// How often it happened between `from` and `by`.
     times: u32,
-    /// The first of those, or for `always` the first frame on which it did not hold.
+    /// The first such frame, or for `always` the first frame on which it did not hold.
     first: Option<(u32, String)>,
     /// The last frame before `from` on which it happened, or else the first after `by`.
     near_miss: Option<u32>,
@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
         checker
     }
 
-    /// Takes in the frame that `session` has just run.
+    /// Checks the frame that `session` has just run.
     pub fn observe(&mut self, session: &Session) {
         self.watches.iter_mut().for_each(|watch| watch.observe(session));
     }
@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
         self.scene.expectations.iter().any(is_it)
     }
 
-    /// A claim about every frame is not met by frames that a death kept from running.
+    /// Fails a `never` or `always` claim if the hero's death ended the run before its last frame.
     fn cut_short(&self, claim: &Expectation, session: &Session) -> Option<String> {
         let (end, last) = (session.frame(), self.scene.recording.length());
         let is_cut_short = matches!(claim.when, When::Never | When::Always)
@@ -120,7 +120,7 @@ impl<'a> Constraints<'a> {
         self.0.iter().map(|watch| watch.expectation)
     }
 
-    /// The first that the frame which has just run breaks.
+    /// The first constraint that the last frame breaks.
     #[inline]
     pub fn broken_by(&self, session: &Session) -> Option<&'a Expectation> {
         self.0.iter().find(|watch| watch.is_shown_by(session)).map(|watch| watch.expectation)
@@ -134,7 +134,7 @@ impl<'a> Constraints<'a> {
 }
 
 impl<'a> Condition<'a> {
-    /// The scene's first.
+    /// The scene's first `happens` expectation.
     pub fn of(scene: &'a Scene, game: &Game) -> Option<Condition<'a>> {
         let first = scene.expectations.iter().find(|it| it.when == When::Happens);
         first.map(|expectation| Condition(Watch::new(expectation, game)))

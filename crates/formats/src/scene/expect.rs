@@ -50,7 +50,7 @@ pub(super) enum What {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Bound {
     pub name: String,
-    /// With none, the number of sprites.
+    /// The field to test, or `None` for the count of sprites.
     pub place: Option<Place>,
     pub range: RangeInclusive<u32>,
 }
@@ -62,8 +62,8 @@ impl Bound {
 }
 
 impl Expectation {
-    /// The same about the frames from `first` on, for a scene that starts `skipped` frames later.
-    /// There is none if it is about earlier frames alone.
+    /// This expectation limited to the frames from `first` on, renumbered for a scene that starts
+    /// `skipped` frames later. `None` if it is only about earlier frames.
     pub fn only_from(self, first: u32, skipped: u32) -> Option<Expectation> {
         if self.when == When::Finally {
             return Some(self);

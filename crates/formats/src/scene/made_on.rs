@@ -22,7 +22,7 @@ impl MadeOn {
         MadeOn { name: name.into(), crc32: rom.checksums().1 }
     }
 
-    /// What to say if `rom` is another.
+    /// A warning if `rom` is not the one that the scene was made on.
     pub(super) fn doubt(&self, rom: &Rom) -> Option<BadValue> {
         let (name, its, other) =
             (self.name.replace(char::is_control, " "), self.crc32, rom.checksums().1);

@@ -40,7 +40,7 @@ pub struct Scene {
     pub patches: Vec<String>,
     /// Applied in order, after the patches.
     pub scripts: Vec<Script>,
-    /// Files that it carries, by their paths. They are used in place of any others.
+    /// Embedded files, by path. They take precedence over the loader's.
     pub files: BTreeMap<String, Vec<u8>>,
     pub recording: Recording,
     pub expectations: Vec<Expectation>,

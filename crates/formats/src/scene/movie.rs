@@ -7,8 +7,8 @@ use faxsprite_play::{BadValue, Game, Loader, Recording, Report};
 use faxsprite_rom::Rom;
 
 impl Scene {
-    /// `unpatched` is the user's ROM. A movie for that still plays on a patch or a script of it,
-    /// which is how one sees what a change does to a run.
+    /// `unpatched` is the user's ROM. A movie made for it is accepted on a patched or scripted
+    /// copy, so that one can see what a change does to a run.
     pub(super) fn load_movie(
         &self,
         game: &Game,

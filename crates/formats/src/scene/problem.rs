@@ -81,7 +81,7 @@ impl Code {
 
 pub(super) struct Problem {
     pub code: Code,
-    /// With none, it is not in the scene's file.
+    /// `None` if the problem is not in the scene's file.
     pub span: Option<Range<usize>>,
     pub mistake: BadValue,
 }
@@ -97,15 +97,15 @@ pub(super) enum Role {
     Expectation,
 }
 
-/// The file that a scene was read from. Places are found by the value that stands there, so one
-/// that a flag has replaced no longer points into the file.
+/// The file that a scene was read from. Spans are looked up by value, so a value that a flag has
+/// replaced no longer points into the file.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     sources: Option<Arc<Sources>>,
     places: BTreeMap<(Role, String), Vec<Range<usize>>>,
 }
 
-/// Where a scene came from is no part of what it is.
+/// Always equal: a scene's origin plays no part in comparing scenes.
 impl PartialEq for Origin {
     fn eq(&self, _: &Origin) -> bool {
         true
@@ -138,7 +138,7 @@ impl Origin {
         self.sources.as_ref().map_or("", |sources| sources[FileId::MAIN].text())
     }
 
-    /// A path that the scene names, as seen from where the scene itself was named.
+    /// Resolves a path that the scene names against the scene file's folder.
     pub fn beside(&self, path: &str) -> String {
         let path = path.replace('\\', "/");
         if path.starts_with('/') || path.get(1..3) == Some(":/") {

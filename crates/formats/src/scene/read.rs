@@ -71,7 +71,7 @@ impl Scene {
     }
 }
 
-/// TOML puts a key in the table whose header it follows, which surprises everyone once.
+/// Help for a top-level key written below a `[table]` header, where TOML puts it in that table.
 pub(super) fn belongs_at_top(key: &str) -> Option<String> {
     let is_top = KEYS.iter().any(|top| same_name(top, key));
     is_top.then(|| format!("`{key}` belongs to the scene itself: move it above the first [table]"))
@@ -85,7 +85,7 @@ fn belongs_to_hero(key: &str) -> Option<String> {
 impl<'t> Reader<'t> {
     /// The file's table, less the lines that are not TOML.
     fn document(&mut self) -> Option<DeTable<'t>> {
-        // Every error is kept in memory, and a file this large was not typed: its first will do.
+        // Recovery keeps every error in memory, so for a large file report only the first.
         const LARGEST_TYPED: usize = 256 << 10;
         let (table, errors) = if self.text.len() > LARGEST_TYPED {
             let failed = |error| (Spanned::new(0..0, DeTable::new()), vec![error]);
@@ -246,7 +246,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// A name that can only be looked up later, when its place will be needed for the message.
+    /// Reads a name that is resolved later, and records its span for any error then.
     pub(super) fn named(
         &mut self,
         role: Role,
@@ -262,7 +262,7 @@ impl<'t> Reader<'t> {
         Some(path)
     }
 
-    /// A room or a script, whose own mistakes will point into it.
+    /// Reads a room or a script, and records its span so that errors can point inside it.
     fn long_text(&mut self, value: &Value, origin: &mut Origin) -> Option<String> {
         self.text(value)
             .inspect(|text| origin.note(Role::Text, text, self.within(value, 0..text.len())))

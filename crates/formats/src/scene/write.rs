@@ -133,7 +133,7 @@ fn hex(bytes: &[u8]) -> String {
     quoted(&String::from_iter(bytes.chunks(32).map(|line| hex::encode_upper(line) + "\n")))
 }
 
-/// As text, if that reads back the same.
+/// An embedded file's entry: as text if that reads back the same, or else as hex.
 fn file_entry(name: &str, bytes: &[u8]) -> (String, String) {
     let is_plain = |text: &&str| !text.contains('\0') && super::problem::plain(text) == *text;
     match str::from_utf8(bytes).ok().filter(is_plain) {
@@ -173,7 +173,7 @@ fn script_entries(script: &Script) -> impl Iterator<Item = (&str, String)> {
     ])
 }
 
-/// Cuts the edits where the moment or the sprite changes, or a key would come again.
+/// Groups edits into tables, split where the moment or sprite changes, or a key would repeat.
 fn edit_tables(mut edits: &[Edit]) -> impl Iterator<Item = &[Edit]> {
     std::iter::from_fn(move || {
         let first = edits.first()?;

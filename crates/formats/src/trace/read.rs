@@ -27,7 +27,7 @@ pub(crate) type Fields = BTreeMap<String, Scalar>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TraceFrame {
     pub(crate) frame: u32,
-    /// Those of the hero are named as in CSV: `hero_x`.
+    /// The frame's own fields. The hero's are named as in CSV: `hero_x`.
     pub(crate) fields: Fields,
     /// By slot. This and the events are `None` where the trace does not record them.
     pub(crate) sprites: Option<BTreeMap<u8, Fields>>,
@@ -191,7 +191,7 @@ impl TraceFrame {
         }
     }
 
-    /// Takes in a further row of the same frame.
+    /// Merges another CSV row of the same frame.
     fn merge(&mut self, row: TraceFrame) -> Result<(), String> {
         for (name, value) in row.fields.into_iter().filter(|(_, value)| !value.is_empty()) {
             match self.fields.insert(name.clone(), value.clone()) {
@@ -214,7 +214,7 @@ impl TraceFrame {
     }
 }
 
-/// Whether a column is one that holds for a whole frame. A foreign one may be a sprite's.
+/// Whether a column is one of our per-frame ones. An unknown column may differ per sprite.
 fn is_ours(column: &str) -> bool {
     column.starts_with("hero_") || ["area", "screen", "buttons", "random"].contains(&column)
 }
@@ -356,7 +356,7 @@ fn csv_frames(
     let frame_column = header.iter().position(|name| name == "frame").unwrap_or_default();
     let rows = rows.filter_map(move |row| {
         let line = row.position().map_or(0, |position| position.line() as usize);
-        // Such a cell has swallowed the rows after it.
+        // A line break in a cell means that an unclosed quote has swallowed the next rows.
         if row.iter().any(|cell| cell.contains(['\n', '\r'])) {
             return Some(Err(at_line(line, "a quote opens here, and is not closed on this line")));
         }

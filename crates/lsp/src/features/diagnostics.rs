@@ -9,12 +9,12 @@ use lsp_types::{
 };
 use std::collections::BTreeMap;
 
-/// What the editor was last told of each file.
+/// The diagnostics last published for each file.
 #[derive(Default)]
 pub struct Published(BTreeMap<Key, PublishDiagnosticsParams>);
 
 impl Published {
-    /// What to tell it now.
+    /// Returns the notifications that bring the editor up to date.
     pub fn update(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
         let before = std::mem::replace(&mut self.0, collect(workspace));
         let gone = before.iter().filter(|&(key, _)| !self.0.contains_key(key));

@@ -22,7 +22,7 @@ pub fn references(workspace: &Workspace, params: ReferenceParams) -> Option<Vec<
     Some(locations(workspace, &symbols, params.context.include_declaration))
 }
 
-/// The symbol here, as each script knows it that shares a file in which it is written.
+/// The symbol at `place`, and the same symbol in other scripts that share a file with it.
 pub fn symbols_at<'a>(workspace: &'a Workspace, place: Place<'a>) -> Vec<(&'a Script, &'a Symbol)> {
     let Place { script, file, offset } = place;
     let mut found =
@@ -46,7 +46,7 @@ pub fn symbols_at<'a>(workspace: &'a Workspace, place: Place<'a>) -> Vec<(&'a Sc
     found
 }
 
-/// In order, and each once.
+/// The symbols' locations, sorted and without duplicates.
 pub fn locations(
     workspace: &Workspace,
     symbols: &[(&Script, &Symbol)],
@@ -65,7 +65,7 @@ pub fn spans(symbol: &Symbol) -> impl Iterator<Item = Span> {
     std::iter::once(symbol.definition).chain(symbol.references.iter().copied())
 }
 
-/// A place in terms that hold across scripts.
+/// A span's file and offset, comparable across scripts.
 fn spot(script: &Script, span: Span) -> (&Key, usize) {
     (script.key(span.file), span.start)
 }

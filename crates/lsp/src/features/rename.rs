@@ -59,7 +59,7 @@ fn spelling(kind: SymbolKind, typed: &str) -> Result<&str, String> {
     }
 }
 
-/// A constant could also hide a standard one, a sprite or an operand that the script mentions.
+/// Whether `name` is in use. A constant may also not hide a built-in, a sprite or an operand.
 fn is_taken(script: &Script, symbol: &Symbol, name: &str) -> bool {
     let assembly = &script.assembly;
     let clashes = |kind, text: &str| match (symbol.kind, kind) {

@@ -7,7 +7,7 @@ use lsp_types::{
     Documentation, Hover, HoverContents, HoverParams, MarkupContent, MarkupKind, TextEdit,
 };
 
-/// Past this, only what holds the typed text is offered, and the editor asks again as it grows.
+/// Past this many, completions are filtered by the typed text, and marked as incomplete.
 const COMPLETION_LIMIT: usize = 2000;
 
 pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {

@@ -30,7 +30,7 @@ pub fn includers_below(folder: &Path) -> impl Iterator<Item = String> + use<> {
     includers(folder, SEARCH_DEPTH_LIMIT)
 }
 
-/// Those in a file's folder and in the one above it.
+/// The scripts that may include others, in a file's folder and in the one above it.
 pub fn includers_near(file: &Path) -> impl Iterator<Item = String> {
     file.ancestors().skip(1).take(2).flat_map(|folder| includers(folder, 1))
 }

@@ -16,8 +16,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// Reads the files again if they have changed, so that each mistake is told once. Relative
-    /// paths start at `folder`.
+    /// Reloads the files only if they changed, so that each error is reported once. Relative paths
+    /// start at `folder`.
     pub fn update(&mut self, settings: &Settings, folder: &Path) -> Result<(), String> {
         let named = settings.rom.clone().filter(|path| !path.as_os_str().is_empty());
         let rom = named.or_else(|| std::env::var_os(ROM_VARIABLE).map(PathBuf::from));

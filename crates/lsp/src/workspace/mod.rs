@@ -61,7 +61,7 @@ impl Workspace {
         self.forget();
     }
 
-    /// The disk or the settings may have changed.
+    /// Drops all cached results, since the disk or the settings may have changed.
     pub fn forget(&mut self) {
         self.includers = None;
         self.assembled.clear();
@@ -102,7 +102,7 @@ impl Workspace {
             None => disk::read_text(name)?,
         };
         let mut loader = |path: &str| match self.documents.get(&Key::of_path(path)) {
-            // Decoding takes off one mark, and the text must stay as the editor has it.
+            // Decoding strips one BOM, so add one to keep the editor's text unchanged.
             Some(document) => Ok(format!("\u{FEFF}{}", document.text).into_bytes()),
             None => disk::read(path),
         };

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas<'_>, data: &GameData, ram: &Ram) {
         };
         outline(canvas, hitbox::body(ram, data, slot), 0, colour);
     }
-    // Only a frame brings the shield to a hero who has been put somewhere.
+    // The shield's position is stale until a frame has run, so skip it if it is far from him.
     let hero = hitbox::hero(ram, data);
     let is_near = |one: u8, other: u8| (one.wrapping_sub(other) as i8).unsigned_abs() <= 32;
     let shield =

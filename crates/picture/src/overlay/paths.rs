@@ -11,7 +11,7 @@ use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram, Slot};
 use std::collections::BTreeSet;
 
-/// Far more different steps than a picture can show. Further ones are not kept.
+/// The most distinct steps kept: far more than a picture can show.
 const MOST_STEPS: usize = 1 << 16;
 /// A longer move in one frame is a leap, such as around the screen's edge, and starts a new path.
 const LONGEST_STEP: u16 = 24;

@@ -1,4 +1,4 @@
-//! The engines, and what those who use them have to know.
+//! The choice of engine, and each engine's properties.
 
 use crate::names::{BadValue, choose};
 use std::str::FromStr;
@@ -17,7 +17,7 @@ pub enum EngineChoice {
     Console,
 }
 
-/// The engine that runs a game. Callers ask what it is like, and not which it is.
+/// The engine that runs a game. Callers query its properties, and cannot match on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EngineKind(pub(super) Kind);
 
@@ -45,7 +45,7 @@ impl EngineKind {
         self.0 == Kind::Console
     }
 
-    /// About how many native frames one of its own takes.
+    /// The rough cost of one frame, in native frames.
     pub fn cost(self) -> u32 {
         [1, 15, 80, 80][self.0 as usize]
     }

@@ -1,4 +1,4 @@
-//! The way back from a fault to the line of a script that led to it.
+//! Traces a fault back to the script line that led to it.
 
 use super::{Game, SourceLine};
 use crate::Report;

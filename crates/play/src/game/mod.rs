@@ -29,7 +29,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub struct Game {
     data: Arc<GameData>,
     original: Option<Arc<Original>>,
-    /// The last one that holds an address is the source of it.
+    /// In the order applied. An address belongs to the last script that holds it.
     scripts: Arc<[Arc<Assembly>]>,
     choice: EngineChoice,
     /// A host has edited the data, so that it may no longer be that of the ROM.
@@ -41,7 +41,7 @@ pub struct Game {
 /// A ROM, and what loading it found out.
 struct Original {
     rom: Rom,
-    /// With the kinds, placings and pictures of the scripts, which lie outside the tables.
+    /// `rom` plus the scripts' kinds, placings and pictures, which lie outside the tables.
     built: Rom,
     cpu: Cpu,
     is_edited: bool,
@@ -58,9 +58,9 @@ impl Original {
         self.mixed.get_or_init(|| Mixed::new(self.cpu.clone(), &self.built.tables()))
     }
 
-    /// What is edited outside a frame.
+    /// The edited parts of the code that runs outside a frame.
     fn outside(&self) -> &[Outside] {
-        // In a fixed bank that is laid out differently, everything would be.
+        // If the fixed bank is laid out differently, every part would look edited.
         let find = || self.cpu.knows_main_loop().then(|| Outside::edited_in(&self.rom));
         self.outside.get_or_init(|| find().unwrap_or_default())
     }
@@ -158,7 +158,7 @@ impl Game {
         Ok(Game { choice, ..self.clone() })
     }
 
-    /// This game on the fastest engine that runs its turns exactly and has no waits, if there is one.
+    /// This game on the fastest exact engine that runs one main-loop turn a frame, if any.
     pub fn turn_by_turn(&self) -> Option<Game> {
         let choice = match (self.is_slowed(), self.edited_routines()) {
             (false, _) => EngineChoice::Auto,
@@ -209,12 +209,12 @@ impl Game {
         self.original.as_ref().is_some_and(|original| original.needs_console)
     }
 
-    /// Whether it has a pace of its own, for the console to follow. A host's rooms are not in the ROM.
+    /// Whether the hack slows the main loop. False after a host's edits, which are not in the ROM.
     fn is_slowed(&self) -> bool {
         !self.has_own_edits && self.original.as_deref().is_some_and(Original::is_slowed)
     }
 
-    /// What runs a span on RAM alone. For the console, which needs more, that is the 6502 engine.
+    /// The engine for running a span on bare RAM. The console cannot, so it uses the 6502 engine.
     pub fn runner(&self) -> Runner {
         match (&self.original, self.engine().0) {
             (Some(original), Kind::Cpu | Kind::Console) => {
@@ -239,7 +239,7 @@ impl Game {
         self.original.as_deref().filter(|original| original.is_edited).map(Original::mixed)
     }
 
-    /// The bytes that the ROM's code leaves behind it, and that no later frame reads.
+    /// The scratch bytes that the ROM's code writes, and that no later frame reads.
     pub fn leftovers(&self) -> impl Iterator<Item = Byte> {
         let original =
             self.original.as_ref().filter(|_| matches!(self.engine().0, Kind::Mixed | Kind::Cpu));

@@ -5,7 +5,7 @@ use super::{EngineChoice, Game};
 use faxsprite_script::Diagnostic;
 
 impl Game {
-    /// What its user has to know so that no result is silently wrong. All are warnings.
+    /// The warnings that a user must see, so that no result is silently wrong.
     pub fn notices(&self) -> Vec<Diagnostic> {
         let is_fallback = self.choice == EngineChoice::Auto && self.needs_console();
         let warnings = self.original.iter().flat_map(|it| &it.warnings).filter(|_| !is_fallback);
@@ -41,7 +41,7 @@ impl Game {
                     "the native engine ignores this ROM's edited code, so the game may differ";
                 rest.into_iter().fold(warn(message).note(differing), Diagnostic::note)
             }
-            // What is not followed matters most, and a list of what is would bury it.
+            // Unfollowed edits matter most, and a list of the followed ones would bury them.
             (_, Some(rest)) => warn(&format!("this ROM's code is edited, and {rest}"))
                 .note("its edits to a frame run on the 6502 engine"),
             (_, None) => {

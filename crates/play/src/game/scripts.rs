@@ -1,4 +1,4 @@
-//! The scripts laid over a game, and the way back from an address to their lines.
+//! The scripts applied to a game, and the mapping from addresses to their lines.
 
 use super::Game;
 use crate::SpriteView;
@@ -40,7 +40,7 @@ impl Game {
     /// Assembles `text` for this game, with the name and settings of `script`.
     pub fn assemble(&self, script: &Script, text: &str, includes: &mut dyn Loader) -> Assembly {
         let Script { partial, allow_hazards, .. } = *script;
-        // The 6502 engine draws from the ROM, so for it all must find room there.
+        // The 6502 engine draws from the ROM, so there everything must fit in the ROM.
         let needs_room = !self.has_own_edits || self.engine().runs_rom();
         let rom = self.original.as_ref().filter(|_| needs_room).map(|original| &original.built);
         assemble(
@@ -80,8 +80,8 @@ impl Game {
         self.source_of(address).map(|(assembly, span)| SourceLine::of(assembly, span))
     }
 
-    /// The line that a sprite is busy with: its running behaviour if the script waits right behind
-    /// that, and otherwise the line that it reads next.
+    /// A sprite's current line: that of its running behaviour if the script waits just after it,
+    /// and otherwise the line that it reads next.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<SourceLine<'_>> {
         let running = sprite.behaviour.filter(|_| !sprite.finished).and_then(|behaviour| {
             let start = sprite.script.checked_sub(behaviour.size())?;
@@ -114,8 +114,7 @@ impl Script {
 }
 
 impl<'a> SourceLine<'a> {
-    /// `file:line` for a file that may be passed on. Of a path that leads out of the current folder,
-    /// only the name is left.
+    /// `file:line` without private folders: an absolute or `..` path is cut to the file's name.
     pub fn shared(&self) -> String {
         let mut parts = self.file.split(['/', '\\']);
         let leads_out = |first: &str| matches!(first, "" | "..") || first.ends_with(':');

@@ -16,7 +16,7 @@ use std::ops::Deref;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub frame: u32,
-    /// With one, it waits until the next frame has got this far.
+    /// If set, the change is made at this point inside the next frame.
     pub within: Option<Within>,
     pub change: Change,
 }
@@ -50,7 +50,7 @@ impl Edit {
         Edit { frame, within: None, change }
     }
 
-    /// The first frame at which the state has it. Earlier snapshots do not depend on it.
+    /// The first frame whose state includes this edit. Earlier snapshots do not depend on it.
     #[inline]
     pub fn shows_at(&self) -> u32 {
         self.frame.saturating_add(self.within.is_some().into())
@@ -120,7 +120,7 @@ impl Change {
         }
     }
 
-    /// The same write by the key of the sprite that it concerns, if `key_of` knows one for its slot.
+    /// Turns a write to a slot's byte into a `Set` by sprite key, if `key_of` knows the key.
     #[must_use]
     pub fn keyed(self, key_of: impl FnOnce(Slot) -> Option<SpriteKey>) -> Change {
         let Change::Write(byte, value) = self else { return self };
@@ -136,7 +136,7 @@ impl Change {
         if let Change::Set(key, ..) = self { Some(key) } else { None }
     }
 
-    /// The byte that it writes among these sprites, and the value.
+    /// The byte and value that it writes, with a sprite's key resolved through `roster`.
     pub fn write_among(&self, roster: &Roster, game: &Game) -> Option<(Byte, u8)> {
         match *self {
             Change::Write(byte, value) => Some((byte, value)),
@@ -217,14 +217,14 @@ impl Edits {
         self.0.retain(keeps);
     }
 
-    /// Those made inside a frame and right after it.
+    /// The edits made inside a frame and right after it.
     #[inline]
     pub fn showing_at(&self, frame: u32) -> &[Edit] {
         let later = &self.0[self.0.partition_point(|edit| edit.shows_at() < frame)..];
         &later[..later.iter().take_while(|edit| edit.shows_at() == frame).count()]
     }
 
-    /// Those that the state at `frame` does not have yet.
+    /// The edits that the state at `frame` does not include yet.
     pub fn showing_after(&self, frame: u32) -> &[Edit] {
         &self.0[self.0.partition_point(|edit| edit.shows_at() <= frame)..]
     }

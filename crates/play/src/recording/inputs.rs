@@ -10,7 +10,7 @@ use std::str::FromStr;
 const RUN_LIMIT: usize = 1 << 20;
 /// How deep brackets may nest.
 const NESTING_LIMIT: usize = 16;
-/// The names of holding nothing.
+/// The words for holding no button.
 const NOTHING: [&str; 2] = ["wait", "none"];
 
 /// The buttons held on each frame, from frame 1 on. After the last one nothing is held.
@@ -160,7 +160,7 @@ impl<'a> Parser<'a> {
                 }
                 Some('(') => {
                     let (group, times) = (self.group(depth), self.count());
-                    // Its first round was paid for as it was read.
+                    // The first round was already charged to the budget while parsing.
                     self.budget += if times > 0 { group.runs.len() } else { 0 };
                     (group, times)
                 }
@@ -233,7 +233,7 @@ impl<'a> Parser<'a> {
             }
             let end = self.at;
             self.skip_blanks();
-            // `right a 12` could as well mean two steps, and so would be misread by half of us.
+            // `right a 12` could mean one step or two, so it is an error.
             let rest = &self.text[self.at..];
             if rest.starts_with(|letter: char| letter.is_alphabetic() && !"xX".contains(letter)) {
                 let mistake = BadValue::new("buttons are joined by `+`, and steps by `,`");

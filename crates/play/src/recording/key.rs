@@ -1,4 +1,4 @@
-//! Names for single sprites that last when a script gives them other slots.
+//! Stable names for single sprites, which hold even when a script moves them to other slots.
 
 use crate::names::{BadValue, ScreenId, excerpt, parse_number, parse_point, same_name};
 use faxsprite_engine::data::{Category, Placement};
@@ -13,7 +13,7 @@ pub struct SpriteKey {
     /// The name or number of the kind that it came as.
     pub name: String,
     pub arrival: Arrival,
-    /// From 1, among those that are alike in the rest. It is written as `#2`.
+    /// Tells apart, from 1, sprites whose keys are otherwise equal. It is written as `#2`.
     pub number: u8,
 }
 
@@ -29,7 +29,7 @@ pub enum Arrival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Roster {
     entries: [Option<Entry>; 8],
-    /// The slots' ids when it last looked.
+    /// The slots' ids at the last update.
     ids: [u8; 8],
 }
 
@@ -50,7 +50,7 @@ impl Roster {
         roster
     }
 
-    /// For a screen that is entered. The console has yet to load its sprites then.
+    /// From the screen's placements, since the console has not loaded its sprites on entry.
     pub(crate) fn of_screen(ram: &Ram, data: &GameData) -> Roster {
         let (mut roster, screen) =
             (Roster { entries: [None; 8], ids: ids(ram) }, ScreenId::of(ram));
@@ -66,7 +66,7 @@ impl Roster {
         self.enter(slot, id, Arrival::Placed { screen, x, y });
     }
 
-    /// Takes in the sprites that have come since it last looked, in this frame.
+    /// Adds the sprites that have appeared since the last update, as arrivals in `frame`.
     #[inline]
     pub fn update(&mut self, ram: &Ram, data: &GameData, frame: u32) {
         if self.ids != ids(ram) {

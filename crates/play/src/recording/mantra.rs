@@ -27,7 +27,7 @@ const ROW: Byte = Byte(0x0663);
 const FIELD_SIZE: Byte = Byte(0x0665);
 const TYPED: Byte = Byte(0x0666);
 
-/// No screen, key or temple takes a tenth as long.
+/// The most frames to wait for one step. No screen, key or temple takes a tenth as long.
 const PATIENCE: u32 = 600;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub(super) fn typed(game: &Game, power: Power, text: &str) -> Result<Movie, BadV
 }
 
 impl Typist {
-    /// From power-on to the press on END.
+    /// Types the mantra, from power-on to pressing END. Returns whether that worked.
     fn enter(&mut self, values: &[u8]) -> bool {
         let is_asking = |it: &Session| usize::from(it.ram()[FIELD_SIZE]) == LONGEST;
         let choose = |ram: &Ram| if ram[CONTINUES] == 1 { Buttons::START } else { Buttons::SELECT };
@@ -75,7 +75,7 @@ impl Typist {
             && self.press(Buttons::A)
     }
 
-    /// Says whether it got there.
+    /// Presses what `button` picks until `is_done`. Returns false if that never happens.
     fn press_until(
         &mut self,
         is_done: impl Fn(&Session) -> bool,
@@ -116,7 +116,7 @@ impl Key {
     }
 }
 
-/// People write mantras in groups and on two lines, and paste them with their quotes.
+/// Decodes a mantra's characters, ignoring the spaces, dashes and quotes that people add.
 fn values_of(text: &str) -> Result<Vec<u8>, BadValue> {
     let is_padding =
         |letter: char| letter.is_whitespace() || "-_\"'`“”‘’–\u{200B}\u{FEFF}".contains(letter);
@@ -151,7 +151,7 @@ fn bytes_of(values: &[u8]) -> Vec<u8> {
     Vec::from_iter(bits).chunks(8).map(byte).collect()
 }
 
-/// The first of the game's checks of its form that a mantra fails.
+/// The first of the game's format checks that a mantra fails.
 fn failed_check(values: &[u8]) -> Option<String> {
     let (bytes, length) = (bytes_of(values), values.len());
     match bytes.get(1).map(|second| usize::from(second >> 3)).filter(|_| length > 3) {

@@ -95,7 +95,7 @@ impl Recording {
         session.run(self.start.span(), held, edits, watcher)
     }
 
-    /// Runs the rest of it.
+    /// Runs the remaining frames.
     pub fn play(&self, session: &mut Session) -> Result<(), Stop> {
         self.play_to(session, self.length(), |_| true)
     }

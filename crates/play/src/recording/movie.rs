@@ -13,9 +13,9 @@ const LOOK_AHEAD: u32 = 1200;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movie {
     pub power: Power,
-    /// Of the two controllers. The first says how long it is.
+    /// One list for each controller. The first sets the movie's length.
     pub buttons: [Inputs; 2],
-    /// Each is pressed before its frame. In order.
+    /// Presses of reset or power, in order, each made just before its frame.
     pub switches: Vec<(u32, Switch)>,
     /// The RAM of the save state that it starts from, in place of power-on.
     pub state: Option<Box<Ram>>,
@@ -54,8 +54,8 @@ impl Movie {
         held.zip(1..=self.frames()).map(|(held, frame)| (held.into(), self.switch_at(frame)))
     }
 
-    /// The same play in another emulator's count of frames. The frames that come or go are those
-    /// just after power-on or a reset, when the game reads no buttons.
+    /// The same movie in another emulator's frame count. Frames are added or dropped just after
+    /// power-on or a reset, when the game reads no buttons.
     pub fn retimed(&self, emulator: Emulator) -> Movie {
         let pattern = self.power.pattern.filter(|_| emulator == self.power.emulator);
         let power = Power { emulator, pattern, ..self.power };
@@ -65,7 +65,7 @@ impl Movie {
             if index == 0 || switch.is_some() {
                 let [from, to] = [self.power.emulator, emulator]
                     .map(|emulator| emulator.first_blank(switch.unwrap_or(Switch::Power)));
-                // The other emulators have no line on which to press one before the first frame.
+                // An emulator that switches late has no line for a reset before the first frame.
                 movie.push(held, switch.filter(|_| index > 0 || !emulator.switches_late()));
                 (from..to).for_each(|_| movie.push([Buttons::NONE; 2], None));
                 to_drop = from.saturating_sub(to);
@@ -94,7 +94,7 @@ impl MovieStart {
         self.loaded.get().map(|(movie, _)| movie)
     }
 
-    /// Says what the file holds. The first answer stands.
+    /// Stores the file's contents. Later calls are ignored.
     pub fn load(&self, movie: Movie) {
         let first = self.frame.unwrap_or(0);
         let rest = movie.buttons[0].after(first).zip(first..movie.frames());
@@ -112,12 +112,12 @@ impl PartialEq for MovieStart {
 impl Eq for MovieStart {}
 
 impl Start {
-    /// With nothing set up. Doors always work on the console, so that choice changes nothing.
+    /// The default start, but for `doors`, which makes no difference on the console.
     fn bare(&self) -> Start {
         Start { doors: self.doors, ..Start::default() }
     }
 
-    /// The mantra, if it is typed: that takes a start at power-on.
+    /// The mantra, if the run starts at power-on and so can type it.
     pub fn typed_mantra(&self) -> Option<&str> {
         self.mantra.as_deref().filter(|_| self.ram == Some(Dump::PowerOn))
     }
@@ -142,7 +142,7 @@ impl Recording {
         }
     }
 
-    /// Makes the rest of its movie's buttons its own, so that they can be changed.
+    /// Copies the rest of the movie's buttons into the recording, so that they can be edited.
     pub(super) fn take_over_buttons(&mut self) {
         if self.start.movie().is_some() {
             let (first, held) = (self.frames_before(), self.held().clone());
@@ -194,7 +194,7 @@ impl Recording {
         self.start == Start { ram, mantra, ..self.start.bare() } && self.edits.is_empty()
     }
 
-    /// All of it since power-on as one movie, if buttons alone make it.
+    /// The whole run since power-on as one movie. Fails unless it consists of buttons alone.
     pub fn to_movie(&self, game: &Game) -> Result<Movie, BadValue> {
         let refusal = |cause| Err(BadValue::new(format!("a movie cannot hold this run: {cause}")));
         let Some((source, first)) = self.source(game)? else {
@@ -218,9 +218,9 @@ impl Recording {
         Ok(movie)
     }
 
-    /// The movie that it starts in, and how many of its frames lie before frame 0. Power-on is the
-    /// end of one that is empty or types the mantra. It is also where a ROM starts that only the
-    /// console can run.
+    /// The movie that the run starts in, and how many of its frames lie before frame 0. A start at
+    /// power-on, the default for a console-only ROM, gets a movie that is empty or types the
+    /// mantra.
     fn source(&self, game: &Game) -> Result<Option<(Arc<Movie>, u32)>, BadValue> {
         match &self.start.ram {
             Some(Dump::Movie(start)) => {
@@ -241,7 +241,7 @@ impl Recording {
         Ok(Some((Arc::new(movie), frames)))
     }
 
-    /// The state that it starts in, if that is reached from power-on.
+    /// Plays from power-on up to frame 0, for a run that starts there or in a movie.
     pub(super) fn play_lead_in(&self, game: &Game) -> Result<Option<Session>, BadValue> {
         let Some((movie, first)) = self.source(game)? else { return Ok(None) };
         if first > movie.frames() {

@@ -1,4 +1,4 @@
-//! Sets up frame 0, and finds what will not go as its author thinks.
+//! Sets up frame 0, and warns of likely mistakes in the set-up.
 
 use super::{Change, MovieStart, Recording, Roster, SpriteKey};
 use crate::names::{BadValue, ScreenId, excerpt, parse_point};
@@ -29,7 +29,7 @@ pub struct Start {
     pub mantra: Option<String>,
     /// Leaves out the sprites that the screen or the dump has.
     pub clear_sprites: bool,
-    /// Leaves out these. One that is not there anyway is no mistake.
+    /// The sprites to leave out. Naming one that is absent is no error.
     pub removed: Vec<SpriteKey>,
     pub sprites: Vec<SpriteSetup>,
     pub hero: HeroSetup,
@@ -59,7 +59,7 @@ impl Default for Start {
     }
 }
 
-/// Where a state comes from. Whoever has the files turns a file into RAM, and loads a movie.
+/// Where a starting state comes from. The front end turns a `File` into RAM, and loads a movie.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dump {
     File(String),
@@ -76,7 +76,7 @@ pub struct SpriteSetup {
     pub name: String,
     pub x: u8,
     pub y: u8,
-    /// With none, the highest free slot. Otherwise it replaces what is there.
+    /// The slot, whose sprite it replaces. `None` takes the highest free one.
     pub slot: Option<Slot>,
     pub facing: Option<Facing>,
     pub health: Option<u8>,
@@ -191,7 +191,7 @@ impl Recording {
         self.start.sprites.iter().chain(spawned).map(|sprite| &sprite.name)
     }
 
-    /// What the game would go on with in silence, given frame 0.
+    /// Warnings about what the game would silently get wrong, given frame 0.
     pub fn warnings(&self, session: &Session) -> Vec<Flaw> {
         let (game, ram, here) = (session.game(), session.ram(), session.screen());
         let (start, mut flaws) = (&self.start, Vec::new());

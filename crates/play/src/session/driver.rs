@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(super) struct Driver {
     runner: Runner,
-    /// The console runs the whole frames, and the runner only the sprites alone.
+    /// Set if the console runs whole frames. `runner` then only runs sprite passes.
     program: Option<Arc<Program>>,
 }
 
@@ -21,7 +21,7 @@ impl Driver {
         Driver { runner: game.runner(), program }
     }
 
-    /// Drops what a state holds for another engine.
+    /// Drops a state's console if this engine does not use one.
     #[inline]
     pub fn adopt(&self, state: &mut Snapshot) {
         if state.console.is_some() && self.program.is_none() {

@@ -6,10 +6,10 @@ use faxsprite_engine::Ram;
 use faxsprite_picture::{Image, Options, draw, draw_over};
 
 impl Session {
-    /// The picture of the last frame. Overlays are left out where RAM does not say what is in view.
+    /// The picture of the last frame. Overlays are left out when the play field is not in view.
     pub fn picture(&self, options: &Options<'_>) -> Image {
         let data = self.game.data();
-        // A console that has been brought to a state has not drawn it yet.
+        // A console that was just set up from RAM has not drawn a frame yet.
         let running = self.state.console.as_ref();
         match running.filter(|it| it.console.frame() > 0 || !self.is_between_frames()) {
             Some(running) => {
@@ -34,7 +34,7 @@ impl Session {
         self.state.graphics.starts(self.game.data())
     }
 
-    /// How many tiles those take. A screen has room for
+    /// How many tiles the loaded sprites take. A screen has room for
     /// [`SCREEN_TILE_ROOM`](faxsprite_engine::screen::SCREEN_TILE_ROOM).
     pub fn loaded_tiles(&self) -> u16 {
         self.state.graphics.tiles(self.game.data())

@@ -24,7 +24,7 @@ pub struct Snapshot {
     pub(super) stop: Option<Stop>,
     pub(super) console: Option<Arc<Running>>,
     pub(super) doors: bool,
-    /// The game's clock has counted the coming frame, as in a screen just loaded or a dump.
+    /// `FRAME_CLOCK` already counts the coming frame, as in a screen just loaded or a dump.
     pub(super) is_counted: bool,
 }
 

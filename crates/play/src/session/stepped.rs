@@ -12,7 +12,7 @@ pub(super) struct Stepped<'a> {
     pub graphics: Graphics,
     pub roster: Roster,
     pub frame: u32,
-    /// Those that are still to be made.
+    /// The edits that are still to be made.
     pub edits: &'a [Edit],
     pub now: Option<Within>,
 }

@@ -20,13 +20,13 @@ pub struct Routine {
     /// What it does, in plain words. Several stretches may share a name.
     pub name: &'static str,
     pub addresses: Range<u16>,
-    /// What it loads, if the decoder does its work.
+    /// What it loads, if it is loading code that the decoder reimplements.
     pub loads: Option<&'static str>,
     /// Its [`hash`] in the USA game.
     retail: u32,
 }
 
-/// Stands for an entry of the table of animations that points at no routine of the game's.
+/// Reported as edited when an entry of the animation table points at no retail routine.
 static ANIMATION_TABLE: Routine = Routine {
     name: "the table of animations",
     addresses: Animation::table_entry(0)..Animation::table_entry(SPRITE_KINDS),
@@ -66,12 +66,12 @@ impl Edits {
         self.0.get(later).is_some_and(|routine| routine.addresses.start < addresses.end)
     }
 
-    /// Their names, each once.
+    /// The edited routines' names, without duplicates.
     pub fn names(&self) -> Vec<&'static str> {
         once_each(self.0.iter().map(|routine| routine.name))
     }
 
-    /// What they load, each once.
+    /// What the edited routines load, without duplicates.
     pub fn loads(&self) -> Vec<&'static str> {
         once_each(self.0.iter().filter_map(|routine| routine.loads))
     }
@@ -101,7 +101,7 @@ pub fn is_table(address: u16) -> bool {
     TABLES[usize::from(address)]
 }
 
-/// The code without ours, and with the USA game's value in each operand that is data to us.
+/// The code with our additions removed, and each operand that we read as data reset to USA's.
 fn plain(tables: &Tables) -> Tables {
     let mut code = tables.clone();
     added::remove(&mut code);

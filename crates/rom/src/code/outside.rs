@@ -15,7 +15,7 @@ pub enum Outside {
     MainLoop,
     Interrupt,
     Sound,
-    /// All that a hack does there but for the screens and ways that come of it, which we follow.
+    /// Screen loading, except the screens and exits it produces, which the decoder follows.
     Loading,
     SpecialEvents,
     Dialogues,
@@ -81,12 +81,12 @@ code! {
 }
 
 impl Outside {
-    /// Those whose code differs from the USA game's, in order.
+    /// The parts whose code differs from the USA game's, in order.
     pub fn edited_in(rom: &Rom) -> Vec<Outside> {
         if rom.is_retail() {
             return Vec::new();
         }
-        // The other releases have moved their dialogues and their sound, and we know no hash of them.
+        // Other releases keep their dialogue and sound code elsewhere; we have no hashes for it.
         let is_usa = rom.region().is_none_or(|region| region == Region::Usa);
         let tables = plain(&rom.tables());
         let differs = |code: &&Code| {
@@ -104,7 +104,7 @@ impl Outside {
         edited
     }
 
-    /// Whose code is at an address of a bank.
+    /// The part that the code at this bank and address belongs to.
     pub fn at(bank: u8, address: u16) -> Option<Outside> {
         let holds = |code: &&Code| code.stretches.iter().any(|it| it.contains(&address));
         CODE.iter().filter(|code| code.bank == bank).find(holds).map(|code| code.of)

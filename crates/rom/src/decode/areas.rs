@@ -1,5 +1,5 @@
-//! Puts the eight areas together. No table says how long it is, so this starts from the screens
-//! that the tables have room for, and goes on to whatever the hero can reach from them.
+//! Decodes the eight areas. No table stores its length, so this starts from the screens that the
+//! tables have room for, and adds whatever the hero can reach from them.
 
 use super::layout::Layout;
 use super::own_code::{OwnCode, Way};
@@ -21,14 +21,14 @@ pub const NAMES: [&str; 8] =
 struct Source<'a> {
     layout: Option<Layout<'a>>,
     sprites: Option<SpriteLists<'a>>,
-    /// The way in that gives its own tileset and palette.
+    /// A default destination, with the area's own tileset and palette.
     usual: Destination,
     door_records: Vec<[u8; 4]>,
     /// By record: the door, once its screen has been read.
     doors: Vec<Option<Door>>,
     /// The screens that have been read. Any between them stay blank.
     known: BTreeSet<u8>,
-    /// Those whose own code chose a tileset or a palette.
+    /// `(screen, tileset, palette)` for the screens that a hack's own code loaded.
     own_looks: Vec<(u8, Option<u8>, Option<u8>)>,
 }
 
@@ -42,7 +42,7 @@ struct World<'a> {
     queue: VecDeque<(u8, u8)>,
 }
 
-/// A way into a screen. One that leads back out of a building does not say the palette.
+/// A way into a screen. An exit from a building sets no palette.
 struct Entrance {
     to: Destination,
     has_palette: bool,
@@ -112,12 +112,12 @@ impl World<'_> {
         self.areas.push(area);
     }
 
-    /// Where a way leads: by the hack's own code if it has any, and else as it was `read`.
+    /// Where a way leads: what the hack's own code says, if it has any, or else `read`.
     fn take(&mut self, way: Way, read: Read<Destination>) -> Read<Destination> {
         self.own.take(way).map_or(read, |taken| taken.map(|(to, _)| to))
     }
 
-    /// Notes a screen that the hero can get to.
+    /// Queues a screen that the hero can reach, or warns if the destination is invalid.
     fn reach(&mut self, to: &Destination, way: impl FnOnce() -> String) {
         let is_indoors = to.journey == Journey::Building;
         if to.screen == END
@@ -169,7 +169,7 @@ impl World<'_> {
         let layout = self.sources[index].layout.as_ref();
         let read = self.own.take(way).or_else(|| Some(ways::door(self.rom, layout?, area, record)));
         let name = || format!("the door at block ${block:02X} of screen {}:{screen}", NAMES[index]);
-        // A record with no door block may be anything that follows a list without an end mark.
+        // A record with no door block may be garbage that follows a list with no end mark.
         if is_open(&self.areas[index], way)
             && let Some((to, _)) = self.warnings.or(read.transpose(), None, name)
         {
@@ -282,7 +282,7 @@ impl World<'_> {
         let host = |scene| Some(lists?.screen(scene).ok()?.0.first()?.id);
         let hosts = Vec::from_iter((0..=u8::MAX).map(host));
         for scene in 0..count {
-            // A scene that nothing leads to borrows the room in which its first sprite is at home.
+            // An unreachable scene borrows the room of a reachable one with the same first sprite.
             let is_alike =
                 |to: &&Destination| hosts[usize::from(to.screen)] == hosts[usize::from(scene)];
             let own = visits.iter().find(|to| to.screen == scene);
@@ -298,7 +298,7 @@ impl World<'_> {
         }
     }
 
-    /// Gives the screens what the ways into them say.
+    /// Sets each screen's start, palette and tileset from the entrances that lead to it.
     fn finish(mut self, entrances: &[Entrance]) -> Vec<Area> {
         let temples = ways::temples(self.rom).map(|(_, to)| Entrance { to, has_palette: false });
         let temples = Vec::from_iter(temples);
@@ -363,7 +363,7 @@ fn is_open(area: &Area, way: Way) -> bool {
     blocks.any(|block| wanted.contains(&area.properties[usize::from(block)]))
 }
 
-/// Gives each screen the value of the nearest of `seeds`, since walking on keeps it.
+/// Flood-fills values from `seeds`, since a palette or tileset persists across screen edges.
 fn spread(
     screens: &mut [Screen],
     seeds: impl Iterator<Item = (u8, u8)>,

@@ -84,7 +84,7 @@ pub(super) fn decode(
         }),
     };
     art.tilesets.iter_mut().for_each(|tiles| tiles.resize(256, BLANK));
-    // The console has one cell for the first colour of both, and the sprites' is written last.
+    // Both palettes share the backdrop colour, and the game writes the sprites' last.
     for screen in screens() {
         art.palettes[usize::from(screen.palette)][0] =
             art.sprite_palettes[usize::from(screen.sprite_palette)][0];

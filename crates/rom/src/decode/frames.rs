@@ -39,7 +39,7 @@ impl Table<'_> {
         Ok(Table { view, bank: rom.number(bank), pointer, start: view.pointer(pointer, 0)? })
     }
 
-    /// The most frames that it can be meant for.
+    /// An upper bound on its number of frames, which the ROM does not store.
     pub fn length(&self) -> usize {
         let others = (0..8).filter_map(|number| self.view.pointer(BASE, number).ok());
         match self.view.table_length(self.start, BASE, &Vec::from_iter(others)) {

@@ -6,14 +6,14 @@ use core::cell::Cell;
 use faxsprite_engine::data::tables::BASE;
 use faxsprite_engine::data::world::BlockLook;
 
-/// The blocks of a map that show. A ROM stores no more, and the game makes the rest of what follows.
+/// The visible blocks of a map. A ROM stores only these; the rest are unpacked from what follows.
 pub const VISIBLE_BLOCKS: usize = 13 * 16;
 
 /// Where an area's data lies.
 ///
 /// Original: bank 15, `$DC78`.
 pub struct Layout<'a> {
-    /// The bank of all but the block maps.
+    /// The bank that holds everything but the block maps.
     pub view: View<'a>,
     pub header: u16,
     /// The attributes of the blocks, then each of their four tiles.
@@ -25,7 +25,7 @@ pub struct Layout<'a> {
     pub map_bank: u8,
     map_view: View<'a>,
     pub maps: u16,
-    /// Where in the block map, counted from the next block, each short code copies from.
+    /// For each two-bit copy code, its source's offset from the block being unpacked.
     copy_offsets: [u8; 3],
 }
 

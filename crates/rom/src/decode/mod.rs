@@ -100,8 +100,8 @@ impl Rom {
         self.decode_with(&mut ())
     }
 
-    /// As [`decode`](Self::decode), with what a hack's own loading code gives in place of what the
-    /// retail code would read.
+    /// As [`decode`](Self::decode), but a hack's own loading code overrides what the retail code
+    /// would read.
     pub fn decode_with(&self, own: &mut dyn OwnCode) -> Decoded {
         let mut warnings = Warnings::default();
         let edited = crate::code::Edits::of(&self.tables()).loads();
@@ -145,7 +145,7 @@ impl Rom {
         Decoded { data, warnings: warnings.finish() }
     }
 
-    /// The data of [`decode`](Self::decode), for callers that have nobody to warn.
+    /// The data of [`decode`](Self::decode), without the warnings.
     pub fn data(&self) -> GameData {
         self.decode().data
     }

@@ -15,12 +15,12 @@ const VERSION: u8 = 2;
 const HEAD_SIZE: usize = MARK.len() + 3;
 const CHECKSUM_SIZE: usize = 4;
 
-/// It lies in the bank of the sprite lists, which has the most room.
+/// The notes go in the bank of the sprite lists, which has the most room.
 pub fn bank(rom: &Rom) -> u8 {
     rom.number(loader::SPRITE_LIST_BANK)
 }
 
-/// The addresses of the record, and its notes. One that an editor has written over is not found.
+/// The record's addresses and its notes. `None` if it is missing or its checksum is wrong.
 pub fn find(rom: &Rom) -> Option<(Range<usize>, &[u8])> {
     let bank = rom.bank(bank(rom));
     (0..bank.len()).find_map(|at| {

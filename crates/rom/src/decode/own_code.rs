@@ -1,4 +1,4 @@
-//! What the decoder asks of a hack that loads with code of its own.
+//! The decoder's interface to a hack that has its own loading code.
 
 use super::view::Read;
 use faxsprite_engine::data::Placement;
@@ -8,15 +8,15 @@ use faxsprite_engine::data::world::Destination;
 /// The status bar's tiles start the background's tile memory, and blocks use them too.
 pub const STATUS_TILE_COUNT: u16 = 60;
 
-/// Runs a ROM's loading code. Each answer is `None` where the retail code would do the work, so
-/// that the decoder reads the data itself. `()` always says so.
+/// Runs a ROM's loading code. A method returns `None` where the retail code would do the work, and
+/// the decoder then reads the data itself. `()` always returns `None`.
 pub trait OwnCode {
     /// Where a way leads, and the lock on it.
     fn take(&mut self, _way: Way) -> Option<Read<(Destination, u8)>> {
         None
     }
 
-    /// What is there on arrival.
+    /// Loads the screen at a destination.
     fn load(&mut self, _to: &Destination) -> Option<Read<Loaded>> {
         None
     }
@@ -46,17 +46,17 @@ pub enum Way {
     Gate { area: u8, screen: u8 },
 }
 
-/// A screen as the code left it.
+/// A screen as the loading code left it in RAM.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loaded {
     pub blocks: [u8; 256],
     pub neighbours: [u8; 4],
-    /// Those that found a slot.
+    /// The sprites that got a slot.
     pub placements: Vec<Placement>,
     pub event: u8,
-    /// Only if the screen chose its own, whatever the way in said.
+    /// `Some` only if the screen overrides the entrance's tileset.
     pub tileset: Option<u8>,
-    /// Likewise.
+    /// `Some` only if the screen overrides the entrance's palette.
     pub palette: Option<u8>,
     /// As in `Area`.
     pub properties: [u8; 256],

@@ -14,7 +14,7 @@ pub const EVENT_MARK: u8 = 0x80;
 pub struct SpriteLists<'a> {
     view: View<'a>,
     pub table: u16,
-    /// The most screens that the table can be meant for.
+    /// An upper bound on the table's number of screens.
     pub length: u8,
 }
 
@@ -34,7 +34,7 @@ impl SpriteLists<'_> {
         self.screen_and_size(number).map(|(screen, _)| screen)
     }
 
-    /// Those, and the bytes that the game reads for them.
+    /// A screen's placements and event, and how many bytes the game reads for them.
     pub fn screen_and_size(&self, number: u8) -> Read<((Vec<Placement>, u8), usize)> {
         let start = self.view.word(self.table, number)?;
         let sprites = self.view.list::<2>(start, 128).collect::<Read<Vec<_>>>()?;
@@ -54,7 +54,7 @@ impl SpriteLists<'_> {
     }
 }
 
-/// A screen's list, unless a sprite is off the grid, or has a value and follows one that has none.
+/// Encodes a screen's list. `None` if a sprite is off the grid, or a value follows a missing one.
 pub fn encode(sprites: &[Placement], event: u8) -> Option<Vec<u8>> {
     let is_on_grid =
         |sprite: &Placement| pixels_of(place_at(sprite.x, sprite.y)) == (sprite.x, sprite.y);

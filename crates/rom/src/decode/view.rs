@@ -9,7 +9,7 @@ use faxsprite_engine::screen::ENGINE_BANK;
 /// The value that ends the game's lists, and that stands for no screen.
 pub const END: u8 = 0xFF;
 
-/// Why a read has no answer.
+/// Why a read from the ROM failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     /// RAM or hardware, whose content the ROM does not tell.
@@ -23,7 +23,7 @@ pub enum Unreadable {
 
 pub type Read<T> = Result<T, Unreadable>;
 
-/// `$8000` to `$FFFF`.
+/// The CPU's view of `$8000` to `$FFFF`.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     switched: &'a Bank,
@@ -35,7 +35,7 @@ impl Rom {
         View { switched: self.bank(bank), fixed: self.fixed_bank() }
     }
 
-    /// What the main loop sees.
+    /// The view with the engine's bank switched in, as in the main loop.
     pub(crate) fn main_view(&self) -> View<'_> {
         self.view(ENGINE_BANK)
     }
@@ -112,8 +112,8 @@ impl View<'_> {
         records.chain([Err(Unreadable::EndlessList)]).map_while(Result::transpose)
     }
 
-    /// The most entries that a table of words, each `base` less than an address, can have. No
-    /// length is stored, but it ends before any of `others` and before anything that it points to.
+    /// An upper bound on the length of a table of pointers, each relative to `base`. No length is
+    /// stored, but the table ends before any of `others` and before anything that it points to.
     pub fn table_length(self, table: u16, base: u16, others: &[u16]) -> u8 {
         let after_table = |address: &u16| *address > table;
         let mut end = others.iter().copied().filter(after_table).min().unwrap_or(u16::MAX);

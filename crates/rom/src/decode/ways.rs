@@ -1,5 +1,5 @@
-//! Where doors, passages and gates lead. A screen has no palette or start of its own: the way in
-//! says them.
+//! Where doors, passages and gates lead. A screen has no palette or start position of its own: the
+//! entrance supplies them.
 
 use super::layout::Layout;
 use super::view::Read;
@@ -140,8 +140,8 @@ fn records<const N: usize>(
     list.into_iter().flatten().chain(start.err().map(Err))
 }
 
-/// The temples in which the hero wakes after death: each one's inside, and the way out of it.
-/// Their number is stored nowhere, so these say nothing of which screens there are.
+/// The temples in which the hero wakes after death: each one's inside, and its exit. Their count is
+/// not stored, so they cannot show that a screen exists.
 ///
 /// Original: bank 15, `$DD61`.
 pub fn temples(rom: &Rom) -> impl Iterator<Item = (Destination, Destination)> {
@@ -150,7 +150,7 @@ pub fn temples(rom: &Rom) -> impl Iterator<Item = (Destination, Destination)> {
     let tables = [TEMPLE_AREAS, TEMPLE_X, TEMPLE_Y, TEMPLE_SCENES, TEMPLE_REGIONS, TEMPLE_SCREENS];
     let mut starts = tables.map(|table| rom.address(table));
     starts.sort_unstable();
-    // Wherever an editor has put them, no table is longer than the way to the next.
+    // The tables are equally long, so the smallest gap between two of them bounds the count.
     let count = match starts.windows(2).map(|pair| pair[1] - pair[0]).min() {
         Some(count @ 1..=64) => count as u8,
         _ => RETAIL_TEMPLES,

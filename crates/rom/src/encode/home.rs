@@ -24,11 +24,11 @@ pub struct Home {
 /// How the game finds a part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pointer {
-    /// In a way that we do not change, so the part stays where it is.
+    /// By an address that we do not patch, so the part cannot move.
     Fixed,
     /// By the word at this address of the same bank, which holds the part's address less `base`.
     At { address: u16, base: u16 },
-    /// It does not.
+    /// Nothing points at it.
     None,
 }
 
@@ -82,7 +82,7 @@ impl Home {
             Part::Doors(area) => {
                 let layout = layout(area)?;
                 let size = list_size(ways::door_records(&layout), 4)?;
-                // What follows a list without an end mark is not the list's to give up.
+                // If the list has no end mark, the bytes after it are not its own: free none.
                 let is_whole = size == 4 * data.areas.get(usize::from(area))?.doors.len() + 1;
                 pointed(
                     area_bank,
@@ -166,7 +166,7 @@ impl Home {
         })
     }
 
-    /// What lies beyond its bank's end is left to that other bank.
+    /// Clips the addresses to the bank's end.
     fn new(bank: u8, start: u16, size: usize, pointer: Pointer) -> Option<Home> {
         let (window, start) = (space::window(bank), usize::from(start));
         let addresses = match pointer {

@@ -26,10 +26,10 @@ const TABLES: [(u16, u8); 8] = [
     (0x88A2, 32),
     (0x89BC, 20),
 ];
-/// All of those, with their lists.
+/// The addresses of all those tables and their lists.
 const ALL: Range<usize> = 0x8220..0x8CE0;
 
-/// Each area's bytes, and the screens that the tool takes their lists for. It skips two empty ones.
+/// Each area's addresses, and the screens Randumizer maps its lists to. It skips two empty ones.
 const RUNS: [(Range<usize>, &[RangeInclusive<u8>]); 8] = [
     (0x8232..0x8260, &[0..=8]),
     (
@@ -56,25 +56,25 @@ const RUNS: [(Range<usize>, &[RangeInclusive<u8>]); 8] = [
     (0x89E4..0x8A76, &[0..=19]),
 ];
 
-/// This list lacks its second end mark, so the tool ends it at this address, unless a mark is there.
+/// This list has no second end mark, so Randumizer stops at this address, unless a mark is there.
 const UNENDED: (ScreenId, usize) = (ScreenId { area: 1, number: 7 }, 0x830F);
 
-/// The areas and screens of which the tool means an item or a monster by its place in the list. In
-/// the USA game, one thing that is neither precedes it.
+/// The screens on which Randumizer picks an item or monster by its index in the list. In the USA
+/// game, one entry that is neither comes before it.
 const COUNTED: [(u8, u8); 6] = [(1, 52), (1, 60), (2, 77), (5, 30), (6, 12), (6, 19)];
 
-/// The tool reads a pair of these as a sprite that it leaves alone. The game never reads them.
+/// Padding. Randumizer reads a pair as a sprite that it leaves alone; the game never reads it.
 const FILLER: u8 = 0;
 
-/// What is lost if the tool does not see a list, from the least to the most.
+/// What is lost if Randumizer does not see a list, from least to most serious.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Loss {
     Nothing,
-    /// Monsters that a file has chosen stay.
+    /// Monsters that a script has placed are not randomized.
     ChosenMonsters,
     Monsters,
     Items,
-    /// A table's length is told by where its first list starts.
+    /// A table's length is inferred from where its first list starts.
     TableLength,
 }
 
@@ -83,7 +83,7 @@ struct List {
     /// As [`placements::encode`] gives them.
     bytes: Vec<u8>,
     loss: Loss,
-    /// The tool counts on something before its first sprite.
+    /// Randumizer expects another entry before this list's first sprite.
     is_second: bool,
     is_out: bool,
 }
@@ -111,7 +111,7 @@ impl List {
         &self.bytes[..2 * self.bytes.iter().step_by(2).take_while(|&&id| id != END).count()]
     }
 
-    /// Its bytes, less one that only says that no event follows.
+    /// Its bytes, without the final `END` that only means "no event".
     fn packed(&self) -> &[u8] {
         &self.bytes[..self.bytes.len() - usize::from(!has_event(&self.bytes))]
     }
@@ -125,7 +125,7 @@ fn has_event(list: &[u8]) -> bool {
     list.last() != Some(&END)
 }
 
-/// Lists one after another, and where each starts that is not out.
+/// Lists laid end to end, with the start of each one that was not moved out.
 #[derive(Default)]
 struct Run {
     bytes: Vec<u8>,
@@ -200,7 +200,7 @@ impl Run {
     }
 }
 
-/// Turns the records of the lists' bank into those that keep this layout, if the ROM has it.
+/// Adjusts the records of the lists' bank to keep Randumizer's layout, if the ROM has it.
 pub fn keep_order(rom: &Rom, data: &GameData, records: &mut Vec<Record>) {
     let Some(areas) = lists_of(rom, data, records) else { return };
     let index =
@@ -251,7 +251,7 @@ fn order(area: u8) -> impl Iterator<Item = u8> {
     RUNS[usize::from(area)].1.iter().cloned().flatten()
 }
 
-/// Each area's lists as they are to be, with those first that the tool reads, in its order.
+/// Each area's new lists, starting with those that Randumizer reads, in its order.
 fn lists_of(rom: &Rom, data: &GameData, records: &[Record]) -> Option<Vec<Vec<List>>> {
     let of_area = |(area, (table, count)): (u8, (u16, u8))| {
         let stored = SpriteLists::of(rom, area, TABLES.len() as u8).ok()??;

@@ -35,14 +35,14 @@ pub enum EncodeError {
 }
 
 impl Rom {
-    /// This ROM, whose data is `before`, with the data `after`. What is worked out from other data,
-    /// such as a screen's start, is not stored, and neither are blocks that no screen shows.
+    /// Writes `after` into a copy of this ROM, whose data is `before`. Derived data, such as a
+    /// screen's start, is not stored, and neither are blocks that no screen shows.
     pub fn encode(&self, before: &GameData, after: &GameData) -> Result<Rom, EncodeError> {
         self.encode_around(before, after, &[], &[])
     }
 
-    /// As [`encode`](Self::encode), and takes no room in the `reserved` bytes. The annex's
-    /// `scripts` may lie where art was.
+    /// As [`encode`](Self::encode), but leaves the `reserved` bytes alone. The annex's `scripts`
+    /// may overlap old art.
     pub fn encode_around(
         &self,
         before: &GameData,
@@ -84,7 +84,7 @@ impl Rom {
             [reserved, &gallery::rooms(&self.tables()), &gallery::annex_in(&tables)].concat();
         let rom = self.rewrite(rom, [before, after], &old, &changed, &taken)?;
 
-        // A hack's own code may see other data than the decoder, which must then stay as it is.
+        // Refuse to change a part that a hack's own code loads differently from the decoder.
         let (stored, written) = (contents(&self.data()), contents(&rom.data()));
         for (&part, content) in &changed {
             if old.contains_key(&part) && stored.get(&part) != old.get(&part) {
@@ -97,7 +97,7 @@ impl Rom {
         same.keys().find(is_spoiled).map_or(Ok(rom), |&part| Err(EncodeError::Shared(part)))
     }
 
-    /// Writes the `changed` parts into `rom`, which is this ROM but for its tables.
+    /// Writes the `changed` parts into `rom`, a copy of this ROM that already has the new tables.
     fn rewrite(
         &self,
         mut rom: Rom,
@@ -123,7 +123,7 @@ impl Rom {
                 }
             }
         }
-        // Finding a map means unpacking it, and most changes are nowhere near one.
+        // Locating a map means unpacking it, so skip the maps unless a map or a door has changed.
         let is_map = |part: &Part| matches!(part, Part::Blocks(_) | Part::Neighbours(_));
         let has_maps = changed.keys().any(|part| is_map(part) || matches!(part, Part::Doors(_)));
         let matters = |part: &&Part| !changed.contains_key(part) && (has_maps || !is_map(part));

@@ -24,9 +24,9 @@ struct Packer<'a> {
     records: &'a [Record],
     window: Range<usize>,
     bytes: Bank,
-    /// What may move is `Kept`.
+    /// Unchanged records that may move are marked `Kept`.
     space: Space,
-    /// By record.
+    /// Each record's new address.
     starts: Vec<usize>,
 }
 
@@ -51,7 +51,7 @@ pub fn pack(
 }
 
 impl<'a> Packer<'a> {
-    /// With the room of the replaced records freed, and the fixed ones written.
+    /// Frees the replaced records' room, and writes the records that cannot move.
     fn new(number: u8, bank: &Bank, records: &'a [Record], reserved: &[Reserved]) -> Packer<'a> {
         let mut space = Space::default();
         space.survey(number, bank, |_| false);
@@ -85,7 +85,7 @@ impl<'a> Packer<'a> {
         &mut self.bytes[addresses.start - self.window.start..addresses.end - self.window.start]
     }
 
-    /// Slides what may move down over the holes, as far as something fixed lets it.
+    /// Compacts the movable records towards lower addresses, between the fixed ones.
     fn close_gaps(&mut self) {
         let is_open = |address| matches!(self.space.at(address), Some(Use::Free | Use::Kept));
         for stretch in space::runs(self.window.clone(), is_open) {
@@ -105,7 +105,7 @@ impl<'a> Packer<'a> {
         }
     }
 
-    /// Finds room for the replaced records, or else gives the part that has none and the bytes lacking.
+    /// Places the replaced records. Fails with the part that does not fit, and its shortfall.
     fn place(&mut self) -> Result<(), (Part, usize)> {
         let records = self.records;
         let (mut homeless, mut twins): (Vec<usize>, Vec<_>) = Default::default();
@@ -147,14 +147,14 @@ impl<'a> Packer<'a> {
             self.bytes_at(start..start + new(index).len()).copy_from_slice(new(index));
         }
         twins.into_iter().for_each(|(index, twin)| self.starts[index] = self.starts[twin]);
-        // Anything else left behind would look like another patch to the next build.
+        // Blank the holes, or the next build would take the leftovers for another patch.
         for hole in self.space.stretches(self.window.clone(), Use::Free) {
             self.bytes_at(hole).fill(UNUSED);
         }
         Ok(())
     }
 
-    /// Where a record that stays has these very bytes, so that the two can share them.
+    /// Finds these bytes inside an unchanged record, so that the two can share them.
     fn find_among_kept(&self, wanted: &[u8]) -> Option<usize> {
         let stays = |record: &Record| {
             record.new.is_none()
@@ -171,7 +171,7 @@ impl<'a> Packer<'a> {
         })
     }
 
-    /// Writes each pointer. A frame's lies in a table that may have moved itself.
+    /// Writes the pointers. A frame's pointer is in a table that may itself have moved.
     fn point(&mut self) {
         for (record, start) in self.records.iter().zip(self.starts.clone()) {
             let Pointer::At { address, base } = record.pointer else { continue };

@@ -12,7 +12,7 @@ use faxsprite_engine::data::world::{BUILDINGS, Door, Passage};
 use faxsprite_engine::data::{Area, SPRITE_KINDS, ScreenId};
 use std::collections::BTreeMap;
 
-/// Those that belong to an area start with its number.
+/// A separately stored piece of data. In a part of an area, the first field is the area's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Sprites(ScreenId),
@@ -29,7 +29,7 @@ pub enum Part {
     SpriteTiles(u8),
     /// The tiles of a kind's own art.
     Art(u8),
-    /// Its poses.
+    /// The poses of a kind's own art.
     Poses(u8),
     Frame(Owner, u8),
     FrameTable(Owner),
@@ -73,7 +73,7 @@ pub fn contents(data: &GameData) -> Contents {
         .filter(|&(id, _)| !data.tables.has_own_art(id))
         .for_each(|(id, tiles)| add(Part::SpriteTiles(id), tiles.as_flattened()));
     numbers().zip(&art.tilesets).for_each(|(n, tiles)| add(Part::Tileset(n), tiles.as_flattened()));
-    // The first colour is the sprites'.
+    // The first colour comes from the sprite palette.
     numbers().zip(&art.palettes).for_each(|(n, colours)| add(Part::Palette(n), &colours[1..]));
     numbers()
         .zip(&art.sprite_palettes)
@@ -114,7 +114,7 @@ fn area_contents(area: u8, its: &Area, add: &mut impl FnMut(Part, &[u8])) {
     let gate =
         |&Passage { screen, to }: &Passage| [screen, to.area, to.screen, to.block, to.palette];
     add(Part::Gates(area), &list(its.gates.iter().map(gate)));
-    // A room says where the hero comes in.
+    // In a building, the arrival point comes from the room and not from the door.
     let arrival = |door: &Door| door.to.filter(|to| to.area != BUILDINGS).map_or(0, |to| to.block);
     add(
         Part::Doors(area),
@@ -127,7 +127,7 @@ fn area_contents(area: u8, its: &Area, add: &mut impl FnMut(Part, &[u8])) {
     }
 }
 
-/// The length of an area's tables of blocks, as far as its screens tell. Others follow them.
+/// The length of an area's block tables: one more than the highest block that its screens use.
 pub fn used_blocks(area: &Area) -> usize {
     let blocks = area.screens.iter().flat_map(|screen| &screen.blocks[..VISIBLE_BLOCKS]);
     blocks.max().map_or(0, |&last| usize::from(last) + 1)

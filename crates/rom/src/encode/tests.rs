@@ -1,4 +1,4 @@
-//! Holds each encoder against the bytes that it was decoded from.
+//! Checks that each part encodes back to the bytes that it was decoded from.
 
 use super::*;
 use crate::image::BANK_SIZE;
@@ -42,7 +42,7 @@ fn a_made_up_image_encodes_to_its_own_bytes() {
 #[test]
 #[ignore = "needs FAXANADU_HACKS"]
 fn real_hacks_encode_to_their_own_bytes() {
-    /// Without their own door code, some hacks seem to have more.
+    /// Screens per area. Decoded without their own door code, some hacks seem to have more.
     const SCREENS: [usize; 8] = [9, 64, 83, 14, 70, 40, 32, 20];
 
     for (name, file) in faxsprite_fixtures::hack_files() {

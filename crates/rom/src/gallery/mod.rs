@@ -1,5 +1,5 @@
-//! Own art. The annex's directory lists it, its poses lie in the annex if they fit, and its tiles
-//! in any bank that has room. The game's own graphics stay as they are.
+//! Stores sprites' own art. The annex's directory lists it, poses go in the annex if they fit, and
+//! tiles in any bank that has room. The game's own graphics are left alone.
 
 mod upper;
 
@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use upper::Route;
 
-/// Where tiles go, with the best place first: bytes that the known tools leave alone, short of the
-/// room into which bank 11's lists grow.
+/// Where tiles go, best first: bytes that known tools leave alone, and that bank 11's lists do not
+/// grow into.
 const TILE_ROOM: [(u8, Range<usize>); 4] =
     [(10, 0xB540..0xC000), (11, 0x9C00..0xBCD0), (12, 0xB010..0xBFC0), (11, 0xBD00..0xC000)];
 /// The entries that say where a kind's art lies.
@@ -30,12 +30,12 @@ const PLAIN: u8 = 0x80;
 struct Exhibit {
     id: u8,
     tiles: Reserved,
-    /// In the annex: a [`pointer`] to each pose's frame, and one to the last byte of the last.
+    /// In the annex: a [`pointer`] to each pose's frame, then one to the last frame's last byte.
     list: Reserved,
     frames: Reserved,
 }
 
-/// An address of banks 9 to 12, with the bank in its top two bits. One of the annex stays as it is.
+/// Packs an address of banks 9 to 12, with the bank in the top two bits. Bank 9's are unchanged.
 fn pointer(bank: u8, address: usize) -> u16 {
     address as u16 ^ (u16::from(bank - annex::BANK) << 14)
 }
@@ -44,7 +44,7 @@ fn pointed_at(pointer: u16) -> (u8, u16) {
     (annex::BANK + ((pointer ^ BASE) >> 14) as u8, BASE | (pointer % BANK_SIZE as u16))
 }
 
-/// From the tables' addresses.
+/// Converts annex addresses as `Tables` has them into bank 9's CPU addresses.
 pub fn in_annex(addresses: Range<usize>) -> Reserved {
     let shift = usize::from(SHIFT);
     Reserved { bank: annex::BANK, addresses: addresses.start + shift..addresses.end + shift }
@@ -131,7 +131,7 @@ pub(crate) fn annex_in(tables: &Tables) -> Vec<Reserved> {
     all.filter(|it| tables.has_annex() && is_in(it)).map(in_annex).collect()
 }
 
-/// Reads all own art, and gives the kinds whose art has been written over.
+/// Reads all own art, and returns the kinds whose art has been overwritten.
 pub(crate) fn decode(rom: &Rom, data: &mut GameData) -> Vec<u8> {
     let tables = &data.tables;
     let mut spoiled = Vec::new();
@@ -145,8 +145,8 @@ pub(crate) fn decode(rom: &Rom, data: &mut GameData) -> Vec<u8> {
     spoiled
 }
 
-/// Puts the own art of `data` in `rom`, which is `old` with all other changes. If any has changed,
-/// all of it is laid out anew, so that what is replaced gives its room back.
+/// Writes the own art of `data` into `rom`, which is `old` with all other changes made. If any art
+/// has changed, all of it is laid out again, to reclaim the room of what was replaced.
 pub(crate) fn encode(
     old: &Rom,
     mut rom: Rom,
@@ -192,7 +192,7 @@ pub(crate) fn encode(
     })
 }
 
-/// With each kind's [`PLAIN`] bit as its art now lies.
+/// Updates each kind's [`PLAIN`] bit to match where its art now lies.
 fn marked(mut rom: Rom) -> Rom {
     let tables = rom.tables();
     for Exhibit { id, frames, .. } in Exhibit::all(&tables) {
@@ -210,7 +210,7 @@ fn art_of(data: &GameData, id: u8) -> (&Vec<Tile>, &Poses) {
 /// Finds room for art, and writes it there.
 struct Hanger<'a> {
     rom: Rom,
-    /// To the upper half, which then comes first.
+    /// How to reach the upper half of the ROM. If set, its banks are tried first.
     route: Option<Route>,
     /// By bank.
     spaces: BTreeMap<u8, Space>,
@@ -274,7 +274,7 @@ impl<'a> Hanger<'a> {
         })
     }
 
-    /// In another bank than the annex they cost one more switch on each frame.
+    /// Writes a kind's poses. Outside the annex they cost an extra bank switch on each frame.
     fn poses(&mut self, id: u8, list: u16, poses: &Poses) -> Result<(), EncodeError> {
         let frames = Vec::from_iter(poses.frames().map(frames::encode));
         let (part, size) = (Part::Poses(id), frames.iter().map(Vec::len).sum());
@@ -346,7 +346,7 @@ pub struct Usage {
     pub left: usize,
 }
 
-/// Of the annex, of the room for tiles in the banks after it, and of that in the upper half.
+/// The usage of the annex, of the tile room in banks 10 to 12, and of the upper half.
 pub fn usage(rom: &Rom) -> [Usage; 3] {
     let tables = rom.tables();
     let taken = [rooms(&tables), annex_in(&tables)].concat();

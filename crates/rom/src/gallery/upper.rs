@@ -9,8 +9,8 @@ use std::ops::Range;
 
 /// The banks in each half.
 pub const HALF: u8 = 16;
-/// Those that we use, with the best first. Echoes of Eolis leaves all but the last unused, and their
-/// twins in the lower half have room for a ferry.
+/// The upper banks that we use, best first. Echoes of Eolis leaves all but the last unused, and the
+/// banks 16 below them have room for `ferry.s`.
 pub const BANKS: [u8; 4] = [25, 26, 28, 27];
 
 /// The game's bank switches, and their CRC-32 in the USA game.
@@ -19,7 +19,7 @@ const SWITCHES: (Range<usize>, u32) = (0x0C15..0x0CE7, 0x4EB8_C958);
 /// How the console gets to the upper half.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Route {
-    /// With `ferry.s`, which relies on the game's own bank switches.
+    /// Through the trampoline in `ferry.s`, which relies on the game's own bank switches.
     Ferry,
     /// The ROM's bank switch takes any bank's number.
     Direct,
@@ -42,7 +42,7 @@ impl Route {
     }
 }
 
-/// This ROM with an upper half that the console can get to, unless a patch stands in the way.
+/// This ROM, expanded if need be, and its route to the upper half. `None` if a patch prevents it.
 pub fn opened(rom: &Rom) -> Option<(Rom, Route)> {
     if let Some(route) = Route::of(rom) {
         return Some((rom.clone(), route));
@@ -51,7 +51,7 @@ pub fn opened(rom: &Rom) -> Option<(Rom, Route)> {
     if is_empty(&rom, 31) {
         rom.set_bank(31, &rom.fixed_bank().clone());
     }
-    // Another patch's switch knows nothing of a half that it did not have.
+    // Another patch's bank switch, written for 16 banks, cannot reach the new half.
     let is_sound = |&route: &Route| route == Route::Ferry || !added::holds_game(&rom.tables());
     Route::of(&rom).filter(is_sound).map(|route| (rom, route))
 }
@@ -61,7 +61,7 @@ pub fn ferry_entry(bank: u8) -> u16 {
     FERRIES.at(2 * u16::from(bank - BANKS[0]))
 }
 
-/// The two places of the ferry to a bank, if it has one.
+/// Where a bank's trampoline lies, if it has one: in that bank, and in the bank 16 below.
 pub fn ferry(tables: &Tables, bank: u8) -> Option<[Reserved; 2]> {
     let entry = BANKS.contains(&bank).then(|| ferry_entry(bank))?;
     let is_listed = tables.has_annex() && tables.at(entry + 1) != ABSENT;

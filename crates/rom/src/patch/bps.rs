@@ -12,7 +12,7 @@ const TARGET_READ: usize = 1;
 const SOURCE_COPY: usize = 2;
 const TARGET_COPY: usize = 3;
 
-/// Two more actions take about this many bytes.
+/// Runs this close are joined, since splitting them costs about this many bytes of actions.
 const LONGEST_GAP: usize = 2;
 const SHORTEST_REPEAT: usize = 8;
 

@@ -7,9 +7,9 @@ pub const MAGIC: &[u8] = b"PATCH";
 const END: &[u8] = b"EOF";
 const RECORD_HEADER: usize = 5;
 const LONGEST_RECORD: usize = 0xFFFF;
-/// A run-length record, and the header of the record that must then follow it.
+/// A repeat must save more than a run-length record and the next record's header cost.
 const SHORTEST_REPEAT: usize = 8 + RECORD_HEADER + 1;
-/// Runs of a few bytes of patch could otherwise keep us writing for minutes.
+/// Without this limit, a small patch full of long runs could take minutes to apply.
 const MOST_BYTES_WRITTEN: usize = 16 * MAX_FILE_SIZE;
 
 // No record can start at the offset that spells the end mark, since no file reaches it.

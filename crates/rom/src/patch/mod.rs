@@ -108,7 +108,7 @@ impl Rom {
             (plain, result)
         };
         let rom = Rom::find(result).map_err(Error::BreaksRom)?;
-        // A header that the patch has changed says what the hack needs, such as a battery.
+        // If the patch changed the header, as for a battery, keep the patch's header.
         let header = &rom.file()[..rom.header_size()];
         let is_same_cartridge = source.starts_with(header) && rom.bank_count() == self.bank_count();
         if source == self.file() || !is_same_cartridge {
@@ -135,7 +135,7 @@ impl Rom {
         (crc32fast::hash(&self.plain_file()), crc32fast::hash(self.banks()))
     }
 
-    /// This file if it has a header of 16 bytes, and else its banks after the usual one.
+    /// This file if it has a header of 16 bytes, or else its banks behind `USUAL_HEADER`.
     fn plain_file(&self) -> Vec<u8> {
         if self.header_size() == HEADER_SIZE {
             self.file().to_vec()

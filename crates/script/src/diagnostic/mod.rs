@@ -32,7 +32,7 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     /// Other places that explain it.
     pub related: Vec<(Span, String)>,
-    /// What would happen.
+    /// Notes on what would happen.
     pub notes: Vec<String>,
     /// How to fix it.
     pub help: Option<String>,
@@ -78,7 +78,7 @@ impl Diagnostic {
         self
     }
 
-    /// Replaces the help with the candidate that `typed` is likely a slip for, if there is one.
+    /// Replaces the help with "did you mean", if `typed` looks like a typo of a candidate.
     pub fn suggest<'a>(
         self,
         typed: &str,
@@ -118,7 +118,7 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
-/// How many letters two names start with alike, in any case.
+/// The length of two names' common prefix, ignoring case.
 pub(crate) fn shared_start(one: &str, other: &str) -> usize {
     one.bytes()
         .zip(other.bytes())
@@ -126,7 +126,7 @@ pub(crate) fn shared_start(one: &str, other: &str) -> usize {
         .count()
 }
 
-/// The one candidate that starts most like `typed`, if that is with half of it or more.
+/// The single candidate with the longest prefix in common with `typed`, if that is long enough.
 pub(crate) fn by_its_start<'a>(
     typed: &str,
     candidates: impl Iterator<Item = &'a str> + Clone,

@@ -14,7 +14,7 @@ use faxsprite_engine::data::sequences::{MOST_STEPS, Sequence};
 use faxsprite_engine::isa::PLAY;
 use std::collections::BTreeMap;
 
-/// The name of the one that shows during a knock-back, whose number is 0.
+/// The name of animation 0, which plays during a knock-back.
 pub const HURT: &str = "hurt";
 const USUAL_FRAMES: u8 = 8;
 
@@ -26,14 +26,14 @@ pub struct Animation {
     pub sequence: Sequence,
 }
 
-/// What is known before the lines are read.
+/// What a first pass learns about animations, before their lines are encoded.
 #[derive(Default)]
 pub(super) struct Names {
-    /// All kinds share them, so that one routine can play `attack` for several.
+    /// The number of each name. All kinds share them, so one routine can play `attack` for several.
     pub numbers: BTreeMap<String, u8>,
     /// By the path of each sheet that has a JSON: its number of cells and its tags, or what is wrong.
     sheets: BTreeMap<Span, Result<(usize, Vec<Tag>), String>>,
-    /// The lines that give no poses: the kind, the name, and whether it is to run once.
+    /// The lines that take their poses from a tag: the span, kind, name, and whether it runs once.
     from_tags: Vec<(Span, u8, String, bool)>,
 }
 
@@ -198,7 +198,7 @@ impl Encoder<'_> {
         }
         let names = self.animations.numbers.iter().map(|(name, &number)| (number, name.clone()));
         self.module.animation_names = names.collect();
-        // A kind starts with its first.
+        // A kind starts with its first animation, so `hurt` goes last.
         self.module.animations.sort_by_key(|it| (it.id, it.sequence.is_hurt));
         for own in self.module.animations.chunk_by(|one, other| one.id == other.id) {
             let (who, last) = (self.options.describe(own[0].id), &own[own.len() - 1]);

@@ -6,9 +6,9 @@ use crate::language::Instruction;
 use faxsprite_engine::isa::{COUNTERS, Flow, Op};
 use std::collections::BTreeSet;
 
-/// More than fit in the ROM.
+/// The most `Repeat`s that a file may have.
 pub const REPEAT_LIMIT: usize = 512;
-/// The place of the counter in the bytes of a `Repeat`.
+/// The offset of the counter operand in a `Repeat`'s bytes.
 const COUNTER: usize = 2;
 
 impl Item {
@@ -21,7 +21,7 @@ impl Item {
 }
 
 impl Module {
-    /// The items that one leads to, by the ways out of those that `goes_on` from.
+    /// The items reachable from `first`. Only those that `goes_on` picks are followed further.
     pub fn reached_from(
         &self,
         first: usize,

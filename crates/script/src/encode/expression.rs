@@ -12,7 +12,7 @@ use std::iter::Peekable;
 /// How deeply brackets, signs and constants that use later constants may nest.
 pub const NESTING_LIMIT: usize = 64;
 
-/// From the loosest to the tightest, as in C.
+/// The binary operators by rising precedence, as in C.
 const OPERATORS: [&[&str]; 6] = [&["|"], &["^"], &["&"], &["<<", ">>"], &["+", "-"], &["*", "/"]];
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub enum Definition {
 type Pieces = Peekable<std::vec::IntoIter<(Piece, Span)>>;
 
 impl<'a> Encoder<'a> {
-    /// Evaluates a `define`, and holds a second one of the same name against the first.
+    /// Evaluates a `define`, and reports a redefinition with another value.
     pub(super) fn check_definition(&mut self, name: Span, value: Option<Span>) {
         let text = &self.sources[name];
         let (symbol, _) = self.constants[text];
@@ -54,7 +54,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// An operand's value. A constant's name may hold any sign, so the whole text is tried first.
+    /// An operand's value. A constant's name may hold operators, so the whole text is tried first.
     pub(super) fn evaluate(&mut self, span: Span) -> Option<Value> {
         match self.constants.contains_key(&self.sources[span]) {
             true => self.constant(span),

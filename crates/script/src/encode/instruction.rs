@@ -83,8 +83,8 @@ impl Encoder<'_> {
         item
     }
 
-    /// Whether it is a built-in constant for another kind of operand, whose number would only fit by
-    /// chance. Echoes of Eolis allows that among its own opcodes and constants.
+    /// Reports a built-in constant meant for another kind of operand, and returns whether it was
+    /// one. The opcodes and constants of Echoes of Eolis may be mixed, as that tool allows.
     fn is_misplaced(&mut self, span: Span, instruction: Instruction, operand: &Operand) -> bool {
         let text = &self.sources[span];
         let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
@@ -131,7 +131,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// One of the words of its kind, or else a number.
+    /// An operand given as one of its kind's keywords, or as a number.
     fn word(&mut self, span: Span, operand: &Operand) -> Option<u16> {
         let (text, words) = (&self.sources[span], operand.kind.words());
         let plain = text.replace('_', "-");
@@ -155,7 +155,7 @@ impl Encoder<'_> {
         None
     }
 
-    /// A value that is kept in so many steps to 1, and is rounded to the nearest.
+    /// A fixed-point operand in units of `1 / steps`, rounded to the nearest.
     fn fraction(&mut self, span: Span, operand: &Operand, steps: f64) -> Option<u16> {
         let number = self.evaluate(span)?.number;
         let (value, low) = ((number * steps).round(), f64::from(operand.kind.least()));
@@ -172,7 +172,7 @@ impl Encoder<'_> {
         None
     }
 
-    /// Where a test goes on for the label that it leaves out.
+    /// The item that a test falls through to when one of its labels is omitted.
     fn next_line(&mut self, span: Span) -> Option<usize> {
         let next = self.module.items.len() + 1;
         if next == self.item_count {
@@ -200,7 +200,7 @@ impl Encoder<'_> {
         let high = (1 << (8 * operand.kind.size())) - 1;
         let low = i64::from(operand.kind.least());
         let kept = value & high;
-        // What fits its bytes and means nothing is for the lints, which see `.byte` too.
+        // A value that fits but is invalid is left to the lints, which also see `.byte`.
         if !(low.min(0)..=high).contains(&value) {
             let high = operand.kind.choices().map_or(high, |count| i64::from(count) - 1);
             let effect = match (operand.kind, kept) {
@@ -232,7 +232,7 @@ impl Encoder<'_> {
         Some(kept as u16)
     }
 
-    /// In 1/256 pixel a frame. `also` is an operand of the pair that it stands for.
+    /// A speed in 1/256 pixel a frame. `also` is a conflicting `pixels` or `blocks` operand.
     fn speed(&mut self, span: Span, also: Option<Span>) -> Option<u16> {
         let pixels = self.evaluate(span)?.number;
         let speed = (pixels * 256.0).round();

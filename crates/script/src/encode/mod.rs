@@ -39,10 +39,10 @@ pub struct Module {
     /// How many constants are tuned.
     pub tuned: usize,
     pub world: World,
-    /// By kind, each with the one that it starts with first.
+    /// Sorted by kind, with each kind's initial animation first.
     pub animations: Vec<Animation>,
     pub animation_names: Vec<(u8, String)>,
-    /// By number: those of the base, and the file's.
+    /// The texts of `Say`, by number: the base's, and the file's.
     pub texts: Vec<String>,
     pub reserved: Vec<Reserved>,
 }
@@ -51,7 +51,7 @@ pub struct Module {
 pub struct Item {
     pub span: Span,
     pub instruction: Option<Instruction>,
-    /// Of the instruction's names, the one that its line has.
+    /// The name that its line uses: the mnemonic or the plain name.
     pub name: &'static str,
     /// Each operand's offset in `bytes`, and its text.
     pub operands: Vec<(usize, Span)>,
@@ -148,7 +148,7 @@ pub fn encode(
         .texts
         .extend(options.base.into_iter().flat_map(faxsprite_engine::data::texts::all));
     tree.statements.iter().for_each(|statement| encoder.declare(statement));
-    // In the order of the source, so that a long chain of constants never nests.
+    // Evaluate in source order, so that a long chain of constants does not recurse.
     for statement in &tree.statements {
         if let StatementKind::Define { name, value } = statement.kind {
             encoder.check_definition(name, value);
@@ -261,7 +261,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// A value that has no meaning outside its range, so that it cannot be allowed to wrap.
+    /// Evaluates an integer that must lie in `low..=high`, and may not wrap.
     fn within(&mut self, span: Span, low: i64, high: i64, what: &str) -> Option<(i64, Span)> {
         let value = self.integer(span)?;
         if !(low..=high).contains(&value) {

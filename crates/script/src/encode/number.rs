@@ -10,7 +10,7 @@ pub const LARGEST: f64 = 2_147_483_648.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Value {
     pub number: f64,
-    /// A decimal point went into it, so dropping its fraction would surprise.
+    /// Whether a literal in it had a decimal point, so that truncating it would surprise.
     pub has_point: bool,
 }
 

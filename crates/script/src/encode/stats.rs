@@ -12,15 +12,15 @@ use faxsprite_engine::data::{Category, Loot, MOST_KINDS, Note, Resistance, annex
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::ram::layout::NONE;
 
-/// What depends on other lines, and so waits until all are read.
+/// Stats that depend on other lines, and so are resolved after all lines are read.
 #[derive(Default)]
 pub struct Pending {
-    /// With the sprite and the spell.
+    /// The sprite, the spell, the resistance and its span.
     resistances: Vec<(u8, u8, Resistance, Span)>,
     drops: Vec<(u8, Loot, Span)>,
 }
 
-/// Of a kind's entry, or of what the game reads for it past the table's end.
+/// The address of a kind's entry, even where that lies past the table's end.
 fn address_of(table: Table, id: u8) -> u16 {
     table.entry_of(id).unwrap_or(table.at(id.into()))
 }
@@ -68,8 +68,8 @@ impl Encoder<'_> {
         }
     }
 
-    /// A percentage of what the kind, or the model that this file copies, had before any build
-    /// scaled it. It is rounded, and at most 255.
+    /// Applies a percentage to the kind's stat, or its model's, as it was before any build scaled
+    /// it. The result is rounded, and at most 255.
     fn scale(&mut self, id: u8, table: Table, percent: Span) -> Option<u8> {
         if self.sources[percent].starts_with(['+', '-']) {
             let problem = BAD_VALUE.at(percent, "a percentage is the new amount, not the change");
@@ -128,7 +128,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// An entry of the table of drops, unless that has yet to be found.
+    /// Parses `drop=`. A coin or bread gives `None`: its entry is picked once all lines are read.
     fn drop(&mut self, id: u8, span: Span) -> Option<u8> {
         let text = &self.sources[span];
         let inner = text.trim_start_matches(QUOTES);
@@ -169,7 +169,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// The entry of the table of drops that has this worth, or else one that no other sprite leaves.
+    /// Finds a `DROP_VALUES` entry with this worth, or else one that no other sprite uses.
     fn entry_for(&mut self, id: u8, loot: Loot, span: Span) -> Option<u8> {
         let worth = |entry| self.byte(DROP_VALUES.address + u16::from(entry));
         let own = Some(self.entry(DROPS, id)).filter(|own| loot.entries().contains(own));

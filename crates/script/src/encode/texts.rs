@@ -10,7 +10,7 @@ use faxsprite_engine::data::texts::{SIGNS, WIDTH};
 const TEXT_LIMIT: usize = 1000;
 
 impl Encoder<'_> {
-    /// Those of the base keep their numbers, since its scripts may stay.
+    /// Returns a text's number. The base's texts keep theirs, since its scripts may stay.
     pub(super) fn text(&mut self, span: Span) -> Option<u16> {
         let text = self.showable(span)?;
         let texts = &mut self.module.texts;
@@ -26,7 +26,7 @@ impl Encoder<'_> {
         Some(number as u16)
     }
 
-    /// In the game's letters, with one space between its words.
+    /// The text in the game's character set, with single spaces. Reports what cannot be shown.
     fn showable(&mut self, span: Span) -> Option<String> {
         // Word processors put these in.
         let text = (self.sources[span].replace(['\u{2018}', '\u{2019}'], "'"))

@@ -19,7 +19,7 @@ struct Setting {
 }
 
 impl Encoder<'_> {
-    /// All of a file's constants are set together, since some are reckoned from others.
+    /// Sets all of a file's constants together, since some are computed from others.
     pub(super) fn tune_all(&mut self) {
         let mut settings = Vec::new();
         for statement in &self.tree.statements {

@@ -21,7 +21,7 @@ const GRID: i64 = 16;
 /// The game removes a sprite that is placed lower.
 const LOWEST: i64 = 224;
 
-/// What a kind of an earlier build got from its model. The last release did not note that.
+/// What a kind of an earlier build copied from its model. Notes of version 1 do not record it.
 fn copied(game: &GameData, id: u8, like: u8) -> Option<Entries> {
     let noted = game.notes.iter().find_map(|note| match *note {
         Note::Copied(of, entries) if of == id => Some(entries),
@@ -34,7 +34,7 @@ fn copied(game: &GameData, id: u8, like: u8) -> Option<Entries> {
 impl Encoder<'_> {
     /// New names may be used above the lines that give them.
     pub(super) fn declare_kinds(&mut self) {
-        // It only holds the names, to check each new one against.
+        // A scratch game that holds only names, to check each new name against.
         let mut named = GameData::empty();
         named.sprite_names.resize(MOST_KINDS.into(), String::new());
         for (id, name) in self
@@ -79,7 +79,7 @@ impl Encoder<'_> {
             self.report_twice(span, first.span);
             return None;
         }
-        // A copy of a new kind is one of what that was copied from.
+        // A copy of a new kind is a copy of that kind's model.
         let like = like.map_or(id, |like| {
             kinds.iter().find(|kind| kind.id == like).map_or(like, |kind| kind.like)
         });
@@ -112,7 +112,7 @@ impl Encoder<'_> {
 
     /// The id that a kind of this name has from an earlier build, or else the first free one.
     fn pick_id(&mut self, name: Span) -> Option<u8> {
-        /// The game reads numbers of these for a sprite that has just vanished, on every screen.
+        /// Ids to avoid: on any screen, the game reads their stats for a sprite that just vanished.
         const MISREAD: [u8; 4] = [38, 39, 53, 54];
 
         let (game, options) = (self.options.game, Options { other_game: None, ..*self.options });
@@ -151,7 +151,7 @@ impl Encoder<'_> {
         world.moves_art = has_shared_art && !(entries.is_empty() && stats.is_empty());
         for kind in world.kinds.iter_mut().filter(|kind| !world.broken.contains(&kind.id)) {
             let (span, own) = (kind.span, base.word(SCRIPT_POINTERS, kind.id));
-            // The model may have got another script since.
+            // The model's script may have changed since the earlier build.
             let stays =
                 !kind.is_new && kind.copied.is_none_or(|it| it.starts_with(&own.to_le_bytes()));
             let script = if stays { own } else { base.word(SCRIPT_POINTERS, kind.like) };

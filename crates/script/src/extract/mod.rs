@@ -32,7 +32,7 @@ struct Extraction<'a> {
 pub fn extract(tables: &Tables, sprite_names: &[String]) -> String {
     let entries = Vec::from_iter(tables.ids().map(|id| (id, tables.word(SCRIPT_POINTERS, id))));
     let mut wanted = script_bytes(tables, entries.iter().map(|&(_, address)| address));
-    // The linker fills what is left of region 1.
+    // Region 1 is wanted up to its last used byte; the linker pads the rest.
     let last = REGION_1.rev().find(|&address| wanted[address] || tables.at(address as u16) != END);
     wanted[REGION_1.start..last.map_or(REGION_1.start, |last| last + 1)].fill(true);
 

@@ -63,7 +63,7 @@ pub fn lines(data: &GameData, id: u8) -> Vec<String> {
     }
     match Loot::of(tables, id) {
         Some(loot) => line += &format!(" drop={loot}"),
-        // Other bytes past the table mean the same, and stay as they are.
+        // Any other id past the table also means no drop; `drop=none` would change its byte.
         None if tables.get(DROPS, id) == NONE => line += " drop=none",
         None => {}
     }

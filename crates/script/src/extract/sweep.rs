@@ -1,4 +1,4 @@
-//! Cuts bytes into instructions, and keeps as bare bytes what no instruction would give back.
+//! Splits bytes into instructions, and leaves as `.byte` what would not assemble back the same.
 
 use crate::bytecode::{Decoded, Read, instructions_from, size_of};
 use crate::language::{CONSTANTS, Instruction};
@@ -80,7 +80,7 @@ pub fn falls_through(decoded: Decoded<'_>, target: Read) -> bool {
         && ![REGION_1.start, REGION_1.end].contains(&next.into())
 }
 
-/// The game ignores the top bit of opcodes and ids, and a mnemonic cannot set it.
+/// Whether a mnemonic can give these bytes. It cannot set the top bits that the game ignores.
 fn is_spelt_as_usual(tables: &Tables, decoded: Decoded<'_>) -> bool {
     let mut opcode = (decoded.address..).zip(decoded.instruction().opcode());
     opcode.all(|(address, byte)| tables.at(address) == byte)

@@ -93,8 +93,8 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
     Extracted { text: scripts.replacen("[bscript]\n", &section, 1), sheets }
 }
 
-/// The screens whose lines belong with a kind's. A file replaces what earlier builds did on the
-/// screens that it names and with the kinds that it places, so it must have all of those lines.
+/// The screens whose lines must be extracted with a kind. A build replaces earlier placings on the
+/// screens and of the kinds that it names, so this is the closure over both.
 fn screens_with(data: &GameData, id: u8) -> BTreeSet<ScreenId> {
     let placings = data.notes.iter().filter_map(|note| match *note {
         Note::Placed(screen, sprite) => Some((screen, sprite.id)),

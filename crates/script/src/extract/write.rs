@@ -80,7 +80,7 @@ impl Extraction<'_> {
         };
         let mut out = vec![title, ";".to_owned(), LEGEND.to_owned(), String::new()];
         if !self.options.partial {
-            // Echoes of Eolis has none built in.
+            // Echoes of Eolis has no built-in constants.
             out.push("[defines]".to_owned());
             out.extend(
                 CONSTANTS
@@ -99,7 +99,7 @@ impl Extraction<'_> {
             true => owners_in_script(self.tables, self.entries[0].0),
             false => OWNERS.to_vec(),
         };
-        // A build works this one out, and a line for it would be stale after new art.
+        // A build computes `minion_tile`; a `.tune` line for it would be stale after new art.
         let mut tables = self.tables.clone();
         faxsprite_engine::tiles::unfollow_minion(&mut tables);
         let mut lines =
@@ -112,7 +112,7 @@ impl Extraction<'_> {
         lines
     }
 
-    /// A comment that works as a line once its `;` is gone.
+    /// A sprite's `.stats` line, commented out.
     fn stats(&self, id: u8) -> Option<String> {
         let stats =
             [("health", FULL_HEALTHS), ("damage", DAMAGES), ("experience", EXPERIENCE_REWARDS)];

@@ -25,7 +25,7 @@ pub struct Change {
     pub new: Option<Code>,
 }
 
-/// What one sprite's script can come to.
+/// The opcodes, spawned kinds and texts that one sprite's script can reach.
 #[derive(Default)]
 struct Uses {
     opcodes: Vec<u8>,
@@ -43,7 +43,7 @@ impl Uses {
                         (Some(Instruction::Op(op)), _) if !item.is_broken => {
                             uses.add(op, item.bytes.get(1).copied());
                         }
-                        // Bare bytes bring in no code, and take none away.
+                        // `.byte` adds no opcode's code, but keeps any that the base has.
                         (None, Some(base)) => uses.opcodes.extend(
                             item.bytes.iter().filter_map(|&it| Some(Op::in_game(base, it)?.byte)),
                         ),
@@ -71,7 +71,7 @@ impl Uses {
     }
 }
 
-/// The kind of the base that an id is a copy of.
+/// The base's kind that a new kind copies, or else `id` itself.
 fn model(module: &Module, id: u8) -> u8 {
     module.world.kinds.iter().find(|kind| kind.id == id && kind.is_new).map_or(id, |kind| kind.like)
 }
@@ -81,7 +81,7 @@ fn first_use(module: &Module) -> Option<Span> {
     module.items.iter().find(|item| is_ours(item.instruction)).map(|item| item.span)
 }
 
-/// The ids among which some have a model, own art or animations, from this file or an earlier one.
+/// The id range covering every kind with a model, own art or animations, in this file or the base.
 fn looks(
     module: &Module,
     options: &Options<'_>,
@@ -107,7 +107,7 @@ fn animations(module: &Module, options: &Options<'_>) -> BTreeMap<u8, Vec<Sequen
     let mut all = BTreeMap::from_iter(kept.filter(|(_, own)| !own.is_empty()));
     for Animation { id, sequence, .. } in &module.animations {
         let own: &mut Vec<_> = all.entry(*id).or_default();
-        // Any more have been reported.
+        // Too many steps have already been reported.
         let steps: usize = own.iter().chain([sequence]).map(|it| it.steps.len()).sum();
         own.extend((steps <= sequences::MOST_STEPS).then(|| sequence.clone()));
     }
@@ -150,8 +150,8 @@ pub fn needs(module: &Module, options: &Options<'_>) -> Needs {
     Needs { ops, companions, looks, animations, texts }
 }
 
-/// Lists, for the first of a line of descent, what the last can make. A minion looks for the tiles
-/// of its own minions right after its own, so each is followed by those.
+/// Lists the descendants of the last kind in `line` as companions of the first. The order is depth
+/// first, since a minion looks for its own minions' tiles right after its own.
 fn list_companions(
     uses: &[Uses],
     has_tiles: &dyn Fn(u8) -> bool,
@@ -170,7 +170,7 @@ fn list_companions(
     }
 }
 
-/// The first line that the code is there for.
+/// The first line that needs our 6502 code, to blame in diagnostics.
 fn cause(module: &Module) -> Option<Span> {
     let (kinds, arts) = (module.world.kinds.iter(), module.world.arts.iter());
     first_use(module)
@@ -216,7 +216,7 @@ pub fn place(
     Ok(code)
 }
 
-/// A placing that only serves to check a file that cannot be linked.
+/// A dummy placement of the code, so that a file that cannot be linked can still be checked.
 pub fn anywhere(module: &Module, options: &Options<'_>) -> Change {
     let (mut space, mut needs) = (Space::default(), needs(module, options));
     needs.companions.clear();

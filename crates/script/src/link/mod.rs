@@ -17,7 +17,7 @@ pub use room::{REGION_1, REGION_2};
 use room::{Room, free, is_whole};
 use std::ops::Range;
 
-/// The vectors follow.
+/// The highest address of a flat layout. The vectors follow.
 const LAST_FLAT: usize = 0xFFF0;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ pub fn link(module: &Module, options: &Options<'_>, report: &mut Report) -> Opti
     Some(Layout { addresses, free: free(&space), erased: before.erased, added })
 }
 
-/// Addresses that only serve to check a file that cannot be linked.
+/// Dummy consecutive addresses, so that a file that cannot be linked can still be checked.
 pub fn flat(module: &Module, options: &Options<'_>) -> Option<Layout> {
     let mut next = REGION_1.start;
     let addresses = module.items.iter().map(|item| {
@@ -70,7 +70,7 @@ pub fn flat(module: &Module, options: &Options<'_>) -> Option<Layout> {
     Some(Layout { addresses, added, ..Layout::default() })
 }
 
-/// What is wrong with an `.org` putting this byte here. Unused ROM and old scripts may give way.
+/// The error, if any, of an `.org` putting this byte here. Unused ROM and old scripts are fine.
 fn clash(
     room: &Room,
     options: &Options<'_>,
@@ -133,7 +133,7 @@ impl Linker<'_> {
         }
     }
 
-    /// Places the first so many items, and our code if the game needs it. A game that has no other
+    /// Places the first `count` items, and our code if the game needs it. A game that has no other
     /// use for an annex gets one only if its scripts fit nowhere else.
     fn place_movable(
         &mut self,
@@ -169,7 +169,7 @@ impl Linker<'_> {
         let regions = [first, &ANNEX_ROOM, &[REGION_1, REGION_2]].concat();
         let room = [ANNEX, REGION_1, REGION_2].map(|it| self.space.free(it)).iter().sum();
         for piece in &pieces {
-            // The first hole, so that building again gives the same places whatever has come since.
+            // First fit, so that a rebuild gives the same addresses whatever was added since.
             let mut holes =
                 regions.iter().flat_map(|it| self.space.stretches(it.clone(), Use::Free));
             let start = holes.find(|hole| hole.len() >= piece.size).map(|hole| hole.start);

@@ -1,4 +1,4 @@
-//! What a program that may use other patches' bytes takes from them.
+//! Which bytes of other patches a program overwrites, when it is allowed to.
 
 use super::room::REGION_1;
 use crate::Program;

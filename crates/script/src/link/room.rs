@@ -66,7 +66,7 @@ impl Room {
         let kept = super::script_bytes(base, left_out.chain(given));
         let old_code = Code::recorded(base);
         let mut ours = Vec::from_iter(old_code.iter().flat_map(|code| code.whole_ranges(base)));
-        // A file with art has the art placed again, around its scripts.
+        // A file with art has all art laid out again around its scripts, so that room is free.
         let art = gallery::rooms(base).into_iter().filter(|_| !module.world.arts.is_empty());
         let shift = usize::from(annex::SHIFT);
         let art = art.filter(|it| it.bank == annex::BANK).map(|it| it.addresses);

@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 pub const CYCLE_LIMIT: u32 = 22_580;
 /// Loops that can be in more states than this are taken to be too slow.
 const STATE_LIMIT: usize = 200_000;
-/// For one of the game's own in the annex. Ours are copied wherever they lie.
+/// The cost of copying a retail instruction out of the annex. Ours are copied wherever they lie.
 const CYCLES_TO_COPY_AN_INSTRUCTION: u32 = 435;
 
 /// The cycles from one instruction to the next where it is slowest. A test measures them on the 6502.
@@ -27,19 +27,19 @@ fn cycles(instruction: Decoded<'_>) -> u32 {
     let action =
         instruction.operand(Kind::Action).map(|read| format!("{name} {}", read.value & 0x7F));
     let is_copied = annex::ADDRESSES.contains(&instruction.address) && !instruction.op.is_added();
-    // The others end the sprite's turn.
+    // An opcode that is not listed ends the sprite's turn.
     let own = MEASURED.get(action.as_deref().unwrap_or(name)).copied().unwrap_or(0);
     own + if is_copied { CYCLES_TO_COPY_AN_INSTRUCTION } else { 0 }
 }
 
-/// With each counter of `Repeat`, unless it may hold anything.
+/// A place and the value of each `Repeat` counter, `None` if unknown.
 type State = (Place, [Option<u8>; COUNTERS as usize]);
 
 struct Timer<'a> {
     subject: &'a Subject<'a>,
     /// The most cycles from each state to the end of the sprite's turn.
     longest: HashMap<State, u32>,
-    /// Each `Repeat` that has gone back on the way that is being timed, in order.
+    /// The `Repeat`s that have looped back on the path being timed, in order.
     loops: Vec<u16>,
 }
 
@@ -67,7 +67,7 @@ pub fn slow_loop(subject: &Subject<'_>, report: &mut Report) {
 }
 
 impl Timer<'_> {
-    /// `None` as soon as that passes the limit, with the cycles that are `spent` already.
+    /// The most cycles from `state` to the turn's end. `None` if, with `spent`, that is too many.
     fn longest(&mut self, state @ ((address, returns), counts): State, spent: u32) -> Option<u32> {
         if let Some(&known) = self.longest.get(&state) {
             return Some(known).filter(|known| spent + known <= CYCLE_LIMIT);
@@ -88,7 +88,7 @@ impl Timer<'_> {
         } else {
             next_when_idle(instruction, returns).into_iter().map(|next| (next, counts)).collect()
         };
-        // A way that comes back here never ends, which is another lint's.
+        // A path that returns to this state never ends; `never_yields` reports that.
         self.longest.insert(state, 0);
         let mut rests = ways_on.into_iter().map(|next| {
             let goes_back = instruction.op.flow == Flow::Repeat && next.0.0 != instruction.end();

@@ -20,7 +20,7 @@ struct Count(u8);
 const IN_USA_GAME: Count = Count(152);
 
 impl Count {
-    /// `None` where it cannot be told. A pack's dialogues are its host's.
+    /// `None` if unknown, as for a pack, whose host supplies the dialogues.
     fn of(subject: &Subject<'_>) -> Option<Count> {
         match (subject.options.rom, subject.options.base) {
             (Some(rom), _) => Count::in_rom(rom),
@@ -81,7 +81,7 @@ fn category(subject: &Subject<'_>, id: u8) -> Option<Category> {
     Category::from_byte(subject.stat(CATEGORIES, id)? & 0x7F)
 }
 
-/// With no game, all may but those for which the same byte is a worth.
+/// Whether a kind can talk. With no game, assume so except for coins and bread.
 fn may_talk(subject: &Subject<'_>, id: u8) -> bool {
     category(subject, id)
         .map_or(subject.model(id).is_some_and(|id| ![BREAD, COIN].contains(&id)), |category| {
@@ -159,7 +159,7 @@ pub fn scripted(subject: &Subject<'_>, report: &mut Report) {
     for (id, entry) in subject.entrypoints().filter(|&(id, _)| may_talk(subject, id)) {
         let own = placed.clone().filter(|it| it.id == id && count.has(it.value));
         let mut first = Vec::from_iter(own.map(|it| [it.value, 0]));
-        // One that no screen places is spawned, with dialogue 0.
+        // A kind that no screen places can only be spawned, and then has dialogue 0.
         first.resize(first.len().max(1), [0, 0]);
         for (address, [number, _]) in follow(subject, entry, first, &mut count) {
             let who = subject.options.describe(id);

@@ -9,14 +9,14 @@ use faxsprite_engine::ram::Column;
 use faxsprite_engine::ram::layout::{FLAGS, HIDDEN, PHASE};
 use std::collections::{HashSet, VecDeque};
 
-/// How far one sprite is followed.
+/// The most states explored for one sprite.
 pub const STEP_LIMIT: usize = 100_000;
 
 /// The sprite's byte of each column that is followed.
 pub type Bytes = [u8; 2];
 
 pub trait Watcher {
-    /// At most two.
+    /// The columns to follow, at most two.
     fn columns(&self) -> &'static [Column];
 
     /// What the bytes can be on the frames of the behaviour that this instruction starts.
@@ -28,7 +28,7 @@ pub trait Watcher {
     fn allows(&mut self, bytes: Bytes) -> bool;
 }
 
-/// Those of `Repeat`.
+/// The `Repeat` counters.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Counts([u8; COUNTERS as usize]);
 
@@ -37,14 +37,14 @@ struct Moment {
     address: u16,
     state: State,
     counts: Counts,
-    /// The last mark that its health has fallen below.
+    /// The last `OnHealthBelow` threshold that its health has crossed.
     mark: u16,
     is_hidden: bool,
     bytes: Bytes,
 }
 
-/// The first bytes on each way that the watcher does not allow, with the address of the instruction
-/// that made them so, or else of the first behaviour.
+/// Finds, on each path, the first bytes that the watcher rejects, with the address of the
+/// instruction that set them, or else of the first behaviour.
 pub fn follow(
     subject: &Subject<'_>,
     entry: u16,
@@ -82,7 +82,7 @@ pub fn follow(
 }
 
 impl Moment {
-    /// What an instruction can leave of the bytes.
+    /// The possible states after this instruction has run.
     fn run(mut self, instruction: Decoded<'_>, watcher: &mut dyn Watcher) -> Vec<Moment> {
         let operand = |kind| value(instruction, kind);
         // A column, whether its old byte is kept, and what is added to that.
@@ -133,7 +133,7 @@ impl Moment {
         taken.map(|(address, state)| Moment { address, state, ..self }).collect()
     }
 
-    /// After a hit that this reaction answers. Health falls below a mark only once.
+    /// The state after a hit triggers this reaction. Health crosses a threshold only once.
     fn hit(self, reaction: Decoded<'_>) -> Option<Moment> {
         let (address, mark) = (reaction.targets().next()?, reactions::mark(reaction));
         let (state, counts) = (State::reacting(reaction), Default::default());

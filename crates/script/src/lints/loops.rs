@@ -8,7 +8,7 @@ use crate::flow::{Place, Visit, next_when_idle};
 use faxsprite_engine::isa::{COUNTERS, Flow, Kind};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// What can run with no behaviour running.
+/// The instructions that can be reached with no behaviour running.
 type Idle<'a> = BTreeMap<Place, (&'a Visit, Decoded<'a>)>;
 
 fn idle<'a>(subject: &'a Subject<'_>) -> Idle<'a> {
@@ -16,10 +16,10 @@ fn idle<'a>(subject: &'a Subject<'_>) -> Idle<'a> {
     idle.map(|step| (step.0.place(), step)).collect()
 }
 
-/// A cycle that takes no `Repeat` back can go on for ever. One that needs to, ends.
+/// Reports cycles that start no behaviour. Back edges of `Repeat` are skipped, as they end.
 pub fn never_yields(subject: &Subject<'_>, report: &mut Report) {
     let idle = idle(subject);
-    // How far along the way each is, or `None` once all ways from it are known.
+    // Depth-first search: each place's index on the current path, or `None` once finished.
     let mut seen: HashMap<Place, Option<usize>> = HashMap::new();
     let (mut way, mut untried) = (Vec::new(), vec![Vec::from_iter(idle.keys().rev().copied())]);
     while let Some(choices) = untried.last_mut() {
@@ -60,7 +60,7 @@ fn report_cycle(subject: &Subject<'_>, cycle: &[(&Visit, Decoded<'_>)], report: 
     report.add(problem);
 }
 
-/// The addresses that a `Repeat` leads to when it goes back, up to itself.
+/// The addresses in a `Repeat`'s loop body, from its label up to the `Repeat` itself.
 fn body(
     visit: &Visit,
     repeat: Decoded<'_>,
@@ -114,7 +114,7 @@ pub fn idle_loops<'a>(subject: &'a Subject<'_>) -> Vec<(&'a Visit, Decoded<'a>)>
     repeats(&idle).filter(comes_back).collect()
 }
 
-/// Where an instruction can lead with the counts as they are. A reaction sets them to 0.
+/// An instruction's successors, except reactions, which reset the `Repeat` counters.
 fn ways_on(subject: &Subject<'_>, (address, returns): Place) -> Vec<Place> {
     Decoded::at(&subject.tables, address).map_or(Vec::new(), |each| {
         if matches!(each.op.flow, Flow::Call | Flow::Return) {
@@ -126,13 +126,13 @@ fn ways_on(subject: &Subject<'_>, (address, returns): Place) -> Vec<Place> {
     })
 }
 
-/// Other languages put the count at the head of a loop.
+/// Catches a `Repeat` written at the head of its loop, as other languages have the count.
 pub fn not_a_loop(subject: &Subject<'_>, report: &mut Report) {
     // A line with an error may have been the way back.
     let is_whole = !subject.module.items.iter().any(|item| item.is_broken);
     for (visit, repeat) in repeats(&idle(subject)) {
         let Some(label) = repeat.operand(Kind::Target) else { continue };
-        // The linker may put a body anywhere, but never parts it from what falls into it.
+        // Follow fall-through only: that is the one order which the linker preserves.
         let next = |each: &Decoded<'_>| match each.op.flow {
             Flow::Jump | Flow::Stay | Flow::Stop | Flow::Return => None,
             _ => Decoded::at(&subject.tables, each.end()),

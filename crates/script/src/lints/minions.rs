@@ -20,7 +20,7 @@ struct Minions<'a> {
     children: Vec<Vec<(u8, Option<Span>)>>,
 }
 
-/// The constants that name a shot, each with its owner and the one that says where its tiles are.
+/// For each shot: its owner, the constant for its kind, and the constant for its first tile.
 const SHOTS: [[&str; 3]; 4] = [
     ["thrown-shot", "throws", "throw_tile"],
     ["boss-shot", "fires", "fire_tile"],
@@ -36,7 +36,7 @@ pub fn made_in_script(tables: &Tables, id: u8) -> impl Iterator<Item = (u8, u16)
         .filter(|&(id, _)| id < tables.kind_count())
 }
 
-/// The game's own shooters tell a shot where its tiles are, whatever kind it is.
+/// The game's shooters give a shot a fixed first tile, which may not suit a tuned kind.
 pub fn tuned_shots(subject: &Subject<'_>, report: &mut Report) {
     let Some(base) = subject.options.game.map(|game| &game.tables) else { return };
     for [owner, kind, tile] in SHOTS {
@@ -46,7 +46,7 @@ pub fn tuned_shots(subject: &Subject<'_>, report: &mut Report) {
         let Some(model) = subject.model(id).filter(|&id| id < base.kind_count()) else { continue };
         let is_given =
             |tunable: &Tunable, byte: u8| tunable.read(base) == Value::Number(byte.into());
-        // Own art is then loaded with every screen.
+        // A shot with its own art is fine: that art is loaded on every screen.
         let is_drawn = subject.module.world.arts.iter().any(|art| art.id == id && !art.is_as_it_is);
         let help = match tiles::fixed_first(base, model) {
             _ if is_drawn || base.has_own_art(model) => continue,
@@ -89,7 +89,7 @@ pub fn no_picture(id: u8, span: Span, options: &Options<'_>) -> Diagnostic {
 }
 
 impl Minions<'_> {
-    /// Follows all that a placed sprite can make, with the first tile that each would get.
+    /// Checks every descendant of a placed sprite, with the first tile that each would get.
     fn check_family(&self, placed: u8, report: &mut Report) {
         let tables = &self.data.tables;
         let loaded =

@@ -62,7 +62,7 @@ pub fn past_table(subject: &Subject<'_>, report: &mut Report) {
     }
 }
 
-/// What only `.byte` or a fixed address can lead to.
+/// Reports bad opcodes and behaviour ids, which only `.byte` or a fixed address can lead to.
 pub fn unknown_bytes(subject: &Subject<'_>, report: &mut Report) {
     let visits =
         subject.visits.iter().map(|visit| (visit, Decoded::at(&subject.tables, visit.address)));

@@ -36,7 +36,7 @@ fn columns_of(animation: Animation) -> &'static [Column] {
     }
 }
 
-/// One sprite on a bare floor, where the engine shows what its behaviours and its animation do.
+/// A test scene of one sprite on a bare floor, to run its behaviours and animation in the engine.
 struct Studio<'a> {
     data: &'a GameData,
     ram: Ram,
@@ -133,7 +133,7 @@ impl<'a> Studio<'a> {
         ram[BEHAVIOUR.of(SLOT)] = behaviour.id;
         ram[FRAMES_LEFT.of(SLOT)] = value(start, Kind::Duration) as u8;
         ram.set_word(SCRIPT_CURSOR, start.address + BEHAVIOUR_HEAD);
-        // The others have set their bytes by their second frame.
+        // A behaviour that ends has set its bytes by its second frame.
         let frames = if behaviour.ending == Ending::Never { WATCHED_FRAMES } else { 2 };
         for frame in (0..frames).take(STEP_LIMIT.saturating_sub(self.frames)) {
             (ram[ANIMATION_CLOCK], ram[HERO_X]) = (frame as u8, frame.abs_diff(255) as u8);

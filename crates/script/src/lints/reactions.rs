@@ -12,14 +12,14 @@ use faxsprite_engine::isa::{
 use faxsprite_engine::ram::layout::HEALTH;
 use std::collections::HashSet;
 
-/// Those that the console heeds for the script at this address.
+/// The reactions that the console sees for the script at this address.
 pub fn of_script(tables: &Tables, entry: u16) -> impl Iterator<Item = Decoded<'_>> {
     let reaction = |address| Decoded::at(tables, address).filter(|it| it.op.flow == Flow::React);
     let head = std::iter::successors(reaction(entry), move |each| reaction(each.end()));
     head.take_while(move |each| each.address - entry < REACTION_ROOM.into())
 }
 
-/// `OnHit` applies whenever any mark does, so its own is above them all.
+/// A reaction's health threshold. `OnHit` always applies, so it gets the highest.
 pub fn mark(reaction: Decoded<'_>) -> u16 {
     reaction.operand(Kind::Number).map_or(u16::MAX, |read| read.value)
 }
@@ -27,7 +27,7 @@ pub fn mark(reaction: Decoded<'_>) -> u16 {
 pub fn missed(subject: &Subject<'_>, report: &mut Report) {
     let mut heeded = HashSet::new();
     for (_, entry) in subject.entrypoints() {
-        // Of those that answer a hit, a killing blow, and a death.
+        // The highest threshold so far, for `OnDeath`, for `StayDead`, and for hits.
         let mut highests = [None; 3];
         for each in of_script(&subject.tables, entry) {
             heeded.insert(each.address);
@@ -70,7 +70,7 @@ pub fn never_dies(subject: &Subject<'_>, report: &mut Report) {
     };
     for (each, span) in subject.instructions().filter(|(each, _)| each.op.byte == ON_DEATH) {
         let starts = each.targets().map(|label| (label, State::reacting(each)));
-        // It passes the reactions if it goes back to the start of its script.
+        // A jump back to the script's start only falls through the reactions there.
         let passes = |visit: &Visit, next| {
             let reaction =
                 subject.instruction_at(visit.address).filter(|it| it.op.flow == Flow::React);
@@ -88,7 +88,7 @@ pub fn never_dies(subject: &Subject<'_>, report: &mut Report) {
     }
 }
 
-/// A mark that no sprite which comes by it can cross.
+/// Reports a health threshold that no sprite running this line can cross.
 pub fn marks(subject: &Subject<'_>, report: &mut Report) {
     let has_mark =
         |each: &Decoded<'_>| [IF_HEALTH_LESS_THAN, ON_HEALTH_BELOW].contains(&each.op.byte);
@@ -104,7 +104,7 @@ pub fn marks(subject: &Subject<'_>, report: &mut Report) {
         let Some(mark) = each.operand(Kind::Number) else { continue };
         let is_reaction = each.op.flow == Flow::React;
         let users = scripts.iter().filter(|(.., script)| script.contains_key(&each.address));
-        // A reaction goes by the first health, whatever the script sets later.
+        // A reaction is judged by the starting health, whatever the script sets later.
         let healths = users.map(|&(id, heals, _)| {
             subject.stat(FULL_HEALTHS, id).filter(|_| is_reaction || !heals).map(|full| (full, id))
         });

@@ -1,4 +1,4 @@
-//! What every lint looks at: the linked bytes, their source, and the ways through them.
+//! The input to every lint: the linked bytes, their source, and the paths through them.
 
 use crate::bytecode::Decoded;
 use crate::encode::{Item, Module, Start};
@@ -20,7 +20,7 @@ pub enum Stray {
     OffTheEnd,
     /// It jumps into the middle of this item.
     IntoOperand(usize),
-    /// It goes on at this address, of which nothing is known.
+    /// It continues at this address, whose bytes are unknown.
     Unknown(u16),
 }
 
@@ -28,15 +28,15 @@ pub struct Subject<'a> {
     pub module: &'a Module,
     pub program: &'a Program,
     pub options: &'a Options<'a>,
-    /// By item.
+    /// The address of each item.
     pub addresses: &'a [u16],
-    /// Otherwise it has found no room, and lies over the game's scripts and tables.
+    /// If false, the code found no room, and is laid out flat over the game's scripts and tables.
     pub is_linked: bool,
     /// The base, with the program applied.
     pub tables: Tables,
-    /// Those to lines without errors.
+    /// The visits of the trace, except to lines with errors.
     pub visits: Vec<Visit>,
-    /// Each with the place of its visit.
+    /// Each stray, with the index of its visit.
     pub strays: Vec<(usize, Stray)>,
     /// By address: the item that holds it.
     owners: Vec<Option<u32>>,
@@ -53,7 +53,7 @@ impl<'a> Subject<'a> {
         let base = options.base;
         let mut tables = base.cloned().unwrap_or_else(Tables::zeroed);
         program.apply(&mut tables);
-        // Code with no room shares its addresses with the numbers that the file sets.
+        // Unlinked code may overlap the stats that the file sets, so write it again on top.
         for placed in program.code.iter().filter(|_| !is_linked) {
             tables.write(placed.address, &placed.bytes);
         }
@@ -93,13 +93,13 @@ impl<'a> Subject<'a> {
         subject
     }
 
-    /// Each sprite's script, unless that is at a fixed address which means nothing for want of room.
+    /// Each sprite's entry address. If linking failed, fixed addresses are skipped as meaningless.
     pub fn entrypoints(&self) -> impl Iterator<Item = (u8, u16)> + use<'_> {
         let is_own = |id| matches!(self.module.entries[id].start, Start::Item(_));
         self.program.entrypoints.iter().filter(move |(id, _)| self.is_linked || is_own(id)).copied()
     }
 
-    /// Whether this is a jump to such an address.
+    /// Whether this is a jump to a fixed address in a file that could not be linked.
     fn is_lost(&self, visit: &Visit, next: u16) -> bool {
         !self.is_linked
             && self.item_at(visit.address).is_some_and(|item| item.instruction.is_none())
@@ -166,7 +166,7 @@ impl<'a> Subject<'a> {
         self.owner(address).map(|index| &self.module.items[index])
     }
 
-    /// The instruction at an address, unless nothing sure can be said of it.
+    /// The instruction at an address, unless its bytes are unknown or come from a broken line.
     pub fn instruction_at(&self, address: u16) -> Option<Decoded<'_>> {
         let is_sound = match self.owner(address) {
             Some(index) => {
@@ -230,7 +230,7 @@ impl<'a> Subject<'a> {
             .filter_map(|(address, span)| Some((Decoded::at(&self.tables, address)?, span)))
     }
 
-    /// Where the behaviour that a visit knows of was started.
+    /// The address of the instruction that started a visit's current behaviour.
     fn start_of(&self, visit: &Visit) -> Option<u16> {
         let starts_one = |visit: &Visit| {
             visit.state.running.is_none()
@@ -240,14 +240,14 @@ impl<'a> Subject<'a> {
         self.way_to(visit).skip(1).find(starts_one).map(|start| start.address)
     }
 
-    /// Its name, as that line has it.
+    /// The name of a visit's current behaviour, as its line spells it.
     pub fn behaviour_name(&self, visit: &Visit) -> &'static str {
         let item = self.start_of(visit).and_then(|start| self.item_at(start));
         let written = item.filter(|item| item.instruction.is_some()).map(|item| item.name);
         written.or(visit.state.behaviour().map(|it| it.mnemonic)).unwrap_or("a behaviour")
     }
 
-    /// Points at that line.
+    /// Adds a note at the line that started a visit's current behaviour.
     pub fn with_behaviour(&self, problem: Diagnostic, visit: &Visit, message: &str) -> Diagnostic {
         match self.start_of(visit).and_then(|start| self.span_at(start)) {
             Some(span) => problem.related(span, message),
@@ -255,7 +255,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The kind of the game's that a sprite is, or is a copy of. `None` if its line has an error.
+    /// The base's kind that a sprite is, or is a copy of. `None` if its line has an error.
     pub fn model(&self, id: u8) -> Option<u8> {
         let world = &self.module.world;
         let copy = world.kinds.iter().find(|kind| kind.id == id && kind.is_new);
@@ -274,7 +274,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// The first of each address, since a problem is reported once however it is reached.
+/// Keeps the first step at each address, so that a problem is reported only once.
 pub fn once_each<'a, T>(
     steps: impl Iterator<Item = (&'a Visit, T)>,
 ) -> impl Iterator<Item = (&'a Visit, T)> {

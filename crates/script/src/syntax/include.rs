@@ -13,7 +13,7 @@ pub const INCLUDE_DEPTH_LIMIT: usize = 16;
 /// How many files one script may include.
 pub const INCLUDE_LIMIT: usize = 256;
 
-/// Fetches included files. A closure of the same shape is one.
+/// Fetches included files. A closure with the signature of `load` implements it.
 pub trait Loader {
     /// The bytes of a file, or a sentence that says why not. `path` is already joined to the
     /// including file's folder. Read no more than [`SOURCE_LIMIT`] bytes.
@@ -115,7 +115,7 @@ impl Walk<'_> {
     }
 
     fn picture(&mut self, span: Span) {
-        // There are no more sprites to give one to.
+        // Each sheet belongs to one kind, so more sheets than kinds is an error.
         self.pictures += 1;
         if self.pictures > usize::from(MOST_KINDS) {
             return self.report.add(

@@ -61,7 +61,7 @@ struct Parser<'a> {
     words: Words<'a>,
     tokens: &'a mut Vec<Token>,
     report: &'a mut Report,
-    /// What follows a label may have been meant as an instruction.
+    /// Words followed a label, and may have been meant as an instruction.
     has_lost_words: bool,
 }
 
@@ -118,7 +118,7 @@ impl Parser<'_> {
         let what = if word.starts_with('.') { "directive" } else { "instruction" };
         let prefixed = format!("Behavior_{word}");
         let meant = Instruction::named(&prefixed).map(|meant| meant.name_in(&prefixed));
-        // `IfHealthBelow` is fewer letters from `OnHealthBelow`, but it is meant as a test.
+        // `IfHealthBelow` is nearest to `OnHealthBelow`, but is meant as a test: prefer the prefix.
         let slip = closest(word, names.clone());
         let is_slip = slip.is_some_and(|slip| shared_start(word, slip) > 0);
         let meant = meant.or_else(|| by_its_start(word, names.clone()).filter(|_| !is_slip));
@@ -168,7 +168,7 @@ impl Parser<'_> {
                 each.name == name && matches!(each.kind, Kind::Target | Kind::Sprite | Kind::Goal)
             })
         };
-        // The first needs no name. Echoes of Eolis would not read that among several.
+        // The first operand needs no name. Echoes of Eolis would not read that among several.
         let is_ours = matches!(instruction, Instruction::Op(op) if op.is_added());
         let bare = match (instruction.operands(), instruction.long_form().operands()) {
             (_, [Operand { name, kind: Kind::Text, .. }]) if self.is_at_quote() => {

@@ -57,7 +57,7 @@ pub(crate) struct Tree {
     pub tokens: Vec<Token>,
     /// The files of its `.art` lines that could be fetched.
     pub pictures: Vec<Picture>,
-    /// An include failed, so names may be missing through no fault of their users.
+    /// An include failed, so undefined names are not reported.
     pub incomplete: bool,
 }
 
@@ -87,20 +87,20 @@ pub(crate) enum StatementKind {
     /// A directive that names a sprite.
     Sprite {
         directive: &'static Directive,
-        /// Its name, for a `.sprite` with no id.
+        /// The sprite's id or name. For a `.sprite` with no id, the new name.
         sprite: Span,
         /// Its screen, its file, or the name of its animation.
         other: Option<Span>,
         arguments: Arguments,
     },
-    /// With an owner that is not known, it has no arguments.
+    /// If the owner is unknown, `arguments` is empty.
     Tune {
         owner: Span,
         arguments: Arguments,
     },
     Bytes(Vec<Span>),
     Org(Span),
-    /// With its screen.
+    /// The span of the screen.
     Clear(Span),
     Reserve(Span),
     Include(Span),

@@ -44,7 +44,7 @@ impl<'a> Words<'a> {
         Some(all)
     }
 
-    /// The next word, or what is between the next quotes: with them, and without.
+    /// The next word or quoted text: its span with the quotes, and without.
     pub fn quoted(&mut self, quotes: &[char]) -> Option<(Span, Span)> {
         let rest = self.peek()?.to(self.rest);
         let text = self.text(rest);

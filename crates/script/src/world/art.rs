@@ -86,7 +86,7 @@ pub fn draw(
     Ok(Some(drawing))
 }
 
-/// What is likely a mistake in a sheet that can be built all the same.
+/// Warns about a sheet that can be built, but is probably a mistake.
 pub fn oddity(art: &Art, sheet: &Sheet, data: &GameData) -> Option<Diagnostic> {
     let (new, old) = (layout(art, sheet, data).ok()?, Layout::of(data, art.id)?);
     let clear = sheet.pixels.iter().filter(|pixel| pixel[3] == 0).count();
@@ -131,14 +131,14 @@ fn lent_tiles(world: &World, data: &GameData, id: u8) -> Vec<(u8, Tile)> {
         .collect()
 }
 
-/// The x about which a kind's first pose that shows anything turns.
+/// The mirror axis of a kind's first non-empty pose.
 pub fn axis_of(data: &GameData, id: u8) -> Option<i32> {
     let mut frames = (0..pose_count(data, id)).filter_map(|pose| pose_frame(data, id, pose));
     frames.find(|frame| !frame.cells.is_empty()).map(|frame| frame.axis().into())
 }
 
-/// The picture that a kind had before any art of its own. A sheet is laid by that, so that it lies
-/// the same in a clean ROM and in one that has been built before.
+/// The outline that a kind had before any art of its own. A sheet is aligned to it, so that it
+/// lands in the same place in a clean ROM and in a rebuilt one.
 pub fn replaced(data: &GameData, id: u8) -> Outline {
     let noted = data.notes.iter().find_map(|note| match *note {
         Note::Replaced(of, outline) if of == id => Some(outline),
@@ -153,8 +153,8 @@ pub fn replaced(data: &GameData, id: u8) -> Outline {
     noted.or_else(present).unwrap_or_default()
 }
 
-/// The x about which a sheet's figure turns. In the old cells that is the old one. In others it is
-/// their middle, unless the figure stands nearer to the old one, as beside a long weapon.
+/// The x about which a sheet's figure is mirrored. If the cell's sides are unchanged, the old axis;
+/// else the cell's middle, unless the figure is nearer to the old axis, as with a long weapon.
 fn axis(art: &Art, sheet: &Sheet, layout: Layout, data: &GameData) -> i32 {
     /// The middle of a block, which serves for a sheet that shows nothing.
     const USUAL: i32 = 8;
@@ -225,7 +225,7 @@ fn poses(
     let palettes = sprite_palettes(data, art.id).map(|palette| palette.map(|colour| colour.rgba()));
     let shown = |pose| pose_frame(data, art.id, pose).filter(|frame| !frame.cells.is_empty());
     let old_poses = pose_count(data, art.id);
-    // Some of the game's kinds turn each pose about a line of its own.
+    // Some retail kinds have a different mirror axis for each pose.
     let turns_as_before = axis_of(data, art.id) == Some(axis);
     let mut poses = Vec::from_iter((0..layout.poses).map(|pose| {
         let old = Some(pose)

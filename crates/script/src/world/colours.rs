@@ -1,5 +1,5 @@
-//! Which of its sprite's colours those of a sheet stand for, and what is wrong with them. One message
-//! has it all, since each try means repainting.
+//! Matches a sheet's colours to its sprite's palettes. All mismatches go in one message, since each
+//! retry means repainting.
 
 use super::Art;
 use super::cut::Clash;
@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// How many colours or pixels a message lists.
 const LISTED: usize = 12;
-/// How far apart the palettes of emulators put one colour of the console's, in red, green and blue.
+/// The largest RGB distance between two emulators' versions of one console colour.
 const SAME_COLOUR: u32 = 80;
 /// Colours that lie further apart than this were meant as two shades.
 const SAME_SHADE: u32 = 32;
@@ -28,8 +28,8 @@ fn known(art: &Art, data: &GameData) -> BTreeSet<Rgba> {
     sprite_palettes(data, art.id).as_flattened().iter().map(|it| it.rgba()).collect()
 }
 
-/// Gives each pixel the nearest colour that its sprite can have. It stays, to be found [`wrong`], if
-/// none is near, if two are as near, or if another shade of the sheet would become the same.
+/// Snaps each pixel to the nearest colour of the sprite's palettes. A pixel is left for [`wrong`]
+/// to report if none is near, two are equally near, or two distinct shades would merge.
 pub fn matched(mut sheet: Sheet, art: &Art, data: &GameData) -> Sheet {
     let known = known(art, data);
     let nearest = |colour: Rgba| {

@@ -1,5 +1,5 @@
-//! Cuts poses into tiles. A pose is one grid of tiles, each in one of four palettes, and the grid may
-//! lie anywhere; so this tries where it lies to find the fewest tiles.
+//! Cuts poses into tiles. A pose is one grid of tiles, each in one of four palettes. The grid can
+//! have any offset, so this tries them all to find the fewest tiles.
 
 use faxsprite_engine::data::art::Tile;
 use faxsprite_engine::data::{Cell, Frame};
@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 const MIRRORED: u8 = 0x40;
 const UPSIDE_DOWN: u8 = 0x80;
 
-/// A pixel that shows, from the sprite's position.
+/// An opaque pixel, relative to the sprite's position.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dot {
     pub x: i32,
@@ -33,7 +33,7 @@ pub struct Drawing {
     pub frames: Vec<Frame>,
 }
 
-/// The fewest pixels of a pose that keep it from being cut, each with the palette of its tile.
+/// A pose that cannot be cut: the fewest pixels to blame, each with the palette of its tile.
 pub struct Clash {
     pub pose: usize,
     pub strays: Vec<(Dot, usize)>,
@@ -42,7 +42,7 @@ pub struct Clash {
 /// A corner of each grid that is tried for a pose.
 type Grids<'a> = &'a dyn Fn(&Pose) -> Vec<(i32, i32)>;
 
-/// By number. Those that are `None` are yet to be used.
+/// The tile set, by tile number. `None` is a free number.
 #[derive(Clone, Default)]
 struct Tiles {
     list: Vec<Option<Tile>>,
@@ -50,7 +50,7 @@ struct Tiles {
     known: HashMap<Tile, (usize, u8)>,
 }
 
-/// `fixed` are tiles that others draw from this sprite's, by their numbers. `corner` is a cell's.
+/// `fixed` tiles must keep their numbers, as others draw them. `corner` is the sheet cell's.
 pub fn cut(
     poses: &[Pose],
     fixed: &[(u8, Tile)],
@@ -83,7 +83,7 @@ fn cut_anew(
         let all = (0..64).map(|index| (index % 8, index / 8));
         Vec::from_iter([pose.old_grid, corner].into_iter().chain(all))
     };
-    // The grid that is best for one pose may share less with the next, so the usual ones get a try.
+    // The best grid for one pose may share less with the next, so also try two uniform plans.
     let plans: [Grids<'_>; 3] = [&|pose| vec![pose.old_grid], &|_| vec![corner], &anywhere];
     let results = plans.map(|grids| {
         let mut tiles = start.clone();
@@ -114,7 +114,7 @@ fn cut_anew(
     })
 }
 
-/// The pixels that lack the palette which most of their tile has, or on a tie most of the pose.
+/// The pixels not in their tile's most common palette. The pose's most common one breaks ties.
 fn strays(pose: &Pose, (grid_x, grid_y): (i32, i32)) -> Vec<(Dot, usize)> {
     let count =
         |dots: &[Dot], palette: usize| dots.iter().filter(|it| it.colours[palette] != 0).count();

@@ -36,11 +36,11 @@ pub struct World {
     pub arts: Vec<Art>,
     /// The sprites whose numbers or boxes the file sets.
     pub with_stats: BTreeSet<u8>,
-    /// The new kinds whose models are not known, so that nothing about them can be judged.
+    /// The new kinds whose lines have errors. Later checks skip them.
     pub broken: BTreeSet<u8>,
     /// It names a sprite or a screen that only `Options::other_game` has.
     pub is_for_other_game: bool,
-    /// Its scripts or constants may change which art all screens share, and where that fits.
+    /// Whether the file's scripts or constants may change which art is shared, or where it fits.
     pub moves_art: bool,
 }
 
@@ -49,16 +49,16 @@ pub struct Kind {
     pub id: u8,
     pub like: u8,
     pub name: String,
-    /// Otherwise an earlier build has made it.
+    /// False if an earlier build made it.
     pub is_new: bool,
-    /// What it then got from its model, and goes back to where the file says nothing.
+    /// What that build copied from its model. Stats that the file leaves out revert to these.
     pub copied: Option<Entries>,
 }
 
 /// A kind's entries of [`CONTINUED`], one after the other. Its script pointer is the first.
 pub type Entries = [u8; 15];
 
-/// The address of each byte of those, unless its table ends before the kind.
+/// The address of each byte of a kind's `Entries`, or `None` where a table ends before the kind.
 pub fn addresses_of(id: u8) -> impl Iterator<Item = Option<u16>> {
     let bytes =
         move |table: Table| (0..table.entry_size()).map(move |at| Some(table.entry_of(id)? + at));
@@ -92,7 +92,7 @@ pub struct Art {
     pub origin: [Option<i32>; 2],
     pub pivot: Option<i32>,
     pub poses: Option<usize>,
-    /// The kind looks like this already.
+    /// The sheet matches the kind's current graphics.
     pub is_as_it_is: bool,
 }
 
@@ -132,7 +132,7 @@ impl World {
         counts.into_iter().filter(|&(count, _)| count > 0).collect()
     }
 
-    /// Makes the changes in the game of the options. With none, it checks what it can.
+    /// Applies the changes to `options.game`. With no game, only checks what it can.
     pub fn build(
         &self,
         program: &Program,
@@ -195,7 +195,7 @@ impl World {
         shared::lay_out(self, &mut data, options, report);
         tiles::follow_minion(&mut data.tables, minion_start);
         let encode = |rom: &Rom| {
-            // A script's `End` looks like free space.
+            // A script's `End` is `$FF`, like free space, so the scripts' bytes must be reserved.
             let pointers = data.tables.ids().map(|id| data.tables.word(SCRIPT_POINTERS, id));
             let is_script = script_bytes(&data.tables, pointers);
             let scripts =
@@ -268,7 +268,7 @@ impl World {
         }
     }
 
-    /// Takes the percentages and the art that the file no longer has from a kind of an earlier build.
+    /// Undoes an earlier build's percentages and art for a kind, where the file no longer has them.
     fn take_back(
         &self,
         &Kind { id, like, copied, .. }: &Kind,
@@ -338,7 +338,7 @@ impl World {
         }
     }
 
-    /// The line that has most to do with a part.
+    /// The line to blame for a part: one that changes it, or else the first.
     fn span_of(&self, part: Part) -> Option<Span> {
         let arts = self.arts.iter().map(|art| (art.span, Part::Art(art.id)));
         let kinds = self.kinds.iter().map(|kind| (kind.span, Part::Art(kind.id)));

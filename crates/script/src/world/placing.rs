@@ -18,8 +18,8 @@ use std::collections::BTreeSet;
 
 const LAST_ROW: u8 = 12 * 16;
 
-/// Takes back the lines of earlier builds that these replace, and then carries out the removals and
-/// the placings. Gives the earlier lines that are gone.
+/// Undoes the earlier builds' lines that these replace, then applies the removals and placings.
+/// Returns the earlier lines that are gone.
 pub fn apply(
     world: &World,
     data: &mut GameData,
@@ -63,8 +63,8 @@ pub fn apply(
     gone
 }
 
-/// A file has the last word on the screens that it names, and on the kinds that it places. Files that
-/// are laid over a game together add up, and only lose the lines that they repeat.
+/// Undoes earlier builds' changes to the screens that a file names, and their placings of its
+/// kinds. Files applied together add up instead: only the lines that they repeat are undone.
 fn take_back(world: &World, data: &mut GameData) {
     let adds = std::mem::replace(&mut data.has_new_placings, true);
     let placed_on =
@@ -114,7 +114,7 @@ fn placed(data: &GameData, screen: ScreenId) -> &[Placement] {
 }
 
 fn set_list(data: &mut GameData, screen: ScreenId, mut list: Vec<Placement>) {
-    // A list gives its dialogues to its first sprites. A pack has no such list.
+    // A ROM's list assigns dialogues in order, so sprites with one go first. A pack needs no order.
     list.sort_by_key(|sprite| !data.is_pack && sprite.value == NONE);
     if data.screen_at(screen).is_ok() {
         data.areas[usize::from(screen.area)].screens[usize::from(screen.number)].placements = list;
@@ -143,7 +143,7 @@ fn drop_last<T: PartialEq>(list: &mut Vec<T>, item: &T) -> Option<T> {
     list.iter().rposition(|other| other == item).map(|at| list.remove(at))
 }
 
-/// Those of `notes` that `others` do not have as often, wherever a removed sprite stood in its list.
+/// The multiset difference of `notes` and `others`, ignoring a removed sprite's list index.
 fn lacking(notes: &[Note], others: &[Note]) -> Vec<Note> {
     let plain = |note: &Note| match *note {
         Note::Removed(screen, sprite, _) => Note::Removed(screen, sprite, NONE),
@@ -198,7 +198,7 @@ fn ninth_sprite(&Placing { span, screen, .. }: &Placing) -> Diagnostic {
         .help("take another off with `.remove`")
 }
 
-/// All that can be told with no game: the file's own sprites are too many.
+/// The only check possible with no game: whether the file overfills a screen by itself.
 pub fn count_slots(world: &World, report: &mut Report) {
     let mut counts = std::collections::BTreeMap::new();
     for placing in &world.placings {
@@ -310,7 +310,7 @@ fn loaded(screen: &Screen) -> Graphics {
     screen.placements.iter().zip(Slot::all()).map(|(sprite, _)| sprite.id).collect()
 }
 
-/// A kind on the screen that spits as Pakukame does, if its minions do not find their tiles.
+/// A kind on the screen that runs `Behavior_Pakukame`, if its minions' tiles are not loaded.
 fn garbler(data: &GameData, screen: &Screen) -> Option<u8> {
     let spits = |&id: &u8| {
         id < data.tables.kind_count()

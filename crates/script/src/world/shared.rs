@@ -15,7 +15,7 @@ use faxsprite_engine::tiles::{self, Graphics};
 use faxsprite_engine::tuning::{Owner, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The constants that name what the game makes so, each with its owner.
+/// The owner and name of each constant that names such a kind.
 const MADE: [[&str; 2]; 5] = [
     CAST,
     ["thrown-shot", "throws"],
@@ -87,7 +87,7 @@ fn children(data: &GameData, id: u8) -> Vec<u8> {
     made
 }
 
-/// For each kind that can appear anywhere: the most tiles that such a screen has, and that screen.
+/// For each kind: the most tiles on any screen where it can appear, and that screen.
 fn fullest_screens(data: &GameData) -> BTreeMap<u8, (u16, ScreenId)> {
     let children = BTreeMap::from_iter(data.tables.ids().map(|id| (id, children(data, id))));
     let mut fullest = BTreeMap::new();
@@ -106,7 +106,7 @@ fn fullest_screens(data: &GameData) -> BTreeMap<u8, (u16, ScreenId)> {
     fullest
 }
 
-/// Gives all such art its place. That of the kinds with the fullest screens lies highest.
+/// Assigns tiles to all shared art. The kinds that appear on the fullest screens go highest.
 pub fn lay_out(world: &World, data: &mut GameData, options: &Options<'_>, report: &mut Report) {
     let mut ids = all_shared(data);
     let old = Vec::from_iter(tiles::shared(&data.tables));
@@ -114,12 +114,12 @@ pub fn lay_out(world: &World, data: &mut GameData, options: &Options<'_>, report
     if ids.is_empty() {
         return;
     }
-    // They then count for no screen's own tiles.
+    // Mark them as shared for now, so that no screen counts their tiles.
     ids.iter().for_each(|&id| data.share_art(id, Some(u8::MAX)));
     let fullest = fullest_screens(data);
     ids.sort_by_key(|id| std::cmp::Reverse(fullest.get(id).map(|it| it.0)));
     let size = |id: u8| data.art.sprites[usize::from(id)].len() as u16;
-    // What an earlier build was allowed is no fault of this file.
+    // Do not blame this file for an overflow that an earlier build already had.
     let is_worse = |id, used, taken: u16| {
         let Some(old) = options.game else { return true };
         old.tables.shared_start(id).is_none_or(|start| taken > start.wrapping_neg().into())

@@ -9,7 +9,7 @@ use std::io::Cursor;
 
 /// The most pixels across and down: 64 poses of the largest frame that the game can draw.
 pub const SHEET_LIMIT: (u32, u32) = (8192, 128);
-/// A plain shape has so few edges each way that they can all be even by chance.
+/// With fewer edges than this each way, a simple shape could look scaled up by chance.
 const FEWEST_EDGES: usize = 5;
 
 pub struct Sheet {
@@ -39,7 +39,7 @@ pub fn read(art: &Art, sources: &Sources, report: &mut Report) -> Option<Sheet> 
 }
 
 impl Sheet {
-    /// The side of the squares of one colour that it is made of, if that is more than a pixel.
+    /// The factor by which the sheet seems to have been scaled up, if any.
     fn scale(&self) -> Option<usize> {
         let shown = |index: usize| Some(self.pixels[index]).filter(|pixel| pixel[3] != 0);
         let (mut columns, mut rows) = (BTreeSet::new(), BTreeSet::new());

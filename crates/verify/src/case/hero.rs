@@ -67,7 +67,7 @@ impl Case<'_> {
         (self.ram[HERO_X], self.ram[HERO_Y]) = self.open_place();
     }
 
-    /// What a host does that moves the hero itself.
+    /// Moves the hero about, as a host would that only runs sprite passes.
     pub(super) fn drift(&mut self) {
         let Case { ram, dice, .. } = self;
         ram[HERO_X] = dice.near(ram[HERO_X], 2);

@@ -1,4 +1,4 @@
-//! A made-up stretch of play: a screen, sprites, gear, and a player who meddles between spans.
+//! A random test case: a screen, sprites and gear, with random changes to RAM between spans.
 //!
 //! A case depends on its seed, its number and the compared bytes of RAM alone, so two engines that
 //! agree are led through the same states.
@@ -17,7 +17,7 @@ use faxsprite_engine::{Buttons, Fault, GameData, Mode, Ram, Slot, Span, oam, scr
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-/// Cases draw from these alone, so that recorded ones stay the same as we add fields of our own.
+/// The game's own RAM fields. Cases use only these, so that adding ours changes no recorded case.
 static GAME_FIELDS: LazyLock<Vec<Field>> =
     LazyLock::new(|| FIELDS.iter().filter(|field| !field.is_added()).copied().collect());
 
@@ -25,9 +25,9 @@ static GAME_FIELDS: LazyLock<Vec<Field>> =
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Added {
     No,
-    /// Those that the ROM has.
+    /// The added opcodes that the ROM has.
     AsBuilt,
-    /// Some that the case builds in itself.
+    /// A random set, which the case builds in itself.
     Random,
 }
 
@@ -40,8 +40,8 @@ pub struct Case<'a> {
     dice: Dice,
     /// The ids that fill the slots again when they empty.
     cast: Vec<u8>,
-    /// About how many spans lie between two meetings of the hero with a sprite, two situations of
-    /// his own, and two changes of a sprite's state. Rare meddling lets a behaviour run its course.
+    /// The mean number of spans between calls of `meet_sprite`, `stage_situation` and `jolt`. Long
+    /// gaps let a behaviour run to its end.
     meetings: usize,
     situations: usize,
     jolts: usize,
@@ -50,7 +50,7 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    /// Case after case goes through every screen, and through every sprite in every slot.
+    /// Successive numbers cover every screen, and every sprite in every slot.
     pub fn new(data: &'a GameData, span: Span, seed: u64, number: u64) -> Case<'a> {
         Case::with(Added::No, data, span, seed, number)
     }
@@ -124,7 +124,7 @@ impl<'a> Case<'a> {
             self.equip();
         }
         if self.mode.span == Span::SpritePass {
-            // A list that is not emptied fills up.
+            // Sometimes skip the reset, so that a full OAM is tested too.
             if !self.dice.one_in(4) {
                 oam::reset(&mut self.ram);
             }
@@ -227,7 +227,7 @@ impl<'a> Case<'a> {
             6 => (ANIMATION_CLOCK, self.dice.byte()),
             7 => (self.any_byte(), self.dice.telling_byte()),
             8..11 => {
-                // A stage that is about to end, perhaps with the hero near an edge.
+                // A phase that is about to end, perhaps with the hero near an edge.
                 self.ram[TIMER.of(slot)] = self.dice.pick(&[1, 1, 2, 0x1F, 0x3E, 0x3F, 0x7E]);
                 let x = self.dice.pick(&[0x20, 0xD0, 0xE0, self.ram[HERO_X]]);
                 self.ram[HERO_X] = self.dice.near(x, 1);

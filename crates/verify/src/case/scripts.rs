@@ -28,7 +28,7 @@ const MOST_INSTRUCTIONS: u8 = 12;
 /// Room for six scripts in the annex, across the end of a page.
 const FAR: Range<u16> = 0x40C0..0x40C0 + 6 * ROOM;
 
-/// For when our code lies there.
+/// The same, for when our code occupies `FAR`.
 const FURTHER: Range<u16> = 0x74C0..0x74C0 + 6 * ROOM;
 
 /// Builds in some of our opcodes, as `build` would, if there is room.
@@ -39,14 +39,14 @@ pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
     let (mut space, mut plain) = (Space::default(), tables.clone());
     added::remove(&mut plain);
     space.survey_tables(&plain, |_| false);
-    // The scripts of a case go there.
+    // Keep this range free for the case's scripts.
     space.set(FAR.start.into()..FAR.end.into(), Use::Taken);
     let looks = tables.look_ids();
     let animations = animations(ops, ids.iter().copied().filter(|id| looks.contains(id)), dice);
     let texts = if ops.has(SAY_TEXT) { texts::encode(&[]) } else { Vec::new() };
     let needs = Needs { ops, companions, looks, animations, texts };
     let code = Code::place(needs, &plain, &mut space).ok();
-    // Scripts that the game has may use other opcodes.
+    // Leave alone a game that already has added opcodes, since its scripts may need them.
     if let Some(code) =
         code.filter(|it| it.clash(&plain).is_none() && built_in::ops(tables).is_empty())
     {
@@ -55,7 +55,7 @@ pub fn build_in(tables: &mut Tables, ids: &[u8], dice: &mut Dice) {
     }
 }
 
-/// Up to three for each of these kinds, if `Play` is to be built in.
+/// Up to three random animations for each of these kinds, if `Play` is to be built in.
 fn animations(ops: OpSet, ids: impl Iterator<Item = u8>, dice: &mut Dice) -> Vec<u8> {
     let kinds = ids.filter(|_| ops.has(PLAY)).filter_map(|id| {
         let numbers = dice.pick(&[&[][..], &[1], &[2, 1], &[1, 2, 0]]);
@@ -69,8 +69,8 @@ fn animations(ops: OpSet, ids: impl Iterator<Item = u8>, dice: &mut Dice) -> Vec
     if ops.has(PLAY) { block } else { Vec::new() }
 }
 
-/// Gives each of up to six sprites a script of its own. With `thinks`, those use the opcodes of
-/// ours that are built in.
+/// Gives each of up to six sprites a random script. With `thinks`, the scripts also use the added
+/// opcodes that are built in.
 pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
     let built_in = built_in::ops(tables);
     let added = Vec::from_iter(ADDED_OPS.iter().filter(|op| thinks && built_in.has(op.byte)));
@@ -83,7 +83,7 @@ pub fn write(tables: &mut Tables, ids: &[u8], thinks: bool, dice: &mut Dice) {
     };
     let region = SCRIPT_REGION_2.address..SCRIPT_REGION_2.address + SCRIPT_REGION_2.len - ROOM;
     let has_annex = tables.has_annex();
-    // The code of an annex may fill the region.
+    // In a game with an annex, our code may fill region 2, so use the fixed bank too.
     let fixed = FIXED_BANK_SPARE.start as u16..FIXED_BANK_SPARE.end as u16 - ROOM;
     let fixed = fixed.step_by(ROOM.into()).filter(|_| has_annex);
     let mut near = region.step_by(ROOM.into()).chain(fixed).filter(is_free);
@@ -226,7 +226,7 @@ impl Writer<'_> {
                     let choice = self.dice.within(0..=choices - 1);
                     self.push_index(choice);
                 }
-                // Its tiles are found in a way of their own.
+                // The boss shot is a special case in finding a child's tiles.
                 (Kind::Sprite, _) if self.dice.one_in(12) => self.bytes.push(BOSS_SHOT),
                 (Kind::Goal, _) if self.dice.one_in(2) => self.bytes.push(0),
                 (Kind::Sprite | Kind::Goal, _) if !self.dice.one_in(3) => {
@@ -258,7 +258,7 @@ impl Writer<'_> {
             let field = self.dice.pick(&GAME_FIELDS);
             let address = if anywhere { self.dice.below(0x1FF8) as u16 } else { field.address };
             let is_column = field.per_slot && field.address != ID.0;
-            // The console works on a copy of the instruction, and the native engine on the script.
+            // Avoid the interpreter's scratch bytes: only the 6502 runs a copied instruction.
             let is_in_use = |byte| {
                 let is_cursor = |it: &Field| it.is_added() || it.address == SCRIPT_CURSOR.0;
                 let field = Field::containing(byte).filter(|it| it.contract == Contract::Scratch);

@@ -26,7 +26,7 @@ Examples:
   faxsprite route --rom Seed.nes -o win.fm2
   faxsprite route --rom Seed.nes --movie win.part.fm2 -o win.fm2";
 
-/// Status 1 is a verdict here.
+/// Errors exit with 2, since 1 means that the game cannot be won.
 const ERROR: u8 = 2;
 const UNDECIDED: u8 = 3;
 const BETWEEN_SAVES: Duration = Duration::from_secs(5);
@@ -151,7 +151,7 @@ impl RouteCommand {
     }
 }
 
-/// The run so far, from which `--movie` can go on. A file that is not known as this run's is kept.
+/// Saves the run so far, for `--movie` to continue. Unless `is_ours`, an old file is backed up.
 fn save_part(path: &Path, run: &Scene, start: &Session, is_ours: bool) -> anyhow::Result<()> {
     let (game, format) = (start.game(), movie_format(path).context("its name ends in .fm2")?);
     let movie = run.recording.to_movie(game)?.retimed(format.emulator());

@@ -106,7 +106,7 @@ impl SearchCommand {
             return Ok(ExitCode::FAILURE);
         };
         files.check_outputs(&self.output)?;
-        // A wrong name is better known before a long search.
+        // Check the output's name now, and not after a long search.
         match self.output.as_deref() {
             Some(path) if is_movie(path) => check_movie(path, &scene.recording, &start)?,
             Some(path) => outputs::check(path, Kind::Scene)?,
@@ -223,7 +223,7 @@ impl SearchCommand {
     }
 }
 
-/// Why a search cannot start, which may be the doing of the frames that it keeps.
+/// The error for a search that cannot start, with a note if the kept frames may be the cause.
 pub fn refusal(error: Error, scene: &Scene, keep: u32) -> anyhow::Error {
     if matches!(error, Error::Locked(_)) && !scene.recording.start.is_from_power_on() {
         return anyhow!("{error}; give a key with --item, and a ring with --carries");
@@ -246,7 +246,7 @@ pub fn how_far(setback: &Option<Setback>, game: &Game) -> String {
     setback.as_ref().map_or(String::new(), |it| format!("\nnote: {}", it.describe(game)))
 }
 
-/// It turns by itself, since mapping and playing a movie report nothing.
+/// A spinner that ticks on a timer, since mapping and playing a movie report no progress.
 fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let spinner = ProgressBar::new_spinner().with_style(style.expect("it is well formed"));

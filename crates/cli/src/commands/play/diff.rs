@@ -21,7 +21,7 @@ Examples:
   faxsprite diff --rom Faxanadu.nes --screen 0:8 my-engine.bin --ignore oam
   faxsprite diff expected.bin actual.bin";
 
-/// As `diff` and `cmp` have them.
+/// The exit statuses of `diff` and `cmp`.
 const DIFFERENT: u8 = 1;
 const TROUBLE: u8 = 2;
 /// The largest trace or sequence of dumps: over an hour of either.
@@ -78,7 +78,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        // The account is put together first, so that a closed pipe cannot change the verdict.
+        // Buffer the report, so that a closed pipe cannot change the exit status.
         let mut text = Vec::new();
         let status = self.compare(&mut text).unwrap_or_else(|error| {
             _ = writeln!(anstream::stderr(), "error: {error:#}");

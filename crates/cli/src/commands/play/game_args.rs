@@ -50,7 +50,7 @@ impl GameArgs {
         Scene::new(if self.rom.path().is_some() { GameKind::Rom } else { GameKind::Starter })
     }
 
-    /// Replaces what the flags give. The environment changes nothing.
+    /// Overrides the scene's settings with the flags. `FAXANADU_ROM` overrides nothing.
     pub fn override_in(&self, scene: &mut Scene) {
         if self.starter {
             scene.game = GameKind::Starter;
@@ -88,7 +88,7 @@ impl GameArgs {
     }
 
     fn rom_as(&self, need: Need, scene: &Scene, files: &mut Files) -> anyhow::Result<Option<Rom>> {
-        // A ROM that this run has no use for is still nothing to write over.
+        // Protect the ROM from being overwritten, even if this run does not use it.
         files.inputs.extend(self.rom.path());
         let Some(path) = self.rom.path().filter(|_| scene.game == GameKind::Rom) else {
             return Ok(None);
@@ -100,7 +100,7 @@ impl GameArgs {
         Ok(Some(rom))
     }
 
-    /// The game alone. With `None`, the reasons have been shown.
+    /// Loads the game without a scene. On `None`, the errors have been printed.
     pub fn load(&self, files: &mut Files) -> anyhow::Result<Option<Game>> {
         let (mut scene, mut report) = (self.new_scene(), Report::default());
         self.override_in(&mut scene);
@@ -129,12 +129,12 @@ impl GameArgs {
         session
     }
 
-    /// What a scene plays on, for people.
+    /// The name of the game that a scene plays on, for messages.
     pub fn name_for(&self, scene: &Scene) -> String {
         self.names(scene, |path| path)
     }
 
-    /// The same for a file that may be passed on, and so names no folder of this machine.
+    /// That name without folders, for a file that may be shared.
     pub fn shared_name_for(&self, scene: &Scene) -> String {
         self.names(scene, |path| path.rsplit(['/', '\\']).next().unwrap_or(path))
     }

@@ -60,7 +60,7 @@ enum Format {
     Json,
 }
 
-/// A topic for programs and for people.
+/// One topic's entries, each as JSON and as a table row.
 struct Listing {
     name: &'static str,
     header: &'static [&'static str],

@@ -29,7 +29,7 @@ To see it:              faxsprite run --gif glade.gif
 To join in:             faxsprite run --weapon long-sword --buttons \"right 20, (right+a 20, right 10) x2, (b 2, wait 20) x20\"
 To run the real game:   faxsprite run --rom Faxanadu.nes --screen 0:8";
 
-/// How many frames pass between two looks at the progress bar.
+/// The frames between two updates of the progress bar.
 const PROGRESS_STEP: u32 = 1024;
 
 /// Run a screen or a scene, and tell what happened
@@ -84,11 +84,11 @@ struct Outputs {
     look: LookArgs,
 }
 
-/// The outputs while the run goes on. All are opened first, so that a bad name costs no run.
+/// The open outputs of a run. All are opened first, so that a bad name fails before the run.
 struct Recorder<'a> {
     look: &'a LookArgs,
     trace: Option<TraceWriter<Output>>,
-    /// Until the first frame, the file that it will go to.
+    /// The GIF's file, until the first frame starts the encoder.
     gif_file: Option<Output>,
     gif: Option<Gif<Output>>,
     png: Option<Output>,
@@ -132,7 +132,7 @@ impl Run {
         }
 
         let told = self.tell(&scene, &session, &account, &checker, meter.as_ref());
-        // A fault keeps its message and its status, even if nobody reads the account.
+        // Report a fault and its exit status even if standard output was closed.
         if let Some(fault) = session.fault_report() {
             show(&fault)?;
             return Ok(ExitCode::FAILURE);

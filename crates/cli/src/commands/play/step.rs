@@ -14,7 +14,7 @@ Examples:
   faxsprite step --rom Faxanadu.nes before.bin -o after.bin
   faxsprite step --rom Faxanadu.nes before.bin -o after.bin --whole-frame --repeat 600 --engine 6502";
 
-/// Large enough that a save state given by mistake is told its size.
+/// Large enough to read a save state, and to report the size of a wrong file.
 const READ_LIMIT: usize = 4 << 20;
 
 /// Run exactly one sprite pass, or one whole frame, on a RAM dump
@@ -61,7 +61,7 @@ impl Step {
     }
 }
 
-/// A fault comes with the number of its span, from 1.
+/// Runs `times` spans. A fault comes with the number of its span, from 1.
 fn repeat(game: &Game, mode: Mode, ram: &mut Ram, times: u32) -> Result<(), (u32, Fault)> {
     let (mut engine, data) = (game.runner(), game.data());
     for done in 0..times {

@@ -100,7 +100,7 @@ impl Test {
         Ok(if report.has_errors() { Outcome::Failed } else { Outcome::Passed })
     }
 
-    /// The flags say what is under test, and a scene may add to that.
+    /// Puts the flags' scripts and patches, which are under test, before the scene's own.
     fn lay_under(&self, scene: &mut Scene) {
         put_first(&mut scene.scripts, self.game.scripts().collect(), |script| &script.name);
         if scene.game == GameKind::Rom {
@@ -110,7 +110,7 @@ impl Test {
     }
 }
 
-/// A scene that `search` or `sweep` wrote names the files under test already, and none applies twice.
+/// Merges `given` in ahead of `own` without duplicates, since `search` and `sweep` list them too.
 fn put_first<T>(own: &mut Vec<T>, given: Vec<T>, name: fn(&T) -> &String) {
     let file = |it: &T| real(&faxsprite_files::shown_as(name(it)));
     let place = |it: &T, own: &[T]| own.iter().position(|other| file(other) == file(it));

@@ -12,7 +12,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// How the name of FCEUX's labels for the annex's bank ends.
+/// The suffix of FCEUX's label file for the annex's bank.
 const ANNEX_LABELS: &str = ".9.nl";
 
 /// Build a script file into a ROM, or into an IPS or BPS patch
@@ -54,7 +54,7 @@ impl Build {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let loaded = self.rom.require_for_scripts()?;
         let assembly = self.source.assemble(loaded.options())?;
-        // A closed pipe must not pass for a finished build.
+        // Ignore a closed pipe here: it would exit with success before anything is written.
         _ = write!(anstream::stderr(), "{}", assembly.render(true));
         let Some(program) = &assembly.program else {
             bail!("{}: {}; nothing was written", self.source.file.display(), tally(&assembly));
@@ -161,7 +161,7 @@ fn contents(program: &Program) -> String {
     if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
 }
 
-/// What is used and left.
+/// The report of used and free space.
 fn room(program: &Program, rom: &Rom) -> String {
     let Free { region_1, region_2, for_code } = program.free;
     let Some([near, _]) = program.added_code().map(|code| code.sizes()) else {

@@ -40,7 +40,7 @@ impl Extract {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let game = self.rom.require_for_scripts()?.data;
         let only = self.sprite.as_ref().map(|name| sprite(&game, name)).transpose()?;
-        // Not the sprite's bare name, which the artist's own file is likely to have.
+        // Prefix the PNGs' names, or they would likely clash with the artist's own files.
         let stem = self.output.as_ref().and_then(|path| path.file_stem());
         let prefix = stem.map(|stem| format!("{}-", stem.to_string_lossy().replace(';', "-")));
         let Extracted { text, sheets } = extract_game(&game, only, prefix.as_deref());

@@ -60,7 +60,7 @@ impl Verify {
             "with --passes 0 and --frames 0 there is nothing to compare"
         );
         outputs::check_names([&self.dump, &self.patch_path()], &self.rom.inputs())?;
-        // With no difference nothing is written, so the folder may well be read-only.
+        // Check only the name: the folder may be read-only, as only a difference writes to it.
         Kind::Ram.check_name(&self.dump)?;
         let mut cpu = Cpu::new(&loaded.rom);
         cpu.cartridge = loaded.cartridge.clone();

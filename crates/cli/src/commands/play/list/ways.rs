@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 pub const DOOR_HEADER: &[&str] = &["screen", "way", "at", "needs", "leads to", "arrival"];
 
-/// A screen's neighbours, for programs and for people.
+/// A screen's neighbours, as JSON and as text.
 pub fn neighbours(game: &Game, ScreenId { area, number }: ScreenId) -> (Value, String) {
     let beyond = game.data().screen(area, number).map_or([NONE; 4], |screen| screen.neighbours);
     let sides = SIDE_NAMES.into_iter().zip(beyond.map(|it| (it != NONE).then_some(it)));
@@ -18,7 +18,7 @@ pub fn neighbours(game: &Game, ScreenId { area, number }: ScreenId) -> (Value, S
     (sides.collect(), words.collect::<Vec<_>>().join(" "))
 }
 
-/// Every door, passage and gate, for programs and for people.
+/// Every door, passage and gate, as JSON and as a table row.
 pub fn doors(game: &Game) -> Vec<(Value, Vec<String>)> {
     let of_screen = |from| travel::exits(game.data(), from).map(move |exit| door(game, from, exit));
     game.screens().flat_map(of_screen).collect()
