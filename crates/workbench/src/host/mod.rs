@@ -51,11 +51,6 @@ pub trait Host {
 
     fn store(&mut self) -> &mut dyn Store;
 
-    /// Why the store has refused a record after it had taken it.
-    fn store_failure(&self) -> Option<String> {
-        None
-    }
-
     /// Whether the user is known to point with a finger, before they have touched anything.
     fn has_fingers(&self) -> bool {
         false

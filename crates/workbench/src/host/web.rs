@@ -102,10 +102,6 @@ impl Host for Browser {
         &mut self.store
     }
 
-    fn store_failure(&self) -> Option<String> {
-        self.store.failure()
-    }
-
     fn has_fingers(&self) -> bool {
         let query = web_sys::window().and_then(|it| it.match_media("(pointer: coarse)").ok()?);
         query.is_some_and(|query| query.matches())

@@ -3,7 +3,7 @@
 use crate::model::{Record, Store};
 use anyhow::{Context, Result, anyhow};
 use eframe::egui;
-use idb::{Database, ObjectStore, Transaction, TransactionMode};
+use idb::{Database, KeyRange, ObjectStore, Transaction, TransactionMode};
 use js_sys::Uint8Array;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -74,11 +74,6 @@ impl WebStore {
         web_sys::window().inspect(|window| window.set_onfocus(Some(on_focus.unchecked_ref())));
     }
 
-    /// Whether a write that seemed to be done has failed since.
-    pub fn failure(&self) -> Option<String> {
-        (!self.0.refused.borrow().is_empty()).then(|| FULL.into())
-    }
-
     async fn refresh(&self) {
         let mut records = BTreeMap::from_iter(old_records().unwrap_or_default());
         if self.read_into(&mut records).await.is_some() || self.0.records.borrow().is_empty() {
@@ -88,17 +83,26 @@ impl WebStore {
 
     async fn read_into(&self, records: &mut BTreeMap<String, Arc<[u8]>>) -> Option<()> {
         let (_transaction, table) = self.begin(TransactionMode::ReadOnly)?;
+        // Thousands of steps come in one answer. Only the blobs' keys sort before these.
+        let steps = KeyRange::lower_bound(&"s".into(), None).ok()?;
+        let keys = table.get_all_keys(None, None).ok()?.into_future();
+        let steps = table.get_all(Some(steps.into()), None).ok()?.into_future();
+        let (keys, steps) = (keys.await.ok()?, steps.await.ok()?);
+        let (blobs, others) = keys.split_at(keys.len() - steps.len());
+        let bytes = |value: &JsValue| Arc::from(Uint8Array::new(value).to_vec());
+        for (key, value) in others.iter().zip(&steps) {
+            records.insert(key.as_string()?, bytes(value));
+        }
         let mut requests = Vec::new();
-        for key in table.get_all_keys(None, None).ok()?.await.ok()? {
-            let name = key.as_string()?;
+        for key in blobs {
             // A blob is named by its contents, and so never changes.
-            match self.get(&name).ok().filter(|_| name.starts_with("blob-")) {
-                Some(known) => _ = records.insert(name, known),
-                None => requests.push((name, table.get(key).ok()?.into_future())),
+            match self.get(&key.as_string()?) {
+                Ok(known) => _ = records.insert(key.as_string()?, known),
+                Err(_) => requests.push((key, table.get(key.clone()).ok()?.into_future())),
             }
         }
-        for (name, request) in requests {
-            records.insert(name, Uint8Array::new(&request.await.ok()??).to_vec().into());
+        for (key, request) in requests {
+            records.insert(key.as_string()?, bytes(&request.await.ok()??));
         }
         Some(())
     }
@@ -147,6 +151,10 @@ impl Store for WebStore {
         self.0.records.borrow_mut().remove(key);
         self.0.refused.take();
         Ok(())
+    }
+
+    fn failure(&self) -> Option<String> {
+        (!self.0.refused.borrow().is_empty()).then(|| FULL.into())
     }
 
     fn own(&self) -> Option<String> {

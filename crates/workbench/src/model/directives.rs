@@ -9,11 +9,13 @@ use faxsprite_engine::blocks::BLOCK;
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::{NONE, VALUE, X, Y};
 use faxsprite_engine::{Ram, Slot};
-use faxsprite_play::{Arrival, Change, Edit, Game, SpriteKey};
+use faxsprite_play::{Arrival, Change, Edit, Game, ScreenId, SpriteKey, script_name};
 use faxsprite_script::{Assembly, Rewrite, Setting};
 
 /// The top of the lowest row of blocks.
 const LOWEST: u8 = 12 * BLOCK;
+/// The most lines that one use of a control adds.
+const MOST_LINES: usize = 64;
 
 impl Workbench {
     /// Dragging one control is one step to undo.
@@ -76,17 +78,29 @@ impl Workbench {
         let value = old.map(|it| it.value).or(first).unwrap_or(NONE);
         let new = to.map(|(x, y)| Placement { id, x, y, value });
         let mut work = Work { recording, ..self.work() };
-        let mut write = |build: &Build| -> Result<(Place, Build)> {
-            let (place, text) =
-                self.rewritten(build, |it| it.place(screen, &key.name, old, new))?;
+        let mut write = |build: &Build, screen, old: Option<Placement>, new: Option<Placement>| {
+            let name = script_name(self.game().data(), old.or(new).map_or(id, |it| it.id));
+            let (place, text) = self.rewritten(build, |it| it.place(screen, &name, old, new))?;
             work.project.documents[place.document].set_text(&text);
-            Ok((place, Build::new(&mut work.project)))
+            anyhow::Ok((place, Build::new(&mut work.project)))
         };
-        let (mut place, mut build) = write(&self.build)?;
-        // The game under the script may have it too, and then that takes a second line.
-        let count = |game: &Game| game.data().screen_at(screen).map(|it| it.placements.len()).ok();
-        if to.is_none() && !build.has_errors() && count(&build.game) == count(self.game()) {
-            (place, build) = write(&build)?;
+        let (mut place, mut build) = write(&self.build, screen, old, new)?;
+        // A line may uncover a sprite of the game below, or take back what an earlier build did to
+        // it. More lines then put that right, so that nothing changes but this sprite.
+        let mut wanted = placements(self.game());
+        wanted.extend(new.map(|new| (screen, new)));
+        let wanted = lacking(wanted, &Vec::from_iter(old.map(|old| (screen, old))));
+        for lines in 0.. {
+            let built = placements(&build.game);
+            let (extra, missing) =
+                (lacking(built.clone(), &wanted), lacking(wanted.clone(), &built));
+            (place, build) = match (extra.first(), missing.first()) {
+                _ if build.has_errors() => break,
+                (None, None) => break,
+                _ if lines == MOST_LINES => bail!("the script would change other sprites too"),
+                (Some(&(screen, extra)), _) => write(&build, screen, Some(extra), None)?,
+                (_, Some(&(screen, missing))) => write(&build, screen, None, Some(missing))?,
+            };
         }
         if let Some(error) = build.problems.first().filter(|it| it.diagnostic.is_error()) {
             bail!("the script would have an error: {}", error.diagnostic.message);
@@ -143,6 +157,19 @@ pub(super) fn placement(game: &Game, key: &SpriteKey) -> Option<Placement> {
     let (id, screen) = (game.find_sprite(&key.name).ok()?, game.data().screen_at(screen).ok()?);
     let mut alike = screen.placements.iter().filter(|it| (it.id, it.x, it.y) == (id, x, y));
     alike.nth(usize::from(key.number) - 1).copied()
+}
+
+fn placements(game: &Game) -> Vec<(ScreenId, Placement)> {
+    let own = |screen| game.data().screen_at(screen).into_iter().flat_map(|it| &it.placements);
+    game.screens().flat_map(|screen| own(screen).map(move |&it| (screen, it))).collect()
+}
+
+/// Those of `all` that `others` do not have as often.
+fn lacking<T: PartialEq>(mut all: Vec<T>, others: &[T]) -> Vec<T> {
+    for other in others {
+        all.iter().position(|it| it == other).map(|at| all.remove(at));
+    }
+    all
 }
 
 fn nearest_block(ram: &Ram, slot: Slot) -> (u8, u8) {

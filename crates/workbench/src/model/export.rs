@@ -27,42 +27,30 @@ pub enum Export {
 }
 
 impl Export {
-    pub const ALL: [Export; 8] = [
-        Export::Rom,
-        Export::Patch(Format::Ips),
-        Export::Patch(Format::Bps),
-        Export::Gif,
-        Export::Trace(TraceFormat::JsonLines),
-        Export::Trace(TraceFormat::Csv),
-        Export::Scene,
-        Export::Ram,
-    ];
-
-    /// Its name in the menu, the end of its file's name, and what it holds.
-    pub fn words(self) -> (&'static str, &'static str, &'static str) {
+    /// Each with its name in the menu, the end of its file's name, and what it holds.
+    pub const ALL: [(Export, &str, &str, &str); 8] = {
         let patch = "From your ROM to the game as it runs here, with its patches and scripts.";
         let gif = "The 20 seconds up to this frame, with the overlays that are on.";
         let trace = "Every sprite on every frame up to this one; at most the last ten minutes.";
         let scene = "The whole recording, with your scripts and patches in it.";
-        match self {
-            Export::Rom => ("ROM…", "-edited.nes", "Your ROM with its patches and scripts."),
-            Export::Patch(Format::Ips) => ("IPS patch…", "-edited.ips", patch),
-            Export::Patch(Format::Bps) => ("BPS patch…", "-edited.bps", patch),
-            Export::Gif => ("GIF…", ".gif", gif),
-            Export::Trace(TraceFormat::JsonLines) => ("Trace as JSON Lines…", ".jsonl", trace),
-            Export::Trace(TraceFormat::Csv) => ("Trace as CSV…", ".csv", trace),
-            Export::Scene => ("Scene…", "-play.toml", scene),
-            Export::Ram => ("RAM dump…", "-ram.bin", "The console's 2 KiB, as they are now."),
-        }
-    }
+        [
+            (Export::Rom, "ROM…", "-edited.nes", "Your ROM with its patches and scripts."),
+            (Export::Patch(Format::Ips), "IPS patch…", "-edited.ips", patch),
+            (Export::Patch(Format::Bps), "BPS patch…", "-edited.bps", patch),
+            (Export::Gif, "GIF…", ".gif", gif),
+            (Export::Trace(TraceFormat::JsonLines), "Trace as JSON Lines…", ".jsonl", trace),
+            (Export::Trace(TraceFormat::Csv), "Trace as CSV…", ".csv", trace),
+            (Export::Scene, "Scene…", "-play.toml", scene),
+            (Export::Ram, "RAM dump…", "-ram.bin", "The console's 2 KiB, as they are now."),
+        ]
+    };
 
     /// A path to offer: beside the scene, the script or the ROM, and named after the game.
     pub fn suggestion(self, bench: &Workbench) -> PathBuf {
         let rom = bench.project.played_rom();
-        let stem = rom
-            .and_then(|rom| Path::new(rom).file_stem())
-            .map_or("starter".into(), |stem| stem.to_string_lossy());
-        bench.inputs().pop().unwrap_or_default().with_file_name(format!("{stem}{}", self.words().1))
+        let stem = rom.and_then(|rom| Path::new(rom).file_stem()?.to_str()).unwrap_or("starter");
+        let end = Export::ALL.iter().find(|it| it.0 == self).map_or("", |it| it.2);
+        bench.inputs().pop().unwrap_or_default().with_file_name(format!("{stem}{end}"))
     }
 
     /// Why it cannot be made now.

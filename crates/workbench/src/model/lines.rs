@@ -44,11 +44,6 @@ impl SourceMap {
         Some(Place { document: *document, line: shift.apply(number)? })
     }
 
-    /// The first line of a kind of sprite's script.
-    pub fn entrypoint(&self, game: &Game, id: u8) -> Option<Place> {
-        self.place(game.source_line(entry_of(game, id))?)
-    }
-
     /// The address of each instruction in force, with its line.
     pub fn instructions(&self, game: &Game) -> impl Iterator<Item = (u16, Place)> {
         let code = game.assemblies().flat_map(|assembly| {
@@ -130,7 +125,7 @@ impl Workbench {
 
     /// The first line of a kind of sprite's script.
     pub fn entrypoint(&self, id: u8) -> Option<Place> {
-        self.map.entrypoint(self.game(), id)
+        self.map.place(self.game().source_line(entry_of(self.game(), id))?)
     }
 
     /// What someone who opens this screen has most likely come for: its boss, or its first monster.

@@ -1,25 +1,20 @@
 //! An emulator's movie as a recording: its buttons are the take, to be watched or taken over.
 
-use super::Role;
 use super::document::file_name;
+use super::open::Opener;
 use super::player::FRAME_LIMIT;
 use super::project::Project;
-use super::set_up::recording_of;
 use super::undo::Work;
+use super::{File, Role};
 use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::MovieFile;
-use faxsprite_play::{Dump, EngineChoice, Game, MovieStart, Recording, Start};
+use faxsprite_play::{Dump, EngineChoice, MovieStart, Recording, Start};
 
-impl Work {
-    /// Starts from a movie in place of the recording, and gives what its user should know. `running`
-    /// is the game with the scripts.
-    pub(super) fn open_movie(
-        &mut self,
-        name: &str,
-        bytes: &[u8],
-        running: &Game,
-    ) -> Result<Vec<String>> {
-        let (project, title) = (&mut self.project, file_name(name));
+impl Opener<'_> {
+    /// Starts from a movie in place of the recording.
+    pub(super) fn movie(&mut self, File { path, bytes }: &File) -> Result<()> {
+        let (name, project) = (&*path.to_string_lossy(), &mut self.work.project);
+        let (title, running) = (file_name(name), self.bench.game());
         let played = project.base.game.rom();
         let played =
             played.context(format!("{title} is a movie of the game: open the ROM first"))?;
@@ -28,18 +23,18 @@ impl Work {
         file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
             .map_err(|cause| anyhow!("cannot open {name}: {cause}"))?;
         let doubts = file.doubts.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
-        let mut notes = Vec::from_iter(doubts);
+        self.notes.extend(doubts);
         if file.movie.frames() > FRAME_LIMIT {
-            notes.push(format!("Only the first two hours of {title} are opened."));
+            self.notes.push(format!("Only the first two hours of {title} are opened."));
         }
         project.clear_scene();
         project.set_engine(EngineChoice::Auto)?;
-        let start = MovieStart::new(name, None);
-        self.recording = recording_of(Start { ram: Some(Dump::Movie(start)), ..Start::default() });
-        self.recording.frames = None;
-        project.adopt_movie(name, bytes, &mut self.recording)?;
-        (self.frame, self.scene_end) = (0, self.recording.frames);
-        Ok(notes)
+        let start =
+            Start { ram: Some(Dump::Movie(MovieStart::new(name, None))), ..Start::default() };
+        let mut recording = Recording { start, ..Recording::default() };
+        project.adopt_movie(name, bytes, &mut recording)?;
+        self.work = Work::of_scene(project.clone(), recording);
+        Ok(())
     }
 }
 

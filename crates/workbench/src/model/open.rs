@@ -42,10 +42,7 @@ impl Workbench {
                     scripts.push((kind, Document::read(&file.name(), &file.bytes)?))
                 }
                 Kind::Dump => opener.dump(file)?,
-                Kind::Movie => {
-                    let notes = opener.work.open_movie(&file.name(), &file.bytes, self.game())?;
-                    opener.notes.extend(notes);
-                }
+                Kind::Movie => opener.movie(file)?,
             }
         }
         opener.scripts(scripts);
@@ -92,22 +89,19 @@ impl Workbench {
         if old.base.game.rom().map(Rom::file) != self.project.base.game.rom().map(Rom::file) {
             self.notes.extend(self.project.base.notices());
         }
-        let versions = [&**old.documents[0].text(), self.project.base.own.text()];
-        let follows_game = old.base.own.text() != self.project.base.own.text()
-            && merged(old.base.own.text(), versions).as_deref() == Some(self.documents()[0].text());
+        let (first, own) = (&self.documents()[0], self.project.base.own.text());
+        let (old_first, old_own) = (old.documents[0].text(), old.base.own.text());
+        let is_new_game = old_own != own;
+        let follows_game =
+            is_new_game && merged(old_own, [old_first, own]).as_deref() == Some(first.text());
         let has_gone = |&(at, document): &(usize, &Document)| {
-            let is_users =
-                document.is_modified() || at == 0 && document.text() != old.base.own.text();
+            let is_users = document.is_modified() || at == 0 && old_first != old_own;
             let is_open = |new: &Document| new.text() == document.text();
             is_users && !(at == 0 && follows_game) && !self.documents().iter().any(is_open)
         };
         let gone = old.documents.iter().enumerate().filter(has_gone);
         let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
-        let (first, own) = (&self.documents()[0], self.project.base.own.text());
-        if own != old.base.own.text()
-            && first.text() == old.documents[0].text()
-            && first.text() != own
-        {
+        if is_new_game && first.text() == old_first && first.text() != own {
             self.notes.push(format!(
                 "The game's own scripts have changed in lines that you have edited, so your {} hides \
                  all those changes. File > Back to the game's own scripts shows them.",
@@ -124,11 +118,11 @@ impl Workbench {
     }
 }
 
-struct Opener<'a> {
-    bench: &'a Workbench,
-    work: Work,
+pub(super) struct Opener<'a> {
+    pub bench: &'a Workbench,
+    pub work: Work,
     files: &'a [File],
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Opener<'_> {
@@ -251,11 +245,11 @@ impl Opener<'_> {
         }
         for (number, script) in (1..).zip(scripts) {
             let (name, bytes) = match script.text {
-                ScriptText::Inline(text) if script.name.is_empty() => {
-                    (format!("script-{number}.basm"), text.into())
-                }
-                ScriptText::Inline(text) => (inner(&script.name), text.into()),
                 ScriptText::InFile => read(&script.name)?,
+                ScriptText::Inline(it) if !script.name.is_empty() => {
+                    (inner(&script.name), it.into())
+                }
+                ScriptText::Inline(it) => (format!("script-{number}.basm"), it.into()),
             };
             let mut document = Document::read(&name, &bytes)?;
             let open =

@@ -12,7 +12,7 @@ pub const MOST_TILES: usize = 63;
 const UNUSED: u8 = 0xF0;
 
 /// The width of the status bar's part that has the hero's health and magic.
-const BARS_WIDTH: usize = 124;
+const BARS_WIDTH: usize = 112;
 
 /// Draws what the player shows. It keeps the last status bar that it had to ask a console for.
 #[derive(Default)]

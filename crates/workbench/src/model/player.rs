@@ -260,20 +260,12 @@ impl Player {
         history.frames() < history.reachable(self.recording.length())
     }
 
-    /// Starts another recording. One with the same frame 0 goes on from the same moment.
+    /// Plays another recording. One with the same frame 0 goes on from the same step.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
         self.selected.take_if(|_| start.screen() != self.run.start().screen());
         let is_new = self.replace_run(start, recording).is_some();
         self.earlier.take_if(|_| is_new);
-        let goal = if is_new { 0 } else { self.goal.min(self.recording.length()) };
-        self.go_to(goal, self.target.filter(|_| !is_new));
-    }
-
-    /// Replays a recording that the user has changed.
-    pub(super) fn set_up(&mut self, start: Session, recording: Recording) {
-        let is_new = self.replace_run(start, recording).is_some();
-        self.earlier.take_if(|_| is_new);
-        self.go_to(self.goal, self.target.filter(|_| !is_new));
+        self.go_to(self.goal.min(self.recording.length()), self.target.filter(|_| !is_new));
     }
 
     /// Replays the recording on another build. With `remember`, this one becomes the earlier.

@@ -50,20 +50,16 @@ pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project)
         if old.source_line(sprite.script).is_none() {
             continue;
         }
-        let address = match edit.resumption(&sprite, id) {
-            Some(Resumption::GoOn(address)) => address,
-            Some(Resumption::Again(address)) => {
-                ram[BEHAVIOUR.of(slot)] = NONE;
-                ram.put(STARTED.of(slot), false);
-                address
-            }
-            None => {
-                let (x, y, value) = (sprite.x, sprite.y, ram[VALUE.of(slot)]);
-                screen::place_in(ram, new.data(), slot, Placement { id, x, y, value });
-                ram[HEALTH.of(slot)] = sprite.health;
-                continue;
-            }
+        let Some((address, starts_again)) = edit.resumption(&sprite, id) else {
+            let (x, y, value) = (sprite.x, sprite.y, ram[VALUE.of(slot)]);
+            screen::place_in(ram, new.data(), slot, Placement { id, x, y, value });
+            ram[HEALTH.of(slot)] = sprite.health;
+            continue;
         };
+        if starts_again {
+            ram[BEHAVIOUR.of(slot)] = NONE;
+            ram.put(STARTED.of(slot), false);
+        }
         [ram[SCRIPT_LOW.of(slot)], ram[SCRIPT_HIGH.of(slot)]] = address.to_le_bytes();
     }
     tiles::fit_dump(ram, new.data());
@@ -76,16 +72,10 @@ struct Versions<'a> {
     after: SourceMap,
 }
 
-/// Each with its address in the new scripts.
-enum Resumption {
-    GoOn(u16),
-    /// A behaviour reads its operands as it starts, so one that was edited has to start again.
-    Again(u16),
-}
-
 impl Versions<'_> {
-    /// `None` if a sprite, which is now of the kind `id`, has to start its script again.
-    fn resumption(&self, sprite: &SpriteView<'_>, id: u8) -> Option<Resumption> {
+    /// Where a sprite that is now of the kind `id` goes on, unless it has to start its script again.
+    /// A behaviour reads its operands as it starts, so this also says if an edited one starts again.
+    fn resumption(&self, sprite: &SpriteView<'_>, id: u8) -> Option<(u16, bool)> {
         let [old, new] = [self.old, self.new].map(|game| &game.data().tables);
         let was_its = script_bytes(old, [entry_of(self.old, sprite.id)]);
         let is_its = script_bytes(new, [entry_of(self.new, id)]);
@@ -95,7 +85,7 @@ impl Versions<'_> {
         };
         let moved = |address| at(self.before.place(self.old.source_line(address)?));
         let Some(behaviour) = sprite.behaviour.filter(|_| !sprite.finished) else {
-            return moved(sprite.script).map(Resumption::GoOn);
+            return moved(sprite.script).zip(Some(false));
         };
         let size = behaviour.size();
         let starts_it =
@@ -110,8 +100,8 @@ impl Versions<'_> {
             None => self.before.instructions(self.old).map(|it| it.0).filter(starts_it).collect(),
         };
         match starts[..] {
-            _ if !starts.iter().any(is_edited) => moved(sprite.script).map(Resumption::GoOn),
-            [start] => moved(start).map(Resumption::Again),
+            _ if !starts.iter().any(is_edited) => moved(sprite.script).zip(Some(false)),
+            [start] => moved(start).zip(Some(true)),
             _ => None,
         }
     }

@@ -213,7 +213,7 @@ impl Workbench {
         }
         let start = recording.begin_lenient(self.game())?;
         self.checkpoint(moving(who), Some(Gesture::Control));
-        self.player.set_up(start, recording);
+        self.player.load(start, recording);
         Ok(())
     }
 
@@ -279,7 +279,7 @@ impl Workbench {
         let start =
             recording.begin_lenient(self.game()).map_err(|mistake| mistake.worded(wording))?;
         self.checkpoint(name, None);
-        self.player.set_up(start, recording);
+        self.player.load(start, recording);
         Ok(())
     }
 }

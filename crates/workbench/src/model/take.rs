@@ -79,18 +79,10 @@ impl Workbench {
         Ok(())
     }
 
-    /// Forgets the buttons and changes after the current frame.
-    pub fn cut(&mut self) {
-        self.cut_at("cutting the recording", self.player.frame());
-    }
-
-    /// Forgets the whole take. The set-up stays.
-    pub fn clear_recording(&mut self) {
-        self.cut_at("clearing the recording", 0);
-    }
-
-    fn cut_at(&mut self, name: &str, frame: u32) {
-        if length(self.player.recording()) > frame {
+    /// Forgets the buttons and changes after a frame. The set-up stays.
+    pub fn cut(&mut self, frame: u32) {
+        if self.player.played() > frame {
+            let name = if frame == 0 { "clearing the recording" } else { "cutting the recording" };
             self.checkpoint(name, None);
             self.mark_loss();
         }

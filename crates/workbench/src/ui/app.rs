@@ -112,17 +112,13 @@ impl Window {
         }
         self.files.turn(ui, shared);
         shared.show_notes();
-        self.play(ui, shared, held, has_dialog || self.panes.stage.is_dragging());
+        self.play(ui, shared, held, has_dialog || self.panes.stage.pointer.is_dragging());
 
-        // A dialog would dim the messages.
-        self.panes.show(ui, shared, !has_dialog);
+        self.panes.show(ui, shared);
         shared.dialog = shared.dialog.take().and_then(|dialog| dialog.show(ui, shared));
         dialogs::drop_hint(ui);
         shared.show_notes();
         shared.messages.age(ui, &shared.bench);
-        if has_dialog {
-            shared.messages.float(ui);
-        }
 
         let summary = status::summary(shared);
         shared.host.announce(&summary);
@@ -193,13 +189,13 @@ impl Window {
                 }
                 ui.memory_mut(|memory| memory.stop_text_input());
                 if !shared.bench.player.is_on_console() {
-                    shared.offer_script_of(shared.bench.main_sprite().map(|(_, id)| id));
+                    shared.offer_script_of(None);
                 }
             }
             FirstRecording => bench.return_to_departure().map(|()| shared.messages.clear())?,
             Rewind => bench.player.seek(0),
-            Cut => bench.cut(),
-            ClearRecording => bench.clear_recording(),
+            Cut => bench.cut(bench.player.frame()),
+            ClearRecording => bench.cut(0),
             ToggleBreakpoint => bench.toggle_breakpoint(place),
             Help => shared.dialog = Some(dialogs::help()),
         }

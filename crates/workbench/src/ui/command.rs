@@ -18,7 +18,7 @@ macro_rules! commands {
 
         impl Command {
             pub fn name(self) -> &'static str {
-                match self { $(Command::$command => $name,)* Command::Export(it) => it.words().0 }
+                match self { $(Command::$command => $name,)* Command::Export(_) => "Export" }
             }
         }
     };

@@ -77,10 +77,10 @@ impl<'a> Number<'a> {
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(last_focused(), response.id));
         }
-        mistake.take().into_iter().for_each(|why| messages.add(why, Kind::BadNumber));
+        mistake.take().into_iter().for_each(|why| messages.add(why, Kind::Error));
         Some((value / self.step).round() * self.step)
             .filter(|&new| self.written(new) != self.written(old) && value != old)
-            .inspect(|_| messages.withdraw(Kind::BadNumber))
+            .inspect(|_| messages.withdraw(Kind::Error))
     }
 
     fn written(&self, value: f64) -> String {

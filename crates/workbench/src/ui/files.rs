@@ -2,7 +2,7 @@
 
 use super::dialogs::Dialog;
 use super::{Shared, theme};
-use crate::model::{self, Budget, Export, Place, Watcher};
+use crate::model::{self, Budget, Export, Watcher, Workbench};
 use anyhow::{Result, ensure};
 use eframe::egui::{self, Key, Ui};
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ impl Files {
 
     /// Says so across the window for as long as the work is not being kept.
     fn warn_of_failure(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let failure = self.failure.clone().or(shared.host.store_failure());
+        let failure = self.failure.clone().or(shared.host.store().failure());
         let is_told = std::mem::replace(&mut self.is_told, failure.is_some());
         let Some(why) = failure else { return };
         if !is_told {
@@ -94,24 +94,20 @@ impl Files {
         if files.is_empty() {
             return Ok(());
         }
-        let (top, title) =
-            (shared.bench.documents()[shared.bench.top_document()].clone(), shared.bench.title());
+        let made_of = |it: &Workbench| (it.title(), it.documents()[it.top_document()].name.clone());
+        let before = made_of(&shared.bench);
         shared.bench.open(&files)?;
         shared.messages.clear();
         shared.dialog = None;
-        let (bench, document) = (&shared.bench, shared.bench.top_document());
-        let main = bench.main_sprite().and_then(|(_, id)| bench.entrypoint(id));
-        let is_new = bench.documents()[document].name != top.name || bench.title() != title;
+        let bench = &shared.bench;
         let errors = bench.problems().iter().filter(|it| it.diagnostic.is_error());
         let error = errors.filter_map(|it| it.place).find(|place| {
             files.iter().any(|file| file.path.ends_with(bench.documents()[place.document].title()))
         });
         if error.is_some() {
             shared.show_line(error);
-        } else if document > 0 && main.is_none_or(|place| place.document == 0) {
-            shared.show_line(Some(Place { document, line: 1 }));
-        } else if is_new || bench.player.frame() == 0 {
-            shared.show_line(main);
+        } else if made_of(bench) != before || bench.player.frame() == 0 {
+            shared.reveal_main_sprite();
         }
         let used = files.iter().filter(|file| shared.bench.uses(file));
         let used = Vec::from_iter(used.filter_map(|file| file.path.file_name()?.to_str()));

@@ -79,7 +79,11 @@ impl HeroKeys {
 /// On a slow turn of the window, many events arrive at once. This holds some back, so that what was
 /// typed before a shortcut or a click is dealt with before that, and the rest after.
 #[derive(Default)]
-pub struct InOrder(VecDeque<Event>);
+pub struct InOrder {
+    queue: VecDeque<Event>,
+    /// For how many turns a click waits, so that a number that it has finished counts first.
+    pause: u8,
+}
 
 impl egui::Plugin for InOrder {
     fn debug_name(&self) -> &'static str {
@@ -90,22 +94,27 @@ impl egui::Plugin for InOrder {
         let is_press = |it: &Event| matches!(it, Event::PointerButton { pressed: true, .. });
         // A browser tells of a press one turn before it tells that a finger has made it.
         let is_early = input.events.last().is_some_and(is_press);
-        self.0.extend(input.events.drain(..));
+        self.pause = self.pause.saturating_sub(1);
+        self.queue.extend(input.events.drain(..));
         let (mut has_typing, mut has_break) = (false, false);
-        while let Some(event) = self.0.front() {
+        while let Some(event) = self.queue.front() {
             let (is_typing, is_break) = (is_typing(event), is_break(event));
             let is_click = matches!(event, Event::PointerButton { .. });
             // A press belongs to what was under the pointer then.
             let is_late =
                 matches!(event, Event::PointerMoved(_)) && input.events.iter().any(is_press);
-            let waits = is_late || is_early && self.0.len() == 1;
+            if is_press(event) && super::fields::has_keys(context) {
+                self.pause = 2;
+            }
+            let is_paused = self.pause > 0 && is_click && !is_press(event);
+            let waits = is_paused || is_late || is_early && self.queue.len() == 1;
             if waits || is_break && has_typing || has_break && (is_typing || is_break && !is_click)
             {
                 return context.request_repaint();
             }
             has_break |= is_break;
             has_typing |= is_typing || is_break && !is_click;
-            input.events.extend(self.0.pop_front());
+            input.events.extend(self.queue.pop_front());
         }
     }
 }

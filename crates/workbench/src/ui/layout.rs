@@ -26,7 +26,7 @@ pub struct Panes {
 }
 
 impl Panes {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, mut docks_messages: bool) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let window = ui.available_size();
         let top = egui::Panel::top("toolbar").resizable(false);
@@ -46,9 +46,7 @@ impl Panes {
             let editor =
                 egui::Panel::left(("editor", size)).default_size(left.x).size_range(260.0..=most);
             editor.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
-                if std::mem::take(&mut docks_messages) {
-                    shared.messages.dock(ui);
-                }
+                shared.messages.dock(ui);
                 script(ui, shared)
             });
         } else {
@@ -69,7 +67,7 @@ impl Panes {
         };
         below.frame(frame(8, 4)).show(ui, |ui| {
             ui.take_available_height();
-            if docks_messages {
+            if room.x < MEDIUM {
                 shared.messages.dock(ui);
             }
             self.notice.show(ui, shared);

@@ -3,7 +3,7 @@
 use super::{theme, widgets};
 use crate::model::{Refusal, Workbench};
 use anyhow::Result;
-use eframe::egui::{self, Align2, Context, Id, RichText, Ui, vec2};
+use eframe::egui::{self, Context, RichText, Ui};
 
 /// Seconds that good news stays.
 const NEWS_TIME: f64 = 4.0;
@@ -18,11 +18,10 @@ const DOCK_SHARE: f32 = 0.3;
 pub enum Kind {
     News,
     Warning,
+    /// It also goes when a control has worked.
     Error,
     /// It goes as soon as it no longer holds.
     Refusal(Refusal),
-    /// It goes when a good one is typed.
-    BadNumber,
 }
 
 struct Message {
@@ -89,15 +88,6 @@ impl Messages {
         }
     }
 
-    /// Shows them over a dialog.
-    pub fn float(&mut self, context: &Context) {
-        let area = egui::Area::new(Id::unique("messages")).order(egui::Order::Tooltip);
-        area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -12.0)).show(context, |ui| {
-            let width = (ui.content_rect().width() - 90.0).min(400.0);
-            self.0.retain(|message| message.card(ui, width, ""));
-        });
-    }
-
     /// Shows them at the bottom of a pane, where they cover nothing. The latest is on top, and says
     /// how many there are to scroll to.
     pub fn dock(&mut self, ui: &mut Ui) {
@@ -135,7 +125,7 @@ impl Message {
         let colour = match self.kind {
             Kind::News => theme::GREEN,
             Kind::Warning => theme::AMBER,
-            Kind::Error | Kind::Refusal(_) | Kind::BadNumber => theme::RED,
+            Kind::Error | Kind::Refusal(_) => theme::RED,
         };
         let framed = |ui: &mut Ui| widgets::card(colour).show(ui, |ui| ui.horizontal_top(contents));
         ui.push_id(&self.text, framed).inner.inner.inner

@@ -148,16 +148,17 @@ impl Shared {
     /// Shows the script of the screen's boss or first monster, or else the user's own.
     fn reveal_main_sprite(&mut self) {
         let document = self.bench.top_document();
-        self.offer_script_of(self.bench.main_sprite().map(|(_, id)| id));
+        self.offer_script_of(None);
         if self.reveal.is_none() && document > 0 {
             self.show_line(Some(Place { document, line: 1 }));
         }
     }
 
-    /// Shows a kind's script, unless that would take the user from theirs to the game's own.
+    /// Shows a kind's script, or else the main sprite's, unless that would take the user from their
+    /// script to the game's own.
     fn offer_script_of(&mut self, id: Option<u8>) {
-        let place = id.and_then(|id| self.bench.entrypoint(id));
-        self.show_line(place);
+        let id = id.or(self.bench.main_sprite().map(|(_, id)| id));
+        self.show_line(id.and_then(|id| self.bench.entrypoint(id)));
         self.stay_in_users_script();
     }
 
@@ -169,7 +170,7 @@ impl Shared {
     fn pick_screen(&mut self, screen: ScreenId) {
         self.messages.clear();
         if self.change(|bench| bench.pick_screen(screen)).is_some() {
-            self.offer_script_of(self.bench.main_sprite().map(|(_, id)| id));
+            self.offer_script_of(None);
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Colours, sizes and the few drawn icons.
+//! Colours and sizes.
 
-use eframe::egui::{self, Color32, FontId, Rect, Shape, Stroke, TextStyle, Theme, pos2, vec2};
+use eframe::egui::{self, Color32, FontId, Rect, Stroke, TextStyle, Theme, vec2};
 use faxsprite_engine::Slot;
 use faxsprite_picture::Colour;
 
@@ -65,37 +65,6 @@ pub fn install(context: &egui::Context) {
             widget.corner_radius = 4.into();
         }
     });
-}
-
-/// The symbols of the transport buttons, which the fonts lack.
-#[derive(Clone, Copy)]
-pub enum Icon {
-    Play,
-    Pause,
-    Start,
-    Back,
-    Forward,
-}
-
-impl Icon {
-    pub fn paint(self, painter: &egui::Painter, rect: Rect, colour: Color32) {
-        let at = |x: f32, y: f32| pos2(rect.center().x + x, rect.center().y + y);
-        let bar = |x, width| {
-            painter.rect_filled(Rect::from_min_max(at(x, -5.0), at(x + width, 5.0)), 0, colour);
-        };
-        let triangle = |base: f32, tip: f32| {
-            let side = 5.0_f32.copysign(tip - base);
-            let corners = vec![at(base, -side), at(tip, 0.0), at(base, side)];
-            painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
-        };
-        match self {
-            Icon::Play => triangle(-4.0, 5.0),
-            Icon::Pause => _ = (bar(-4.0, 3.0), bar(1.0, 3.0)),
-            Icon::Start => _ = (bar(-7.0, 2.0), triangle(1.0, -5.0), triangle(7.0, 1.0)),
-            Icon::Back => _ = (triangle(1.0, -6.0), bar(3.0, 2.0)),
-            Icon::Forward => _ = (bar(-5.0, 2.0), triangle(-1.0, 6.0)),
-        }
-    }
 }
 
 /// The colour that a slot has in every overlay.

@@ -1,8 +1,7 @@
 //! The menus and the buttons along the top.
 
 use super::command::Command;
-use super::theme::{self, Icon};
-use super::{Shared, widgets};
+use super::{Shared, theme, widgets};
 use crate::model::Export;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
@@ -123,8 +122,8 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
 
 fn exports(ui: &mut Ui, shared: &mut Shared) {
     ui.set_max_width(260.0);
-    for export in Export::ALL {
-        let (obstacle, (name, _, holds)) = (export.obstacle(&shared.bench), export.words());
+    for (export, name, _, holds) in Export::ALL {
+        let obstacle = export.obstacle(&shared.bench);
         let button = ui.add_enabled(obstacle.is_none(), Button::new(name)).on_hover_text(holds);
         let why = obstacle.unwrap_or_default();
         shared.bind(button.on_disabled_hover_text(why), Command::Export(export));
@@ -138,18 +137,19 @@ fn exports(ui: &mut Ui, shared: &mut Shared) {
 fn transport(ui: &mut Ui, shared: &mut Shared) {
     let running = shared.bench.player.is_running();
     let buttons = [
-        (Command::Rewind, Icon::Start),
-        (Command::StepFrameBack, Icon::Back),
-        (Command::RunOrPause, if running { Icon::Pause } else { Icon::Play }),
-        (Command::StepFrame, Icon::Forward),
+        (Command::Rewind, "◀◀"),
+        (Command::StepFrameBack, "◀▮"),
+        (Command::RunOrPause, if running { "▮▮" } else { "▶" }),
+        (Command::StepFrame, "▮▶"),
     ];
     let hint = |ui: &Ui, command: Command| format!("{} ({})", command.name(), command.key_name(ui));
     for (command, icon) in buttons {
         let is_main = command == Command::RunOrPause;
         let size = vec2(if is_main { 44.0 } else { 30.0 }, 22.0);
-        let button = Button::new("").min_size(size).selected(is_main && !running);
+        // Only the font for code has these shapes.
+        let icon = RichText::new(icon).font(egui::FontId::monospace(15.0));
+        let button = Button::new(icon).min_size(size).selected(is_main && !running);
         let response = ui.add(button).accessible_name(command.name());
-        icon.paint(ui.painter(), response.rect, theme::TEXT);
         shared.bind(response.on_hover_text(hint(ui, command)), command);
     }
     let opcode = ui.button("Step opcode").on_hover_text(hint(ui, Command::StepOpcode));

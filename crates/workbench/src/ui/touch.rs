@@ -3,8 +3,7 @@
 use super::{Shared, theme, widgets};
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
-    Align2, Context, Event, FontId, Id, Pos2, Rect, Response, Sense, Shape, Stroke, TouchId,
-    TouchPhase, Ui, Vec2, vec2,
+    Align2, Context, Event, FontId, Id, Pos2, Rect, Response, Sense, TouchId, TouchPhase, Ui, vec2,
 };
 use faxsprite_engine::Buttons;
 use std::collections::BTreeMap;
@@ -95,10 +94,10 @@ impl Pad {
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) {
         let mut buttons = vec![
-            ("Left", "", Buttons::LEFT),
-            ("Up", "", Buttons::UP),
-            ("Down", "", Buttons::DOWN),
-            ("Right", "", Buttons::RIGHT),
+            ("Left", "◀", Buttons::LEFT),
+            ("Up", "▲", Buttons::UP),
+            ("Down", "▼", Buttons::DOWN),
+            ("Right", "▶", Buttons::RIGHT),
             ("Select", "Sel", Buttons::SELECT),
             ("Start", "Start", Buttons::START),
             ("Attack", "B", Buttons::B),
@@ -122,13 +121,7 @@ impl Pad {
             let fill =
                 if self.held.any(button) { ui.visuals().selection.bg_fill } else { theme::RAISED };
             ui.painter().rect_filled(rect.shrink(3.0), 8, fill);
-            let font = FontId::proportional(if label.len() > 3 { 13.0 } else { 18.0 });
-            if label.is_empty() {
-                let way = [Vec2::LEFT, Vec2::UP, Vec2::DOWN, Vec2::RIGHT][index] * 8.0;
-                let corners =
-                    [way, -way - way.rot90(), way.rot90() - way].map(|it| rect.center() + it);
-                ui.painter().add(Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
-            }
+            let font = FontId::monospace(if label.len() > 3 { 13.0 } else { 20.0 });
             ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, font, theme::TEXT);
             self.buttons.push((rect, button));
         }

@@ -107,10 +107,7 @@ fn no_export_replaces_any_open_file() {
 
 #[test]
 fn escape_cancels_an_export() {
-    let mut user = User::with(
-        "long.toml",
-        "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 5000",
-    );
+    let mut user = User::in_arena("frames = 5000");
     user.scrub(1.0);
     user.choose(&["long.gif"]);
     user.menu("Export", "GIF…");

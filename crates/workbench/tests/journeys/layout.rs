@@ -143,8 +143,7 @@ fn small_windows_show_the_line_being_typed_and_each_slots_line() {
 
 #[test]
 fn the_old_picture_and_tabs_are_dimmed_under_their_own_number_while_a_seek_runs() {
-    let scene = "version = 2\ngame = 'starter'\nscreen = 'arena'\nframes = 400000";
-    let mut user = User::with("long.toml", scene);
+    let mut user = User::in_arena("frames = 400000");
     user.pause();
     let opacities = |user: &User| {
         let opacity = |shape: &Shape| match shape {

@@ -166,14 +166,7 @@ fn a_death_names_the_killer() {
 
 #[test]
 fn sprites_that_the_console_cannot_all_draw_are_warned_of() {
-    let mut user = User::paused();
-    assert!(!user.sees("only 64 tiles"));
+    assert!(!User::paused().sees("only 64 tiles"));
     let sprites = ["45@40,40", "45@90,40", "45@140,40", "45@190,40", "45@40,90", "45@90,90"];
-    user.open(
-        "a.toml",
-        format!(
-            "version = 2\ngame = 'starter'\nscreen = 'arena'\nframes = 0\nsprites = {sprites:?}"
-        ),
-    );
-    user.expect("only 64 tiles");
+    User::in_arena(&format!("frames = 0\nsprites = {sprites:?}")).expect("only 64 tiles");
 }

@@ -20,10 +20,7 @@ fn a_clicked_sprites_health_is_a_field_that_writes_one_line() {
 
 #[test]
 fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
-    let mut user = User::with(
-        "one.toml",
-        "version = 1\ngame = \"starter\"\nscreen = \"arena\"\nframes = 0\nsprites = [\"skeleton@200,144\"]",
-    );
+    let mut user = User::in_arena("frames = 0\nsprites = ['skeleton@200,144']");
     user.resize(1280.0, 1000.0);
     user.click("Sprite");
     let path = |user: &mut User| {
@@ -160,4 +157,16 @@ fn a_number_that_is_rounded_says_so_however_it_is_finished() {
     user.fill("ishiisu ledge_turn_interval", "100");
     user.click_at(user.on_picture(8, 8));
     user.expect("cannot hold 100. The nearest is 128");
+}
+
+#[test]
+fn a_number_counts_before_the_quickest_click_does() {
+    let mut user = User::paused();
+    user.drag(user.on_picture(216, 168), user.on_picture(104, 40));
+    user.click("Sprite");
+    user.fill("Its health", "25");
+    let pos = user.rect("Keep here in the script").center();
+    user.window.input_mut().events.extend([button_event(pos, true), button_event(pos, false)]);
+    user.settle();
+    assert!(user.script().contains("health=25") && user.script().contains(".place 0:0 slime"));
 }

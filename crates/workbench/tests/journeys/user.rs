@@ -118,6 +118,14 @@ impl User {
         User::with("mine.basm", text)
     }
 
+    /// With a scene of the starter pack's empty screen, which has these lines too.
+    pub fn in_arena(lines: &str) -> User {
+        User::with(
+            "arena.toml",
+            format!("version = 1\ngame = 'starter'\nscreen = 'arena'\n{lines}"),
+        )
+    }
+
     pub fn open(&mut self, name: &str, contents: impl AsRef<[u8]>) {
         self.write(name, contents);
         self.drop_files(&[name]);

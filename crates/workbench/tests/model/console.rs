@@ -79,8 +79,7 @@ fn frames_that_are_played_are_heard_and_those_that_are_sought_are_not() {
     assert!(sound.iter().any(|sample| sample.abs() > 0.02));
     let played = bench.picture().rgba();
     for frame in [20, 60] {
-        bench.player.seek(frame);
-        bench.settle();
+        bench.at(frame);
     }
     assert!(bench.player.sound.samples.is_empty());
     assert!(bench.picture().rgba() == played);
@@ -105,8 +104,7 @@ fn start_and_select_work_on_the_console_alone_and_a_menu_cannot_be_brought_back(
 fn a_moment_of_a_movie_is_debugged_natively_and_the_movie_is_still_there() {
     let mut bench = game();
     bench.open_one("run.fm2", movie("(start 1, wait 1) x100, wait 700, right 40", &[]));
-    bench.player.seek(920);
-    let shown = bench.settle();
+    let shown = bench.at(920);
     bench.switch_engine().unwrap();
     assert_eq!(
         (bench.settle()[HERO_X], ScreenId::of(&shown)),
@@ -126,8 +124,7 @@ fn frames_that_are_skipped_to_leave_the_console_are_told() {
     for (frames, held) in [(2, Buttons::START), (60, Buttons::NONE), (2, Buttons::START)] {
         bench.run(frames, held);
     }
-    bench.player.seek(20);
-    bench.settle();
+    bench.at(20);
     bench.switch_engine().unwrap();
     assert!(bench.told().contains("Skipped 4"));
 }
@@ -140,8 +137,7 @@ fn the_opening_is_said_to_have_no_hero_and_no_sprites() {
     assert_eq!(bench.player.view().before_play(), None);
     bench.open_one("run.fm2", movie("(start 1, wait 1) x100, wait 700, right 40", &[930]));
     for (frame, is_before) in [(196, true), (920, false), (935, true)] {
-        bench.player.seek(frame);
-        bench.settle();
+        bench.at(frame);
         assert_eq!(bench.player.view().before_play().is_some(), is_before, "frame {frame}");
     }
 }

@@ -78,8 +78,7 @@ fn a_shot_is_traced_to_the_line_that_fired_it() {
                   Action ACTION_CAST_MAGIC\nBehavior_Wait 0\nEnd\n";
     let mut bench = bench(script);
     bench.drag(SLIME, 8, 150);
-    bench.player.breakpoints.events.insert("hero_hit".into());
-    let halt = bench.run_to_a_stop();
+    let halt = bench.run_to_a_hit();
     let origin = halt.origin.unwrap();
     assert_ne!(halt.culprit.map(|it| it.0), Some(SLIME));
     assert_eq!(
@@ -148,8 +147,7 @@ fn a_stop_has_the_line_of_its_sprite_and_moves_no_others() {
     let walker = Slot::new(1).unwrap();
     bench.run(3, Buttons::NONE);
     bench.drag(Slot::new(2).unwrap(), 48, 150);
-    bench.player.breakpoints.events.insert("hero_hit".into());
-    let culprit = bench.run_to_a_stop().culprit.map(|it| it.0).unwrap();
+    let culprit = bench.run_to_a_hit().culprit.map(|it| it.0).unwrap();
     let line_of = |slot| bench.current_line(&bench.player.view().sprite(slot).unwrap());
     assert_eq!(bench.player.view().stopped_slot(), Some(walker));
     assert_eq!((line_of(walker), line_of(culprit)), (line(5), bench.stopped_line()));

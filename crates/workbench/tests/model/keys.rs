@@ -4,6 +4,7 @@ use crate::*;
 use faxsprite_engine::tiles;
 
 const WARDEN: &str = ".sprite 37 like=slime name=warden\n";
+const PLACED_WARDEN: &str = ".sprite 37 like=slime name=warden\n.place 0:0 warden x=160 y=32\n";
 const PICTURE: &[u8] = b"\x89PNG, or so";
 
 fn added(bench: &Workbench) -> Vec<&str> {
@@ -103,8 +104,7 @@ fn a_change_stays_with_a_sprite_of_a_later_screen() {
 fn controls_write_to_the_users_script_and_not_to_the_games_own() {
     let bench = &mut with_a_warden().bench;
     let slot = bench.slot_of(37);
-    let key = bench.key(slot);
-    assert_eq!(bench.place_in_script(&key).unwrap().document, 1);
+    assert_eq!(bench.place(slot).document, 1);
     bench.set(&setting(".stats", "bat", Some(7), "health=77")).unwrap();
     assert!(!bench.documents()[0].is_modified());
     assert_eq!(bench.game().data().stats(7).unwrap().health, 77);
@@ -139,7 +139,7 @@ fn a_drag_does_not_hide_a_new_place_in_the_script() {
 
 #[test]
 fn a_saved_moment_follows_a_renumbered_kind_and_leaves_out_one_that_is_gone() {
-    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    let mut bench = bench(PLACED_WARDEN);
     let slot = bench.slot_of(37);
     bench.run(20, Buttons::NONE);
     bench.save_moment();
@@ -201,7 +201,7 @@ fn a_script_stays_open_over_a_first_rom() {
 
 #[test]
 fn a_saved_moments_sprites_keep_their_pictures_when_another_goes() {
-    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    let mut bench = bench(PLACED_WARDEN);
     bench.add_sprite(7, None).unwrap();
     bench.run(3, Buttons::NONE);
     bench.save_moment();
@@ -232,7 +232,7 @@ fn an_edit_reaches_a_saved_moments_sprite_in_the_middle_of_its_behaviour() {
 
 #[test]
 fn a_saved_moments_sprite_takes_the_script_of_the_kind_that_it_is_now_like() {
-    let mut bench = bench(&format!("{WARDEN}.place 0:0 warden x=160 y=32\n"));
+    let mut bench = bench(PLACED_WARDEN);
     let slot = bench.slot_of(37);
     let health = bench.run(20, Buttons::NONE)[HEALTH.of(slot)];
     bench.save_moment();

@@ -78,6 +78,10 @@ trait Bench {
     /// Plays, and leaves it paused.
     fn run(&mut self, frames: u32, held: Buttons) -> Ram;
     fn run_to_a_stop(&mut self) -> Halt;
+    fn run_to_a_hit(&mut self) -> Halt;
+    /// Pauses at a frame.
+    fn at(&mut self, frame: u32) -> Ram;
+    fn place(&mut self, slot: Slot) -> Place;
     fn export(&self, export: Export) -> Vec<u8>;
     /// The exported scene, played to its end with no other file at hand.
     fn replay_alone(&self, rom: Option<&Rom>) -> Session;
@@ -162,6 +166,22 @@ impl Bench for Workbench {
         self.play(3000, Buttons::NONE, &mut Budget::unlimited());
         self.settle();
         self.player.halt().expect("it stops").clone()
+    }
+
+    fn run_to_a_hit(&mut self) -> Halt {
+        self.player.breakpoints.events.insert("hero_hit".into());
+        self.run_to_a_stop()
+    }
+
+    fn at(&mut self, frame: u32) -> Ram {
+        self.player.set_running(false);
+        self.player.seek(frame);
+        self.settle()
+    }
+
+    fn place(&mut self, slot: Slot) -> Place {
+        let key = self.key(slot);
+        self.place_in_script(&key).unwrap()
     }
 
     #[track_caller]

@@ -12,12 +12,6 @@ fn watching(buttons: &str, resets: &[u32]) -> Tab {
     tab
 }
 
-fn at(bench: &mut Workbench, frame: u32) -> Ram {
-    bench.player.set_running(false);
-    bench.player.seek(frame);
-    bench.settle()
-}
-
 #[test]
 fn without_a_rom_the_console_and_a_movie_say_what_they_need() {
     let mut bench = starter();
@@ -39,7 +33,7 @@ fn scrubbing_in_any_order_gives_the_frames_that_playing_gives() {
     for frame in [40, 3, 33, 32, 31, 0, 17, 16, 39] {
         bench.player.seek(40 - frame);
         bench.player.work(&mut Budget::of(Duration::ZERO));
-        assert!(at(bench, frame) == played[frame as usize], "frame {frame}");
+        assert!(bench.at(frame) == played[frame as usize], "frame {frame}");
     }
     bench.player.set_running(true);
     bench.play(5, Buttons::NONE, &mut Budget::unlimited());
@@ -49,7 +43,7 @@ fn scrubbing_in_any_order_gives_the_frames_that_playing_gives() {
 #[test]
 fn a_movie_that_is_taken_over_keeps_its_earlier_resets_wherever_it_is_replayed() {
     let (mut tab, rom) = (watching("a 30", &[5, 15]), Rom::parse(bootable_rom()).unwrap());
-    at(&mut tab.bench, 10);
+    tab.bench.at(10);
     let end = tab.bench.run(10, Buttons::START);
     assert_eq!((end[STARTS], tab.bench.player.recording().length()), (2, 20));
     assert!(*tab.bench.replay_alone(Some(&rom)).ram() == end);
@@ -61,16 +55,16 @@ fn a_movie_that_is_taken_over_keeps_its_earlier_resets_wherever_it_is_replayed()
 
     let scene = tab.bench.export(Export::Scene);
     tab.bench.undo().unwrap();
-    assert_eq!(at(&mut tab.bench, 30)[STARTS], 3);
+    assert_eq!(tab.bench.at(30)[STARTS], 3);
     tab.bench.open_one("play.toml", scene);
     tab.reload();
-    assert!(at(&mut tab.bench, 20) == end);
+    assert!(tab.bench.at(20) == end);
 }
 
 #[test]
 fn a_cleared_movie_stays_cleared() {
     let mut tab = watching("a 30", &[]);
-    tab.bench.clear_recording();
+    tab.bench.cut(0);
     tab.bench.run(9, Buttons::NONE);
     tab.reload();
     assert_eq!((tab.bench.player.frame(), tab.bench.settle()[PRESSES]), (9, 0));
@@ -103,9 +97,9 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
 fn another_movie_of_the_same_name_is_played_anew() {
     let bench = &mut watching("a 30", &[5]).bench;
     assert!(bench.main_sprite().is_none());
-    assert_eq!(at(bench, 30)[STARTS], 2);
+    assert_eq!(bench.at(30)[STARTS], 2);
     bench.open_one("run.fm2", movie("a 30", &[5, 15]));
-    assert_eq!(at(bench, 30)[STARTS], 3);
+    assert_eq!(bench.at(30)[STARTS], 3);
 }
 
 #[test]
@@ -138,12 +132,12 @@ fn the_hero_is_not_blamed_for_what_the_console_does_before_the_sprites() {
 #[test]
 fn undo_and_comments_keep_what_was_played_and_a_seek_counts_from_where_it_begins() {
     let bench = &mut watching("(a 3, wait 2) x160", &[]).bench;
-    let before = at(bench, 600);
+    let before = bench.at(600);
     bench.run(1, Buttons::B);
     bench.undo().unwrap();
     bench.set_text(0, &format!("; a note\n{}", bench.documents()[0].text()), "").unwrap();
     assert_eq!(bench.player.run().history().frames(), 512);
     bench.player.seek(800);
     assert_eq!(bench.player.progress(), Some(0.0));
-    assert_eq!(at(bench, 600), before);
+    assert_eq!(bench.at(600), before);
 }

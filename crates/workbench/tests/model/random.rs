@@ -201,7 +201,7 @@ impl User {
                 let own = sprite.map_or(RANDOM_POSITION, |(slot, _)| HEALTH.of(slot));
                 bench.write([HERO_HEALTH, own][random.usize(..2)], number)?
             }
-            Clear => bench.clear_recording(),
+            Clear => bench.cut(0),
             Undo => _ = bench.undo()?,
             Redo => _ = bench.redo()?,
         }

@@ -9,6 +9,12 @@ pub fn game() -> Workbench {
     bench
 }
 
+fn game_on(area: u8, number: u8) -> Workbench {
+    let mut bench = game();
+    bench.pick_screen(ScreenId { area, number }).unwrap();
+    bench
+}
+
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
@@ -27,10 +33,8 @@ fn the_hero_starts_where_he_can_meet_the_boss_whose_script_is_shown() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn a_stop_on_a_hit_shows_the_line_of_the_sprite_that_hit() {
-    let mut bench = game();
-    bench.pick_screen(ScreenId { area: 1, number: 58 }).unwrap();
-    bench.player.breakpoints.events.insert("hero_hit".into());
-    assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Slot::new(7));
+    let mut bench = game_on(1, 58);
+    assert_eq!(bench.run_to_a_hit().culprit.map(|it| it.0), Slot::new(7));
     let Place { document, line } = bench.stopped_line().unwrap();
     assert!(bench.documents()[document].text().lines().nth(line - 1).unwrap().contains("Borabora"));
 }
@@ -91,9 +95,7 @@ fn a_door_leads_on_in_a_new_recording_unless_doors_are_off() {
 fn a_placed_and_tuned_boss_is_in_the_exported_rom() {
     let mut bench = game();
     let slot = bench.add_sprite(bench.game().find_sprite("king-grieve").unwrap(), None).unwrap();
-    bench.settle();
-    let key = bench.key(slot);
-    bench.place_in_script(&key).unwrap();
+    bench.place(slot);
     bench.set(&setting(".tune", "king-grieve", None, "shot_interval=8")).unwrap();
     let (start, data) = (bench.settle(), bench.game().data().clone());
     bench.open_one("built.nes", bench.export(Export::Rom));
@@ -121,7 +123,6 @@ fn a_copied_boss_is_tuned_in_his_own_script_and_outlasts_the_removal_of_his_neig
     bench.pick_screen(ScreenId { area: 1, number: 2 }).unwrap();
     assert_eq!(bench.replaced_in(0), [0; 0]);
     assert_eq!(bench.set(&setting(".tune", "wolfman", Some(37), "speed=1.5")).unwrap().document, 1);
-    bench.settle();
     bench.remove(Slot::FIRST);
     bench.edit(1, ".place", ".remove 1:2 monodron\n.place");
     assert_eq!(Vec::from_iter(bench.shown().sprites().map(|it| it.id)), [37]);
@@ -195,15 +196,13 @@ fn main_sprite(bench: &Workbench) -> Option<faxsprite_play::SpriteView<'_>> {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn a_boss_that_hits_is_at_the_line_of_its_behaviour_and_is_drawn_past_its_box() {
-    let mut bench = game();
-    bench.pick_screen(ScreenId { area: 1, number: 21 }).unwrap();
+    let mut bench = game_on(1, 21);
     bench.run(100, Buttons::NONE);
     let (slot, hero) = (main_sprite(&bench).unwrap().slot, bench.shown().hero());
     let line = bench.current_line(&bench.player.view().sprite(slot).unwrap());
     bench.drag(slot, hero.x, hero.y);
-    bench.player.breakpoints.events.insert("hero_hit".into());
     assert_eq!(
-        (bench.run_to_a_stop().culprit.map(|it| it.0), bench.stopped_line()),
+        (bench.run_to_a_hit().culprit.map(|it| it.0), bench.stopped_line()),
         (Some(slot), line)
     );
 
@@ -282,4 +281,19 @@ fn a_removal_over_the_scripts_own_export_leaves_a_script_for_the_clean_rom() {
     assert_eq!((bench.settle()[HERO_X], bench.shown().sprites().count()), (hero, 1));
     bench.open_one("game.nes", faxsprite_fixtures::usa_file());
     assert!(!bench.has_errors(), "{}", bench.documents()[1].text());
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_sprite_that_is_kept_over_an_earlier_build_leaves_the_others_as_they_were_built() {
+    let mut bench = game_on(0, 4);
+    let lines = ".remove 0:4 zozura\n.place 0:4 zozura x=80 y=96\n.place 0:5 zozura x=16 y=96\n";
+    bench.open_one("v1.basm", lines);
+    bench.open_one("built.nes", bench.export(Export::Rom));
+    bench.open_one("v2.basm", ".stats zozura health=3\n");
+    bench.pick_screen(ScreenId { area: 0, number: 4 }).unwrap();
+    bench.drag(Slot::FIRST, 48, 96);
+    bench.place(Slot::FIRST);
+    let on = |number| &bench.game().data().screen(0, number).unwrap().placements;
+    assert_eq!((on(4).len(), on(4)[0].x, on(5).len()), (1, 48, 3));
 }

@@ -16,7 +16,7 @@ fn gear_and_sprites_chosen_in_the_middle_stay_for_the_next_try() {
     bench.settle();
     let ram = bench.run(1, Buttons::LEFT);
     assert_eq!((bench.player.recording().length(), ram[WEAPON], ram[ID.of(SLIME)]), (1, 3, 45));
-    bench.clear_recording();
+    bench.cut(0);
     assert_eq!(bench.settle()[ID.of(SLIME)], 45);
     bench.pick_screen(ARENA).unwrap();
     assert_eq!(bench.settle()[WEAPON], 3);
@@ -46,7 +46,7 @@ fn tiles_that_do_not_fit_are_warned_of() {
         bench.settle();
         bench.add_sprite(45, None).unwrap();
     }
-    assert!(bench.take_notes().iter().any(|note| note.contains("so the picture is garbled")));
+    assert!(bench.told().contains("so the picture is garbled"));
 }
 
 #[test]
@@ -94,15 +94,13 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
     let set_up = sprites(&mut bench);
     for id in [4, 7] {
         let slot = bench.slot_of(id);
-        let key = bench.key(slot);
-        bench.place_in_script(&key).unwrap();
+        bench.place(slot);
         assert_eq!(sprites(&mut bench), set_up);
     }
     let slime = bench.slot_of(4);
     bench.run(3, Buttons::NONE);
     bench.drag(slime, 70, 27);
-    let key = bench.key(slime);
-    bench.place_in_script(&key).unwrap();
+    bench.place(slime);
     let script = bench.documents()[0].text();
     assert!(script.contains("\n.remove 0:0 slime x=208 y=160\n.place 0:0 slime x=64 y=32\n.entry"));
     assert!(script.contains("\n.place 0:0 bat x=32 y=16\n"));
@@ -116,10 +114,8 @@ fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
     let sprites = Vec::from_iter(bench.shown().sprites().map(|it| (it.slot, it.id)));
     let [(kept, kept_id), (other, other_id), ..] = sprites[..] else { panic!() };
     bench.drag(other, 77, 33);
-    let key = bench.key(kept);
-    bench.place_in_script(&key).unwrap();
-    bench.player.seek(5);
-    bench.settle();
+    bench.place(kept);
+    bench.at(5);
     let session = &bench.player.view().session;
     assert_eq!(session.sprite(bench.player.selected_slot().unwrap()).unwrap().id, kept_id);
     assert!(session.sprites().any(|it| (it.id, it.x, it.y) == (other_id, 77, 33)));

@@ -80,7 +80,7 @@ fn a_scene_runs_as_it_was_recorded_and_stops_at_its_end() {
     bench.edit(0, "ticks=40", "ticks=4");
     bench.toggle_breakpoint(line);
     bench.open_one("play.toml", scene);
-    assert!(bench.take_notes().iter().any(|note| note.contains("are set aside")));
+    assert!(bench.told().contains("are set aside"));
     assert_eq!(bench.run_to_a_stop().reasons, ["The scene ends here"]);
     assert_eq!((bench.player.frame(), state(&bench.settle())), (70, state(&end)));
     assert!(bench.is_armed(line));

@@ -3,10 +3,10 @@
 use super::{State, Store, released};
 use crate::model::document::{Document, file_name, lowest_edit};
 use crate::model::export::binary_paths;
+use crate::model::project::Project;
 use crate::model::undo::{Journal, Step, now};
 use crate::model::{File, Workbench, take};
 use anyhow::{Context, Result};
-use faxsprite_formats::GameKind;
 use faxsprite_play::{Dump, EngineChoice, ScreenId, Script, ScriptText};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -39,9 +39,7 @@ impl Journal {
     fn words(&self, id: &str, next: Option<&Step>) -> Result<(String, String)> {
         let (state, step) = (self.state(id)?, &self.steps[id]);
         let scene = state.take.scene()?;
-        let rom = state.project.rom.as_ref().filter(|_| scene.game == GameKind::Rom);
-        let files = rom.into_iter().chain(&scene.patches).map(|name| file_name(name));
-        let game = rom.map_or("Starter pack".into(), |_| Vec::from_iter(files).join(" + "));
+        let game = Project { scene: scene.clone(), ..state.project.clone() }.title();
         let start = &scene.recording.start;
         let screen = match &start.ram {
             Some(Dump::Movie(movie)) => format!(", {}", file_name(&movie.file)),

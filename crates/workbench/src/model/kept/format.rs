@@ -37,12 +37,14 @@ pub fn write(version: u32, content: &impl Serialize) -> Arc<[u8]> {
 
 /// Reads a record of any version up to `latest`.
 pub fn read<T: DeserializeOwned>(record: &[u8], latest: u32) -> Result<T> {
-    let Versioned::<IgnoredAny> { version, .. } = serde_json::from_slice(record)?;
+    let whole = serde_json::from_slice::<Versioned<T>>(record);
+    let alone = |_| serde_json::from_slice::<Versioned<IgnoredAny>>(record).map(|it| it.version);
+    let version = whole.as_ref().map(|it| it.version).or_else(alone)?;
     ensure!(
         version <= latest,
         "it is of version {version}, and this workbench reads up to {latest}"
     );
-    Ok(serde_json::from_slice::<Versioned<T>>(record)?.content)
+    Ok(whole?.content)
 }
 
 /// Files and long texts, gzipped, by the digests of their contents.

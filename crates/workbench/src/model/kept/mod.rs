@@ -38,6 +38,11 @@ pub trait Store {
     fn put(&mut self, records: Vec<Record>) -> Result<()>;
     fn remove(&mut self, key: &str) -> Result<()>;
 
+    /// Why it has refused a record after it had taken it.
+    fn failure(&self) -> Option<String> {
+        None
+    }
+
     /// How many bytes the journal may take.
     fn budget(&self) -> usize {
         32 << 20

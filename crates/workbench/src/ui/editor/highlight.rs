@@ -1,27 +1,19 @@
 //! Colours for the assembler's tokens, and a layout that fits long lines into a narrow editor.
 
-use crate::ui::theme;
+use crate::ui::{theme, widgets};
 use eframe::egui::text::{LayoutJob, LayoutSection, TextFormat};
-use eframe::egui::{Align, Color32, Ui};
+use eframe::egui::{Align, Color32};
 use faxsprite_script::{TokenKind, tokens};
 
 pub const LINE_HEIGHT: f32 = 17.0;
 /// The columns that the blanks before a comment shrink to, on a line that would not fit.
 pub const NARROW_GAP: usize = 2;
 
-/// Keeps the last text's layout and its width, since it is asked for on every frame.
-#[derive(Default)]
-pub struct Highlighter(Option<(LayoutJob, f32)>);
+/// It is asked for on every turn, so the last one is kept, by its text and width.
+pub type Layouts = widgets::Cached<(String, f32), LayoutJob>;
 
-impl Highlighter {
-    pub fn layout(&mut self, ui: &Ui, text: &str, width: f32) -> LayoutJob {
-        self.0.take_if(|(job, its)| job.text != text || *its != width);
-        let column = ui.fonts_mut(|fonts| fonts.glyph_width(&theme::CODE, ' '));
-        self.0.get_or_insert_with(|| (highlight(text, width, column), width)).0.clone()
-    }
-}
-
-fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
+/// `column` is the width of a letter.
+pub fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
     let mut job = LayoutJob { text: text.into(), ..LayoutJob::default() };
     job.wrap.max_width = width;
     let mut tokens = tokens(text).into_iter().peekable();
@@ -50,13 +42,10 @@ fn highlight(text: &str, width: f32, column: f32) -> LayoutJob {
         while let Some(token) = tokens.next_if(|token| token.span.start < end) {
             let gap = token.span.start - done;
             let is_padding = token.kind == TokenKind::Comment && done > start && gap > NARROW_GAP;
-            let squeeze = if is_long && is_padding {
-                (gap - NARROW_GAP) as f32 / (gap - 1) as f32
-            } else {
-                0.0
-            };
+            let squeeze =
+                (is_long && is_padding).then(|| (gap - NARROW_GAP) as f32 / (gap - 1) as f32);
             if gap > 0 {
-                add(done, token.span.start, theme::FAINT, -squeeze * column);
+                add(done, token.span.start, theme::FAINT, -squeeze.unwrap_or(0.0) * column);
             }
             add(token.span.start, token.span.end, colour_of(token.kind), 0.0);
             done = token.span.end;

@@ -47,7 +47,7 @@ pub struct Editor {
     room: egui::Vec2,
     /// By name, where the user was in each document that is not in front.
     left: HashMap<String, Position>,
-    highlighter: highlight::Highlighter,
+    layouts: highlight::Layouts,
     completer: assist::Completer,
     finder: find::Finder,
 }
@@ -235,7 +235,9 @@ impl Editor {
         let (visible, backdrop) = (ui.clip_rect(), ui.painter().add(Shape::Noop));
 
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            let job = self.highlighter.layout(ui, text.as_str(), width);
+            let column = ui.fonts_mut(|fonts| fonts.glyph_width(&theme::CODE, ' '));
+            let make = || highlight::highlight(text.as_str(), width, column);
+            let job = self.layouts.get((text.as_str().into(), width), make).clone();
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
         let margin = egui::Margin { left: gutter::WIDTH + 4, right: 10, top: 4, bottom: 4 };

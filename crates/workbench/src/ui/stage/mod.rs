@@ -21,7 +21,7 @@ pub struct Stage {
     /// By the view's revision, and the overlays, paths and scale.
     texture: widgets::Cached<(u64, Overlays, bool, u8), TextureHandle>,
     painter: picture::Painter,
-    pointer: pointer::Pointer,
+    pub pointer: pointer::Pointer,
 }
 
 /// Where the game's pixels lie in the window.
@@ -47,11 +47,6 @@ impl Projection {
 }
 
 impl Stage {
-    /// While something is being dragged, the game waits.
-    pub fn is_dragging(&self) -> bool {
-        self.pointer.is_dragging()
-    }
-
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let shown = shown_size(&shared.bench.player);
@@ -72,7 +67,8 @@ impl Stage {
         if !is_old {
             paths::paint(&painter, projection, shared);
         }
-        if !is_old && shared.bench.player.view().session.shows_play() || self.is_dragging() {
+        if !is_old && shared.bench.player.view().session.shows_play() || self.pointer.is_dragging()
+        {
             self.pointer.handle(&response, projection, shared);
         }
         let has_keys = shared.owner == Owner::Hero;

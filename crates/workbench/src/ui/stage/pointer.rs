@@ -85,6 +85,7 @@ impl Thing {
 }
 
 impl Pointer {
+    /// The game waits meanwhile.
     pub fn is_dragging(&self) -> bool {
         self.held.is_some()
     }
