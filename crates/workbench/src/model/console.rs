@@ -97,6 +97,8 @@ impl Workbench {
         let open = |work| self.replace("going back to the first recording", work);
         let notes = Work { project, ..first }.opened(open)?;
         self.notes.extend(notes);
+        // Its key was that of the moment.
+        self.player.selected = None;
         self.player.set_running(false);
         Ok(())
     }

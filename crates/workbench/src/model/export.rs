@@ -86,8 +86,8 @@ impl Export {
     pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
         let is_game = matches!(self, Export::Rom | Export::Patch(_));
         (is_game && !bench.parts().is_empty()).then_some(
-            "What the Changes tab lists is in no exported ROM or patch. Its Keep in the script \
-             writes the line for a sprite that you added, moved or removed.",
+            "What the Changes tab lists is in no exported ROM or patch. To have a sprite's \
+             place there, select it and use Keep here in the script, in the Sprite tab.",
         )
     }
 

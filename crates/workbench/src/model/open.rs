@@ -27,6 +27,7 @@ impl Workbench {
         kinds.sort_by_key(|&(kind, _)| kind);
         let Some(&(_, main)) = kinds.first() else { return Ok(()) };
         let mut opener = Opener { work: self.work(), bench: self, files, notes: Vec::new() };
+        let before = Vec::from_iter(self.documents().iter().map(|it| it.key.clone()));
         let mut scripts = Vec::new();
         for &(kind, file) in &kinds {
             let is_its = |name: &String| file_name(name) == file_name(&file.name());
@@ -57,6 +58,13 @@ impl Workbench {
             self.notes.extend(self.stray_sprite());
         }
         self.notes.extend(notes);
+        let has_rom = kinds.iter().any(|&(kind, _)| kind == Kind::Rom);
+        for script in &self.project.documents[1..self.project.layers] {
+            let (title, why) =
+                (script.title(), "It is laid over this ROM too, until you close it.");
+            let stays = has_rom && before.contains(&script.key);
+            self.notes.extend(stays.then(|| format!("{title} stays open. {why}")));
+        }
         for file in files {
             let (title, is_used) = (file_name(&file.name()).to_owned(), self.uses(file));
             self.notes.extend((!is_used).then(|| match is_picture(&file.bytes) {
@@ -103,8 +111,9 @@ impl Workbench {
         let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
         if is_new_game && first.text() == old_first && first.text() != own {
             self.notes.push(format!(
-                "The game's own scripts have changed in lines that you have edited, so your {} hides \
-                 all those changes. File > Back to the game's own scripts shows them.",
+                "The game's own scripts have changed in lines that you have edited, so your {} stays \
+                 as it was. Its code and settings win over the new ones, the rest of the new game \
+                 counts, and its comments quote the old numbers.",
                 first.title()
             ));
         }
@@ -129,10 +138,6 @@ impl Opener<'_> {
     /// A ROM comes as it is: with its own scripts, and no patches.
     fn rom(&mut self, file: &File) -> Result<()> {
         let project = &mut self.work.project;
-        for script in &project.documents[1..project.layers] {
-            let why = "It lies over this ROM too, and is in its exports, until you close it.";
-            self.notes.push(format!("{} stays open. {why}", script.title()));
-        }
         (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
         project.scene.patches.clear();
         project.allow_hazards = false;

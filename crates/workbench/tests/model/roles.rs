@@ -53,7 +53,7 @@ fn edits_to_the_games_own_scripts_stay_through_a_patch() {
     assert!(!bench.told().contains("scripts.basm"));
     bench.edit(0, "ticks=55", "ticks=1");
     bench.open_one("slow.ips", patch(Format::Ips, 56));
-    assert!(bench.told().contains("hides all those changes"));
+    assert!(bench.told().contains("stays as it was"));
     assert_eq!(bench.game().data().tables.at(TICKS), 1);
 }
 

@@ -289,8 +289,8 @@ fn a_sprite_that_is_kept_over_an_earlier_build_leaves_the_others_as_they_were_bu
     let mut bench = game_on(0, 4);
     let lines = ".remove 0:4 zozura\n.place 0:4 zozura x=80 y=96\n.place 0:5 zozura x=16 y=96\n";
     bench.open_one("v1.basm", lines);
-    bench.open_one("built.nes", bench.export(Export::Rom));
-    bench.open_one("v2.basm", ".stats zozura health=3\n");
+    bench.open(&[file("built.nes", bench.export(Export::Rom)), file("v2.basm", "; new")]).unwrap();
+    assert!(!bench.told().contains("stays open"));
     bench.pick_screen(ScreenId { area: 0, number: 4 }).unwrap();
     bench.drag(Slot::FIRST, 48, 96);
     bench.place(Slot::FIRST);

@@ -90,7 +90,12 @@ impl Pointer {
         self.held.is_some()
     }
 
-    pub fn handle(&mut self, response: &Response, projection: Projection, shared: &mut Shared) {
+    pub(super) fn handle(
+        &mut self,
+        response: &Response,
+        projection: Projection,
+        shared: &mut Shared,
+    ) {
         let context = &response.ctx;
         let painter = Painter::new(context.clone(), response.layer_id, response.rect);
         let (origin, latest, shift) = context.input(|input| {
