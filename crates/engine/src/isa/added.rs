@@ -176,7 +176,7 @@ added_ops! {
         "Flies straight to a place, through walls, in at most 255 frames, and ends exactly there.";
     0x61 GUARD "Guard" fight::guard, [
         operand("side", Kind::Guard, "`front`, `back`, `all` or `none`."),
-        operand("against", Kind::Threat, "`weapon` or `spells`; `both` if left out. It is kept in `FIELD_VALUE`.")
+        operand("against", Kind::Threat, "`weapon` or `spells`; `both` if left out. The guard against the other stays as it is. That against spells is kept in `FIELD_VALUE`.")
     ] Next,
         "From now on the weapon and spells do nothing from that side, but clink: the swing ends, and the spell goes out.";
     0x62 IF_HERO_BEHIND "IfHeroBehind" senses::if_hero_behind, [TRUE, FALSE] Branch,
@@ -244,7 +244,7 @@ added_ops! {
         "What `Say` becomes with a text. The lines are broken for it, and a page is turned after four.";
     0x79 DROP "Drop" moves::drop_prize, [
         KIND, CHILD_X, CHILD_Y,
-        operand("worth", Kind::Optional, "The gold of a coin, or the health of bread.")
+        operand("worth", Kind::Optional, "The gold of a coin, or the health of bread, up to 255.")
     ] Next,
         "Tosses up an item, a coin or bread, if a slot is free. It lands and stays, whatever its own \
          script would do.";

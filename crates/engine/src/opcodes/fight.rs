@@ -8,8 +8,12 @@ use super::story::{is_flag_set, raise_flag};
 /// The sound of the hero's own shield.
 const CLINK: u8 = 0x0C;
 
-/// The game has no use for this byte of a living monster.
-const THREAT: Column = VALUE;
+/// The sides that are guarded against spells, with `GUARDED` above them. The game has no use for this
+/// byte of a living monster, and leaves 0 or 255 in it.
+const SPELL_GUARD: Column = VALUE;
+const GUARDED: u8 = 0xF0;
+const FRONT: u8 = 1;
+const BACK: u8 = 2;
 const ONLY_WEAPON: u8 = 1;
 const ONLY_SPELLS: u8 = 2;
 
@@ -77,9 +81,13 @@ pub fn heal(me: &mut Actor<'_>, amount: u8, limit: u8) {
 }
 
 pub fn guard(me: &mut Actor<'_>, sides: u8, threat: u8) {
-    me[THREAT] = threat;
-    me.put(GUARDS_FRONT, sides & 1 != 0);
-    me.put(GUARDS_BACK, sides & 2 != 0);
+    if threat != ONLY_WEAPON {
+        me[SPELL_GUARD] = GUARDED | sides & 3;
+    }
+    if threat != ONLY_SPELLS {
+        me.put(GUARDS_FRONT, sides & FRONT != 0);
+        me.put(GUARDS_BACK, sides & BACK != 0);
+    }
 }
 
 pub fn knock_back(me: &mut Actor<'_>, is_on: u8) {
@@ -90,16 +98,16 @@ pub fn is_steady(me: &mut Actor<'_>) -> bool {
     me.has(KNOCK_BACK) && me[PUSH_FRAMES] == STEADY
 }
 
-fn parries(me: &mut Actor<'_>, blow_heads_right: bool) -> bool {
-    let is_guarded = if me.is(FACES_RIGHT) == blow_heads_right {
-        me.is(GUARDS_BACK)
-    } else {
-        me.is(GUARDS_FRONT)
-    };
-    if is_guarded {
-        make_sound(me, CLINK);
+fn parries_weapon(me: &mut Actor<'_>) -> bool {
+    if me.is(FACES_RIGHT) == me.is(HERO_FACES_RIGHT) {
+        return me.is(GUARDS_BACK);
     }
-    is_guarded
+    me.is(GUARDS_FRONT)
+}
+
+fn parries_spell(me: &mut Actor<'_>) -> bool {
+    let side = if me.is(FACES_RIGHT) == me.is(SPELL_HEADS_RIGHT) { BACK } else { FRONT };
+    me[SPELL_GUARD] & (0xFC | side) == GUARDED | side
 }
 
 /// Whether the weapon, which meets it, does nothing. A guard ends the swing.
@@ -107,7 +115,8 @@ pub fn stops_weapon(me: &mut Actor<'_>) -> bool {
     if me.has(ON_DEATH) && me[PUSH] == DYING {
         return true;
     }
-    if me.has(GUARD) && me[THREAT] != ONLY_SPELLS && parries(me, me.is(HERO_FACES_RIGHT)) {
+    if me.has(GUARD) && parries_weapon(me) {
+        make_sound(me, CLINK);
         me.put(HERO_SWINGING, false);
         return true;
     }
@@ -120,7 +129,8 @@ pub fn stops_spell(me: &mut Actor<'_>) -> bool {
     if me.has(ON_DEATH) && me[PUSH] == DYING {
         return true;
     }
-    if me.has(GUARD) && me[THREAT] != ONLY_WEAPON && parries(me, me.is(SPELL_HEADS_RIGHT)) {
+    if me.has(GUARD) && parries_spell(me) {
+        make_sound(me, CLINK);
         me[SPELL] = NONE;
         return true;
     }
@@ -148,8 +158,9 @@ pub fn starts_dying(me: &mut Actor<'_>) -> bool {
     false
 }
 
-/// Only a death that is over counts, so that no prize is lost with a hero who dies first.
-fn note_death(me: &mut Actor<'_>) {
+/// Only a death that is over or has given its prize counts, so that none is lost with a hero who
+/// dies first.
+pub fn note_death(me: &mut Actor<'_>) {
     if me.has(STAY_DEAD) {
         let flag_at = find_reaction(me, STAY_DEAD, 0);
         if flag_at != 0 {

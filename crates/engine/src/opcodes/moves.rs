@@ -37,6 +37,8 @@ const SINES: [u8; 65] = [
 const GRAVITY: Column = TIMER;
 const FRAMES_TO_HOME: Column = CYCLE;
 const SHOT_SPEED: Column = FRAMES_LEFT;
+/// No spell pushes a shot.
+const SHOT_BOTTOM: Column = PUSH_FRAMES;
 const GOAL_X: Column = TIMER;
 const GOAL_Y: Column = CYCLE;
 const CHASE_SPEED: Column = TIMER;
@@ -467,6 +469,9 @@ fn set_off(me: &mut Actor<'_>, speed: u8, speed_y: u8, gravity: u8, homing: u8) 
     me.set_pair(SPEED_X, SPEED_X_FRACTION, signed(velocity_of(speed), !me.is(FACES_RIGHT)));
     me.set_pair(SPEED_Y, SPEED_Y_FRACTION, velocity_of(speed_y));
     let opcode = if category_of(me) == SHOT { LAUNCH } else { LEAP };
+    if opcode == LAUNCH && gravity != 0 {
+        me[SHOT_BOTTOM] = bottom_of(me);
+    }
     start_move(me, opcode);
 }
 
@@ -509,10 +514,10 @@ fn fly_on(me: &mut Actor<'_>) {
             me[ID] = NONE;
         }
     } else if me[GRAVITY] != 0 && me[SPEED_Y] < 0x80 {
-        let place = (me[Y] + 8) & 0xF0 | (me[X] + 4) >> 4;
+        let place = me[Y].wrapping_add(me[SHOT_BOTTOM]) & 0xF0 | (me[X] + 4) >> 4;
         if is_solid_block(me, me[BLOCKS.at(place)]) {
             // What it leaves then stands on the floor.
-            me[Y] = (place & 0xF0).wrapping_sub(8);
+            me[Y] = (place & 0xF0).wrapping_sub(me[SHOT_BOTTOM]);
             if !starts_dying(me) {
                 me[ID] = NONE;
             }

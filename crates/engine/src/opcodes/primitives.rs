@@ -2,7 +2,8 @@
 //! `export/src/rules/primitives.py`, by the same name.
 
 use crate::data::tables::{
-    CATEGORIES, FULL_HEALTHS, SCRIPT_POINTERS, SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES,
+    BODY_BOXES, CATEGORIES, FULL_HEALTHS, SCRIPT_POINTERS, SIZE_HEIGHTS, SIZE_WIDTHS, SIZES,
+    SOLID_PROPERTIES,
 };
 use crate::ram::layout::*;
 use crate::sprite::{Actor, combat, touch};
@@ -46,6 +47,12 @@ pub fn width_of(me: &mut Actor<'_>) -> u8 {
 /// Less one.
 pub fn height_of(me: &mut Actor<'_>) -> u8 {
     me.look_up(SIZE_HEIGHTS, me[SIZE])
+}
+
+/// Pixels from its top to the bottom of its hitbox.
+pub fn bottom_of(me: &mut Actor<'_>) -> u8 {
+    let (tables, entry) = (&me.data.tables, me.data.tables.entry(BODY_BOXES, me[ID]));
+    tables.at(entry + 1).wrapping_add(tables.at(entry + 3))
 }
 
 pub fn category_of(me: &mut Actor<'_>) -> u8 {

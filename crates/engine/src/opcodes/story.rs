@@ -1,5 +1,6 @@
 //! Dialogues, gifts, quests and flags.
 
+use super::fight::note_death;
 use super::prelude::*;
 
 const GOT_ITEM: u8 = 0x08;
@@ -55,6 +56,9 @@ pub fn if_has_item(me: &mut Actor<'_>, item: u8) -> bool {
 
 pub fn give(me: &mut Actor<'_>, item: u8) {
     make_sound(me, GOT_ITEM);
+    if me.has(ON_DEATH) && me[PUSH] == DYING {
+        note_death(me);
+    }
     let bit = special_bit(item);
     let list = item >> 5;
     me[SPECIAL_ITEMS] |= bit;

@@ -3,6 +3,7 @@ ABOVE_SCREEN = 224
 ADD_VAR = 0x68
 ALL_MONSTERS = 253
 AREAS_OWN = 17
+BACK = 2
 BELOW_SCREEN = 208
 BITS = [1, 2, 4, 8, 16, 32, 64, 128]
 BOSS = 7
@@ -28,9 +29,11 @@ FLASH = 0x7E
 FLOOR = 200
 FLY_TO = 0x60
 FRAMES = 1
+FRONT = 1
 GIVE = 0x6C
 GOT_ITEM = 8
 GUARD = 0x61
+GUARDED = 240
 HEAL = 0x76
 HEROS_SIDE = 2
 HERO_HEIGHT = 27
@@ -883,6 +886,8 @@ def set_off(me: Sprite, speed: int, speed_y: int, gravity: int, homing: int) -> 
     me.velocity_x, me.velocity_x_fraction = divmod(signed(velocity_of(speed), not me.faces_right), 256)
     me.velocity_y, me.velocity_y_fraction = divmod(velocity_of(speed_y), 256)
     opcode = LAUNCH if category_of(me) == SHOT else LEAP
+    if opcode == LAUNCH and gravity != 0:
+        me.push_frames = bottom_of(me)
     start_move(me, opcode)
 
 
@@ -917,9 +922,9 @@ def fly_on(me: Sprite) -> None:
         if me.y < ABOVE_SCREEN or me.timer == 0:
             me.id = NONE
     elif me.timer != 0 and me.velocity_y < 128:
-        place = me.y + 8 & 240 | me.x + 4 >> 4
+        place = (me.y + me.push_frames) % 256 & 240 | me.x + 4 >> 4
         if is_solid_block(me, world.blocks[place]):
-            me.y = ((place & 240) - 8) % 256
+            me.y = ((place & 240) - me.push_frames) % 256
             if not starts_dying(me):
                 me.id = NONE
 
@@ -1008,9 +1013,11 @@ def heal(me: Sprite, amount: int, limit: int) -> None:
 
 
 def guard(me: Sprite, sides: int, threat: int) -> None:
-    me.value = threat
-    me.guards_front = sides & 1 != 0
-    me.guards_back = sides & 2 != 0
+    if threat != ONLY_WEAPON:
+        me.value = GUARDED | sides & 3
+    if threat != ONLY_SPELLS:
+        me.guards_front = sides & FRONT != 0
+        me.guards_back = sides & BACK != 0
 
 
 def knock_back(me: Sprite, is_on: int) -> None:
@@ -1021,18 +1028,23 @@ def is_steady(me: Sprite) -> bool:
     return True and me.push_frames == STEADY
 
 
-def parries(me: Sprite, blow_heads_right: bool) -> bool:
-    is_guarded = me.guards_back if me.faces_right == blow_heads_right else me.guards_front
-    if is_guarded:
-        make_sound(me, CLINK)
-    return is_guarded
+def parries_weapon(me: Sprite) -> bool:
+    if me.faces_right == hero.faces_right:
+        return me.guards_back
+    return me.guards_front
+
+
+def parries_spell(me: Sprite) -> bool:
+    side = BACK if me.faces_right == world.spell_heads_right else FRONT
+    return me.value & (252 | side) == GUARDED | side
 
 
 def stops_weapon(me: Sprite) -> bool:
     """Whether the weapon, which meets it, does nothing. A guard ends the swing."""
     if me.push == DYING:
         return True
-    if me.value != ONLY_SPELLS and parries(me, hero.faces_right):
+    if parries_weapon(me):
+        make_sound(me, CLINK)
         hero.swinging = False
         return True
     return is_steady(me) and hero.swing_phase == 2 and hero.swing_timer >= END_OF_SWING
@@ -1042,7 +1054,8 @@ def stops_spell(me: Sprite) -> bool:
     """Whether the spell, which meets it, does nothing. A guard puts the spell out."""
     if me.push == DYING:
         return True
-    if me.value != ONLY_WEAPON and parries(me, world.spell_heads_right):
+    if parries_spell(me):
+        make_sound(me, CLINK)
         world.spell = NONE
         return True
     if is_steady(me) and world.spell < PUSHING_SPELLS:
@@ -1065,7 +1078,7 @@ def starts_dying(me: Sprite) -> bool:
 
 
 def note_death(me: Sprite) -> None:
-    """Only a death that is over counts, so that no prize is lost with a hero who dies first."""
+    """Only a death that is over or has given its prize counts, so that none is lost with a hero who dies first."""
     flag_at = find_reaction(me, STAY_DEAD, 0)
     if flag_at != 0:
         flag = script_byte(me, flag_at)
@@ -1142,6 +1155,8 @@ def if_has_item(me: Sprite, item: int) -> bool:
 
 def give(me: Sprite, item: int) -> None:
     make_sound(me, GOT_ITEM)
+    if me.push == DYING:
+        note_death(me)
     bit = special_bit(item)
     list = item >> 5
     world.special_items = world.special_items | bit

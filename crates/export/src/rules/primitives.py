@@ -53,6 +53,11 @@ def height_of(me: Sprite) -> int:
     return SIZE_HEIGHTS[me.size]
 
 
+def bottom_of(me: Sprite) -> int:
+    """Pixels from its top to the bottom of its hitbox."""
+    return (BODY_BOXES[4 * me.id + 1] + BODY_BOXES[4 * me.id + 3]) % 256
+
+
 def category_of(me: Sprite) -> int:
     names = "monster reward person effect trigger item shot boss"
     return names.split().index(CATEGORY_OF[me.id])

@@ -3,7 +3,7 @@ use faxsprite_engine::Slot;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_formats::{Checker, Scene};
-use faxsprite_play::{Change, Dump, Edit, Facing, Game, NoFiles, Report, Script, ScriptText};
+use faxsprite_play::{Change, Dump, Edit, Facing, Game, NoFiles, Report, Script};
 
 fn reread(scene: &Scene) -> Scene {
     Scene::parse("again.toml", scene.to_string().as_bytes())

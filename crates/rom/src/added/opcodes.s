@@ -427,65 +427,72 @@ if_quest_1:
 .routine give
         lda #8
         jsr make_sound
+.if OnDeath
+        lda PUSH,x
+        cmp #254
+        bne give_1
+        jsr note_death
+.end
+give_1:
         lda WINDOW+1
         sta $3A
         jsr special_bit
-        sta $60
+        sta $221
         lda WINDOW+1
         lsr
         lsr
         lsr
         lsr
         lsr
-        sta $220
+        sta $222
         lda SPECIAL_ITEMS
-        ora $60
+        ora $221
         sta SPECIAL_ITEMS
-        lda $60
-        bne give_1
-        lda $220
+        lda $221
+        bne give_3
+        lda $222
         cmp #4
-        beq give_4
-        lda $220
+        beq give_6
+        lda $222
         cmp #4
-        bcs give_1
+        bcs give_3
         lda WINDOW+1
         sta $3C
         jsr owns
         tay
-        bne give_1
-give_4:
-        ldy $220
+        bne give_3
+give_6:
+        ldy $222
         lda WEAPON_COUNT,y
-        sta $221
-        lda $220
+        sta $223
+        lda $222
         sta $3A
         jsr room_in
-        sta $222
-        lda $221
-        cmp $222
-        bcs give_6
+        sta $224
+        lda $223
+        cmp $224
+        bcs give_8
         lda WINDOW+1
         and #31
-        sta $222
-        lda $220
+        sta $224
+        lda $222
         asl
         asl
         clc
-        adc $221
-        sta $223
-        ldy $223
-        lda $222
+        adc $223
+        sta $225
+        ldy $225
+        lda $224
         sta WEAPONS,y
-        lda $221
+        lda $223
         clc
         adc #1
-        sta $222
-        ldy $220
-        lda $222
+        sta $224
+        ldy $222
+        lda $224
         sta WEAPON_COUNT,y
-give_6:
-give_1:
+give_8:
+give_3:
         rts
 .end
 
@@ -747,38 +754,26 @@ vanish_1:
 .end
 stops_spell_1:
 .if Guard
-.else
-        jmp stops_spell_3
-.end
-        lda VALUE,x
-        cmp #1
-        beq stops_spell_3
-        lda SPELL_FLAGS
-        and #64
-        beq stops_spell_7
-        lda #1
-        jmp stops_spell_8
-stops_spell_7:
-        lda #0
-stops_spell_8:
-        sta $3A
-        jsr parries
+        jsr parries_spell
         tay
         beq stops_spell_3
+        lda #12
+        jsr make_sound
         lda #255
         sta SPELL
         lda #1
         rts
+.end
 stops_spell_3:
         jsr is_steady
         tay
-        beq stops_spell_9
+        beq stops_spell_5
         lda SPELL
         cmp #3
-        bcs stops_spell_9
+        bcs stops_spell_5
         lda #8
         sta STUN,x
-stops_spell_9:
+stops_spell_5:
         lda #0
         rts
 .end
@@ -793,83 +788,119 @@ stops_spell_9:
 .end
 stops_weapon_1:
 .if Guard
-.else
-        jmp stops_weapon_3
-.end
-        lda VALUE,x
-        cmp #2
-        beq stops_weapon_3
-        lda HERO_FLAGS
-        and #64
-        beq stops_weapon_7
-        lda #1
-        jmp stops_weapon_8
-stops_weapon_7:
-        lda #0
-stops_weapon_8:
-        sta $3A
-        jsr parries
+        jsr parries_weapon
         tay
         beq stops_weapon_3
+        lda #12
+        jsr make_sound
         lda HERO_FLAGS
         and #127
         sta HERO_FLAGS
         lda #1
         rts
+.end
 stops_weapon_3:
         jsr is_steady
         tay
-        beq stops_weapon_11
+        beq stops_weapon_7
         lda SWING_PHASE
         cmp #2
-        bne stops_weapon_11
+        bne stops_weapon_7
         lda SWING_TIMER
         cmp #6
-        bcc stops_weapon_11
+        bcc stops_weapon_7
         lda #1
         rts
-stops_weapon_11:
+stops_weapon_7:
         lda #0
         rts
 .end
 
-.routine parries
+.routine parries_spell
         lda FLAGS,x
         and #1
-        beq parries_3
+        beq parries_spell_3
         lda #1
-        jmp parries_4
-parries_3:
+        jmp parries_spell_4
+parries_spell_3:
         lda #0
-parries_4:
-        cmp $3A
-        bne parries_1
+parries_spell_4:
+        sta $3B
+        lda SPELL_FLAGS
+        and #64
+        beq parries_spell_5
+        lda #1
+        jmp parries_spell_6
+parries_spell_5:
+        lda #0
+parries_spell_6:
+        sta $3C
+        lda $3B
+        cmp $3C
+        bne parries_spell_1
+        lda #2
+        jmp parries_spell_2
+parries_spell_1:
+        lda #1
+parries_spell_2:
+        sta $3A
+        lda #252
+        ora $3A
+        sta $3C
+        lda VALUE,x
+        and $3C
+        sta $3B
+        lda #240
+        ora $3A
+        sta $3C
+        lda $3B
+        cmp $3C
+        bne parries_spell_7
+        lda #1
+        rts
+parries_spell_7:
+        lda #0
+        rts
+.end
+
+.routine parries_weapon
+        lda FLAGS,x
+        and #1
+        beq parries_weapon_3
+        lda #1
+        jmp parries_weapon_4
+parries_weapon_3:
+        lda #0
+parries_weapon_4:
+        sta $3A
+        lda HERO_FLAGS
+        and #64
+        beq parries_weapon_5
+        lda #1
+        jmp parries_weapon_6
+parries_weapon_5:
+        lda #0
+parries_weapon_6:
+        sta $3B
+        lda $3A
+        cmp $3B
+        bne parries_weapon_1
         lda FLAGS,x
         and #32
-        beq parries_5
+        beq parries_weapon_7
         lda #1
-        jmp parries_6
-parries_5:
+        rts
+parries_weapon_7:
         lda #0
-parries_6:
-        jmp parries_2
-parries_1:
+        rts
+parries_weapon_1:
         lda FLAGS,x
         and #8
-        beq parries_7
+        beq parries_weapon_9
         lda #1
-        jmp parries_8
-parries_7:
+        rts
+parries_weapon_9:
         lda #0
-parries_8:
-parries_2:
-        sta $3B
-        lda $3B
-        beq parries_9
-        lda #12
-        jsr make_sound
-parries_9:
-        lda $3B
         rts
 .end
 
@@ -902,29 +933,41 @@ knock_back_2:
 
 .routine guard
         lda WINDOW+2
+        cmp #1
+        beq guard_1
+        lda WINDOW+1
+        and #3
+        sta $3A
+        lda #240
+        ora $3A
         sta VALUE,x
+guard_1:
+        lda WINDOW+2
+        cmp #2
+        beq guard_3
         lda WINDOW+1
         and #1
-        beq guard_1
+        beq guard_5
         lda FLAGS,x
         ora #8
-        jmp guard_2
-guard_1:
+        jmp guard_6
+guard_5:
         lda FLAGS,x
         and #247
-guard_2:
+guard_6:
         sta FLAGS,x
         lda WINDOW+1
         and #2
-        beq guard_3
+        beq guard_7
         lda FLAGS,x
         ora #32
-        jmp guard_4
-guard_3:
+        jmp guard_8
+guard_7:
         lda FLAGS,x
         and #223
-guard_4:
+guard_8:
         sta FLAGS,x
+guard_3:
         rts
 .end
 
@@ -1690,6 +1733,14 @@ set_off_3:
         lda #92
 set_off_4:
         sta $42
+        cmp #91
+        bne set_off_5
+        lda $40
+        beq set_off_5
+        jsr bottom_of
+        sta PUSH_FRAMES,x
+set_off_5:
+        lda $42
         sta $3A
         jmp start_move
 .end
@@ -3212,7 +3263,7 @@ fly_on_7:
         bcs fly_on_12
         lda Y,x
         clc
-        adc #8
+        adc PUSH_FRAMES,x
         and #240
         sta $4BD
         lda X,x
@@ -3234,7 +3285,7 @@ fly_on_7:
         lda $4BC
         and #240
         sec
-        sbc #8
+        sbc PUSH_FRAMES,x
         sta Y,x
         jsr starts_dying
         tay

@@ -180,6 +180,43 @@ touch_as_monster:
         .near $89AE
 .end
 
+.routine bottom_of
+        lda ID,x
+.if kinds
+        cmp #FIRST_NEW
+        bcc has_games_box
+        cmp #KIND_COUNT
+        bcs has_games_box
+        sbc #FIRST_NEW-1        ; the carry is clear
+        asl
+        asl
+        tay
+        lda NEW_BODY_BOXES+1,y
+        adc NEW_BODY_BOXES+3,y
+        rts
+has_games_box:
+.end
+        ldy #0
+        sty script+1
+        asl
+        rol script+1
+        asl
+        rol script+1
+        adc #<BODY_BOXES
+        sta script
+        lda script+1
+        adc #>BODY_BOXES
+        sta script+1
+        iny
+        jsr read_bank_14
+        sta temp
+        ldy #3
+        jsr read_bank_14
+        clc
+        adc temp
+        rts
+.end
+
 .routine category_of
         ldy ID,x
 .if kinds

@@ -1,4 +1,4 @@
-//! Lints for fights that cannot be won, and for sprites that share a `StayDead` flag.
+//! Fights that cannot be won, or that end with another's.
 
 use super::Subject;
 use super::loops::value;
@@ -16,7 +16,7 @@ pub fn guarded_for_good(subject: &Subject<'_>, report: &mut Report) {
     for (id, entry) in subject.entrypoints().filter(|_| is_whole_file) {
         let script = Vec::from_iter(instructions_from(&subject.tables, [entry]).into_values());
         let with = |byte| script.iter().filter(move |it| it.op.byte == byte);
-        // Any `Vanish` counts, even in an `OnDeath`: that case is too rare to tell apart.
+        // It may leave by itself, as a wall that goes with its boss does.
         let can_end = script.iter().any(|it| it.op.flow == Flow::Stop || it.op.byte == UNLOCK_ROOM);
         if let Some(guard) = with(GUARD).next()
             && with(GUARD).all(|it| is_whole(&it))

@@ -57,6 +57,11 @@ pub fn parse(
     kind.into_iter().chain(lost).map(move |kind| Statement { span, kind })
 }
 
+/// Whether a word cannot be the name of an operand.
+fn is_value(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit() || "@-$".contains(first))
+}
+
 struct Parser<'a> {
     words: Words<'a>,
     tokens: &'a mut Vec<Token>,
@@ -204,7 +209,11 @@ impl Parser<'_> {
         let first = named.next()?;
         let is_bare = match self.words.text(first).eq_ignore_ascii_case(name) {
             true => named.peek().is_none() && !named.at_equals(),
-            false => is_last || ahead.at_equals() && !after.at_equals(),
+            false => {
+                is_last
+                    || is_value(self.words.text(first))
+                    || ahead.at_equals() && !after.at_equals()
+            }
         };
         is_bare.then(|| {
             let value = self.words.take_rest().filter(|_| is_last).unwrap_or(value);
@@ -247,7 +256,7 @@ impl Parser<'_> {
             let Some(&Parameter { name, .. }) = find(word) else {
                 let message = match parameters {
                     [] => format!("`{owner}` takes no operands"),
-                    _ if word.starts_with(|it: char| it.is_ascii_digit() || "@-$".contains(it)) => {
+                    _ if is_value(word) => {
                         format!("{} needs its operand's name before it", quote(word))
                     }
                     _ => format!("`{owner}` has no operand named {}", quote(word)),

@@ -158,6 +158,7 @@ fn a_guard_stops_blows_from_its_side_with_one_clink() {
         ("all", [false, false]),
         ("all against=weapon", [false, false]),
         ("all against=spells", [false, false]),
+        ("all against=spells\nGuard all against=weapon\n;", [false, false]),
     ] {
         for (x, is_hurt) in [110, 146].into_iter().zip(hurt_from) {
             let new = || Arena::new(&format!(".stats beetle health=200\nGuard {side}\n{REST}"));
@@ -205,6 +206,7 @@ fn a_death_waits_for_its_reaction() {
         (deaths, arena.ram.word(EXPERIENCE), arena.ram[STORY_FLAGS.at(0)], arena.my(ID) == BEETLE)
     };
     assert_eq!(dying("End"), (1, 9, 8, false));
+    assert_eq!(dying("Give key-a\nBehavior_Wait 200\nEnd"), (0, 0, 8, true));
     assert_eq!(dying("Die"), (1, 9, 8, false));
     assert_eq!(dying("Vanish"), (0, 0, 8, false));
     assert_eq!(dying(&format!("SetField field=FIELD_HEALTH value=5\n{REST}")), (0, 0, 0, true));

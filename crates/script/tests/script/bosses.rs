@@ -60,7 +60,8 @@ fn a_dropped_prize_lands_and_stays_whatever_its_script() {
 
 #[test]
 fn what_a_bomb_leaves_stands_on_the_floor() {
-    let bomb = ".entrypoint fireball\nOnDeath @burst\nEnd\n@burst:\nSpawn bat y=-8\nVanish";
+    let bomb = ".hitbox fireball y=2 width=8 height=14\n.entrypoint fireball\nOnDeath @burst\nEnd\n\
+                @burst:\nSpawn bat\nVanish";
     let mut arena = Arena::new(&format!(
         "Shoot fireball y=-90 gravity=0.75\nVanish\n{bomb}\n.entrypoint bat\n{REST}"
     ));
