@@ -170,6 +170,11 @@ impl Console {
         Ok(())
     }
 
+    /// Makes the next interrupt come some cycles later, or sooner, as it may on another emulator.
+    pub fn shift_blank(&mut self, cycles: i8) {
+        self.machine.shift_blank(cycles);
+    }
+
     /// The video frames since it was first switched on, as a movie counts them.
     pub fn frame(&self) -> u32 {
         self.frame

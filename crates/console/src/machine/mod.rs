@@ -172,6 +172,13 @@ impl Machine {
         Pause::FrameEnds
     }
 
+    /// Between two video frames, makes the next interrupt come some cycles later, or sooner.
+    pub fn shift_blank(&mut self, cycles: i8) {
+        if self.is_between_frames {
+            self.devices.ppu.slip(cycles);
+        }
+    }
+
     /// The cycles since it was last switched on or reset.
     pub fn cycles(&self) -> Cycle {
         self.devices.epoch + Cycle::from(self.processor.cycles)

@@ -64,6 +64,13 @@ impl Session {
         self.follow_movie(None);
     }
 
+    /// As [`Console::shift_blank`]. The other engines have no time to shift.
+    pub fn shift_blank(&mut self, cycles: i8) {
+        if let Some(running) = &mut self.state.console {
+            Arc::make_mut(running).console.shift_blank(cycles);
+        }
+    }
+
     fn follow_movie(&mut self, movie: Option<&Arc<Movie>>) {
         if let Some(running) = &mut self.state.console {
             Arc::make_mut(running).movie = movie.cloned();

@@ -118,6 +118,12 @@ impl Ppu {
         self.raster.heap_size()
     }
 
+    /// Falls behind the processor by some cycles, or gets ahead of it.
+    pub fn slip(&mut self, cycles: i8) {
+        self.origin += i64::from(cycles) * if self.is_pal { 16 } else { 12 };
+        self.schedule(self.next_event);
+    }
+
     /// Runs on to the end of a cycle.
     pub fn catch_up(&mut self, cycle: Cycle) {
         self.run_to(self.tick(cycle, Phase::End));
