@@ -1,9 +1,10 @@
 //! The numbers and names of what the hero carries. A name's place in its list is its number.
 
+use crate::Ram;
 use crate::data::world::BUILDINGS;
 use crate::ram::layout::*;
 use crate::ram::{Array, Byte};
-use crate::{Ram, screen};
+use crate::story::Belongings;
 
 pub static WEAPON_NAMES: [&str; 4] = ["dagger", "long-sword", "giant-blade", "dragon-slayer"];
 pub static ARMOUR_NAMES: [&str; 4] = ["leather", "studded-mail", "full-plate", "battle-suit"];
@@ -65,7 +66,7 @@ pub const FULL_BAR: u8 = 80;
 pub struct Thing(pub u8);
 
 /// Each list of the menu: what is in it, its length, and what has been chosen from it.
-const LISTS: [(Array, Byte, Byte); 5] = [
+pub(crate) const LISTS: [(Array, Byte, Byte); 5] = [
     (WEAPONS, WEAPON_COUNT, SELECTED_WEAPON),
     (ARMOURS, ARMOUR_COUNT, ARMOUR),
     (SHIELDS, SHIELD_COUNT, SHIELD),
@@ -74,8 +75,6 @@ const LISTS: [(Array, Byte, Byte); 5] = [
 ];
 const SPELL_LIST: u8 = 3;
 const ITEM_LIST: u8 = 4;
-/// The best weapon, armour and shield go on together.
-const BEST_SET: [Thing; 3] = [Thing::of(0, BEST), Thing::of(1, BEST), Thing::of(2, BEST)];
 
 impl Thing {
     const fn of(list: u8, number: u8) -> Thing {
@@ -146,41 +145,19 @@ impl Thing {
 
     /// Whether the menu would let him select it here.
     ///
-    /// Original: bank 15, `$E016`, and bank 12, `$8B83`.
+    /// Original: bank 15, `$E016`.
     pub fn can_be_chosen(self, ram: &Ram) -> bool {
         let has_menu = ram[AREA] != BUILDINGS && (ram[AREA], ram[SCREEN]) != (0, 0);
-        let fits = self.list() >= SPELL_LIST
-            || ram[SELECTED_WEAPON] != BEST
-                && (self.number() != BEST || BEST_SET.iter().all(|it| it.count(ram) > 0));
-        has_menu && fits && self.line(ram).is_some()
+        has_menu && self.line(ram).is_some() && Belongings::of(ram).can_select(self)
     }
 
     /// Selects it as the menu does, if it can be.
     pub fn choose(self, ram: &mut Ram) {
-        if !self.can_be_chosen(ram) {
-            return;
+        if self.can_be_chosen(ram) && !self.is_selected(ram) {
+            let mut hero = Belongings::of(ram);
+            hero.select(self);
+            hero.write(ram);
         }
-        let things = if BEST_SET.contains(&self) { &BEST_SET[..] } else { &[self] };
-        things.iter().for_each(|thing| thing.swap_in(ram));
-        if things.iter().any(|thing| thing.list() == 0) {
-            ram[WEAPON] = ram[SELECTED_WEAPON];
-        }
-        screen::dress_hero(ram);
-    }
-
-    /// What was selected goes to the end of the list.
-    ///
-    /// Original: bank 12, `$8CA9`.
-    fn swap_in(self, ram: &mut Ram) {
-        let (list, length, selected) = LISTS[usize::from(self.list())];
-        let Some(line) = self.line(ram) else { return };
-        let last = carried(ram, self.list()).count() as u8 - 1;
-        (line..last).for_each(|line| ram[list.at(line)] = ram[list.at(line + 1)]);
-        match ram[selected] {
-            before @ ..0x80 => ram[list.at(last)] = before,
-            _ => ram[length] = last,
-        }
-        ram[selected] = self.number();
     }
 }
 

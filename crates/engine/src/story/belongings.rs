@@ -3,22 +3,13 @@
 use super::Kind;
 use crate::Ram;
 use crate::data::world::BUILDINGS;
-use crate::gear::Thing;
+use crate::gear::{LISTS, Thing};
+use crate::ram::Byte;
 use crate::ram::layout::*;
-use crate::ram::{Array, Byte};
 use crate::screen::dress_hero;
 
 /// The number of the temple in which he comes back to life.
 pub const TEMPLE: Byte = Byte(0x0439);
-
-/// For each kind: its list, the length of that, and the one selected.
-const LISTS: [(Array, Byte, Byte); 5] = [
-    (WEAPONS, WEAPON_COUNT, SELECTED_WEAPON),
-    (ARMOURS, ARMOUR_COUNT, ARMOUR),
-    (SHIELDS, SHIELD_COUNT, SHIELD),
-    (SPELLS, SPELL_COUNT, SELECTED_SPELL),
-    (ITEMS, ITEM_COUNT, SELECTED_ITEM),
-];
 
 /// A copy of those bytes of RAM, small enough to plan with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
