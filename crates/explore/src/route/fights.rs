@@ -14,12 +14,15 @@ const BLOW: u32 = 22;
 const BOSS_BLOW: u32 = 45;
 /// For each point of health that a touch would take.
 const RISK: u32 = 3;
-const LEAVING_AND_RETURNING: u32 = 220;
+pub const LEAVING_AND_RETURNING: u32 = 260;
 const BOSS_DROPS: u32 = 4;
 
 /// A place whose monsters he can kill again and again, since they are back whenever he is.
+#[derive(Clone)]
 pub struct Hunt {
     pub place: PlaceId,
+    /// Their kinds, one for each.
+    pub prey: Vec<u8>,
     /// Of one round.
     pub gold: u32,
     pub experience: u32,
@@ -28,30 +31,38 @@ pub struct Hunt {
 }
 
 impl Hunt {
+    /// Each place has one of all its monsters, and one of those that drop gold.
     pub fn all(world: &World) -> Vec<Hunt> {
-        let tables = &world.data.tables;
-        let hunts = world.places.iter().enumerate().filter_map(|(id, place)| {
+        let (data, mut hunts) = (world.data, Vec::new());
+        for (id, place) in world.places.iter().enumerate() {
             let leads_out = |&way: &usize| {
                 let way = &world.ways[way];
                 way.toll == Toll::Free && world.places[way.to].screen != place.screen
             };
-            let is_fit = place.has_all_foes
-                && place.screen.area != BUILDINGS
-                && place.foes.iter().all(|&id| tables.get(FULL_HEALTHS, id) > 0)
-                && place.ways.iter().any(leads_out);
-            let coins = place.foes.iter().map(|&id| match Loot::of(tables, id) {
-                Some(Loot::Coin(gold)) => {
-                    u32::from(gold) * if is_boss(world.data, id) { BOSS_DROPS } else { 1 }
-                }
-                _ => 0,
+            if place.screen.area == BUILDINGS || !place.ways.iter().any(leads_out) {
+                continue;
+            }
+            let mut all = place.foes.clone();
+            all.retain(|&it| {
+                data.tables.get(FULL_HEALTHS, it) > 0 && !place.far_foes.contains(&it)
             });
-            let experience =
-                place.foes.iter().map(|&id| u32::from(tables.get(EXPERIENCE_REWARDS, id)));
-            let hunt =
-                Hunt { place: id, gold: coins.sum(), experience: experience.sum(), penalty: 0 };
-            (is_fit && hunt.gold + hunt.experience > 0).then_some(hunt)
-        });
-        hunts.collect()
+            let rich = Vec::from_iter(all.iter().copied().filter(|&it| gold(data, &[it]) > 0));
+            hunts.extend((rich != all).then(|| Hunt::of(data, id, rich)));
+            hunts.push(Hunt::of(data, id, all));
+        }
+        hunts.retain(|it| it.gold + it.experience > 0);
+        hunts
+    }
+
+    pub fn of(data: &GameData, place: PlaceId, prey: Vec<u8>) -> Hunt {
+        let experience = prey.iter().map(|&id| u32::from(data.tables.get(EXPERIENCE_REWARDS, id)));
+        Hunt { place, gold: gold(data, &prey), experience: experience.sum(), prey, penalty: 0 }
+    }
+
+    /// Takes what a round has really taken and earned in place of the guess.
+    pub fn measure(&mut self, world: &World, blow: u8, taken: u32, earned: (u32, u32)) {
+        let guess = frames(world.data, &self.prey, blow).unwrap_or(0) + LEAVING_AND_RETURNING;
+        (self.penalty, (self.gold, self.experience)) = (taken.saturating_sub(guess), earned);
     }
 
     /// The rounds that earn so much, and the frames of one.
@@ -68,9 +79,18 @@ impl Hunt {
             _ => Some(wanted.div_ceil(each)),
         };
         let rounds = rounds(gold, self.gold)?.max(rounds(experience, self.experience)?);
-        let fight = frames(world.data, &world.places[self.place].foes, blow)?;
+        let fight = frames(world.data, &self.prey, blow)?;
         Some((rounds, fight + LEAVING_AND_RETURNING + self.penalty))
     }
+}
+
+/// All that these monsters drop.
+pub fn gold(data: &GameData, foes: &[u8]) -> u32 {
+    let coins = foes.iter().map(|&id| match Loot::of(&data.tables, id) {
+        Some(Loot::Coin(gold)) => u32::from(gold) * if is_boss(data, id) { BOSS_DROPS } else { 1 },
+        _ => 0,
+    });
+    coins.sum()
 }
 
 fn is_boss(data: &GameData, id: u8) -> bool {

@@ -22,6 +22,7 @@ const JUMP_SPACING: u8 = 4;
 pub struct Footholds<'a> {
     data: &'a GameData,
     area: u8,
+    has_stunts: bool,
     terrain: Terrain<'a>,
     /// By screen.
     exits: Vec<Vec<Exit>>,
@@ -53,13 +54,14 @@ impl<'a> Footholds<'a> {
         survey: &Survey,
         area: u8,
         arrivals: &[Pose],
+        has_stunts: bool,
     ) -> Footholds<'a> {
         let screens = (0..=u8::MAX).take(data.areas[usize::from(area)].screens.len());
         let exits =
             screens.clone().map(|number| travel::exits(data, ScreenId { area, number }).collect());
         let (terrain, exits) = (Terrain::of_area(data, area, 0), exits.collect());
         let (poses, numbers, moves) = Default::default();
-        let mut me = Footholds { data, area, terrain, exits, poses, numbers, moves };
+        let mut me = Footholds { data, area, has_stunts, terrain, exits, poses, numbers, moves };
         let mut seeds = Vec::from_iter(arrivals.iter().copied().filter(|pose| pose.area == area));
         for number in screens.clone() {
             let floors =
@@ -127,6 +129,7 @@ impl<'a> Footholds<'a> {
             leaps
                 .into_iter()
                 .chain(hops.filter(|it| is_spaced || matches!(it, Move::Run(_))))
+                .filter(|it| self.has_stunts || !it.needs_run_up() || terrain.is_on_floor(from))
                 .for_each(|leap| self.play(terrain, from, leap, &mut moves));
         }
         moves
@@ -154,7 +157,8 @@ impl<'a> Footholds<'a> {
         let Some((pose, frames)) = rest else { return };
         let time = match the_move {
             Move::Go(Buttons::UP | Buttons::DOWN) if frames <= 2 => FRAME * 3 / 2,
-            Move::Go(_) | Move::Run(_) if frames <= 2 => FRAME * 2 / 3,
+            Move::Go(_) if frames <= 2 => FRAME * 2 / 3,
+            Move::Run(_) if frames <= 2 => return,
             _ => u32::from(frames) * FRAME,
         };
         note(End::Rest(pose), time, &through);

@@ -1,5 +1,6 @@
 //! Whether a game can be finished, and how. `docs/route.md` has the method.
 
+mod cures;
 mod fights;
 mod footholds;
 mod generous;
@@ -21,7 +22,6 @@ pub use survey::Survey;
 use crate::search::Take;
 use faxsprite_engine::Buttons;
 use faxsprite_engine::Ram;
-use faxsprite_engine::gear::Thing;
 use faxsprite_engine::story::Belongings;
 use faxsprite_engine::story::Story;
 use faxsprite_play::Game;
@@ -36,8 +36,15 @@ use world::World;
 const CHANGES: u32 = 20_000;
 
 /// The simulated frames that stand for a second of processor time.
-const WORK_A_SECOND: i64 = 3_500_000;
-const FIRST_MANNER: Manner = Manner { caution: 32, effort: 1, width: 0, screens: 4 };
+const WORK_A_SECOND: i64 = 2_500_000;
+const FIRST_MANNER: Manner = Manner {
+    caution: 32,
+    effort: 1,
+    width: 0,
+    screens: 4,
+    wants_gold: false,
+    has_spare_elixir: false,
+};
 
 /// How much a route may search.
 #[derive(Clone, Copy, Debug)]
@@ -50,8 +57,10 @@ pub struct Budget {
 
 /// How far a run is.
 pub struct Progress<'a> {
-    /// The step that begins, or what has just gone wrong.
+    /// The step that he is at, or what has just gone wrong.
     pub news: &'a str,
+    /// It has been told before, and the run has only got further.
+    pub is_repeat: bool,
     /// All that were played before it.
     pub buttons: &'a [Buttons],
     work_left: i64,
@@ -98,11 +107,11 @@ pub fn play(start: &Session, budget: Budget, report: &mut dyn FnMut(Progress)) -
         while budget.is_spent && *player.work_left > 0 {
             let Manner { caution, width, .. } = player.manner;
             player.manner = Manner {
-                caution: (caution / 2).max(4),
-                width: (width * 4).clamp(8, 4096),
+                caution: (caution / 4).max(4),
+                width: (width * 16).clamp(256, 4096),
                 ..FIRST_MANNER
             };
-            let shorter = player.play(first.clone()).ok();
+            let shorter = player.play_again(first.clone());
             best = shorter
                 .filter(|it| it.take.buttons.len() < best.take.buttons.len())
                 .unwrap_or(best);
@@ -139,21 +148,25 @@ fn with_plan(game: &Game, start: &Ram, then: impl FnOnce(Planner, Plan) -> Repor
     if !generous.is_won() {
         return Report::new(Verdict::Impossible, generous.reason(game), Vec::new());
     }
-    let world = World::of(game.data(), &survey);
-    let mut planner = Planner::new(Scheduler::new(&world));
-    let undecided = |lacked: Vec<Thing>, steps| {
-        let reason = "no plan was found, though a hero who always flies could win".to_owned();
-        let causes = lacked.iter().map(|item| format!("the furthest plan gets no {item}"));
-        Report::new(Verdict::Undecided, [reason].into_iter().chain(causes).collect(), steps)
-    };
-    let Some(state) = state_of(&world, start) else { return undecided(Vec::new(), Vec::new()) };
-    match planner.first_plan(state) {
-        Ok(plan) => {
-            let plan = planner.improve(state, plan, CHANGES);
-            then(planner, plan)
+    let mut undecided = (Vec::new(), Vec::new());
+    // A way that takes a stunt is likely to fail, and would hide the flight that could replace it.
+    for has_stunts in [false, true] {
+        let world = World::of(game.data(), &survey, has_stunts);
+        let mut planner = Planner::new(Scheduler::new(&world));
+        let Some(state) = state_of(&world, start) else { continue };
+        match planner.first_plan(state) {
+            Ok(plan) => {
+                let plan = planner.improve(state, plan, CHANGES);
+                return then(planner, plan);
+            }
+            Err(furthest) => {
+                undecided = (planner.lacked_by(&furthest), told(game, &world, &furthest))
+            }
         }
-        Err(furthest) => undecided(planner.lacked_by(&furthest), told(game, &world, &furthest)),
     }
+    let reason = "no plan was found, though a hero who always flies could win".to_owned();
+    let causes = undecided.0.iter().map(|item| format!("the furthest plan gets no {item}"));
+    Report::new(Verdict::Undecided, [reason].into_iter().chain(causes).collect(), undecided.1)
 }
 
 fn state_of(world: &World, ram: &Ram) -> Option<State> {

@@ -33,8 +33,8 @@ pub struct Paths<'a> {
     /// By way: its needs among `needs`, and its item among `spent`.
     tolls: Vec<(Option<usize>, Option<usize>)>,
     needs: Vec<Option<&'a Needs>>,
-    /// Where he has tried to die in vain.
-    safe: Vec<PlaceId>,
+    /// Where he has tried in vain to get at a target.
+    useless: Vec<(Target, PlaceId)>,
     known: FxHashMap<(PlaceId, Target, Means), Option<Path>>,
     /// The frames on foot from a place, or else to it.
     walks: FxHashMap<(PlaceId, bool), Rc<[u32]>>,
@@ -71,19 +71,26 @@ impl<'a> Paths<'a> {
         });
         let (tolls, frames) = (tolls.collect(), world.ways.iter().map(|way| way.frames).collect());
         let (known, walks) = Default::default();
-        Paths { world, spent, frames, tolls, needs, safe: Vec::new(), known, walks }
+        Paths { world, spent, frames, tolls, needs, useless: Vec::new(), known, walks }
     }
 
-    /// Makes a way count for more, since it has been found hard.
+    /// Makes a way count for so many more frames, or else for twice as many, since it has been found hard.
     pub fn penalise(&mut self, way: WayId, frames: u32) {
-        self.frames[way] += frames;
+        self.frames[way] += frames.max(self.frames[way]).min(1 << 18);
         self.known.clear();
         self.walks.clear();
     }
 
-    pub fn count_as_safe(&mut self, place: PlaceId) {
-        self.safe.push(place);
+    /// Says whether it has ruled a place out for a target. A source keeps its last.
+    pub fn rule_out(&mut self, target: Target, place: PlaceId) -> bool {
+        let is_left = |&it: &PlaceId| it != place && !self.useless.contains(&(target, it));
+        let has_others = match target {
+            Target::Source(source) => self.world.sites[source].iter().any(is_left),
+            Target::Place(_) | Target::Peril => true,
+        };
+        self.useless.extend(has_others.then_some((target, place)));
         self.known.clear();
+        has_others
     }
 
     pub fn frames(&self, ways: &[WayId]) -> u32 {
@@ -140,7 +147,6 @@ impl<'a> Paths<'a> {
         let is_target = |place: PlaceId| match target {
             Target::Source(source) => world.sites[source].contains(&place),
             Target::Place(it) => it == place,
-            Target::Peril if self.safe.contains(&place) => false,
             Target::Peril => {
                 world.places[place].foes.iter().any(|&id| world.data.tables.get(DAMAGES, id) > 0)
             }
@@ -153,7 +159,7 @@ impl<'a> Paths<'a> {
             if cost > best[place].0 {
                 continue;
             }
-            if is_target(place) {
+            if is_target(place) && !self.useless.contains(&(target, place)) {
                 let way_to = |place: PlaceId| (place != from).then(|| best[place].1 as WayId);
                 let back =
                     std::iter::successors(way_to(place), |&way| way_to(world.ways[way].from));

@@ -13,6 +13,8 @@ use std::collections::BTreeSet;
 const MOST_ERRANDS: usize = 160;
 /// After so many errands he picks another aim.
 const PERSISTENCE: usize = 8;
+/// An errand that replaces another comes before so many more.
+const LATEST_STAND_IN: usize = 6;
 const FRESH_STARTS: u32 = 16;
 /// At first a change is kept that loses up to so many frames.
 const FIRST_TOLERANCE: u32 = 1500;
@@ -60,7 +62,6 @@ impl<'a> Planner<'a> {
         {
             let dialogue = match &source.offer {
                 Offer::Talk => survey.story.dialogues.get(usize::from(source.sprite.value)),
-                Offer::Find(gift) if gift.is_rare => None,
                 Offer::Find(gift)
                     if gift.quests & wanted.quests == 0
                         && !gift.items.iter().any(|&it| is_wanted(it)) =>
@@ -251,6 +252,18 @@ impl<'a> Planner<'a> {
                 return plan;
             }
         }
+    }
+
+    /// Tries each other errand in place of the first, there or later on. Chance would seldom find one.
+    pub fn replace_first(&mut self, start: State, mut best: Plan) -> Plan {
+        let rest = best.errands[1..].to_vec();
+        for errand in self.errands.clone() {
+            for at in 0..rest.len().min(LATEST_STAND_IN) {
+                let plan = self.schedule(start, [&rest[..at], &[errand], &rest[at..]].concat());
+                best = plan.filter(|it| total(&it.steps) < total(&best.steps)).unwrap_or(best);
+            }
+        }
+        best
     }
 
     /// Tries so many random changes, and keeps ever fewer that lose time.

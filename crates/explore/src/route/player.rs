@@ -1,28 +1,29 @@
 //! Plays a plan errand by errand, and plans again from where the hero really is.
 
+use super::fights::Hunt;
+use super::paths::Target;
 use super::planner::{Plan, Planner};
 use super::report::{Told, tell};
 use super::schedule::{Errand, State, Step, Task, total};
-use super::survey::Offer;
 use super::walker::{Manner, Trouble, Walker};
-use super::{Progress, state_of};
-use crate::search::Take;
+use super::{Progress, cures, state_of};
+use crate::search::{Obstacle, Take};
 use faxsprite_engine::Buttons;
 use faxsprite_engine::gear::Thing;
-use faxsprite_engine::story::{Action, Answer};
+use faxsprite_engine::story::{Action, Condition};
 
 /// How many changes are tried on the rest of a plan after an errand, and on a new plan.
 const SMALL_CHANGES: u32 = 500;
 const LARGE_CHANGES: u32 = 6000;
+const MOST_CHANGES: i64 = 200_000;
 /// What one of them counts for, in simulated frames.
 const CHANGE_WORK: i64 = 200;
-/// The frames that a point of health is worth to a hero who has one, less the more he has.
-const HEALTH_WORTH: u32 = 2400;
 /// The frames that a failure adds to a way or a hunt.
 const PENALTY: u32 = 1500;
-/// The frames that a first red potion is worth.
-const POTION_WORTH: u32 = 1500;
-const MOST_EFFORT: u32 = 8;
+const MOST_EFFORT: u32 = 4;
+/// What a frame of a plan takes to play with no beam, and what each state of a beam adds to that.
+const PLAIN_WORK: i64 = 700;
+const WIDTH_WORK: i64 = 40;
 
 pub struct Player<'a, 'w> {
     pub planner: &'a mut Planner<'w>,
@@ -75,8 +76,26 @@ impl Player<'_, '_> {
         Err(furthest)
     }
 
+    /// Plans the whole run with all that the earlier ones have taught, and plays that.
+    pub fn play_again(&mut self, mut run: Run) -> Option<Run> {
+        let state = state_of(self.planner.scheduler.world, run.take.session.ram())?;
+        let plan = self
+            .planner
+            .schedule(state, run.errands)
+            .or_else(|| self.planner.first_plan(state).ok())?;
+        let changes = (*self.work_left / 20 / CHANGE_WORK).min(MOST_CHANGES) as u32;
+        *self.work_left -= i64::from(changes) * CHANGE_WORK;
+        run.errands = self.planner.improve(state, plan, changes).errands;
+        self.play(run).ok()
+    }
+
     fn report(&mut self, news: &str, run: &Run) {
-        (self.report)(Progress { news, buttons: &run.take.buttons, work_left: *self.work_left });
+        (self.report)(Progress {
+            news,
+            is_repeat: false,
+            buttons: &run.take.buttons,
+            work_left: *self.work_left,
+        });
     }
 
     /// Says whether it has done one of the plan's, and has not only paused or healed.
@@ -86,20 +105,34 @@ impl Player<'_, '_> {
         let state = state_of(world, run.take.session.ram()).ok_or("he is off the map")?;
         let plan = self.replan(state, &run.errands, failures).ok_or("no plan wins from here")?;
         run.errands.clone_from(&plan.errands);
-        let Plan { mut errands, steps } = self.with_healing(state, plan, failures);
+        let Plan { mut errands, steps } =
+            cures::put_first(self.planner, state, plan, self.manner.caution, failures);
         let is_cure = errands.len() > run.errands.len();
         let manner = Manner {
-            caution: self.manner.caution << (failures / 2).min(3),
-            effort: (1 << (failures / 2).min(8)).min(MOST_EFFORT),
+            caution: self.manner.caution << (failures / 2 % 2),
+            effort: (1 + failures / 4).min(MOST_EFFORT),
             screens: if failures % 2 == 1 { 2 } else { self.manner.screens },
-            ..self.manner
+            width: self.width(&steps),
+            has_spare_elixir: !steps.iter().any(|it| self.asks_for_elixir(it)),
+            wants_gold: steps
+                .iter()
+                .take_while(|it| it.task != Task::Die)
+                .any(|it| matches!(it.task, Task::Earn { .. }) && it.after.gold > it.before.gold),
         };
         for step in steps.iter().take_while(|step| step.errand == 0) {
             let mut told = tell(run.take.session.game(), world, step);
             self.report(&told.task, run);
             let (scheduler, take) = (&mut self.planner.scheduler, &mut run.take);
+            let report = &mut |take: &Take, work_left| {
+                (self.report)(Progress {
+                    news: &told.task,
+                    is_repeat: true,
+                    buttons: &take.buttons,
+                    work_left,
+                });
+            };
             let mut walker =
-                Walker { scheduler, take, manner, work_left: self.work_left, damage: 0 };
+                Walker { scheduler, take, manner, work_left: self.work_left, damage: 0, report };
             let (result, damage) = (walker.play(step), walker.damage);
             let frames =
                 run.take.buttons.len() as u32 - run.told.iter().map(|it| it.frames).sum::<u32>();
@@ -127,10 +160,32 @@ impl Player<'_, '_> {
         Ok(!is_cure)
     }
 
+    fn asks_for_elixir(&self, step: &Step) -> bool {
+        let Task::Talk(source, _) = step.task else { return false };
+        let scheduler = &self.planner.scheduler;
+        let number = usize::from(scheduler.source(source).sprite.value);
+        let mut actions = scheduler
+            .world
+            .survey
+            .story
+            .dialogues
+            .get(number)
+            .into_iter()
+            .flat_map(|it| &it.actions);
+        actions.any(|it| matches!(it, Action::If(Condition::Has(Thing::ELIXIR), _)))
+    }
+
+    /// The widest beam with which the work that is left would last for these steps.
+    fn width(&self, steps: &[Step]) -> usize {
+        let a_frame = *self.work_left / i64::from(total(steps).max(1));
+        let affordable = (a_frame - PLAIN_WORK).max(0) / WIDTH_WORK;
+        self.manner.width.min(affordable as usize)
+    }
+
     fn replan(&mut self, state: State, errands: &[Errand], failures: u32) -> Option<Plan> {
         let (plan, changes) = match self.planner.schedule(state, errands.to_vec()) {
             Some(plan) if failures == 0 => (plan, SMALL_CHANGES),
-            Some(plan) => (plan, LARGE_CHANGES),
+            Some(plan) => (self.planner.replace_first(state, plan), LARGE_CHANGES),
             None => {
                 *self.work_left -= i64::from(LARGE_CHANGES) * CHANGE_WORK;
                 (self.planner.first_plan(state).ok()?, LARGE_CHANGES)
@@ -140,58 +195,32 @@ impl Player<'_, '_> {
         Some(self.planner.improve(state, plan, changes))
     }
 
-    /// Puts a healer, a potion or a death first, if the health is worth the time.
-    fn with_healing(&mut self, state: State, plan: Plan, failures: u32) -> Plan {
-        let survey = self.planner.scheduler.world.survey;
-        let mut cures = vec![Errand::Die];
-        for (source, its) in
-            survey.sources.iter().enumerate().filter(|it| it.1.offer == Offer::Talk)
-        {
-            let Some(dialogue) = survey.story.dialogues.get(usize::from(its.sprite.value)) else {
-                continue;
-            };
-            let heals = dialogue.actions.iter().any(|it| matches!(it, Action::Health(_)));
-            let sells = dialogue.wares().any(|ware| ware.item == Thing::RED_POTION);
-            cures.extend(heals.then_some(Errand::Talk(source, Answer::Yes)));
-            cures.extend(sells.then_some(Errand::Talk(source, Answer::Buy(Thing::RED_POTION))));
-        }
-        let (hero, fear) = (state.hero, (failures / 2).min(6));
-        let potions = hero.count(Thing::RED_POTION);
-        let worth = HEALTH_WORTH / (u32::from(hero.health) + 16 + 40 * u32::from(potions));
-        let (errands, mut best) = (plan.errands.clone(), (total(&plan.steps), plan));
-        for cure in cures {
-            let Some(cured) = self.planner.schedule(state, [&[cure], &errands[..]].concat()) else {
-                continue;
-            };
-            let Some(Step { after, .. }) = cured.steps.iter().rfind(|step| step.errand == 0) else {
-                continue;
-            };
-            let potion = if after.count(Thing::RED_POTION) > potions {
-                POTION_WORTH >> (2 * potions)
-            } else {
-                0
-            };
-            let gain =
-                (u32::from(after.health.saturating_sub(hero.health)) * worth + potion) << fear;
-            let frames = total(&cured.steps).saturating_sub(gain);
-            if gain > 0 && frames < best.0 {
-                best = (frames, cured);
-            }
-        }
-        best.1
-    }
-
     /// Makes what has failed count for more, so that the next plan avoids it if it can.
     fn learn(&mut self, step: &Step, trouble: &Trouble) {
         let scheduler = &mut self.planner.scheduler;
-        trouble.ways.iter().for_each(|&way| scheduler.paths.penalise(way, PENALTY));
+        let is_barred = matches!(trouble.obstacle, Obstacle::Terrain { .. });
+        let penalty = if is_barred { 8 * PENALTY } else { PENALTY };
+        trouble.ways.iter().for_each(|&way| scheduler.paths.penalise(way, penalty));
         match step.task {
             _ if !trouble.ways.is_empty() => {}
-            Task::Earn { hunt, .. } => scheduler.hunts[hunt].penalty += PENALTY,
-            Task::Talk(source, _) | Task::Take(source) => {
-                scheduler.hardness[source] = (scheduler.hardness[source] * 2).min(64);
+            Task::Earn { hunt, .. } => {
+                let hunt = &mut scheduler.hunts[hunt];
+                let mut rest = hunt.prey.clone();
+                rest.retain(
+                    |&it| !matches!(trouble.obstacle, Obstacle::Survivor { id, .. } if id == it),
+                );
+                if rest.len() < hunt.prey.len() && !rest.is_empty() {
+                    *hunt = Hunt::of(scheduler.world.data, hunt.place, rest);
+                } else {
+                    hunt.penalty += penalty;
+                }
             }
-            Task::Die => scheduler.paths.count_as_safe(step.place),
+            Task::Talk(source, _) | Task::Take(source) => {
+                if !is_barred || !scheduler.paths.rule_out(Target::Source(source), step.place) {
+                    scheduler.hardness[source] = (scheduler.hardness[source] * 4).min(256);
+                }
+            }
+            Task::Die => _ = scheduler.paths.rule_out(Target::Peril, step.place),
         }
     }
 }

@@ -9,15 +9,20 @@ use super::paths::{Means, Path, Paths, SPENT_KINDS, Stock, Target};
 use super::survey::{Offer, Source};
 use super::world::{PlaceId, Toll, WayId, World};
 use faxsprite_engine::data::tables::DAMAGES;
+use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::story::{Answer, Belongings, Kind, LAST_TITLE, experience_for};
+use faxsprite_play::ScreenId;
+use std::collections::BTreeSet;
 
 const RICHES: u32 = 1 << 22;
 // In frames.
 const MESSAGE: u32 = 200;
 const PICK_UP: u32 = 200;
 const BETWEEN_HITS: u32 = 70;
-const REVIVAL: u32 = 1000;
+const REVIVAL: u32 = 600;
+/// How many times he has to come back for a rare item.
+const RARE_VISITS: u32 = 3;
 /// One hunt also pays for the errands that follow within so many frames of each other.
 const NEARBY: u32 = 1200;
 const GOLD_A_FRAME: u32 = 10;
@@ -73,6 +78,8 @@ pub struct Scheduler<'a> {
     pub hunts: Vec<Hunt>,
     /// By source: how many times over its fight counts.
     pub hardness: Vec<u32>,
+    /// The kinds of monster that he has not got past, and so tries to kill, by screen.
+    pub blockers: BTreeSet<(ScreenId, u8)>,
 }
 
 /// The first walk.
@@ -123,8 +130,18 @@ pub fn total(steps: &[Step]) -> u32 {
 
 impl<'a> Scheduler<'a> {
     pub fn new(world: &'a World<'a>) -> Scheduler<'a> {
-        let hardness = vec![1; world.survey.sources.len()];
-        Scheduler { world, paths: Paths::new(world), hunts: Hunt::all(world), hardness }
+        // Only some hacks let him draw his weapon indoors.
+        let is_indoor_fight = |it: &Source| it.screen.area == BUILDINGS && !it.guards.is_empty();
+        let hardness =
+            world.survey.sources.iter().map(|it| if is_indoor_fight(it) { 16 } else { 1 });
+        let hardness = hardness.collect();
+        Scheduler {
+            world,
+            paths: Paths::new(world),
+            hunts: Hunt::all(world),
+            hardness,
+            blockers: BTreeSet::new(),
+        }
     }
 
     pub fn source(&self, number: usize) -> &'a Source {
@@ -298,7 +315,11 @@ impl<'a> Scheduler<'a> {
             Task::Take(number) => {
                 let source = self.source(number);
                 let fight = fights::frames(data, &source.guards, fights::blow(data, hero))?;
+                let mut visits = 0;
+                hero.gold += fights::gold(data, &source.guards);
                 if let Some(gift) = source.gift() {
+                    visits =
+                        if gift.is_rare { RARE_VISITS * fights::LEAVING_AND_RETURNING } else { 0 };
                     let is_owned = gift.items.iter().any(|&it| !it.is_used_up() && hero.has(it));
                     let is_gone = is_owned && matches!(source.offer, Offer::Find(_));
                     if is_gone || !gift.returns && hero.quests & gift.quests != 0 {
@@ -312,7 +333,7 @@ impl<'a> Scheduler<'a> {
                     hero.quests |= gift.quests;
                     gift.dialogues.iter().for_each(|&it| _ = story.talk(it, Answer::Yes, hero));
                 }
-                Some((fight + PICK_UP) * self.hardness[number])
+                Some((visits + fight + PICK_UP) * self.hardness[number])
             }
             Task::Earn { hunt, gold, experience } => {
                 let (hunt, blow) = (&self.hunts[hunt], fights::blow(data, hero));

@@ -60,7 +60,7 @@ pub struct Gift {
     pub quests: u8,
     /// Those that a script opens.
     pub dialogues: Vec<u8>,
-    /// It is there on some visits only.
+    /// It is there on every few visits only.
     pub is_rare: bool,
     /// It is there again on a later visit.
     pub returns: bool,
@@ -292,9 +292,7 @@ impl Bench {
                     isa::GIVE => gift.items.push(Thing(operand)),
                     isa::SET_QUEST => gift.quests |= operand,
                     isa::SAY => gift.dialogues.push(operand),
-                    isa::SHOOT | isa::SPAWN | isa::LAUNCH if !kinds.contains(&operand) => {
-                        kinds.push(operand)
-                    }
+                    _ if each.op.spawns() && !kinds.contains(&operand) => kinds.push(operand),
                     _ => {}
                 }
             }

@@ -15,15 +15,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, VecDeque};
 
 // Frames, as the console takes them or as they are guessed.
-const SCROLL: u32 = 40;
-const DOOR: u32 = 70;
+const SCROLL: u32 = 92;
+const CUT: u32 = 36;
+const DOOR: u32 = 50;
 const ROOM: u32 = 80;
 const FOE: u32 = 25;
-const MENU: u32 = 250;
+const MENU: u32 = 160;
 const FLOWN_BLOCK: u32 = 14;
 const LONGEST_FLIGHT: u32 = 1600;
 /// How far from a place a monster may start, for the hero to kill it from there.
 const WEAPON_REACH: u8 = 64;
+/// How far beside or above a place an item may lie, for him to jump at it.
+const JUMP_REACH: u8 = 56;
 
 pub type PlaceId = usize;
 pub type WayId = usize;
@@ -31,6 +34,8 @@ pub type WayId = usize;
 pub struct World<'a> {
     pub data: &'a GameData,
     pub survey: &'a Survey,
+    /// Whether its ways count on jumps at full speed from a ladder.
+    pub has_stunts: bool,
     pub places: Vec<Place>,
     pub ways: Vec<Link>,
     /// By source: the places from which he can get at it.
@@ -51,12 +56,17 @@ pub struct Place {
     pub ways: Vec<WayId>,
     /// The kinds of the screen's monsters that start near it.
     pub foes: Vec<u8>,
-    /// All of them do.
-    pub has_all_foes: bool,
+    /// Those of the others.
+    pub far_foes: Vec<u8>,
     spots: Vec<(u8, u8)>,
 }
 
 impl Place {
+    /// It is where he hovers at an item.
+    pub fn is_aloft(&self) -> bool {
+        self.screen.area != BUILDINGS && self.spots.is_empty()
+    }
+
     /// The others are ledges and rungs that he only slips over.
     pub fn is_roomy(&self) -> bool {
         self.screen.area == BUILDINGS || self.spots.len() >= 8
@@ -95,7 +105,7 @@ struct Middles {
 type Links = BTreeMap<(PlaceId, PlaceId, Toll), Link>;
 
 impl<'a> World<'a> {
-    pub fn of(data: &'a GameData, survey: &'a Survey) -> World<'a> {
+    pub fn of(data: &'a GameData, survey: &'a Survey, has_stunts: bool) -> World<'a> {
         let ways = data.areas.iter().flat_map(|area| {
             let walked = area.passages.iter().chain(&area.gates).map(|passage| passage.to);
             area.doors.iter().filter_map(|door| door.to).chain(walked)
@@ -104,11 +114,12 @@ impl<'a> World<'a> {
             ways.map(|to| pose_at(Cell { screen: travel::screen_of(&to), block: to.block })),
         );
         let (places, ways, sites, temples, areas, buildings) = Default::default();
-        let mut world = World { data, survey, places, ways, sites, temples, areas, buildings };
+        let mut world =
+            World { data, survey, has_stunts, places, ways, sites, temples, areas, buildings };
         let mut middles = Vec::new();
         for area in (0..=u8::MAX).take(data.areas.len()) {
-            let footholds =
-                (area != BUILDINGS).then(|| Footholds::of_area(data, survey, area, &arrivals));
+            let footholds = (area != BUILDINGS)
+                .then(|| Footholds::of_area(data, survey, area, &arrivals, has_stunts));
             middles.push(world.add_area(footholds));
         }
         let mut links = Links::new();
@@ -121,7 +132,11 @@ impl<'a> World<'a> {
         world.find_foes();
         links.into_values().for_each(|link| world.add_way(link));
         world.add_flights();
-        world.sites = survey.sources.iter().map(|source| world.sites_of(source)).collect();
+        for source in &survey.sources {
+            let mut sites = world.sites_of(source);
+            sites.extend(world.add_flights_to(source));
+            world.sites.push(sites);
+        }
         world
     }
 
@@ -189,7 +204,13 @@ impl<'a> World<'a> {
                 let (from, time) = (places[number], middles[area].from[number] + moved.time);
                 let through =
                     moved.through.iter().map(|&number| ScreenId { area: area as u8, number });
-                let scrolls = SCROLL * moved.through.len() as u32;
+                let is_sideways = |to: &u8| {
+                    let from = self.data.screen(area as u8, footholds.poses[number].screen);
+                    from.is_some_and(|it| it.neighbours[..2].contains(to))
+                };
+                let waits =
+                    moved.through.iter().map(|it| if is_sideways(it) { SCROLL } else { CUT });
+                let scrolls: u32 = waits.sum();
                 let link = |to, time: u32, toll| Link {
                     from,
                     to,
@@ -266,14 +287,14 @@ impl<'a> World<'a> {
             let screen = self.data.screen(place.screen.area, place.screen.number);
             let foes =
                 screen.iter().flat_map(|it| &it.placements).filter(|it| is_foe(self.data, it.id));
-            let (near, far): (Vec<_>, Vec<_>) = foes.partition(|foe| {
+            for foe in foes {
                 let is_near =
                     |&(x, y): &(u8, u8)| x.abs_diff(foe.x).max(y.abs_diff(foe.y)) <= WEAPON_REACH;
-                place.screen.area == BUILDINGS || place.spots.iter().any(is_near)
-            });
-            place.foes =
-                near.iter().map(|foe: &&faxsprite_engine::data::Placement| foe.id).collect();
-            place.has_all_foes = far.is_empty();
+                match place.screen.area == BUILDINGS || place.spots.iter().any(is_near) {
+                    true => place.foes.push(foe.id),
+                    false => place.far_foes.push(foe.id),
+                }
+            }
         }
     }
 
@@ -336,23 +357,65 @@ impl<'a> World<'a> {
         flights.into_iter().for_each(|flight| self.add_way(flight));
     }
 
-    /// The places that are nearest to it.
+    /// Adds a place in the air at an item for each place of its screen from which he can fly there.
+    fn add_flights_to(&mut self, source: &Source) -> Vec<PlaceId> {
+        let Source { screen, sprite, offer: Offer::Find(_), .. } = *source else {
+            return Vec::new();
+        };
+        let heads = [sprite.y, sprite.y.saturating_sub(BLOCK)]
+            .map(|y| (Cell { screen, block: place_at(sprite.x, y) }, 0));
+        let (mut next, mut frames) = (VecDeque::from(heads), FxHashMap::default());
+        while let Some((cell, so_far)) = next.pop_front() {
+            if cell.screen == screen
+                && !cell.is_solid(self.data)
+                && !frames.contains_key(&cell.block)
+            {
+                frames.insert(cell.block, so_far);
+                let open = cell.next(self.data, |it| !it.is_solid(self.data));
+                next.extend(open.map(|it| (it, so_far + FLOWN_BLOCK)));
+            }
+        }
+        let mut aloft = Vec::new();
+        for from in 0..self.places.len() {
+            let (place, to) = (&self.places[from], self.places.len());
+            let flights = place.spots.iter().filter_map(|&(x, y)| frames.get(&place_at(x, y)));
+            let is_here = place.screen == screen && place.is_roomy();
+            let Some(&frames) = is_here.then(|| flights.min()).flatten() else { continue };
+            self.places.push(Place { screen, ..Place::default() });
+            let (toll, frames) = (Toll::Flight(frames), frames + ROOM);
+            self.add_way(Link { from, to, frames, toll, screens: Vec::new() });
+            self.add_way(Link {
+                from: to,
+                to: from,
+                frames,
+                toll: Toll::Free,
+                screens: Vec::new(),
+            });
+            aloft.push(to);
+        }
+        aloft
+    }
+
+    /// The places that are nearest to it. An item has none but those that are within a jump.
     fn sites_of(&self, source: &Source) -> Vec<PlaceId> {
         let distance = |place: &Place| {
             let sprite = source.sprite;
             let gap = |&(x, y): &(u8, u8)| {
-                let below = i32::from(y) - i32::from(sprite.y);
+                let (across, below) = (x.abs_diff(sprite.x), i32::from(y) - i32::from(sprite.y));
                 // He is twice as tall as an item.
                 let up = (below - 8).max(2 * (-24 - below)).max(0);
-                i32::from(x.abs_diff(sprite.x).saturating_sub(8)) + up
+                let is_near = across <= JUMP_REACH && below <= JUMP_REACH.into();
+                (is_near || !matches!(source.offer, Offer::Find(_)))
+                    .then_some(i32::from(across.saturating_sub(8)) + up)
             };
             match source.offer {
-                Offer::Ending if !place.foes.is_empty() => 0,
-                _ => place.spots.iter().map(gap).min().unwrap_or(0),
+                Offer::Ending if !place.foes.is_empty() => Some(0),
+                _ if place.screen.area == BUILDINGS => Some(0),
+                _ => place.spots.iter().filter_map(gap).min(),
             }
         };
         let here = self.places.iter().enumerate().filter(|it| it.1.screen == source.screen);
-        let here = Vec::from_iter(here.map(|(id, place)| (distance(place), id)));
+        let here = Vec::from_iter(here.filter_map(|(id, place)| Some((distance(place)?, id))));
         let least = here.iter().map(|it| it.0).min();
         here.iter().filter(|it| Some(it.0) == least).map(|it| it.1).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::goal::is_hostile;
 use super::guide::{Guide, Scratch};
-use crate::terrain::{BOOTS, Move, is_airborne, is_flying};
+use crate::terrain::{Move, is_airborne, is_flying};
 use faxsprite_engine::blocks::{place_at, property_at};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::SPELL_COSTS;
@@ -11,7 +11,6 @@ use faxsprite_engine::gear::{self, FULL_BAR, Thing};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Gait, Ram, Slot};
 
-pub const POTION: Thing = Thing::item(gear::RED_POTION);
 /// With less health than this, a potion is worth a try.
 const THIRSTY: u8 = 32;
 /// How many frames most acts last.
@@ -140,7 +139,7 @@ impl Guide<'_> {
 
     /// A coin that he cannot get at vanishes in time.
     pub fn wait_for_drops(&self, ram: &Ram) -> Option<Act> {
-        let is_calm = !Slot::all().any(|slot| is_hostile(self.data, ram[ID.of(slot)]));
+        let is_calm = !Slot::all().any(|slot| self.is_prey(ram[ID.of(slot)]));
         let is_due = matches!(self.goal, super::Goal::Clear(_)) && self.is_in_sight(ram) && is_calm;
         is_due.then(|| Act::hold(Buttons::NONE, u8::MAX))
     }
@@ -154,7 +153,8 @@ impl Guide<'_> {
         let uses = Vec::from_iter(self.uses(ram, scratch).into_iter().map(|it| it.0));
         let selected = Thing::item(ram[SELECTED_ITEM]);
         // The boots would look like progress anywhere.
-        let can_use = self.means.has(ram, selected) && (selected != BOOTS || uses.contains(&BOOTS));
+        let can_use = self.means.has(ram, selected)
+            && (selected != Thing::WING_BOOTS || uses.contains(&Thing::WING_BOOTS));
         let when = |is_useful: bool, buttons| is_useful.then_some(buttons);
         let can_climb = ram.is(HERO_AT_LADDER) || ram.is(HERO_FLYING);
         let acts = [
@@ -190,11 +190,15 @@ impl Guide<'_> {
             Move::Dig(side) => Some((deed.thing()?, side, USE)),
             _ => None,
         }));
-        if self.means.has(ram, BOOTS) {
+        if self.means.has(ram, Thing::WING_BOOTS) {
             self.estimate(ram, scratch);
-            uses.extend(scratch.takes_off.then_some((BOOTS, Buttons::NONE, USE)));
+            uses.extend(scratch.takes_off.then_some((Thing::WING_BOOTS, Buttons::NONE, USE)));
         }
-        uses.extend((ram[HERO_HEALTH] < THIRSTY).then_some((POTION, Buttons::NONE, USE)));
+        uses.extend((ram[HERO_HEALTH] < THIRSTY).then_some((
+            Thing::RED_POTION,
+            Buttons::NONE,
+            USE,
+        )));
         uses.retain(|&(it, ..)| {
             self.means.has(ram, it) && (it.is_selected(ram) || it.can_be_chosen(ram))
         });

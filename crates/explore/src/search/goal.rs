@@ -3,11 +3,13 @@
 use super::{Error, route};
 use crate::terrain::{Leaving, is_airborne};
 use crate::{expectation, scene_name};
-use faxsprite_engine::blocks::property_at;
+use faxsprite_engine::blocks::{BLOCK, place_at, property_at};
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::sprite_ids::{BOSS_DEATH, SPELL_DEATH, WEAPON_DEATH};
 use faxsprite_engine::data::world::BUILDINGS;
-use faxsprite_engine::data::world::property::{DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
+use faxsprite_engine::data::world::property::{
+    AIR, DOOR, GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE,
+};
 use faxsprite_engine::gear::{Thing, key_name};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Event, GameData, Ram, Side, Slot, travel};
@@ -227,7 +229,7 @@ impl Goal {
     }
 
     /// Judges the frame that has just run.
-    pub(super) fn progress(self, session: &Session, unhurt: bool) -> Progress {
+    pub(super) fn progress(self, session: &Session, unhurt: bool, spared: &[u8]) -> Progress {
         let (ram, mut leaving, mut is_done) = (session.ram(), None, false);
         for &event in session.events() {
             match (event, self) {
@@ -250,7 +252,8 @@ impl Goal {
         }
         if self == Goal::Clear(session.screen()) {
             let data = session.game().data();
-            let is_left = |id| is_hostile(data, id) || is_dying(data, id) || is_drop(data, id);
+            let is_prey = |id| is_hostile(data, id) && !spared.contains(&id);
+            let is_left = |id| is_prey(id) || is_dying(data, id) || is_drop(data, id);
             is_done = !Slot::all().any(|slot| is_left(ram[ID.of(slot)]));
         }
         if is_done { Progress::Reached } else { self.of_hero(ram, leaving) }
@@ -271,7 +274,17 @@ impl Goal {
             (Goal::Arrive { screen, blocks }, None) if ScreenId::of(ram) == screen => {
                 let [column, row] = [HERO_X, HERO_Y].map(|it| ram[it].saturating_add(8) / 16);
                 let hovers = ram.is(HERO_FLYING) && Buttons(ram[HELD]).any(Buttons::A);
-                let rests = !is_airborne(ram) && !hovers && !ram.is(HERO_KNOCKED_BACK);
+                // As a blow ends, he is in the air for a frame with nothing to say so.
+                let under = |across| {
+                    place_at(
+                        ram[HERO_X].saturating_add(across),
+                        ram[HERO_Y].saturating_add(2 * BLOCK),
+                    )
+                };
+                let stands = ram[HERO_Y].is_multiple_of(BLOCK)
+                    && [4, 11].into_iter().any(|it| property_at(ram, under(it)) != AIR);
+                let is_held = stands || ram.is(HERO_AT_LADDER) && ram[HERO_X].is_multiple_of(BLOCK);
+                let rests = is_held && !is_airborne(ram) && !hovers && !ram.is(HERO_KNOCKED_BACK);
                 reached_if(
                     rests && blocks.get(usize::from(row)).is_some_and(|it| it >> column & 1 != 0),
                 )

@@ -38,6 +38,7 @@ const VISIT: u32 = 4000 * FRAME;
 const WAIT: u32 = 40 * FRAME;
 /// Nearer than this to the target, the straight distance is the better measure.
 const CLOSE: u32 = 24 * FRAME;
+const WATCHED_FRAMES: usize = 400;
 const JUMP_HEIGHT: i32 = 36;
 const MOST_LANDINGS: usize = 1 << 16;
 
@@ -61,6 +62,8 @@ struct Aim {
     zone: Zone,
     /// If the goal is about sprites: their screen, as he will find it.
     sprites: Option<Ram>,
+    /// The kinds among those that keep to their height, so that it is no use to wait under them.
+    aloof: Vec<u8>,
     /// What `VISITS` has to be for the target to be there, as with the rare items.
     visits: u8,
     /// What `--until` wants of other numbers than the hero's place.
@@ -185,7 +188,8 @@ impl Aim {
             .target()
             .filter(|&it| is_item(it))
             .and_then(|_| (0..16).find(|&it| is_there(it)));
-        Aim { zone: zone.unwrap_or(whole), sprites, visits: visits.unwrap_or(0), numbers }
+        let aloof = zone.is_none().then(|| aloof(start, screen)).flatten().unwrap_or_default();
+        Aim { zone: zone.unwrap_or(whole), sprites, aloof, visits: visits.unwrap_or(0), numbers }
     }
 }
 
@@ -197,6 +201,26 @@ fn as_found(start: &Session, id: ScreenId) -> Ram {
         Slot::all().for_each(|slot| ram.put(HIDDEN.of(slot), found.is(HIDDEN.of(slot))));
     }
     ram
+}
+
+/// The kinds of monster on a screen that are at one height for a while, once they have landed.
+fn aloof(start: &Session, id: ScreenId) -> Option<Vec<u8>> {
+    let mut visit = start.clone();
+    visit.load_screen(id).ok()?;
+    let mut frames = (0..WATCHED_FRAMES).map_while(|_| {
+        visit.ram_mut()[HERO_Y] = 0xE0;
+        visit.step_sprites(Buttons::NONE).ok()?;
+        Some(Vec::from_iter(visit.sprites().map(|it| (it.id, it.y))))
+    });
+    let mut still = frames.nth(WATCHED_FRAMES / 4)?;
+    frames.for_each(|now| still.retain(|it| now.contains(it)));
+    Some(
+        still
+            .into_iter()
+            .map(|it| it.0)
+            .filter(|&id| is_hostile(start.game().data(), id))
+            .collect(),
+    )
 }
 
 /// A screen just after it has been loaded, with the hero out of the way.
@@ -231,7 +255,12 @@ impl<'a> Guide<'a> {
             (Some(_), _) => zones.is_empty() || zones.iter().any(|zone| zone.is_in_reach(pose)),
             (None, _) => is_as_good_as(goal, aim.zone, pose),
         };
-        let map = Map::new(start, (screens, has), goal, (aim.zone.screen, &arrives));
+        let map = Map::new(
+            start,
+            (screens, has),
+            (goal, rules.means.stunts),
+            (aim.zone.screen, &arrives),
+        );
         let opens_doors = goal == Goal::Door || start.has_doors() && screens.len() > 1;
         let times = Vec::from_iter((0..=2 * 256).map(|_| OnceLock::new()));
         Guide { data, goal, means: &rules.means, map, aim, times, opens_doors }
@@ -297,13 +326,17 @@ impl<'a> Guide<'a> {
         flight + rest
     }
 
+    pub fn is_prey(&self, id: u8) -> bool {
+        is_hostile(self.data, id) && !self.means.spares.contains(&id)
+    }
+
     /// Whether he has to kill this kind of sprite, of those on his screen.
     pub fn is_in_the_way(&self, ram: &Ram, id: u8) -> bool {
         self.is_in_sight(ram)
             && match (self.goal, self.goal.target()) {
                 (Goal::Kill(target), _) => id == target.id,
                 (_, Some(target)) => is_hostile(self.data, id) && self.is_guarded(target, ram),
-                (goal, None) => goal.is_fight() && is_hostile(self.data, id),
+                (goal, None) => goal.is_fight() && self.is_prey(id),
             }
     }
 
@@ -333,7 +366,14 @@ impl<'a> Guide<'a> {
                 let guards = || {
                     of_kind(if of_kind(is_boss).next().is_some() { is_boss } else { is_hostile })
                 };
-                2 * FOE + foes(&mut guards()) + nearest(&mut guards(), Contact::Strike).unwrap_or(0)
+                // He must not chase them to where he cannot get back to the item from.
+                let to_item = nearest(&mut target.slots(sprites), Contact::Touch).unwrap_or(0);
+                let astray =
+                    if (OUT_OF_REACH..NO_WAY).contains(&to_item) { OUT_OF_REACH } else { 0 };
+                astray
+                    + 2 * FOE
+                    + foes(&mut guards())
+                    + nearest(&mut guards(), Contact::Strike).unwrap_or(0)
             }
             (_, Some(target)) => {
                 nearest(&mut target.slots(sprites), Contact::Touch).unwrap_or(4 * NO_WAY)
@@ -345,12 +385,13 @@ impl<'a> Guide<'a> {
             }
             _ => {
                 let (dying, coins) = (of_kind(is_dying).count(), of_kind(is_drop).count());
+                let prey = || Slot::all().filter(|&slot| self.is_prey(sprites[ID.of(slot)]));
                 let next = nearest(&mut of_kind(is_drop), Contact::Touch)
-                    .or_else(|| nearest(&mut of_kind(is_hostile), Contact::Strike));
+                    .or_else(|| nearest(&mut prey(), Contact::Strike));
                 let drops = dying as u32 * (FOE - COIN) + coins as u32 * COIN;
                 // With a coin to fetch, the walk to the next monster is still to come.
                 let later = if coins > 0 { FOE / 2 } else { 0 };
-                foes(&mut of_kind(is_hostile)) + drops + later + next.unwrap_or(0)
+                foes(&mut prey()) + drops + later + next.unwrap_or(0)
             }
         }
     }
@@ -379,9 +420,10 @@ impl<'a> Guide<'a> {
         scratch: &mut Scratch,
     ) -> u32 {
         let zone = Zone::of_sprite(self.data, sprites, slot, contact, false);
-        let may_come_down = contact == Contact::Strike
-            || self.goal.target().is_none()
-            || self.map.way_uses.is_none();
+        let is_aloof = self.aim.aloof.contains(&sprites[ID.of(slot)]);
+        let may_come_down = !is_aloof
+            && (contact == Contact::Strike || self.goal.target().is_none())
+            || self.map.way_uses.is_none() && self.aim.visits == 0;
         let block = usize::from(place_at(sprites[X.of(slot)], sprites[Y.of(slot)]));
         let times = self.times[2 * block + contact as usize].get_or_init(|| {
             let zone = Zone::of_sprite(self.data, sprites, slot, contact, true);

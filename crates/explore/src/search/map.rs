@@ -1,7 +1,7 @@
 //! The frames from each foothold to a goal, for a hero with no sprites in his way.
 
 use super::goal::{Goal, Progress};
-use crate::terrain::{BOOTS, Move, Pose, Terrain, is_flying};
+use crate::terrain::{Move, Pose, Terrain, is_flying};
 use faxsprite_engine::Buttons;
 use faxsprite_engine::gear::Thing;
 use faxsprite_play::{ScreenId, Session};
@@ -39,6 +39,7 @@ pub struct Map<'a> {
     pub terrain: Terrain<'a>,
     goal: Goal,
     can_fly: bool,
+    has_stunts: bool,
     pub footholds: Vec<Pose>,
     numbers: FxHashMap<Pose, usize>,
     /// For each foothold, those that lead to it and the time that takes.
@@ -72,14 +73,15 @@ impl<'a> Map<'a> {
     pub fn new(
         start: &'a Session,
         (screens, has): (&BTreeSet<ScreenId>, &dyn Fn(Thing) -> bool),
-        goal: Goal,
+        (goal, has_stunts): (Goal, bool),
         (screen, arrives): (ScreenId, &dyn Fn(Pose) -> bool),
     ) -> Map<'a> {
         let is_flying = is_flying(start.ram());
         let mut map = Map {
             terrain: Terrain::along(start, screens, has),
             goal,
-            can_fly: is_flying || has(BOOTS),
+            has_stunts,
+            can_fly: is_flying || has(Thing::WING_BOOTS),
             footholds: Vec::new(),
             numbers: FxHashMap::default(),
             approaches: Vec::new(),
@@ -191,16 +193,17 @@ impl<'a> Map<'a> {
         let moves =
             Move::all().chain(self.terrain.deeds(from)).chain(hops).chain(SIDES.map(Move::Run));
         let with_run_up = |it: Move| {
-            let is_fast = matches!(
-                it,
-                Move::Run(_) | Move::Jump { towards: Buttons::LEFT | Buttons::RIGHT, .. }
-            );
-            let run_up = if is_fast && !is_on_floor { RUN_UP } else { 0 };
+            let is_stunt = it.needs_run_up() && !is_on_floor;
+            let run_up = if is_stunt { self.has_stunts.then_some(RUN_UP)? } else { 0 };
             play(it).map(|(end, time, thing)| (end, time + run_up, thing))
         };
         let mut ends = Vec::from_iter(moves.filter_map(with_run_up));
         if self.can_fly && from == from.on_grid() {
-            ends.push((End::Rest(from.hovering(from.x, from.y)), TAKE_OFF, Some(BOOTS)));
+            ends.push((
+                End::Rest(from.hovering(from.x, from.y)),
+                TAKE_OFF,
+                Some(Thing::WING_BOOTS),
+            ));
         }
         ends
     }

@@ -4,6 +4,7 @@ use super::take::LONGEST_WAIT;
 use super::{Rules, Take};
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::{Array, Byte};
+use faxsprite_engine::story::Belongings;
 use faxsprite_engine::{Buttons, Event, Ram};
 
 /// The line that a menu's arrow is at, how many it has, and what a shop's lines stand for.
@@ -109,9 +110,18 @@ impl Rules<'_> {
             Wish::Get(thing) | Wish::Sell(thing) => Some(thing),
             Wish::Listen | Wish::Leave => None,
         };
+        let belongings = |take: &Take| Belongings::of(take.session.ram());
+        let mut last_change = take.clone();
         for _ in (0..LONGEST_WAIT).take_while(|_| !self.clock.is_up()) {
+            if belongings(&take) != belongings(&last_change) {
+                last_change.clone_from(&take);
+            }
             if take.session.is_between_frames() {
-                return wish.1(take.session.ram()).then_some(take);
+                // B cuts most messages short, and the dialogue with them.
+                let cut = self.tap_through(&last_change, &[Buttons::A | Buttons::B]);
+                let cut =
+                    cut.filter(|it| it.len() < take.len() && belongings(it) == belongings(&take));
+                return wish.1(take.session.ram()).then(|| cut.unwrap_or(take));
             } else if take.session.held().any(Buttons::A) || !is_at_menu(&take) {
                 self.tap(&mut take, Buttons::A).then_some(())?;
                 continue;

@@ -1,6 +1,7 @@
 //! Finds the buttons that reach a goal in the fewest frames. `docs/search.md` has the method.
 
 mod acts;
+mod director;
 mod goal;
 mod guide;
 mod leg;
@@ -8,15 +9,18 @@ mod map;
 mod menus;
 mod movie;
 mod pass;
+mod rough;
 mod route;
 mod rules;
 mod scout;
 mod setback;
 mod source;
 mod state;
+mod steady;
 mod take;
 mod tidy;
 mod trail;
+mod values;
 mod written;
 
 pub use goal::{Goal, SIDE_NAMES, Target};
@@ -34,9 +38,10 @@ use faxsprite_play::{EngineChoice, Game, ScreenId, Session, Stop};
 use goal::Progress;
 use pass::{Explorer, Plan};
 use rules::{Means, Rules};
-use scout::{Scout, Values};
+use scout::Scout;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
+use values::Values;
 
 /// Upper estimates of what a state costs, with its children and its share of the tables.
 const BEAM_STATE_BYTES: usize = 3000;

@@ -1,8 +1,8 @@
 //! A search whose answer holds on the console: one leg, played again with ever wider beams.
 
+use super::director::{Director, Effort};
 use super::goal::{Goal, Progress};
-use super::leg::Director;
-use super::scout::Values;
+use super::values::Values;
 use super::{
     CAUTION, Error, FIRST_PATIENCE, PATIENCE_A_STATE, Rules, Search, Setback, Status, Take, WIDE,
 };
@@ -41,6 +41,7 @@ impl Search {
         let game = kept.game();
         let mut rules = Rules::new(self, scene, game);
         (rules.means.menus, rules.means.equips) = (true, self.goal.is_fight());
+        rules.clings = super::rough::clings_to_ladders(game);
         let start = Take::new(kept.clone());
         let (found, setback) = self.find(&rules, start.clone(), report)?;
         let own = own_way(&rules, start, found.as_ref().map_or(0, Take::len) as u32);
@@ -86,12 +87,19 @@ impl Search {
         };
         let (mut best, mut setback) = (None::<Take>, None);
         let values = Values { caution: CAUTION, greed: 0, keeps_health: false };
-        Director::with(rules, &start.session, values, |director| {
+        Director::with(rules, &start.session, values, None, |director| {
             for width in [0].into_iter().chain(self.widths()) {
                 let length = best.as_ref().map(|it| it.session.frame());
                 let report = |status| report(Status { best: length, ..status });
                 let patience = FIRST_PATIENCE.max(width.min(WIDE) * PATIENCE_A_STATE);
-                match director.play(&start, (width, patience), self.memory, &report) {
+                let effort = Effort {
+                    width,
+                    patience,
+                    is_thorough: true,
+                    memory: self.memory,
+                    work: u64::MAX,
+                };
+                match director.play(&start, effort, &report) {
                     Ok(take) => best = best.take().into_iter().chain([take]).min_by_key(Take::len),
                     Err(failure) => setback = Some(failure),
                 }

@@ -1,6 +1,6 @@
 //! One pass over the frames: all states of a frame, then all of the next.
 
-use super::acts::{Input, health};
+use super::acts::Input;
 use super::goal::Progress;
 use super::guide::{Guide, Scratch};
 use super::map::FRAME;
@@ -207,7 +207,11 @@ impl<'a> Explorer<'a> {
             if children.iter().all(|&(sibling, _)| sibling != key) {
                 let (estimate, niche) = match plan {
                     Plan::Beam { caution, .. } => (
-                        with_caution(self.guide.estimate(ram, scratch), ram, caution),
+                        with_caution(
+                            self.guide.estimate(ram, scratch),
+                            self.rules.health(ram),
+                            caution,
+                        ),
                         niche(
                             ram,
                             caution > 0
@@ -255,8 +259,8 @@ impl Layer {
 }
 
 /// Health matters more the less there is of it, and the longer the way still is.
-fn with_caution(time: u32, ram: &Ram, caution: u32) -> u32 {
-    let (health, way) = (health(ram), time.min(LONG_WAY));
+fn with_caution(time: u32, health: u32, caution: u32) -> u32 {
+    let way = time.min(LONG_WAY);
     time + caution * (way / (health + 8) + u32::from(u8::MAX).saturating_sub(health) * FRAME)
 }
 

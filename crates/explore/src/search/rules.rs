@@ -1,14 +1,14 @@
 //! How a turn is played and judged, and what the hero may use.
 
-use super::acts::{Input, POTION};
+use super::acts::{self, Input};
 use super::goal::{Goal, Progress, talks};
 use super::guide::Guide;
+use super::rough;
 use super::route::{self, Route};
 use super::{Error, FRAMES_A_SCREEN, Obstacle, Search, Setback};
-use crate::terrain::{BOOTS, MATTOCK};
 use faxsprite_engine::gear::{self, Thing};
 use faxsprite_engine::ram::Byte;
-use faxsprite_engine::ram::layout::{AREA, SCREEN};
+use faxsprite_engine::ram::layout::{AREA, HERO_HEALTH, HERO_KNOCKED_BACK, SCREEN};
 use faxsprite_engine::{Buttons, Event, Ram, Sink};
 use faxsprite_formats::{Condition, Constraints, Scene};
 use faxsprite_play::{Game, Recording, ScreenId, Session, Stop};
@@ -27,6 +27,8 @@ pub struct Rules<'a> {
     pub constraints: Constraints<'a>,
     pub means: Means,
     pub clock: Clock,
+    /// See [`rough::clings_to_ladders`].
+    pub clings: bool,
 }
 
 /// What the hero may do on his way.
@@ -39,6 +41,12 @@ pub struct Means {
     pub spends: Vec<Thing>,
     /// Be on these screens, or on any.
     pub screens: Option<BTreeSet<ScreenId>>,
+    /// Leave these kinds of monster alive on a screen that he clears.
+    pub spares: Vec<u8>,
+    /// Push the stone, without what the retail game asks for that.
+    pub pushes: bool,
+    /// Count on jumps at full speed from a ladder.
+    pub stunts: bool,
 }
 
 pub struct Clock {
@@ -55,7 +63,16 @@ impl<'a> Rules<'a> {
             until: Condition::of(scene, game).filter(|_| search.goal == Goal::Until),
             unhurt: search.unhurt,
             constraints: Constraints::of(scene, game),
-            means: Means { menus: false, equips: false, spends, screens: None },
+            means: Means {
+                menus: false,
+                equips: false,
+                spends,
+                screens: None,
+                spares: Vec::new(),
+                pushes: false,
+                stunts: true,
+            },
+            clings: false,
             clock: Clock { end: Instant::now().checked_add(search.time), was_up: false.into() },
         }
     }
@@ -177,6 +194,15 @@ impl<'a> Rules<'a> {
         is_due && self.judge(session) == Progress::Reached
     }
 
+    fn keeps_elixir(&self) -> bool {
+        self.means.menus && self.goal != Goal::Die && !self.means.spends.contains(&Thing::ELIXIR)
+    }
+
+    /// The points of health that he can lose, with those of an elixir that he may use.
+    pub fn health(&self, ram: &Ram) -> u32 {
+        if self.keeps_elixir() { ram[HERO_HEALTH].into() } else { acts::health(ram) }
+    }
+
     /// Judges the turn that has just run.
     #[inline]
     pub fn judge(&self, session: &Session) -> Progress {
@@ -184,16 +210,13 @@ impl<'a> Rules<'a> {
             self.goal.screen() != Some(id)
                 && self.means.screens.as_ref().is_some_and(|it| !it.contains(&id))
         };
-        let keeps_elixir = self.means.menus
-            && self.goal != Goal::Die
-            && !self.means.spends.contains(&Thing::ELIXIR);
-        if keeps_elixir && session.events().contains(&Event::Elixir) {
+        if self.keeps_elixir() && session.events().contains(&Event::Elixir) {
             return Progress::Lost;
         }
         if self.constraints.broken_by(session).is_some() || session.entered().is_some_and(strays) {
             return Progress::Lost;
         }
-        match self.goal.progress(session, self.unhurt) {
+        match self.goal.progress(session, self.unhurt, &self.means.spares) {
             Progress::Open if self.until.as_ref().is_some_and(|it| it.is_met_by(session)) => {
                 Progress::Reached
             }
@@ -214,7 +237,9 @@ impl<'a> Rules<'a> {
         input: Input,
         watcher: Option<&mut dyn Sink>,
     ) -> Progress {
-        match self.recording.advance_holding(session, input.held(), watcher) {
+        let advance = |it: &mut Session| self.recording.advance_holding(it, input.held(), watcher);
+        let clings = self.clings && session.ram().is(HERO_KNOCKED_BACK);
+        match if clings { rough::cling(session, advance) } else { advance(session) } {
             Ok(()) => {
                 if let Input::Choose(thing) = input {
                     thing.choose(session.ram_mut());
@@ -231,7 +256,7 @@ impl Means {
     /// The keys, and the items that get him further.
     pub fn usual() -> Vec<Thing> {
         let keys = (1..=5).filter_map(Thing::for_lock);
-        keys.chain([MATTOCK, BOOTS, POTION]).collect()
+        keys.chain([Thing::MATTOCK, Thing::WING_BOOTS, Thing::RED_POTION]).collect()
     }
 
     /// Whether he has the use of a thing. A selected key needs no leave: the lock takes it.

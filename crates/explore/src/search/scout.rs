@@ -5,15 +5,16 @@
 //! which falls back as long as it makes no headway. That lets a hurt hero go on where no way round
 //! is found, and a healthier one of an earlier screen take over where he is stuck.
 
-use super::acts::{Act, Input, POTION, health};
-use super::goal::{Goal, Progress};
+use super::acts::{Act, Input};
+use super::goal::Progress;
 use super::guide::{Guide, NO_WAY, Scratch};
 use super::map::FRAME;
 use super::setback::{Obstacle, Setback};
 use super::state::{Packed, Relevance};
+use super::values::{Cost, TURN, Values};
 use super::{Rules, Status};
 use faxsprite_engine::blocks::place_at;
-use faxsprite_engine::gear::FULL_BAR;
+use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Event, Ram, Slot};
 use faxsprite_play::{ScreenId, Session, Snapshot};
@@ -21,10 +22,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
-
-/// A sum of times, in the unit of estimates. Rewards can make it negative.
-type Cost = i64;
-const TURN: Cost = FRAME as Cost;
 
 /// An upper estimate of what a state costs, with its children.
 pub const STATE_BYTES: usize = 2000;
@@ -38,6 +35,8 @@ const STALENESS: Cost = TURN / 2;
 /// After so many states with no headway a queue has fallen back by a frame, and after ten times as
 /// many by a hundred.
 const TIRING: Cost = 100;
+/// The patience for which that holds, where health counts at the goal. With less they tire sooner.
+const FULL_PATIENCE: usize = 20_000;
 const HEADWAY: u32 = 4 * FRAME;
 /// About what the console takes for these, where the native engine takes no time.
 const MENU: Cost = 60 * TURN;
@@ -51,19 +50,6 @@ const BLOW_WHEN_STUCK: Cost = 120 * TURN;
 /// The most that one act can gain. A kill or a key that counted for more would excuse any wound.
 const GREATEST_GAIN: Cost = 160 * TURN;
 const SPELL_CAST: Cost = 20 * TURN;
-/// For how many turns after the goal he should be able to keep from harm.
-const AFTERMATH: u8 = 32;
-
-/// What the scout gives up time for.
-#[derive(Clone, Copy)]
-pub struct Values {
-    /// In frames for a point of health.
-    pub caution: u32,
-    /// In frames for 16 gold.
-    pub greed: u32,
-    /// Whether the game goes on after the goal, so that health counts at the end and just after it.
-    pub keeps_health: bool,
-}
 
 pub struct Scout<'a> {
     rules: &'a Rules<'a>,
@@ -184,10 +170,16 @@ impl<'a> Scout<'a> {
                     break;
                 }
             }
+            // As his patience runs out, he would rather take a wound than look on for a way round.
+            let left = (patience - self.idle) * patience.min(FULL_PATIENCE) / patience;
+            let tiring = match self.values.keeps_health {
+                true => (TIRING * left as Cost / FULL_PATIENCE as Cost).max(2),
+                false => TIRING,
+            };
             let queue = self
                 .queues
                 .iter_mut()
-                .filter_map(|it| Some((it.rank()?, it)))
+                .filter_map(|it| Some((it.rank(tiring)?, it)))
                 .min_by_key(|it| it.0);
             let lead = queue?.1.pop()?;
             if lead.is_goal {
@@ -292,61 +284,34 @@ impl<'a> Scout<'a> {
             Event::SpriteHit { damage: 1.., .. } => -BLOW,
             Event::SpellCast { .. } => SPELL_CAST,
             // A little less than it gives to a hero who needs it.
-            Event::ItemUsed { item } if item == POTION.number() => {
-                self.worth(24) - self.worth(80) - 2 * (MENU + DIALOGUE)
+            Event::ItemUsed { item } if item == Thing::RED_POTION.number() => {
+                self.values.worth(24) - self.values.worth(80) - 2 * (MENU + DIALOGUE)
             }
             _ => 0,
         }
-    }
-
-    /// What it costs to have only so much health. Each point is dearer than the one before.
-    fn worth(&self, health: u32) -> Cost {
-        let points =
-            2 * Cost::from(FULL_BAR) - Cost::from(health) + 1600 / (Cost::from(health) + 8);
-        points * Cost::from(self.values.caution) * TURN
     }
 
     fn add(&mut self, lead: Lead) {
         let (screen, cell) =
             (self.session.screen(), cell(self.session.ram(), self.session.frame()));
         let place = place(self.session.ram());
-        let gold = self.session.hero().gold;
-        let looks_ahead = lead.is_goal && self.values.keeps_health && self.rules.goal.is_place();
-        let health =
-            if looks_ahead { self.health_after_goal() } else { health(self.session.ram()) };
-        let loss = if self.rules.goal == Goal::Die { 0 } else { self.worth(health) };
-        let gain = Cost::from(gold) * Cost::from(self.values.greed) * TURN / 16;
+        let (health, state) = match lead.is_goal {
+            true => self.values.at_goal(self.rules, &mut self.session, &mut self.frames_played),
+            false => self.values.of(
+                self.rules.goal,
+                &self.session,
+                self.rules.health(self.session.ram()),
+            ),
+        };
         let number = *self.queue_numbers.entry((screen, health / 4)).or_insert_with(|| {
             self.queues.push(Queue::default());
             self.queues.len() - 1
         });
-        let cost = lead.spent + HASTE * Cost::from(lead.estimate) + loss - gain;
+        let cost = lead.spent + HASTE * Cost::from(lead.estimate) + state;
         if lead.is_goal && self.cheapest_goal.is_none_or(|(least, _)| cost < least) {
             self.cheapest_goal = Some((cost, lead));
         }
         self.queues[number].push((cell ^ u64::from(lead.is_goal), place), cost, lead);
-    }
-
-    /// The most that one of a few simple escapes leaves him.
-    fn health_after_goal(&mut self) -> u32 {
-        let (arrival, mut most) = (self.session.snapshot(), None);
-        let ways = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
-        let taps = [Buttons::NONE, Buttons::A, Buttons::B].into_iter();
-        let escapes = taps.flat_map(|tap| ways.map(|way| Act::tap(tap, way, AFTERMATH)));
-        for escape in escapes.chain([Buttons::UP, Buttons::DOWN].map(|it| Act::hold(it, AFTERMATH)))
-        {
-            self.session.restore(&arrival);
-            escape.inputs().for_each(|input| _ = self.rules.step(&mut self.session, input));
-            self.frames_played += u64::from(AFTERMATH);
-            // To flee the screen would undo the arrival.
-            if self.session.screen() == ScreenId::of(arrival.ram()) {
-                most = most.max(Some(health(self.session.ram())));
-            }
-            if most >= Some(health(arrival.ram())) {
-                break;
-            }
-        }
-        most.unwrap_or(u32::MAX).min(health(arrival.ram()))
     }
 
     /// Keeps what ends the tries around the furthest state.
@@ -392,8 +357,8 @@ impl Queue {
         self.leads.push(lead);
     }
 
-    fn rank(&self) -> Option<Cost> {
-        Some(self.ranks.peek()?.0.0 + self.idle * self.idle * TURN / (TIRING * TIRING))
+    fn rank(&self, tiring: Cost) -> Option<Cost> {
+        Some(self.ranks.peek()?.0.0 + self.idle * self.idle * TURN / (tiring * tiring))
     }
 
     fn pop(&mut self) -> Option<Lead> {

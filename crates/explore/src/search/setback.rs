@@ -1,7 +1,10 @@
 //! How far a search got that found no way, and what stopped it.
 
 use super::Rules;
+use super::goal::is_hostile;
 use super::guide::Guide;
+use faxsprite_engine::data::Category;
+use faxsprite_engine::data::tables::FULL_HEALTHS;
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::{HEALTH, ID};
 use faxsprite_engine::{Event, Slot};
@@ -16,6 +19,8 @@ pub struct Setback {
     pub y: u8,
     pub health: u8,
     pub frame: u32,
+    /// The kind of the boss, or else of the monster, that was nearest to him.
+    pub foe: Option<u8>,
     pub obstacle: Obstacle,
 }
 
@@ -52,7 +57,15 @@ pub enum Obstacle {
 impl Setback {
     pub(super) fn at(session: &Session) -> Setback {
         let (hero, screen, frame) = (session.hero(), session.screen(), session.frame());
+        let data = session.game().data();
+        let foes = session
+            .sprites()
+            .filter(|it| is_hostile(data, it.id) && data.tables.get(FULL_HEALTHS, it.id) > 0);
+        let foe = foes.min_by_key(|it| {
+            (it.category != Some(Category::Boss), it.x.abs_diff(hero.x).max(it.y.abs_diff(hero.y)))
+        });
         Setback {
+            foe: foe.map(|it| it.id),
             screen,
             x: hero.x,
             y: hero.y,

@@ -2,6 +2,7 @@
 
 use super::acts::Input;
 use super::goal::{Goal, Progress};
+use super::steady::SHIFTS;
 use super::{Rules, Wish};
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::HERO_DEAD;
@@ -31,8 +32,8 @@ pub struct Take {
 
 /// A point of a take to go back to.
 pub struct Mark {
-    state: Snapshot,
-    frames: usize,
+    pub state: Snapshot,
+    pub frames: usize,
     turns: u32,
 }
 
@@ -47,9 +48,12 @@ impl Take {
         resumed.map(|it| self.append(it)).is_some()
     }
 
-    /// Plays one turn, with its lag, its scroll or its dialogue. It fails if he dies.
+    /// Plays one turn, with its lag, its scroll or its dialogue, and with other buttons if emulators
+    /// would differ on these. It fails if he dies.
     pub fn turn(&mut self, held: Buttons) -> bool {
-        self.attempt(|rules, take| rules.turn(take, held.into()) != Progress::Lost)
+        self.attempt(|rules, take| {
+            rules.steady_turn(take, held.into(), SHIFTS[0]).0 != Progress::Lost
+        })
     }
 
     /// Selects gear, a spell or an item in the menu.

@@ -149,3 +149,13 @@ fn no_real_hack_is_called_impossible() {
         assert_ne!(report.verdict, Verdict::Impossible, "{name}: {report}");
     }
 }
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn a_seed_of_the_standard_preset_is_won() {
+    let seeds = faxsprite_fixtures::hack_files().into_iter().filter(|it| it.0.contains("standard"));
+    for (name, file) in seeds.take(1) {
+        let report = play(&Game::from_rom(Rom::parse(file).unwrap()).unwrap(), 600, false);
+        assert_eq!(report.verdict, Verdict::Won, "{name}: {report}");
+    }
+}

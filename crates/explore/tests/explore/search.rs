@@ -295,6 +295,17 @@ fn a_leg_selects_the_key_that_he_carries_and_puts_on_his_best_weapon() {
 }
 
 #[test]
+fn a_leg_spares_whom_it_is_told_to_and_keeps_to_its_work() {
+    let mut take = Take::new(open("screen = 'glade'\nhero.weapon = 'long-sword'").1);
+    let clear = Leg::new(Goal::Clear(take.session.screen()));
+    assert!(take.go(&Leg { most_work: 1, ..clear.clone() }).is_err() && take.work < 1000);
+
+    let spares = Vec::from_iter(take.session.sprites().map(|it| it.id));
+    take.go(&Leg { spares, ..clear }).unwrap();
+    assert_eq!((take.buttons.len(), take.session.hero().experience), (1, 0));
+}
+
+#[test]
 fn a_leg_clears_a_screen_arrives_on_a_block_and_dies() {
     let mut take = Take::new(open("screen = 'glade'\nhero.weapon = 'long-sword'").1);
     let (screen, mut doomed) = (take.session.screen(), take.clone());

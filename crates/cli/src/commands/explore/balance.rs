@@ -1,5 +1,6 @@
 //! `faxsprite balance`.
 
+use super::Format;
 use crate::commands::play::game_args::Files;
 use crate::commands::play::scene_args::{SceneArgs, save_scene};
 use crate::hints::wording;
@@ -60,12 +61,6 @@ pub struct BalanceCommand {
 
     #[command(flatten)]
     args: SceneArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl BalanceCommand {

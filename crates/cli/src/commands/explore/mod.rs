@@ -30,6 +30,13 @@ impl Command {
     }
 }
 
+/// What a report is printed as.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
 fn progress_bar(length: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
     Ok(ProgressBar::new(length).with_style(style).with_message(label))

@@ -1,6 +1,6 @@
 //! `faxsprite route`.
 
-use super::tell_written;
+use super::{Format, tell_written};
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::movies::{check_movie, movie_format, save_movie};
 use crate::outputs::{self, Kind};
@@ -63,12 +63,6 @@ pub struct RouteCommand {
     game: GameArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl RouteCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(self.game.engine.is_none(), "a route picks its own engines, so leave out --engine");
@@ -119,7 +113,7 @@ impl RouteCommand {
             let time = clock(start.frame() + progress.buttons.len() as u32);
             let line =
                 format!("{time}, with {} s left: {}", progress.seconds_left(), progress.news);
-            if self.verbose {
+            if self.verbose && !progress.is_repeat {
                 spinner.suspend(|| _ = writeln!(anstream::stderr(), "{line}"));
             }
             spinner.set_message(line);

@@ -3,66 +3,28 @@
 //! This always uses the native engine. It only picks starts and guides a search: every result is
 //! played on the game's own engine.
 
+mod moves;
+mod pose;
+
+pub use moves::Move;
+pub use pose::{Pose, is_airborne, is_flying};
+
 use faxsprite_engine::blocks::{BLOCK, is_solid, place_at, property_at};
 use faxsprite_engine::data::tables::MATTOCK_BLOCKS;
 use faxsprite_engine::data::world::property;
-use faxsprite_engine::gear::{self, Thing};
+use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::travel::{self, Way};
 use faxsprite_engine::{
-    Buttons, Event, Gait, GameData, Mode, Native, Ram, Side, Sink, frame, screen, special,
+    Buttons, Event, GameData, Mode, Native, Ram, Side, Sink, frame, screen, special,
 };
 use faxsprite_play::{ScreenId, Session, standing_places};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// The step of a jump from which reaching for a ladder gains the most height.
-const NEAR_APEX: u8 = 12;
 /// Longer than a jump and a fall through several screens.
 const LONGEST_MOVE: u16 = 240;
-pub const MATTOCK: Thing = Thing::item(gear::MATTOCK);
-pub const BOOTS: Thing = Thing::item(gear::WING_BOOTS);
 const UNDRAWN: Mode = Mode { drawing: false, ..Mode::WHOLE_FRAME };
-
-/// The hero's place and motion, to the pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pose {
-    pub area: u8,
-    pub screen: u8,
-    pub x: u8,
-    pub y: u8,
-    flags: u8,
-    jump_step: u8,
-    /// In 1/16 pixel a frame.
-    speed: u8,
-    /// He hovers here with the wing boots.
-    pub is_flying: bool,
-    /// Which of the screen's [`Opening`]s he has made, counted from 1.
-    opened: u8,
-}
-
-/// One thing that the hero can do from a pose.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Move {
-    /// Walks or climbs in a direction.
-    Go(Buttons),
-    /// Jumps at full speed in a direction, or straight up.
-    Jump { towards: Buttons, grabs_ladder: bool },
-    /// Lets a jump or fall run its course.
-    Land { grabs_ladder: bool },
-    /// As `Go`, at full speed: off a ledge, he falls further.
-    Run(Buttons),
-    /// As `Jump`, with no run-up.
-    Hop { towards: Buttons, grabs_ladder: bool },
-    /// Flies to the next point of the block grid.
-    Fly(Buttons),
-    /// Opens a door with this key.
-    Unlock(Thing),
-    /// Breaks the rock on this side with the mattock.
-    Dig(Buttons),
-    /// Pushes the stone on this side.
-    Push(Buttons),
-}
 
 /// A screen after a move that changes its blocks.
 struct Opening {
@@ -112,115 +74,6 @@ impl Leaving {
     }
 }
 
-impl Pose {
-    pub fn at(area: u8, screen: u8, x: u8, y: u8) -> Pose {
-        Pose { area, screen, x, y, flags: 0, jump_step: 0, speed: 0, is_flying: false, opened: 0 }
-    }
-
-    /// At rest, it leaves out his facing and speed.
-    pub fn of(ram: &Ram) -> Pose {
-        let place = Pose::at(ram[AREA], ram[SCREEN], ram[HERO_X], ram[HERO_Y]);
-        let flags = ram[HERO_FLAGS] & HERO_HOLDS_LADDER.1;
-        if !is_airborne(ram) {
-            return Pose { flags, ..place };
-        }
-        let motion = HERO_JUMPING.1 | HERO_FALLING.1 | HERO_WALKING.1 | HERO_FACES_RIGHT.1;
-        Pose {
-            flags: flags | ram[HERO_FLAGS] & motion,
-            jump_step: if ram.is(HERO_JUMPING) { ram[JUMP_STEP] } else { 0 },
-            speed: if ram.is(HERO_WALKING) { (ram.word(HERO_SPEED) / 16) as u8 } else { 0 },
-            ..place
-        }
-    }
-
-    pub fn screen_id(self) -> ScreenId {
-        ScreenId { area: self.area, number: self.screen }
-    }
-
-    pub fn moved(self, right: u8, down: u8) -> Pose {
-        Pose { x: self.x.wrapping_add(right), y: self.y.wrapping_add(down), ..self }
-    }
-
-    /// A hero who hovers at another place of this screen.
-    pub fn hovering(self, x: u8, y: u8) -> Pose {
-        Pose { is_flying: true, opened: self.opened, ..Pose::at(self.area, self.screen, x, y) }
-    }
-
-    /// The points of the block grid around him, where a flight is mapped.
-    pub fn corners(self) -> impl Iterator<Item = Pose> {
-        let ends = |at: u8| [at & 0xF0, at.saturating_add(BLOCK - 1) & 0xF0];
-        ends(self.x).into_iter().flat_map(move |x| ends(self.y).map(|y| self.hovering(x, y)))
-    }
-
-    /// At the nearest of those.
-    pub fn on_grid(self) -> Pose {
-        let [x, y] = [self.x, self.y].map(|at| at.saturating_add(BLOCK / 2) & 0xF0);
-        Pose { x, y, ..self }
-    }
-
-    pub fn is_at_rest(self) -> bool {
-        self.flags & (HERO_JUMPING.1 | HERO_FALLING.1) == 0
-    }
-
-    fn write(self, ram: &mut Ram) {
-        (ram[HERO_X], ram[HERO_Y]) = (self.x, self.y);
-        (ram[HERO_FLAGS], ram[JUMP_STEP]) = (self.flags, self.jump_step);
-        ram.set_word(HERO_SPEED, u16::from(self.speed) * 16);
-    }
-}
-
-pub fn is_airborne(ram: &Ram) -> bool {
-    ram.is(HERO_JUMPING) || ram.is(HERO_FALLING)
-}
-
-/// Whether the wing boots work, or will from the next frame on.
-pub fn is_flying(ram: &Ram) -> bool {
-    ram.is(HERO_FLYING) || ram[WING_BOOTS] < 0x80
-}
-
-impl Move {
-    /// What it needs.
-    pub fn thing(self) -> Option<Thing> {
-        match self {
-            Move::Fly(_) => Some(BOOTS),
-            Move::Unlock(key) => Some(key),
-            Move::Dig(_) => Some(MATTOCK),
-            Move::Push(_) => Thing::named("ring-of-ruby"),
-            _ => None,
-        }
-    }
-
-    /// The usual ones from rest.
-    pub fn all() -> impl Iterator<Item = Move> {
-        let steps = [Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN].map(Move::Go);
-        let jumps = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
-            .map(|towards| [false, true].map(|grabs_ladder| Move::Jump { towards, grabs_ladder }));
-        steps.into_iter().chain(jumps.into_iter().flatten())
-    }
-
-    fn buttons(self, frame: u16, ram: &Ram) -> Buttons {
-        let is_high = !ram.is(HERO_JUMPING) || ram[JUMP_STEP] >= NEAR_APEX;
-        match self {
-            Move::Go(direction) | Move::Run(direction) | Move::Push(direction) => direction,
-            Move::Fly(Buttons::DOWN) => Buttons::DOWN | Buttons::A,
-            Move::Fly(direction) => direction | Buttons::UP | Buttons::A,
-            Move::Unlock(_) => Buttons::UP,
-            Move::Dig(_) => Buttons::DOWN | Buttons::B,
-            Move::Jump { towards, .. } | Move::Hop { towards, .. } if frame == 1 => {
-                towards | Buttons::A
-            }
-            Move::Jump { grabs_ladder: true, .. }
-            | Move::Hop { grabs_ladder: true, .. }
-            | Move::Land { grabs_ladder: true }
-                if is_high =>
-            {
-                Buttons::UP
-            }
-            _ => Buttons::NONE,
-        }
-    }
-}
-
 impl<'a> Terrain<'a> {
     /// The area that `start` is in. Its own screen keeps the blocks that it has there.
     pub fn around(data: &'a GameData, start: &Ram) -> Terrain<'a> {
@@ -260,7 +113,8 @@ impl<'a> Terrain<'a> {
                 terrain.locks.entry(id).or_default().push((block, key));
             }
         }
-        let openings = screens.iter().map(|&id| (id, terrain.find_openings(id, has(MATTOCK))));
+        let openings =
+            screens.iter().map(|&id| (id, terrain.find_openings(id, has(Thing::MATTOCK))));
         terrain.openings = openings.filter(|(_, openings)| !openings.is_empty()).collect();
         terrain
     }
@@ -299,7 +153,9 @@ impl<'a> Terrain<'a> {
         let is_made = |it: &Opening| ram[BLOCKS.at(it.changed)] == it.ram[BLOCKS.at(it.changed)];
         let made =
             self.openings.get(&ScreenId::of(ram)).and_then(|all| all.iter().position(is_made));
-        Pose { opened: made.map_or(0, |index| index as u8 + 1), ..Pose::of(ram) }
+        let mut pose = Pose::of(ram);
+        pose.opened = made.map_or(0, |index| index as u8 + 1);
+        pose
     }
 
     /// The moves that open a way here: at a lock, a rock or the stone.
@@ -419,7 +275,7 @@ impl<'a> Terrain<'a> {
     ) -> Option<(Pose, u16)> {
         let mode = Mode { doors: self.doors, ..UNDRAWN };
         from.write(ram);
-        self.get_ready(ram, the_move);
+        the_move.get_ready(&self.data.tables, ram);
         let mut frames_on_the_spot = 0;
         for frame in 1..=LONGEST_MOVE {
             let before = (ram[HERO_X], ram[HERO_Y]);
@@ -464,32 +320,6 @@ impl<'a> Terrain<'a> {
             }
         }
         None
-    }
-
-    /// Gives him the speed, the facing and the item that a move takes for granted.
-    fn get_ready(&self, ram: &mut Ram, the_move: Move) {
-        match the_move {
-            Move::Jump { towards, .. } | Move::Run(towards) => {
-                ram.put(HERO_WALKING, towards != Buttons::NONE);
-                ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
-                ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).top_speed);
-            }
-            Move::Hop { towards, .. } => {
-                ram.put(HERO_WALKING, true);
-                ram.put(HERO_FACES_RIGHT, towards == Buttons::RIGHT);
-                ram.set_word(HERO_SPEED, Gait::of(&self.data.tables, ram[TITLE]).starting_speed);
-            }
-            Move::Fly(_) => {
-                (ram[WING_BOOTS], ram[HELD]) = (i8::MAX as u8, the_move.buttons(1, ram).0);
-                ram.put(HERO_FLYING, true);
-            }
-            Move::Unlock(key) => ram[SELECTED_ITEM] = key.number(),
-            Move::Dig(side) => {
-                ram[SELECTED_ITEM] = gear::MATTOCK;
-                ram.put(HERO_FACES_RIGHT, side == Buttons::RIGHT);
-            }
-            Move::Go(_) | Move::Land { .. } | Move::Push(_) => {}
-        }
     }
 }
 
