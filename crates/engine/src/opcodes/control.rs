@@ -27,7 +27,7 @@ pub fn be_born(me: &mut Actor<'_>) {
         me[STEP] = super::animation::FIRST_STEP;
         me[STEP_START] = me[ANIMATION_CLOCK];
     }
-    if me.has(KNOCK_BACK) {
+    if me.has(KNOCK_BACK) && me[PUSH_FRAMES] == STEADY {
         me[PUSH_FRAMES] = 0;
     }
     leave_loops(me);

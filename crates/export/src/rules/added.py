@@ -275,7 +275,8 @@ def be_born(me: Sprite) -> None:
         world.variables[place] = 0
     me.step = FIRST_STEP
     me.step_start = world.clock
-    me.push_frames = 0
+    if me.push_frames == STEADY:
+        me.push_frames = 0
     leave_loops(me)
 
 

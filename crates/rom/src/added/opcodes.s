@@ -4420,9 +4420,13 @@ be_born_6:
         sta STEP_START,x
 .end
 .if KnockBack
+        lda PUSH_FRAMES,x
+        cmp #128
+        bne be_born_9
         lda #0
         sta PUSH_FRAMES,x
 .end
+be_born_9:
         jmp leave_loops
 .end
 

@@ -58,7 +58,7 @@ pub fn behind_endless_behaviour(subject: &Subject<'_>, report: &mut Report) {
             ),
             _ => (
                 "this never finishes by itself",
-                "put `EndBehavior` above this line, or replace the line with `End`",
+                "put `End` right after the behaviour, or `EndBehavior` above this line",
             ),
         };
         let problem = NEVER_FINISHES

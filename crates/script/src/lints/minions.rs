@@ -104,15 +104,14 @@ impl Minions<'_> {
                     pending.extend(seen.insert(child).then_some(child));
                     continue;
                 };
-                let (child, placed) = (self.options.describe(id), self.options.describe(placed));
-                let message =
-                    format!("the tiles of {child} are not loaded where {placed} is placed");
+                let [child, maker] = [id, parent].map(|id| self.options.describe(id));
+                let message = format!("{maker} cannot find the tiles of {child}");
                 if span.is_some() {
                     report.add(
                         TILES_NOT_LOADED
                             .at(span, message)
                             .note(format!("{why}, so it would be drawn with other tiles"))
-                            .help("make another kind here, such as a copy from `.sprite` with `.art` of its own"),
+                            .help("give that kind `.art` of its own; the sheet that `export` writes will do"),
                     );
                 }
             }

@@ -179,9 +179,9 @@ impl Parser<'_> {
             (_, [Operand { name, kind: Kind::Text, .. }]) if self.is_at_quote() => {
                 self.text().map(|value| Argument { name, value })
             }
-            ([first, rest @ ..], _) if is_ours || rest.is_empty() => {
-                self.bare_value(first).map(|value| Argument { name: first.name, value })
-            }
+            ([first, rest @ ..], _) if is_ours || rest.is_empty() => self
+                .bare_value(first.kind, &parameters)
+                .map(|value| Argument { name: first.name, value }),
             _ => None,
         };
         let usage = || match instruction.long_form().mnemonic() == instruction.mnemonic() {
@@ -200,20 +200,17 @@ impl Parser<'_> {
     }
 
     /// A value with no name before it, which ends the line or has a `NAME=` after it.
-    fn bare_value(&mut self, &Operand { name, kind, .. }: &Operand) -> Option<Span> {
+    fn bare_value(&mut self, kind: Kind, operands: &[Parameter]) -> Option<Span> {
         let mut after = self.words;
         let value = after.value(|_| false)?;
         let mut ahead = after;
         let is_last = ahead.next().is_none();
         let mut named = self.words;
         let first = named.next()?;
-        let is_bare = match self.words.text(first).eq_ignore_ascii_case(name) {
+        let first = self.words.text(first);
+        let is_bare = match operands.iter().any(|it| it.name.eq_ignore_ascii_case(first)) {
             true => named.peek().is_none() && !named.at_equals(),
-            false => {
-                is_last
-                    || is_value(self.words.text(first))
-                    || ahead.at_equals() && !after.at_equals()
-            }
+            false => !named.at_equals() && (is_last || is_value(first) || ahead.at_equals()),
         };
         is_bare.then(|| {
             let value = self.words.take_rest().filter(|_| is_last).unwrap_or(value);
@@ -235,8 +232,10 @@ impl Parser<'_> {
         let (all, inner) = self.words.quoted(&QUOTES)?;
         self.mark(all, TokenKind::Path);
         if all.end == inner.end || !self.words.text(all).starts_with(QUOTES) {
-            let problem = SYNTAX.at(all, "this text needs a quote at each end");
-            self.report.add(problem.help("it stands on one line, and a `;` starts a comment"));
+            let problem =
+                SYNTAX.at(all, "this text has no closing quote before a `;` or the line's end");
+            self.report
+                .add(problem.help("write it in quotes on one line; the game cannot show a `;`"));
         }
         Some(inner)
     }

@@ -49,7 +49,7 @@ fn is_shared(data: &GameData, id: u8) -> bool {
 fn all_shared(data: &GameData) -> Vec<u8> {
     let tables = &data.tables;
     let has_no_tiles = |&id: &u8| match tables.has_own_art(id) {
-        true => is_shared(data, id),
+        true => is_shared(data, id) || is_made_by_its_minions(tables, id),
         false => data.category(id) == Some(Category::Shot) && tables.get(TILE_COUNTS, id) == 0,
     };
     let (mut pending, mut seen) =
@@ -156,4 +156,15 @@ pub fn lay_out(world: &World, data: &mut GameData, options: &Options<'_>, report
         }
     }
     starts.into_iter().for_each(|(id, start)| data.share_art(id, Some(start)));
+}
+
+/// Such as twins that revive each other. A minion cannot find the tiles of its maker.
+fn is_made_by_its_minions(tables: &Tables, id: u8) -> bool {
+    let made = |parent| made_in_script(tables, parent).map(|(child, _)| child);
+    let (mut pending, mut seen) =
+        (Vec::from_iter(made(id).filter(|&it| it != id)), BTreeSet::new());
+    while let Some(minion) = pending.pop() {
+        pending.extend(seen.insert(minion).then(|| made(minion)).into_iter().flatten());
+    }
+    seen.contains(&id)
 }

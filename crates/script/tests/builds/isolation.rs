@@ -63,7 +63,12 @@ fn visit(game: &GameData, ScreenId { area, number }: ScreenId) -> Visit {
         let outcome = Native.run(Mode::WHOLE_FRAME, game, &mut ram, &mut events);
         if frame % 5 == 0 {
             let mut state = ram.clone();
-            state.0[CHANCE.0.into()..usize::from(LOWEST_HEALTH.0) + 8].fill(0);
+            // The game never reads the bytes that our code keeps for itself.
+            FIELDS
+                .iter()
+                .filter(|it| it.is_added())
+                .flat_map(Field::bytes)
+                .for_each(|it| state[it] = 0);
             states.push(state);
         }
         if outcome.is_err() || ram[LEAVING_BY] != NONE {

@@ -81,6 +81,24 @@ fn one_of_the_games_shots_leaves_a_kind_with_own_art() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn twins_with_own_art_make_each_other() {
+    let clean = usa();
+    let twin = |who, other| format!(".entrypoint {who}\nBehavior_Wait 20\nSpawn {other}\nVanish\n");
+    let mut file = File::new(&format!(
+        ".sprite like=zombie name=red\n.sprite like=zombie name=blue\n.clear 1:2\n\
+         .place 1:2 red x=176 y=96\n{}{}",
+        twin("red", "blue"),
+        twin("blue", "red")
+    ));
+    ["red", "blue"].into_iter().for_each(|who| draw(&mut file, &clean.data(), who, 2));
+    assert!(!file.assemble(&clean.data(), None).render(false).contains("tiles_not_loaded"));
+    let rom = file.built_into(&clean);
+    let spawned = play(&Program::new(rom.clone()), &rom.data(), 2, 120, true).0;
+    assert!(spawned.contains(&101) && spawned.contains(&102));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_screen_that_leaves_no_room_for_a_shots_art_is_named() {
     let game = usa().data();
     let says = |shots: &[(u8, u8)]| {

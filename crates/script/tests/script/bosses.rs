@@ -81,6 +81,22 @@ fn the_first_operand_of_ours_needs_no_name() {
 }
 
 #[test]
+fn a_later_operand_with_a_sign_is_not_the_first() {
+    for line in ["y=-16", "y -16", "y = -8 - 8", "x=0 y=-16"] {
+        let assembly = partial(&format!(".entrypoint 6\nMoveBesideHero {line}\nEnd"));
+        assert_eq!(code(&assembly), [0x56, 0, 0xF0, 0xFF], "{line}");
+    }
+}
+
+#[test]
+fn the_manuals_falling_stone_passes() {
+    let page = include_str!("../../../../docs/opcodes.md").replace('\r', "");
+    let stone = page.split("```").find(|it| it.contains("name=stone")).unwrap();
+    let assembly = with(&stone["basm".len()..], Options::over(&faxsprite_starter::data()));
+    assert_eq!(assembly.render(false), "");
+}
+
+#[test]
 fn a_copy_of_an_item_gives_what_its_model_gives() {
     let mut arena = Arena::new(".sprite like=red-potion name=tonic\nDrop tonic x=80\nVanish");
     assert_eq!(arena.run(90).ram[ITEM_COUNT], 1);
