@@ -143,7 +143,13 @@ fn small_windows_show_the_line_being_typed_and_each_slots_line() {
 
 #[test]
 fn the_old_picture_and_tabs_are_dimmed_under_their_own_number_while_a_seek_runs() {
-    let mut user = User::in_arena("frames = 400000");
+    // Such busy sprites that no machine plays all these frames in a few turns.
+    let busy = ".entrypoint slime\nHide\n@a:\nSetPhase 1\nRepeat times=15 addr=@a\nBehavior_Wait 1\nGoto @a";
+    let (sprites, script) =
+        (["slime@200,160"; 7], "[[scripts]]\nname = 'busy.basm'\npartial = true");
+    let mut user = User::in_arena(&format!(
+        "frames = 400000\nsprites = {sprites:?}\n{script}\ntext = {busy:?}"
+    ));
     user.pause();
     let opacities = |user: &User| {
         let opacity = |shape: &Shape| match shape {
@@ -155,13 +161,13 @@ fn the_old_picture_and_tabs_are_dimmed_under_their_own_number_while_a_seek_runs(
         };
         Vec::from_iter(user.window.output().shapes.iter().filter_map(|it| opacity(&it.shape)))
     };
-    assert_eq!(opacities(&user), [255; 9]);
+    assert_eq!(opacities(&user), [255; 2]);
     let (frame, end) = (user.frame(), user.rect("Timeline").right_center() - vec2(2.0, 0.0));
     user.window.input_mut().events.extend([button_event(end, true), button_event(end, false)]);
     user.wait_until(|user| user.sees("Replaying to frame 400000"));
     user.window.step();
     user.expect(&format!("Frame {frame} "));
-    assert!(opacities(&user).len() == 9 && opacities(&user).iter().all(|&it| it < 160));
+    assert!(opacities(&user).len() == 2 && opacities(&user).iter().all(|&it| it < 160));
 }
 
 #[test]
