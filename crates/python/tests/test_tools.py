@@ -1,6 +1,7 @@
 import _thread
 import dataclasses
 import json
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -112,6 +113,8 @@ def test_another_thread_runs_during_long_work_and_ctrl_c_ends_it(
     work: Callable[[Game], object],
 ) -> None:
     game = Game.starter()
+    # A process that was started in the background ignores the signal, and would never stop.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.1, _thread.interrupt_main).start()
         work(game)

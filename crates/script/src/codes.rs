@@ -88,7 +88,7 @@ codes! {
     LOST_PRIZE "lost_prize" Warning "A spawned item may vanish by its own script, or a spawned coin is worth nothing.";
     CANNOT_BE_WON "cannot_be_won" Warning "A sprite locks the room, and never drops its `Guard all`.";
     SHARED_FLAG "shared_flag" Warning "Two scripts have `StayDead` with one flag, so the death of one ends the other.";
-    POSE_PAST_SHEET "pose_past_sheet" Warning "A sprite can come to a pose that its sheet lacks, and is then drawn as garbage.";
+    POSE_PAST_SHEET "pose_past_sheet" Warning "A sprite can come to a pose that its sheet lacks, and then shows garbage, or with own art its first pose.";
     TILES_NOT_LOADED "tiles_not_loaded" Warning "A shot or minion would be drawn with tiles that are not its own.";
     UNREACHABLE "unreachable" Warning "No entrypoint leads to this code.";
     TUNES_EDITED_CODE "tunes_edited_code" Warning "A tuned constant lies in a routine that a patch has changed.";

@@ -69,7 +69,19 @@ draw_apart:
 has_base:
         txa
         ora #$80
-        jsr find_pose
+        sta frame+1
+        lda script
+        cmp OWN_POSE_COUNTS,y
+        bcc has_pose_apart
+        lda #0
+has_pose_apart:
+        asl
+        tay
+        lda (frame),y
+        tax
+        iny
+        lda (frame),y
+        stx frame
         eor #$80
         ldx #ANNEX_BANK
 next_bank:

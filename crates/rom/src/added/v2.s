@@ -704,14 +704,7 @@ has_own_pose:
         sta frame
         lda POSES_HIGH,y
         bpl is_apart
-        jsr find_pose
-        sta frame+1
-        jmp draw_frame
-is_apart:
-        jmp draw_apart
-
-; A is the high byte of the list of poses. Gives that of the pose's pointer, and puts the low in `frame`.
-find_pose:
+; As in draw_apart. A call would cost each sprite 12 cycles on every frame.
         sta frame+1
         lda script
         cmp OWN_POSE_COUNTS,y
@@ -725,7 +718,10 @@ has_pose:
         iny
         lda (frame),y
         stx frame
-        rts
+        sta frame+1
+        jmp draw_frame
+is_apart:
+        jmp draw_apart
 
 ; Says where the tiles of loading_kind lie, and how many they are.
 find_tiles:

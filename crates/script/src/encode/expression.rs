@@ -69,7 +69,7 @@ impl<'a> Encoder<'a> {
         let number = if (number - number.round()).abs() < 1e-9 { number.round() } else { number };
         if has_point && number.fract() != 0.0 {
             let problem = BAD_VALUE.at(span, format!("{number} is not a whole number"));
-            self.report.add(problem.help("only `speed` and `speed_y` take a fraction"));
+            self.report.add(problem.help("only speeds and `gravity` take a fraction"));
             return None;
         }
         Some(number as i64)

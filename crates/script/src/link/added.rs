@@ -229,7 +229,7 @@ fn no_room(lack: NoRoom, span: Option<Span>, space: &Space) -> Diagnostic {
         return NO_ROOM
             .at(span, format!("there is no room for our 6502 code in bank {}", annex::BANK))
             .note(format!(
-                "it needs the bank's end from ${:04X} on, and about 1,500 bytes more",
+                "it needs the bank's end from ${:04X} on, and 500 to 10,000 bytes more, by the opcodes used",
                 annex::DIRECTORY.start + annex::SHIFT
             ))
             .help("leave out the patch or the `.reserve` that takes that bank");

@@ -39,8 +39,13 @@ impl File {
     }
 
     fn assemble(&self, game: &GameData, rom: Option<&Rom>) -> Assembly {
-        let mut sheets =
-            |path: &str| Ok(self.sheets.iter().find(|(name, _)| name == path).unwrap().1.clone());
+        let mut sheets = |path: &str| {
+            self.sheets
+                .iter()
+                .find(|it| it.0 == path)
+                .map(|it| it.1.clone())
+                .ok_or("there is no such file".to_owned())
+        };
         let options = Options { rom, allow_hazards: true, ..Options::over(game) };
         assemble("", &self.text, &mut sheets, &options)
     }

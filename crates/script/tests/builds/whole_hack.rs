@@ -294,7 +294,7 @@ fn reserved_bytes_are_left_alone_and_a_lack_of_room_names_the_largest() {
         assert!(rom.bank(bank)[range.clone()] == clean.bank(bank)[range], "bank {bank}");
     }
     for (lines, words) in [
-        (".reserve 9:$8000-$AFFF", "the most bytes of scripts: sprite 101 (kind-0) has"),
+        (".reserve 9:$8000-$ADFF", "the most bytes of scripts: sprite 101 (kind-0) has"),
         (
             ".reserve 11:$9C00-$BFFF\n.reserve 12\n.reserve 25\n.reserve 26\n.reserve 27\n.reserve 28",
             "the most bytes of tiles: sprite 101 (kind-0) has",

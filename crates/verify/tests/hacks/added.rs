@@ -9,7 +9,7 @@ use faxsprite_engine::data::annex::Block;
 use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::texts;
-use faxsprite_engine::isa::{ADDED_OPS, HEAL, KNOCK_BACK, LAUNCH, ON_DEATH, SPAWN};
+use faxsprite_engine::isa::{ADDED_OPS, HEAL, KNOCK_BACK, LAUNCH, ON_DEATH, PLAY, SPAWN};
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
 use faxsprite_rom::code::Edits;
@@ -63,14 +63,16 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
     // Few random scripts are hit after `KnockBack off`, spawn as they die, or throw a shot.
-    let start = space.allocate_in_first(39, &[FIXED_BANK_SPARE]).unwrap() as u16;
+    let start = space.allocate_in_first(41, &[FIXED_BANK_SPARE]).unwrap() as u16;
     let [steady, waits, dies] = [3, 5, 11].map(|offset| (start + offset).to_le_bytes());
     let (wait, go_to) = ([0, 1, 2], [1]);
     let life = [&[ON_DEATH][..], &dies, &[KNOCK_BACK, 0], &wait, &go_to, &waits].concat();
     let throws = [84, 102].map(|shot| [LAUNCH, shot, 0, 0, 16, 0, 200, 0, 0]).concat();
-    let death = [&[SPAWN, 7, 0, 0, HEAL, 9, 9][..], &throws, &go_to, &steady].concat();
+    let death = [&[SPAWN, 7, 0, 0, HEAL, 9, 9, PLAY, 2][..], &throws, &go_to, &steady].concat();
     tables.write(start, &[life, death].concat());
-    (21..36).for_each(|id| tables.write(tables.entry(SCRIPT_POINTERS, id), &start.to_le_bytes()));
+    (21..38)
+        .chain(104..108)
+        .for_each(|id| tables.write(tables.entry(SCRIPT_POINTERS, id), &start.to_le_bytes()));
 
     let rom = rom.with_tables(&tables);
     let (cpu, data, mut reached) = (Cpu::new(&rom), rom.data(), Addresses::default());
