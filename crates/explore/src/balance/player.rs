@@ -38,7 +38,7 @@ impl Skill {
     pub const ALL: [Skill; 3] = [
         Skill { name: "casual", delay: 24, slip: 6, pace: 14 },
         Skill { name: "practised", delay: 16, slip: 3, pace: 9 },
-        Skill { name: "expert", delay: 10, slip: 1, pace: 6 },
+        Skill { name: "expert", delay: 10, slip: 1, pace: 3 },
     ];
 }
 
