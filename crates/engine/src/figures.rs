@@ -1,5 +1,6 @@
 //! Poses and drawings of a state, on request. No time passes, and nothing moves.
 
+use crate::hero::pose::Stance;
 use crate::oam::{self, OFF_SCREEN, flip_for};
 use crate::ram::layout::*;
 use crate::sprite::{Actor, drawing};
@@ -45,6 +46,16 @@ pub fn poses<'a>(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = Pose> + 
         });
         poses.into_iter().flatten()
     })
+}
+
+/// The hero's pose: 0 to 3 walk, 4 jumps, 5 to 7 swing, 8 and 9 climb.
+pub fn hero_pose(ram: &Ram) -> u8 {
+    match Stance::of_hero(ram) {
+        Stance::Walking { step } => step,
+        Stance::Airborne => 4,
+        Stance::Swinging { phase } => phase.wrapping_add(5),
+        Stance::Climbing => 8 + ram[WALK_CLOCK] / 16 % 2,
+    }
 }
 
 /// Fills the hardware sprite list with the sprites alone, as the game does while it pauses them.

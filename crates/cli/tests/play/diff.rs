@@ -28,7 +28,26 @@ fn a_port_is_told_its_first_frame_and_field() {
     }
     let from_powershell = "\u{FEFF}{\"frame\":0,\"hero\":{\"x\":48},\"fps\":60}\r\n".encode_utf16();
     folder.write("port.log", from_powershell.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    folder.says("diff scenes/hop.toml port.log --first-frame 1", 0, "not compared: fps");
+    let line = "diff scenes/hop.toml port.log --first-frame 1";
+    folder.says(line, 2, "no x or y of a sprite, and has unknown fields: fps");
+    folder.says(&format!("{line} --ignore fps"), 0, "Compared: hero_x");
+    folder.says(&format!("{line} --ignore sprites"), 0, "not compared: fps");
+}
+
+#[test]
+fn a_mistake_in_the_set_up_gets_a_hint() {
+    let folder = Folder::new();
+    folder.write("zero.csv", "frame,hero_x\n0,49\n");
+    folder.write("walk.csv", "frame,hero_x\n1,48\n2,49\n");
+    folder.write("mute.csv", "frame,events\n1,spell_cast\n");
+    for (line, hint) in [
+        ("zero.csv", "give --first-frame 1"),
+        ("zero.csv", "starts on --screen 0:1, with --hero 48,144"),
+        ("walk.csv", "holds no buttons"),
+        ("mute.csv --spell deluge --buttons up+b", "give --ignore sound"),
+    ] {
+        folder.says(&format!("diff --screen arena {line}"), 1, hint);
+    }
 }
 
 #[test]

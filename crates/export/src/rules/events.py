@@ -29,7 +29,7 @@ def trace_of(frame: int) -> Record:
     facings = ["left", "right"]
     his = {"x": hero.x, "y": hero.y, "facing": facings[hero.faces_right]}
     his |= {"health": hero.health, "magic": hero.magic}
-    his |= {"gold": hero.gold, "experience": hero.experience}
+    his |= {"gold": hero.gold, "experience": hero.experience, "pose": hero_pose()}
     sprites: list[Record] = [
         {"slot": slot, "id": me.kind, "x": me.x, "y": me.y, "health": me.health}
         | {"facing": facings[me.faces_right], "phase": me.phase, "pose": pose(me)}

@@ -2,6 +2,7 @@
 
 mod fields;
 mod runs;
+mod traces;
 
 pub use runs::RunComparison;
 
@@ -10,9 +11,10 @@ use faxsprite_engine::Ram;
 use faxsprite_engine::ram::RAM_SIZE;
 use faxsprite_play::names::BadValue;
 use faxsprite_play::{Session, parse_dump};
-use fields::{Compared, Rules};
+use fields::Rules;
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use traces::Traces;
 
 /// The last frame that a run is taken to for a comparison: two days of play.
 const FRAME_LIMIT: u32 = 10_000_000;
@@ -44,6 +46,8 @@ pub struct Outcome {
     /// How many frames were the same, before the difference if there is one.
     pub equal_frames: u32,
     pub difference: Option<Difference>,
+    /// The fields of two traces that were compared.
+    pub compared_fields: BTreeSet<String>,
     /// The fields of the second side's trace that the first lacks, and that were not compared.
     pub unknown_fields: BTreeSet<String>,
     /// With no difference, how many frames of each side's file the other side lacks.
@@ -98,8 +102,16 @@ impl Comparison {
     /// Dumps are compared in the bytes that the engine promises, traces in the fields that both have.
     pub fn compare(&self, first: Source<'_>, second: Source<'_>) -> Result<Outcome, CompareError> {
         use CompareError::{Both, First, Second};
-        let mut rules = Rules::new(&self.ignore).map_err(Both)?;
-        let mut unknown_fields = BTreeSet::new();
+        let is_theirs = |name: &str| match second {
+            Source::Trace(text) => {
+                TraceReader::new(text).is_ok_and(|all| all.flatten().any(|it| it.has(name)))
+            }
+            _ => false,
+        };
+        let mut rules = Rules::new(&self.ignore, is_theirs).map_err(Both)?;
+        if let Source::Run(scene, _) = &first {
+            rules.span = scene.recording.start.span();
+        }
         let first_length = &Cell::new(0);
         let mut outcome = match second {
             Source::Dumps(bytes) => {
@@ -107,7 +119,6 @@ impl Comparison {
                 let (mut start, mut before) = (1, None);
                 let first = match first {
                     Source::Run(scene, session) => {
-                        rules.span = scene.recording.start.span();
                         start = if bytes.len() == RAM_SIZE { scene.recording.length() } else { 1 };
                         seek_run(scene, session, |session| session.ram().clone())
                     }
@@ -130,19 +141,16 @@ impl Comparison {
                     Source::Dumps(_) => return Err(mixed()),
                 };
                 let second = trace(text, self.first_frame).map_err(Second)?;
-                let mut compared = Compared::default();
-                let outcome = join(first, second, |first, second| {
-                    rules.between_frames(&first, &second, &mut unknown_fields, &mut compared)
-                })?;
-                // Comparing slots alone is enough only if the trace has no unknown fields.
-                let is_enough = compared.values || compared.slots && unknown_fields.is_empty();
-                if !is_enough && outcome.difference.is_none() {
-                    let mistake = BadValue::new("the trace has no field that can be compared");
-                    return Err(Second(
-                        mistake.help("name its fields as `faxsprite run --trace` does"),
-                    ));
+                let mut traces = Traces::new(&rules);
+                let outcome = join(first, second, |first, second| traces.compare(&first, &second))?;
+                if outcome.difference.is_none() {
+                    traces.check_coverage().map_err(Second)?;
                 }
-                outcome
+                Outcome {
+                    compared_fields: traces.compared(),
+                    unknown_fields: traces.unknown,
+                    ..outcome
+                }
             }
             Source::Run(..) => {
                 return Err(Both(BadValue::new("a run has to be the first side")));
@@ -154,7 +162,7 @@ impl Comparison {
             }
             Some(_) => [0, 0],
         };
-        Ok(Outcome { unknown_fields, ..outcome })
+        Ok(outcome)
     }
 }
 

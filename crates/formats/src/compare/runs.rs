@@ -19,7 +19,7 @@ pub struct RunComparison {
 impl RunComparison {
     pub fn new(comparison: &Comparison) -> Result<RunComparison, BadValue> {
         let pointers = ["script_low", "script_high"].map(String::from);
-        let rules = Rules::new(&[&comparison.ignore[..], &pointers].concat())?;
+        let rules = Rules::new(&[&comparison.ignore[..], &pointers].concat(), |_| false)?;
         Ok(RunComparison { rules, before: None, difference: None, parting: None })
     }
 

@@ -60,6 +60,7 @@ struct HeroRecord {
     magic: u8,
     gold: u32,
     experience: u16,
+    pose: u8,
 }
 
 #[derive(Serialize)]
@@ -131,6 +132,7 @@ impl Record<'_> {
                 magic: hero.magic,
                 gold: hero.gold,
                 experience: hero.experience,
+                pose: figures::hero_pose(session.ram()),
             },
             sprites: sprites.collect(),
             events: session.events().iter().copied().map(EventRecord).collect(),

@@ -103,6 +103,12 @@ impl TraceFrame {
         self.frame
     }
 
+    /// Whether the frame, or one of its sprites, has a field.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        let all = self.sprites.iter().flat_map(BTreeMap::values).chain([&self.fields]);
+        all.flat_map(Fields::keys).any(|own| same_name(own, name))
+    }
+
     fn from_fields(mut fields: Fields) -> Result<TraceFrame, String> {
         let number =
             fields.remove("frame").filter(|it| !it.is_empty()).ok_or("there is no `frame`")?;
@@ -344,9 +350,11 @@ fn csv_frames(
         Some((header, rows))
     });
     let (header, rows) = found.ok_or_else(|| {
-        BadValue::new(
-            "it is neither JSON Lines nor CSV with a `frame` column and at least one more",
-        )
+        BadValue::new(format!(
+            "it starts with `{}`, and is neither JSON Lines nor CSV with a `frame` column and at \
+             least one more",
+            excerpt(text.trim_start().lines().next().unwrap_or_default())
+        ))
     })?;
     let is_repeated =
         |&(index, name): &(usize, &String)| !name.is_empty() && header[..index].contains(name);

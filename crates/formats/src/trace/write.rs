@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 pub(crate) const CSV_HEADER: &str = "frame,slot,id,name,x,y,facing,health,phase,behaviour,source,area,screen,\
     buttons,random,hero_x,hero_y,hero_facing,hero_health,hero_magic,hero_gold,hero_experience,\
-    events,fault,version,pose";
+    events,fault,version,pose,hero_pose";
 
 /// Writes a line, or in CSV a few rows, for each frame. `out` should be buffered.
 pub struct TraceWriter<W> {
@@ -45,13 +45,13 @@ fn write_rows(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let Record { frame, area, screen, buttons, random, hero, version, .. } = record;
     let events = record.events.iter().map(event_cell).collect::<Vec<_>>().join(" | ");
     let fault = record.fault.as_ref().map_or("", |fault| fault.code);
-    let (x, y, facing) = (hero.x, hero.y, hero.facing);
+    let (x, y, facing, hero_pose) = (hero.x, hero.y, hero.facing, hero.pose);
     let shared = format!(
         "{area},{screen},{buttons},{random},{x},{y},{facing},{},{},{},{},{events},{fault},{version}",
         hero.health, hero.magic, hero.gold, hero.experience,
     );
     if record.sprites.is_empty() {
-        writeln!(out, "{frame},,,,,,,,,,,{shared},")?;
+        writeln!(out, "{frame},,,,,,,,,,,{shared},,{hero_pose}")?;
     }
     for sprite @ SpriteRecord { slot, id, x, y, health, phase, .. } in &record.sprites {
         let (name, facing) = (csv_text(sprite.name), sprite.facing);
@@ -60,7 +60,7 @@ fn write_rows(out: &mut impl Write, record: &Record) -> io::Result<()> {
         let source = csv_text(sprite.source.as_deref().unwrap_or_default());
         writeln!(
             out,
-            "{frame},{slot},{id},{name},{x},{y},{facing},{health},{phase},{behaviour},{source},{shared},{pose}"
+            "{frame},{slot},{id},{name},{x},{y},{facing},{health},{phase},{behaviour},{source},{shared},{pose},{hero_pose}"
         )?;
     }
     Ok(())

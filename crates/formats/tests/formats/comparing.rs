@@ -51,12 +51,66 @@ fn our_own_traces_agree_with_the_run_and_with_each_other() {
 #[test]
 fn a_foreign_trace_is_compared_in_the_frames_and_fields_that_it_has() {
     let compare = |text: &str| against(FIGHT, &Comparison::default(), Source::Trace(text));
-    let same = compare("frame,slot,x,mood\n0,7,72,calm\n0,6,200,\n3,7,72,\n3,6,200,");
+    let same =
+        compare("frame,hero_y,slot,x,mood\n0,144,7,72,calm\n0,,6,200,\n3,144,7,72,\n3,,6,200,");
     assert_eq!((same.equal_frames, first_field(&same)), (2, None));
     assert!(same.unknown_fields.iter().eq(["mood"]));
     assert_eq!(first_field(&compare("frame,slot,x\n3,7,72\n3,6,201")), Some((3, "x[6]")));
     assert_eq!(first_field(&compare("frame,slot,x\n3,7,72")), Some((3, "id[6]")));
     assert_eq!(first_field(&compare("frame,hero_y\n1,144\n9,145")), Some((9, "hero_y")));
+}
+
+#[test]
+fn figures_under_other_names_are_no_success() {
+    let ours = trace_of(open(FIGHT), TraceFormat::JsonLines);
+    let compare = |ignored: &[&str], theirs: &str| {
+        let (scene, mut session) = open(FIGHT);
+        let outcome =
+            ignoring(ignored).compare(Source::Run(&scene, &mut session), Source::Trace(theirs));
+        outcome.map(|it| it.difference).map_err(|error| error.to_string())
+    };
+    let (hero, sprites) =
+        (ours.replace("\"hero\"", "\"player\""), ours.replace("\"sprites\"", "\"foes\""));
+    assert!(
+        compare(&[], &hero).unwrap_err().contains("of the hero, and has unknown fields: player")
+    );
+    assert!(
+        compare(&[], &sprites).unwrap_err().contains("of a sprite, and has unknown fields: foes")
+    );
+    assert_eq!(compare(&["player"], &hero), Ok(None));
+    assert!(compare(&["playr"], &hero).unwrap_err().contains("no field or event `playr`"));
+}
+
+#[test]
+fn what_stops_midway_differs() {
+    let ours = trace_of(open(FIGHT), TraceFormat::JsonLines);
+    for (pointer, key, field) in [
+        ("/hero", "y", "hero_y"),
+        ("/sprites/0", "x", "x[7]"),
+        ("", "sprites", "id[7]"),
+        ("", "events", "events"),
+    ] {
+        let theirs = String::from_iter(ours.lines().enumerate().map(|(index, line)| {
+            let mut line: serde_json::Value = serde_json::from_str(line).unwrap();
+            if index > 0 {
+                line.pointer_mut(pointer).unwrap().as_object_mut().unwrap().remove(key);
+            }
+            line.to_string()
+        }));
+        let outcome = against(FIGHT, &Comparison::default(), Source::Trace(&theirs));
+        assert_eq!(first_field(&outcome).map(|it| it.1), Some(field));
+    }
+}
+
+#[test]
+fn a_trace_with_no_poses_compares_with_a_new_one_either_way() {
+    let new = trace_of(open(FIGHT), TraceFormat::Csv);
+    let old =
+        String::from_iter(new.lines().flat_map(|row| [row.rsplitn(3, ',').last().unwrap(), "\n"]));
+    for [first, second] in [[&old, &new], [&new, &old]] {
+        let outcome = Comparison::default().compare(Source::Trace(first), Source::Trace(second));
+        assert_eq!(outcome.unwrap().equal_frames, 60);
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn json_has_a_line_for_each_frame_and_ends_with_the_fault() {
     let trace = trace_of(open(HANGING), TraceFormat::JsonLines);
     let lines: Vec<&str> = trace.lines().collect();
     assert_eq!(lines.len(), 11);
-    expect![[r#"{"frame":1,"area":0,"screen":1,"buttons":"","random":0,"hero":{"x":48,"y":144,"facing":"right","health":80.0,"magic":80,"gold":0,"experience":0},"sprites":[{"slot":7,"id":4,"name":"slime","x":160,"y":160,"facing":"left","health":8,"phase":1,"pose":0,"behaviour":"Wait","source":"test.toml:10"}],"events":[],"version":1}"#]].assert_eq(lines[0]);
+    expect![[r#"{"frame":1,"area":0,"screen":1,"buttons":"","random":0,"hero":{"x":48,"y":144,"facing":"right","health":80.0,"magic":80,"gold":0,"experience":0,"pose":0},"sprites":[{"slot":7,"id":4,"name":"slime","x":160,"y":160,"facing":"left","health":8,"phase":1,"pose":0,"behaviour":"Wait","source":"test.toml:10"}],"events":[],"version":1}"#]].assert_eq(lines[0]);
     let last: serde_json::Value = serde_json::from_str(lines[10]).unwrap();
     assert_eq!(
         [&last["fault"]["code"], &last["fault"]["source"]],
@@ -35,13 +35,13 @@ fn json_has_a_line_for_each_frame_and_ends_with_the_fault() {
 fn csv_has_a_row_for_each_sprite_or_one_for_none() {
     let empty = trace_of(open("screen = 'arena'\nframes = 1"), TraceFormat::Csv);
     expect![[r#"
-        frame,slot,id,name,x,y,facing,health,phase,behaviour,source,area,screen,buttons,random,hero_x,hero_y,hero_facing,hero_health,hero_magic,hero_gold,hero_experience,events,fault,version,pose
-        1,,,,,,,,,,,0,1,,0,48,144,right,80,80,0,0,,,1,
+        frame,slot,id,name,x,y,facing,health,phase,behaviour,source,area,screen,buttons,random,hero_x,hero_y,hero_facing,hero_health,hero_magic,hero_gold,hero_experience,events,fault,version,pose,hero_pose
+        1,,,,,,,,,,,0,1,,0,48,144,right,80,80,0,0,,,1,,0
     "#]].assert_eq(&empty);
     let fight = trace_of(open(FIGHT), TraceFormat::Csv);
     assert_eq!(fight.lines().filter(|row| row.starts_with("1,")).count(), 2);
     assert!(fight.contains("sprite_died slot=7 id=4"));
-    assert!(fight.lines().all(|row| row.matches(',').count() == 25));
+    assert!(fight.lines().all(|row| row.matches(',').count() == 26));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_bad_trace_is_refused_at_its_line() {
     ];
     expect![[r#"
         it is empty
-        it is neither JSON Lines nor CSV with a `frame` column and at least one more
+        it starts with `a,b`, and is neither JSON Lines nor CSV with a `frame` column and at least one more
         there are two columns called `x`
         line 2: a sprite has no `slot`
         line 2: a slot is 0 to 7, not `8`

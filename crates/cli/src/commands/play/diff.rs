@@ -7,8 +7,9 @@ use crate::outputs::{self, Kind};
 use anyhow::{anyhow, bail, ensure};
 use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source, TraceReader};
 use faxsprite_picture::{PathOverlay, Paths};
-use faxsprite_play::{EngineChoice, Report};
+use faxsprite_play::{EngineChoice, Report, ScreenId};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -215,6 +216,7 @@ impl Diff {
         let bytes = read(second)?;
         let text = trace_in(&bytes, second)?;
         let theirs = text.as_deref().map_or(Source::Dumps(&bytes), Source::Trace);
+        let mut run = None;
         let (first_name, result) = if let Some(first) = first.filter(|path| !is_scene(path)) {
             let bytes = read(first)?;
             let text = trace_in(&bytes, first)?;
@@ -225,6 +227,9 @@ impl Diff {
                 return Ok(TROUBLE);
             };
             let name = format!("the run on {}", self.args.game.name_for(&scene));
+            let (screen, hero) = (session.screen(), session.hero());
+            let has_buttons = scene.recording.buttons.frames() > 0;
+            run = Some(Start { screen, place: (hero.x, hero.y), has_buttons });
             (name, comparison.compare(Source::Run(&scene, &mut session), theirs))
         };
         let outcome = result.map_err(|error| match error {
@@ -233,7 +238,7 @@ impl Diff {
             CompareError::Both(cause) => anyhow!(cause),
         })?;
         if !outcome.unknown_fields.is_empty() {
-            let names = Vec::from_iter(outcome.unknown_fields).join(", ");
+            let names = listed(&outcome.unknown_fields);
             writeln!(
                 anstream::stderr(),
                 "warning: only {} has these fields, so they are not compared: {names}",
@@ -249,11 +254,53 @@ impl Diff {
         let Some(difference) = &outcome.difference else {
             let frames = if outcome.equal_frames == 1 { "frame" } else { "frames" };
             writeln!(out, "\nNo difference in {} {frames}.", outcome.equal_frames)?;
+            if !outcome.compared_fields.is_empty() {
+                writeln!(out, "Compared: {}", listed(&outcome.compared_fields))?;
+            }
             return Ok(0);
         };
         write_difference(out, difference)?;
+        for hint in self.hints(difference, outcome.equal_frames, run) {
+            writeln!(out, "help: {hint}")?;
+        }
         Ok(DIFFERENT)
     }
+
+    /// The mistakes in setting up a comparison that would look like this difference.
+    fn hints(&self, difference: &Difference, equal_frames: u32, run: Option<Start>) -> Vec<String> {
+        let mut hints = Vec::new();
+        let fields = || difference.fields.iter();
+        if difference.frame == 0 && self.first_frame.is_none() {
+            hints.push(
+                "frame 0 is the screen as loaded; if yours has run, give --first-frame 1".into(),
+            );
+        }
+        if let Some(Start { screen, place: (x, y), has_buttons }) = run {
+            if equal_frames == 0 {
+                hints.push(format!("the run starts on --screen {screen}, with --hero {x},{y}"));
+            }
+            if !has_buttons
+                && fields().any(|it| it.field.starts_with("hero_") || it.field == "buttons")
+            {
+                hints.push("the run holds no buttons; --buttons gives it yours".into());
+            }
+        }
+        if fields().any(|it| it.first.contains("sound id") && !it.second.contains("sound")) {
+            hints.push("if your engine has no sounds, give --ignore sound".into());
+        }
+        hints
+    }
+}
+
+/// How the run that a file is held against was set up.
+struct Start {
+    screen: ScreenId,
+    place: (u8, u8),
+    has_buttons: bool,
+}
+
+fn listed(names: &BTreeSet<String>) -> String {
+    Vec::from_iter(names.iter().map(String::as_str)).join(", ")
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
