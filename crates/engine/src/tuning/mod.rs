@@ -22,7 +22,7 @@ use core::fmt;
 pub(crate) use declare::tunables;
 use part::{ONE, Part, Site, Steps};
 pub(crate) use roms::fingerprint;
-pub use roms::{changes, displaced, holds_code, surroundings};
+pub use roms::{changes, displaced, holds_code, surroundings, with_lost_restored};
 pub use value::{Allowed, Unit, Value};
 
 /// All owners of constants: the hero, monsters and bosses, shots, drops, and the rest.

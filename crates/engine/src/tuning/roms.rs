@@ -3,7 +3,7 @@
 //! We hold no byte of the original, so its tables, and the code around its operands, are known by
 //! their hashes.
 
-use super::part::{Part, Site};
+use super::part::{ONE, Part, Site};
 use super::surroundings::SURROUNDINGS;
 use super::{Tunable, Value, all};
 use crate::data::tables::*;
@@ -45,6 +45,30 @@ pub fn holds_code(tables: &Tables) -> bool {
 /// it is of another release.
 pub fn displaced(tables: &Tables) -> Vec<&'static Tunable> {
     all().filter(|tunable| tunable.is_taken_over(tables)).collect()
+}
+
+/// Tables in which the native engine can read every constant, if a patch has overwritten any. A lost
+/// copy gets the value of the other copies, or with none left that of the USA game.
+pub fn with_lost_restored(tables: &Tables) -> Option<Tables> {
+    let mut restored = None;
+    for tunable in all() {
+        let is_whole = tunable.parts_in_place(tables).count() == tunable.parts.len();
+        let Some(usa) = tunable.usa.filter(|_| !is_whole) else { continue };
+        let number = match tunable.read(tables) {
+            Value::Number(own) => own,
+            _ => usa,
+        };
+        let kept = Vec::from_iter(tunable.parts_in_place(tables).flat_map(|part| &part.sites));
+        let is_lost =
+            |site: &&Site| kept.iter().copied().flatten().all(|it| it.address != site.address);
+        let restored = restored.get_or_insert_with(|| tables.clone());
+        Tunable::write_to(
+            tunable.sites().filter(is_lost),
+            restored,
+            (number * f64::from(ONE)) as i32,
+        );
+    }
+    restored
 }
 
 /// The constants that differ from the USA game's, with their values. A pack's own tables do not

@@ -14,9 +14,9 @@ use crate::runner::Runner;
 use engines::Kind;
 use faxsprite_console::{Program, loading};
 use faxsprite_cpu::{CartridgeRam, Cpu, Mixed};
-use faxsprite_engine::GameData;
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::ram::Byte;
+use faxsprite_engine::{GameData, tuning};
 use faxsprite_rom::code::{Edits, Outside};
 use faxsprite_rom::{Decoded, Rom};
 use faxsprite_script::{Assembly, NoIncludes, Options, assemble};
@@ -34,8 +34,16 @@ pub struct Game {
     choice: EngineChoice,
     /// A host has edited the data, so that it may no longer be that of the ROM.
     has_own_edits: bool,
-    /// The built ROM, for the console. Made when it is first needed.
-    program: Arc<OnceLock<Arc<Program>>>,
+    derived: Arc<Derived>,
+}
+
+/// What follows from a game's data. Each part is made when it is first needed.
+#[derive(Default)]
+struct Derived {
+    /// The built ROM, for the console.
+    program: OnceLock<Arc<Program>>,
+    /// The data of [`Runner::Restored`], if the game needs that.
+    restored: OnceLock<Option<Arc<GameData>>>,
 }
 
 /// A ROM, and what loading it found out.
@@ -127,7 +135,7 @@ impl Game {
             scripts: [].into(),
             choice: EngineChoice::Auto,
             has_own_edits: false,
-            program: Arc::default(),
+            derived: Arc::default(),
         }
     }
 
@@ -141,7 +149,7 @@ impl Game {
 
     /// The data, to edit. Clones and running sessions keep theirs.
     pub fn data_mut(&mut self) -> &mut GameData {
-        (self.has_own_edits, self.program) = (true, Arc::default());
+        (self.has_own_edits, self.derived) = (true, Arc::default());
         Arc::make_mut(&mut self.data)
     }
 
@@ -185,7 +193,7 @@ impl Game {
 
     pub(crate) fn program(&self) -> Option<&Arc<Program>> {
         let build = || Arc::new(Program::new(self.built_rom().expect("there is a ROM")));
-        self.original.as_ref().map(|_| self.program.get_or_init(build))
+        self.original.as_ref().map(|_| self.derived.program.get_or_init(build))
     }
 
     pub fn engine(&self) -> EngineKind {
@@ -221,6 +229,14 @@ impl Game {
                 Runner::Cpu(Box::new(original.cpu.clone()))
             }
             (Some(original), Kind::Mixed) => Runner::Mixed(Box::new(original.mixed().clone())),
+            (Some(original), Kind::Native) if original.is_edited => {
+                let restore = || {
+                    let tables = tuning::with_lost_restored(&self.data.tables)?;
+                    Some(Arc::new(GameData { tables, ..self.data().clone() }))
+                };
+                let restored = self.derived.restored.get_or_init(restore);
+                restored.clone().map_or(Runner::Native, Runner::Restored)
+            }
             _ => Runner::Native,
         }
     }

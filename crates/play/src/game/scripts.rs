@@ -55,7 +55,7 @@ impl Game {
     pub fn with_assembly(&self, assembly: impl Into<Arc<Assembly>>) -> Option<Game> {
         let assembly = assembly.into();
         let program = assembly.program.as_ref()?;
-        let mut game = Game { program: Arc::default(), ..self.clone() };
+        let mut game = Game { derived: Arc::default(), ..self.clone() };
         program.apply_to_game(Arc::make_mut(&mut game.data));
         if let Some((original, built)) = self.original.as_ref().zip(program.rebuilt_rom()) {
             game.original = Some(Arc::new(original.rebuilt(built)));

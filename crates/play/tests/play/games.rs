@@ -83,6 +83,26 @@ fn edited_code_picks_the_mixed_engine_and_is_named() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn the_native_engine_reads_no_constant_from_a_replaced_instruction() {
+    use faxsprite_engine::ram::layout::{HERO_KNOCKED_BACK, HERO_X};
+    const LOADS_KNOCK_BACK_SPEED: u16 = 0xE28C;
+    let rom = retail_rom();
+    let mut tables = rom.tables();
+    let call = [0x20, 0xD0, 0xFE, 0xEA];
+    (LOADS_KNOCK_BACK_SPEED..).zip(call).for_each(|(at, byte)| tables.set_at(at, byte));
+    let [retail, hack] = [rom.clone(), rom.with_tables(&tables)].map(|rom| {
+        let game = Game::from_rom(rom).unwrap().with_engine(EngineChoice::Native).unwrap();
+        let mut session = Session::new(&game, ScreenId { area: 0, number: 8 }).unwrap();
+        session.place_hero(Some(96), Some(144));
+        session.ram_mut().put(HERO_KNOCKED_BACK, true);
+        session.step(Buttons::NONE).unwrap();
+        session.ram()[HERO_X].abs_diff(96)
+    });
+    assert_eq!((retail, hack), (8, 8));
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn on_every_screen_with_a_floor_the_default_hero_stands_unhurt() {
     let game = Game::from_rom(retail_rom()).unwrap();
     assert_eq!(game.screens().count(), 262 + 70);
