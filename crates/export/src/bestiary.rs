@@ -68,12 +68,12 @@ pub fn page(
 }
 
 fn preface(game: &Game) -> Markup {
-    let unknown = Vec::from_iter(rules::unknown_constants(game.data()).into_iter().map(|it| it.0));
+    let limits = crate::limits(game);
     html! {
         p {
             "What " a href="#hero" { "the hero" } " and each sprite do is told in plain Python, with this game's numbers. With "
             a href="#rules" { "the rules that all share" }
-            ", it is exact to the pixel and the frame; " a href="rules.py" { "rules.py" }
+            ", it is exact to the pixel and the frame" @if !limits.is_empty() { ", with the exceptions below" } "; " a href="rules.py" { "rules.py" }
             " is all of it in one file. " code { "faxsprite diff" } " checks a port against the game."
         }
         p {
@@ -86,18 +86,7 @@ fn preface(game: &Game) -> Markup {
             }
             "."
         }
-        @if !unknown.is_empty() {
-            p.warning {
-                "This ROM gives no number for some constants. The rules have " code { "None" } " for them until "
-                code { "assume_usa()" } " is called: " (unknown.join(", ")) "."
-            }
-        }
-        @if !game.edited_routines().is_empty() {
-            p.warning {
-                "This ROM's code is edited. The films show its own code, but the rules tell what the retail code does, apart from the " code { "Fixes" } ", and may differ in: "
-                (game.edited_routines().join(", ")) "."
-            }
-        }
+        @for limit in &limits { p.warning { (limit) } }
     }
 }
 

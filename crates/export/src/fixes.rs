@@ -50,8 +50,11 @@ pub fn blows(game: &Game, weapon: u8) -> [u8; 4] {
     })
 }
 
-/// A game that only the console can run is tried with the retail rules.
+/// A game that only the console can run is tried with the retail rules, as is one on the native engine.
 fn turn_by_turn(game: &Game) -> Game {
+    if game.chosen_engine() == EngineChoice::Native {
+        return game.clone();
+    }
     let native = || game.with_engine(EngineChoice::Native).ok();
     game.turn_by_turn().or_else(native).unwrap_or_else(|| game.clone())
 }

@@ -6,12 +6,15 @@ mod bestiary;
 mod fixes;
 mod hero;
 mod json;
+mod limits;
 mod rules;
 mod specimen;
 mod story;
 mod tiled;
 mod timing;
 mod world;
+
+pub use limits::limits;
 
 use faxsprite_picture::sheet::sprite_sheet;
 use faxsprite_play::Game;

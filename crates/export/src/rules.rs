@@ -65,12 +65,14 @@ pub fn summary(function: &str) -> &str {
 /// All of the rules, as one module.
 pub fn program(game: &Game) -> String {
     let data = game.data();
-    let title =
-        "\"\"\"How this game's hero and sprites act. Written by `faxsprite export`.\"\"\"\n\n";
+    let limits = String::from_iter(crate::limits(game).iter().map(|it| format!("\n\n{it}")));
+    let title = format!(
+        "\"\"\"How this game's hero and sprites act. Written by `faxsprite export`.{limits}\"\"\"\n\n"
+    );
     let shared = SHARED.map(|(.., text)| text.trim_end().to_owned()).into_iter();
     let constants = OWNERS.iter().map(|owner| constants(owner, data));
     let parts = shared.chain(functions().map(String::from)).chain(constants).chain([numbers(game)]);
-    title.to_owned() + &Vec::from_iter(parts).join("\n\n\n") + "\n"
+    title + &Vec::from_iter(parts).join("\n\n\n") + "\n"
 }
 
 /// Those whose constants a function uses.

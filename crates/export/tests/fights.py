@@ -44,7 +44,7 @@ def errands(areas: list[Any], rocks: list[int]) -> Iterator[Errand]:
     screens = [(area, screen) for area in areas for screen in area["screens"]]
     for number, (area, screen) in enumerate(screens):
         for door in screen["doors"]:
-            if door["lock"]:
+            if 0 < door["lock"] <= 8:  # later ones are a hack's own code
                 key = min(door["lock"] + 3, 8)
                 yield Errand(number, (door["x"], door["y"]), key, [UP])
         found: dict[str, Errand] = {}

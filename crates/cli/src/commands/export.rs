@@ -88,6 +88,9 @@ impl Export {
         manifest.earlier.retain(|path, _| !files.contains_key(path));
         write(&self.output.join(MANIFEST), &serde_json::to_vec_pretty(&manifest)?)?;
         spinner.finish_and_clear();
+        for limit in faxsprite_export::limits(&game) {
+            writeln!(anstream::stderr(), "warning: {limit}")?;
+        }
         let (written, page) = (count(files.len() + 1, "file"), self.output.join("index.html"));
         writeln!(
             anstream::stdout(),

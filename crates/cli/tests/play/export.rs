@@ -26,6 +26,10 @@ fn an_export_replaces_only_what_an_export_wrote() {
 fn port(script: &str, arguments: &[&str]) -> String {
     let folder = Folder::with_retail_rom();
     folder.ok("export --rom game.nes -o out");
+    port_in(&folder, script, arguments)
+}
+
+fn port_in(folder: &Folder, script: &str, arguments: &[&str]) -> String {
     let ran = Command::new("python3")
         .arg("-B")
         .arg(repository().join("crates/export/tests").join(script))
@@ -50,6 +54,19 @@ fn the_accounts_of_the_bestiary_move_every_sprite_as_the_game_does() {
 fn the_rules_of_the_bestiary_play_the_hero_as_the_game_does() {
     let said = port("fights.py", &["332"]);
     assert!(said.contains("building_exit") && said.contains("block_pushed"), "{said}");
+}
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn the_rules_follow_a_hacks_data_and_name_the_code_that_they_lack() {
+    let hacks = faxsprite_fixtures::hack_files();
+    let (_, seed) = hacks.iter().find(|(name, _)| name.contains("seed")).expect("a seed");
+    let folder = Folder::new();
+    folder.write("game.nes", seed);
+    let limit = "The rules do not describe this ROM's edited code";
+    folder.says("export --rom game.nes --engine native -o out", 0, limit);
+    assert!(["out/rules.py", "out/index.html"].iter().all(|it| folder.text(it).contains(limit)));
+    port_in(&folder, "fights.py", &["10", "--engine", "native"]);
 }
 
 #[test]
