@@ -110,9 +110,14 @@ impl Session {
         self.inner.ram_mut()[RANDOM_POSITION] = position;
     }
 
-    /// Adds a sprite in the highest free slot, and gives that slot.
+    /// Adds a sprite in the highest free slot, and gives that slot. A `y` of 240 or more is below the
+    /// screen, and is refused.
     pub fn spawn(&mut self, id: u8, x: u8, y: u8) -> Result<u8, Error> {
         self.inner.game().data().sprite_index(id).map_err(Error::of_edit)?;
+        if y >= play::BELOW_SCREEN {
+            let message = format!("y is 0 to {}: {y} is below the screen", play::BELOW_SCREEN - 1);
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
         let slot = self.inner.spawn(Placement { id, x, y, value: NONE });
         let slot = slot.ok_or_else(|| Error::new(ErrorKind::Full, "all eight slots are taken"))?;
         Ok(slot.number())

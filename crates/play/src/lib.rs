@@ -51,8 +51,8 @@ pub use hero::{Facing, HeroSetup};
 pub use load::{LoadedRom, Need, load_rom};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
-    Arrival, Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart, Recording,
-    Roster, SpriteKey, SpriteSetup, Start, Within, button_names, script_name,
+    Arrival, BELOW_SCREEN, Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart,
+    Recording, Roster, SpriteKey, SpriteSetup, Start, Within, button_names, script_name,
 };
 pub use report::Report;
 pub use runner::Runner;

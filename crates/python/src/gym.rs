@@ -8,6 +8,7 @@ use faxsprite::{
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use std::sync::Arc;
 
 const HERO_FIELDS: [&str; 12] = [
@@ -115,16 +116,21 @@ impl Task {
         self.observation(py, &game.inner)
     }
 
+    /// Gives all that Gymnasium's `step` does, since a line of Python costs as much as a frame.
     fn step<'py>(
         &self,
         py: Python<'py>,
         game: &mut session::Session,
         action: i64,
-    ) -> PyResult<(Array<'py>, f64, bool)> {
+    ) -> PyResult<(Array<'py>, f64, bool, bool, Bound<'py, PyDict>)> {
         let session::Session { inner, events, .. } = game;
         events.clear();
         let (reward, is_over) = self.act(inner, self.buttons(action)?, |it| events.push(it));
-        Ok((self.observation(py, inner), reward, is_over))
+        let info = PyDict::new(py);
+        if is_over && has_fault(inner) {
+            info.set_item("fault", true)?;
+        }
+        Ok((self.observation(py, inner), reward, is_over, false, info))
     }
 }
 
@@ -206,6 +212,10 @@ fn at_stake(game: &Session) -> (u16, [u16; SLOTS]) {
         foes[usize::from(it.slot)] = u16::from(it.health) + 1;
     }
     (u16::from_be_bytes([hero.health, hero.health_fraction]), foes)
+}
+
+fn has_fault(game: &Session) -> bool {
+    matches!(game.status(), Err(Stop::Fault(_)))
 }
 
 fn take(left: &mut u16, damage: u16) -> f64 {
@@ -305,7 +315,7 @@ impl Batch {
     }
 
     fn faults(&self) -> Vec<bool> {
-        self.games.iter().map(|(game, _)| matches!(game.status(), Err(Stop::Fault(_)))).collect()
+        self.games.iter().map(|(game, _)| has_fault(game)).collect()
     }
 
     fn pictures<'py>(&self, py: Python<'py>) -> Vec<Array<'py>> {

@@ -58,7 +58,9 @@ def test_a_refused_change_changes_nothing() -> None:
     session.set_hero(weapon="dagger", carries=["elixir", "pendant"], shield=None)
     with pytest.raises(faxsprite.Error, match="did you mean `long-sword`"):
         session.set_hero(health=1, weapon="long-swrd")
-    assert (session.hero.weapon, session.hero.health) == ("dagger", 80)
+    with pytest.raises(faxsprite.Error, match="below the screen"):
+        session.spawn("bat", 30, 250)
+    assert (session.hero.weapon, session.hero.health, session.sprites) == ("dagger", 80, ())
 
 
 def test_a_death_ends_the_steps_and_a_fault_is_raised() -> None:

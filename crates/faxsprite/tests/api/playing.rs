@@ -69,6 +69,7 @@ fn a_dump_of_ram_goes_on_with_the_same_sprites() {
 
 #[test]
 fn a_ninth_sprite_is_refused() {
+    refused(arena(&Game::starter(), &[]).spawn(4, 30, 240), ErrorKind::Invalid, "below the screen");
     refused(arena(&Game::starter(), &[("slime", 200); 8]).spawn(4, 0, 0), ErrorKind::Full, "slots");
 }
 

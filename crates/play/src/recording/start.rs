@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 /// From this y on, the game removes a sprite as it loads the screen.
-const BELOW_SCREEN: u8 = 0xF0;
+pub const BELOW_SCREEN: u8 = 0xF0;
 const NO_SLOT: &str = "all eight slots are taken";
 
 /// How a run is set up. Names are looked up in the game that it is played on.

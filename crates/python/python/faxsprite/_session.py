@@ -242,7 +242,7 @@ class Session:
     def spawn(self, sprite: str | int, x: int, y: int) -> int:
         """Adds a sprite, by name or id, and gives its slot."""
         if not (0 <= x <= 255 and 0 <= y <= 255):
-            raise Error(f"x and y are 0 to 255, not {x} and {y}")
+            raise Error(f"x is 0 to 255 and y 0 to 239, not {x} and {y}")
         return self._inner.spawn(str(sprite), x, y)
 
     def snapshot(self) -> Snapshot:

@@ -110,9 +110,7 @@ class FaxanaduEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        observation, reward, terminated = self._task.step(self.session._inner, action)
-        info = {"fault": True} if terminated and self.session._inner.fault() else {}
-        return observation, reward, terminated, False, info
+        return self._task.step(self.session._inner, action)
 
     def render(self) -> Any:
         return self.session.picture() if self.render_mode else None
