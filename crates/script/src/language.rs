@@ -310,7 +310,7 @@ pub static DIRECTIVES: &[Directive] = &[
     Directive {
         kind: DirectiveKind::Remove,
         name: ".remove",
-        usage: ".remove SCREEN SPRITE",
+        usage: ".remove SCREEN SPRITE x=N y=N",
         parameters: &[
             parameter("x", "Only those at this x."),
             parameter("y", "Only those at this y."),

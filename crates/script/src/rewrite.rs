@@ -16,7 +16,7 @@ pub struct Setting {
     pub directive: &'static str,
     /// What the directive names first.
     pub subject: String,
-    /// The kind that this is, or else the one beside whose script a new line belongs.
+    /// The kind that `subject` names. For a `.tune`, the kind beside whose script a new line goes.
     pub sprite: Option<u8>,
     /// Names and values. The first is set, and the others are added to a line that lacks them.
     pub operands: Vec<(String, String)>,
@@ -44,14 +44,14 @@ struct Line {
     /// Without its indent and comment.
     span: Span,
     directive: &'static str,
-    subject: Subject,
+    target: Target,
     operands: Vec<(&'static str, Span)>,
     /// What a `.place` places.
     places: Option<(ScreenId, Placement)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Subject {
+enum Target {
     Sprite(u8),
     Constants(&'static str),
 }
@@ -60,10 +60,10 @@ impl Outline {
     pub fn new(tree: &Tree, sources: &Sources, world: &World, options: &Options<'_>) -> Outline {
         let mut outline = Outline::default();
         for statement in &tree.statements {
-            let (directive, subject, arguments) = match &statement.kind {
+            let (directive, target, arguments) = match &statement.kind {
                 StatementKind::Sprite { directive, sprite, arguments, .. } => {
                     let id = options.sprite(&sources[*sprite]);
-                    (directive.name, id.map(Subject::Sprite), arguments)
+                    (directive.name, id.map(Target::Sprite), arguments)
                 }
                 StatementKind::Tune { owner, arguments } => {
                     (".tune", constants(&sources[*owner]), arguments)
@@ -79,10 +79,10 @@ impl Outline {
                 world.placings.iter().find(|it| span.touches(it.span.file, it.span.start));
             let places = placing.map(|it| (it.screen, it.sprite));
             let operands = arguments.list.iter().map(|it| (it.name, it.value)).collect();
-            outline.lines.extend(subject.map(|subject| Line {
+            outline.lines.extend(target.map(|target| Line {
                 span,
                 directive,
-                subject,
+                target,
                 operands,
                 places,
             }));
@@ -91,8 +91,8 @@ impl Outline {
     }
 }
 
-fn constants(owner: &str) -> Option<Subject> {
-    Owner::named(owner).map(|owner| Subject::Constants(owner.name))
+fn constants(owner: &str) -> Option<Target> {
+    Owner::named(owner).map(|owner| Target::Constants(owner.name))
 }
 
 impl Line {
@@ -101,25 +101,25 @@ impl Line {
     }
 
     /// A `.sprite` takes all that a `.stats` does.
-    fn sets(&self, directive: &str, subject: Option<Subject>, operand: &str) -> bool {
+    fn sets(&self, directive: &str, target: Option<Target>, operand: &str) -> bool {
         let is_it =
             self.directive == directive || [self.directive, directive] == [".sprite", ".stats"];
-        is_it && Some(self.subject) == subject && self.value(operand).is_some()
+        is_it && Some(self.target) == target && self.value(operand).is_some()
     }
 }
 
 impl Assembly {
-    /// Writes a setting over the line that has the last word on it, or else on a new line. That takes
-    /// the place of the comment in which `extracted`, the game's own scripts, quote the old numbers.
+    /// Writes a setting into the line that sets it last, or else on a new line. A new line replaces
+    /// the comment in which `extracted`, the game's own scripts, quote the old numbers.
     pub fn set(&self, setting: &Setting, extracted: &str) -> Rewrite {
         let Setting { directive, sprite, operands, .. } = setting;
-        let subject = match *directive {
+        let target = match *directive {
             ".tune" => constants(&setting.subject),
-            _ => sprite.map(Subject::Sprite),
+            _ => sprite.map(Target::Sprite),
         };
         let (lines, (name, value)) = (&self.outline.lines, &operands[0]);
-        let line = lines.iter().rfind(|line| line.sets(directive, subject, name)).or_else(|| {
-            lines.iter().rfind(|line| line.directive == *directive && Some(line.subject) == subject)
+        let line = lines.iter().rfind(|line| line.sets(directive, target, name)).or_else(|| {
+            lines.iter().rfind(|line| line.directive == *directive && Some(line.target) == target)
         });
         let lacking =
             operands.iter().filter(|it| line.is_none_or(|line| line.value(&it.0).is_none()));
@@ -191,12 +191,12 @@ impl Assembly {
         program.entrypoints.len() - starts.len()
     }
 
-    /// A line that sets a number in vain, and the line of a `later` script that sets it too.
+    /// A line whose number a `later` script overrides, and the line that does so.
     pub fn overruled_by(&self, later: &Assembly) -> Option<[Span; 2]> {
         let settings = [".stats", ".hitbox", ".tune"];
         self.outline.lines.iter().filter(|it| settings.contains(&it.directive)).find_map(|line| {
             let last = later.outline.lines.iter().rfind(|later| {
-                line.operands.iter().any(|it| later.sets(line.directive, Some(line.subject), it.0))
+                line.operands.iter().any(|it| later.sets(line.directive, Some(line.target), it.0))
             });
             Some([line.span, last?.span])
         })
@@ -229,7 +229,7 @@ impl Assembly {
     /// Where a new line goes: above a kind's entrypoint, or at the very end.
     fn home_of(&self, sprite: Option<u8>) -> Span {
         let is_its = |line: &&Line| {
-            line.directive == ".entrypoint" && Some(line.subject) == sprite.map(Subject::Sprite)
+            line.directive == ".entrypoint" && Some(line.target) == sprite.map(Target::Sprite)
         };
         let (file, at) = match self.outline.lines.iter().find(is_its) {
             Some(&Line { span: Span { file, start, .. }, .. }) => {

@@ -8,8 +8,7 @@ use cpu_time::ThreadTime;
 use faxsprite_engine::ram::layout::{HEALTH, HERO_HEALTH, HERO_X, HERO_Y};
 use faxsprite_engine::{Buttons, Slot};
 use faxsprite_play::{Change, ScreenId};
-use faxsprite_workbench::model::{Budget, FILE_LIMIT, File, NoDisk, Workbench};
-use std::rc::Rc;
+use faxsprite_workbench::model::{Budget, File, Workbench};
 use std::time::Duration;
 
 const MINUTE: u32 = 60 * 60;
@@ -18,12 +17,11 @@ const EDITS: usize = 41;
 const TURN: Duration = Duration::from_millis(16);
 
 fn main() -> Result<()> {
-    measure("starter pack, glade", Workbench::new(Rc::new(NoDisk)))?;
+    measure("starter pack, glade", Workbench::starter())?;
     let Some(path) = std::env::var_os("FAXANADU_ROM") else { return Ok(()) };
-    let rom =
-        [File { bytes: faxsprite_files::read(path.as_ref(), FILE_LIMIT)?, path: path.into() }];
+    let rom = [File::read(&std::path::absolute(path)?.to_string_lossy())?];
     for screen in [ScreenId { area: 0, number: 8 }, ScreenId { area: 1, number: 2 }] {
-        let mut bench = Workbench::new(Rc::new(NoDisk));
+        let mut bench = Workbench::starter();
         bench.open(&rom)?;
         bench.pick_screen(screen)?;
         measure(&format!("ROM, screen {screen}"), bench)?;
@@ -34,7 +32,7 @@ fn main() -> Result<()> {
 fn measure(title: &str, mut bench: Workbench) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(1);
     let sprites = play_until(&mut bench, 10 * MINUTE, &mut random)?;
-    let first = bench.player.run().start().sprites().next().context("the screen is empty")?.id;
+    let first = bench.player.start().sprites().next().context("the screen is empty")?.id;
     let line = bench.entrypoint(first).context("the sprite has no script")?.line;
     let original = bench.documents()[0].text().clone();
     bench.player.set_running(false);
@@ -52,10 +50,7 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
             **bench.documents()[0].text() == text && bench.player.earlier().is_some(),
             "edit {edit} did not run"
         );
-        ensure!(
-            bench.player.run().history().frames() == 10 * MINUTE,
-            "edit {edit} ended the run early"
-        );
+        ensure!(bench.player.history().frames() == 10 * MINUTE, "edit {edit} ended the run early");
         // If the edit sends the hero off the screen, the view has gone back to show that.
         bench.player.seek(10 * MINUTE);
         bench.player.work(&mut Budget::unlimited());
@@ -71,7 +66,7 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
     play_until(&mut bench, 60 * MINUTE, &mut random)?;
     println!(
         "  an hour, with {} events and the earlier build's history: {:.1} MB",
-        bench.player.run().history().events().len(),
+        bench.player.history().events.len(),
         bench.player.bytes_used() as f64 / 1e6,
     );
     Ok(())
@@ -81,7 +76,7 @@ fn measure(title: &str, mut bench: Workbench) -> Result<()> {
 /// hero is put back, so that the screen stays as busy as it began.
 fn play_until(bench: &mut Workbench, end: u32, random: &mut fastrand::Rng) -> Result<f64> {
     const HOLD: u32 = 12;
-    let (start, first) = (bench.player.run().start().ram().clone(), bench.player.frame());
+    let (start, first) = (bench.player.start().ram().clone(), bench.player.frame());
     let (budget, mut sprites) = (&mut Budget::unlimited(), 0);
     bench.player.set_running(true);
     while bench.player.frame() < end {

@@ -2,7 +2,7 @@
 
 use super::gamepad::Gamepads;
 use super::{Host, Speaker};
-use crate::model::{Disk, FILE_LIMIT, File, Record, Store};
+use crate::model::{File, Record, Store};
 use anyhow::{Context, Result, ensure};
 use eframe::egui::DroppedFileHandle;
 use faxsprite_engine::Buttons;
@@ -10,9 +10,8 @@ use faxsprite_files as files;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 /// Far above an hour's recording, or a ROM with its patches.
 const STORE_LIMIT: usize = 256 << 20;
@@ -86,24 +85,7 @@ impl Desktop {
     /// Reads a file as if the user had chosen it.
     pub fn open(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        self.arrived.push(Files.read(&path).map(|bytes| File { path, bytes }));
-    }
-}
-
-struct Files;
-
-impl Disk for Files {
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        ensure!(path.is_absolute(), "{} is in no folder yet: open it too", path.display());
-        // Reading a pipe or a device could wait for ever.
-        let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        ensure!(!is_special, "{} is not a file", path.display());
-        Ok(files::read(path, FILE_LIMIT)?)
-    }
-
-    fn stamp(&self, path: &Path) -> Option<(SystemTime, u64)> {
-        let metadata = fs::metadata(path).ok().filter(|_| path.is_absolute())?;
-        Some((metadata.modified().ok()?, metadata.len()))
+        self.arrived.push(File::read(&path.to_string_lossy()));
     }
 }
 
@@ -130,10 +112,6 @@ impl Store for Desktop {
 }
 
 impl Host for Desktop {
-    fn disk(&self) -> Rc<dyn Disk> {
-        Rc::new(Files)
-    }
-
     fn store(&mut self) -> &mut dyn Store {
         self
     }
@@ -144,10 +122,6 @@ impl Host for Desktop {
 
     fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
         self.devices.speaker()
-    }
-
-    fn asks_for_names(&self) -> bool {
-        true
     }
 
     fn choose_files(&mut self) {

@@ -13,7 +13,7 @@ struct Output {
     /// The device plays for as long as this lives.
     _stream: Stream,
     rate: u32,
-    queue: Shared,
+    queue: Arc<Mutex<Queue>>,
 }
 
 /// The samples on their way to the device's thread.
@@ -25,9 +25,6 @@ struct Queue {
     failure: Option<String>,
 }
 
-#[derive(Clone, Default)]
-struct Shared(Arc<Mutex<Queue>>);
-
 pub fn system_speaker() -> Result<Box<dyn Speaker>> {
     let device = cpal::default_host().default_output_device().context(NO_DEVICE)?;
     let config = device.default_output_config().map_err(|_| anyhow!(NO_DEVICE))?;
@@ -37,7 +34,7 @@ pub fn system_speaker() -> Result<Box<dyn Speaker>> {
         SampleFormat::U16 => stream::<u16>,
         _ => stream::<f32>,
     };
-    let (rate, queue) = (config.sample_rate(), Shared::default());
+    let (rate, queue) = (config.sample_rate(), Arc::<Mutex<Queue>>::default());
     let stream = open(&device, config.into(), queue.clone()).context("the sound device refuses")?;
     Ok(Box::new(Output { _stream: stream, rate, queue }))
 }
@@ -45,17 +42,17 @@ pub fn system_speaker() -> Result<Box<dyn Speaker>> {
 fn stream<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
-    queue: Shared,
+    queue: Arc<Mutex<Queue>>,
 ) -> Result<Stream> {
     let (channels, failed) = (usize::from(config.channels), queue.clone());
     let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
-        let mut queue = queue.lock();
+        let mut queue = lock(&queue);
         buffer.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(queue.pop())));
     };
     let fail = move |error: cpal::Error| {
         use ErrorKind::*;
         if !matches!(error.kind(), DeviceChanged | Xrun | RealtimeDenied) {
-            failed.lock().failure = Some(error.to_string());
+            lock(&failed).failure = Some(error.to_string());
         }
     };
     let stream = device.build_output_stream(config, fill, fail, None)?;
@@ -69,7 +66,7 @@ impl Speaker for Output {
     }
 
     fn play(&mut self, samples: &[f32]) -> Result<()> {
-        let mut queue = self.queue.lock();
+        let mut queue = lock(&self.queue);
         if let Some(failure) = queue.failure.take() {
             bail!("the sound device has failed: {failure}");
         }
@@ -78,10 +75,8 @@ impl Speaker for Output {
     }
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Queue {

@@ -19,12 +19,11 @@ use desktop_sound::system_speaker;
 #[cfg(target_arch = "wasm32")]
 pub use {web::Browser, web_store::WebStore};
 
-use crate::model::{Disk, File, Store};
+use crate::model::{File, Store};
 use anyhow::Result;
 use eframe::egui::DroppedFileHandle;
 use faxsprite_engine::Buttons;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 /// How many seconds of sound gather before any is heard, so that a late turn leaves no gap.
 pub const SOUND_LEAD: f64 = 0.06;
@@ -47,8 +46,6 @@ pub trait Speaker {
 
 /// The system that the workbench runs on.
 pub trait Host {
-    fn disk(&self) -> Rc<dyn Disk>;
-
     fn store(&mut self) -> &mut dyn Store;
 
     /// Whether the user is known to point with a finger, before they have touched anything.
@@ -74,7 +71,9 @@ pub trait Host {
     fn choose_output(&mut self, suggestion: &Path) -> Result<Option<PathBuf>>;
 
     /// Whether [`choose_output`](Self::choose_output) lets the user choose a name.
-    fn asks_for_names(&self) -> bool;
+    fn asks_for_names(&self) -> bool {
+        !cfg!(target_arch = "wasm32")
+    }
 
     /// Writes a whole file or none, and refuses to replace one of `inputs`.
     fn write(&mut self, path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<()>;

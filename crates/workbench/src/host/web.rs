@@ -2,7 +2,7 @@
 
 use super::gamepad::Gamepads;
 use super::{Host, Speaker, WebStore};
-use crate::model::{Disk, FILE_LIMIT, File, NoDisk, Store};
+use crate::model::{FILE_LIMIT, File, Store};
 use anyhow::{Context, Result, anyhow, ensure};
 use eframe::egui::{self, DroppedFileHandle};
 use faxsprite_engine::Buttons;
@@ -51,7 +51,7 @@ impl Inbox {
 async fn read(file: &web_sys::File) -> Result<File> {
     ensure!(file.size() <= FILE_LIMIT as f64, "it is larger than the limit of {FILE_LIMIT} bytes");
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(in_words)?;
-    Ok(File { path: file.name().into(), bytes: js_sys::Uint8Array::new(&buffer).to_vec() })
+    Ok(File { name: file.name(), bytes: js_sys::Uint8Array::new(&buffer).to_vec() })
 }
 
 pub(super) fn in_words(error: JsValue) -> anyhow::Error {
@@ -94,10 +94,6 @@ impl Browser {
 }
 
 impl Host for Browser {
-    fn disk(&self) -> Rc<dyn Disk> {
-        Rc::new(NoDisk)
-    }
-
     fn store(&mut self) -> &mut dyn Store {
         &mut self.store
     }
@@ -113,10 +109,6 @@ impl Host for Browser {
 
     fn speaker(&mut self) -> Result<Box<dyn Speaker>> {
         Ok(Box::new(super::web_sound::Output::open().map_err(in_words)?))
-    }
-
-    fn asks_for_names(&self) -> bool {
-        false
     }
 
     fn choose_files(&mut self) {

@@ -136,9 +136,9 @@ impl Store for WebStore {
             let is_stored = outcome.await.is_ok_and(|it| it.is_committed());
             let (mut copy, mut refused) = (store.records.borrow_mut(), store.refused.borrow_mut());
             let (last, _) = records.last().cloned().unwrap_or_default();
-            let is_news = if is_stored { refused.remove(&last) } else { refused.insert(last) };
+            let is_new = if is_stored { refused.remove(&last) } else { refused.insert(last) };
             records.iter().filter(|_| !is_stored).for_each(|(key, _)| _ = copy.remove(key));
-            store.context.borrow().iter().filter(|_| is_news).for_each(|it| it.request_repaint());
+            store.context.borrow().iter().filter(|_| is_new).for_each(|it| it.request_repaint());
         });
         Ok(())
     }

@@ -1,42 +1,30 @@
 //! How hard the fight at hand is, worked out in slices of time.
 
-use super::dump::Dumped;
+use super::dump::Moment;
 use super::set_up::recording_of;
 use super::undo::Work;
 use super::{Budget, Refusal, Workbench, wording};
 use anyhow::{Context, Result, ensure};
-use faxsprite_explore::balance::{Balance, Fight, Fights, Series};
+use faxsprite_explore::balance::{Balance, Fight, Fights};
 use faxsprite_play::{Dump, Game, Start};
 
 /// The fights of one build and one start.
-pub struct Trial {
-    fights: Fights,
-    game: Game,
+pub struct BalanceRun {
+    pub fights: Fights,
+    pub game: Game,
     /// The moment that they start from, if not from the set-up.
-    moment: Option<Dumped>,
+    moment: Option<Moment>,
     changes: u64,
     pub title: String,
 }
 
-impl Trial {
+impl BalanceRun {
     /// Says whether all are fought.
     pub fn work(&mut self, budget: &mut Budget) -> Result<bool> {
-        while self.progress() < 1.0 && budget.allows_slow_work() {
+        while self.fights.progress() < 1.0 && budget.allows_slow_work() {
             self.fights.step().map_err(|mistake| mistake.worded(wording))?;
         }
-        Ok(self.progress() >= 1.0)
-    }
-
-    pub fn progress(&self) -> f32 {
-        self.fights.progress()
-    }
-
-    pub fn series(&self) -> &[Series] {
-        self.fights.series()
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
+        Ok(self.fights.progress() >= 1.0)
     }
 
     /// Whether nothing has been changed since it began.
@@ -47,7 +35,7 @@ impl Trial {
 
 impl Workbench {
     /// Begins the fights: from the set-up, or on another screen from the present moment.
-    pub fn balance(&self) -> Result<Trial> {
+    pub fn balance(&self) -> Result<BalanceRun> {
         ensure!(self.player.progress().is_none(), Refusal::Replaying);
         let game = self.game().turn_by_turn().context("only the console can run this ROM")?;
         let mut recording = self.player.recording().clone();
@@ -64,21 +52,21 @@ impl Workbench {
             Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
         let screen = game.screen_name(self.player.view().session.screen());
         let title = format!("Screen {screen}, from {from}");
-        Ok(Trial { fights, game, moment, changes: self.changes(), title })
+        Ok(BalanceRun { fights, game, moment, changes: self.changes(), title })
     }
 
     /// Plays one of its fights in place of the take.
-    pub fn watch(&mut self, trial: &mut Trial, fight: &Fight) -> Result<()> {
-        ensure!(trial.is_of(self), "the work has changed since these fights: play them again");
+    pub fn watch(&mut self, run: &mut BalanceRun, fight: &Fight) -> Result<()> {
+        ensure!(run.is_of(self), "the work has changed since these fights: play them again");
         let mut project = self.project.clone();
-        if trial.moment.is_some() {
+        if run.moment.is_some() {
             project.clear_scene();
-            project.dump.clone_from(&trial.moment);
+            project.dump.clone_from(&run.moment);
         }
-        project.set_engine(trial.game.chosen_engine())?;
+        project.set_engine(run.game.chosen_engine())?;
         self.replace("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
         self.player.set_running(true);
-        trial.changes = self.changes();
+        run.changes = self.changes();
         Ok(())
     }
 }

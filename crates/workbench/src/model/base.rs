@@ -1,7 +1,6 @@
 //! The game that the scripts are laid over: the starter pack, or a ROM with its patches.
 
-use super::Role;
-use super::document::{Document, file_name};
+use super::{Document, FileKind, file_name};
 use anyhow::{Context, Result};
 use faxsprite_play::{EngineChoice, Game, NoFiles, Script};
 use faxsprite_rom::Rom;
@@ -11,14 +10,14 @@ use std::sync::{Arc, LazyLock, OnceLock};
 /// The bytes of a ROM, patch, movie or picture.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Binary {
-    pub role: Role,
+    pub kind: FileKind,
     pub digest: String,
     pub bytes: Arc<[u8]>,
 }
 
 impl Binary {
-    pub fn new(role: Role, bytes: &[u8]) -> Binary {
-        Binary { role, digest: digest(bytes), bytes: bytes.into() }
+    pub fn new(kind: FileKind, bytes: &[u8]) -> Binary {
+        Binary { kind, digest: digest(bytes), bytes: bytes.into() }
     }
 }
 
@@ -32,12 +31,12 @@ pub(super) struct Base {
     pub game: Game,
     /// The source of the scripts that it comes with.
     pub own: Document,
-    /// The problems of those, which are not held against the user.
-    problems: OnceLock<Vec<Known>>,
+    /// The problems that those scripts have already, which do not count as the user's.
+    problems: OnceLock<Vec<Signature>>,
 }
 
 /// Whether a problem is an error, its code, and the words that it points at.
-type Known = (bool, &'static str, String);
+type Signature = (bool, &'static str, String);
 
 impl Base {
     pub fn starter() -> Arc<Base> {
@@ -68,12 +67,12 @@ impl Base {
     }
 
     /// Whether each error of an assembly is one that the game's own scripts have too.
-    pub fn excuses(&self, assembly: &Assembly) -> bool {
-        self.news_in(assembly).iter().all(|problem| !problem.is_error())
+    pub fn has_no_new_error(&self, assembly: &Assembly) -> bool {
+        self.new_problems(assembly).iter().all(|problem| !problem.is_error())
     }
 
     /// The problems of an assembly that the game's own scripts do not have in the same form.
-    pub fn news_in<'a>(&self, assembly: &'a Assembly) -> Vec<&'a Diagnostic> {
+    pub fn new_problems<'a>(&self, assembly: &'a Assembly) -> Vec<&'a Diagnostic> {
         if assembly.diagnostics.is_empty() {
             return Vec::new();
         }
@@ -82,14 +81,14 @@ impl Base {
             let own = self.game.assemble(&script, self.own.text(), &mut NoFiles);
             own.diagnostics.iter().map(|problem| known(&own, problem)).collect()
         }));
-        let is_news = |problem: &&Diagnostic| {
+        let is_new = |problem: &&Diagnostic| {
             let problem = known(assembly, problem);
             own.iter().position(|&it| *it == problem).map(|at| own.swap_remove(at)).is_none()
         };
-        assembly.diagnostics.iter().filter(is_news).collect()
+        assembly.diagnostics.iter().filter(is_new).collect()
     }
 
-    /// What its user has to know, so that no result is silently wrong.
+    /// Warnings about the ROM, such as edited code.
     pub fn notices(&self) -> impl Iterator<Item = String> {
         let notices = self.game.notices().into_iter();
         notices.map(|notice| match notice.code {
@@ -100,7 +99,7 @@ impl Base {
     }
 }
 
-fn known(assembly: &Assembly, problem: &Diagnostic) -> Known {
+fn known(assembly: &Assembly, problem: &Diagnostic) -> Signature {
     let words = problem.span.map_or("", |span| &assembly.sources[span]);
     (problem.is_error(), problem.code, words.into())
 }

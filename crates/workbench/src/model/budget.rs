@@ -24,7 +24,7 @@ impl Budget {
         Budget { deadline: None, credit: Self::CREDIT, spent: false }
     }
 
-    /// Plays on to `goal`, or to the run's end, and shows `sees` each frame. Says whether it got
+    /// Plays on to `goal`, or to the run's end, and calls `sees` each frame. Says whether it got
     /// there in time. The first call always finds time for a frame.
     #[inline]
     pub(super) fn play(

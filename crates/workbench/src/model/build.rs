@@ -1,7 +1,7 @@
 //! Assembling the documents over the game. What runs follows from their contents alone.
 
+use super::Place;
 use super::document::Version;
-use super::lines::Place;
 use super::project::Project;
 use faxsprite_play::{Game, Script};
 use faxsprite_script::{Assembly, Diagnostic, FileId, TokenKind, tokens};
@@ -27,19 +27,14 @@ pub(super) struct Layer {
     pub assembly: Arc<Assembly>,
     /// The paths of the files that it names.
     pub files: Vec<String>,
+    pub has_errors: bool,
     pub has_hazards: bool,
-    /// It runs even if the user allows no hazards.
+    /// It has no hazard beyond those of the game's own scripts.
     is_safe: bool,
     /// That text, or else its last version that runs, if it ever had one.
     pub in_force: Option<Version>,
     /// The kinds that this version gives a script.
     pub scripted: BTreeSet<u8>,
-}
-
-impl Layer {
-    pub fn has_errors(&self) -> bool {
-        has_errors(&self.assembly)
-    }
 }
 
 /// Unlike the assembler's verdict, this passes a script of mere comments, which has no program.
@@ -55,12 +50,12 @@ impl Build {
             let name = project.documents[index].name.clone();
             let mut present = Version::of(project.documents[index].text().clone());
             let mut layer = attempt(project, &game, &name, &present);
-            let running = if layer.has_errors() {
+            let running = if layer.has_errors {
                 let own = (index == 0).then(|| Version::of(project.base.own.text().clone()));
                 let older = project.documents[index].fallbacks.clone().into_iter().chain([own]);
                 older.flatten().find_map(|version| {
                     let older = attempt(project, &game, &name, &version);
-                    (!older.has_errors()).then_some((version, older.assembly))
+                    (!older.has_errors).then_some((version, older.assembly))
                 })
             } else {
                 let text = |path| Some(project.documents[project.document_at(path)?].text());
@@ -85,7 +80,7 @@ impl Build {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.layers.iter().any(|layer| layer.has_errors())
+        self.layers.iter().any(|layer| layer.has_errors)
     }
 
     /// The assembly that holds a document.
@@ -125,13 +120,14 @@ fn attempt(project: &mut Project, game: &Game, name: &str, version: &Version) ->
     if assembly.program.is_none() && is_comments() {
         assembly.diagnostics.clear();
     }
-    let is_safe = !has_errors(&assembly) || project.base.excuses(&assembly);
+    let is_safe = !has_errors(&assembly) || project.base.has_no_new_error(&assembly);
     script.allow_hazards = has_errors(&assembly) && (is_safe || project.allow_hazards);
     if script.allow_hazards {
         (assembly, _) = assemble(project, game, &script, version);
     }
-    let (assembly, has_hazards) = (assembly.into(), script.allow_hazards);
-    Layer { assembly, files, has_hazards, is_safe, in_force: None, scripted: BTreeSet::new() }
+    let (has_errors, has_hazards) = (has_errors(&assembly), script.allow_hazards);
+    let (assembly, scripted) = (assembly.into(), BTreeSet::new());
+    Layer { assembly, files, has_errors, has_hazards, is_safe, in_force: None, scripted }
 }
 
 fn problems(assembly: &Assembly, project: &Project) -> Vec<Problem> {
@@ -140,7 +136,7 @@ fn problems(assembly: &Assembly, project: &Project) -> Vec<Problem> {
         Problem { place, diagnostic: diagnostic.clone() }
     };
     // The game's own warnings would look like the user's doing. An error always shows.
-    let news = project.base.news_in(assembly);
+    let news = project.base.new_problems(assembly);
     let is_shown =
         |it: &&Diagnostic| it.is_error() || news.iter().any(|new| std::ptr::eq(*new, *it));
     assembly.diagnostics.iter().filter(is_shown).map(problem).collect()

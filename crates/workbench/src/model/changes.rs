@@ -10,72 +10,75 @@ use std::ops::Range;
 
 /// Something that the user has done in one go, by its place in the recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ChangeId {
     Removed(usize),
     Added(usize),
     Edits(Range<usize>),
 }
 
 /// A [`Part`] as the list of changes has it.
-pub struct Listed {
+pub struct ChangeRow {
     pub frame: u32,
     pub words: String,
     pub sprite: Option<SpriteKey>,
     /// It says where that sprite starts, or that it does not, as a script can.
     pub is_placing: bool,
-    /// Its sprite is absent, so it does nothing until an edit brings that back.
+    /// Its sprite is absent, or has no free slot, so it does nothing until an edit mends that.
     pub waits: bool,
 }
 
 impl Workbench {
-    pub fn parts(&self) -> Vec<Part> {
+    pub fn change_ids(&self) -> Vec<ChangeId> {
         let (recording, mut done) = (self.player.recording(), 0);
         let edits = recording.edits.chunk_by(belong_together).map(|group| {
             done += group.len();
-            Part::Edits(done - group.len()..done)
+            ChangeId::Edits(done - group.len()..done)
         });
-        let removed = (0..recording.start.removed.len()).map(Part::Removed);
-        removed.chain((0..recording.start.sprites.len()).map(Part::Added)).chain(edits).collect()
+        let removed = (0..recording.start.removed.len()).map(ChangeId::Removed);
+        removed
+            .chain((0..recording.start.sprites.len()).map(ChangeId::Added))
+            .chain(edits)
+            .collect()
     }
 
-    pub fn describe(&self, part: &Part) -> Listed {
-        let (recording, run) = (self.player.recording(), self.player.run());
+    pub fn describe(&self, part: &ChangeId) -> ChangeRow {
+        let (recording, player) = (self.player.recording(), &self.player);
         let (frame, words, sprite, waits) = match part {
-            &Part::Removed(index) => {
+            &ChangeId::Removed(index) => {
                 let key = &recording.start.removed[index];
                 let waits = self.saved_moment().is_none() && placement(self.game(), key).is_none();
                 (0, format!("{key} is removed"), Some(key.clone()), waits)
             }
-            &Part::Added(index) => {
+            &ChangeId::Added(index) => {
                 let &SpriteSetup { ref name, x, y, .. } = &recording.start.sprites[index];
-                let arrival = Arrival::Placed { screen: run.start().screen(), x, y };
+                let arrival = Arrival::Placed { screen: player.start().screen(), x, y };
                 let key = SpriteKey { name: name.clone(), arrival, number: 1 };
-                let waits = self.game().find_sprite(name).is_err();
+                let waits = self.starting_slot(&key).is_none();
                 (0, format!("{key} is added"), Some(key), waits)
             }
-            Part::Edits(range) => {
+            ChangeId::Edits(range) => {
                 let edits = &recording.edits[range.clone()];
                 let (frame, key) = (edits[0].shows_at(), edits[0].change.key());
-                let waits = key.is_some_and(|key| run.history().lacks(key, frame));
+                let waits = key.is_some_and(|key| player.history().lacks(key, frame));
                 (frame, words(edits), key.cloned(), waits)
             }
         };
-        let is_placing = frame == 0 && !matches!(part, Part::Edits(edits) if edits.len() != 2);
-        Listed { frame, words, sprite, is_placing, waits }
+        let is_placing = frame == 0 && !matches!(part, ChangeId::Edits(edits) if edits.len() != 2);
+        ChangeRow { frame, words, sprite, is_placing, waits }
     }
 
     /// Takes it out of the recording.
-    pub fn take_back(&mut self, part: &Part) -> Result<()> {
-        let is_edit = matches!(part, Part::Edits(_));
+    pub fn remove_change(&mut self, part: &ChangeId) -> Result<()> {
+        let is_edit = matches!(part, ChangeId::Edits(_));
         let mut recording = if is_edit { self.player.recording().clone() } else { self.pinned() };
         match *part {
-            Part::Removed(index) => _ = recording.start.removed.remove(index),
-            Part::Added(index) => {
+            ChangeId::Removed(index) => _ = recording.start.removed.remove(index),
+            ChangeId::Added(index) => {
                 let key = self.describe(part).sprite;
                 recording.start.sprites.remove(index);
                 recording.edits.retain(|edit| edit.change.key() != key.as_ref());
             }
-            Part::Edits(ref edits) => {
+            ChangeId::Edits(ref edits) => {
                 edits.clone().rev().for_each(|at| _ = recording.edits.remove(at))
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! A recording has one engine, so each change of engine starts a new one from that moment's RAM.
 
-use super::dump::{self, Dumped};
+use super::dump::{self, Moment};
 use super::set_up::recording_of;
 use super::undo::Work;
 use super::{Budget, Refusal, Workbench};
@@ -43,7 +43,7 @@ impl Workbench {
         let keeps_set_up = self.last_frame_shown() == 0 && !start.sprites_only && self.has_set_up();
         if !keeps_set_up || player.played() > 0 {
             let first = || Rc::new(Work { frame: player.frame(), ..self.work() });
-            work.project.departure.get_or_insert_with(first);
+            work.project.original.get_or_insert_with(first);
         }
         let mut skipped = 0;
         if keeps_set_up {
@@ -83,19 +83,19 @@ impl Workbench {
     }
 
     /// Whether the recording goes on from a moment of another.
-    pub fn has_departed(&self) -> bool {
-        self.project.departure.is_some()
+    pub fn has_original(&self) -> bool {
+        self.project.original.is_some()
     }
 
     /// Goes back to the recording or movie that the first moment was taken from. The scripts stay.
-    pub fn return_to_departure(&mut self) -> Result<()> {
+    pub fn return_to_original(&mut self) -> Result<()> {
         let mut project = self.project.clone();
         let none = "this is the first recording, so there is none to go back to";
-        let first = Rc::unwrap_or_clone(project.departure.take().context(none)?);
+        let first = Rc::unwrap_or_clone(project.original.take().context(none)?);
         project.set_engine(first.project.scene.engine)?;
         project.dump = first.project.dump;
         let open = |work| self.replace("going back to the first recording", work);
-        let notes = Work { project, ..first }.opened(open)?;
+        let notes = Work { project, ..first }.open_or_restart(open)?;
         self.notes.extend(notes);
         // Its key was that of the moment.
         self.player.selected = None;
@@ -108,11 +108,11 @@ impl Workbench {
         let (player, next) = (&self.player, self.player.frame() + 1);
         let is_changed =
             player.recording().edits.showing_at(next).iter().any(|it| it.within.is_some());
-        player.frame() + u32::from(player.is_inside() && is_changed)
+        player.frame() + u32::from(player.is_mid_frame() && is_changed)
     }
 
     /// That frame, or on the console the next at which RAM is the whole state, with its number.
-    pub(super) fn moment(&self) -> Result<(Dumped, u32)> {
+    pub(super) fn moment(&self) -> Result<(Moment, u32)> {
         let (mut session, first) = (self.player.view().session.clone(), self.last_frame_shown());
         let is_there = |it: &Session| it.frame() >= first && it.is_between_frames();
         if !is_there(&session) {
@@ -128,7 +128,7 @@ impl Workbench {
         let mut ram = session.state().dump();
         faxsprite_engine::tiles::fit_dump(&mut ram, self.game().data());
         let scripts = Some(dump::scripts_in_force(&self.project, &self.build));
-        Ok((Dumped { name: None, ram: Box::new(ram), scripts }, session.frame()))
+        Ok((Moment { name: None, ram: Box::new(ram), scripts }, session.frame()))
     }
 }
 

@@ -74,7 +74,7 @@ pub struct Origin {
 
 /// A step of a frame, and the state just before it.
 #[derive(Clone)]
-pub struct Inside {
+pub struct MidFrame {
     /// Its place among the frame's steps.
     pub index: usize,
     pub step: Step,
@@ -141,7 +141,7 @@ pub(super) struct Probe {
     pub steps: Vec<Step>,
     pub within: Option<Within>,
     pub opcode: Option<Opcode>,
-    pub found: Option<Inside>,
+    pub found: Option<MidFrame>,
 }
 
 impl Sink for Probe {
@@ -151,7 +151,7 @@ impl Sink for Probe {
         let (index, within) = (self.steps.len(), Within::before(step, self.within));
         let opcode = Opcode::at(step, ram, self.opcode);
         if self.wanted == Some(index) {
-            self.found = Some(Inside { index, step, within, opcode, ram: ram.clone() });
+            self.found = Some(MidFrame { index, step, within, opcode, ram: ram.clone() });
         }
         (self.within, self.opcode) = (Some(within), opcode);
         self.steps.push(step);
@@ -159,24 +159,24 @@ impl Sink for Probe {
 }
 
 /// What a frame is searched for.
-pub(super) struct Wanted<'a> {
+pub(super) struct Triggers<'a> {
     pub events: &'a dyn Fn(Event) -> bool,
     pub bytes: &'a BTreeSet<u16>,
     /// The addresses of the instructions on lines with a breakpoint.
     pub instructions: &'a BTreeSet<u16>,
-    /// The steps before this one are behind the user already.
+    /// The first step that may stop. The user has already passed those before it.
     pub first: usize,
 }
 
 /// Looks for the first step of a frame before which a breakpoint is met.
-pub(super) struct Watch<'a> {
+pub(super) struct Scan<'a> {
     game: &'a Game,
-    wanted: Wanted<'a>,
-    /// What the user changes in this frame, which is no news to them.
+    wanted: Triggers<'a>,
+    /// The user's own writes in this frame, which trigger no breakpoint.
     edits: Vec<(Byte, u8)>,
     bytes: Vec<(Byte, u8)>,
     probe: Probe,
-    /// Whose turn it is, once the hero has had his.
+    /// `None` during the hero's turn, then the slot whose turn it is, if any.
     turn: Option<Option<Slot>>,
     /// Each slot's sprite and line when it last acted. A hit may have replaced it since.
     sprites: [Option<(u8, Option<SourceLine<'a>>)>; 8],
@@ -186,8 +186,8 @@ pub(super) struct Watch<'a> {
     stop: Option<usize>,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(before: &'a Session, edits: &[Edit], wanted: Wanted<'a>) -> Watch<'a> {
+impl<'a> Scan<'a> {
+    pub fn new(before: &'a Session, edits: &[Edit], wanted: Triggers<'a>) -> Scan<'a> {
         let (game, mut sprites) = (before.game(), [None; 8]);
         for sprite in before.sprites() {
             sprites[usize::from(sprite.slot.number())] =
@@ -197,7 +197,7 @@ impl<'a> Watch<'a> {
         let edits =
             edits.iter().filter_map(|it| it.change.write_among(before.roster(), game)).collect();
         let (probe, turn, blow, halt, stop) = Default::default();
-        Watch { game, wanted, edits, bytes, probe, turn, sprites, blow, halt, stop }
+        Scan { game, wanted, edits, bytes, probe, turn, sprites, blow, halt, stop }
     }
 
     /// The step to stop before, or `None` for the end of the frame, and what was met.
@@ -221,7 +221,7 @@ impl<'a> Watch<'a> {
     fn note(&mut self, reason: String, culprit: Option<(Slot, u8)>, line: Option<Line>) {
         if self.stop.is_none() && self.probe.steps.len() >= self.wanted.first {
             self.halt.reasons.push(reason);
-            // A sprite is more to the point than a sound, or a timer.
+            // The first reason that has a sprite decides which line is shown.
             if self.halt.culprit.is_none() {
                 (self.halt.culprit, self.halt.line) = (culprit, line);
             }
@@ -254,7 +254,7 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl Sink for Watch<'_> {
+impl Sink for Scan<'_> {
     fn event(&mut self, event: Event) {
         if let Event::SpriteHit { slot, id, by, .. } = event {
             self.blow = Some((slot, id, by));

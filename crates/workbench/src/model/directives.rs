@@ -1,9 +1,9 @@
 //! The controls that write to the script, which stays the only home of what they set.
 
-use super::Workbench;
 use super::build::Build;
-use super::lines::Place;
+use super::project::Project;
 use super::undo::{Gesture, Work};
+use super::{Place, Workbench};
 use anyhow::{Context, Result, bail, ensure};
 use faxsprite_engine::blocks::BLOCK;
 use faxsprite_engine::data::Placement;
@@ -22,9 +22,14 @@ impl Workbench {
     pub fn set(&mut self, setting: &Setting) -> Result<Place> {
         ensure!(!self.has_errors(), "a script has errors: fix them first");
         let own = self.project.base.own.text();
-        let (place, text) = self.rewritten(&self.build, |top| top.set(setting, own))?;
+        let mut project = self.project.clone();
+        let (place, build) = rewrite(&mut project, &self.build, |top| top.set(setting, own))?;
         let name = format!("setting {}'s {}", setting.subject, setting.operands[0].0);
-        self.change_text(place.document, &text, &name, Some(Gesture::Control))?;
+        if project.documents != self.project.documents {
+            self.checkpoint(&name, Some(Gesture::Control));
+            self.project = project;
+            self.run_build(build);
+        }
         Ok(place)
     }
 
@@ -46,8 +51,8 @@ impl Workbench {
         }
     }
 
-    /// Has the script place a sprite at the block nearest to where it is shown, and goes to the
-    /// start if it is there. Its drags have then done their work, and its other changes stay with it.
+    /// Writes a `.place` at the block nearest to where a sprite is shown. That replaces its drags in
+    /// the recording, and its other changes follow it.
     pub fn place_in_script(&mut self, key: &SpriteKey) -> Result<Place> {
         let view = self.player.view();
         let slot = view.slot(key).context("it is not on the screen now")?;
@@ -56,7 +61,7 @@ impl Workbench {
 
     /// Has the script place a sprite where the set-up has it, or leave it out as that does.
     pub fn keep_set_up(&mut self, key: &SpriteKey) -> Result<Place> {
-        let start = self.player.run().start().ram();
+        let start = self.player.start().ram();
         self.move_in_script(key, self.starting_slot(key).map(|slot| nearest_block(start, slot)))
     }
 
@@ -74,19 +79,17 @@ impl Workbench {
         let (id, mut recording) = (self.game().find_sprite(&key.name)?, self.pinned());
         let added = self.added(key).map(|index| recording.start.sprites.remove(index));
         let old = placement(self.game(), key).filter(|_| added.is_none());
-        let first = self.starting_slot(key).map(|it| self.player.run().start().ram()[VALUE.of(it)]);
+        let first = self.starting_slot(key).map(|it| self.player.start().ram()[VALUE.of(it)]);
         let value = old.map(|it| it.value).or(first).unwrap_or(NONE);
         let new = to.map(|(x, y)| Placement { id, x, y, value });
         let mut work = Work { recording, ..self.work() };
         let mut write = |build: &Build, screen, old: Option<Placement>, new: Option<Placement>| {
             let name = script_name(self.game().data(), old.or(new).map_or(id, |it| it.id));
-            let (place, text) = self.rewritten(build, |it| it.place(screen, &name, old, new))?;
-            work.project.documents[place.document].set_text(&text);
-            anyhow::Ok((place, Build::new(&mut work.project)))
+            rewrite(&mut work.project, build, |top| top.place(screen, &name, old, new))
         };
         let (mut place, mut build) = write(&self.build, screen, old, new)?;
-        // A line may uncover a sprite of the game below, or take back what an earlier build did to
-        // it. More lines then put that right, so that nothing changes but this sprite.
+        // Over a ROM that we have built, a new line may undo that build's placements. Further lines
+        // restore them, so that only this sprite changes.
         let mut wanted = placements(self.game());
         wanted.extend(new.map(|new| (screen, new)));
         let wanted = lacking(wanted, &Vec::from_iter(old.map(|old| (screen, old))));
@@ -95,15 +98,11 @@ impl Workbench {
             let (extra, missing) =
                 (lacking(built.clone(), &wanted), lacking(wanted.clone(), &built));
             (place, build) = match (extra.first(), missing.first()) {
-                _ if build.has_errors() => break,
                 (None, None) => break,
                 _ if lines == MOST_LINES => bail!("the script would change other sprites too"),
                 (Some(&(screen, extra)), _) => write(&build, screen, Some(extra), None)?,
                 (_, Some(&(screen, missing))) => write(&build, screen, None, Some(missing))?,
             };
-        }
-        if let Some(error) = build.problems.first().filter(|it| it.diagnostic.is_error()) {
-            bail!("the script would have an error: {}", error.diagnostic.message);
         }
 
         let arrival = to.map(|(x, y)| Arrival::Placed { screen, x, y });
@@ -133,22 +132,28 @@ impl Workbench {
         let place = |assembly, span| self.project.place_of(assembly, span);
         let is_edited = self.documents()[0].text() != self.project.base.own.text();
         above.iter().rev().filter(|_| is_edited).find_map(|later| {
-            let [vain, last] = own.assembly.overruled_by(&later.assembly)?;
-            Some([place(&own.assembly, vain)?, place(&later.assembly, last)?])
+            let [early, last] = own.assembly.overruled_by(&later.assembly)?;
+            Some([place(&own.assembly, early)?, place(&later.assembly, last)?])
         })
     }
+}
 
-    /// An edit of the top script, which knows every name and has the last word.
-    fn rewritten(
-        &self,
-        build: &Build,
-        edit: impl FnOnce(&Assembly) -> Rewrite,
-    ) -> Result<(Place, String)> {
-        let top = &build.layers[self.top_document()].assembly;
-        let Rewrite { file, text, line } = edit(top);
-        let document = self.project.document_at(top.sources[file].name());
-        Ok((Place { document: document.context("its file is not open")?, line }, text))
+/// Edits the top script of `build`, which knows every name and overrides the others, and builds the
+/// result. An edit that would be an error is refused.
+fn rewrite(
+    project: &mut Project,
+    build: &Build,
+    edit: impl FnOnce(&Assembly) -> Rewrite,
+) -> Result<(Place, Build)> {
+    let top = &build.layers[project.layers - 1].assembly;
+    let Rewrite { file, text, line } = edit(top);
+    let document = project.document_at(top.sources[file].name()).context("its file is not open")?;
+    project.documents[document].set_text(&text);
+    let build = Build::new(project);
+    if let Some(error) = build.problems.first().filter(|it| it.diagnostic.is_error()) {
+        bail!("the script would have an error: {}", error.diagnostic.message);
     }
+    Ok((Place { document, line }, build))
 }
 
 /// The entry of its screen's list that a sprite comes from.

@@ -104,13 +104,13 @@ impl Document {
         self.take_breakpoints(&old);
     }
 
-    /// Takes from a later or earlier version of itself what undo does not take back: what its file
-    /// holds, and the breakpoints on the lines that both have.
+    /// Copies from another version of itself what undo leaves alone: the saved text, and the
+    /// breakpoints on the lines that both have.
     pub(super) fn follow(&mut self, other: &Document) {
         (self.saved, self.crlf, self.conflict) = (other.saved.clone(), other.crlf, other.conflict);
         let mut own = std::mem::take(&mut self.breakpoints);
         if !own.is_empty() {
-            let shift = Shift::between(&self.text, &other.text);
+            let shift = LineMap::between(&self.text, &other.text);
             own.retain(|&line| shift.apply(line).is_none());
         }
         self.take_breakpoints(other);
@@ -120,7 +120,7 @@ impl Document {
     pub(super) fn take_breakpoints(&mut self, other: &Document) {
         self.breakpoints.clear();
         if !other.breakpoints.is_empty() {
-            let shift = Shift::between(&other.text, &self.text);
+            let shift = LineMap::between(&other.text, &self.text);
             self.breakpoints.extend(other.breakpoints.iter().filter_map(|&line| shift.apply(line)));
         }
     }
@@ -166,23 +166,29 @@ pub(super) fn lowest_edit(old: &str, new: &str) -> String {
     format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(60)])
 }
 
-/// `old` with the changes that each of two versions has made to it, unless both have changed a line.
-pub(super) fn merged(old: &str, versions: [&str; 2]) -> Option<String> {
-    let mut changes = BTreeSet::new();
-    for ([_, new], runs) in versions.map(|new| compared(old, new)) {
+/// Merges two versions of `old`, and says whether both have changed a line. There `mine` wins.
+pub(super) fn merged(old: &str, mine: &str, theirs: &str) -> (String, bool) {
+    let [mut changes, theirs] = [mine, theirs].map(|new| {
+        let ([_, new], runs) = compared(old, new);
         let runs = runs.iter().map(DiffOp::as_tag_tuple).filter(|it| it.0 != DiffTag::Equal);
-        changes.extend(runs.map(|(_, from, to)| (from.start, from.end, new[to].to_vec())));
-    }
+        BTreeSet::from_iter(runs.map(|(_, from, to)| (from.start, from.end, new[to].to_vec())))
+    });
+    let is_own_script = is_another_text(old, mine);
+    let (conflicts, others): (Vec<_>, Vec<_>) =
+        theirs.difference(&changes).cloned().partition(|it| {
+            is_own_script || changes.iter().any(|&(start, end, _)| start < it.1 && it.0 < end)
+        });
+    changes.extend(others);
     let (old, mut lines, mut done) = (Vec::from_iter(old.split('\n')), Vec::new(), 0);
     for (start, end, new) in changes {
-        lines.extend([old.get(done..start)?, &new].concat());
+        lines.extend([&old[done..start], &new[..]].concat());
         done = end;
     }
-    Some([&lines, &old[done..]].concat().join("\n"))
+    ([&lines, &old[done..]].concat().join("\n"), !conflicts.is_empty())
 }
 
 /// The last part of a path, with either kind of slash.
-pub(super) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
@@ -197,17 +203,17 @@ fn with_lf(text: &str) -> String {
 
 /// Where the lines of one text are in another.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shift(Vec<Option<usize>>);
+pub(super) struct LineMap(Vec<Option<usize>>);
 
-impl Shift {
-    pub fn between(old: &str, new: &str) -> Shift {
+impl LineMap {
+    pub fn between(old: &str, new: &str) -> LineMap {
         let mut lines = Vec::new();
         for part in compared(old, new).1 {
             // A line that was changed in place is still that line.
             let mut now = part.new_range().map(|index| index + 1);
             lines.extend(part.old_range().map(|_| now.next()));
         }
-        Shift(lines)
+        LineMap(lines)
     }
 
     /// Where a line, counted from 1, is now, unless it is gone.

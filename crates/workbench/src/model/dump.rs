@@ -5,7 +5,7 @@ use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::project::Project;
-use super::relocation::{is_astray, relocate, successor};
+use super::relocation::{id_after_edit, is_off_script, relocate};
 use super::set_up::{native, recording_of};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{GameData, Ram};
@@ -16,46 +16,46 @@ const SHOWN_BLOCKS: u8 = 13 * 16;
 const MOST_CHANGED_BLOCKS: usize = 24;
 
 #[derive(Clone)]
-pub(super) struct Dumped {
+pub(super) struct Moment {
     pub name: Option<String>,
     /// As it was opened.
     pub ram: Box<Ram>,
-    /// The scripts that it fits, by name. With none, the next build puts in those that run.
+    /// The scripts that it was made with, by name. If `None`, the next build assumes its own.
     pub scripts: Option<Vec<(String, Version)>>,
 }
 
-/// The scripts of the game as it is. They alone have no name.
+/// The game's own scripts, unedited. The empty name marks them.
 pub(super) fn unedited(base: &Base) -> Vec<(String, Version)> {
     vec![(String::new(), Version::of(base.own.text().clone()))]
 }
 
 impl Workbench {
-    /// Says so if a sprite of the run's dump is at no line of the scripts that it is said to be of.
-    pub(super) fn stray_sprite(&self) -> Option<String> {
-        let Dumped { name, ram, scripts } = self.project.dump.as_ref()?;
+    /// A warning if a script pointer in the dump fits no line of the scripts assumed for it.
+    pub(super) fn script_warning(&self) -> Option<String> {
+        let Moment { name, ram, scripts } = self.project.dump.as_ref()?;
         let name = file_name(name.as_ref()?);
         let game = game_with(&self.project, scripts.as_ref()?);
         let mut sprites = SpriteView::all(ram, game.data());
-        let stray = game.sprite_name(sprites.find(|it| is_astray(it, &game))?.id);
+        let stray = game.sprite_name(sprites.find(|it| is_off_script(it, &game))?.id);
         Some(format!(
             "{name} seems to be of other scripts: its {stray} is at no line of its own here, and \
              may run the wrong code. The Files tab says which scripts it is of."
         ))
     }
 
-    /// Says so if the first screen's sprites come from RAM, and not from the scripts.
+    /// A note if the first screen's sprites come from a dump, and not from the scripts.
     pub fn saved_moment(&self) -> Option<&'static str> {
         self.project.dump.as_ref().map(|_| {
             "This run starts from a saved moment. Its sprites keep the health and places that they had."
         })
     }
 
-    /// Says so if `game` differs from the one that runs in what a saved moment has settled.
+    /// A warning if `game` changes something that the dump fixes, so that the edit cannot show.
     pub(super) fn unseen_edit(&self, game: &Game) -> Option<String> {
-        let (why, start) = (self.saved_moment()?, self.player.run().start());
+        let (why, start) = (self.saved_moment()?, self.player.start());
         let ([old, new], at) = ([self.game(), game].map(Game::data), start.screen());
         let unedited = &self.project.base.game;
-        let renumbered = |id| successor(id, self.game(), game, unedited);
+        let renumbered = |id| id_after_edit(id, self.game(), game, unedited);
         if let Some(gone) = start.sprites().find(|it| renumbered(it.id).is_none()) {
             let name = self.game().sprite_name(gone.id);
             return Some(format!(
@@ -71,9 +71,8 @@ impl Workbench {
     }
 }
 
-/// Says so if a dump's scenery is not that of its screen in this game. A dump holds no other sign of
-/// where it came from.
-pub(super) fn doubt(name: &str, ram: &Ram, game: &Game) -> Option<String> {
+/// A warning if a dump's blocks differ from its screen's: the only sign that it is another game's.
+pub(super) fn scenery_warning(name: &str, ram: &Ram, game: &Game) -> Option<String> {
     let screen = ScreenId::of(ram);
     let start = Start { screen: Some(screen.to_string()), ..Start::default() };
     let own = recording_of(start).begin(&native(game)).ok()?;
@@ -89,7 +88,7 @@ pub(super) fn doubt(name: &str, ram: &Ram, game: &Game) -> Option<String> {
 
 /// The project's dump, with each sprite moved to the same line of the scripts that are in force.
 pub(super) fn fitted(project: &mut Project, build: &Build) -> Option<Box<Ram>> {
-    let Dumped { mut ram, scripts, .. } = project.dump.clone()?;
+    let Moment { mut ram, scripts, .. } = project.dump.clone()?;
     let scripts = scripts.unwrap_or_else(|| scripts_in_force(project, build));
     relocate(&mut ram, &game_with(project, &scripts), &build.game, project);
     project.dump.as_mut()?.scripts = Some(scripts);

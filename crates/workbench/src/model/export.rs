@@ -1,8 +1,8 @@
 //! Files made from the work. Those that replay frames are made in slices of time.
 
-use super::Workbench;
-use super::budget::Budget;
 use super::document::{file_name, folder_of};
+use super::picture::Painter;
+use super::{Budget, Workbench};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
@@ -66,7 +66,7 @@ impl Export {
             Export::Rom | Export::Patch(_) | Export::Scene if bench.refusal().is_some() => {
                 Some("The game runs without your last edit: undo it, or pick a screen.")
             }
-            Export::Ram if bench.player.progress().is_some() => {
+            Export::Ram | Export::Gif | Export::Trace(_) if bench.player.progress().is_some() => {
                 Some("The replay has yet to reach this frame: wait for it.")
             }
             Export::Patch(_)
@@ -85,14 +85,14 @@ impl Export {
     /// What the user sees in the workbench and will miss in the file.
     pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
         let is_game = matches!(self, Export::Rom | Export::Patch(_));
-        (is_game && !bench.parts().is_empty()).then_some(
+        (is_game && !bench.change_ids().is_empty()).then_some(
             "What the Changes tab lists is in no exported ROM or patch. To have a sprite's \
              place there, select it and use Keep here in the script, in the Sprite tab.",
         )
     }
 
     /// Begins the file.
-    pub fn start(self, bench: &Workbench, overlays: Overlays, paths: bool) -> Result<Job> {
+    pub fn start(self, bench: &Workbench, overlays: Overlays, paths: bool) -> Result<ExportJob> {
         if let Some(obstacle) = self.obstacle(bench) {
             bail!(obstacle);
         }
@@ -105,21 +105,22 @@ impl Export {
             Export::Patch(it) => whole(bench.project.patched_rom(&[])?.patch_to(&rom()?, it)),
             Export::Scene => whole(scene(bench)?.into_bytes()),
             Export::Ram => whole(player.view().ram().0.to_vec()),
-            Export::Gif => (latest(GIF_FRAMES), Writer::Gif { gif: None, overlays, paths }),
+            Export::Gif => {
+                (latest(GIF_FRAMES), Writer::Gif(None, Painter::default(), overlays, paths))
+            }
             Export::Trace(it) => {
                 (latest(TRACE_FRAMES), Writer::Trace(TraceWriter::new(it, vec![])?))
             }
         };
-        let first = player.run().history().snapshot_before(frames.start).clone();
-        let session = Session::from_snapshot(bench.game(), first);
-        Ok(Job { session, recording: player.recording().clone(), frames, writer })
+        let session = player.history().state_at(player.recording(), frames.start);
+        Ok(ExportJob { session, recording: player.recording().clone(), frames, writer })
     }
 }
 
 impl Workbench {
     /// All that an export is made of, such as `Faxanadu.nes + hard.ips + mine.basm`. A script may
     /// have stayed open from another game, behind a tab that is not in front.
-    pub fn ingredients(&self) -> String {
+    pub fn export_sources(&self) -> String {
         let name = |index| match index {
             0 => format!("your edits in {}", self.tab_title(0)),
             _ => self.tab_title(index).into(),
@@ -127,7 +128,7 @@ impl Workbench {
         let (left_out, running): (Vec<_>, Vec<_>) =
             self.users_layers().partition(|&index| self.is_left_out(index));
         let scripts = running.into_iter().map(|index| {
-            let is_older = self.build.layers[index].has_errors();
+            let is_older = self.build.layers[index].has_errors;
             let is_risky = self.build.layers[index].has_hazards && self.allows_hazards();
             name(index)
                 + match (is_older, is_risky) {
@@ -158,7 +159,7 @@ impl Workbench {
 /// The recording as a scene that needs no other file but the ROM.
 fn scene(bench: &Workbench) -> Result<String> {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
-    let (recording, history) = (bench.player.recording(), bench.player.run().history());
+    let (recording, history) = (bench.player.recording(), bench.player.history());
     scene.recording = recording.clone();
     // One that waits for its kind would be a mistake in a scene.
     scene.recording.start.sprites.retain(|it| bench.game().find_sprite(&it.name).is_ok());
@@ -217,7 +218,7 @@ pub(super) fn binary_paths<'a>(
 }
 
 /// An export under way.
-pub struct Job {
+pub struct ExportJob {
     session: Session,
     recording: Recording,
     /// Those after the start are written, up to the end.
@@ -228,11 +229,11 @@ pub struct Job {
 #[allow(clippy::large_enum_variant, reason = "there is only one")]
 enum Writer {
     Whole(Vec<u8>),
-    Gif { gif: Option<Gif<Vec<u8>>>, overlays: Overlays, paths: Option<Paths> },
+    Gif(Option<Gif<Vec<u8>>>, Painter, Overlays, Option<Paths>),
     Trace(TraceWriter<Vec<u8>>),
 }
 
-impl Job {
+impl ExportJob {
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         self.session.frame().saturating_sub(self.frames.start) as f32 / self.frames.len() as f32
@@ -245,31 +246,28 @@ impl Job {
                 return Ok(None);
             }
             _ = self.recording.advance(&mut self.session);
-            if self.session.frame() > self.frames.start {
-                self.writer.add(&self.session)?;
-            }
+            self.write_frame()?;
         }
         Ok(Some(match std::mem::replace(&mut self.writer, Writer::Whole(Vec::new())) {
             Writer::Whole(bytes) => bytes,
-            Writer::Gif { gif, .. } => gif.ok_or(anyhow!("no frame has been played"))?.finish()?,
+            Writer::Gif(gif, ..) => gif.ok_or(anyhow!("no frame has been played"))?.finish()?,
             Writer::Trace(trace) => trace.into_inner(),
         }))
     }
-}
 
-impl Writer {
-    fn add(&mut self, session: &Session) -> std::io::Result<()> {
-        let (gif, overlays, paths) = match self {
+    fn write_frame(&mut self) -> std::io::Result<()> {
+        let session = &self.session;
+        let (gif, painter, overlays, paths) = match &mut self.writer {
             Writer::Whole(_) => return Ok(()),
             Writer::Trace(trace) => return trace.write(session),
-            Writer::Gif { gif, overlays, paths } => (gif, *overlays, paths),
+            Writer::Gif(gif, painter, overlays, paths) => (gif, painter, *overlays, paths),
         };
         if let Some(paths) = paths {
             paths.record(session.game().data(), session.ram());
         }
         let paths = paths.as_ref().map_or(PathOverlay::None, PathOverlay::One);
         let options = Options { scale: GIF_SCALE, overlays, paths, ..Options::default() };
-        let image = session.picture(&options);
+        let image = painter.draw(session, None, &self.recording.edits, &options);
         match gif {
             Some(gif) => gif.push(&image),
             None => Gif::new(Vec::new(), &image).map(|new| *gif = Some(new)),

@@ -1,34 +1,18 @@
 //! The files that are open, their roles, and saving, reverting and closing them.
 
-use super::Workbench;
 use super::base::Binary;
-use super::build::Build;
-use super::document::{Document, file_name};
-use super::dump;
 use super::project::Project;
-use super::set_up::first_recording;
+use super::set_up::default_recording;
 use super::undo::Work;
-use anyhow::{Result, ensure};
+use super::{Document, FileKind, Workbench, dump, file_name};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// What kind of file an open one is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Rom,
-    Patch,
-    Scene,
-    Dump,
-    Movie,
-    Picture,
-    /// With its place among the documents.
-    Script(usize),
-}
-
 /// What an open file does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Role {
     /// The only thing that it can do, in a few words.
     Fixed(&'static str),
     Unused,
@@ -41,28 +25,28 @@ pub enum Purpose {
     DumpOfEdits,
 }
 
-impl std::fmt::Display for Purpose {
+impl std::fmt::Display for Role {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(match self {
-            Purpose::Fixed(words) => words,
-            Purpose::Unused => "not used",
-            Purpose::Applied => "patches the game",
-            Purpose::OwnScripts => "in place of the game's own scripts",
-            Purpose::LaidOver => "laid over the scripts above",
-            Purpose::UsedAs(path) => return write!(out, "used as {}", file_name(path)),
-            Purpose::DumpOfGame => "a moment of the game without your edits",
-            Purpose::DumpOfEdits => "a moment of the game with your edits",
+            Role::Fixed(words) => words,
+            Role::Unused => "not used",
+            Role::Applied => "patches the game",
+            Role::OwnScripts => "in place of the game's own scripts",
+            Role::LaidOver => "laid over the scripts above",
+            Role::UsedAs(path) => return write!(out, "used as {}", file_name(path)),
+            Role::DumpOfGame => "a moment of the game without your edits",
+            Role::DumpOfEdits => "a moment of the game with your edits",
         })
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenFile {
-    pub role: Role,
+    pub kind: FileKind,
     pub name: String,
-    pub purpose: Purpose,
+    pub role: Role,
     /// What else it could do.
-    pub choices: Vec<Purpose>,
+    pub choices: Vec<Role>,
 }
 
 impl OpenFile {
@@ -74,12 +58,12 @@ impl OpenFile {
 impl Workbench {
     /// All that is open, in the order in which it is applied.
     pub fn files(&self) -> Vec<OpenFile> {
-        use Purpose::*;
+        use Role::*;
         let (project, mut files) = (&self.project, Vec::new());
-        let mut list = |role, name: &String, purpose: Purpose, choices: &[Purpose]| {
-            let mut choices = Vec::from_iter(choices.iter().filter(|it| **it != purpose).cloned());
+        let mut list = |kind, name: &String, role: Role, choices: &[Role]| {
+            let mut choices = Vec::from_iter(choices.iter().filter(|it| **it != role).cloned());
             choices.dedup();
-            files.push(OpenFile { role, name: name.clone(), purpose, choices });
+            files.push(OpenFile { kind, name: name.clone(), role, choices });
         };
         let paths = BTreeSet::from_iter(self.build.layers.iter().flat_map(|layer| &layer.files));
         let used_as = |is_it: &dyn Fn(&str) -> bool| {
@@ -89,88 +73,87 @@ impl Workbench {
         if let Some(rom) = &project.rom {
             let words =
                 project.played_rom().map_or("at hand, for scenes that need it", |_| "the game");
-            list(Role::Rom, rom, Fixed(words), &[]);
+            list(FileKind::Rom, rom, Fixed(words), &[]);
         }
         for patch in &project.scene.patches {
-            list(Role::Patch, patch, Applied, &[Unused]);
+            list(FileKind::Patch, patch, Applied, &[Unused]);
         }
         for (index, document) in project.documents.iter().enumerate() {
             let own = &project.base.own;
             let included = used_as(&|path| project.document_at(path) == Some(index)).pop();
             let mut choices = [vec![OwnScripts, LaidOver], used_as(&|it| !is_art(it))].concat();
-            let purpose = match index {
+            let role = match index {
                 0 if document.name != own.name => OwnScripts,
                 0 if document.text() == own.text() => Fixed("the game's own scripts"),
                 0 => Fixed("the game's own scripts, changed"),
                 _ if index < project.layers => LaidOver,
                 _ => included.unwrap_or(Unused),
             };
-            choices.extend(matches!(purpose, OwnScripts | LaidOver).then_some(Unused));
-            choices.retain(|_| !matches!(purpose, Fixed(_)));
-            list(Role::Script(index), &document.name, purpose, &choices);
+            choices.extend(matches!(role, OwnScripts | LaidOver).then_some(Unused));
+            choices.retain(|_| !matches!(role, Fixed(_)));
+            list(FileKind::Script, &document.name, role, &choices);
         }
         let used = |name| used_as(&|it| project.binary_at(it).is_some_and(|it| it.0 == name)).pop();
-        for (name, &Binary { role, .. }) in &project.binaries {
-            let (purpose, choices) = match role {
-                Role::Picture => (used(name).unwrap_or(Unused), used_as(&is_art)),
-                Role::Patch if !project.scene.patches.contains(name) => (Unused, vec![Applied]),
-                Role::Movie if !self.has_set_up() => (Fixed("the take came from it"), vec![]),
-                Role::Movie => (Fixed("the run goes on from a moment of it"), vec![]),
+        for (name, &Binary { kind, .. }) in &project.binaries {
+            let (role, choices) = match kind {
+                FileKind::Picture => (used(name).unwrap_or(Unused), used_as(&is_art)),
+                FileKind::Patch if !project.scene.patches.contains(name) => (Unused, vec![Applied]),
+                FileKind::Movie if !self.has_set_up() => (Fixed("the take came from it"), vec![]),
+                FileKind::Movie => (Fixed("the run goes on from a moment of it"), vec![]),
                 _ => continue,
             };
-            list(role, name, purpose, &choices);
+            list(kind, name, role, &choices);
         }
         if let Some(scene) = &project.scene_file {
-            list(Role::Scene, scene, Fixed("the recording came from it"), &[]);
+            list(FileKind::Scene, scene, Fixed("the recording came from it"), &[]);
         }
-        if let Some(dump::Dumped { name: Some(name), scripts, .. }) = &project.dump {
+        if let Some(dump::Moment { name: Some(name), scripts, .. }) = &project.dump {
             let is_unedited = scripts.iter().flatten().any(|(name, _)| name.is_empty());
-            let purpose = if is_unedited { DumpOfGame } else { DumpOfEdits };
-            list(Role::Dump, name, purpose, &[DumpOfGame, DumpOfEdits]);
+            let role = if is_unedited { DumpOfGame } else { DumpOfEdits };
+            list(FileKind::Dump, name, role, &[DumpOfGame, DumpOfEdits]);
         }
         files
     }
 
     /// Gives a file one of its `choices`, as a step to undo.
-    pub fn set_purpose(&mut self, file: &OpenFile, purpose: &Purpose) -> Result<()> {
-        ensure!(file.choices.contains(purpose), "{} cannot be {purpose}", file.title());
+    pub fn set_role(&mut self, file: &OpenFile, role: &Role) -> Result<()> {
+        ensure!(file.choices.contains(role), "{} cannot be {role}", file.title());
         let mut work = self.work();
         let project = &mut work.project;
         project.links.retain(|_, name| *name != file.name);
-        if let Purpose::UsedAs(path) = purpose {
+        if let Role::UsedAs(path) = role {
             project.links.insert(path.clone(), file.name.clone());
         }
-        match file.role {
-            Role::Patch => {
+        match file.kind {
+            FileKind::Patch => {
                 let patches = &mut project.scene.patches;
                 patches.retain(|patch| *patch != file.name);
-                patches.extend((*purpose == Purpose::Applied).then(|| file.name.clone()));
+                patches.extend((*role == Role::Applied).then(|| file.name.clone()));
                 project.change_game()?;
             }
-            Role::Script(index) => {
-                let script = project.take_document(index);
-                match purpose {
-                    Purpose::OwnScripts => {
+            FileKind::Script => {
+                let script = project.take_document(&file.name)?;
+                match role {
+                    Role::OwnScripts => {
                         let old = std::mem::replace(&mut project.documents[0], script);
                         let is_users = old.name != project.base.own.name;
                         project.documents.extend(is_users.then_some(old));
                     }
-                    Purpose::LaidOver => {
+                    Role::LaidOver => {
                         project.documents.insert(project.layers, script);
                         project.layers += 1;
                     }
                     _ => project.documents.push(script),
                 }
             }
-            Role::Dump => {
-                let scripts =
-                    (*purpose == Purpose::DumpOfGame).then(|| dump::unedited(&project.base));
+            FileKind::Dump => {
+                let scripts = (*role == Role::DumpOfGame).then(|| dump::unedited(&project.base));
                 project.dump.iter_mut().for_each(|dump| dump.scripts.clone_from(&scripts));
             }
             _ => {}
         }
         self.replace_files(&format!("changing the role of {}", file.title()), work)?;
-        self.notes.extend(self.stray_sprite().filter(|_| file.role == Role::Dump));
+        self.notes.extend(self.script_warning().filter(|_| file.kind == FileKind::Dump));
         Ok(())
     }
 
@@ -191,41 +174,29 @@ impl Workbench {
         let mut work = self.work();
         let project = &mut work.project;
         project.binaries.remove(&file.name);
-        match file.role {
-            Role::Rom => {
+        match file.kind {
+            FileKind::Rom => {
                 project.rom = None;
                 if self.project.played_rom().is_some() {
-                    work = Work::new(project.emptied(), first_recording());
+                    work = Work::new(project.emptied(), default_recording());
                 }
             }
-            Role::Picture => {}
-            Role::Patch => {
+            FileKind::Picture => {}
+            FileKind::Patch => {
                 project.scene.patches.retain(|patch| *patch != file.name);
                 project.change_game()?;
             }
-            Role::Scene => (project.scene_file, work.scene_end) = (None, None),
-            Role::Movie if work.recording.start.movie().is_none() => project.departure = None,
-            Role::Dump | Role::Movie => {
-                let screen = self.has_set_up().then(|| self.player.run().start().screen());
+            FileKind::Scene => (project.scene_file, work.scene_end) = (None, None),
+            FileKind::Movie if work.recording.start.movie().is_none() => project.original = None,
+            FileKind::Dump | FileKind::Movie => {
+                let screen = self.has_set_up().then(|| self.player.start().screen());
                 work.begin_afresh(self.game(), screen, self.gear())?;
             }
-            Role::Script(index) => {
-                ensure!(
-                    index < project.layers || self.assembly(index).is_none(),
-                    "a script includes {}: close that one, or take out its .include",
-                    file.title()
-                );
-                project.take_document(index);
-                // The includes that only this script needed go with it, unless they have edits.
-                let left = Build::new(&mut project.clone());
-                for at in (project.layers..project.documents.len()).rev() {
-                    let include = &project.documents[at];
-                    let before = self.project.document_named(&include.name);
-                    let was_used = before.is_some_and(|it| self.assembly(it).is_some());
-                    if was_used && !include.is_modified() && left.find(project, at).is_none() {
-                        project.documents.remove(at);
-                    }
-                }
+            FileKind::Script | FileKind::Text => {
+                let is_included = matches!(file.role, Role::UsedAs(_));
+                let advice = "close that one, or take out its .include";
+                ensure!(!is_included, "a script includes {}: {advice}", file.title());
+                project.take_document(&file.name)?;
             }
         }
         self.replace_files(&format!("closing {}", file.title()), work)
@@ -233,7 +204,7 @@ impl Workbench {
 
     /// Goes back to the starter pack as it comes. The ROM stays at hand.
     pub fn open_starter(&mut self) -> Result<()> {
-        let work = Work::new(self.project.emptied(), first_recording());
+        let work = Work::new(self.project.emptied(), default_recording());
         self.replace_files("going back to the starter pack", work)?;
         self.player.set_running(true);
         Ok(())
@@ -274,13 +245,14 @@ impl Workbench {
 }
 
 impl Project {
-    /// The first one gives way to the game's own.
-    fn take_document(&mut self, index: usize) -> Document {
+    /// Removes a document. The game's own scripts take the place of the first.
+    fn take_document(&mut self, name: &str) -> Result<Document> {
+        let index = self.document_named(name).context("it is not open")?;
         if index == 0 {
-            return std::mem::replace(&mut self.documents[0], self.base.open_own());
+            return Ok(std::mem::replace(&mut self.documents[0], self.base.open_own()));
         }
         self.layers -= usize::from(index < self.layers);
-        self.documents.remove(index)
+        Ok(self.documents.remove(index))
     }
 
     pub(super) fn rename(&mut self, document: usize, name: &str) {
@@ -288,7 +260,7 @@ impl Project {
             return;
         }
         let old = std::mem::replace(&mut self.documents[document].name, name.into());
-        let earlier = self.departure.as_mut().and_then(|it| Rc::make_mut(it).project.dump.as_mut());
+        let earlier = self.original.as_mut().and_then(|it| Rc::make_mut(it).project.dump.as_mut());
         let fitted =
             self.dump.iter_mut().chain(earlier).flat_map(|dump| &mut dump.scripts).flatten();
         fitted.filter(|(its, _)| *its == old).for_each(|(its, _)| *its = name.into());

@@ -1,6 +1,6 @@
 //! What a recording leads to: its events, and snapshots to start again from.
 
-use super::budget::Budget;
+use super::Budget;
 use faxsprite_engine::Event;
 use faxsprite_play::{Activity, Game, Recording, Roster, ScreenId, Session, Snapshot, SpriteKey};
 
@@ -46,83 +46,60 @@ impl Mark {
 pub struct History {
     /// One for each interval, from frame 0 on.
     snapshots: Vec<Snapshot>,
-    log: Log,
-    /// As far as it is filled.
-    frontier: Session,
-}
-
-#[derive(Default)]
-struct Log {
-    events: Vec<Logged>,
+    pub events: Vec<Logged>,
+    /// Each frame in which the hero came to a screen.
     entries: Vec<(u32, ScreenId)>,
     /// From frame 0 on, each frame in which a sprite has come or gone.
     rosters: Vec<(u32, Roster)>,
     /// The frames that have each kind of mark.
-    marks: [Vec<u32>; Mark::ALL.len()],
-}
-
-impl Log {
-    #[inline]
-    fn add(&mut self, session: &Session) {
-        let (frame, Log { events, entries, rosters, marks }) = (session.frame(), self);
-        if rosters.last().is_none_or(|(_, last)| last != session.roster()) {
-            rosters.push((frame, *session.roster()));
-        }
-        entries.extend(session.entered().map(|screen| (frame, screen)));
-        marks[Mark::Lag as usize].extend((session.activity() == Activity::Lag).then_some(frame));
-        for &event in session.events() {
-            if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
-                frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
-            }
-            events.extend((events.len() < EVENT_LIMIT).then_some(Logged { frame, event }));
-        }
-    }
+    pub(super) marks: [Vec<u32>; Mark::ALL.len()],
+    /// The last state that has been worked out.
+    frontier: Session,
 }
 
 impl History {
     pub(super) fn new(start: &Session) -> History {
         let mut frontier = start.clone();
         frontier.set_drawing(false);
-        let log = Log { rosters: vec![(0, *start.roster())], ..Log::default() };
-        History { snapshots: vec![start.snapshot()], log, frontier }
+        let (snapshots, rosters) = (vec![start.snapshot()], vec![(0, *start.roster())]);
+        let (events, entries, marks) = Default::default();
+        History { snapshots, events, entries, rosters, marks, frontier }
     }
 
-    /// Goes on with a game that plays alike.
+    pub fn game(&self) -> &Game {
+        self.frontier.game()
+    }
+
+    /// Switches to a game that gives the same states.
     pub(super) fn adopt(&mut self, game: &Game) {
         self.frontier = Session::from_snapshot(game, self.frontier.snapshot());
         self.frontier.set_drawing(false);
     }
 
     pub fn roster(&self, frame: u32) -> &Roster {
-        let rosters = &self.log.rosters;
-        &rosters[rosters.partition_point(|it| it.0 <= frame) - 1].1
+        &self.rosters[self.rosters.partition_point(|it| it.0 <= frame) - 1].1
     }
 
     /// Whether a sprite is known to be absent all through a frame.
     pub fn lacks(&self, key: &SpriteKey, frame: u32) -> bool {
-        let lacks = |at| self.roster(at).slot(self.frontier.game().data(), key).is_none();
+        let lacks = |at| self.roster(at).slot(self.game().data(), key).is_none();
         frame <= self.frames() && lacks(frame) && lacks(frame.saturating_sub(1))
-    }
-
-    pub fn events(&self) -> &[Logged] {
-        &self.log.events
     }
 
     /// The events of the frames from `first` to `last`.
     pub fn events_in(&self, first: u32, last: u32) -> &[Logged] {
-        let events = self.events();
-        let up_to_last = &events[..events.partition_point(|event| event.frame <= last)];
+        let up_to_last = &self.events[..self.events.partition_point(|event| event.frame <= last)];
         &up_to_last[up_to_last.partition_point(|event| event.frame < first)..]
     }
 
     /// The frames up to `last` in which the hero came to a screen, each with that screen.
     pub fn entries(&self, last: u32) -> &[(u32, ScreenId)] {
-        &self.log.entries[..self.log.entries.partition_point(|entry| entry.0 <= last)]
+        &self.entries[..self.entries.partition_point(|entry| entry.0 <= last)]
     }
 
     /// Whether any frame from `first` to `last` has this mark.
     pub fn has_mark(&self, mark: Mark, first: u32, last: u32) -> bool {
-        let frames = &self.log.marks[mark as usize];
+        let frames = &self.marks[mark as usize];
         frames.get(frames.partition_point(|&frame| frame < first)).is_some_and(|&it| it <= last)
     }
 
@@ -143,13 +120,32 @@ impl History {
 
     /// Plays on to `goal` or to the end, and says whether it got there within the budget.
     pub(super) fn fill(&mut self, recording: &Recording, goal: u32, budget: &mut Budget) -> bool {
-        let History { snapshots, log, frontier } = self;
+        let History { snapshots, events, entries, rosters, marks, frontier } = self;
         budget.play(recording, frontier, goal, |session| {
-            log.add(session);
-            if session.frame().is_multiple_of(INTERVAL) {
+            let frame = session.frame();
+            if rosters.last().is_none_or(|(_, last)| last != session.roster()) {
+                rosters.push((frame, *session.roster()));
+            }
+            entries.extend(session.entered().map(|screen| (frame, screen)));
+            marks[Mark::Lag as usize]
+                .extend((session.activity() == Activity::Lag).then_some(frame));
+            for &event in session.events() {
+                if let Some(frames) = Mark::of(event).map(|mark| &mut marks[mark as usize]) {
+                    frames.extend(Some(frame).filter(|frame| frames.last() != Some(frame)));
+                }
+                events.extend((events.len() < EVENT_LIMIT).then_some(Logged { frame, event }));
+            }
+            if frame.is_multiple_of(INTERVAL) {
                 snapshots.push(session.snapshot());
             }
         })
+    }
+
+    /// The state at a frame that has been worked out.
+    pub(super) fn state_at(&self, recording: &Recording, frame: u32) -> Session {
+        let mut session = Session::from_snapshot(self.game(), self.snapshot_before(frame).clone());
+        _ = recording.play_to(&mut session, frame, |_| true);
+        session
     }
 
     /// The last state at or before `frame` that is at hand.
@@ -167,19 +163,18 @@ impl History {
             let last = (frame / INTERVAL) as usize;
             self.snapshots.truncate(last + 1);
             self.frontier.restore(&self.snapshots[last]);
-            let (kept, Log { events, entries, rosters, marks }) =
-                (self.frontier.frame(), &mut self.log);
-            rosters.retain(|roster| roster.0 <= kept);
-            entries.retain(|entry| entry.0 <= kept);
-            events.truncate(events.partition_point(|event| event.frame <= kept));
-            for frames in marks {
+            let kept = self.frontier.frame();
+            self.rosters.retain(|roster| roster.0 <= kept);
+            self.entries.retain(|entry| entry.0 <= kept);
+            self.events.truncate(self.events.partition_point(|event| event.frame <= kept));
+            for frames in &mut self.marks {
                 frames.truncate(frames.partition_point(|&frame| frame <= kept));
             }
         }
     }
 
     pub(super) fn bytes_used(&self) -> usize {
-        let Log { events, rosters, marks, .. } = &self.log;
+        let History { events, rosters, marks, .. } = self;
         self.snapshots.iter().map(Snapshot::size).sum::<usize>()
             + rosters.capacity() * size_of::<(u32, Roster)>()
             + events.capacity() * size_of::<Logged>()

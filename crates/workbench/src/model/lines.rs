@@ -2,10 +2,11 @@
 
 use super::Workbench;
 use super::debugger::{self, Line};
-use super::document::{Shift, is_another_text};
+use super::document::{LineMap, is_another_text};
 use super::project::Project;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
+use faxsprite_engine::isa::PLAIN_NAMES;
 use faxsprite_play::{Game, SpriteKey, SpriteView, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +20,7 @@ pub struct Place {
 /// Follows the lines of a running game into the documents, which may have been edited since.
 #[derive(Default)]
 pub(super) struct SourceMap {
-    files: BTreeMap<String, (usize, Shift)>,
+    files: BTreeMap<String, (usize, LineMap)>,
     /// The breakpoints on instructions that some sprite's script leads to.
     armed: BTreeSet<Place>,
     /// A line of the game's own scripts whose number a script of the user's sets too, and that line.
@@ -33,7 +34,7 @@ impl SourceMap {
             let document = project.document_at(file.name())?;
             let (old, new) = (file.text(), project.documents[document].text());
             let is_shown = !is_another_text(old, new);
-            is_shown.then(|| (file.name().into(), (document, Shift::between(old, new))))
+            is_shown.then(|| (file.name().into(), (document, LineMap::between(old, new))))
         });
         SourceMap { files: files.collect(), ..SourceMap::default() }
     }
@@ -63,6 +64,21 @@ pub(super) fn entry_of(game: &Game, id: u8) -> u16 {
     game.data().tables.word(SCRIPT_POINTERS, id)
 }
 
+/// A sprite's behaviour by the name that its script has for it, which may be the plain one.
+pub fn behaviour_name(game: &Game, sprite: &SpriteView<'_>) -> Option<&'static str> {
+    let names =
+        PLAIN_NAMES.iter().find(|it| sprite.behaviour.is_some_and(|its| its.mnemonic == it.0));
+    let plain = names.and_then(|&(mnemonic, plain)| {
+        // The script may have gone on by a few lines since it started the behaviour.
+        let above = (sprite.script.saturating_sub(64)..=sprite.script).rev();
+        let mut words = above.filter_map(|at| game.source_line(at)?.text.split_whitespace().next());
+        let word =
+            words.find(|word| [mnemonic, plain].iter().any(|it| it.eq_ignore_ascii_case(word)))?;
+        plain.strip_prefix("Behavior_").filter(|_| plain.eq_ignore_ascii_case(word))
+    });
+    plain.or(sprite.behaviour_name())
+}
+
 impl Workbench {
     pub fn toggle_breakpoint(&mut self, place: Place) {
         // On a comment or a label it moves down to the instruction that would meet it.
@@ -89,24 +105,26 @@ impl Workbench {
         let (view, game, halt) = (self.player.view(), self.game(), self.player.halt());
         let own = halt.filter(|it| it.culprit == Some((sprite.slot, sprite.id)));
         let is_stopped = view.stopped_slot() == Some(sprite.slot);
-        let line = match (own.and_then(|it| it.line.as_ref()), &view.inside, view.session.status())
-        {
-            _ if self.player.progress().is_some() => None,
-            (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
-            (Some(line), ..) => return self.place_of(line),
-            // At another's stop, this one's turn has not begun.
-            (_, Some(inside), _) if is_stopped && (halt.is_none() || inside.within.step > 0) => {
-                debugger::line_at(game, &inside.ram, inside.step, inside.opcode)
-            }
-            _ => game.current_line(sprite),
-        };
+        let line =
+            match (own.and_then(|it| it.line.as_ref()), &view.mid_frame, view.session.status()) {
+                _ if self.player.progress().is_some() => None,
+                (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
+                (Some(line), ..) => return self.place_of(line),
+                // At another's stop, this one's turn has not begun.
+                (_, Some(mid_frame), _)
+                    if is_stopped && (halt.is_none() || mid_frame.within.step > 0) =>
+                {
+                    debugger::line_at(game, &mid_frame.ram, mid_frame.step, mid_frame.opcode)
+                }
+                _ => game.current_line(sprite),
+            };
         self.map.place(line?)
     }
 
     /// The line that has stopped the game: at a fault, a breakpoint or a step.
     pub fn stopped_line(&self) -> Option<Place> {
         let view = self.player.view();
-        match (&view.inside, view.session.status(), self.player.halt()) {
+        match (&view.mid_frame, view.session.status(), self.player.halt()) {
             _ if self.player.is_stale() => None,
             (None, Err(Stop::Fault(fault)), _) => self.map.place(self.game().fault_line(&fault)?),
             (.., Some(halt)) => self.place_of(halt.line.as_ref()?),
@@ -128,9 +146,9 @@ impl Workbench {
         self.map.place(self.game().source_line(entry_of(self.game(), id))?)
     }
 
-    /// What someone who opens this screen has most likely come for: its boss, or its first monster.
+    /// The screen's boss, or else its first monster.
     pub fn main_sprite(&self) -> Option<(SpriteKey, u8)> {
-        let (start, view) = (self.player.run().start(), &self.player.view().session);
+        let (start, view) = (self.player.start(), &self.player.view().session);
         // At power-on, RAM holds none yet.
         let is_new = self.player.is_stale() && self.player.goal == 0;
         let shown = match self.is_on_first_screen() || is_new {
@@ -156,9 +174,9 @@ impl Workbench {
         own.scripted.iter().copied().filter(is_replaced).collect()
     }
 
-    /// A line of this document that sets a number in vain, and the line that has the last word.
+    /// A line of this document whose number is overridden, and the line that overrides it.
     pub fn overruled_in(&self, document: usize) -> Option<[Place; 2]> {
-        self.map.overruled.filter(|[vain, _]| vain.document == document)
+        self.map.overruled.filter(|[early, _]| early.document == document)
     }
 
     pub(super) fn map_source(&mut self) {

@@ -19,7 +19,6 @@ mod export;
 mod file_kind;
 mod files;
 mod history;
-mod kept;
 mod lag;
 mod lines;
 mod movie;
@@ -27,34 +26,36 @@ mod open;
 pub mod picture;
 mod player;
 mod project;
+mod reload;
 mod relocation;
 mod room;
 mod run;
 mod set_up;
 mod stepping;
+mod storage;
 mod synthesiser;
 mod take;
 mod undo;
-mod watch;
 mod workbench;
 
-pub use balance::Trial;
+pub use balance::BalanceRun;
 pub use budget::Budget;
 pub use build::Problem;
-pub use changes::{Listed, Part};
-pub use debugger::{Breakpoints, Halt, Inside, Line, Origin, waits};
-pub use document::{Document, SCRIPT_LIMIT};
-pub use export::{Export, Job};
+pub use changes::{ChangeId, ChangeRow};
+pub use debugger::{Breakpoints, Halt, Line, MidFrame, Origin, waits};
+pub use document::{Document, SCRIPT_LIMIT, file_name};
+pub use export::{Export, ExportJob};
 pub use faxsprite_script::Setting;
-pub use files::{OpenFile, Purpose, Role};
+pub use file_kind::FileKind;
+pub use files::{OpenFile, Role};
 pub use history::{History, Logged, Mark};
-pub use kept::{Kept, Record, Store, keep_settings, settings};
-pub use lines::Place;
+pub use lines::{Place, behaviour_name};
 pub use player::{Player, View};
-pub use room::Room;
+pub use reload::FileWatcher;
+pub use room::Usage;
 pub use run::Run;
+pub use storage::{EarlierRow, Record, Store, settings, store_settings};
 pub use undo::Undone;
-pub use watch::Watcher;
 pub use workbench::Workbench;
 
 use anyhow::Result;
@@ -63,8 +64,7 @@ use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
 use faxsprite_play::field::Place as Field;
 use faxsprite_play::{BadValue, Hint};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 /// The largest file of any kind: that of a scene, and of a patch.
 pub const FILE_LIMIT: usize = faxsprite_formats::MAX_SCENE_SIZE;
@@ -81,34 +81,22 @@ pub enum Refusal {
 /// A file that the user has chosen or dropped.
 #[derive(Clone)]
 pub struct File {
-    /// In a browser, only its name.
-    pub path: PathBuf,
+    /// Its whole path on the desktop. A browser tells only its name.
+    pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl File {
-    fn name(&self) -> String {
-        self.path.to_string_lossy().into_owned()
-    }
-}
-
-/// Reads the files that other files name.
-pub trait Disk {
-    fn read(&self, path: &Path) -> Result<Vec<u8>>;
-    /// When a file was last changed, and its size, if that can be known.
-    fn stamp(&self, path: &Path) -> Option<(SystemTime, u64)>;
-}
-
-/// What a web page has for a disk.
-pub struct NoDisk;
-
-impl Disk for NoDisk {
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        anyhow::bail!("a web page cannot fetch {}: open it too", path.display())
-    }
-
-    fn stamp(&self, _path: &Path) -> Option<(SystemTime, u64)> {
-        None
+    /// Reads from the disk.
+    pub fn read(name: &str) -> Result<File> {
+        anyhow::ensure!(Path::new(name).is_absolute(), "{name} has no known folder: open it too");
+        // Reading a pipe or a device could wait for ever.
+        let is_special = std::fs::metadata(name).is_ok_and(|metadata| !metadata.is_file());
+        anyhow::ensure!(!is_special, "{name} is not a file");
+        #[cfg(target_arch = "wasm32")]
+        anyhow::bail!("a web page cannot fetch {name}: open it too");
+        #[cfg(not(target_arch = "wasm32"))]
+        Ok(File { name: name.into(), bytes: faxsprite_files::read(name.as_ref(), FILE_LIMIT)? })
     }
 }
 

@@ -1,19 +1,18 @@
 //! An emulator's movie as a recording: its buttons are the take, to be watched or taken over.
 
-use super::document::file_name;
 use super::open::Opener;
 use super::player::FRAME_LIMIT;
 use super::project::Project;
 use super::undo::Work;
-use super::{File, Role};
+use super::{File, FileKind, file_name};
 use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::MovieFile;
 use faxsprite_play::{Dump, EngineChoice, MovieStart, Recording, Start};
 
 impl Opener<'_> {
     /// Starts from a movie in place of the recording.
-    pub(super) fn movie(&mut self, File { path, bytes }: &File) -> Result<()> {
-        let (name, project) = (&*path.to_string_lossy(), &mut self.work.project);
+    pub(super) fn movie(&mut self, File { name, bytes }: &File) -> Result<()> {
+        let project = &mut self.work.project;
         let (title, running) = (file_name(name), self.bench.game());
         let played = project.base.game.rom();
         let played =
@@ -46,7 +45,7 @@ impl Project {
         bytes: &[u8],
         recording: &mut Recording,
     ) -> Result<()> {
-        self.add(Role::Movie, name, bytes);
+        self.add(FileKind::Movie, name, bytes);
         let Some(Dump::Movie(start)) = &mut recording.start.ram else { return Ok(()) };
         start.file = name.into();
         self.load_movie(recording)?;

@@ -3,20 +3,16 @@
 use super::base::Binary;
 use super::build::Build;
 use super::document::{Document, file_name, folder_of, merged};
-use super::dump::{self, Dumped};
-use super::file_kind::Kind;
-use super::files::{Purpose, Role};
-use super::movie;
+use super::dump::{self, Moment};
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture, is_version};
 use super::set_up::recording_of;
 use super::undo::Work;
-use super::{File, Workbench, wording};
+use super::{File, FileKind, Role, Workbench, movie, wording};
 use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::{GameKind, Scene, read_ram};
 use faxsprite_play::{Dump, EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start};
 use faxsprite_rom::Rom;
-use std::path::Path;
 
 impl Workbench {
     /// Opens files as one step to undo. If one of them is bad, none is opened.
@@ -30,35 +26,37 @@ impl Workbench {
         let before = Vec::from_iter(self.documents().iter().map(|it| it.key.clone()));
         let mut scripts = Vec::new();
         for &(kind, file) in &kinds {
-            let is_its = |name: &String| file_name(name) == file_name(&file.name());
-            let is_in_scene = kinds.iter().any(|&(kind, _)| kind == Kind::Scene)
+            let is_its = |name: &String| file_name(name) == file_name(&file.name);
+            let is_in_scene = kinds.iter().any(|&(kind, _)| kind == FileKind::Scene)
                 && opener.work.project.inputs().any(is_its);
             match kind {
-                Kind::Dump | Kind::Movie if is_in_scene => {}
-                Kind::Rom => opener.rom(file)?,
-                Kind::Scene => opener.scene(file)?,
-                Kind::Patch => opener.patch(file)?,
-                Kind::Picture => opener.work.project.add(Role::Picture, &file.name(), &file.bytes),
-                Kind::Script | Kind::Text => {
-                    scripts.push((kind, Document::read(&file.name(), &file.bytes)?))
+                FileKind::Dump | FileKind::Movie if is_in_scene => {}
+                FileKind::Rom => opener.rom(file)?,
+                FileKind::Scene => opener.scene(file)?,
+                FileKind::Patch => opener.patch(file)?,
+                FileKind::Picture => {
+                    opener.work.project.add(FileKind::Picture, &file.name, &file.bytes)
                 }
-                Kind::Dump => opener.dump(file)?,
-                Kind::Movie => opener.movie(file)?,
+                FileKind::Script | FileKind::Text => {
+                    scripts.push((kind, Document::read(&file.name, &file.bytes)?))
+                }
+                FileKind::Dump => opener.dump(file)?,
+                FileKind::Movie => opener.movie(file)?,
             }
         }
         opener.scripts(scripts);
         opener.link();
         let Opener { work, notes, .. } = opener;
         let runs = work.scene_end != Some(0);
-        self.replace_files(&format!("opening {}", file_name(&main.name())), work)?;
-        let starts = [Kind::Rom, Kind::Scene, Kind::Dump, Kind::Movie];
+        self.replace_files(&format!("opening {}", file_name(&main.name)), work)?;
+        let starts = [FileKind::Rom, FileKind::Scene, FileKind::Dump, FileKind::Movie];
         if kinds.iter().any(|(kind, _)| starts.contains(kind)) {
             self.player.set_running(runs);
             self.player.selected = None;
-            self.notes.extend(self.stray_sprite());
+            self.notes.extend(self.script_warning());
         }
         self.notes.extend(notes);
-        let has_rom = kinds.iter().any(|&(kind, _)| kind == Kind::Rom);
+        let has_rom = kinds.iter().any(|&(kind, _)| kind == FileKind::Rom);
         for script in &self.project.documents[1..self.project.layers] {
             let (title, why) =
                 (script.title(), "It is laid over this ROM too, until you close it.");
@@ -66,7 +64,7 @@ impl Workbench {
             self.notes.extend(stays.then(|| format!("{title} stays open. {why}")));
         }
         for file in files {
-            let (title, is_used) = (file_name(&file.name()).to_owned(), self.uses(file));
+            let (title, is_used) = (file_name(&file.name).to_owned(), self.uses(file));
             self.notes.extend((!is_used).then(|| match is_picture(&file.bytes) {
                 true => format!("{title} is not used, since no .art names it. The Files tab can put it in the place of a picture."),
                 false => format!("{title} is not used. The Files tab has the role of each file."),
@@ -75,11 +73,24 @@ impl Workbench {
         Ok(())
     }
 
+    /// A file that a scene names: one that came with it, or that is on the disk or open already.
+    fn read_named(&self, path: &str, files: &[File]) -> Result<Vec<u8>> {
+        let is_it = |name: &str| name == path || name == file_name(path);
+        if let Some(file) = files.iter().find(|file| is_it(&file.name)) {
+            return Ok(file.bytes.clone());
+        }
+        File::read(path).map(|file| file.bytes).or_else(|error| {
+            let binary = self.project.binary_at(path).map(|(_, it)| it.bytes.to_vec());
+            let document = self.documents().iter().find(|document| is_it(&document.name));
+            binary.or(document.map(|it| it.saved.as_bytes().into())).ok_or(error)
+        })
+    }
+
     /// Whether a file is open, and has a part in what runs.
     pub fn uses(&self, file: &File) -> bool {
-        let is_it = |name: &str| file_name(name) == file_name(&file.name());
+        let is_it = |name: &str| file_name(name) == file_name(&file.name);
         let digest = super::base::digest(&file.bytes);
-        self.files().iter().any(|open| is_it(&open.name) && open.purpose != Purpose::Unused)
+        self.files().iter().any(|open| is_it(&open.name) && open.role != Role::Unused)
             || self.project.game_files().iter().any(|(_, its)| *its == digest)
     }
 
@@ -87,11 +98,12 @@ impl Workbench {
     /// A recording that goes on under the new files gives way if it cannot start with them.
     pub(super) fn replace_files(&mut self, name: &str, mut work: Work) -> Result<()> {
         let old = self.project.clone();
-        let notes = if self.goes_on_with(&work) {
+        let notes = if self.has_recording_of(&work) {
             let unseen = self.unseen_edit(&Build::new(&mut work.project).game);
-            [Vec::from_iter(unseen), work.opened(|work| self.replace(name, work))?].concat()
+            [Vec::from_iter(unseen), work.open_or_restart(|work| self.replace(name, work))?]
+                .concat()
         } else {
-            self.replace(name, work).map(|()| Vec::new())?
+            self.start_over(name, work).map(|()| Vec::new())?
         };
         self.notes.extend(notes);
         if old.base.game.rom().map(Rom::file) != self.project.base.game.rom().map(Rom::file) {
@@ -99,22 +111,19 @@ impl Workbench {
         }
         let (first, own) = (&self.documents()[0], self.project.base.own.text());
         let (old_first, old_own) = (old.documents[0].text(), old.base.own.text());
-        let is_new_game = old_own != own;
-        let follows_game =
-            is_new_game && merged(old_own, [old_first, own]).as_deref() == Some(first.text());
+        let merge = (old_own != own).then(|| merged(old_own, old_first, own));
+        let merge = merge.filter(|(text, _)| *text == **first.text());
         let has_gone = |&(at, document): &(usize, &Document)| {
             let is_users = document.is_modified() || at == 0 && old_first != old_own;
             let is_open = |new: &Document| new.text() == document.text();
-            is_users && !(at == 0 && follows_game) && !self.documents().iter().any(is_open)
+            is_users && !(at == 0 && merge.is_some()) && !self.documents().iter().any(is_open)
         };
         let gone = old.documents.iter().enumerate().filter(has_gone);
         let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
-        if is_new_game && first.text() == old_first && first.text() != own {
+        if merge.is_some_and(|(_, has_conflict)| has_conflict) {
+            let title = first.title();
             self.notes.push(format!(
-                "The game's own scripts have changed in lines that you have edited, so your {} stays \
-                 as it was. Its code and settings win over the new ones, the rest of the new game \
-                 counts, and its comments quote the old numbers.",
-                first.title()
+                "The new game changes lines of {title} that you have edited too. Yours stay."
             ));
         }
         if !gone.is_empty() {
@@ -141,9 +150,9 @@ impl Opener<'_> {
         (project.scene.game, project.scene.engine) = (GameKind::Rom, EngineChoice::Auto);
         project.scene.patches.clear();
         project.allow_hazards = false;
-        project.binaries.retain(|_, binary| binary.role == Role::Picture);
-        project.add(Role::Rom, &file.name(), &file.bytes);
-        project.rom = Some(file.name());
+        project.binaries.retain(|_, binary| binary.kind == FileKind::Picture);
+        project.add(FileKind::Rom, &file.name, &file.bytes);
+        project.rom = Some(file.name.clone());
         project.load_base()?;
         project.documents[0] = project.base.open_own();
         let game = project.base.game.clone();
@@ -152,12 +161,12 @@ impl Opener<'_> {
 
     /// A patch comes after the others, or takes the place of the one of its name.
     fn patch(&mut self, file: &File) -> Result<()> {
-        let (name, project) = (file.name(), &mut self.work.project);
+        let (name, project) = (file.name.clone(), &mut self.work.project);
         ensure!(project.played_rom().is_some(), "{name} patches the game: open the ROM first");
         let others =
             Vec::from_iter(project.scene.patches.iter().map(|it| file_name(it))).join(" and ");
         let before = project.base.game.rom().cloned();
-        project.add(Role::Patch, &name, &file.bytes);
+        project.add(FileKind::Patch, &name, &file.bytes);
         if let Some(old) = project.scene.patches.iter_mut().find(|open| is_version(open, &name)) {
             *old = name;
             return project.change_game();
@@ -181,14 +190,14 @@ impl Opener<'_> {
     }
 
     fn dump(&mut self, file: &File) -> Result<()> {
-        let (name, project) = (file.name(), &mut self.work.project);
+        let (name, project) = (file.name.clone(), &mut self.work.project);
         let ram = read_ram(&file.bytes).with_context(|| format!("cannot open {name}"))?;
         let screen = ScreenId::of(&ram);
         ensure!(
             project.base.game.data().screen(screen.area, screen.number).is_some(),
             "{name} is of screen {screen}, which this game lacks: open its ROM first"
         );
-        self.notes.extend(dump::doubt(&name, &ram, &project.base.game));
+        self.notes.extend(dump::scenery_warning(&name, &ram, &project.base.game));
         project.clear_scene();
         if self.bench.game().data() != self.bench.project.base.game.data() {
             self.notes.push(format!(
@@ -196,14 +205,14 @@ impl Opener<'_> {
                 file_name(&name)
             ));
         }
-        project.dump = Some(Dumped { name: Some(name), ram: Box::new(ram), scripts: None });
+        project.dump = Some(Moment { name: Some(name), ram: Box::new(ram), scripts: None });
         self.work = Work::new(project.clone(), recording_of(Start::default()));
         Ok(())
     }
 
     /// A scene brings its own scripts and patches, so that it runs as it was recorded.
     fn scene(&mut self, file: &File) -> Result<()> {
-        let name = file.name();
+        let name = file.name.clone();
         let mut scene = Scene::parse(&name, &file.bytes)?;
         ensure!(
             !movie::starts_late(&scene.recording),
@@ -215,14 +224,15 @@ impl Opener<'_> {
             (std::mem::take(&mut scene.files), std::mem::take(&mut scene.scripts));
         // What the scene itself holds is on no disk, so that no file there can take its place.
         let inner = |path: &str| path.strip_prefix(folder_of(&name)).unwrap_or(path).to_owned();
+        let (bench, files) = (self.bench, self.files);
         let read = |path: &str| match held.get(path) {
             Some(bytes) => Ok((inner(path), bytes.clone())),
-            None => self.read(path).map(|bytes| (path.to_owned(), bytes)),
+            None => bench.read_named(path, files).map(|bytes| (path.to_owned(), bytes)),
         };
         let mut project = Project { scene_file: Some(name.clone()), ..self.work.project.emptied() };
         for patch in &mut scene.patches {
             let (name, bytes) = read(patch)?;
-            project.binaries.insert(name.clone(), Binary::new(Role::Patch, &bytes));
+            project.binaries.insert(name.clone(), Binary::new(FileKind::Patch, &bytes));
             *patch = name;
         }
         let mut recording = std::mem::take(&mut scene.recording);
@@ -232,10 +242,10 @@ impl Opener<'_> {
         }
         recording.cut(recording.length().min(FRAME_LIMIT));
         project.dump = match recording.start.ram.clone() {
-            Some(Dump::Inline(ram)) => Some(Dumped { name: None, ram, scripts: None }),
+            Some(Dump::Inline(ram)) => Some(Moment { name: None, ram, scripts: None }),
             Some(Dump::File(path)) => {
                 let (name, bytes) = read(&path)?;
-                Some(Dumped { name: Some(name), ram: read_ram(&bytes)?.into(), scripts: None })
+                Some(Moment { name: Some(name), ram: read_ram(&bytes)?.into(), scripts: None })
             }
             Some(Dump::PowerOn | Dump::Movie(_)) | None => None,
         };
@@ -243,10 +253,9 @@ impl Opener<'_> {
         project.load_base()?;
         project.allow_hazards = scripts.iter().any(|script| script.allow_hazards);
         project.documents = vec![project.base.open_own()];
-        let mut notes = Vec::new();
         if let (Some(rom), None) = (self.work.project.played_rom(), project.played_rom()) {
             let [name, rom] = [&name, rom].map(|name| file_name(name));
-            notes.push(format!("{name} is a scene of the starter pack, and not of {rom}."));
+            self.notes.push(format!("{name} is a scene of the starter pack, and not of {rom}."));
         }
         for (number, script) in (1..).zip(scripts) {
             let (name, bytes) = match script.text {
@@ -262,7 +271,8 @@ impl Opener<'_> {
             if let Some(open) =
                 open.filter(|open| open.is_modified() && open.saved == *document.text())
             {
-                notes.push(format!("The scene runs with your unsaved edits to {}.", open.title()));
+                self.notes
+                    .push(format!("The scene runs with your unsaved edits to {}.", open.title()));
                 document.clone_from(open);
             }
             if number == 1 && name == project.base.own.name {
@@ -274,20 +284,11 @@ impl Opener<'_> {
         for (path, bytes) in &held {
             let name = inner(path);
             if is_picture(bytes) {
-                project.binaries.insert(name, Binary::new(Role::Picture, bytes));
+                project.binaries.insert(name, Binary::new(FileKind::Picture, bytes));
             } else if !project.inputs().any(|input| *input == name) {
                 project.documents.extend(Document::read(&name, bytes));
             }
         }
-        let loose = self.bench.documents().iter().skip(self.bench.project.layers);
-        let wanted = project.documents.iter().flat_map(Document::included_names);
-        let wanted = Vec::from_iter(wanted.map(String::from));
-        for include in loose.filter(|open| wanted.contains(&open.name)) {
-            if !project.documents.iter().any(|held| held.title() == include.title()) {
-                project.documents.push(Document::new(&include.name, &include.saved));
-            }
-        }
-        self.notes.extend(notes);
         self.work = Work::of_scene(project, recording);
         Ok(())
     }
@@ -296,7 +297,9 @@ impl Opener<'_> {
     fn check(&mut self, scene: &Scene, name: &str) -> Result<()> {
         let rom = (scene.game == GameKind::Rom).then(|| self.work.project.patched_rom(&[]));
         let rom = rom.transpose().with_context(|| format!("cannot open {name}"))?;
-        let mut load = |path: &str| self.read(path).map_err(|error| format!("{error:#}"));
+        let mut load = |path: &str| {
+            self.bench.read_named(path, self.files).map_err(|error| format!("{error:#}"))
+        };
         let (mut report, mut bare) = (Report::default(), scene.clone());
         bare.scripts.clear();
         let start = scene.open(rom.as_ref(), &mut load, &mut report);
@@ -306,17 +309,17 @@ impl Opener<'_> {
             start.ok_or_else(|| anyhow!("{}", report.clone().worded(wording)))?;
         }
         let assemblies = Vec::from_iter(start.iter().flat_map(|start| start.game().assemblies()));
-        let is_news = |problem: &&faxsprite_script::Diagnostic| {
+        let is_new = |problem: &&faxsprite_script::Diagnostic| {
             !["edited_code", "unusual_rom"].contains(&problem.code)
                 && assemblies.iter().all(|script| !script.diagnostics.contains(problem))
         };
-        self.notes.extend(report.diagnostics().filter(is_news).map(|it| it.message.clone()));
+        self.notes.extend(report.diagnostics().filter(is_new).map(|it| it.message.clone()));
         Ok(())
     }
 
     /// A new version of a script keeps its role. Other scripts that none includes are laid over the
     /// game's own, in place of the user's last ones.
-    fn scripts(&mut self, scripts: Vec<(Kind, Document)>) {
+    fn scripts(&mut self, scripts: Vec<(FileKind, Document)>) {
         let project = &mut self.work.project;
         let all = project.documents.iter().chain(scripts.iter().map(|(_, script)| script));
         let included = Vec::from_iter(all.flat_map(Document::included_names).map(String::from));
@@ -346,7 +349,7 @@ impl Opener<'_> {
                 project.base.game.assemble(&name, script.text(), &mut NoFiles).program.is_some()
             };
             let is_included = included.iter().any(|name| name == script.title());
-            match !is_included && (kind == Kind::Script || assembles()) {
+            match !is_included && (kind == FileKind::Script || assembles()) {
                 true => layers.push(script),
                 false => project.documents.push(script),
             }
@@ -366,7 +369,7 @@ impl Opener<'_> {
         let project = &mut self.work.project;
         let build = Build::new(&mut project.clone());
         let paths = Vec::from_iter(build.layers.iter().flat_map(|layer| &layer.files));
-        for name in self.files.iter().map(File::name) {
+        for name in self.files.iter().map(|file| file.name.clone()) {
             let is_it = |path: &str| match paths.contains(&&name) {
                 true => path == name,
                 false => file_name(path) == file_name(&name),
@@ -374,18 +377,5 @@ impl Opener<'_> {
             let named = paths.iter().filter(|path| is_it(path));
             project.links.extend(named.map(|&path| (path.clone(), name.clone())));
         }
-    }
-
-    /// A file that a scene names: one that came with it, or that is on the disk or open already.
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let is_it = |name: &str| name == path || name == file_name(path);
-        if let Some(file) = self.files.iter().find(|file| is_it(&file.name())) {
-            return Ok(file.bytes.clone());
-        }
-        self.bench.project.disk.read(Path::new(path)).or_else(|error| {
-            let binary = self.bench.project.binary_at(path).map(|(_, it)| it.bytes.to_vec());
-            let document = self.bench.documents().iter().find(|document| is_it(&document.name));
-            binary.or(document.map(|it| it.saved.as_bytes().into())).ok_or(error)
-        })
     }
 }

@@ -1,10 +1,10 @@
 //! The picture of the present moment.
 
-use super::player::{Player, View};
+use super::{Player, View};
 use faxsprite_engine::ram::layout::{HERO_HEALTH, ID, MAGIC_POINTS, NONE, OAM};
 use faxsprite_engine::{Ram, Slot, figures};
 use faxsprite_picture::{Image, Options, STATUS_HEIGHT, WIDTH, draw, draw_over};
-use faxsprite_play::{Change, Console, Session};
+use faxsprite_play::{Change, Console, Edit, Session};
 
 /// The first of the console's 64 hardware sprites is the status bar's.
 pub const MOST_TILES: usize = 63;
@@ -19,22 +19,33 @@ const BARS_WIDTH: usize = 112;
 pub struct Painter(Option<([u8; 2], Vec<u8>)>);
 
 impl Painter {
-    /// Inside a frame, the sprites are those of the last one.
-    pub fn draw(&mut self, player: &Player, options: &Options<'_>) -> Image {
-        let (view, session) = (player.view(), &player.view().session);
-        let (data, edits) = (session.game().data(), &player.recording().edits);
+    pub fn draw_view(&mut self, player: &Player, options: &Options<'_>) -> Image {
+        let View { session, mid_frame, .. } = player.view();
+        self.draw(session, mid_frame.as_ref().map(|it| &it.ram), &player.recording().edits, options)
+    }
+
+    /// Draws a session after the `edits` so far. With the RAM of a stop inside its next frame, the
+    /// sprites are still those of the last one.
+    pub(super) fn draw(
+        &mut self,
+        session: &Session,
+        mid_frame: Option<&Ram>,
+        edits: &[Edit],
+        options: &Options<'_>,
+    ) -> Image {
+        let (data, mut ram) = (session.game().data(), mid_frame.unwrap_or(session.ram()).clone());
         // No frame has drawn what a change has moved.
         let mut made = edits.iter().filter(|edit| edit.frame == session.frame());
-        let is_changed = made.any(|edit| edit.within.is_none() || view.inside.is_some());
-        let is_drawn = !is_changed && view.inside.is_none() && session.frame() > 0;
+        let is_changed = made.any(|edit| edit.within.is_none() || mid_frame.is_some());
+        let is_drawn = !is_changed && mid_frame.is_none() && session.frame() > 0;
         let is_drawn = is_drawn || !session.is_between_frames();
-        let bars = self.bars(player);
+        let bars = self.bars(session, &ram, edits);
         if is_drawn && bars.is_none() {
             return session.picture(options);
         }
-        let (mut portrait, mut ram) = (session.portrait(), view.ram().clone());
+        let mut portrait = session.portrait();
         if is_changed {
-            portrait = view.ram().clone();
+            portrait = ram.clone();
             figures::draw_sprites(&mut session.game().runner(), &mut portrait, data);
             figures::add_hero(&mut portrait, data);
         }
@@ -59,15 +70,14 @@ impl Painter {
 
     /// The game draws a bar only when it changes the value itself. While the hero has one that the
     /// user has typed, this is the status bar of a console that starts with it.
-    fn bars(&mut self, player: &Player) -> Option<&[u8]> {
-        let (view, bytes) = (player.view(), [HERO_HEALTH, MAGIC_POINTS]);
-        let held = bytes.map(|byte| Change::Write(byte, view.ram()[byte]));
-        let mut made = player.recording().edits.iter();
-        let is_typed = made.any(|it| it.frame <= player.frame() && held.contains(&it.change));
-        view.session.console().filter(|_| is_typed && view.session.shows_play())?;
-        let values = bytes.map(|byte| view.ram()[byte]);
+    fn bars(&mut self, session: &Session, ram: &Ram, edits: &[Edit]) -> Option<&[u8]> {
+        let held = [HERO_HEALTH, MAGIC_POINTS].map(|byte| Change::Write(byte, ram[byte]));
+        let is_typed =
+            edits.iter().any(|it| it.frame <= session.frame() && held.contains(&it.change));
+        session.console().filter(|_| is_typed && session.shows_play())?;
+        let values = [ram[HERO_HEALTH], ram[MAGIC_POINTS]];
         if self.0.as_ref().is_none_or(|(known, _)| *known != values) {
-            let pixels = next_picture(Session::from_ram(view.session.game(), view.ram().clone()));
+            let pixels = next_picture(Session::from_ram(session.game(), ram.clone()));
             self.0 = pixels.map(|it| (values, it[..WIDTH * STATUS_HEIGHT].to_vec()));
         }
         Some(&self.0.as_ref()?.1)

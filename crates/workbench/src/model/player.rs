@@ -2,13 +2,10 @@
 //!
 //! A command only says where the user wants to be. [`Player::work`] gets there, in slices of time.
 
-use super::budget::Budget;
-use super::debugger::{Breakpoints, Halt, Inside, slot_of};
-use super::history::Mark;
-use super::run::Run;
+use super::debugger::{Breakpoints, Halt, MidFrame, slot_of};
 use super::stepping::Target;
 use super::synthesiser::Synthesiser;
-use super::take;
+use super::{Budget, History, Mark, Run, take};
 use faxsprite_engine::{Buttons, Ram, Slot};
 use faxsprite_play::{
     Change, Edit, Recording, Roster, ScreenId, Session, SpriteKey, SpriteView, Stop,
@@ -25,7 +22,7 @@ pub struct View {
     /// After the last whole frame, and the changes that follow it.
     pub session: Session,
     /// Set while the game is stopped inside the next frame.
-    pub inside: Option<Inside>,
+    pub mid_frame: Option<MidFrame>,
     /// The state one frame earlier, or at the step that the user came from.
     pub before: Ram,
     /// Differs from one view to the next.
@@ -34,7 +31,7 @@ pub struct View {
 
 impl View {
     pub fn ram(&self) -> &Ram {
-        self.inside.as_ref().map_or(self.session.ram(), |inside| &inside.ram)
+        self.mid_frame.as_ref().map_or(self.session.ram(), |mid_frame| &mid_frame.ram)
     }
 
     pub fn sprite(&self, slot: Slot) -> Option<SpriteView<'_>> {
@@ -56,7 +53,7 @@ impl View {
         roster
     }
 
-    /// Says so if the console has yet to set up the hero and the sprites.
+    /// A note for the panels while the console has yet to set up the hero and the sprites.
     pub fn before_play(&self) -> Option<&'static str> {
         let is_before = self.session.activity() == faxsprite_play::Activity::Opening;
         is_before.then_some("Play has not begun, so there is no hero yet, and no sprite.")
@@ -64,8 +61,8 @@ impl View {
 
     /// The sprite that is being stepped, or that is at fault.
     pub fn stopped_slot(&self) -> Option<Slot> {
-        match (&self.inside, self.session.status()) {
-            (Some(inside), _) => Some(slot_of(inside.step)),
+        match (&self.mid_frame, self.session.status()) {
+            (Some(mid_frame), _) => Some(slot_of(mid_frame.step)),
             (None, Err(Stop::Fault(fault))) => fault.slot,
             _ => None,
         }
@@ -81,7 +78,7 @@ pub struct Player {
     pub(super) goal: u32,
     /// A step of the frame that follows it.
     pub(super) target: Option<Target>,
-    /// The user wants it to run. A fault or a death stops it all the same, until an edit mends that.
+    /// The user has not paused. It stays set at a fault or a death, so that a fix resumes the run.
     pub(super) running: bool,
     pub(super) view: View,
     /// The view is not yet that of `goal` and `target`.
@@ -108,7 +105,7 @@ impl Player {
         let before = start.ram().clone();
         Player {
             recording,
-            view: View { session: start.clone(), inside: None, before, revision: 0 },
+            view: View { session: start.clone(), mid_frame: None, before, revision: 0 },
             run: Run::new(start),
             earlier: None,
             goal: 0,
@@ -148,13 +145,22 @@ impl Player {
         &self.run
     }
 
+    /// Frame 0.
+    pub fn start(&self) -> &Session {
+        &self.run.start
+    }
+
+    pub fn history(&self) -> &History {
+        &self.run.history
+    }
+
     /// The earlier build, once it has caught up with this one.
     pub fn earlier(&self) -> Option<&Run> {
-        self.earlier.as_ref().filter(|earlier| earlier.frame() == self.run.frame())
+        self.earlier.as_ref().filter(|earlier| earlier.cursor.frame() == self.run.cursor.frame())
     }
 
     pub fn is_on_console(&self) -> bool {
-        self.run.start().game().engine().plays_whole_game()
+        self.start().game().engine().plays_whole_game()
     }
 
     /// Whether frames are being played.
@@ -164,21 +170,16 @@ impl Player {
 
     /// Whether a fault or the hero's death has ended the run here.
     pub fn is_over(&self) -> bool {
-        self.run.history().end() == Some(self.frame())
+        self.history().end() == Some(self.frame())
     }
 
-    pub fn is_inside(&self) -> bool {
+    pub fn is_mid_frame(&self) -> bool {
         self.target.is_some()
     }
 
     /// Whether the view has yet to follow a command.
     pub fn is_stale(&self) -> bool {
         self.stale
-    }
-
-    /// Whether the frames that come next hold something that the user has done.
-    pub fn is_replaying(&self) -> bool {
-        self.frame() < self.played()
     }
 
     /// The last frame that the user had a hand in.
@@ -192,17 +193,17 @@ impl Player {
 
     /// The last whole frame that the view shows, or soon will.
     pub fn frame(&self) -> u32 {
-        self.run.history().reachable(self.goal)
+        self.history().reachable(self.goal)
     }
 
     /// The frame to tell the user: inside a frame, that one.
     pub fn shown_frame(&self) -> u32 {
-        self.frame() + u32::from(self.is_inside())
+        self.frame() + u32::from(self.is_mid_frame())
     }
 
     /// How far a replay has got, from 0 to 1, while one is under way. The view is old meanwhile.
     pub fn progress(&self) -> Option<f32> {
-        let done = self.run.history().frames();
+        let done = self.history().frames();
         let from = self.replays_from.min(done);
         (self.stale && done + 1 < self.frame())
             .then(|| (done - from) as f32 / (self.goal - from) as f32)
@@ -213,7 +214,7 @@ impl Player {
         let runs = [Some(&self.run), self.earlier.as_ref()].into_iter().flatten();
         self.recording.buttons.runs().count() * size_of::<(u32, Buttons)>()
             + self.recording.edits.len() * size_of::<Edit>()
-            + runs.map(|run| run.history().bytes_used()).sum::<usize>()
+            + runs.map(|run| run.history.bytes_used()).sum::<usize>()
     }
 
     pub fn set_running(&mut self, running: bool) {
@@ -235,34 +236,34 @@ impl Player {
 
     pub fn step_frame_back(&mut self) {
         self.running = false;
-        self.go_to(self.frame().saturating_sub(u32::from(!self.is_inside())), None);
+        self.go_to(self.frame().saturating_sub(u32::from(!self.is_mid_frame())), None);
     }
 
     /// Brings the view and the paths up to date, and says whether all is done.
     pub fn work(&mut self, budget: &mut Budget) -> bool {
         self.arrive(budget)
             && self.run.forecast(&self.recording, budget)
-            && self.run.complete(&self.recording, budget)
+            && self.run.history.fill(&self.recording, self.recording.length(), budget)
             && self.earlier.as_mut().is_none_or(|earlier| {
-                earlier.seek(&self.recording, self.run.frame(), budget)
+                earlier.seek(&self.recording, self.run.cursor.frame(), budget)
                     && earlier.forecast(&self.recording, budget)
             })
     }
 
     /// Looks for lag on another engine than the console, and says whether all is done.
     pub fn find_lag(&mut self, budget: &mut Budget) -> bool {
-        self.run.find_lag(&self.recording, budget)
+        self.run.lag.work(&mut self.run.history, &self.recording, budget)
     }
 
     /// Whether a seek to the end would have to wait for frames that are yet to be worked out.
     pub fn is_incomplete(&self) -> bool {
-        let history = self.run.history();
+        let history = self.history();
         history.frames() < history.reachable(self.recording.length())
     }
 
     /// Plays another recording. One with the same frame 0 goes on from the same step.
     pub(super) fn load(&mut self, start: Session, recording: Recording) {
-        self.selected.take_if(|_| start.screen() != self.run.start().screen());
+        self.selected.take_if(|_| start.screen() != self.run.start.screen());
         let is_new = self.replace_run(start, recording).is_some();
         self.earlier.take_if(|_| is_new);
         self.go_to(self.goal.min(self.recording.length()), self.target.filter(|_| !is_new));
@@ -271,7 +272,7 @@ impl Player {
     /// Replays the recording on another build. With `remember`, this one becomes the earlier.
     pub(super) fn rebuild(&mut self, start: Session, recording: Recording, remember: bool) {
         if let Some(old) = self.replace_run(start, recording) {
-            let [before, now] = [&old, &self.run].map(|run| run.start().game());
+            let [before, now] = [&old, &self.run].map(|run| run.start.game());
             if before.engine() != now.engine() {
                 self.earlier = None;
             } else if remember && before.data() != now.data() || self.earlier.is_none() {
@@ -297,18 +298,19 @@ impl Player {
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run
     /// on for minutes, and with the change those could end anywhere.
     pub(super) fn show_change(&mut self) {
-        let played = take::length(&self.recording).max(self.scene_end.unwrap_or(0));
+        let played = self.played().max(self.scene_end.unwrap_or(0));
         if self.running && self.goal > played {
             self.cut(played);
         }
-        let screen = if self.goal == 0 { self.run.start() } else { &self.view.session }.screen();
+        let screen = if self.goal == 0 { self.start() } else { &self.view.session }.screen();
         self.watched_screen = Some(screen).filter(|_| !self.is_on_console());
     }
 
     /// Records a change at the moment that is shown.
     pub(super) fn edit(&mut self, change: Change) {
         let (frame, halt) = (self.frame(), self.halt.take());
-        let within = self.view.inside.as_ref().filter(|_| self.is_inside()).map(|it| it.within);
+        let within =
+            self.view.mid_frame.as_ref().filter(|_| self.is_mid_frame()).map(|it| it.within);
         let change = change.keyed(|slot| self.view.sprite(slot).and(self.view.key(slot)));
         let edit = Edit { frame, within, change };
         let first = edit.shows_at();
@@ -367,7 +369,7 @@ impl Player {
     }
 
     pub(super) fn go_to(&mut self, frame: u32, target: Option<Target>) {
-        let done = self.run.history().frames();
+        let done = self.history().frames();
         self.replays_from = if self.stale { self.replays_from.min(done) } else { done };
         (self.goal, self.target, self.stale) = (frame, target, true);
         (self.halt, self.watched_screen, self.is_heard) = (None, None, false);
@@ -382,7 +384,7 @@ impl Player {
     pub(super) fn arrive(&mut self, budget: &mut Budget) -> bool {
         while self.stale && self.run.seek(&self.recording, self.goal, budget) {
             if self.is_heard {
-                self.sound.play(self.run.cursor());
+                self.sound.play(&self.run.cursor);
             }
             if self.is_demonstration_over() {
                 self.cut(0);
@@ -397,8 +399,8 @@ impl Player {
             let came_from = self.view.ram().clone();
             self.stale = false;
             self.view.revision += 1;
-            self.view.session = self.run.cursor().clone();
-            self.view.before = self.run.trail().back().unwrap_or(self.run.start().ram()).clone();
+            self.view.session = self.run.cursor.clone();
+            self.view.before = self.run.trail.back().unwrap_or(self.start().ram()).clone();
             self.enter(came_from);
         }
         !self.stale
@@ -408,25 +410,24 @@ impl Player {
         !self.break_addresses.is_empty() || self.breakpoints != Breakpoints::default()
     }
 
-    /// Until somebody plays, the run shows off its screen, and starts again when the monsters have
-    /// pushed the hero off that.
+    /// Until somebody plays, the run restarts whenever monsters push the hero off its screen.
     fn is_demonstration_over(&self) -> bool {
         self.running
             && !self.is_on_console()
-            && self.run.cursor().screen() != self.run.start().screen()
-            && take::length(&self.recording) == 0
+            && self.run.cursor.screen() != self.start().screen()
+            && self.played() == 0
             && self.scene_end.is_none()
             && !self.has_breakpoints()
-            && self.run.history().has_mark(Mark::HeroHit, 0, self.goal)
+            && self.history().has_mark(Mark::HeroHit, 0, self.goal)
     }
 
     /// The frame in which the hero last left a screen, if he is not on it now.
     fn frame_of_leaving(&self, screen: ScreenId) -> Option<u32> {
-        let (mut here, mut left) = (self.run.start().screen(), None);
-        for &(frame, next) in self.run.history().entries(self.goal) {
+        let (mut here, mut left) = (self.start().screen(), None);
+        for &(frame, next) in self.history().entries(self.goal) {
             (left, here) = (if here == screen { Some(frame) } else { left }, next);
         }
-        left.filter(|_| self.run.cursor().screen() != screen)
+        left.filter(|_| self.run.cursor.screen() != screen)
     }
 
     /// Drops the states from this frame on.
@@ -435,7 +436,7 @@ impl Player {
             match frame.checked_sub(1) {
                 Some(last) => run.forget_after(last),
                 None => {
-                    if let Ok(start) = self.recording.begin_lenient(run.start().game()) {
+                    if let Ok(start) = self.recording.begin_lenient(run.start.game()) {
                         *run = Run::new(start);
                     }
                 }

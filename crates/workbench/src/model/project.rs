@@ -2,9 +2,9 @@
 
 use super::base::{Base, Binary};
 use super::document::{Document, file_name, folder_of, merged};
-use super::dump::Dumped;
+use super::dump::Moment;
 use super::undo::Work;
-use super::{Disk, NoDisk, Place, Role};
+use super::{File, FileKind, Place};
 use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Need, load_rom};
@@ -37,17 +37,14 @@ pub(super) struct Project {
     /// The kind of game, its engine and its patches. It has no scripts, files or recording.
     #[serde(skip)]
     pub scene: Scene,
-    /// What those load as.
+    /// The game that the ROM and the patches give.
     #[serde(skip)]
     pub base: Arc<Base>,
     #[serde(skip)]
-    pub dump: Option<Dumped>,
-    /// The work that the user left when they first went on with another engine.
+    pub dump: Option<Moment>,
+    /// The work from before the first switch of engines, to which Shift+F7 returns.
     #[serde(skip)]
-    pub departure: Option<Rc<Work>>,
-    /// Where the files that these name come from.
-    #[serde(skip)]
-    pub disk: Rc<dyn Disk>,
+    pub original: Option<Rc<Work>>,
 }
 
 /// The starter pack.
@@ -65,8 +62,7 @@ impl Default for Project {
             scene: Scene::new(GameKind::Starter),
             base,
             dump: None,
-            departure: None,
-            disk: Rc::new(NoDisk),
+            original: None,
         }
     }
 }
@@ -74,15 +70,15 @@ impl Default for Project {
 impl Project {
     /// The starter pack, with the ROM still at hand.
     pub fn emptied(&self) -> Project {
-        let Project { rom, mut binaries, disk, .. } = self.clone();
+        let Project { rom, mut binaries, .. } = self.clone();
         binaries.retain(|name, _| Some(name) == rom.as_ref());
-        Project { rom, binaries, disk, ..Project::default() }
+        Project { rom, binaries, ..Project::default() }
     }
 
     /// Opens a file that is no text, in place of any other version of it.
-    pub fn add(&mut self, role: Role, name: &str, bytes: &[u8]) {
-        self.binaries.retain(|open, it| it.role != role || !is_version(open, name));
-        self.binaries.insert(name.into(), Binary::new(role, bytes));
+    pub fn add(&mut self, kind: FileKind, name: &str, bytes: &[u8]) {
+        self.binaries.retain(|open, it| it.kind != kind || !is_version(open, name));
+        self.binaries.insert(name.into(), Binary::new(kind, bytes));
     }
 
     /// The ROM that is being played, if one is.
@@ -114,13 +110,14 @@ impl Project {
         Ok(())
     }
 
-    /// As [`load_base`](Self::load_base). The first document follows the game's own scripts and
-    /// keeps its edits, or stays as it is if the two clash.
+    /// As [`load_base`](Self::load_base), and merges the changes to the game's own scripts into the
+    /// first document.
     pub fn change_game(&mut self) -> Result<()> {
         let old = self.base.own.text().clone();
         self.load_base()?;
         let (first, new) = (&mut self.documents[0], self.base.own.text());
-        if let Some(text) = merged(&old, [first.text(), new]).filter(|_| old != *new) {
+        if old != *new {
+            let (text, _) = merged(&old, first.text(), new);
             if first.saved == old && !first.is_on_disk() {
                 *first = self.base.open_own();
             }
@@ -142,8 +139,8 @@ impl Project {
 
     /// Forgets the scene, dump or movie that it was set up from.
     pub fn clear_scene(&mut self) {
-        self.binaries.retain(|_, it| it.role != Role::Movie);
-        self.departure = None;
+        self.binaries.retain(|_, it| it.kind != FileKind::Movie);
+        self.original = None;
         (self.scene.description, self.scene_file, self.dump) = (None, None, None);
         self.scene.expectations.clear();
     }
@@ -181,11 +178,11 @@ impl Project {
             return Ok(binary.bytes.to_vec());
         }
         let [on_disk, ..] = self.aliases(path);
-        let bytes = self.disk.read(Path::new(&on_disk));
+        let bytes = File::read(&on_disk).map(|file| file.bytes);
         let bytes =
             bytes.map_err(|it| anyhow!("{it:#}. The Files tab can use an open file for it"))?;
         if is_picture(&bytes) {
-            self.binaries.insert(on_disk, Binary::new(Role::Picture, &bytes));
+            self.binaries.insert(on_disk, Binary::new(FileKind::Picture, &bytes));
             return Ok(bytes);
         }
         self.documents.push(Document::read(&on_disk, &bytes)?);
@@ -198,8 +195,8 @@ impl Project {
         names.find_map(|it| self.binaries.get_key_value(it))
     }
 
-    /// The names that a file may be open under. What a scene holds is named without the scene's
-    /// folder, since it is not on the disk, and a browser tells no folder at all.
+    /// The names that a file may be open under: its path on the disk, its path inside the scene
+    /// that embeds it, or its bare name, as a browser gives it.
     fn aliases(&self, path: &str) -> [String; 3] {
         let folder = self.scene_file.as_deref().map_or("", folder_of);
         let on_disk = Path::new(folder).join(path).to_string_lossy().into_owned();

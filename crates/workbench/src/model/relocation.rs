@@ -10,7 +10,7 @@ use faxsprite_play::{Game, SpriteView};
 use faxsprite_script::script_bytes;
 
 /// Whether a sprite's script pointer is inside an instruction, or at none that its script leads to.
-pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
+pub(super) fn is_off_script(sprite: &SpriteView<'_>, game: &Game) -> bool {
     let (entry, at) = (entry_of(game, sprite.id), sprite.script);
     let line = |address| game.source_line(address).map(|line| line.text.as_ptr());
     let is_reached = || script_bytes(&game.data().tables, [entry])[usize::from(at)];
@@ -19,7 +19,7 @@ pub(super) fn is_astray(sprite: &SpriteView<'_>, game: &Game) -> bool {
 
 /// The id that a kind has after an edit, which may have renamed or renumbered its `.sprite`, or
 /// taken that away.
-pub(super) fn successor(id: u8, old: &Game, new: &Game, unedited: &Game) -> Option<u8> {
+pub(super) fn id_after_edit(id: u8, old: &Game, new: &Game, unedited: &Game) -> Option<u8> {
     let name = old.sprite_name(id);
     if name == new.sprite_name(id) {
         return Some(id);
@@ -38,7 +38,7 @@ pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project)
     let edit = Versions { old, new, before, after };
     for slot in Slot::all() {
         let Some(sprite) = SpriteView::of(ram, old.data(), slot) else { continue };
-        let Some(id) = successor(sprite.id, old, new, &project.base.game) else {
+        let Some(id) = id_after_edit(sprite.id, old, new, &project.base.game) else {
             ram[ID.of(slot)] = NONE;
             continue;
         };

@@ -7,27 +7,27 @@ use faxsprite_engine::data::{MOST_KINDS, SPRITE_KINDS};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
 use faxsprite_rom::gallery;
 
-pub struct Room {
+pub struct Usage {
     pub name: &'static str,
     pub used: usize,
     pub size: usize,
 }
 
 impl Workbench {
-    pub fn room_on_screen(&self) -> [Room; 3] {
+    pub fn room_on_screen(&self) -> [Usage; 3] {
         let session = &self.player.view().session;
         let rows = [
             ("Slots", session.sprites().count(), Slot::all().count()),
             ("Tiles loaded", session.loaded_tiles().into(), SCREEN_TILE_ROOM.into()),
             ("Tiles drawn", picture::tiles(&session.portrait()).count(), picture::MOST_TILES),
         ];
-        rows.map(|(name, used, size)| Room { name, used, size })
+        rows.map(|(name, used, size)| Usage { name, used, size })
     }
 
     /// With the scripts that run. It builds the ROM.
-    pub fn room_in_game(&self) -> Vec<Room> {
+    pub fn room_in_game(&self) -> Vec<Usage> {
         let (game, own) = (self.game(), usize::from(SPRITE_KINDS));
-        let row = |name, used, left| Room { name, used, size: used + left };
+        let row = |name, used, left| Usage { name, used, size: used + left };
         let ids = game.data().tables.ids().count();
         let mut rows = vec![row("Ids for new kinds", ids - own, usize::from(MOST_KINDS) - ids)];
         if let Some(program) = game.assemblies().last().and_then(|it| it.program.as_ref()) {

@@ -17,7 +17,7 @@ use faxsprite_play::{
 const FIRST_GEAR: [(&str, &str); 3] =
     [("weapon", "long-sword"), ("shield", "small"), ("spell", "deluge")];
 
-pub(super) fn first_recording() -> Recording {
+pub(super) fn default_recording() -> Recording {
     let mut hero = HeroSetup::default();
     for (key, value) in FIRST_GEAR {
         hero.set(key, value).expect("the first gear has known names");
@@ -34,14 +34,14 @@ pub(super) fn recording_on(game: &Game, screen: ScreenId, hero: HeroSetup) -> Re
     let mut recording =
         recording_of(Start { screen: Some(screen.to_string()), hero, ..Start::default() });
     let start = recording.begin(&quick(game))?;
-    // With no place of his own, he would give way to each sprite that an edit places.
+    // His default place avoids the sprites, and so would move with each `.place`.
     let (hero, own) = (&mut recording.start.hero, (start.hero().x, start.hero().y));
     let (x, y) = placing::nearer_for_hero(start.ram(), game.data()).unwrap_or(own);
     (hero.x, hero.y) = (hero.x.or(Some(x)), hero.y.or(Some(y)));
     Ok(recording)
 }
 
-/// Every engine fills the slots alike, and this one does it at once.
+/// The game on the native engine, if it can run there.
 pub(super) fn native(game: &Game) -> Game {
     game.with_engine(EngineChoice::Native).unwrap_or_else(|_| game.clone())
 }
@@ -78,16 +78,16 @@ impl Work {
         Ok(())
     }
 
-    /// Has `open` take it, if need be with a new recording, and says so then. No recording may keep
-    /// the user from their scripts.
-    pub(super) fn opened(
+    /// Passes it to `open`. If that fails, it tries again with a new recording and returns a note,
+    /// so that a bad recording never locks the user out of their scripts.
+    pub(super) fn open_or_restart(
         mut self,
         mut open: impl FnMut(Work) -> Result<()>,
     ) -> Result<Vec<String>> {
         let Err(error) = open(self.clone()) else { return Ok(Vec::new()) };
         self.project.set_engine(EngineChoice::Auto)?;
         let game = Build::new(&mut self.project).game;
-        self.begin_afresh(&game, None, first_recording().start.hero)?;
+        self.begin_afresh(&game, None, default_recording().start.hero)?;
         open(self)?;
         Ok(vec![format!("A new recording begins, since the last one cannot start: {error:#}")])
     }
@@ -107,9 +107,9 @@ impl Workbench {
     /// What the hero starts with.
     pub fn gear(&self) -> HeroSetup {
         if !self.has_set_up() {
-            return first_recording().start.hero;
+            return default_recording().start.hero;
         }
-        let ram = self.player.run().start().ram();
+        let ram = self.player.start().ram();
         let within = |byte, count| Some(ram[byte]).filter(|&number| number < count);
         let worn = HeroSetup {
             weapon: within(SELECTED_WEAPON, 4),
@@ -125,8 +125,7 @@ impl Workbench {
 
     /// Changes what the hero starts with. The take is replayed with it.
     pub fn set_gear(&mut self, change: impl Fn(&mut HeroSetup)) -> Result<()> {
-        let (mut recording, before) =
-            (self.player.recording().clone(), self.player.run().start().ram());
+        let (mut recording, before) = (self.player.recording().clone(), self.player.start().ram());
         let (mut changed, mut after) = (HeroSetup::default(), before.clone());
         change(&mut recording.start.hero);
         change(&mut changed);
@@ -155,7 +154,7 @@ impl Workbench {
         let mut recording =
             if has_left { recording_on(&game, now.screen(), hero)? } else { self.pinned() };
         let start = recording.begin_lenient(&game)?;
-        let (ram, flaws) = (start.ram(), self.flaws());
+        let (ram, flaws) = (start.ram(), self.set_up_warnings());
         let slot = screen::free_slot(ram)
             .context("all eight slots are taken: right-click a sprite to remove it")?;
         let (width, height) = sprite_size(game.data(), id);
@@ -167,15 +166,12 @@ impl Workbench {
         let name = format!("adding {}", game.sprite_name(id));
         if has_left {
             self.start_anew(&name, recording)?;
-            self.notes.push(
-                "A new recording starts on this screen. Undo brings the last one back.".into(),
-            );
         } else {
             self.set_up(&name, recording)?;
         }
         self.player.seek(0);
         self.player.selected = self.player.run().key_at_start(slot);
-        self.notes.extend(self.flaws().into_iter().filter(|flaw| !flaws.contains(flaw)));
+        self.notes.extend(self.set_up_warnings().into_iter().filter(|flaw| !flaws.contains(flaw)));
         Ok(slot)
     }
 
@@ -194,8 +190,8 @@ impl Workbench {
     }
 
     /// Moves a sprite, or with `None` the hero: at frame 0 in the set-up, and later in the take.
-    pub fn carry(&mut self, who: Option<&SpriteKey>, x: u8, y: u8) -> Result<()> {
-        if self.player.frame() == 0 && !self.player.is_inside() && self.has_set_up() {
+    pub fn move_to(&mut self, who: Option<&SpriteKey>, x: u8, y: u8) -> Result<()> {
+        if self.player.frame() == 0 && !self.player.is_mid_frame() && self.has_set_up() {
             return self.move_start(who, x, y);
         }
         // Both are written, so that a sprite still lands there when an edited script has moved it.
@@ -220,7 +216,7 @@ impl Workbench {
     /// Takes out the drags that have brought a sprite, or the hero, to where it is shown.
     pub(super) fn drop_drags(&self, recording: &mut Recording, who: Option<&SpriteKey>) {
         let (drag, now) = (writes(who, 0, 0), self.player.shown_frame());
-        let first = self.player.run().history().entries(now).first().filter(|_| who.is_none());
+        let first = self.player.history().entries(now).first().filter(|_| who.is_none());
         let end = first.map_or(now + 1, |&(leaving, _)| leaving);
         recording.edits.retain(|edit| {
             edit.shows_at() >= end || drag.iter().all(|it| it.target() != edit.change.target())
@@ -229,24 +225,24 @@ impl Workbench {
 
     pub fn is_on_first_screen(&self) -> bool {
         let player = &self.player;
-        self.has_set_up() && player.run().start().screen() == player.view().session.screen()
+        self.has_set_up() && player.start().screen() == player.view().session.screen()
     }
 
     /// The slot that a sprite has in the set-up, if it is part of that.
     pub fn starting_slot(&self, key: &SpriteKey) -> Option<Slot> {
-        let slot = self.player.run().start().roster().slot(self.game().data(), key);
+        let slot = self.player.start().roster().slot(self.game().data(), key);
         slot.filter(|_| self.has_set_up())
     }
 
     /// What is wrong with the set-up, in the command line's words.
-    pub fn flaws(&self) -> Vec<String> {
-        let flaws = self.player.recording().warnings(self.player.run().start());
+    pub fn set_up_warnings(&self) -> Vec<String> {
+        let flaws = self.player.recording().warnings(self.player.start());
         flaws.into_iter().map(|flaw| flaw.mistake.message).collect()
     }
 
     /// Which of the start's `sprites` has this key.
     pub fn added(&self, key: &SpriteKey) -> Option<usize> {
-        let (game, screen) = (self.game(), self.player.run().start().screen());
+        let (game, screen) = (self.game(), self.player.start().screen());
         self.player.recording().start.sprites.iter().rposition(
             |SpriteSetup { name, x, y, .. }| {
                 key.arrival == Arrival::Placed { screen, x: *x, y: *y }
@@ -255,11 +251,10 @@ impl Workbench {
         )
     }
 
-    /// The recording, with a place for a hero whom nobody has placed. Otherwise he would give way
-    /// to each change among the sprites.
+    /// The recording with the hero's start fixed. His default place avoids the sprites, and so would
+    /// move when they change.
     pub(super) fn pinned(&self) -> Recording {
-        let (mut recording, hero) =
-            (self.player.recording().clone(), self.player.run().start().hero());
+        let (mut recording, hero) = (self.player.recording().clone(), self.player.start().hero());
         if recording.start.ram.is_none() {
             recording.start.hero.x.get_or_insert(hero.x);
             recording.start.hero.y.get_or_insert(hero.y);
@@ -270,7 +265,16 @@ impl Workbench {
     pub(super) fn start_anew(&mut self, name: &str, recording: Recording) -> Result<()> {
         let mut project = self.project.clone();
         project.clear_scene();
-        self.replace(name, Work::new(project, recording))
+        self.start_over(name, Work::new(project, recording))
+    }
+
+    /// As [`replace`](Self::replace), for work with another recording.
+    pub(super) fn start_over(&mut self, name: &str, work: Work) -> Result<()> {
+        let was_made = self.player.played() > 0 || !self.change_ids().is_empty();
+        self.replace(name, work)?;
+        let note = "A new recording starts. Undo brings back the last, with its play and changes.";
+        self.notes.extend(was_made.then(|| note.into()));
+        Ok(())
     }
 
     pub(super) fn set_up(&mut self, name: &str, recording: Recording) -> Result<()> {

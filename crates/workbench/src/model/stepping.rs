@@ -1,8 +1,7 @@
 //! Stopping inside a frame. Nothing is suspended: the frame is played again, up to the step asked for.
 
-use super::Budget;
-use super::debugger::{Halt, Origin, Probe, Wanted, Watch, slot_of};
-use super::player::Player;
+use super::debugger::{Halt, Origin, Probe, Scan, Triggers, slot_of};
+use super::{Budget, Player};
 use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Cause, Event, Ram, Sink, Slot, Step};
 use faxsprite_play::{Session, Stop, event_name};
@@ -26,7 +25,7 @@ impl Player {
         if self.is_stale() {
             return;
         }
-        let here = self.view.inside.as_ref().map_or(0, |inside| inside.index);
+        let here = self.view.mid_frame.as_ref().map_or(0, |mid_frame| mid_frame.index);
         let frame = self.view.session.frame();
         if let (Err(Stop::Fault(_)), Some(slot)) =
             (self.view.session.status(), self.view.stopped_slot())
@@ -46,22 +45,22 @@ impl Player {
 
     /// Finishes a frame that has no further step to follow. Says whether a new frame comes next.
     pub(super) fn leave_stepped_frame(&mut self) -> bool {
-        if let Some(inside) = self.view.inside.as_ref().filter(|_| !self.is_stale())
-            && !self.probe(None).steps[inside.index + 1..].iter().any(|&it| self.is_followed(it))
+        if let Some(mid_frame) = self.view.mid_frame.as_ref().filter(|_| !self.is_stale())
+            && !self.probe(None).steps[mid_frame.index + 1..].iter().any(|&it| self.is_followed(it))
         {
-            let came_from = self.view.inside.take();
+            let came_from = self.view.mid_frame.take();
             self.go_to(self.goal + 1, None);
             self.arrive(&mut Budget::unlimited());
-            self.view.inside = came_from.filter(|_| !self.is_over());
+            self.view.mid_frame = came_from.filter(|_| !self.is_over());
         }
-        !self.is_inside() && !self.is_stale()
+        !self.is_mid_frame() && !self.is_stale()
     }
 
     pub(super) fn step_opcode(&mut self) {
         self.running = false;
         if !self.is_stale() {
-            let inside = self.view.inside.as_ref().filter(|_| self.is_inside());
-            let next = Target::Next(inside.map_or(0, |inside| inside.index + 1));
+            let mid_frame = self.view.mid_frame.as_ref().filter(|_| self.is_mid_frame());
+            let next = Target::Next(mid_frame.map_or(0, |mid_frame| mid_frame.index + 1));
             let goes_on = self.extend();
             self.go_to(self.frame(), goes_on.then_some(next));
         }
@@ -69,7 +68,7 @@ impl Player {
 
     /// Makes the view that of the target, in the frame that follows it.
     pub(super) fn enter(&mut self, came_from: Ram) {
-        self.view.inside = None;
+        self.view.mid_frame = None;
         let Some(target) = self.target.take() else { return };
         let mut probe = Probe::default();
         let after = self.watch(&self.view.session, &mut probe);
@@ -90,9 +89,9 @@ impl Player {
             }
             (Target::Fault, _) => stops.next_back().filter(|_| can_follow),
         };
-        self.view.inside = index.and_then(|index| self.probe(Some(index)).found);
-        self.target = self.view.inside.as_ref().map(|inside| Target::Step(inside.index));
-        if self.is_inside() {
+        self.view.mid_frame = index.and_then(|index| self.probe(Some(index)).found);
+        self.target = self.view.mid_frame.as_ref().map(|mid_frame| Target::Step(mid_frame.index));
+        if self.is_mid_frame() {
             let is_stepped = matches!(target, Target::Next(_) | Target::Previous(_));
             self.view.before = if is_stepped { came_from } else { self.view.session.ram().clone() };
         } else if let Target::Next(_) = target {
@@ -105,10 +104,10 @@ impl Player {
 
     /// Stops at the first breakpoint of the next frame, and says whether it has one.
     pub(super) fn meets_breakpoint(&mut self) -> bool {
-        let first = self.view.inside.as_ref().map_or(0, |inside| inside.index + 1);
+        let first = self.view.mid_frame.as_ref().map_or(0, |mid_frame| mid_frame.index + 1);
         let events = &|event| self.breakpoints.events.contains(event_name(event));
         let (bytes, instructions) = (&self.breakpoints.bytes, &self.break_addresses);
-        let wanted = Wanted { events, bytes, instructions, first };
+        let wanted = Triggers { events, bytes, instructions, first };
         let Some((step, mut halt)) = self.find(&self.view.session, wanted) else { return false };
         halt.origin = halt.culprit.and_then(|(slot, id)| self.origin_of(slot, id));
         // One that is gone by the stop, as a shot that has hit, is still the last of its slot.
@@ -124,23 +123,24 @@ impl Player {
         let is_it = |event| matches!(event, Event::Spawn { slot: at, id: kind, .. } if (at, kind) == (slot, id));
         let mut frame = self.view.session.frame() + 1;
         if self.view.session.ram()[ID.of(slot)] == id {
-            let history = self.run().history();
+            let history = self.history();
             let arrival = history.entries(frame - 1).last().map_or(0, |entry| entry.0);
             let mut here = history.events_in(arrival, frame - 1).iter().rev();
             frame = here.find(|logged| is_it(logged.event))?.frame;
         }
-        let (before, none) = (self.run().state_at(self.recording(), frame - 1), BTreeSet::new());
-        let wanted = Wanted { events: &is_it, bytes: &none, instructions: &none, first: 0 };
+        let (before, none) =
+            (self.history().state_at(self.recording(), frame - 1), BTreeSet::new());
+        let wanted = Triggers { events: &is_it, bytes: &none, instructions: &none, first: 0 };
         let (_, Halt { culprit, line, .. }) = self.find(&before, wanted)?;
         culprit.map(|(slot, parent)| Origin { child: id, slot, parent, frame, line })
     }
 
     /// What the frame after `session` first has of what is wanted.
-    fn find(&self, session: &Session, wanted: Wanted<'_>) -> Option<(Option<usize>, Halt)> {
+    fn find(&self, session: &Session, wanted: Triggers<'_>) -> Option<(Option<usize>, Halt)> {
         let edits = self.recording().edits.showing_at(session.frame() + 1);
-        let mut watch = Watch::new(session, edits, wanted);
-        let after = self.watch(session, &mut watch);
-        watch.finish(after.ram())
+        let mut scan = Scan::new(session, edits, wanted);
+        let after = self.watch(session, &mut scan);
+        scan.finish(after.ram())
     }
 
     fn is_followed(&self, step: Step) -> bool {

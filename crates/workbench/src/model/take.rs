@@ -96,7 +96,11 @@ impl Workbench {
         // No other engine has the menu or the pause.
         let unused = if player.is_on_console() { 0 } else { (Buttons::START | Buttons::SELECT).0 };
         let held = Buttons(held.0 & !unused);
-        if held == Buttons::NONE || player.is_inside() || player.is_over() || frame >= FRAME_LIMIT {
+        if held == Buttons::NONE
+            || player.is_mid_frame()
+            || player.is_over()
+            || frame >= FRAME_LIMIT
+        {
             return;
         }
         let drops = length(player.recording()) > frame;

@@ -3,10 +3,9 @@
 //! It is a tree of steps, each with the whole work as it was there. Undo goes to a step's parent,
 //! and a change after that starts a branch, so nothing but the budget ever drops work.
 
-use super::Workbench;
-use super::kept::{Blobs, State};
 use super::project::Project;
-use super::take;
+use super::storage::{Blobs, State};
+use super::{Workbench, take};
 use anyhow::{Context, Result};
 use faxsprite_play::Recording;
 use serde::{Deserialize, Serialize};
@@ -33,7 +32,7 @@ pub(super) struct Work {
 pub(super) enum Gesture {
     /// Typing in a document, on one of its lines.
     Typing(usize, usize),
-    /// It lasts through any pause.
+    /// No pause ends this one.
     Playing,
     /// The use of the control that the step is named after.
     Control,
@@ -53,7 +52,7 @@ pub(super) struct Step {
     pub work: serde_json::Value,
     /// The digests of the texts and files in that.
     pub blobs: BTreeSet<String>,
-    /// This window has been there, and so sees to it that the store has it.
+    /// This window has visited it, and so writes it to the store.
     #[serde(skip)]
     pub is_ours: bool,
     #[serde(skip)]
@@ -66,9 +65,9 @@ pub(super) struct Journal {
     pub blobs: Blobs,
     /// The step that the window is at. Until the user has done something, there is none.
     pub present: Option<String>,
-    /// Its work has opened with losses, and so must not be written over.
+    /// Parts of that step could not be loaded, so it must not be overwritten.
     pub is_partial: bool,
-    /// What would add to that step, and when it was last added to.
+    /// The gesture that may still add to that step, and when it last did.
     pub open: Option<(Gesture, f64)>,
     /// A step that cannot open until the user has brought its ROM or a patch.
     pub waiting: Option<String>,
@@ -97,7 +96,7 @@ impl Journal {
     }
 
     /// Writes the work into the present step, and gives that.
-    pub fn seal(&mut self, state: &State) -> &mut Step {
+    pub fn save_present(&mut self, state: &State) -> &mut Step {
         let id = self.present.get_or_insert_with(new_id);
         let step = self.steps.entry(id.clone()).or_default();
         if !self.is_partial {
@@ -117,7 +116,7 @@ impl Journal {
 
     /// Leaves the present step with `state` in it, for a new one.
     pub fn branch(&mut self, state: &State, name: &str, replaces: bool) {
-        self.seal(state);
+        self.save_present(state);
         self.touch();
         let (parent, name) = (self.present.clone(), name.into());
         let id = new_id();
@@ -183,8 +182,8 @@ impl Workbench {
 
     fn return_to(&mut self, id: String, name: String) -> Result<Undone> {
         let (left, old) = (State::of(self), self.documents().to_vec());
-        let is_partial = self.take_up_step(&id, true)?;
-        let is_undo = self.journal.seal(&left).parent.as_ref() == Some(&id);
+        let is_partial = self.load_step(&id, true)?;
+        let is_undo = self.journal.save_present(&left).parent.as_ref() == Some(&id);
         self.journal.touch();
         if let Some(parent) = self.journal.steps.get_mut(&id).filter(|_| is_undo) {
             parent.redo.clone_from(&self.journal.present);
@@ -199,10 +198,10 @@ impl Workbench {
         Ok(Undone { name, text })
     }
 
-    /// Puts a step's work in place of the present one, and says whether some of it is missing.
-    /// Unless it is the `next` step either way, the game also runs and stops as it did there.
-    pub(super) fn take_up_step(&mut self, id: &str, next: bool) -> Result<bool> {
-        let (state, mut work, lacks) = self.load(id)?;
+    /// Loads a step, and says whether parts of it are missing. Unless it is `next` to the present
+    /// one, as in undo and redo, its breakpoints and whether the game ran are restored too.
+    pub(super) fn load_step(&mut self, id: &str, next: bool) -> Result<bool> {
+        let (state, mut work, lacks) = self.read_step(id)?;
         for at in 0..work.project.documents.len() {
             let key = &work.project.documents[at].key;
             if let Some(open) = self.documents().iter().find(|open| open.key == *key) {
@@ -216,7 +215,7 @@ impl Workbench {
             (work.recording, work.frame) = (self.player.recording().clone(), self.player.goal);
         }
         let is_played = take::length(&work.recording) > 0;
-        let mended = work.opened(|work| self.take_up(work))?;
+        let mended = work.open_or_restart(|work| self.load_work(work))?;
         self.player.selected = state.selection.and_then(|key| key.parse().ok());
         if !next {
             self.player.breakpoints = state.breakpoints;
@@ -236,7 +235,7 @@ pub(super) fn now() -> u64 {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64)
 }
 
-/// A text that no call has given before, in any window.
+/// A random id, unique across windows.
 pub(super) fn new_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(now()))
 }

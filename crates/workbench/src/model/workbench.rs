@@ -2,16 +2,14 @@
 
 use super::build::{Build, Problem};
 use super::document::{Document, SCRIPT_LIMIT, Version};
-use super::kept::State;
 use super::lines::SourceMap;
-use super::player::Player;
 use super::project::Project;
+use super::storage::State;
 use super::undo::{Gesture, Journal, Work, difference};
-use super::{Disk, dump, set_up, take, wording};
+use super::{Player, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
 use faxsprite_play::{Dump, Game, Session};
 use faxsprite_script::{Assembly, FileId};
-use std::rc::Rc;
 
 /// Edits closer together than this many seconds are one change, with one earlier path.
 const PAUSE_BETWEEN_CHANGES: f64 = 2.0;
@@ -31,25 +29,23 @@ pub struct Workbench {
     /// Why the recording cannot start with the scripts as they are, so that older ones run.
     refusal: Option<String>,
     /// When an edit last changed the game's bytes.
-    changed_at: f64,
+    pub changed_at: f64,
     typing: Typing,
 }
 
-/// A text that is only typed through is none to fall back on.
+/// Keeps half-typed texts from becoming the version that runs while a script has errors.
 #[derive(Default)]
 struct Typing {
     /// When the last key came, and the build that it made.
     last: (f64, u64),
-    /// Each document's, as of the last pause that left no script half typed.
+    /// Each document's fallbacks, as of the last pause in typing that left no script unfinished.
     fallbacks: Vec<[Option<Version>; 2]>,
     open_ends: usize,
 }
 
 impl Workbench {
-    /// The starter pack, running.
-    pub fn new(disk: Rc<dyn Disk>) -> Workbench {
-        let (mut project, recording) =
-            (Project { disk, ..Project::default() }, set_up::first_recording());
+    pub fn starter() -> Workbench {
+        let (mut project, recording) = (Project::default(), set_up::default_recording());
         let build = Build::new(&mut project);
         let start = recording.begin(&build.game).expect("the starter pack loads");
         let mut bench = Workbench {
@@ -90,23 +86,8 @@ impl Workbench {
         std::mem::take(&mut self.notes)
     }
 
-    /// Why the game runs on the 6502 engine, if it does.
-    pub fn why_6502(&self) -> Option<String> {
-        let engine = self.game().engine();
-        (engine.runs_rom() && !engine.plays_whole_game()).then(|| {
-            match self.game().edited_routines() {
-                [] => "The scene asks for the ROM's own code.".into(),
-                routines => format!(
-                    "This ROM's code is edited, so that code runs. It differs in: {}.",
-                    routines.join(", ")
-                ),
-            }
-        })
-    }
-
-    /// The game that is running.
     pub fn game(&self) -> &Game {
-        self.player.run().start().game()
+        self.player.start().game()
     }
 
     pub fn documents(&self) -> &[Document] {
@@ -151,7 +132,7 @@ impl Workbench {
         self.change_text(document, text, name, None)
     }
 
-    pub(super) fn change_text(
+    fn change_text(
         &mut self,
         document: usize,
         text: &str,
@@ -186,8 +167,8 @@ impl Workbench {
     }
 
     /// What runs in place of the scripts that have errors, if any has.
-    pub fn stand_in(&self) -> Option<String> {
-        let index = self.build.layers.iter().rposition(|layer| layer.has_errors())?;
+    pub fn fallback_note(&self) -> Option<String> {
+        let index = self.build.layers.iter().rposition(|layer| layer.has_errors)?;
         let is_from_own = self.documents()[index].saved == *self.project.base.own.text();
         Some(match is_from_own || !self.is_left_out(index) {
             true => "The last version without errors runs.".into(),
@@ -201,7 +182,7 @@ impl Workbench {
         in_force.is_none_or(|it| layer == 0 && it.text == *self.project.base.own.text())
     }
 
-    /// Says so while the game runs without an edit that has no errors.
+    /// A warning while the recording cannot start with the last edit.
     pub fn refusal(&self) -> Option<&str> {
         self.refusal.as_deref()
     }
@@ -234,14 +215,14 @@ impl Workbench {
             }
         }
         let before = State::of(self);
-        self.take_up(work)?;
+        self.load_work(work)?;
         self.journal.branch(&before, name, true);
         self.changes += 1;
         Ok(())
     }
 
     /// Whether other work has this recording, from the same ROM and moment.
-    pub(super) fn goes_on_with(&self, work: &Work) -> bool {
+    pub(super) fn has_recording_of(&self, work: &Work) -> bool {
         let origin = |project: &Project| {
             let rom = project.played_rom().map(|name| project.binaries[name].digest.clone());
             (rom, project.dump.as_ref().map(|dump| dump.ram.clone()))
@@ -250,11 +231,11 @@ impl Workbench {
             && origin(&self.project) == origin(&work.project)
     }
 
-    /// As [`replace`](Self::replace), outside the history.
-    pub(super) fn take_up(&mut self, mut work: Work) -> Result<()> {
+    /// As [`replace`](Self::replace), with no step to undo.
+    pub(super) fn load_work(&mut self, mut work: Work) -> Result<()> {
         let build = Build::new(&mut work.project);
         let start = work.begin(&build)?;
-        if self.goes_on_with(&work) {
+        if self.has_recording_of(&work) {
             self.player.rebuild(start, work.recording, true);
         } else {
             self.player.load(start, work.recording);
@@ -271,6 +252,10 @@ impl Workbench {
     /// Assembles the documents again, and replays the recording if that changes anything.
     pub(super) fn rebuild(&mut self) {
         let build = Build::new(&mut self.project);
+        self.run_build(build);
+    }
+
+    pub(super) fn run_build(&mut self, build: Build) {
         let mut work = self.work();
         let start = work.begin(&build);
         // With these scripts, the console cannot get to the start.

@@ -7,9 +7,9 @@ use super::files::{self, Files};
 use super::keys::{HeroKeys, InOrder, Owner};
 use super::layout::Panes;
 use super::sound::Sound;
-use super::{Reveal, Shared, dialogs, earlier, fields, picker, status, theme, touch};
+use super::{Reveal, RevealMode, Shared, dialogs, earlier, fields, picker, status, theme, touch};
 use crate::host::Host;
-use crate::model::{self, Budget, Place, Role, Undone, Workbench};
+use crate::model::{self, Budget, Place, Undone, Workbench};
 use anyhow::Result;
 use eframe::egui::{self, FocusDirection, Ui};
 use faxsprite_engine::Buttons;
@@ -19,7 +19,7 @@ use std::time::Duration;
 const LONGEST_TURN: f32 = 0.1;
 /// The part of each turn that may go into playing frames.
 const WORK_TIME: Duration = Duration::from_millis(10);
-/// The least while the user waits for a frame, or sound would break.
+/// The minimum while the user waits for a seek, or while sound plays.
 const URGENT_WORK_TIME: Duration = Duration::from_millis(40);
 /// The part of each turn that may go into finding lag, from so many seconds after an edit.
 const LAG_TIME: Duration = Duration::from_millis(4);
@@ -38,15 +38,13 @@ struct Window {
     box_undo: BoxUndo,
     sound: Sound,
     /// The part of a frame that has passed and is not yet played.
-    owed: f32,
+    due: f32,
     /// The buttons that were held or tapped since the last frame was played.
     held: Buttons,
     /// The frame and step at which the game was last seen to be stopped.
     stop: Option<(u32, Option<usize>)>,
     /// How many changes the work had had when the user last ran or stepped the game.
     run_at: u64,
-    /// The last build, and when it was first seen.
-    built: (u64, f64),
 }
 
 impl App {
@@ -57,9 +55,8 @@ impl App {
         if host.has_fingers() {
             touch::expect_finger(context);
         }
-        let (disk, store) = (host.disk(), host.store());
-        let bench = Workbench::restore(store, disk);
-        let settings = model::settings(store).unwrap_or_default();
+        let bench = Workbench::restore(host.store());
+        let settings = model::settings(host.store()).unwrap_or_default();
         let (owner, commands, reveal, wanted_tab, dialog, messages) = Default::default();
         let mut shared =
             Shared { bench, host, settings, owner, commands, reveal, wanted_tab, dialog, messages };
@@ -72,8 +69,8 @@ impl App {
     }
 
     /// Keeps the unsaved work now. That also happens by itself, every second or few.
-    pub fn keep(&mut self) {
-        self.window.files.keep(&mut self.shared);
+    pub fn persist(&mut self) {
+        self.window.files.persist(&mut self.shared);
     }
 
     /// Runs and draws one turn.
@@ -86,33 +83,40 @@ impl Window {
     fn turn(&mut self, ui: &mut Ui, shared: &mut Shared) {
         shared.bench.now = ui.input(|input| input.time);
         let has_dialog = shared.dialog.is_some();
-        shared.owner = match Owner::of(ui, self.panes.editor.id(), has_dialog) {
-            Owner::Hero if shared.reveal.as_ref().is_some_and(|it| it.focus) => Owner::Editor,
+        shared.owner = match Owner::of(ui, self.panes.editor.field_id(), has_dialog) {
+            Owner::Hero
+                if shared.reveal.as_ref().is_some_and(|it| it.mode == RevealMode::Focus) =>
+            {
+                Owner::Editor
+            }
             owner => owner,
         };
         let mut held = self.keys.held(ui, shared.owner);
         let touched = self.panes.pad.held(ui);
         if !has_dialog {
-            let (editor, changes) = (self.panes.editor.id(), shared.bench.changes());
+            let (editor, changes) = (self.panes.editor.field_id(), shared.bench.changes());
             shared.commands.extend(self.box_undo.commands(ui, editor, changes));
             held |= shared.host.gamepad() | touched;
         }
         // Saving or running is to include a number that is still in its field. That takes a turn.
         let needs_number =
             |it: &Command| ![Command::Undo, Command::Redo, Command::MoveKeys].contains(it);
-        let waits = fields::has_keys(ui) && shared.commands.iter().any(needs_number);
+        let is_typing = fields::has_keys(ui);
+        let waits = is_typing && shared.commands.iter().any(needs_number);
         if waits {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         for command in if waits { Vec::new() } else { std::mem::take(&mut shared.commands) } {
-            let result = self.obey(ui, shared, command, held);
+            let result = self.execute(ui, shared, command, held);
             shared.messages.check(result);
             // The next command of this turn starts from where this one leads.
             shared.bench.player.work(&mut Budget::of(WORK_TIME));
         }
         self.files.turn(ui, shared);
         shared.show_notes();
-        self.play(ui, shared, held, has_dialog || self.panes.stage.pointer.is_dragging());
+        // The game waits while the user chooses or types, so that the choice is for what they saw.
+        let is_choosing = has_dialog || is_typing || egui::Popup::is_any_open(ui);
+        self.play(ui, shared, held, is_choosing || self.panes.stage.pointer.is_pressed());
 
         self.panes.show(ui, shared);
         shared.dialog = shared.dialog.take().and_then(|dialog| dialog.show(ui, shared));
@@ -122,14 +126,19 @@ impl Window {
 
         let summary = status::summary(shared);
         shared.host.announce(&summary);
-        let has_moved = shared.owner != Owner::of(ui, self.panes.editor.id(), has_dialog);
+        let has_moved = shared.owner != Owner::of(ui, self.panes.editor.field_id(), has_dialog);
         let is_asked = !shared.commands.is_empty() || shared.wanted_tab.is_some();
-        if has_moved || is_asked || shared.bench.player.is_stale() {
+        let player = &shared.bench.player;
+        if has_moved
+            || is_asked
+            || player.is_stale()
+            || player.is_running() && shared.dialog.is_none()
+        {
             ui.request_repaint();
         }
     }
 
-    fn obey(
+    fn execute(
         &mut self,
         ui: &Ui,
         shared: &mut Shared,
@@ -144,8 +153,8 @@ impl Window {
             Save | SaveAs => files::save(shared, place.document, command == SaveAs)?,
             Revert => bench.revert(place.document)?,
             Close | OwnScripts => {
-                let script = Role::Script(if command == Close { place.document } else { 0 });
-                let file = bench.files().into_iter().find(|file| file.role == script);
+                let script = &bench.documents()[if command == Close { place.document } else { 0 }];
+                let file = bench.files().into_iter().find(|file| file.name == script.name);
                 file.map_or(Ok(()), |file| bench.close(&file))?;
             }
             StarterPack => {
@@ -154,13 +163,13 @@ impl Window {
                 shared.reveal_main_sprite();
             }
             EarlierWork => {
-                self.files.keep(shared);
+                self.files.persist(shared);
                 shared.dialog = Some(earlier::dialog());
             }
             Undo => bench.undo().map(|step| shared.announce("Undone", "undo", step))?,
             Redo => bench.redo().map(|step| shared.announce("Redone", "redo", step))?,
             Find | Replace | FindNext | FindPrevious | GoTo | ToggleComment => {
-                editor.obey(command, shared)?
+                editor.execute(command, shared)?
             }
             MoveKeys if shared.owner == Owner::Hero => editor.take_keys(shared),
             MoveKeys => ui.memory_mut(|memory| {
@@ -178,12 +187,12 @@ impl Window {
             StepOpcode => bench.step_opcode(held),
             StepOpcodeBack => bench.player.step_opcode_back(),
             SwitchEngine | SwitchOn => {
-                let had_departed = bench.has_departed();
+                let had_original = bench.has_original();
                 (if command == SwitchOn { bench.switch_on() } else { bench.switch_engine() })?;
                 shared.messages.clear();
-                if shared.bench.has_departed() && !had_departed {
+                if shared.bench.has_original() && !had_original {
                     let key = FirstRecording.key_name(ui);
-                    shared.messages.tell(format!(
+                    shared.messages.inform(format!(
                         "A new recording goes on from this moment. {key} goes back to the first one."
                     ));
                 }
@@ -192,7 +201,7 @@ impl Window {
                     shared.offer_script_of(None);
                 }
             }
-            FirstRecording => bench.return_to_departure().map(|()| shared.messages.clear())?,
+            FirstRecording => bench.return_to_original().map(|()| shared.messages.clear())?,
             Rewind => bench.player.seek(0),
             Cut => bench.cut(bench.player.frame()),
             ClearRecording => bench.cut(0),
@@ -219,30 +228,26 @@ impl Window {
         let rate = player.view().session.frames_a_second() as f32;
         if shared.bench.player.is_running() && !waits {
             let time = ui.input(|input| input.stable_dt).min(LONGEST_TURN);
-            self.owed += time * rate * shared.settings.speed;
+            self.due += time * rate * shared.settings.speed;
             self.held |= held;
-            if self.owed >= 1.0 {
-                shared.bench.play(self.owed as u32, std::mem::take(&mut self.held), budget);
-                self.owed = self.owed.fract();
+            if self.due >= 1.0 {
+                shared.bench.play(self.due as u32, std::mem::take(&mut self.held), budget);
+                self.due = self.due.fract();
             }
         } else {
             self.held = Buttons::NONE;
         }
         // Starting a console to find lag takes a moment, which must not come between two keys.
-        let (now, builds) = (shared.bench.now, shared.bench.builds());
-        self.built = if self.built.0 == builds { self.built } else { (builds, now) };
-        let (player, is_calm) = (&mut shared.bench.player, now - self.built.1 > CALM);
+        let is_calm = shared.bench.now - shared.bench.changed_at > CALM;
+        let player = &mut shared.bench.player;
         if !is_calm {
             ui.request_repaint_after_secs(CALM as f32);
         }
-        if !player.work(budget)
-            || is_calm && !player.find_lag(&mut Budget::of(LAG_TIME))
-            || player.is_running() && !waits
-        {
+        if !player.work(budget) || is_calm && !player.find_lag(&mut Budget::of(LAG_TIME)) {
             ui.request_repaint();
         }
 
-        let (frame, step) = (player.frame(), player.view().inside.as_ref().map(|it| it.index));
+        let (frame, step) = (player.frame(), player.view().mid_frame.as_ref().map(|it| it.index));
         self.sound.play(shared);
         let line = shared.bench.stopped_line();
         let stop = line.map(|_| (frame, step));
@@ -262,14 +267,14 @@ impl Shared {
     /// Says what was undone or redone, and puts the caret where the text has changed.
     fn announce(&mut self, done: &str, verb: &str, step: Option<Undone>) {
         let Some(Undone { name, text }) = step else {
-            return self.messages.tell(format!("There is nothing to {verb}."));
+            return self.messages.inform(format!("There is nothing to {verb}."));
         };
         self.messages.clear();
-        self.messages.tell(format!("{done}: {name}"));
+        self.messages.inform(format!("{done}: {name}"));
         self.reveal = text.map(|(document, bytes)| {
             let line = line_of(self.bench.documents()[document].text(), bytes.end);
             let (place, caret) = (Place { document, line }, bytes.end..bytes.end);
-            Reveal { place, bytes: Some(caret), focus: false }
+            Reveal { place, bytes: Some(caret), mode: RevealMode::Show }
         });
     }
 }
@@ -281,7 +286,7 @@ impl eframe::App for App {
 
     /// Called when the window closes or the page is left.
     fn save(&mut self, _storage: &mut dyn eframe::Storage) {
-        self.keep();
+        self.persist();
     }
 
     /// Carets and scroll positions would outlive the texts that they belong to.

@@ -8,67 +8,46 @@ use eframe::egui::{Context, Event, Id, ImeEvent, Key, TextEdit};
 
 #[derive(Default)]
 pub struct BoxUndo {
-    /// The box that has the keys, and how many changes the work has had. A change means that what
-    /// was typed has been used.
-    since: Option<(Id, u64)>,
-    typing: Typing,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Typing {
-    #[default]
-    None,
-    Pending,
-    Undone,
+    /// The box that was typed in, and how many changes the work had had. A later change means that
+    /// the text has been used.
+    typed: Option<(Id, u64)>,
+    /// The box's own history at the first key. Later it also has moves of the caret.
+    first: Option<Undoer<(CCursorRange, String)>>,
+    is_undone: bool,
 }
 
 impl BoxUndo {
-    /// Takes the keys that stand for commands out of the input, but for those that are the box's.
+    /// Takes the keys that stand for commands out of the input, except those that are for the box.
     pub fn commands(&mut self, context: &Context, editor: Id, changes: u64) -> Vec<Command> {
         let events = context.input(|input| input.events.clone());
-        let mut commands = context.input_mut(Command::pressed);
+        let commands = context.input_mut(Command::pressed);
         let focused = context.memory(|memory| memory.focused()).filter(|&id| id != editor);
         let now = focused.map(|id| (id, changes));
-        if std::mem::replace(&mut self.since, now) != now {
-            self.typing = Typing::None;
+        if self.typed != now {
+            *self = BoxUndo::default();
         }
         let Some(mut state) = focused.and_then(|id| TextEdit::load_state(context, id)) else {
             return commands;
         };
-        let (undoes, redoes) = (commands == [Command::Undo], commands == [Command::Redo]);
-        let is_the_boxes = match self.typing {
-            Typing::None => {
-                state.clear_undoer();
-                false
+        if self.typed.is_none() {
+            state.clear_undoer();
+        } else {
+            let first = self.first.get_or_insert_with(|| state.undoer());
+            let undoes = commands == [Command::Undo] && !self.is_undone;
+            if undoes {
+                state.set_undoer(first.clone());
             }
-            Typing::Pending if undoes => {
-                state.set_undoer(only_the_oldest(state.undoer()));
-                true
+            if undoes || commands == [Command::Redo] {
+                self.is_undone = undoes;
+                context.input_mut(|input| input.events = events);
+                return Vec::new();
             }
-            Typing::Pending | Typing::Undone => redoes,
-        };
-        if is_the_boxes {
-            self.typing = if undoes { Typing::Undone } else { Typing::Pending };
-            commands.clear();
-            context.input_mut(|input| input.events = events);
-        } else if events.iter().any(edits) {
-            self.typing = Typing::Pending;
+        }
+        if events.iter().any(edits) {
+            (self.typed, self.is_undone) = (now, false);
         }
         commands
     }
-}
-
-/// egui counts a move of the caret as a step too.
-fn only_the_oldest(mut steps: Undoer<(CCursorRange, String)>) -> Undoer<(CCursorRange, String)> {
-    // No box of one line holds this.
-    let mut oldest = (CCursorRange::default(), "\n".to_owned());
-    let mut only = Undoer::default();
-    while let Some(older) = steps.undo(&oldest) {
-        oldest = older.clone();
-        only = Undoer::default();
-        only.add_undo(&oldest);
-    }
-    only
 }
 
 fn edits(event: &Event) -> bool {

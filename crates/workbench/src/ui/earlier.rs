@@ -2,7 +2,7 @@
 
 use super::dialogs::Dialog;
 use super::{Shared, widgets};
-use crate::model::Kept;
+use crate::model::EarlierRow;
 use anyhow::Result;
 use eframe::egui::{self, Ui};
 use faxsprite_explore::count;
@@ -13,7 +13,7 @@ const PAGE: usize = 30;
 
 #[derive(Default)]
 struct Earlier {
-    rows: widgets::Cached<(usize, bool), Vec<Kept>>,
+    rows: widgets::Cached<(usize, bool), Vec<EarlierRow>>,
     more: usize,
     shows_every_step: bool,
     /// Deleting takes two controls, so that no double click can do it.
@@ -54,7 +54,7 @@ impl Earlier {
     }
 }
 
-fn row(ui: &mut Ui, shared: &mut Shared, kept: &Kept) -> Result<()> {
+fn row(ui: &mut Ui, shared: &mut Shared, kept: &EarlierRow) -> Result<()> {
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         (ui.label(&kept.title), ui.weak(kept.age.map(ago).unwrap_or_default()))
@@ -68,8 +68,8 @@ fn row(ui: &mut Ui, shared: &mut Shared, kept: &Kept) -> Result<()> {
         shared.reveal_main_sprite();
         ui.close();
     } else if saves {
-        for file in shared.bench.salvage(&kept.key)? {
-            let Some(path) = shared.host.choose_output(&file.path)? else { break };
+        for file in shared.bench.files_of_step(&kept.key)? {
+            let Some(path) = shared.host.choose_output(file.name.as_ref())? else { break };
             shared.host.write(&path, &file.bytes, &shared.bench.inputs())?;
         }
     }

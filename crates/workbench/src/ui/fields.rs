@@ -36,27 +36,19 @@ pub fn byte(ui: &mut Ui, messages: &mut Messages, name: &str, most: u8, old: u8)
 }
 
 pub struct Number<'a> {
-    name: &'a str,
-    range: RangeInclusive<f64>,
-    step: f64,
-    is_hex: bool,
+    /// For screen readers.
+    pub name: &'a str,
+    pub range: RangeInclusive<f64>,
+    /// What values are rounded to. Below 1, fractions are allowed.
+    pub step: f64,
+    /// It is shown in hexadecimal, and plain digits are read so.
+    pub is_hex: bool,
 }
 
 impl<'a> Number<'a> {
-    /// `name` is for screen readers.
     pub fn new<N: Into<f64>>(name: &'a str, range: RangeInclusive<N>) -> Number<'a> {
         let (least, most) = range.into_inner();
         Number { name, range: least.into()..=most.into(), step: 1.0, is_hex: false }
-    }
-
-    /// It is shown in hexadecimal, and plain digits are read so.
-    pub fn hex(self) -> Self {
-        Number { is_hex: true, ..self }
-    }
-
-    /// It takes fractions too, and rounds them to this.
-    pub fn step(self, step: f64) -> Self {
-        Number { step, ..self }
     }
 
     /// Gives the new value, if the user has set one.

@@ -2,7 +2,7 @@
 
 use super::dialogs::Dialog;
 use super::{Shared, theme};
-use crate::model::{self, Budget, Export, Watcher, Workbench};
+use crate::model::{self, Budget, Export, FileWatcher, Workbench};
 use anyhow::{Result, ensure};
 use eframe::egui::{self, Key, Ui};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const EXPORT_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub struct Files {
-    watcher: Watcher,
+    watcher: FileWatcher,
     watched_at: f64,
     kept_at: f64,
     /// How many changes the work had had when it was last kept.
@@ -33,10 +33,10 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn keep(&mut self, shared: &mut Shared) {
+    pub fn persist(&mut self, shared: &mut Shared) {
         let Shared { bench, host, settings, .. } = shared;
         (self.kept_at, self.kept_changes, self.is_touched) = (bench.now, bench.changes(), false);
-        let result = bench.keep(host.store()).and(model::keep_settings(host.store(), settings));
+        let result = bench.persist(host.store()).and(model::store_settings(host.store(), settings));
         self.failure = result.err().map(|error| format!("{error:#}"));
     }
 
@@ -77,7 +77,7 @@ impl Files {
         }
         self.is_touched |= has_events || shared.bench.changes() != self.kept_changes;
         if now - self.kept_at >= if self.is_touched { KEEP_INTERVAL } else { IDLE_KEEP_INTERVAL } {
-            self.keep(shared);
+            self.persist(shared);
         }
         // Another window may go on from this step, so it must not change any more.
         if !ui.input(|input| input.focused) {
@@ -100,21 +100,19 @@ impl Files {
         shared.messages.clear();
         shared.dialog = None;
         let bench = &shared.bench;
-        let errors = bench.problems().iter().filter(|it| it.diagnostic.is_error());
-        let error = errors.filter_map(|it| it.place).find(|place| {
-            files.iter().any(|file| file.path.ends_with(bench.documents()[place.document].title()))
-        });
+        let error =
+            bench.problems().first().filter(|it| it.diagnostic.is_error()).and_then(|it| it.place);
         if error.is_some() {
             shared.show_line(error);
         } else if made_of(bench) != before || bench.player.frame() == 0 {
             shared.reveal_main_sprite();
         }
         let used = files.iter().filter(|file| shared.bench.uses(file));
-        let used = Vec::from_iter(used.filter_map(|file| file.path.file_name()?.to_str()));
+        let used = Vec::from_iter(used.map(|file| model::file_name(&file.name)));
         if !used.is_empty() {
-            shared.messages.tell(format!("Opened {}", used.join(", ")));
+            shared.messages.inform(format!("Opened {}", used.join(", ")));
         }
-        self.keep(shared);
+        self.persist(shared);
         Ok(())
     }
 }
@@ -162,8 +160,8 @@ pub fn export(shared: &mut Shared, export: Export) -> Result<()> {
         };
         ui.close();
         shared.host.write(&path, &bytes, &shared.bench.inputs())?;
-        let made_of = shared.bench.ingredients();
-        shared.messages.tell(format!("Exported {}, from {made_of}", path.display()));
+        let made_of = shared.bench.export_sources();
+        shared.messages.inform(format!("Exported {}, from {made_of}", path.display()));
         export.omission(&shared.bench).into_iter().for_each(|it| shared.messages.warn(it.into()));
         Ok(())
     };
@@ -183,6 +181,6 @@ fn write_script(shared: &mut Shared, index: usize, path: &Path) -> Result<()> {
     ensure!(!name.as_ref().is_some_and(is_taken), "{} is another open script", path.display());
     shared.host.write(path, &document.bytes(), &others)?;
     shared.bench.mark_saved(index, name);
-    shared.messages.tell(format!("Saved {}", path.display()));
+    shared.messages.inform(format!("Saved {}", path.display()));
     Ok(())
 }

@@ -37,8 +37,7 @@ impl Owner {
     }
 }
 
-/// The game keys that went down while they were the hero's. One that was pressed for the editor, or
-/// with Ctrl, stays nobody's for as long as it is held.
+/// The keys that went down while the hero had the focus, and without Ctrl or Alt.
 #[derive(Default)]
 pub struct HeroKeys(Vec<Key>);
 
@@ -92,7 +91,7 @@ impl egui::Plugin for InOrder {
 
     fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
         let is_press = |it: &Event| matches!(it, Event::PointerButton { pressed: true, .. });
-        // A browser tells of a press one turn before it tells that a finger has made it.
+        // A browser reports `pointerdown` one turn before the `touchstart` that goes with it.
         let is_early = input.events.last().is_some_and(is_press);
         self.pause = self.pause.saturating_sub(1);
         self.queue.extend(input.events.drain(..));

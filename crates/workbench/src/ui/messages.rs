@@ -6,19 +6,19 @@ use anyhow::Result;
 use eframe::egui::{self, Context, RichText, Ui};
 
 /// Seconds that good news stays.
-const NEWS_TIME: f64 = 4.0;
+const INFO_TIME: f64 = 4.0;
 /// Errors and warnings stay this long, and then until the user has changed something.
 const READING_TIME: f64 = 8.0;
-const MOST_MESSAGES: usize = 3;
+const MOST_MESSAGES: usize = 12;
 /// The most of a pane's height that they take. The rest of them scrolls.
 const DOCK_SHARE: f32 = 0.3;
 
 /// What a message is, which decides its colour and when it goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    News,
+    Info,
     Warning,
-    /// It also goes when a control has worked.
+    /// It is also removed as soon as a control succeeds.
     Error,
     /// It goes as soon as it no longer holds.
     Refusal(Refusal),
@@ -45,9 +45,9 @@ impl Messages {
         self.add(text, Kind::Warning);
     }
 
-    pub fn tell(&mut self, text: String) {
-        self.withdraw(Kind::News);
-        self.add(text, Kind::News);
+    pub fn inform(&mut self, text: String) {
+        self.withdraw(Kind::Info);
+        self.add(text, Kind::Info);
     }
 
     pub fn clear(&mut self) {
@@ -79,7 +79,7 @@ impl Messages {
             match message.kind {
                 Kind::Refusal(Refusal::Replaying) => bench.player.is_stale(),
                 Kind::Refusal(Refusal::RunIsOver) => bench.player.is_over(),
-                Kind::News => now - since < NEWS_TIME,
+                Kind::Info => now - since < INFO_TIME,
                 _ => now - since < READING_TIME || known == changes,
             }
         });
@@ -123,7 +123,7 @@ impl Message {
             !ui.button("×").accessible_name("Close the message").clicked()
         };
         let colour = match self.kind {
-            Kind::News => theme::GREEN,
+            Kind::Info => theme::GREEN,
             Kind::Warning => theme::AMBER,
             Kind::Error | Kind::Refusal(_) => theme::RED,
         };

@@ -56,8 +56,16 @@ struct Reveal {
     place: Place,
     /// The bytes to select there, if not the start of its code.
     bytes: Option<Range<usize>>,
+    mode: RevealMode,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RevealMode {
+    /// Unless that would take the user from a script of theirs to the game's own.
+    Offer,
+    Show,
     /// The editor also takes the keys.
-    focus: bool,
+    Focus,
 }
 
 /// How the user likes the window.
@@ -129,42 +137,38 @@ impl Shared {
 
     /// Shows a line, and leaves the keys where they are.
     fn show_line(&mut self, place: Option<Place>) {
-        self.reveal = place.map(|place| Reveal { place, bytes: None, focus: false });
+        self.reveal = place.map(|place| Reveal { place, bytes: None, mode: RevealMode::Show });
     }
 
     /// Goes to a line, to type there.
     fn go_to(&mut self, place: Place, bytes: Option<Range<usize>>) {
-        self.reveal = Some(Reveal { place, bytes, focus: true });
+        self.reveal = Some(Reveal { place, bytes, mode: RevealMode::Focus });
         self.wanted_tab = Some(editor::TITLE);
     }
 
-    /// Selects a slot, and shows its script.
+    fn offer_line(&mut self, place: Option<Place>) {
+        self.reveal = place.map(|place| Reveal { place, bytes: None, mode: RevealMode::Offer });
+    }
+
+    /// Selects a slot, and offers its line.
     fn select(&mut self, slot: Option<Slot>) {
         self.bench.player.select(slot);
         let sprite = slot.and_then(|slot| self.bench.player.view().sprite(slot));
-        self.show_line(sprite.and_then(|sprite| self.bench.current_line(&sprite)));
+        self.offer_line(sprite.and_then(|sprite| self.bench.current_line(&sprite)));
     }
 
-    /// Shows the script of the screen's boss or first monster, or else the user's own.
+    /// Shows the top script, at the screen's boss or first monster if it has that.
     fn reveal_main_sprite(&mut self) {
         let document = self.bench.top_document();
-        self.offer_script_of(None);
-        if self.reveal.is_none() && document > 0 {
-            self.show_line(Some(Place { document, line: 1 }));
-        }
+        let main = self.bench.main_sprite().and_then(|(_, id)| self.bench.entrypoint(id));
+        let first = (document > 0).then_some(Place { document, line: 1 });
+        self.show_line(main.filter(|it| it.document >= document).or(first));
     }
 
-    /// Shows a kind's script, or else the main sprite's, unless that would take the user from their
-    /// script to the game's own.
+    /// Offers a kind's script, or else the main sprite's.
     fn offer_script_of(&mut self, id: Option<u8>) {
         let id = id.or(self.bench.main_sprite().map(|(_, id)| id));
-        self.show_line(id.and_then(|id| self.bench.entrypoint(id)));
-        self.stay_in_users_script();
-    }
-
-    /// Leaves the editor where it is, if the user has a script and the line to show is not in it.
-    fn stay_in_users_script(&mut self) {
-        self.reveal.take_if(|it| it.place.document == 0 && self.bench.top_document() > 0);
+        self.offer_line(id.and_then(|id| self.bench.entrypoint(id)));
     }
 
     fn pick_screen(&mut self, screen: ScreenId) {

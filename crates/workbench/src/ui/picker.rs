@@ -32,10 +32,10 @@ pub struct Card {
 #[derive(Default)]
 pub struct Picker {
     hint: &'static str,
-    /// That of a card. One that is too low for a picture is a row.
+    /// A card's size. A card that is too low for a picture is drawn as a row.
     size: Vec2,
     search: String,
-    /// That of the longest list so far, so that searching does not move the field.
+    /// The most rows so far. The dialog keeps that height, so that searching does not move it.
     rows: usize,
     /// The card that Enter picks.
     marked: usize,

@@ -5,7 +5,7 @@ use crate::host::Speaker;
 
 #[derive(Default)]
 pub enum Sound {
-    /// No device is open, so that the workbench holds none for nothing.
+    /// The device stays closed until it is needed.
     #[default]
     Off,
     On(Box<dyn Speaker>),

@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::keys::Owner;
 use super::{Shared, fields, theme, touch, widgets};
-use crate::model::{Halt, Origin, Place, picture, waits};
+use crate::model::{Halt, Origin, Place, behaviour_name, picture, waits};
 use eframe::egui::{self, Color32, Ui};
 use faxsprite_engine::{Event, Ram, Step};
 use faxsprite_play::{HeroView, SpriteView, Stop};
@@ -38,13 +38,12 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
 /// Why the picture is not, or soon will not be, what the user has written and played.
 fn warning(shared: &Shared) -> Option<String> {
     let player = &shared.bench.player;
-    let early_end = player.run().history().end().filter(|&end| end < player.played());
-    let errors = shared.bench.stand_in().map(|stand_in| format!("A script has errors. {stand_in}"));
+    let early_end = player.history().end().filter(|&end| end < player.played());
+    let errors = shared.bench.fallback_note().map(|note| format!("A script has errors. {note}"));
     let session = &player.view().session;
     let is_full = |ram: &Ram| picture::tiles(ram).count() == picture::MOST_TILES;
     let is_cut = session.shows_play()
-        && (player.run().trail().iter().rev().take(30).any(is_full)
-            || is_full(&session.portrait()));
+        && (player.run().trail.iter().rev().take(30).any(is_full) || is_full(&session.portrait()));
     errors
         .or(shared.bench.refusal().map(String::from))
         .or(early_end.map(|end| format!("A death or fault ends this run early, in frame {end}.")))
@@ -62,14 +61,17 @@ fn keys(shared: &Shared) -> &'static str {
 fn advice(shared: &Shared, is_finger: bool) -> &'static str {
     let player = &shared.bench.player;
     match shared.owner {
-        _ if is_finger && !player.is_running() => "Stopped. Tap the play button to run.",
+        _ if is_finger && player.is_over() => "Stopped. The play button replays it.",
+        _ if is_finger && !player.is_running() => "Paused. Tap a sprite before you drag it.",
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
-        _ if is_finger => "Tap or drag anything. Hold a finger on it for more.",
+        _ if is_finger => "Tap a sprite, then drag it. A long press has more.",
         Owner::Editor => "Click the picture, or press Escape, to play.",
         // From the editor's find field, Escape goes back to the text.
         Owner::Control => "Click the picture to play.",
-        Owner::Hero if player.is_replaying() => "Playing the recording. A game key takes over.",
+        Owner::Hero if player.frame() < player.played() => {
+            "Playing the recording. A game key takes over."
+        }
         Owner::Hero if player.is_on_console() => {
             "Enter is Start, C is Select. F7 goes back to debug."
         }
@@ -181,7 +183,7 @@ fn card(shared: &Shared) -> Option<Card> {
             )
         }
         Err(Stop::HeroDied) if player.halt().is_none_or(|halt| halt.culprit.is_none()) => {
-            let history = player.run().history();
+            let history = player.history();
             let killer = history.events_in(0, frame).iter().rev().find_map(|it| match it.event {
                 Event::HeroHit { slot, .. } => history.roster(it.frame).key(game.data(), slot),
                 _ => None,
@@ -218,15 +220,15 @@ fn card(shared: &Shared) -> Option<Card> {
 
 fn next_step(shared: &Shared) -> Option<String> {
     let view = shared.bench.player.view();
-    let (inside, game) = (view.inside.as_ref()?, view.session.game());
-    let sprite = SpriteView::of(&inside.ram, game.data(), view.stopped_slot()?)?;
-    let behaviour = sprite.behaviour_name().unwrap_or("its behaviour");
-    let doing = match inside.step {
+    let (mid_frame, game) = (view.mid_frame.as_ref()?, view.session.game());
+    let sprite = SpriteView::of(&mid_frame.ram, game.data(), view.stopped_slot()?)?;
+    let behaviour = behaviour_name(game, &sprite).unwrap_or("its behaviour");
+    let doing = match mid_frame.step {
         Step::Opcode { slot, address } => {
             let line =
                 game.source_line(address).and_then(|line| line.text.split_whitespace().next());
             let opcode = line.map_or(format!("the opcode at ${address:04X}"), String::from);
-            match waits(game, &inside.ram, slot, address) {
+            match waits(game, &mid_frame.ram, slot, address) {
                 true => format!("{opcode} waits for {behaviour}"),
                 false => format!("{opcode} runs next"),
             }

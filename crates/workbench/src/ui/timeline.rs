@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
             player.set_running(false);
             let is_drag = ui.input(|input| input.pointer.is_decidedly_dragging());
             let wanted = scale.aim(player, pointer.x, !is_drag);
-            if player.run().history().reachable(wanted) != player.frame() || player.is_inside() {
+            if player.history().reachable(wanted) != player.frame() || player.is_mid_frame() {
                 player.seek(wanted);
             }
         }
@@ -83,7 +83,7 @@ impl Scale {
 }
 
 fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
-    let (recording, history) = (player.recording(), player.run().history());
+    let (recording, history) = (player.recording(), player.history());
     let up_to = |frame| rect.with_max_x(scale.x_of(frame));
     painter.rect_filled(rect, 4, theme::WELL);
     // Up to where it is worked out, a seek takes no time.
@@ -103,7 +103,7 @@ fn paint(painter: &egui::Painter, rect: Rect, scale: &Scale, player: &Player) {
             painter.vline(x, strip, Stroke::new(1.0, theme::FAINT));
         }
         let here = Vec::from_iter(
-            Mark::ALL.into_iter().filter(|&it| player.run().has_mark(it, first, last)),
+            Mark::ALL.into_iter().filter(|&it| player.history().has_mark(it, first, last)),
         );
         for (index, &mark) in here.iter().enumerate() {
             let [top, bottom] =
@@ -130,10 +130,10 @@ fn nearby(ui: &mut Ui, player: &Player, scale: &Scale, x: f32) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(format!("Go to frame {}", scale.aim(player, x, true)));
     let (first, last) = (scale.frame_at(x - 3.0), scale.frame_at(x + 3.0));
-    if player.run().has_mark(Mark::Lag, first, last) {
+    if player.history().has_mark(Mark::Lag, first, last) {
         ui.label("The console lags here.");
     }
-    let events = player.run().history().events_in(first, last);
+    let events = player.history().events_in(first, last);
     let marked = events.iter().filter_map(|logged| Some((logged, colour_of(logged.event)?)));
     for (logged, colour) in marked.take(6) {
         let text = describe_event(logged.event, player.view().session.game());

@@ -10,30 +10,23 @@ const SPEEDS: [(&str, f32); 5] =
 
 /// In a narrow window, its three groups get a row each.
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
-    const ONE_ROW: f32 = 1100.0;
-    const TWO_ROWS: f32 = 620.0;
-    let width = ui.available_width();
-    ui.horizontal(|ui| {
-        menus(ui, shared);
-        if width >= ONE_ROW {
-            ui.separator();
-            set_up(ui, shared);
-            ui.separator();
-            transport(ui, shared);
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| game(ui, shared));
-    });
-    if width < ONE_ROW {
+    type Group = fn(&mut Ui, &mut Shared);
+    let rows: &[&[Group]] = match ui.available_width() {
+        1100.0.. => &[&[menus, set_up, transport]],
+        620.0.. => &[&[menus], &[set_up, transport]],
+        _ => &[&[menus], &[set_up], &[transport]],
+    };
+    for (index, row) in rows.iter().enumerate() {
         ui.horizontal(|ui| {
-            set_up(ui, shared);
-            if width >= TWO_ROWS {
+            row[0](ui, shared);
+            for group in &row[1..] {
                 ui.separator();
-                transport(ui, shared);
+                group(ui, shared);
+            }
+            if index == 0 {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| game(ui, shared));
             }
         });
-    }
-    if width < TWO_ROWS {
-        ui.horizontal(|ui| transport(ui, shared));
     }
 }
 
@@ -107,7 +100,7 @@ fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {
             let step = match command {
                 Command::Undo => shared.bench.undo_name(),
                 Command::Redo => shared.bench.redo_name(),
-                Command::FirstRecording => shared.bench.has_departed().then_some(""),
+                Command::FirstRecording => shared.bench.has_original().then_some(""),
                 _ => Some(""),
             };
             let name = match command {
@@ -130,7 +123,8 @@ fn exports(ui: &mut Ui, shared: &mut Shared) {
     }
     // Last, so that its length moves no item.
     ui.separator();
-    let made_of = RichText::new(format!("From {}", shared.bench.ingredients())).color(theme::AMBER);
+    let made_of =
+        RichText::new(format!("From {}", shared.bench.export_sources())).color(theme::AMBER);
     ui.vertical(|ui| ui.add(egui::Label::new(made_of).wrap()));
 }
 
@@ -162,12 +156,16 @@ fn transport(ui: &mut Ui, shared: &mut Shared) {
 
 /// What is loaded, and which engine runs it.
 fn game(ui: &mut Ui, shared: &Shared) {
-    let (name, colour, why) = match shared.bench.why_6502() {
-        _ if shared.bench.player.is_on_console() => {
+    let game = shared.bench.game();
+    let (name, colour, why) = match game.edited_routines() {
+        _ if game.engine().plays_whole_game() => {
             ("console", theme::VIOLET, "The whole ROM with your edits, in an emulator.".into())
         }
-        Some(why) => ("6502 engine", theme::AMBER, why),
-        None => ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into()),
+        _ if !game.engine().runs_rom() => {
+            ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into())
+        }
+        [] => ("6502 engine", theme::AMBER, "The scene asks for the ROM's own code.".into()),
+        edited => ("6502 engine", theme::AMBER, format!("Edited code: {}", edited.join(", "))),
     };
     let name = if ui.available_width() < 100.0 { name.trim_end_matches(" engine") } else { name };
     ui.add(egui::Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(why);

@@ -9,15 +9,16 @@ use faxsprite_engine::Buttons;
 use std::collections::BTreeMap;
 
 pub const PAD_HEIGHT: f32 = 50.0;
-/// How many points a finger moves before its direction counts.
-const SLOP: f32 = 8.0;
+/// How many points a finger moves before its direction counts. Past these, egui sees no click.
+const SLOP: f32 = 6.0;
 
 /// What the last press was. It lasts until the next, so that it also holds as the finger lifts.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Press {
     #[default]
     Mouse,
-    Tap,
+    /// A finger that has not moved away from there.
+    Tap(Pos2),
     Sideways,
     Swipe,
 }
@@ -27,7 +28,7 @@ fn press(context: &Context) -> Press {
 }
 
 pub fn expect_finger(context: &Context) {
-    context.data_mut(|data| data.insert_temp(Id::unique("press"), Press::Tap));
+    context.data_mut(|data| data.insert_temp(Id::unique("press"), Press::Tap(Pos2::ZERO)));
 }
 
 /// Whether the last press was a finger's.
@@ -43,8 +44,8 @@ pub fn swipes(ui: &Ui, response: &Response) -> bool {
         ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
     }
     let is_pressed = response.is_pointer_button_down_on();
-    press == Press::Swipe && (is_pressed || response.drag_stopped())
-        || press == Press::Tap && is_pressed
+    press == Press::Swipe && (response.interact_pointer_pos().is_some() || response.drag_stopped())
+        || matches!(press, Press::Tap(_)) && is_pressed
 }
 
 /// The hero's buttons. egui follows one finger, and he needs two.
@@ -78,13 +79,17 @@ impl Pad {
                     _ => _ = self.fingers.remove(&id),
                 }
             }
-            if input.pointer.any_pressed() {
-                press = if is_touched { Press::Tap } else { Press::Mouse };
-            }
-            let moved = input.pointer.total_drag_delta().filter(|moved| moved.length() > SLOP);
-            if let Some(moved) = moved.filter(|_| press == Press::Tap) {
-                press = if moved.x.abs() > moved.y.abs() { Press::Sideways } else { Press::Swipe };
-            }
+            // On a slow turn, a finger may have moved and lifted since the last one.
+            let at = input.pointer.interact_pos().unwrap_or_default();
+            press = match press {
+                _ if input.pointer.any_pressed() && !is_touched => Press::Mouse,
+                _ if input.pointer.any_pressed() => Press::Tap(at),
+                Press::Tap(from) if is_touched && from.distance(at) > SLOP => {
+                    let moved = (at - from).abs();
+                    if moved.x > 2.0 * moved.y { Press::Sideways } else { Press::Swipe }
+                }
+                press => press,
+            };
         });
         context.data_mut(|data| data.insert_temp(Id::unique("press"), press));
         self.held =

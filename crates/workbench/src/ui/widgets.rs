@@ -48,12 +48,12 @@ pub fn choose<T>(ui: &mut Ui, name: &str, old: &str, all: Vec<(impl AsRef<str>, 
     list.inner.flatten()
 }
 
-/// It scrolls in all the room that there is.
+/// A scroll area that fills the available room.
 pub fn filling() -> ScrollArea {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0)
 }
 
-/// It scrolls once its contents are higher than this.
+/// A scroll area that grows with its contents up to this height.
 pub fn up_to(height: f32) -> ScrollArea {
     ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }

@@ -11,9 +11,9 @@ fn an_edit_replays_the_buttons_and_keeps_the_earlier_path() {
     user.edit("blocks=1", "blocks=2");
     assert_eq!((user.frame(), user.ram()[HERO_X]), (10, hero));
     assert_eq!(user.ram()[X.of(SLIME)], start - 20);
-    user.wait_until(|user| user.player().earlier().is_some_and(|run| run.ahead().len() > 14));
+    user.wait_until(|user| user.player().earlier().is_some_and(|run| run.ahead.len() > 14));
     // Five frames of waiting, then ten more of walking.
-    let ahead = |run: &faxsprite_workbench::model::Run| run.ahead()[14][X.of(SLIME)];
+    let ahead = |run: &faxsprite_workbench::model::Run| run.ahead[14][X.of(SLIME)];
     assert_eq!(ahead(user.player().run()), start - 40);
     assert_eq!(ahead(user.player().earlier().unwrap()), start - 20);
 }

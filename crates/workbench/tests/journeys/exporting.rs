@@ -118,12 +118,8 @@ fn escape_cancels_an_export() {
 
 #[test]
 fn an_export_names_a_script_that_has_stayed_open_from_another_rom() {
-    let mut user = User::paused();
-    user.write("one.nes", made_up_rom());
-    user.write("two.nes", made_up_rom());
-    user.write("mine.basm", ".stats 4 health=9\n");
-    user.drop_files(&["one.nes", "mine.basm"]);
-    user.drop_files(&["two.nes"]);
+    let mut user = User::with_hack(".stats 4 health=9\n");
+    user.open("two.nes", made_up_rom());
     user.click("Export");
     user.expect("From two.nes + mine.basm");
     user.press(Key::Escape);

@@ -8,6 +8,8 @@ fn the_slots_are_described_in_words() {
     for words in ["slime", "monster", "205, 160", "MoveX, 7 frames left", "free"] {
         user.expect(words);
     }
+    user.edit("MoveX", "Walk");
+    user.expect("Walk, 7 frames left");
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn the_log_shows_the_event_that_has_just_happened_and_marks_it() {
         User::with_script(".entrypoint slime\n@go:\nBehavior_Wait 9\nPlaySound 1\nJump @go");
     user.click("Events");
     user.step_frames(400);
-    let last = user.player().run().history().events_in(0, 400).last().unwrap().frame;
+    let last = user.player().history().events_in(0, 400).last().unwrap().frame;
     (last..400).for_each(|_| user.press_with(Modifiers::SHIFT, Key::F8));
     let number = format!("{last:>6} ");
     assert!(shows(&user, &number));

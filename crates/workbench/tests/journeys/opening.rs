@@ -123,16 +123,13 @@ fn replaced_edits_come_back_after_a_restart_by_undo_and_from_the_menu() {
 
 #[test]
 fn each_open_file_has_a_role_and_can_be_closed() {
-    let mut user = User::paused();
-    user.write("hack.nes", made_up_rom());
-    user.write("mine.basm", ".stats 4 health=9\n");
-    user.drop_files(&["hack.nes", "mine.basm"]);
+    let mut user = User::with_hack(".stats 4 health=9\n");
     user.click("Close the message");
     user.click("Close the message");
     user.click("Files");
     user.click("Role of mine.basm");
     user.click("not used");
-    assert_eq!(user.bench().ingredients(), "hack.nes, unchanged");
+    assert_eq!(user.bench().export_sources(), "hack.nes, unchanged");
     user.click("Close mine.basm");
     user.click("Close hack.nes");
     assert_eq!((user.bench().title().as_str(), user.bench().files().len()), ("Starter pack", 1));

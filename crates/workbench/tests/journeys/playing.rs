@@ -162,6 +162,9 @@ fn a_death_names_the_killer() {
     user.drag(user.on_picture(216, 168), user.on_picture(56, 164));
     user.step_frames(9);
     user.expect("His last hit came from slime@208,160 on 0:0");
+    user.click("Events");
+    user.click_on("hits the hero");
+    assert_eq!(user.player().selected_slot(), Some(SLIME));
 }
 
 #[test]

@@ -69,6 +69,28 @@ fn a_slider_takes_a_sideways_drag_and_no_swipe() {
 }
 
 #[test]
+fn a_flick_within_one_turn_moves_no_slider() {
+    let mut user = phone();
+    user.click("Sprite");
+    let (from, changes) = (user.rect("Its health, slider").center(), user.bench().changes());
+    touch(&mut user, 0, TouchPhase::Start, from);
+    user.window.input_mut().events.push(Event::PointerMoved(from - vec2(0.0, 60.0)));
+    touch(&mut user, 0, TouchPhase::End, from - vec2(0.0, 60.0));
+    assert_eq!(user.bench().changes(), changes);
+}
+
+#[test]
+fn on_the_picture_a_finger_drags_only_the_sprite_that_it_has_tapped() {
+    let mut user = phone();
+    let [floor, hero, slime, air] =
+        [(8, 184), (56, 160), (216, 168), (24, 24)].map(|(x, y)| user.on_picture(x, y));
+    [floor, hero, slime].into_iter().for_each(|from| stroke(&mut user, from, air));
+    assert_eq!(user.bench().changes(), 0);
+    [slime, air].into_iter().for_each(|to| stroke(&mut user, slime, to));
+    assert_eq!(user.bench().change_ids().len(), 1);
+}
+
+#[test]
 fn two_fingers_walk_and_jump() {
     let mut user = phone();
     let [right, jump] =

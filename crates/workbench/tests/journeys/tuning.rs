@@ -24,8 +24,8 @@ fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
     user.resize(1280.0, 1000.0);
     user.click("Sprite");
     let path = |user: &mut User| {
-        user.wait_until(|user| user.player().run().ahead().len() == 180);
-        Vec::from_iter(user.player().run().ahead().iter().map(|ram| ram[X.of(SLIME)]))
+        user.wait_until(|user| user.player().run().ahead.len() == 180);
+        Vec::from_iter(user.player().run().ahead.iter().map(|ram| ram[X.of(SLIME)]))
     };
     let (script, before) = (user.script(), path(&mut user));
     let slider = user.window.get_all_by_label_contains("speed, slider").next().unwrap().rect();
@@ -42,12 +42,25 @@ fn a_dragged_constant_moves_the_path_and_is_one_step_to_undo() {
 }
 
 #[test]
-fn the_rows_stay_put_when_a_sprite_is_selected() {
-    let mut user = User::paused();
+fn the_rows_and_the_users_script_stay_put_when_a_sprite_is_selected_and_dragged() {
+    let mut user = User::with_script("; mine");
     user.click("Sprite");
     let health = user.rect("Its health");
     user.click_at(user.on_picture(216, 168));
-    assert_eq!(user.rect("Its health"), health);
+    user.drag(user.on_picture(216, 168), user.on_picture(104, 40));
+    user.expect("only in the recording");
+    assert_eq!((user.rect("Its health"), user.script()), (health, "; mine".into()));
+}
+
+#[test]
+fn the_game_waits_for_a_number_and_for_a_menu() {
+    for control in ["Set: Health", "Choose: Weapon"] {
+        let mut user = User::new();
+        user.click_at(user.rect(control).center());
+        let frame = user.frame();
+        user.settle();
+        assert_eq!(user.frame(), frame, "{control}");
+    }
 }
 
 #[test]

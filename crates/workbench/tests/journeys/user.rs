@@ -131,6 +131,15 @@ impl User {
         self.drop_files(&[name]);
     }
 
+    /// With a made-up `hack.nes`, and a `mine.basm` that was opened together with it.
+    pub fn with_hack(script: &str) -> User {
+        let mut user = User::paused();
+        user.write("hack.nes", made_up_rom());
+        user.write("mine.basm", script);
+        user.drop_files(&["hack.nes", "mine.basm"]);
+        user
+    }
+
     pub fn run_to_a_stop(&mut self) {
         self.press(Key::F5);
         self.wait_until(|user| !user.player().is_running());
@@ -150,7 +159,7 @@ impl User {
 
     /// Closes the window and opens it again.
     pub fn restart(&mut self) {
-        self.window.state_mut().as_mut().unwrap().keep();
+        self.window.state_mut().as_mut().unwrap().persist();
         self.crash();
     }
 

@@ -60,7 +60,7 @@ fn the_first_recording_outlasts_the_console_edits_and_a_reload() {
     assert!(tab.bench.player.is_on_console() && tab.bench.settle() == after);
 
     tab.bench.switch_engine().unwrap();
-    tab.bench.return_to_departure().unwrap();
+    tab.bench.return_to_original().unwrap();
     assert_eq!((tab.bench.player.recording(), tab.bench.player.frame()), (&first, 20));
     assert_eq!(tab.bench.documents().len(), 2);
     (0..2).for_each(|_| _ = tab.bench.undo().unwrap());
@@ -112,7 +112,7 @@ fn a_moment_of_a_movie_is_debugged_natively_and_the_movie_is_still_there() {
     );
     let native = bench.run(10, Buttons::RIGHT);
     assert!(native[HERO_X] > shown[HERO_X]);
-    bench.return_to_departure().unwrap();
+    bench.return_to_original().unwrap();
     assert_eq!(fight(&bench.run(10, Buttons::NONE)), fight(&native));
 }
 
@@ -179,6 +179,12 @@ fn a_value_typed_inside_a_frame_goes_to_the_console_whose_status_bar_is_always_i
             assert_eq!(bar(&bench) == first, health == 33);
         }
     }
+    // Nothing else shows the hero's health.
+    let gif = bench.export(Export::Gif);
+    bench.at(10);
+    bench.write(HERO_HEALTH, 50).unwrap();
+    bench.at(15);
+    assert!(bench.export(Export::Gif) != gif);
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn stepping_back_into_a_hang_lands_before_its_loop_whoever_was_selected() {
     bench.player.step_opcode_back();
     bench.settle();
     assert_eq!((bench.player.selected_slot(), bench.stopped_line()), (Some(SLIME), line(7)));
-    assert_eq!(bench.player.view().inside.as_ref().unwrap().within.step, 1);
+    assert_eq!(bench.player.view().mid_frame.as_ref().unwrap().within.step, 1);
 }
 
 #[test]
@@ -172,8 +172,8 @@ fn undoing_a_value_that_was_typed_at_a_step_stays_at_that_step() {
     bench.write(HERO_HEALTH, 7).unwrap();
     bench.settle();
     bench.undo().unwrap();
-    assert!(bench.player.run().history().frames() >= 256, "it replays from the start");
-    assert_eq!((state(&bench.settle()), bench.player.is_inside()), (state(&before), true));
+    assert!(bench.player.history().frames() >= 256, "it replays from the start");
+    assert_eq!((state(&bench.settle()), bench.player.is_mid_frame()), (state(&before), true));
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn frame_0_has_no_hitbox_that_the_next_one_lacks() {
     let mut options = faxsprite_picture::Options::default();
     options.overlays.hitboxes = true;
     let corner = |bench: &Workbench| {
-        let picture = picture::Painter::default().draw(&bench.player, &options);
+        let picture = picture::Painter::default().draw_view(&bench.player, &options);
         picture.pixels()[WIDTH * STATUS_HEIGHT..][..WIDTH * 48].to_vec()
     };
     let first = corner(&bench);

@@ -11,7 +11,7 @@ fn has(tab: &Tab, words: &str) -> bool {
 fn edited(from: &str, to: &str) -> Tab {
     let mut tab = Tab::first();
     tab.bench.edit(0, from, to);
-    tab.keep().unwrap();
+    tab.persist().unwrap();
     tab
 }
 
@@ -76,7 +76,7 @@ fn an_idle_tab_never_displaces_the_edit_of_another() {
     for mut idle in [Tab::first(), edited("ticks=150", "ticks=151")] {
         let mut busy = Tab::open(&idle.storage);
         busy.bench.edit(0, "ticks=40", "ticks=41");
-        busy.keep().unwrap();
+        busy.persist().unwrap();
         idle.bench.play(50, Buttons::NONE, &mut Budget::unlimited());
         idle.reload();
         assert!(has(&Tab::open(&idle.storage), "ticks=41"));
@@ -90,7 +90,7 @@ fn two_tabs_that_both_edit_keep_their_own_and_reach_the_others() {
     let mut other = Tab::load(one.storage.clone());
     for (tab, ticks) in [(&mut other, "ticks=42"), (&mut one, "ticks=41")] {
         tab.bench.edit(0, "ticks=40", ticks);
-        tab.keep().unwrap();
+        tab.persist().unwrap();
     }
     let key = one.earlier_with("ticks=42").unwrap();
     one.reload();
@@ -144,7 +144,7 @@ fn the_budget_drops_the_oldest_steps_before_work_that_was_replaced() {
     tab.bench.open_starter().unwrap();
     for round in 0..60 {
         tab.bench.edit(0, "\n", &format!(" {round}\n"));
-        tab.keep().unwrap();
+        tab.persist().unwrap();
         assert!(tab.storage.size() < 100_000);
     }
     tab.reload();
@@ -158,7 +158,7 @@ fn roms_that_were_only_looked_at_make_room() {
     (tab.storage.budget, tab.storage.quota) = (Some(150_000), Some(150_000));
     for seed in 0..13 {
         tab.bench.open_one("game.nes", rom(seed));
-        tab.keep().unwrap();
+        tab.persist().unwrap();
     }
     tab.bench.edit(0, "ticks=77", "ticks=78");
     tab.reload();
@@ -170,11 +170,11 @@ fn a_full_store_keeps_the_scripts_and_takes_the_rom_once_there_is_room() {
     for makes_room in [false, true] {
         let mut tab = Tab::first();
         tab.bench.open_one("old.nes", rom(1));
-        tab.keep().unwrap();
+        tab.persist().unwrap();
         tab.storage.quota = Some(tab.storage.size() + 15_000);
         tab.bench.open_one("big.nes", rom(2));
         tab.bench.edit(0, "ticks=77", "ticks=78");
-        assert_eq!(tab.keep().unwrap_err().to_string(), "cannot keep big.nes");
+        assert_eq!(tab.persist().unwrap_err().to_string(), "cannot keep big.nes");
         if makes_room {
             tab.bench.forget_earlier(&mut tab.storage).unwrap();
         }

@@ -11,13 +11,6 @@ fn added(bench: &Workbench) -> Vec<&str> {
     bench.player.recording().start.sprites.iter().map(|it| it.name.as_str()).collect()
 }
 
-fn sprites(bench: &mut Workbench) -> Vec<(u8, u8, u8)> {
-    bench.settle();
-    let mut all = Vec::from_iter(bench.shown().sprites().map(|it| (it.id, it.x, it.y)));
-    all.sort();
-    all
-}
-
 fn with_a_warden() -> Tab {
     let mut tab = Tab::first();
     tab.bench.open(&[file("mine.basm", WARDEN), file("warden.png", PICTURE)]).unwrap();
@@ -27,7 +20,7 @@ fn with_a_warden() -> Tab {
 }
 
 fn waiting(bench: &Workbench) -> Vec<String> {
-    let listed = bench.parts().into_iter().map(|part| bench.describe(&part));
+    let listed = bench.change_ids().into_iter().map(|part| bench.describe(&part));
     listed.filter(|it| it.waits).map(|it| it.words).collect()
 }
 
@@ -37,7 +30,7 @@ fn an_added_sprite_waits_for_its_kind_however_that_goes_and_through_a_reload() {
         |bench| bench.edit(1, "warden", "guard"),
         |bench| bench.open_one("other.basm", "; nothing\n"),
         |bench| {
-            let script = bench.files().into_iter().find(|it| it.role == Role::Script(1));
+            let script = bench.files().into_iter().find(|it| it.name == "mine.basm");
             bench.close(&script.unwrap()).unwrap();
         },
     ];
@@ -53,6 +46,13 @@ fn an_added_sprite_waits_for_its_kind_however_that_goes_and_through_a_reload() {
         bench.open_one("again.basm", WARDEN);
         assert_eq!((sprites(bench), waiting(bench).len()), (whole, 0));
     }
+}
+
+#[test]
+fn an_added_sprite_waits_for_a_slot() {
+    let bench = &mut with_a_warden().bench;
+    bench.edit(1, "\n", "\n.place 0:0 bat x=16 y=16\n.place 0:0 bat x=32 y=16\n");
+    assert_eq!(waiting(bench).len(), 1);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_removal_is_kept_as_a_line_of_the_script() {
     }
     let left = sprites(&mut bench);
     assert!(Export::Rom.omission(&bench).is_some());
-    while let Some(part) = bench.parts().pop() {
+    while let Some(part) = bench.change_ids().pop() {
         bench.keep_set_up(&bench.describe(&part).sprite.unwrap()).unwrap();
         assert_eq!(sprites(&mut bench), left);
     }
@@ -186,7 +186,7 @@ fn a_sprite_that_was_added_and_kept_can_be_removed_in_the_script() {
     assert_eq!((health, added(&bench).len()), (99, 0));
     bench.remove_in_script(&bench.player.selected.clone().unwrap()).unwrap();
     assert!(bench.documents()[1].text().starts_with("; mine\n; .place 0:0 bat x="));
-    assert_eq!((sprites(&mut bench), bench.parts()), (own, Vec::new()));
+    assert_eq!((sprites(&mut bench), bench.change_ids()), (own, Vec::new()));
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_saved_moments_sprites_keep_their_pictures_when_another_goes() {
     bench.save_moment();
     bench.open_one("other.basm", ".stats bat damage=1\n");
     assert!(bench.told().contains("has no warden"));
-    let (start, data) = (bench.player.run().start(), bench.game().data());
+    let (start, data) = (bench.player.start(), bench.game().data());
     let loaded = Vec::from_iter(start.loaded_graphics());
     for sprite in start.sprites().filter(|it| tiles::count(data, it.id) > 0) {
         let first = start.ram()[FIRST_TILE.of(sprite.slot)];
@@ -237,6 +237,6 @@ fn a_saved_moments_sprite_takes_the_script_of_the_kind_that_it_is_now_like() {
     let health = bench.run(20, Buttons::NONE)[HEALTH.of(slot)];
     bench.save_moment();
     bench.edit(1, "like=slime", "like=bat");
-    let warden = bench.player.run().start().sprite(slot).unwrap();
+    let warden = bench.player.start().sprite(slot).unwrap();
     assert_eq!((bench.current_line(&warden), warden.health), (bench.entrypoint(7), health));
 }

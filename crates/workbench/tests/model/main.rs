@@ -24,31 +24,31 @@ use faxsprite_rom::Rom;
 use faxsprite_rom::patch::Format;
 use faxsprite_workbench::model::*;
 use samples::*;
-use std::rc::Rc;
 use storage::{Storage, Tab};
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> File {
-    File { path: name.into(), bytes: bytes.as_ref().into() }
-}
-
-/// As a page opens.
-fn starter() -> Workbench {
-    Workbench::new(Rc::new(NoDisk))
+    File { name: name.into(), bytes: bytes.as_ref().into() }
 }
 
 /// Paused at frame 0, with a script open as `mine.basm`.
 fn bench(script: &str) -> Workbench {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.player.set_running(false);
     bench.open_one("mine.basm", script);
     bench
 }
 
 fn on_rom(rom: &[u8]) -> Workbench {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.open_one("hack.nes", rom);
     bench.take_notes();
     bench
+}
+
+/// The slime's sheet at some scale, as a PNG.
+fn sheet(name: &str, scale: u8) -> File {
+    let sheet = faxsprite_picture::sheet::sprite_sheet(faxsprite_play::Game::starter().data(), 4);
+    file(name, sheet.unwrap().scaled(scale).png())
 }
 
 /// What a control writes for one number.
@@ -59,35 +59,8 @@ fn setting(directive: &'static str, subject: &str, id: Option<u8>, number: &str)
 }
 
 /// What a user does, each time waiting for the view to follow.
-trait Bench {
-    fn settle(&mut self) -> Ram;
-    fn key(&mut self, slot: Slot) -> SpriteKey;
-    fn shown(&self) -> &Session;
-    fn picture(&self) -> faxsprite_picture::Image;
-    /// The slot of a sprite of this kind.
-    fn slot_of(&mut self, id: u8) -> Slot;
-    /// All that the user has been told since the last call.
-    fn told(&mut self) -> String;
-    fn give(&mut self, title: &str, purpose: Purpose);
-    /// Starts from a dump of the moment that is shown.
-    fn save_moment(&mut self);
-    fn drag(&mut self, slot: Slot, x: u8, y: u8);
-    fn remove(&mut self, slot: Slot);
-    fn open_one(&mut self, name: &str, bytes: impl AsRef<[u8]>);
-    fn edit(&mut self, document: usize, from: &str, to: &str);
-    /// Plays, and leaves it paused.
-    fn run(&mut self, frames: u32, held: Buttons) -> Ram;
-    fn run_to_a_stop(&mut self) -> Halt;
-    fn run_to_a_hit(&mut self) -> Halt;
-    /// Pauses at a frame.
-    fn at(&mut self, frame: u32) -> Ram;
-    fn place(&mut self, slot: Slot) -> Place;
-    fn export(&self, export: Export) -> Vec<u8>;
-    /// The exported scene, played to its end with no other file at hand.
-    fn replay_alone(&self, rom: Option<&Rom>) -> Session;
-}
-
-impl Bench for Workbench {
+#[easy_ext::ext(Bench)]
+impl Workbench {
     fn settle(&mut self) -> Ram {
         self.now += 10.0;
         self.player.work(&mut Budget::unlimited());
@@ -105,31 +78,34 @@ impl Bench for Workbench {
     }
 
     fn picture(&self) -> faxsprite_picture::Image {
-        picture::Painter::default().draw(&self.player, &Default::default())
+        picture::Painter::default().draw_view(&self.player, &Default::default())
     }
 
+    /// The slot of a sprite of this kind.
     fn slot_of(&mut self, id: u8) -> Slot {
         self.settle();
         self.shown().sprites().find(|it| it.id == id).unwrap().slot
     }
 
+    /// All that the user has been told since the last call.
     fn told(&mut self) -> String {
         self.take_notes().concat()
     }
 
-    fn give(&mut self, title: &str, purpose: Purpose) {
+    fn give(&mut self, title: &str, role: Role) {
         let file = self.files().into_iter().find(|it| it.title() == title).unwrap();
-        self.set_purpose(&file, &purpose).unwrap();
+        self.set_role(&file, &role).unwrap();
         self.settle();
     }
 
+    /// Starts from a dump of the moment that is shown.
     fn save_moment(&mut self) {
         self.open_one("moment.bin", self.export(Export::Ram));
     }
 
     fn drag(&mut self, slot: Slot, x: u8, y: u8) {
         let key = self.key(slot);
-        self.carry(Some(&key), x, y).unwrap();
+        self.move_to(Some(&key), x, y).unwrap();
         self.settle();
     }
 
@@ -153,6 +129,7 @@ impl Bench for Workbench {
         self.settle();
     }
 
+    /// Plays, and leaves it paused.
     fn run(&mut self, frames: u32, held: Buttons) -> Ram {
         self.player.set_running(true);
         self.play(frames, held, &mut Budget::unlimited());
@@ -173,6 +150,7 @@ impl Bench for Workbench {
         self.run_to_a_stop()
     }
 
+    /// Pauses at a frame.
     fn at(&mut self, frame: u32) -> Ram {
         self.player.set_running(false);
         self.player.seek(frame);
@@ -190,6 +168,7 @@ impl Bench for Workbench {
         job.work(&mut Budget::unlimited()).unwrap().unwrap()
     }
 
+    /// The exported scene, played to its end with no other file at hand.
     #[track_caller]
     fn replay_alone(&self, rom: Option<&Rom>) -> Session {
         let scene = Scene::parse("elsewhere/play.toml", &self.export(Export::Scene)).unwrap();
@@ -199,6 +178,13 @@ impl Bench for Workbench {
         _ = scene.recording.play(&mut session);
         session
     }
+}
+
+fn sprites(bench: &mut Workbench) -> Vec<(u8, u8, u8)> {
+    bench.settle();
+    let mut all = Vec::from_iter(bench.shown().sprites().map(|it| (it.id, it.x, it.y)));
+    all.sort();
+    all
 }
 
 /// Without the hardware sprite list, whose unused entries depend on which frames were drawn.

@@ -14,7 +14,7 @@ fn watching(buttons: &str, resets: &[u32]) -> Tab {
 
 #[test]
 fn without_a_rom_the_console_and_a_movie_say_what_they_need() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     let opening = bench.open(&[file("run.fm2", movie("a 1", &[]))]);
     for refusal in [opening, bench.switch_engine(), bench.switch_on()] {
         assert!(refusal.unwrap_err().to_string().contains("ROM"));
@@ -76,7 +76,7 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
     let movie = MovieFile::read(movie("a 9", &[]).as_bytes()).unwrap().movie;
     let movie = movie.retimed(Emulator::BizHawk);
     bench.open_one("run.bk2", MovieFormat::Bk2.write(&movie, &rom, "game", None));
-    let movies = Vec::from_iter(bench.files().into_iter().filter(|it| it.role == Role::Movie));
+    let movies = Vec::from_iter(bench.files().into_iter().filter(|it| it.kind == FileKind::Movie));
     assert_eq!((movies.len(), movies[0].title()), (1, "run.bk2"));
     assert!(bench.set_gear(|gear| gear.weapon = Some(1)).is_err());
 
@@ -88,7 +88,7 @@ fn a_movie_is_listed_closed_and_refused_as_other_files_are() {
         assert!(bench.open(&[file("bad.bk2", bytes)]).unwrap_err().to_string().contains(cause));
     }
     bench.close(&movies[0]).unwrap();
-    assert!(bench.files().iter().all(|it| it.role != Role::Movie));
+    assert!(bench.files().iter().all(|it| it.kind != FileKind::Movie));
     bench.undo().unwrap();
     assert_eq!(bench.player.recording().length(), movie.frames());
 }
@@ -136,7 +136,7 @@ fn undo_and_comments_keep_what_was_played_and_a_seek_counts_from_where_it_begins
     bench.run(1, Buttons::B);
     bench.undo().unwrap();
     bench.set_text(0, &format!("; a note\n{}", bench.documents()[0].text()), "").unwrap();
-    assert_eq!(bench.player.run().history().frames(), 512);
+    assert_eq!(bench.player.history().frames(), 512);
     bench.player.seek(800);
     assert_eq!(bench.player.progress(), Some(0.0));
     assert_eq!(bench.at(600), before);

@@ -11,12 +11,12 @@ const ACTIONS: usize = 50;
 /// All that the user has made, apart from the frames in which they did nothing.
 #[derive(Clone, Debug, PartialEq)]
 struct Made {
-    files: Vec<(Role, String)>,
+    files: Vec<(FileKind, String)>,
     /// As hashes, so that a failure can be read.
     texts: Vec<u64>,
     allows_hazards: bool,
     is_on_console: bool,
-    has_departed: bool,
+    has_original: bool,
     start: Start,
     buttons: Vec<(Buttons, u32)>,
     edits: Vec<faxsprite_play::Edit>,
@@ -29,11 +29,11 @@ impl Made {
         buttons.pop_if(|(held, _)| *held == Buttons::NONE);
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         Made {
-            files: bench.files().into_iter().map(|file| (file.role, file.name)).collect(),
+            files: bench.files().into_iter().map(|file| (file.kind, file.name)).collect(),
             texts: bench.documents().iter().map(|it| hasher.hash_one(it.text())).collect(),
             allows_hazards: bench.allows_hazards(),
             is_on_console: bench.player.is_on_console(),
-            has_departed: bench.has_departed(),
+            has_original: bench.has_original(),
             // A dump is fitted to the scripts anew with each edit.
             start: Start {
                 ram: recording.start.ram.clone().filter(|_| !bench.has_set_up()),
@@ -58,7 +58,7 @@ actions! {
     Edit 3 Mistake 1 Hang 1 Mend 3 Hazards 1 Save 1 Revert 1 Reload 1 OtherTab 1 Undo 2 Redo 1
     OpenScript 1 OpenRom 2 OpenPatch 1 OpenExport 2 OpenMovie 1 Close 1 Starter 1 Paint 1 Repaint 1
     SwitchEngine 2 SwitchOn 1 FirstRecording 1 Pick 1 Gear 1 Add 1 AddDefined 2 Remove 2
-    Define 2 Rename 2 Undefine 1 Unplace 1 Carry 2 Select 2 Slide 2 Keep 2 RemoveInScript 1
+    Define 2 Rename 2 Undefine 1 Unplace 1 Move 2 Select 2 Slide 2 Keep 2 RemoveInScript 1
     TakeBack 1 Play 3 Wait 1 Seek 1 Step 1 Write 2 Retry 1 Clear 1
 }
 
@@ -108,7 +108,9 @@ impl User {
             Select => bench.player.selected = key,
             Keep => _ = key.map(|key| bench.place_in_script(&key)).transpose()?,
             RemoveInScript => _ = key.map(|key| bench.remove_in_script(&key)).transpose()?,
-            TakeBack => random.choice(bench.parts()).map_or(Ok(()), |it| bench.take_back(&it))?,
+            TakeBack => {
+                random.choice(bench.change_ids()).map_or(Ok(()), |it| bench.remove_change(&it))?
+            }
             Slide => {
                 let id = sprite.map_or(4, |(_, id)| id);
                 let others = |bench: &Workbench| {
@@ -127,7 +129,7 @@ impl User {
                 bench.set_text(top, &script.replace(ART, "\n;"), "")?
             }
             Paint => bench.set_text(top, &format!("{script}{ART}\n"), "")?,
-            Repaint => bench.open(&[file("art.png", sheet([4, 7][random.usize(..2)]))])?,
+            Repaint => bench.open(&[sheet("art.png", random.u8(1..3))])?,
             Unplace => {
                 let screen = bench.shown().screen();
                 let line = sprite.map(|(_, id)| format!("\n.remove {screen} {id}\n"));
@@ -148,15 +150,15 @@ impl User {
             Revert => bench.revert(document)?,
             Reload => self.tab.reload(),
             OtherTab => {
-                self.tab.keep()?;
+                self.tab.persist()?;
                 let mut other = Tab::open(&self.tab.storage);
                 other.bench.open_starter()?;
                 other.bench.edit(0, "ticks=40", &format!("ticks=40 ; another tab's {number}"));
-                other.keep()?;
+                other.persist()?;
                 // A tab that has never had any work follows the other at its next reload.
                 let watched = &mut self.tab.bench.player.breakpoints.bytes;
                 watched.insert(0x0500 + watched.len() as u16);
-                self.tab.keep()?;
+                self.tab.persist()?;
                 assert!(self.tab.earlier_with(&format!("another tab's {number}")).is_some());
             }
             OpenScript => {
@@ -178,7 +180,7 @@ impl User {
             }
             SwitchEngine => bench.switch_engine()?,
             SwitchOn => bench.switch_on()?,
-            FirstRecording => bench.return_to_departure()?,
+            FirstRecording => bench.return_to_original()?,
             Close => bench.close(&random.choice(bench.files()).unwrap())?,
             Starter => bench.open_starter()?,
             Pick => {
@@ -186,7 +188,7 @@ impl User {
             }
             Gear => bench.set_gear(|gear| gear.weapon = Some(number % 4))?,
             Add => _ = bench.add_sprite([4, 6, 13][random.usize(..3)], None)?,
-            Carry => bench.carry(key.as_ref().filter(|_| number > 9), number * 4, number)?,
+            Move => bench.move_to(key.as_ref().filter(|_| number > 9), number * 4, number)?,
             Play | Wait | Retry => {
                 if action == Retry {
                     bench.player.seek(0);
@@ -211,7 +213,7 @@ impl User {
     fn act_and_check(&mut self, action: Action) {
         let bench = &self.tab.bench;
         let (before, steps, game) = (Made::of(bench), bench.undo_steps(), bench.game().clone());
-        let (start, errors) = (bench.player.run().start().ram().clone(), bench.has_errors());
+        let (start, errors) = (bench.player.start().ram().clone(), bench.has_errors());
         let unsaved = bench.documents().iter().filter(|it| it.is_modified());
         let unsaved = Vec::from_iter(unsaved.map(|it| it.text().clone()));
         let selected = bench.player.selected.clone();
@@ -230,7 +232,7 @@ impl User {
         }
 
         self.check_history(action, before, after, steps);
-        self.tab.keep().unwrap();
+        self.tab.persist().unwrap();
         if matches!(
             action,
             OpenScript | OpenRom | OpenPatch | OpenExport | Close | Starter | Revert
@@ -247,7 +249,7 @@ impl User {
             assert!(action == Mistake || bench.has_errors() == errors);
         }
         if matches!(action, Play | Wait | Retry | Seek | Step | Clear | Save | Reload | OtherTab) {
-            assert_eq!(bench.player.run().start().ram(), &start, "the set-up has changed");
+            assert_eq!(bench.player.start().ram(), &start, "the set-up has changed");
         }
         self.check_what_runs();
     }
@@ -335,10 +337,4 @@ fn any_order_of_actions_keeps_the_rules() {
             user.act_and_check(action);
         }
     }
-}
-
-/// One of the starter pack's sheets, as a PNG.
-fn sheet(id: u8) -> Vec<u8> {
-    let sheet = faxsprite_picture::sheet::sprite_sheet(faxsprite_play::Game::starter().data(), id);
-    sheet.unwrap().png()
 }

@@ -35,7 +35,7 @@ fn any_mix_of_commands_agrees_with_a_straight_run() {
             7 => bench.step_opcode(held),
             8 => bench.player.step_opcode_back(),
             9 => _ = bench.write(random.choice(typed).unwrap(), random.u8(1..80)),
-            10 => bench.take_back(&Part::Edits(random.usize(..=edits)..edits)).unwrap(),
+            10 => bench.remove_change(&ChangeId::Edits(random.usize(..=edits)..edits)).unwrap(),
             _ => bench.set_text(1, &WALKER.replace("10", &random.u8(1..).to_string()), "").unwrap(),
         }
         // Now and then the next command comes in the middle of a replay.
@@ -52,7 +52,7 @@ fn any_mix_of_commands_agrees_with_a_straight_run() {
             events.extend(straight.events().iter().map(|&event| (straight.frame(), event)));
         }
         assert_eq!(visible(player.view().session.ram()), visible(straight.ram()), "round {round}");
-        let history = player.run().history();
+        let history = player.history();
         let logged = history.events_in(0, player.frame()).iter().map(|it| (it.frame, it.event));
         assert_eq!(Vec::from_iter(logged), events, "round {round}");
         for (frame, event) in events {
@@ -67,6 +67,6 @@ fn a_spent_budget_stops_a_replay_after_a_few_frames() {
     bench.run(300, Buttons::UP);
     bench.set_text(1, &WALKER.replace("=10", "=9"), "").unwrap();
     assert!(!bench.player.work(&mut Budget::of(Duration::ZERO)));
-    assert!((1..=16).contains(&bench.player.run().history().frames()));
+    assert!((1..=16).contains(&bench.player.history().frames()));
     assert!(bench.player.progress().is_some());
 }

@@ -3,7 +3,7 @@
 use crate::*;
 
 fn roles(bench: &Workbench) -> Vec<String> {
-    bench.files().iter().map(|it| format!("{}: {}", it.title(), it.purpose)).collect()
+    bench.files().iter().map(|it| format!("{}: {}", it.title(), it.role)).collect()
 }
 
 #[test]
@@ -14,11 +14,11 @@ fn a_script_is_laid_over_until_the_user_says_otherwise() {
         roles(&bench)[1..],
         ["strong.basm: laid over the scripts above", "mine.basm: not used"]
     );
-    bench.give("mine.basm", Purpose::LaidOver);
-    assert_eq!(bench.ingredients(), "Starter pack + strong.basm + mine.basm");
-    bench.give("mine.basm", Purpose::OwnScripts);
-    bench.give("strong.basm", Purpose::Unused);
-    assert_eq!(bench.ingredients(), "Starter pack + your edits in mine.basm");
+    bench.give("mine.basm", Role::LaidOver);
+    assert_eq!(bench.export_sources(), "Starter pack + strong.basm + mine.basm");
+    bench.give("mine.basm", Role::OwnScripts);
+    bench.give("strong.basm", Role::Unused);
+    assert_eq!(bench.export_sources(), "Starter pack + your edits in mine.basm");
     bench.undo().unwrap();
     assert_eq!(bench.game().data().stats(4).unwrap().health, 99);
 }
@@ -33,9 +33,9 @@ fn a_patch_takes_only_the_place_of_one_of_its_name_and_can_be_turned_off() {
     assert!(bench.told().contains("overwrites 1 of the bytes that hard.ips"));
     let refusal = bench.open(&[file("new.bps", patch(Format::Bps, 57))]).unwrap_err();
     assert!(refusal.to_string().contains("cannot follow hard.ips"), "{refusal}");
-    bench.give("hard v2.ips", Purpose::Unused);
+    bench.give("hard v2.ips", Role::Unused);
     assert!(bench.documents()[0].text().contains("ticks=55"));
-    bench.give("hard v2.ips", Purpose::Applied);
+    bench.give("hard v2.ips", Role::Applied);
     assert_eq!(bench.game().data().tables.at(TICKS), 56);
 }
 
@@ -53,13 +53,25 @@ fn edits_to_the_games_own_scripts_stay_through_a_patch() {
     assert!(!bench.told().contains("scripts.basm"));
     bench.edit(0, "ticks=55", "ticks=1");
     bench.open_one("slow.ips", patch(Format::Ips, 56));
-    assert!(bench.told().contains("stays as it was"));
+    assert!(bench.told().contains("Yours stay"));
     assert_eq!(bench.game().data().tables.at(TICKS), 1);
 }
 
 #[test]
+fn a_line_that_both_have_changed_holds_back_no_other_of_a_patch() {
+    let mut other = on_rom(&made_up_rom());
+    other.edit(0, "ticks=77", "ticks=55");
+    other.edit(0, "[bscript]", "[bscript]\n.stats 4 health=99");
+    let mut bench = on_rom(&made_up_rom());
+    bench.edit(0, "ticks=77", "ticks=1");
+    bench.open_one("both.ips", other.export(Export::Patch(Format::Ips)));
+    let text = bench.documents()[0].text();
+    assert!(text.contains("health=99") && text.contains("ticks=1\n"), "{text}");
+}
+
+#[test]
 fn what_is_not_used_says_so() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     let notes = file("README.txt", "My hack\n\nApply the patch to your ROM.\nEnd of story.\n");
     let files = [notes, file("warden (1).png", b"\x89PNG"), file("mine.txt", WALKER)];
     bench.open(&files).unwrap();
@@ -72,29 +84,20 @@ fn what_is_not_used_says_so() {
 
 #[test]
 fn the_file_that_was_opened_last_or_chosen_is_the_one_that_a_script_gets() {
-    let sheet = |name: &str, shade: u8| {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, 48, 16);
-        encoder.set_color(png::ColorType::Rgba);
-        let pixel = |at: usize| if at % 16 < shade.into() { [255; 4] } else { [0; 4] };
-        let pixels = Vec::from_iter((0..768).flat_map(pixel));
-        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-        file(name, bytes)
-    };
-    let with = |shade| {
-        let (mut bench, script) = (starter(), ".art slime \"art/warden.png\"\n");
-        bench.open(&[file("mine.basm", script), sheet("warden.png", shade)]).unwrap();
+    let with = |scale| {
+        let (mut bench, script) = (Workbench::starter(), ".art slime \"art/warden.png\"\n");
+        bench.open(&[file("mine.basm", script), sheet("warden.png", scale)]).unwrap();
         assert!(!bench.has_errors(), "{}", bench.problems()[0].diagnostic.message);
         bench
     };
-    let mut bench = with(3);
+    let mut bench = with(1);
     bench.open_one("play.toml", bench.export(Export::Scene));
-    bench.open(&[sheet("warden.png", 5)]).unwrap();
-    assert!(bench.game().data() == with(5).game().data());
-    bench.open(&[sheet("warden (1).png", 7)]).unwrap();
-    bench.give("warden (1).png", Purpose::UsedAs("art/warden.png".into()));
+    bench.open(&[sheet("warden.png", 2)]).unwrap();
+    assert!(bench.game().data() == with(2).game().data());
+    bench.open(&[sheet("warden (1).png", 3)]).unwrap();
+    bench.give("warden (1).png", Role::UsedAs("art/warden.png".into()));
     assert!(roles(&bench).contains(&"warden.png: not used".into()));
-    assert!(bench.replay_alone(None).game().data() == with(7).game().data());
+    assert!(bench.replay_alone(None).game().data() == with(3).game().data());
 }
 
 #[test]
@@ -109,7 +112,7 @@ fn hazards_are_named_in_an_export_and_forbidden_again_with_another_rom() {
     let mut bench = on_rom(&made_up_rom());
     bench.allow_hazards(true);
     bench.open_one("hang.basm", ".entrypoint 4\n@hang:\nJump @hang\n");
-    assert!(bench.ingredients().contains("hang.basm (with hazards"));
+    assert!(bench.export_sources().contains("hang.basm (with hazards"));
     bench.open_one("play.toml", bench.export(Export::Scene));
     bench.open_one("other.nes", made_up_rom());
     assert!(Export::Rom.obstacle(&bench).is_some());

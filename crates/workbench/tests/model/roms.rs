@@ -4,9 +4,7 @@ use crate::*;
 use faxsprite_play::placing;
 
 pub fn game() -> Workbench {
-    let mut bench = starter();
-    bench.open_one("game.nes", faxsprite_fixtures::usa_file());
-    bench
+    on_rom(&faxsprite_fixtures::usa_file())
 }
 
 fn game_on(area: u8, number: u8) -> Workbench {
@@ -82,7 +80,7 @@ fn a_door_leads_on_in_a_new_recording_unless_doors_are_off() {
     let outside = ScreenId { area: 0, number: door.screen };
     bench.pick_screen(outside).unwrap();
     bench.settle();
-    bench.carry(None, door.block << 4, door.block & 0xF0).unwrap();
+    bench.move_to(None, door.block << 4, door.block & 0xF0).unwrap();
     bench.run(3, Buttons::UP);
     assert_ne!(bench.shown().screen(), outside);
     bench.set_doors(false).unwrap();
@@ -132,7 +130,8 @@ fn a_copied_boss_is_tuned_in_his_own_script_and_outlasts_the_removal_of_his_neig
 #[ignore = "needs FAXANADU_ROM"]
 fn only_a_dump_of_another_game_is_warned_of() {
     let mut bench = game();
-    for (ram, warns) in [(bench.export(Export::Ram), false), (starter().export(Export::Ram), true)]
+    for (ram, warns) in
+        [(bench.export(Export::Ram), false), (Workbench::starter().export(Export::Ram), true)]
     {
         bench.open_one("moment.bin", ram);
         assert_eq!(bench.told().contains("another game"), warns);
@@ -182,7 +181,7 @@ fn a_rom_whose_data_cannot_be_found_plays_on_the_console() {
     bank[..5].copy_from_slice(&[0xE6, 0x10, 0x4C, 0x02, 0xC0]);
     bank[0x3FFC..0x3FFE].copy_from_slice(&[0x00, 0xC0]);
     bank[0x3FE8..0x3FF0].copy_from_slice(b"FAXANADU");
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     let header = b"NES\x1A\x10\0\x11\0\0\0\0\0\0\0\0\0";
     bench.open_one("other.nes", [header, &bank.repeat(16)[..]].concat());
     assert_eq!(bench.run(3, Buttons::NONE).0[0x10], 1);
@@ -190,7 +189,7 @@ fn a_rom_whose_data_cannot_be_found_plays_on_the_console() {
 }
 
 fn main_sprite(bench: &Workbench) -> Option<faxsprite_play::SpriteView<'_>> {
-    bench.player.run().start().sprite(bench.starting_slot(&bench.main_sprite()?.0)?)
+    bench.player.start().sprite(bench.starting_slot(&bench.main_sprite()?.0)?)
 }
 
 #[test]
@@ -234,7 +233,7 @@ fn a_kind_and_a_script_in_the_annex_take_breakpoints_and_steps_on_every_engine()
         bench.toggle_breakpoint(Place { document: 1, line: 5 });
         assert!(id > 100 && bench.is_armed(Place { document: 1, line: 5 }));
         assert_eq!(bench.run_to_a_stop().culprit.map(|it| it.0), Some(slot));
-        let step = bench.player.view().inside.as_ref().unwrap().step;
+        let step = bench.player.view().mid_frame.as_ref().unwrap().step;
         let in_annex = |at: u16| faxsprite_rom::space::ANNEX.contains(&at.into());
         assert!(
             matches!(step, faxsprite_engine::Step::Opcode { address, .. } if in_annex(address))
@@ -265,7 +264,7 @@ fn lag_is_marked_on_every_engine() {
         }
         bench.run(60, Buttons::NONE);
         assert!(bench.player.find_lag(&mut Budget::unlimited()));
-        assert_eq!(bench.player.run().has_mark(Mark::Lag, 0, 60), is_crowded);
+        assert_eq!(bench.player.history().has_mark(Mark::Lag, 0, 60), is_crowded);
     }
 }
 

@@ -2,13 +2,12 @@
 
 use crate::*;
 use faxsprite_engine::hitbox;
-use std::collections::BTreeSet;
 
 const ARENA: ScreenId = ScreenId { area: 0, number: 1 };
 
 #[test]
 fn gear_and_sprites_chosen_in_the_middle_stay_for_the_next_try() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.run(50, Buttons::RIGHT);
     bench.set_gear(|gear| gear.weapon = Some(3)).unwrap();
     bench.remove(SLIME);
@@ -19,12 +18,12 @@ fn gear_and_sprites_chosen_in_the_middle_stay_for_the_next_try() {
     bench.cut(0);
     assert_eq!(bench.settle()[ID.of(SLIME)], 45);
     bench.pick_screen(ARENA).unwrap();
-    assert_eq!(bench.settle()[WEAPON], 3);
+    assert!(bench.settle()[WEAPON] == 3 && bench.told().contains("Undo brings back the last"));
 }
 
 #[test]
 fn added_sprites_stand_clear_of_the_hero_and_of_each_other_on_every_screen() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     for screen in Vec::from_iter(bench.game().screens()) {
         bench.pick_screen(screen).unwrap();
         bench.settle();
@@ -40,9 +39,9 @@ fn added_sprites_stand_clear_of_the_hero_and_of_each_other_on_every_screen() {
 
 #[test]
 fn tiles_that_do_not_fit_are_warned_of() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.pick_screen(ARENA).unwrap();
-    while bench.flaws().is_empty() {
+    while bench.set_up_warnings().is_empty() {
         bench.settle();
         bench.add_sprite(45, None).unwrap();
     }
@@ -81,12 +80,15 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
 }
 
 #[test]
+fn a_control_refuses_a_line_that_would_be_an_error() {
+    let mut bench = bench(WALKER);
+    assert!(bench.set(&setting(".stats", "slime", Some(4), "drop=kittens")).is_err());
+    assert_eq!((&**bench.documents()[1].text(), bench.undo_steps()), (WALKER, 1));
+}
+
+#[test]
 fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up() {
-    let mut bench = starter();
-    let sprites = |bench: &mut Workbench| {
-        bench.settle();
-        BTreeSet::from_iter(bench.shown().sprites().map(|it| (it.id, it.x, it.y)))
-    };
+    let mut bench = Workbench::starter();
     let bat = bench.add_sprite(7, None).unwrap();
     for (slot, x, y) in [(bat, 32, 16), (SLIME, 160, 32), (Slot::new(5).unwrap(), 3, 5)] {
         bench.drag(slot, x, y);
@@ -109,7 +111,7 @@ fn a_dragged_sprite_is_kept_as_a_place_and_the_others_stay_as_they_were_set_up()
 
 #[test]
 fn a_kept_sprite_stays_selected_and_drags_in_the_take_follow_their_sprites() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.run(5, Buttons::NONE);
     let sprites = Vec::from_iter(bench.shown().sprites().map(|it| (it.slot, it.id)));
     let [(kept, kept_id), (other, other_id), ..] = sprites[..] else { panic!() };

@@ -1,7 +1,7 @@
 //! A browser's storage, and tabs that share it.
 
 use anyhow::{Context, Result, ensure};
-use faxsprite_workbench::model::{Kept, NoDisk, Record, Store, Workbench};
+use faxsprite_workbench::model::{EarlierRow, Record, Store, Workbench};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -80,30 +80,30 @@ impl Tab {
         Tab::load(Storage { records, ..tab.storage.clone() })
     }
 
-    pub fn keep(&mut self) -> Result<()> {
-        self.bench.keep(&mut self.storage)
+    pub fn persist(&mut self) -> Result<()> {
+        self.bench.persist(&mut self.storage)
     }
 
     pub fn reload(&mut self) {
-        _ = self.keep();
+        _ = self.persist();
         *self = Tab::load(self.storage.clone());
     }
 
-    pub fn earlier(&mut self) -> Vec<Kept> {
-        _ = self.keep();
+    pub fn earlier(&mut self) -> Vec<EarlierRow> {
+        _ = self.persist();
         self.bench.earlier(&self.storage, false, usize::MAX)
     }
 
     /// The key of the earlier work that has a file with these words.
     pub fn earlier_with(&mut self, words: &str) -> Option<String> {
         self.earlier().into_iter().map(|kept| kept.key).find(|key| {
-            let files = self.bench.salvage(key).unwrap();
+            let files = self.bench.files_of_step(key).unwrap();
             files.iter().any(|file| String::from_utf8_lossy(&file.bytes).contains(words))
         })
     }
 
     pub fn load(mut storage: Storage) -> Tab {
-        let mut bench = Workbench::restore(&mut storage, Rc::new(NoDisk));
+        let mut bench = Workbench::restore(&mut storage);
         crate::Bench::settle(&mut bench);
         Tab { bench, storage }
     }

@@ -2,6 +2,10 @@
 
 use crate::*;
 
+fn lines(bench: &Workbench) -> Vec<Option<Place>> {
+    bench.shown().sprites().map(|sprite| bench.current_line(&sprite)).collect()
+}
+
 #[test]
 fn a_hang_stays_an_error_when_it_is_saved() {
     let mut bench = on_rom(&made_up_rom());
@@ -53,7 +57,7 @@ fn the_last_good_edit_runs_after_a_reload_with_its_lines() {
 
 #[test]
 fn a_saved_copy_of_all_the_scripts_is_the_first_tab_and_lies_over_nothing() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.open_one("scripts (1).basm", bench.documents()[0].bytes());
     assert_eq!(bench.documents().len(), 1);
     bench.edit(0, "ticks=40", "ticks=4");
@@ -62,7 +66,7 @@ fn a_saved_copy_of_all_the_scripts_is_the_first_tab_and_lies_over_nothing() {
 
 #[test]
 fn a_script_that_another_replaces_says_so_and_its_breakpoints_are_not_armed() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     let [slime, beetle] = [4, 6].map(|id| bench.entrypoint(id).unwrap());
     bench.open_one("mine.basm", WALKER);
     [slime, beetle].into_iter().for_each(|place| bench.toggle_breakpoint(place));
@@ -74,7 +78,7 @@ fn a_script_that_another_replaces_says_so_and_its_breakpoints_are_not_armed() {
 
 #[test]
 fn a_scene_runs_as_it_was_recorded_and_stops_at_its_end() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     let (end, line) = (bench.run(70, Buttons::RIGHT), bench.entrypoint(45).unwrap());
     let scene = bench.export(Export::Scene);
     bench.edit(0, "ticks=40", "ticks=4");
@@ -89,18 +93,14 @@ fn a_scene_runs_as_it_was_recorded_and_stops_at_its_end() {
 #[test]
 fn a_dumps_sprites_are_on_their_lines_whichever_scripts_made_it() {
     for is_of_the_edit in [false, true] {
-        let mut bench = starter();
-        let lines = |bench: &Workbench| {
-            let sprites = bench.shown().sprites();
-            Vec::from_iter(sprites.map(|sprite| bench.current_line(&sprite)))
-        };
+        let mut bench = Workbench::starter();
         let unedited = bench.run(5, Buttons::UP);
         bench.edit(0, "Jump @slime", "Behavior_Wait 1\nJump @slime");
         let (edited, expected) = (bench.settle(), lines(&bench));
         bench.open_one("ram.bin", if is_of_the_edit { edited.0 } else { unedited.0 });
         assert!(bench.told().contains("with your edits"));
         if !is_of_the_edit {
-            bench.give("ram.bin", Purpose::DumpOfGame);
+            bench.give("ram.bin", Role::DumpOfGame);
         }
         assert_eq!(lines(&bench), expected);
     }
@@ -172,7 +172,7 @@ fn only_a_script_in_another_file_is_said_to_replace_one_with_or_without_errors()
 #[test]
 fn a_scenes_scripts_have_their_warnings_in_the_editor_and_in_no_message() {
     let scene = bench(&format!("{WALKER}    SetPhase 1\n    End\n")).export(Export::Scene);
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.open_one("play.toml", scene);
     assert_eq!(bench.take_notes(), [""; 0]);
     assert_eq!(bench.problems()[0].place, Some(Place { document: 1, line: 7 }));
@@ -184,34 +184,36 @@ fn a_script_that_never_built_is_not_said_to_run() {
     let scene =
         format!("version = 1\ngame = \"rom\"\n[[scripts]]\nname = \"all.basm\"\ntext = {whole:?}");
     for (name, text) in [("all.toml", &*scene), ("all.basm", &whole), ("few.basm", "Jump @no")] {
-        let mut bench = starter();
-        bench.open_one("game.nes", made_up_rom());
+        let mut bench = on_rom(&made_up_rom());
         let unedited = bench.game().clone();
         if name != "few.basm" {
             bench.edit(0, "ticks=77", "ticks=78");
             bench.edit(0, "ticks=78", "ticks=");
-            assert!(bench.ingredients().ends_with("(the last version without errors)"));
+            assert!(bench.export_sources().ends_with("(the last version without errors)"));
             bench.revert(0).unwrap();
         }
         bench.open_one(name, text);
         assert!(bench.game().data() == unedited.data());
         let script = name.replace("toml", "basm");
-        assert_eq!(bench.stand_in(), Some(format!("The game runs without {script}.")));
-        assert!(bench.ingredients().starts_with("game.nes, without "), "{}", bench.ingredients());
+        assert_eq!(bench.fallback_note(), Some(format!("The game runs without {script}.")));
+        assert!(
+            bench.export_sources().starts_with("hack.nes, without "),
+            "{}",
+            bench.export_sources()
+        );
     }
 }
 
 #[test]
 fn a_scene_tells_when_it_is_opened_on_another_rom() {
-    let mut bench = starter();
-    bench.open_one("one.nes", made_up_rom());
+    let mut bench = on_rom(&made_up_rom());
     let scene = bench.export(Export::Scene);
     bench.edit(0, "ticks=77", "ticks=78");
     let other = bench.export(Export::Rom);
     for (rom, is_other) in [(made_up_rom(), false), (other, true)] {
         bench.open_one("two.nes", rom);
         bench.open_one("play.toml", &scene);
-        assert_eq!(bench.told().contains("made on one.nes"), is_other);
+        assert_eq!(bench.told().contains("made on hack.nes"), is_other);
     }
 }
 
@@ -219,14 +221,14 @@ fn a_scene_tells_when_it_is_opened_on_another_rom() {
 fn a_script_that_is_all_commented_out_changes_nothing_and_blocks_nothing() {
     let mut bench = bench(".stats slime health=77\n");
     bench.edit(1, ".stats", "; .stats");
-    assert!(!bench.has_errors() && bench.game().data() == starter().game().data());
+    assert!(!bench.has_errors() && bench.game().data() == Workbench::starter().game().data());
     let ram = bench.run(5, Buttons::LEFT);
     assert_eq!(state(bench.replay_alone(None).ram()), state(&ram));
 }
 
 #[test]
 fn the_starter_packs_breakpoints_stay_out_of_the_games_scripts() {
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.toggle_breakpoint(Place { document: 0, line: 21 });
     bench.open_one("game.nes", made_up_rom());
     assert!(bench.documents()[0].breakpoints.is_empty());
@@ -265,7 +267,7 @@ fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
         tab.bench.edit(1, "Jump", if has_errors { "Jmp" } else { "Jump" });
         tab.bench.open_starter().unwrap();
         let key = tab.earlier().remove(0).key;
-        let (files, mut other) = (tab.bench.salvage(&key).unwrap(), starter());
+        let (files, mut other) = (tab.bench.files_of_step(&key).unwrap(), Workbench::starter());
         other.open(&files).unwrap();
         other.edit(other.top_document(), if has_errors { "Jmp" } else { "Jump" }, "Jump");
         assert_eq!(state(&other.run(30, Buttons::NONE)), state(&end));
@@ -274,11 +276,8 @@ fn a_recording_that_is_saved_from_earlier_work_plays_with_its_scripts() {
 
 #[test]
 fn no_sprite_is_shown_on_the_lines_of_a_text_that_has_nothing_to_do_with_it() {
-    let lines = |bench: &Workbench| {
-        let sprites = bench.shown().sprites();
-        sprites.filter_map(|sprite| bench.current_line(&sprite)).count()
-    };
-    let mut bench = starter();
+    let lines = |bench: &Workbench| lines(bench).into_iter().flatten().count();
+    let mut bench = Workbench::starter();
     bench.run(5, Buttons::NONE);
     let (own, all) = (bench.documents()[0].text().clone(), lines(&bench));
     bench.set_text(0, &format!("oops\n{own}"), "a typo").unwrap();
@@ -295,7 +294,7 @@ fn a_games_scripts_that_are_opened_before_its_rom_wait_for_it() {
     edited.set_text(0, &text, "typing").unwrap();
     assert!(!edited.has_errors());
 
-    let mut bench = starter();
+    let mut bench = Workbench::starter();
     bench.open_one("all.basm", &text);
     assert!(bench.has_errors());
     bench.open_one("hack.nes", made_up_rom());

@@ -1,6 +1,6 @@
 //! The language server's help, in the editor: explanations on hover, and completion.
 
-use super::editing::Draft;
+use super::editing::Buffer;
 use super::{Lines, highlight, problems};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, EventFilter, Key, Modifiers, Response, RichText, Ui};
@@ -56,7 +56,7 @@ impl Completer {
     }
 
     /// Handles the keys that are meant for the offers, and says whether it changed the text.
-    pub fn take_keys(&mut self, ui: &Ui, draft: &mut Draft) -> bool {
+    pub fn take_keys(&mut self, ui: &Ui, buffer: &mut Buffer) -> bool {
         let count = self.offers.len();
         let pressed =
             |key| count > 0 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -70,9 +70,9 @@ impl Completer {
             return false;
         }
         let offers = std::mem::take(&mut self.offers);
-        let fits = |offer: &&Completion| taken && draft.text.get(offer.replaces.range()).is_some();
+        let fits = |offer: &&Completion| taken && buffer.text.get(offer.replaces.range()).is_some();
         let Some(offer) = offers.get(self.chosen).filter(fits) else { return false };
-        draft.replace(offer.replaces.range(), &offer.text);
+        buffer.replace(offer.replaces.range(), &offer.text);
         true
     }
 

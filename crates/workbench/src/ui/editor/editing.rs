@@ -6,13 +6,13 @@ const INDENT: &str = "    ";
 
 /// A text with a selection, in bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Draft {
+pub struct Buffer {
     pub text: String,
     pub anchor: usize,
     pub caret: usize,
 }
 
-impl Draft {
+impl Buffer {
     pub fn selection(&self) -> Range<usize> {
         self.anchor.min(self.caret)..self.anchor.max(self.caret)
     }
@@ -130,44 +130,37 @@ pub fn code_of(text: &str, line: usize) -> usize {
     start + blanks(&text[start..])
 }
 
-/// Each place that has these words, in any case.
-pub fn matches(text: &str, words: &str) -> Vec<Range<usize>> {
-    let (text, words) = (text.to_ascii_lowercase(), words.to_ascii_lowercase());
-    let found = text.match_indices(&words).filter(|_| !words.is_empty());
-    found.map(|(start, _)| start..start + words.len()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// `[` is the anchor, and `]` the caret.
-    fn after(marked: &str, change: impl Fn(&mut Draft)) -> String {
+    fn after(marked: &str, change: impl Fn(&mut Buffer)) -> String {
         let place = |mark, other| marked.replace(other, "").find(mark).unwrap();
         let text = marked.replace(['[', ']'], "");
-        let mut draft = Draft { text, anchor: place('[', ']'), caret: place(']', '[') };
-        change(&mut draft);
-        let Range { start, end } = draft.selection();
-        format!("{}[{}]{}", &draft.text[..start], &draft.text[start..end], &draft.text[end..])
+        let mut buffer = Buffer { text, anchor: place('[', ']'), caret: place(']', '[') };
+        change(&mut buffer);
+        let Range { start, end } = buffer.selection();
+        format!("{}[{}]{}", &buffer.text[..start], &buffer.text[start..end], &buffer.text[end..])
     }
 
     #[test]
     fn tab_indents_lines_and_never_deletes_them() {
-        assert_eq!(after("a[b\n\nc\n]d", Draft::indent), "    a[b\n\n    c\n]d");
-        assert_eq!(after("é[]", Draft::indent), "é   []");
-        assert_eq!(after("[  a\n\tb\n     ] c", Draft::outdent), "[a\nb\n ] c");
+        assert_eq!(after("a[b\n\nc\n]d", Buffer::indent), "    a[b\n\n    c\n]d");
+        assert_eq!(after("é[]", Buffer::indent), "é   []");
+        assert_eq!(after("[  a\n\tb\n     ] c", Buffer::outdent), "[a\nb\n ] c");
     }
 
     #[test]
     fn a_comment_toggles_back_to_the_same_text() {
-        assert_eq!(after("  [a\n\n    ; b]\nc", Draft::toggle_comment), "  [; a\n\n  ;   ; b]\nc");
-        assert_eq!(after("  [; a\n\n  ;   ; b]\nc", Draft::toggle_comment), "  [a\n\n    ; b]\nc");
-        assert_eq!(after(";a[]", Draft::toggle_comment), "a[]");
+        assert_eq!(after("  [a\n\n    ; b]\nc", Buffer::toggle_comment), "  [; a\n\n  ;   ; b]\nc");
+        assert_eq!(after("  [; a\n\n  ;   ; b]\nc", Buffer::toggle_comment), "  [a\n\n    ; b]\nc");
+        assert_eq!(after(";a[]", Buffer::toggle_comment), "a[]");
     }
 
     #[test]
     fn paging_keeps_the_column_and_stops_at_the_ends() {
-        assert_eq!(after("ab[]c\n\néèx", |draft| draft.move_by(9, false)), "abc\n\néè[]x");
-        assert_eq!(after("a\nbc[]", |draft| draft.move_by(-9, true)), "a[\nbc]");
+        assert_eq!(after("ab[]c\n\néèx", |buffer| buffer.move_by(9, false)), "abc\n\néè[]x");
+        assert_eq!(after("a\nbc[]", |buffer| buffer.move_by(-9, true)), "a[\nbc]");
     }
 }

@@ -1,6 +1,6 @@
 //! Finding and replacing.
 
-use super::editing::{Draft, matches};
+use super::editing::Buffer;
 use crate::ui::{theme, widgets};
 use eframe::egui::{self, Key, TextEdit, Ui};
 use std::ops::Range;
@@ -28,8 +28,8 @@ pub enum Request {
 
 impl Finder {
     /// Starts with the selected words, if they are on one line.
-    pub fn open(&mut self, draft: &Draft, replaces: bool) {
-        let selected = &draft.text[draft.selection()];
+    pub fn open(&mut self, buffer: &Buffer, replaces: bool) {
+        let selected = &buffer.text[buffer.selection()];
         if !selected.is_empty() && !selected.contains('\n') {
             self.words = selected.into();
         }
@@ -37,11 +37,16 @@ impl Finder {
         (self.is_open, self.takes_keys) = (true, true);
     }
 
+    /// Each place that has the words, in any case.
     pub fn matches(&self, text: &str) -> Vec<Range<usize>> {
-        if self.is_open { matches(text, &self.words) } else { Vec::new() }
+        if !self.is_open || self.words.is_empty() {
+            return Vec::new();
+        }
+        let (text, words) = (text.to_ascii_lowercase(), self.words.to_ascii_lowercase());
+        text.match_indices(&words).map(|(start, _)| start..start + words.len()).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, draft: &Draft) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, buffer: &Buffer) -> Option<Request> {
         let mut request = None;
         let (enter, escape, shift) = ui.input(|it| {
             (it.key_pressed(Key::Enter), it.key_pressed(Key::Escape), it.modifiers.shift)
@@ -72,8 +77,8 @@ impl Finder {
             ask(ui.button("Back").clicked(), Request::Previous);
             ask(ui.button("Next").clicked(), Request::Next);
             ask(widgets::cross(ui, "Close the search"), Request::Close);
-            let found = self.matches(&draft.text);
-            ui.weak(match found.iter().position(|found| *found == draft.selection()) {
+            let found = self.matches(&buffer.text);
+            ui.weak(match found.iter().position(|found| *found == buffer.selection()) {
                 Some(index) => format!("{} of {}", index + 1, found.len()),
                 None => format!("{} found", found.len()),
             });
@@ -90,27 +95,27 @@ impl Finder {
     }
 
     /// Carries a request out. Searching goes round the end of the text.
-    pub fn apply(&mut self, request: Request, draft: &mut Draft) {
+    pub fn apply(&mut self, request: Request, buffer: &mut Buffer) {
         self.is_open = request != Request::Close;
         let (found, new) =
-            (self.matches(&draft.text), self.replacement.clone().unwrap_or_default());
-        let Range { start, end } = draft.selection();
+            (self.matches(&buffer.text), self.replacement.clone().unwrap_or_default());
+        let Range { start, end } = buffer.selection();
         let from = |offset| found.iter().find(|it| it.start >= offset).or(found.first());
         let next = match request {
             Request::Close => None,
             Request::Replace if found.contains(&(start..end)) => {
-                draft.replace(start..end, &new);
-                return self.apply(Request::Next, draft);
+                buffer.replace(start..end, &new);
+                return self.apply(Request::Next, buffer);
             }
             Request::Here | Request::Replace => from(start),
             Request::Next => from(end),
             Request::Previous => found.iter().rfind(|it| it.end <= start).or(found.last()),
             Request::ReplaceAll => {
-                return found.iter().rev().for_each(|it| draft.replace(it.clone(), &new));
+                return found.iter().rev().for_each(|it| buffer.replace(it.clone(), &new));
             }
         };
         if let Some(next) = next {
-            (draft.anchor, draft.caret) = (next.start, next.end);
+            (buffer.anchor, buffer.caret) = (next.start, next.end);
         }
     }
 }

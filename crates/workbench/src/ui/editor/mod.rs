@@ -12,11 +12,11 @@ mod tabs;
 
 use super::command::Command;
 use super::keys::Owner;
-use super::{Reveal, Shared, theme, touch, widgets};
+use super::{Reveal, RevealMode, Shared, theme, touch, widgets};
 use crate::model::Place;
 use anyhow::Result;
 pub use editing::line_of;
-use editing::{Draft, code_of, word_at};
+use editing::{Buffer, code_of, word_at};
 use eframe::egui::text::CCursorRange;
 use eframe::egui::{self, Align, Id, Key, Modifiers, Shape, TextEdit, Ui, UiBuilder};
 use faxsprite_explore::count;
@@ -42,7 +42,7 @@ pub struct Editor {
     /// A line's number was clicked on the last turn, and must stay under the pointer.
     holds_still: bool,
     takes_keys: bool,
-    restores: bool,
+    restores_selection: bool,
     /// The room that the text had on the last turn.
     room: egui::Vec2,
     /// By name, where the user was in each document that is not in front.
@@ -72,55 +72,64 @@ impl Editor {
         }
     }
 
-    /// That of its text field.
-    pub fn id(&self) -> Id {
+    pub fn field_id(&self) -> Id {
         Id::unique(("script", &self.front.0))
     }
 
-    /// The line of the caret.
+    /// The line of the caret, or the one that it is about to be put on.
     pub fn place(&self, shared: &Shared) -> Place {
         let documents = shared.bench.documents();
         let named = documents.iter().position(|document| document.name == self.front.0);
         let document = named.unwrap_or(self.front.1.min(shared.bench.top_document()));
         let place = Place { document, line: line_of(documents[document].text(), self.at.caret) };
-        let revealed = shared.reveal.as_ref().map(|it| it.place);
-        revealed.filter(|it| it.document < documents.len()).unwrap_or(place)
+        let is_followed = |it: &&Reveal| {
+            let leaves_users =
+                it.mode == RevealMode::Offer && it.place.document == 0 && document > 0;
+            it.place.document < documents.len() && !leaves_users
+        };
+        shared.reveal.as_ref().filter(is_followed).map_or(place, |it| it.place)
     }
 
     pub fn take_keys(&mut self, shared: &mut Shared) {
         (self.takes_keys, shared.wanted_tab) = (true, Some(TITLE));
     }
 
-    pub fn obey(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
-        let (index, mut draft) = self.draft(shared);
+    pub fn execute(&mut self, command: Command, shared: &mut Shared) -> Result<()> {
+        let (index, mut buffer) = self.buffer(shared);
         shared.wanted_tab = Some(TITLE);
         match command {
             Command::GoTo => shared.dialog = Some(go_to::dialog(index)),
-            Command::FindNext => self.finder.apply(Request::Next, &mut draft),
-            Command::FindPrevious => self.finder.apply(Request::Previous, &mut draft),
+            Command::FindNext => self.finder.apply(Request::Next, &mut buffer),
+            Command::FindPrevious => self.finder.apply(Request::Previous, &mut buffer),
             Command::ToggleComment => {
-                draft.toggle_comment();
+                buffer.toggle_comment();
                 self.takes_keys = true;
             }
-            _ => self.finder.open(&draft, command == Command::Replace),
+            _ => self.finder.open(&buffer, command == Command::Replace),
         }
-        self.take(shared, index, draft, "toggling a comment")
+        self.take(shared, index, buffer, "toggling a comment")
     }
 
     /// The document in front, with its selection.
-    fn draft(&self, shared: &Shared) -> (usize, Draft) {
+    fn buffer(&self, shared: &Shared) -> (usize, Buffer) {
         let index = self.place(shared).document;
         let text = shared.bench.documents()[index].text().to_string();
         let [anchor, caret] =
             [self.at.anchor, self.at.caret].map(|it| text.floor_char_boundary(it));
-        (index, Draft { text, anchor, caret })
+        (index, Buffer { text, anchor, caret })
     }
 
     /// Makes a draft the document, as one step to undo.
-    fn take(&mut self, shared: &mut Shared, index: usize, draft: Draft, name: &str) -> Result<()> {
-        shared.bench.set_text(index, &draft.text, name)?;
-        self.has_moved |= (self.at.anchor, self.at.caret) != (draft.anchor, draft.caret);
-        (self.at.anchor, self.at.caret) = (draft.anchor, draft.caret);
+    fn take(
+        &mut self,
+        shared: &mut Shared,
+        index: usize,
+        buffer: Buffer,
+        name: &str,
+    ) -> Result<()> {
+        shared.bench.set_text(index, &buffer.text, name)?;
+        self.has_moved |= (self.at.anchor, self.at.caret) != (buffer.anchor, buffer.caret);
+        (self.at.anchor, self.at.caret) = (buffer.anchor, buffer.caret);
         Ok(())
     }
 
@@ -139,20 +148,20 @@ impl Editor {
             problems::show(ui, shared, index, (height * 0.2).min(96.0));
         });
 
-        let reveal =
-            shared.reveal.take().filter(|it| it.place.document < shared.bench.documents().len());
+        let place = self.place(shared);
+        let reveal = shared.reveal.take().filter(|it| it.place == place);
         let is_revealed = reveal.is_some();
-        index = reveal.as_ref().map_or(index, |it| it.place.document);
+        index = if is_revealed { place.document } else { index };
         self.bring_to_front(&shared.bench.documents()[index].name, index);
-        if let Some(Reveal { place, bytes, focus }) = reveal {
+        if let Some(Reveal { place, bytes, mode }) = reveal {
             let code = code_of(shared.bench.documents()[place.document].text(), place.line);
             let bytes = bytes.unwrap_or(code..code);
             (self.at.anchor, self.at.caret, self.has_moved) = (bytes.start, bytes.end, true);
-            self.takes_keys |= focus || shared.owner == Owner::Editor;
+            self.takes_keys |= mode == RevealMode::Focus || shared.owner == Owner::Editor;
         }
         // The text field drops its selection when it loses the keys, so it gets that back with them.
-        self.restores = self.takes_keys;
-        // Its scroll bar and its margins are the editor's too. One who sets a breakpoint wants to play.
+        self.restores_selection = self.takes_keys;
+        // A click on the scroll bar or a margin focuses the text. One in the gutter does not.
         let mut room = ui.available_rect_before_wrap();
         room.min.x += f32::from(gutter::WIDTH);
         // A finger may mean to scroll, and then the keyboard would be in its way.
@@ -168,16 +177,16 @@ impl Editor {
     }
 
     fn find(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<()> {
-        let (index, mut draft) = self.draft(shared);
-        let Some(request) = self.finder.show(ui, &draft) else { return Ok(()) };
-        let places = count(self.finder.matches(&draft.text).len(), "place");
-        self.finder.apply(request, &mut draft);
+        let (index, mut buffer) = self.buffer(shared);
+        let Some(request) = self.finder.show(ui, &buffer) else { return Ok(()) };
+        let places = count(self.finder.matches(&buffer.text).len(), "place");
+        self.finder.apply(request, &mut buffer);
         self.takes_keys |= request == Request::Close;
         self.has_moved = true;
-        self.take(shared, index, draft, "replacing")?;
+        self.take(shared, index, buffer, "replacing")?;
         if request == Request::ReplaceAll {
             let title = shared.bench.tab_title(index);
-            shared.messages.tell(format!("Replaced in {places} of {title}"));
+            shared.messages.inform(format!("Replaced in {places} of {title}"));
         }
         Ok(())
     }
@@ -193,39 +202,39 @@ impl Editor {
 
     /// Handles the keys that egui's text field lacks, or gets wrong for code.
     fn keys(&mut self, ui: &Ui, shared: &mut Shared, has_keys: bool) -> Result<()> {
-        let (index, mut draft) = self.draft(shared);
+        let (index, mut buffer) = self.buffer(shared);
         let pressed =
             |modifiers, key| has_keys && ui.input_mut(|it| it.consume_key(modifiers, key));
         let page = (self.room.y / LINE_HEIGHT) as isize - 2;
-        if self.completer.take_keys(ui, &mut draft) {
+        if self.completer.take_keys(ui, &mut buffer) {
             self.takes_keys = true;
-            return self.take(shared, index, draft, "completing a word");
+            return self.take(shared, index, buffer, "completing a word");
         } else if pressed(Modifiers::SHIFT, Key::Tab) {
-            draft.outdent();
+            buffer.outdent();
         } else if pressed(Modifiers::NONE, Key::Tab) {
-            draft.indent();
+            buffer.indent();
         } else if pressed(Modifiers::NONE, Key::Enter) {
-            draft.break_line();
-            (self.at.anchor, self.at.caret, self.has_moved) = (draft.anchor, draft.caret, true);
-            return shared.bench.type_text(index, &draft.text);
+            buffer.break_line();
+            (self.at.anchor, self.at.caret, self.has_moved) = (buffer.anchor, buffer.caret, true);
+            return shared.bench.type_text(index, &buffer.text);
         }
         for (key, lines) in [(Key::PageDown, page), (Key::PageUp, -page)] {
             let selects = pressed(Modifiers::SHIFT, key);
             if selects || pressed(Modifiers::NONE, key) {
-                draft.move_by(lines, selects);
+                buffer.move_by(lines, selects);
                 ui.scroll_with_delta(egui::vec2(0.0, -(lines as f32) * LINE_HEIGHT));
             }
         }
-        self.take(shared, index, draft, "indenting")
+        self.take(shared, index, buffer, "indenting")
     }
 
     fn text(&mut self, ui: &mut Ui, shared: &mut Shared, index: usize, is_revealed: bool) {
-        let id = self.id();
+        let id = self.field_id();
         let result = self.keys(ui, shared, ui.memory(|memory| memory.has_focus(id)));
         shared.messages.check(result);
         let mut text = shared.bench.documents()[index].text().to_string();
         let has_moved = std::mem::take(&mut self.has_moved);
-        if has_moved || self.restores {
+        if has_moved || self.restores_selection {
             select(ui, id, &text, self.at.anchor, self.at.caret);
         }
         let takes_keys = std::mem::take(&mut self.takes_keys);
@@ -297,7 +306,7 @@ impl Editor {
     }
 
     fn scroll(&mut self, ui: &Ui, lines: &Lines, is_revealed: bool, has_moved: bool) {
-        let has_keys = ui.memory(|memory| memory.has_focus(self.id()));
+        let has_keys = ui.memory(|memory| memory.has_focus(self.field_id()));
         let (caret, visible) = (lines.caret(self.at.caret), lines.visible);
         let old = std::mem::replace(&mut self.room, visible.size());
         let top = std::mem::replace(

@@ -30,8 +30,8 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
             (0, warnings) => ui.colored_label(theme::AMBER, count(warnings, "warning")),
             _ => ui.colored_label(theme::RED, count(errors, "error")),
         };
-        if let Some(stand_in) = shared.bench.stand_in() {
-            ui.weak(stand_in);
+        if let Some(note) = shared.bench.fallback_note() {
+            ui.weak(note);
         } else if let Some(free) = shared.bench.free_bytes() {
             ui.weak(format!("{} free for scripts", count(free, "byte")));
         }

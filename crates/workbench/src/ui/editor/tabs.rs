@@ -50,8 +50,8 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     if shared.bench.assembly(front).is_none() {
         note(ui, "This file is not used, so nothing in it runs. The Files tab can give it a role.");
     }
-    let overruled = shared.bench.overruled_in(front).map(|[vain, last]| {
-        (format!("A number on line {} does nothing, since it is set again at", vain.line), last)
+    let overruled = shared.bench.overruled_in(front).map(|[early, last]| {
+        (format!("A number on line {} does nothing, since it is set again at", early.line), last)
     });
     let replaced = shared.bench.replaced_in(front);
     let replaced = replaced.first().and_then(|&id| shared.bench.entrypoint(id)).map(|place| {

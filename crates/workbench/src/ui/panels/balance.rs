@@ -1,6 +1,6 @@
 //! How hard the fight at hand is for a person.
 
-use crate::model::{Budget, Trial};
+use crate::model::{BalanceRun, Budget};
 use crate::ui::{Shared, theme};
 use eframe::egui::{self, Ui};
 use faxsprite_explore::balance::Report;
@@ -11,18 +11,18 @@ const WORK_TIME: Duration = Duration::from_millis(25);
 
 #[derive(Default)]
 pub struct Balance {
-    trial: Option<Trial>,
+    run: Option<BalanceRun>,
     /// The last one that was finished before it.
-    baseline: Option<Trial>,
+    baseline: Option<BalanceRun>,
 }
 
 impl Balance {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        if let Some(trial) = &mut self.trial {
-            match shared.messages.check(trial.work(&mut Budget::of(WORK_TIME))) {
+        if let Some(run) = &mut self.run {
+            match shared.messages.check(run.work(&mut Budget::of(WORK_TIME))) {
                 Some(true) => {}
                 Some(false) => ui.request_repaint(),
-                None => self.trial = None,
+                None => self.run = None,
             }
         }
         ui.horizontal_wrapped(|ui| self.controls(ui, shared));
@@ -30,36 +30,40 @@ impl Balance {
     }
 
     fn controls(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        if let Some(done) = self.trial.as_ref().map(Trial::progress).filter(|&done| done < 1.0) {
+        if let Some(done) =
+            self.run.as_ref().map(|it| it.fights.progress()).filter(|&done| done < 1.0)
+        {
             if ui.button("Stop").clicked() {
-                self.trial = self.baseline.take();
+                self.run = self.baseline.take();
             }
             ui.label(format!("Fighting: {:.0}%", done * 100.0));
         } else if ui.button("Play the fight").clicked()
-            && let Some(trial) = shared.messages.check(shared.bench.balance())
+            && let Some(run) = shared.messages.check(shared.bench.balance())
         {
-            let last = self.trial.replace(trial);
-            self.baseline = last.filter(|last| self.trial.iter().all(|it| it.title == last.title));
+            let last = self.run.replace(run);
+            self.baseline = last.filter(|last| self.run.iter().all(|it| it.title == last.title));
         }
-        match &self.trial {
+        match &self.run {
             None => {
                 ui.weak("Three models of a player fight this screen's monsters, with your gear.")
             }
-            Some(trial) if trial.is_of(&shared.bench) => ui.weak(&trial.title),
+            Some(run) if run.is_of(&shared.bench) => ui.weak(&run.title),
             Some(_) => ui.colored_label(theme::AMBER, "These are from before your last change."),
         };
     }
 
     fn results(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let Some(trial) = self.trial.as_mut().filter(|it| it.progress() >= 1.0) else { return };
-        let baseline = self.baseline.as_ref().map(|it| (it.game(), it.series()));
-        let report = Report { title: "", game: trial.game(), series: trial.series(), baseline };
+        let Some(run) = self.run.as_mut().filter(|it| it.fights.progress() >= 1.0) else {
+            return;
+        };
+        let baseline = self.baseline.as_ref().map(|it| (&it.game, it.fights.series()));
+        let report = Report { title: "", game: &run.game, series: run.fights.series(), baseline };
         let mut watched = None;
         for (series, old) in report.pairs() {
             let [_, player, won, lost, time, hitters] = report.cells(series, old);
             ui.horizontal_wrapped(|ui| {
                 let watch = egui::Button::new("Watch").small();
-                let watch = ui.add_enabled(trial.is_of(&shared.bench), watch);
+                let watch = ui.add_enabled(run.is_of(&shared.bench), watch);
                 let hint = "Plays a typical fight in place of the take. Undo brings that back.";
                 if watch.accessible_name(format!("Watch: {player}")).on_hover_text(hint).clicked() {
                     watched = series.typical().cloned();
@@ -78,7 +82,7 @@ impl Balance {
         let scope = report.scope().replace("the baseline's", "the last run's");
         [scope].into_iter().chain(report.notes()).for_each(|note| _ = ui.small(note));
         if let Some(fight) = watched {
-            shared.change(|bench| bench.watch(trial, &fight));
+            shared.change(|bench| bench.watch(run, &fight));
         }
     }
 }

@@ -1,47 +1,35 @@
 //! Breakpoints on lines, on fields of RAM and on events.
 
 use crate::model::{Place, bytes_named};
-use crate::ui::{Shared, theme, widgets};
+use crate::ui::{Shared, widgets};
 use eframe::egui::{self, Key, TextEdit, Ui};
 use faxsprite_play::event_names;
 
-#[derive(Default)]
-pub struct Breakpoints {
-    field: String,
-    mistake: Option<String>,
+/// `typed` is the name of a field that is about to be watched.
+pub fn show(typed: &mut String, ui: &mut Ui, shared: &mut Shared) {
+    widgets::caption(ui, "On a line");
+    ui.horizontal_wrapped(|ui| lines(ui, shared));
+    widgets::caption(ui, "When a field changes");
+    ui.horizontal_wrapped(|ui| fields(ui, shared, typed));
+    widgets::caption(ui, "On an event");
+    ui.horizontal_wrapped(|ui| events(ui, shared));
 }
 
-impl Breakpoints {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        widgets::caption(ui, "On a line");
-        ui.horizontal_wrapped(|ui| lines(ui, shared));
-        widgets::caption(ui, "When a field changes");
-        ui.horizontal_wrapped(|ui| self.fields(ui, shared));
-        widgets::caption(ui, "On an event");
-        ui.horizontal_wrapped(|ui| events(ui, shared));
+fn fields(ui: &mut Ui, shared: &mut Shared, typed: &mut String) {
+    let field = TextEdit::singleline(typed).hint_text("hero_health, phase[7], $0431");
+    let response = ui.add(field.desired_width(200.0)).accessible_name("Field to watch");
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.button("Watch").clicked() || entered {
+        let Some(bytes) = shared.change(|_| Ok(bytes_named(typed)?)) else {
+            return response.request_focus();
+        };
+        shared.bench.player.breakpoints.bytes.extend(bytes);
+        typed.clear();
     }
-
-    fn fields(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let breakpoints = &mut shared.bench.player.breakpoints;
-        let field = TextEdit::singleline(&mut self.field).hint_text("hero_health, phase[7], $0431");
-        let response = ui.add(field.desired_width(200.0)).accessible_name("Field to watch");
-        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.button("Watch").clicked() || entered {
-            let watched = bytes_named(&self.field).map(|named| breakpoints.bytes.extend(named));
-            self.mistake = watched.err().map(|it| it.to_string());
-            if self.mistake.is_none() {
-                self.field.clear();
-            } else {
-                response.request_focus();
-            }
-        }
-        for (name, bytes) in breakpoints.watches() {
-            if removable(ui, &name) {
-                breakpoints.bytes.retain(|address| !bytes.contains(address));
-            }
-        }
-        if let Some(mistake) = &self.mistake {
-            ui.colored_label(theme::RED, mistake);
+    let breakpoints = &mut shared.bench.player.breakpoints;
+    for (name, bytes) in breakpoints.watches() {
+        if removable(ui, &name) {
+            breakpoints.bytes.retain(|address| !bytes.contains(address));
         }
     }
 }

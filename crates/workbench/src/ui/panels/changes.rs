@@ -1,13 +1,13 @@
 //! What the user has added to the set-up, and changed in memory.
 
-use crate::model::{Listed, Part};
+use crate::model::{ChangeId, ChangeRow};
 use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{Button, RichText, Ui};
 
 const ROW_HEIGHT: f32 = 20.0;
 
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
-    let rows = shared.bench.parts();
+    let rows = shared.bench.change_ids();
     if rows.is_empty() {
         ui.weak("Nothing yet. Added sprites, drags and values that you type come here.");
         return;
@@ -22,8 +22,8 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
 }
 
 /// Says whether the user has taken it out.
-fn show_row(ui: &mut Ui, shared: &mut Shared, part: &Part) -> bool {
-    let Listed { frame, words, sprite, is_placing, waits } = shared.bench.describe(part);
+fn show_row(ui: &mut Ui, shared: &mut Shared, part: &ChangeId) -> bool {
+    let ChangeRow { frame, words, sprite, is_placing, waits } = shared.bench.describe(part);
     let removes = widgets::cross(ui, &format!("Remove: {words}"));
     let can_keep = |key: &_| !waits && shared.bench.placing_obstacle(key).is_none();
     let kept = sprite.clone().filter(|key| is_placing && can_keep(key));
@@ -41,7 +41,7 @@ fn show_row(ui: &mut Ui, shared: &mut Shared, part: &Part) -> bool {
         player.selected = sprite;
     }
     if removes {
-        shared.change(|bench| bench.take_back(part));
+        shared.change(|bench| bench.remove_change(part));
     } else if let Some(key) = &kept {
         shared.write(|bench| bench.keep_set_up(key));
     }

@@ -12,7 +12,7 @@ const SLIDER_STEP: f64 = 1.0 / 16.0;
 /// A range that ends beyond this has its useful values near the start.
 const LONG_RANGE: f64 = 100.0;
 
-/// What each may be, by its owner and name. That is slow to find, and holds for one build.
+/// The allowed values by owner and name, cached for each build.
 pub type Constants = widgets::Cached<u64, HashMap<(&'static str, &'static str), Allowed>>;
 
 /// New lines go beside the script of `sprite`.
@@ -61,7 +61,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, tunable: &Tunable, allowed: &Allowed) -
     let controls = ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 80.0).min(240.0);
         let dragged = slide(ui, &name, allowed, old);
-        let field = Number::new(&name, least..=most).step(step);
+        let field = Number { step, ..Number::new(&name, least..=most) };
         field.show(ui, &mut shared.messages, old).or(dragged)
     });
     let wanted = controls.inner?;

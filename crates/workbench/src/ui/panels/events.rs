@@ -1,5 +1,6 @@
 //! The log of events.
 
+use crate::model::History;
 use crate::ui::{Shared, theme, timeline, widgets};
 use eframe::egui::{Button, RichText, Ui};
 use faxsprite_play::{describe_event, event_sprite};
@@ -12,7 +13,7 @@ type Seen = (usize, usize, u32);
 
 pub fn show(seen: &mut Seen, ui: &mut Ui, shared: &mut Shared) {
     let player = &shared.bench.player;
-    let events = player.run().history().events();
+    let events = &player.history().events;
     if events.is_empty() {
         ui.weak("Nothing has happened yet. Hits, deaths, shots, pick-ups and sounds come here.");
         return;
@@ -23,8 +24,12 @@ pub fn show(seen: &mut Seen, ui: &mut Ui, shared: &mut Shared) {
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     let mut area = widgets::filling();
     // The log follows the current frame, with a little of what is still to come.
-    let past = player.run().history().events_in(0, player.frame()).len();
-    let now = (past, events.len().min(past + ROWS_AHEAD), ui.available_height() as u32);
+    let height = ui.available_height() as u32;
+    let seen_at = |history: &History, frame| {
+        let past = history.events_in(0, frame).len();
+        (past, history.events.len().min(past + ROWS_AHEAD), height)
+    };
+    let now = seen_at(player.history(), player.frame());
     if std::mem::replace(seen, now) != now {
         ui.request_repaint();
         area = area
@@ -53,11 +58,9 @@ pub fn show(seen: &mut Seen, ui: &mut Ui, shared: &mut Shared) {
         player.set_running(false);
         player.seek(logged.frame);
         // The row stays under the pointer.
-        let (history, height) = (player.run().history(), seen.2);
-        let past = history.events_in(0, logged.frame).len();
-        *seen = (past, history.events().len().min(past + ROWS_AHEAD), height);
-        let (roster, data) =
-            (player.run().history().roster(logged.frame), player.run().start().game().data());
-        player.selected = event_sprite(logged.event).and_then(|(slot, _)| roster.key(data, slot));
+        let history = player.history();
+        *seen = seen_at(history, logged.frame);
+        let key = |(slot, _)| history.roster(logged.frame).key(history.game().data(), slot);
+        player.selected = event_sprite(logged.event).and_then(key);
     }
 }

@@ -1,6 +1,6 @@
 //! The files that are open.
 
-use crate::model::{OpenFile, Role};
+use crate::model::OpenFile;
 use crate::ui::{Shared, widgets};
 use eframe::egui::Ui;
 
@@ -15,22 +15,22 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
 }
 
 fn row(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
-    let closing = match file.role {
-        Role::Script(0) => "Take the game's own scripts, as the game has them".into(),
-        _ => format!("Close {}", file.title()),
+    let closing = match file.name == shared.bench.documents()[0].name {
+        true => "Take the game's own scripts, as the game has them".into(),
+        false => format!("Close {}", file.title()),
     };
     if widgets::cross(ui, &closing) {
         shared.change(|bench| bench.close(file));
     }
     ui.label(file.title()).on_hover_text(&file.name);
-    let (name, purpose) = (format!("Role of {}", file.title()), file.purpose.to_string());
+    let (name, role) = (format!("FileKind of {}", file.title()), file.role.to_string());
     let choices = Vec::from_iter(file.choices.iter().map(|it| (it.to_string(), it)));
     if choices.is_empty() {
-        ui.weak(purpose);
+        ui.weak(role);
     } else if let Some(new) =
-        ui.push_id(&file.name, |ui| widgets::choose(ui, &name, &purpose, choices)).inner
+        ui.push_id(&file.name, |ui| widgets::choose(ui, &name, &role, choices)).inner
     {
         shared.messages.clear();
-        shared.change(|bench| bench.set_purpose(file, new));
+        shared.change(|bench| bench.set_role(file, new));
     }
 }

@@ -25,7 +25,7 @@ pub fn show(constants: &mut Constants, ui: &mut Ui, shared: &mut Shared) {
     ui.separator();
     match shared.bench.player.view().before_play() {
         Some(note) => _ = ui.weak(note),
-        None => present(ui, shared),
+        None => _ = ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| present(ui, shared)),
     }
     ui.separator();
     ui.collapsing("How he walks, jumps and fights", |ui| {
@@ -46,7 +46,7 @@ fn set_up(ui: &mut Ui, shared: &mut Shared) {
     {
         shared.change(|bench| bench.set_doors(doors));
     }
-    shared.bench.flaws().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
+    shared.bench.set_up_warnings().iter().for_each(|flaw| _ = ui.colored_label(theme::AMBER, flaw));
 }
 
 fn gear(ui: &mut Ui, shared: &mut Shared) {
@@ -59,7 +59,7 @@ fn gear(ui: &mut Ui, shared: &mut Shared) {
         ("Spell", SELECTED_SPELL, or_none(numbered(&SPELL_NAMES)), |setup| &mut setup.spell),
         ("Item", SELECTED_ITEM, or_none(ITEM_NAMES.to_vec()), |setup| &mut setup.item),
     ];
-    let start = shared.bench.player.run().start().ram().clone();
+    let start = shared.bench.player.start().ram().clone();
     let mut set = |setter: Setter, value| {
         shared.change(|bench| bench.set_gear(|setup| *setter(setup) = Some(value)))
     };
@@ -93,10 +93,6 @@ fn present(ui: &mut Ui, shared: &mut Shared) {
     let hero = HeroView::of(shared.bench.player.view().ram());
     widgets::caption(ui, "From this frame on");
     ui.small(format!("He is {} at {}, {}.", hero.motion.name(), hero.x, hero.y));
-    ui.add_enabled_ui(!shared.bench.player.is_over(), |ui| state(ui, shared));
-}
-
-fn state(ui: &mut Ui, shared: &mut Shared) {
     egui::Grid::new("bars").num_columns(2).min_col_width(50.0).show(ui, |ui| {
         bar(ui, shared, "Health", HERO_HEALTH, |setup| &mut setup.health);
         bar(ui, shared, "Magic", MAGIC_POINTS, |setup| &mut setup.magic);

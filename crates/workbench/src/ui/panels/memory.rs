@@ -133,9 +133,8 @@ impl Memory {
 
         let value = shared.bench.player.view().ram()[byte];
         ui.horizontal_wrapped(|ui| {
-            for field in
-                [Number::new("Value in hex", 0..=u8::MAX).hex(), Number::new("Value", 0..=u8::MAX)]
-            {
+            for (name, is_hex) in [("Value in hex", true), ("Value", false)] {
+                let field = Number { is_hex, ..Number::new(name, 0..=u8::MAX) };
                 if let Some(new) = field.show(ui, &mut shared.messages, value) {
                     shared.change(|bench| bench.write(byte, new as u8));
                 }

@@ -42,7 +42,7 @@ impl Default for Panels {
             ("Events", with_state(events::show)),
             ("Memory", with_state(memory::Memory::show)),
             ("Random", Box::new(random::show)),
-            ("Breakpoints", scrolled(with_state(breakpoints::Breakpoints::show))),
+            ("Breakpoints", scrolled(with_state(breakpoints::show))),
             ("Changes", Box::new(changes::show)),
             ("Balance", scrolled(with_state(balance::Balance::show))),
             ("Files", scrolled(files::show)),

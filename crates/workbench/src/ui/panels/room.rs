@@ -5,7 +5,7 @@ use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, Ui};
 
 pub fn show(
-    in_game: &mut widgets::Cached<u64, Vec<model::Room>>,
+    in_game: &mut widgets::Cached<u64, Vec<model::Usage>>,
     ui: &mut Ui,
     shared: &mut Shared,
 ) {
@@ -18,7 +18,7 @@ pub fn show(
     in_game.get(bench.builds(), || bench.room_in_game()).iter().for_each(|room| row(ui, room));
 }
 
-fn row(ui: &mut Ui, &model::Room { name, used, size }: &model::Room) {
+fn row(ui: &mut Ui, &model::Usage { name, used, size }: &model::Usage) {
     let (rest, colour) = match size.checked_sub(used) {
         Some(0) => ("full".into(), theme::AMBER),
         Some(left) => (format!("{left} left"), theme::ACCENT),

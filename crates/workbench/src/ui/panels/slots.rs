@@ -1,13 +1,14 @@
 //! The eight slots in plain words.
 
 use super::SPRITE;
+use crate::model::behaviour_name;
 use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, RichText, Sense, Ui, vec2};
 use faxsprite_engine::Slot;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::isa::Ending;
 use faxsprite_engine::ram::layout::HOUR_GLASS;
-use faxsprite_play::SpriteView;
+use faxsprite_play::{Game, SpriteView};
 
 const ROW_HEIGHT: f32 = 19.0;
 /// Each column's title and width, and the least width of a pane that shows it. The last takes what
@@ -59,6 +60,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     let frozen = sprite.category == Some(Category::Monster) && ram[HOUR_GLASS] < 0x80;
     let can_be_hurt = matches!(sprite.category, Some(Category::Monster | Category::Boss));
     let line = shared.bench.current_line(&sprite);
+    let doing = doing(game, &sprite, frozen);
     let texts = [
         String::new(),
         game.sprite_name(sprite.id).to_string(),
@@ -68,11 +70,11 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
         if can_be_hurt { sprite.health.to_string() } else { String::new() },
         sprite.phase.to_string(),
         line.map_or(format!("${:04X}", sprite.script), |place| shared.bench.name_of(place)),
-        doing(&sprite, frozen),
+        doing.clone(),
     ];
     cells(ui, rect, texts.map(RichText::new));
     let doc = sprite.behaviour.map_or("", |behaviour| behaviour.doc);
-    let (SpriteView { id, script, .. }, doing) = (sprite, doing(&sprite, frozen));
+    let SpriteView { id, script, .. } = sprite;
     let hint = format!("{doing}. Sprite {id} (${id:02X}), script at ${script:04X}. {doc}");
     let pointer = response.hover_pos().or(response.interact_pointer_pos());
     let column = columns(rect).find(|(_, cell)| pointer.is_some_and(|at| cell.contains(at)));
@@ -113,8 +115,8 @@ fn cells<const N: usize>(ui: &mut Ui, row: egui::Rect, texts: [RichText; N]) {
     }
 }
 
-fn doing(sprite: &SpriteView<'_>, frozen: bool) -> String {
-    let name = sprite.behaviour_name().unwrap_or("an unknown behaviour");
+fn doing(game: &Game, sprite: &SpriteView<'_>, frozen: bool) -> String {
+    let name = behaviour_name(game, sprite).unwrap_or("an unknown behaviour");
     let behaviour = match sprite.behaviour.map(|behaviour| behaviour.ending) {
         None if sprite.finished => "about to start".into(),
         _ if sprite.finished => format!("{name} has finished"),

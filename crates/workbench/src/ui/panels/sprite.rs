@@ -1,22 +1,23 @@
 //! All that can be changed about the selected kind of sprite. Each control writes a line of script.
 
 use super::{animations, constants};
-use crate::model::{Part, Setting};
+use crate::model::Setting;
 use crate::ui::fields::{self, Number};
 use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::tuning::{OWNERS, Owner};
+use faxsprite_explore::count;
 use faxsprite_play::{Game, SpriteKey, script_name};
 
 #[derive(Default)]
 pub struct Sprite {
     /// The sprite that it shows while none is selected.
     main: Option<SpriteKey>,
-    /// Those whose constants a kind's script uses, each with its other users, by kind and build.
+    /// The owners of the constants that the kind's script uses, cached by kind and build.
     owners: widgets::Cached<(u8, u64), Vec<(&'static Owner, String)>>,
-    /// Another that the user has asked for, such as a shot.
+    /// A further owner that the user has picked, such as a shot.
     other: Option<&'static Owner>,
     constants: constants::Constants,
     sheets: animations::Sheets,
@@ -25,8 +26,9 @@ pub struct Sprite {
 impl Sprite {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         // A control that is in use keeps its sprite, wherever the replay has got to.
-        let is_in_use = fields::has_keys(ui) || ui.input(|input| input.pointer.any_down());
-        if !is_in_use || self.main.is_none() {
+        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
+            || self.main.is_none()
+        {
             self.main = shared.bench.main_sprite().map(|(key, _)| key);
         }
         let known =
@@ -89,8 +91,9 @@ fn owners_with_sharers(game: &Game, id: u8) -> Vec<(&'static Owner, String)> {
         match &Vec::from_iter(users.map(|(name, _)| name))[..] {
             [] => String::new(),
             [one] => format!("These change {one} too."),
-            [one, other] => format!("These change {one} and {other} too."),
-            [one, rest @ ..] => format!("These change {one} and {} other kinds too.", rest.len()),
+            [one, rest @ ..] => {
+                format!("These change {one} and {} too.", count(rest.len(), "other kind"))
+            }
         }
     };
     owners(id).into_iter().map(|owner| (owner, sharers(owner))).collect()
@@ -107,7 +110,7 @@ fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
     }
 }
 
-/// Where the sprite starts. It is as high in every frame of a run, so that the rows below stay put.
+/// Where the sprite starts. Its height stays the same, so that the rows below stay put.
 fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     if let Some(note) = shared.bench.saved_moment() {
         ui.colored_label(theme::AMBER, note);
@@ -127,18 +130,12 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     };
     ui.add(egui::Label::new(widgets::note(words, colour)).truncate());
     super::script_buttons(ui, shared, chosen);
-    // These would hide what the script says.
-    for part in shared.bench.parts() {
-        let recording = shared.bench.player.recording();
-        if matches!(&part, Part::Edits(edits) if recording.edits[edits.start].shows_at() > 0) {
-            break;
-        }
-        let listed = shared.bench.describe(&part);
-        if listed.sprite.as_ref() == Some(key) {
-            let words = format!("Only in the recording: {}", listed.words);
-            ui.label(RichText::new(words).small().color(theme::AMBER));
-        }
-    }
+    let recording = shared.bench.player.recording();
+    let is_changed = recording.start.removed.contains(key)
+        || shared.bench.added(key).is_some()
+        || recording.edits.iter().any(|edit| edit.change.key() == Some(key));
+    let words = if is_changed { "Changes only in the recording" } else { " " };
+    ui.add(egui::Label::new(widgets::note(words, theme::AMBER)).truncate());
 }
 
 fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {

@@ -6,8 +6,8 @@ mod pointer;
 use super::keys::Owner;
 use super::{Shared, theme, widgets};
 use crate::model::{Player, picture};
-use eframe::egui::emath::GuiRounding;
-use eframe::egui::{self, Color32, Pos2, Rect, Sense, TextureHandle, Ui, pos2, vec2};
+use eframe::egui::emath::{GuiRounding, TSTransform};
+use eframe::egui::{self, Color32, Rect, Sense, TextureHandle, Ui, pos2, vec2};
 use faxsprite_engine::Ram;
 use faxsprite_picture::{
     HEIGHT, Image, MAX_SCALE, Options, Overlays, PathOverlay, Paths, STATUS_HEIGHT, WIDTH,
@@ -24,28 +24,6 @@ pub struct Stage {
     pub pointer: pointer::Pointer,
 }
 
-/// Where the game's pixels lie in the window.
-#[derive(Clone, Copy)]
-struct Projection {
-    origin: Pos2,
-    /// Points to a pixel.
-    zoom: f32,
-}
-
-impl Projection {
-    fn point(self, game: Pos2) -> Pos2 {
-        self.origin + game.to_vec2() * self.zoom
-    }
-
-    fn rect(self, game: Rect) -> Rect {
-        Rect::from_min_max(self.point(game.min), self.point(game.max))
-    }
-
-    fn game_point(self, point: Pos2) -> Pos2 {
-        ((point - self.origin) / self.zoom).to_pos2()
-    }
-}
-
 impl Stage {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (room, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
@@ -54,7 +32,7 @@ impl Stage {
         let scale = ((zoom * density).round() as u8).max(1);
         let corner = (room.center() - shown * zoom / 2.0).round_to_pixels(density);
         let rect = Rect::from_min_size(corner, shown * zoom);
-        let projection = Projection { origin: corner + (shown - FIELD) * zoom, zoom };
+        let projection = TSTransform::new(corner.to_vec2() + (shown - FIELD) * zoom, zoom);
         let response =
             widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Picture");
 
@@ -67,8 +45,7 @@ impl Stage {
         if !is_old {
             paths::paint(&painter, projection, shared);
         }
-        if !is_old && shared.bench.player.view().session.shows_play() || self.pointer.is_dragging()
-        {
+        if !is_old && shared.bench.player.view().session.shows_play() || self.pointer.is_pressed() {
             self.pointer.handle(&response, projection, shared);
         }
         let has_keys = shared.owner == Owner::Hero;
@@ -91,7 +68,7 @@ impl Stage {
             let trail = paths.then(|| trail(player));
             let paths = trail.as_ref().map_or(PathOverlay::None, PathOverlay::One);
             let options = Options { scale: detail, overlays, paths, ..Options::default() };
-            let image = colour_image(&self.painter.draw(player, &options));
+            let image = colour_image(&self.painter.draw_view(player, &options));
             ui.load_texture("picture", image, egui::TextureOptions::NEAREST)
         };
         self.texture.get((player.view().revision, overlays, paths, detail), draw).id()
@@ -113,7 +90,7 @@ pub fn zoom_within(room: egui::Vec2, shown: egui::Vec2, density: f32) -> f32 {
 fn trail(player: &Player) -> Paths {
     let (mut paths, view) = (Paths::new(), player.view());
     let record = |ram: &Ram| paths.record(view.session.game().data(), ram);
-    player.run().trail().iter().chain([view.ram()]).for_each(record);
+    player.run().trail.iter().chain([view.ram()]).for_each(record);
     paths
 }
 

@@ -1,9 +1,9 @@
 //! The paths that the sprites are about to take.
 
-use super::Projection;
 use super::pointer::body;
 use crate::model::Run;
 use crate::ui::{Shared, theme};
+use eframe::egui::emath::TSTransform;
 use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke};
 use faxsprite_engine::ram::layout::ID;
 use faxsprite_engine::{Ram, Slot};
@@ -14,7 +14,7 @@ const LONGEST_STEP: f32 = 24.0;
 /// The frames between two dots of the earlier path.
 const DOT_FRAMES: usize = 3;
 
-pub fn paint(painter: &Painter, projection: Projection, shared: &Shared) {
+pub fn paint(painter: &Painter, projection: TSTransform, shared: &Shared) {
     let (player, settings) = (&shared.bench.player, &shared.settings);
     let now = player.view().session.ram();
     for slot in Slot::all() {
@@ -23,7 +23,7 @@ pub fn paint(painter: &Painter, projection: Projection, shared: &Shared) {
             _ => 0.9,
         };
         let shadow = Color32::BLACK.gamma_multiply(strength * 0.6);
-        let on_screen = |points: Vec<Pos2>| points.into_iter().map(|point| projection.point(point));
+        let on_screen = |points: Vec<Pos2>| points.into_iter().map(|point| projection * point);
         let ahead = path(player.run(), now, slot);
         let earlier = player.earlier().filter(|_| settings.earlier).map(|run| path(run, now, slot));
         if let Some(earlier) = earlier.filter(|earlier| *earlier != ahead) {
@@ -52,9 +52,9 @@ pub fn paint(painter: &Painter, projection: Projection, shared: &Shared) {
 fn path(run: &Run, now: &Ram, slot: Slot) -> Vec<Pos2> {
     let is_same =
         |ram: &&Ram| ScreenId::of(ram) == ScreenId::of(now) && ram[ID.of(slot)] == now[ID.of(slot)];
-    let data = run.start().game().data();
+    let data = run.start.game().data();
     let mut points: Vec<Pos2> = Vec::new();
-    for body in run.ahead().iter().take_while(is_same).map_while(|ram| body(data, ram, slot)) {
+    for body in run.ahead.iter().take_while(is_same).map_while(|ram| body(data, ram, slot)) {
         if points.last().is_some_and(|last| last.distance(body.center()) > LONGEST_STEP) {
             break;
         }

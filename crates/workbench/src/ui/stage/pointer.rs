@@ -1,8 +1,9 @@
 //! Picking and dragging sprites, the hero and blocks.
 
-use super::{FIELD, Projection};
+use super::FIELD;
 use crate::model::{Player, picture, sprite_size};
-use crate::ui::{Shared, panels, theme};
+use crate::ui::{Shared, panels, theme, touch};
+use eframe::egui::emath::TSTransform;
 use eframe::egui::{
     self, Color32, CursorIcon, Painter, Pos2, Rect, Response, StrokeKind, Vec2, pos2, vec2,
 };
@@ -14,7 +15,7 @@ use faxsprite_play::SpriteKey;
 const HERO_SIZE: Vec2 = vec2(16.0, 32.0);
 
 #[derive(Clone, PartialEq)]
-enum Thing {
+enum Object {
     Sprite(SpriteKey),
     Hero,
     /// By its place in the block map.
@@ -23,10 +24,10 @@ enum Thing {
 
 #[derive(Default)]
 pub struct Pointer {
-    /// What is being dragged, and the pointer's offset from its corner.
-    held: Option<(Thing, Vec2)>,
+    /// What was pressed, and the pointer's offset from its corner.
+    held: Option<(Object, Vec2)>,
     /// Where the context menu was opened, and on what.
-    menu: Option<(Thing, Pos2)>,
+    menu: Option<(Object, Pos2)>,
 }
 
 /// The box that a slot's sprite fills.
@@ -42,12 +43,12 @@ fn pixel(point: Pos2) -> (u8, u8) {
     (point.x as u8, point.y as u8)
 }
 
-impl Thing {
-    fn at(player: &Player, point: Pos2) -> Thing {
+impl Object {
+    fn at(player: &Player, point: Pos2) -> Object {
         let view = player.view();
-        let sprites = Slot::all().filter_map(|slot| view.key(slot)).map(Thing::Sprite);
+        let sprites = Slot::all().filter_map(|slot| view.key(slot)).map(Object::Sprite);
         let boxes =
-            sprites.chain([Thing::Hero]).filter_map(|it| Some((it.clone(), it.rect(player)?)));
+            sprites.chain([Object::Hero]).filter_map(|it| Some((it.clone(), it.rect(player)?)));
         let smallest = boxes
             .filter(|(_, rect)| rect.contains(point))
             .min_by_key(|(_, rect)| rect.area() as u32);
@@ -60,106 +61,107 @@ impl Thing {
         };
         let drawn =
             || view.key(Slot::all().filter(|&it| view.sprite(it).is_some()).find(is_drawn_here)?);
-        let thing = smallest.map(|it| it.0).or_else(|| drawn().map(Thing::Sprite));
-        thing.unwrap_or(Thing::block_at(point))
+        let object = smallest.map(|it| it.0).or_else(|| drawn().map(Object::Sprite));
+        object.unwrap_or(Object::block_at(point))
     }
 
     fn key(&self) -> Option<&SpriteKey> {
-        if let Thing::Sprite(key) = self { Some(key) } else { None }
+        if let Object::Sprite(key) = self { Some(key) } else { None }
     }
 
-    fn block_at(point: Pos2) -> Thing {
+    fn block_at(point: Pos2) -> Object {
         let (x, y) = pixel(point);
-        Thing::Block(blocks::place_at(x, y))
+        Object::Block(blocks::place_at(x, y))
     }
 
     fn rect(&self, player: &Player) -> Option<Rect> {
         let (ram, data) = (player.view().ram(), player.view().session.game().data());
         let from = |x: u8, y: u8, size| Some(Rect::from_min_size(pos2(x.into(), y.into()), size));
         match *self {
-            Thing::Sprite(ref key) => body(data, ram, player.view().slot(key)?),
-            Thing::Hero => from(ram[HERO_X], ram[HERO_Y], HERO_SIZE),
-            Thing::Block(place) => from(place << 4, place & 0xF0, Vec2::splat(BLOCK.into())),
+            Object::Sprite(ref key) => body(data, ram, player.view().slot(key)?),
+            Object::Hero => from(ram[HERO_X], ram[HERO_Y], HERO_SIZE),
+            Object::Block(place) => from(place << 4, place & 0xF0, Vec2::splat(BLOCK.into())),
         }
     }
 }
 
 impl Pointer {
-    /// The game waits meanwhile.
-    pub fn is_dragging(&self) -> bool {
+    /// The game waits meanwhile, so that what was pressed stays under the pointer.
+    pub fn is_pressed(&self) -> bool {
         self.held.is_some()
     }
 
     pub(super) fn handle(
         &mut self,
         response: &Response,
-        projection: Projection,
+        projection: TSTransform,
         shared: &mut Shared,
     ) {
-        let context = &response.ctx;
+        let (context, player) = (&response.ctx, &shared.bench.player);
         let painter = Painter::new(context.clone(), response.layer_id, response.rect);
-        let (origin, latest, shift) = context.input(|input| {
-            (input.pointer.press_origin(), input.pointer.interact_pos(), input.modifiers.shift)
-        });
-        let [origin, point] =
-            [origin, latest].map(|at| projection.game_point(at.unwrap_or_default()));
-        let under = match response.contains_pointer() || response.clicked() {
-            true => Thing::at(&shared.bench.player, point),
-            false => Thing::block_at(point),
+        let (latest, shift) = context.input(|it| (it.pointer.interact_pos(), it.modifiers.shift));
+        let point = projection.inverse() * latest.unwrap_or_default();
+        let under = match &self.held {
+            Some((object, _)) => object.clone(),
+            None if response.contains_pointer() || response.clicked() => Object::at(player, point),
+            None => Object::block_at(point),
         };
-
-        if response.drag_started_by(egui::PointerButton::Primary) {
-            let thing = Thing::at(&shared.bench.player, origin);
-            if let Some(key) = thing.key() {
-                shared.select(shared.bench.player.view().slot(key));
-                shared.stay_in_users_script();
-            }
-            self.held = thing.rect(&shared.bench.player).map(|rect| (thing, origin - rect.min));
+        if response.is_pointer_button_down_on() && self.held.is_none() {
+            self.held = under.rect(player).map(|rect| (under.clone(), point - rect.min));
+        }
+        // A finger drags only the selected sprite, so that no swipe changes anything.
+        let is_selected = under.key().is_some() && under.key() == player.selected.as_ref();
+        let may_drag = is_selected || !touch::is_finger(context);
+        let slot = under.key().and_then(|key| player.view().slot(key));
+        let [starts, drags, drops] =
+            [Response::drag_started_by, Response::dragged_by, Response::drag_stopped_by]
+                .map(|does| may_drag && does(response, egui::PointerButton::Primary));
+        if starts && slot.is_some() {
+            shared.select(slot);
         } else if response.clicked() {
-            shared.select(under.key().and_then(|key| shared.bench.player.view().slot(key)));
-            shared.wanted_tab = under.key().map(|_| panels::SPRITE);
+            shared.select(slot);
+            shared.wanted_tab = slot.map(|_| panels::SPRITE);
         } else if response.secondary_clicked() {
             self.menu = Some((under.clone(), point));
         }
-        let outline = |player: &Player, thing: &Thing, colour: Color32| {
-            if let Some(rect) = thing.rect(player) {
-                painter.rect_stroke(projection.rect(rect), 2, (1.5, colour), StrokeKind::Outside);
+        let outline = |player: &Player, object: &Object, colour: Color32| {
+            if let Some(rect) = object.rect(player) {
+                painter.rect_stroke(projection * rect, 2, (1.5, colour), StrokeKind::Outside);
             }
         };
-        if let Some((thing, grip)) = &self.held {
+        if let Some((object, grip)) = self.held.as_ref().filter(|_| drags || drops) {
             context.set_cursor_icon(CursorIcon::Grabbing);
-            let dropped = !response.dragged();
-            match (thing, Thing::block_at(point)) {
-                (&Thing::Block(from), target @ Thing::Block(to)) => {
-                    outline(&shared.bench.player, thing, theme::FAINT);
+            match (object, Object::block_at(point)) {
+                (&Object::Block(from), target @ Object::Block(to)) => {
+                    outline(&shared.bench.player, object, theme::FAINT);
                     outline(&shared.bench.player, &target, theme::AMBER);
-                    if dropped && response.contains_pointer() {
+                    if drops && response.contains_pointer() {
                         move_block(shared, from, to, shift);
                     }
                 }
-                _ => carry(shared, thing, (point - *grip).round()),
+                _ => move_to(shared, object, (point - *grip).round()),
             }
-            self.held.take_if(|_| dropped);
         } else if response.hovered() {
             context.set_cursor_icon(CursorIcon::Grab);
             outline(&shared.bench.player, &under, Color32::WHITE.gamma_multiply(0.45));
         }
+        self.held.take_if(|_| !response.is_pointer_button_down_on() && !response.dragged());
         let player = &shared.bench.player;
         if let Some((key, slot)) = player.selected.clone().zip(player.selected_slot()) {
-            outline(player, &Thing::Sprite(key), theme::slot_colour(slot));
+            outline(player, &Object::Sprite(key), theme::slot_colour(slot));
         }
-        if let Some((thing, point)) = &self.menu {
-            response.context_menu(|ui| menu(ui, shared, thing, *point));
+        if let Some((object, point)) = &self.menu {
+            response.context_menu(|ui| menu(ui, shared, object, *point));
         }
     }
 }
 
 /// Moves a sprite or the hero, as far as it stays in sight.
-fn carry(shared: &mut Shared, thing: &Thing, corner: Pos2) {
-    let Some(body) = thing.rect(&shared.bench.player) else { return };
+fn move_to(shared: &mut Shared, object: &Object, corner: Pos2) {
+    let Some(body) = object.rect(&shared.bench.player) else { return };
     let (x, y) = pixel(corner.min((FIELD - body.size()).to_pos2()));
     if pixel(body.min) != (x, y) {
-        shared.change(|bench| bench.carry(thing.key(), x, y));
+        shared.change(|bench| bench.move_to(object.key(), x, y));
     }
 }
 
@@ -173,29 +175,29 @@ fn move_block(shared: &mut Shared, from: u8, to: u8, copy: bool) {
     shared.change(|bench| bench.change("moving a block", swap));
 }
 
-fn menu(ui: &mut egui::Ui, shared: &mut Shared, thing: &Thing, point: Pos2) {
-    if let Thing::Sprite(key) = thing {
+fn menu(ui: &mut egui::Ui, shared: &mut Shared, object: &Object, point: Pos2) {
+    if let Object::Sprite(key) = object {
         if ui.button("Remove from the recording").clicked() {
             shared.change(|bench| bench.remove_sprite(key));
         }
         panels::script_buttons(ui, shared, Some(key));
     }
-    let has_start = match thing {
-        Thing::Sprite(key) => shared.bench.starting_slot(key).is_some(),
-        Thing::Hero => shared.bench.is_on_first_screen(),
-        Thing::Block(_) => false,
+    let has_start = match object {
+        Object::Sprite(key) => shared.bench.starting_slot(key).is_some(),
+        Object::Hero => shared.bench.is_on_first_screen(),
+        Object::Block(_) => false,
     };
-    if let Some(body) = thing.rect(&shared.bench.player).filter(|_| has_start)
+    if let Some(body) = object.rect(&shared.bench.player).filter(|_| has_start)
         && ui.button("Start from here").on_hover_text("In every try from now on.").clicked()
     {
         let (x, y) = pixel(body.min);
-        shared.change(|bench| bench.move_start(thing.key(), x, y));
+        shared.change(|bench| bench.move_start(object.key(), x, y));
         shared.bench.player.seek(0);
     }
     if ui.button("Add a sprite here…").clicked() {
         shared.dialog = Some(crate::ui::picker::sprites(Some(pixel(point))));
     }
     if ui.button("Put the hero here").clicked() {
-        carry(shared, &Thing::Hero, point - HERO_SIZE / 2.0);
+        move_to(shared, &Object::Hero, point - HERO_SIZE / 2.0);
     }
 }

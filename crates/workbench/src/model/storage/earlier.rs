@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// A step of the journal, in words.
-pub struct Kept {
+pub struct EarlierRow {
     pub key: String,
     /// Its game and screen.
     pub title: String,
@@ -23,7 +23,7 @@ pub struct Kept {
 }
 
 impl Journal {
-    /// The steps that work did not simply go on from, each with the one that replaced it, if any did.
+    /// The tips of all branches, and each step whose work a child replaced, with that child.
     pub(super) fn ends(&self) -> BTreeMap<&String, Option<&Step>> {
         let mut ends = BTreeMap::from_iter(self.steps.keys().map(|id| (id, None)));
         let children = || self.steps.values().filter_map(|it| Some((it.parent.as_ref()?, it)));
@@ -78,7 +78,7 @@ impl Journal {
 
 impl Workbench {
     /// The latest `most` of the journal's ends, or of `every` step. Work that is alike is listed once.
-    pub fn earlier(&mut self, store: &dyn Store, every: bool, most: usize) -> Vec<Kept> {
+    pub fn earlier(&mut self, store: &dyn Store, every: bool, most: usize) -> Vec<EarlierRow> {
         self.journal.read(store);
         let (journal, mut seen) = (&self.journal, BTreeSet::new());
         let ends = journal.ends();
@@ -92,7 +92,12 @@ impl Workbench {
             let damaged = |why| ("Work that cannot be read".into(), format!("{why:#}"));
             let (title, detail) = words.unwrap_or_else(damaged);
             let age = Duration::from_millis(now().saturating_sub(time));
-            Kept { key: key.clone(), title, detail, age: (time > released::UNDATED).then_some(age) }
+            EarlierRow {
+                key: key.clone(),
+                title,
+                detail,
+                age: (time > released::UNDATED).then_some(age),
+            }
         };
         let steps = steps.map(|(id, step)| {
             row(id, journal.words(id, ends.get(id).copied().flatten()), step.time)
@@ -109,7 +114,7 @@ impl Workbench {
             anyhow::bail!("{why}");
         }
         let before = State::of(self);
-        self.take_up_step(key, false)?;
+        self.load_step(key, false)?;
         self.journal.branch(&before, "opening earlier work", true);
         self.journal.waiting.take_if(|waiting| waiting == key);
         self.changes += 1;
@@ -118,8 +123,8 @@ impl Workbench {
 
     /// What can be saved of a step without opening it: all its files but the ROM, and a scene that
     /// names them.
-    pub fn salvage(&self, key: &str) -> Result<Vec<File>> {
-        let file = |name: &str, bytes| File { path: file_name(name).into(), bytes };
+    pub fn files_of_step(&self, key: &str) -> Result<Vec<File>> {
+        let file = |name: &str, bytes| File { name: file_name(name).into(), bytes };
         if let Some((_, text)) = self.journal.unreadable.get(key) {
             return Ok(vec![file(key, text.clone().into())]);
         }

@@ -9,10 +9,10 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-/// The first release dated nothing. Its work gets this time, and what it set aside an earlier one.
+/// The time given to work of the first release, which stored none. Its set-aside work gets less.
 pub(super) const UNDATED: u64 = 2;
 
-pub(super) fn is_theirs(key: &str) -> bool {
+pub(super) fn is_old_key(key: &str) -> bool {
     key.ends_with(".json") && ["work", "file-", "binaries"].iter().any(|it| key.starts_with(it))
 }
 
@@ -20,7 +20,7 @@ impl Journal {
     /// Makes each piece of work a step. Its record goes at the next start that finds the step whole.
     pub(super) fn migrate(&mut self, store: &mut dyn Store) {
         let keys = store.keys();
-        let theirs = keys.iter().filter(|key| is_theirs(key));
+        let theirs = keys.iter().filter(|key| is_old_key(key));
         let (work, files): (Vec<_>, Vec<_>) = theirs.partition(|key| key.starts_with("work"));
         let mut steps = Vec::new();
         for &key in &work {

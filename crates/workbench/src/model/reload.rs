@@ -1,8 +1,7 @@
 //! Following files that another program saves.
 
 use super::base::Binary;
-use super::document::{Document, file_name};
-use super::{File, Role, Workbench};
+use super::{Document, File, FileKind, Workbench, file_name};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -11,9 +10,9 @@ use std::time::SystemTime;
 /// Looks at the time and size of each open file. Unlike the system's notices, that also follows
 /// editors that save by renaming, and folders on a network.
 #[derive(Default)]
-pub struct Watcher(HashMap<PathBuf, (SystemTime, u64)>);
+pub struct FileWatcher(HashMap<PathBuf, (Option<SystemTime>, u64)>);
 
-impl Watcher {
+impl FileWatcher {
     /// Reads the files that have changed since the last call, and those that are new to it, since a
     /// file may also change while the workbench is closed.
     pub fn changed(&mut self, bench: &Workbench) -> Vec<File> {
@@ -21,20 +20,19 @@ impl Watcher {
         let is_held = |it: &str| project.document_named(it).is_some() || project.binary(it).is_ok();
         let changed = bench.inputs().into_iter().filter(|path| {
             // An editor empties a file just before it fills it.
-            let Some(stamp) = project.disk.stamp(path).filter(|it| it.1 > 0) else { return false };
+            let Some(file) = path.metadata().ok().filter(|it| it.len() > 0) else { return false };
+            let stamp = (file.modified().ok(), file.len());
             let old = self.0.insert(path.clone(), stamp);
             old.map_or(path.to_str().is_some_and(is_held), |old| old != stamp)
         });
-        changed
-            .filter_map(|path| Some(File { bytes: project.disk.read(&path).ok()?, path }))
-            .collect()
+        changed.filter_map(|path| File::read(path.to_str()?).ok()).collect()
     }
 }
 
 impl Workbench {
     /// Takes a new version of an open file, as a step to undo. Unsaved edits stay.
     pub fn reload(&mut self, file: File) -> Result<()> {
-        let name = file.name();
+        let name = file.name.clone();
         let step = format!("reloading {}", file_name(&name));
         if let Some(index) = self.project.document_named(&name) {
             return self.reload_script(index, &Document::read(&name, &file.bytes)?, &step);
@@ -43,11 +41,11 @@ impl Workbench {
         if *old.bytes == *file.bytes {
             return Ok(());
         }
-        if old.role == Role::Movie {
+        if old.kind == FileKind::Movie {
             return self.open(&[file]);
         }
         let mut work = self.work();
-        work.project.binaries.insert(name, Binary::new(old.role, &file.bytes));
+        work.project.binaries.insert(name, Binary::new(old.kind, &file.bytes));
         work.project.change_game()?;
         self.replace_files(&step, work)
     }

@@ -1,23 +1,21 @@
 //! Work as it is stored. `docs/workbench.md` has the format.
 
 use crate::model::base::{Binary, digest};
-use crate::model::debugger::Breakpoints;
 use crate::model::document::Version;
-use crate::model::dump::Dumped;
+use crate::model::dump::Moment;
 use crate::model::project::{Project, is_picture};
 use crate::model::undo::Work;
-use crate::model::{Role, Workbench, take};
+use crate::model::{Breakpoints, File, FileKind, Workbench, take};
 use anyhow::{Context, Result, ensure};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::Dump;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -26,9 +24,10 @@ const LONGEST_INLINE: usize = 256;
 const TEXT: &str = "$text";
 
 #[derive(Deserialize)]
-struct Versioned<T> {
+struct Versioned {
     version: u32,
-    content: T,
+    #[serde(default)]
+    content: Value,
 }
 
 pub fn write(version: u32, content: &impl Serialize) -> Arc<[u8]> {
@@ -37,14 +36,12 @@ pub fn write(version: u32, content: &impl Serialize) -> Arc<[u8]> {
 
 /// Reads a record of any version up to `latest`.
 pub fn read<T: DeserializeOwned>(record: &[u8], latest: u32) -> Result<T> {
-    let whole = serde_json::from_slice::<Versioned<T>>(record);
-    let alone = |_| serde_json::from_slice::<Versioned<IgnoredAny>>(record).map(|it| it.version);
-    let version = whole.as_ref().map(|it| it.version).or_else(alone)?;
+    let Versioned { version, content } = serde_json::from_slice(record)?;
     ensure!(
         version <= latest,
         "it is of version {version}, and this workbench reads up to {latest}"
     );
-    Ok(whole?.content)
+    Ok(serde_json::from_value(content)?)
 }
 
 /// Files and long texts, gzipped, by the digests of their contents.
@@ -76,8 +73,9 @@ pub(in crate::model) struct State {
     #[serde(default)]
     pub files: BTreeMap<String, String>,
     #[serde(flatten)]
-    pub take: Take,
-    departure: Option<Take>,
+    pub take: StoredTake,
+    #[serde(rename = "departure")]
+    original: Option<StoredTake>,
     pub breakpoints: Breakpoints,
     pub selection: Option<String>,
     pub running: bool,
@@ -85,7 +83,7 @@ pub(in crate::model) struct State {
 
 /// A recording, with what it starts from.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Take {
+pub struct StoredTake {
     /// As TOML, up to the last move. It has the dump as that was opened.
     pub scene: String,
     /// With the frames that the game has only run on.
@@ -96,14 +94,14 @@ pub struct Take {
     dump_scripts: Option<Vec<(String, Version)>>,
 }
 
-impl Take {
-    fn of(Work { project, recording, frame, scene_end }: Work) -> Take {
+impl StoredTake {
+    fn of(Work { project, recording, frame, scene_end }: Work) -> StoredTake {
         let Project { mut scene, dump, .. } = project;
         scene.recording = take::trimmed(&recording);
         let (start, frames) = (&mut scene.recording.start, Some(recording.length()));
         start.ram = dump.as_ref().map(|it| Dump::Inline(it.ram.clone())).or(start.ram.take());
         let (dump_file, dump_scripts) = dump.map(|it| (it.name, it.scripts)).unwrap_or_default();
-        Take { scene: scene.to_string(), frames, frame, scene_end, dump_file, dump_scripts }
+        StoredTake { scene: scene.to_string(), frames, frame, scene_end, dump_file, dump_scripts }
     }
 
     pub fn scene(&self) -> Result<Scene> {
@@ -115,7 +113,7 @@ impl Take {
         let mut recording = std::mem::take(&mut scene.recording);
         if let Some(Dump::Inline(ram)) = recording.start.ram.clone() {
             let (name, scripts) = (self.dump_file.clone(), self.dump_scripts.clone());
-            project.dump = Some(Dumped { name, ram, scripts });
+            project.dump = Some(Moment { name, ram, scripts });
         }
         (project.scene, recording.frames) = (scene, self.frames.or(Some(recording.length())));
         Work { project, recording, frame: self.frame, scene_end: self.scene_end }
@@ -129,8 +127,8 @@ impl State {
         State {
             project: project.clone(),
             files: binaries.map(|(name, it)| (name.clone(), it.digest.clone())).collect(),
-            take: Take::of(bench.work()),
-            departure: project.departure.as_deref().cloned().map(Take::of),
+            take: StoredTake::of(bench.work()),
+            original: project.original.as_deref().cloned().map(StoredTake::of),
             breakpoints: player.breakpoints.clone(),
             selection: player.selected.as_ref().map(ToString::to_string),
             running: player.running,
@@ -180,23 +178,23 @@ fn visit(value: &mut Value, change: &mut impl FnMut(&mut Value)) {
 
 impl Workbench {
     /// A step's work, and what that has to do without. Only its scripts, ROM and patches are a must.
-    pub(in crate::model) fn load(&mut self, id: &str) -> Result<(State, Work, Vec<String>)> {
+    pub(in crate::model) fn read_step(&mut self, id: &str) -> Result<(State, Work, Vec<String>)> {
         let step = self.journal.steps.get(id).context("it is gone")?;
         let state = State::unpack(&step.work, &self.journal.blobs).context("it cannot be read")?;
-        let Project { base, disk, .. } = self.project.clone();
-        let (mut project, mut lacks) = (Project { base, disk, ..state.project.clone() }, vec![]);
+        let base = self.project.base.clone();
+        let (mut project, mut lacks) = (Project { base, ..state.project.clone() }, vec![]);
         let scene = state.take.scene().unwrap_or_else(|error| {
             lacks.push(format!("The recording cannot be read: {error:#}"));
             Scene::new(if project.rom.is_some() { GameKind::Rom } else { GameKind::Starter })
         });
-        let first = state.departure.as_ref();
+        let first = state.original.as_ref();
         let first = first.and_then(|it| Some(it.work(Project::default(), it.scene().ok()?)));
         let movie = first.as_ref().map_or(&scene.recording, |it| &it.recording).start.movie();
         for (name, digest) in &state.files {
             let open = self.project.binaries.values().find(|open| open.digest == *digest);
             let bytes = open.map(|it| it.bytes.to_vec()).or_else(|| self.journal.blobs.get(digest));
             let is_rom = project.rom.as_ref() == Some(name);
-            let Some(bytes) = bytes.or_else(|| project.disk.read(Path::new(name)).ok()) else {
+            let Some(bytes) = bytes.or_else(|| Some(File::read(name).ok()?.bytes)) else {
                 if is_rom || scene.patches.contains(name) {
                     self.journal.waiting = Some(id.into());
                     anyhow::bail!("it needs {name}, which was not kept: open that file to go on");
@@ -204,17 +202,17 @@ impl Workbench {
                 lacks.push(format!("{name} was not kept with this work: open it again."));
                 continue;
             };
-            let role = match movie {
-                _ if is_rom => Role::Rom,
-                Some(movie) if movie.file == *name => Role::Movie,
-                _ if is_picture(&bytes) => Role::Picture,
-                _ => Role::Patch,
+            let kind = match movie {
+                _ if is_rom => FileKind::Rom,
+                Some(movie) if movie.file == *name => FileKind::Movie,
+                _ if is_picture(&bytes) => FileKind::Picture,
+                _ => FileKind::Patch,
             };
-            let binary = open.cloned().unwrap_or_else(|| Binary::new(role, &bytes));
+            let binary = open.cloned().unwrap_or_else(|| Binary::new(kind, &bytes));
             project.binaries.insert(name.clone(), binary);
         }
         let has_movie = movie.is_none_or(|it| project.binaries.contains_key(&it.file));
-        project.departure = first.filter(|_| has_movie).map(Rc::new);
+        project.original = first.filter(|_| has_movie).map(Rc::new);
         let mut work = state.take.work(project, scene);
         if work.project.game_files() != self.project.game_files() {
             work.project.load_base()?;

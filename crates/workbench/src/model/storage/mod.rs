@@ -7,19 +7,17 @@ mod earlier;
 mod format;
 mod released;
 
-pub use earlier::Kept;
+pub use earlier::EarlierRow;
 pub(super) use format::{Blobs, State};
 
 use super::base::digest;
-use super::document::file_name;
 use super::undo::{Journal, Step};
-use super::{Breakpoints, Disk, File, Workbench};
+use super::{Breakpoints, File, Workbench, file_name};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 const STEP_VERSION: u32 = 3;
@@ -38,7 +36,7 @@ pub trait Store {
     fn put(&mut self, records: Vec<Record>) -> Result<()>;
     fn remove(&mut self, key: &str) -> Result<()>;
 
-    /// Why it has refused a record after it had taken it.
+    /// Why a write has failed after `put` returned, as it can in a browser.
     fn failure(&self) -> Option<String> {
         None
     }
@@ -60,7 +58,7 @@ pub fn settings<T: DeserializeOwned>(store: &dyn Store) -> Option<T> {
     format::read(&store.get(SETTINGS).ok()?, 1).ok()
 }
 
-pub fn keep_settings(store: &mut dyn Store, settings: &impl Serialize) -> Result<()> {
+pub fn store_settings(store: &mut dyn Store, settings: &impl Serialize) -> Result<()> {
     let record = format::write(1, settings);
     let is_there = store.get(SETTINGS).is_ok_and(|old| old == record);
     if is_there { Ok(()) } else { store.put(vec![(SETTINGS.into(), record)]) }
@@ -85,8 +83,8 @@ fn blob_digest(key: &str) -> Option<&str> {
 impl Workbench {
     /// Goes on where this window was, or else from the latest step of any, or else with the starter
     /// pack.
-    pub fn restore(store: &mut dyn Store, disk: Rc<dyn Disk>) -> Workbench {
-        let mut bench = Workbench::new(disk);
+    pub fn restore(store: &mut dyn Store) -> Workbench {
+        let mut bench = Workbench::starter();
         bench.journal.read(store);
         bench.journal.migrate(store);
         let latest = bench.journal.latest_first().first().map(|(id, _)| (*id).clone());
@@ -97,7 +95,7 @@ impl Workbench {
                 let note = "Another window has newer work. It is under File > Earlier work.";
                 bench.notes.push(note.into());
             }
-            let opened = bench.take_up_step(&id, false).map(|it| bench.journal.enter(id, it));
+            let opened = bench.load_step(&id, false).map(|it| bench.journal.enter(id, it));
             failure = opened.err().map(|error| format!("{error:#}"));
             bench.player.earlier = None;
         }
@@ -110,14 +108,14 @@ impl Workbench {
     }
 
     /// Stores what the store lacks of this window's steps.
-    pub fn keep(&mut self, store: &mut dyn Store) -> Result<()> {
+    pub fn persist(&mut self, store: &mut dyn Store) -> Result<()> {
         // A starter pack that has only been watched is no work.
         let is_touched = self.changes > 0
             || self.player.selected.is_some()
             || self.player.breakpoints != Breakpoints::default()
             || self.documents().iter().any(|it| !it.breakpoints.is_empty());
         if is_touched || self.journal.present.is_some() {
-            self.journal.seal(&State::of(self));
+            self.journal.save_present(&State::of(self));
         }
         self.journal.present.iter().for_each(|id| store.set_own(id));
         let Journal { steps, blobs, .. } = &self.journal;
@@ -132,7 +130,7 @@ impl Workbench {
     /// Deletes all but the present work.
     pub fn forget_earlier(&mut self, store: &mut dyn Store) -> Result<()> {
         let unreadable = std::mem::take(&mut self.journal.unreadable).into_keys();
-        let old = store.keys().into_iter().filter(|key| released::is_theirs(key));
+        let old = store.keys().into_iter().filter(|key| released::is_old_key(key));
         BTreeSet::from_iter(old.chain(unreadable)).iter().try_for_each(|key| store.remove(key))?;
         self.journal.waiting = None;
         self.journal.prune(store, 0)
@@ -146,7 +144,7 @@ impl Workbench {
         for (name, wanted) in step.work["files"].as_object_mut().into_iter().flatten() {
             // The first release knew a file by its name alone.
             let is_it = |file: &File| match wanted.as_str() {
-                Some("") => file_name(&file.name()) == file_name(name),
+                Some("") => file_name(&file.name) == file_name(name),
                 wanted => wanted == Some(&digest(&file.bytes)),
             };
             if let Some(at) = others.iter().position(is_it) {
@@ -233,7 +231,7 @@ impl Journal {
             }
         }
         self.steps.retain(|id, _| kept.contains(id));
-        // What cannot be read may need any of them, so it is its text that is searched.
+        // An unreadable record keeps every blob whose digest occurs in its text.
         let is_named = |digest: &str| self.unreadable.values().any(|(_, it)| it.contains(digest));
         self.blobs.0.retain(|digest, _| needed.contains(digest) || is_named(digest));
         let is_dropped = |key: &&String| {
