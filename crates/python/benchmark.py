@@ -89,14 +89,16 @@ def begin_game(step: Step) -> None:
 def one(game: faxsprite.Game, obs_type: str) -> Runner:
     env = gymnasium.make("faxsprite/Faxanadu-v0", rom=game, screen="0:8", obs_type=obs_type)
     env.reset(seed=1)
-    actions = itertools.cycle(random_actions().tolist())
+    actions = random_actions().tolist()
 
-    def step() -> None:
-        _, _, terminated, truncated, _ = env.step(next(actions))
-        if terminated or truncated:
-            env.reset()
+    # A call of our own around each step would take a tenth of its time.
+    def steps() -> None:
+        for action in actions:
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
 
-    return step, 1
+    return steps, len(actions)
 
 
 def many(game: faxsprite.Game, obs_type: str, count: int) -> Runner:
