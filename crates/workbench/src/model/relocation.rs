@@ -34,8 +34,7 @@ pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project)
     if old.data() == new.data() {
         return;
     }
-    let (before, after) = (SourceMap::new(old, project), SourceMap::new(new, project));
-    let edit = Versions { old, new, before, after };
+    let maps = [old, new].map(|game| SourceMap::new(game, project));
     for slot in Slot::all() {
         let Some(sprite) = SpriteView::of(ram, old.data(), slot) else { continue };
         let Some(id) = id_after_edit(sprite.id, old, new, &project.base.game) else {
@@ -50,7 +49,7 @@ pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project)
         if old.source_line(sprite.script).is_none() {
             continue;
         }
-        let Some((address, starts_again)) = edit.resumption(&sprite, id) else {
+        let Some((address, starts_again)) = resumption(&sprite, id, [old, new], &maps) else {
             let (x, y, value) = (sprite.x, sprite.y, ram[VALUE.of(slot)]);
             screen::place_in(ram, new.data(), slot, Placement { id, x, y, value });
             ram[HEALTH.of(slot)] = sprite.health;
@@ -65,44 +64,39 @@ pub(super) fn relocate(ram: &mut Ram, old: &Game, new: &Game, project: &Project)
     tiles::fit_dump(ram, new.data());
 }
 
-struct Versions<'a> {
-    old: &'a Game,
-    new: &'a Game,
-    before: SourceMap,
-    after: SourceMap,
-}
-
-impl Versions<'_> {
-    /// Where a sprite that is now of the kind `id` goes on, unless it has to start its script again.
-    /// A behaviour reads its operands as it starts, so this also says if an edited one starts again.
-    fn resumption(&self, sprite: &SpriteView<'_>, id: u8) -> Option<(u16, bool)> {
-        let [old, new] = [self.old, self.new].map(|game| &game.data().tables);
-        let was_its = script_bytes(old, [entry_of(self.old, sprite.id)]);
-        let is_its = script_bytes(new, [entry_of(self.new, id)]);
-        let at = |place: Option<Place>| {
-            let (address, _) = self.after.instructions(self.new).find(|it| Some(it.1) == place)?;
-            Some(address).filter(|&it| is_its[usize::from(it)])
-        };
-        let moved = |address| at(self.before.place(self.old.source_line(address)?));
-        let Some(behaviour) = sprite.behaviour.filter(|_| !sprite.finished) else {
-            return moved(sprite.script).zip(Some(false));
-        };
-        let size = behaviour.size();
-        let starts_it =
-            |&address: &u16| was_its[usize::from(address)] && behaviour.is_at(old, address);
-        let is_edited = |&from: &u16| {
-            let is_same = |to: u16| (0..size).all(|it| old.at(from + it) == new.at(to + it));
-            !moved(from).is_some_and(is_same)
-        };
-        // If the script has gone on beside the behaviour, any line that starts it may be the one.
-        let starts = match Some(sprite.script.wrapping_sub(size)).filter(starts_it) {
-            Some(start) => vec![start],
-            None => self.before.instructions(self.old).map(|it| it.0).filter(starts_it).collect(),
-        };
-        match starts[..] {
-            _ if !starts.iter().any(is_edited) => moved(sprite.script).zip(Some(false)),
-            [start] => moved(start).zip(Some(true)),
-            _ => None,
-        }
+/// Where a sprite that is now of the kind `id` goes on, unless it has to start its script again.
+/// A behaviour reads its operands as it starts, so this also says if an edited one starts again.
+fn resumption(
+    sprite: &SpriteView<'_>,
+    id: u8,
+    [old, new]: [&Game; 2],
+    [before, after]: &[SourceMap; 2],
+) -> Option<(u16, bool)> {
+    let [was, is] = [old, new].map(|game| &game.data().tables);
+    let was_its = script_bytes(was, [entry_of(old, sprite.id)]);
+    let is_its = script_bytes(is, [entry_of(new, id)]);
+    let at = |place: Option<Place>| {
+        let (address, _) = after.instructions(new).find(|it| Some(it.1) == place)?;
+        Some(address).filter(|&it| is_its[usize::from(it)])
+    };
+    let moved = |address| at(before.place(old.source_line(address)?));
+    let Some(behaviour) = sprite.behaviour.filter(|_| !sprite.finished) else {
+        return moved(sprite.script).zip(Some(false));
+    };
+    let size = behaviour.size();
+    let starts_it = |&address: &u16| was_its[usize::from(address)] && behaviour.is_at(was, address);
+    let is_edited = |&from: &u16| {
+        let is_same = |to: u16| (0..size).all(|it| was.at(from + it) == is.at(to + it));
+        !moved(from).is_some_and(is_same)
+    };
+    // If the script has gone on beside the behaviour, any line that starts it may be the one.
+    let starts = match Some(sprite.script.wrapping_sub(size)).filter(starts_it) {
+        Some(start) => vec![start],
+        None => before.instructions(old).map(|it| it.0).filter(starts_it).collect(),
+    };
+    match starts[..] {
+        _ if !starts.iter().any(is_edited) => moved(sprite.script).zip(Some(false)),
+        [start] => moved(start).zip(Some(true)),
+        _ => None,
     }
 }

@@ -118,13 +118,19 @@ impl Window {
         let is_choosing = has_dialog || is_typing || egui::Popup::is_any_open(ui);
         self.play(ui, shared, held, is_choosing || self.panes.stage.pointer.is_pressed());
 
+        let unkept = self.files.warning(shared);
+        if let Some(words) = &unkept {
+            egui::Panel::top("unkept")
+                .resizable(false)
+                .show(ui, |ui| ui.colored_label(theme::AMBER, words));
+        }
         self.panes.show(ui, shared);
         shared.dialog = shared.dialog.take().and_then(|dialog| dialog.show(ui, shared));
         dialogs::drop_hint(ui);
         shared.show_notes();
         shared.messages.age(ui, &shared.bench);
 
-        let summary = status::summary(shared);
+        let summary = status::summary(shared, unkept);
         shared.host.announce(&summary);
         let has_moved = shared.owner != Owner::of(ui, self.panes.editor.field_id(), has_dialog);
         let is_asked = !shared.commands.is_empty() || shared.wanted_tab.is_some();

@@ -1,7 +1,7 @@
 //! Opening, saving, exporting and keeping, with the dialogs that go with them.
 
+use super::Shared;
 use super::dialogs::Dialog;
-use super::{Shared, theme};
 use crate::model::{self, Budget, Export, FileWatcher, Workbench};
 use anyhow::{Result, ensure};
 use eframe::egui::{self, Key, Ui};
@@ -28,8 +28,6 @@ pub struct Files {
     is_touched: bool,
     /// Why the work could not be kept the last time.
     failure: Option<String>,
-    /// The user has been told that keeping fails.
-    is_told: bool,
 }
 
 impl Files {
@@ -40,17 +38,10 @@ impl Files {
         self.failure = result.err().map(|error| format!("{error:#}"));
     }
 
-    /// Says so across the window for as long as the work is not being kept.
-    fn warn_of_failure(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let failure = self.failure.clone().or(shared.host.store().failure());
-        let is_told = std::mem::replace(&mut self.is_told, failure.is_some());
-        let Some(why) = failure else { return };
-        if !is_told {
-            shared.messages.warn(format!("Not all of your work can be kept: {why}."));
-        }
-        let words = "Your work is not being kept: save it before you leave.";
-        let banner = |ui: &mut Ui| ui.colored_label(theme::AMBER, words).on_hover_text(why);
-        egui::Panel::top("unkept").resizable(false).show(ui, banner);
+    /// A warning for as long as the work is not being kept.
+    pub fn warning(&self, shared: &mut Shared) -> Option<String> {
+        let why = self.failure.clone().or(shared.host.store().failure())?;
+        Some(format!("Your work is not being kept, so save it before you leave: {why}."))
     }
 
     /// Takes the files that have arrived or changed, and keeps the work when that is due.
@@ -83,7 +74,6 @@ impl Files {
         if !ui.input(|input| input.focused) {
             shared.bench.end_step();
         }
-        self.warn_of_failure(ui, shared);
         let is_busy = self.is_touched || !shared.bench.inputs().is_empty();
         let interval = if is_busy { WATCH_INTERVAL } else { IDLE_KEEP_INTERVAL };
         ui.request_repaint_after_secs(interval as f32);

@@ -22,7 +22,7 @@ pub struct Panes {
     pub pad: touch::Pad,
     has_pad: bool,
     panels: panels::Panels,
-    notice: status::Notice,
+    closed_card: Option<status::Card>,
 }
 
 impl Panes {
@@ -70,7 +70,7 @@ impl Panes {
             if room.x < MEDIUM {
                 shared.messages.dock(ui);
             }
-            self.notice.show(ui, shared);
+            status::show_card(ui, shared, &mut self.closed_card);
             panels::show(ui, shared, tabs, |it| &mut it.panel, wanted);
         });
         if !side.is_empty() {

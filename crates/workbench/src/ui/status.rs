@@ -65,13 +65,11 @@ fn advice(shared: &Shared, is_finger: bool) -> &'static str {
         _ if is_finger && !player.is_running() => "Paused. Tap a sprite before you drag it.",
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
+        Owner::Hero if player.frame() < player.played() => "Replaying. A game button takes over.",
         _ if is_finger => "Tap a sprite, then drag it. A long press has more.",
         Owner::Editor => "Click the picture, or press Escape, to play.",
         // From the editor's find field, Escape goes back to the text.
         Owner::Control => "Click the picture to play.",
-        Owner::Hero if player.frame() < player.played() => {
-            "Playing the recording. A game key takes over."
-        }
         Owner::Hero if player.is_on_console() => {
             "Enter is Start, C is Select. F7 goes back to debug."
         }
@@ -80,14 +78,8 @@ fn advice(shared: &Shared, is_finger: bool) -> &'static str {
 }
 
 /// A card under the tabs, when the game has stopped by itself.
-#[derive(Default)]
-pub struct Notice {
-    /// The one that the user has closed.
-    closed: Option<Card>,
-}
-
 #[derive(PartialEq)]
-struct Card {
+pub struct Card {
     title: String,
     text: String,
     colour: Color32,
@@ -95,26 +87,25 @@ struct Card {
     places: Vec<Place>,
 }
 
-impl Notice {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let card = card(shared);
-        self.closed.take_if(|closed| Some(&*closed) != card.as_ref());
-        let Some(card) = card.filter(|_| self.closed.is_none()) else { return };
-        // At the bottom, it moves no tab from under the pointer.
-        let panel = egui::Panel::bottom("notice").resizable(false).show_separator_line(false);
-        let closes = panel.frame(widgets::card(card.colour)).show(ui, |ui| {
-            let title = |ui: &mut Ui| ui.colored_label(card.colour, &card.title);
-            let sides = egui::Sides::new().shrink_left().wrap();
-            let (_, closes) = sides.show(ui, title, |ui| widgets::cross(ui, "Close the card"));
-            ui.horizontal_wrapped(|ui| {
-                ui.label(&card.text);
-                card.places.iter().for_each(|&place| shared.link(ui, place));
-                actions(ui, shared);
-            });
-            closes
+/// Shows the card that is due, unless the user has `closed` that one.
+pub fn show_card(ui: &mut Ui, shared: &mut Shared, closed: &mut Option<Card>) {
+    let card = card(shared);
+    closed.take_if(|closed| Some(&*closed) != card.as_ref());
+    let Some(card) = card.filter(|_| closed.is_none()) else { return };
+    // At the bottom, it moves no tab from under the pointer.
+    let panel = egui::Panel::bottom("notice").resizable(false).show_separator_line(false);
+    let closes = panel.frame(widgets::card(card.colour)).show(ui, |ui| {
+        let title = |ui: &mut Ui| ui.colored_label(card.colour, &card.title);
+        let sides = egui::Sides::new().shrink_left().wrap();
+        let (_, closes) = sides.show(ui, title, |ui| widgets::cross(ui, "Close the card"));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(&card.text);
+            card.places.iter().for_each(|&place| shared.link(ui, place));
+            actions(ui, shared);
         });
-        self.closed = closes.inner.then_some(card);
-    }
+        closes
+    });
+    *closed = closes.inner.then_some(card);
 }
 
 fn actions(ui: &mut Ui, shared: &mut Shared) {
@@ -135,7 +126,7 @@ fn actions(ui: &mut Ui, shared: &mut Shared) {
 }
 
 /// All of it in a few sentences, for a screen reader. While the game runs it stays as it is.
-pub fn summary(shared: &Shared) -> String {
+pub fn summary(shared: &Shared, warning: Option<String>) -> String {
     let (bench, player) = (&shared.bench, &shared.bench.player);
     let mut parts = vec![bench.title()];
     parts.extend(player.is_on_console().then(|| "On the console".into()));
@@ -158,7 +149,7 @@ pub fn summary(shared: &Shared) -> String {
     }
     parts.push(keys(shared).into());
     parts.extend(bench.problems().first().map(|problem| problem.diagnostic.message.clone()));
-    parts.extend(shared.messages.texts().map(String::from));
+    parts.extend(shared.messages.texts().map(String::from).chain(warning));
     Vec::from_iter(parts.iter().map(|part| part.trim_end_matches('.'))).join(". ")
 }
 

@@ -3,7 +3,7 @@
 use super::{Shared, theme};
 use crate::model::{Mark, Player};
 use eframe::egui::{self, Color32, Rangef, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
-use faxsprite_engine::{Buttons, Event};
+use faxsprite_engine::Buttons;
 use faxsprite_play::describe_event;
 
 /// The bar always spans this many frames, so that a short recording does not race along it.
@@ -43,12 +43,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
     });
 }
 
-/// The colour that marks an event, unless it is only a sound.
-pub fn colour_of(event: Event) -> Option<Color32> {
-    Mark::of(event).map(mark_colour)
-}
-
-fn mark_colour(mark: Mark) -> Color32 {
+pub fn mark_colour(mark: Mark) -> Color32 {
     match mark {
         Mark::HeroHit => theme::RED,
         Mark::SpriteHit => theme::GREEN,
@@ -134,7 +129,8 @@ fn nearby(ui: &mut Ui, player: &Player, scale: &Scale, x: f32) {
         ui.label("The console lags here.");
     }
     let events = player.history().events_in(first, last);
-    let marked = events.iter().filter_map(|logged| Some((logged, colour_of(logged.event)?)));
+    let marked =
+        events.iter().filter_map(|logged| Some((logged, mark_colour(Mark::of(logged.event)?))));
     for (logged, colour) in marked.take(6) {
         let text = describe_event(logged.event, player.view().session.game());
         ui.colored_label(colour, format!("{}: {text}", logged.frame));

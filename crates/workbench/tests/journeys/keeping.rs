@@ -51,7 +51,7 @@ fn a_store_that_cannot_be_written_is_in_view_until_it_can_and_then_gets_everythi
     _ = fs::remove_dir_all(user.path("kept"));
     user.write("kept", "a file where the folder belongs");
     user.edit("ticks=40", "ticks=41");
-    user.wait_until(|user| user.sees("Not all of your work can be kept: cannot create"));
+    user.wait_until(|user| user.sees("before you leave: cannot create"));
     user.think();
     user.edit("ticks=41", "ticks=42");
     user.expect("is not being kept");

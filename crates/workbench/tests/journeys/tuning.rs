@@ -48,7 +48,7 @@ fn the_rows_and_the_users_script_stay_put_when_a_sprite_is_selected_and_dragged(
     let health = user.rect("Its health");
     user.click_at(user.on_picture(216, 168));
     user.drag(user.on_picture(216, 168), user.on_picture(104, 40));
-    user.expect("only in the recording");
+    user.expect("has rows in the Changes tab");
     assert_eq!((user.rect("Its health"), user.script()), (health, "; mine".into()));
 }
 

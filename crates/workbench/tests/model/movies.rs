@@ -103,21 +103,12 @@ fn another_movie_of_the_same_name_is_played_anew() {
 }
 
 #[test]
-fn the_ram_of_a_frame_is_exported_once_the_replay_has_reached_it() {
+fn a_seek_shows_its_progress_and_the_ram_is_exported_once_it_has_arrived() {
     let bench = &mut watching("a 9", &[]).bench;
     bench.player.seek(9);
-    assert!(Export::Ram.obstacle(bench).is_some());
+    assert!(bench.player.progress().is_some() && Export::Ram.obstacle(bench).is_some());
     let end = bench.settle();
-    assert_eq!(bench.export(Export::Ram), end.0);
-}
-
-#[test]
-fn a_seek_into_frames_not_yet_played_shows_its_progress() {
-    let bench = &mut watching("a 30", &[]).bench;
-    bench.player.seek(20);
-    assert!(bench.player.progress().is_some());
-    bench.settle();
-    assert_eq!(bench.player.progress(), None);
+    assert_eq!((bench.player.progress(), bench.export(Export::Ram)), (None, end.0.into()));
 }
 
 #[test]

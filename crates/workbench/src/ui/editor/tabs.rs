@@ -4,9 +4,6 @@ use crate::ui::command::Command;
 use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{Align, Layout, Ui};
 
-/// How many sprites a note names.
-const MOST_NAMED: usize = 3;
-
 /// Gives the tab that was clicked.
 pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize) -> Option<usize> {
     let row = |ui: &mut Ui| {
@@ -54,12 +51,11 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
         (format!("A number on line {} does nothing, since it is set again at", early.line), last)
     });
     let replaced = shared.bench.replaced_in(front);
-    let replaced = replaced.first().and_then(|&id| shared.bench.entrypoint(id)).map(|place| {
-        let names = replaced.iter().take(MOST_NAMED).map(|&id| shared.bench.game().sprite_name(id));
-        let more = replaced.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
-        let more = more.map(|more| format!(" and {more} more")).unwrap_or_default();
-        let names = Vec::from_iter(names).join(", ");
-        (format!("Edits here do nothing for {names}{more}, whose script is in"), place)
+    let replaced = replaced.split_first().and_then(|(&id, rest)| {
+        let more = if rest.is_empty() { "".into() } else { format!(" and {} more", rest.len()) };
+        let name = shared.bench.game().sprite_name(id);
+        let text = format!("Edits here do nothing for {name}{more}, whose script is in");
+        Some((text, shared.bench.entrypoint(id)?))
     });
     for (text, place) in overruled.into_iter().chain(replaced) {
         ui.horizontal_wrapped(|ui| (note(ui, &text), shared.link(ui, place)));

@@ -1,6 +1,6 @@
 //! The log of events.
 
-use crate::model::History;
+use crate::model::{History, Mark};
 use crate::ui::{Shared, theme, timeline, widgets};
 use eframe::egui::{Button, RichText, Ui};
 use faxsprite_play::{describe_event, event_sprite};
@@ -37,7 +37,7 @@ pub fn show(seen: &mut Seen, ui: &mut Ui, shared: &mut Shared) {
     }
     area.show_rows(ui, ROW_HEIGHT, events.len(), |ui, rows| {
         for &logged in &events[rows] {
-            let colour = timeline::colour_of(logged.event).unwrap_or(theme::FAINT);
+            let colour = Mark::of(logged.event).map_or(theme::FAINT, timeline::mark_colour);
             let strength = if logged.frame > player.frame() { 0.6 } else { 1.0 };
             let frame = RichText::new(format!("{:>6} ", logged.frame)).monospace().weak();
             let text = describe_event(logged.event, player.view().session.game());

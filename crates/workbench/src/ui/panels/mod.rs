@@ -106,11 +106,10 @@ pub fn script_buttons(ui: &mut Ui, shared: &mut Shared, key: Option<&SpriteKey>)
     for (name, hint, keeps) in
         [("Keep here in the script", keep, true), ("Remove in the script", remove, false)]
     {
-        let bench = &shared.bench;
         let obstacle = key.map_or(Some("Select a sprite first."), |key| match keeps {
-            true if bench.player.view().slot(key).is_none() => Some("It is not here now."),
-            false if bench.added(key).is_some() => Some("It is only in the recording."),
-            _ => bench.placing_obstacle(key),
+            true if shared.bench.player.view().slot(key).is_none() => Some("It is not here now."),
+            false if shared.bench.added(key).is_some() => Some("It is only in the recording."),
+            _ => shared.bench.placing_obstacle(key),
         });
         let button =
             ui.add_enabled(obstacle.is_none(), egui::Button::new(name)).on_hover_text(hint);

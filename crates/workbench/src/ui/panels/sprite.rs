@@ -26,9 +26,8 @@ pub struct Sprite {
 impl Sprite {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
         // A control that is in use keeps its sprite, wherever the replay has got to.
-        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
-            || self.main.is_none()
-        {
+        let is_pressed = ui.input(|it| it.pointer.any_down() || it.pointer.any_released());
+        if !is_pressed && !fields::has_keys(ui) || self.main.is_none() {
             self.main = shared.bench.main_sprite().map(|(key, _)| key);
         }
         let known =
@@ -134,7 +133,7 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     let is_changed = recording.start.removed.contains(key)
         || shared.bench.added(key).is_some()
         || recording.edits.iter().any(|edit| edit.change.key() == Some(key));
-    let words = if is_changed { "Changes only in the recording" } else { " " };
+    let words = if is_changed { "It has rows in the Changes tab" } else { " " };
     ui.add(egui::Label::new(widgets::note(words, theme::AMBER)).truncate());
 }
 

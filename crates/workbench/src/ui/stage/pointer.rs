@@ -122,6 +122,7 @@ impl Pointer {
             shared.select(slot);
             shared.wanted_tab = slot.map(|_| panels::SPRITE);
         } else if response.secondary_clicked() {
+            shared.select(slot);
             self.menu = Some((under.clone(), point));
         }
         let outline = |player: &Player, object: &Object, colour: Color32| {
