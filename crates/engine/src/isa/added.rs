@@ -1,7 +1,7 @@
 //! The opcodes that we add to the game. `build` puts the 6502 code of those that are used in the ROM.
 
 use super::{Flow, Gate, Kind, Op, Operand, operand};
-use crate::opcodes::{self, animation, control, fight, gates, moves, senses, story};
+use crate::opcodes::{self, animation, control, fight, gates, moves, places, senses, shots, story};
 use crate::ram::Column;
 use crate::ram::layout::{HEALTH, VALUE, X, Y};
 
@@ -127,9 +127,9 @@ added_ops! {
         "Hides it: it is not drawn, and neither hits nor is hit. Its script goes on.";
     0x54 SHOW "Show" control::show, [] Next,
         "Ends `Hide`.";
-    0x55 MOVE_TO "MoveTo" moves::move_to, [PLACE_X, PLACE_Y] Next,
+    0x55 MOVE_TO "MoveTo" places::move_to, [PLACE_X, PLACE_Y] Next,
         "Puts it at a place, whatever is there.";
-    0x56 MOVE_BESIDE_HERO "MoveBesideHero" moves::move_beside_hero, [
+    0x56 MOVE_BESIDE_HERO "MoveBesideHero" places::move_beside_hero, [
         operand("x", Kind::Offset, "Pixels from the hero's left side to its own, the way he faces: below 0 is behind him. 0 if left out."),
         operand("y", Kind::Offset, "Pixels from the hero's top down to its own. 0 if left out.")
     ] Next,
@@ -144,7 +144,7 @@ added_ops! {
          and goes on at the label. It comes after the marks.";
     0x5A PLAY "Play" animation::play, [operand("animation", Kind::Animation, "The name that an `.animation` gives it.")] Next,
         "Starts one of its animations from the first pose, in this frame.";
-    0x5B LAUNCH "Launch" moves::launch, [
+    0x5B LAUNCH "Launch" shots::launch, [
         KIND, CHILD_X, CHILD_Y,
         operand("speed", Kind::Velocity, "Pixels a frame the way that the shooter faces, in steps of 1/16, from -8 to below 8. 0 if left out."),
         operand("speed_y", Kind::Velocity, "Pixels a frame down; below 0 is up. 0 if left out."),
@@ -242,18 +242,18 @@ added_ops! {
         "With `off`, blows neither turn nor move it from now on. Each still stops it for 8 frames.";
     0x78 SAY_TEXT "SayText" story::say_text, [operand("text", Kind::Text, "The words, in quotes.")] Next,
         "What `Say` becomes with a text. The lines are broken for it, and a page is turned after four.";
-    0x79 DROP "Drop" moves::drop_prize, [
+    0x79 DROP "Drop" shots::drop_prize, [
         KIND, CHILD_X, CHILD_Y,
         operand("worth", Kind::Optional, "The gold of a coin, or the health of bread, up to 255.")
     ] Next,
         "Tosses up an item, a coin or bread, if a slot is free. It lands and stays, whatever its own \
          script would do.";
-    0x7A SCATTER "Scatter" moves::scatter, [
+    0x7A SCATTER "Scatter" places::scatter, [
         operand("x", Kind::Optional, "The most pixels to the left or right. 0 if left out."),
         operand("y", Kind::Optional, "The most pixels up or down. 0 if left out.")
     ] Next,
         "Puts it at a random place around where it is, on the screen, whatever is there.";
-    0x7B MOVE_BESIDE "MoveBeside" moves::move_beside, [
+    0x7B MOVE_BESIDE "MoveBeside" places::move_beside, [
         KIND,
         operand("x", Kind::Offset, "Pixels from that sprite's back to its own, the way that one faces. 0 if left out."),
         operand("y", Kind::Offset, "Pixels from that sprite's top down to its own. 0 if left out.")

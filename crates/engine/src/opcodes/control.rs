@@ -1,5 +1,6 @@
 //! Loops, routines, variables and reactions, and a sprite's own fields.
 
+use super::fight::is_steady;
 use super::prelude::*;
 
 /// A finished wait, which `End` can safely restart.
@@ -27,7 +28,7 @@ pub fn be_born(me: &mut Actor<'_>) {
         me[STEP] = super::animation::FIRST_STEP;
         me[STEP_START] = me[ANIMATION_CLOCK];
     }
-    if me.has(KNOCK_BACK) && me[PUSH_FRAMES] == STEADY {
+    if me.has(KNOCK_BACK) && is_steady(me) {
         me[PUSH_FRAMES] = 0;
     }
     leave_loops(me);

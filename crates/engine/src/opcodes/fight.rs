@@ -1,8 +1,9 @@
 //! Blows, guards and deaths.
 
 use super::control::{find_reaction, react, set_health};
-use super::moves::{moved, unsigned};
+use super::motion::{moved, unsigned};
 use super::prelude::*;
+use super::senses::is_hero_on_left;
 use super::story::{is_flag_set, raise_flag};
 
 /// The sound of the hero's own shield.
@@ -48,8 +49,7 @@ pub fn strike(me: &mut Actor<'_>, ahead: u8, down: u8, width: u8, height: u8) {
 
 pub fn push_hero(me: &mut Actor<'_>, amount: u8) {
     let pixels = if unsigned(amount) < 15 { unsigned(amount) } else { 15 };
-    let is_on_left = u16::from(me[HERO_X]) + 7 < u16::from(width_of(me) >> 1) + u16::from(me[X]);
-    let goes_left = is_on_left != (amount >= 0x80);
+    let goes_left = is_hero_on_left(me) != (amount >= 0x80);
     let x = moved(me[HERO_X], pixels, goes_left, 0xF0);
     let column = (if goes_left { x } else { x + 15 }) >> 4;
     let top = me[HERO_Y];

@@ -17,9 +17,6 @@ const FLOOR: u8 = 0xC8;
 /// No sprite has these ids.
 const NOBODY: u8 = 0xFE;
 const ALL_MONSTERS: u8 = 0xFD;
-/// Two categories.
-const MONSTER: u8 = 0;
-const BOSS: u8 = 7;
 
 pub fn lock_room(me: &mut Actor<'_>, block: u8, until: u8) {
     if until != 0 {
@@ -85,7 +82,8 @@ fn holds_room(me: &mut Actor<'_>) -> bool {
         return false;
     }
     let category = category_of(me);
-    category == BOSS || category == MONSTER && me[LOCKER] == ALL_MONSTERS
+    category == Category::Boss as u8
+        || category == Category::Monster as u8 && me[LOCKER] == ALL_MONSTERS
 }
 
 fn tend_gate(me: &mut Actor<'_>, side: u8, place: u8) {

@@ -2,8 +2,9 @@
 //!
 //! The modules but `primitives` are in a small part of Rust that `tests/compile` also turns into the
 //! console's 6502 code and the bestiary's Python. It has `u8`, `u16` and `bool`; `let`, `if`, `loop`,
-//! `while` and `for` over a range; constants and calls, but no recursion; and of an [`Actor`] its
-//! bytes, bits, words, pairs and `cursor`. `+`, `-` and `*` must not overflow for any operands.
+//! `while` and `for` over a range; constants, categories and calls, but no recursion; and of an
+//! [`Actor`] its bytes, bits, words, pairs and `cursor`. `+`, `-` and `*` must not overflow for any
+//! operands. A new module also goes in `PORTABLE`, in `tests/compile/parse.rs`.
 //!
 //! An opcode's function takes its operands, and finds the cursor at the next instruction. That of a
 //! test leaves out the two labels, and gives its answer.
@@ -15,9 +16,12 @@ pub(crate) mod animation;
 pub(crate) mod control;
 pub(crate) mod fight;
 pub(crate) mod gates;
+mod motion;
 pub(crate) mod moves;
+pub(crate) mod places;
 mod primitives;
 pub(crate) mod senses;
+pub(crate) mod shots;
 pub(crate) mod story;
 
 use crate::built_in::OpSet;
@@ -28,6 +32,7 @@ use crate::sprite::interpreter::Then;
 
 mod prelude {
     pub(super) use super::primitives::*;
+    pub(super) use crate::data::Category;
     pub(super) use crate::isa::*;
     pub(super) use crate::ram::layout::*;
     pub(super) use crate::ram::{Array, Column};

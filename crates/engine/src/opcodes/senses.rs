@@ -62,8 +62,13 @@ pub fn if_hero_facing(me: &mut Actor<'_>) -> bool {
 }
 
 pub fn if_hero_behind(me: &mut Actor<'_>) -> bool {
+    is_hero_on_left(me) == me.is(FACES_RIGHT)
+}
+
+/// Whether his middle is left of its middle.
+pub fn is_hero_on_left(me: &mut Actor<'_>) -> bool {
     let middle = u16::from(width_of(me) >> 1) + u16::from(me[X]);
-    me.is(FACES_RIGHT) == (u16::from(me[HERO_X]) + 7 < middle)
+    u16::from(me[HERO_X]) + 7 < middle
 }
 
 pub fn if_hero_above(me: &mut Actor<'_>) -> bool {

@@ -1,16 +1,20 @@
 //! From the source to the tree. What is outside the opcodes' part of Rust panics, with its function.
 
 use crate::tree::*;
+use faxsprite_engine::data::Category;
 use faxsprite_engine::isa::ADDED_OPS;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::Field;
 use std::collections::HashMap;
 use syn::{BinOp, Expr, Item, ItemFn, Lit, Pat, Stmt, UnOp};
 
-const PORTABLE: [&str; 7] = [
+const PORTABLE: [&str; 10] = [
     include_str!("../../src/opcodes/control.rs"),
     include_str!("../../src/opcodes/senses.rs"),
+    include_str!("../../src/opcodes/motion.rs"),
+    include_str!("../../src/opcodes/places.rs"),
     include_str!("../../src/opcodes/moves.rs"),
+    include_str!("../../src/opcodes/shots.rs"),
     include_str!("../../src/opcodes/animation.rs"),
     include_str!("../../src/opcodes/fight.rs"),
     include_str!("../../src/opcodes/story.rs"),
@@ -82,6 +86,12 @@ fn name(expr: &Expr) -> Option<String> {
     } else {
         None
     }
+}
+
+/// Of a path such as `Category::Shot`.
+fn category(expr: &Expr) -> Option<Category> {
+    let name = name(expr)?;
+    Category::ALL.into_iter().find(|category| format!("{category:?}") == name)
 }
 
 fn binary(operator: Operator, wraps: bool, left: Expression, right: Expression) -> Expression {
@@ -283,6 +293,10 @@ impl Parser<'_> {
                 (_, index) => Expression::Read(Place::Byte(self.memory(index))),
             },
             Expr::Unary(it) if matches!(it.op, UnOp::Not(_)) => Expression::Not(inner(&it.expr)),
+            Expr::Cast(it) if let Some(category) = category(&it.expr) => {
+                let name = category.name().to_uppercase();
+                Expression::Number(category as u16, Type::Byte, Some(name))
+            }
             Expr::Cast(it) if kind(&it.ty) == Some(Type::Byte) => {
                 Expression::Cast(Type::Byte, inner(&it.expr))
             }

@@ -227,6 +227,9 @@ impl Writer {
                 let [test, yes, no] = [test, yes, no].map(|part| self.value(part, 1));
                 return (format!("{yes} if {test} else {no}"), 0);
             }
+            E::Binary(O::And, _, left, right) if matches!(**left, E::Has(_)) => {
+                return self.expression(right);
+            }
             E::Binary(operator, wraps, left, right) => {
                 return self.binary(*operator, *wraps, left, right);
             }
