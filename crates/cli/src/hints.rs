@@ -9,6 +9,8 @@ pub fn wording(hint: Hint) -> &'static str {
         Hint::ListSprites => "`faxsprite list sprites` shows them all",
         Hint::ListScreens => "`faxsprite list screens` shows them all",
         Hint::ListFields => "`faxsprite list fields` shows them all",
+        Hint::Partial => "or use --partial to leave the other sprites as they are",
+        Hint::Overwrite => "or if nothing needs those bytes, make a ROM with `build --overwrite`",
     }
 }
 

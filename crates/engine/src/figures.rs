@@ -10,17 +10,23 @@ use crate::{Buttons, Engine, GameData, Mode, Ram, Slot, hero, screen};
 /// The most pieces that a sprite is drawn in: those of a burst.
 pub(crate) const MOST_PIECES: usize = 5;
 
-/// One picture of a sprite, or of a piece of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One picture of a sprite that the game would draw, for a host with art of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Pose {
-    pub slot: Slot,
+    /// The sprite's slot.
+    pub slot: u8,
+    /// Its kind.
     pub id: u8,
-    /// Counted from the kind's entry of `FIRST_FRAMES`.
+    /// Which of the kind's pictures, from 0. A plain walker alternates between 0 and 1.
     pub number: u8,
+    /// The left side of the sprite, or of this piece of it.
     pub x: u8,
+    /// Its top.
     pub y: u8,
-    /// Frames face left; this one is to face right.
+    /// Pictures face left; this one is to face right.
     pub mirrored: bool,
+    /// It is to be flipped from top to bottom.
     pub upside_down: bool,
 }
 
@@ -40,7 +46,8 @@ pub fn poses<'a>(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = Pose> + 
         _ = drawing::show(&mut me, |me, number, spot| {
             let (mirrored, upside_down) = oam::settle_flip(me.ram);
             let (id, x, y) = (me[ID], spot.x, spot.y);
-            poses[count] = Some(Pose { slot, id, number, x, y, mirrored, upside_down });
+            poses[count] =
+                Some(Pose { slot: slot.number(), id, number, x, y, mirrored, upside_down });
             count += 1;
             Ok(())
         });

@@ -5,34 +5,49 @@ use crate::hero::{self, items};
 use crate::hitbox::Rect;
 use crate::ram::layout::*;
 use crate::stage::Stage;
-use crate::{GameData, Ram};
+use crate::{Facing, GameData, Ram};
 
-/// Where a host's hero is, and what he does, for one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HostHero {
+/// Where your own hero is and what he does, for one frame of `Session::step_sprites`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OwnHero {
+    /// The left side of his body, which sprites touch as they do the game's hero.
     pub x: u8,
+    /// The top of his body.
     pub y: u8,
-    pub faces_right: bool,
-    /// The box that his weapon hits. If he has no weapon, he strikes with the dagger.
+    /// The side that his shield is on, and the way that his blows push.
+    pub facing: Facing,
+    /// What his weapon hits on this frame. It does the damage of the weapon that he
+    /// has, or else of the dagger. A sprite that is hit reels for 8 frames, and
+    /// can then be hit again.
     pub strike: Option<Rect>,
-    /// His spell's position. If he has selected no spell, it is Deluge.
+    /// The x and y of a spell of his in flight: the one that he has, or else Deluge. It costs no
+    /// magic, and hits until you take it away.
     pub spell: Option<(u8, u8)>,
 }
 
-/// The rest of a frame that [`HostHero::enter`] began.
+impl OwnHero {
+    /// A hero who does not attack.
+    pub const fn new(x: u8, y: u8, facing: Facing) -> OwnHero {
+        OwnHero { x, y, facing, strike: None, spell: None }
+    }
+}
+
+/// The rest of a frame that [`OwnHero::enter`] began.
 #[must_use = "the frame ends with `leave`"]
-pub struct Visit {
+pub struct OpenFrame {
     unarmed: bool,
 }
 
-impl HostHero {
+impl OwnHero {
     /// Takes the place of the hero's turn. A [`Span::SpritePass`](crate::Span::SpritePass) on any
-    /// engine follows, and then [`Visit::leave`].
-    pub fn enter(&self, ram: &mut Ram, data: &GameData) -> Visit {
+    /// engine follows, and then [`OpenFrame::leave`].
+    #[doc(hidden)]
+    pub fn enter(&self, ram: &mut Ram, data: &GameData) -> OpenFrame {
         let unarmed = ram[WEAPON] == NONE;
         (ram[HERO_X], ram[HERO_Y]) = (self.x, self.y);
         ram[HERO_FLAGS] = 0;
-        ram.put(HERO_FACES_RIGHT, self.faces_right);
+        ram.put(HERO_FACES_RIGHT, self.facing == Facing::Right);
         if let Some(Rect { x, y, width, height }) = self.strike {
             ram.put(HERO_SWINGING, true);
             ram[SWING_PHASE] = 2;
@@ -47,17 +62,17 @@ impl HostHero {
             let is_spell = usize::from(ram[SELECTED_SPELL]) < SPELL_NAMES.len();
             ram[SPELL] = if is_spell { ram[SELECTED_SPELL] } else { 0 };
             (ram[SPELL_X], ram[SPELL_Y]) = place;
-            ram.put(SPELL_HEADS_RIGHT, self.faces_right);
+            ram.put(SPELL_HEADS_RIGHT, self.facing == Facing::Right);
         }
         let silence = &mut ();
         let stage = &mut Stage::aside(ram, data, silence);
         hero::wear_off_blow(stage);
         hero::drawing::hold_shield(stage, 0);
-        Visit { unarmed }
+        OpenFrame { unarmed }
     }
 }
 
-impl Visit {
+impl OpenFrame {
     /// Removes the dagger and spell that `enter` lent, and runs the item timers without dialogues.
     pub fn leave(self, ram: &mut Ram, data: &GameData) {
         if self.unarmed && ram[WEAPON] == 0 {

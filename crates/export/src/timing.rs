@@ -43,7 +43,9 @@ pub fn sequences(data: &GameData, runs: &[Vec<Ram>]) -> Vec<Sequence> {
 
 fn steps(data: &GameData, stretch: &[Ram]) -> (Vec<(Option<u8>, usize)>, bool) {
     let pose = |ram: &Ram| {
-        figures::poses(ram, data).find(|pose| pose.slot == Slot::FIRST).map(|pose| pose.number)
+        figures::poses(ram, data)
+            .find(|pose| pose.slot == Slot::FIRST.number())
+            .map(|pose| pose.number)
     };
     // Most follow the clock alone, and a phase can be too short to show a whole round of it.
     let mut state = stretch[stretch.len() / 2].clone();

@@ -78,9 +78,7 @@ pub use event::Event;
 pub use game::Game;
 pub use hero::Hero;
 pub use movie::{Movie, MovieFormat};
-pub use own_hero::OwnHero;
 pub use picture::{Layers, PICTURE_HEIGHT, PICTURE_SIZE, PICTURE_WIDTH, STATUS_BAR_HEIGHT};
-pub use pose::Pose;
 pub use room::Terrain;
 pub use scene::Scene;
 pub use session::{RAM_SIZE, Session, Snapshot};
@@ -91,6 +89,6 @@ pub use tunable::Tunable;
 #[doc(inline)]
 pub use faxsprite_engine::data::{Category, ScreenId as Screen, Stats};
 #[doc(inline)]
-pub use faxsprite_engine::{Attack, Buttons, Side, hitbox::Rect};
-#[doc(inline)]
-pub use faxsprite_play::Facing;
+pub use faxsprite_engine::{
+    Attack, Buttons, Facing, Side, figures::Pose, hitbox::Rect, host::OwnHero,
+};

@@ -1,6 +1,7 @@
 //! Setting up the hero: his place, gear and state.
 
 use crate::names::{BadValue, choose, number_up_to, parse_number, same_name};
+pub use faxsprite_engine::Facing;
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::gear::{
     ARMOUR_NAMES, FULL_BAR, ITEM_NAMES, SHIELD_NAMES, SPECIAL_ITEM_NAMES, SPELL_NAMES, WEAPON_NAMES,
@@ -13,28 +14,8 @@ const LONGEST_TIMER: u8 = 127;
 const HIGHEST_TITLE: u8 = 15;
 const MOST_GOLD: u32 = 0xFF_FFFF;
 
-/// The way that a sprite or the hero faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Facing {
-    /// Towards lower x.
-    Left,
-    /// Towards higher x.
-    Right,
-}
-
-#[doc(hidden)]
-impl Facing {
-    pub(crate) fn new(right: bool) -> Facing {
-        if right { Facing::Right } else { Facing::Left }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["left", "right"][self as usize]
-    }
-
-    pub fn named(text: &str) -> Result<Facing, BadValue> {
-        choose("facing", text, &["left", "right"]).map(|side| Facing::new(side == 1))
-    }
+pub fn parse_facing(text: &str) -> Result<Facing, BadValue> {
+    choose("facing", text, &["left", "right"]).map(|side| Facing::new(side == 1))
 }
 
 /// What to change about the hero. `None` leaves a field as it is. Gear is numbered as in
@@ -101,7 +82,7 @@ impl HeroSetup {
         match key {
             "x" => self.x = up_to(u8::MAX)?,
             "y" => self.y = up_to(u8::MAX)?,
-            "facing" => self.facing = Some(Facing::named(text)?),
+            "facing" => self.facing = Some(parse_facing(text)?),
             "weapon" => self.weapon = or_none(gear(&WEAPON_NAMES))?,
             "armour" => self.armour = gear(&ARMOUR_NAMES)?,
             "shield" => self.shield = or_none(gear(&SHIELD_NAMES))?,

@@ -47,7 +47,7 @@ pub use faxsprite_script::{Loader, NoIncludes as NoFiles};
 pub use field::parse_dump;
 pub use footing::standing_places;
 pub use game::{EngineChoice, EngineKind, Game, Script, ScriptText, SourceLine};
-pub use hero::{Facing, HeroSetup};
+pub use hero::{Facing, HeroSetup, parse_facing};
 pub use load::{LoadedRom, Need, load_rom};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{

@@ -2,6 +2,9 @@
 
 use faxsprite_engine::GameData;
 pub use faxsprite_engine::data::ScreenId;
+use faxsprite_engine::names::letters;
+pub use faxsprite_engine::names::same_name;
+pub use faxsprite_script::diagnostic::{Hint, Wording};
 use std::fmt;
 
 /// A typed value that means nothing, with what to try instead.
@@ -11,26 +14,6 @@ pub struct BadValue {
     pub help: Option<String>,
     /// Not shown until a front end has [worded](Self::worded) it.
     pub hint: Option<Hint>,
-}
-
-/// Advice that each front end words in its own way, naming a flag or a menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    UseRom,
-    UseStarter,
-    ListSprites,
-    ListScreens,
-    ListFields,
-}
-
-/// A front end's words for each hint.
-pub type Wording = fn(Hint) -> &'static str;
-
-impl Hint {
-    /// `help`, and then this hint.
-    pub(crate) fn after(self, help: Option<&str>, wording: Wording) -> String {
-        help.map_or_else(|| wording(self).into(), |help| format!("{help}; {}", wording(self)))
-    }
 }
 
 impl BadValue {
@@ -110,18 +93,6 @@ pub fn parse_point(text: &str) -> Result<(u8, u8), BadValue> {
             .help("write X,Y in pixels, as in 120,144")
     })?;
     Ok((number_up_to("x", x, u8::MAX)?, number_up_to("y", y, u8::MAX)?))
-}
-
-/// A name in lower case, without spaces, underscores and hyphens.
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    let is_gap =
-        |letter: char| letter.is_whitespace() || "_-\u{2010}\u{2011}\u{2013}".contains(letter);
-    name.chars().filter(move |&letter| !is_gap(letter)).map(|letter| letter.to_ascii_lowercase())
-}
-
-/// Whether two names differ only in case, spaces, underscores and hyphens.
-pub fn same_name(one: &str, other: &str) -> bool {
-    letters(one).eq(letters(other))
 }
 
 /// The index of `typed` in `names`.

@@ -1,6 +1,6 @@
 //! The problems of one run, from however many files.
 
-use crate::{Hint, Wording};
+use crate::Wording;
 use faxsprite_script::{Diagnostic, Severity, Sources, diagnostic};
 use std::fmt;
 use std::sync::Arc;
@@ -16,37 +16,23 @@ struct Entry {
     problem: Diagnostic,
     /// With none, the problem is in no file: in a flag, say.
     sources: Option<Arc<Sources>>,
-    hint: Option<Hint>,
 }
 
 impl Report {
     pub fn add(&mut self, problem: Diagnostic, sources: Option<Arc<Sources>>) {
-        self.add_hinted(problem, sources, None);
-    }
-
-    pub fn add_hinted(
-        &mut self,
-        problem: Diagnostic,
-        sources: Option<Arc<Sources>>,
-        hint: Option<Hint>,
-    ) {
-        self.entries.push(Entry { problem, sources, hint });
+        self.entries.push(Entry { problem, sources });
     }
 
     /// With each hint as part of its problem's help. Without this, hints are not shown.
     pub fn worded(&self, wording: Wording) -> Report {
         let mut report = self.clone();
-        for Entry { problem, hint, .. } in &mut report.entries {
-            if let Some(hint) = hint.take() {
-                problem.help = Some(hint.after(problem.help.as_deref(), wording));
-            }
-        }
+        report.entries.iter_mut().for_each(|entry| entry.problem.word(wording));
         report
     }
 
     /// Orders the problems by file and line. Those that are in no file come first.
     pub fn sort(&mut self) {
-        self.entries.sort_by_cached_key(|Entry { problem, sources, .. }| {
+        self.entries.sort_by_cached_key(|Entry { problem, sources }| {
             let place =
                 sources.as_ref().zip(problem.span).map(|(sources, span)| sources.locate(span));
             place.map(|place| (place.file.to_owned(), place.line))

@@ -1,18 +1,12 @@
 //! Reads the messages of dialogues, and the names of the hero's titles.
 
 use crate::{BANK_SIZE, Region, Rom};
+use faxsprite_engine::data::texts::{END, NEW_LINE, PAUSE, SPACE, TITLE, WIDTH};
 
 /// Stands in a message for the name of the hero's title.
 const TITLE_MARK: &str = "{title}";
-const LINE_LENGTH: usize = 16;
 const TITLE_COUNT: usize = 16;
 const MOST_MESSAGES: usize = 255;
-
-const TITLE: u8 = 0xFB;
-const PAUSE: u8 = 0xFC;
-const SPACE: u8 = 0xFD;
-const NEW_LINE: u8 = 0xFE;
-const END: u8 = 0xFF;
 
 impl Rom {
     /// The messages, from number 1 on, in the lines that the game shows. An empty line is a wait for
@@ -41,7 +35,7 @@ impl Rom {
             }
             _ => None,
         });
-        let names = start.unwrap_or_default().chunks(LINE_LENGTH).take(TITLE_COUNT);
+        let names = start.unwrap_or_default().chunks(WIDTH).take(TITLE_COUNT);
         // The game stops at the first space.
         let name = |bytes: &[u8]| bytes.iter().map(letter).take_while(|&it| it != ' ').collect();
         names.map(name).collect()
@@ -73,7 +67,7 @@ fn text(bytes: &[u8]) -> String {
         String::from_iter(bytes.iter().map(spelt)).trim_end().to_owned()
     };
     let page = |bytes: &[u8]| {
-        let lines = bytes.split(|&byte| byte == NEW_LINE).flat_map(|it| it.chunks(LINE_LENGTH));
+        let lines = bytes.split(|&byte| byte == NEW_LINE).flat_map(|it| it.chunks(WIDTH));
         Vec::from_iter(lines.map(line).filter(|it| !it.is_empty())).join("\n")
     };
     let pages = bytes.split(|&byte| byte == PAUSE).map(page).filter(|it| !it.is_empty());

@@ -6,6 +6,7 @@ use crate::{Diagnostic, Loader, Location, Program, Sources, Symbol, Token};
 use crate::{diagnostic, encode, link, syntax};
 use faxsprite_engine::data::sprite_ids::GAME_NAMES;
 use faxsprite_engine::data::{GameData, MOST_KINDS, SPRITE_KINDS, Tables};
+use faxsprite_engine::names::same_name;
 use faxsprite_rom::Rom;
 use faxsprite_rom::space::Reserved;
 
@@ -56,10 +57,9 @@ impl<'a> Options<'a> {
         all.filter(|&(id, name)| id < MOST_KINDS && !name.is_empty())
     }
 
-    /// The sprite with this name, in any case, and with `_` for `-`.
+    /// The sprite with this name, whatever its case, hyphens and underscores.
     pub fn sprite_named(&self, name: &str) -> Option<u8> {
-        let name = name.replace('_', "-");
-        self.named_sprites().find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(id, _)| id)
+        self.named_sprites().find(|(_, known)| same_name(known, name)).map(|(id, _)| id)
     }
 
     /// The sprite with this name or number.

@@ -7,6 +7,7 @@ use crate::{Assembly, FileId, Span, Token, TokenKind, tunables};
 use faxsprite_engine::data::{Category, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
 use faxsprite_engine::isa::{Behaviour, Ending, Gate, Kind, Op};
+use faxsprite_engine::names::same_name;
 use faxsprite_engine::tuning::{OWNERS, Owner, Unit};
 
 /// A label or a constant. Its spans hold only the name: no `@` and no `:`.
@@ -75,10 +76,8 @@ impl Assembly {
             (_, Some(symbol)) => self.explain_symbol(symbol),
             (TokenKind::Constant, None) => explain_constant(Constant::named(word)?),
             (TokenKind::Sprite, None) => {
-                let typed = word.replace('_', "-");
-                let is_meant = |(id, name): &&(u8, String)| {
-                    name.eq_ignore_ascii_case(&typed) || word.parse() == Ok(*id)
-                };
+                let is_meant =
+                    |(id, name): &&(u8, String)| same_name(name, word) || word.parse() == Ok(*id);
                 let (id, name) = self.sprites.iter().find(is_meant)?;
                 format!("Sprite {id} (${id:02X}), {name}.")
             }

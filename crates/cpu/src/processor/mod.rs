@@ -4,11 +4,10 @@
 
 mod dispatch;
 mod execute;
-mod instruction;
 #[cfg(test)]
 mod tests;
 
-pub use instruction::{Access, Instruction, Mode, Op};
+pub use faxsprite_rom::code::instruction::{Access, Instruction, Mode, Op};
 
 pub const STACK_PAGE: u16 = 0x0100;
 

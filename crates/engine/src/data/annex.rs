@@ -280,3 +280,20 @@ impl Tables {
         }
     }
 }
+
+impl Tables {
+    /// The bytes of a block that starts with its size. There are none unless the opcode that reads
+    /// the block is built in.
+    pub(super) fn sized_block(&self, block: Block, opcode: u8) -> Vec<u8> {
+        let start = self.block(block);
+        let has_any = self.has_annex() && crate::built_in::ops(self).has(opcode);
+        let size = if has_any { self.word_at(start).min(SCRIPTS.len() as u16) } else { 0 };
+        (0..size).map(|offset| self.at(start.wrapping_add(offset))).collect()
+    }
+}
+
+/// Puts a block's size in its first two bytes.
+pub(super) fn write_size(block: &mut [u8]) {
+    let size = (block.len() as u16).to_le_bytes();
+    block[..2].copy_from_slice(&size);
+}

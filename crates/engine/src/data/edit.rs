@@ -5,6 +5,7 @@ use super::art::Tile;
 use super::tables::*;
 use super::{Category, GameData, Placement, Poses, SPRITE_KINDS, Screen, annex};
 use crate::hitbox::Rect;
+use crate::names::same_name;
 use crate::ram::layout::{AREA, NONE, SCREEN};
 use crate::{Ram, Side, Slot};
 use alloc::vec::Vec;
@@ -124,9 +125,7 @@ impl GameData {
         if !starts_well || name.len() > LONGEST_NAME || !name.bytes().all(is_plain) {
             return Err(EditError::BadName);
         }
-        // Looking a name up ignores its hyphens.
-        let is_same = |other: &str| other.replace('-', "") == name.replace('-', "");
-        match self.sprite_names.iter().position(|other| is_same(other)) {
+        match self.sprite_names.iter().position(|other| same_name(other, name)) {
             Some(owner) if owner != own => return Err(EditError::NameTaken(owner as u8)),
             _ => self.sprite_names[own] = name.into(),
         }

@@ -4,7 +4,7 @@
 //! last. Then comes the offset of each of those kinds' steps, or 0, and then the steps.
 
 use super::Tables;
-use super::annex::Block;
+use super::annex::{Block, write_size};
 use crate::built_in;
 use crate::isa::PLAY;
 use crate::opcodes::animation::*;
@@ -15,8 +15,6 @@ use alloc::vec::Vec;
 /// The most steps of all of a kind's animations. The console finds one by an offset of 8 bits.
 pub const MOST_STEPS: usize = 63;
 const HEAD: u16 = 4;
-/// An upper bound on the block's size, in bytes.
-const LARGEST: u16 = 0x3000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
@@ -60,10 +58,7 @@ impl Tables {
 
 /// The raw animations block, or nothing if there is none.
 pub fn block(tables: &Tables) -> Vec<u8> {
-    let start = tables.block(Block::Animations);
-    let has_any = tables.has_annex() && built_in::ops(tables).has(PLAY);
-    let size = if has_any { tables.word_at(start).min(LARGEST) } else { 0 };
-    (0..size).map(|offset| tables.at(start.wrapping_add(offset))).collect()
+    tables.sized_block(Block::Animations, PLAY)
 }
 
 /// A kind's animations. A new sprite plays the first.
@@ -111,7 +106,6 @@ pub fn encode(kinds: &BTreeMap<u8, Vec<Sequence>>) -> Vec<u8> {
         }
         bytes[start] = (bytes.len() - start) as u8;
     }
-    let size = (bytes.len() as u16).to_le_bytes();
-    bytes[..2].copy_from_slice(&size);
+    write_size(&mut bytes);
     bytes
 }

@@ -4,8 +4,7 @@
 //! messages, and one that no script says any more is empty.
 
 use super::Tables;
-use super::annex::{self, Block};
-use crate::built_in;
+use super::annex::{Block, write_size};
 use crate::isa::SAY_TEXT;
 use alloc::{string::String, vec::Vec};
 
@@ -17,17 +16,16 @@ const LINES: usize = 4;
 /// The punctuation that the game can show.
 pub const SIGNS: &str = ".,!?-'\"";
 
-const PAUSE: u8 = 0xFC;
-const SPACE: u8 = 0xFD;
-const NEW_LINE: u8 = 0xFE;
-const END: u8 = 0xFF;
+/// The codes of a message beside its letters. This one stands for the hero's title.
+pub const TITLE: u8 = 0xFB;
+pub const PAUSE: u8 = 0xFC;
+pub const SPACE: u8 = 0xFD;
+pub const NEW_LINE: u8 = 0xFE;
+pub const END: u8 = 0xFF;
 
 /// The raw texts block, or nothing if there is none.
 pub fn block(tables: &Tables) -> Vec<u8> {
-    let start = tables.block(Block::Texts);
-    let has_any = tables.has_annex() && built_in::ops(tables).has(SAY_TEXT);
-    let size = if has_any { tables.word_at(start).min(annex::SCRIPTS.len() as u16) } else { 0 };
-    (0..size).map(|offset| tables.at(start.wrapping_add(offset))).collect()
+    tables.sized_block(Block::Texts, SAY_TEXT)
 }
 
 /// The texts by number, with line breaks and pauses turned into spaces.
@@ -59,7 +57,6 @@ pub fn encode(texts: &[String]) -> Vec<u8> {
         }
         bytes.push(END);
     }
-    let size = (bytes.len() as u16).to_le_bytes();
-    bytes[..2].copy_from_slice(&size);
+    write_size(&mut bytes);
     bytes
 }

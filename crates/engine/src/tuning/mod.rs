@@ -15,6 +15,7 @@ mod value;
 
 use crate::behaviour::*;
 use crate::data::Tables;
+use crate::names::same_name;
 use crate::{hero, sound, sprite};
 use alloc::vec::Vec;
 pub use apply::{Refusal, apply};
@@ -95,18 +96,12 @@ pub fn reset(tables: &mut Tables) {
 
 impl Owner {
     pub fn named(name: &str) -> Option<&'static Owner> {
-        OWNERS.iter().copied().find(|owner| is_same_name(owner.name, name))
+        OWNERS.iter().copied().find(|owner| same_name(owner.name, name))
     }
 
     pub fn tunable(&self, name: &str) -> Option<&'static Tunable> {
-        self.tunables.iter().find(|tunable| is_same_name(tunable.name, name))
+        self.tunables.iter().find(|tunable| same_name(tunable.name, name))
     }
-}
-
-/// Ignores case, and treats a hyphen as an underscore.
-fn is_same_name(known: &str, typed: &str) -> bool {
-    let plain = |letter: u8| if letter == b'-' { b'_' } else { letter.to_ascii_lowercase() };
-    known.bytes().map(plain).eq(typed.bytes().map(plain))
 }
 
 impl Tunable {

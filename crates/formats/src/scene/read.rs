@@ -6,7 +6,7 @@ use super::{Expectation, GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
 use faxsprite_play::names::{BadValue, choose, same_name};
-use faxsprite_play::{Change, Dump, Edit, Facing, MovieStart, SpriteSetup, Within};
+use faxsprite_play::{Change, Dump, Edit, MovieStart, SpriteSetup, Within, parse_facing};
 use faxsprite_play::{HeroSetup, Inputs, Recording, Report, Script, ScriptText};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -327,7 +327,7 @@ impl<'t> Reader<'t> {
                 "x" => sprite.x = self.number(key, value, u8::MAX).unwrap_or(0),
                 "y" => sprite.y = self.number(key, value, u8::MAX).unwrap_or(0),
                 "slot" => sprite.slot = self.number(key, value, 7).and_then(Slot::new),
-                "facing" => sprite.facing = self.parsed(value, Facing::named),
+                "facing" => sprite.facing = self.parsed(value, parse_facing),
                 "health" => sprite.health = self.number(key, value, u8::MAX),
                 _ => sprite.value = self.number(key, value, u8::MAX),
             }

@@ -104,7 +104,10 @@ impl Record<'_> {
             facing: sprite.facing.name(),
             health: sprite.health,
             phase: sprite.phase,
-            pose: poses.iter().find(|pose| pose.slot == sprite.slot).map(|pose| pose.number),
+            pose: poses
+                .iter()
+                .find(|pose| pose.slot == sprite.slot.number())
+                .map(|pose| pose.number),
             behaviour: sprite.behaviour_name(),
             source: game.current_line(&sprite).map(|line| line.shared()),
         });

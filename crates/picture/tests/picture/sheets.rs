@@ -13,7 +13,7 @@ fn a_sheet_has_every_pose_that_its_kind_shows() {
         let slot = screen::place(&mut ram, &data, Placement { id, x: 99, y: 96, value: NONE });
         for _ in (0..600).take_while(|_| slot.is_some()) {
             Native.run(Mode::SPRITE_PASS, &data, &mut ram, &mut ()).unwrap();
-            for pose in figures::poses(&ram, &data).filter(|pose| ram[ID.of(pose.slot)] == id) {
+            for pose in figures::poses(&ram, &data).filter(|pose| pose.id == id) {
                 assert!(pose.number < pose_count(&data, id), "{pose:?}");
             }
         }

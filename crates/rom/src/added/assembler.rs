@@ -21,73 +21,29 @@
 
 use super::cuts::Cuts;
 use super::{Needs, Site, Version};
+use crate::code::instruction::{Instruction, Mode};
 use faxsprite_engine::built_in::OldHeader;
 use faxsprite_engine::data::{SPRITE_KINDS, annex, tables, texts};
 use faxsprite_engine::isa::Op;
 use faxsprite_engine::ram::layout::{DYING, FIELDS, GATE_BLOCK, STEADY};
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::sync::{Mutex, PoisonError};
-
-/// The modes, in the order of the columns of [`OPCODES`].
-#[derive(Clone, Copy)]
-enum Mode {
-    Implied,
-    Immediate,
-    Zero,
-    ZeroX,
-    Absolute,
-    AbsoluteX,
-    AbsoluteY,
-    IndirectY,
-    Relative,
-}
-
-/// The instructions that we use, with their opcode in each mode, or 0.
-#[rustfmt::skip]
-const OPCODES: &[(&str, [u8; 9])] = &[
-    ("ora", [0, 0x09, 0x05, 0x15, 0x0D, 0x1D, 0x19, 0x11, 0]),
-    ("and", [0, 0x29, 0x25, 0x35, 0x2D, 0x3D, 0x39, 0x31, 0]),
-    ("eor", [0, 0x49, 0x45, 0x55, 0x4D, 0x5D, 0x59, 0x51, 0]),
-    ("adc", [0, 0x69, 0x65, 0x75, 0x6D, 0x7D, 0x79, 0x71, 0]),
-    ("sta", [0, 0, 0x85, 0x95, 0x8D, 0x9D, 0x99, 0x91, 0]),
-    ("lda", [0, 0xA9, 0xA5, 0xB5, 0xAD, 0xBD, 0xB9, 0xB1, 0]),
-    ("cmp", [0, 0xC9, 0xC5, 0xD5, 0xCD, 0xDD, 0xD9, 0xD1, 0]),
-    ("sbc", [0, 0xE9, 0xE5, 0xF5, 0xED, 0xFD, 0xF9, 0xF1, 0]),
-    ("asl", [0x0A, 0, 0x06, 0x16, 0x0E, 0x1E, 0, 0, 0]),
-    ("lsr", [0x4A, 0, 0x46, 0x56, 0x4E, 0x5E, 0, 0, 0]),
-    ("ror", [0x6A, 0, 0x66, 0x76, 0x6E, 0x7E, 0, 0, 0]),
-    ("rol", [0x2A, 0, 0x26, 0x36, 0x2E, 0x3E, 0, 0, 0]),
-    ("inc", [0, 0, 0xE6, 0xF6, 0xEE, 0xFE, 0, 0, 0]),
-    ("dec", [0, 0, 0xC6, 0xD6, 0xCE, 0xDE, 0, 0, 0]),
-    ("ldx", [0, 0xA2, 0xA6, 0, 0xAE, 0, 0xBE, 0, 0]),
-    ("ldy", [0, 0xA0, 0xA4, 0xB4, 0xAC, 0xBC, 0, 0, 0]),
-    ("stx", [0, 0, 0x86, 0, 0x8E, 0, 0, 0, 0]),
-    ("cpx", [0, 0xE0, 0xE4, 0, 0xEC, 0, 0, 0, 0]),
-    ("sty", [0, 0, 0x84, 0x94, 0x8C, 0, 0, 0, 0]),
-    ("cpy", [0, 0xC0, 0xC4, 0, 0xCC, 0, 0, 0, 0]),
-    ("bit", [0, 0, 0x24, 0, 0x2C, 0, 0, 0, 0]),
-    ("jmp", only(Mode::Absolute, 0x4C)), ("jsr", only(Mode::Absolute, 0x20)),
-    ("bpl", only(Mode::Relative, 0x10)), ("bmi", only(Mode::Relative, 0x30)),
-    ("bcc", only(Mode::Relative, 0x90)), ("bcs", only(Mode::Relative, 0xB0)),
-    ("bne", only(Mode::Relative, 0xD0)), ("beq", only(Mode::Relative, 0xF0)),
-    ("bvs", only(Mode::Relative, 0x70)), ("rts", only(Mode::Implied, 0x60)),
-    ("php", only(Mode::Implied, 0x08)), ("plp", only(Mode::Implied, 0x28)),
-    ("pha", only(Mode::Implied, 0x48)), ("pla", only(Mode::Implied, 0x68)),
-    ("clc", only(Mode::Implied, 0x18)), ("sec", only(Mode::Implied, 0x38)),
-    ("tax", only(Mode::Implied, 0xAA)), ("txa", only(Mode::Implied, 0x8A)),
-    ("tay", only(Mode::Implied, 0xA8)), ("tya", only(Mode::Implied, 0x98)),
-    ("inx", only(Mode::Implied, 0xE8)), ("dex", only(Mode::Implied, 0xCA)),
-    ("iny", only(Mode::Implied, 0xC8)), ("dey", only(Mode::Implied, 0x88)),
-    ("txs", only(Mode::Implied, 0x9A)), ("nop", only(Mode::Implied, 0xEA)),
-    ("bvc", only(Mode::Relative, 0x50)), ("tsx", only(Mode::Implied, 0xBA)),
-];
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 const BRANCH_UNLESS_EQUAL: u8 = 0xD0;
+/// The one documented opcode of those that do nothing.
+const NOP: u8 = 0xEA;
 
-const fn only(mode: Mode, opcode: u8) -> [u8; 9] {
-    let mut row = [0; 9];
-    row[mode as usize] = opcode;
-    row
+/// The opcode of a mnemonic in each of its modes.
+fn opcodes(mnemonic: &str) -> &'static [(Mode, u8)] {
+    static ALL: LazyLock<HashMap<String, Vec<(Mode, u8)>>> = LazyLock::new(|| {
+        let mut all = HashMap::<_, Vec<_>>::new();
+        for opcode in [NOP].into_iter().chain(0..=u8::MAX) {
+            let Instruction { op, mode } = Instruction::decode(opcode);
+            all.entry(format!("{op:?}").to_lowercase()).or_default().push((mode, opcode));
+        }
+        all
+    });
+    ALL.get(mnemonic).map_or(&[], Vec::as_slice)
 }
 
 #[derive(Clone, Default)]
@@ -372,8 +328,9 @@ impl<'a> Assembler<'a> {
             ".word" => return self.value(operand).to_le_bytes().into(),
             _ => {}
         }
-        let row = OPCODES.iter().find(|row| row.0 == mnemonic).map_or([0; 9], |row| row.1);
-        let has = |mode: Mode| row[mode as usize] != 0;
+        let row = opcodes(mnemonic);
+        let opcode = |mode: Mode| row.iter().find(|it| it.0 == mode).map(|it| it.1);
+        let has = |mode| opcode(mode).is_some();
         let shortest = |text, short, long| match self.value(text) {
             value @ ..0x100 if has(short) => (short, value),
             value => (long, value),
@@ -395,13 +352,8 @@ impl<'a> Assembler<'a> {
         } else {
             shortest(operand, Mode::Zero, Mode::Absolute)
         };
-        assert!(has(mode), "there is no instruction `{line}`");
-        let size = match mode {
-            Mode::Implied => 1,
-            Mode::Absolute | Mode::AbsoluteX | Mode::AbsoluteY => 3,
-            _ => 2,
-        };
+        let opcode = opcode(mode).unwrap_or_else(|| panic!("there is no instruction `{line}`"));
         let [low, high] = value.to_le_bytes();
-        [row[mode as usize], low, high][..size].to_vec()
+        [opcode, low, high][..Instruction::decode(opcode).len().into()].to_vec()
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! We hold no byte of the original, so an edit is known only by the routine that it lies in.
 
+pub mod instruction;
 mod outside;
 mod routines;
 

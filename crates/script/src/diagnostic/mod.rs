@@ -1,9 +1,11 @@
 //! Problems in a file of text, for people and for programs. Nothing here is tied to scripts.
 
+mod hint;
 mod json;
 mod render;
 
 use crate::{FileId, Span};
+pub use hint::{Hint, Wording};
 pub use json::to_json;
 pub use render::render;
 
@@ -36,6 +38,8 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// How to fix it.
     pub help: Option<String>,
+    /// Not shown until a front end has [worded](Self::word) it.
+    pub hint: Option<Hint>,
 }
 
 impl Diagnostic {
@@ -52,6 +56,7 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             help: None,
+            hint: None,
         }
     }
 
@@ -76,6 +81,17 @@ impl Diagnostic {
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.help = Some(help.into());
         self
+    }
+
+    pub fn hint(self, hint: impl Into<Option<Hint>>) -> Diagnostic {
+        Diagnostic { hint: hint.into(), ..self }
+    }
+
+    /// Makes its hint a part of its help.
+    pub fn word(&mut self, wording: Wording) {
+        if let Some(hint) = self.hint.take() {
+            self.help = Some(hint.after(self.help.as_deref(), wording));
+        }
     }
 
     /// Replaces the help with "did you mean", if `typed` looks like a typo of a candidate.

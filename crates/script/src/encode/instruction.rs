@@ -10,6 +10,7 @@ use crate::language::{CONSTANTS, Constant, Instruction, speed_for};
 use crate::syntax::Arguments;
 use crate::{Span, SymbolKind};
 use faxsprite_engine::isa::{Kind, LAUNCH, Operand};
+use faxsprite_engine::names::same_name;
 
 impl Encoder<'_> {
     pub(super) fn instruction(
@@ -134,15 +135,13 @@ impl Encoder<'_> {
     /// An operand given as one of its kind's keywords, or as a number.
     fn word(&mut self, span: Span, operand: &Operand) -> Option<u16> {
         let (text, words) = (&self.sources[span], operand.kind.words());
-        let plain = text.replace('_', "-");
         let is_name = text.starts_with(char::is_alphabetic)
-            && plain.chars().all(|it| it.is_alphanumeric() || it == '-');
+            && text.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
         let first = text.split('-').next().unwrap_or(text);
         if !is_name || self.constants.contains_key(first) || Constant::named(first).is_some() {
             return self.operand(span, operand);
         }
-        if let Some(&(_, value)) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(&plain))
-        {
+        if let Some(&(_, value)) = words.iter().find(|(word, _)| same_name(word, text)) {
             return Some(value.into());
         }
         let words = Vec::from_iter(words.iter().map(|(word, _)| word.as_str()));

@@ -5,11 +5,13 @@ use super::{Encoder, Entry, Start};
 use crate::codes::{
     DUPLICATE_ENTRYPOINT, IGNORED_ENTRYPOINT, MISSING_ENTRYPOINT, MISSING_OPERAND, UNKNOWN_SPRITE,
 };
+use crate::diagnostic::Hint;
 use crate::diagnostic::quote;
 use crate::language::{Directive, DirectiveKind};
 use crate::syntax::Arguments;
 use crate::{Options, Span};
 use faxsprite_engine::data::tables;
+use faxsprite_engine::names::same_name;
 
 impl Encoder<'_> {
     pub(super) fn sprite_directive(
@@ -88,8 +90,8 @@ impl Encoder<'_> {
     }
 
     fn sprite_named(&mut self, name: &str) -> Option<u8> {
-        let (world, plain) = (&mut self.module.world, name.replace('_', "-"));
-        if let Some(kind) = world.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(&plain)) {
+        let world = &mut self.module.world;
+        if let Some(kind) = world.kinds.iter().find(|kind| same_name(&kind.name, name)) {
             return Some(kind.id);
         }
         Options { other_game: None, ..*self.options }
@@ -139,11 +141,11 @@ impl Encoder<'_> {
                 format!("{} sprites have no entrypoint: {}{more}", missing.len(), first.join(", "))
             }
         };
-        self.report.add(
-            MISSING_ENTRYPOINT.at(None, message).note("a whole file replaces the scripts of all 101 sprites").help(
-                format!("add `.entrypoint {}` above a script, or use --partial to leave the other sprites as they are", missing[0]),
-            ),
-        );
+        let problem = MISSING_ENTRYPOINT
+            .at(None, message)
+            .note("unless it is partial, a file replaces the scripts of all 101 sprites")
+            .help(format!("add `.entrypoint {}` above a script", missing[0]));
+        self.report.add(problem.hint(Hint::Partial));
     }
 
     fn hitbox(&mut self, line: Span, id: u8, arguments: &Arguments) {

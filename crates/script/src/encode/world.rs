@@ -12,6 +12,7 @@ use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::{
     EditError, GameData, MOST_KINDS, Note, Placement, SPRITE_KINDS, ScreenId, annex,
 };
+use faxsprite_engine::names::same_name;
 use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tiles;
 use faxsprite_rom::AREA_NAMES;
@@ -257,7 +258,7 @@ impl Encoder<'_> {
             number(wanted).or_else(|| {
                 (0..=u8::MAX)
                     .zip(names)
-                    .find(|(_, name)| name.eq_ignore_ascii_case(wanted))
+                    .find(|(_, name)| !name.is_empty() && same_name(name, wanted))
                     .map(|it| it.0)
             })
         };

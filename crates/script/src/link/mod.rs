@@ -6,6 +6,7 @@ mod room;
 
 use crate::bytecode::script_bytes;
 use crate::codes::{NO_ROOM, OVERWRITES_PATCH, Report};
+use crate::diagnostic::Hint;
 use crate::encode::{Item, Module, Start};
 use crate::{Diagnostic, Free, Options};
 pub use added::Change;
@@ -87,14 +88,14 @@ fn clash(
         _ if range_of(SCRIPT_POINTERS).contains(&at) => {
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
-        Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => (
-            OVERWRITES_PATCH,
-            "bytes that are in use",
-            "move its `.org`, or make a ROM with `build --overwrite`",
-        ),
+        Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => {
+            (OVERWRITES_PATCH, "bytes that are in use", "move its `.org`")
+        }
         _ => return None,
     };
-    Some(code.at(item.span, format!("at ${address:04X}, this overwrites {what}")).help(help))
+    let problem = code.at(item.span, format!("at ${address:04X}, this overwrites {what}"));
+    let hint = (problem.code == OVERWRITES_PATCH.name).then_some(Hint::Overwrite);
+    Some(problem.help(help).hint(hint))
 }
 
 struct Linker<'a> {
@@ -226,7 +227,8 @@ impl Linker<'_> {
                     patch.end - 1
                 ))
                 .note(room)
-                .help("shorten the scripts, or if nothing needs those bytes, make a ROM with `build --overwrite`");
+                .help("shorten the scripts")
+                .hint(Hint::Overwrite);
         }
         NO_ROOM
             .at(span, format!("there is no room for the {} bytes that start here", stuck.size))

@@ -254,10 +254,10 @@ pub fn check(
                 .step_by(16)
                 .rev()
                 .find(|&y| wall_in(after, screen, Placement { y, ..sprite }).is_none());
-            let help = free
-                .map_or("move it; `run --png --overlay solids` shows the walls".into(), |y| {
-                    format!("it has room at y={y}")
-                });
+            let help = free.map_or(
+                "move it; `faxsprite run --png --overlay solids` shows the walls".into(),
+                |y| format!("it has room at y={y}"),
+            );
             report.add(problem.note(format!("the block at x={x} y={y} is solid")).help(help));
         }
     }

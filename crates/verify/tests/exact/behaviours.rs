@@ -141,7 +141,7 @@ fn row(ram: &Ram, data: &GameData) -> String {
     let across = if ram.is(FACES_RIGHT.of(ME)) { "right" } else { "left" };
     let along = if ram.is(HEADS_DOWN.of(ME)) { "down" } else { "up" };
     let [phase, timer, cycle, memo] = [PHASE, TIMER, CYCLE, MEMO].map(own);
-    let pose = figures::poses(ram, data).find(|pose| pose.slot == ME);
+    let pose = figures::poses(ram, data).find(|pose| pose.slot == ME.number());
     let pose = pose.map_or("-".into(), |pose| pose.number.to_string());
     format!(
         "{x:8.3} {y:8.3}  {across:5} {along:5} {phase:5} {timer:5} {cycle:5} {memo:4} {pose:>4}"

@@ -121,5 +121,7 @@ fn wording(hint: Hint) -> &'static str {
         Hint::ListSprites => "Add a sprite shows them all",
         Hint::ListScreens => "the Screen button shows them all",
         Hint::ListFields => "the Memory tab names them all",
+        Hint::Partial => "or give it `partial = true` in the scene",
+        Hint::Overwrite => "or if nothing needs those bytes, run `faxsprite build --overwrite`",
     }
 }

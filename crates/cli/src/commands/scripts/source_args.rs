@@ -46,7 +46,9 @@ impl SourceArgs {
             faxsprite_files::read(&faxsprite_files::shown_as(path), SOURCE_LIMIT)
                 .map_err(|error| error.to_string())
         };
-        Ok(faxsprite_script::assemble(&name, &text, &mut loader, &options))
+        let mut assembly = faxsprite_script::assemble(&name, &text, &mut loader, &options);
+        assembly.diagnostics.iter_mut().for_each(|problem| problem.word(crate::hints::wording));
+        Ok(assembly)
     }
 }
 
