@@ -1,10 +1,10 @@
 //! Poses and drawings of a state, on request. No time passes, and nothing moves.
 
+use crate::context::Context;
 use crate::hero::pose::Stance;
 use crate::oam::{self, OFF_SCREEN, flip_for};
 use crate::ram::layout::*;
 use crate::sprite::{Actor, drawing};
-use crate::stage::Stage;
 use crate::{Buttons, Engine, GameData, Mode, Ram, Slot, hero, screen};
 
 /// The most pieces that a sprite is drawn in: those of a burst.
@@ -38,14 +38,14 @@ pub fn poses<'a>(ram: &Ram, data: &'a GameData) -> impl Iterator<Item = Pose> + 
     ram[FLIP] = flip_for(ram.is(HERO_FACES_RIGHT));
     Slot::all().flat_map(move |slot| {
         let silence = &mut ();
-        let mut stage = Stage::aside(&mut ram, data, silence);
-        let mut me = Actor::new(&mut stage);
+        let mut context = Context::outside_frame(&mut ram, data, silence);
+        let mut me = Actor::new(&mut context);
         me.slot = slot;
         let (mut poses, mut count) = ([None; MOST_PIECES], 0);
         // A sprite with no animation shows nothing.
-        _ = drawing::show(&mut me, |me, number, spot| {
+        _ = drawing::show(&mut me, |me, number, target| {
             let (mirrored, upside_down) = oam::settle_flip(me.ram);
-            let (id, x, y) = (me[ID], spot.x, spot.y);
+            let (id, x, y) = (me[ID], target.x, target.y);
             poses[count] =
                 Some(Pose { slot: slot.number(), id, number, x, y, mirrored, upside_down });
             count += 1;
@@ -93,7 +93,7 @@ pub fn add_resting_hero(ram: &mut Ram, data: &GameData) {
 fn add_hero_of(mut alone: Ram, ram: &mut Ram, data: &GameData) {
     alone[PORTRAIT] = NONE;
     oam::reset(&mut alone);
-    _ = hero::drawing::draw(&mut Stage::aside(&mut alone, data, &mut ()));
+    _ = hero::drawing::draw(&mut Context::outside_frame(&mut alone, data, &mut ()));
     let his = oam::entries(&mut alone).iter().skip(1).filter(|entry| entry[0] < OFF_SCREEN);
     let unused = oam::entries(ram).iter_mut().filter(|entry| entry[0] >= OFF_SCREEN);
     unused.zip(his).for_each(|(entry, his)| *entry = *his);

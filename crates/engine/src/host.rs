@@ -1,10 +1,10 @@
 //! A sprite pass against a hero whom a host moves.
 
+use crate::context::Context;
 use crate::gear::SPELL_NAMES;
 use crate::hero::{self, items};
 use crate::hitbox::Rect;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Facing, GameData, Ram};
 
 /// Where your own hero is and what he does, for one frame of `Session::step_sprites`.
@@ -65,9 +65,9 @@ impl OwnHero {
             ram.put(SPELL_HEADS_RIGHT, self.facing == Facing::Right);
         }
         let silence = &mut ();
-        let stage = &mut Stage::aside(ram, data, silence);
-        hero::wear_off_blow(stage);
-        hero::drawing::hold_shield(stage, 0);
+        let context = &mut Context::outside_frame(ram, data, silence);
+        hero::wear_off_blow(context);
+        hero::drawing::hold_shield(context, 0);
         OpenFrame { unarmed }
     }
 }
@@ -81,7 +81,7 @@ impl OpenFrame {
         ram[SPELL] = NONE;
         if ram[FRAME_CLOCK].is_multiple_of(items::FRAMES_A_TICK) {
             for timer in [HOUR_GLASS, WING_BOOTS, GLOVE, OINTMENT] {
-                items::count_second(&mut Stage::aside(ram, data, &mut ()), timer);
+                items::count_second(&mut Context::outside_frame(ram, data, &mut ()), timer);
             }
         }
     }

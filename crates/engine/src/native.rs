@@ -1,6 +1,6 @@
 //! The engine in Rust.
 
-use crate::stage::Stage;
+use crate::context::Context;
 use crate::travel::Frame;
 use crate::{Engine, Fault, GameData, Mode, Ram, Sink, Span, hero, oam, special, sprite};
 
@@ -17,26 +17,26 @@ impl Engine for Native {
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let Mode { drawing, stepping, doors, .. } = mode;
-        let mut stage = Stage { ram, data, sink, drawing, stepping, doors };
+        let mut context = Context { ram, data, sink, drawing, stepping, doors };
         match mode.span {
-            Span::SpritePass => sprite::pass(&mut stage),
-            Span::WholeFrame => whole_frame(&mut stage),
+            Span::SpritePass => sprite::pass(&mut context),
+            Span::WholeFrame => whole_frame(&mut context),
         }
     }
 }
 
 /// Original: bank 15, `$DB50`.
-fn whole_frame(stage: &mut Stage<'_>) -> Result<(), Fault> {
-    if stage.drawing {
-        oam::reset(stage.ram);
+fn whole_frame(context: &mut Context<'_>) -> Result<(), Fault> {
+    if context.drawing {
+        oam::reset(context.ram);
     }
-    if hero::act(stage).map_err(|cause| Fault { slot: None, address: 0, cause })? == Frame::Ends {
+    if hero::act(context).map_err(|cause| Fault { slot: None, address: 0, cause })? == Frame::Ends {
         return Ok(());
     }
-    sprite::pass(stage)?;
-    hero::items::run_timers(stage);
-    if stage.doors {
-        special::run(stage.ram, stage.data, stage.sink);
+    sprite::pass(context)?;
+    hero::items::run_timers(context);
+    if context.doors {
+        special::run(context.ram, context.data, context.sink);
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! The hardware sprite list: 64 entries of y, tile, attributes and x.
 
 use crate::blocks::{self, place_at};
+use crate::context::Context;
 use crate::fault::Cause;
+use crate::prepared::{self, PreparedFrame};
 use crate::ram::Ram;
 use crate::ram::layout::*;
-use crate::stage::Stage;
-use crate::stamp::{self, Stamp};
 
 /// The first entry, which times the split under the status bar.
 const SPLIT_MARKER: [u8; 4] = [0x17, 0x7F, 0x23, 0x08];
@@ -25,7 +25,7 @@ const LAST_ENTRY: u8 = 63;
 
 /// Where a frame is to be drawn, and with which graphics.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct DrawTarget {
     pub x: u8,
     pub y: u8,
     pub first_tile: u8,
@@ -103,42 +103,50 @@ pub fn is_empty(ram: &Ram) -> bool {
     (1..=LAST_ENTRY).all(|entry| ram[OAM.at(entry * 4)] == OFF_SCREEN)
 }
 
-/// Adds a frame of a sprite or spell to the list, if the stage is being drawn.
+/// Adds a frame of a sprite or spell to the list, if drawing is on.
 ///
 /// Original: bank 15, `$F057`.
 #[inline(always)]
-pub(crate) fn draw_sprite(stage: &mut Stage<'_>, frame: u8, spot: Spot) -> Result<(), Cause> {
-    draw_stamp(stage, stage.data.sprite_frames.stamp(frame)?, spot);
+pub(crate) fn draw_sprite(
+    context: &mut Context<'_>,
+    frame: u8,
+    target: DrawTarget,
+) -> Result<(), Cause> {
+    draw_prepared(context, context.data.sprite_frames.prepared(frame)?, target);
     Ok(())
 }
 
 #[inline]
-pub(crate) fn draw_stamp(stage: &mut Stage<'_>, stamp: &Stamp, spot: Spot) {
-    settle_flip(stage.ram);
-    if stage.drawing {
-        draw(stage.ram, stamp, spot);
+pub(crate) fn draw_prepared(
+    context: &mut Context<'_>,
+    prepared: &PreparedFrame,
+    target: DrawTarget,
+) {
+    settle_flip(context.ram);
+    if context.drawing {
+        draw(context.ram, prepared, target);
     }
 }
 
 /// Adds a frame to the list, flipped as `FLIP` says.
 ///
 /// Original: bank 15, `$F072`.
-pub(crate) fn draw(ram: &mut Ram, stamp: &Stamp, spot: Spot) {
-    if add_whole(ram, stamp, spot).is_none() {
-        add_tile_by_tile(ram, stamp, spot);
+pub(crate) fn draw(ram: &mut Ram, prepared: &PreparedFrame, target: DrawTarget) {
+    if add_whole(ram, prepared, target).is_none() {
+        add_tile_by_tile(ram, prepared, target);
     }
 }
 
 /// The fast path, for a frame that is wholly on the screen and fits in the list. Otherwise returns
 /// `None` and changes nothing.
 #[inline]
-fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
+fn add_whole(ram: &mut Ram, prepared: &PreparedFrame, target: DrawTarget) -> Option<()> {
     let (flip, cursor, half) = (ram[FLIP], ram[OAM_CURSOR], ram[OAM_HALF]);
     let oddities = ram[SCROLL_X] | ram[OAM_FULL] | flip & !MIRRORED;
     if oddities | cursor & !LAST_ENTRY | half & !SECOND_HALF != 0 {
         return None;
     }
-    let (entries, offset) = stamp.placed(flip == MIRRORED, spot)?;
+    let (entries, offset) = prepared.placed(flip == MIRRORED, target)?;
     let used = usize::from(cursor % OTHER_HALF * 2 + cursor / OTHER_HALF);
     if used + entries.len() > usize::from(LAST_ENTRY) {
         return None;
@@ -152,10 +160,10 @@ fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
         list[usize::from(this & LAST_ENTRY)] = entry.wrapping_add(offset).to_le_bytes();
         (this, next) = (next, this + 1);
     };
-    if spot.cover.0 == 0 {
+    if target.cover.0 == 0 {
         entries.iter().copied().for_each(put);
     } else {
-        let behind = [0, 1].map(|column| spot.cover.attribute(column, flip == MIRRORED));
+        let behind = [0, 1].map(|column| target.cover.attribute(column, flip == MIRRORED));
         for entry in entries {
             let [y, tile, attributes, x] = entry.to_le_bytes();
             put(u32::from_le_bytes([y, tile, attributes | behind[usize::from(x / 8 % 2)], x]));
@@ -165,25 +173,25 @@ fn add_whole(ram: &mut Ram, stamp: &Stamp, spot: Spot) -> Option<()> {
 }
 
 #[inline(never)]
-fn add_tile_by_tile(ram: &mut Ram, stamp: &Stamp, spot: Spot) {
-    let (frame, flip) = (stamp.frame(), ram[FLIP]);
+fn add_tile_by_tile(ram: &mut Ram, prepared: &PreparedFrame, target: DrawTarget) {
+    let (frame, flip) = (prepared.frame(), ram[FLIP]);
     let mirrored = flip & MIRRORED != 0;
-    let unscrolled = i16::from(spot.x) + i16::from(frame.offset_x);
+    let unscrolled = i16::from(target.x) + i16::from(frame.offset_x);
     let scrolled = unscrolled & !0xFF | i16::from((unscrolled as u8).wrapping_sub(ram[SCROLL_X]));
-    let left = scrolled + stamp::mirror_shift(frame, mirrored);
+    let left = scrolled + prepared::mirror_shift(frame, mirrored);
     // QUIRK(left_edge_drops_a_pixel)
-    let top = i16::from(spot.y) + stamp::top_offset(frame) + i16::from(left < 0);
+    let top = i16::from(target.y) + prepared::top_offset(frame) + i16::from(left < 0);
 
     for cell in &frame.cells {
         if ram[OAM_FULL] != 0 {
             return;
         }
-        let column = stamp::column_on_screen(frame, cell, mirrored);
+        let column = prepared::column_on_screen(frame, cell, mirrored);
         let x = u8::try_from(left + 8 * i16::from(column));
         let y = u8::try_from(top + 8 * i16::from(cell.row));
         if let (Ok(x), Ok(y)) = (x, y) {
-            let attributes = cell.attributes ^ flip | spot.cover.attribute(column, mirrored);
-            push(ram, [y, cell.tile.wrapping_add(spot.first_tile), attributes, x]);
+            let attributes = cell.attributes ^ flip | target.cover.attribute(column, mirrored);
+            push(ram, [y, cell.tile.wrapping_add(target.first_tile), attributes, x]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Single routines of a frame, for an engine that runs a hack's own code between them.
 
-use crate::oam::{self, Cover, Spot};
-use crate::stage::Stage;
+use crate::context::Context;
+use crate::oam::{self, Cover, DrawTarget};
 use crate::{Fault, GameData, Ram, Sink, hero, sprite};
 
 /// One subroutine of the original. It always draws, reports no steps, and takes no door.
@@ -64,20 +64,24 @@ pub struct Drawing {
 
 impl Part {
     pub fn run(self, data: &GameData, ram: &mut Ram, sink: &mut dyn Sink) -> Result<(), Fault> {
-        let stage = &mut Stage::aside(ram, data, sink);
+        let context = &mut Context::outside_frame(ram, data, sink);
         let result = match self {
-            Part::SpritePass => return sprite::pass(stage),
-            Part::Sprite(part) => return sprite::run_part(stage, part),
+            Part::SpritePass => return sprite::pass(context),
+            Part::Sprite(part) => return sprite::run_part(context, part),
             Part::ResetList => {
-                oam::reset(stage.ram);
+                oam::reset(context.ram);
                 Ok(())
             }
-            Part::Hero(part) => hero::run_part(stage, part),
+            Part::Hero(part) => hero::run_part(context, part),
             Part::Frame(Drawing { is_heros, frame, x, y, first_tile, cover }) => {
                 let frames = if is_heros { &data.hero_frames } else { &data.sprite_frames };
-                frames.stamp(frame).map(|stamp| {
-                    oam::settle_flip(stage.ram);
-                    oam::draw(stage.ram, stamp, Spot { x, y, first_tile, cover: Cover(cover & 3) });
+                frames.prepared(frame).map(|prepared| {
+                    oam::settle_flip(context.ram);
+                    oam::draw(
+                        context.ram,
+                        prepared,
+                        DrawTarget { x, y, first_tile, cover: Cover(cover & 3) },
+                    );
                 })
             }
         };

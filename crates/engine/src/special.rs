@@ -1,9 +1,9 @@
 //! A screen's special event, which the main loop runs after each frame.
 
+use crate::context::Context;
 use crate::data::{Category, GameData};
 use crate::hero::terrain;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Event, Ram, Sink, Slot};
 
 // The values of `SCREEN_EVENT`, apart from `HAS_BEGUN`.
@@ -46,46 +46,46 @@ pub fn numbers(data: &GameData) -> [(&'static str, u8); 5] {
 ///
 /// Original: bank 15, `$EF4B`.
 pub fn run(ram: &mut Ram, data: &GameData, sink: &mut dyn Sink) {
-    let stage = &mut Stage::aside(ram, data, sink);
-    match stage[SCREEN_EVENT] & !HAS_BEGUN {
-        OPENED_PATH => reopen_path(stage),
-        BOSS => watch_boss(stage),
-        LAST_BOSS if Slot::all().all(|slot| stage[ID.of(slot)] == NONE) => win(stage),
+    let context = &mut Context::outside_frame(ram, data, sink);
+    match context[SCREEN_EVENT] & !HAS_BEGUN {
+        OPENED_PATH => reopen_path(context),
+        BOSS => watch_boss(context),
+        LAST_BOSS if Slot::all().all(|slot| context[ID.of(slot)] == NONE) => win(context),
         _ => {}
     }
 }
 
 /// Original: bank 15, `$EF69`.
-fn reopen_path(stage: &mut Stage<'_>) {
-    stage[SCREEN_EVENT] = NONE;
-    if stage.is(MASCON_PATH_OPEN) {
-        terrain::open_path(stage, STONE.of(stage.data), STONE_DIRECTION.of(stage.data));
+fn reopen_path(context: &mut Context<'_>) {
+    context[SCREEN_EVENT] = NONE;
+    if context.is(MASCON_PATH_OPEN) {
+        terrain::open_path(context, STONE.of(context.data), STONE_DIRECTION.of(context.data));
     }
 }
 
 /// Original: bank 15, `$EF9E`.
-fn watch_boss(stage: &mut Stage<'_>) {
-    if stage[SCREEN_EVENT] & HAS_BEGUN == 0 {
-        stage[SCREEN_EVENT] |= HAS_BEGUN;
+fn watch_boss(context: &mut Context<'_>) {
+    if context[SCREEN_EVENT] & HAS_BEGUN == 0 {
+        context[SCREEN_EVENT] |= HAS_BEGUN;
         for timer in [OINTMENT, HOUR_GLASS] {
-            if stage.is_active(timer) {
-                stage[timer] = 0;
+            if context.is_active(timer) {
+                context[timer] = 0;
             }
         }
-        stage.play_music(BOSS_MUSIC.of(stage.data));
+        context.play_music(BOSS_MUSIC.of(context.data));
     }
     // The game also looks up the category of a free slot's 255.
-    let is_boss = |slot| stage.data.category(stage[ID.of(slot)]) == Some(Category::Boss);
+    let is_boss = |slot| context.data.category(context[ID.of(slot)]) == Some(Category::Boss);
     if !Slot::all().any(is_boss) {
-        stage.play_music(stage[AREA_MUSIC]);
-        stage[SCREEN_EVENT] = NONE;
+        context.play_music(context[AREA_MUSIC]);
+        context[SCREEN_EVENT] = NONE;
     }
 }
 
 /// Original: bank 15, `$EFD9`. The ending is not played.
-fn win(stage: &mut Stage<'_>) {
-    stage.play_music(VICTORY_MUSIC.of(stage.data));
-    stage.play_sound(VICTORY_SOUND.of(stage.data));
-    stage[SCREEN_EVENT] = NONE;
-    stage.emit(Event::GameWon);
+fn win(context: &mut Context<'_>) {
+    context.play_music(VICTORY_MUSIC.of(context.data));
+    context.play_sound(VICTORY_SOUND.of(context.data));
+    context[SCREEN_EVENT] = NONE;
+    context.emit(Event::GameWon);
 }

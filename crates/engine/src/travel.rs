@@ -4,10 +4,10 @@
 //! frame. So does a span with [`Mode::doors`](crate::Mode::doors), less the frames of fading.
 
 use crate::blocks::place_at;
+use crate::context::Context;
 use crate::data::world::{BUILDINGS, Destination, Door, Journey, Passage, property};
 use crate::data::{Area, GameData, ScreenId};
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Buttons, Cause, Event, Ram, Sink, gear, oam, screen};
 
 /// The area of the towns, which belong to the region that the hero came from.
@@ -109,7 +109,7 @@ pub fn screen_of(to: &Destination) -> ScreenId {
 
 /// Takes the hero along a way whose event has been reported. If it leads nowhere, he stays.
 pub fn take(ram: &mut Ram, data: &GameData, sink: &mut dyn Sink, way: Way) -> Result<Frame, Cause> {
-    go(&mut Stage::aside(ram, data, sink), way)
+    go(&mut Context::outside_frame(ram, data, sink), way)
 }
 
 /// Gives a screen that was loaded with no way in what such a way would have left behind: a tower's
@@ -142,7 +142,7 @@ pub fn assume_way_in(ram: &mut Ram, data: &GameData) {
 
 /// Reports a way, and takes it if the span does so.
 #[cold]
-pub(crate) fn meet(hero: &mut Stage<'_>, way: Way) -> Result<Frame, Cause> {
+pub(crate) fn meet(hero: &mut Context<'_>, way: Way) -> Result<Frame, Cause> {
     let Some(event) = event(hero.ram, hero.data, way) else { return Ok(Frame::GoesOn) };
     hero.emit(event);
     if hero.doors { go(hero, way) } else { Ok(Frame::GoesOn) }
@@ -182,7 +182,7 @@ fn way_back(ram: &Ram, data: &GameData) -> Option<Destination> {
 }
 
 /// Original: bank 15, `$E541`, `$E5C9`, `$EA1D`, `$EA50` and `$EA7D`.
-fn go(hero: &mut Stage<'_>, way: Way) -> Result<Frame, Cause> {
+fn go(hero: &mut Context<'_>, way: Way) -> Result<Frame, Cause> {
     let is_leaving_building = hero[AREA] == BUILDINGS && way != Way::Passage;
     if is_leaving_building && way != Way::Gate {
         // A door indoors first acts as the way in, so the room's music goes out with him.

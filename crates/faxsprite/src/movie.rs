@@ -48,8 +48,10 @@ impl Movie {
         let (built, before) = (game.inner.built_rom(), game.unpatched.iter().map(|rom| &**rom));
         file.check_rom(built.as_ref().unwrap_or(patched), before.chain([patched]))
             .map_err(refuse)?;
-        let line = |doubt| format!("warning[may_lose_sync]: the movie may lose sync: {doubt}\n");
-        let (warnings, inner) = (file.doubts.iter().map(line).collect(), Arc::new(file.movie));
+        let line =
+            |warning| format!("warning[may_lose_sync]: the movie may lose sync: {warning}\n");
+        let (warnings, inner) =
+            (file.sync_warnings.iter().map(line).collect(), Arc::new(file.movie));
         Ok(Movie { start: Session::on_console(game, &inner)?, inner, warnings })
     }
 

@@ -19,7 +19,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod account;
 pub mod events;
 pub mod field;
 mod footing;
@@ -35,9 +34,9 @@ mod recording;
 mod report;
 mod runner;
 mod session;
+mod summary;
 mod view;
 
-pub use account::Account;
 pub use events::{describe_event, event_name, event_names, event_sprite};
 pub use faxsprite_console::{
     Activity, Console, Emulator, Power, SoundWrite, Switch, is_waiting, loading,
@@ -51,10 +50,12 @@ pub use hero::{Facing, HeroSetup, parse_facing};
 pub use load::{LoadedRom, Need, load_rom};
 pub use names::{BadValue, Hint, ScreenId, Wording, parse_number, parse_point};
 pub use recording::{
-    Arrival, BELOW_SCREEN, Change, Dump, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart,
-    Recording, Roster, SpriteKey, SpriteSetup, Start, Within, button_names, script_name,
+    Arrival, BELOW_SCREEN, Change, Edit, Edits, Flaw, FlawKind, Inputs, Movie, MovieStart,
+    Recording, Roster, SpriteKey, SpriteSetup, Start, StartState, Within, button_names,
+    script_name,
 };
 pub use report::Report;
 pub use runner::Runner;
 pub use session::{Session, Snapshot, Stop};
+pub use summary::Summary;
 pub use view::{HeroView, Motion, SpriteView};

@@ -9,7 +9,7 @@ use faxsprite_engine::ram::layout::{OAM, OAM_CURSOR, OAM_FULL, OAM_HALF};
 use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Ram, Slot, Span, oam, screen};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Account, Game, Session};
+use faxsprite_play::{Game, Session, Summary};
 
 pub const TARGET: Target = Target { name: "engine", run, seeds, words: Vec::new };
 
@@ -125,16 +125,16 @@ impl Console {
     fn show(self, look: u8) {
         let game = Game::from_data(self.data);
         let mut session = Session::from_ram(&game, self.ram);
-        let (mut account, mut paths) = (Account::new(&session), Paths::new());
+        let (mut summary, mut paths) = (Summary::new(&session), Paths::new());
         let format = if look & 0x10 == 0 { TraceFormat::JsonLines } else { TraceFormat::Csv };
         let mut trace = TraceWriter::new(format, std::io::sink()).unwrap();
         for _ in 0..2 {
             paths.record(game.data(), session.ram());
             trace.write(&session).unwrap();
             _ = session.step(Buttons(look));
-            account.observe(&session);
+            summary.observe(&session);
         }
-        account.tell(&session);
+        summary.tell(&session);
         _ = session.fault_report().map(|report| report.render(false));
         let options = Options {
             scale: 1,

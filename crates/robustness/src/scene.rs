@@ -6,7 +6,7 @@ use faxsprite_engine::Ram;
 use faxsprite_formats::{Checker, Comparison, Scene, Source};
 use faxsprite_formats::{TraceFormat, TraceReader, TraceWriter};
 use faxsprite_play::parse_dump;
-use faxsprite_play::{Account, Dump, Report, Session};
+use faxsprite_play::{Report, Session, StartState, Summary};
 use std::fs;
 use std::path::PathBuf;
 
@@ -56,16 +56,16 @@ fn write_back(scene: &Scene) {
 }
 
 fn play(scene: &Scene, mut session: Session) {
-    let (mut checker, mut account) = (Checker::new(scene, &session), Account::new(&session));
+    let (mut checker, mut summary) = (Checker::new(scene, &session), Summary::new(&session));
     for _ in 0..scene.recording.length().min(FRAMES) {
         let result = scene.recording.advance(&mut session);
         checker.observe(&session);
-        account.observe(&session);
+        summary.observe(&session);
         if result.is_err() {
             break;
         }
     }
-    account.tell(&session);
+    summary.tell(&session);
     checker.failures(&session).render(false);
     _ = session.fault_report().map(|report| report.render(false));
 }
@@ -93,7 +93,7 @@ fn seeds() -> Vec<Vec<u8>> {
     }
     texts.push("version=1\ngame='rom'\npatches='a.ips'\nram='a.bin'\nengine='native'".into());
     let mut scene = Scene::default();
-    scene.recording.start.ram = Some(Dump::Inline(Box::new(Ram::zeroed())));
+    scene.recording.start.ram = Some(StartState::Ram(Box::new(Ram::zeroed())));
     texts.push(scene.to_string());
     let traces = [TraceFormat::JsonLines, TraceFormat::Csv].map(|it| prefixed(TRACE, trace(it)));
     texts.iter().map(|text| prefixed(0, text)).chain(traces).collect()

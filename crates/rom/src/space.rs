@@ -183,7 +183,7 @@ impl Space {
     pub fn survey_tables(&mut self, tables: &Tables, is_ours: impl Fn(usize) -> bool) {
         let (shift, mut far) = (usize::from(annex::SHIFT), Space::default());
         far.survey(annex::BANK, &tables.1, |address| is_ours(address - shift));
-        for art in crate::gallery::rooms(tables).into_iter().filter(|it| it.bank == annex::BANK) {
+        for art in crate::own_art::rooms(tables).into_iter().filter(|it| it.bank == annex::BANK) {
             art.addresses.filter(|at| !is_ours(at - shift)).for_each(|at| far.0[at] = Use::Foreign);
         }
         self.0[ANNEX].copy_from_slice(&far.0[window(annex::BANK)]);

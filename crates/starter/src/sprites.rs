@@ -14,12 +14,12 @@ const MARKER_TILE: u8 = 0x7F;
 
 /// Hands out frame numbers and common tiles.
 #[derive(Default)]
-struct Gallery {
+struct Allocator {
     frames: Vec<Frame>,
     common: Bank,
 }
 
-impl Gallery {
+impl Allocator {
     /// Adds a section's poses, and gives the frame of the first and the tiles to load for them.
     fn add(&mut self, art: &Section) -> (u8, Bank) {
         let first = u8::try_from(self.frames.len()).expect("there are at most 256 frames");
@@ -38,19 +38,20 @@ impl Gallery {
 pub(crate) fn fill(data: &mut GameData) {
     let mut art = sheet!("art/creatures.txt");
     art.extend(sheet!("art/things.txt"));
-    let mut gallery = Gallery::default();
+    let mut allocator = Allocator::default();
     data.art.sprites = vec![Vec::new(); SPRITE_KINDS.into()];
 
     let creatures = sheet!("creatures.txt");
     let (unused, used) = creatures.split_first().expect("the first section is for unused ids");
-    let (placeholder, _) = gallery.add(named(&art, unused.name));
+    let (placeholder, _) = allocator.add(named(&art, unused.name));
     for id in 0..SPRITE_KINDS {
         set_stats(data, id, unused);
         set_entry(&mut data.tables, FIRST_FRAMES, id, &[placeholder]);
     }
     for creature in used {
         let id = creature.byte("id");
-        let (first, tiles) = gallery.add(named(&art, creature.get("art").unwrap_or(creature.name)));
+        let (first, tiles) =
+            allocator.add(named(&art, creature.get("art").unwrap_or(creature.name)));
         set_stats(data, id, creature);
         set_entry(&mut data.tables, FIRST_FRAMES, id, &[first]);
         set_entry(&mut data.tables, TILE_COUNTS, id, &[tiles.0.len() as u8]);
@@ -58,13 +59,13 @@ pub(crate) fn fill(data: &mut GameData) {
         data.art.sprites[usize::from(id)] = tiles.0;
     }
     for spell in sheet!("art/spells.txt") {
-        let (first, _) = gallery.add(&spell);
+        let (first, _) = allocator.add(&spell);
         for kind in spell.bytes(spell.text("kinds")) {
             set_entry(&mut data.tables, SPELL_FRAMES, kind, &[first]);
         }
     }
 
-    let Gallery { frames, common: Bank(mut common) } = gallery;
+    let Allocator { frames, common: Bank(mut common) } = allocator;
     for number in 0..=u8::MAX {
         let frame = frames.get(usize::from(number)).unwrap_or(&frames[usize::from(placeholder)]);
         data.sprite_frames.set(number, frame.clone());

@@ -1,7 +1,7 @@
 //! The first span on which the engines disagree.
 
 use crate::Case;
-use crate::outcome::{Outcome, Told};
+use crate::outcome::{LogEntry, Outcome};
 use faxsprite_engine::data::Tables;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{AREA, Name, SCREEN};
@@ -85,8 +85,8 @@ impl fmt::Display for Difference {
         if ours.log != original.log {
             let same = ours.log.0.iter().zip(&original.log.0).take_while(|(a, b)| a == b).count();
             let told = |outcome: &Outcome| match outcome.log.0.get(same) {
-                Some(Told::Event(event)) => format!("{event:?}"),
-                Some(Told::Step(step)) => format!("{step:?}"),
+                Some(LogEntry::Event(event)) => format!("{event:?}"),
+                Some(LogEntry::Step(step)) => format!("{step:?}"),
                 None => "none".into(),
             };
             writeln!(

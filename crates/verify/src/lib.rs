@@ -14,7 +14,7 @@ pub use case::Case;
 pub use dice::Dice;
 pub use difference::Difference;
 pub use mixed::verify_mixed;
-pub use outcome::{Log, Outcome, Told, compared, compared_of_the_game};
+pub use outcome::{Log, LogEntry, Outcome, compared, compared_of_the_game};
 pub use retune::retune;
 
 use case::Added;
@@ -55,7 +55,7 @@ impl Agreement {
 
     /// Adds a span to the totals, and continues the case from the original's outcome.
     fn go_on(&mut self, case: &mut Case<'_>, original: Outcome) {
-        let events = original.log.0.iter().filter(|told| matches!(told, Told::Event(_)));
+        let events = original.log.0.iter().filter(|told| matches!(told, LogEntry::Event(_)));
         self.events += events.count() as u64;
         self.faults += u64::from(original.fault.is_some());
         case.ram = original.ram;

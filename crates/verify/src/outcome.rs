@@ -8,22 +8,22 @@ use std::sync::LazyLock;
 
 /// One thing that an engine told its sink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Told {
+pub enum LogEntry {
     Event(Event),
     Step(Step),
 }
 
 /// All that an engine told its sink, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Log(pub Vec<Told>);
+pub struct Log(pub Vec<LogEntry>);
 
 impl Sink for Log {
     fn event(&mut self, event: Event) {
-        self.0.push(Told::Event(event));
+        self.0.push(LogEntry::Event(event));
     }
 
     fn step(&mut self, step: Step, _ram: &mut Ram) {
-        self.0.push(Told::Step(step));
+        self.0.push(LogEntry::Step(step));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::fault::Cause;
-use crate::oam::{Cover, Spot};
+use crate::oam::{Cover, DrawTarget};
 use crate::sound::BLAST;
 use crate::sprite::drawing::Put;
 
@@ -50,16 +50,16 @@ pub(crate) fn boss(me: &mut Actor<'_>) {
     }
 }
 
-/// Draws a death's centre on every other frame, and returns the spot for its pieces. That has no
+/// Draws a death's centre on every other frame, and returns the target for its pieces. That has no
 /// cover, since only a sprite's first drawing goes behind foreground.
-fn core(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<Option<Spot>, Cause> {
+fn core(me: &mut Actor<'_>, target: DrawTarget, put: Put<'_>) -> Result<Option<DrawTarget>, Cause> {
     if me.alternate(1) != 0 {
         return Ok(None);
     }
     me[FLIP] = 0;
-    let spot = Spot { first_tile: 0, ..spot };
-    put(me, 0, spot)?;
-    Ok(Some(Spot { cover: Cover::NONE, ..spot }))
+    let target = DrawTarget { first_tile: 0, ..target };
+    put(me, 0, target)?;
+    Ok(Some(DrawTarget { cover: Cover::NONE, ..target }))
 }
 
 /// How far the pieces have flown.
@@ -67,26 +67,26 @@ fn spread(me: &Actor<'_>) -> u8 {
     me[TIMER].wrapping_mul(4)
 }
 
-pub(crate) fn split(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<(), Cause> {
-    let Some(spot) = core(me, spot, put)? else { return Ok(()) };
+pub(crate) fn split(me: &mut Actor<'_>, target: DrawTarget, put: Put<'_>) -> Result<(), Cause> {
+    let Some(target) = core(me, target, put)? else { return Ok(()) };
     let spread = spread(me);
-    put(me, 1, Spot { y: spot.y.wrapping_sub(spread), ..spot })?;
-    put(me, 2, Spot { y: spot.y.wrapping_add(spread), ..spot })
+    put(me, 1, DrawTarget { y: target.y.wrapping_sub(spread), ..target })?;
+    put(me, 2, DrawTarget { y: target.y.wrapping_add(spread), ..target })
 }
 
-pub(crate) fn burst(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<(), Cause> {
-    let Some(middle) = core(me, spot, put)? else { return Ok(()) };
+pub(crate) fn burst(me: &mut Actor<'_>, target: DrawTarget, put: Put<'_>) -> Result<(), Cause> {
+    let Some(middle) = core(me, target, put)? else { return Ok(()) };
     let spread = spread(me);
     for spark in (0..4).rev() {
         // The game negates in two steps, and takes the second only for a negative result.
         let offset = if spark % 2 == 0 { !spread } else { spread };
         let offset = offset.wrapping_add(u8::from(offset >= 0x80));
-        let mut spot = middle;
-        let along = if spark < 2 { &mut spot.y } else { &mut spot.x };
+        let mut target = middle;
+        let along = if spark < 2 { &mut target.y } else { &mut target.x };
         *along = along.wrapping_add(offset);
         me[FLIP] = me.look_up(BURST_FLIPS, spark);
         let pose = me.look_up(BURST_POSES, spark);
-        put(me, pose, spot)?;
+        put(me, pose, target)?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 use super::prelude::*;
 use crate::blocks::{BLOCK, place_at};
 use crate::fault::Cause;
-use crate::oam::{Cover, Spot, flip_for};
+use crate::oam::{Cover, DrawTarget, flip_for};
 use crate::sprite::drawing::Put;
 
 tunables! {
@@ -120,15 +120,15 @@ fn turn_to_stone(me: &mut Actor<'_>) {
     }
 }
 
-pub(crate) fn pieces(me: &mut Actor<'_>, spot: Spot, put: Put<'_>) -> Result<(), Cause> {
+pub(crate) fn pieces(me: &mut Actor<'_>, target: DrawTarget, put: Put<'_>) -> Result<(), Cause> {
     const JOINT: u8 = 4;
 
     me[FLIP] = flip_for(me.is(FACES_RIGHT));
-    put(me, JOINT, spot)?;
+    put(me, JOINT, target)?;
     let head = if me[ALERT] == 0 { 2 } else { 0 } + me.alternate(8);
     for (segment, pose) in (0..).zip([JOINT, JOINT, head]) {
         let (x, y) = (me[SEGMENT_X.at(segment)], me[SEGMENT_Y.at(segment)]);
-        put(me, pose, Spot { x, y, cover: Cover::NONE, ..spot })?;
+        put(me, pose, DrawTarget { x, y, cover: Cover::NONE, ..target })?;
     }
     Ok(())
 }

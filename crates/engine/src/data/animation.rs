@@ -2,7 +2,7 @@
 
 use super::tables::*;
 use crate::behaviour::*;
-use crate::oam::{Spot, flip_for};
+use crate::oam::{DrawTarget, flip_for};
 use crate::ram::layout::*;
 use crate::sprite::Actor;
 use crate::sprite::drawing::Look;
@@ -60,9 +60,9 @@ animations! {
     ByPhase [0x9513, 0x9535] "The pose is the phase." |me| me.faced(me[PHASE]);
     ByMemo [0xA06E] "The pose is the one that the behaviour keeps in `MEMO`." |me| me.faced(me[MEMO]);
     Tumble [0xA1C2] "As `ByMemo`, never mirrored." |me| Look::unmirrored(me[MEMO]);
-    Bread [0xA313] "Pose 0 from tile 0, never mirrored." |_| Look::Pieces(|me, spot, put| {
+    Bread [0xA313] "Pose 0 from tile 0, never mirrored." |_| Look::Pieces(|me, target, put| {
         me[FLIP] = 0;
-        put(me, 0, Spot { first_tile: 0, ..spot })
+        put(me, 0, DrawTarget { first_tile: 0, ..target })
     });
     Coin [0x8D6E] "Poses 0 and 1 by the coin's age, never mirrored." coin::look;
     Split [0x822E] "Pose 0, with 1 flying up and 2 down, from tile 0, on every other frame."

@@ -1,7 +1,7 @@
 //! The frames that sprites and the hero are drawn with.
 
 use crate::fault::Cause;
-use crate::stamp::{Stamp, mirror_shift};
+use crate::prepared::{PreparedFrame, mirror_shift};
 use alloc::{boxed::Box, vec::Vec};
 
 /// One picture of a sprite, facing left: a grid of up to 16 by 16 tiles.
@@ -38,50 +38,50 @@ pub struct Cell {
 /// Up to 256 numbered frames. Drawing a missing one is a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frames {
-    stamps: Box<[Option<Stamp>; 256]>,
+    prepared: Box<[Option<PreparedFrame>; 256]>,
     /// How many frames are real. In a ROM, later ones are decoded from whatever follows the table.
     pub listed: usize,
 }
 
 impl Default for Frames {
     fn default() -> Frames {
-        Frames { stamps: Box::new([const { None }; 256]), listed: 0 }
+        Frames { prepared: Box::new([const { None }; 256]), listed: 0 }
     }
 }
 
 impl Frames {
     pub fn get(&self, number: u8) -> Option<&Frame> {
-        self.stamp(number).ok().map(Stamp::frame)
+        self.prepared(number).ok().map(PreparedFrame::frame)
     }
 
     pub fn set(&mut self, number: u8, frame: Frame) {
-        self.stamps[usize::from(number)] = Some(Stamp::new(frame));
+        self.prepared[usize::from(number)] = Some(PreparedFrame::new(frame));
         self.listed = self.listed.max(usize::from(number) + 1);
     }
 
     #[inline]
-    pub(crate) fn stamp(&self, number: u8) -> Result<&Stamp, Cause> {
-        self.stamps[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
+    pub(crate) fn prepared(&self, number: u8) -> Result<&PreparedFrame, Cause> {
+        self.prepared[usize::from(number)].as_ref().ok_or(Cause::UnknownFrame(number))
     }
 }
 
 /// The poses of a kind's own art. For a pose past the last, it shows the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Poses(Vec<Stamp>);
+pub struct Poses(Vec<PreparedFrame>);
 
 impl Poses {
     pub fn frames(&self) -> impl ExactSizeIterator<Item = &Frame> {
-        self.0.iter().map(Stamp::frame)
+        self.0.iter().map(PreparedFrame::frame)
     }
 
     #[inline]
-    pub(crate) fn stamp(&self, pose: u8) -> Option<&Stamp> {
+    pub(crate) fn prepared(&self, pose: u8) -> Option<&PreparedFrame> {
         self.0.get(usize::from(pose)).or(self.0.first())
     }
 }
 
 impl FromIterator<Frame> for Poses {
     fn from_iter<I: IntoIterator<Item = Frame>>(frames: I) -> Poses {
-        Poses(frames.into_iter().map(Stamp::new).collect())
+        Poses(frames.into_iter().map(PreparedFrame::new).collect())
     }
 }

@@ -14,7 +14,7 @@ pub mod texts;
 pub mod world;
 
 use crate::fault::Cause;
-use crate::stamp::Stamp;
+use crate::prepared::PreparedFrame;
 use alloc::{string::String, vec::Vec};
 pub use animation::Animation;
 pub use art::Art;
@@ -78,14 +78,14 @@ impl GameData {
 
     /// The frame that a kind shows for a pose.
     pub fn pose(&self, id: u8, pose: u8) -> Option<&Frame> {
-        self.stamp(id, pose).ok().map(Stamp::frame)
+        self.prepared(id, pose).ok().map(PreparedFrame::frame)
     }
 
     #[inline(always)]
-    pub(crate) fn stamp(&self, id: u8, pose: u8) -> Result<&Stamp, Cause> {
-        let own = self.own_poses.get(usize::from(id)).and_then(|poses| poses.stamp(pose));
+    pub(crate) fn prepared(&self, id: u8, pose: u8) -> Result<&PreparedFrame, Cause> {
+        let own = self.own_poses.get(usize::from(id)).and_then(|poses| poses.prepared(pose));
         let first = || self.tables.get(tables::FIRST_FRAMES, id);
-        own.map_or_else(|| self.sprite_frames.stamp(first().wrapping_add(pose)), Ok)
+        own.map_or_else(|| self.sprite_frames.prepared(first().wrapping_add(pose)), Ok)
     }
 
     #[inline]

@@ -2,11 +2,11 @@
 
 use super::pose::{self, Stance};
 use super::tunables::SHIELD_DROP;
+use crate::context::Context;
 use crate::data::art::SHIELD_TILES;
 use crate::data::tables::*;
-use crate::oam::{self, Cover, Spot, flip_for};
+use crate::oam::{self, Cover, DrawTarget, flip_for};
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Cause, gear, screen};
 
 /// The hero's pose in this frame.
@@ -19,7 +19,7 @@ pub(super) struct Look {
 }
 
 #[inline]
-pub(crate) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(crate) fn draw(hero: &mut Context<'_>) -> Result<(), Cause> {
     draw_only(hero, |hero, look| {
         draw_shield(hero, look)?;
         draw_body(hero, look)?;
@@ -29,8 +29,8 @@ pub(crate) fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
 
 #[inline(always)]
 pub(super) fn draw_only(
-    hero: &mut Stage<'_>,
-    parts: impl FnOnce(&mut Stage<'_>, Look) -> Result<(), Cause>,
+    hero: &mut Context<'_>,
+    parts: impl FnOnce(&mut Context<'_>, Look) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
     if hero.is_active(PORTRAIT) {
         return Ok(());
@@ -43,7 +43,7 @@ pub(super) fn draw_only(
 }
 
 #[inline(always)]
-pub(super) fn draw_shield(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+pub(super) fn draw_shield(hero: &mut Context<'_>, look: Look) -> Result<(), Cause> {
     if place_shield(hero, look.gear_pose) && hero.drawing {
         hero[FLIP] = look.facing;
         let frame = hero.look_up(SHIELD_FRAMES, look.gear_pose);
@@ -53,13 +53,13 @@ pub(super) fn draw_shield(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause>
 }
 
 #[inline(always)]
-pub(super) fn draw_body(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+pub(super) fn draw_body(hero: &mut Context<'_>, look: Look) -> Result<(), Cause> {
     hero[FLIP] = look.climbing_flip.unwrap_or(look.facing);
     if hero.drawing { draw_trunk_and_arm(hero, look.stance) } else { Ok(()) }
 }
 
 #[inline(always)]
-pub(super) fn draw_weapon(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause> {
+pub(super) fn draw_weapon(hero: &mut Context<'_>, look: Look) -> Result<(), Cause> {
     if place_weapon(hero, look.gear_pose) {
         hero[FLIP] = look.facing;
         if hero.drawing {
@@ -77,7 +77,7 @@ pub(super) fn draw_weapon(hero: &mut Stage<'_>, look: Look) -> Result<(), Cause>
 ///
 /// Original: bank 14, `$B982`.
 #[inline]
-fn place_shield(hero: &mut Stage<'_>, pose: u8) -> bool {
+fn place_shield(hero: &mut Context<'_>, pose: u8) -> bool {
     let in_hand = hero.is_active(SHIELD) && hero[SHIELD] != gear::BEST;
     if in_hand {
         hold_shield(hero, pose);
@@ -86,7 +86,7 @@ fn place_shield(hero: &mut Stage<'_>, pose: u8) -> bool {
 }
 
 #[inline]
-pub(crate) fn hold_shield(hero: &mut Stage<'_>, pose: u8) {
+pub(crate) fn hold_shield(hero: &mut Context<'_>, pose: u8) {
     let reach = hero.look_up(SHIELD_X_OFFSETS, by_facing(hero, pose));
     hero[SHIELD_X] = hero[HERO_X].wrapping_add(reach);
     hero[SHIELD_Y] = hero[HERO_Y].wrapping_add(hero[SHIELD_DROP]);
@@ -96,7 +96,7 @@ pub(crate) fn hold_shield(hero: &mut Stage<'_>, pose: u8) {
 ///
 /// Original: bank 14, `$B7D6`.
 #[inline]
-fn place_weapon(hero: &mut Stage<'_>, pose: u8) -> bool {
+fn place_weapon(hero: &mut Context<'_>, pose: u8) -> bool {
     if !hero.is_active(WEAPON) {
         return false;
     }
@@ -119,13 +119,13 @@ fn place_weapon(hero: &mut Stage<'_>, pose: u8) -> bool {
 
 /// The index of a pose in a list that has an entry for each facing.
 #[inline]
-fn by_facing(hero: &Stage<'_>, pose: u8) -> u8 {
+fn by_facing(hero: &Context<'_>, pose: u8) -> u8 {
     pose << 1 | u8::from(hero.is(HERO_FACES_RIGHT))
 }
 
 /// Original: bank 15, `$EBEE` and `$EC58`.
 #[inline]
-fn draw_trunk_and_arm(hero: &mut Stage<'_>, stance: Stance) -> Result<(), Cause> {
+fn draw_trunk_and_arm(hero: &mut Context<'_>, stance: Stance) -> Result<(), Cause> {
     let scrolling = matches!(hero[SCREEN_STATE], 1 | 5);
     let (x, y) = if scrolling { (SCROLLING_X, SCROLLING_Y) } else { (HERO_X, HERO_Y) };
     let outfit = screen::outfit(hero.ram);
@@ -142,9 +142,9 @@ fn draw_trunk_and_arm(hero: &mut Stage<'_>, stance: Stance) -> Result<(), Cause>
 }
 
 #[inline]
-fn draw_part(hero: &mut Stage<'_>, frame: u8, x: u8, y: u8, first_tile: u8) -> Result<(), Cause> {
-    let stamp = hero.data.hero_frames.stamp(frame)?;
+fn draw_part(hero: &mut Context<'_>, frame: u8, x: u8, y: u8, first_tile: u8) -> Result<(), Cause> {
+    let prepared = hero.data.hero_frames.prepared(frame)?;
     let cover = Cover::at(hero.ram, x, y, hero.is(HERO_FACES_RIGHT));
-    oam::draw(hero.ram, stamp, Spot { x, y, first_tile, cover });
+    oam::draw(hero.ram, prepared, DrawTarget { x, y, first_tile, cover });
     Ok(())
 }

@@ -4,6 +4,7 @@ use super::items;
 use super::probes::find_behind;
 use super::tunables::*;
 use crate::blocks::{BLOCK, place_at, property_at};
+use crate::context::Context;
 use crate::data::Area;
 use crate::data::tables::REGION_LOCKS;
 use crate::data::world::{BUILDINGS, property};
@@ -11,7 +12,6 @@ use crate::isa::{FLASH, LOCK_ROOM};
 use crate::opcodes::gates;
 use crate::ram::layout::*;
 use crate::sprite::Actor;
-use crate::stage::Stage;
 use crate::travel::{self, Frame, Way};
 use crate::tuning::operand::Operand;
 use crate::{Buttons, Cause, Event, Side, dialogue, screen, sound, special};
@@ -19,7 +19,7 @@ use crate::{Buttons, Cause, Event, Side, dialogue, screen, sound, special};
 /// The first kind of door that leads to another region.
 const REGION_DOOR: u8 = 0xFE;
 
-fn area<'a>(hero: &Stage<'a>) -> Option<&'a Area> {
+fn area<'a>(hero: &Context<'a>) -> Option<&'a Area> {
     hero.data.areas.get(usize::from(hero[AREA]))
 }
 
@@ -27,7 +27,7 @@ fn area<'a>(hero: &Stage<'a>) -> Option<&'a Area> {
 ///
 /// Original: bank 15, `$E8E9`.
 #[cold]
-pub(super) fn cross(hero: &mut Stage<'_>, side: Side) -> Result<bool, Cause> {
+pub(super) fn cross(hero: &mut Context<'_>, side: Side) -> Result<bool, Cause> {
     let screen = hero[NEIGHBOURS.at(side as u8)];
     if screen == NONE {
         return Ok(false);
@@ -55,7 +55,7 @@ pub(super) fn cross(hero: &mut Stage<'_>, side: Side) -> Result<bool, Cause> {
 
 /// Original: bank 15, `$E526` and `$E7C5`.
 #[inline]
-pub(super) fn try_door(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+pub(super) fn try_door(hero: &mut Context<'_>) -> Result<Frame, Cause> {
     if hero.is(FLASHES) {
         end_flash(hero);
     }
@@ -69,7 +69,7 @@ pub(super) fn try_door(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
 }
 
 #[cold]
-fn end_flash(hero: &mut Stage<'_>) {
+fn end_flash(hero: &mut Context<'_>) {
     if Actor::new(hero).has(FLASH) {
         hero.put(FLASHES, false);
         hero.put(GREY_FLASH, false);
@@ -77,13 +77,13 @@ fn end_flash(hero: &mut Stage<'_>) {
 }
 
 #[cold]
-fn keeps_room_locked(hero: &mut Stage<'_>) -> bool {
+fn keeps_room_locked(hero: &mut Context<'_>) -> bool {
     let me = &mut Actor::new(hero);
     me.has(LOCK_ROOM).then(|| gates::tend_gates(me)).is_some()
 }
 
 #[cold]
-fn knock(hero: &mut Stage<'_>, block: u8) -> Result<Frame, Cause> {
+fn knock(hero: &mut Context<'_>, block: u8) -> Result<Frame, Cause> {
     if hero[AREA] == BUILDINGS {
         // Indoors the game looks up no door, and goes by the stale result of the last block probe.
         if hero[LAST_PROBE] == 0 {
@@ -105,7 +105,7 @@ fn knock(hero: &mut Stage<'_>, block: u8) -> Result<Frame, Cause> {
 }
 
 /// Original: bank 15, `$EB2F`.
-fn unlock(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn unlock(hero: &mut Context<'_>) -> Result<(), Cause> {
     const KEYS: u8 = 5;
     const ASK_FOR: [Operand; 8] = [
         KEY_A_DIALOGUE,
@@ -135,7 +135,7 @@ fn unlock(hero: &mut Stage<'_>) -> Result<(), Cause> {
 
 /// Original: bank 15, `$E9C0`.
 #[inline]
-pub(super) fn try_passage(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+pub(super) fn try_passage(hero: &mut Context<'_>) -> Result<Frame, Cause> {
     use property::{GATE, HIDDEN_GATE, LADDER_PASSAGE, PASSAGE};
 
     let behind =

@@ -2,10 +2,10 @@
 
 use super::tunables::{HOUR_GLASS_MUSIC, HOUR_GLASS_SECONDS};
 use super::{is_in_the_air, terrain, vitals};
+use crate::context::Context;
 use crate::data::tables::WING_BOOTS_SECONDS;
 use crate::ram::Byte;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Buttons, Event, dialogue, gear, sound};
 
 /// The frames in one second of an item's timer.
@@ -13,15 +13,15 @@ pub(crate) const FRAMES_A_TICK: u8 = 64;
 
 /// Original: bank 15, `$C478`.
 #[inline]
-pub(super) fn use_selected(hero: &mut Stage<'_>) {
+pub(super) fn use_selected(hero: &mut Context<'_>) {
     if hero.pressed(Buttons::B) && hero.holds(Buttons::DOWN) && !is_in_the_air(hero) {
         apply_selected(hero);
     }
 }
 
 #[cold]
-fn apply_selected(hero: &mut Stage<'_>) {
-    let announce = |hero: &mut Stage<'_>, dialogue, sound| {
+fn apply_selected(hero: &mut Context<'_>) {
+    let announce = |hero: &mut Context<'_>, dialogue, sound| {
         use_up(hero, dialogue);
         hero.play(sound);
     };
@@ -52,7 +52,7 @@ fn apply_selected(hero: &mut Stage<'_>) {
 }
 
 /// Takes the selected item away, after the dialogue that says it was used.
-pub(super) fn use_up(hero: &mut Stage<'_>, dialogue: u8) {
+pub(super) fn use_up(hero: &mut Context<'_>, dialogue: u8) {
     hero.say(dialogue);
     hero.emit(Event::ItemUsed { item: hero[SELECTED_ITEM] });
     hero[SELECTED_ITEM] = NONE;
@@ -60,7 +60,7 @@ pub(super) fn use_up(hero: &mut Stage<'_>, dialogue: u8) {
 
 /// Original: bank 15, `$C88F`.
 #[inline]
-pub(crate) fn run_timers(hero: &mut Stage<'_>) {
+pub(crate) fn run_timers(hero: &mut Context<'_>) {
     if hero.is_active(WING_BOOTS) {
         hero.put(HERO_FLYING, true);
     }
@@ -70,7 +70,7 @@ pub(crate) fn run_timers(hero: &mut Stage<'_>) {
 }
 
 #[cold]
-fn tick_timers(hero: &mut Stage<'_>) {
+fn tick_timers(hero: &mut Context<'_>) {
     if wears_off(hero, HOUR_GLASS, dialogue::HOUR_GLASS_IS_GONE) {
         hero.play_music(hero[AREA_MUSIC]);
     }
@@ -81,7 +81,7 @@ fn tick_timers(hero: &mut Stage<'_>) {
     wears_off(hero, OINTMENT, dialogue::OINTMENT_IS_GONE);
 }
 
-fn wears_off(hero: &mut Stage<'_>, timer: Byte, dialogue: u8) -> bool {
+fn wears_off(hero: &mut Context<'_>, timer: Byte, dialogue: u8) -> bool {
     let over = count_second(hero, timer);
     if over {
         hero.say(dialogue);
@@ -90,6 +90,6 @@ fn wears_off(hero: &mut Stage<'_>, timer: Byte, dialogue: u8) -> bool {
 }
 
 /// Counts an active item's timer down by a second, and returns whether it ran out.
-pub(crate) fn count_second(hero: &mut Stage<'_>, timer: Byte) -> bool {
+pub(crate) fn count_second(hero: &mut Context<'_>, timer: Byte) -> bool {
     hero.is_active(timer) && hero.ram.subtract(timer, 1) == NONE
 }

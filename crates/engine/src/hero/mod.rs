@@ -12,16 +12,16 @@ mod vertical;
 pub(crate) mod vitals;
 pub(crate) mod walking;
 
+use crate::context::Context;
 use crate::data::tables::SWING_FRAMES;
 use crate::part::HeroPart;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::travel::Frame;
 use crate::{Buttons, Cause, Ram, Side};
 
 /// Original: bank 15, `$DB53` to `$DB62`.
 #[inline]
-pub(crate) fn act(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+pub(crate) fn act(hero: &mut Context<'_>) -> Result<Frame, Cause> {
     if take_turn(hero)? == Frame::Ends {
         return Ok(Frame::Ends);
     }
@@ -32,7 +32,7 @@ pub(crate) fn act(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
 }
 
 #[inline]
-pub(crate) fn run_part(hero: &mut Stage<'_>, part: HeroPart) -> Result<(), Cause> {
+pub(crate) fn run_part(hero: &mut Context<'_>, part: HeroPart) -> Result<(), Cause> {
     match part {
         HeroPart::Turn => _ = take_turn(hero)?,
         HeroPart::Swing => swing(hero),
@@ -55,7 +55,7 @@ pub(crate) fn run_part(hero: &mut Stage<'_>, part: HeroPart) -> Result<(), Cause
 
 /// Original: bank 15, `$E0CA`.
 #[inline(always)]
-fn take_turn(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
+fn take_turn(hero: &mut Context<'_>) -> Result<Frame, Cause> {
     swing(hero);
     vertical::climb_jump_or_fall(hero)?;
     walking::walk(hero)?;
@@ -73,7 +73,7 @@ fn take_turn(hero: &mut Stage<'_>) -> Result<Frame, Cause> {
 
 /// Original: bank 15, `$E103`.
 #[inline]
-fn swing(hero: &mut Stage<'_>) {
+fn swing(hero: &mut Context<'_>) {
     if !hero.is(HERO_SWINGING) {
         if !hero.pressed(Buttons::B) || pose::is_climbing(hero.ram) {
             return hero.put(HERO_SWING_SPENT, false);
@@ -99,7 +99,7 @@ fn swing(hero: &mut Stage<'_>) {
 ///
 /// Original: bank 15, `$E0E8`.
 #[inline]
-fn recover(hero: &mut Stage<'_>) {
+fn recover(hero: &mut Context<'_>) {
     if wear_off_blow(hero) {
         let speed = hero.amount(tunables::WALK_SPEED);
         hero.ram.set_word(HERO_SPEED, speed);
@@ -108,7 +108,7 @@ fn recover(hero: &mut Stage<'_>) {
 
 /// Counts his invulnerability down by a frame, and returns whether that was a knock-back frame.
 #[inline]
-pub(crate) fn wear_off_blow(hero: &mut Stage<'_>) -> bool {
+pub(crate) fn wear_off_blow(hero: &mut Context<'_>) -> bool {
     let frames_left = hero[INVULNERABLE].checked_sub(1);
     let knock_back_ends = Some(hero[tunables::KNOCK_BACK_FRAMES]);
     hero[INVULNERABLE] = frames_left.unwrap_or(0);
@@ -119,7 +119,7 @@ pub(crate) fn wear_off_blow(hero: &mut Stage<'_>) -> bool {
 }
 
 #[inline]
-fn is_in_the_air(hero: &Stage<'_>) -> bool {
+fn is_in_the_air(hero: &Context<'_>) -> bool {
     hero.is(HERO_JUMPING) || hero.is(HERO_FALLING)
 }
 

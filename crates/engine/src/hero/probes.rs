@@ -3,11 +3,11 @@
 use crate::Buttons;
 use crate::Side;
 use crate::blocks::{BLOCK, is_aligned, place_at, property_at, property_of};
+use crate::context::Context;
 use crate::data::tables::{LEDGE_PROBES, SOLID_PROPERTIES};
 use crate::data::world::property;
 use crate::ram::Array;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 
 pub(super) const HEIGHT: u8 = 2 * BLOCK;
 /// The first y below the visible blocks.
@@ -19,7 +19,7 @@ pub(super) const OFF_MAP: u8 = 0xF0;
 ///
 /// Original: bank 15, `$E6C8`.
 #[inline(always)]
-pub(super) fn is_blocked(hero: &mut Stage<'_>, side: Side) -> bool {
+pub(super) fn is_blocked(hero: &mut Context<'_>, side: Side) -> bool {
     let (x, y) = (hero[HERO_X], hero[HERO_Y]);
     let blocked = match side {
         Side::Left => column_is_solid(hero, x.checked_sub(1), BLOCKS_LEFT),
@@ -32,7 +32,7 @@ pub(super) fn is_blocked(hero: &mut Stage<'_>, side: Side) -> bool {
 }
 
 #[inline]
-fn column_is_solid(hero: &Stage<'_>, x: Option<u8>, rim: Array) -> bool {
+fn column_is_solid(hero: &Context<'_>, x: Option<u8>, rim: Array) -> bool {
     let y = hero[HERO_Y];
     let solid = |row: u8| match x {
         Some(x) => hero.is_solid(place_at(x, y).wrapping_add(row * BLOCK)),
@@ -42,7 +42,7 @@ fn column_is_solid(hero: &Stage<'_>, x: Option<u8>, rim: Array) -> bool {
 }
 
 #[inline]
-fn row_is_solid(hero: &Stage<'_>, y: u8, rim_from: u8, rim: Array) -> bool {
+fn row_is_solid(hero: &Context<'_>, y: u8, rim_from: u8, rim: Array) -> bool {
     let x = hero[HERO_X];
     if y >= rim_from {
         return rim_is_solid(hero, rim, x / BLOCK)
@@ -53,14 +53,14 @@ fn row_is_solid(hero: &Stage<'_>, y: u8, rim_from: u8, rim: Array) -> bool {
     hero.is_solid(place) || (4..12).contains(&(x % BLOCK)) && hero.is_solid(place.wrapping_add(1))
 }
 
-fn rim_is_solid(hero: &Stage<'_>, rim: Array, index: u8) -> bool {
+fn rim_is_solid(hero: &Context<'_>, rim: Array, index: u8) -> bool {
     hero.look_up(SOLID_PROPERTIES, property_of(hero.ram, hero[rim.at(index)])) != 0
 }
 
 /// Tests the block behind his centre at `y`, and the next one if he stands exactly between two.
 /// Returns the last block index tested, and whether its property is `wanted`.
 #[inline]
-pub(super) fn find_behind(hero: &Stage<'_>, y: u8, wanted: impl Fn(u8) -> bool) -> (u8, bool) {
+pub(super) fn find_behind(hero: &Context<'_>, y: u8, wanted: impl Fn(u8) -> bool) -> (u8, bool) {
     let place = place_at(hero[HERO_X].wrapping_add(7), y);
     let found = wanted(property_at(hero.ram, place));
     if found || hero[HERO_X] % BLOCK != 8 {
@@ -74,7 +74,7 @@ pub(super) fn find_behind(hero: &Stage<'_>, y: u8, wanted: impl Fn(u8) -> bool) 
 ///
 /// Original: bank 15, `$E752`.
 #[inline]
-pub(super) fn feel_for_ladder(hero: &mut Stage<'_>) -> u8 {
+pub(super) fn feel_for_ladder(hero: &mut Context<'_>) -> u8 {
     let is_ladder = |found| matches!(found, property::LADDER | property::LADDER_PASSAGE);
     let y = hero[HERO_Y];
     let (place, found) = match find_behind(hero, y, is_ladder) {
@@ -93,7 +93,7 @@ pub(super) fn feel_for_ladder(hero: &mut Stage<'_>) -> u8 {
 ///
 /// Original: bank 15, `$E4F6`.
 #[inline]
-pub(super) fn reaches_for_ledge(hero: &mut Stage<'_>) -> bool {
+pub(super) fn reaches_for_ledge(hero: &mut Context<'_>) -> bool {
     let y = hero[HERO_Y].wrapping_add(HEIGHT);
     // QUIRK(ledge_grace_works_only_off_screen): the test of y is the wrong way round.
     let found = hero.pressed(Buttons::LEFT | Buttons::RIGHT) && y >= OFF_MAP && {

@@ -3,11 +3,11 @@
 use super::tunables::*;
 use super::{pose, vitals};
 use crate::blocks::{BLOCK, is_aligned, is_foreground, place_at, property_at};
+use crate::context::Context;
 use crate::data::tables::*;
 use crate::data::world::property;
-use crate::oam::{self, Cover, Spot, flip_for};
+use crate::oam::{self, Cover, DrawTarget, flip_for};
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::tuning::operand::{Amount, Fixed, Operand};
 use crate::{Buttons, Cause, Event, sound};
 
@@ -30,7 +30,7 @@ const OFF_SCREEN: u8 = 0xF0;
 
 /// Original: bank 14, `$BA5B`.
 #[inline]
-pub(super) fn cast_and_fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(super) fn cast_and_fly(hero: &mut Context<'_>) -> Result<(), Cause> {
     if !hero.is_active(SPELL) && hero.pressed(Buttons::B) && hero.holds(Buttons::UP) {
         cast(hero);
     }
@@ -41,7 +41,7 @@ pub(super) fn cast_and_fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
     Ok(())
 }
 
-fn cast(hero: &mut Stage<'_>) {
+fn cast(hero: &mut Context<'_>) {
     let spell = hero[SELECTED_SPELL];
     if spell > TILTE || pose::is_climbing(hero.ram) {
         return;
@@ -72,7 +72,7 @@ fn cast(hero: &mut Stage<'_>) {
 /// What a spell turns into once it has hit the sprite at `sprite_x`.
 ///
 /// Original: bank 14, the routines listed at `$BB0F`.
-pub(crate) fn spend_on_sprite(hero: &mut Stage<'_>, sprite_x: u8) {
+pub(crate) fn spend_on_sprite(hero: &mut Context<'_>, sprite_x: u8) {
     if hero[SPELL] == DELUGE {
         hero[SPELL_X] = sprite_x;
     }
@@ -86,7 +86,7 @@ pub(crate) fn spend_on_sprite(hero: &mut Stage<'_>, sprite_x: u8) {
 }
 
 /// Original: bank 14, the routines listed at `$BAF7`.
-fn fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn fly(hero: &mut Context<'_>) -> Result<(), Cause> {
     let kind = hero[SPELL];
     let mut goes_on = match kind {
         DELUGE | SPENT_DELUGE => {
@@ -110,7 +110,7 @@ fn fly(hero: &mut Stage<'_>) -> Result<(), Cause> {
 }
 
 /// Tilte wavers forward, then shoots up diagonally.
-fn fly_tilte(hero: &mut Stage<'_>) -> bool {
+fn fly_tilte(hero: &mut Context<'_>) -> bool {
     if hero[SPELL_PHASE] & 1 != 0 {
         return move_across(hero, TILTE_DASH_SPEED) && move_vertically(hero, TILTE_DASH_SPEED);
     }
@@ -133,7 +133,7 @@ fn fly_tilte(hero: &mut Stage<'_>) -> bool {
 /// Moves it, and says whether it is still on the screen.
 ///
 /// Original: bank 14, `$BCAF`.
-fn move_across(hero: &mut Stage<'_>, speed: Fixed) -> bool {
+fn move_across(hero: &mut Context<'_>, speed: Fixed) -> bool {
     let (right, speed) = (hero.is(SPELL_HEADS_RIGHT), hero.amount(speed));
     hero.ram.shift(SPELL_X, SPELL_X_FRACTION, right, speed);
     // QUIRK(spent_spell_reads_past_its_limits): the table stops short of the spent kinds.
@@ -141,7 +141,7 @@ fn move_across(hero: &mut Stage<'_>, speed: Fixed) -> bool {
 }
 
 /// Original: bank 14, `$BCFB`.
-fn move_vertically(hero: &mut Stage<'_>, speed: impl Amount) -> bool {
+fn move_vertically(hero: &mut Context<'_>, speed: impl Amount) -> bool {
     let (down, speed) = (hero.is(SPELL_HEADS_DOWN), hero.amount(speed));
     let wrapped = hero.ram.shift(SPELL_Y, SPELL_Y_FRACTION, down, speed);
     if down { !wrapped } else { hero[SPELL_Y] < OFF_SCREEN }
@@ -150,7 +150,7 @@ fn move_vertically(hero: &mut Stage<'_>, speed: impl Amount) -> bool {
 /// Whether the spell's leading edge has hit a wall. If so, plays `sound`.
 ///
 /// Original: bank 14, `$BD8F`.
-fn splashes(hero: &mut Stage<'_>, spread: u8, sound: Operand) -> bool {
+fn splashes(hero: &mut Context<'_>, spread: u8, sound: Operand) -> bool {
     let (kind, y) = (hero[SPELL], hero[SPELL_Y]);
     let width = if hero.is(SPELL_HEADS_RIGHT) { hero.look_up(SPELL_WIDTHS, kind) } else { 0 };
     let rows = 1 + u8::from(hero.look_up(SPELL_HEIGHTS, kind) >= BLOCK) + u8::from(!is_aligned(y));
@@ -165,7 +165,7 @@ fn splashes(hero: &mut Stage<'_>, spread: u8, sound: Operand) -> bool {
 }
 
 /// Fire is turned round for a splash that the game then never shows.
-fn fire_splashes(hero: &mut Stage<'_>) -> bool {
+fn fire_splashes(hero: &mut Context<'_>) -> bool {
     let in_wall = splashes(hero, 0, sound::FIRE_SPLASH);
     if in_wall {
         let right = hero.is(SPELL_HEADS_RIGHT);
@@ -177,7 +177,7 @@ fn fire_splashes(hero: &mut Stage<'_>) -> bool {
 }
 
 /// Original: bank 15, `$C2E9`.
-fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn draw(hero: &mut Context<'_>) -> Result<(), Cause> {
     let clock = hero[FRAME_CLOCK];
     let flickers_off = clock & 2 != 0;
     let pose = match hero[SPELL] {
@@ -192,13 +192,13 @@ fn draw(hero: &mut Stage<'_>) -> Result<(), Cause> {
         _ => return Ok(()),
     };
     hero[FLIP] = flip_for(hero.is(SPELL_HEADS_RIGHT));
-    pose.map_or(Ok(()), |pose| draw_pose(hero, pose, spot(hero)))
+    pose.map_or(Ok(()), |pose| draw_pose(hero, pose, target(hero)))
 }
 
 /// Original: bank 15, `$C42C`.
-fn draw_shards(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn draw_shards(hero: &mut Context<'_>) -> Result<(), Cause> {
     hero[FLIP] = 0;
-    let (mut middle, spread) = (spot(hero), hero[SPELL_TIMER] << 1);
+    let (mut middle, spread) = (target(hero), hero[SPELL_TIMER] << 1);
     let away = |from: u8, forward: bool| {
         // The game negates only a result that looks negative, so from 128 on all fly forward.
         from.wrapping_add(match (forward, spread < 0x80) {
@@ -208,24 +208,32 @@ fn draw_shards(hero: &mut Stage<'_>) -> Result<(), Cause> {
         })
     };
     for shard in (0..4).rev() {
-        let spot =
-            Spot { x: away(middle.x, shard & 1 != 0), y: away(middle.y, shard & 2 != 0), ..middle };
-        draw_pose(hero, hero.look_up(SHARD_POSES, shard), spot)?;
+        let target = DrawTarget {
+            x: away(middle.x, shard & 1 != 0),
+            y: away(middle.y, shard & 2 != 0),
+            ..middle
+        };
+        draw_pose(hero, hero.look_up(SHARD_POSES, shard), target)?;
         middle.cover = Cover::NONE;
     }
     Ok(())
 }
 
 /// Original: bank 15, `$C315`.
-fn spot(hero: &Stage<'_>) -> Spot {
+fn target(hero: &Context<'_>) -> DrawTarget {
     let (x, y) = (hero[SPELL_X], hero[SPELL_Y]);
     let behind = |offset| property_at(hero.ram, place_at(x.wrapping_add(offset), y));
     // Unlike other figures, a spell's right half is hidden only by `FOREGROUND` blocks.
     let (left, right) = (is_foreground(behind(4)), behind(12) == property::FOREGROUND);
-    Spot { x, y, first_tile: 0, cover: Cover::of_halves(left, right, hero.is(SPELL_HEADS_RIGHT)) }
+    DrawTarget {
+        x,
+        y,
+        first_tile: 0,
+        cover: Cover::of_halves(left, right, hero.is(SPELL_HEADS_RIGHT)),
+    }
 }
 
-fn draw_pose(hero: &mut Stage<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
+fn draw_pose(hero: &mut Context<'_>, pose: u8, target: DrawTarget) -> Result<(), Cause> {
     let frame = hero.look_up(SPELL_FRAMES, hero[SPELL]).wrapping_add(pose);
-    oam::draw_sprite(hero, frame, spot)
+    oam::draw_sprite(hero, frame, target)
 }

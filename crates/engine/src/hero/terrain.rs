@@ -4,22 +4,22 @@ use super::all_springs_flow;
 use super::probes::{HEIGHT, OFF_MAP};
 use super::tunables::*;
 use crate::blocks::{BLOCK, place_at, property_at};
+use crate::context::Context;
 use crate::data::Table;
 use crate::data::tables::*;
 use crate::data::world::property;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Buttons, Event, sound};
 
 /// The block index beside the hero at `y`, at the x offset that `probes` has for the direction.
 #[inline]
-fn place_beside(hero: &Stage<'_>, probes: Table, right: bool, y: u8) -> u8 {
+fn place_beside(hero: &Context<'_>, probes: Table, right: bool, y: u8) -> u8 {
     place_at(hero[HERO_X].wrapping_add(hero.look_up(probes, right)), y)
 }
 
 /// Original: bank 15, `$E905` and `$D6CE`.
 #[inline]
-pub(super) fn wear_floor(hero: &mut Stage<'_>) {
+pub(super) fn wear_floor(hero: &mut Context<'_>) {
     const LAST_STAGE: u8 = 3;
 
     let y = hero[HERO_Y].wrapping_add(HEIGHT);
@@ -40,7 +40,7 @@ pub(super) fn wear_floor(hero: &mut Stage<'_>) {
 
 /// Original: bank 15, `$E95D`.
 #[inline]
-pub(super) fn push_stone(hero: &mut Stage<'_>) {
+pub(super) fn push_stone(hero: &mut Context<'_>) {
     let able = hero.is(HAS_RING_OF_RUBY)
         && hero.holds(Buttons::LEFT | Buttons::RIGHT)
         && all_springs_flow(hero.ram);
@@ -63,7 +63,7 @@ pub(super) fn push_stone(hero: &mut Stage<'_>) {
 
 /// Original: bank 15, `$D6F5`.
 #[cold]
-pub(crate) fn open_path(hero: &mut Stage<'_>, stone: u8, direction: u8) {
+pub(crate) fn open_path(hero: &mut Context<'_>, stone: u8, direction: u8) {
     let beside = stone.wrapping_add(hero.look_up(PUSH_STEPS, direction));
     for place in [stone, beside] {
         set_pillar(hero, place, [0, 1].map(|half| hero.look_up(PUSHED_BLOCKS, half)));
@@ -81,22 +81,22 @@ pub(crate) fn open_path(hero: &mut Stage<'_>, stone: u8, direction: u8) {
 /// The place of the rock in front of him, if it is one that the mattock breaks.
 ///
 /// Original: bank 15, `$C616`.
-pub(super) fn breakable_rock(hero: &Stage<'_>) -> Option<u8> {
+pub(super) fn breakable_rock(hero: &Context<'_>) -> Option<u8> {
     let x = hero[HERO_X].wrapping_add(hero.look_up(MATTOCK_PROBES, hero.is(HERO_FACES_RIGHT)));
     let place = place_at(x, hero[HERO_Y]);
     (x < 0xF0 && hero[BLOCKS.at(place)] == mattock_block(hero, 0)).then_some(place)
 }
 
-pub(super) fn break_rock(hero: &mut Stage<'_>, place: u8) {
+pub(super) fn break_rock(hero: &mut Context<'_>, place: u8) {
     set_pillar(hero, place, [mattock_block(hero, 3); 2]);
 }
 
-fn mattock_block(hero: &Stage<'_>, stage: u8) -> u8 {
+fn mattock_block(hero: &Context<'_>, stage: u8) -> u8 {
     hero.look_up(MATTOCK_BLOCKS, hero[AREA] << 2 | stage)
 }
 
 /// Sets a block and the one below it.
-fn set_pillar(hero: &mut Stage<'_>, place: u8, [upper, lower]: [u8; 2]) {
+fn set_pillar(hero: &mut Context<'_>, place: u8, [upper, lower]: [u8; 2]) {
     hero[BLOCKS.at(place)] = upper;
     hero[BLOCKS.at(place.wrapping_add(BLOCK))] = lower;
 }

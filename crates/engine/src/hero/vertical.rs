@@ -5,9 +5,9 @@ use super::tunables::*;
 use super::walking::wants_ladder;
 use super::{exits, pose};
 use crate::blocks::{BLOCK, is_aligned};
+use crate::context::Context;
 use crate::data::tables::JUMP_ARC;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Buttons, Cause, Side};
 
 /// The lowest y at which he is still on this screen.
@@ -19,7 +19,7 @@ const LEDGE_GRACE_FRAMES: u8 = 8;
 
 /// Original: bank 15, `$E2C8`.
 #[inline]
-pub(super) fn climb_jump_or_fall(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(super) fn climb_jump_or_fall(hero: &mut Context<'_>) -> Result<(), Cause> {
     let last_place = feel_for_ladder(hero);
     let mut free_to_climb = is_hovering(hero);
     if !free_to_climb && wants_ladder(hero) {
@@ -51,7 +51,7 @@ pub(super) fn climb_jump_or_fall(hero: &mut Stage<'_>) -> Result<(), Cause> {
 }
 
 #[inline]
-fn is_supported(hero: &mut Stage<'_>, last_place: u8) -> bool {
+fn is_supported(hero: &mut Context<'_>, last_place: u8) -> bool {
     // QUIRK(floor_test_looks_sideways): the side to test is taken from the last place looked at
     // for a ladder, so in the first three blocks of the map it is not the bottom.
     match Side::ALL.get(usize::from(last_place)) {
@@ -61,12 +61,12 @@ fn is_supported(hero: &mut Stage<'_>, last_place: u8) -> bool {
 }
 
 #[inline]
-fn is_hovering(hero: &Stage<'_>) -> bool {
+fn is_hovering(hero: &Context<'_>) -> bool {
     hero.is(HERO_FLYING) && hero.holds(Buttons::A)
 }
 
 /// Original: bank 15, `$E301` and `$E349`.
-fn climb(hero: &mut Stage<'_>, down: bool) -> Result<(), Cause> {
+fn climb(hero: &mut Context<'_>, down: bool) -> Result<(), Cause> {
     for doing in [HERO_JUMPING, HERO_FALLING, HERO_WALKING] {
         hero.put(doing, false);
     }
@@ -90,7 +90,7 @@ fn climb(hero: &mut Stage<'_>, down: bool) -> Result<(), Cause> {
 }
 
 /// Original: bank 15, `$E3D1`.
-fn fall(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn fall(hero: &mut Context<'_>) -> Result<(), Cause> {
     hero.put(HERO_FALLING, true);
     let speed = if is_hovering(hero) { hero.amount(GLIDE_SPEED) } else { hero.amount(FALL_SPEED) };
     hero.ram.shift(HERO_Y, HERO_Y_FRACTION, true, speed);
@@ -105,7 +105,7 @@ fn fall(hero: &mut Stage<'_>) -> Result<(), Cause> {
 
 /// Original: bank 15, `$E444`.
 #[inline]
-fn jump(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn jump(hero: &mut Context<'_>) -> Result<(), Cause> {
     if !hero.is(HERO_JUMPING) {
         if !hero.pressed(Buttons::A) {
             hero.put(HERO_JUMPED, false);
@@ -122,7 +122,7 @@ fn jump(hero: &mut Stage<'_>) -> Result<(), Cause> {
 }
 
 /// Original: bank 15, `$E463`.
-fn follow_arc(hero: &mut Stage<'_>) -> Result<(), Cause> {
+fn follow_arc(hero: &mut Context<'_>) -> Result<(), Cause> {
     let step = hero[JUMP_STEP];
     let pixels = hero.look_up(JUMP_ARC, step);
     if step >= APEX {
@@ -153,14 +153,14 @@ fn follow_arc(hero: &mut Stage<'_>) -> Result<(), Cause> {
 }
 
 /// Moves him to the screen above, or holds him at the top. Returns whether he left.
-fn leave_by_top(hero: &mut Stage<'_>) -> Result<bool, Cause> {
+fn leave_by_top(hero: &mut Context<'_>) -> Result<bool, Cause> {
     let left = exits::cross(hero, Side::Top)?;
     hero[HERO_Y] = if left { BOTTOM_EDGE } else { 0 };
     Ok(left)
 }
 
 /// Moves him to the screen below, or holds him at the bottom. Returns whether he left.
-fn leave_by_bottom(hero: &mut Stage<'_>) -> Result<bool, Cause> {
+fn leave_by_bottom(hero: &mut Context<'_>) -> Result<bool, Cause> {
     let left = exits::cross(hero, Side::Bottom)?;
     hero[HERO_Y] = if left { 0 } else { BOTTOM_EDGE };
     Ok(left)

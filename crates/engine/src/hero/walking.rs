@@ -4,10 +4,10 @@ use super::probes::is_blocked;
 use super::tunables::{KNOCK_BACK_SPEED, TOP_SPEED, WALK_SPEED};
 use super::{exits, is_in_the_air};
 use crate::blocks::{BLOCK, is_aligned};
+use crate::context::Context;
 use crate::data::Tables;
 use crate::data::tables::ACCELERATIONS;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::tuning::operand::Amount;
 use crate::{Buttons, Cause, Side};
 
@@ -38,7 +38,7 @@ impl Gait {
 
 /// Original: bank 15, `$E174`.
 #[inline]
-pub(super) fn walk(hero: &mut Stage<'_>) -> Result<(), Cause> {
+pub(super) fn walk(hero: &mut Context<'_>) -> Result<(), Cause> {
     if hero.is_active(LEAVING_BY) {
         return Ok(());
     }
@@ -71,12 +71,12 @@ pub(super) fn walk(hero: &mut Stage<'_>) -> Result<(), Cause> {
 }
 
 #[inline]
-pub(super) fn wants_ladder(hero: &Stage<'_>) -> bool {
+pub(super) fn wants_ladder(hero: &Context<'_>) -> bool {
     hero.is(HERO_AT_LADDER) && hero.holds(Buttons::UP | Buttons::DOWN)
 }
 
 /// Original: bank 15, `$E1CF` and `$E220`.
-fn step(hero: &mut Stage<'_>, right: bool) -> Result<(), Cause> {
+fn step(hero: &mut Context<'_>, right: bool) -> Result<(), Cause> {
     let speed = next_speed(hero);
     hero.ram.set_word(HERO_SPEED, speed);
     hero.put(HERO_WALKING, true);
@@ -103,7 +103,7 @@ fn step(hero: &mut Stage<'_>, right: bool) -> Result<(), Cause> {
 
 /// Original: bank 15, `$E291`.
 #[inline]
-fn next_speed(hero: &Stage<'_>) -> u16 {
+fn next_speed(hero: &Context<'_>) -> u16 {
     if hero.is(HERO_KNOCKED_BACK) {
         return hero.amount(KNOCK_BACK_SPEED);
     }

@@ -1,18 +1,18 @@
 //! One sprite's view of the frame.
 
+use crate::context::Context;
 use crate::data::tables::RANDOM;
 use crate::data::{Category, Table};
 use crate::fault::{Cause, Fault};
 use crate::ram::layout::*;
 use crate::ram::{Bit, Byte, Column, Slot, Word};
-use crate::stage::Stage;
 use crate::tuning::operand::{Operand, Wave};
 use crate::{built_in, wave};
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
 /// The sprite whose turn it is. Indexing it with a [`Column`] gives its slot's byte.
 pub(crate) struct Actor<'a> {
-    stage: Stage<'a>,
+    context: Context<'a>,
     pub slot: Slot,
     /// The address of the next byte of its script.
     pub cursor: u16,
@@ -39,15 +39,15 @@ impl Place for Column {
 
 impl<'a> Actor<'a> {
     #[inline]
-    pub fn new(stage: &'a mut Stage<'_>) -> Actor<'a> {
-        let stage = Stage { ram: stage.ram, sink: stage.sink, ..*stage };
-        Actor { stage, slot: Slot::FIRST, cursor: 0 }
+    pub fn new(context: &'a mut Context<'_>) -> Actor<'a> {
+        let context = Context { ram: context.ram, sink: context.sink, ..*context };
+        Actor { context, slot: Slot::FIRST, cursor: 0 }
     }
 
     /// A temporary actor for the sprite in another slot.
     pub fn other(&mut self, slot: u8) -> Actor<'_> {
         let slot = Slot::new(slot).unwrap_or(self.slot);
-        Actor { slot, ..Actor::new(&mut self.stage) }
+        Actor { slot, ..Actor::new(&mut self.context) }
     }
 
     /// Whether one of our opcodes is built in.
@@ -61,7 +61,7 @@ impl<'a> Actor<'a> {
     }
 
     pub fn set_word(&mut self, word: Word, value: u16) {
-        self.stage.ram.set_word(word, value);
+        self.context.ram.set_word(word, value);
     }
 
     #[inline]
@@ -71,13 +71,13 @@ impl<'a> Actor<'a> {
 
     #[inline]
     pub fn put(&mut self, bit: Bit<impl Place>, value: bool) {
-        self.stage.put(Bit(bit.0.byte(self.slot), bit.1), value);
+        self.context.put(Bit(bit.0.byte(self.slot), bit.1), value);
     }
 
     /// Adds, wrapping, and gives the new value.
     #[inline]
     pub fn add(&mut self, place: impl Place, amount: u8) -> u8 {
-        self.stage.ram.add(place.byte(self.slot), amount)
+        self.context.ram.add(place.byte(self.slot), amount)
     }
 
     /// Counts up by one, wrapping, and gives the new value.
@@ -89,7 +89,7 @@ impl<'a> Actor<'a> {
     /// Counts down by one, wrapping, and says whether that reached zero.
     #[inline]
     pub fn runs_out(&mut self, place: impl Place) -> bool {
-        self.stage.ram.subtract(place.byte(self.slot), 1) == 0
+        self.context.ram.subtract(place.byte(self.slot), 1) == 0
     }
 
     #[inline]
@@ -165,7 +165,7 @@ impl<'a> Actor<'a> {
 
     #[inline]
     pub fn set_pair(&mut self, whole: Column, fraction: Column, value: u16) {
-        self.stage.ram.set_fixed(whole.of(self.slot), fraction.of(self.slot), value);
+        self.context.ram.set_fixed(whole.of(self.slot), fraction.of(self.slot), value);
     }
 
     /// Whether a clock has just completed an interval.
@@ -234,7 +234,7 @@ impl<P: Place> Index<P> for Actor<'_> {
 
     #[inline]
     fn index(&self, place: P) -> &u8 {
-        &self.stage[place.byte(self.slot)]
+        &self.context[place.byte(self.slot)]
     }
 }
 
@@ -243,29 +243,29 @@ impl Index<Operand> for Actor<'_> {
 
     #[inline]
     fn index(&self, operand: Operand) -> &u8 {
-        &self.stage[operand]
+        &self.context[operand]
     }
 }
 
 impl<P: Place> IndexMut<P> for Actor<'_> {
     #[inline]
     fn index_mut(&mut self, place: P) -> &mut u8 {
-        &mut self.stage[place.byte(self.slot)]
+        &mut self.context[place.byte(self.slot)]
     }
 }
 
 impl<'a> Deref for Actor<'a> {
-    type Target = Stage<'a>;
+    type Target = Context<'a>;
 
     #[inline]
-    fn deref(&self) -> &Stage<'a> {
-        &self.stage
+    fn deref(&self) -> &Context<'a> {
+        &self.context
     }
 }
 
 impl DerefMut for Actor<'_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.stage
+        &mut self.context
     }
 }

@@ -3,12 +3,12 @@
 use super::Actor;
 use crate::data::sprite_ids::TAMAZUTSU;
 use crate::fault::Cause;
-use crate::oam::{self, Cover, MIRRORED, Spot, flip_for};
+use crate::oam::{self, Cover, DrawTarget, MIRRORED, flip_for};
 use crate::opcodes::animation::animated_pose;
 use crate::ram::layout::*;
 
 /// Receives each pose of a sprite, with `FLIP` set for it.
-pub(crate) type Put<'p> = &'p mut dyn FnMut(&mut Actor<'_>, u8, Spot) -> Result<(), Cause>;
+pub(crate) type Put<'p> = &'p mut dyn FnMut(&mut Actor<'_>, u8, DrawTarget) -> Result<(), Cause>;
 
 /// What an animation shows.
 pub(crate) enum Look {
@@ -17,7 +17,7 @@ pub(crate) enum Look {
         flip: u8,
         pose: Option<u8>,
     },
-    Pieces(fn(&mut Actor<'_>, Spot, Put<'_>) -> Result<(), Cause>),
+    Pieces(fn(&mut Actor<'_>, DrawTarget, Put<'_>) -> Result<(), Cause>),
 }
 
 /// Original: bank 14, `$8BD2`.
@@ -30,7 +30,7 @@ pub(crate) fn draw(me: &mut Actor<'_>) -> Result<(), Cause> {
 #[inline(always)]
 pub(crate) fn show(
     me: &mut Actor<'_>,
-    mut put: impl FnMut(&mut Actor<'_>, u8, Spot) -> Result<(), Cause>,
+    mut put: impl FnMut(&mut Actor<'_>, u8, DrawTarget) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
     let id = me[ID];
     let Some(&animation) = me.data.animations.get(usize::from(id)) else { return Ok(()) };
@@ -40,7 +40,7 @@ pub(crate) fn show(
     }
     let (x, y) = (me[X], me[Y]);
     let cover = if me.drawing { Cover::at(me.ram, x, y, me.is(FACES_RIGHT)) } else { Cover::NONE };
-    let spot = Spot { x, y, first_tile: me[FIRST_TILE], cover };
+    let target = DrawTarget { x, y, first_tile: me[FIRST_TILE], cover };
     let look = match me.data.tables.steps_of(id) {
         Some(_) => own_look(me),
         None => animation.ok_or(Cause::UnknownSprite(id))?.look(me),
@@ -48,9 +48,9 @@ pub(crate) fn show(
     match look {
         Look::Whole { flip, pose } => {
             me[FLIP] = flip;
-            pose.map_or(Ok(()), |pose| put(me, pose, spot))
+            pose.map_or(Ok(()), |pose| put(me, pose, target))
         }
-        Look::Pieces(pieces) => pieces(me, spot, &mut put),
+        Look::Pieces(pieces) => pieces(me, target, &mut put),
     }
 }
 
@@ -62,10 +62,10 @@ fn own_look(me: &mut Actor<'_>) -> Look {
 
 /// Original: bank 14, `$8C8E`.
 #[inline]
-fn draw_pose(me: &mut Actor<'_>, pose: u8, spot: Spot) -> Result<(), Cause> {
-    let stamp = me.data.stamp(me[ID], pose)?;
-    let first_tile = me.data.tables.shared_start(me[ID]).unwrap_or(spot.first_tile);
-    oam::draw_stamp(me, stamp, Spot { first_tile, ..spot });
+fn draw_pose(me: &mut Actor<'_>, pose: u8, target: DrawTarget) -> Result<(), Cause> {
+    let prepared = me.data.prepared(me[ID], pose)?;
+    let first_tile = me.data.tables.shared_start(me[ID]).unwrap_or(target.first_tile);
+    oam::draw_prepared(me, prepared, DrawTarget { first_tile, ..target });
     Ok(())
 }
 

@@ -75,8 +75,8 @@ fn run_opcode(me: &mut Actor<'_>) -> Result<Then, Cause> {
 #[inline]
 fn report(me: &mut Actor<'_>, step: Step) {
     if me.stepping {
-        let stage = &mut **me;
-        stage.sink.step(step, stage.ram);
+        let context = &mut **me;
+        context.sink.step(step, context.ram);
     }
 }
 

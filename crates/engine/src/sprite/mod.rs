@@ -13,22 +13,22 @@ pub(crate) mod tunables;
 pub(crate) use actor::Actor;
 pub(crate) use movement::{OFF_SIDE, PIXEL};
 
+use crate::context::Context;
 use crate::data::Category;
 use crate::data::sprite_ids::{PAKUKAME, TAMAZUTSU, ZORUGERIRU};
 use crate::isa::BEHAVIOURS;
 use crate::opcodes::fight;
 use crate::part::SpritePart;
 use crate::ram::layout::*;
-use crate::stage::Stage;
 use crate::{Fault, Slot};
 use tunables::{DELUGE_PUSH, FIRE_PUSH, THUNDER_PUSH};
 
 /// Original: bank 14, `$8000`.
-pub(crate) fn pass(stage: &mut Stage<'_>) -> Result<(), Fault> {
-    if stage[PAUSED] == 0 && stage[HOUR_GLASS] == NONE {
-        stage.ram.add(ANIMATION_CLOCK, 1);
+pub(crate) fn pass(context: &mut Context<'_>) -> Result<(), Fault> {
+    if context[PAUSED] == 0 && context[HOUR_GLASS] == NONE {
+        context.ram.add(ANIMATION_CLOCK, 1);
     }
-    let mut me = Actor::new(stage);
+    let mut me = Actor::new(context);
     for slot in Slot::all() {
         // A turn can fill or empty any slot, so test each slot only when its turn comes.
         if me.is_active(ID.of(slot)) {
@@ -71,9 +71,9 @@ fn follow_script(me: &mut Actor<'_>) -> Result<(), Fault> {
 }
 
 #[inline]
-pub(crate) fn run_part(stage: &mut Stage<'_>, part: SpritePart) -> Result<(), Fault> {
-    let Some(slot) = Slot::new(stage[CURRENT_SLOT]) else { return Ok(()) };
-    let me = &mut Actor::new(stage);
+pub(crate) fn run_part(context: &mut Context<'_>, part: SpritePart) -> Result<(), Fault> {
+    let Some(slot) = Slot::new(context[CURRENT_SLOT]) else { return Ok(()) };
+    let me = &mut Actor::new(context);
     (me.slot, me.cursor) = (slot, me.ram.word(SCRIPT_CURSOR));
     match part {
         SpritePart::Pushed => be_pushed(me),

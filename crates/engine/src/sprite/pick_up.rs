@@ -1,12 +1,12 @@
 //! What the hero gets from coins, bread and items.
 
 use super::Actor;
+use crate::context::Context;
 use crate::data::sprite_ids as id;
 use crate::hero::tunables::*;
 use crate::hero::vitals;
 use crate::ram::layout::*;
 use crate::ram::{Array, Byte};
-use crate::stage::Stage;
 use crate::tuning::operand::Operand;
 use crate::{Event, dialogue, gear, sound};
 
@@ -46,10 +46,10 @@ fn announce(me: &mut Actor<'_>) {
 }
 
 /// Gives the hero an item, and returns the dialogue and sound that announce it.
-fn grant(stage: &mut Stage<'_>, item: u8) -> Option<(u8, Operand)> {
+fn grant(context: &mut Context<'_>, item: u8) -> Option<(u8, Operand)> {
     match item {
-        id::QUEST_MATTOCK => stage.put(WON_MATTOCK, true),
-        id::QUEST_WING_BOOTS => stage.put(WON_WING_BOOTS, true),
+        id::QUEST_MATTOCK => context.put(WON_MATTOCK, true),
+        id::QUEST_WING_BOOTS => context.put(WON_WING_BOOTS, true),
         _ => {}
     }
     let (dialogue, sound) = match item {
@@ -69,40 +69,40 @@ fn grant(stage: &mut Stage<'_>, item: u8) -> Option<(u8, Operand)> {
         _ => return None,
     };
     match dialogue {
-        dialogue::GOT_ELIXIR => stage.put(HAS_ELIXIR, true),
-        dialogue::GOT_RED_POTION => carry(stage, gear::RED_POTION),
-        dialogue::GOT_MATTOCK => carry(stage, gear::MATTOCK),
-        dialogue::GOT_WING_BOOTS => carry(stage, gear::WING_BOOTS),
-        dialogue::GOT_HOUR_GLASS => carry(stage, gear::HOUR_GLASS),
+        dialogue::GOT_ELIXIR => context.put(HAS_ELIXIR, true),
+        dialogue::GOT_RED_POTION => carry(context, gear::RED_POTION),
+        dialogue::GOT_MATTOCK => carry(context, gear::MATTOCK),
+        dialogue::GOT_WING_BOOTS => carry(context, gear::WING_BOOTS),
+        dialogue::GOT_HOUR_GLASS => carry(context, gear::HOUR_GLASS),
         // QUIRK(suit_and_slayer_swap_counts): each is put where the other's list ends.
-        dialogue::GOT_BATTLE_SUIT => carry_best(stage, ARMOURS, WEAPON_COUNT, ARMOUR_COUNT),
-        dialogue::GOT_BATTLE_HELMET => carry_best(stage, SHIELDS, SHIELD_COUNT, SHIELD_COUNT),
-        dialogue::GOT_DRAGON_SLAYER => carry_best(stage, WEAPONS, ARMOUR_COUNT, WEAPON_COUNT),
-        dialogue::GOT_BLACK_ONYX => stage.put(HAS_BLACK_ONYX, true),
-        dialogue::GOT_PENDANT => stage.put(HAS_PENDANT, true),
-        dialogue::GOT_MAGICAL_ROD => stage.put(HAS_MAGICAL_ROD, true),
-        dialogue::GOT_GLOVE => start_timer(stage, GLOVE, GLOVE_SECONDS),
-        _ointment => start_timer(stage, OINTMENT, OINTMENT_SECONDS),
+        dialogue::GOT_BATTLE_SUIT => carry_best(context, ARMOURS, WEAPON_COUNT, ARMOUR_COUNT),
+        dialogue::GOT_BATTLE_HELMET => carry_best(context, SHIELDS, SHIELD_COUNT, SHIELD_COUNT),
+        dialogue::GOT_DRAGON_SLAYER => carry_best(context, WEAPONS, ARMOUR_COUNT, WEAPON_COUNT),
+        dialogue::GOT_BLACK_ONYX => context.put(HAS_BLACK_ONYX, true),
+        dialogue::GOT_PENDANT => context.put(HAS_PENDANT, true),
+        dialogue::GOT_MAGICAL_ROD => context.put(HAS_MAGICAL_ROD, true),
+        dialogue::GOT_GLOVE => start_timer(context, GLOVE, GLOVE_SECONDS),
+        _ointment => start_timer(context, OINTMENT, OINTMENT_SECONDS),
     }
     Some((dialogue, sound))
 }
 
 /// Original: bank 15, `$C8CD`.
-fn carry(stage: &mut Stage<'_>, item: u8) {
-    let count = stage[ITEM_COUNT];
+fn carry(context: &mut Context<'_>, item: u8) {
+    let count = context[ITEM_COUNT];
     if count < 8 {
-        stage[ITEMS.at(count)] = item;
-        stage[ITEM_COUNT] += 1;
+        context[ITEMS.at(count)] = item;
+        context[ITEM_COUNT] += 1;
     }
 }
 
-fn carry_best(stage: &mut Stage<'_>, list: Array, place_from: Byte, count: Byte) {
-    let place = stage[place_from].min(3);
-    stage[list.at(place)] = gear::BEST;
-    stage[count] = place + 1;
+fn carry_best(context: &mut Context<'_>, list: Array, place_from: Byte, count: Byte) {
+    let place = context[place_from].min(3);
+    context[list.at(place)] = gear::BEST;
+    context[count] = place + 1;
 }
 
-fn start_timer(stage: &mut Stage<'_>, timer: Byte, seconds: Operand) {
-    stage[timer] = stage[seconds];
-    vitals::gain_experience(stage, stage[ITEM_EXPERIENCE]);
+fn start_timer(context: &mut Context<'_>, timer: Byte, seconds: Operand) {
+    context[timer] = context[seconds];
+    vitals::gain_experience(context, context[ITEM_EXPERIENCE]);
 }

@@ -3,7 +3,7 @@
 use crate::data::Tables;
 use crate::wave;
 
-/// One byte. Indexing a stage or an actor with it gives its value.
+/// One byte. Indexing a context or an actor with it gives its value.
 #[derive(Clone, Copy)]
 pub(crate) struct Operand(pub u16);
 

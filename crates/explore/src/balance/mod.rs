@@ -14,7 +14,7 @@ use faxsprite_engine::Slot;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::ram::layout::{ID, NONE, WEAPON};
 use faxsprite_formats::Scene;
-use faxsprite_play::{BadValue, Dump, Game, HeroSetup, Recording, Session, Start};
+use faxsprite_play::{BadValue, Game, HeroSetup, Recording, Session, Start, StartState};
 use fights::Bout;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -175,7 +175,7 @@ pub fn turn_by_turn(mut scene: Scene, start: &Session) -> Result<(Scene, Game), 
         BadValue::new("a fight cannot start here: the game is not in its main loop")
             .help("start on a frame in which the hero can move")
     })?;
-    let ram = Some(Dump::Inline(Box::new(start.state().dump())));
+    let ram = Some(StartState::Ram(Box::new(start.state().dump())));
     scene.recording =
         Recording { start: Start { ram, ..Start::default() }, ..Recording::default() };
     scene.engine = game.chosen_engine();

@@ -2,7 +2,7 @@
 
 use faxsprite_engine::Buttons;
 use faxsprite_formats::Scene;
-use faxsprite_play::{BadValue, Dump, EngineChoice, Game, Session};
+use faxsprite_play::{BadValue, EngineChoice, Game, Session, StartState};
 
 /// The USA game starts within 400.
 const FRAMES: usize = 3000;
@@ -26,7 +26,7 @@ pub fn start_up(game: &Game) -> Result<Session, BadValue> {
             .help("watch it with `faxsprite run --power-on`")
     };
     let mut scene = Scene::default();
-    scene.recording.start.ram = Some(Dump::PowerOn);
+    scene.recording.start.ram = Some(StartState::PowerOn);
     let mut session = scene.recording.begin(&game.with_engine(EngineChoice::Console)?)?;
     for held in TAPS.into_iter().cycle().take(FRAMES) {
         if let Err(stop) = session.step(held) {

@@ -2,7 +2,7 @@ use super::{Control, invalid, within};
 use crate::{Error, ErrorKind, Game, Scene};
 use faxsprite_explore::route::{self as inner, Budget};
 use faxsprite_explore::typed::{plan_from, route_start};
-use faxsprite_play::Dump;
+use faxsprite_play::StartState;
 use std::fmt;
 
 /// Tells whether a game can be finished: plans how to win, and plays that.
@@ -69,7 +69,7 @@ impl Route {
     /// From power-on, or on the starter pack from its first screen.
     pub fn run(&self, game: &Game, control: &Control) -> Result<RouteReport, Error> {
         let mut scene = game.empty_scene();
-        scene.recording.start.ram = game.inner.rom().map(|_| Dump::PowerOn);
+        scene.recording.start.ram = game.inner.rom().map(|_| StartState::PowerOn);
         self.route(&Scene::start_on(scene, game, &mut faxsprite_play::NoFiles)?, control)
     }
 

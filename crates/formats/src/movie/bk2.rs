@@ -42,8 +42,8 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<MovieFile, BadValue> {
             return Err(BadValue::new("its lines are readings of the controller, and not frames")
                 .help("record it on the NesHawk core"));
         }
-        let doubt = format!("it was recorded on {}, and is timed as on {CORE}", short(core));
-        file.doubts.push(doubt);
+        let warning = format!("it was recorded on {}, and is timed as on {CORE}", short(core));
+        file.sync_warnings.push(warning);
     }
     let is_pal = file.is_set("PAL");
     file.movie.power = Power { emulator: Emulator::BizHawk, is_pal, ..Power::default() };

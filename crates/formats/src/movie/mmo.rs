@@ -47,18 +47,18 @@ fn setting<'a>(file: &'a MovieFile, prefix: &str, name: &str) -> Option<&'a str>
 
 fn read_settings(file: &mut MovieFile) {
     if file.value("Cheat").is_some() {
-        file.doubts.push("it was recorded with cheats, which are not applied".into());
+        file.sync_warnings.push("it was recorded with cheats, which are not applied".into());
     }
     for name in ["ExtraScanlinesBeforeNmi", "ExtraScanlinesAfterNmi"] {
         if setting(file, "nes.ppu", name).is_some_and(|lines| lines != "0") {
-            let doubt =
+            let warning =
                 format!("it was recorded overclocked (nes.ppu{name}), and is played without");
-            file.doubts.push(doubt);
+            file.sync_warnings.push(warning);
         }
     }
     let region = setting(file, "nes.", "region").unwrap_or("Auto").to_ascii_lowercase();
     if region == "dendy" {
-        file.doubts.push("it was recorded on a Dendy, and is played at PAL speed".into());
+        file.sync_warnings.push("it was recorded on a Dendy, and is played at PAL speed".into());
     }
     let (is_pal, follows_header) = (region == "pal" || region == "dendy", region == "auto");
     file.movie.power = Power { emulator: Emulator::Mesen, is_pal, follows_header, pattern: None };

@@ -44,7 +44,7 @@ pub enum MovieFormat {
 pub struct MovieFile {
     pub movie: Movie,
     /// Why it may not play as it did in its emulator.
-    pub doubts: Vec<String>,
+    pub sync_warnings: Vec<String>,
     /// The header's lines in order, each as its key and the rest.
     header: Vec<(String, String)>,
     /// A BK2's files that a longer movie keeps as they are.
@@ -157,7 +157,7 @@ impl MovieFile {
         self.checksum.as_ref().is_none_or(|checksum| checksum.is_of(rom))
     }
 
-    /// Refuses a movie of another game. One of the ROM `before` its patches or scripts gets a doubt.
+    /// Refuses a movie of another game. One of the ROM `before` its patches or scripts gets a warning.
     pub fn check_rom<'a>(
         &mut self,
         built: &Rom,
@@ -165,7 +165,7 @@ impl MovieFile {
     ) -> Result<(), BadValue> {
         if !self.is_for(built) {
             before.into_iter().find(|rom| self.is_for(rom)).ok_or_else(|| self.other_rom())?;
-            self.doubts.push("it was recorded without these patches or scripts".into());
+            self.sync_warnings.push("it was recorded without these patches or scripts".into());
         }
         Ok(())
     }
@@ -218,7 +218,7 @@ impl MovieFile {
         if !bytes.is_empty() && bytes.iter().cycle().skip(8).take(bytes.len()).eq(bytes) {
             self.movie.power.pattern = Some(std::array::from_fn(|at| bytes[at % bytes.len()]));
         } else {
-            self.doubts.push(format!("RAM does not start as its {setting} says"));
+            self.sync_warnings.push(format!("RAM does not start as its {setting} says"));
         }
     }
 
@@ -229,7 +229,8 @@ impl MovieFile {
             return Err(unreadable_start("it was not saved in the game's main loop"));
         }
         self.movie.state = Some(Box::new(ram));
-        self.doubts.push("it starts from a save state, of which only the RAM is read".into());
+        self.sync_warnings
+            .push("it starts from a save state, of which only the RAM is read".into());
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::{GameKind, Scene};
 use crate::read_ram;
 use faxsprite_engine::Ram;
 use faxsprite_play::names::BadValue;
-use faxsprite_play::{Dump, Game, Hint, Need, Report, Script, ScriptText, Session, load_rom};
+use faxsprite_play::{Game, Hint, Need, Report, Script, ScriptText, Session, StartState, load_rom};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Loader, decode};
 use std::{cell::Cell, path::Path, sync::Arc};
@@ -78,7 +78,7 @@ impl Scene {
     /// Takes the dump into the scene. A file that cannot be read stays a name.
     pub fn embed_dump(&mut self, files: &mut dyn Loader) {
         if let Some(ram) = self.load_dump(files, &mut Report::default()) {
-            self.recording.start.ram = Some(Dump::Inline(Box::new(ram)));
+            self.recording.start.ram = Some(StartState::Ram(Box::new(ram)));
         }
     }
 
@@ -151,7 +151,7 @@ impl Scene {
     }
 
     fn check_rom(&self, rom: &Rom, report: &mut Report) {
-        if let Some(mistake) = self.made_on.as_ref().and_then(|its| its.doubt(rom)) {
+        if let Some(mistake) = self.made_on.as_ref().and_then(|its| its.mismatch(rom)) {
             self.origin.add(report, Problem { code: Code::OtherRom, span: None, mistake });
         }
     }
@@ -215,9 +215,9 @@ impl Scene {
 
     pub(super) fn load_dump(&self, files: &mut dyn Loader, report: &mut Report) -> Option<Ram> {
         match self.recording.start.ram.as_ref()? {
-            Dump::Inline(ram) => Some(Ram::clone(ram)),
-            Dump::File(path) => self.load_file(path, files, report, read_ram),
-            Dump::PowerOn | Dump::Movie(_) => None,
+            StartState::Ram(ram) => Some(Ram::clone(ram)),
+            StartState::File(path) => self.load_file(path, files, report, read_ram),
+            StartState::PowerOn | StartState::Movie(_) => None,
         }
     }
 

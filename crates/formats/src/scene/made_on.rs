@@ -23,7 +23,7 @@ impl MadeOn {
     }
 
     /// A warning if `rom` is not the one that the scene was made on.
-    pub(super) fn doubt(&self, rom: &Rom) -> Option<BadValue> {
+    pub(super) fn mismatch(&self, rom: &Rom) -> Option<BadValue> {
         let (name, its, other) =
             (self.name.replace(char::is_control, " "), self.crc32, rom.checksums().1);
         (its != other).then(|| {

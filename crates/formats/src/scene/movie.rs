@@ -34,12 +34,12 @@ impl Scene {
         let goes_on = start.frame().is_some_and(|frame| frame < file.movie.frames());
         let plays_rest = goes_on && buttons.frames() == 0 && *frames != Some(0);
         if plays_rest && !game.engine().plays_whole_game() {
-            let doubt =
+            let warning =
                 "its buttons are timed for the console, and this engine skips waits and lag";
-            file.doubts.push(doubt.into());
+            file.sync_warnings.push(warning.into());
         }
-        for doubt in file.doubts {
-            let message = format!("{} may lose sync: {doubt}", start.file);
+        for warning in file.sync_warnings {
+            let message = format!("{} may lose sync: {warning}", start.file);
             self.origin.add_at(report, Code::MayLoseSync, place, BadValue::new(message));
         }
         start.load(file.movie);

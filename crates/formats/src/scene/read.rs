@@ -6,7 +6,7 @@ use super::{Expectation, GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::{Ram, Slot};
 use faxsprite_play::field::parse_dump;
 use faxsprite_play::names::{BadValue, choose, same_name};
-use faxsprite_play::{Change, Dump, Edit, MovieStart, SpriteSetup, Within, parse_facing};
+use faxsprite_play::{Change, Edit, MovieStart, SpriteSetup, StartState, Within, parse_facing};
 use faxsprite_play::{HeroSetup, Inputs, Recording, Report, Script, ScriptText};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -148,19 +148,20 @@ impl<'t> Reader<'t> {
                 "files" => scene.files = self.files(value, origin).unwrap_or_default(),
                 "screen" => start.screen = self.named(Role::Screen, value, origin),
                 "room" => start.room = self.long_text(value, origin),
-                "ram" => start.ram = self.path(value, origin).map(Dump::File),
+                "ram" => start.ram = self.path(value, origin).map(StartState::File),
                 "ram_hex" => {
-                    start.ram = self.parsed(value, hex_dump).map(|ram| Dump::Inline(Box::new(ram)))
+                    start.ram =
+                        self.parsed(value, hex_dump).map(|ram| StartState::Ram(Box::new(ram)))
                 }
                 "movie" => movie = self.path(value, origin),
                 "movie_frame" => {
                     movie_frame = self.number(key, value, u32::MAX).zip(Some(value.span()))
                 }
                 "follows_movie" => is_followed = self.flag(value),
-                "power_on" if self.flag(value) => start.ram = Some(Dump::PowerOn),
+                "power_on" if self.flag(value) => start.ram = Some(StartState::PowerOn),
                 "mantra" => {
                     start.mantra = self.long_text(value, origin);
-                    start.ram = Some(Dump::PowerOn);
+                    start.ram = Some(StartState::PowerOn);
                 }
                 "clear_sprites" => start.clear_sprites = self.flag(value),
                 "remove" => {
@@ -195,7 +196,7 @@ impl<'t> Reader<'t> {
             (Some(file), frame) => {
                 let mut movie = MovieStart::new(file, frame.map(|it| it.0));
                 movie.is_followed = is_followed;
-                start.ram = Some(Dump::Movie(movie));
+                start.ram = Some(StartState::Movie(movie));
             }
             (None, Some((_, span))) => {
                 self.report(Code::MissingKey, span, BadValue::new("`movie_frame` needs a `movie`"));

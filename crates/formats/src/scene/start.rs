@@ -3,7 +3,7 @@
 use super::Scene;
 use super::problem::{Code, PROBLEM_LIMIT, Problem, Role};
 use faxsprite_engine::Ram;
-use faxsprite_play::{Dump, Flaw, FlawKind, Game, NoFiles, Report, Session};
+use faxsprite_play::{Flaw, FlawKind, Game, NoFiles, Report, Session, StartState};
 use std::collections::BTreeMap;
 
 impl Scene {
@@ -23,9 +23,9 @@ impl Scene {
     ) -> Option<Session> {
         let mut dropped = Vec::new();
         let lacks_dump = match &self.recording.start.ram {
-            Some(Dump::File(_) | Dump::Inline(_)) => dump.is_none(),
-            Some(Dump::Movie(start)) => start.movie().is_none() && report.has_errors(),
-            Some(Dump::PowerOn) | None => false,
+            Some(StartState::File(_) | StartState::Ram(_)) => dump.is_none(),
+            Some(StartState::Movie(start)) => start.movie().is_none() && report.has_errors(),
+            Some(StartState::PowerOn) | None => false,
         };
         let session = (!lacks_dump).then(|| self.recording.set_up(game, dump, &mut dropped));
         let session = session.and_then(|it| it.map_err(|flaw| self.add_flaw(report, flaw)).ok());

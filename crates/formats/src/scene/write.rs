@@ -3,7 +3,7 @@
 use super::{GameKind, MadeOn, Scene, VERSION};
 use faxsprite_engine::ram::layout::{Field, Name};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
-use faxsprite_play::{Change, Dump, Edit, SpriteSetup, Within};
+use faxsprite_play::{Change, Edit, SpriteSetup, StartState, Within};
 use faxsprite_play::{EngineChoice, Inputs, Script, ScriptText};
 use std::fmt::{self, Display, Formatter};
 use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
@@ -40,13 +40,13 @@ impl Display for Scene {
         ];
         write_entries(f, present(entries))?;
         match &start.ram {
-            Some(Dump::File(name)) => writeln!(f, "ram = {}", quoted(name))?,
-            Some(Dump::Inline(ram)) => writeln!(f, "ram_hex = {}", hex(&ram.0))?,
-            Some(Dump::PowerOn) => match &start.mantra {
+            Some(StartState::File(name)) => writeln!(f, "ram = {}", quoted(name))?,
+            Some(StartState::Ram(ram)) => writeln!(f, "ram_hex = {}", hex(&ram.0))?,
+            Some(StartState::PowerOn) => match &start.mantra {
                 Some(mantra) => writeln!(f, "mantra = {}", quoted(mantra))?,
                 None => writeln!(f, "power_on = true")?,
             },
-            Some(Dump::Movie(movie)) => {
+            Some(StartState::Movie(movie)) => {
                 let frame = movie.frame().map(|frame| frame.to_string());
                 write_entries(
                     f,

@@ -73,10 +73,10 @@ fn all_formats_give_the_same_buttons() {
         (mmo("emu.consoleType Nes\n", &[]), Emulator::Mesen),
     ];
     for (bytes, emulator) in files {
-        let MovieFile { movie, doubts, .. } = MovieFile::read(&bytes).unwrap();
+        let MovieFile { movie, sync_warnings, .. } = MovieFile::read(&bytes).unwrap();
         assert_eq!(movie.buttons[0], PLAYED.parse().unwrap());
         assert_eq!([1, 2].map(|frame| movie.buttons[1].at(frame)), [Buttons::NONE, Buttons::UP]);
-        assert_eq!((movie.switches, doubts), (vec![(2, Switch::Reset)], vec![]));
+        assert_eq!((movie.switches, sync_warnings), (vec![(2, Switch::Reset)], vec![]));
         assert_eq!(movie.power.emulator, emulator);
     }
 }
@@ -170,7 +170,7 @@ fn mesens_automatic_region_is_the_roms() {
 }
 
 #[test]
-fn ram_starts_as_the_movie_says_or_it_is_doubted() {
+fn ram_starts_as_the_movie_says_or_gets_a_warning() {
     let fm2 = |option| format!("RAMInitOption {option}\n{FM2}").into_bytes();
     let bk2 = |pattern| {
         let settings = format!("{{\"o\":{{\"InitialWRamStatePattern\":{pattern}}}}}");
@@ -179,7 +179,7 @@ fn ram_starts_as_the_movie_says_or_it_is_doubted() {
     };
     let mmo = |state| mmo(&format!("nes.ramPowerOnState {state}\n"), &[]);
     let pairs = Some([1, 2, 1, 2, 1, 2, 1, 2]);
-    for (bytes, pattern, doubts) in [
+    for (bytes, pattern, sync_warnings) in [
         (fm2(0), None, 0),
         (fm2(1), Some([0xFF; 8]), 0),
         (fm2(2), Some([0; 8]), 0),
@@ -194,7 +194,7 @@ fn ram_starts_as_the_movie_says_or_it_is_doubted() {
         (mmo("Random"), None, 1),
     ] {
         let file = MovieFile::read(&bytes).unwrap();
-        assert_eq!((file.movie.power.pattern, file.doubts.len()), (pattern, doubts));
+        assert_eq!((file.movie.power.pattern, file.sync_warnings.len()), (pattern, sync_warnings));
     }
 }
 
@@ -238,7 +238,7 @@ fn a_movie_starts_from_a_state_only_in_the_main_loop() {
     ram[0x1FE..0x200].copy_from_slice(&[0x4F, 0xDB]);
     for bytes in [with(&ram).into(), mmo("", &[("SaveState.mss", &mesen_state(&ram))])] {
         let file = MovieFile::read(&bytes).unwrap();
-        assert_eq!((file.movie.state.unwrap().0, file.doubts.len()), (ram, 1));
+        assert_eq!((file.movie.state.unwrap().0, file.sync_warnings.len()), (ram, 1));
     }
 }
 

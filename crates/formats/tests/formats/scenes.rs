@@ -3,7 +3,7 @@ use faxsprite_engine::Slot;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_formats::{Checker, Scene};
-use faxsprite_play::{Change, Dump, Edit, Facing, Game, NoFiles, Report, Script};
+use faxsprite_play::{Change, Edit, Facing, Game, NoFiles, Report, Script, StartState};
 
 fn reread(scene: &Scene) -> Scene {
     Scene::parse("again.toml", scene.to_string().as_bytes())
@@ -119,7 +119,7 @@ fn files_lie_beside_the_scene_and_can_be_taken_in() {
     assert_eq!(changed, Change::setting("hero_x", &["77"]).unwrap());
 
     scene.embed_dump(files);
-    assert!(matches!(scene.recording.start.ram, Some(Dump::Inline(_))));
+    assert!(matches!(scene.recording.start.ram, Some(StartState::Ram(_))));
     scene.embed_files(None, files);
     let alone = reread(&scene).open(None, &mut NoFiles, &mut Report::default()).unwrap();
     assert!(

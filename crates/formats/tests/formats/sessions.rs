@@ -2,7 +2,7 @@ use crate::{HANGING, open, played};
 use faxsprite_engine::data::Placement;
 use faxsprite_engine::ram::layout::{FIRST_TILE, FRAME_CLOCK, NONE, OAM, PRESSED};
 use faxsprite_engine::{Buttons, Cause, Event, Ram, Sink, Slot, Span, Step};
-use faxsprite_play::{Account, Game, ScreenId, Session, Stop, standing_places};
+use faxsprite_play::{Game, ScreenId, Session, Stop, Summary, standing_places};
 
 fn drawn_tiles(ram: &Ram) -> usize {
     (1..64).filter(|entry| ram[OAM.at(entry * 4)] < 0xF0).count()
@@ -60,11 +60,11 @@ fn drawing_changes_nothing_else_and_a_portrait_is_never_empty() {
 fn death_ends_the_run_on_its_frame() {
     let (scene, mut session) =
         open("screen = 'arena'\nsprites = ['slime@60,160']\nhero.health = 1");
-    let mut account = Account::new(&session);
+    let mut summary = Summary::new(&session);
     assert_eq!(scene.recording.play(&mut session), Err(Stop::HeroDied));
     assert!(session.events().contains(&Event::HeroDied));
-    account.observe(&session);
-    assert!(account.tell(&session).contains("the run ends with the hero's death"));
+    summary.observe(&session);
+    assert!(summary.tell(&session).contains("the run ends with the hero's death"));
     let end = session.snapshot();
     assert_eq!((session.step(Buttons::A), session.events()), (Err(Stop::HeroDied), &[][..]));
     assert_eq!(session.snapshot(), end);

@@ -11,7 +11,7 @@ pub use edit::{Change, Edit, Edits, Within};
 pub use inputs::{Inputs, button_names};
 pub use key::{Arrival, Roster, SpriteKey, script_name};
 pub use movie::{Movie, MovieStart};
-pub use start::{BELOW_SCREEN, Dump, Flaw, FlawKind, SpriteSetup, Start};
+pub use start::{BELOW_SCREEN, Flaw, FlawKind, SpriteSetup, Start, StartState};
 
 use crate::{Session, Stop};
 use faxsprite_engine::{Buttons, Sink};

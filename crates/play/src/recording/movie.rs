@@ -1,6 +1,6 @@
 //! Movies, which hold the buttons of every video frame since power-on, and runs that start in one.
 
-use super::{Dump, Inputs, Recording, Start, mantra};
+use super::{Inputs, Recording, Start, StartState, mantra};
 use crate::{BadValue, EngineChoice, Game, Session};
 use faxsprite_console::{Emulator, Power, Switch};
 use faxsprite_engine::{Buttons, Ram};
@@ -119,12 +119,12 @@ impl Start {
 
     /// The mantra, if the run starts at power-on and so can type it.
     pub fn typed_mantra(&self) -> Option<&str> {
-        self.mantra.as_deref().filter(|_| self.ram == Some(Dump::PowerOn))
+        self.mantra.as_deref().filter(|_| self.ram == Some(StartState::PowerOn))
     }
 
     pub fn movie(&self) -> Option<&MovieStart> {
         match &self.ram {
-            Some(Dump::Movie(start)) => Some(start),
+            Some(StartState::Movie(start)) => Some(start),
             _ => None,
         }
     }
@@ -135,7 +135,7 @@ impl Recording {
     #[inline]
     pub fn held(&self) -> &Inputs {
         match &self.start.ram {
-            Some(Dump::Movie(start)) if self.buttons.frames() == 0 && !start.is_followed => {
+            Some(StartState::Movie(start)) if self.buttons.frames() == 0 && !start.is_followed => {
                 start.loaded.get().map_or(&self.buttons, |(_, rest)| rest)
             }
             _ => &self.buttons,
@@ -146,7 +146,7 @@ impl Recording {
     pub(super) fn take_over_buttons(&mut self) {
         if self.start.movie().is_some() {
             let (first, held) = (self.frames_before(), self.held().clone());
-            if let Some(Dump::Movie(start)) = &mut self.start.ram {
+            if let Some(StartState::Movie(start)) = &mut self.start.ram {
                 (start.frame, self.buttons) = (Some(first), held);
             }
         }
@@ -165,7 +165,7 @@ impl Recording {
         let (mut recording, first) = (self.clone(), self.frames_before().saturating_add(keep));
         let is_movie_alone = self.buttons.frames() == 0 && self.is_buttons_alone();
         match &mut recording.start.ram {
-            Some(Dump::Movie(start))
+            Some(StartState::Movie(start))
                 if is_movie_alone
                     && !start.is_followed
                     && start.movie().is_some_and(|it| first <= it.frames()) =>
@@ -223,12 +223,12 @@ impl Recording {
     /// mantra.
     fn source(&self, game: &Game) -> Result<Option<(Arc<Movie>, u32)>, BadValue> {
         match &self.start.ram {
-            Some(Dump::Movie(start)) => {
+            Some(StartState::Movie(start)) => {
                 let missing = || BadValue::new(format!("{} is not loaded", start.file));
                 let movie = start.movie().cloned().ok_or_else(missing)?;
                 return Ok(Some((movie, self.frames_before())));
             }
-            Some(Dump::PowerOn) => {}
+            Some(StartState::PowerOn) => {}
             None if game.needs_console() && self.start == self.start.bare() => {}
             _ => return Ok(None),
         }

@@ -24,8 +24,8 @@ pub struct Start {
     /// 13 rows of 16 characters, which replace the screen's blocks, neighbours and sprites.
     pub room: Option<String>,
     /// A state to start from, in place of a screen.
-    pub ram: Option<Dump>,
-    /// A password to type after [`Dump::PowerOn`]. The run starts where the hero then stands.
+    pub ram: Option<StartState>,
+    /// A password to type after [`StartState::PowerOn`]. The run starts where the hero then stands.
     pub mantra: Option<String>,
     /// Leaves out the sprites that the screen or the dump has.
     pub clear_sprites: bool,
@@ -61,9 +61,9 @@ impl Default for Start {
 
 /// Where a starting state comes from. The front end turns a `File` into RAM, and loads a movie.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Dump {
+pub enum StartState {
     File(String),
-    Inline(Box<Ram>),
+    Ram(Box<Ram>),
     /// The console, as it is switched on.
     PowerOn,
     Movie(MovieStart),
@@ -117,9 +117,11 @@ impl Recording {
     /// As [`begin`](Self::begin), without the added sprites whose kinds the game lacks.
     pub fn begin_lenient(&self, game: &Game) -> Result<Session, BadValue> {
         let dump = match &self.start.ram {
-            Some(Dump::Inline(ram)) => Some(Ram::clone(ram)),
-            Some(Dump::File(name)) => return Err(BadValue::new(format!("{name} is not loaded"))),
-            Some(Dump::PowerOn | Dump::Movie(_)) | None => None,
+            Some(StartState::Ram(ram)) => Some(Ram::clone(ram)),
+            Some(StartState::File(name)) => {
+                return Err(BadValue::new(format!("{name} is not loaded")));
+            }
+            Some(StartState::PowerOn | StartState::Movie(_)) | None => None,
         };
         self.set_up(game, dump, &mut Vec::new()).map_err(|flaw| flaw.mistake)
     }
@@ -240,7 +242,7 @@ impl Start {
     }
 
     pub fn is_from_power_on(&self) -> bool {
-        matches!(self.ram, Some(Dump::PowerOn | Dump::Movie(_)))
+        matches!(self.ram, Some(StartState::PowerOn | StartState::Movie(_)))
     }
 
     /// The engine that a run from here gets: a run from power-on stays on the console.

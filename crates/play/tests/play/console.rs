@@ -7,8 +7,8 @@ use faxsprite_engine::ram::layout::{Contract, FIELDS, Field, ID, MUSIC, Name, OI
 use faxsprite_engine::{Buttons, Cause, Event, Fault, Slot};
 use faxsprite_play::lag::Meter;
 use faxsprite_play::{
-    Activity, Dump, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script,
-    Session, Stop, Switch,
+    Activity, Emulator, EngineChoice, Game, Movie, NoFiles, Power, Recording, Script, Session,
+    StartState, Stop, Switch,
 };
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -158,7 +158,7 @@ fn a_movie_plays_alike_as_each_emulator_starts_and_resets() {
 #[ignore = "needs FAXANADU_ROM"]
 fn only_the_console_starts_on_the_title_screen() {
     let mut recording = Recording::default();
-    recording.start.ram = Some(Dump::PowerOn);
+    recording.start.ram = Some(StartState::PowerOn);
     let native = games().0;
     assert!(recording.begin(&native).unwrap().console().is_some());
     let refusal =

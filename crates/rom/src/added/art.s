@@ -100,20 +100,20 @@ has_bank:
 in_annex:
         rts
 
-; If the tiles lie where only a ferry gets, has it copy them all. See ferry.s.
-call_ferry:
+; If the tiles lie where only a trampoline gets, has it copy them all. See trampoline.s.
+call_trampoline:
         lda loading_count
-        beq needs_no_ferry
+        beq needs_no_trampoline
         lda loading_bank
         sec
         sbc #FIRST_FERRIED
         cmp #4
-        bcs needs_no_ferry
+        bcs needs_no_trampoline
         asl
         tay
         lda FERRIES+1,y
         cmp #NONE
-        beq needs_no_ferry
+        beq needs_no_trampoline
         lda #ANNEX_BANK
         pha
         .push back_to_bank
@@ -125,6 +125,6 @@ call_ferry:
         and #$0F
         tax
         jmp switch_bank
-needs_no_ferry:
+needs_no_trampoline:
         rts
 .end

@@ -24,8 +24,8 @@ const INTERPRETER: u16 = 0xA6BC;
 const FIRST_OPCODES: usize = 26;
 
 /// Queues tiles from the upper half of a 32-bank ROM. It runs at any address.
-pub(crate) static FERRY: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    assembler::assemble_text(include_str!("ferry.s"), &Needs::default(), &[BASE], false)
+pub(crate) static TRAMPOLINE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    assembler::assemble_text(include_str!("trampoline.s"), &Needs::default(), &[BASE], false)
         .blocks
         .concat()
 });

@@ -759,7 +759,7 @@ in_own_bank:
         sta loading_from+1
         lda OWN_TILE_COUNTS,y
         sta loading_count
-        jmp call_ferry
+        jmp call_trampoline
 .end
 
 .if companions

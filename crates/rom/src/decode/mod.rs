@@ -133,7 +133,7 @@ impl Rom {
         for id in self.tables().ids().skip(SPRITE_KINDS.into()) {
             data.sprite_names[usize::from(id)] = format!("sprite-{id}");
         }
-        let spoiled = crate::gallery::decode(self, &mut data);
+        let spoiled = crate::own_art::decode(self, &mut data);
         notes::decode(self, &mut data);
         let art =
             spoiled.iter().map(|&id| format!("the art of {}", data.sprite_names[usize::from(id)]));

@@ -10,7 +10,7 @@ mod tests;
 
 use crate::decode::frames::{Owner, Table};
 use crate::space::{LIST_BANK, Reserved};
-use crate::{Rom, gallery};
+use crate::{Rom, own_art};
 use faxsprite_engine::GameData;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS};
 use home::Home;
@@ -51,7 +51,7 @@ impl Rom {
         reserved: &[Reserved],
     ) -> Result<Rom, EncodeError> {
         let rom = self.encode_parts(before, after, &[scripts, reserved].concat())?;
-        gallery::encode(self, rom, after, scripts, reserved)
+        own_art::encode(self, rom, after, scripts, reserved)
     }
 
     fn encode_parts(
@@ -81,7 +81,7 @@ impl Rom {
             return Ok(rom);
         }
         let taken =
-            [reserved, &gallery::rooms(&self.tables()), &gallery::annex_in(&tables)].concat();
+            [reserved, &own_art::rooms(&self.tables()), &own_art::annex_in(&tables)].concat();
         let rom = self.rewrite(rom, [before, after], &old, &changed, &taken)?;
 
         // Refuse to change a part that a hack's own code loads differently from the decoder.

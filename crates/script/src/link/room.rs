@@ -5,7 +5,7 @@ use crate::{Free, Options};
 use faxsprite_engine::data::tables::{SCRIPT_POINTERS, SCRIPT_REGION_1, SCRIPT_REGION_2};
 use faxsprite_engine::data::{SPRITE_KINDS, Tables, annex};
 use faxsprite_rom::added::{self, Code};
-use faxsprite_rom::gallery;
+use faxsprite_rom::own_art;
 use faxsprite_rom::space::{ADDRESSES, ANNEX, FIXED_BANK_SPARE, Space, Use, range_of, runs};
 use std::ops::Range;
 
@@ -67,7 +67,7 @@ impl Room {
         let old_code = Code::recorded(base);
         let mut ours = Vec::from_iter(old_code.iter().flat_map(|code| code.whole_ranges(base)));
         // A file with art has all art laid out again around its scripts, so that room is free.
-        let art = gallery::rooms(base).into_iter().filter(|_| !module.world.arts.is_empty());
+        let art = own_art::rooms(base).into_iter().filter(|_| !module.world.arts.is_empty());
         let shift = usize::from(annex::SHIFT);
         let art = art.filter(|it| it.bank == annex::BANK).map(|it| it.addresses);
         ours.extend(art.map(|it| it.start - shift..it.end - shift));

@@ -37,7 +37,7 @@ fn columns_of(animation: Animation) -> &'static [Column] {
 }
 
 /// A test scene of one sprite on a bare floor, to run its behaviours and animation in the engine.
-struct Studio<'a> {
+struct Harness<'a> {
     data: &'a GameData,
     ram: Ram,
     columns: &'static [Column],
@@ -71,12 +71,12 @@ pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
         let Some(start) = start.filter(|_| !columns.is_empty()) else { continue };
         let poses = art.and_then(|art| art.poses).unwrap_or(pose_count(game, model).into());
         let data = data.get_or_insert_with(|| subject.with_tables(game));
-        let mut studio = Studio::new(data, model, columns, poses);
+        let mut harness = Harness::new(data, model, columns, poses);
         let first = [0, 1].map(|at| if columns.get(at) == Some(&PHASE) { 0 } else { LEFT_OVER });
-        for (address, bytes) in follow(subject, start, [first], &mut studio) {
+        for (address, bytes) in follow(subject, start, [first], &mut harness) {
             let (pose, cause, help) = match columns {
                 [PHASE] => (
-                    format!("pose {}", studio.highest(bytes)),
+                    format!("pose {}", harness.highest(bytes)),
                     format!("its pose goes by the phase, which each behaviour raises by 1, and which is {} here", bytes[0]),
                     "put `SetPhase` above the behaviour, with 1 less than the phase that you want",
                 ),
@@ -99,8 +99,8 @@ pub fn past_sheet(subject: &Subject<'_>, report: &mut Report) {
     }
 }
 
-impl<'a> Studio<'a> {
-    fn new(data: &'a GameData, id: u8, columns: &'static [Column], poses: usize) -> Studio<'a> {
+impl<'a> Harness<'a> {
+    fn new(data: &'a GameData, id: u8, columns: &'static [Column], poses: usize) -> Harness<'a> {
         let mut ram = screen::new_game();
         screen::clear_sprites(&mut ram);
         screen::place_in(&mut ram, data, SLOT, Placement { id, x: 128, y: 96, value: NONE });
@@ -108,7 +108,7 @@ impl<'a> Studio<'a> {
         (10 * 16..=u8::MAX).for_each(|place| ram[BLOCKS.at(place)] = 1);
         (ram[CURRENT_SLOT], ram[HERO_Y]) = (SLOT.number(), 128);
         let (watched, highest) = Default::default();
-        Studio { data, ram, columns, poses, watched, frames: 0, highest }
+        Harness { data, ram, columns, poses, watched, frames: 0, highest }
     }
 
     fn with(&self, bytes: Bytes) -> Ram {
@@ -154,7 +154,7 @@ impl<'a> Studio<'a> {
     }
 }
 
-impl Watcher for Studio<'_> {
+impl Watcher for Harness<'_> {
     fn columns(&self) -> &'static [Column] {
         self.columns
     }
@@ -184,7 +184,7 @@ mod tests {
         data.tables.bytes_mut(BURST_POSES).fill(1);
         for &animation in Animation::ALL.iter().filter(|&&it| columns_of(it).is_empty()) {
             data.animations[4] = Some(animation);
-            let mut ram = Studio::new(&data, 4, &[], 0).ram;
+            let mut ram = Harness::new(&data, 4, &[], 0).ram;
             for _ in 0..2000 {
                 for column in [PHASE, TIMER, CYCLE, MEMO] {
                     ram[column.of(SLOT)] = random.u8(..) >> random.u8(..8);

@@ -18,7 +18,7 @@ use faxsprite_engine::data::{
 };
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::space::{ANNEX, runs};
-use faxsprite_rom::{EncodeError, Part, Rom, gallery};
+use faxsprite_rom::{EncodeError, Part, Rom, own_art};
 pub(crate) use placing::is_foe;
 pub use sheet::SHEET_LIMIT;
 use std::collections::BTreeSet;
@@ -199,7 +199,7 @@ impl World {
             let pointers = data.tables.ids().map(|id| data.tables.word(SCRIPT_POINTERS, id));
             let is_script = script_bytes(&data.tables, pointers);
             let scripts =
-                runs(ANNEX, |address| is_script[address]).into_iter().map(gallery::in_annex);
+                runs(ANNEX, |address| is_script[address]).into_iter().map(own_art::in_annex);
             rom.encode_around(game, &data, &Vec::from_iter(scripts), options.reserved)
         };
         let rom = options.rom.map(encode);
@@ -292,7 +292,7 @@ impl World {
             let like = usize::from(like);
             // A copy gets none of the art that the same file gives to its model.
             let (tiles, poses) = match options.rom.filter(|_| is_drawn(like as u8)) {
-                Some(rom) => (gallery::games_tiles(rom, model), Poses::default()),
+                Some(rom) => (own_art::games_tiles(rom, model), Poses::default()),
                 None => (data.art.sprites[like].clone(), data.own_poses[like].clone()),
             };
             data.set_art(id, tiles, poses);

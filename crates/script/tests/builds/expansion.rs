@@ -6,7 +6,7 @@ use faxsprite_console::{Console, Power, Program};
 use faxsprite_engine::data::annex::{TILE_BANKS, TILES_HIGH, TILES_LOW};
 use faxsprite_engine::{Buttons, GameData};
 use faxsprite_rom::patch::Format;
-use faxsprite_rom::{BANK_SIZE, Rom, Warning, gallery};
+use faxsprite_rom::{BANK_SIZE, Rom, Warning, own_art};
 
 /// So many kinds of 96 tiles each.
 fn large(game: &GameData, kinds: u8) -> File {
@@ -83,9 +83,11 @@ fn a_rom_with_32_banks_keeps_what_it_has_there() {
     assert!((16..25).chain([26, 29, 30]).all(|bank| rom.bank(bank) == base.bank(bank)));
     assert_loads_as_natively(&rom);
 
-    let ferry = gallery::rooms(&rom.tables()).pop().unwrap();
+    let trampoline = own_art::rooms(&rom.tables()).pop().unwrap();
     let mut spoiled = rom.file().to_vec();
-    spoiled[16 + usize::from(ferry.bank) * BANK_SIZE + ferry.addresses.start % BANK_SIZE] ^= 1;
+    spoiled
+        [16 + usize::from(trampoline.bank) * BANK_SIZE + trampoline.addresses.start % BANK_SIZE] ^=
+        1;
     let spoiled = Rom::parse(spoiled).unwrap();
     assert!(matches!(spoiled.decode().warnings[..], [Warning::Overwritten(_)]));
     assert_eq!(hack.built_into(&spoiled).decode().warnings, []);
@@ -101,9 +103,10 @@ fn an_interrupt_may_come_at_any_moment_of_a_copy() {
     let clean = usa();
     let rom = large(&clean.data(), 24).built_into(&clean);
     let (tables, data) = (rom.tables(), rom.data());
-    let ferry =
-        gallery::rooms(&tables).into_iter().find(|it| it.bank == 25 && it.addresses.len() < 200);
-    let [ferry_low, ferry_high] = (ferry.unwrap().addresses.start as u16).to_le_bytes();
+    let trampoline =
+        own_art::rooms(&tables).into_iter().find(|it| it.bank == 25 && it.addresses.len() < 200);
+    let [trampoline_low, trampoline_high] =
+        (trampoline.unwrap().addresses.start as u16).to_le_bytes();
     let [bank, low, high] = [TILE_BANKS, TILES_LOW, TILES_HIGH].map(|table| tables.get(table, 101));
     assert_eq!(bank, 25);
     #[rustfmt::skip]
@@ -111,7 +114,7 @@ fn an_interrupt_may_come_at_any_moment_of_a_copy() {
         0xA9, 0, 0x85, 0x1F, 0x85, 0x20, // an empty queue
         0xA2, 9, 0x20, 0x1A, 0xCC,
         0xA9, low, 0x85, 0x96, 0xA9, high, 0x85, 0x97, 0xA9, 1, 0x85, 0x9B,
-        0x20, ferry_low, ferry_high,
+        0x20, trampoline_low, trampoline_high,
         0xA0, 15, 0xB9, 0xF0, 0x05, 0xD9, 0x70, 0xFF, 0xD0, 0xFE, // hangs at a wrong byte
         0x49, 0xFF, 0x99, 0xF0, 0x05, 0x88, 0x10, 0xF0,
         0xEE, 0xF0, 0x04, 0x4C, 0x10, 0xFF,

@@ -249,7 +249,7 @@ fn what_another_tool_writes_over_is_named_and_mended() {
     let file = hack(&clean.data());
     let rom = file.built_into(&clean);
     let code = faxsprite_rom::added::Code::find(&rom.tables()).unwrap();
-    let tiles = &faxsprite_rom::gallery::rooms(&rom.tables())[3];
+    let tiles = &faxsprite_rom::own_art::rooms(&rom.tables())[3];
     let mut bytes = rom.file().to_vec();
     bytes[rom.file_offset(code.ranges().next().unwrap().start as u16)] ^= 1;
     bytes[16 + 0x4000 * usize::from(tiles.bank) + tiles.addresses.start % 0x4000] ^= 1;
@@ -312,9 +312,9 @@ fn reserved_bytes_are_left_alone_and_a_lack_of_room_names_the_largest() {
 fn poses_leave_the_annex_to_the_scripts() {
     let clean = usa();
     let mut file = hack(&clean.data());
-    let left = faxsprite_rom::gallery::usage(&file.built_into(&clean))[0].left;
+    let left = faxsprite_rom::own_art::usage(&file.built_into(&clean))[0].left;
     let on_its_own = |rom: &Rom| {
-        let rooms = faxsprite_rom::gallery::rooms(&rom.tables());
+        let rooms = faxsprite_rom::own_art::rooms(&rom.tables());
         let frames = rooms.chunks_exact(3).map(|rooms| rooms[2].bank);
         (0..KINDS - 1).zip(frames).find(|&(_, bank)| bank != 9).map(|it| it.0)
     };

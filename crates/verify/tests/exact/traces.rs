@@ -7,7 +7,7 @@ use crate::{cartridge, usa, world};
 use faxsprite_cpu::{Addresses, Instruments, Reach};
 use faxsprite_engine::data::{SPRITE_KINDS, Tables};
 use faxsprite_engine::{Engine, Event, GameData, Mode, Native, Span};
-use faxsprite_verify::{Case, Coverage, Outcome, Told, compared_of_the_game, hold_native_to};
+use faxsprite_verify::{Case, Coverage, LogEntry, Outcome, compared_of_the_game, hold_native_to};
 use rayon::prelude::*;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -120,13 +120,13 @@ impl Hash {
 
 /// Version 1 hashes an event without a door's destination and lock. Those are compared whenever the
 /// two engines run side by side.
-fn as_recorded(told: &Told) -> String {
+fn as_recorded(told: &LogEntry) -> String {
     match told {
-        Told::Event(Event::Dialogue { script, .. }) => {
+        LogEntry::Event(Event::Dialogue { script, .. }) => {
             format!("Event(Dialogue {{ script: {script} }})")
         }
-        Told::Event(Event::Door { block, .. }) => format!("Event(Door {{ block: {block} }})"),
-        Told::Event(Event::BuildingExit { .. }) => "Event(BuildingExit)".into(),
+        LogEntry::Event(Event::Door { block, .. }) => format!("Event(Door {{ block: {block} }})"),
+        LogEntry::Event(Event::BuildingExit { .. }) => "Event(BuildingExit)".into(),
         _ => format!("{told:?}"),
     }
 }

@@ -6,7 +6,7 @@ use super::undo::Work;
 use super::{Budget, Refusal, Workbench, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_explore::balance::{Balance, Fight, Fights};
-use faxsprite_play::{Dump, Game, Start};
+use faxsprite_play::{Game, Start, StartState};
 
 /// The fights of one build and one start.
 pub struct BalanceRun {
@@ -44,7 +44,7 @@ impl Workbench {
         let (mut moment, mut from) = (None, "the set-up".to_owned());
         if !self.is_on_first_screen() {
             let (dump, frame) = self.moment()?;
-            let ram = Some(Dump::Inline(dump.ram.clone()));
+            let ram = Some(StartState::Ram(dump.ram.clone()));
             recording = recording_of(Start { ram, ..Start::default() });
             (moment, from) = (Some(dump), format!("frame {frame}"));
         }

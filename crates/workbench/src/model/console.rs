@@ -8,7 +8,7 @@ use super::undo::Work;
 use super::{Budget, Refusal, Workbench};
 use anyhow::{Context, Result, ensure};
 use faxsprite_explore::count;
-use faxsprite_play::{Dump, EngineChoice, Recording, Session, Start};
+use faxsprite_play::{EngineChoice, Recording, Session, Start, StartState};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -133,5 +133,5 @@ impl Workbench {
 }
 
 pub(super) fn from_power_on() -> Recording {
-    recording_of(Start { ram: Some(Dump::PowerOn), ..Start::default() })
+    recording_of(Start { ram: Some(StartState::PowerOn), ..Start::default() })
 }

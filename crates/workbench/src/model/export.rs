@@ -6,7 +6,7 @@ use super::{Budget, Workbench};
 use anyhow::{Result, anyhow, bail};
 use faxsprite_formats::{TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, Options, Overlays, PathOverlay, Paths};
-use faxsprite_play::{Dump, Recording, Script, Session};
+use faxsprite_play::{Recording, Script, Session, StartState};
 use faxsprite_rom::patch::Format;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -211,7 +211,7 @@ pub(super) fn binary_paths<'a>(
     of: &'a mut Recording,
 ) -> Vec<&'a mut String> {
     let mut paths = Vec::from_iter(patches);
-    if let Some(Dump::Movie(movie)) = &mut of.start.ram {
+    if let Some(StartState::Movie(movie)) = &mut of.start.ram {
         paths.push(&mut movie.file);
     }
     paths

@@ -7,7 +7,7 @@ use super::undo::Work;
 use super::{File, FileKind, file_name};
 use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::MovieFile;
-use faxsprite_play::{Dump, EngineChoice, MovieStart, Recording, Start};
+use faxsprite_play::{EngineChoice, MovieStart, Recording, Start, StartState};
 
 impl Opener<'_> {
     /// Starts from a movie in place of the recording.
@@ -21,7 +21,8 @@ impl Opener<'_> {
         let built = running.built_rom().filter(|_| running.rom() == Some(played));
         file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
             .map_err(|cause| anyhow!("cannot open {name}: {cause}"))?;
-        let doubts = file.doubts.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
+        let doubts =
+            file.sync_warnings.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
         self.notes.extend(doubts);
         if file.movie.frames() > FRAME_LIMIT {
             self.notes.push(format!("Only the first two hours of {title} are opened."));
@@ -29,7 +30,7 @@ impl Opener<'_> {
         project.clear_scene();
         project.set_engine(EngineChoice::Auto)?;
         let start =
-            Start { ram: Some(Dump::Movie(MovieStart::new(name, None))), ..Start::default() };
+            Start { ram: Some(StartState::Movie(MovieStart::new(name, None))), ..Start::default() };
         let mut recording = Recording { start, ..Recording::default() };
         project.adopt_movie(name, bytes, &mut recording)?;
         self.work = Work::of_scene(project.clone(), recording);
@@ -46,11 +47,11 @@ impl Project {
         recording: &mut Recording,
     ) -> Result<()> {
         self.add(FileKind::Movie, name, bytes);
-        let Some(Dump::Movie(start)) = &mut recording.start.ram else { return Ok(()) };
+        let Some(StartState::Movie(start)) = &mut recording.start.ram else { return Ok(()) };
         start.file = name.into();
         self.load_movie(recording)?;
         recording.cut(recording.length().min(FRAME_LIMIT));
-        if let Some(Dump::Movie(start)) = &mut recording.start.ram {
+        if let Some(StartState::Movie(start)) = &mut recording.start.ram {
             start.is_followed = true;
         }
         Ok(())

@@ -11,7 +11,9 @@ use super::undo::Work;
 use super::{File, FileKind, Role, Workbench, movie, wording};
 use anyhow::{Context, Result, anyhow, ensure};
 use faxsprite_formats::{GameKind, Scene, read_ram};
-use faxsprite_play::{Dump, EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start};
+use faxsprite_play::{
+    EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start, StartState,
+};
 use faxsprite_rom::Rom;
 
 impl Workbench {
@@ -242,12 +244,12 @@ impl Opener<'_> {
         }
         recording.cut(recording.length().min(FRAME_LIMIT));
         project.dump = match recording.start.ram.clone() {
-            Some(Dump::Inline(ram)) => Some(Moment { name: None, ram, scripts: None }),
-            Some(Dump::File(path)) => {
+            Some(StartState::Ram(ram)) => Some(Moment { name: None, ram, scripts: None }),
+            Some(StartState::File(path)) => {
                 let (name, bytes) = read(&path)?;
                 Some(Moment { name: Some(name), ram: read_ram(&bytes)?.into(), scripts: None })
             }
-            Some(Dump::PowerOn | Dump::Movie(_)) | None => None,
+            Some(StartState::PowerOn | StartState::Movie(_)) | None => None,
         };
         project.scene = scene;
         project.load_base()?;

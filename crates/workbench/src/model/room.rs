@@ -5,7 +5,7 @@ use faxsprite_engine::Slot;
 use faxsprite_engine::data::tables::{SCRIPT_REGION_1, SCRIPT_REGION_2};
 use faxsprite_engine::data::{MOST_KINDS, SPRITE_KINDS};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
-use faxsprite_rom::gallery;
+use faxsprite_rom::own_art;
 
 pub struct Usage {
     pub name: &'static str,
@@ -47,7 +47,7 @@ impl Workbench {
             let usage = names
                 .into_iter()
                 .take(if rom.bank_count() > 16 { 3 } else { 2 })
-                .zip(gallery::usage(&rom));
+                .zip(own_art::usage(&rom));
             rows.extend(usage.map(|(name, it)| row(name, it.used, it.left)));
         }
         rows

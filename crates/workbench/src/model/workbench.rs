@@ -8,7 +8,7 @@ use super::storage::State;
 use super::undo::{Gesture, Journal, Work, difference};
 use super::{Player, dump, set_up, take, wording};
 use anyhow::{Result, ensure};
-use faxsprite_play::{Dump, Game, Session};
+use faxsprite_play::{Game, Session, StartState};
 use faxsprite_script::{Assembly, FileId};
 
 /// Edits closer together than this many seconds are one change, with one earlier path.
@@ -282,7 +282,7 @@ impl Work {
     fn begin(&mut self, build: &Build) -> Result<Session> {
         let Work { project, recording, .. } = self;
         if !recording.start.is_from_power_on() {
-            recording.start.ram = dump::fitted(project, build).map(Dump::Inline);
+            recording.start.ram = dump::fitted(project, build).map(StartState::Ram);
         }
         project.load_movie(recording)?;
         Ok(recording.begin_lenient(&build.game).map_err(|mistake| mistake.worded(wording))?)

@@ -9,7 +9,7 @@ use faxsprite_engine::Buttons;
 use faxsprite_explore::route::{self, Budget, Progress, Report, Verdict, clock};
 use faxsprite_explore::typed::{plan_from, route_start};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::{Dump, MovieStart, Session};
+use faxsprite_play::{MovieStart, Session, StartState};
 use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -71,8 +71,10 @@ impl RouteCommand {
         let is_rom = scene.game == GameKind::Rom;
         ensure!(is_rom || self.movie.is_none() && self.output.is_none(), "a movie needs a ROM");
         scene.recording.start.ram = match &self.movie {
-            Some(path) => Some(Dump::Movie(MovieStart::new(path.display().to_string(), None))),
-            None => is_rom.then_some(Dump::PowerOn),
+            Some(path) => {
+                Some(StartState::Movie(MovieStart::new(path.display().to_string(), None)))
+            }
+            None => is_rom.then_some(StartState::PowerOn),
         };
         let Some(opened) = self.game.open(&scene, &mut files, Default::default())? else {
             return Ok(ExitCode::from(ERROR));

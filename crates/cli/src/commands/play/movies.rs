@@ -5,7 +5,7 @@ use super::scene_args::number;
 use crate::outputs::{self, Kind};
 use anyhow::{Context, ensure};
 use faxsprite_formats::{MAX_MOVIE_SIZE, MovieFile, MovieFormat, Scene};
-use faxsprite_play::{Dump, MovieStart, Recording, Session, Start};
+use faxsprite_play::{MovieStart, Recording, Session, Start, StartState};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -32,12 +32,12 @@ impl MovieArgs {
     pub fn override_in(&self, start: &mut Start) -> anyhow::Result<()> {
         let file = self.movie.as_ref().map(|path| path.display().to_string());
         let dump = match (file, self.movie_frame) {
-            (Some(file), frame) => Dump::Movie(MovieStart::new(file, frame)),
+            (Some(file), frame) => StartState::Movie(MovieStart::new(file, frame)),
             (None, Some(frame)) => {
                 let own = start.movie().context("--movie-frame needs a movie: give --movie")?;
-                Dump::Movie(MovieStart::new(&own.file, Some(frame)))
+                StartState::Movie(MovieStart::new(&own.file, Some(frame)))
             }
-            (None, None) if self.power_on || self.mantra.is_some() => Dump::PowerOn,
+            (None, None) if self.power_on || self.mantra.is_some() => StartState::PowerOn,
             (None, None) => return Ok(()),
         };
         (start.screen, start.room, start.ram) = (None, None, Some(dump));

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use faxsprite_formats::{Checker, GameKind, Scene, TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, PathOverlay, Paths};
 use faxsprite_play::lag::Meter;
-use faxsprite_play::{Account, Session};
+use faxsprite_play::{Session, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -112,12 +112,12 @@ impl Run {
             save_scene(&scene, path)?;
         }
 
-        let (mut account, mut checker) = (Account::new(&session), Checker::new(&scene, &session));
+        let (mut summary, mut checker) = (Summary::new(&session), Checker::new(&scene, &session));
         let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
         let progress = ProgressBar::new(scene.recording.length().into()).with_style(style);
         while session.frame() < scene.recording.length() && session.status().is_ok() {
             _ = scene.recording.advance(&mut session);
-            account.observe(&session);
+            summary.observe(&session);
             checker.observe(&session);
             meter.iter_mut().for_each(|meter| meter.observe(&session));
             recorder.record(&session)?;
@@ -131,7 +131,7 @@ impl Run {
             save_movie(path, &scene, &session, &self.args.game, files)?;
         }
 
-        let told = self.tell(&scene, &session, &account, &checker, meter.as_ref());
+        let told = self.tell(&scene, &session, &summary, &checker, meter.as_ref());
         // Report a fault and its exit status even if standard output was closed.
         if let Some(fault) = session.fault_report() {
             show(&fault)?;
@@ -145,7 +145,7 @@ impl Run {
         &self,
         scene: &Scene,
         session: &Session,
-        account: &Account,
+        summary: &Summary,
         checker: &Checker,
         meter: Option<&Meter>,
     ) -> io::Result<()> {
@@ -153,7 +153,7 @@ impl Run {
         let (game, engine) = (self.args.game.name_for(scene), session.game().engine().name());
         let part = if scene.recording.start.sprites_only { "the sprites of " } else { "" };
         writeln!(out, "Running {part}{game} on the {engine} engine.")?;
-        write!(out, "{}", account.tell(session))?;
+        write!(out, "{}", summary.tell(session))?;
         if let Some(meter) = meter {
             write!(out, "\n{}", meter.lag.tell(session.game()))?;
         }

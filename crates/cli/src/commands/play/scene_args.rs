@@ -8,7 +8,8 @@ use crate::outputs::{self, Kind, real};
 use anyhow::{Context, ensure};
 use faxsprite_formats::{Expectation, MAX_SCENE_SIZE, Scene};
 use faxsprite_play::{
-    BadValue, Change, Dump, Edit, Inputs, Recording, Report, Session, SpriteSetup, parse_number,
+    BadValue, Change, Edit, Inputs, Recording, Report, Session, SpriteSetup, StartState,
+    parse_number,
 };
 use std::path::{Component, Path, PathBuf};
 
@@ -114,7 +115,7 @@ impl SceneArgs {
         }
         if let Some(path) = &self.ram {
             (start.screen, start.room, start.ram) =
-                (None, None, Some(Dump::File(path.display().to_string())));
+                (None, None, Some(StartState::File(path.display().to_string())));
         }
         self.movie.override_in(start)?;
         if self.clear_sprites {
@@ -144,8 +145,8 @@ pub fn save_scene(scene: &Scene, path: &Path) -> anyhow::Result<()> {
     );
     let scripts = scene.scripts.iter_mut().filter(|script| !script.name.is_empty());
     let dump = match &mut scene.recording.start.ram {
-        Some(Dump::File(name)) => Some(name),
-        Some(Dump::Movie(start)) => Some(&mut start.file),
+        Some(StartState::File(name)) => Some(name),
+        Some(StartState::Movie(start)) => Some(&mut start.file),
         _ => None,
     };
     let relative = |name: &str| seen_from(&folder, &real(&faxsprite_files::shown_as(name)));

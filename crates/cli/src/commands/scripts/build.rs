@@ -6,7 +6,7 @@ use faxsprite_engine::data::{MOST_KINDS, Note, SPRITE_KINDS};
 use faxsprite_files::shown_as;
 use faxsprite_play::names::count;
 use faxsprite_rom::patch::Format;
-use faxsprite_rom::{Rom, gallery, space};
+use faxsprite_rom::{Rom, own_art, space};
 use faxsprite_script::{Free, Program};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -167,7 +167,7 @@ fn room(program: &Program, rom: &Rom) -> String {
     let Some([near, _]) = program.added_code().map(|code| code.sizes()) else {
         return format!("Free: {} in region 1, {region_2} in region 2.\n", count(region_1, "byte"));
     };
-    let (tables, [in_annex, tiles, above]) = (rom.tables(), gallery::usage(rom));
+    let (tables, [in_annex, tiles, above]) = (rom.tables(), own_art::usage(rom));
     let (ids, new_ids) = (tables.ids().count(), usize::from(MOST_KINDS - SPRITE_KINDS));
     let new = ids - usize::from(SPRITE_KINDS);
     let rows = [

@@ -3,7 +3,7 @@
 use super::games;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::{Buttons, Ram};
-use faxsprite_play::{BadValue, Dump, EngineChoice, Game, Recording, Session};
+use faxsprite_play::{BadValue, EngineChoice, Game, Recording, Session, StartState};
 use faxsprite_rom::Rom;
 use std::sync::Arc;
 
@@ -51,7 +51,8 @@ fn handed_out(game: &Game, temple: &str, random: &mut fastrand::Rng) -> (String,
 
 fn typing(mantra: &str) -> Recording {
     let mut recording = Recording::default();
-    (recording.start.ram, recording.start.mantra) = (Some(Dump::PowerOn), Some(mantra.into()));
+    (recording.start.ram, recording.start.mantra) =
+        (Some(StartState::PowerOn), Some(mantra.into()));
     recording
 }
 

@@ -7,7 +7,7 @@ use crate::model::project::Project;
 use crate::model::undo::{Journal, Step, now};
 use crate::model::{File, Workbench, take};
 use anyhow::{Context, Result};
-use faxsprite_play::{Dump, EngineChoice, ScreenId, Script, ScriptText};
+use faxsprite_play::{EngineChoice, ScreenId, Script, ScriptText, StartState};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -42,9 +42,11 @@ impl Journal {
         let game = Project { scene: scene.clone(), ..state.project.clone() }.title();
         let start = &scene.recording.start;
         let screen = match &start.ram {
-            Some(Dump::Movie(movie)) => format!(", {}", file_name(&movie.file)),
-            Some(Dump::PowerOn) => ", from power-on".into(),
-            Some(Dump::Inline(ram)) => format!(", from a moment on screen {}", ScreenId::of(ram)),
+            Some(StartState::Movie(movie)) => format!(", {}", file_name(&movie.file)),
+            Some(StartState::PowerOn) => ", from power-on".into(),
+            Some(StartState::Ram(ram)) => {
+                format!(", from a moment on screen {}", ScreenId::of(ram))
+            }
             _ => start.screen.as_ref().map(|it| format!(", screen {it}")).unwrap_or_default(),
         };
         let engine = if scene.engine == EngineChoice::Console { ", on the console" } else { "" };

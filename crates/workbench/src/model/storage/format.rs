@@ -8,7 +8,7 @@ use crate::model::undo::Work;
 use crate::model::{Breakpoints, File, FileKind, Workbench, take};
 use anyhow::{Context, Result, ensure};
 use faxsprite_formats::{GameKind, Scene};
-use faxsprite_play::Dump;
+use faxsprite_play::StartState;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 use serde::de::DeserializeOwned;
@@ -99,7 +99,7 @@ impl StoredTake {
         let Project { mut scene, dump, .. } = project;
         scene.recording = take::trimmed(&recording);
         let (start, frames) = (&mut scene.recording.start, Some(recording.length()));
-        start.ram = dump.as_ref().map(|it| Dump::Inline(it.ram.clone())).or(start.ram.take());
+        start.ram = dump.as_ref().map(|it| StartState::Ram(it.ram.clone())).or(start.ram.take());
         let (dump_file, dump_scripts) = dump.map(|it| (it.name, it.scripts)).unwrap_or_default();
         StoredTake { scene: scene.to_string(), frames, frame, scene_end, dump_file, dump_scripts }
     }
@@ -111,7 +111,7 @@ impl StoredTake {
     /// `project` with this take, which reads as `scene`.
     fn work(&self, mut project: Project, mut scene: Scene) -> Work {
         let mut recording = std::mem::take(&mut scene.recording);
-        if let Some(Dump::Inline(ram)) = recording.start.ram.clone() {
+        if let Some(StartState::Ram(ram)) = recording.start.ram.clone() {
             let (name, scripts) = (self.dump_file.clone(), self.dump_scripts.clone());
             project.dump = Some(Moment { name, ram, scripts });
         }

@@ -3,7 +3,7 @@
 
 mod upper;
 
-use crate::added::{Code, FERRY};
+use crate::added::{Code, TRAMPOLINE};
 use crate::decode::frames;
 use crate::space::{ANNEX_ROOM, DIRECTORY, Reserved, Space, UNUSED, Use, runs, window};
 use crate::{BANK_SIZE, EncodeError, Part, Rom};
@@ -27,7 +27,7 @@ const PLACES: [Table; 5] = [TILE_BANKS, TILES_LOW, TILES_HIGH, POSES_LOW, POSES_
 const PLAIN: u8 = 0x80;
 
 /// One kind's art in a ROM.
-struct Exhibit {
+struct StoredArt {
     id: u8,
     tiles: Reserved,
     /// In the annex: a [`pointer`] to each pose's frame, then one to the last frame's last byte.
@@ -60,9 +60,9 @@ fn write(rom: &mut Rom, number: u8, address: usize, bytes: &[u8]) {
     rom.set_bank(number, &bank);
 }
 
-impl Exhibit {
+impl StoredArt {
     /// `None` if the directory's entries make no sense.
-    fn of(tables: &Tables, id: u8) -> Option<Exhibit> {
+    fn of(tables: &Tables, id: u8) -> Option<StoredArt> {
         let [bank, low, high, poses_low, poses_high] = PLACES.map(|table| tables.get(table, id));
         let within = |bank, start: u16, end: usize| {
             let all = window(annex::BANK);
@@ -76,7 +76,7 @@ impl Exhibit {
             pointed_at(tables.word_at(poses.wrapping_add(2 * u16::from(pose)).wrapping_sub(SHIFT)))
         };
         let ((frames_bank, first), (_, last)) = (pointer(0), pointer(count));
-        Some(Exhibit {
+        Some(StoredArt {
             id,
             tiles: within(bank, tiles, usize::from(tiles) + 16 * usize::from(tile_count))?,
             list: within(annex::BANK, poses, usize::from(poses) + 2 * (usize::from(count) + 1))?,
@@ -92,7 +92,7 @@ impl Exhibit {
         crc32fast::hash(&self.rooms().each_ref().map(|it| bytes(rom, it)).concat()) as u16
     }
 
-    fn all(tables: &Tables) -> impl Iterator<Item = Exhibit> {
+    fn all(tables: &Tables) -> impl Iterator<Item = StoredArt> {
         tables.look_ids().filter(|&id| tables.has_own_art(id)).filter_map(|id| Self::of(tables, id))
     }
 
@@ -111,11 +111,11 @@ impl Exhibit {
 
 /// The bytes that all own art takes.
 pub fn rooms(tables: &Tables) -> Vec<Reserved> {
-    Exhibit::all(tables).flat_map(|it| it.rooms()).chain(ferries(tables)).collect()
+    StoredArt::all(tables).flat_map(|it| it.rooms()).chain(trampolines(tables)).collect()
 }
 
-fn ferries(tables: &Tables) -> impl Iterator<Item = Reserved> {
-    upper::BANKS.into_iter().filter_map(|bank| upper::ferry(tables, bank)).flatten()
+fn trampolines(tables: &Tables) -> impl Iterator<Item = Reserved> {
+    upper::BANKS.into_iter().filter_map(|bank| upper::trampoline(tables, bank)).flatten()
 }
 
 /// The tiles that the game's own graphics have for one of its kinds.
@@ -136,10 +136,10 @@ pub(crate) fn decode(rom: &Rom, data: &mut GameData) -> Vec<u8> {
     let tables = &data.tables;
     let mut spoiled = Vec::new();
     for id in tables.look_ids().filter(|&id| tables.has_own_art(id)) {
-        let exhibit = Exhibit::of(tables, id);
-        spoiled.extend(exhibit.as_ref().is_none_or(|it| !it.is_whole(rom, tables)).then_some(id));
+        let stored = StoredArt::of(tables, id);
+        spoiled.extend(stored.as_ref().is_none_or(|it| !it.is_whole(rom, tables)).then_some(id));
         let blank = || (Vec::new(), Poses::from_iter([Frame { columns: 1, ..Frame::default() }]));
-        let art = exhibit.and_then(|it| it.read(rom)).unwrap_or_else(blank);
+        let art = stored.and_then(|it| it.read(rom)).unwrap_or_else(blank);
         (data.art.sprites[usize::from(id)], data.own_poses[usize::from(id)]) = art;
     }
     spoiled
@@ -156,21 +156,22 @@ pub(crate) fn encode(
 ) -> Result<Rom, EncodeError> {
     let (old_tables, tables) = (old.tables(), &data.tables);
     let whole =
-        Vec::from_iter(Exhibit::all(&old_tables).filter(|it| it.is_whole(old, &old_tables)));
+        Vec::from_iter(StoredArt::all(&old_tables).filter(|it| it.is_whole(old, &old_tables)));
     let ids = Vec::from_iter(tables.look_ids().filter(|&id| tables.has_own_art(id)));
     let written = [scripts, &annex_in(tables)].concat();
     let taken = [&written, reserved].concat();
     let is_among = |all: &[Reserved], bank, at| {
         all.iter().any(|other| other.bank == bank && other.addresses.contains(&at))
     };
-    let used = whole.iter().flat_map(Exhibit::rooms);
-    let used =
-        Vec::from_iter(used.chain(ferries(&old_tables).filter(|it| bytes(old, it) == *FERRY)));
+    let used = whole.iter().flat_map(StoredArt::rooms);
+    let used = Vec::from_iter(
+        used.chain(trampolines(&old_tables).filter(|it| bytes(old, it) == *TRAMPOLINE)),
+    );
     let is_clear = |it: &Reserved| {
         let (own, mut others) = (&it.addresses, taken.iter().filter(|other| other.bank == it.bank));
         !others.any(|other| other.addresses.start < own.end && own.start < other.addresses.end)
     };
-    let stays = |(it, &id): (&Exhibit, &u8)| {
+    let stays = |(it, &id): (&StoredArt, &u8)| {
         let read = it.read(old);
         let (tiles, poses) = art_of(data, id);
         it.id == id && read.is_some_and(|old| old.0 == *tiles && old.1.frames().eq(poses.frames()))
@@ -186,16 +187,16 @@ pub(crate) fn encode(
     for table in PLACES.into_iter().chain([ART_SUMS, FERRIES]) {
         write(&mut rom, annex::BANK, table.address.into(), &vec![ABSENT; table.len.into()]);
     }
-    Hanger::new(rom.clone(), None, &taken).hang(data, &ids).or_else(|lack| {
+    ArtWriter::new(rom.clone(), None, &taken).write_all(data, &ids).or_else(|lack| {
         let (rom, route) = upper::opened(&rom).ok_or(lack)?;
-        Hanger::new(rom, Some(route), &taken).hang(data, &ids)
+        ArtWriter::new(rom, Some(route), &taken).write_all(data, &ids)
     })
 }
 
 /// Updates each kind's [`PLAIN`] bit to match where its art now lies.
 fn marked(mut rom: Rom) -> Rom {
     let tables = rom.tables();
-    for Exhibit { id, frames, .. } in Exhibit::all(&tables) {
+    for StoredArt { id, frames, .. } in StoredArt::all(&tables) {
         let is_plain = frames.bank == annex::BANK && tables.shared_start(id).is_none();
         let high = tables.get(POSES_HIGH, id) & !PLAIN | if is_plain { PLAIN } else { 0 };
         write(&mut rom, annex::BANK, POSES_HIGH.at(id.into()).into(), &[high]);
@@ -208,7 +209,7 @@ fn art_of(data: &GameData, id: u8) -> (&Vec<Tile>, &Poses) {
 }
 
 /// Finds room for art, and writes it there.
-struct Hanger<'a> {
+struct ArtWriter<'a> {
     rom: Rom,
     /// How to reach the upper half of the ROM. If set, its banks are tried first.
     route: Option<Route>,
@@ -228,8 +229,8 @@ fn lower_room() -> impl Iterator<Item = Room> {
     TILE_ROOM.into_iter().chain(annex_room())
 }
 
-impl<'a> Hanger<'a> {
-    fn new(rom: Rom, route: Option<Route>, reserved: &[Reserved]) -> Hanger<'a> {
+impl<'a> ArtWriter<'a> {
+    fn new(rom: Rom, route: Option<Route>, reserved: &[Reserved]) -> ArtWriter<'a> {
         let empty =
             upper::BANKS.into_iter().filter(|&bank| route.is_some() && upper::is_empty(&rom, bank));
         let spaces = (annex::BANK..=12).chain(empty).map(|bank| {
@@ -241,10 +242,10 @@ impl<'a> Hanger<'a> {
             space.reserve(bank, reserved);
             (bank, space)
         });
-        Hanger { spaces: spaces.collect(), rom, route, tiles: Vec::new() }
+        ArtWriter { spaces: spaces.collect(), rom, route, tiles: Vec::new() }
     }
 
-    fn hang(mut self, data: &'a GameData, ids: &[u8]) -> Result<Rom, EncodeError> {
+    fn write_all(mut self, data: &'a GameData, ids: &[u8]) -> Result<Rom, EncodeError> {
         let lists = ids.iter().map(|&id| {
             let size = 2 * (art_of(data, id).1.frames().len() + 1);
             let lack = EncodeError::NoBank { part: Part::Poses(id), size };
@@ -260,8 +261,8 @@ impl<'a> Hanger<'a> {
                 write(&mut self.rom, annex::BANK, table.at(id.into()).into(), &[entry]);
             }
         }
-        for exhibit in Exhibit::all(&self.rom.tables()) {
-            let (at, sum) = (ART_SUMS.at(2 * u16::from(exhibit.id)), exhibit.sum(&self.rom));
+        for stored in StoredArt::all(&self.rom.tables()) {
+            let (at, sum) = (ART_SUMS.at(2 * u16::from(stored.id)), stored.sum(&self.rom));
             write(&mut self.rom, annex::BANK, at.into(), &sum.to_le_bytes());
         }
         Ok(marked(self.rom))
@@ -316,8 +317,8 @@ impl<'a> Hanger<'a> {
             return Some(());
         }
         let mut bytes = [UNUSED; BANK_SIZE];
-        let has_ferry = upper::ferry(&self.rom.tables(), bank).is_some();
-        if self.route == Some(Route::Ferry) && !has_ferry {
+        let has_trampoline = upper::trampoline(&self.rom.tables(), bank).is_some();
+        if self.route == Some(Route::Trampoline) && !has_trampoline {
             let rooms = lower_room().filter(|room| room.0 == bank - upper::HALF).flat_map(
                 |(twin, room)| {
                     holes
@@ -325,15 +326,15 @@ impl<'a> Hanger<'a> {
                         .map(move |hole| (twin, hole.start.max(room.start)..hole.end.min(room.end)))
                 },
             );
-            let (twin, start) = self.take(FERRY.len(), rooms)?;
+            let (twin, start) = self.take(TRAMPOLINE.len(), rooms)?;
             let start = usize::from(start);
-            self.spaces.get_mut(&bank)?.set(start..start + FERRY.len(), Use::Taken);
-            bytes[start % BANK_SIZE..][..FERRY.len()].copy_from_slice(&FERRY);
-            write(&mut self.rom, twin, start, &FERRY);
-            let entry = upper::ferry_entry(bank).into();
+            self.spaces.get_mut(&bank)?.set(start..start + TRAMPOLINE.len(), Use::Taken);
+            bytes[start % BANK_SIZE..][..TRAMPOLINE.len()].copy_from_slice(&TRAMPOLINE);
+            write(&mut self.rom, twin, start, &TRAMPOLINE);
+            let entry = upper::trampoline_entry(bank).into();
             write(&mut self.rom, annex::BANK, entry, &(start as u16 - 1).to_le_bytes());
         }
-        if !has_ferry && !holes.is_empty() {
+        if !has_trampoline && !holes.is_empty() {
             self.rom.set_bank(bank, &bytes);
         }
         Some(())
@@ -350,7 +351,7 @@ pub struct Usage {
 pub fn usage(rom: &Rom) -> [Usage; 3] {
     let tables = rom.tables();
     let taken = [rooms(&tables), annex_in(&tables)].concat();
-    let spaces = Hanger::new(rom.clone(), None, &taken).spaces;
+    let spaces = ArtWriter::new(rom.clone(), None, &taken).spaces;
     let left = |(bank, room): Room| spaces[&bank].free(room);
     let sizes = taken.iter().map(|it| ((it.bank, it.addresses.start), it.addresses.len()));
     let sizes = BTreeMap::from_iter(sizes);

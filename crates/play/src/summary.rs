@@ -12,7 +12,7 @@ const TOLD: usize = 14;
 
 /// Watches a run in constant memory, to tell what happened.
 #[derive(Clone, Debug)]
-pub struct Account {
+pub struct Summary {
     opening: String,
     told: Vec<(u32, String)>,
     untold: u64,
@@ -37,9 +37,9 @@ struct Extent {
     highest: [u8; 2],
 }
 
-impl Account {
+impl Summary {
     /// Starts on the screen as loaded.
-    pub fn new(session: &Session) -> Account {
+    pub fn new(session: &Session) -> Summary {
         let hero = session.hero();
         let names: Vec<_> =
             session.sprites().map(|sprite| session.game().sprite_name(sprite.id)).collect();
@@ -55,7 +55,7 @@ impl Account {
         {
             place += ", with other blocks";
         }
-        let mut account = Account {
+        let mut summary = Summary {
             opening: match session.activity() {
                 Activity::Opening => "The console is switched on.".into(),
                 _ => {
@@ -73,8 +73,8 @@ impl Account {
             first_full_frame: None,
             extents: [None; 9],
         };
-        account.measure(session);
-        account
+        summary.measure(session);
+        summary
     }
 
     /// Records the frame that `session` has just run.
@@ -127,7 +127,7 @@ impl Account {
         }
     }
 
-    /// The account, with the state that `session` has ended in.
+    /// The summary, with the state that `session` has ended in.
     pub fn tell(&self, session: &Session) -> String {
         let mut text = String::new();
         self.write(&mut text, session).expect("a string takes any text");

@@ -9,7 +9,7 @@ use crate::{Buttons, Event, Sink, Slot, blocks, sound};
 use core::cmp::Ordering;
 use core::ops::{Index, IndexMut};
 
-pub(crate) struct Stage<'a> {
+pub(crate) struct Context<'a> {
     pub ram: &'a mut Ram,
     pub data: &'a GameData,
     pub sink: &'a mut dyn Sink,
@@ -18,10 +18,14 @@ pub(crate) struct Stage<'a> {
     pub doors: bool,
 }
 
-impl<'a> Stage<'a> {
-    /// A stage for work outside a frame. It draws, but reports no steps and takes no doors.
-    pub fn aside(ram: &'a mut Ram, data: &'a GameData, sink: &'a mut dyn Sink) -> Stage<'a> {
-        Stage { ram, data, sink, drawing: true, stepping: false, doors: false }
+impl<'a> Context<'a> {
+    /// It draws, but reports no steps and takes no doors.
+    pub fn outside_frame(
+        ram: &'a mut Ram,
+        data: &'a GameData,
+        sink: &'a mut dyn Sink,
+    ) -> Context<'a> {
+        Context { ram, data, sink, drawing: true, stepping: false, doors: false }
     }
 
     #[inline]
@@ -108,7 +112,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-impl Index<Operand> for Stage<'_> {
+impl Index<Operand> for Context<'_> {
     type Output = u8;
 
     #[inline]
@@ -117,7 +121,7 @@ impl Index<Operand> for Stage<'_> {
     }
 }
 
-impl Index<Byte> for Stage<'_> {
+impl Index<Byte> for Context<'_> {
     type Output = u8;
 
     #[inline]
@@ -126,7 +130,7 @@ impl Index<Byte> for Stage<'_> {
     }
 }
 
-impl IndexMut<Byte> for Stage<'_> {
+impl IndexMut<Byte> for Context<'_> {
     #[inline]
     fn index_mut(&mut self, byte: Byte) -> &mut u8 {
         &mut self.ram[byte]

@@ -17,7 +17,7 @@ count           = $9B
 place           = $00
 half            = $BFFF     ; the mapper's first register for tiles
 
-.block ferry
+.block trampoline
 next_tile:
         lda to
         sta queue_at

@@ -2,24 +2,24 @@
 //! takes one addition for each tile.
 
 use crate::data::{Cell, Frame};
-use crate::oam::{Spot, flip_for};
+use crate::oam::{DrawTarget, flip_for};
 use alloc::vec::Vec;
 
 /// The height of the status bar, which lies above y 0.
 const STATUS_BAR: i16 = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp {
+pub(crate) struct PreparedFrame {
     frame: Frame,
     /// Unmirrored, then mirrored.
-    facings: [Facing; 2],
+    layouts: [Layout; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Facing {
+struct Layout {
     /// Entries as little-endian words, for a grid at 0, 0 and graphics from tile 0.
     entries: Vec<u32>,
-    /// From the spot to the grid's corner.
+    /// From the target to the grid's corner.
     left: i16,
     top: i16,
     /// The highest x, y and tile among the entries. None may pass 255 once it is placed.
@@ -28,9 +28,12 @@ struct Facing {
     last_tile: i16,
 }
 
-impl Stamp {
-    pub fn new(frame: Frame) -> Stamp {
-        Stamp { facings: [false, true].map(|mirrored| Facing::new(&frame, mirrored)), frame }
+impl PreparedFrame {
+    pub fn new(frame: Frame) -> PreparedFrame {
+        PreparedFrame {
+            layouts: [false, true].map(|mirrored| Layout::new(&frame, mirrored)),
+            frame,
+        }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -39,19 +42,19 @@ impl Stamp {
 
     /// The OAM entries and the offset to add to each. `None` if an x, y or tile would overflow.
     #[inline]
-    pub fn placed(&self, mirrored: bool, spot: Spot) -> Option<(&[u32], u32)> {
-        let facing = &self.facings[usize::from(mirrored)];
-        let (x, y) = (i16::from(spot.x) + facing.left, i16::from(spot.y) + facing.top);
-        let tile = i16::from(spot.first_tile);
+    pub fn placed(&self, mirrored: bool, target: DrawTarget) -> Option<(&[u32], u32)> {
+        let layout = &self.layouts[usize::from(mirrored)];
+        let (x, y) = (i16::from(target.x) + layout.left, i16::from(target.y) + layout.top);
+        let tile = i16::from(target.first_tile);
         let extremes =
-            x | y | (x + facing.last_x) | (y + facing.last_y) | (tile + facing.last_tile);
-        let offset = u32::from_le_bytes([y as u8, spot.first_tile, 0, x as u8]);
-        u8::try_from(extremes).is_ok().then_some((&facing.entries, offset))
+            x | y | (x + layout.last_x) | (y + layout.last_y) | (tile + layout.last_tile);
+        let offset = u32::from_le_bytes([y as u8, target.first_tile, 0, x as u8]);
+        u8::try_from(extremes).is_ok().then_some((&layout.entries, offset))
     }
 }
 
-impl Facing {
-    fn new(frame: &Frame, mirrored: bool) -> Facing {
+impl Layout {
+    fn new(frame: &Frame, mirrored: bool) -> Layout {
         let x = |cell: &Cell| 8 * i16::from(column_on_screen(frame, cell, mirrored));
         let y = |cell: &Cell| 8 * i16::from(cell.row);
         let highest = |of: &dyn Fn(&Cell) -> i16| frame.cells.iter().map(of).max().unwrap_or(0);
@@ -59,7 +62,7 @@ impl Facing {
             let attributes = cell.attributes ^ flip_for(mirrored);
             u32::from_le_bytes([y(cell) as u8, cell.tile, attributes, x(cell) as u8])
         };
-        Facing {
+        Layout {
             entries: frame.cells.iter().map(entry).collect(),
             left: i16::from(frame.offset_x) + mirror_shift(frame, mirrored),
             top: top_offset(frame),
