@@ -170,7 +170,7 @@ impl Origin {
         let new = if code.is_warning() { Diagnostic::warning } else { Diagnostic::error };
         let diagnostic =
             new(code.name(), span.map(|span| FileId::MAIN.span(span)), mistake.message);
-        report.add_hinted(Diagnostic { help: mistake.help, ..diagnostic }, sources, mistake.hint);
+        report.add(Diagnostic { help: mistake.help, hint: mistake.hint, ..diagnostic }, sources);
     }
 
     /// Adds a problem at the first place where a value stands.
