@@ -2,7 +2,19 @@
 //! never reads it.
 //!
 //! It is [`MARK`], a version, the length of the notes in two bytes, the notes, and their CRC-32.
-//! A note is a letter for its kind, and then its bytes. Version 2 added `C`, `E`, `M` and `O`, and has `T` for `R`.
+//! Version 1 has no `C`, `E`, `M` or `O`, and has `R` for `T`, without the place.
+//!
+//! | Note | Bytes |
+//! |---|---|
+//! | A new kind | `K`, its id, the id that it copies, the length of its name, and the name |
+//! | What it was copied with | `C`, its id, and its 15 bytes of the tables of scripts, boxes and numbers |
+//! | Numbers or boxes were set | `S`, the id |
+//! | A percentage | `M`, the id, the table (5 health, 6 experience, 8 damage), and the number before and after |
+//! | Own art | `A`, the id |
+//! | The picture that it replaced | `O`, the id, and as signed words its cell's left, right and bottom, and the x about which it turned |
+//! | A placed sprite | `P`, the area, the screen, the id, x, y and the dialogue |
+//! | A removed sprite | `T`, the same, and its place in the screen's list |
+//! | A cleared screen | `E`, the area and the screen |
 
 use crate::{Rom, loader};
 use core::ops::Range;

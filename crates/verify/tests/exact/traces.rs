@@ -19,16 +19,31 @@ const TUNED_WORLDS: u8 = 10;
 const CHECKPOINTS: usize = 5;
 const SPANS_PER_CHECKPOINT: usize = 60;
 
-/// What no state can reach. docs/exactness.md gives the reasons.
+/// What no state can reach. With the game's data, `verify` also misses `$87F9`, for a shot so weak
+/// that a shield stops all of it, and in a sprite pass `$FA89`, for more magic than the bar shows.
 const DEAD_CODE: [RangeInclusive<u16>; 9] = [
+    // They are Ripasheiku's set-up. The game means to call a routine that says whether he is
+    // starting, but reads that routine's first byte instead. The byte is not 0, so the answer is
+    // always no.
     0x9B88..=0x9B97,
+    // It needs a weightless sprite to count as falling, which a weightless sprite never does.
     0xA92D..=0xA92D,
+    // It handles a weapon that is off the screen, which an earlier test has ruled out.
     0xB84F..=0xB84F,
+    // It handles a hero with no weapon, but the routine is only called when he has one.
     0xBA52..=0xBA52,
+    // They test whether the block at the hero's right side has property 13 or 9, which would hide
+    // him as foreground (4) does. But the game gets this far only if the property is 4, and then
+    // skips them because it is 4.
     0xC353..=0xC359,
+    // They draw a spell's splash, but the splash is always removed earlier in the same frame.
     0xC403..=0xC429,
+    // They follow a branch that is always taken.
     0xCB4F..=0xCB51,
+    // They handle an interrupt during a bank switch, and the 6502 engine has no interrupts.
     0xCC3B..=0xCC7F,
+    // It runs when the queue of writes to the picture unit is not empty at that point, and the
+    // 6502 engine empties it.
     0xCFD7..=0xCFD7,
 ];
 
