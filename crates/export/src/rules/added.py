@@ -275,7 +275,7 @@ def be_born(me: Sprite) -> None:
         world.variables[place] = 0
     me.step = FIRST_STEP
     me.step_start = world.clock
-    if me.push_frames == STEADY:
+    if is_steady(me):
         me.push_frames = 0
     leave_loops(me)
 
@@ -496,8 +496,13 @@ def if_hero_facing(me: Sprite) -> bool:
 
 
 def if_hero_behind(me: Sprite) -> bool:
+    return is_hero_on_left(me) == me.faces_right
+
+
+def is_hero_on_left(me: Sprite) -> bool:
+    """Whether his middle is left of its middle."""
     middle = (width_of(me) >> 1) + me.x
-    return me.faces_right == (hero.x + 7 < middle)
+    return hero.x + 7 < middle
 
 
 def if_hero_above(me: Sprite) -> bool:
@@ -514,36 +519,6 @@ def if_hero_swinging(me: Sprite) -> bool:
 
 def if_count_less_than(me: Sprite, kind: int, most: int) -> bool:
     return count_of(me, kind) < most
-
-
-def move_on(me: Sprite) -> None:
-    """One frame of the move that it is in, if any."""
-    opcode = me.behaviour_byte & 127
-    if opcode == LAUNCH:
-        fly_on(me)
-    elif opcode == LEAP:
-        leap_on(me)
-    elif opcode == DROP:
-        fall_on(me)
-    elif opcode == FLY_TO or opcode == DIVE:
-        glide_on(me)
-    elif opcode == CHASE:
-        chase_on(me)
-    elif opcode == CIRCLE:
-        circle_on(me)
-
-
-def start_move(me: Sprite, opcode: int) -> None:
-    me.behaviour_byte = opcode
-    me.started = True
-    me.floats = False
-    me.x_fraction = 128
-    me.y_fraction = 0
-
-
-def end_move(me: Sprite) -> None:
-    me.behaviour_byte = FINISHED_WAIT
-    me.started = False
 
 
 def signed(amount: int, is_negative: bool) -> int:
@@ -702,6 +677,36 @@ def scattered(me: Sprite, start: int, most: int, last: int) -> int:
     return low + (luck * (high - low + 1) >> 8)
 
 
+def move_on(me: Sprite) -> None:
+    """One frame of the move that it is in, if any."""
+    opcode = me.behaviour_byte & 127
+    if opcode == LAUNCH:
+        fly_on(me)
+    elif opcode == LEAP:
+        leap_on(me)
+    elif opcode == DROP:
+        fall_on(me)
+    elif opcode == FLY_TO or opcode == DIVE:
+        glide_on(me)
+    elif opcode == CHASE:
+        chase_on(me)
+    elif opcode == CIRCLE:
+        circle_on(me)
+
+
+def start_move(me: Sprite, opcode: int) -> None:
+    me.behaviour_byte = opcode
+    me.started = True
+    me.floats = False
+    me.x_fraction = 128
+    me.y_fraction = 0
+
+
+def end_move(me: Sprite) -> None:
+    me.behaviour_byte = FINISHED_WAIT
+    me.started = False
+
+
 def leap(me: Sprite, height: int, distance: int, aim: int) -> None:
     """Picks a gravity near a quarter of a pixel with which whole frames rise by that height."""
     rising = 1
@@ -850,19 +855,20 @@ def launch(me: Sprite, kind: int, across: int, down: int, speed: int, speed_y: i
     slot = bring_forth(me, kind, across, down)
     if slot != NONE:
         set_off(world.slots[slot], speed, speed_y, gravity, homing)
+        fly_or_leap(world.slots[slot])
         if aim != 0:
             take_aim(world.slots[slot])
 
 
 def drop_prize(me: Sprite, kind: int, across: int, down: int, worth: int) -> None:
-    slot = spawn_beside(me, kind, across, down)
+    slot = bring_forth(me, kind, across, down)
     if slot != NONE:
         toss(world.slots[slot], worth)
 
 
 def toss(me: Sprite, worth: int) -> None:
     set_off(me, 0, TOSS, PRIZES_GRAVITY, 0)
-    me.behaviour_byte = DROP
+    start_move(me, DROP)
     me.value = worth
     if category_of(me) == REWARD:
         me.size = 0
@@ -877,7 +883,6 @@ def fall_on(me: Sprite) -> None:
 
 
 def set_off(me: Sprite, speed: int, speed_y: int, gravity: int, homing: int) -> None:
-    """A shot flies, and any other kind leaps. Its script waits for that."""
     be_born(me)
     me.last_health = me.health
     me.memo = 0
@@ -886,8 +891,12 @@ def set_off(me: Sprite, speed: int, speed_y: int, gravity: int, homing: int) -> 
     me.frames_left = speed
     me.velocity_x, me.velocity_x_fraction = divmod(signed(velocity_of(speed), not me.faces_right), 256)
     me.velocity_y, me.velocity_y_fraction = divmod(velocity_of(speed_y), 256)
+
+
+def fly_or_leap(me: Sprite) -> None:
+    """A shot flies, and any other kind leaps. Its script waits for that."""
     opcode = LAUNCH if category_of(me) == SHOT else LEAP
-    if opcode == LAUNCH and gravity != 0:
+    if opcode == LAUNCH and me.timer != 0:
         me.push_frames = bottom_of(me)
     start_move(me, opcode)
 
@@ -986,8 +995,7 @@ def strike(me: Sprite, ahead: int, down: int, width: int, height: int) -> None:
 
 def push_hero(me: Sprite, amount: int) -> None:
     pixels = unsigned(amount) if unsigned(amount) < 15 else 15
-    is_on_left = hero.x + 7 < (width_of(me) >> 1) + me.x
-    goes_left = is_on_left != (amount >= 128)
+    goes_left = is_hero_on_left(me) != (amount >= 128)
     x = moved(hero.x, pixels, goes_left, 240)
     column = (x if goes_left else x + 15) >> 4
     top = hero.y
@@ -1026,7 +1034,7 @@ def knock_back(me: Sprite, is_on: int) -> None:
 
 
 def is_steady(me: Sprite) -> bool:
-    return True and me.push_frames == STEADY
+    return me.push_frames == STEADY
 
 
 def parries_weapon(me: Sprite) -> bool:

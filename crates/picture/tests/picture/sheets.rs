@@ -1,5 +1,5 @@
 use faxsprite_engine::data::Placement;
-use faxsprite_engine::ram::layout::{ID, NONE};
+use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::{Engine, Mode, Native, figures, screen};
 use faxsprite_picture::sheet::{Layout, pose_count, sprite_sheet};
 use faxsprite_picture::{Colour, sprite_thumbnail};

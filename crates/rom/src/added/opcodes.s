@@ -904,21 +904,6 @@ parries_weapon_9:
         rts
 .end
 
-.routine is_steady
-.if KnockBack
-.else
-        jmp is_steady_1
-.end
-        lda PUSH_FRAMES,x
-        cmp #128
-        bne is_steady_1
-        lda #1
-        rts
-is_steady_1:
-        lda #0
-        rts
-.end
-
 .routine knock_back
         lda WINDOW+1
         bne knock_back_1
@@ -1028,106 +1013,80 @@ push_hero_1:
         lda #15
 push_hero_2:
         sta $40
-        clc
-        lda HERO_X
-        adc #7
+        jsr is_hero_on_left
         sta $42
+        lda WINDOW+1
+        cmp #128
+        bcc push_hero_5
+        lda #1
+        jmp push_hero_6
+push_hero_5:
         lda #0
-        adc #0
+push_hero_6:
         sta $43
-        jsr width_of
-        lsr
-        sta $221
-        clc
-        lda $221
-        adc X,x
-        sta $60
-        lda #0
-        adc #0
-        sta $220
         lda $42
-        cmp $60
-        lda $43
-        sbc $220
-        bcs push_hero_3
+        cmp $43
+        beq push_hero_3
         lda #1
         jmp push_hero_4
 push_hero_3:
         lda #0
 push_hero_4:
         sta $41
-        lda WINDOW+1
-        cmp #128
-        bcc push_hero_8
-        lda #1
-        jmp push_hero_9
-push_hero_8:
-        lda #0
-push_hero_9:
-        sta $43
-        lda $41
-        cmp $43
-        beq push_hero_6
-        lda #1
-        jmp push_hero_7
-push_hero_6:
-        lda #0
-push_hero_7:
-        sta $42
         lda HERO_X
         sta $3A
         lda $40
         sta $3B
-        lda $42
+        lda $41
         sta $3C
         lda #240
         sta $3D
         jsr moved
-        sta $43
+        sta $42
+        lda $41
+        beq push_hero_7
         lda $42
-        beq push_hero_10
-        lda $43
-        jmp push_hero_11
-push_hero_10:
-        lda $43
+        jmp push_hero_8
+push_hero_7:
+        lda $42
         clc
         adc #15
-push_hero_11:
+push_hero_8:
         lsr
         lsr
         lsr
         lsr
-        sta $60
+        sta $43
         lda HERO_Y
-        sta $220
-        lda $60
+        sta $60
+        lda $43
         sta $3A
-        lda $220
+        lda $60
         sta $3B
         jsr is_wall
         tay
-        bne push_hero_12
-        lda $60
+        bne push_hero_9
+        lda $43
         sta $3A
-        lda $220
+        lda $60
         clc
         adc #16
         sta $3B
         jsr is_wall
         tay
-        bne push_hero_12
-        lda $60
+        bne push_hero_9
+        lda $43
         sta $3A
-        lda $220
+        lda $60
         clc
         adc #31
         sta $3B
         jsr is_wall
         tay
-        bne push_hero_12
-        lda $43
+        bne push_hero_9
+        lda $42
         sta HERO_X
-push_hero_12:
+push_hero_9:
         rts
 .end
 
@@ -1411,20 +1370,20 @@ play_1:
 
 .routine drop_prize
         lda WINDOW+1
-        sta argument
+        sta $3A
         lda WINDOW+2
-        sta argument+1
+        sta $3B
         lda WINDOW+3
-        sta argument+2
-        jsr spawn_beside
-        sta $60
+        sta $3C
+        jsr bring_forth
+        sta $43
         cmp #255
         beq drop_prize_1
         lda WINDOW+4
-        sta $43
+        sta $42
         txa
         pha
-        lda $60
+        lda $43
         tax
         stx CURRENT_SLOT
         jsr toss
@@ -1437,8 +1396,6 @@ drop_prize_1:
         rts
 .end
 
-.block routines
-
 .routine toss
         lda #0
         sta $3E
@@ -1450,8 +1407,9 @@ drop_prize_1:
         sta $41
         jsr set_off
         lda #121
-        sta BEHAVIOUR,x
-        lda $43
+        sta $3A
+        jsr start_move
+        lda $42
         sta VALUE,x
         jsr category_of
         cmp #1
@@ -1461,6 +1419,8 @@ drop_prize_1:
 toss_1:
         rts
 .end
+
+.block routines
 
 .routine launch
         lda WINDOW+1
@@ -1487,6 +1447,17 @@ toss_1:
         tax
         stx CURRENT_SLOT
         jsr set_off
+        tay
+        pla
+        tax
+        stx CURRENT_SLOT
+        tya
+        txa
+        pha
+        lda $4C1
+        tax
+        stx CURRENT_SLOT
+        jsr fly_or_leap
         tay
         pla
         tax
@@ -1685,6 +1656,28 @@ take_aim_2:
         jmp face_hero
 .end
 
+.routine fly_or_leap
+        jsr category_of
+        cmp #6
+        bne fly_or_leap_1
+        lda #91
+        jmp fly_or_leap_2
+fly_or_leap_1:
+        lda #92
+fly_or_leap_2:
+        sta $3B
+        cmp #91
+        bne fly_or_leap_3
+        lda TIMER,x
+        beq fly_or_leap_3
+        jsr bottom_of
+        sta PUSH_FRAMES,x
+fly_or_leap_3:
+        lda $3B
+        sta $3A
+        jmp start_move
+.end
+
 .routine set_off
         jsr be_born
         lda HEALTH,x
@@ -1724,25 +1717,7 @@ set_off_2:
         sta SPEED_Y_FRACTION,x
         lda result+1
         sta SPEED_Y,x
-        jsr category_of
-        cmp #6
-        bne set_off_3
-        lda #91
-        jmp set_off_4
-set_off_3:
-        lda #92
-set_off_4:
-        sta $42
-        cmp #91
-        bne set_off_5
-        lda $40
-        beq set_off_5
-        jsr bottom_of
-        sta PUSH_FRAMES,x
-set_off_5:
-        lda $42
-        sta $3A
-        jmp start_move
+        rts
 .end
 
 .routine circle
@@ -2171,6 +2146,618 @@ x_over_hero_1:
         rts
 .end
 
+.routine start_move
+        lda $3A
+        sta BEHAVIOUR,x
+        lda FLAGS,x
+        ora #64
+        sta FLAGS,x
+        and #253
+        sta FLAGS,x
+        lda #128
+        sta X_FRACTION,x
+        lda #0
+        sta Y_FRACTION,x
+        rts
+.end
+
+.routine move_on
+        lda BEHAVIOUR,x
+        and #127
+        sta $4BF
+.if Launch
+        lda $4BF
+        cmp #91
+        bne move_on_1
+        jmp fly_on
+.end
+move_on_1:
+.if Leap Launch
+        lda $4BF
+        cmp #92
+        bne move_on_3
+        jmp leap_on
+.end
+move_on_3:
+.if Drop
+        lda $4BF
+        cmp #121
+        bne move_on_5
+        jmp fall_on
+.end
+move_on_5:
+.if FlyTo Dive
+        lda $4BF
+        cmp #96
+        beq move_on_9
+        lda $4BF
+        cmp #94
+        bne move_on_7
+move_on_9:
+        jmp glide_on
+.end
+move_on_7:
+.if Chase
+        lda $4BF
+        cmp #95
+        bne move_on_10
+        jmp chase_on
+.end
+move_on_10:
+.if Circle
+        lda $4BF
+        cmp #93
+        bne move_on_12
+        jsr circle_on
+.end
+move_on_12:
+        rts
+.end
+
+.routine circle_on
+        dec FRAMES_LEFT,x
+        lda TIMER,x
+        sta argument
+        lda CYCLE,x
+        sta argument+1
+        lda FRAMES_LEFT,x
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $220
+        lda result+1
+        sta $221
+        sec
+        lda #0
+        sbc $220
+        sta $225
+        lda #0
+        sbc $221
+        sta $226
+        sta $223
+        lda #0
+        sta $224
+        lda $223
+        sta $222
+        lda SPEED_X_FRACTION,x
+        sta $3A
+        jsr unsigned
+        sta $223
+        lda $222
+        eor SPEED_Y_FRACTION,x
+        cmp #128
+        bcc circle_on_1
+        lda #1
+        jmp circle_on_2
+circle_on_1:
+        lda #0
+circle_on_2:
+        sta $224
+        lda SPEED_X,x
+        sta $225
+        lda $223
+        sta $3C
+        lda $222
+        sta $3D
+        jsr swing
+        sta $3B
+        lda $224
+        sta $3C
+        lda #240
+        sta $3D
+        lda $225
+        sta $3A
+        jsr moved
+        sta X,x
+        lda $223
+        sta $3C
+        lda $222
+        clc
+        adc #64
+        sta $3D
+        jsr swing
+        sta $225
+        lda $222
+        clc
+        adc #64
+        cmp #128
+        bcc circle_on_3
+        lda #1
+        jmp circle_on_4
+circle_on_3:
+        lda #0
+circle_on_4:
+        sta $226
+        lda $226
+        beq circle_on_5
+        lda $223
+        clc
+        adc $225
+        jmp circle_on_6
+circle_on_5:
+        lda $223
+        sec
+        sbc $225
+circle_on_6:
+        sta $227
+        lda SPEED_Y,x
+        sta $3A
+        lda $227
+        sta $3B
+        lda SPEED_X_FRACTION,x
+        cmp #128
+        bcc circle_on_7
+        lda #1
+        jmp circle_on_8
+circle_on_7:
+        lda #0
+circle_on_8:
+        sta $3C
+        lda #192
+        sta $3D
+        jsr moved
+        sta Y,x
+        lda FRAMES_LEFT,x
+        bne circle_on_9
+        jsr end_move
+circle_on_9:
+        rts
+.end
+
+.routine swing
+        lda $3D
+        and #127
+        sta $3A
+        lda #64
+        sta $3B
+        jsr apart
+        sta $3F
+        lda #64
+        sec
+        sbc $3F
+        tay
+        lda SINES,y
+        sta $3E
+        lda $3C
+        sta argument
+        lda #0
+        sta argument+1
+        lda $3E
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr multiply
+        lda result
+        sta $43
+        lda result+1
+        sta $60
+        clc
+        lda $43
+        adc #128
+        sta $41
+        lda $60
+        adc #0
+        sta $42
+        sta $3F
+        lda #0
+        sta $40
+        lda $3F
+        rts
+.end
+
+.routine chase_on
+        lda HERO_X
+        clc
+        adc #7
+        sta $3A
+        lda CYCLE,x
+        sta $3B
+        lda #1
+        sta $3C
+        lda #0
+        sta $3D
+        jsr moved
+        sta $4BC
+        sta $221
+        lda TIMER,x
+        sta $222
+        jsr steer
+        jsr drift_on_screen
+        lda FRAMES_LEFT,x
+        beq chase_on_1
+        dec FRAMES_LEFT,x
+        lda FRAMES_LEFT,x
+        bne chase_on_3
+        jsr end_move
+chase_on_3:
+chase_on_1:
+        rts
+.end
+
+.routine glide_on
+        jsr drift_on_screen
+        dec FRAMES_LEFT,x
+        lda FRAMES_LEFT,x
+        bne glide_on_1
+        lda TIMER,x
+        sta X,x
+        lda CYCLE,x
+        sta Y,x
+        jsr end_move
+glide_on_1:
+        rts
+.end
+
+.routine fall_on
+        jsr leap_on
+        lda BEHAVIOUR,x
+        cmp #129
+        bne fall_on_1
+        lda #129
+        and #127
+        sta BEHAVIOUR,x
+        lda #0
+        sta FRAMES_LEFT,x
+fall_on_1:
+        rts
+.end
+
+.routine leap_on
+        lda SPEED_X_FRACTION,x
+        sta $3C
+        lda SPEED_X,x
+        sta $3D
+        lda FLAGS,x
+        and #1
+        beq leap_on_1
+        lda #1
+        jmp leap_on_2
+leap_on_1:
+        lda #0
+leap_on_2:
+        sta $3E
+        lda $3D
+        cmp #128
+        bcs leap_on_3
+        lda FLAGS,x
+        ora #1
+        jmp leap_on_4
+leap_on_3:
+        lda FLAGS,x
+        and #254
+leap_on_4:
+        sta FLAGS,x
+        lda $3C
+        ora $3D
+        beq leap_on_5
+        lda $3C
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr magnitude
+        lda result
+        sta argument
+        lda result+1
+        sta argument+1
+        jsr steps_into_wall
+        tay
+        beq leap_on_5
+        lda #1
+        jmp leap_on_6
+leap_on_5:
+        lda #0
+leap_on_6:
+        sta $3F
+        lda $3E
+        beq leap_on_8
+        lda FLAGS,x
+        ora #1
+        jmp leap_on_9
+leap_on_8:
+        lda FLAGS,x
+        and #254
+leap_on_9:
+        sta FLAGS,x
+        jsr be_pulled
+        lda SPEED_Y_FRACTION,x
+        sta $40
+        lda SPEED_Y,x
+        sta $41
+        cmp #128
+        bcs leap_on_10
+        lda FLAGS,x
+        ora #128
+        jmp leap_on_11
+leap_on_10:
+        lda FLAGS,x
+        and #127
+leap_on_11:
+        sta FLAGS,x
+        lda $40
+        sta $3A
+        lda $41
+        sta $3B
+        jsr magnitude
+        lda result
+        sta argument
+        lda result+1
+        sta argument+1
+        jsr climbs_into_wall
+        tay
+        beq leap_on_12
+        lda $41
+        cmp #128
+        bcc leap_on_14
+        lda TIMER,x
+        beq leap_on_14
+        lda #0
+        sta SPEED_Y_FRACTION,x
+        sta SPEED_Y,x
+        rts
+leap_on_14:
+        jmp end_move
+leap_on_12:
+        lda Y,x
+        cmp #192
+        bcc leap_on_17
+        lda #255
+        sta ID,x
+        rts
+leap_on_17:
+        lda $3F
+        beq leap_on_19
+        lda TIMER,x
+        bne leap_on_19
+        jsr end_move
+leap_on_19:
+        rts
+.end
+
+.routine end_move
+        lda #129
+        sta BEHAVIOUR,x
+        lda FLAGS,x
+        and #191
+        sta FLAGS,x
+        rts
+.end
+
+.routine fly_on
+        lda CYCLE,x
+        beq fly_on_1
+        dec CYCLE,x
+        lda HERO_X
+        sta $221
+        lda FRAMES_LEFT,x
+        sta $222
+        jsr steer
+fly_on_1:
+        lda TIMER,x
+        beq fly_on_3
+        jsr be_pulled
+fly_on_3:
+        jsr drift
+        lda X,x
+        cmp #240
+        bcc fly_on_5
+        lda #255
+        sta ID,x
+        rts
+fly_on_5:
+        lda Y,x
+        cmp #208
+        bcc fly_on_7
+        lda Y,x
+        cmp #224
+        bcc fly_on_11
+        lda TIMER,x
+        bne fly_on_9
+fly_on_11:
+        lda #255
+        sta ID,x
+fly_on_9:
+        rts
+fly_on_7:
+        lda TIMER,x
+        beq fly_on_12
+        lda SPEED_Y,x
+        cmp #128
+        bcs fly_on_12
+        lda Y,x
+        clc
+        adc PUSH_FRAMES,x
+        and #240
+        sta $4BD
+        lda X,x
+        clc
+        adc #4
+        lsr
+        lsr
+        lsr
+        lsr
+        sta $4BE
+        lda $4BD
+        ora $4BE
+        sta $4BC
+        ldy $4BC
+        lda BLOCKS,y
+        jsr is_solid_block
+        tay
+        beq fly_on_15
+        lda $4BC
+        and #240
+        sec
+        sbc PUSH_FRAMES,x
+        sta Y,x
+        jsr starts_dying
+        tay
+        bne fly_on_17
+        lda #255
+        sta ID,x
+fly_on_17:
+fly_on_15:
+fly_on_12:
+        rts
+.end
+
+.routine starts_dying
+.if OnDeath
+        lda #99
+        sta $3A
+        lda #0
+        sta $3B
+        jsr find_reaction
+        lda result
+        sta $221
+        lda result+1
+        sta $222
+        lda $221
+        ora $222
+        beq starts_dying_3
+        lda $221
+        sta $3C
+        lda $222
+        sta $3D
+        jsr react
+        lda SCRIPT_CURSOR
+        sta SCRIPT_LOW,x
+        lda SCRIPT_CURSOR+1
+        sta SCRIPT_HIGH,x
+        lda #254
+        sta PUSH,x
+        lda #0
+        sta STUN,x
+        sta HEALTH,x
+        lda #0
+        sta LAST_HEALTH,x
+        lda #1
+        rts
+starts_dying_3:
+.end
+        jsr note_death
+        lda #0
+        rts
+.end
+
+.routine note_death
+.if StayDead
+        lda #114
+        sta $3A
+        lda #0
+        sta $3B
+        jsr find_reaction
+        lda result
+        sta $43
+        lda result+1
+        sta $60
+        lda $43
+        ora $60
+        beq note_death_3
+        lda $43
+        sta argument
+        lda $60
+        sta argument+1
+        jsr script_byte
+        sta $220
+        sta $3A
+        lda #1
+        sta $3B
+        jsr raise_flag
+note_death_3:
+.end
+        rts
+.end
+
+.routine raise_flag
+        lda $3A
+        and #7
+        tay
+        lda BITS,y
+        sta $3C
+        lda $3A
+        bne raise_flag_1
+        lda $3B
+        beq raise_flag_3
+        lda QUESTS
+        ora #128
+        jmp raise_flag_4
+raise_flag_3:
+        lda QUESTS
+        and #127
+raise_flag_4:
+        sta QUESTS
+        rts
+raise_flag_1:
+        lda $3B
+        beq raise_flag_5
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        tay
+        lda STORY_FLAGS,y
+        ora $3C
+        sta $3D
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        sta $3E
+        ldy $3E
+        lda $3D
+        sta STORY_FLAGS,y
+        rts
+raise_flag_5:
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        tay
+        lda STORY_FLAGS,y
+        sta $3E
+        lda $3C
+        eor #255
+        sta $3F
+        lda $3E
+        and $3F
+        sta $3D
+        lda $3A
+        lsr
+        lsr
+        lsr
+        and #3
+        sta $3E
+        ldy $3E
+        lda $3D
+        sta STORY_FLAGS,y
+        rts
+.end
+
 .routine scatter
         lda WINDOW+1
         beq scatter_1
@@ -2529,937 +3116,6 @@ move_beside_hero_10:
         rts
 .end
 
-.routine velocity_to
-        lda $3D
-        sta $3A
-        lda $3E
-        sta $3B
-        jsr apart
-        sta $43
-        lda #0
-        sta $41
-        lda $43
-        sta $42
-        lda $41
-        sta argument
-        lda $42
-        sta argument+1
-        lda $3F
-        sta argument+2
-        lda $40
-        sta argument+3
-        jsr divide
-        lda result
-        sta $3A
-        lda result+1
-        sta $3B
-        lda $3E
-        cmp $3D
-        bcs velocity_to_1
-        lda #1
-        jmp velocity_to_2
-velocity_to_1:
-        lda #0
-velocity_to_2:
-        sta $3C
-        jmp signed
-.end
-
-.routine frames_to
-        lda X,x
-        sta $3A
-        lda $3C
-        sta $3B
-        jsr apart
-        sta $3F
-        lda Y,x
-        sta $3A
-        lda $3D
-        sta $3B
-        jsr apart
-        sta $40
-        lda $3F
-        cmp $40
-        bcs frames_to_1
-        lda $3F
-        sta $40
-        lda Y,x
-        sta $3A
-        lda $3D
-        sta $3B
-        jsr apart
-        sta $3F
-frames_to_1:
-        lda $3F
-        lsr
-        lsr
-        lsr
-        sta $60
-        lda $3F
-        sec
-        sbc $60
-        sta $43
-        lda $40
-        lsr
-        sta $60
-        clc
-        lda $43
-        adc $60
-        sta $41
-        lda #0
-        adc #0
-        sta $42
-        lda $41
-        cmp $3F
-        lda $42
-        sbc #0
-        bcs frames_to_3
-        lda $3F
-        sta $41
-        lda #0
-        sta $42
-frames_to_3:
-        lda $41
-        ora $42
-        beq frames_to_8
-        lda $3E
-        bne frames_to_6
-frames_to_8:
-        lda #1
-        sta result
-        lda #0
-        sta result+1
-        rts
-frames_to_6:
-        lda $41
-        sta $222
-        lda $42
-        sta $223
-        asl $222
-        rol $223
-        asl $222
-        rol $223
-        asl $222
-        rol $223
-        asl $222
-        rol $223
-        sec
-        lda $222
-        sbc #1
-        sta $220
-        lda $223
-        sbc #0
-        sta $221
-        lda $220
-        sta argument
-        lda $221
-        sta argument+1
-        lda $3E
-        sta argument+2
-        lda #0
-        sta argument+3
-        jsr divide
-        lda result
-        sta $43
-        lda result+1
-        sta $60
-        clc
-        lda $43
-        adc #1
-        sta result
-        lda $60
-        adc #0
-        sta result+1
-        rts
-.end
-
-.routine velocity_of
-        lda $3A
-        cmp #128
-        bcc velocity_of_1
-        lda $3A
-        sta $3B
-        lda #0
-        sta $3C
-        asl $3B
-        rol $3C
-        asl $3B
-        rol $3C
-        asl $3B
-        rol $3C
-        asl $3B
-        rol $3C
-        lda $3B
-        ora #0
-        sta result
-        lda $3C
-        ora #240
-        sta result+1
-        rts
-velocity_of_1:
-        lda $3A
-        sta result
-        lda #0
-        sta result+1
-        asl result
-        rol result+1
-        asl result
-        rol result+1
-        asl result
-        rol result+1
-        asl result
-        rol result+1
-        rts
-.end
-
-.routine start_move
-        lda $3A
-        sta BEHAVIOUR,x
-        lda FLAGS,x
-        ora #64
-        sta FLAGS,x
-        and #253
-        sta FLAGS,x
-        lda #128
-        sta X_FRACTION,x
-        lda #0
-        sta Y_FRACTION,x
-        rts
-.end
-
-.routine move_on
-        lda BEHAVIOUR,x
-        and #127
-        sta $4BF
-.if Launch
-        lda $4BF
-        cmp #91
-        bne move_on_1
-        jmp fly_on
-.end
-move_on_1:
-.if Leap Launch
-        lda $4BF
-        cmp #92
-        bne move_on_3
-        jmp leap_on
-.end
-move_on_3:
-.if Drop
-        lda $4BF
-        cmp #121
-        bne move_on_5
-        jmp fall_on
-.end
-move_on_5:
-.if FlyTo Dive
-        lda $4BF
-        cmp #96
-        beq move_on_9
-        lda $4BF
-        cmp #94
-        bne move_on_7
-move_on_9:
-        jmp glide_on
-.end
-move_on_7:
-.if Chase
-        lda $4BF
-        cmp #95
-        bne move_on_10
-        jmp chase_on
-.end
-move_on_10:
-.if Circle
-        lda $4BF
-        cmp #93
-        bne move_on_12
-        jsr circle_on
-.end
-move_on_12:
-        rts
-.end
-
-.routine circle_on
-        dec FRAMES_LEFT,x
-        lda TIMER,x
-        sta argument
-        lda CYCLE,x
-        sta argument+1
-        lda FRAMES_LEFT,x
-        sta argument+2
-        lda #0
-        sta argument+3
-        jsr multiply
-        lda result
-        sta $220
-        lda result+1
-        sta $221
-        sec
-        lda #0
-        sbc $220
-        sta $225
-        lda #0
-        sbc $221
-        sta $226
-        sta $223
-        lda #0
-        sta $224
-        lda $223
-        sta $222
-        lda SPEED_X_FRACTION,x
-        sta $3A
-        jsr unsigned
-        sta $223
-        lda $222
-        eor SPEED_Y_FRACTION,x
-        cmp #128
-        bcc circle_on_1
-        lda #1
-        jmp circle_on_2
-circle_on_1:
-        lda #0
-circle_on_2:
-        sta $224
-        lda SPEED_X,x
-        sta $225
-        lda $223
-        sta $3C
-        lda $222
-        sta $3D
-        jsr swing
-        sta $3B
-        lda $224
-        sta $3C
-        lda #240
-        sta $3D
-        lda $225
-        sta $3A
-        jsr moved
-        sta X,x
-        lda $223
-        sta $3C
-        lda $222
-        clc
-        adc #64
-        sta $3D
-        jsr swing
-        sta $225
-        lda $222
-        clc
-        adc #64
-        cmp #128
-        bcc circle_on_3
-        lda #1
-        jmp circle_on_4
-circle_on_3:
-        lda #0
-circle_on_4:
-        sta $226
-        lda $226
-        beq circle_on_5
-        lda $223
-        clc
-        adc $225
-        jmp circle_on_6
-circle_on_5:
-        lda $223
-        sec
-        sbc $225
-circle_on_6:
-        sta $227
-        lda SPEED_Y,x
-        sta $3A
-        lda $227
-        sta $3B
-        lda SPEED_X_FRACTION,x
-        cmp #128
-        bcc circle_on_7
-        lda #1
-        jmp circle_on_8
-circle_on_7:
-        lda #0
-circle_on_8:
-        sta $3C
-        lda #192
-        sta $3D
-        jsr moved
-        sta Y,x
-        lda FRAMES_LEFT,x
-        bne circle_on_9
-        jsr end_move
-circle_on_9:
-        rts
-.end
-
-.routine swing
-        lda $3D
-        and #127
-        sta $3A
-        lda #64
-        sta $3B
-        jsr apart
-        sta $3F
-        lda #64
-        sec
-        sbc $3F
-        tay
-        lda SINES,y
-        sta $3E
-        lda $3C
-        sta argument
-        lda #0
-        sta argument+1
-        lda $3E
-        sta argument+2
-        lda #0
-        sta argument+3
-        jsr multiply
-        lda result
-        sta $43
-        lda result+1
-        sta $60
-        clc
-        lda $43
-        adc #128
-        sta $41
-        lda $60
-        adc #0
-        sta $42
-        sta $3F
-        lda #0
-        sta $40
-        lda $3F
-        rts
-.end
-
-.routine apart
-        lda $3A
-        cmp $3B
-        bcs apart_1
-        lda $3B
-        sec
-        sbc $3A
-        rts
-apart_1:
-        lda $3A
-        sec
-        sbc $3B
-        rts
-.end
-
-.routine unsigned
-        lda $3A
-        cmp #128
-        bcc unsigned_1
-        lda #0
-        sec
-        sbc $3A
-        rts
-unsigned_1:
-        lda $3A
-        rts
-.end
-
-.routine chase_on
-        lda HERO_X
-        clc
-        adc #7
-        sta $3A
-        lda CYCLE,x
-        sta $3B
-        lda #1
-        sta $3C
-        lda #0
-        sta $3D
-        jsr moved
-        sta $4BC
-        sta $221
-        lda TIMER,x
-        sta $222
-        jsr steer
-        jsr drift_on_screen
-        lda FRAMES_LEFT,x
-        beq chase_on_1
-        dec FRAMES_LEFT,x
-        lda FRAMES_LEFT,x
-        bne chase_on_3
-        jsr end_move
-chase_on_3:
-chase_on_1:
-        rts
-.end
-
-.routine moved
-        lda $3C
-        beq moved_1
-        lda $3A
-        cmp $3B
-        bcs moved_3
-        lda #0
-        rts
-moved_3:
-        lda $3A
-        sec
-        sbc $3B
-        rts
-moved_1:
-        clc
-        lda $3A
-        adc $3B
-        sta $3E
-        lda #0
-        adc #0
-        sta $3F
-        lda $3D
-        cmp $3E
-        lda #0
-        sbc $3F
-        bcs moved_5
-        lda $3D
-        rts
-moved_5:
-        lda $3A
-        clc
-        adc $3B
-        rts
-.end
-
-.routine glide_on
-        jsr drift_on_screen
-        dec FRAMES_LEFT,x
-        lda FRAMES_LEFT,x
-        bne glide_on_1
-        lda TIMER,x
-        sta X,x
-        lda CYCLE,x
-        sta Y,x
-        jsr end_move
-glide_on_1:
-        rts
-.end
-
-.routine drift_on_screen
-        lda X,x
-        sta $3E
-        lda Y,x
-        sta $3F
-        jsr drift
-        lda #240
-        cmp X,x
-        bcs drift_on_screen_1
-        lda #240
-        cmp $3E
-        bcc drift_on_screen_1
-        lda $3E
-        sta X,x
-drift_on_screen_1:
-        lda Y,x
-        cmp #208
-        bcc drift_on_screen_4
-        lda $3F
-        cmp #208
-        bcs drift_on_screen_4
-        lda $3F
-        sta Y,x
-drift_on_screen_4:
-        rts
-.end
-
-.routine fall_on
-        jsr leap_on
-        lda BEHAVIOUR,x
-        cmp #129
-        bne fall_on_1
-        lda #129
-        and #127
-        sta BEHAVIOUR,x
-        lda #0
-        sta FRAMES_LEFT,x
-fall_on_1:
-        rts
-.end
-
-.routine leap_on
-        lda SPEED_X_FRACTION,x
-        sta $3C
-        lda SPEED_X,x
-        sta $3D
-        lda FLAGS,x
-        and #1
-        beq leap_on_1
-        lda #1
-        jmp leap_on_2
-leap_on_1:
-        lda #0
-leap_on_2:
-        sta $3E
-        lda $3D
-        cmp #128
-        bcs leap_on_3
-        lda FLAGS,x
-        ora #1
-        jmp leap_on_4
-leap_on_3:
-        lda FLAGS,x
-        and #254
-leap_on_4:
-        sta FLAGS,x
-        lda $3C
-        ora $3D
-        beq leap_on_5
-        lda $3C
-        sta $3A
-        lda $3D
-        sta $3B
-        jsr magnitude
-        lda result
-        sta argument
-        lda result+1
-        sta argument+1
-        jsr steps_into_wall
-        tay
-        beq leap_on_5
-        lda #1
-        jmp leap_on_6
-leap_on_5:
-        lda #0
-leap_on_6:
-        sta $3F
-        lda $3E
-        beq leap_on_8
-        lda FLAGS,x
-        ora #1
-        jmp leap_on_9
-leap_on_8:
-        lda FLAGS,x
-        and #254
-leap_on_9:
-        sta FLAGS,x
-        jsr be_pulled
-        lda SPEED_Y_FRACTION,x
-        sta $40
-        lda SPEED_Y,x
-        sta $41
-        cmp #128
-        bcs leap_on_10
-        lda FLAGS,x
-        ora #128
-        jmp leap_on_11
-leap_on_10:
-        lda FLAGS,x
-        and #127
-leap_on_11:
-        sta FLAGS,x
-        lda $40
-        sta $3A
-        lda $41
-        sta $3B
-        jsr magnitude
-        lda result
-        sta argument
-        lda result+1
-        sta argument+1
-        jsr climbs_into_wall
-        tay
-        beq leap_on_12
-        lda $41
-        cmp #128
-        bcc leap_on_14
-        lda TIMER,x
-        beq leap_on_14
-        lda #0
-        sta SPEED_Y_FRACTION,x
-        sta SPEED_Y,x
-        rts
-leap_on_14:
-        jmp end_move
-leap_on_12:
-        lda Y,x
-        cmp #192
-        bcc leap_on_17
-        lda #255
-        sta ID,x
-        rts
-leap_on_17:
-        lda $3F
-        beq leap_on_19
-        lda TIMER,x
-        bne leap_on_19
-        jsr end_move
-leap_on_19:
-        rts
-.end
-
-.routine end_move
-        lda #129
-        sta BEHAVIOUR,x
-        lda FLAGS,x
-        and #191
-        sta FLAGS,x
-        rts
-.end
-
-.routine magnitude
-        lda $3B
-        cmp #128
-        bcc magnitude_1
-        sec
-        lda #0
-        sbc $3A
-        sta result
-        lda #0
-        sbc $3B
-        sta result+1
-        rts
-magnitude_1:
-        lda $3A
-        sta result
-        lda $3B
-        sta result+1
-        rts
-.end
-
-.routine fly_on
-        lda CYCLE,x
-        beq fly_on_1
-        dec CYCLE,x
-        lda HERO_X
-        sta $221
-        lda FRAMES_LEFT,x
-        sta $222
-        jsr steer
-fly_on_1:
-        lda TIMER,x
-        beq fly_on_3
-        jsr be_pulled
-fly_on_3:
-        jsr drift
-        lda X,x
-        cmp #240
-        bcc fly_on_5
-        lda #255
-        sta ID,x
-        rts
-fly_on_5:
-        lda Y,x
-        cmp #208
-        bcc fly_on_7
-        lda Y,x
-        cmp #224
-        bcc fly_on_11
-        lda TIMER,x
-        bne fly_on_9
-fly_on_11:
-        lda #255
-        sta ID,x
-fly_on_9:
-        rts
-fly_on_7:
-        lda TIMER,x
-        beq fly_on_12
-        lda SPEED_Y,x
-        cmp #128
-        bcs fly_on_12
-        lda Y,x
-        clc
-        adc PUSH_FRAMES,x
-        and #240
-        sta $4BD
-        lda X,x
-        clc
-        adc #4
-        lsr
-        lsr
-        lsr
-        lsr
-        sta $4BE
-        lda $4BD
-        ora $4BE
-        sta $4BC
-        ldy $4BC
-        lda BLOCKS,y
-        jsr is_solid_block
-        tay
-        beq fly_on_15
-        lda $4BC
-        and #240
-        sec
-        sbc PUSH_FRAMES,x
-        sta Y,x
-        jsr starts_dying
-        tay
-        bne fly_on_17
-        lda #255
-        sta ID,x
-fly_on_17:
-fly_on_15:
-fly_on_12:
-        rts
-.end
-
-.routine starts_dying
-.if OnDeath
-        lda #99
-        sta $3A
-        lda #0
-        sta $3B
-        jsr find_reaction
-        lda result
-        sta $221
-        lda result+1
-        sta $222
-        lda $221
-        ora $222
-        beq starts_dying_3
-        lda $221
-        sta $3C
-        lda $222
-        sta $3D
-        jsr react
-        lda SCRIPT_CURSOR
-        sta SCRIPT_LOW,x
-        lda SCRIPT_CURSOR+1
-        sta SCRIPT_HIGH,x
-        lda #254
-        sta PUSH,x
-        lda #0
-        sta STUN,x
-        sta HEALTH,x
-        lda #0
-        sta LAST_HEALTH,x
-        lda #1
-        rts
-starts_dying_3:
-.end
-        jsr note_death
-        lda #0
-        rts
-.end
-
-.routine note_death
-.if StayDead
-        lda #114
-        sta $3A
-        lda #0
-        sta $3B
-        jsr find_reaction
-        lda result
-        sta $43
-        lda result+1
-        sta $60
-        lda $43
-        ora $60
-        beq note_death_3
-        lda $43
-        sta argument
-        lda $60
-        sta argument+1
-        jsr script_byte
-        sta $220
-        sta $3A
-        lda #1
-        sta $3B
-        jsr raise_flag
-note_death_3:
-.end
-        rts
-.end
-
-.routine raise_flag
-        lda $3A
-        and #7
-        tay
-        lda BITS,y
-        sta $3C
-        lda $3A
-        bne raise_flag_1
-        lda $3B
-        beq raise_flag_3
-        lda QUESTS
-        ora #128
-        jmp raise_flag_4
-raise_flag_3:
-        lda QUESTS
-        and #127
-raise_flag_4:
-        sta QUESTS
-        rts
-raise_flag_1:
-        lda $3B
-        beq raise_flag_5
-        lda $3A
-        lsr
-        lsr
-        lsr
-        and #3
-        tay
-        lda STORY_FLAGS,y
-        ora $3C
-        sta $3D
-        lda $3A
-        lsr
-        lsr
-        lsr
-        and #3
-        sta $3E
-        ldy $3E
-        lda $3D
-        sta STORY_FLAGS,y
-        rts
-raise_flag_5:
-        lda $3A
-        lsr
-        lsr
-        lsr
-        and #3
-        tay
-        lda STORY_FLAGS,y
-        sta $3E
-        lda $3C
-        eor #255
-        sta $3F
-        lda $3E
-        and $3F
-        sta $3D
-        lda $3A
-        lsr
-        lsr
-        lsr
-        and #3
-        sta $3E
-        ldy $3E
-        lda $3D
-        sta STORY_FLAGS,y
-        rts
-.end
-
-.routine drift
-        clc
-        lda X_FRACTION,x
-        adc SPEED_X_FRACTION,x
-        sta $3A
-        lda X,x
-        adc SPEED_X,x
-        sta $3B
-        lda $3A
-        sta X_FRACTION,x
-        lda $3B
-        sta X,x
-        clc
-        lda Y_FRACTION,x
-        adc SPEED_Y_FRACTION,x
-        sta $3C
-        lda Y,x
-        adc SPEED_Y,x
-        sta $3D
-        lda $3C
-        sta Y_FRACTION,x
-        lda $3D
-        sta Y,x
-        rts
-.end
-
 .routine be_pulled
         clc
         lda SPEED_Y_FRACTION,x
@@ -3612,6 +3268,325 @@ steered_1:
         jmp signed
 .end
 
+.routine drift_on_screen
+        lda X,x
+        sta $3E
+        lda Y,x
+        sta $3F
+        jsr drift
+        lda #240
+        cmp X,x
+        bcs drift_on_screen_1
+        lda #240
+        cmp $3E
+        bcc drift_on_screen_1
+        lda $3E
+        sta X,x
+drift_on_screen_1:
+        lda Y,x
+        cmp #208
+        bcc drift_on_screen_4
+        lda $3F
+        cmp #208
+        bcs drift_on_screen_4
+        lda $3F
+        sta Y,x
+drift_on_screen_4:
+        rts
+.end
+
+.routine drift
+        clc
+        lda X_FRACTION,x
+        adc SPEED_X_FRACTION,x
+        sta $3A
+        lda X,x
+        adc SPEED_X,x
+        sta $3B
+        lda $3A
+        sta X_FRACTION,x
+        lda $3B
+        sta X,x
+        clc
+        lda Y_FRACTION,x
+        adc SPEED_Y_FRACTION,x
+        sta $3C
+        lda Y,x
+        adc SPEED_Y,x
+        sta $3D
+        lda $3C
+        sta Y_FRACTION,x
+        lda $3D
+        sta Y,x
+        rts
+.end
+
+.routine velocity_to
+        lda $3D
+        sta $3A
+        lda $3E
+        sta $3B
+        jsr apart
+        sta $43
+        lda #0
+        sta $41
+        lda $43
+        sta $42
+        lda $41
+        sta argument
+        lda $42
+        sta argument+1
+        lda $3F
+        sta argument+2
+        lda $40
+        sta argument+3
+        jsr divide
+        lda result
+        sta $3A
+        lda result+1
+        sta $3B
+        lda $3E
+        cmp $3D
+        bcs velocity_to_1
+        lda #1
+        jmp velocity_to_2
+velocity_to_1:
+        lda #0
+velocity_to_2:
+        sta $3C
+        jmp signed
+.end
+
+.routine frames_to
+        lda X,x
+        sta $3A
+        lda $3C
+        sta $3B
+        jsr apart
+        sta $3F
+        lda Y,x
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr apart
+        sta $40
+        lda $3F
+        cmp $40
+        bcs frames_to_1
+        lda $3F
+        sta $40
+        lda Y,x
+        sta $3A
+        lda $3D
+        sta $3B
+        jsr apart
+        sta $3F
+frames_to_1:
+        lda $3F
+        lsr
+        lsr
+        lsr
+        sta $60
+        lda $3F
+        sec
+        sbc $60
+        sta $43
+        lda $40
+        lsr
+        sta $60
+        clc
+        lda $43
+        adc $60
+        sta $41
+        lda #0
+        adc #0
+        sta $42
+        lda $41
+        cmp $3F
+        lda $42
+        sbc #0
+        bcs frames_to_3
+        lda $3F
+        sta $41
+        lda #0
+        sta $42
+frames_to_3:
+        lda $41
+        ora $42
+        beq frames_to_8
+        lda $3E
+        bne frames_to_6
+frames_to_8:
+        lda #1
+        sta result
+        lda #0
+        sta result+1
+        rts
+frames_to_6:
+        lda $41
+        sta $222
+        lda $42
+        sta $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
+        asl $222
+        rol $223
+        sec
+        lda $222
+        sbc #1
+        sta $220
+        lda $223
+        sbc #0
+        sta $221
+        lda $220
+        sta argument
+        lda $221
+        sta argument+1
+        lda $3E
+        sta argument+2
+        lda #0
+        sta argument+3
+        jsr divide
+        lda result
+        sta $43
+        lda result+1
+        sta $60
+        clc
+        lda $43
+        adc #1
+        sta result
+        lda $60
+        adc #0
+        sta result+1
+        rts
+.end
+
+.routine moved
+        lda $3C
+        beq moved_1
+        lda $3A
+        cmp $3B
+        bcs moved_3
+        lda #0
+        rts
+moved_3:
+        lda $3A
+        sec
+        sbc $3B
+        rts
+moved_1:
+        clc
+        lda $3A
+        adc $3B
+        sta $3E
+        lda #0
+        adc #0
+        sta $3F
+        lda $3D
+        cmp $3E
+        lda #0
+        sbc $3F
+        bcs moved_5
+        lda $3D
+        rts
+moved_5:
+        lda $3A
+        clc
+        adc $3B
+        rts
+.end
+
+.routine apart
+        lda $3A
+        cmp $3B
+        bcs apart_1
+        lda $3B
+        sec
+        sbc $3A
+        rts
+apart_1:
+        lda $3A
+        sec
+        sbc $3B
+        rts
+.end
+
+.routine unsigned
+        lda $3A
+        cmp #128
+        bcc unsigned_1
+        lda #0
+        sec
+        sbc $3A
+        rts
+unsigned_1:
+        lda $3A
+        rts
+.end
+
+.routine velocity_of
+        lda $3A
+        cmp #128
+        bcc velocity_of_1
+        lda $3A
+        sta $3B
+        lda #0
+        sta $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        asl $3B
+        rol $3C
+        lda $3B
+        ora #0
+        sta result
+        lda $3C
+        ora #240
+        sta result+1
+        rts
+velocity_of_1:
+        lda $3A
+        sta result
+        lda #0
+        sta result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        asl result
+        rol result+1
+        rts
+.end
+
+.routine magnitude
+        lda $3B
+        cmp #128
+        bcc magnitude_1
+        sec
+        lda #0
+        sbc $3A
+        sta result
+        lda #0
+        sbc $3B
+        sta result+1
+        rts
+magnitude_1:
+        lda $3A
+        sta result
+        lda $3B
+        sta result+1
+        rts
+.end
+
 .routine signed
         lda $3C
         beq signed_1
@@ -3677,6 +3652,28 @@ if_hero_above_1:
 .end
 
 .routine if_hero_behind
+        jsr is_hero_on_left
+        sta $3E
+        lda FLAGS,x
+        and #1
+        beq if_hero_behind_3
+        lda #1
+        jmp if_hero_behind_4
+if_hero_behind_3:
+        lda #0
+if_hero_behind_4:
+        sta $3F
+        lda $3E
+        cmp $3F
+        bne if_hero_behind_1
+        lda #1
+        rts
+if_hero_behind_1:
+        lda #0
+        rts
+.end
+
+.routine is_hero_on_left
         jsr width_of
         lsr
         sta $3C
@@ -3687,39 +3684,21 @@ if_hero_above_1:
         lda #0
         adc #0
         sta $3B
-        lda FLAGS,x
-        and #1
-        beq if_hero_behind_3
-        lda #1
-        jmp if_hero_behind_4
-if_hero_behind_3:
-        lda #0
-if_hero_behind_4:
-        sta $3C
         clc
         lda HERO_X
         adc #7
-        sta $3E
+        sta $3C
         lda #0
         adc #0
-        sta $3F
-        lda $3E
-        cmp $3A
-        lda $3F
-        sbc $3B
-        bcs if_hero_behind_5
-        lda #1
-        jmp if_hero_behind_6
-if_hero_behind_5:
-        lda #0
-if_hero_behind_6:
         sta $3D
         lda $3C
-        cmp $3D
-        bne if_hero_behind_1
+        cmp $3A
+        lda $3D
+        sbc $3B
+        bcs is_hero_on_left_1
         lda #1
         rts
-if_hero_behind_1:
+is_hero_on_left_1:
         lda #0
         rts
 .end
@@ -4420,9 +4399,9 @@ be_born_6:
         sta STEP_START,x
 .end
 .if KnockBack
-        lda PUSH_FRAMES,x
-        cmp #128
-        bne be_born_9
+        jsr is_steady
+        tay
+        beq be_born_9
         lda #0
         sta PUSH_FRAMES,x
 .end
@@ -4456,6 +4435,21 @@ leave_loops_4:
         sta RETURN_HIGH,x
         sta OUTER_RETURN_HIGH,x
 .end
+        rts
+.end
+
+.routine is_steady
+.if KnockBack
+.else
+        jmp is_steady_1
+.end
+        lda PUSH_FRAMES,x
+        cmp #128
+        bne is_steady_1
+        lda #1
+        rts
+is_steady_1:
+        lda #0
         rts
 .end
 

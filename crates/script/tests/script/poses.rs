@@ -6,7 +6,7 @@ use fastrand::Rng;
 use faxsprite_engine::data::Animation;
 use faxsprite_engine::data::tables::FIRST_FRAMES;
 use faxsprite_engine::ram::layout::{BEHAVIOUR, NONE};
-use faxsprite_engine::{Engine, GameData, Mode, Native, figures};
+use faxsprite_engine::{Engine, GameData, Mode, Native, Slot, figures};
 use faxsprite_picture::sheet::{pose_count, sprite_sheet};
 use faxsprite_rom::Rom;
 use faxsprite_script::{Options, assemble};
@@ -125,7 +125,7 @@ fn a_random_script_with_no_warning_stays_on_its_sheet() {
             fight.prepare(random);
             Native.run(Mode::WHOLE_FRAME, &data, &mut fight.ram, &mut ()).unwrap();
             let mut poses = figures::poses(&fight.ram, &data).filter(|pose| pose.id == 4);
-            let has_started = |slot| fight.ram[BEHAVIOUR.of(slot)] != NONE;
+            let has_started = |slot| fight.ram[BEHAVIOUR.of(Slot::new(slot).unwrap())] != NONE;
             poses.any(|pose| has_started(pose.slot) && pose.number >= pose_count(&data, 4))
         });
         assert!(!leaves || said.contains(&WARNING), "seed {seed}\n{text}");
