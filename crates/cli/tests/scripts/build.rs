@@ -79,8 +79,9 @@ fn another_patch_is_overwritten_only_when_asked() {
         "long.basm",
         format!(".entrypoint 0\n{}End\n{others}Action 0\nEnd", "Action 1\n".repeat(573)),
     );
-    folder
-        .fails("build long.basm --rom game.nes -o hack.nes --reserve 9", "error[overwrites_patch]");
+    for saying in ["error[overwrites_patch]", "make a ROM with `build --overwrite`"] {
+        folder.fails("build long.basm --rom game.nes -o hack.nes --reserve 9", saying);
+    }
     let wrong = folder.run("build long.basm --rom game.nes -o hack.nes --reserve 14:C000");
     assert!(wrong.status == 2 && wrong.stderr.contains("up to $BFFF"), "{}", wrong.stderr);
     let report = folder.succeeds("build long.basm --rom game.nes -o far.nes --labels far.nes.9.nl");

@@ -89,6 +89,22 @@ fn a_later_operand_with_a_sign_is_not_the_first() {
 }
 
 #[test]
+fn a_killing_swing_also_spares_what_is_dropped() {
+    let mut arena = Arena::new(&format!(
+        ".stats beetle health=0\nOnDeath @end\n{REST}@end:\nDrop bat y=-4\nVanish\n.entrypoint bat\n{REST}"
+    ));
+    arena.swing_from(110);
+    assert_eq!((arena.my(ID), arena.ram[ID.of(CHILD)], hits(&arena)), (NONE, BAT, 1));
+}
+
+#[test]
+fn a_name_is_matched_as_in_a_scene() {
+    for name in ["owl-king", "Owl_King", "OwlKing"] {
+        assert_eq!(Arena::new(&format!("Spawn {name}\n{REST}")).run(1).ram[ID.of(CHILD)], 45);
+    }
+}
+
+#[test]
 fn the_manuals_falling_stone_passes() {
     let page = include_str!("../../../../docs/opcodes.md").replace('\r', "");
     let stone = page.split("```").find(|it| it.contains("name=stone")).unwrap();
