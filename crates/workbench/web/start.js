@@ -16,6 +16,12 @@ addEventListener(
   { capture: true },
 );
 
+// After a panic, the canvas would keep its last picture and look alive.
+addEventListener("error", (event) => {
+  if (!(event.error instanceof WebAssembly.RuntimeError)) return;
+  document.body.textContent = "The workbench has crashed. Reload the page to get your work back.";
+});
+
 init().catch((/** @type {unknown} */ error) => {
   const loading = document.getElementById("loading");
   if (loading) loading.textContent = `The workbench cannot start: ${error}`;

@@ -27,6 +27,7 @@ pub(super) fn digest(bytes: &[u8]) -> String {
     format!("{:016x}", bytes.iter().fold(0xCBF2_9CE4_8422_2325, mix))
 }
 
+#[derive(Clone)]
 pub(super) struct Base {
     pub game: Game,
     /// The source of the scripts that it comes with.
@@ -59,16 +60,6 @@ impl Base {
     /// Its scripts, as a file that is newly opened.
     pub fn open_own(&self) -> Document {
         Document::new(&self.own.name, self.own.text())
-    }
-
-    pub fn with_engine(&self, engine: EngineChoice) -> Result<Arc<Base>> {
-        let (own, problems) = (self.own.clone(), self.problems.clone());
-        Ok(Arc::new(Base { game: self.game.with_engine(engine)?, own, problems }))
-    }
-
-    /// Whether each error of an assembly is one that the game's own scripts have too.
-    pub fn has_no_new_error(&self, assembly: &Assembly) -> bool {
-        self.new_problems(assembly).iter().all(|problem| !problem.is_error())
     }
 
     /// The problems of an assembly that the game's own scripts do not have in the same form.

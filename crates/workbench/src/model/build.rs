@@ -79,10 +79,6 @@ impl Build {
         Build { layers, problems, game }
     }
 
-    pub fn has_errors(&self) -> bool {
-        self.layers.iter().any(|layer| layer.has_errors)
-    }
-
     /// The assembly that holds a document.
     pub fn find(&self, project: &Project, document: usize) -> Option<(&Assembly, FileId)> {
         self.layers.iter().rev().find_map(|Layer { assembly, .. }| {
@@ -120,7 +116,8 @@ fn attempt(project: &mut Project, game: &Game, name: &str, version: &Version) ->
     if assembly.program.is_none() && is_comments() {
         assembly.diagnostics.clear();
     }
-    let is_safe = !has_errors(&assembly) || project.base.has_no_new_error(&assembly);
+    let is_new_error = || project.base.new_problems(&assembly).iter().any(|it| it.is_error());
+    let is_safe = !has_errors(&assembly) || !is_new_error();
     script.allow_hazards = has_errors(&assembly) && (is_safe || project.allow_hazards);
     if script.allow_hazards {
         (assembly, _) = assemble(project, game, &script, version);

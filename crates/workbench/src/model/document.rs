@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Ten times the game's own scripts. The editor lays out and assembles all of it at each key.
 pub const SCRIPT_LIMIT: usize = 512 << 10;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     /// It stays from when the file is opened, through edits and new names.
     #[serde(default = "new_id")]
@@ -29,6 +29,9 @@ pub struct Document {
     crlf: bool,
     /// The file has changed to `saved` while there were unsaved edits.
     pub(super) conflict: bool,
+    /// It has been written to a file, and so is the user's even if it equals the game's own.
+    #[serde(default)]
+    pub(super) was_saved: bool,
     /// The last version that ran, and the last that ran without hazards. One of them runs while
     /// the text has errors.
     #[serde(default)]
@@ -51,9 +54,8 @@ impl Version {
 impl Document {
     pub(super) fn new(name: impl Into<String>, text: &str) -> Document {
         let (crlf, text) = (text.contains("\r\n"), Arc::from(with_lf(text)));
-        let (name, saved, (breakpoints, conflict, fallbacks)) =
-            (name.into(), Arc::clone(&text), Default::default());
-        Document { key: new_id(), name, breakpoints, text, saved, crlf, conflict, fallbacks }
+        let (name, saved) = (name.into(), Arc::clone(&text));
+        Document { key: new_id(), name, text, saved, crlf, ..Document::default() }
     }
 
     pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Document> {
@@ -128,6 +130,7 @@ impl Document {
     /// Notes what its file now holds.
     pub(super) fn set_saved(&mut self, file: &Document) {
         (self.saved, self.crlf, self.conflict) = (file.text.clone(), file.crlf, false);
+        self.was_saved = true;
     }
 }
 
@@ -166,25 +169,23 @@ pub(super) fn lowest_edit(old: &str, new: &str) -> String {
     format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(60)])
 }
 
-/// Merges two versions of `old`, and says whether both have changed a line. There `mine` wins.
-pub(super) fn merged(old: &str, mine: &str, theirs: &str) -> (String, bool) {
-    let [mut changes, theirs] = [mine, theirs].map(|new| {
-        let ([_, new], runs) = compared(old, new);
-        let runs = runs.iter().map(DiffOp::as_tag_tuple).filter(|it| it.0 != DiffTag::Equal);
-        BTreeSet::from_iter(runs.map(|(_, from, to)| (from.start, from.end, new[to].to_vec())))
+/// `text` with each comment in which `old` quotes a kind's stats replaced by that of `new`.
+pub(super) fn requoted<'a>(text: &'a str, old: &str, new: &'a str) -> String {
+    let kind = |line: &'a str| line.strip_prefix("; .stats ")?.split(' ').next();
+    let fresh = |line: &'a str| {
+        let name = kind(line).filter(|_| old.lines().any(|it| it == line))?;
+        new.lines().find(|it| kind(it) == Some(name))
+    };
+    Vec::from_iter(text.split('\n').map(|line| fresh(line).unwrap_or(line))).join("\n")
+}
+
+/// Whether two scripts differ in more than comments and blanks.
+pub(super) fn differ_in_code(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|text| {
+        let code = tokens(text).into_iter().filter(|token| token.kind != TokenKind::Comment);
+        code.map(move |token| &text[token.span.range()])
     });
-    let is_own_script = is_another_text(old, mine);
-    let (conflicts, others): (Vec<_>, Vec<_>) =
-        theirs.difference(&changes).cloned().partition(|it| {
-            is_own_script || changes.iter().any(|&(start, end, _)| start < it.1 && it.0 < end)
-        });
-    changes.extend(others);
-    let (old, mut lines, mut done) = (Vec::from_iter(old.split('\n')), Vec::new(), 0);
-    for (start, end, new) in changes {
-        lines.extend([&old[done..start], &new[..]].concat());
-        done = end;
-    }
-    ([&lines, &old[done..]].concat().join("\n"), !conflicts.is_empty())
+    one.ne(other)
 }
 
 /// The last part of a path, with either kind of slash.

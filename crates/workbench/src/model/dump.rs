@@ -1,7 +1,6 @@
 //! Starting from a RAM dump, whose script pointers fit only the scripts that it was made with.
 
 use super::Workbench;
-use super::base::Base;
 use super::build::{self, Build};
 use super::document::{Version, file_name};
 use super::project::Project;
@@ -21,12 +20,8 @@ pub(super) struct Moment {
     /// As it was opened.
     pub ram: Box<Ram>,
     /// The scripts that it was made with, by name. If `None`, the next build assumes its own.
+    /// The game's unedited scripts have an empty name.
     pub scripts: Option<Vec<(String, Version)>>,
-}
-
-/// The game's own scripts, unedited. The empty name marks them.
-pub(super) fn unedited(base: &Base) -> Vec<(String, Version)> {
-    vec![(String::new(), Version::of(base.own.text().clone()))]
 }
 
 impl Workbench {

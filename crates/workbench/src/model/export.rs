@@ -60,7 +60,7 @@ impl Export {
             Export::Rom | Export::Patch(_) if project.played_rom().is_none() => {
                 Some("This needs the game's ROM: open it first.")
             }
-            Export::Rom | Export::Patch(_) | Export::Scene if bench.build.has_errors() => {
+            Export::Rom | Export::Patch(_) | Export::Scene if bench.has_errors() => {
                 Some("A script has errors: fix them first.")
             }
             Export::Rom | Export::Patch(_) | Export::Scene if bench.refusal().is_some() => {

@@ -1,10 +1,12 @@
 //! The files that are open, their roles, and saving, reverting and closing them.
 
 use super::base::Binary;
+use super::document::Version;
+use super::dump::Moment;
 use super::project::Project;
 use super::set_up::default_recording;
 use super::undo::Work;
-use super::{Document, FileKind, Workbench, dump, file_name};
+use super::{Document, FileKind, Workbench, file_name};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -107,7 +109,7 @@ impl Workbench {
         if let Some(scene) = &project.scene_file {
             list(FileKind::Scene, scene, Fixed("the recording came from it"), &[]);
         }
-        if let Some(dump::Moment { name: Some(name), scripts, .. }) = &project.dump {
+        if let Some(Moment { name: Some(name), scripts, .. }) = &project.dump {
             let is_unedited = scripts.iter().flatten().any(|(name, _)| name.is_empty());
             let role = if is_unedited { DumpOfGame } else { DumpOfEdits };
             list(FileKind::Dump, name, role, &[DumpOfGame, DumpOfEdits]);
@@ -147,7 +149,8 @@ impl Workbench {
                 }
             }
             FileKind::Dump => {
-                let scripts = (*role == Role::DumpOfGame).then(|| dump::unedited(&project.base));
+                let unedited = vec![(String::new(), Version::of(project.base.own.text().clone()))];
+                let scripts = Some(unedited).filter(|_| *role == Role::DumpOfGame);
                 project.dump.iter_mut().for_each(|dump| dump.scripts.clone_from(&scripts));
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use super::base::Binary;
 use super::build::Build;
-use super::document::{Document, file_name, folder_of, merged};
+use super::document::{Document, differ_in_code, file_name, folder_of};
 use super::dump::{self, Moment};
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture, is_version};
@@ -113,19 +113,19 @@ impl Workbench {
         }
         let (first, own) = (&self.documents()[0], self.project.base.own.text());
         let (old_first, old_own) = (old.documents[0].text(), old.base.own.text());
-        let merge = (old_own != own).then(|| merged(old_own, old_first, own));
-        let merge = merge.filter(|(text, _)| *text == **first.text());
+        let stays = old_own != own && first.key == old.documents[0].key;
         let has_gone = |&(at, document): &(usize, &Document)| {
             let is_users = document.is_modified() || at == 0 && old_first != old_own;
             let is_open = |new: &Document| new.text() == document.text();
-            is_users && !(at == 0 && merge.is_some()) && !self.documents().iter().any(is_open)
+            is_users && !(at == 0 && stays) && !self.documents().iter().any(is_open)
         };
         let gone = old.documents.iter().enumerate().filter(has_gone);
         let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
-        if merge.is_some_and(|(_, has_conflict)| has_conflict) {
-            let title = first.title();
+        if stays && differ_in_code(old_own, own) && differ_in_code(first.text(), own) {
             self.notes.push(format!(
-                "The new game changes lines of {title} that you have edited too. Yours stay."
+                "The game's own scripts have changed. {} has your edits, so its code stays as it is \
+                 and runs in their place. File > Back to the game's own scripts takes theirs.",
+                first.title()
             ));
         }
         if !gone.is_empty() {
@@ -175,10 +175,11 @@ impl Opener<'_> {
         }
         project.scene.patches.push(name.clone());
         let (title, advice) = (file_name(&name), "To have it alone, use the Files tab");
-        project.change_game().map_err(|error| match others.is_empty() {
-            true => error,
-            false => anyhow!("{title} cannot follow {others}: {error:#}. {advice}"),
+        project.patched_rom(&project.scene.patches).map_err(|error| {
+            let alone = project.patched_rom(std::slice::from_ref(&name)).err();
+            alone.unwrap_or(anyhow!("{title} cannot follow {others}: {error:#}. {advice}"))
         })?;
+        project.change_game()?;
         let (bare, after) = (project.patched_rom(&[])?, project.base.game.rom());
         let [bare, before, after] =
             [Some(&bare), before.as_ref(), after].map(|rom| rom.map_or(&[][..], Rom::file));

@@ -1,7 +1,7 @@
 //! What is open: a game, and the scripts laid over it.
 
 use super::base::{Base, Binary};
-use super::document::{Document, file_name, folder_of, merged};
+use super::document::{Document, file_name, folder_of, requoted};
 use super::dump::Moment;
 use super::undo::Work;
 use super::{File, FileKind, Place};
@@ -106,22 +106,22 @@ impl Project {
     }
 
     pub fn set_engine(&mut self, engine: EngineChoice) -> Result<()> {
-        (self.base, self.scene.engine) = (self.base.with_engine(engine)?, engine);
+        Arc::make_mut(&mut self.base).game = self.base.game.with_engine(engine)?;
+        self.scene.engine = engine;
         Ok(())
     }
 
-    /// As [`load_base`](Self::load_base), and merges the changes to the game's own scripts into the
-    /// first document.
+    /// As [`load_base`](Self::load_base). The first document follows the game's own scripts until
+    /// the user has changed it. After that only its comments do: no merge of code is safe.
     pub fn change_game(&mut self) -> Result<()> {
         let old = self.base.own.text().clone();
         self.load_base()?;
         let (first, new) = (&mut self.documents[0], self.base.own.text());
-        if old != *new {
-            let (text, _) = merged(&old, first.text(), new);
-            if first.saved == old && !first.is_on_disk() {
-                *first = self.base.open_own();
-            }
-            first.set_text(&text);
+        let is_users = first.was_saved || first.is_modified() || first.saved != old;
+        if is_users || first.is_on_disk() {
+            first.set_text(&requoted(first.text(), &old, new));
+        } else if old != *new {
+            *first = self.base.open_own();
         }
         Ok(())
     }

@@ -110,10 +110,11 @@ impl Workbench {
         let line = text[..new.start].matches('\n').count();
         let gesture = is_key.then_some(Gesture::Typing(document, line));
         let open_ends = self.build.layers.iter().map(|layer| layer.assembly.open_ends()).sum();
+        let has_errors = self.has_errors();
         let ((time, build), documents) = (self.typing.last, &mut self.project.documents);
         let has_stood =
             self.now - time > PAUSE_BETWEEN_CHANGES && open_ends <= self.typing.open_ends;
-        if build != self.builds || has_stood && !self.build.has_errors() {
+        if build != self.builds || has_stood && !has_errors {
             self.typing.fallbacks = documents.iter().map(|it| it.fallbacks.clone()).collect();
             self.typing.open_ends = open_ends;
         }
@@ -163,7 +164,7 @@ impl Workbench {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.build.has_errors()
+        self.build.layers.iter().any(|layer| layer.has_errors)
     }
 
     /// What runs in place of the scripts that have errors, if any has.

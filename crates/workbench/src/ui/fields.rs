@@ -6,14 +6,12 @@ use faxsprite_play::parse_number;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
+const FOCUSED: &str = "the last number field";
+
 /// Whether a number is being typed. It counts once its field has lost the keys.
 pub fn has_keys(context: &Context) -> bool {
-    let field = context.data(|data| data.get_temp::<Id>(last_focused()));
+    let field = context.data(|data| data.get_temp::<Id>(Id::unique(FOCUSED)));
     field.is_some_and(|field| context.memory(|memory| memory.has_focus(field)))
-}
-
-fn last_focused() -> Id {
-    Id::unique("the last number field")
 }
 
 /// Says whether the user has moved a slider. A swipe across it scrolls instead.
@@ -67,7 +65,7 @@ impl<'a> Number<'a> {
             value = old;
         }
         if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(last_focused(), response.id));
+            ui.data_mut(|data| data.insert_temp(Id::unique(FOCUSED), response.id));
         }
         mistake.take().into_iter().for_each(|why| messages.add(why, Kind::Error));
         Some((value / self.step).round() * self.step)

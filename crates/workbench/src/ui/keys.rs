@@ -95,13 +95,21 @@ impl egui::Plugin for InOrder {
         let is_early = input.events.last().is_some_and(is_press);
         self.pause = self.pause.saturating_sub(1);
         self.queue.extend(input.events.drain(..));
+        // A browser reports each touch twice, which in one turn would be a double click.
+        let mut last = None;
+        self.queue.retain(|event| match *event {
+            Event::PointerButton { button, pressed, .. } => {
+                last.replace((button, pressed)) != Some((button, pressed))
+            }
+            _ => true,
+        });
         let (mut has_typing, mut has_break) = (false, false);
         while let Some(event) = self.queue.front() {
             let (is_typing, is_break) = (is_typing(event), is_break(event));
             let is_click = matches!(event, Event::PointerButton { .. });
-            // A press belongs to what was under the pointer then.
-            let is_late =
-                matches!(event, Event::PointerMoved(_)) && input.events.iter().any(is_press);
+            // A press or a release belongs to what was under the pointer then.
+            let is_late = matches!(event, Event::PointerMoved(_) | Event::PointerGone)
+                && input.events.iter().any(|it| matches!(it, Event::PointerButton { .. }));
             if is_press(event) && super::fields::has_keys(context) {
                 self.pause = 2;
             }

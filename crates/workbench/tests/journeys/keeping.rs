@@ -79,8 +79,7 @@ fn a_dialog_that_is_cancelled_or_does_not_open_changes_nothing() {
     user.menu("File", "Close script");
     user.menu("File", "Earlier work…");
     user.choose(&["saved.basm"]);
-    user.window.get_all_by_label("Save as files").next().unwrap().click();
-    user.settle();
+    user.click_first("Save as files");
     assert_eq!(user.read("saved.basm"), before[0].bytes());
 }
 

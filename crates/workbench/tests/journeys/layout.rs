@@ -58,8 +58,8 @@ fn the_console_fits_too_even_with_what_its_ram_holds_at_power_on() {
     user.pause();
     user.press_with(Modifiers::SHIFT, Key::F5);
     user.think();
-    while user.sees("Close the message") {
-        user.click("Close the message");
+    for _ in 0..user.window.query_all_by_label("Close the message").count() {
+        user.click_first("Close the message");
     }
     check_every_width(user);
 }

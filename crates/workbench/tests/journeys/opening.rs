@@ -116,8 +116,7 @@ fn replaced_edits_come_back_after_a_restart_by_undo_and_from_the_menu() {
     user.command(Key::Y);
     user.menu("File", "Earlier work");
     user.expect("unsaved edits to mine.basm");
-    user.window.get_all_by_label("Open").next().unwrap().click();
-    user.settle();
+    user.click_first("Open");
     assert!(user.bench().documents()[1].text().contains("ticks=6"));
 }
 

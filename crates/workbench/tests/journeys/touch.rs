@@ -3,12 +3,16 @@
 use crate::*;
 use eframe::egui::{TouchDeviceId, TouchId, TouchPhase};
 
-/// The first finger is also the pointer.
 fn touch(user: &mut User, finger: u64, phase: TouchPhase, pos: Pos2) {
+    report(user, finger, phase, pos);
+    user.window.run_steps(2);
+}
+
+/// As in a browser, the first finger is also the pointer, whose event has a turn of its own first.
+fn report(user: &mut User, finger: u64, phase: TouchPhase, pos: Pos2) {
     let (device_id, id) = (TouchDeviceId(0), TouchId(finger));
-    if (finger, phase) == (0, TouchPhase::Start) {
-        // As in a browser, where `pointerdown` has a turn of its own before `touchstart`.
-        user.window.input_mut().events.push(button_event(pos, true));
+    if finger == 0 && phase != TouchPhase::Move {
+        user.window.input_mut().events.push(button_event(pos, phase == TouchPhase::Start));
         user.window.step();
     }
     let events = &mut user.window.input_mut().events;
@@ -18,7 +22,6 @@ fn touch(user: &mut User, finger: u64, phase: TouchPhase, pos: Pos2) {
     }));
     events.push(Event::Touch { device_id, id, phase, pos, force: None });
     events.extend((finger == 0 && phase == TouchPhase::End).then_some(Event::PointerGone));
-    user.window.run_steps(2);
 }
 
 fn stroke(user: &mut User, from: Pos2, to: Pos2) {
@@ -66,12 +69,7 @@ fn a_slider_takes_a_sideways_drag_and_no_swipe() {
         let to = user.rect("Its health, slider").center();
         assert_eq!((user.bench().changes() != changes, to.y < from.y - 20.0), (writes, !writes));
     }
-}
-
-#[test]
-fn a_flick_within_one_turn_moves_no_slider() {
-    let mut user = phone();
-    user.click("Sprite");
+    // A flick that moves and lifts within one turn.
     let (from, changes) = (user.rect("Its health, slider").center(), user.bench().changes());
     touch(&mut user, 0, TouchPhase::Start, from);
     user.window.input_mut().events.push(Event::PointerMoved(from - vec2(0.0, 60.0)));
@@ -88,6 +86,24 @@ fn on_the_picture_a_finger_drags_only_the_sprite_that_it_has_tapped() {
     assert_eq!(user.bench().changes(), 0);
     [slime, air].into_iter().for_each(|to| stroke(&mut user, slime, to));
     assert_eq!(user.bench().change_ids().len(), 1);
+}
+
+#[test]
+fn the_tap_that_ends_a_number_is_one_tap() {
+    let mut user = User::with_script(WALKER);
+    user.click("Sprite");
+    let line = user.rect("Line numbers").right_top() + vec2(300.0, 80.0);
+    for pos in [user.rect("Step a frame").center(), line] {
+        user.think();
+        user.fill("Its health", &(user.frame() + 7).to_string());
+        report(&mut user, 0, TouchPhase::Start, pos);
+        report(&mut user, 0, TouchPhase::End, pos);
+        user.window.run_steps(8);
+        assert_eq!(user.frame(), 1);
+    }
+    let length = user.script().len();
+    user.type_text("0");
+    assert!(user.script().contains("health=8") && user.script().len() == length + 1);
 }
 
 #[test]

@@ -268,6 +268,12 @@ impl User {
     }
 
     #[track_caller]
+    pub fn click_first(&mut self, label: &str) {
+        self.window.get_all_by_label(label).next().unwrap().click();
+        self.settle();
+    }
+
+    #[track_caller]
     pub fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
         self.click_on(item);

@@ -40,33 +40,34 @@ fn a_patch_takes_only_the_place_of_one_of_its_name_and_can_be_turned_off() {
 }
 
 #[test]
-fn edits_to_the_games_own_scripts_stay_through_a_patch() {
-    let mut other = on_rom(&made_up_rom());
-    other.open_one("strong.basm", ".stats 4 health=99");
+fn a_patch_changes_only_the_quoted_stats_of_an_edited_first_tab() {
     let mut bench = on_rom(&made_up_rom());
-    bench.edit(0, "[bscript]", "[bscript]\n.stats 5 health=7");
+    bench.open_one("strong.basm", ".stats 4 health=98");
+    let mut other = on_rom(&bench.export(Export::Rom));
+    let mut bench = on_rom(other.game().rom().unwrap().file());
+    other.open_one("strong.basm", ".stats 4 health=99");
+    bench.edit(0, "ticks=77", "ticks=1");
     bench.open_one("strong.ips", other.export(Export::Patch(Format::Ips)));
-    bench.open_one("slow.ips", patch(Format::Ips, 55));
-    let data = bench.game().data();
-    let health = [4, 5].map(|id| data.stats(id).unwrap().health);
-    assert_eq!((health, data.tables.at(TICKS)), ([99, 7], 55));
+    let text = bench.documents()[0].text().clone();
+    assert!(text.contains("health=99") && bench.game().data().stats(4).unwrap().health == 99);
     assert!(!bench.told().contains("scripts.basm"));
-    bench.edit(0, "ticks=55", "ticks=1");
     bench.open_one("slow.ips", patch(Format::Ips, 56));
-    assert!(bench.told().contains("Yours stay"));
+    assert!(bench.told().contains("stays as it is") && *bench.documents()[0].text() == text);
     assert_eq!(bench.game().data().tables.at(TICKS), 1);
 }
 
 #[test]
-fn a_line_that_both_have_changed_holds_back_no_other_of_a_patch() {
-    let mut other = on_rom(&made_up_rom());
-    other.edit(0, "ticks=77", "ticks=55");
-    other.edit(0, "[bscript]", "[bscript]\n.stats 4 health=99");
-    let mut bench = on_rom(&made_up_rom());
-    bench.edit(0, "ticks=77", "ticks=1");
-    bench.open_one("both.ips", other.export(Export::Patch(Format::Ips)));
-    let text = bench.documents()[0].text();
-    assert!(text.contains("health=99") && text.contains("ticks=1\n"), "{text}");
+fn trying_ones_own_patch_neither_doubles_nor_drops_an_edit() {
+    for (line, saves) in [("5", false), ("ticks=5", false), ("ticks=5", true)] {
+        let mut bench = on_rom(&made_up_rom());
+        bench.edit(0, "ticks=77", &format!("ticks=77\n    Behavior_Wait {line}"));
+        let text = bench.documents()[0].text().clone();
+        saves.then(|| bench.mark_saved(0, None));
+        bench.open_one("mine.ips", bench.export(Export::Patch(Format::Ips)));
+        assert_eq!(*bench.documents()[0].text(), text);
+        bench.give("mine.ips", Role::Unused);
+        assert_eq!(*bench.documents()[0].text(), text);
+    }
 }
 
 #[test]

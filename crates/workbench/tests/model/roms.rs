@@ -68,6 +68,7 @@ fn real_hacks_are_edited_debugged_kept_and_exported() {
         let built = tab.bench.export(Export::Rom);
         tab.bench.open_one("built.nes", built);
         assert_eq!(main_sprite(&tab.bench).unwrap().health, 201, "{name}");
+        tab.bench.open_one("game.nes", faxsprite_fixtures::usa_file());
     }
     assert!(edited > 0, "no hack with edited code was among them");
 }

@@ -23,7 +23,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
         shared.change(|bench| bench.close(file));
     }
     ui.label(file.title()).on_hover_text(&file.name);
-    let (name, role) = (format!("FileKind of {}", file.title()), file.role.to_string());
+    let (name, role) = (format!("Role of {}", file.title()), file.role.to_string());
     let choices = Vec::from_iter(file.choices.iter().map(|it| (it.to_string(), it)));
     if choices.is_empty() {
         ui.weak(role);
