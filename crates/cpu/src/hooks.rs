@@ -165,7 +165,7 @@ pub(crate) struct Hooks {
     by_address: Box<[Option<Hook>; 0x10000]>,
     /// By address: 0 in the fixed bank, 1 in the one below it, and more elsewhere or at a hook. One
     /// comparison then says whether an instruction simply runs from the tables.
-    pub hurdles: Box<[u8; 0x10000]>,
+    pub bank_depths: Box<[u8; 0x10000]>,
     /// Whether the routines of the fixed bank are where the USA game has them.
     pub fixed_bank_is_known: bool,
 }
@@ -193,11 +193,11 @@ impl Hooks {
         Hooks::of(by_address, fixed_bank_is_known)
     }
 
-    /// These hooks for a run that reports no steps, and stops at some more addresses.
+    /// These hooks for a run that reports no steps or faults, and stops at some more addresses.
     pub fn with_seams(&self, entries: impl Iterator<Item = u16>) -> Hooks {
         let mut by_address = self.by_address.clone();
-        for site in SITES.iter().filter(|site| matches!(site.hook, Hook::Turn | Hook::LastTurnEnds))
-        {
+        let is_idle = |hook| matches!(hook, Hook::PassStarts | Hook::Turn | Hook::LastTurnEnds);
+        for site in SITES.iter().filter(|site| is_idle(site.hook)) {
             by_address[usize::from(site.address)] = None;
         }
         for entry in entries {
@@ -207,11 +207,11 @@ impl Hooks {
     }
 
     fn of(by_address: Box<[Option<Hook>; 0x10000]>, fixed_bank_is_known: bool) -> Hooks {
-        let mut hurdles = Box::new([u8::MAX; 0x10000]);
+        let mut bank_depths = Box::new([u8::MAX; 0x10000]);
         for address in (BASE..=u16::MAX).filter(|&at| by_address[usize::from(at)].is_none()) {
-            hurdles[usize::from(address)] = u8::from(address < FIXED_BANK);
+            bank_depths[usize::from(address)] = u8::from(address < FIXED_BANK);
         }
-        Hooks { by_address, hurdles, fixed_bank_is_known }
+        Hooks { by_address, bank_depths, fixed_bank_is_known }
     }
 
     #[inline]

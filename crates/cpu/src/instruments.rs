@@ -28,19 +28,19 @@ pub struct Unwatched(Box<[u8; 0x10000]>);
 
 impl Unwatched {
     pub fn new(cpu: &Cpu, addresses: &Addresses) -> Unwatched {
-        let mut hurdles = Box::new(EVERYWHERE);
+        let mut bank_depths = Box::new(EVERYWHERE);
         for at in addresses.iter().map(usize::from) {
-            hurdles[at] = cpu.hooks.hurdles[at];
+            bank_depths[at] = cpu.hooks.bank_depths[at];
         }
-        Unwatched(hurdles)
+        Unwatched(bank_depths)
     }
 }
 
 static EVERYWHERE: [u8; 0x10000] = [u8::MAX; 0x10000];
 
 impl<'a> Instruments<'a, '_> {
-    /// Where the processor has to show its fetch to them.
-    pub(crate) fn hurdles(&self) -> &'a [u8; 0x10000] {
+    /// As in `Hooks`, with a slow fetch wherever they have to see it.
+    pub(crate) fn bank_depths(&self) -> &'a [u8; 0x10000] {
         self.unwatched.filter(|_| self.overlay.is_none()).map_or(&EVERYWHERE, |it| &it.0)
     }
 }

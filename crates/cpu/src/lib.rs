@@ -69,8 +69,9 @@ impl Cpu {
         ram: &mut Ram,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let (hurdles, probe) = (instruments.hurdles(), Attached { instruments, source: None });
-        self.run_probed(probe, Some(hurdles), mode, data, ram, sink).map(drop)
+        let (bank_depths, probe) =
+            (instruments.bank_depths(), Attached { instruments, source: None });
+        self.run_probed(probe, Some(bank_depths), mode, data, ram, sink).map(drop)
     }
 
     /// As [`Engine::run`], and gives the cycles that the span took, without its waits.
@@ -87,7 +88,7 @@ impl Cpu {
     fn run_probed(
         &mut self,
         probe: impl Probe,
-        hurdles: Option<&[u8; 0x10000]>,
+        bank_depths: Option<&[u8; 0x10000]>,
         mode: Mode,
         data: &GameData,
         ram: &mut Ram,
@@ -95,7 +96,7 @@ impl Cpu {
     ) -> Result<u32, Fault> {
         let board = Board::new(&self.program, &data.tables, ram, &mut self.cartridge);
         let mut wiring = Wiring::new(board, sink, &self.hooks, probe);
-        wiring.hurdles = hurdles.unwrap_or(wiring.hurdles);
+        wiring.bank_depths = bank_depths.unwrap_or(wiring.bank_depths);
         let mut machine = Machine::new(wiring, mode, data);
         machine.run()?;
         Ok(machine.processor.cycles)

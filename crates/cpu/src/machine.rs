@@ -51,9 +51,6 @@ pub(crate) enum Then {
 
 /// Looks on at a [`Machine`], or steps in. `()` does neither, and costs nothing.
 pub(crate) trait Probe: Sized {
-    /// As [`Bus::STOPS_SELDOM`].
-    const STOPS_SELDOM: bool = true;
-
     #[inline(always)]
     fn fetch(&mut self, board: &Board<'_>, address: u16) -> u32 {
         board.fetch(address)
@@ -88,21 +85,19 @@ pub(crate) struct Wiring<'a, P> {
     pub board: Board<'a>,
     pub sink: &'a mut dyn Sink,
     pub hooks: &'a Hooks,
-    /// Those of `hooks`, or more: the probe sees only the fetches at a hurdle.
-    pub hurdles: &'a [u8; 0x10000],
+    /// Those of `hooks`, or higher ones: the probe sees only the slow fetches.
+    pub bank_depths: &'a [u8; 0x10000],
     pub probe: P,
 }
 
 impl<'a, P> Wiring<'a, P> {
     #[inline]
     pub fn new(board: Board<'a>, sink: &'a mut dyn Sink, hooks: &'a Hooks, probe: P) -> Self {
-        Wiring { board, sink, hooks, hurdles: &hooks.hurdles, probe }
+        Wiring { board, sink, hooks, bank_depths: &hooks.bank_depths, probe }
     }
 }
 
 impl<P: Probe> Bus for Wiring<'_, P> {
-    const STOPS_SELDOM: bool = P::STOPS_SELDOM;
-
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u32 {
         self.probe.fetch(&self.board, address)
@@ -128,7 +123,7 @@ impl<P: Probe> Bus for Wiring<'_, P> {
 
     #[inline(always)]
     fn fetch_next(&mut self, address: u16) -> Option<u32> {
-        if self.hurdles[usize::from(address)] < self.board.banks_of_tables {
+        if self.bank_depths[usize::from(address)] < self.board.banks_of_tables {
             return Some(self.board.fetch_from_tables(address));
         }
         std::hint::cold_path();
@@ -177,7 +172,7 @@ impl<'a, P: Probe> Machine<'a, P> {
         if self.mode.span == Span::WholeFrame && !self.bus.hooks.fixed_bank_is_known {
             return Err(self.code_fault(Cause::CodeCrashed));
         }
-        while self.processor.cycles < self.deadline {
+        while !self.is_out_of_time() {
             let address = self.processor.pc;
             let hook = self.bus.hooks.at(address);
             let applies = address < BASE || self.bus.board.shows_tables(address);
@@ -204,8 +199,9 @@ impl<'a, P: Probe> Machine<'a, P> {
         match hook {
             Hook::PassEnds if in_main_loop => {
                 self.in_pass = false;
-                let is_done = self.mode.span == Span::SpritePass;
-                return Ok(if is_done { Then::Finish } else { Then::Execute });
+                if self.mode.span == Span::SpritePass {
+                    return Ok(Then::Finish);
+                }
             }
             Hook::FrameEnds if in_main_loop => {
                 if self.mode.doors {
@@ -214,7 +210,7 @@ impl<'a, P: Probe> Machine<'a, P> {
                 return Ok(Then::Finish);
             }
             Hook::PictureGoesOff => return Ok(Then::Finish),
-            Hook::PassEnds | Hook::FrameEnds => return Ok(Then::Execute),
+            Hook::FrameEnds => return Ok(Then::Execute),
             _ => {}
         }
         if let Then::Resume = P::at_hook(self, hook)? {
@@ -255,6 +251,11 @@ impl<'a, P: Probe> Machine<'a, P> {
             }
         }
         Ok(Then::Execute)
+    }
+
+    #[inline]
+    pub fn is_out_of_time(&self) -> bool {
+        self.processor.cycles >= self.deadline
     }
 
     #[inline]

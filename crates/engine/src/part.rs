@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::oam::{self, Cover, DrawTarget};
-use crate::{Fault, GameData, Ram, Sink, hero, sprite};
+use crate::{Fault, GameData, Ram, Side, Sink, hero, sprite};
 
 /// One subroutine of the original. It always draws, reports no steps, and takes no door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum HeroPart {
     Swing,
     Vertical,
     Walk,
+    /// Over an edge, to the neighbouring screen on that side.
+    Cross(Side),
     Recover,
     Door,
     Floor,

@@ -16,7 +16,7 @@ pub(super) const ALL: u8 = A | X | Y | FLAGS;
 #[derive(Clone, Copy)]
 pub(super) struct Flow {
     /// What decides its address, or the next instruction.
-    pub steering: u8,
+    pub control: u8,
     /// What its results are made of, beside the byte that it reads.
     pub sources: u8,
     /// Where they go, beside the byte that it writes.
@@ -61,7 +61,7 @@ impl Flow {
             Bpl | Bmi | Bvc | Bvs | Bcc | Bcs | Bne | Beq | Jmp | Jsr | Rts => (0, 0),
             Php | Brk | Cli | Sei | Cld | Sed | Nop | Jam => (0, 0),
         };
-        let steering = match (instruction.op, instruction.mode) {
+        let control = match (instruction.op, instruction.mode) {
             (Bpl | Bmi | Bne | Beq, _) => RESULT,
             (Bvc | Bvs, _) => OVERFLOW,
             (Bcc | Bcs, _) => CARRY,
@@ -69,6 +69,6 @@ impl Flow {
             (_, Mode::ZeroY | Mode::AbsoluteY | Mode::IndirectY) => Y,
             _ => 0,
         };
-        Flow { steering, sources, targets }
+        Flow { control, sources, targets }
     }
 }

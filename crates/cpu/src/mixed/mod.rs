@@ -1,33 +1,37 @@
 //! The engine for a hack with edited code: native wherever that gives the same bytes.
 //!
-//! The 6502 leads. At the entry of a part that can reach no edit (a [`seam`]), the native engine
-//! does that part and returns to the caller. It leaves other values than the original would in the
-//! registers and the working memory, and three things see to it that this never shows:
+//! The 6502 leads. At the entry of a part (a [`seam`]) that can reach no edit, or that a [`guard`]
+//! shows will reach none this time, the native engine does that part and returns to the caller. It
+//! leaves other values than the original would in the registers and the working memory, and three
+//! things see to it that this never shows:
 //!
-//! - A part runs natively only if it is called as the game calls it ([`seam`]).
-//! - Whatever it may have left wrong is in [`doubt`] until it is written again. If an instruction
-//!   is about to act on such a value, the frame starts again with that part as 6502 code.
-//! - A frame cannot go back to an earlier one. So a byte of working memory that the hack's code
-//!   reads before the frame has written it ([`exposure`]) is left to the 6502 altogether.
+//! - A part runs natively only if it is called as the game calls it ([`hand_over`]).
+//! - Whatever it clobbers has a [`taint`] until it is written again. If an instruction is about to
+//!   act on such a value, the frame starts again with that part as 6502 code.
+//! - A frame cannot go back to an earlier one. So a byte of working memory that the hack's code can
+//!   [read before the frame has written it](read_before_write) is left to the 6502 altogether.
 
-mod doubt;
-mod exposure;
 mod facts;
 mod flow;
+mod guard;
+mod hand_over;
 mod plan;
+mod read_before_write;
 mod seam;
+mod sprite_loop;
+mod taint;
 #[cfg(test)]
 mod tests;
 
 use crate::Cpu;
 use crate::board::Board;
 use crate::machine::{Machine, Wiring};
-use doubt::Doubt;
 use faxsprite_engine::data::{ScreenId, Tables};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::{Engine, Event, Fault, GameData, Mode, Ram, Sink};
 use plan::Plan;
 use std::sync::Arc;
+use taint::Taint;
 
 /// How often a frame is tried with native parts before all of it runs as 6502 code.
 const ATTEMPTS: usize = 4;
@@ -38,12 +42,12 @@ pub struct Mixed {
     /// Runs the edited parts, and holds the cartridge's RAM.
     pub cpu: Cpu,
     plan: Arc<Plan>,
-    held_back: HeldBack,
+    buffer: Buffer,
 }
 
 /// The events of an attempt, which count only if it gets to its end.
 #[derive(Clone, Default)]
-struct HeldBack {
+struct Buffer {
     events: Vec<Event>,
     entered: Option<ScreenId>,
     missed_cartridge_ram: bool,
@@ -52,11 +56,11 @@ struct HeldBack {
 impl Mixed {
     /// Works out which parts of `code`, the tables that `cpu` was made for, can run natively.
     pub fn new(cpu: Cpu, code: &Tables) -> Mixed {
-        Mixed { plan: Arc::new(Plan::new(&cpu, code)), cpu, held_back: HeldBack::default() }
+        Mixed { plan: Arc::new(Plan::new(&cpu, code)), cpu, buffer: Buffer::default() }
     }
 
-    /// The parts of a frame that run as 6502 code, in plain words. If there are none, the native
-    /// engine alone is exact.
+    /// The parts of a frame that run as 6502 code when they reach an edit, in plain words. If there
+    /// are none, the native engine alone is exact.
     pub fn emulated_parts(&self) -> &[String] {
         &self.plan.emulated
     }
@@ -81,18 +85,18 @@ impl Mixed {
         data: &GameData,
         ram: &mut Ram,
     ) -> Result<(), u128> {
-        let Mixed { cpu, plan, held_back } = self;
-        held_back.events.clear();
-        (held_back.entered, held_back.missed_cartridge_ram) = (None, false);
+        let Mixed { cpu, plan, buffer } = self;
+        buffer.events.clear();
+        (buffer.entered, buffer.missed_cartridge_ram) = (None, false);
         let board = Board::new(&cpu.program, &data.tables, ram, &mut cpu.cartridge);
-        let probe = Doubt::new(plan, declined);
-        let wiring = Wiring::new(board, held_back, &plan.hooks, probe);
+        let probe = Taint::new(plan, declined);
+        let wiring = Wiring::new(board, buffer, &plan.hooks, probe);
         let mut machine = Machine::new(wiring, mode, data);
         // A fault too is the 6502's to settle: a hack can have dropped the check behind it.
         machine.run().map_err(|_| machine.bus.probe.culprits())?;
         // A native part only reports a door.
-        let missed_door = mode.doors && held_back.events.iter().any(|event| event.is_way());
-        if held_back.missed_cartridge_ram || missed_door { Err(0) } else { Ok(()) }
+        let missed_door = mode.doors && buffer.events.iter().any(|event| event.is_way());
+        if buffer.missed_cartridge_ram || missed_door { Err(0) } else { Ok(()) }
     }
 }
 
@@ -110,8 +114,8 @@ impl Engine for Mixed {
             let mut declined = 0;
             for _ in 0..ATTEMPTS {
                 let Err(culprits) = self.attempt(declined, mode, data, ram) else {
-                    self.held_back.events.iter().for_each(|&event| sink.event(event));
-                    self.held_back.entered.into_iter().for_each(|screen| sink.enter(screen));
+                    self.buffer.events.iter().for_each(|&event| sink.event(event));
+                    self.buffer.entered.into_iter().for_each(|screen| sink.enter(screen));
                     return Ok(());
                 };
                 (*ram, self.cpu.cartridge) = before.clone();
@@ -125,7 +129,7 @@ impl Engine for Mixed {
     }
 }
 
-impl Sink for HeldBack {
+impl Sink for Buffer {
     fn event(&mut self, event: Event) {
         self.events.push(event);
     }

@@ -1,10 +1,11 @@
 //! Decides, once for a ROM, which parts of a frame may run natively.
 
-use super::exposure;
-use super::seam::{self, LOWEST_PUSH, NEXT_SLOT, Seam, Work};
+use super::read_before_write;
+use super::seam::{self, NO_BEHAVIOUR, Seam, Work};
+use super::sprite_loop::{NEXT_SLOT, PASS_STARTS};
 use crate::Cpu;
 use crate::hooks::Hooks;
-use crate::machine::{QUEUE_FILLED, QUEUE_READ};
+use crate::machine::{QUEUE_FILLED, QUEUE_READ, entry};
 use crate::processor::{Access, Instruction, Mode};
 use crate::reach::Reach;
 use faxsprite_engine::data::tables::SIZE;
@@ -12,12 +13,15 @@ use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
 use faxsprite_engine::part::{Part, SpritePart};
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
+use faxsprite_engine::{Span, tuning};
 use faxsprite_rom::added;
 use faxsprite_rom::code::{Edits, Routine};
 use std::ops::Range;
 
 /// The queue to the picture unit, and the digits and attributes that are made up for it.
 const FOR_THE_PICTURE: [Range<u16>; 2] = [0x0500..0x0600, 0x0238..0x02B3];
+/// The lowest address of the stack that a part can write.
+const LOWEST_PUSH: u16 = 0x01C0;
 /// Past this many, behaviours and animations are counted and not named.
 const MOST_NAMED: usize = 3;
 
@@ -30,19 +34,23 @@ pub(super) struct Plan {
     /// By address: the place in `native` of the part that starts there, or else 255.
     places: Box<[u8; SIZE]>,
     pub has_native_parts: bool,
+    /// Whether the sprite pass's own code is unedited.
+    pub has_retail_loop: bool,
     pub emulated: Vec<String>,
     pub edited: Vec<&'static str>,
 }
 
-/// A part that can reach no edit. Its sets of working memory are of the bits of [`Scratch`].
+/// A part that can run natively. Its sets of working memory are of the bits of [`Scratch`].
 pub(super) struct Planned {
     pub seam: Seam,
     pub number: u8,
+    /// It can reach an edit unless its [guard](super::guard) holds.
+    pub needs_guard: bool,
     pub input_registers: u8,
     pub inputs: u128,
     pub outputs: u128,
-    /// What the original may write, and it does not.
-    pub wrong: u128,
+    /// What the original may write, and so what it leaves tainted.
+    pub clobbers: u128,
 }
 
 /// Gives a bit to each byte of working memory: RAM that the game's frame writes and the native
@@ -56,6 +64,8 @@ pub(super) struct Scratch {
 struct Survey {
     seam: Seam,
     writes: u128,
+    /// What its common path writes, callees included, if it has one that is unedited.
+    common_writes: Option<u128>,
     calls: Vec<usize>,
     /// The edited routines that it reaches.
     edits: Vec<&'static Routine>,
@@ -73,51 +83,65 @@ impl Plan {
         let mut parts = survey(&cpu.hooks, code, &calls, &edits, &mut scratch);
         let edited = reached_edits(&parts, code, &edits);
         // Code that cannot be followed may read anything.
-        let exposed = match edited.is_empty() {
+        let carried = match edited.is_empty() {
             true => 0,
-            false => exposure::across_frames(cpu, code, &scratch).unwrap_or(u128::MAX),
+            false => read_before_write::across_frames(cpu, code, &scratch).unwrap_or(u128::MAX),
         };
-        let is_followed = exposed >> Scratch::STACK & 1 == 0;
-        parts.iter_mut().for_each(|part| part.is_emulated |= part.writes & exposed != 0);
+        let is_followed = carried >> Scratch::STACK & 1 == 0;
+        parts.iter_mut().for_each(|part| part.is_emulated |= part.writes & carried != 0);
 
+        let has_own_animation =
+            edits.touch(Animation::table_entry(0)..Animation::table_entry(SPRITE_KINDS));
         let (mut native, mut places) = (Vec::new(), Box::new([u8::MAX; SIZE]));
         for (number, part) in parts.iter().enumerate().filter(|_| is_followed) {
-            let callees = callees(&parts, number);
-            // The drawing of a sprite asks about that sprite's animation when it runs.
-            let is_drawing = part.seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
-            let is_clean = if is_drawing {
-                !part.is_emulated
-            } else {
-                callees.iter().all(|callee| !callee.is_emulated)
+            let is_clean = |number| callees(&parts, number).iter().all(|it| !it.is_emulated);
+            let is_behaviour = |number: usize| {
+                matches!(
+                    parts[number].seam.work,
+                    Work::Part(Part::Sprite(SpritePart::Behaviour(_)))
+                )
             };
-            let has_own_animation =
-                edits.touch(Animation::table_entry(0)..Animation::table_entry(SPRITE_KINDS));
-            let is_pass = part.seam.work == Work::Part(Part::SpritePass);
-            if is_clean && !(is_pass && has_own_animation) && part.seam.work != Work::MainLoop {
-                let (input_registers, inputs) = part.seam.inputs();
-                let (inputs, outputs) =
-                    (scratch.set_of(inputs), scratch.set_of(part.seam.outputs()));
-                let writers = callees.iter().filter(|callee| !callee.is_emulated);
-                let wrong = writers.fold(0, |all, callee| all | callee.writes) & !outputs;
-                places[usize::from(part.seam.entry) % SIZE] = native.len() as u8;
-                let number = native.len() as u8;
-                native.push(Planned {
-                    seam: part.seam,
-                    number,
-                    input_registers,
-                    inputs,
-                    outputs,
-                    wrong,
-                });
-            }
+            let writers = callees(&parts, number).into_iter().filter(|it| !it.is_emulated);
+            let writes = writers.fold(0, |all, callee| all | callee.writes);
+            let (needs_guard, writes) = match (part.seam.work, part.common_writes) {
+                (Work::MainLoop, _) => continue,
+                (Work::Part(Part::SpritePass), _) if has_own_animation => continue,
+                _ if is_clean(number) => (false, writes),
+                // These two ask about the sprite's animation or behaviour when they run.
+                (Work::Part(Part::Sprite(SpritePart::Draw)), _) if !part.is_emulated => {
+                    (true, writes)
+                }
+                (Work::Part(Part::Sprite(SpritePart::Script)), _)
+                    if !part.is_emulated
+                        && part.calls.iter().all(|&it| is_behaviour(it) || is_clean(it)) =>
+                {
+                    (true, writes)
+                }
+                (_, Some(writes)) if writes & carried == 0 => (true, writes),
+                _ => continue,
+            };
+            let (input_registers, inputs) = part.seam.inputs();
+            let outputs = scratch.set_of(part.seam.outputs());
+            places[usize::from(part.seam.entry) % SIZE] = native.len() as u8;
+            native.push(Planned {
+                seam: part.seam,
+                number: native.len() as u8,
+                needs_guard,
+                input_registers,
+                inputs: scratch.set_of(inputs),
+                outputs,
+                clobbers: writes & !outputs,
+            });
         }
         let runnable =
             || native.iter().filter(|part| !matches!(part.seam.work, Work::Animation(_)));
-        let slot_loop = (!edits.touch(NEXT_SLOT..NEXT_SLOT + 1)).then_some(NEXT_SLOT);
+        let has_retail_loop = !edits.touch(NEXT_SLOT..NEXT_SLOT + 1);
+        let loops = [PASS_STARTS, NEXT_SLOT].into_iter().filter(|_| has_retail_loop);
+        let loops = loops.chain([entry(Span::WholeFrame)]);
         let has_native_parts = runnable().next().is_some();
         Plan {
-            hooks: cpu.hooks.with_seams(runnable().map(|part| part.seam.entry).chain(slot_loop)),
-            unkept: !exposed & !(1 << Scratch::NONE),
+            hooks: cpu.hooks.with_seams(runnable().map(|part| part.seam.entry).chain(loops)),
+            unkept: !carried & !(1 << Scratch::NONE),
             emulated: if has_native_parts {
                 describe(&parts, &edited)
             } else {
@@ -125,6 +149,7 @@ impl Plan {
             },
             edited: Edits(edited).names(),
             has_native_parts,
+            has_retail_loop,
             scratch,
             native,
             places,
@@ -144,14 +169,19 @@ impl Plan {
     }
 
     #[inline]
+    pub fn is_native_behaviour(&self, routine: u16) -> bool {
+        routine == NO_BEHAVIOUR || self.native_at(routine).is_some()
+    }
+
+    #[inline]
     pub fn is_working_memory(&self, bit: u8) -> bool {
         self.unkept >> bit & 1 != 0
     }
 
-    /// The native parts, by their numbers, that can leave any of this working memory wrong.
+    /// The native parts, by their numbers, that can clobber any of this working memory.
     pub fn writers_of(&self, memory: u128) -> u128 {
         let is_run = |part: &&Planned| !matches!(part.seam.work, Work::Animation(_));
-        let writers = self.native.iter().filter(is_run).filter(|part| part.wrong & memory != 0);
+        let writers = self.native.iter().filter(is_run).filter(|part| part.clobbers & memory != 0);
         writers.fold(0, |set, part| set | 1 << part.number)
     }
 
@@ -228,6 +258,8 @@ fn survey(
         code.set_at(entry, low);
         code.set_at(entry + 1, high);
     }
+    let untuned = &mut code.clone();
+    tuning::reset(untuned);
     let edited_at = |address: u16| {
         Routine::at(address).filter(|routine| edits.touch(routine.addresses.clone()))
     };
@@ -235,9 +267,24 @@ fn survey(
 
     let mut survey = |seam: &Seam| {
         let is_drawing = seam.work == Work::Part(Part::Sprite(SpritePart::Draw));
+        let mut writes_of = |reach: &Reach| {
+            let written = reach.instructions.iter().flat_map(|address| stores(code, address));
+            written.fold(0, |set, byte| set | scratch.add(byte))
+        };
+        let common_writes = seam.guard.and_then(|guard| {
+            let path = guard.common_path(code, hooks, seam.entry);
+            guard.is_retail(&path, untuned, edits).then(|| writes_of(&path))
+        });
         if !is_known(seam.entry) {
-            let edits = edited_at(seam.entry).into_iter().collect();
-            return Survey { seam: *seam, writes: 0, calls: Vec::new(), edits, is_emulated: true };
+            let (calls, edits) = (Vec::new(), edited_at(seam.entry).into_iter().collect());
+            return Survey {
+                seam: *seam,
+                writes: 0,
+                common_writes,
+                calls,
+                edits,
+                is_emulated: true,
+            };
         }
         let is_border = |address| number_at(address).is_some() || !is_known(address);
         let mut reach = Reach::from(code, hooks, seam.entry, is_border);
@@ -251,10 +298,10 @@ fn survey(
         let strays = || reach.borders.iter().copied().filter(|&at| number_at(at).is_none());
         let calls = reach.borders.iter().filter_map(|&address| number_at(address));
         let edits: Vec<_> = reach.bytes.iter().chain(strays()).filter_map(edited_at).collect();
-        let written = reach.instructions.iter().flat_map(|address| stores(code, address));
         Survey {
             seam: *seam,
-            writes: written.fold(0, |set, byte| set | scratch.add(byte)),
+            writes: writes_of(&reach),
+            common_writes,
             calls: calls.chain(animations.iter().copied().filter(|_| is_drawing)).collect(),
             is_emulated: !edits.is_empty() || strays().next().is_some(),
             edits,
@@ -294,7 +341,7 @@ fn callees(parts: &[Survey], number: usize) -> Vec<&Survey> {
 /// The edited routines of a frame, in address order.
 fn reached_edits(parts: &[Survey], code: &Tables, edits: &Edits) -> Vec<&'static Routine> {
     let first = parts.iter().flat_map(|part| &part.edits).collect::<Vec<_>>();
-    let reach = Reach::of(code, faxsprite_engine::Span::WholeFrame);
+    let reach = Reach::of(code, Span::WholeFrame);
     let is_reached = |routine: &&'static Routine| {
         first.contains(&routine)
             || routine.addresses.clone().any(|address| reach.bytes.contains(address))
@@ -303,7 +350,8 @@ fn reached_edits(parts: &[Survey], code: &Tables, edits: &Edits) -> Vec<&'static
 }
 
 fn describe(parts: &[Survey], edited: &[&'static Routine]) -> Vec<String> {
-    let (mut names, mut behaviours, mut animations) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut names, mut behaviours, mut animations) =
+        (Vec::<String>::new(), Vec::new(), Vec::new());
     for Survey { seam, .. } in parts.iter().filter(|part| part.is_emulated) {
         match seam.work {
             Work::Part(Part::Sprite(SpritePart::Behaviour(_))) => behaviours.push(seam.name.into()),
@@ -314,6 +362,7 @@ fn describe(parts: &[Survey], edited: &[&'static Routine]) -> Vec<String> {
     if edited.iter().any(|routine| routine.addresses.start == Animation::table_entry(0)) {
         names.push("its own animations".into());
     }
+    names.dedup();
     animations.dedup();
     for (list, kind) in [(behaviours, "behaviours"), (animations, "animations")] {
         names.extend(if list.len() > MOST_NAMED {

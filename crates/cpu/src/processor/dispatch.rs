@@ -23,9 +23,9 @@ const RANKS: [u8; 256] = {
 
 impl Processor {
     #[inline(always)]
-    pub(super) fn step<B: Bus>(
+    pub(super) fn step(
         &mut self,
-        bus: &mut B,
+        bus: &mut impl Bus,
         bytes: u32,
         deadline: u32,
     ) -> Result<(), Halt> {
@@ -46,9 +46,9 @@ impl Processor {
                 }
             };
         }
-        if B::STOPS_SELDOM && rank < 8 {
+        if rank < 8 {
             by_rank!(0; 4 2 1);
-        } else if B::STOPS_SELDOM {
+        } else {
             by_rank!(8; 16 8 4 2 1);
         }
         macro_rules! by_opcode {

@@ -13,10 +13,6 @@ pub const STACK_PAGE: u16 = 0x0100;
 
 /// What the processor is wired to.
 pub trait Bus {
-    /// Whether it lets many instructions run between two stops. Picking the common opcodes by
-    /// comparisons pays off then, and is only more code otherwise.
-    const STOPS_SELDOM: bool = true;
-
     /// The three bytes from `address` on, the first lowest. The top byte is ignored.
     fn fetch(&mut self, address: u16) -> u32;
 

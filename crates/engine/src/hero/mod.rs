@@ -38,6 +38,7 @@ pub(crate) fn run_part(hero: &mut Context<'_>, part: HeroPart) -> Result<(), Cau
         HeroPart::Swing => swing(hero),
         HeroPart::Vertical => vertical::climb_jump_or_fall(hero)?,
         HeroPart::Walk => walking::walk(hero)?,
+        HeroPart::Cross(side) => _ = exits::cross(hero, side)?,
         HeroPart::Recover => recover(hero),
         HeroPart::Door => _ = exits::try_door(hero)?,
         HeroPart::Floor => terrain::wear_floor(hero),

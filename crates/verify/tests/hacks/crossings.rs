@@ -38,12 +38,49 @@ fn only_the_part_that_holds_an_edit_is_emulated() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn an_edit_to_a_rare_branch_runs_whenever_the_branch_is_taken() {
+    /// A call behind each guard, and in a behaviour.
+    const CALLS: [u16; 7] = [0xE15C, 0xE52C, 0xC4C5, 0x884B, 0x8B62, 0x87CB, 0x8E77];
+    /// The operands of a knock-back's fraction of a pixel, a touch's dispatch, and the timers' ends.
+    const OPERANDS: [u16; 6] = [0xE289, 0x894C, 0xC5BC, 0xC5FC, 0xC8AC, 0xC8C5];
+    const COUNT_IN_GOLD: [u8; 5] = [0x08, 0xEE, 0x92, 0x03, 0x28];
+    let mut tables = usa().tables();
+    for (call, spare) in CALLS.into_iter().zip((SPARE..).step_by(8)) {
+        detour(&mut tables, call, spare, &COUNT_IN_GOLD);
+    }
+    OPERANDS.into_iter().for_each(|at| tables.set_at(at, tables.at(at).wrapping_sub(2)));
+    let rom = usa().with_tables(&tables);
+    assert_ne!(mixed(&rom).emulated_parts(), ["all of a frame"]);
+    compare(&rom, Span::WholeFrame, 30_000, 1).unwrap();
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn registers_and_flags_that_the_last_call_left_are_the_originals() {
     const TRANSFERS: [&[u8]; 4] = [&[], &[0x8A], &[0x98], &[0x08, 0x68]];
     for site in [USE_ITEM, MEET_HERO] {
         for transfer in TRANSFERS {
             assert_eq!(through(site, &[transfer, &ADD_TO_GOLD]).len(), 1);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn registers_and_flags_that_the_sprite_pass_leaves_are_the_originals() {
+    const SCRIPT_INTERPRETER: u16 = 0xA66B;
+    const ITEM_TIMERS: u16 = 0xC88F;
+    const TRANSFERS: [&[u8]; 3] = [&[], &[0x8A], &[0x08, 0x68]];
+    for transfer in TRANSFERS {
+        parts_of(|tables| {
+            // The first instruction of each has three bytes, and moves behind ours.
+            for (entry, spare) in [(SCRIPT_INTERPRETER, SPARE), (ITEM_TIMERS, SPARE + 32)] {
+                let jump = |to: u16| [&[JMP][..], &to.to_le_bytes()].concat();
+                let first: [u8; 3] = tables.array_at(entry);
+                put(tables, spare, &[transfer, &ADD_TO_GOLD, &first, &jump(entry + 3)].concat());
+                put(tables, entry, &jump(spare));
+            }
+        });
     }
 }
 

@@ -1,18 +1,18 @@
-//! Follows the values that native parts may have left wrong, and refuses to act on one.
+//! Taint tracking: follows the values that native parts may have left other than the original would.
 //!
-//! Such a value may be copied and computed with, as a hack does when it saves the registers. It
+//! A tainted value may be copied and computed with, as a hack does when it saves the registers. It
 //! may not decide a branch or an address, nor be stored outside the working memory.
 
 use super::flow::{self, Flow};
+use super::hand_over;
 use super::plan::{Plan, Planned, Scratch};
-use super::seam;
 use crate::board::RAM_END;
 use crate::hooks::Hook;
 use crate::machine::{Machine, Probe, Then};
 use crate::processor::{Access, Attempt, Mode, Op};
 use faxsprite_engine::Fault;
 
-pub(super) struct Doubt<'a> {
+pub(super) struct Taint<'a> {
     pub plan: &'a Plan,
     scratch: &'a Scratch,
     /// By their numbers, the parts that this attempt leaves to the 6502.
@@ -20,20 +20,20 @@ pub(super) struct Doubt<'a> {
     pub registers: u8,
     /// By their bits in the plan, the bytes of working memory.
     memory: [u64; 2],
-    /// By place on the stack: the flags in doubt in what was pushed there, or all for another byte.
+    /// By place on the stack: the tainted flags in what was pushed there, or all for another byte.
     pushed: [u8; 256],
     last_native: Option<u8>,
-    /// The working memory in doubt that was read after that part.
+    /// The tainted working memory that was read after that part.
     read_since: u128,
     has_refused: bool,
 }
 
-impl<'a> Doubt<'a> {
+impl<'a> Taint<'a> {
     #[inline]
-    pub fn new(plan: &'a Plan, declined: u128) -> Doubt<'a> {
+    pub fn new(plan: &'a Plan, declined: u128) -> Taint<'a> {
         // No write ever clears the stack's bit, so each access takes the careful way.
         let memory = [1 << Scratch::STACK, 0];
-        Doubt {
+        Taint {
             plan,
             scratch: &plan.scratch,
             declined,
@@ -60,9 +60,9 @@ impl<'a> Doubt<'a> {
         self.registers & registers != 0 || self.memory() & memory != 0
     }
 
-    /// Whether it is on the address that a return would take from the stack.
+    /// Whether it covers the address that a return would take from the stack.
     #[inline(always)]
-    pub fn is_on_return(&self, stack: u8) -> bool {
+    pub fn covers_return(&self, stack: u8) -> bool {
         [1, 2].iter().any(|&depth| self.pushed[usize::from(stack.wrapping_add(depth))] != 0)
     }
 
@@ -73,13 +73,13 @@ impl<'a> Doubt<'a> {
         }
     }
 
-    /// Takes note of a native part, which has left some things wrong and made others sure.
+    /// Takes note of a native part, which taints what it clobbers and cleans its outputs.
     #[inline]
-    pub fn after_native(&mut self, part: &Planned, sure_registers: u8) {
-        let memory = (self.memory() | part.wrong) & !part.outputs;
+    pub fn after_native(&mut self, part: &Planned, clean_registers: u8) {
+        let memory = (self.memory() | part.clobbers) & !part.outputs;
         (self.last_native, self.read_since) = (Some(part.number), 0);
         (self.registers, self.memory) =
-            (flow::ALL & !sure_registers, [memory as u64, (memory >> 64) as u64]);
+            (flow::ALL & !clean_registers, [memory as u64, (memory >> 64) as u64]);
     }
 
     #[cold]
@@ -99,15 +99,15 @@ impl<'a> Doubt<'a> {
     }
 
     #[inline(always)]
-    fn is_on(&mut self, address: u16, attempt: Attempt) -> bool {
+    fn is_tainted(&mut self, address: u16, attempt: Attempt) -> bool {
         let bit = self.bit(address);
         self.memory[usize::from(bit / 64 % 2)] >> (bit % 64) & 1 != 0
-            && self.is_really_on(bit, address, attempt.stack)
+            && self.is_tainted_after_all(bit, address, attempt.stack)
     }
 
     #[cold]
     #[inline(never)]
-    fn is_really_on(&mut self, bit: u8, address: u16, stack: u8) -> bool {
+    fn is_tainted_after_all(&mut self, bit: u8, address: u16, stack: u8) -> bool {
         match bit {
             Scratch::STACK if address as u8 > stack => self.pushed[usize::from(address as u8)] != 0,
             Scratch::STACK => self.last_native.is_some(),
@@ -118,12 +118,12 @@ impl<'a> Doubt<'a> {
         }
     }
 
-    /// Whether a byte may take a value that is in doubt, or not.
+    /// Notes a store, and says whether it is allowed.
     #[inline(always)]
-    fn store(&mut self, address: u16, is_in_doubt: bool) -> bool {
+    pub fn store(&mut self, address: u16, is_tainted: bool) -> bool {
         let bit = self.bit(address);
-        if is_in_doubt || matches!(bit, Scratch::STACK | Scratch::PICTURE) {
-            return self.store_carefully(bit, address, is_in_doubt);
+        if is_tainted || matches!(bit, Scratch::STACK | Scratch::PICTURE) {
+            return self.store_carefully(bit, address, is_tainted);
         }
         self.memory[usize::from(bit / 64 % 2)] &= !(1 << (bit % 64));
         true
@@ -131,13 +131,13 @@ impl<'a> Doubt<'a> {
 
     #[cold]
     #[inline(never)]
-    fn store_carefully(&mut self, bit: u8, address: u16, is_in_doubt: bool) -> bool {
-        if is_in_doubt && !self.plan.is_working_memory(bit) {
+    fn store_carefully(&mut self, bit: u8, address: u16, is_tainted: bool) -> bool {
+        if is_tainted && !self.plan.is_working_memory(bit) {
             return self.refuse();
         }
         if bit == Scratch::STACK {
-            self.pushed[usize::from(address as u8)] = if is_in_doubt { flow::FLAGS } else { 0 };
-        } else if is_in_doubt {
+            self.pushed[usize::from(address as u8)] = if is_tainted { flow::FLAGS } else { 0 };
+        } else if is_tainted {
             self.memory[usize::from(bit / 64)] |= 1 << (bit % 64);
         }
         true
@@ -149,9 +149,7 @@ impl<'a> Doubt<'a> {
     }
 }
 
-impl Probe for Doubt<'_> {
-    const STOPS_SELDOM: bool = false;
-
+impl Probe for Taint<'_> {
     #[inline(always)]
     fn admits(&mut self, attempt: Attempt) -> bool {
         let Attempt { instruction, address, pointer, .. } = attempt;
@@ -159,36 +157,37 @@ impl Probe for Doubt<'_> {
         let has_pointer =
             matches!(instruction.mode, Mode::Indirect | Mode::IndirectX | Mode::IndirectY);
         let second = pointer & 0xFF00 | pointer.wrapping_add(1) & 0x00FF;
-        if self.registers & flow.steering != 0
-            || has_pointer && (self.is_on(pointer, attempt) || self.is_on(second, attempt))
+        if self.registers & flow.control != 0
+            || has_pointer
+                && (self.is_tainted(pointer, attempt) || self.is_tainted(second, attempt))
         {
             return self.refuse();
         }
-        let mut is_in_doubt = self.registers & flow.sources != 0
-            || matches!(access, Access::Read | Access::Modify) && self.is_on(address, attempt);
+        let mut is_tainted = self.registers & flow.sources != 0
+            || matches!(access, Access::Read | Access::Modify) && self.is_tainted(address, attempt);
         match instruction.op {
-            Op::Pha => *self.on_stack(attempt, 0) = if is_in_doubt { flow::FLAGS } else { 0 },
+            Op::Pha => *self.on_stack(attempt, 0) = if is_tainted { flow::FLAGS } else { 0 },
             Op::Php => *self.on_stack(attempt, 0) = self.registers & flow::FLAGS,
-            Op::Pla => is_in_doubt = *self.on_stack(attempt, 1) != 0,
+            Op::Pla => is_tainted = *self.on_stack(attempt, 1) != 0,
             Op::Plp => {
                 self.registers = self.registers & !flow::FLAGS | *self.on_stack(attempt, 1);
                 return true;
             }
             Op::Jsr => self.note_call(attempt.stack),
-            Op::Rts if self.is_on_return(attempt.stack) => return self.refuse(),
+            Op::Rts if self.covers_return(attempt.stack) => return self.refuse(),
             // These can bring back what native parts never left below the top of the stack.
             Op::Txs | Op::Las | Op::Rti | Op::Brk => return false,
             _ => {}
         }
         self.registers &= !flow.targets;
-        if is_in_doubt {
+        if is_tainted {
             self.registers |= flow.targets;
         }
-        !matches!(access, Access::Write | Access::Modify) || self.store(address, is_in_doubt)
+        !matches!(access, Access::Write | Access::Modify) || self.store(address, is_tainted)
     }
 
     #[inline(always)]
     fn at_hook(machine: &mut Machine<'_, Self>, hook: Hook) -> Result<Then, Fault> {
-        seam::cross(machine, hook)
+        hand_over::at_hook(machine, hook)
     }
 }

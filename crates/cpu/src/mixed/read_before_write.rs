@@ -59,7 +59,7 @@ const MOST_VISITS: usize = 400_000;
 
 /// The reads that can come before a write.
 #[derive(Default)]
-pub(super) struct Exposure {
+pub(super) struct Reads {
     /// By instruction and address.
     pub memory: BTreeSet<(u16, u16)>,
     pub registers: BTreeSet<(u16, u8)>,
@@ -72,16 +72,16 @@ struct Walk<'a> {
     tunable: Addresses,
     seen: FxHashMap<Place, Facts>,
     pending: Vec<(Place, Facts)>,
-    exposure: Exposure,
+    reads: Reads,
     visits_left: usize,
 }
 
 /// The working memory that a hack's frame takes over from the one before, unless its code cannot
 /// be followed.
 pub(super) fn across_frames(cpu: &Cpu, code: &Tables, scratch: &Scratch) -> Option<u128> {
-    let exposure =
+    let found =
         from(cpu, code, scratch, &[Span::WholeFrame, Span::SpritePass].map(entry), UNKNOWN)?;
-    let reads = exposure.memory.into_iter().filter(|&read| !is_harmless(scratch, read));
+    let reads = found.memory.into_iter().filter(|&read| !is_harmless(scratch, read));
     Some(scratch.set_of(reads.map(|(_, address)| Byte(address))))
 }
 
@@ -101,14 +101,14 @@ pub(super) fn from(
     scratch: &Scratch,
     entries: &[u16],
     slot: Value,
-) -> Option<Exposure> {
+) -> Option<Reads> {
     let (bank, facts) = (Value::Known(ENGINE_BANK), Facts::at_entry(slot));
     let start = |&pc| (Place { pc, bank, saved_bank: UNKNOWN, stack: Vec::new() }, facts);
     let (seen, pending) = (FxHashMap::default(), entries.iter().map(start).collect());
     let mut tunable = Addresses::default();
     tuning::operands().for_each(|(address, _)| tunable.insert(address));
-    let (exposure, visits_left) = (Exposure::default(), MOST_VISITS);
-    let mut walk = Walk { cpu, code, scratch, tunable, seen, pending, exposure, visits_left };
+    let (reads, visits_left) = (Reads::default(), MOST_VISITS);
+    let mut walk = Walk { cpu, code, scratch, tunable, seen, pending, reads, visits_left };
     while let Some((place, facts)) = walk.pending.pop() {
         let before = walk.seen.get(&place).copied();
         let facts = before.map_or(facts, |before| before.or(facts));
@@ -117,7 +117,7 @@ pub(super) fn from(
             walk.follow(place, facts)?;
         }
     }
-    Some(walk.exposure)
+    Some(walk.reads)
 }
 
 impl Walk<'_> {
@@ -211,9 +211,9 @@ impl Walk<'_> {
         facts: &mut Facts,
     ) -> Option<()> {
         let (flow, access) = (Flow::of(instruction), instruction.access());
-        let unwritten = (flow.steering | flow.sources) & !facts.written_registers;
+        let unwritten = (flow.control | flow.sources) & !facts.written_registers;
         if unwritten != 0 {
-            self.exposure.registers.insert((pc, unwritten));
+            self.reads.registers.insert((pc, unwritten));
         }
         facts.written_registers |= flow.targets;
 
@@ -230,7 +230,7 @@ impl Walk<'_> {
         let wrap = if instruction.len() == 2 { 0x00FF } else { 0xFFFF };
         for address in offsets.map(|offset| operand.wrapping_add(offset) & wrap) {
             if address < RAM_END && self.scratch.set_of([Byte(address)]) & !facts.written != 0 {
-                self.exposure.memory.insert((pc, address));
+                self.reads.memory.insert((pc, address));
             }
         }
         if reads && instruction.mode == Mode::IndirectY {
