@@ -30,7 +30,7 @@ const JSON: &str = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 16}, "duration
 const WALKER: u8 = 4;
 
 /// The sample image with the starter pack's scripts, and two kinds that have pictures.
-static GAME: LazyLock<(Rom, GameData)> = LazyLock::new(|| {
+pub(crate) static GAME: LazyLock<(Rom, GameData)> = LazyLock::new(|| {
     let rom = Rom::parse(sample::with_room(40)).unwrap();
     let (before, mut after) = (rom.data(), rom.data());
     let scripts = assemble("", faxsprite_starter::SCRIPTS, &mut NoIncludes, &Options::default());

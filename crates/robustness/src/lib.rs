@@ -3,16 +3,19 @@
 //! Each has `run`, which takes any bytes and panics if the product does or if it breaks a promise,
 //! and `seeds`, the inputs to start from. `docs/robustness.md` has the method.
 
+pub mod annex;
 pub mod archive;
 pub mod bps;
 pub mod enemy;
 pub mod engine;
+pub mod hack;
 pub mod ips;
 pub mod movie;
 mod patch;
 pub mod rom;
 pub mod scene;
 pub mod script;
+pub mod story;
 
 use faxsprite_engine::GameData;
 use std::sync::LazyLock;
@@ -27,8 +30,11 @@ pub struct Target {
     pub words: fn() -> Vec<String>,
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 12] = [
     rom::TARGET,
+    hack::TARGET,
+    annex::TARGET,
+    story::TARGET,
     script::TARGET,
     enemy::TARGET,
     archive::TARGET,

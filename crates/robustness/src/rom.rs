@@ -1,9 +1,11 @@
-//! ROM images. An input is a list of edits to an image, as a whole one would never be found.
+//! ROM images: decoded, and played natively. An input is a list of edits to an image, as a whole
+//! one would never be found. Running an image's own code takes far longer, and is left to
+//! [`hack`](crate::hack).
 
 use crate::{Target, noise};
-use faxsprite_engine::Buttons;
-use faxsprite_play::{EngineChoice, Game, Session};
-use faxsprite_rom::{BANK_SIZE, Rom, sample};
+use faxsprite_engine::{Buttons, GameData};
+use faxsprite_play::{Game, Session};
+use faxsprite_rom::{BANK_SIZE, Decoded, Rom, sample};
 use std::sync::LazyLock;
 
 pub const TARGET: Target = Target { name: "rom", run, seeds, words: Vec::new };
@@ -34,12 +36,11 @@ impl Image {
         Some(Image::new(std::fs::read(path).expect("FAXANADU_ROM must name a file")))
     }
 
-    pub fn run(&self, input: &[u8]) {
-        let Some((&[screen, extras], edits)) = input.split_first_chunk() else { return };
-        match Rom::parse(self.edited(edits.as_chunks().0)).and_then(Game::from_rom) {
-            Ok(game) => play(&game, screen, extras),
-            Err(error) => assert!(!error.to_string().is_empty()),
-        }
+    /// The edited image if it is taken for a ROM, and the two bytes that choose how to play it.
+    pub(crate) fn parse(&self, input: &[u8]) -> Option<(Rom, [u8; 2])> {
+        let (&choices, edits) = input.split_first_chunk()?;
+        let rom = Rom::parse(self.edited(edits.as_chunks().0));
+        Some((rom.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()?, choices))
     }
 
     fn edited(&self, edits: &[[u8; 4]]) -> Vec<u8> {
@@ -69,28 +70,35 @@ impl Image {
     }
 }
 
+pub(crate) static SAMPLE: LazyLock<Image> = LazyLock::new(|| Image::new(sample::image()));
+
 pub fn run(input: &[u8]) {
-    static SAMPLE: LazyLock<Image> = LazyLock::new(|| Image::new(sample::image()));
     assert!(
         Rom::parse(input).is_err() || input.len() >= 16 * BANK_SIZE || input.starts_with(b"PK")
     );
-    SAMPLE.run(input);
+    run_on(&SAMPLE, input);
 }
 
-fn play(game: &Game, screen: u8, extras: u8) {
-    _ = game.notices();
+pub fn run_on(image: &Image, input: &[u8]) {
+    if let Some((rom, [screen, extras])) = image.parse(input) {
+        play(&Game::from_data(decode(&rom)), screen, extras);
+    }
+}
+
+pub(crate) fn decode(rom: &Rom) -> GameData {
+    let Decoded { data, warnings } = rom.decode();
+    assert!(warnings.iter().all(|warning| !warning.to_string().is_empty()));
+    data
+}
+
+pub(crate) fn play(game: &Game, screen: u8, extras: u8) {
     let screens = Vec::from_iter(game.screens());
     let first = usize::from(screen) * screens.len() / 256;
-    // The 6502 engine is slow, and so are pictures: one input in eight has each.
-    let (engine, count) = match extras % 8 {
-        0 => (EngineChoice::Cpu, 1),
-        _ => (EngineChoice::Native, SCREENS_PLAYED),
-    };
-    let game = game.with_engine(engine).unwrap();
-    for &id in screens.iter().skip(first).take(count) {
-        let mut session = Session::new(&game, id).expect("a listed screen loads");
+    for &id in screens.iter().skip(first).take(SCREENS_PLAYED) {
+        let mut session = Session::new(game, id).expect("a listed screen loads");
         _ = (0..FRAMES).try_for_each(|_| session.step(Buttons(extras)));
         _ = session.fault_report().map(|report| report.render(false));
+        // Pictures are slow, so one input in eight has one.
         if extras % 8 == 1 && id == screens[first] {
             let (data, graphics) = (game.data(), session.loaded_graphics());
             faxsprite_picture::draw(data, &session.portrait(), graphics, &Default::default());

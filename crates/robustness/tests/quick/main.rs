@@ -2,7 +2,7 @@
 
 mod mutation;
 
-use faxsprite_robustness::{Target, archive, bps, enemy, engine, ips, movie, rom, scene, script};
+use faxsprite_robustness::*;
 use mutation::inputs;
 
 fn survives(target: &Target, mutants: usize, run: impl Fn(&[u8]) + std::panic::RefUnwindSafe) {
@@ -14,14 +14,30 @@ fn survives(target: &Target, mutants: usize, run: impl Fn(&[u8]) + std::panic::R
 
 #[test]
 fn rom() {
-    survives(&rom::TARGET, 60, rom::run);
+    survives(&rom::TARGET, 300, rom::run);
+}
+
+#[test]
+fn hack() {
+    survives(&hack::TARGET, 10, hack::run);
+}
+
+#[test]
+fn annex() {
+    survives(&annex::TARGET, 60, annex::run);
+}
+
+#[test]
+fn story() {
+    survives(&story::TARGET, 400, story::run);
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn real_rom() {
     let image = rom::Image::from_environment().expect("FAXANADU_ROM is not set");
-    survives(&rom::TARGET, 60, |input| image.run(input));
+    survives(&rom::TARGET, 60, |input| rom::run_on(&image, input));
+    survives(&hack::TARGET, 20, |input| hack::run_on(&image, input));
 }
 
 #[test]
