@@ -1,6 +1,6 @@
 //! The console on a movie, beside other emulators in the same run.
 //!
-//! `FAXANADU_ROM` names the ROM, and `MOVIE` another movie than the Wyvern's. With `FAXSPRITE` and
+//! `FAXANADU_ROM` names the ROM, and `MOVIE` another movie than the whole game's. With `FAXSPRITE` and
 //! `EMULATOR`, it also times two whole processes: that command's `run`, and a program that plays a
 //! movie when it is given the ROM and the movie.
 
@@ -16,7 +16,6 @@ use std::{env, fs};
 use tetanes_core::control_deck::{Config, ControlDeck, HeadlessMode};
 use tetanes_core::input::JoypadBtnState;
 
-const WYVERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/first-wyvern.fm2");
 const SAMPLES: u32 = 7;
 /// The frames that are drawn, since `tetanes-core` takes a minute for a whole movie.
 const DRAWN: usize = 2000;
@@ -62,7 +61,11 @@ fn main() {
     let (Some(rom), Some(rom_path)) = (rom(), env::var_os("FAXANADU_ROM")) else {
         return println!("The console needs FAXANADU_ROM.");
     };
-    let path = env::var_os("MOVIE").unwrap_or_else(|| OsString::from(WYVERN));
+    let path = env::var_os("MOVIE").unwrap_or_else(|| {
+        let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/whole-game.fm2");
+        fs::write(path, faxsprite_fixtures::whole_game(usize::MAX)).unwrap();
+        OsString::from(path)
+    });
     let movie = Arc::new(MovieFile::read(&fs::read(&path).unwrap()).unwrap().movie);
     let (game, frames) = (Game::from_rom(rom.clone()).unwrap(), f64::from(movie.frames()));
 

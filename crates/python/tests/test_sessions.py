@@ -111,7 +111,7 @@ def test_every_engine_plays(rom: str) -> None:
 
 
 def test_a_movie_plays_as_in_the_command(rom: str) -> None:
-    movie = ROOT / "movies/first-wyvern.fm2"
+    movie = ROOT / "movies/whole-game.zip"
     command("run", "--rom", rom, "--movie", str(movie), "--frames", "900", "--trace", "a.jsonl")
     session = Session(rom, movie=movie)
     assert session.activity == "opening"

@@ -92,7 +92,8 @@ def test_route_gives_the_plan_of_the_command() -> None:
 
 
 def test_a_route_goes_on_from_a_movie_and_makes_one(rom: str) -> None:
-    report = faxsprite.route(rom, movie=ROOT / "movies/first-wyvern.fm2", time=1)
+    Path("start.fm2").write_bytes(Scene(rom, movie=ROOT / "movies/whole-game.zip", frames=900).to_fm2())
+    report = faxsprite.route(rom, movie="start.fm2", time=1)
     assert report.scene and report.verdict == "undecided"
     Path("part.fm2").write_bytes(report.scene.to_fm2())
     assert Scene(rom, movie="part.fm2").frames == report.frames

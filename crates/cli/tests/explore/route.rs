@@ -44,8 +44,7 @@ fn a_run_that_runs_out_of_time_goes_on_from_its_part_to_the_ending() {
 fn the_movie_of_the_whole_game_reaches_the_closing_dialogue() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("game.nes"), faxsprite_fixtures::usa_file()).unwrap();
-    let movie = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/whole-game.zip");
-    fs::copy(movie, folder.path().join("win.zip")).unwrap();
-    let line = "run --rom game.nes --movie win.zip --movie-frame 149000 --frames 800";
+    fs::copy(faxsprite_fixtures::WHOLE_GAME, folder.path().join("win.zip")).unwrap();
+    let line = "run --rom game.nes --movie win.zip --buttons wait --frames 800";
     says(&folder, line, 0, "dialogue 121 opens");
 }

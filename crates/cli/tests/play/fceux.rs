@@ -1,22 +1,17 @@
 //! Movies that `search` has written, played in FCEUX itself.
 
 use crate::Folder;
-use crate::movies::{MANTRA, with_first_wyvern};
+use crate::movies::MANTRA;
 use std::path::Path;
 use std::process::Command;
 
-/// Writes the RAM a frame before the movie's end and at its end, and a save state of that.
+/// Writes the RAM at the movie's end, and a save state of that.
 const SCRIPT: &str = r#"
 emu.speedmode("maximum")
-local function dump(frame, name)
-    while emu.framecount() < frame do emu.frameadvance() end
-    local out = io.open(name, "wb")
-    out:write(memory.readbyterange(0, 2048))
-    out:close()
-end
-local length = movie.length()
-dump(length - 1, "before.bin")
-dump(length, "fceux.bin")
+while emu.framecount() < movie.length() do emu.frameadvance() end
+local out = io.open("fceux.bin", "wb")
+out:write(memory.readbyterange(0, 2048))
+out:close()
 local state = savestate.create(1)
 savestate.save(state)
 savestate.persist(state)
@@ -65,14 +60,12 @@ fn a_searched_movie_ends_in_fceux_as_on_the_console() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM, FCEUX and xvfb-run"]
-fn the_first_wyvern_dies_in_fceux() {
-    const WYVERN: u8 = 45;
-    let has_wyvern = |ram: &[u8]| ram[0x2CC..0x2D4].contains(&WYVERN);
-    let folder = with_first_wyvern();
-    folder.ok("run --rom game.nes --movie wyvern.fm2 --dump-ram ours.bin");
-    let theirs = ram_in_fceux(&folder, "wyvern.fm2");
-    assert_eq!((theirs[0x24], theirs[0x63]), (1, 21));
-    assert!(has_wyvern(&folder.read("before.bin")) && !has_wyvern(&theirs));
+fn the_whole_game_is_won_in_fceux() {
+    let folder = Folder::with_retail_rom();
+    folder.write("win.fm2", faxsprite_fixtures::whole_game(usize::MAX));
+    folder.ok("run --rom game.nes --movie win.fm2 --dump-ram ours.bin");
+    let theirs = ram_in_fceux(&folder, "win.fm2");
+    assert_eq!((theirs[0x24], theirs[0x63]), (7, 0));
     assert_eq!(state(&theirs), state(&folder.read("ours.bin")));
 }
 

@@ -1,4 +1,4 @@
-use crate::{Folder, png_size, repository};
+use crate::{Folder, png_size};
 use std::fs;
 
 /// From the title screen into Eolis, and a few steps.
@@ -6,24 +6,6 @@ const WALK: &str = "(start 1, wait 1) x30, wait 660, right 20";
 
 /// As the guru of Apolune gave it.
 pub const MANTRA: &str = "MZEL2G2t QkTHQKBEUI";
-
-/// With the example movie, as `wyvern.fm2`.
-pub fn with_first_wyvern() -> Folder {
-    let folder = Folder::with_retail_rom();
-    folder.write("wyvern.fm2", fs::read(repository().join("movies/first-wyvern.fm2")).unwrap());
-    folder
-}
-
-#[test]
-#[ignore = "needs FAXANADU_ROM"]
-fn the_example_movie_ends_with_the_first_wyverns_death() {
-    let folder = with_first_wyvern();
-    let last = folder.text("wyvern.fm2").lines().filter(|line| line.starts_with('|')).count();
-    let expected = format!("happens='sprite_died', sprite='ripasheiku', from={last}");
-    let line = format!("run --rom game.nes --movie wyvern.fm2 --expect \"{expected}\"");
-    let told = folder.ok(&line);
-    assert!(told.contains("on screen 1:21") && told.contains("  met "), "{told}");
-}
 
 #[test]
 fn a_movie_needs_a_rom() {

@@ -11,18 +11,19 @@ use faxsprite_engine::{Buttons, GameData, screen};
 use faxsprite_rom::Rom;
 
 const MAIN_LOOP: u16 = 0xDB45;
-const MOVIE: &str = include_str!("../../../../movies/first-wyvern.fm2");
 
-fn movie() -> impl Iterator<Item = [Buttons; 2]> {
-    MOVIE.lines().filter_map(|line| line.strip_prefix("|0|")).map(|line| {
+fn movie() -> Vec<[Buttons; 2]> {
+    let held = |line: &str| {
         let bits = line.bytes().take(8).rev().fold(0, |bits, it| bits << 1 | u8::from(it != b'.'));
         [Buttons(bits), Buttons::NONE]
-    })
+    };
+    let movie = faxsprite_fixtures::whole_game(20_000);
+    movie.lines().filter_map(|line| line.strip_prefix("|0|")).map(held).collect()
 }
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn the_wyverns_movie_plays_as_in_the_judge() {
+fn the_start_of_the_whole_game_plays_as_in_the_judge() {
     let mut pair = Pair::new("usa", Rom::parse(faxsprite_fixtures::usa_file()).unwrap(), false);
     for held in movie() {
         pair.step(held);

@@ -3,6 +3,7 @@
 use super::planner::{Plan, Planner};
 use super::schedule::{Errand, State, total};
 use super::survey::{Offer, Survey};
+use super::walker::Manner;
 use faxsprite_engine::gear::{BEST, Thing};
 use faxsprite_engine::story::{Action, Answer, Belongings, Kind};
 
@@ -20,11 +21,14 @@ pub fn put_first(
     planner: &mut Planner,
     state: State,
     plan: Plan,
-    caution: u32,
+    manner: Manner,
     failures: u32,
 ) -> Plan {
+    // A beam dodges well enough to do without purchases.
+    let (caution, buys) = (manner.caution, manner.width == 0 || failures > 0);
     let (errands, mut best) = (plan.errands.clone(), (total(&plan.steps), plan));
-    for cure in cures(planner.scheduler.world.survey, &state.hero) {
+    let cures = cures(planner.scheduler.world.survey, &state.hero).into_iter();
+    for cure in cures.filter(|it| buys || !matches!(it, Errand::Talk(_, Answer::Buy(_)))) {
         let Some(cured) = planner.schedule(state, [&[cure], &errands[..]].concat()) else {
             continue;
         };

@@ -5,7 +5,7 @@ use faxsprite_engine::GameData;
 use faxsprite_engine::data::tables::{DAMAGES, EXPERIENCE_REWARDS, FULL_HEALTHS, WEAPON_DAMAGES};
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::data::{Category, Loot};
-use faxsprite_engine::gear::Thing;
+use faxsprite_engine::gear::{FULL_BAR, Thing};
 use faxsprite_engine::story::{Belongings, Kind};
 
 // In frames.
@@ -15,6 +15,7 @@ const BOSS_BLOW: u32 = 45;
 /// For each point of health that a touch would take.
 const RISK: u32 = 3;
 pub const LEAVING_AND_RETURNING: u32 = 260;
+const LURING: u32 = 4000;
 const BOSS_DROPS: u32 = 4;
 
 /// A place whose monsters he can kill again and again, since they are back whenever he is.
@@ -61,7 +62,8 @@ impl Hunt {
 
     /// Takes what a round has really taken and earned in place of the guess.
     pub fn measure(&mut self, world: &World, blow: u8, taken: u32, earned: (u32, u32)) {
-        let guess = frames(world.data, &self.prey, blow).unwrap_or(0) + LEAVING_AND_RETURNING;
+        let guess =
+            frames(world.data, &self.prey, blow, false).unwrap_or(0) + LEAVING_AND_RETURNING;
         (self.penalty, (self.gold, self.experience)) = (taken.saturating_sub(guess), earned);
     }
 
@@ -79,7 +81,7 @@ impl Hunt {
             _ => Some(wanted.div_ceil(each)),
         };
         let rounds = rounds(gold, self.gold)?.max(rounds(experience, self.experience)?);
-        let fight = frames(world.data, &self.prey, blow)?;
+        let fight = frames(world.data, &self.prey, blow, false)?;
         Some((rounds, fight + LEAVING_AND_RETURNING + self.penalty))
     }
 }
@@ -110,12 +112,25 @@ pub fn blow(data: &GameData, hero: &Belongings) -> u8 {
     weapon(data, hero).map_or(0, |weapon| data.tables.get(WEAPON_DAMAGES, weapon.number()))
 }
 
-/// To kill all of these. An unarmed hero cannot.
-pub fn frames(data: &GameData, foes: &[u8], blow: u8) -> Option<u32> {
+/// What a fight takes more if a monster is too low for the dagger. With no spell, he has to find a
+/// lower floor to strike from.
+pub fn with_crawler(data: &GameData, hero: &Belongings) -> u32 {
+    match (weapon(data, hero).map_or(0, Thing::number), hero.carried(Kind::Spell).next()) {
+        (0, None) => LURING,
+        // Less, so that a plan can gain the spell and the magic one at a time.
+        (0, Some(_)) if hero.magic < FULL_BAR / 4 => LURING / 2,
+        _ => 0,
+    }
+}
+
+/// To kill all of these. An unarmed hero cannot. A beam strikes a boss as often as any monster.
+pub fn frames(data: &GameData, foes: &[u8], blow: u8, has_beam: bool) -> Option<u32> {
     let one = |&id: &u8| {
         let blows = u32::from(data.tables.get(FULL_HEALTHS, id).checked_div(blow)?) + 1;
         let risk = RISK * u32::from(data.tables.get(DAMAGES, id));
-        Some(APPROACH + risk + blows * if is_boss(data, id) { BOSS_BLOW } else { BLOW })
+        Some(
+            APPROACH + risk + blows * if is_boss(data, id) && !has_beam { BOSS_BLOW } else { BLOW },
+        )
     };
     foes.iter().map(one).sum()
 }

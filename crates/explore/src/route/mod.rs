@@ -2,6 +2,7 @@
 
 mod cures;
 mod fights;
+mod flights;
 mod footholds;
 mod generous;
 mod graph;
@@ -16,7 +17,7 @@ mod walker;
 mod world;
 
 pub(crate) use generous::Generous;
-pub use report::{Report, Told, Verdict, clock};
+pub use report::{Report, ReportStep, Verdict, clock};
 pub use survey::Survey;
 
 use crate::search::Take;
@@ -33,7 +34,7 @@ use walker::Manner;
 use world::World;
 
 /// How many changes are tried on a first plan.
-const CHANGES: u32 = 20_000;
+const CHANGES: u32 = 50_000;
 
 /// The simulated frames that stand for a second of processor time.
 const WORK_A_SECOND: i64 = 2_500_000;
@@ -45,6 +46,9 @@ const FIRST_MANNER: Manner = Manner {
     wants_gold: false,
     has_spare_elixir: false,
 };
+
+/// For the runs after a first win. The work that is left narrows the beam.
+const BEAM_MANNER: Manner = Manner { caution: 20, width: 8192, screens: 6, ..FIRST_MANNER };
 
 /// How much a route may search.
 #[derive(Clone, Copy, Debug)]
@@ -105,12 +109,7 @@ pub fn play(start: &Session, budget: Budget, report: &mut dyn FnMut(Progress)) -
             }
         };
         while budget.is_spent && *player.work_left > 0 {
-            let Manner { caution, width, .. } = player.manner;
-            player.manner = Manner {
-                caution: (caution / 4).max(4),
-                width: (width * 16).clamp(256, 4096),
-                ..FIRST_MANNER
-            };
+            player.manner = BEAM_MANNER;
             let shorter = player.play_again(first.clone());
             best = shorter
                 .filter(|it| it.take.buttons.len() < best.take.buttons.len())
@@ -173,6 +172,6 @@ fn state_of(world: &World, ram: &Ram) -> Option<State> {
     Some(State { place: world.place_of(ram)?, hero: Belongings::of(ram) })
 }
 
-fn told(game: &Game, world: &World, plan: &Plan) -> Vec<Told> {
+fn told(game: &Game, world: &World, plan: &Plan) -> Vec<ReportStep> {
     plan.steps.iter().map(|step| report::tell(game, world, step)).collect()
 }

@@ -19,6 +19,8 @@ const PLENTY: u8 = 3;
 const FLOWN_FRAMES: u32 = 56;
 /// A path saves a key, the mattock or the boots if that takes less than so many frames.
 const WORTH: [u32; 3] = [2500, 3000, 6000];
+/// The same for the boots, to a hero who flies well and can earn another pair quickly.
+const BOOTS_TO_A_BEAM: u32 = 900;
 
 pub type Path = Rc<[WayId]>;
 /// How many he has of each of [`Paths::spent`].
@@ -33,6 +35,7 @@ pub struct Paths<'a> {
     /// By way: its needs among `needs`, and its item among `spent`.
     tolls: Vec<(Option<usize>, Option<usize>)>,
     needs: Vec<Option<&'a Needs>>,
+    boots_worth: u32,
     /// Where he has tried in vain to get at a target.
     useless: Vec<(Target, PlaceId)>,
     known: FxHashMap<(PlaceId, Target, Means), Option<Path>>,
@@ -71,7 +74,22 @@ impl<'a> Paths<'a> {
         });
         let (tolls, frames) = (tolls.collect(), world.ways.iter().map(|way| way.frames).collect());
         let (known, walks) = Default::default();
-        Paths { world, spent, frames, tolls, needs, useless: Vec::new(), known, walks }
+        Paths {
+            world,
+            spent,
+            frames,
+            tolls,
+            needs,
+            boots_worth: WORTH[2],
+            useless: Vec::new(),
+            known,
+            walks,
+        }
+    }
+
+    pub fn allow_shortcuts(&mut self) {
+        self.boots_worth = BOOTS_TO_A_BEAM;
+        self.known.clear();
     }
 
     /// Makes a way count for so many more frames, or else for twice as many, since it has been found hard.
@@ -178,7 +196,7 @@ impl<'a> Paths<'a> {
                     stock[kind] = left;
                     cost += match link.toll {
                         Toll::Rock => WORTH[1],
-                        Toll::Flight(_) => WORTH[2],
+                        Toll::Flight(_) => self.boots_worth,
                         _ => WORTH[0],
                     };
                 }

@@ -17,7 +17,7 @@ const PERSISTENCE: usize = 8;
 const LATEST_STAND_IN: usize = 6;
 const FRESH_STARTS: u32 = 16;
 /// At first a change is kept that loses up to so many frames.
-const FIRST_TOLERANCE: u32 = 1500;
+const FIRST_TOLERANCE: u32 = 3000;
 
 pub struct Planner<'a> {
     pub scheduler: Scheduler<'a>,
@@ -54,7 +54,9 @@ enum Urgency {
 impl<'a> Planner<'a> {
     pub fn new(scheduler: Scheduler<'a>) -> Planner<'a> {
         let wanted = Wanted::by(&scheduler);
-        let is_wanted = |item: Thing| wanted.items.contains(&item) || item.kind() == Kind::Weapon;
+        let is_wanted = |item: Thing| {
+            wanted.items.contains(&item) || matches!(item.kind(), Kind::Weapon | Kind::Spell)
+        };
         let survey = scheduler.world.survey;
         let mut errands = vec![Errand::Die];
         for (number, source) in
@@ -290,7 +292,9 @@ impl<'a> Planner<'a> {
         let (dice, length) = (&mut self.dice, errands.len());
         let new = self.errands[dice.usize(..self.errands.len())];
         let (at, to) = (dice.usize(..=length), dice.usize(..=length));
-        match dice.u32(..8) {
+        let sources = &self.scheduler.world.survey.sources;
+        let items = |errand: &Errand| Some(&sources[errand.source()?].gift()?.items);
+        match dice.u32(..10) {
             0 | 1 if at < length => _ = errands.remove(at),
             2 if at < length => errands[at] = new,
             3 | 4 if at < length => {
@@ -299,6 +303,19 @@ impl<'a> Planner<'a> {
                 errands.splice(to..to, moved);
             }
             5 if at + 1 < length => errands.swap(at, at + 1),
+            // Chance would seldom find the same thing elsewhere, or another ware of the same shop.
+            6 if at < length && items(&errands[at]).is_some() => {
+                let like = Vec::from_iter(
+                    self.errands.iter().filter(|it| items(it) == items(&errands[at])),
+                );
+                errands[at] = dice.choice(like).copied().unwrap_or(new);
+            }
+            6 | 7 if at < length => {
+                let like = Vec::from_iter(
+                    self.errands.iter().filter(|it| it.source() == errands[at].source()),
+                );
+                errands.insert(at, dice.choice(like).copied().unwrap_or(new));
+            }
             // Death pays the gold of a title, and leads back to its temple.
             _ if matches!(new, Errand::Promote(..)) => {
                 errands.insert(at.max(to).min(at + dice.usize(..4)), Errand::Die);

@@ -3,9 +3,9 @@
 use super::fights::Hunt;
 use super::paths::Target;
 use super::planner::{Plan, Planner};
-use super::report::{Told, tell};
+use super::report::{ReportStep, tell};
 use super::schedule::{Errand, State, Step, Task, total};
-use super::walker::{Manner, Trouble, Walker};
+use super::walker::{LOW_HEALTH, Manner, Trouble, Walker};
 use super::{Progress, cures, state_of};
 use crate::search::{Obstacle, Take};
 use faxsprite_engine::Buttons;
@@ -15,15 +15,24 @@ use faxsprite_engine::story::{Action, Condition};
 /// How many changes are tried on the rest of a plan after an errand, and on a new plan.
 const SMALL_CHANGES: u32 = 500;
 const LARGE_CHANGES: u32 = 6000;
-const MOST_CHANGES: i64 = 200_000;
+/// A run after the first begins with rounds of so many.
+const ROUND: i64 = 150_000;
+const MOST_ROUNDS: i64 = 40;
 /// What one of them counts for, in simulated frames.
-const CHANGE_WORK: i64 = 200;
+const CHANGE_WORK: i64 = 40;
 /// The frames that a failure adds to a way or a hunt.
 const PENALTY: u32 = 1500;
 const MOST_EFFORT: u32 = 4;
-/// What a frame of a plan takes to play with no beam, and what each state of a beam adds to that.
+/// How many errands he goes back for his health.
+const LONGEST_RETREAT: usize = 5;
+/// In frames. With more than this to live, health is worth no more.
+const LONG_LIFE: u32 = 12_000;
+/// What a frame of a plan takes to play with no beam, and what each state of a beam adds to that, with
+/// a third to spare.
 const PLAIN_WORK: i64 = 700;
-const WIDTH_WORK: i64 = 40;
+const WIDTH_WORK: i64 = 12;
+/// Each failure widens the beam of the next try by this much, up to the most effort.
+const RESCUE_WIDTH: u32 = 128;
 
 pub struct Player<'a, 'w> {
     pub planner: &'a mut Planner<'w>,
@@ -36,7 +45,7 @@ pub struct Player<'a, 'w> {
 #[derive(Clone)]
 pub struct Run {
     pub take: Take,
-    pub told: Vec<Told>,
+    pub told: Vec<ReportStep>,
     /// What is left to do.
     pub errands: Vec<Errand>,
 }
@@ -68,6 +77,13 @@ impl Player<'_, '_> {
             // Every other time he goes back, and ever further.
             if failures % 2 == 0 {
                 starts.truncate(starts.len().saturating_sub(failures as usize / 4).max(1));
+                // Little helps a hero who is nearly dead.
+                let is_fit = |it: &Run| it.take.session.hero().health >= LOW_HEALTH;
+                let fit = starts
+                    .iter()
+                    .rposition(is_fit)
+                    .filter(|it| it + LONGEST_RETREAT > starts.len());
+                starts.truncate(fit.map_or(starts.len(), |it| it + 1));
                 run = starts[starts.len() - 1].clone();
             }
             // The monsters move on meanwhile, so the next try meets another fight.
@@ -78,14 +94,28 @@ impl Player<'_, '_> {
 
     /// Plans the whole run with all that the earlier ones have taught, and plays that.
     pub fn play_again(&mut self, mut run: Run) -> Option<Run> {
+        self.planner.scheduler.count_on_a_beam();
         let state = state_of(self.planner.scheduler.world, run.take.session.ram())?;
-        let plan = self
+        let mut plan = self
             .planner
-            .schedule(state, run.errands)
+            .schedule(state, run.errands.clone())
             .or_else(|| self.planner.first_plan(state).ok())?;
-        let changes = (*self.work_left / 20 / CHANGE_WORK).min(MOST_CHANGES) as u32;
-        *self.work_left -= i64::from(changes) * CHANGE_WORK;
-        run.errands = self.planner.improve(state, plan, changes).errands;
+        let rounds = (*self.work_left / 16 / CHANGE_WORK / ROUND).clamp(1, MOST_ROUNDS);
+        for round in 0..rounds {
+            // A plan that is better as a whole may be worse with any one of its errands.
+            let fresh =
+                (1..rounds - 1).contains(&round).then(|| self.planner.first_plan(state).ok());
+            let changes = self.changes(16);
+            *self.work_left -= i64::from(changes) * CHANGE_WORK;
+            let other =
+                self.planner.improve(state, fresh.flatten().unwrap_or(plan.clone()), changes);
+            plan = std::cmp::min_by_key(plan, other, |it| total(&it.steps));
+            self.report(
+                &format!("Looking for a plan under {}", super::clock(total(&plan.steps))),
+                &run,
+            );
+        }
+        run.errands = plan.errands;
         self.play(run).ok()
     }
 
@@ -106,13 +136,13 @@ impl Player<'_, '_> {
         let plan = self.replan(state, &run.errands, failures).ok_or("no plan wins from here")?;
         run.errands.clone_from(&plan.errands);
         let Plan { mut errands, steps } =
-            cures::put_first(self.planner, state, plan, self.manner.caution, failures);
+            cures::put_first(self.planner, state, plan, self.manner, failures);
         let is_cure = errands.len() > run.errands.len();
         let manner = Manner {
-            caution: self.manner.caution << (failures / 2 % 2),
+            caution: self.caution(&steps) << (failures / 2 % 2),
             effort: (1 + failures / 4).min(MOST_EFFORT),
             screens: if failures % 2 == 1 { 2 } else { self.manner.screens },
-            width: self.width(&steps),
+            width: self.width(&steps).max((RESCUE_WIDTH * failures.min(MOST_EFFORT)) as usize),
             has_spare_elixir: !steps.iter().any(|it| self.asks_for_elixir(it)),
             wants_gold: steps
                 .iter()
@@ -175,6 +205,13 @@ impl Player<'_, '_> {
         actions.any(|it| matches!(it, Action::If(Condition::Has(Thing::ELIXIR), _)))
     }
 
+    /// Health is worth little just before a death or the end, to a hero who can dodge.
+    fn caution(&self, steps: &[Step]) -> u32 {
+        let life = steps.iter().take_while(|it| it.task != Task::Die).map(|it| it.frames);
+        let life = if self.manner.width > 0 { life.sum::<u32>().min(LONG_LIFE) } else { LONG_LIFE };
+        (self.manner.caution * life).div_ceil(LONG_LIFE).max(1)
+    }
+
     /// The widest beam with which the work that is left would last for these steps.
     fn width(&self, steps: &[Step]) -> usize {
         let a_frame = *self.work_left / i64::from(total(steps).max(1));
@@ -182,8 +219,14 @@ impl Player<'_, '_> {
         self.manner.width.min(affordable as usize)
     }
 
+    /// As many as this part of the work that is left pays for, up to a round.
+    fn changes(&self, part: i64) -> u32 {
+        (*self.work_left / part / CHANGE_WORK).clamp(SMALL_CHANGES.into(), ROUND) as u32
+    }
+
     fn replan(&mut self, state: State, errands: &[Errand], failures: u32) -> Option<Plan> {
         let (plan, changes) = match self.planner.schedule(state, errands.to_vec()) {
+            Some(plan) if failures == 0 && self.manner.width > 0 => (plan, self.changes(400)),
             Some(plan) if failures == 0 => (plan, SMALL_CHANGES),
             Some(plan) => (self.planner.replace_first(state, plan), LARGE_CHANGES),
             None => {
@@ -216,7 +259,9 @@ impl Player<'_, '_> {
                 }
             }
             Task::Talk(source, _) | Task::Take(source) => {
-                if !is_barred || !scheduler.paths.rule_out(Target::Source(source), step.place) {
+                // After two failures he tries from another place, or from the air.
+                let is_hopeless = is_barred || scheduler.hardness[source] > 4;
+                if !is_hopeless || !scheduler.paths.rule_out(Target::Source(source), step.place) {
                     scheduler.hardness[source] = (scheduler.hardness[source] * 4).min(256);
                 }
             }

@@ -22,7 +22,7 @@ pub struct Report {
     pub reason: Vec<String>,
     /// Of the whole run, or as the plan guesses them.
     pub frames: u32,
-    pub steps: Vec<Told>,
+    pub steps: Vec<ReportStep>,
     /// Those that were played after the start.
     #[serde(skip)]
     pub buttons: Vec<Buttons>,
@@ -43,7 +43,7 @@ pub enum Verdict {
 
 /// A step as a person would follow it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Told {
+pub struct ReportStep {
     /// What he does at its end.
     pub task: String,
     /// The locks, rocks, stones and flights on the way there.
@@ -61,7 +61,7 @@ pub struct Told {
 }
 
 impl Report {
-    pub(super) fn new(verdict: Verdict, reason: Vec<String>, steps: Vec<Told>) -> Report {
+    pub(super) fn new(verdict: Verdict, reason: Vec<String>, steps: Vec<ReportStep>) -> Report {
         let frames = steps.iter().map(|step| step.frames).sum();
         Report { version: VERSION, verdict, reason, frames, steps, buttons: Vec::new() }
     }
@@ -82,7 +82,7 @@ impl Report {
     }
 }
 
-impl Told {
+impl ReportStep {
     /// Makes it the part of a step that was played, up to one of its screens.
     pub(super) fn cut_short(&mut self, last: usize, screen: String) {
         self.screens.truncate(last + 1);
@@ -126,7 +126,7 @@ impl fmt::Display for Report {
     }
 }
 
-pub(super) fn tell(game: &Game, world: &World, step: &Step) -> Told {
+pub(super) fn tell(game: &Game, world: &World, step: &Step) -> ReportStep {
     let (mut screens, mut on_the_way, mut tolls) = (Vec::new(), Vec::new(), Vec::new());
     for &way in step.ways.iter() {
         screens.push(world.places[world.ways[way].from].screen);
@@ -138,7 +138,7 @@ pub(super) fn tell(game: &Game, world: &World, step: &Step) -> Told {
     }
     screens.push(world.places[step.place].screen);
     screens.dedup();
-    Told {
+    ReportStep {
         task: task(game, world, step),
         on_the_way,
         tolls,

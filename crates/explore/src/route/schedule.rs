@@ -80,6 +80,8 @@ pub struct Scheduler<'a> {
     pub hardness: Vec<u32>,
     /// The kinds of monster that he has not got past, and so tries to kill, by screen.
     pub blockers: BTreeSet<(ScreenId, u8)>,
+    /// Whether a beam will play the plan.
+    has_beam: bool,
 }
 
 /// The first walk.
@@ -141,7 +143,16 @@ impl<'a> Scheduler<'a> {
             hunts: Hunt::all(world),
             hardness,
             blockers: BTreeSet::new(),
+            has_beam: false,
         }
+    }
+
+    /// A beam fights faster and flies better than the scout, and gets past what has stopped that.
+    pub fn count_on_a_beam(&mut self) {
+        self.has_beam = true;
+        self.blockers.clear();
+        self.hunts = Hunt::all(self.world);
+        self.paths.allow_shortcuts();
     }
 
     pub fn source(&self, number: usize) -> &'a Source {
@@ -314,7 +325,10 @@ impl<'a> Scheduler<'a> {
             }
             Task::Take(number) => {
                 let source = self.source(number);
-                let fight = fights::frames(data, &source.guards, fights::blow(data, hero))?;
+                let fight =
+                    fights::frames(data, &source.guards, fights::blow(data, hero), self.has_beam)?;
+                let fight =
+                    fight + if source.has_crawler { fights::with_crawler(data, hero) } else { 0 };
                 let mut visits = 0;
                 hero.gold += fights::gold(data, &source.guards);
                 if let Some(gift) = source.gift() {

@@ -1,6 +1,7 @@
 //! What a game offers and demands. Dialogues are read from its data. Locks, stones and items are
 //! tried on its own code, since hacks change what they ask for and give.
 
+use crate::search::level_kinds;
 use faxsprite_engine::data::tables::{MATTOCK_BLOCKS, SCRIPT_POINTERS};
 use faxsprite_engine::data::world::{BUILDINGS, property};
 use faxsprite_engine::data::{Category, Placement};
@@ -9,7 +10,7 @@ use faxsprite_engine::isa;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::story::{Belongings, Kind, Story};
 use faxsprite_engine::travel::{self, Exit, Way};
-use faxsprite_engine::{Buttons, Event, GameData, Ram, Slot, blocks, gear, screen};
+use faxsprite_engine::{Buttons, Event, GameData, Ram, Slot, blocks, gear, hitbox, screen};
 use faxsprite_play::{Game, ScreenId, Session, Snapshot};
 use faxsprite_script::instructions_from;
 use std::fmt;
@@ -39,6 +40,8 @@ pub struct Source {
     pub offer: Offer,
     /// The kinds that have to die first, one for each sprite.
     pub guards: Vec<u8>,
+    /// One of those is a block high, and keeps to the floor.
+    pub has_crawler: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -247,6 +250,7 @@ impl Bench {
                 sprite: Placement { id, x, y, value },
                 offer,
                 guards,
+                has_crawler: false,
             }
         };
         let mut sources = Vec::new();
@@ -268,6 +272,19 @@ impl Bench {
                     guards.retain(|&foe| self.hides(loaded, foe, slot));
                     let mut found = source(slot, Offer::Find(gift), &guards);
                     (found.sprite.x, found.sprite.y) = at_rest;
+                    let is_low = |&it: &Slot| {
+                        hitbox::target(loaded, self.data(), it).height <= blocks::BLOCK
+                    };
+                    let low = Vec::from_iter(
+                        guards.iter().filter(|it| is_low(it)).map(|it| loaded[ID.of(*it)]),
+                    );
+                    found.has_crawler = !low.is_empty()
+                        && level_kinds(
+                            &Session::from_ram(self.session.game(), loaded.clone()),
+                            found.screen,
+                        )
+                        .iter()
+                        .any(|it| low.contains(it));
                     sources.push(found);
                 }
                 _ => {}

@@ -14,10 +14,10 @@ use faxsprite_engine::{Buttons, Event, travel};
 use faxsprite_play::{Activity, ScreenId, Session, SpriteView};
 use std::collections::BTreeSet;
 
-const LOW_HEALTH: u8 = 36;
+pub const LOW_HEALTH: u8 = 36;
 const MUCH_DAMAGE: u32 = 16;
 /// The frames that 16 gold are worth on a hunt.
-const GREED: u32 = 64;
+const GREED: u32 = 32;
 /// After so many rounds a hunt is judged by what it has earned.
 const TRIAL_ROUNDS: u32 = 2;
 /// In frames: longer than the last boss takes to die, and the closing scene to open.

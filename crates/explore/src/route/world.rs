@@ -2,27 +2,22 @@
 //! can get from everywhere to everywhere on foot, or a building as entered by one door.
 
 use super::footholds::{End, FRAME, Footholds};
-use super::graph::{self, UNREACHED};
+use super::graph;
 use super::grid::Cell;
 use super::survey::{Offer, Source, Survey, is_foe};
+use crate::search::waits::{CUT, DOOR, MENU, MESSAGE, SCROLL};
 use crate::terrain::Pose;
-use faxsprite_engine::blocks::{BLOCK, place_at};
+use faxsprite_engine::blocks::BLOCK;
 use faxsprite_engine::data::world::BUILDINGS;
 use faxsprite_engine::travel::{self, Way};
 use faxsprite_engine::{GameData, Ram};
 use faxsprite_play::ScreenId;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::{BTreeMap, VecDeque};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
-// Frames, as the console takes them or as they are guessed.
-const SCROLL: u32 = 92;
-const CUT: u32 = 36;
-const DOOR: u32 = 50;
-const ROOM: u32 = 80;
+// Guesses, in frames.
+pub const ROOM: u32 = 80;
 const FOE: u32 = 25;
-const MENU: u32 = 160;
-const FLOWN_BLOCK: u32 = 14;
-const LONGEST_FLIGHT: u32 = 1600;
 /// How far from a place a monster may start, for the hero to kill it from there.
 const WEAPON_REACH: u8 = 64;
 /// How far beside or above a place an item may lie, for him to jump at it.
@@ -58,7 +53,7 @@ pub struct Place {
     pub foes: Vec<u8>,
     /// Those of the others.
     pub far_foes: Vec<u8>,
-    spots: Vec<(u8, u8)>,
+    pub spots: Vec<(u8, u8)>,
 }
 
 impl Place {
@@ -298,102 +293,15 @@ impl<'a> World<'a> {
         }
     }
 
-    fn add_way(&mut self, mut link: Link) {
+    pub(super) fn add_way(&mut self, mut link: Link) {
         let [from, to] = [link.from, link.to].map(|place| &self.places[place]);
         link.screens.extend([from.screen, to.screen]);
         link.screens.sort();
         link.screens.dedup();
         link.frames += if from.screen == to.screen { 1 } else { FOE * to.foes.len() as u32 };
-        link.frames += if link.toll == Toll::Free { 0 } else { MENU };
+        link.frames += if link.toll == Toll::Free { 0 } else { MENU + MESSAGE };
         self.places[link.from].ways.push(self.ways.len());
         self.ways.push(link);
-    }
-
-    /// Adds the shortest flight from each part of the world to each that he cannot walk to.
-    fn add_flights(&mut self) {
-        let free = |place: &Place| {
-            let ways = place.ways.iter().map(|&way| &self.ways[way]);
-            Vec::from_iter(ways.filter(|way| way.toll == Toll::Free).map(|way| (way.to as u32, 0)))
-        };
-        let arcs = Vec::from_iter(self.places.iter().map(free));
-        let zones = graph::components(&arcs);
-        let (mut floors, mut take_offs) = (FxHashMap::default(), BTreeMap::<u32, Vec<Cell>>::new());
-        for (id, place) in self.places.iter().enumerate() {
-            for &(x, y) in place.spots.iter().filter(|(x, y)| (x | y) % BLOCK == 0) {
-                let cell = Cell { screen: place.screen, block: place_at(x, y) };
-                floors.insert(cell, id);
-                take_offs.entry(zones[id]).or_default().push(cell);
-            }
-        }
-        let mut flights = Vec::new();
-        for cells in take_offs.into_values() {
-            let mut is_known = graph::costs(&arcs, [floors[&cells[0]] as u32], |_, _| true);
-            let mut seen = FxHashSet::from_iter(cells.iter().copied());
-            let mut next = VecDeque::from_iter(
-                cells.iter().map(|&cell| (cell, floors[&cell], 0, vec![cell.screen])),
-            );
-            while let Some((cell, from, frames, mut screens)) = next.pop_front() {
-                if !screens.contains(&cell.screen) {
-                    screens.push(cell.screen);
-                }
-                if let Some(&to) = floors.get(&cell).filter(|&&to| is_known[to] == UNREACHED) {
-                    // What lies beyond it on foot needs no flight of its own.
-                    let beyond = graph::costs(&arcs, [to as u32], |_, to| {
-                        is_known[to as usize] == UNREACHED
-                    });
-                    is_known
-                        .iter_mut()
-                        .zip(beyond)
-                        .for_each(|(known, new)| *known = new.min(*known));
-                    let (toll, screens) = (Toll::Flight(frames), screens.clone());
-                    flights.push(Link { from, to, frames: frames + 2 * ROOM, toll, screens });
-                }
-                let open = cell.next(self.data, |it| !it.is_solid(self.data));
-                for cell in open.filter(|&it| frames < LONGEST_FLIGHT && seen.insert(it)) {
-                    next.push_back((cell, from, frames + FLOWN_BLOCK, screens.clone()));
-                }
-            }
-        }
-        flights.into_iter().for_each(|flight| self.add_way(flight));
-    }
-
-    /// Adds a place in the air at an item for each place of its screen from which he can fly there.
-    fn add_flights_to(&mut self, source: &Source) -> Vec<PlaceId> {
-        let Source { screen, sprite, offer: Offer::Find(_), .. } = *source else {
-            return Vec::new();
-        };
-        let heads = [sprite.y, sprite.y.saturating_sub(BLOCK)]
-            .map(|y| (Cell { screen, block: place_at(sprite.x, y) }, 0));
-        let (mut next, mut frames) = (VecDeque::from(heads), FxHashMap::default());
-        while let Some((cell, so_far)) = next.pop_front() {
-            if cell.screen == screen
-                && !cell.is_solid(self.data)
-                && !frames.contains_key(&cell.block)
-            {
-                frames.insert(cell.block, so_far);
-                let open = cell.next(self.data, |it| !it.is_solid(self.data));
-                next.extend(open.map(|it| (it, so_far + FLOWN_BLOCK)));
-            }
-        }
-        let mut aloft = Vec::new();
-        for from in 0..self.places.len() {
-            let (place, to) = (&self.places[from], self.places.len());
-            let flights = place.spots.iter().filter_map(|&(x, y)| frames.get(&place_at(x, y)));
-            let is_here = place.screen == screen && place.is_roomy();
-            let Some(&frames) = is_here.then(|| flights.min()).flatten() else { continue };
-            self.places.push(Place { screen, ..Place::default() });
-            let (toll, frames) = (Toll::Flight(frames), frames + ROOM);
-            self.add_way(Link { from, to, frames, toll, screens: Vec::new() });
-            self.add_way(Link {
-                from: to,
-                to: from,
-                frames,
-                toll: Toll::Free,
-                screens: Vec::new(),
-            });
-            aloft.push(to);
-        }
-        aloft
     }
 
     /// The places that are nearest to it. An item has none but those that are within a jump.

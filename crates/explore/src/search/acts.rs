@@ -2,6 +2,7 @@
 
 use super::goal::is_hostile;
 use super::guide::{Guide, Scratch};
+use super::state::LOWEST_ROW;
 use crate::terrain::{Move, is_airborne, is_flying};
 use faxsprite_engine::blocks::{place_at, property_at};
 use faxsprite_engine::data::Category;
@@ -13,6 +14,10 @@ use faxsprite_engine::{Buttons, Gait, Ram, Slot};
 
 /// With less health than this, a potion is worth a try.
 const THIRSTY: u8 = 32;
+/// What he keeps on the road of a whole game, for a fight that takes a spell.
+const MAGIC_RESERVE: u8 = 30;
+/// A swing can hit a monster that is nearer than this as it begins.
+const STRIKING: u8 = 96;
 /// How many frames most acts last.
 const STRIDE: u8 = 4;
 const USE: Buttons = Buttons(Buttons::DOWN.0 | Buttons::B.0);
@@ -77,12 +82,12 @@ impl Guide<'_> {
         if let Some(choice) = self.upgrade(ram) {
             return acts.push(Act { choice: Some(choice), ..Act::hold(Buttons::NONE, 1) });
         }
-        let foes = Slot::all().filter(|&slot| is_hostile(self.data, ram[ID.of(slot)]));
-        let gap =
-            |slot| ram[X.of(slot)].abs_diff(ram[HERO_X]).max(ram[Y.of(slot)].abs_diff(ram[HERO_Y]));
-        let nearest = foes.map(gap).min();
+        let nearest = self.nearest_foe(ram);
         acts.extend(SIDES.into_iter().chain([Buttons::NONE]).map(|it| Act::hold(it, STRIDE)));
-        if ram[WEAPON] != NONE && !ram.is(HERO_SWINGING) && nearest.is_some_and(|gap| gap < 96) {
+        if ram[WEAPON] != NONE
+            && !ram.is(HERO_SWINGING)
+            && nearest.is_some_and(|gap| gap < STRIKING)
+        {
             acts.push(Act::tap(Buttons::B, Buttons::NONE, STRIDE));
         }
         if self.can_cast(ram) && nearest.is_some() {
@@ -144,8 +149,8 @@ impl Guide<'_> {
         is_due.then(|| Act::hold(Buttons::NONE, u8::MAX))
     }
 
-    /// For a beam, the plainest first. A is always among them: held, it steers the random numbers
-    /// even where it starts no jump.
+    /// For a beam, the plainest first. Held, A steers the monsters' random numbers even where it
+    /// starts no jump.
     pub fn inputs(&self, ram: &Ram, scratch: &mut Scratch) -> Vec<Input> {
         if let Some(choice) = self.upgrade(ram) {
             return vec![Input::Choose(choice)];
@@ -157,22 +162,38 @@ impl Guide<'_> {
             && (selected != Thing::WING_BOOTS || uses.contains(&Thing::WING_BOOTS));
         let when = |is_useful: bool, buttons| is_useful.then_some(buttons);
         let can_climb = ram.is(HERO_AT_LADDER) || ram.is(HERO_FLYING);
+        let nearest = self.nearest_foe(ram);
+        let can_strike = ram[WEAPON] != NONE && !ram.is(HERO_SWINGING);
         let acts = [
             Some(Buttons::NONE),
             when(can_climb || self.can_knock(ram), Buttons::UP),
             when(can_climb, Buttons::DOWN),
-            when(ram[WEAPON] != NONE && !ram.is(HERO_SWINGING), Buttons::B),
-            when(self.can_cast(ram), Buttons::UP | Buttons::B),
-            when(can_use, USE),
+            when(can_strike && nearest.is_some_and(|gap| gap < STRIKING), Buttons::B),
+            when(self.can_cast(ram) && nearest.is_some(), Buttons::UP | Buttons::B),
+            when(can_use && !is_airborne(ram), USE),
         ];
-        let walks = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
-        let moves = [Buttons::NONE, Buttons::A].map(|jump| walks.map(|walk| walk | jump));
-        let held = acts
-            .into_iter()
-            .flatten()
-            .flat_map(|act| moves.as_flattened().iter().map(move |&it| Input::Hold(it | act)));
+        // Only at the foot of a screen does he reach for a ledge as he falls.
+        let can_steer = !is_airborne(ram) || is_flying(ram) || ram[HERO_Y] >= LOWEST_ROW;
+        let on = if ram.is(HERO_FACES_RIGHT) { Buttons::RIGHT } else { Buttons::LEFT };
+        let walks = match can_steer {
+            true => &[Buttons::NONE, Buttons::RIGHT, Buttons::LEFT][..],
+            false => &[if ram.is(HERO_WALKING) { on } else { Buttons::NONE }],
+        };
+        let jumps =
+            &[Buttons::NONE, Buttons::A][..if can_steer || nearest.is_some() { 2 } else { 1 }];
+        let moves = || jumps.iter().flat_map(|&jump| walks.iter().map(move |&walk| walk | jump));
+        let held =
+            acts.into_iter().flatten().flat_map(|act| moves().map(move |it| Input::Hold(it | act)));
         let choices = uses.into_iter().filter(|it| !it.is_selected(ram)).map(Input::Choose);
         held.chain(choices).collect()
+    }
+
+    /// In pixels, across or down.
+    pub fn nearest_foe(&self, ram: &Ram) -> Option<u8> {
+        let foes = Slot::all().filter(|&slot| is_hostile(self.data, ram[ID.of(slot)]));
+        let gap =
+            |slot| ram[X.of(slot)].abs_diff(ram[HERO_X]).max(ram[Y.of(slot)].abs_diff(ram[HERO_Y]));
+        foes.map(gap).min()
     }
 
     fn upgrade(&self, ram: &Ram) -> Option<Thing> {
@@ -207,9 +228,10 @@ impl Guide<'_> {
 
     fn can_cast(&self, ram: &Ram) -> bool {
         let cost = |spell| self.data.tables.get(SPELL_COSTS, spell);
-        ram[SELECTED_SPELL] != NONE
-            && ram[SPELL] == NONE
-            && ram[MAGIC_POINTS] >= cost(ram[SELECTED_SPELL])
+        let is_on_the_road = matches!(self.goal, super::Goal::Arrive { .. });
+        let spare =
+            ram[MAGIC_POINTS].saturating_sub(if is_on_the_road { MAGIC_RESERVE } else { 0 });
+        ram[SELECTED_SPELL] != NONE && ram[SPELL] == NONE && spare >= cost(ram[SELECTED_SPELL])
     }
 
     /// Whether a press of Up can open a door or a talk that he wants, after the next frame's move.

@@ -7,13 +7,11 @@ use super::guide::Guide;
 use super::pass::{Explorer, Plan};
 use super::rules::Rules;
 use super::scout::{STATE_BYTES, Scout};
-use super::steady::{Footing, SHIFTS};
-use super::take::Mark;
 use super::values::{Cost, TURN, Values};
 use super::{Error, Obstacle, Setback, Status, Take, Wish};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram, Slot};
-use faxsprite_play::{Game, Session};
+use faxsprite_play::{EngineChoice, Game, Session};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -29,6 +27,10 @@ const QUICK_FAILURE: u64 = 400_000;
 const FRAMES_A_STATE: u64 = 50;
 /// What a frame of a beam counts for, with its estimate.
 const BEAM_WORK: u64 = 2;
+/// About what one state of a beam counts for on each frame.
+const STATE_WORK: u64 = 12;
+/// No beam gets more than this part of the work that is left, so that enough stays to finish with.
+const BEAM_SHARE: u64 = 6;
 
 /// How hard a leg is searched.
 #[derive(Clone, Copy)]
@@ -56,8 +58,6 @@ pub struct Director<'a> {
     native: Game,
     exact: Game,
     surprises: Cell<u32>,
-    /// How many tries in a row have met an edge on which emulators differ.
-    unsteady: Cell<usize>,
     work: Cell<u64>,
 }
 
@@ -78,7 +78,7 @@ impl Director<'_> {
         work: impl FnOnce(&Director) -> T,
     ) -> Result<T, Error> {
         let exact = console.game().turn_by_turn().ok_or(Error::UnknownCode)?;
-        let native = super::rough::stand_in(&exact);
+        let native = exact.with_engine(EngineChoice::Native).unwrap_or(exact.clone());
         let route = rules.route(console)?;
         let start = &rules.take_over(&native, console);
         let wish = match rules.goal {
@@ -95,7 +95,6 @@ impl Director<'_> {
             native,
             exact,
             surprises: Cell::new(0),
-            unsteady: Cell::new(0),
             work: Cell::new(0),
         }))
     }
@@ -145,8 +144,7 @@ impl Director<'_> {
                 };
                 *delay += 1;
                 take.rewind(point);
-                let is_on =
-                    |_| self.rules.steady_turn(&mut take, Buttons::NONE.into(), self.shift()).0;
+                let is_on = |_| self.rules.steady_turn(&mut take, Buttons::NONE.into(), |_| true);
                 progress = match (0..*delay).map(is_on).all(|it| it == Progress::Open) {
                     true => Progress::Open,
                     false => Progress::Lost,
@@ -181,23 +179,28 @@ impl Director<'_> {
         let frames = best
             .as_ref()
             .map_or(last.saturating_sub(start.frame()), |it| it.inputs.len() as u32 - 1);
-        let (width, memory) = (effort.width / cost as usize, effort.memory / 4);
-        let is_worth_it = width > 1 && (best.is_some() || !self.is_hopeless());
+        let share = effort.work.saturating_sub(self.work()) / BEAM_SHARE / (u64::from(frames) + 1);
+        let (width, memory) = ((effort.width as u64).min(share / STATE_WORK) / cost, effort.memory / 4);
+        let width = width as usize;
+        let is_worth_it = width > 1 && frames > 0 && (best.is_some() || !self.is_hopeless());
         let explorer =
             is_worth_it.then(|| Explorer::new((self.rules, &self.guide), &start, memory));
-        for (explorer, caution) in
-            explorer.iter().flat_map(|it| [(it, 0), (it, self.values.caution)])
+        let (values, hasty) = (self.values, Values { caution: 0, ..self.values });
+        let beams = match values.keeps_health {
+            // A slower way may leave him healthier.
+            true => &[(values, frames + frames / 4 + 60)][..],
+            false => &[(hasty, frames), (values, frames)],
+        };
+        for (explorer, &(values, frames)) in
+            explorer.iter().flat_map(|it| std::iter::repeat(it).zip(beams))
         {
-            let found = explorer.run(Plan::Beam { width, caution }, frames, report).inputs;
+            let found = explorer.run(Plan::Beam { width, values }, frames, report).inputs;
             self.count(&start, BEAM_WORK * explorer.frames_played.swap(0, Relaxed));
             let found = found.and_then(|inputs| self.rehearse(&start, inputs));
             let is_better = |it: &Script| best.as_ref().is_none_or(|best| it.cost < best.cost);
             let Some(found) = found.filter(is_better) else { continue };
-            let is_unhurt = found.health >= self.rules.health(start.ram());
             best = Some(found);
-            if is_unhurt || !self.values.keeps_health {
-                break;
-            }
+            break;
         }
         // A caller who has picked the screens has cheaper things to try than the exact engine.
         let is_due = effort.is_thorough || scout.frames_played < QUICK_FAILURE;
@@ -222,7 +225,12 @@ impl Director<'_> {
     /// The inputs up to the goal, if they reach it.
     fn rehearse(&self, start: &Session, mut inputs: Vec<Input>) -> Option<Script> {
         let (mut session, mut played) = (start.clone(), 0);
-        let turns = inputs.iter().map(|&input| self.rules.step(&mut session, input));
+        let mut waits = 0;
+        let turns = inputs.iter().map(|&input| {
+            let progress = self.rules.step(&mut session, input);
+            waits += self.rules.waits(&session, input).iter().sum::<u32>();
+            progress
+        });
         let end = turns.inspect(|_| played += 1).find(|&it| it != Progress::Open);
         inputs.truncate(played as usize);
         let script = (end == Some(Progress::Reached)).then(|| {
@@ -230,26 +238,33 @@ impl Director<'_> {
                 true => self.values.at_goal(self.rules, &mut session, &mut played).1,
                 false => 0,
             };
-            let cost = inputs.len() as Cost * TURN + state;
+            let cost = (inputs.len() as Cost + Cost::from(waits)) * TURN + state;
             Script { inputs, health: self.rules.health(session.ram()), cost }
         });
         self.count(start, played);
         script
     }
 
-    /// Plays a script on the console, for as long as it promises to work. What emulators would differ
-    /// on is a dead end.
+    /// Plays a script on the console, for as long as it promises to work.
     fn follow(&self, take: &mut Take, script: &Script) -> Result<Progress, Setback> {
         let mut expected = self.rules.take_over(self.game(), &take.session);
         for (index, &input) in script.inputs.iter().enumerate() {
-            let mark = take.mark();
-            match self.rules.steady_turn(take, input, self.shift()) {
-                (_, Footing::Unsteady) => return Ok(self.note_unsteady()),
-                (Progress::Open, Footing::PutOff) => _ = self.note_unsteady(),
-                (Progress::Open, _) if take.has_waited_since(&mark) => self.unsteady.set(0),
-                (Progress::Open, _) => {}
-                (Progress::Reached, _) => return self.finish(take, &mark),
-                (Progress::Lost, _) => {
+            let (frames, is_refused) = (take.len(), Cell::new(false));
+            let finish = |take: &mut Take| {
+                is_refused.set(!self.finish(take));
+                !is_refused.get()
+            };
+            match self.rules.steady_turn(take, input, finish) {
+                Progress::Open => {}
+                Progress::Reached => return Ok(Progress::Reached),
+                Progress::Lost if is_refused.get() => {
+                    let obstacle = match self.wish {
+                        Some(Wish::Get(thing)) => Obstacle::Refusal(thing),
+                        _ => Obstacle::Console,
+                    };
+                    return Err(Setback { obstacle, ..Setback::at(&take.session) });
+                }
+                Progress::Lost => {
                     self.surprises.set(self.surprises.get() + MOST_SURPRISES / 4);
                     return Ok(Progress::Lost);
                 }
@@ -260,7 +275,7 @@ impl Director<'_> {
                 expected = self.rules.take_over(expected.game(), &take.session);
                 let rest = self.rehearse(&expected, script.inputs[index + 1..].to_vec());
                 if rest.is_none_or(|it| it.health < script.health) {
-                    let is_surprise = !has_waited && take.len() == mark.frames + 1;
+                    let is_surprise = !has_waited && take.len() == frames + 1;
                     self.surprises.set(self.surprises.get() + u32::from(is_surprise));
                     return Ok(Progress::Open);
                 }
@@ -270,31 +285,16 @@ impl Director<'_> {
         Ok(Progress::Open)
     }
 
-    /// Plays the talk or the death that the goal has begun. That has to be steady from `mark` on.
-    fn finish(&self, take: &mut Take, mark: &Mark) -> Result<Progress, Setback> {
+    /// Plays the talk or the death that the goal has begun, and says whether he has had his wish.
+    fn finish(&self, take: &mut Take) -> bool {
         let Some(wish) = self.wish.filter(|_| !take.session.is_between_frames()) else {
-            return Ok(Progress::Reached);
+            return true;
         };
-        let (done, obstacle) = match (self.rules.goal, wish) {
-            (Goal::Die, _) => (self.rules.resume(take.clone()), Obstacle::Console),
-            (_, Wish::Get(thing)) => (self.rules.talk(take, wish), Obstacle::Refusal(thing)),
-            _ => (self.rules.talk(take, wish), Obstacle::Console),
+        let done = match self.rules.goal {
+            Goal::Die => self.rules.resume(take.clone()),
+            _ => self.rules.talk(take, wish),
         };
-        *take = done.ok_or(Setback { obstacle, ..Setback::at(&take.session) })?;
-        Ok(if take.is_steady_since(mark, self.shift()) {
-            Progress::Reached
-        } else {
-            self.note_unsteady()
-        })
-    }
-
-    fn shift(&self) -> i8 {
-        SHIFTS[self.unsteady.get().min(SHIFTS.len() - 1)]
-    }
-
-    fn note_unsteady(&self) -> Progress {
-        self.unsteady.set(self.unsteady.get() + 1);
-        Progress::Lost
+        done.map(|done| *take = done).is_some()
     }
 }
 

@@ -1,7 +1,7 @@
 //! How long a state still needs to reach the goal. None of this bears on a proof.
 
 use super::goal::{Goal, Target, is_drop, is_dying, is_hostile, weapon_outdoors};
-use super::map::{End, FLOWN_PIXEL, FRAME, Map, Times, WALKED_PIXEL};
+use super::map::{End, FLOWN_PIXEL, FRAME, Map, Rest, Stretch, Times, WALKED_PIXEL};
 use super::{Means, Rules};
 use crate::terrain::{Move, Pose, is_flying};
 use faxsprite_engine::blocks::{BLOCK, place_at};
@@ -10,7 +10,7 @@ use faxsprite_engine::data::tables::{SPELL_DAMAGES, WEAPON_DAMAGES};
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Gait, GameData, Ram, Side, Slot, hitbox, screen, travel};
+use faxsprite_engine::{Buttons, GameData, Ram, Side, Slot, hitbox, screen, travel};
 use faxsprite_play::field::{Place, Shape};
 use faxsprite_play::{ScreenId, Session};
 use rustc_hash::FxHashMap;
@@ -63,7 +63,7 @@ struct Aim {
     /// If the goal is about sprites: their screen, as he will find it.
     sprites: Option<Ram>,
     /// The kinds among those that keep to their height, so that it is no use to wait under them.
-    aloof: Vec<u8>,
+    level: Vec<u8>,
     /// What `VISITS` has to be for the target to be there, as with the rare items.
     visits: u8,
     /// What `--until` wants of other numbers than the hero's place.
@@ -74,7 +74,7 @@ struct Aim {
 #[derive(Default)]
 pub struct Scratch {
     /// How jumps and falls end, with and without a grab for a ladder.
-    landings: FxHashMap<Pose, [Option<(End, u32)>; 2]>,
+    landings: FxHashMap<Pose, [Option<(End, Stretch)>; 2]>,
     /// Whether the way of the last estimate begins with the wing boots.
     pub takes_off: bool,
 }
@@ -175,7 +175,7 @@ impl Aim {
             _ => None,
         };
         numbers.retain(|(place, _)| place.shape == Shape::Number);
-        let sprites = zone.is_none().then(|| as_found(start, screen));
+        let sprites = zone.is_none().then(|| placed_sprites(start, screen));
         let is_there = |visits| {
             let found = visit(start, screen, visits);
             found.is_none_or(|it| {
@@ -188,13 +188,13 @@ impl Aim {
             .target()
             .filter(|&it| is_item(it))
             .and_then(|_| (0..16).find(|&it| is_there(it)));
-        let aloof = zone.is_none().then(|| aloof(start, screen)).flatten().unwrap_or_default();
-        Aim { zone: zone.unwrap_or(whole), sprites, aloof, visits: visits.unwrap_or(0), numbers }
+        let level = if zone.is_none() { level_kinds(start, screen) } else { Vec::new() };
+        Aim { zone: zone.unwrap_or(whole), sprites, level, visits: visits.unwrap_or(0), numbers }
     }
 }
 
 /// A screen with its sprites as they are placed, and hidden if they would hide from this hero.
-fn as_found(start: &Session, id: ScreenId) -> Ram {
+fn placed_sprites(start: &Session, id: ScreenId) -> Ram {
     let mut ram = screen::new_game();
     _ = screen::load(&mut ram, start.game().data(), id.area, id.number);
     if let Some(found) = visit(start, id, u8::MAX - 1) {
@@ -204,23 +204,19 @@ fn as_found(start: &Session, id: ScreenId) -> Ram {
 }
 
 /// The kinds of monster on a screen that are at one height for a while, once they have landed.
-fn aloof(start: &Session, id: ScreenId) -> Option<Vec<u8>> {
+pub fn level_kinds(start: &Session, id: ScreenId) -> Vec<u8> {
     let mut visit = start.clone();
-    visit.load_screen(id).ok()?;
+    if visit.load_screen(id).is_err() {
+        return Vec::new();
+    }
     let mut frames = (0..WATCHED_FRAMES).map_while(|_| {
         visit.ram_mut()[HERO_Y] = 0xE0;
         visit.step_sprites(Buttons::NONE).ok()?;
         Some(Vec::from_iter(visit.sprites().map(|it| (it.id, it.y))))
     });
-    let mut still = frames.nth(WATCHED_FRAMES / 4)?;
+    let mut still = frames.nth(WATCHED_FRAMES / 4).unwrap_or_default();
     frames.for_each(|now| still.retain(|it| now.contains(it)));
-    Some(
-        still
-            .into_iter()
-            .map(|it| it.0)
-            .filter(|&id| is_hostile(start.game().data(), id))
-            .collect(),
-    )
+    still.into_iter().map(|it| it.0).filter(|&id| is_hostile(start.game().data(), id)).collect()
 }
 
 /// A screen just after it has been loaded, with the hero out of the way.
@@ -255,12 +251,8 @@ impl<'a> Guide<'a> {
             (Some(_), _) => zones.is_empty() || zones.iter().any(|zone| zone.is_in_reach(pose)),
             (None, _) => is_as_good_as(goal, aim.zone, pose),
         };
-        let map = Map::new(
-            start,
-            (screens, has),
-            (goal, rules.means.stunts),
-            (aim.zone.screen, &arrives),
-        );
+        let map =
+            Map::new(start, (screens, has), (goal, &rules.means), (aim.zone.screen, &arrives));
         let opens_doors = goal == Goal::Door || start.has_doors() && screens.len() > 1;
         let times = Vec::from_iter((0..=2 * 256).map(|_| OnceLock::new()));
         Guide { data, goal, means: &rules.means, map, aim, times, opens_doors }
@@ -310,20 +302,19 @@ impl<'a> Guide<'a> {
                     true => (number, zone.straight_time(pose)),
                     false => (number, NO_WAY + 4 * zone.straight_time(pose)),
                 });
+            let ends = ends.map(|(number, time)| (number, Rest::of(time)));
             self.map.times_to(ends.chain(self.map.finishes.iter().copied()))
         });
-        let (flight, rest) = self.way(ram, zone, times, scratch);
-        flight + rest + self.run_up(ram, rest)
+        self.way(ram, zone, times, scratch).total()
     }
 
     fn time_off_screen(&self, ram: &Ram, scratch: &mut Scratch) -> u32 {
         let times = self.times[2 * 256].get_or_init(|| {
             let footholds = self.map.footholds.iter().enumerate();
             let outside = footholds.filter(|(_, pose)| pose.screen_id() != self.aim.zone.screen);
-            self.map.times_to(outside.map(|(number, _)| (number, 0)))
+            self.map.times_to(outside.map(|(number, _)| (number, Rest::of(0))))
         });
-        let (flight, rest) = self.way(ram, self.aim.zone, times, scratch);
-        flight + rest
+        self.way(ram, self.aim.zone, times, scratch).total()
     }
 
     pub fn is_prey(&self, id: u8) -> bool {
@@ -420,8 +411,8 @@ impl<'a> Guide<'a> {
         scratch: &mut Scratch,
     ) -> u32 {
         let zone = Zone::of_sprite(self.data, sprites, slot, contact, false);
-        let is_aloof = self.aim.aloof.contains(&sprites[ID.of(slot)]);
-        let may_come_down = !is_aloof
+        let is_level = self.aim.level.contains(&sprites[ID.of(slot)]);
+        let may_come_down = !is_level
             && (contact == Contact::Strike || self.goal.target().is_none())
             || self.map.way_uses.is_none() && self.aim.visits == 0;
         let block = usize::from(place_at(sprites[X.of(slot)], sprites[Y.of(slot)]));
@@ -431,15 +422,16 @@ impl<'a> Guide<'a> {
                 let straight = zone.straight_time(pose);
                 let (across, down) = zone.offset(pose);
                 let is_clear = || pose.is_flying || self.map.terrain.is_clear(pose, down);
-                match pose.screen_id() == zone.screen {
-                    true if zone.is_in_reach(pose) && is_clear() => (number, straight),
-                    true if may_come_down && across == 0 && is_clear() => (number, WAIT + straight),
-                    true => (number, OUT_OF_REACH + 4 * straight),
-                    false => (number, NO_WAY + 4 * straight),
-                }
+                let time = match pose.screen_id() == zone.screen {
+                    true if zone.is_in_reach(pose) && is_clear() => straight,
+                    true if may_come_down && across == 0 && is_clear() => WAIT + straight,
+                    true => OUT_OF_REACH + 4 * straight,
+                    false => NO_WAY + 4 * straight,
+                };
+                (number, Rest::of(time))
             }))
         });
-        let (flight, rest) = self.way(ram, zone, times, scratch);
+        let Way { flight, rest, run_up } = self.way(ram, zone, times, scratch);
         let straight = zone.straight_time(Pose::of(ram));
         let unseen = if contact == Contact::Strike { OUT_OF_SIGHT } else { CLOSE };
         let time = match (self.is_in_sight(ram), rest) {
@@ -453,57 +445,63 @@ impl<'a> Guide<'a> {
             (true, OUT_OF_REACH..NO_WAY) if may_come_down => WAIT + straight,
             _ => flight + rest + unseen,
         };
-        time + self.run_up(ram, time)
+        time + run_up.min(time / 2)
     }
 
-    /// The time until he lands, and the time from there.
-    fn way(&self, ram: &Ram, zone: Zone, times: &Times, scratch: &mut Scratch) -> (u32, u32) {
+    fn way(&self, ram: &Ram, zone: Zone, times: &Times, scratch: &mut Scratch) -> Way {
         let (pose, is_flying) = (self.map.terrain.pose(ram), is_flying(ram));
-        let time_from = |pose| self.map.time_from(pose, times, is_flying);
+        let (way_from, momentum) =
+            (|pose| self.map.way_from(pose, times, is_flying), self.map.momentum);
         let on_foot = if pose.is_at_rest() {
             scratch.takes_off |= !is_flying && self.map.takes_off(pose, times);
             // The slope to the next pixel rewards the fraction of it that he has covered.
-            time_from(pose).map(|time| {
+            way_from(pose).map(|Rest { time, run }| {
                 let share = |next: Pose, fraction: u8| {
-                    let slope = time_from(next).map_or(0, |next| next as i32 - time as i32);
+                    let slope = way_from(next).map_or(0, |next| next.time as i32 - time as i32);
                     slope.clamp(-2 * FRAME as i32, 2 * FRAME as i32) * i32::from(fraction) / 256
                 };
                 let across = share(pose.moved(1, 0), ram[HERO_X_FRACTION]);
                 let down = share(pose.moved(0, 1), ram[HERO_Y_FRACTION]);
-                (0, time.saturating_add_signed(across + down))
+                let run_up = momentum.loss(momentum.speed(ram), run);
+                Way { flight: 0, rest: time.saturating_add_signed(across + down), run_up }
             })
         } else {
             let ends = scratch.landings_of(pose, &self.map).into_iter().flatten();
-            let ways = ends.filter_map(|(end, flight)| match end {
-                End::Goal => Some((flight, 0)),
-                End::Rest(pose) => Some((flight, time_from(pose)?)),
+            let ways = ends.filter_map(|(end, Stretch { time: flight, speed, .. })| {
+                let Rest { time: rest, run } = match end {
+                    End::Goal => self.map.at_goal(),
+                    End::Rest(pose) => way_from(pose)?,
+                };
+                Some(Way { flight, rest, run_up: momentum.loss(speed, run) })
             });
-            ways.min_by_key(|(flight, rest)| flight + rest)
+            ways.min_by_key(Way::total)
         };
         let by_air = pose.corners().filter(|_| is_flying).filter_map(|corner| {
-            let rest = time_from(corner)?;
+            let rest = way_from(corner)?.time;
             let pixels = corner.x.abs_diff(pose.x) + corner.y.abs_diff(pose.y);
-            let is_last = rest < CLOSE && zone.is_in_reach(corner);
-            Some((
-                0,
-                if is_last {
-                    zone.straight_time(pose)
-                } else {
-                    rest + u32::from(pixels) * FLOWN_PIXEL
-                },
-            ))
+            let rest = match rest < CLOSE && zone.is_in_reach(corner) {
+                true => zone.straight_time(pose),
+                false => rest + u32::from(pixels) * FLOWN_PIXEL,
+            };
+            Some(Way { flight: 0, rest, run_up: momentum.loss(momentum.speed(ram), rest / 3) / 2 })
         });
-        let best = on_foot.into_iter().chain(by_air).min_by_key(|(flight, rest)| flight + rest);
-        best.unwrap_or((0, 2 * NO_WAY + zone.straight_time(pose)))
+        let best = on_foot.into_iter().chain(by_air).min_by_key(Way::total);
+        best.unwrap_or(Way { flight: 0, rest: 2 * NO_WAY + zone.straight_time(pose), run_up: 0 })
     }
+}
 
-    /// The time that he loses on a way by not being at full speed yet.
-    fn run_up(&self, ram: &Ram, way: u32) -> u32 {
-        let gait = Gait::of(&self.data.tables, ram[TITLE]);
-        let speed = if ram.is(HERO_WALKING) { ram.word(HERO_SPEED) } else { gait.starting_speed };
-        let lack = u32::from(gait.top_speed.saturating_sub(speed));
-        let until_full_speed = lack * FRAME / u32::from(gait.acceleration.max(1));
-        way.min(until_full_speed / 2).saturating_mul(lack) / u32::from(gait.top_speed.max(1))
+/// The times of the parts of a way.
+struct Way {
+    /// Until he lands.
+    flight: u32,
+    rest: u32,
+    /// What he loses by not being at full speed yet.
+    run_up: u32,
+}
+
+impl Way {
+    fn total(&self) -> u32 {
+        self.flight + self.rest + self.run_up
     }
 }
 
@@ -514,7 +512,7 @@ fn is_as_good_as(goal: Goal, zone: Zone, pose: Pose) -> bool {
 }
 
 impl Scratch {
-    fn landings_of(&mut self, pose: Pose, map: &Map) -> [Option<(End, u32)>; 2] {
+    fn landings_of(&mut self, pose: Pose, map: &Map) -> [Option<(End, Stretch)>; 2] {
         if self.landings.len() >= MOST_LANDINGS {
             self.landings.clear();
         }

@@ -1,6 +1,8 @@
 //! The frames from each foothold to a goal, for a hero with no sprites in his way.
 
 use super::goal::{Goal, Progress};
+use super::momentum::{LONG_RUN, Momentum};
+use super::{Means, waits};
 use crate::terrain::{Move, Pose, Terrain, is_flying};
 use faxsprite_engine::Buttons;
 use faxsprite_engine::gear::Thing;
@@ -40,13 +42,15 @@ pub struct Map<'a> {
     goal: Goal,
     can_fly: bool,
     has_stunts: bool,
+    counts_waits: bool,
     pub footholds: Vec<Pose>,
     numbers: FxHashMap<Pose, usize>,
-    /// For each foothold, those that lead to it and the time that takes.
-    approaches: Vec<Vec<(u32, u32)>>,
+    pub momentum: Momentum,
+    /// For each foothold, those that lead to it and by what.
+    approaches: Vec<Vec<(u32, Stretch)>>,
     is_explored: Vec<bool>,
-    /// The footholds from which one move reaches the goal, and the time that takes.
-    pub finishes: Vec<(usize, u32)>,
+    /// The footholds from which one move reaches the goal.
+    pub finishes: Vec<(usize, Rest)>,
     /// What the best way to the goal uses, if there is one.
     pub way_uses: Option<Vec<Thing>>,
 }
@@ -58,11 +62,30 @@ pub enum End {
     Rest(Pose),
 }
 
-/// The time from each foothold.
+/// What a move takes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stretch {
+    pub time: u32,
+    /// The part of that which counts on his being at full speed.
+    run: u32,
+    /// The speed that it leaves him with.
+    pub speed: u16,
+}
+
+/// The rest of the way from a foothold.
+#[derive(Clone, Copy)]
+pub struct Rest {
+    /// For a hero who is at full speed there.
+    pub time: u32,
+    /// The part of that before he next has to slow down, as at a ladder.
+    pub run: u32,
+}
+
+/// The way from each foothold.
 pub struct Times {
-    walking: Vec<u32>,
+    walking: Vec<Rest>,
     /// While a pair of boots works.
-    flying: Vec<u32>,
+    flying: Vec<Rest>,
 }
 
 /// A foothold to explore: the time to it from the hero, its number, and what that way uses.
@@ -73,17 +96,19 @@ impl<'a> Map<'a> {
     pub fn new(
         start: &'a Session,
         (screens, has): (&BTreeSet<ScreenId>, &dyn Fn(Thing) -> bool),
-        (goal, has_stunts): (Goal, bool),
+        (goal, means): (Goal, &Means),
         (screen, arrives): (ScreenId, &dyn Fn(Pose) -> bool),
     ) -> Map<'a> {
         let is_flying = is_flying(start.ram());
         let mut map = Map {
             terrain: Terrain::along(start, screens, has),
             goal,
-            has_stunts,
+            has_stunts: means.stunts,
+            counts_waits: means.menus,
             can_fly: is_flying || has(Thing::WING_BOOTS),
             footholds: Vec::new(),
             numbers: FxHashMap::default(),
+            momentum: Momentum::of(start.game().data(), start.ram()),
             approaches: Vec::new(),
             is_explored: Vec::new(),
             finishes: Vec::new(),
@@ -105,8 +130,8 @@ impl<'a> Map<'a> {
                 passed.extend(map.way_uses.is_none().then_some(pose.screen_id()));
                 let mut is_there = pose.screen_id() == screen && arrives(pose);
                 let mut last = None;
-                for (end, more, thing) in ends {
-                    let Some(to) = map.link(from, end, more) else {
+                for (end, stretch @ Stretch { time: more, .. }, thing) in ends {
+                    let Some(to) = map.link(from, end, stretch) else {
                         (is_there, last) = (true, thing);
                         continue;
                     };
@@ -144,7 +169,7 @@ impl<'a> Map<'a> {
             let mut queue = new.map(|number| Reverse((0, number, Vec::new()))).collect();
             queued = self.footholds.len();
             for ((_, from, _), ends) in self.next_wave(&mut queue, 0).unwrap_or_default() {
-                ends.into_iter().for_each(|(end, time, _)| _ = self.link(from, end, time));
+                ends.into_iter().for_each(|(end, stretch, _)| _ = self.link(from, end, stretch));
             }
         }
     }
@@ -155,7 +180,7 @@ impl<'a> Map<'a> {
         &mut self,
         queue: &mut Queue,
         limit: u32,
-    ) -> Option<Vec<((u32, usize, Vec<Thing>), Vec<(End, u32, Option<Thing>)>)>> {
+    ) -> Option<Vec<((u32, usize, Vec<Thing>), Vec<(End, Stretch, Option<Thing>)>)>> {
         let first = queue.peek()?.0.0;
         if first > limit || self.footholds.len() > MOST_FOOTHOLDS {
             return None;
@@ -175,10 +200,10 @@ impl<'a> Map<'a> {
     }
 
     /// Where each move from a foothold ends, with its time and what it uses.
-    fn ends(&self, from: Pose) -> Vec<(End, u32, Option<Thing>)> {
+    fn ends(&self, from: Pose) -> Vec<(End, Stretch, Option<Thing>)> {
         const SIDES: [Buttons; 2] = [Buttons::LEFT, Buttons::RIGHT];
 
-        let play = |it: Move| self.play(from, it).map(|(end, time)| (end, time, it.thing()));
+        let play = |it: Move| self.play(from, it).map(|(end, stretch)| (end, stretch, it.thing()));
         if from.is_flying {
             let flights = SIDES.into_iter().chain([Buttons::UP, Buttons::DOWN]).map(Move::Fly);
             let lands = [false, true].map(|grabs_ladder| Move::Land { grabs_ladder });
@@ -195,13 +220,15 @@ impl<'a> Map<'a> {
         let with_run_up = |it: Move| {
             let is_stunt = it.needs_run_up() && !is_on_floor;
             let run_up = if is_stunt { self.has_stunts.then_some(RUN_UP)? } else { 0 };
-            play(it).map(|(end, time, thing)| (end, time + run_up, thing))
+            let (end, stretch, thing) = play(it)?;
+            let run = if is_stunt { 0 } else { stretch.run };
+            Some((end, Stretch { time: stretch.time + run_up, run, ..stretch }, thing))
         };
         let mut ends = Vec::from_iter(moves.filter_map(with_run_up));
         if self.can_fly && from == from.on_grid() {
             ends.push((
                 End::Rest(from.hovering(from.x, from.y)),
-                TAKE_OFF,
+                Stretch { time: TAKE_OFF, run: 0, speed: self.momentum.0.starting_speed },
                 Some(Thing::WING_BOOTS),
             ));
         }
@@ -209,14 +236,14 @@ impl<'a> Map<'a> {
     }
 
     /// Notes a move, and gives the foothold that it ends on.
-    fn link(&mut self, from: usize, end: End, time: u32) -> Option<usize> {
+    fn link(&mut self, from: usize, end: End, stretch: Stretch) -> Option<usize> {
         let End::Rest(pose) = end else {
-            self.finishes.push((from, time));
+            self.finishes.push((from, self.before(stretch, self.at_goal())));
             return None;
         };
         let to = self.add(pose);
-        if to != from && self.approaches[to].last() != Some(&(from as u32, time)) {
-            self.approaches[to].push((from as u32, time));
+        if to != from && self.approaches[to].last() != Some(&(from as u32, stretch)) {
+            self.approaches[to].push((from as u32, stretch));
         }
         Some(to)
     }
@@ -230,63 +257,94 @@ impl<'a> Map<'a> {
         })
     }
 
-    /// Where a move ends, and the time that it takes as part of a longer way.
-    pub fn play(&self, from: Pose, the_move: Move) -> Option<(End, u32)> {
-        let mut finish = None;
+    /// Where a move ends, and what it takes as part of a longer way.
+    pub fn play(&self, from: Pose, the_move: Move) -> Option<(End, Stretch)> {
+        let (mut finish, mut speed, mut wait) = (None, 0, 0);
         let rest = self.terrain.follow(from, the_move, 1, |frame, ram, leaving| {
+            speed = self.momentum.speed(ram);
+            wait += leaving.filter(|_| self.counts_waits).map_or(0, waits::of_leaving) * FRAME;
             let progress = self.goal.of_hero(ram, leaving);
             finish = (progress == Progress::Reached).then_some((End::Goal, frame));
             progress == Progress::Open && (leaving.is_none() || self.terrain.has(ScreenId::of(ram)))
         });
         let (end, frames) = finish.or(rest.map(|(pose, frames)| (End::Rest(pose), frames)))?;
+        let mut is_fast = the_move.needs_run_up();
         let time = match the_move {
             Move::Go(Buttons::UP) if frames <= 2 => CLIMBED_PIXEL,
             Move::Go(Buttons::DOWN) if frames <= 2 => SLOW_PIXEL,
-            Move::Go(_) if frames <= 2 => WALKED_PIXEL,
+            Move::Go(_) if frames <= 2 => {
+                (is_fast, speed) = (true, self.momentum.0.top_speed);
+                WALKED_PIXEL
+            }
             Move::Run(_) if frames <= 2 => return None,
             Move::Fly(_) => u32::from(frames.min(16)) * FLOWN_PIXEL,
             Move::Unlock(_) | Move::Dig(_) => SPENDING,
             _ => u32::from(frames) * FRAME,
         };
-        Some((end, time))
+        Some((end, Stretch { time: time + wait, run: if is_fast { time } else { 0 }, speed }))
     }
 
-    /// For each foothold, the least time to one of `ends` plus what that end has left.
-    pub fn times_to(&self, ends: impl IntoIterator<Item = (usize, u32)>) -> Times {
-        let mut first = vec![u32::MAX; self.footholds.len()];
-        ends.into_iter().for_each(|(end, time)| first[end] = first[end].min(time));
+    /// A place that a leg of a longer run leads to is not where he stops.
+    pub fn at_goal(&self) -> Rest {
+        Rest { time: 0, run: if matches!(self.goal, Goal::Arrive { .. }) { LONG_RUN } else { 0 } }
+    }
+
+    /// The way that begins with a stretch.
+    fn before(&self, stretch: Stretch, rest: Rest) -> Rest {
+        let runs_on = stretch.run > 0 && stretch.speed >= self.momentum.0.top_speed;
+        Rest {
+            time: stretch.time + self.momentum.loss(stretch.speed, rest.run) + rest.time,
+            run: (stretch.run + if runs_on { rest.run } else { 0 }).min(LONG_RUN),
+        }
+    }
+
+    /// For each foothold, the quickest way to one of `ends` and on from there.
+    pub fn times_to(&self, ends: impl IntoIterator<Item = (usize, Rest)>) -> Times {
+        let mut first = vec![Rest::of(u32::MAX); self.footholds.len()];
+        for (end, rest) in ends {
+            first[end] = std::cmp::min_by_key(first[end], rest, |it| it.time);
+        }
         let flying = if self.can_fly { self.spread(first.clone(), 0) } else { Vec::new() };
         Times { walking: self.spread(first, TAKE_OFF), flying }
     }
 
-    fn spread(&self, mut times: Vec<u32>, take_off: u32) -> Vec<u32> {
-        let ends = (0..).zip(&times).filter(|&(_, &time)| time != u32::MAX);
-        let mut queue = BinaryHeap::from_iter(ends.map(|(end, &time)| Reverse((time, end))));
+    fn spread(&self, mut ways: Vec<Rest>, take_off: u32) -> Vec<Rest> {
+        let ends = (0..).zip(&ways).filter(|(_, way)| way.time != u32::MAX);
+        let mut queue = BinaryHeap::from_iter(ends.map(|(end, way)| Reverse((way.time, end))));
         while let Some(Reverse((time, foothold))) = queue.pop() {
-            if time > times[foothold as usize] {
+            let rest = ways[foothold as usize];
+            if time > rest.time {
                 continue;
             }
-            for &(from, more) in &self.approaches[foothold as usize] {
-                let time = time + if more == TAKE_OFF { take_off } else { more };
-                if time < times[from as usize] {
-                    times[from as usize] = time;
-                    queue.push(Reverse((time, from)));
+            for &(from, stretch) in &self.approaches[foothold as usize] {
+                let time = if stretch.time == TAKE_OFF { take_off } else { stretch.time };
+                let way = self.before(Stretch { time, ..stretch }, rest);
+                if way.time < ways[from as usize].time {
+                    ways[from as usize] = way;
+                    queue.push(Reverse((way.time, from)));
                 }
             }
         }
-        times
+        ways
     }
 
-    pub fn time_from(&self, pose: Pose, times: &Times, is_flying: bool) -> Option<u32> {
-        let times = if is_flying && self.can_fly { &times.flying } else { &times.walking };
-        Some(times[*self.numbers.get(&pose)?]).filter(|&time| time != u32::MAX)
+    pub fn way_from(&self, pose: Pose, times: &Times, is_flying: bool) -> Option<Rest> {
+        let ways = if is_flying && self.can_fly { &times.flying } else { &times.walking };
+        Some(ways[*self.numbers.get(&pose)?]).filter(|way| way.time != u32::MAX)
     }
 
     /// Whether the best way from about here begins with a new pair of boots.
     pub fn takes_off(&self, pose: Pose, times: &Times) -> bool {
         let ground = pose.on_grid();
-        let time_from = |pose| self.time_from(pose, times, false);
-        let flight = time_from(ground.hovering(ground.x, ground.y));
+        let time_from = |pose| Some(self.way_from(pose, times, false)?.time);
+        let flight = self.can_fly.then(|| time_from(ground.hovering(ground.x, ground.y))).flatten();
         flight.is_some_and(|flight| time_from(ground) == Some(flight + TAKE_OFF))
+    }
+}
+
+impl Rest {
+    /// One in which his speed plays no part.
+    pub fn of(time: u32) -> Rest {
+        Rest { time, run: 0 }
     }
 }

@@ -1,12 +1,14 @@
 //! Finds the buttons that reach a goal in the fewest frames. `docs/search.md` has the method.
 
 mod acts;
+mod beam;
 mod director;
 mod goal;
 mod guide;
 mod leg;
 mod map;
 mod menus;
+mod momentum;
 mod movie;
 mod pass;
 mod rough;
@@ -21,9 +23,11 @@ mod take;
 mod tidy;
 mod trail;
 mod values;
+pub(crate) mod waits;
 mod written;
 
 pub use goal::{Goal, SIDE_NAMES, Target};
+pub(crate) use guide::level_kinds;
 pub use leg::{Failure, Leg};
 pub use menus::Wish;
 pub use movie::{ConsoleOutcome, ConsoleWay};
@@ -205,10 +209,10 @@ impl Search {
         // A wider search takes the same steps and then more, so it never does worse.
         run_scout(FIRST_PATIENCE, &mut best);
         for width in self.widths() {
-            run(Plan::Beam { width, caution: 0 }, &mut best);
+            run(Plan::Beam { width, values: Values { caution: 0, ..values } }, &mut best);
             // A beam that only hurries runs into blows, which cost time too.
             if best.as_ref().is_none_or(|best| width <= WIDE && rules.hurts(&start, best)) {
-                run(Plan::Beam { width, caution: CAUTION }, &mut best);
+                run(Plan::Beam { width, values }, &mut best);
             }
             if best.is_none() {
                 run_scout(width.min(WIDE) * PATIENCE_A_STATE, &mut best);

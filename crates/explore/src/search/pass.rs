@@ -1,44 +1,37 @@
 //! One pass over the frames: all states of a frame, then all of the next.
 
 use super::acts::Input;
+use super::beam::{Beam, Child, Past, niche};
 use super::goal::Progress;
 use super::guide::{Guide, Scratch};
-use super::map::FRAME;
 use super::state::{Packed, Relevance, StrayWrites};
 use super::trail::{Link, Trail};
+use super::values::{BLOW, Cost, TURN, Values};
 use super::{Rules, Status};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Ram, Slot};
+use faxsprite_engine::{Buttons, Event};
 use faxsprite_play::{ScreenId, Session, Snapshot};
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use std::hash::BuildHasher;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// How many states are expanded before their children's duplicates are dropped.
 const BATCH: usize = 2048;
-/// How much worse each further state of a niche counts.
-const CROWDING: u32 = 2 * FRAME;
-/// How much worse a niche counts for each frame on which a beam has kept it. This fills up a dead
-/// end that only looks near the goal, until the beam spills out of it.
-const STALENESS: u32 = FRAME / 2;
-/// How far behind its best states the last of a cautious beam are.
-const HANGING_BACK: usize = 60 * FRAME as usize;
-/// A beam gives up after this many frames without a state better than all before.
-const PATIENCE: u32 = 600;
-/// How many niches a beam remembers for each state of its width.
-const NICHES_A_STATE: usize = 32;
-/// On a longer way than this, health is worth no more.
-const LONG_WAY: u32 = 600 * FRAME;
+/// Fewer states than this are not worth waking another core for.
+const FEW: usize = 100;
+/// Where the game goes on after the goal, this width is enough on a screen with no monster.
+const CALM_WIDTH: usize = 96;
+/// How many of a frame's arrivals are tried for what hits him just after.
+const MOST_ARRIVALS: usize = 8;
 /// Start pauses the game and Select opens its menu, so no way holds them.
 const MENU_BUTTONS: u8 = Buttons::START.0 | Buttons::SELECT.0;
 
 #[derive(Clone, Copy)]
 pub enum Plan {
     /// Tries the useful buttons, and keeps the best `width` states of each frame.
-    /// `caution` is the least frames that a point of health is worth.
-    Beam { width: usize, caution: u32 },
+    Beam { width: usize, values: Values },
     /// Tries all 64 sets of buttons, and gives up at a frame with more states than `most`.
     Exhaustive { most: usize },
 }
@@ -73,29 +66,24 @@ struct Worker {
 /// The states after some frame, packed against the first of them.
 struct Layer {
     base: Snapshot,
-    states: Vec<Packed>,
-}
-
-/// A state that is kept only as the way to it, until it is chosen.
-#[derive(Clone, Copy)]
-struct Child {
-    link: Link,
-    estimate: u32,
-    niche: u32,
-}
-
-/// What a beam remembers of its earlier frames.
-#[derive(Default)]
-struct Beam {
-    staleness: FxHashMap<u32, u32>,
-    best: Option<u32>,
-    idle_frames: u32,
+    states: Vec<(Packed, Past)>,
 }
 
 /// What the buttons make of one state.
-enum Brood {
-    Goal(Link),
-    Children(Vec<(u128, Child)>),
+#[derive(Default)]
+struct Brood {
+    arrivals: Vec<Child>,
+    children: Vec<(u128, Child)>,
+}
+
+impl Plan {
+    /// Those of a beam whose hero plays on after the goal, so that the first to arrive may not be best.
+    fn lasting_values(self) -> Option<Values> {
+        match self {
+            Plan::Beam { values, .. } if values.keeps_health => Some(values),
+            _ => None,
+        }
+    }
 }
 
 impl<'a> Explorer<'a> {
@@ -120,53 +108,50 @@ impl<'a> Explorer<'a> {
     /// Looks for a way of at most `frames` frames, and tells `report` how far it is.
     pub fn run(&self, plan: Plan, frames: u32, report: impl Fn(Status)) -> Pass {
         let base = self.start.snapshot();
-        let mut layer = Layer { states: vec![Packed::new(self.start, base.ram())], base };
+        let mut layer =
+            Layer { states: vec![(Packed::new(self.start, base.ram()), Past::default())], base };
         let (mut trail, mut pass) =
             (Trail::default(), Pass { inputs: None, fruitless: 0, died_out: false });
-        let mut beam = Beam::default();
-        while pass.fruitless < frames
-            && beam.idle_frames < PATIENCE
-            && trail.bytes() <= self.trail_bytes
-        {
-            let (mut seen, mut children) = (FxHashSet::default(), Vec::new());
-            let is_overrun =
-                |states: usize| matches!(plan, Plan::Exhaustive { most } if states > most);
+        let (mut beam, mut least) = (Beam::default(), Cost::MAX);
+        let is_overrun = |states: usize| matches!(plan, Plan::Exhaustive { most } if states > most);
+        while pass.fruitless < frames && !beam.is_stuck() && trail.bytes() <= self.trail_bytes {
+            let (mut seen, mut children, mut arrivals) =
+                (FxHashSet::default(), Vec::new(), Vec::new());
             for first in (0..layer.states.len()).step_by(BATCH) {
-                let batch = (first..layer.states.len().min(first + BATCH)).into_par_iter();
-                let broods: Option<Vec<_>> =
-                    batch.map(|parent| self.expand(plan, &layer, parent)).collect();
-                let Some(broods) = broods else { return pass };
-                for brood in broods {
-                    match brood {
-                        Brood::Goal(link) => {
-                            return Pass { inputs: Some(trail.inputs_to(link)), ..pass };
-                        }
-                        // Once overrun, the rest of the layer is only searched for the goal.
-                        Brood::Children(_) if is_overrun(children.len()) => {}
-                        Brood::Children(new) => {
-                            children.extend(
-                                new.into_iter()
-                                    .filter(|&(key, _)| seen.insert(key))
-                                    .map(|(_, child)| child),
-                            );
-                        }
+                let batch = first..layer.states.len().min(first + BATCH);
+                for brood in map_all(batch, |parent| self.expand(plan, &layer, parent)) {
+                    let Some(brood) = brood else { return pass };
+                    arrivals.extend(brood.arrivals);
+                    if let (Some(first), None) = (arrivals.first(), plan.lasting_values()) {
+                        return Pass { inputs: Some(trail.inputs_to(first.link)), ..pass };
+                    }
+                    // Once overrun, the rest of the layer is only searched for the goal.
+                    if !is_overrun(children.len()) {
+                        let new = brood.children.into_iter().filter(|&(key, _)| seen.insert(key));
+                        children.extend(new.map(|(_, child)| child));
                     }
                 }
+            }
+            if let Some(values) = plan.lasting_values() {
+                let now = Cost::from(pass.fruitless) * TURN;
+                if let Some((cost, link)) = self.cheapest(values, &layer, arrivals, least - now) {
+                    (least, pass.inputs) = (now + cost, Some(trail.inputs_to(link)));
+                }
+                children.retain(|it| now + TURN + it.time + it.price < least);
             }
             pass.fruitless += 1;
             pass.died_out = children.is_empty();
             if pass.died_out || is_overrun(children.len()) {
                 break;
             }
-            if let Plan::Beam { width, caution } = plan {
-                beam.keep_best(&mut children, width, if caution > 0 { width / 2 } else { 0 });
+            if let Plan::Beam { width, values } = plan {
+                let is_calm = values.keeps_health && !layer.meets_a_foe(self);
+                beam.keep_best(&mut children, if is_calm { width.min(CALM_WIDTH) } else { width });
             }
-            let links: Vec<Link> = children.iter().map(|child| child.link).collect();
-            layer = self.follow(&layer, &links);
-            trail.push(links);
-            let is_proof = matches!(plan, Plan::Exhaustive { .. });
+            layer = self.follow(&layer, &children);
+            trail.push(children.iter().map(|child| child.link).collect());
             report(Status {
-                is_proof,
+                is_proof: matches!(plan, Plan::Exhaustive { .. }),
                 frame: layer.base.frame(),
                 screen: ScreenId::of(layer.base.ram()),
                 states: layer.states.len(),
@@ -174,6 +159,30 @@ impl<'a> Explorer<'a> {
             });
         }
         pass
+    }
+
+    /// The arrival that costs least, if that is less than `bound`.
+    fn cheapest(
+        &self,
+        values: Values,
+        layer: &Layer,
+        mut arrivals: Vec<Child>,
+        mut bound: Cost,
+    ) -> Option<(Cost, Link)> {
+        arrivals.sort_by_key(|it| it.time + it.price);
+        let mut best = None;
+        for arrival in arrivals.iter().take(MOST_ARRIVALS) {
+            if arrival.time + arrival.price >= bound {
+                break;
+            }
+            let session = &mut self.play(layer, arrival.link).session;
+            let waits = Cost::from(arrival.past.loads + arrival.past.windows) * TURN;
+            let cost = waits + values.at_goal(self.rules, session, &mut 0).1;
+            if cost < bound {
+                (bound, best) = (cost, Some((cost, arrival.link)));
+            }
+        }
+        best
     }
 
     fn worker(&self) -> MutexGuard<'_, Worker> {
@@ -189,41 +198,71 @@ impl<'a> Explorer<'a> {
         let Worker { session, scratch } = &mut *self.worker();
         layer.load(parent, session);
         let state = session.snapshot();
+        let (ram, turns) = (state.ram(), state.frame() - self.start.frame());
         let choices: Vec<Input> = match plan {
-            Plan::Beam { .. } => self.guide.inputs(state.ram(), scratch),
+            // A width goes much further if he chooses only on every other frame.
+            Plan::Beam { values, .. }
+                if values.keeps_health
+                    && turns % 2 == 1
+                    && !ram.is(HERO_AT_LADDER)
+                    && ram[HELD] & MENU_BUTTONS == 0 =>
+            {
+                vec![Input::Hold(Buttons(ram[HELD]))]
+            }
+            Plan::Beam { .. } => self.guide.inputs(ram, scratch),
             Plan::Exhaustive { .. } => all_buttons().iter().copied().map(Input::Hold).collect(),
         };
         self.frames_played.fetch_add(choices.len() as u64, Relaxed);
-        let mut children: Vec<(u128, Child)> = Vec::with_capacity(choices.len().min(12));
-        for input in choices {
-            session.restore(&state);
-            let link = Link { parent: parent as u32, input };
-            match self.step(plan, session, input) {
-                Progress::Reached => return Some(Brood::Goal(link)),
-                Progress::Lost => continue,
-                Progress::Open => {}
+        let mut brood = Brood::default();
+        for (index, &input) in choices.iter().enumerate() {
+            if index > 0 {
+                session.restore(&state);
             }
-            let (ram, key) = (session.ram(), self.relevance.key(session));
-            if children.iter().all(|&(sibling, _)| sibling != key) {
-                let (estimate, niche) = match plan {
-                    Plan::Beam { caution, .. } => (
-                        with_caution(
-                            self.guide.estimate(ram, scratch),
-                            self.rules.health(ram),
-                            caution,
-                        ),
-                        niche(
-                            ram,
-                            caution > 0
-                                || self.guide.goal.is_fight() && self.guide.is_in_sight(ram),
-                        ),
-                    ),
-                    Plan::Exhaustive { .. } => (0, 0),
-                };
-                children.push((key, Child { link, estimate, niche }));
+            let progress = self.step(plan, session, input);
+            if progress == Progress::Lost {
+                continue;
+            }
+            let key = self.relevance.key(session);
+            if progress == Progress::Open && brood.children.iter().any(|it| it.0 == key) {
+                continue;
+            }
+            let link = Link { parent: parent as u32, input };
+            let mut child =
+                Child { link, past: layer.states[parent].1, time: 0, price: 0, niche: 0 };
+            if let Plan::Beam { values, .. } = plan {
+                self.weigh(&mut child, values, (session, progress), scratch);
+            }
+            match progress {
+                Progress::Reached => brood.arrivals.push(child),
+                _ => brood.children.push((key, child)),
             }
         }
-        Some(Brood::Children(children))
+        Some(brood)
+    }
+
+    fn weigh(
+        &self,
+        child: &mut Child,
+        values: Values,
+        (session, progress): (&Session, Progress),
+        scratch: &mut Scratch,
+    ) {
+        let (ram, [loads, windows]) = (session.ram(), self.rules.waits(session, child.link.input));
+        let is_open = progress == Progress::Open;
+        // A dialogue that is the goal costs all alike.
+        let past = &mut child.past;
+        past.windows += if is_open { windows } else { 0 };
+        past.loads += loads;
+        past.blows += session
+            .events()
+            .iter()
+            .filter(|it| matches!(it, Event::SpriteHit { damage: 1.., .. }))
+            .count() as u32;
+        let left = if is_open { self.guide.estimate(ram, scratch).into() } else { 0 };
+        child.time = Cost::from(past.loads) * TURN + left;
+        child.price = Cost::from(past.windows) * TURN - Cost::from(past.blows) * BLOW
+            + values.of(self.rules.goal, session, self.rules.health(ram)).1;
+        child.niche = niche(ram);
     }
 
     fn step(&self, plan: Plan, session: &mut Session, input: Input) -> Progress {
@@ -236,17 +275,20 @@ impl<'a> Explorer<'a> {
         progress
     }
 
+    fn play(&self, layer: &Layer, link: Link) -> MutexGuard<'_, Worker> {
+        let mut worker = self.worker();
+        layer.load(link.parent as usize, &mut worker.session);
+        self.rules.step(&mut worker.session, link.input);
+        worker
+    }
+
     /// Plays the chosen children again, which is cheaper than keeping them all.
-    fn follow(&self, layer: &Layer, links: &[Link]) -> Layer {
-        let play = |link: &Link| {
-            let mut worker = self.worker();
-            layer.load(link.parent as usize, &mut worker.session);
-            self.rules.step(&mut worker.session, link.input);
-            worker
-        };
-        let base = play(&links[0]).session.snapshot();
-        let states =
-            links.par_iter().map(|link| Packed::new(&play(link).session, base.ram())).collect();
+    fn follow(&self, layer: &Layer, children: &[Child]) -> Layer {
+        let base = self.play(layer, children[0].link).session.snapshot();
+        let states = map_all(0..children.len(), |number| {
+            let Child { link, past, .. } = children[number];
+            (Packed::new(&self.play(layer, link).session, base.ram()), past)
+        });
         Layer { base, states }
     }
 }
@@ -254,28 +296,22 @@ impl<'a> Explorer<'a> {
 impl Layer {
     fn load(&self, number: usize, session: &mut Session) {
         session.restore(&self.base);
-        self.states[number].unpack_over(session);
+        self.states[number].0.unpack_over(session);
+    }
+
+    /// Whether its best or its worst state is on a screen with a monster.
+    fn meets_a_foe(&self, explorer: &Explorer) -> bool {
+        let session = &mut explorer.worker().session;
+        self.load(self.states.len() - 1, session);
+        [self.base.ram(), session.ram()].iter().any(|ram| explorer.guide.nearest_foe(ram).is_some())
     }
 }
 
-/// Health matters more the less there is of it, and the longer the way still is.
-fn with_caution(time: u32, health: u32, caution: u32) -> u32 {
-    let way = time.min(LONG_WAY);
-    time + caution * (way / (health + 8) + u32::from(u8::MAX).saturating_sub(health) * FRAME)
-}
-
-/// States of one niche are much alike. A beam keeps some of many niches, so that a step which pays
-/// only later, such as a swing or a run-up, is not crowded out.
-fn niche(ram: &Ram, is_fight: bool) -> u32 {
-    let doing = ram[HERO_FLAGS] & !(HERO_JUMPED.1 | HERO_AT_LADDER.1);
-    let jump = if ram.is(HERO_JUMPING) { ram[JUMP_STEP] / 4 } else { 0 };
-    let swings = ram.is(HERO_SWINGING) && is_fight;
-    let swing = if swings { ram[SWING_PHASE] * 8 + ram[SWING_TIMER] / 2 } else { 0 };
-    let place = [ram[AREA], ram[SCREEN], ram[HERO_X] / 8, ram[HERO_Y] / 8];
-    let state = [doing, jump, swing, ram[SPELL], ram[SELECTED_ITEM], ram[HERO_HEALTH]];
-    let chance = Slot::all().fold(0, |ways, slot| ways << 1 | ram[FLAGS.of(slot)] & FACES_RIGHT.1);
-    let healths = Slot::all().fold(0_u8, |sum, slot| sum.wrapping_add(ram[HEALTH.of(slot)]));
-    (FxBuildHasher.hash_one((place, state, chance, healths)) >> 16) as u32
+fn map_all<T: Send>(numbers: Range<usize>, work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
+    match numbers.len() < FEW || rayon::current_num_threads() == 1 {
+        true => numbers.map(work).collect(),
+        false => numbers.into_par_iter().map(work).collect(),
+    }
 }
 
 /// The fewest buttons come first.
@@ -287,47 +323,4 @@ fn all_buttons() -> &'static [Buttons] {
         all
     });
     &ALL
-}
-
-impl Beam {
-    /// Of the `width` that it keeps, `reserve` follow the others at even distances. They live on
-    /// where all the best are about to be hit, and are near enough to take over.
-    fn keep_best(&mut self, children: &mut Vec<Child>, width: usize, reserve: usize) {
-        children.par_sort_by_key(|child| child.estimate);
-        self.idle_frames += 1;
-        if self.best.is_none_or(|best| children[0].estimate < best) {
-            (self.best, self.idle_frames) = (Some(children[0].estimate), 0);
-        }
-        let mut penalties: FxHashMap<u32, u32> = FxHashMap::default();
-        for child in children.iter_mut() {
-            let stale = || self.staleness.get(&child.niche).copied().unwrap_or(0);
-            let penalty = penalties.entry(child.niche).or_insert_with(stale);
-            child.estimate = child.estimate.saturating_add(*penalty);
-            *penalty = penalty.saturating_add(CROWDING);
-        }
-        children.par_sort_by_key(|child| child.estimate);
-        let best = width - reserve;
-        if children.len() > width {
-            let (lead, mut next) = (children[best - 1].estimate, best);
-            for pick in 0..reserve {
-                let lag = HANGING_BACK * (pick + 1) / reserve;
-                // Enough are left for the later picks.
-                let left = &children[next..children.len() - (reserve - pick)];
-                next += left.partition_point(|child| ((child.estimate - lead) as usize) < lag);
-                children[best + pick] = children[next];
-                next += 1;
-            }
-        }
-        children.truncate(width);
-        if self.staleness.len() > NICHES_A_STATE * width {
-            // Most were only passed through.
-            self.staleness.retain(|_, staleness| {
-                *staleness = staleness.saturating_sub(STALENESS);
-                *staleness > 0
-            });
-        }
-        for child in children.iter().filter(|child| penalties.remove(&child.niche).is_some()) {
-            *self.staleness.entry(child.niche).or_default() += STALENESS;
-        }
-    }
 }

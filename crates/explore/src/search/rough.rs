@@ -2,30 +2,16 @@
 
 use super::{Goal, Rules};
 use faxsprite_engine::blocks::{place_at, property_at};
-use faxsprite_engine::data::Tables;
 use faxsprite_engine::data::world::property::{LADDER, LADDER_PASSAGE};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::tuning;
-use faxsprite_play::{EngineChoice, Game, Session};
+use faxsprite_play::{Game, Session};
 
 /// The quests without which the retail game's stone stays where it is.
 const ALL_SPRINGS: u8 = 0b111;
 /// The branch that has the pendant the wrong way round, and the opcode by which hacks mend it.
 const PENDANT_BRANCH: u16 = 0x8879;
 const BEQ: u8 = 0xF0;
-
-/// Where a hack's code has taken the place of a constant, the native engine would read an opcode as
-/// a speed. The USA game's value is the better guess.
-pub fn stand_in(exact: &Game) -> Game {
-    let mut game = exact.with_engine(EngineChoice::Native).unwrap_or(exact.clone());
-    if game.engine() != exact.engine() {
-        let usa = Tables::blank();
-        for at in tuning::displaced(&exact.data().tables).iter().flat_map(|it| it.addresses()) {
-            game.data_mut().tables.set_at(at, usa.at(at));
-        }
-    }
-    game
-}
 
 /// Whether a hack seems to keep blows from knocking the hero off a ladder. That is why they replace
 /// the speed of a knock-back with code.

@@ -5,7 +5,7 @@ use super::goal::{Goal, Progress, talks};
 use super::guide::Guide;
 use super::rough;
 use super::route::{self, Route};
-use super::{Error, FRAMES_A_SCREEN, Obstacle, Search, Setback};
+use super::{Error, FRAMES_A_SCREEN, Obstacle, Search, Setback, waits};
 use faxsprite_engine::gear::{self, Thing};
 use faxsprite_engine::ram::Byte;
 use faxsprite_engine::ram::layout::{AREA, HERO_HEALTH, HERO_KNOCKED_BACK, SCREEN};
@@ -33,7 +33,7 @@ pub struct Rules<'a> {
 
 /// What the hero may do on his way.
 pub struct Means {
-    /// Open the menu.
+    /// Open the menu. His time is then the console's, with its waits.
     pub menus: bool,
     /// Put on better gear there.
     pub equips: bool,
@@ -201,6 +201,16 @@ impl<'a> Rules<'a> {
     /// The points of health that he can lose, with those of an elixir that he may use.
     pub fn health(&self, ram: &Ram) -> u32 {
         if self.keeps_elixir() { ram[HERO_HEALTH].into() } else { acts::health(ram) }
+    }
+
+    /// The frames that the console would add to the last turn: for loads, and for windows.
+    pub fn waits(&self, session: &Session, input: Input) -> [u32; 2] {
+        match session.events() {
+            events if self.means.menus => {
+                [waits::of_loads(events), waits::of_windows(input, events)]
+            }
+            _ => [0; 2],
+        }
     }
 
     /// Judges the turn that has just run.

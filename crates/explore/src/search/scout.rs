@@ -11,8 +11,8 @@ use super::guide::{Guide, NO_WAY, Scratch};
 use super::map::FRAME;
 use super::setback::{Obstacle, Setback};
 use super::state::{Packed, Relevance};
-use super::values::{Cost, TURN, Values};
-use super::{Rules, Status};
+use super::values::{BLOW, Cost, TURN, Values};
+use super::{Rules, Status, waits};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::*;
@@ -38,11 +38,6 @@ const TIRING: Cost = 100;
 /// The patience for which that holds, where health counts at the goal. With less they tire sooner.
 const FULL_PATIENCE: usize = 20_000;
 const HEADWAY: u32 = 4 * FRAME;
-/// About what the console takes for these, where the native engine takes no time.
-const MENU: Cost = 60 * TURN;
-const DIALOGUE: Cost = 60 * TURN;
-/// A little less than a swing takes: enough to see a fight through, and too little to seek one.
-const BLOW: Cost = 12 * TURN;
 /// After so many states with no headway he tries a run-up, and after so many more a fight.
 const RUN_UP_AFTER: usize = 30;
 const FIGHT_AFTER: usize = 3000;
@@ -246,7 +241,8 @@ impl<'a> Scout<'a> {
                 let (ram, before) = (self.session.ram(), Cost::from(estimate));
                 let estimate =
                     if is_goal { 0 } else { self.guide.estimate(ram, &mut self.scratch) };
-                let excess = (HASTE * (before - Cost::from(estimate)) - GREATEST_GAIN).max(0);
+                let gain = HASTE * (before - Cost::from(estimate)) - more.max(0);
+                let excess = (gain - GREATEST_GAIN).max(0);
                 let spent = spent + more + if number == 0 { 0 } else { excess };
                 self.add(Lead { parent: number, act, spent, estimate, is_goal });
             }
@@ -256,13 +252,16 @@ impl<'a> Scout<'a> {
     /// Cuts the act short where he lands or enters a screen, so that he can jump again at once.
     fn play(&mut self, act: &mut Act) -> (Progress, Cost) {
         let is_airborne = |session: &Session| crate::terrain::is_airborne(session.ram());
-        let (mut cost, was_airborne) = (act.choice.map_or(0, |_| MENU), is_airborne(&self.session));
+        let (mut cost, was_airborne) = (0, is_airborne(&self.session));
         for (input, turns) in act.inputs().zip(1..=u8::MAX) {
             if self.session.frame() >= self.last_frame {
                 return (Progress::Lost, cost);
             }
             let progress = self.rules.step(&mut self.session, input);
             self.frames_played += 1;
+            let [loads, windows] = self.rules.waits(&self.session, input).map(Cost::from);
+            // The estimate has just dropped by the loads.
+            cost += (HASTE * loads + windows) * TURN;
             cost += TURN + self.session.events().iter().map(|&it| self.cost_of(it)).sum::<Cost>();
             if progress != Progress::Open
                 || was_airborne && !is_airborne(&self.session)
@@ -279,13 +278,14 @@ impl<'a> Scout<'a> {
         let is_stuck_here =
             || self.idle > FIGHT_AFTER && self.session.screen() == self.furthest.screen;
         match event {
-            Event::Dialogue { .. } => DIALOGUE,
             Event::SpriteHit { damage: 1.., .. } if is_stuck_here() => -BLOW_WHEN_STUCK,
             Event::SpriteHit { damage: 1.., .. } => -BLOW,
             Event::SpellCast { .. } => SPELL_CAST,
             // A little less than it gives to a hero who needs it.
             Event::ItemUsed { item } if item == Thing::RED_POTION.number() => {
-                self.values.worth(24) - self.values.worth(80) - 2 * (MENU + DIALOGUE)
+                self.values.worth(24)
+                    - self.values.worth(80)
+                    - Cost::from(waits::MENU + waits::MESSAGE) * TURN
             }
             _ => 0,
         }

@@ -15,7 +15,7 @@ use faxsprite_play::{CartridgeRam, Session};
 /// The hardware sprite list fills the rest of RAM, and nothing reads it.
 const READ_BYTES: usize = OAM.0 as usize;
 /// Only a hero as low as this can reach for a ledge.
-const LOWEST_ROW: u8 = 0xC0;
+pub const LOWEST_ROW: u8 = 0xC0;
 /// How many bytes are compared at once.
 const LINE: usize = 32;
 const ADD_VALUE: u8 = 0x06;
@@ -98,10 +98,10 @@ impl Relevance {
 
     fn key_of_ram(&self, ram: &Ram) -> u128 {
         // Most of RAM is as it was at the start, and comparing is cheaper than hashing.
-        let (essence, mut changes, mut length) =
-            (self.essence(ram), [0; READ_BYTES / LINE * (1 + LINE)], 0);
+        let (relevant, mut changes, mut length) =
+            (self.relevant(ram), [0; READ_BYTES / LINE * (1 + LINE)], 0);
         let (lines, at_start) =
-            (essence.0.as_chunks::<LINE>().0, self.start.0.as_chunks::<LINE>().0);
+            (relevant.0.as_chunks::<LINE>().0, self.start.0.as_chunks::<LINE>().0);
         for number in 0..READ_BYTES / LINE {
             if lines[number] != at_start[number] {
                 changes[length] = number as u8;
@@ -112,10 +112,10 @@ impl Relevance {
         xxhash_rust::xxh3::xxh3_128(&changes[..length])
     }
 
-    fn essence(&self, ram: &Ram) -> Ram {
-        let mut essence = ram.clone();
+    fn relevant(&self, ram: &Ram) -> Ram {
+        let mut relevant = ram.clone();
         for &(byte, bits) in &self.masks {
-            essence[byte] &= bits;
+            relevant[byte] &= bits;
         }
         // A button that is held cannot be newly pressed. Only these presses can do anything.
         let mut presses = Buttons::A | Buttons::B;
@@ -130,17 +130,17 @@ impl Relevance {
         if !self.people.is_empty() && Slot::all().any(|it| self.people.contains(&ram[ID.of(it)])) {
             presses = Buttons(u8::MAX);
         }
-        essence[HELD] &= presses.0;
+        relevant[HELD] &= presses.0;
         if !ram.is(HERO_SWINGING) {
-            [essence[SWING_TIMER], essence[SWING_PHASE]] = [0; 2];
+            [relevant[SWING_TIMER], relevant[SWING_PHASE]] = [0; 2];
         }
         if !ram.is(HERO_JUMPING) {
-            essence[JUMP_STEP] = 0;
+            relevant[JUMP_STEP] = 0;
         }
         if !ram.is(HERO_WALKING) {
-            essence.set_word(HERO_SPEED, 0);
+            relevant.set_word(HERO_SPEED, 0);
         }
-        essence
+        relevant
     }
 }
 
@@ -226,10 +226,13 @@ mod tests {
                         .collect::<Vec<_>>()
                 };
                 assert_eq!(heard(&plain), heard(&wiped));
-                let essence = relevance.essence(wiped.ram());
-                assert_eq!(relevance.essence(plain.ram()).0[..READ_BYTES], essence.0[..READ_BYTES]);
+                let relevant = relevance.relevant(wiped.ram());
+                assert_eq!(
+                    relevance.relevant(plain.ram()).0[..READ_BYTES],
+                    relevant.0[..READ_BYTES]
+                );
                 let noise = dice.u8(..);
-                *wiped.ram_mut() = essence;
+                *wiped.ram_mut() = relevant;
                 for &(byte, bits) in &relevance.masks {
                     wiped.ram_mut()[byte] |= noise & !bits;
                 }
@@ -251,7 +254,7 @@ mod tests {
             ram[byte] ^= 0x80;
             assert_eq!(
                 keys.insert(relevance.key_of_ram(&ram)),
-                relevance.essence(&ram) != relevance.essence(&start)
+                relevance.relevant(&ram) != relevance.relevant(&start)
             );
         }
     }

@@ -8,43 +8,33 @@ use super::acts::Input;
 use super::goal::Progress;
 use super::take::Mark;
 use super::{Rules, Take};
+use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram};
 use faxsprite_play::lag::FRAME_CYCLES;
+use std::ops::Range;
 
-/// In cycles, on every frame. A load that takes the same time whenever it comes may be nearer to an
-/// edge than the first, so a leg makes do with the next after each try at it.
-pub const SHIFTS: [i8; 4] = [20, 20, 5, 0];
+/// The cycles by which the interrupt is moved on every frame, and the delays that are tried for each
+/// margin. FCEUX gains up to 2 cycles a frame on the hardware. A load's time changes only with the
+/// music, so it takes a long delay to get one clear of a wide margin.
+const MARGINS: [(i8, Range<usize>); 3] = [(20, 0..3), (8, 0..8), (4, 0..40)];
 /// A turn that ends so many cycles before the next interrupt needs no trial.
 const AMPLE: u32 = 400;
+/// The most frames that a turn takes if it only lags.
+const LAG: usize = 3;
 /// Where interrupts leave a trace of the instruction that they came at: the stack, and the flag that
 /// makes a switch of banks start again.
-const TRACES: [std::ops::Range<usize>; 2] = [0x1C0..0x200, 0x12..0x13];
-
-/// The most frames that a turn takes if it only lags.
-const LONGEST_LAG: usize = 3;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Footing {
-    Steady,
-    /// A wait was unsteady, and other buttons have put it off.
-    PutOff,
-    Unsteady,
-}
+const TRACES: [Range<usize>; 2] = [0x1C0..0x200, 0x12..0x13];
 
 impl Take {
-    pub(super) fn has_waited_since(&self, mark: &Mark) -> bool {
-        self.len() > mark.frames + LONGEST_LAG
-    }
-
     /// Whether the frames since a mark lead to the same state on a console with other timing.
-    pub(super) fn is_steady_since(&self, mark: &Mark, shift: i8) -> bool {
+    fn is_steady_since(&self, mark: &Mark, shift: i8) -> bool {
         let buttons = &self.buttons[mark.frames..];
-        let Some(console) = self.session.console().filter(|_| shift != 0) else { return true };
+        let Some(console) = self.session.console() else { return true };
         if buttons.len() == 1 && console.cost().is_some_and(|it| it.total() + AMPLE < FRAME_CYCLES)
         {
             return true;
         }
-        let agrees = |shift| {
+        [-shift, shift].into_iter().all(|shift| {
             let mut session = self.session.clone();
             session.restore(&mark.state);
             buttons.iter().all(|&held| {
@@ -52,45 +42,64 @@ impl Take {
                 session.step(held).is_ok()
             }) && session.is_between_frames()
                 && is_same(session.ram(), self.session.ram())
-        };
-        rayon::join(|| agrees(-shift), || agrees(shift)) == (true, true)
+        })
     }
 }
 
 impl Rules<'_> {
-    /// Plays a turn, with the nearest buttons that are steady. One that ends in a dialogue or a death
-    /// is the caller's to check, once that is over.
+    /// Plays a turn and whatever `then` adds to it. Where emulators would differ on that, he first
+    /// dawdles until they agree. If nothing helps, it is taken as it is.
     pub(super) fn steady_turn(
         &self,
         take: &mut Take,
         input: Input,
-        shift: i8,
-    ) -> (Progress, Footing) {
+        then: impl Fn(&mut Take) -> bool,
+    ) -> Progress {
+        let play = |take: &mut Take| match self.turn(take, input) {
+            Progress::Reached if !then(take) => Progress::Lost,
+            progress => progress,
+        };
         let mark = take.mark();
-        let is_steady =
-            |take: &Take| !take.session.is_between_frames() || take.is_steady_since(&mark, shift);
-        let waits = |take: &Take| take.session.events().iter().any(|it| it.makes_game_wait());
-        let progress = self.turn(take, input);
-        if progress == Progress::Lost || is_steady(take) {
-            return (progress, Footing::Steady);
+        let progress = play(take);
+        let is_over = progress == Progress::Lost || !take.session.is_between_frames();
+        if is_over || take.is_steady_since(&mark, MARGINS[0].0) {
+            return progress;
         }
-        let (own, held) = (take.clone(), input.held());
-        // To turn round costs him no speed, and puts off an edge of the screen.
-        let turn = Buttons::LEFT | Buttons::RIGHT;
-        for change in [Buttons::DOWN, Buttons::UP, turn, Buttons::A, Buttons::B, Buttons::LEFT] {
-            take.rewind(&mark);
-            let other = if matches!(input, Input::Hold(_)) { held.0 ^ change.0 } else { change.0 };
-            let progress = self.turn(take, Buttons(other).into());
-            if progress != Progress::Lost && (waits(&own) || !waits(take)) && is_steady(take) {
-                return (
-                    progress,
-                    if own.has_waited_since(&mark) { Footing::PutOff } else { Footing::Steady },
-                );
+        let own = take.clone();
+        let waits = |take: &Take, delay: usize| take.len() - mark.frames - delay > LAG;
+        for (shift, delays) in MARGINS {
+            for turns in delays.flat_map(|delay| dawdles(mark.state.ram(), input, delay)) {
+                take.rewind(&mark);
+                if turns.iter().all(|&held| self.turn(take, held.into()) == Progress::Open)
+                    && play(take) == progress
+                    && waits(take, turns.len()) == waits(&own, 0)
+                    && is_as_far(take.session.ram(), own.session.ram())
+                    && take.is_steady_since(&mark, shift)
+                {
+                    return progress;
+                }
             }
         }
         *take = own;
-        (progress, Footing::Unsteady)
+        progress
     }
+}
+
+/// Ways to let a delay pass before a turn.
+fn dawdles(ram: &Ram, input: Input, delay: usize) -> Vec<Vec<Buttons>> {
+    let (on, back) = match ram.is(HERO_FACES_RIGHT) {
+        true => (Buttons::RIGHT, Buttons::LEFT),
+        false => (Buttons::LEFT, Buttons::RIGHT),
+    };
+    // To turn round and back costs him no speed. With none, he may be short of an edge again.
+    let mut ways = vec![[back, on].repeat(delay), vec![Buttons::NONE; delay]];
+    ways.push([vec![Buttons::NONE; delay], vec![input.held()]].concat());
+    ways.truncate(if delay == 0 { 1 } else { 3 });
+    ways
+}
+
+fn is_as_far(one: &Ram, other: &Ram) -> bool {
+    [AREA, SCREEN].iter().all(|&it| one[it] == other[it]) && one[HERO_HEALTH] >= other[HERO_HEALTH]
 }
 
 fn is_same(one: &Ram, other: &Ram) -> bool {

@@ -2,7 +2,6 @@
 
 use super::acts::Input;
 use super::goal::{Goal, Progress};
-use super::steady::SHIFTS;
 use super::{Rules, Wish};
 use faxsprite_engine::gear::Thing;
 use faxsprite_engine::ram::layout::HERO_DEAD;
@@ -51,9 +50,7 @@ impl Take {
     /// Plays one turn, with its lag, its scroll or its dialogue, and with other buttons if emulators
     /// would differ on these. It fails if he dies.
     pub fn turn(&mut self, held: Buttons) -> bool {
-        self.attempt(|rules, take| {
-            rules.steady_turn(take, held.into(), SHIFTS[0]).0 != Progress::Lost
-        })
+        self.attempt(|rules, take| rules.steady_turn(take, held.into(), |_| true) != Progress::Lost)
     }
 
     /// Selects gear, a spell or an item in the menu.

@@ -41,6 +41,7 @@ impl Trail {
 
     /// Forgets the links from which no state of the last layer descends.
     fn prune(&mut self) {
+        let pruned = self.0.len() - PRUNE_EVERY;
         for depth in (1..self.0.len()).rev() {
             let [parents, children] = &mut self.0[depth - 1..=depth] else { continue };
             let (mut kept, mut numbers) = (Vec::new(), vec![None; parents.len()]);
@@ -50,7 +51,11 @@ impl Trail {
                     kept.len() as u32 - 1
                 });
             }
+            let has_lost_none = kept.len() == parents.len();
             *parents = kept;
+            if has_lost_none && depth < pruned {
+                break;
+            }
         }
     }
 }

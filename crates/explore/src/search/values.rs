@@ -4,6 +4,7 @@ use super::Rules;
 use super::acts::Act;
 use super::goal::Goal;
 use super::map::FRAME;
+use super::momentum::{LONG_RUN, Momentum};
 use faxsprite_engine::Buttons;
 use faxsprite_engine::gear::FULL_BAR;
 use faxsprite_play::{ScreenId, Session};
@@ -12,6 +13,9 @@ use faxsprite_play::{ScreenId, Session};
 pub type Cost = i64;
 pub const TURN: Cost = FRAME as Cost;
 
+/// What a blow of his is worth. It is a little less than a swing takes: enough to see a fight through,
+/// and too little to seek one.
+pub const BLOW: Cost = 12 * TURN;
 /// For how many turns after the goal he should be able to keep from harm.
 const AFTERMATH: u8 = 32;
 
@@ -62,6 +66,8 @@ impl Values {
                 break;
             }
         }
-        self.of(rules.goal, session, most.unwrap_or(own).min(own))
+        let (health, cost) = self.of(rules.goal, session, most.unwrap_or(own).min(own));
+        let momentum = Momentum::of(session.game().data(), session.ram());
+        (health, cost + Cost::from(momentum.loss(momentum.speed(session.ram()), LONG_RUN)))
     }
 }

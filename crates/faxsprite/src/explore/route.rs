@@ -116,14 +116,9 @@ impl RouteReport {
             inner::Verdict::Impossible => Verdict::Impossible,
             inner::Verdict::Undecided => Verdict::Undecided,
         };
-        let step = |inner::Told { task, on_the_way, screens, frames, damage, gold, .. }| Step {
-            task,
-            on_the_way,
-            screens,
-            frames,
-            damage,
-            gold,
-        };
+        let step = |inner::ReportStep {
+                        task, on_the_way, screens, frames, damage, gold, ..
+                    }| Step { task, on_the_way, screens, frames, damage, gold };
         let (text, inner::Report { reason, frames, steps, .. }) = (report.to_string(), report);
         let steps = steps.into_iter().map(step).collect();
         RouteReport { verdict, reason, frames, steps, scene, text }

@@ -5,7 +5,6 @@ use faxsprite::*;
 
 const STARTS: usize = 0;
 const PRESSES: usize = 1;
-const WYVERN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../movies/first-wyvern.fm2");
 
 /// It counts its starts and the frames in which A is held, and shows that count as a colour.
 fn counter() -> Vec<u8> {
@@ -135,9 +134,10 @@ fn scenes_play_on_the_rom_that_each_is_given() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
-fn the_example_movie_kills_the_first_wyvern_with_no_lag() {
+fn the_example_movie_plays_on_from_a_snapshot_in_a_dialogue() {
     let game = Game::from_rom(&rom()).unwrap();
-    let movie = Movie::from_bytes(&game, &std::fs::read(WYVERN).unwrap()).unwrap();
+    let movie =
+        Movie::from_bytes(&game, faxsprite_fixtures::whole_game(12_000).as_bytes()).unwrap();
     let (mut session, mut seen, mut in_dialogue) = (movie.start(), Vec::new(), None);
     while session.frame() < movie.frames() {
         movie.step(&mut session).unwrap();
@@ -147,10 +147,9 @@ fn the_example_movie_kills_the_first_wyvern_with_no_lag() {
         }
     }
     let count = |kind| seen.iter().filter(|&&it| it == kind).count();
-    assert_eq!([Activity::Turn, Activity::Lag].map(count), [10_895, 0]);
+    assert_eq!([Activity::Turn, Activity::Lag].map(count), [0, 0]);
     assert!(count(Activity::Opening) > 0 && count(Activity::Wait) > 0);
     assert_eq!((session.screen(), movie.warnings()), (Screen { area: 1, number: 21 }, ""));
-    assert!(session.events().any(|event| matches!(event, Event::SpriteDied { .. })));
 
     let (mut other, (snapshot, shown)) = (Session::power_on(&game).unwrap(), in_dialogue.unwrap());
     other.restore(&snapshot);
@@ -161,7 +160,7 @@ fn the_example_movie_kills_the_first_wyvern_with_no_lag() {
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
 fn the_console_takes_patches_and_constants_but_no_rooms() {
-    let file = std::fs::read(WYVERN).unwrap();
+    let file = std::fs::read(faxsprite_fixtures::WHOLE_GAME).unwrap();
     let mut game = Game::from_patched_rom(&rom(), &[b"PATCH\x02\x40\x10\0\x01\x55EOF"]).unwrap();
     let movie = Movie::from_bytes(&game, &file).unwrap();
     assert!(movie.warnings().contains("without these patches"));

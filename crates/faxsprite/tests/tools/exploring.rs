@@ -88,12 +88,12 @@ fn the_starter_pack_is_won() {
 #[ignore = "needs FAXANADU_ROM"]
 fn a_way_on_the_console_makes_a_movie() {
     let game = retail();
-    let from = scene(&game, "movie = 'movies/first-wyvern.fm2'\nmovie_frame = 1200");
-    let mut search = narrow(Goal::Until("hero_x=[100,120]".into()));
+    let from = scene(&game, "movie = 'movies/whole-game.zip'\nmovie_frame = 700");
+    let mut search = narrow(Goal::Until("hero_x=[48,52]".into()));
     search.keep = Some(30);
     let way = search.run(&from, &Control::default()).unwrap().way.unwrap();
     let movie = Movie::from_bytes(&game, &way.scene.to_movie(MovieFormat::Fm2).unwrap()).unwrap();
-    assert_eq!(movie.frames(), 1230 + way.frames);
+    assert_eq!(movie.frames(), 730 + way.frames);
     let mut session = movie.start();
     (0..movie.frames()).for_each(|_| movie.step(&mut session).unwrap());
     assert!(session.ram() == played(&way.scene).ram());
