@@ -29,7 +29,9 @@ fn follow(page: &str) -> TempDir {
         (fs::read_to_string(path).unwrap().replace('\r', ""), TempDir::new().unwrap());
     for example in manual.split("```console\n$ faxsprite ").skip(1) {
         let (line, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
-        assert_eq!(run(&folder, line), (0, shown.into()), "{line}");
+        let (status, printed) = run(&folder, line);
+        assert_eq!(status, 0, "{line}: {printed}");
+        faxsprite_fixtures::assert_shown(shown, &printed);
     }
     folder
 }
@@ -57,7 +59,7 @@ fn the_balance_of_the_manual_runs_and_its_fight_replays() {
 fn the_search_of_the_manual_runs_and_its_input_is_safe() {
     let folder = follow("search.md");
     says(&folder, "search fight.toml --kill owl-king -o fight.toml", 1, "is also an input");
-    says(&folder, "search fight.toml --kill owl-king --keep 173", 1, "first 173 frames; --keep");
+    says(&folder, "search fight.toml --kill owl-king --keep 172", 1, "first 172 frames; --keep");
     let loose = "search fight.toml --kill owl-king --width 4 --expect happens='hero_hit'";
     says(&folder, loose, 0, "other --expect are left out");
 }

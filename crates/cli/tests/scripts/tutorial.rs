@@ -2,6 +2,7 @@
 //! must show what the commands print.
 
 use crate::folder::Folder;
+use faxsprite_fixtures::assert_shown;
 
 const PAGE: &str = include_str!("../../../../docs/tutorial.md");
 const WARDEN: &[u8] = include_bytes!("../../../../docs/images/warden.png");
@@ -53,15 +54,4 @@ fn its_commands_for_a_rom_end_in_one_patch() {
     }
     let screens = folder.succeeds("list screens --rom Faxanadu.nes --patch warden.bps");
     assert!(screens.contains("warden@176,160"));
-}
-
-/// `...` stands for lines that the page leaves out.
-#[track_caller]
-fn assert_shown(shown: &str, printed: &str) {
-    if !shown.contains("...\n") {
-        return assert_eq!(printed, shown);
-    }
-    shown.split("...\n").fold(printed, |rest, part| {
-        rest.split_once(part).unwrap_or_else(|| panic!("no\n{part}in\n{printed}")).1
-    });
 }

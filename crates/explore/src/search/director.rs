@@ -180,7 +180,8 @@ impl Director<'_> {
             .as_ref()
             .map_or(last.saturating_sub(start.frame()), |it| it.inputs.len() as u32 - 1);
         let share = effort.work.saturating_sub(self.work()) / BEAM_SHARE / (u64::from(frames) + 1);
-        let (width, memory) = ((effort.width as u64).min(share / STATE_WORK) / cost, effort.memory / 4);
+        let (width, memory) =
+            ((effort.width as u64).min(share / STATE_WORK) / cost, effort.memory / 4);
         let width = width as usize;
         let is_worth_it = width > 1 && frames > 0 && (best.is_some() || !self.is_hopeless());
         let explorer =
