@@ -28,7 +28,7 @@ pub struct Document {
     /// Its file's lines end in CRLF.
     crlf: bool,
     /// The file has changed to `saved` while there were unsaved edits.
-    pub(super) conflict: bool,
+    pub conflict: bool,
     /// It has been written to a file, and so is the user's even if it equals the game's own.
     #[serde(default)]
     pub(super) was_saved: bool,
@@ -78,10 +78,6 @@ impl Document {
 
     pub fn is_modified(&self) -> bool {
         self.text != self.saved
-    }
-
-    pub fn has_conflict(&self) -> bool {
-        self.conflict && self.is_modified()
     }
 
     pub fn is_on_disk(&self) -> bool {

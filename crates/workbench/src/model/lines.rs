@@ -105,19 +105,17 @@ impl Workbench {
         let (view, game, halt) = (self.player.view(), self.game(), self.player.halt());
         let own = halt.filter(|it| it.culprit == Some((sprite.slot, sprite.id)));
         let is_stopped = view.stopped_slot() == Some(sprite.slot);
-        let line =
-            match (own.and_then(|it| it.line.as_ref()), &view.mid_frame, view.session.status()) {
-                _ if self.player.progress().is_some() => None,
-                (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
-                (Some(line), ..) => return self.place_of(line),
-                // At another's stop, this one's turn has not begun.
-                (_, Some(mid_frame), _)
-                    if is_stopped && (halt.is_none() || mid_frame.within.step > 0) =>
-                {
-                    debugger::line_at(game, &mid_frame.ram, mid_frame.step, mid_frame.opcode)
-                }
-                _ => game.current_line(sprite),
-            };
+        let own_line = own.and_then(|it| it.line.as_ref());
+        let line = match (own_line, &view.mid_frame, view.session.status()) {
+            _ if self.player.progress().is_some() => None,
+            (_, None, Err(Stop::Fault(fault))) if is_stopped => game.fault_line(&fault),
+            (Some(line), ..) => return self.place_of(line),
+            // At another's stop, this one's turn has not begun.
+            (_, Some(stop), _) if is_stopped && (halt.is_none() || stop.within.step > 0) => {
+                debugger::line_at(game, &stop.ram, stop.step, stop.opcode)
+            }
+            _ => game.current_line(sprite),
+        };
         self.map.place(line?)
     }
 

@@ -21,9 +21,8 @@ impl Opener<'_> {
         let built = running.built_rom().filter(|_| running.rom() == Some(played));
         file.check_rom(built.as_ref().unwrap_or(played), [played, &project.patched_rom(&[])?])
             .map_err(|cause| anyhow!("cannot open {name}: {cause}"))?;
-        let doubts =
-            file.sync_warnings.iter().map(|doubt| format!("{title} may lose sync: {doubt}."));
-        self.notes.extend(doubts);
+        let warning = |why| format!("{title} may lose sync: {why}.");
+        self.notes.extend(file.sync_warnings.iter().map(warning));
         if file.movie.frames() > FRAME_LIMIT {
             self.notes.push(format!("Only the first two hours of {title} are opened."));
         }

@@ -288,11 +288,7 @@ impl Player {
         let last = last.min(self.recording.length());
         self.earlier.iter_mut().for_each(|earlier| earlier.forget_after(last));
         self.run.forget_after(last);
-        if self.run.plays_like(&start) {
-            self.run.adopt(start);
-            return None;
-        }
-        Some(std::mem::replace(&mut self.run, Run::new(start)))
+        (!self.run.adopt(&start)).then(|| std::mem::replace(&mut self.run, Run::new(start)))
     }
 
     /// Goes to where a change to a script can be seen. While the user typed, the game may have run
@@ -335,13 +331,6 @@ impl Player {
         self.recording.push(held);
         self.scene_end = None;
         self.forget_from(frame + 1);
-    }
-
-    pub(super) fn step_frame(&mut self) {
-        self.running = false;
-        if self.extend() {
-            self.go_to(self.frame() + 1, None);
-        }
     }
 
     pub(super) fn play_frame(&mut self) {

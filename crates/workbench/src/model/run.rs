@@ -38,18 +38,18 @@ impl Run {
         self.start.roster().key(self.start.game().data(), slot)
     }
 
-    /// Whether all states would be the same from another start, given the same recording.
-    pub(super) fn plays_like(&self, start: &Session) -> bool {
+    /// Goes on from another start if all states would be the same, and says whether they would.
+    /// Its game may have other source lines and names.
+    pub(super) fn adopt(&mut self, start: &Session) -> bool {
         let [old, new] = [&self.start, start].map(Session::game);
-        self.start.state() == start.state()
-            && (old.engine(), old.rom(), old.data()) == (new.engine(), new.rom(), new.data())
-    }
-
-    /// Takes a start that [plays alike](Self::plays_like), for its game's source lines and names.
-    pub(super) fn adopt(&mut self, start: Session) {
-        self.history.adopt(start.game());
-        self.cursor = Session::from_snapshot(start.game(), self.cursor.snapshot());
-        self.start = start;
+        let is_alike = self.start.state() == start.state()
+            && (old.engine(), old.rom(), old.data()) == (new.engine(), new.rom(), new.data());
+        if is_alike {
+            self.history.adopt(start.game());
+            self.cursor = Session::from_snapshot(start.game(), self.cursor.snapshot());
+            self.start = start.clone();
+        }
+        is_alike
     }
 
     /// Moves the cursor to `goal`, or to an end before it, and says whether it has arrived.

@@ -46,7 +46,10 @@ impl Workbench {
 
     pub fn step_frame(&mut self, held: Buttons) {
         self.hold(held);
-        self.player.step_frame();
+        self.player.running = false;
+        if self.player.extend() {
+            self.player.go_to(self.player.frame() + 1, None);
+        }
     }
 
     /// Goes to the next opcode or behaviour of the selected slot, or of any.

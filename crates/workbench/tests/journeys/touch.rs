@@ -92,7 +92,7 @@ fn on_the_picture_a_finger_drags_only_the_sprite_that_it_has_tapped() {
 fn the_tap_that_ends_a_number_is_one_tap() {
     let mut user = User::with_script(WALKER);
     user.click("Sprite");
-    let line = user.rect("Line numbers").right_top() + vec2(300.0, 80.0);
+    let line = user.rect("Line numbers").right_top() + vec2(300.0, 97.0);
     for pos in [user.rect("Step a frame").center(), line] {
         user.think();
         user.fill("Its health", &(user.frame() + 7).to_string());
@@ -101,9 +101,9 @@ fn the_tap_that_ends_a_number_is_one_tap() {
         user.window.run_steps(8);
         assert_eq!(user.frame(), 1);
     }
-    let length = user.script().len();
     user.type_text("0");
-    assert!(user.script().contains("health=8") && user.script().len() == length + 1);
+    let expected = format!(".stats slime health=8\n{}", WALKER.replace("ticks=5", "ticks=50"));
+    assert_eq!(user.script(), expected);
 }
 
 #[test]

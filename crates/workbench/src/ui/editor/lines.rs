@@ -64,18 +64,17 @@ impl Lines {
         self.offset_of(self.galley.cursor_from_pos(point - self.origin))
     }
 
-    /// The end of the code, if a cursor is in the blanks just after it. Those may be squeezed, so
+    /// The end of the code, if an offset is in the blanks just after it. Those may be squeezed, so
     /// that a click meant for the end of a number lands among them.
-    pub fn end_of_code_near(&self, cursor: CCursor) -> Option<usize> {
+    pub fn snap_to_code(&self, offset: usize) -> usize {
         const NEAR: f32 = 24.0;
-        let offset = self.offset_of(cursor);
         let (before, after) = self.galley.text().split_at(offset);
         let code = before.trim_end_matches(' ');
         let comment = after.trim_start_matches(' ');
         let blanks = self.galley.text().len() - code.len() - comment.len();
         let is_in_gap = blanks > NARROW_GAP && comment.starts_with(';') && !code.ends_with('\n');
         let is_near = self.caret(offset).min.distance(self.caret(code.len()).min) < NEAR;
-        (is_in_gap && is_near).then_some(code.len())
+        if is_in_gap && is_near { code.len() } else { offset }
     }
 
     pub fn offset_of(&self, cursor: CCursor) -> usize {

@@ -148,6 +148,10 @@ impl Editor {
             problems::show(ui, shared, index, (height * 0.2).min(96.0));
         });
 
+        // A click here that has ended a number wins over the line which that has written.
+        let is_clicked = ui.input(|it| it.pointer.any_down() || it.pointer.any_released());
+        let is_clicked = is_clicked && ui.rect_contains_pointer(ui.max_rect());
+        shared.reveal.take_if(|it| is_clicked && it.mode != RevealMode::Focus);
         let place = self.place(shared);
         let reveal = shared.reveal.take().filter(|it| it.place == place);
         let is_revealed = reveal.is_some();
@@ -274,11 +278,12 @@ impl Editor {
         let range = output.state.cursor.char_range().unwrap_or_default();
         let is_swiped = touch::swipes(ui, &response) && !range.is_empty();
         let is_click = response.clicked() && range.is_empty();
-        let mended = match response.interact_pointer_pos().filter(|_| response.double_clicked()) {
+        let mended = match response.interact_pointer_pos().map(|point| lines.offset_at(point)) {
             _ if is_swiped => Some(self.at.caret..self.at.caret),
             // At a word's edge, egui would select its neighbour too.
-            Some(point) => Some(word_at(output.galley.text(), lines.offset_at(point))),
-            None => lines.end_of_code_near(range.primary).filter(|_| is_click).map(|end| end..end),
+            Some(at) if response.double_clicked() => Some(word_at(output.galley.text(), at)),
+            // The text may have changed since the press.
+            at => at.filter(|_| is_click).map(|at| lines.snap_to_code(at)).map(|at| at..at),
         };
         if let Some(bytes) = mended {
             (self.at.anchor, self.at.caret) = (bytes.start, bytes.end);

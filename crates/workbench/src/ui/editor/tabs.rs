@@ -35,7 +35,8 @@ fn tabs(ui: &mut Ui, shared: &mut Shared, front: usize) -> Option<usize> {
 
 fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     let note = |ui: &mut Ui, text: &str| ui.label(widgets::note(text, theme::AMBER));
-    if shared.bench.documents()[front].has_conflict() {
+    let document = &shared.bench.documents()[front];
+    if document.conflict && document.is_modified() {
         ui.horizontal_wrapped(|ui| {
             note(ui, "The file has changed on disk too.");
             shared.bind(ui.button("Take that version"), Command::Revert);

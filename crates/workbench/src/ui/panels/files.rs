@@ -15,11 +15,9 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
 }
 
 fn row(ui: &mut Ui, shared: &mut Shared, file: &OpenFile) {
-    let closing = match file.name == shared.bench.documents()[0].name {
-        true => "Take the game's own scripts, as the game has them".into(),
-        false => format!("Close {}", file.title()),
-    };
-    if widgets::cross(ui, &closing) {
+    let is_first = file.name == shared.bench.documents()[0].name;
+    let closing = if is_first { ", and take the game's own scripts" } else { "" };
+    if widgets::cross(ui, &format!("Close {}{closing}", file.title())) {
         shared.change(|bench| bench.close(file));
     }
     ui.label(file.title()).on_hover_text(&file.name);
