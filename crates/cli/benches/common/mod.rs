@@ -1,5 +1,7 @@
 //! The screens and the play that the benchmarks share.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Engine, GameData, Mode, Ram, screen};
 use faxsprite_rom::Rom;

@@ -3,9 +3,11 @@
 //! After divan's table comes one of ratios, from the fastest sample of each benchmark. Set
 //! `EMULATOR_FPS` to an emulator's frames a second on this machine to have frames compared with it.
 
+mod common;
+
+use common::{SPANS, Screens, emulator_time, fight, rom, start};
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use faxsprite_benchmarks::{SPANS, Screens, emulator_time, fight, rom, start};
 use faxsprite_cpu::Cpu;
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Engine, GameData, Mode, Native, Ram, oam};

@@ -4,7 +4,9 @@
 //! hack and of the retail game take turns, and the fastest of each counts. With `EMULATOR_FPS` set,
 //! screen 0:8 is also compared with that emulator.
 
-use faxsprite_benchmarks::{SPANS, Screens, emulator_time, fight, rom};
+mod common;
+
+use common::{SPANS, Screens, emulator_time, fight, rom};
 use faxsprite_engine::Ram;
 use faxsprite_engine::data::Tables;
 use faxsprite_play::{EngineChoice, Game};
@@ -62,7 +64,7 @@ fn times(games: [&Game; 2], screens: Screens) -> [f64; 2] {
             data.areas[usize::from(area)].screens[usize::from(number)]
                 .placements
                 .clone_from(sprites);
-            fight::armed(faxsprite_benchmarks::start(&data, area, number))
+            fight::armed(common::start(&data, area, number))
         });
         let (began, mut fastest) = (Instant::now(), [[f64::MAX; SPANS as usize / STRETCH]; 2]);
         for round in 0.. {

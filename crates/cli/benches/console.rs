@@ -1,10 +1,12 @@
 //! The console on a movie, beside other emulators in the same run.
 //!
-//! `FAXANADU_ROM` names the ROM, and `MOVIE` another movie than the whole game's. With `FAXSPRITE` and
-//! `EMULATOR`, it also times two whole processes: that command's `run`, and a program that plays a
-//! movie when it is given the ROM and the movie.
+//! `FAXANADU_ROM` names the ROM, and `MOVIE` another movie than the whole game's. With `EMULATOR`, it
+//! also times two whole processes: `faxsprite run`, and that program, which plays a movie when it is
+//! given the ROM and the movie.
 
-use faxsprite_benchmarks::rom;
+mod common;
+
+use common::rom;
 use faxsprite_formats::MovieFile;
 use faxsprite_play::{Game, Movie, Session};
 use std::ffi::OsString;
@@ -86,8 +88,9 @@ fn main() {
         theirs / ours
     );
 
-    if let Some((own, other)) = env::var_os("FAXSPRITE").zip(env::var_os("EMULATOR")) {
-        let (mut own, mut other) = (Command::new(own), Command::new(other));
+    if let Some(other) = env::var_os("EMULATOR") {
+        let [mut own, mut other] =
+            [env!("CARGO_BIN_EXE_faxsprite").into(), other].map(Command::new);
         own.args(["run", "--movie"]).arg(&path);
         other.args([&rom_path, &path]);
         let [ours, theirs] = fastest(SAMPLES, [&mut || run(&mut own), &mut || run(&mut other)]);
