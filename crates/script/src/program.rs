@@ -4,7 +4,7 @@ use crate::encode::{Module, Start};
 use crate::link::{Change, Layout};
 use crate::world::Built;
 use crate::{Options, Span, Symbol};
-use faxsprite_engine::data::{Note, Tables, annex, tables};
+use faxsprite_engine::data::{Tables, annex, tables};
 use faxsprite_engine::isa::END;
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::Rom;
@@ -155,11 +155,6 @@ impl Program {
     /// The rebuilt ROM, if more than the tables have changed.
     pub fn rebuilt_rom(&self) -> Option<&Rom> {
         self.built.as_ref()?.rom.as_ref()
-    }
-
-    /// The placings and removals of earlier builds that this program undoes.
-    pub fn taken_back(&self) -> &[Note] {
-        self.built.as_ref().map_or(&[], |built| &built.taken_back)
     }
 
     /// Our 6502 code, if the game needs any.

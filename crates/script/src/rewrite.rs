@@ -1,11 +1,10 @@
 //! The edits that a front end's controls make to a script. Each changes as little text as it can.
 
 use crate::syntax::{StatementKind, Tree};
-use crate::world::World;
+use crate::world::{World, line_of, lines_of};
 use crate::{Assembly, FileId, Options, Sources, Span};
-use faxsprite_engine::data::{Placement, ScreenId};
+use faxsprite_engine::data::{Note, Placement, ScreenId};
 use faxsprite_engine::isa::{Flow, Op};
-use faxsprite_engine::ram::layout::NONE;
 use faxsprite_engine::tuning::Owner;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -37,6 +36,8 @@ pub(crate) struct Outline {
     lines: Vec<Line>,
     /// Each `define`'s name and value.
     defines: Vec<(Span, Span)>,
+    /// An earlier build's lines for the screens that this file would replace by naming them.
+    earlier: Vec<(Note, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +87,12 @@ impl Outline {
                 operands,
                 places,
             }));
+        }
+        if let Some(game) = options.game.filter(|game| !game.has_new_placings) {
+            let mut screens = BTreeSet::from_iter(game.notes.iter().filter_map(Note::screen));
+            world.named_screens().for_each(|(_, screen)| _ = screens.remove(&screen));
+            let lines = |screen| lines_of(&game.notes, screen, options);
+            outline.earlier = screens.into_iter().flat_map(lines).collect();
         }
         outline
     }
@@ -137,8 +144,8 @@ impl Assembly {
     }
 
     /// Moves a sprite of a screen from `old` to `new`. With no `old` it is added, and with no `new`
-    /// removed: its own `.place` becomes a comment, or else a `.remove` is written. `name` is that of
-    /// its kind.
+    /// removed: its own `.place` becomes a comment, or else a `.remove` is written. An earlier build's
+    /// other lines for the screen are copied, so that they stay. `name` is that of its kind.
     pub fn place(
         &self,
         screen: ScreenId,
@@ -151,8 +158,6 @@ impl Assembly {
             let (on, sprite) = line.places?;
             (on == screen && Some(spot(sprite)) == old.map(spot)).then_some((line, sprite))
         });
-        let written =
-            |directive, Placement { x, y, .. }| format!("{directive} {screen} {name} x={x} y={y}");
         match (own, new) {
             (Some((line, old)), Some(new)) => {
                 let moves = [("x", old.x, new.x), ("y", old.y, new.y)].into_iter();
@@ -164,13 +169,19 @@ impl Assembly {
                 self.rewrite(span.file, vec![(span.start..span.start, "; ".into())])
             }
             (None, _) => {
-                let placing = new.map(|new| match new.value {
-                    NONE => written(".place", new),
-                    value => format!("{} dialogue={value}", written(".place", new)),
-                });
-                let lines = old.map(|old| written(".remove", old)).into_iter().chain(placing);
-                let home = self.home_of(old.or(new).map(|it| it.id));
-                self.write_lines(home, &Vec::from_iter(lines).join("\n"))
+                let mut earlier = self.outline.earlier.clone();
+                earlier.retain(|(note, _)| note.screen() == Some(screen));
+                let built = earlier
+                    .iter()
+                    .position(|it| Some(it.0) == old.map(|old| Note::Placed(screen, old)));
+                let built = built.map(|at| earlier.remove(at));
+                let mut lines = Vec::from_iter(earlier.into_iter().map(|(_, line)| line));
+                // Any line takes that sprite back, and a `.remove` of it would fit no other ROM.
+                if built.is_none() || lines.is_empty() && new.is_none() {
+                    lines.extend(old.and_then(|old| line_of(Note::Removed(screen, old, 0), name)));
+                }
+                lines.extend(new.and_then(|new| line_of(Note::Placed(screen, new), name)));
+                self.write_lines(self.home_of(old.or(new).map(|it| it.id)), &lines.join("\n"))
             }
         }
     }

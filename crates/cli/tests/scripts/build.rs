@@ -132,7 +132,9 @@ fn a_build_says_which_earlier_lines_it_takes_back() {
     folder.write("game.nes", faxsprite_rom::sample::with_room(0));
     let build = |x: u8, rom: &str, output: &str| {
         folder.write("a.basm", format!(".place 1:1 zombie x={x} y=16"));
-        folder.succeeds(&format!("build --partial a.basm --rom {rom} -o {output}"))
+        let outcome = folder.run(&format!("build --partial a.basm --rom {rom} -o {output}"));
+        assert_eq!(outcome.status, 0);
+        outcome.stderr
     };
     assert!(!build(16, "game.nes", "one.nes").contains("takes back"));
     assert!(!build(16, "one.nes", "same.nes").contains("takes back"));

@@ -1,10 +1,9 @@
 //! Writes out what a game has beyond its scripts: new kinds, numbers, pictures and placings.
 
 use super::stats;
-use crate::world::{axis_of, is_foe};
+use crate::world::{axis_of, is_foe, line_of};
 use faxsprite_engine::GameData;
-use faxsprite_engine::data::{Note, Placement, ScreenId};
-use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::data::{Note, ScreenId};
 use faxsprite_picture::sheet::{Layout, pose_count, sprite_sheet};
 use std::collections::BTreeSet;
 
@@ -38,7 +37,6 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
         match *note {
             _ if !is_wanted => {}
             Note::Replaced(..) | Note::Scaled { .. } | Note::Copied(..) => {}
-            Note::Cleared(on) => lines.push(format!(".clear {on}")),
             Note::Removed(on, ..)
                 if data.notes.contains(&Note::Cleared(on)) && is_foe(data, id) => {}
             Note::Kind { like, .. } => {
@@ -59,13 +57,8 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
             // An editor may have changed the screen since.
             Note::Placed(on, sprite)
                 if !data.screen_at(on).is_ok_and(|it| it.placements.contains(&sprite)) => {}
-            Note::Placed(on, Placement { x, y, value, .. }) => {
-                let dialogue =
-                    if value == NONE { String::new() } else { format!(" dialogue={value}") };
-                lines.push(format!(".place {on} {who} x={x} y={y}{dialogue}"));
-            }
-            Note::Removed(on, Placement { x, y, .. }, _) => {
-                lines.push(format!(".remove {on} {who} x={x} y={y}"))
+            Note::Placed(..) | Note::Removed(..) | Note::Cleared(_) => {
+                lines.extend(line_of(*note, who))
             }
         }
     }
@@ -93,21 +86,14 @@ pub fn extract_game(data: &GameData, only: Option<u8>, prefix: Option<&str>) -> 
     Extracted { text: scripts.replacen("[bscript]\n", &section, 1), sheets }
 }
 
-/// The screens whose lines must be extracted with a kind. A build replaces earlier placings on the
-/// screens and of the kinds that it names, so this is the closure over both.
+/// The screens on which a build has placed a kind. A file replaces all earlier lines of a screen that
+/// it names, so all of theirs must be extracted with the kind.
 fn screens_with(data: &GameData, id: u8) -> BTreeSet<ScreenId> {
-    let placings = data.notes.iter().filter_map(|note| match *note {
-        Note::Placed(screen, sprite) => Some((screen, sprite.id)),
+    let screen = |note: &Note| match *note {
+        Note::Placed(screen, sprite) if sprite.id == id => Some(screen),
         _ => None,
-    });
-    let (mut screens, mut kinds) = (BTreeSet::new(), BTreeSet::from([id]));
-    while let Some((screen, kind)) =
-        placings.clone().find(|(screen, kind)| screens.contains(screen) != kinds.contains(kind))
-    {
-        screens.insert(screen);
-        kinds.insert(kind);
-    }
-    screens
+    };
+    data.notes.iter().filter_map(screen).collect()
 }
 
 /// A kind's sheet as a PNG. Art that shows nothing has clear cells.

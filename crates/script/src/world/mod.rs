@@ -19,7 +19,7 @@ use faxsprite_engine::data::{
 use faxsprite_engine::{GameData, tiles};
 use faxsprite_rom::space::{ANNEX, runs};
 use faxsprite_rom::{EncodeError, Part, Rom, own_art};
-pub(crate) use placing::is_foe;
+pub(crate) use placing::{is_foe, line_of, lines_of};
 pub use sheet::SHEET_LIMIT;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -101,8 +101,6 @@ pub struct Art {
 pub struct Built {
     pub data: GameData,
     pub rom: Option<Rom>,
-    /// The placings and removals of earlier builds that are gone.
-    pub taken_back: Vec<Note>,
 }
 
 impl fmt::Debug for Built {
@@ -169,7 +167,7 @@ impl World {
                 note(&mut data, Note::Stats(id));
             }
         }
-        let taken_back = placing::apply(self, &mut data, options, report);
+        placing::apply(self, &mut data, options, report);
         let mut drawings = Vec::new();
         for (art, sheet) in self.arts.iter().zip(sheets) {
             let Some(sheet) = sheet.filter(|_| !self.broken.contains(&art.id) && !art.is_as_it_is)
@@ -212,7 +210,7 @@ impl World {
             data.tables.1 = rom.tables().1;
         }
         placing::check(self, game, &data, options, report);
-        Some(Built { data, rom, taken_back })
+        Some(Built { data, rom })
     }
 
     /// Marks the sheets that show a kind as it is, and so need no code.

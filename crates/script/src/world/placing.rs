@@ -2,10 +2,11 @@
 
 use super::{Placing, Removal, World};
 use crate::codes::{
-    CUT_OFF, NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TILES_NOT_LOADED, TOO_MANY_TILES,
+    CUT_OFF, NINTH_SPRITE, NOT_PLACED, Report, STARTS_IN_WALL, TAKEN_BACK, TILES_NOT_LOADED,
+    TOO_MANY_TILES,
 };
 use crate::lints::no_picture;
-use crate::{Diagnostic, Options, behaviours_in_script};
+use crate::{Diagnostic, Options, Span, behaviours_in_script};
 use faxsprite_engine::blocks::place_at;
 use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES, SOLID_PROPERTIES};
 use faxsprite_engine::data::world::BUILDINGS;
@@ -19,15 +20,9 @@ use std::collections::BTreeSet;
 const LAST_ROW: u8 = 12 * 16;
 
 /// Undoes the earlier builds' lines that these replace, then applies the removals and placings.
-/// Returns the earlier lines that are gone.
-pub fn apply(
-    world: &World,
-    data: &mut GameData,
-    options: &Options<'_>,
-    report: &mut Report,
-) -> Vec<Note> {
-    if world.placings.is_empty() && world.removals.is_empty() && world.clearings.is_empty() {
-        return Vec::new();
+pub fn apply(world: &World, data: &mut GameData, options: &Options<'_>, report: &mut Report) {
+    if world.named_screens().next().is_none() {
+        return;
     }
     let (old_notes, old_areas) = (data.notes.clone(), data.areas.clone());
     take_back(world, data);
@@ -60,23 +55,81 @@ pub fn apply(
     if gone.is_empty() && new.is_empty() && data.areas == old_areas {
         data.notes = old_notes;
     }
-    gone
+    for screen in BTreeSet::from_iter(gone.iter().filter_map(Note::screen)) {
+        taken_back(world, screen, &gone, options).into_iter().for_each(|it| report.add(it));
+    }
 }
 
-/// Undoes earlier builds' changes to the screens that a file names, and their placings of its
-/// kinds. Files applied together add up instead: only the lines that they repeat are undone.
+/// The line that a note of a screen stands for.
+pub fn line_of(note: Note, who: &str) -> Option<String> {
+    Some(match note {
+        Note::Cleared(on) => format!(".clear {on}"),
+        Note::Removed(on, Placement { x, y, .. }, _) => format!(".remove {on} {who} x={x} y={y}"),
+        Note::Placed(on, Placement { x, y, value, .. }) => match value {
+            NONE => format!(".place {on} {who} x={x} y={y}"),
+            _ => format!(".place {on} {who} x={x} y={y} dialogue={value}"),
+        },
+        _ => return None,
+    })
+}
+
+/// A screen's lines among `notes`.
+pub fn lines_of<'a>(
+    notes: impl IntoIterator<Item = &'a Note>,
+    screen: ScreenId,
+    options: &Options<'_>,
+) -> Vec<(Note, String)> {
+    let line = |&note: &Note| {
+        let id = note.id().unwrap_or_default();
+        Some((note, line_of(note, options.name_of(id).unwrap_or(&id.to_string()))?))
+    };
+    notes.into_iter().filter(|note| note.screen() == Some(screen)).filter_map(line).collect()
+}
+
+/// Nothing tells a new version of a file from another file, so the author has to know what goes.
+fn taken_back(
+    world: &World,
+    screen: ScreenId,
+    gone: &[Note],
+    options: &Options<'_>,
+) -> Option<Diagnostic> {
+    let is_meant = |note: &Note| match note {
+        Note::Placed(on, sprite) => world.removals.iter().any(|it| it.means(*on, sprite)),
+        _ => false,
+    };
+    let lines = lines_of(gone.iter().filter(|note| !is_meant(note)), screen, options);
+    let kind = lines.first()?.0.id();
+    let by_kind = world.placings.iter().find(|it| Some(it.sprite.id) == kind);
+    let by_screen = world.named_screens().find(|it| it.1 == screen);
+    let span = by_screen.map(|it| it.0).or(by_kind.map(|it| it.span));
+    let lines = Vec::from_iter(lines.iter().map(|(_, line)| format!("`{line}`")));
+    let message = format!("this takes back an earlier build's {}", lines.join(", "));
+    let help = "a file replaces the earlier lines of each screen that it names: copy those to keep";
+    Some(TAKEN_BACK.at(span, message).help(help))
+}
+
+impl World {
+    /// The screen of each `.place`, `.remove` and `.clear`.
+    pub fn named_screens(&self) -> impl Iterator<Item = (Span, ScreenId)> {
+        let placings = self.placings.iter().map(|it| (it.span, it.screen));
+        let removals = self.removals.iter().map(|it| (it.span, it.screen));
+        placings.chain(removals).chain(self.clearings.iter().copied())
+    }
+}
+
+/// Undoes earlier builds' changes to the screens that a file names, and their placings of the kinds
+/// that it makes. Files applied together add up instead: only the lines that they repeat are undone.
 fn take_back(world: &World, data: &mut GameData) {
     let adds = std::mem::replace(&mut data.has_new_placings, true);
-    let placed_on =
-        world.placings.iter().map(|it| it.screen).chain(world.clearings.iter().map(|it| it.1));
-    let named = BTreeSet::from_iter(placed_on.chain(world.removals.iter().map(|it| it.screen)));
+    let named = BTreeSet::from_iter(world.named_screens().map(|it| it.1));
     for screen in named.into_iter().filter(|_| !adds) {
         set_list(data, screen, games_own(data, screen));
         data.notes.retain(|note| note.screen() != Some(screen));
     }
     let is_replaced = |on: ScreenId, old: Placement| {
+        let is_own = !adds && world.kinds.iter().any(|kind| kind.id == old.id);
         let mut placings = world.placings.iter();
-        placings.any(|it| (it.screen, it.sprite) == (on, old) || !adds && it.sprite.id == old.id)
+        placings.any(|it| (it.screen, it.sprite) == (on, old) || is_own && it.sprite.id == old.id)
     };
     for note in std::mem::take(&mut data.notes) {
         match note {
@@ -181,11 +234,14 @@ fn not_placed(removal: &Removal, data: &GameData, options: &Options<'_>) -> Diag
     let describe = |it: &Placement| format!("{} at x={} y={}", options.describe(it.id), it.x, it.y);
     let others = Vec::from_iter(placed(data, screen).iter().map(describe));
     let there = if x.or(y).is_some() { " there" } else { "" };
-    let help = if others.is_empty() {
-        "it has no sprites".into()
-    } else {
-        format!("it has {}", others.join(", "))
-    };
+    let is_built = options.game.is_some_and(|game| {
+        !game.has_new_placings && game.notes.iter().any(|note| note.screen() == Some(screen))
+    });
+    let help = format!(
+        "{}it has {}",
+        if is_built { "without the earlier build's lines, which this file replaces, " } else { "" },
+        if others.is_empty() { "no sprites".into() } else { others.join(", ") }
+    );
     NOT_PLACED
         .at(span, format!("screen {screen} does not place {}{there}", options.describe(id)))
         .help(help)

@@ -3,8 +3,8 @@
 use crate::{File, made_up, usa};
 use faxsprite_engine::GameData;
 use faxsprite_engine::built_in::OpSet;
+use faxsprite_engine::data::Placement;
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
-use faxsprite_engine::data::{Note, Placement};
 use faxsprite_engine::isa::IF_CHANCE;
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
@@ -50,14 +50,25 @@ fn an_edited_file_gives_the_screens_that_it_gives_in_a_clean_rom() {
 }
 
 #[test]
-fn a_kind_moves_to_another_screen_and_other_files_lines_stay() {
+fn only_a_kind_that_the_file_makes_moves_from_another_screen() {
     let clean = crowded();
-    let first = File::new(".place 1:1 6 x=0 y=0\n.place 0:0 7 x=0 y=0").built_into(&clean);
-    let moved = File::new(".place 2:1 6 x=0 y=0");
-    let both = File::new(".place 2:1 6 x=0 y=0\n.place 0:0 7 x=0 y=0").built_into(&clean);
-    assert_eq!(lists(&moved.built_into(&first).data()), lists(&both.data()));
-    let program = moved.assemble(&first.data(), Some(&first)).program.unwrap();
-    assert!(matches!(program.taken_back(), [Note::Placed(_, Placement { id: 6, .. })]));
+    let built = |text: &str, rom: &Rom| File::new(text).built_into(rom);
+    let (kind, stays) = (".sprite warden like=6\n.place", ".place 0:0 7 x=0 y=0");
+    let first = built(&format!("{kind} 1:1 warden x=0 y=0\n{stays}"), &clean);
+    let moved = format!("{kind} 2:1 warden x=0 y=0\n.place 2:1 7 x=16 y=0");
+    let both = built(&format!("{moved}\n{stays}"), &clean);
+    assert_eq!(lists(&built(&moved, &first).data()), lists(&both.data()));
+}
+
+#[test]
+fn a_warning_lists_the_earlier_lines_that_go_unless_the_file_removes_them() {
+    let first = File::new(".place 1:1 6 x=0 y=0\n.remove 1:1 5").built_into(&crowded());
+    let said = |text| File::new(text).assemble(&first.data(), Some(&first)).render(false);
+    let both = said(".place 1:1 7 x=0 y=0");
+    assert!(both.contains("[taken_back]") && both.contains("`.place 1:1 "), "{both}");
+    assert!(both.contains("`.remove 1:1 "), "{both}");
+    assert!(!said(".remove 1:1 5\n.remove 1:1 6").contains("[taken_back]"));
+    assert!(said(".remove 1:1 7").contains("without the earlier build's lines"));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use super::source_args::{SourceArgs, tally};
 use crate::commands::rom_args::RomArgs;
 use crate::outputs::{Kind, extension, write_together};
 use anyhow::bail;
-use faxsprite_engine::data::{MOST_KINDS, Note, SPRITE_KINDS};
+use faxsprite_engine::data::{MOST_KINDS, SPRITE_KINDS};
 use faxsprite_files::shown_as;
 use faxsprite_play::names::count;
 use faxsprite_rom::patch::Format;
@@ -109,19 +109,6 @@ impl Build {
                 )
             };
             writeln!(anstream::stdout(), "{fits}")?;
-        }
-        for note in program.taken_back() {
-            let (verb, screen, sprite) = match *note {
-                Note::Placed(screen, sprite) => ("place", screen, sprite),
-                Note::Removed(screen, sprite, _) => ("remove", screen, sprite),
-                _ => continue,
-            };
-            let (who, x, y) =
-                (&loaded.data.sprite_names[usize::from(sprite.id)], sprite.x, sprite.y);
-            writeln!(
-                anstream::stdout(),
-                "It takes back an earlier build's `.{verb} {screen} {who} x={x} y={y}`."
-            )?;
         }
         let overwritten = self.source.overwrite.then(|| program.overwritten(&loaded.data.tables));
         for at in overwritten.unwrap_or_default() {
