@@ -1,5 +1,6 @@
 //! The command line's words for the hints that mistakes carry.
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use faxsprite_play::{BadValue, Hint};
 
 pub fn wording(hint: Hint) -> &'static str {
@@ -20,4 +21,14 @@ pub fn explain(error: &anyhow::Error) -> String {
         Some(hint) => format!("{error:#}; {}", wording(hint)),
         None => format!("{error:#}"),
     }
+}
+
+/// Other tools take the ROM with no flag, so users try that first.
+pub fn with_rom_tip(mut error: clap::Error) -> clap::Error {
+    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    if error.kind() == ErrorKind::UnknownArgument && argument.to_lowercase().ends_with(".nes") {
+        let tip = format!("a ROM is given as '--rom {argument}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }

@@ -5,6 +5,7 @@
 mod commands;
 mod hints;
 mod outputs;
+mod progress;
 mod written;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -42,7 +43,8 @@ struct Cli {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     // Without the handler, Ctrl-C still harms no output: it only leaves a temporary file.
     _ = ctrlc::set_handler(|| faxsprite_files::abandon_and_exit(INTERRUPTED));
-    let matches = Cli::command().get_matches_from(arguments);
+    let matches = Cli::command().try_get_matches_from(arguments);
+    let matches = matches.unwrap_or_else(|error| hints::with_rom_tip(error).exit());
     let is_judge = matches.subcommand_name().is_some_and(|name| JUDGES.contains(&name));
     // For `route`, status 1 says that the game cannot be won.
     let failure = if matches.subcommand_name() == Some("route") { 2 } else { 1 };

@@ -3,13 +3,11 @@
 use super::play::game_args::{Files, GameArgs};
 use anyhow::{Context, ensure};
 use faxsprite_explore::count;
-use indicatif::{ProgressBar, ProgressFinish};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Open index.html in the folder for the bestiary.
@@ -63,9 +61,7 @@ impl Export {
         let (mut inputs, mut scene) = (Files::default(), self.game.new_scene());
         self.game.override_in(&mut scene);
         let Some(game) = self.game.load(&mut inputs)? else { return Ok(ExitCode::FAILURE) };
-        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-        spinner.set_message("exporting");
-        spinner.enable_steady_tick(Duration::from_millis(200));
+        let spinner = crate::progress::spinner("exporting");
         let name = self.game.shared_name_for(&scene);
         let files = faxsprite_export::export(&game, &name);
         let paths = files.keys().map(String::as_str).chain([MANIFEST]);

@@ -14,6 +14,7 @@ fn the_route_of_the_manual_wins_and_each_verdict_has_its_status() {
     says(&folder, "route --starter --scripts gone.basm --partial", 1, "which is nowhere to be had");
     says(&folder, "route --starter -o win.fm2", 2, "a movie needs a ROM");
     says(&folder, "route --rom none.nes", 2, "none.nes");
+    says(&folder, "route Seed.NES", 2, "tip: a ROM is given as '--rom Seed.NES'");
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl BalanceCommand {
             frames: self.limit * 60,
             seed: self.seed.into(),
         };
-        let bar = super::progress_bar(balance.fights(), label)?;
+        let bar = crate::progress::bar(balance.fights(), label);
         let series = balance.run(game, scene, &|| bar.inc(1));
         bar.finish_and_clear();
         Ok(series.map_err(|mistake| mistake.worded(wording))?)

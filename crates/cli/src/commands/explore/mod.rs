@@ -6,7 +6,6 @@ mod route;
 mod search;
 mod sweep;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,11 +34,6 @@ impl Command {
 enum Format {
     Text,
     Json,
-}
-
-fn progress_bar(length: u64, label: &'static str) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
-    Ok(ProgressBar::new(length).with_style(style).with_message(label))
 }
 
 /// On standard error, since standard output may be JSON or CSV.

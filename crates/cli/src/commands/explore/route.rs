@@ -10,7 +10,6 @@ use faxsprite_explore::route::{self, Budget, Progress, Report, Verdict, clock};
 use faxsprite_explore::typed::{plan_from, route_start};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{MovieStart, Session, StartState};
-use indicatif::ProgressBar;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -109,7 +108,7 @@ impl RouteCommand {
         };
         let part = self.output.as_ref().map(|path| path.with_extension("part.fm2"));
         let (spinner, mut saved, mut trouble) =
-            (ProgressBar::new_spinner(), Instant::now(), Ok(()));
+            (crate::progress::spinner("getting ready"), Instant::now(), Ok(()));
         let (mut longest, mut is_ours) = (0, part.is_some() && part == self.movie);
         let report = route::play(start, budget, &mut |progress: Progress| {
             let time = clock(start.frame() + progress.buttons.len() as u32);

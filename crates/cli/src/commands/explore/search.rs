@@ -11,7 +11,6 @@ use faxsprite_explore::search::{Error, Goal, Outcome, Search, Setback, Status};
 use faxsprite_explore::typed::{Aim, condition, usually_kept, ways_off};
 use faxsprite_formats::{Constraints, Expectation, Scene};
 use faxsprite_play::{Game, Session};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -113,7 +112,7 @@ impl SearchCommand {
             None => {}
         }
         let keep = self.keep.unwrap_or_else(|| usually_kept(&scene));
-        let spinner = spinner();
+        let spinner = crate::progress::spinner("getting ready");
         let kept = faxsprite_explore::search::played(&scene, &start, keep);
         let search = Search {
             goal: self.goal(kept.as_ref().unwrap_or(&start))?,
@@ -244,14 +243,6 @@ pub fn refusal(error: Error, scene: &Scene, keep: u32) -> anyhow::Error {
 /// A note on a search that has failed.
 pub fn how_far(setback: &Option<Setback>, game: &Game) -> String {
     setback.as_ref().map_or(String::new(), |it| format!("\nnote: {}", it.describe(game)))
-}
-
-/// A spinner that ticks on a timer, since mapping and playing a movie report no progress.
-fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
-    let spinner = ProgressBar::new_spinner().with_style(style.expect("it is well formed"));
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    spinner.with_message("getting ready")
 }
 
 fn proof(outcome: &Outcome) -> String {

@@ -1,10 +1,11 @@
 //! `faxsprite sweep`.
 
-use super::{progress_bar, tell_written};
+use super::tell_written;
 use crate::commands::play::game_args::{Files, GameArgs};
 use crate::commands::play::scene_args::save_scene;
 use crate::hints::wording;
 use crate::outputs::{Kind, Output, extension};
+use crate::progress;
 use anyhow::{Context, bail};
 use faxsprite_explore::count;
 use faxsprite_explore::sweep::{Loads, Outcome, Report, Sweep, start_up};
@@ -244,14 +245,14 @@ fn play(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Outco
     if game.engine().cost() > 1 && line_ups > 0 {
         warn_of_time(sweep, game, line_ups)?;
     }
-    let bar = progress_bar(line_ups, label)?;
+    let bar = progress::bar(line_ups, label);
     let outcome = sweep.run(game, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(outcome)
 }
 
 fn time(sweep: &Sweep, game: &Game, label: &'static str) -> anyhow::Result<Loads> {
-    let bar = progress_bar(sweep.line_ups(game), label)?;
+    let bar = progress::bar(sweep.line_ups(game), label);
     let loads = sweep.lag(game, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(loads.map_err(|mistake| mistake.worded(wording))?)

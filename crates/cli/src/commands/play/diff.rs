@@ -4,6 +4,7 @@ use super::run::trace_format;
 use super::scene_args::{SceneArgs, number};
 use super::test::is_scene;
 use crate::outputs::{self, Kind};
+use crate::progress;
 use anyhow::{anyhow, bail, ensure};
 use faxsprite_formats::{CompareError, Comparison, Difference, RunComparison, Source, TraceReader};
 use faxsprite_picture::{PathOverlay, Paths};
@@ -156,7 +157,9 @@ impl Diff {
 
         let mut watch = RunComparison::new(comparison)?;
         let (mut sessions, mut paths) = ([first, second], [Paths::new(), Paths::new()]);
+        let bar = progress::bar(scene.recording.length().into(), "comparing");
         for frame in 0..=scene.recording.length() {
+            progress::show_frame(&bar, frame);
             for (session, paths) in sessions.iter_mut().zip(&mut paths) {
                 if frame > 0 {
                     _ = scene.recording.advance(session);
@@ -221,6 +224,7 @@ impl Diff {
             let bytes = read(first)?;
             let text = trace_in(&bytes, first)?;
             let ours = text.as_deref().map_or(Source::Dumps(&bytes), Source::Trace);
+            let _spinner = progress::spinner("comparing");
             (first.display().to_string(), comparison.compare(ours, theirs))
         } else {
             let Some((scene, mut session)) = self.args.open(first, &mut Files::default())? else {
@@ -230,6 +234,7 @@ impl Diff {
             let (screen, hero) = (session.screen(), session.hero());
             let has_buttons = scene.recording.buttons.frames() > 0;
             run = Some(Start { screen, place: (hero.x, hero.y), has_buttons });
+            let _spinner = progress::spinner("comparing");
             (name, comparison.compare(Source::Run(&scene, &mut session), theirs))
         };
         let outcome = result.map_err(|error| match error {

@@ -4,12 +4,12 @@ use super::pictures::{LookArgs, Overlay};
 use super::scene_args::{SceneArgs, save_scene};
 use crate::hints::wording;
 use crate::outputs::{Kind, Output};
+use crate::progress;
 use anyhow::{Context, ensure};
 use faxsprite_formats::{Checker, GameKind, Scene, TraceFormat, TraceWriter};
 use faxsprite_picture::{Gif, PathOverlay, Paths};
 use faxsprite_play::lag::Meter;
 use faxsprite_play::{Session, Summary};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,9 +28,6 @@ const NEXT_STEPS: &str = "\
 To see it:              faxsprite run --gif glade.gif
 To join in:             faxsprite run --weapon long-sword --buttons \"right 20, (right+a 20, right 10) x2, (b 2, wait 20) x20\"
 To run the real game:   faxsprite run --rom Faxanadu.nes --screen 0:8";
-
-/// The frames between two updates of the progress bar.
-const PROGRESS_STEP: u32 = 1024;
 
 /// Run a screen or a scene, and tell what happened
 ///
@@ -113,19 +110,16 @@ impl Run {
         }
 
         let (mut summary, mut checker) = (Summary::new(&session), Checker::new(&scene, &session));
-        let style = ProgressStyle::with_template("{wide_bar} frame {human_pos} of {human_len}")?;
-        let progress = ProgressBar::new(scene.recording.length().into()).with_style(style);
+        let bar = progress::bar(scene.recording.length().into(), "running");
         while session.frame() < scene.recording.length() && session.status().is_ok() {
             _ = scene.recording.advance(&mut session);
             summary.observe(&session);
             checker.observe(&session);
             meter.iter_mut().for_each(|meter| meter.observe(&session));
             recorder.record(&session)?;
-            if session.frame().is_multiple_of(PROGRESS_STEP) {
-                progress.set_position(session.frame().into());
-            }
+            progress::show_frame(&bar, session.frame());
         }
-        progress.finish_and_clear();
+        bar.finish_and_clear();
         recorder.finish(&session)?;
         if let Some(path) = &self.outputs.save_movie {
             save_movie(path, &scene, &session, &self.args.game, files)?;

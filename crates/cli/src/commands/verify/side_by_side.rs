@@ -6,7 +6,6 @@ use faxsprite_play::LoadedRom;
 use faxsprite_rom::code::Routine;
 use faxsprite_rom::patch::Format;
 use faxsprite_verify::{Coverage, Difference, Plan};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -85,9 +84,7 @@ impl Verify {
             if spans == 0 {
                 continue;
             }
-            let style =
-                ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len} {eta}")?;
-            let bar = ProgressBar::new(spans).with_style(style).with_message(name);
+            let bar = crate::progress::bar(spans, name);
             let plan = Plan { span, spans, seed: self.seed };
             let result = match is_mixed {
                 true => faxsprite_verify::verify_mixed(&mixed, &loaded.data, plan, &|done| {
