@@ -193,11 +193,6 @@ impl Workbench {
         self.build.find(&self.project, document)
     }
 
-    pub fn free_bytes(&self) -> Option<usize> {
-        let free = self.build.layers.last()?.assembly.program.as_ref()?.free;
-        Some(free.region_1 + free.region_2)
-    }
-
     pub(super) fn work(&self) -> Work {
         Work {
             project: self.project.clone(),

@@ -127,6 +127,7 @@ impl Window {
         self.panes.show(ui, shared);
         shared.dialog = shared.dialog.take().and_then(|dialog| dialog.show(ui, shared));
         dialogs::drop_hint(ui);
+        touch::cover_all_but_menus(ui);
         shared.show_notes();
         shared.messages.age(ui, &shared.bench);
 

@@ -1,7 +1,7 @@
 //! A touch screen: a swipe scrolls whatever it starts on, and the hero has buttons.
 
 use super::{Shared, theme, widgets};
-use eframe::egui::style::ScrollAnimation;
+use eframe::egui::{self, style::ScrollAnimation};
 use eframe::egui::{
     Align2, Context, Event, FontId, Id, Pos2, Rect, Response, Sense, TouchId, TouchPhase, Ui, vec2,
 };
@@ -46,6 +46,14 @@ pub fn swipes(ui: &Ui, response: &Response) -> bool {
     let is_pressed = response.is_pointer_button_down_on();
     press == Press::Swipe && (response.interact_pointer_pos().is_some() || response.drag_stopped())
         || matches!(press, Press::Tap(_)) && is_pressed
+}
+
+/// Takes the tap that closes a menu, which would also work the control under it.
+pub fn cover_all_but_menus(ui: &Ui) {
+    if is_finger(ui) && egui::Popup::is_any_open(ui) {
+        let cover = egui::Area::new(Id::unique("cover")).fixed_pos(Pos2::ZERO);
+        cover.show(ui, |ui| ui.allocate_rect(ui.content_rect(), Sense::click_and_drag()));
+    }
 }
 
 /// The hero's buttons. egui follows one finger, and he needs two.

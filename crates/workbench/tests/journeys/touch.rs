@@ -107,6 +107,14 @@ fn the_tap_that_ends_a_number_is_one_tap() {
 }
 
 #[test]
+fn the_tap_that_closes_a_menu_does_nothing_else() {
+    let mut user = phone();
+    let [menu, step] = ["Help", "Step a frame"].map(|name| user.rect(name).center());
+    [menu, step, step].into_iter().for_each(|pos| stroke(&mut user, pos, pos));
+    assert_eq!(user.frame(), 1);
+}
+
+#[test]
 fn two_fingers_walk_and_jump() {
     let mut user = phone();
     let [right, jump] =

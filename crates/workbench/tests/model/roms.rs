@@ -296,4 +296,7 @@ fn a_sprite_that_is_kept_over_an_earlier_build_leaves_the_others_as_they_were_bu
     bench.place(Slot::FIRST);
     let on = |number| &bench.game().data().screen(0, number).unwrap().placements;
     assert_eq!((on(4).len(), on(4)[0].x, on(5).len()), (1, 48, 3));
+    let script = file("v2.basm", bench.documents()[1].text().as_bytes());
+    bench.open(&[file("again.nes", bench.export(Export::Rom)), script]).unwrap();
+    assert!(bench.problems().is_empty());
 }

@@ -7,6 +7,7 @@ use crate::model::project::Project;
 use crate::model::undo::{Journal, Step, now};
 use crate::model::{File, Workbench, take};
 use anyhow::{Context, Result};
+use faxsprite_explore::count;
 use faxsprite_play::{EngineChoice, ScreenId, Script, ScriptText, StartState};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -65,7 +66,7 @@ impl Journal {
         let mut parts =
             Vec::from_iter(state.project.documents.iter().enumerate().filter_map(script));
         let (frames, added) = (take::length(&scene.recording), start.sprites.len());
-        parts.extend((frames > 0).then(|| format!("{frames} frames up to the last move")));
+        parts.extend((frames > 0).then(|| count(frames, "frame") + " up to the last move"));
         parts.extend((added > 0).then(|| format!("{added} added")));
         let holds =
             if parts.is_empty() { "no edits, and no play".into() } else { parts.join(", ") };

@@ -32,8 +32,6 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
         };
         if let Some(note) = shared.bench.fallback_note() {
             ui.weak(note);
-        } else if let Some(free) = shared.bench.free_bytes() {
-            ui.weak(format!("{} free for scripts", count(free, "byte")));
         }
     });
     if problems.is_empty() {
