@@ -10,6 +10,7 @@ use super::take::Mark;
 use super::{Rules, Take};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Buttons, Ram};
+use faxsprite_play::Activity;
 use faxsprite_play::lag::FRAME_CYCLES;
 use std::ops::Range;
 
@@ -21,9 +22,11 @@ const MARGINS: [(i8, Range<usize>); 3] = [(20, 0..3), (8, 0..8), (4, 0..40)];
 const AMPLE: u32 = 400;
 /// The most frames that a turn takes if it only lags.
 const LAG: usize = 3;
-/// Where interrupts leave a trace of the instruction that they came at: the stack, and the flag that
-/// makes a switch of banks start again.
-const TRACES: [Range<usize>; 2] = [0x1C0..0x200, 0x12..0x13];
+/// The flag that makes a switch of banks start again. An interrupt in the last 10 cycles of a switch
+/// leaves it up, and the next interrupt then takes 200 cycles longer.
+const SWITCHING: usize = 0x12;
+/// Where interrupts leave a trace of the instruction that they came at: the stack, and that flag.
+const TRACES: [Range<usize>; 2] = [0x1C0..0x200, SWITCHING..SWITCHING + 1];
 
 impl Take {
     /// Whether the frames since a mark lead to the same state on a console with other timing.
@@ -38,6 +41,10 @@ impl Take {
             let mut session = self.session.clone();
             session.restore(&mark.state);
             buttons.iter().all(|&held| {
+                // Two trials would miss those 10 cycles, so the hurried one assumes them.
+                if session.is_between_frames() && session.activity() == Activity::Lag {
+                    session.ram_mut().0[SWITCHING] = u8::from(shift < 0);
+                }
                 session.shift_blank(shift);
                 session.step(held).is_ok()
             }) && session.is_between_frames()
