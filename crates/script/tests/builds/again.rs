@@ -53,7 +53,7 @@ fn an_edited_file_gives_the_screens_that_it_gives_in_a_clean_rom() {
 fn only_a_kind_that_the_file_makes_moves_from_another_screen() {
     let clean = crowded();
     let built = |text: &str, rom: &Rom| File::new(text).built_into(rom);
-    let (kind, stays) = (".sprite warden like=6\n.place", ".place 0:0 7 x=0 y=0");
+    let (kind, stays) = (".sprite name=warden like=6\n.place", ".place 0:0 7 x=0 y=0");
     let first = built(&format!("{kind} 1:1 warden x=0 y=0\n{stays}"), &clean);
     let moved = format!("{kind} 2:1 warden x=0 y=0\n.place 2:1 7 x=16 y=0");
     let both = built(&format!("{moved}\n{stays}"), &clean);

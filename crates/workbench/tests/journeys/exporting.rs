@@ -107,13 +107,14 @@ fn no_export_replaces_any_open_file() {
 
 #[test]
 fn escape_cancels_an_export() {
-    let mut user = User::in_arena("frames = 5000");
+    // The longest export there is: a fast machine has made a GIF before the key comes.
+    let mut user = User::in_arena("frames = 36000");
     user.scrub(1.0);
-    user.choose(&["long.gif"]);
-    user.menu("Export", "GIF…");
-    user.expect("Making long.gif");
+    user.choose(&["long.jsonl"]);
+    user.menu("Export", "Trace as JSON");
+    user.expect("Making long.jsonl");
     user.press(Key::Escape);
-    assert!(!user.sees("Making") && !user.path("long.gif").exists());
+    assert!(!user.sees("Making") && !user.path("long.jsonl").exists());
 }
 
 #[test]
