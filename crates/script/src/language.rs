@@ -398,7 +398,7 @@ pub static DIRECTIVES: &[Directive] = &[
         name: ".org",
         usage: ".org ADDRESS",
         parameters: &[],
-        doc: "Puts the code that follows at a fixed address, from $8000 on. The linker does not move it.",
+        doc: "Puts the code that follows at a fixed address: from $8000 on, or one that `extract` gives for the annex. The linker does not move it.",
     },
 ];
 

@@ -60,7 +60,8 @@ fn the_rules_of_the_bestiary_play_the_hero_as_the_game_does() {
 #[ignore = "needs FAXANADU_HACKS"]
 fn the_rules_follow_a_hacks_data_and_name_the_code_that_they_lack() {
     let hacks = faxsprite_fixtures::hack_files();
-    let (_, seed) = hacks.iter().find(|(name, _)| name.contains("seed")).expect("a seed");
+    let (_, seed) =
+        hacks.iter().find(|(name, _)| name.contains("seed")).expect("a hack named seed");
     let folder = Folder::new();
     folder.write("game.nes", seed);
     let limit = "The rules do not describe this ROM's edited code";

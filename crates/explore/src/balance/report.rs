@@ -46,10 +46,11 @@ impl Report<'_> {
 
     pub fn cells(&self, series: &Series, old: Option<&Series>) -> [String; 6] {
         let figure = |of: &dyn Fn(&Series) -> Option<f64>, unit: &str| {
-            let Some(now) = of(series) else { return "-".into() };
-            // Adding 0 turns a rounded -0 into 0.
-            let change = old.and_then(of).map(|old| format!(" ({:+})", (now - old).round() + 0.0));
-            format!("{now:.0}{unit}{}", change.unwrap_or_default())
+            // The change is that of the figures as they are shown.
+            let shown = |series| of(series).map(|figure| figure.round_ties_even() as i64);
+            let Some(now) = shown(series) else { return "-".into() };
+            let change = old.and_then(shown).map(|old| format!(" ({:+})", now - old));
+            format!("{now}{unit}{}", change.unwrap_or_default())
         };
         let hitters = series.hitters().into_iter().take(HITTERS);
         let hitters =

@@ -103,7 +103,7 @@ fn taken_back(
     let by_screen = world.named_screens().find(|it| it.1 == screen);
     let span = by_screen.map(|it| it.0).or(by_kind.map(|it| it.span));
     let lines = Vec::from_iter(lines.iter().map(|(_, line)| format!("`{line}`")));
-    let message = format!("this takes back an earlier build's {}", lines.join(", "));
+    let message = format!("this file takes back an earlier build's {}", lines.join(", "));
     let help = "a file replaces the earlier lines of each screen that it names: copy those to keep";
     Some(TAKEN_BACK.at(span, message).help(help))
 }

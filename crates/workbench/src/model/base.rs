@@ -7,6 +7,12 @@ use faxsprite_rom::Rom;
 use faxsprite_script::{Assembly, Diagnostic};
 use std::sync::{Arc, LazyLock, OnceLock};
 
+const ONLY_CODE: &str = "\
+; An earlier build's kinds, art, stats and placings stay in this ROM, and are not listed
+; here. `faxsprite extract` writes a file with those too, which fits a clean ROM.
+
+";
+
 /// The bytes of a ROM, patch, movie or picture.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Binary {
@@ -52,7 +58,9 @@ impl Base {
 
     pub fn of_rom(name: &str, rom: Rom, engine: EngineChoice) -> Result<Arc<Base>> {
         let game = Game::from_rom(rom).with_context(|| format!("cannot load {name}"))?;
-        let text = faxsprite_script::extract(&game.data().tables, &game.data().sprite_names);
+        let mut text = faxsprite_script::extract(&game.data().tables, &game.data().sprite_names);
+        // Its other lines would add to those of the user's script, which should replace them.
+        text.insert_str(0, if game.data().notes.is_empty() { "" } else { ONLY_CODE });
         let own = Document::new(format!("{}/scripts.basm", file_name(name)), &text);
         Ok(Arc::new(Base { game: game.with_engine(engine)?, own, problems: OnceLock::new() }))
     }

@@ -109,7 +109,7 @@ impl Picker {
             for row in rows {
                 ui.horizontal(|ui| {
                     for (at, card) in cards.iter().enumerate().skip(row * columns).take(columns) {
-                        if self.card(ui, data, card, size, at == marked) {
+                        if self.card(ui, data, card, size, at == marked && field.has_focus()) {
                             chosen = Some(card.choice);
                         }
                     }

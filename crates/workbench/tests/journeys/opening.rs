@@ -115,7 +115,7 @@ fn replaced_edits_come_back_after_a_restart_by_undo_and_from_the_menu() {
     assert!(user.bench().documents()[1].text().contains("ticks=6"));
     user.command(Key::Y);
     user.menu("File", "Earlier work");
-    user.expect("unsaved edits to mine.basm");
+    user.expect("mine.basm with unsaved edits");
     user.click_first("Open");
     assert!(user.bench().documents()[1].text().contains("ticks=6"));
 }

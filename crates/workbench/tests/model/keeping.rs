@@ -117,6 +117,15 @@ fn whatever_is_undone_or_dropped_is_earlier_work_however_small() {
 }
 
 #[test]
+fn a_row_names_the_first_tab_once_its_edits_are_saved() {
+    let mut tab = edited("ticks=40", "ticks=41");
+    tab.bench.mark_saved(0, Some("saved.basm".into()));
+    tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap();
+    tab.bench.undo().unwrap();
+    assert!(tab.earlier()[0].detail.ends_with("It has saved.basm."));
+}
+
+#[test]
 fn work_that_is_alike_is_one_row_and_rows_say_how_they_differ() {
     let mut tab = edited("ticks=40", "ticks=41");
     for _ in 0..11 {

@@ -291,6 +291,7 @@ fn a_sprite_that_is_kept_over_an_earlier_build_leaves_the_others_as_they_were_bu
     bench.open_one("v1.basm", lines);
     bench.open(&[file("built.nes", bench.export(Export::Rom)), file("v2.basm", "; new")]).unwrap();
     assert!(!bench.told().contains("stays open"));
+    assert!(bench.documents()[0].text().starts_with("; An earlier build's"));
     bench.pick_screen(ScreenId { area: 0, number: 4 }).unwrap();
     bench.drag(Slot::FIRST, 48, 96);
     bench.place(Slot::FIRST);

@@ -60,8 +60,8 @@ impl Journal {
         });
         let script = |(at, it): (usize, &Document)| {
             let edit = it.is_modified().then(|| lowest_edit(&it.saved, it.text()));
-            let edits = edit.map(|edit| format!("unsaved edits to {} ({edit})", it.title()));
-            edits.or((at > 0).then(|| it.title().into()))
+            let edits = edit.map(|edit| format!("{} with unsaved edits ({edit})", it.title()));
+            edits.or((at > 0 || it.was_saved || it.is_on_disk()).then(|| it.title().into()))
         };
         let mut parts =
             Vec::from_iter(state.project.documents.iter().enumerate().filter_map(script));

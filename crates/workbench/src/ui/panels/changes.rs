@@ -9,7 +9,9 @@ const ROW_HEIGHT: f32 = 20.0;
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
     let rows = shared.bench.change_ids();
     if rows.is_empty() {
-        ui.weak("Nothing yet. Added sprites, drags and values that you type come here.");
+        ui.weak(
+            "Nothing yet. All that you add, drag or type comes here, but for the hero's start.",
+        );
         return;
     }
     ui.small("These are only in the recording, and in no exported ROM.");

@@ -24,7 +24,7 @@ pub fn show(
     sprite: Option<u8>,
 ) {
     let known = known.get(shared.bench.builds(), HashMap::new);
-    ui.label(RichText::new(owner.doc).small().weak());
+    ui.label(RichText::new(format!("Untuned: {}", owner.doc)).small().weak());
     for tunable in owner.tunables {
         let tables = &shared.bench.game().data().tables;
         let allowed = known.entry((owner.name, tunable.name));
