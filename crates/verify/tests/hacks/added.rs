@@ -9,7 +9,7 @@ use faxsprite_engine::data::annex::Block;
 use faxsprite_engine::data::sequences::{self, Sequence};
 use faxsprite_engine::data::tables::SCRIPT_POINTERS;
 use faxsprite_engine::data::texts;
-use faxsprite_engine::isa::{ADDED_OPS, HEAL, KNOCK_BACK, LAUNCH, ON_DEATH, PLAY, SPAWN};
+use faxsprite_engine::isa::{ADDED_OPS, GIVE, HEAL, KNOCK_BACK, LAUNCH, ON_DEATH, PLAY, SPAWN};
 use faxsprite_rom::Rom;
 use faxsprite_rom::added::{Code, Needs};
 use faxsprite_rom::code::Edits;
@@ -62,13 +62,14 @@ fn random_scripts_reach_all_of_our_code_and_agree() {
     let code = Code::place(needs, &tables, &mut space).unwrap();
     code.write(&mut tables);
     assert_eq!(Edits::of(&tables), Edits::default());
-    // Few random scripts are hit after `KnockBack off`, spawn as they die, or throw a shot.
-    let start = space.allocate_in_first(41, &[FIXED_BANK_SPARE]).unwrap() as u16;
+    // Few random scripts are hit after `KnockBack off`, spawn or give as they die, or throw a shot.
+    let start = space.allocate_in_first(46, &[FIXED_BANK_SPARE]).unwrap() as u16;
     let [steady, waits, dies] = [3, 5, 11].map(|offset| (start + offset).to_le_bytes());
     let (wait, go_to) = ([0, 1, 2], [1]);
     let life = [&[ON_DEATH][..], &dies, &[KNOCK_BACK, 0], &wait, &go_to, &waits].concat();
     let throws = [84, 102].map(|shot| [LAUNCH, shot, 0, 0, 16, 0, 200, 0, 0]).concat();
-    let death = [&[SPAWN, 7, 0, 0, HEAL, 9, 9, PLAY, 2][..], &throws, &go_to, &steady].concat();
+    let acts = [SPAWN, 7, 0, 0, HEAL, 1, 0, HEAL, 9, 9, GIVE, 0x80, PLAY, 2];
+    let death = [&acts[..], &throws, &go_to, &steady].concat();
     tables.write(start, &[life, death].concat());
     (21..38)
         .chain(104..108)
