@@ -3,10 +3,10 @@
 use super::dump::Moment;
 use super::set_up::recording_of;
 use super::undo::Work;
-use super::{Budget, Refusal, Workbench, wording};
+use super::{Budget, Refusal, Workbench, take, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_explore::balance::{Balance, Fight, Fights};
-use faxsprite_play::{Game, Start, StartState};
+use faxsprite_play::{Game, Recording, Start, StartState};
 
 /// The fights of one build and one start.
 pub struct BalanceRun {
@@ -14,7 +14,7 @@ pub struct BalanceRun {
     pub game: Game,
     /// The moment that they start from, if not from the set-up.
     moment: Option<Moment>,
-    changes: u64,
+    subject: (u64, Recording),
     pub title: String,
 }
 
@@ -27,19 +27,25 @@ impl BalanceRun {
         Ok(self.fights.progress() >= 1.0)
     }
 
-    /// Whether nothing has been changed since it began.
+    /// Whether the build and the set-up are as when it began.
     pub fn is_of(&self, bench: &Workbench) -> bool {
-        self.changes == bench.changes()
+        let (build, set_up) = bench.subject();
+        self.subject.0 == build && take::is_same(&self.subject.1, &set_up)
     }
 }
 
 impl Workbench {
+    fn subject(&self) -> (u64, Recording) {
+        let mut set_up = self.player.recording().clone();
+        set_up.cut(0);
+        (self.builds(), set_up)
+    }
+
     /// Begins the fights: from the set-up, or on another screen from the present moment.
     pub fn balance(&self) -> Result<BalanceRun> {
         ensure!(self.player.progress().is_none(), Refusal::Replaying);
         let game = self.game().turn_by_turn().context("only the console can run this ROM")?;
-        let mut recording = self.player.recording().clone();
-        recording.cut(0);
+        let (_, mut recording) = self.subject();
         recording.start.sprites.retain(|it| game.find_sprite(&it.name).is_ok());
         let (mut moment, mut from) = (None, "the set-up".to_owned());
         if !self.is_on_first_screen() {
@@ -52,7 +58,7 @@ impl Workbench {
             Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
         let screen = game.screen_name(self.player.view().session.screen());
         let title = format!("Screen {screen}, from {from}");
-        Ok(BalanceRun { fights, game, moment, changes: self.changes(), title })
+        Ok(BalanceRun { fights, game, moment, subject: self.subject(), title })
     }
 
     /// Plays one of its fights in place of the take.
@@ -66,7 +72,7 @@ impl Workbench {
         project.set_engine(run.game.chosen_engine())?;
         self.replace("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
         self.player.set_running(true);
-        run.changes = self.changes();
+        run.subject = self.subject();
         Ok(())
     }
 }

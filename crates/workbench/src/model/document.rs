@@ -162,7 +162,8 @@ pub(super) fn lowest_edit(old: &str, new: &str) -> String {
         added.chain(removed).find(|(.., line)| !line.is_empty())
     });
     let Some((at, what, line)) = lowest else { return "blank lines".into() };
-    format!("line {}{what}: {}", at + 1, &line[..line.floor_char_boundary(60)])
+    let more = if line.len() > 60 { "…" } else { "" };
+    format!("line {}{what}: {}{more}", at + 1, &line[..line.floor_char_boundary(60)])
 }
 
 /// `text` with each comment in which `old` quotes a kind's stats replaced by that of `new`.

@@ -48,6 +48,8 @@ pub(super) struct Step {
     pub replaces: bool,
     /// When the user last came to it, changed it or left it, in milliseconds since 1970.
     pub time: u64,
+    /// When the user last changed it, if that is known.
+    pub made: Option<u64>,
     /// A packed [`State`].
     pub work: serde_json::Value,
     /// The digests of the texts and files in that.
@@ -107,22 +109,23 @@ impl Journal {
     }
 
     /// Dates the present step after all others, even if the clock has gone back.
-    fn touch(&mut self) {
+    fn touch(&mut self, is_changed: bool) {
         let latest = self.steps.values().map(|step| step.time).max().unwrap_or(0);
         if let Some(step) = self.present_mut() {
             step.time = now().max(latest + 1);
+            step.made = is_changed.then_some(step.time).or(step.made);
         }
     }
 
     /// Leaves the present step with `state` in it, for a new one.
     pub fn branch(&mut self, state: &State, name: &str, replaces: bool) {
         self.save_present(state);
-        self.touch();
+        self.touch(false);
         let (parent, name) = (self.present.clone(), name.into());
         let id = new_id();
         self.steps.insert(id.clone(), Step { parent, name, replaces, ..Step::default() });
         self.enter(id, false);
-        self.touch();
+        self.touch(true);
     }
 
     pub fn enter(&mut self, id: String, is_partial: bool) {
@@ -168,7 +171,7 @@ impl Workbench {
             Some(open) == gesture && (open == Gesture::Playing || self.now - since < PAUSE)
         });
         match goes_on && self.undo_name() == Some(name) {
-            true => self.journal.touch(),
+            true => self.journal.touch(true),
             false => self.journal.branch(&State::of(self), name, false),
         }
         self.journal.open = gesture.map(|gesture| (gesture, self.now));
@@ -184,12 +187,12 @@ impl Workbench {
         let (left, old) = (State::of(self), self.documents().to_vec());
         let is_partial = self.load_step(&id, true)?;
         let is_undo = self.journal.save_present(&left).parent.as_ref() == Some(&id);
-        self.journal.touch();
+        self.journal.touch(false);
         if let Some(parent) = self.journal.steps.get_mut(&id).filter(|_| is_undo) {
             parent.redo.clone_from(&self.journal.present);
         }
         self.journal.enter(id, is_partial);
-        self.journal.touch();
+        self.journal.touch(false);
         self.changes += 1;
         let text = self.documents().iter().enumerate().find_map(|(index, new)| {
             let old = old.iter().find(|old| old.name == new.name)?;

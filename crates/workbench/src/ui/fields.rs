@@ -14,11 +14,11 @@ pub fn has_keys(context: &Context) -> bool {
     field.is_some_and(|field| context.memory(|memory| memory.has_focus(field)))
 }
 
-/// Says whether the user has moved a slider. A swipe across it scrolls instead.
+/// Says whether the user has moved a slider. A finger has to go along it: a swipe scrolls.
 pub fn slide(ui: &mut Ui, name: &str, slider: Slider<'_>) -> bool {
     let slider = slider.show_value(false).clamping(SliderClamping::Edits);
     let response = ui.add(slider).accessible_name(format!("{name}, slider"));
-    !super::touch::swipes(ui, &response) && response.changed()
+    !super::touch::swipes(ui, &response) && !super::touch::is_tap(ui) && response.changed()
 }
 
 /// A slider with a field beside it. Gives the new value, if the user has set one.

@@ -36,6 +36,11 @@ pub fn is_finger(context: &Context) -> bool {
     press(context) != Press::Mouse
 }
 
+/// Whether the last press was a finger that has stayed where it came down.
+pub fn is_tap(context: &Context) -> bool {
+    matches!(press(context), Press::Tap(_))
+}
+
 /// Scrolls if a swipe has begun on a control that takes drags. Says whether that control is to ignore
 /// the finger, which it also does until it is known what the finger means.
 pub fn swipes(ui: &Ui, response: &Response) -> bool {
@@ -43,9 +48,8 @@ pub fn swipes(ui: &Ui, response: &Response) -> bool {
     if press == Press::Swipe && response.dragged() {
         ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
     }
-    let is_pressed = response.is_pointer_button_down_on();
     press == Press::Swipe && (response.interact_pointer_pos().is_some() || response.drag_stopped())
-        || matches!(press, Press::Tap(_)) && is_pressed
+        || is_tap(ui) && response.is_pointer_button_down_on()
 }
 
 /// Takes the tap that closes a menu, which would also work the control under it.

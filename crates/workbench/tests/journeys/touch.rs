@@ -74,6 +74,11 @@ fn a_slider_takes_a_sideways_drag_and_no_swipe() {
     touch(&mut user, 0, TouchPhase::Start, from);
     user.window.input_mut().events.push(Event::PointerMoved(from - vec2(0.0, 60.0)));
     touch(&mut user, 0, TouchPhase::End, from - vec2(0.0, 60.0));
+    // A finger that rests on it.
+    let on = user.rect("Its health, slider").center();
+    touch(&mut user, 0, TouchPhase::Start, on);
+    user.window.run_steps(90);
+    touch(&mut user, 0, TouchPhase::End, on);
     assert_eq!(user.bench().changes(), changes);
 }
 

@@ -133,6 +133,8 @@ fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
     user.click("Watch: expert");
     user.wait_until(|user| user.sees("The scene ends here"));
     assert!(user.session().sprites().all(|it| it.id != 4));
+    user.step_frames(3);
+    assert!(!user.sees("before your last change"));
     user.edit("health=1", "health=9");
     user.expect("before your last change");
 }

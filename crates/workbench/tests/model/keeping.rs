@@ -117,12 +117,13 @@ fn whatever_is_undone_or_dropped_is_earlier_work_however_small() {
 }
 
 #[test]
-fn a_row_names_the_first_tab_once_its_edits_are_saved() {
+fn the_latest_work_is_on_top_after_an_undo_through_older_work_and_names_its_saved_script() {
     let mut tab = edited("ticks=40", "ticks=41");
     tab.bench.mark_saved(0, Some("saved.basm".into()));
-    tab.bench.pick_screen(ScreenId { area: 0, number: 1 }).unwrap();
-    tab.bench.undo().unwrap();
-    assert!(tab.earlier()[0].detail.ends_with("It has saved.basm."));
+    (1..4).for_each(|number| tab.bench.pick_screen(ScreenId { area: 0, number }).unwrap());
+    (0..3).for_each(|_| _ = tab.bench.undo().unwrap());
+    let top = &tab.bench.earlier(&tab.storage, true, 9)[0];
+    assert!(top.title.ends_with("0:3") && top.detail.ends_with("It has saved.basm."));
 }
 
 #[test]

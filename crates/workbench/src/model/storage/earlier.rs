@@ -9,6 +9,7 @@ use crate::model::{File, Workbench, take};
 use anyhow::{Context, Result};
 use faxsprite_explore::count;
 use faxsprite_play::{EngineChoice, ScreenId, Script, ScriptText, StartState};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -58,18 +59,16 @@ impl Journal {
             (old.text() != new.text())
                 .then(|| format!(" ({})", lowest_edit(old.text(), new.text())))
         });
-        let script = |(at, it): (usize, &Document)| {
-            let edit = it.is_modified().then(|| lowest_edit(&it.saved, it.text()));
-            let edits = edit.map(|edit| format!("{} with unsaved edits ({edit})", it.title()));
-            edits.or((at > 0 || it.was_saved || it.is_on_disk()).then(|| it.title().into()))
-        };
-        let mut parts =
-            Vec::from_iter(state.project.documents.iter().enumerate().filter_map(script));
+        let script =
+            |it: &Document| match it.is_modified().then(|| lowest_edit(&it.saved, it.text())) {
+                Some(edit) => format!("{} with unsaved edits ({edit})", it.title()),
+                None => it.title().into(),
+            };
+        let mut parts = Vec::from_iter(state.project.documents.iter().map(script));
         let (frames, added) = (take::length(&scene.recording), start.sprites.len());
         parts.extend((frames > 0).then(|| count(frames, "frame") + " up to the last move"));
         parts.extend((added > 0).then(|| format!("{added} added")));
-        let holds =
-            if parts.is_empty() { "no edits, and no play".into() } else { parts.join(", ") };
+        let holds = parts.join(", ");
         let after = match step.name.as_str() {
             "" => "At the start".into(),
             name => format!("After {name}{}", edit.unwrap_or_default()),
@@ -85,7 +84,10 @@ impl Workbench {
         self.journal.read(store);
         let (journal, mut seen) = (&self.journal, BTreeSet::new());
         let ends = journal.ends();
-        let steps = journal.latest_first().into_iter().filter(|&(id, step)| {
+        // An undo only passes through a step, which makes its work no newer.
+        let (made, mut steps) = (|it: &Step| it.made.unwrap_or(it.time), journal.latest_first());
+        steps.sort_by_key(|&(id, it)| (Some(id) != journal.present.as_ref(), Reverse(made(it))));
+        let steps = steps.into_iter().filter(|&(id, step)| {
             // Work that has opened with losses is listed as it was.
             let is_present = Some(id) == journal.present.as_ref();
             let is_listed = every || is_present || ends.contains_key(id);
@@ -103,7 +105,7 @@ impl Workbench {
             }
         };
         let steps = steps.map(|(id, step)| {
-            row(id, journal.words(id, ends.get(id).copied().flatten()), step.time)
+            row(id, journal.words(id, ends.get(id).copied().flatten()), made(step))
         });
         let unreadable = journal.unreadable.iter();
         let unreadable =

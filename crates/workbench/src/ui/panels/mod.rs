@@ -113,8 +113,9 @@ pub fn script_buttons(ui: &mut Ui, shared: &mut Shared, key: Option<&SpriteKey>)
         });
         let button =
             ui.add_enabled(obstacle.is_none(), egui::Button::new(name)).on_hover_text(hint);
-        let is_clicked = button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked();
-        match key.filter(|_| is_clicked) {
+        let button = button.on_disabled_hover_text(obstacle.unwrap_or_default());
+        // The first half of a double click may have moved it under the pointer.
+        match key.filter(|_| button.clicked() && !button.double_clicked()) {
             Some(key) if keeps => shared.write(|bench| bench.place_in_script(key)),
             Some(key) => shared.write(|bench| bench.remove_in_script(key)),
             None => {}

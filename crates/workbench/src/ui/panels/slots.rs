@@ -119,7 +119,7 @@ fn doing(game: &Game, sprite: &SpriteView<'_>, frozen: bool) -> String {
     let name = behaviour_name(game, sprite).unwrap_or("an unknown behaviour");
     let behaviour = match sprite.behaviour.map(|behaviour| behaviour.ending) {
         None if sprite.finished => "about to start".into(),
-        _ if sprite.finished => format!("{name} has finished"),
+        _ if sprite.finished => "its behaviour has finished".into(),
         Some(Ending::Timed) if sprite.frames_left == 1 => format!("{name}, 1 frame left"),
         Some(Ending::Timed) if sprite.frames_left > 0 => {
             format!("{name}, {} frames left", sprite.frames_left)
