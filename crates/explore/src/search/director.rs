@@ -21,6 +21,8 @@ const MOST_DELAY: u32 = 3;
 const MOST_DEAD_ENDS: u32 = 12;
 /// How often a hack's own code may spoil a native plan, before the leg is planned on that code.
 const MOST_SURPRISES: u32 = 8;
+/// How often a leg is planned again for a turn on the very edge of lag, before it accepts one.
+const MOST_RETAKES: u32 = 6;
 /// A scout that gives up within so many frames has met a rule rather than a monster.
 const QUICK_FAILURE: u64 = 400_000;
 /// About the frames that the scout plays from one state.
@@ -58,6 +60,7 @@ pub struct Director<'a> {
     native: Game,
     exact: Game,
     surprises: Cell<u32>,
+    retakes: Cell<u32>,
     work: Cell<u64>,
 }
 
@@ -95,6 +98,7 @@ impl Director<'_> {
             native,
             exact,
             surprises: Cell::new(0),
+            retakes: Cell::new(0),
             work: Cell::new(0),
         }))
     }
@@ -144,17 +148,21 @@ impl Director<'_> {
                 };
                 *delay += 1;
                 take.rewind(point);
-                let is_on = |_| self.rules.steady_turn(&mut take, Buttons::NONE.into(), |_| true);
-                progress = match (0..*delay).map(is_on).all(|it| it == Progress::Open) {
-                    true => Progress::Open,
-                    false => Progress::Lost,
-                };
+                progress = self.stand_still(&mut take, *delay);
             }
             if progress == Progress::Reached {
                 return Ok(take);
             }
             script = self.plan(&take.session, effort, report);
             points.extend((dead_ends == before && script.is_ok()).then(|| (take.mark(), 0)));
+        }
+    }
+
+    fn stand_still(&self, take: &mut Take, turns: u32) -> Progress {
+        let turn = |_| self.rules.steady_turn(take, Buttons::NONE.into(), |_| true).0;
+        match (0..turns).map(turn).all(|it| it == Progress::Open) {
+            true => Progress::Open,
+            false => Progress::Lost,
         }
     }
 
@@ -248,14 +256,21 @@ impl Director<'_> {
 
     /// Plays a script on the console, for as long as it promises to work.
     fn follow(&self, take: &mut Take, script: &Script) -> Result<Progress, Setback> {
-        let mut expected = self.rules.take_over(self.game(), &take.session);
+        let (mut expected, start) = (self.rules.take_over(self.game(), &take.session), take.mark());
         for (index, &input) in script.inputs.iter().enumerate() {
             let (frames, is_refused) = (take.len(), Cell::new(false));
             let finish = |take: &mut Take| {
                 is_refused.set(!self.finish(take));
                 !is_refused.get()
             };
-            match self.rules.steady_turn(take, input, finish) {
+            let (progress, is_on_edge) = self.rules.steady_turn(take, input, finish);
+            // No button has a say in that turn's time, so he has to come to it in another way.
+            if is_on_edge && self.retakes.get() < MOST_RETAKES {
+                self.retakes.set(self.retakes.get() + 1);
+                take.rewind(&start);
+                return Ok(self.stand_still(take, self.retakes.get()));
+            }
+            match progress {
                 Progress::Open => {}
                 Progress::Reached => return Ok(Progress::Reached),
                 Progress::Lost if is_refused.get() => {

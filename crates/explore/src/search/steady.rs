@@ -18,10 +18,10 @@ use std::ops::Range;
 /// margin. FCEUX gains up to 2 cycles a frame on the hardware. A load's time changes only with the
 /// music, so it takes a long delay to get one clear of a wide margin.
 const MARGINS: [(i8, Range<usize>); 3] = [(20, 0..3), (8, 0..8), (4, 0..40)];
+/// For a turn with no wait in it. The loop that waits for the status bar can hide 7 cycles of a margin.
+const LAG_MARGINS: [(i8, Range<usize>); 2] = [(20, 0..3), (14, 0..8)];
 /// A turn that ends so many cycles before the next interrupt needs no trial.
 const AMPLE: u32 = 400;
-/// The most frames that a turn takes if it only lags.
-const LAG: usize = 3;
 /// The flag that makes a switch of banks start again. An interrupt in the last 10 cycles of a switch
 /// leaves it up, and the next interrupt then takes 200 cycles longer.
 const SWITCHING: usize = 0x12;
@@ -37,11 +37,12 @@ impl Take {
         {
             return true;
         }
-        [-shift, shift].into_iter().all(|shift| {
+        // Whether an interrupt falls into a switch of banks is chance, so a small shift can matter too.
+        [shift, shift / 2, shift / 4].into_iter().flat_map(|it| [-it, it]).all(|shift| {
             let mut session = self.session.clone();
             session.restore(&mark.state);
             buttons.iter().all(|&held| {
-                // Two trials would miss those 10 cycles, so the hurried one assumes them.
+                // The trials could miss those 10 cycles, so the hurried ones assume them.
                 if session.is_between_frames() && session.activity() == Activity::Lag {
                     session.ram_mut().0[SWITCHING] = u8::from(shift < 0);
                 }
@@ -55,13 +56,14 @@ impl Take {
 
 impl Rules<'_> {
     /// Plays a turn and whatever `then` adds to it. Where emulators would differ on that, he first
-    /// dawdles until they agree. If nothing helps, it is taken as it is.
+    /// dawdles until they agree. If nothing helps, it is taken as it is, and `true` says that it is
+    /// left on the edge of lag.
     pub(super) fn steady_turn(
         &self,
         take: &mut Take,
         input: Input,
         then: impl Fn(&mut Take) -> bool,
-    ) -> Progress {
+    ) -> (Progress, bool) {
         let play = |take: &mut Take| match self.turn(take, input) {
             Progress::Reached if !then(take) => Progress::Lost,
             progress => progress,
@@ -70,25 +72,26 @@ impl Rules<'_> {
         let progress = play(take);
         let is_over = progress == Progress::Lost || !take.session.is_between_frames();
         if is_over || take.is_steady_since(&mark, MARGINS[0].0) {
-            return progress;
+            return (progress, false);
         }
         let own = take.clone();
-        let waits = |take: &Take, delay: usize| take.len() - mark.frames - delay > LAG;
-        for (shift, delays) in MARGINS {
+        let waits = |take: &Take| take.session.console().is_some_and(|it| it.cost().is_none());
+        let margins = if waits(&own) { &MARGINS[..] } else { &LAG_MARGINS };
+        for (shift, delays) in margins.iter().cloned() {
             for turns in delays.flat_map(|delay| dawdles(mark.state.ram(), input, delay)) {
                 take.rewind(&mark);
                 if turns.iter().all(|&held| self.turn(take, held.into()) == Progress::Open)
                     && play(take) == progress
-                    && waits(take, turns.len()) == waits(&own, 0)
+                    && waits(take) == waits(&own)
                     && is_as_far(take.session.ram(), own.session.ram())
                     && take.is_steady_since(&mark, shift)
                 {
-                    return progress;
+                    return (progress, false);
                 }
             }
         }
         *take = own;
-        progress
+        (progress, !waits(take))
     }
 }
 

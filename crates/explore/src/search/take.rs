@@ -50,7 +50,9 @@ impl Take {
     /// Plays one turn, with its lag, its scroll or its dialogue, and with other buttons if emulators
     /// would differ on these. It fails if he dies.
     pub fn turn(&mut self, held: Buttons) -> bool {
-        self.attempt(|rules, take| rules.steady_turn(take, held.into(), |_| true) != Progress::Lost)
+        self.attempt(|rules, take| {
+            rules.steady_turn(take, held.into(), |_| true).0 != Progress::Lost
+        })
     }
 
     /// Selects gear, a spell or an item in the menu.
