@@ -138,14 +138,19 @@ impl Workbench {
     }
 }
 
-/// Edits the top script of `build`, which knows every name and overrides the others, and builds the
-/// result. An edit that would be an error is refused.
+/// Edits the last of the user's scripts that has a line to change, or else the top one, which knows
+/// every name and overrides the others. Builds the result, and refuses an edit that would be an error.
 fn rewrite(
     project: &mut Project,
     build: &Build,
-    edit: impl FnOnce(&Assembly) -> Rewrite,
+    edit: impl Fn(&Assembly) -> Rewrite,
 ) -> Result<(Place, Build)> {
-    let top = &build.layers[project.layers - 1].assembly;
+    let has_line = |assembly: &&Assembly| {
+        let Rewrite { file, text, .. } = edit(assembly);
+        text.lines().count() == assembly.sources[file].text().lines().count()
+    };
+    let mut users = build.layers[1..].iter().map(|layer| &*layer.assembly);
+    let top = users.rfind(has_line).unwrap_or(&build.layers[project.layers - 1].assembly);
     let Rewrite { file, text, line } = edit(top);
     let document = project.document_at(top.sources[file].name()).context("its file is not open")?;
     project.documents[document].set_text(&text);

@@ -150,7 +150,7 @@ impl Workbench {
     }
 
     /// The scripts that are laid over the game, apart from its own as they come.
-    fn users_layers(&self) -> Range<usize> {
+    pub(super) fn users_layers(&self) -> Range<usize> {
         let project = &self.project;
         usize::from(project.documents[0].text() == project.base.own.text())..project.layers
     }

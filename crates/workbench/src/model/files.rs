@@ -83,7 +83,9 @@ impl Workbench {
         for (index, document) in project.documents.iter().enumerate() {
             let own = &project.base.own;
             let included = used_as(&|path| project.document_at(path) == Some(index)).pop();
-            let mut choices = [vec![OwnScripts, LaidOver], used_as(&|it| !is_art(it))].concat();
+            let is_json = |name: &str| name.ends_with(".json");
+            let mut choices = vec![OwnScripts, LaidOver];
+            choices.extend(used_as(&|it| !is_art(it) && is_json(it) == is_json(&document.name)));
             let role = match index {
                 0 if document.name != own.name => OwnScripts,
                 0 if document.text() == own.text() => Fixed("the game's own scripts"),

@@ -278,7 +278,9 @@ impl Opener<'_> {
                     .push(format!("The scene runs with your unsaved edits to {}.", open.title()));
                 document.clone_from(open);
             }
-            if number == 1 && name == project.base.own.name {
+            // It was a first tab, perhaps of a ROM by another name.
+            if number == 1 && !document.is_on_disk() && is_version(&name, &project.base.own.name) {
+                document.name.clone_from(&project.base.own.name);
                 project.documents.clear();
             }
             project.documents.push(document);
@@ -329,12 +331,10 @@ impl Opener<'_> {
         let (keys, mut layers) =
             (Vec::from_iter(scripts.iter().map(|it| it.1.key.clone())), vec![]);
         for (kind, mut script) in scripts {
-            let (first, mut users) = (&project.documents[0], 1..project.documents.len());
+            let (first, open) = (&project.documents[0], project.documents.iter());
             let is_first = [first.text(), &first.saved].contains(&script.text());
-            let old =
-                (project.document_named(&script.name).or(is_first.then_some(0))).or_else(|| {
-                    users.find(|&at| is_version(&project.documents[at].name, &script.name))
-                });
+            let old = (project.document_named(&script.name).or(is_first.then_some(0)))
+                .or_else(|| open.clone().rposition(|it| is_version(&it.name, &script.name)));
             if let Some(at) = old {
                 let open = project.documents.remove(at);
                 if !script.is_on_disk() && script.title() == open.title() {

@@ -96,7 +96,10 @@ impl Work {
 impl Workbench {
     /// Starts a new recording on a screen. The hero keeps his gear.
     pub fn pick_screen(&mut self, screen: ScreenId) -> Result<()> {
-        self.start_anew("picking a screen", recording_on(self.game(), screen, self.gear())?)
+        self.start_anew(
+            &format!("starting on screen {screen}"),
+            recording_on(self.game(), screen, self.gear())?,
+        )
     }
 
     /// A run from power-on has none: the game sets itself up.

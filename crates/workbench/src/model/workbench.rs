@@ -171,9 +171,11 @@ impl Workbench {
     pub fn fallback_note(&self) -> Option<String> {
         let index = self.build.layers.iter().rposition(|layer| layer.has_errors)?;
         let is_from_own = self.documents()[index].saved == *self.project.base.own.text();
+        let left_out = self.users_layers().filter(|&layer| self.is_left_out(layer));
+        let titles = Vec::from_iter(left_out.map(|layer| self.tab_title(layer))).join(" and ");
         Some(match is_from_own || !self.is_left_out(index) {
             true => "The last version without errors runs.".into(),
-            false => format!("The game runs without {}.", self.tab_title(index)),
+            false => format!("The game runs without {titles}."),
         })
     }
 

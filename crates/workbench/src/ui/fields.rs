@@ -25,7 +25,8 @@ pub fn slide(ui: &mut Ui, name: &str, slider: Slider<'_>) -> bool {
 pub fn byte(ui: &mut Ui, messages: &mut Messages, name: &str, most: u8, old: u8) -> Option<u8> {
     let mut new = old;
     let controls = ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = 78.0;
+        ui.spacing_mut().slider_width =
+            (ui.clip_rect().right() - ui.cursor().left() - 70.0).clamp(78.0, 240.0);
         let slid = slide(ui, name, Slider::new(&mut new, 0..=most).trailing_fill(true));
         let typed = Number::new(name, 0..=most).show(ui, messages, old);
         typed.map(|it| it as u8).or(slid.then_some(new))

@@ -62,7 +62,9 @@ fn advice(shared: &Shared, is_finger: bool) -> &'static str {
     let player = &shared.bench.player;
     match shared.owner {
         _ if is_finger && player.is_over() => "Stopped. The play button replays it.",
-        _ if is_finger && !player.is_running() => "Paused. Tap a sprite before you drag it.",
+        _ if is_finger && !player.is_running() => {
+            "Paused: run it to play. Tap a sprite to drag it."
+        }
         _ if player.is_over() => "Stopped. F5 replays it, Shift+F8 steps back.",
         _ if !player.is_running() => "Paused. F5 runs, F8 steps a frame, F10 an opcode.",
         Owner::Hero if player.frame() < player.played() => "Replaying. A game button takes over.",

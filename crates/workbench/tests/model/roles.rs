@@ -24,6 +24,27 @@ fn a_script_is_laid_over_until_the_user_says_otherwise() {
 }
 
 #[test]
+fn a_saved_first_tab_opens_as_the_first_tab_and_so_does_a_scenes_of_another_rom() {
+    let mut bench = on_rom(&made_up_rom());
+    let edited = format!("{}.stats 4 health=99\n", bench.documents()[0].text());
+    bench.open_one("scripts.basm", edited);
+    assert_eq!(roles(&bench)[1..], ["scripts.basm: the game's own scripts, changed"]);
+    let scene = bench.export(Export::Scene);
+    bench.open(&[file("renamed.nes", made_up_rom()), file("play.toml", scene)]).unwrap();
+    assert_eq!(roles(&bench)[1], "scripts.basm: the game's own scripts, changed");
+    assert_eq!((bench.documents().len(), bench.game().data().stats(4).unwrap().health), (1, 99));
+}
+
+#[test]
+fn a_control_changes_the_line_that_is_there_in_a_lower_script() {
+    let mut bench = Workbench::starter();
+    bench.open(&[file("low.basm", ".stats slime health=9\n"), file("top.basm", WALKER)]).unwrap();
+    bench.set(&setting(".stats", "slime", Some(4), "health=55")).unwrap();
+    let texts = [1, 2].map(|at| &**bench.documents()[at].text());
+    assert_eq!(texts, [".stats slime health=55\n", WALKER]);
+}
+
+#[test]
 fn a_patch_takes_only_the_place_of_one_of_its_name_and_can_be_turned_off() {
     let mut bench = on_rom(&made_up_rom());
     for (name, ticks) in [("hard.ips", 54), ("hard.ips", 55), ("hard v2.ips", 56)] {

@@ -23,8 +23,12 @@ fn tabs(ui: &mut Ui, shared: &mut Shared, front: usize) -> Option<usize> {
     ui.spacing_mut().item_spacing.x = 2.0;
     for (index, document) in shared.bench.documents().iter().enumerate() {
         let mark = if document.is_modified() { " •" } else { "" };
-        let tab =
-            ui.selectable_label(index == front, shared.bench.tab_title(index).to_owned() + mark);
+        let title = shared.bench.tab_title(index).to_owned() + mark;
+        // Alone on the next row, the cross would seem to be the next tab's.
+        if index > 0 && ui.available_size_before_wrap().x < 8.0 * title.len() as f32 + 36.0 {
+            ui.end_row();
+        }
+        let tab = ui.selectable_label(index == front, title);
         clicked = tab.on_hover_text(&document.name).clicked().then_some(index).or(clicked);
         if index == front && index > 0 && widgets::cross(ui, "Close this script") {
             shared.commands.push(Command::Close);
@@ -55,7 +59,7 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     let replaced = replaced.split_first().and_then(|(&id, rest)| {
         let more = if rest.is_empty() { "".into() } else { format!(" and {} more", rest.len()) };
         let name = shared.bench.game().sprite_name(id);
-        let text = format!("Opcodes here do nothing for {name}{more}, whose script is in");
+        let text = format!("The script of {name}{more} is replaced, by that in");
         Some((text, shared.bench.entrypoint(id)?))
     });
     for (text, place) in overruled.into_iter().chain(replaced) {

@@ -10,7 +10,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
     let rows = shared.bench.change_ids();
     if rows.is_empty() {
         ui.weak(
-            "Nothing yet. All that you add, drag or type comes here, but for the hero's start.",
+            "Nothing yet. What changes only the recording comes here, but for gear and the hero's start.",
         );
         return;
     }
