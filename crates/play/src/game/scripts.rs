@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::SpriteView;
-use faxsprite_engine::isa::Flow;
+use faxsprite_engine::isa::{Flow, LAUNCH};
 use faxsprite_script::{Assembly, Loader, Options, Span, assemble};
 use std::fmt;
 use std::sync::Arc;
@@ -81,8 +81,11 @@ impl Game {
     }
 
     /// A sprite's current line: that of its running behaviour if the script waits just after it,
-    /// and otherwise the line that it reads next.
+    /// and otherwise the line that it reads next. A launched shot has none while it flies.
     pub fn current_line(&self, sprite: &SpriteView<'_>) -> Option<SourceLine<'_>> {
+        if !sprite.finished && sprite.moving.is_some_and(|op| op.byte == LAUNCH) {
+            return None;
+        }
         let running = sprite.behaviour.filter(|_| !sprite.finished).and_then(|behaviour| {
             let start = sprite.script.checked_sub(behaviour.size())?;
             behaviour.is_at(&self.data.tables, start).then_some(start)

@@ -89,7 +89,7 @@ fn clash(
             (NO_ROOM, "the script pointers", "move or remove its `.org`")
         }
         Use::Foreign if old != END && !room.was_script[at] && !options.overwrite => {
-            (OVERWRITES_PATCH, "bytes that are in use", "move its `.org`")
+            (OVERWRITES_PATCH, "bytes that are in use", "move or remove its `.org`")
         }
         _ => return None,
     };

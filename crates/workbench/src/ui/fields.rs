@@ -62,7 +62,8 @@ impl<'a> Number<'a> {
             .custom_formatter(|value, _| self.written(value))
             .custom_parser(|typed| self.read(typed).map_err(|why| mistake.set(Some(why))).ok());
         let response = ui.add(field).accessible_name(self.name);
-        if super::touch::swipes(ui, &response) {
+        let is_dragged = response.dragged() || response.drag_stopped();
+        if super::touch::swipes(ui, &response) || is_dragged && super::touch::is_finger(ui) {
             value = old;
         }
         if response.has_focus() {

@@ -74,6 +74,8 @@ fn a_slider_takes_a_sideways_drag_and_no_swipe() {
     touch(&mut user, 0, TouchPhase::Start, from);
     user.window.input_mut().events.push(Event::PointerMoved(from - vec2(0.0, 60.0)));
     touch(&mut user, 0, TouchPhase::End, from - vec2(0.0, 60.0));
+    let field = user.rect("Its health").center();
+    stroke(&mut user, field, field - vec2(50.0, 0.0));
     // A finger that rests on it.
     let on = user.rect("Its health, slider").center();
     touch(&mut user, 0, TouchPhase::Start, on);

@@ -59,11 +59,9 @@ impl Journal {
             (old.text() != new.text())
                 .then(|| format!(" ({})", lowest_edit(old.text(), new.text())))
         });
-        let script =
-            |it: &Document| match it.is_modified().then(|| lowest_edit(&it.saved, it.text())) {
-                Some(edit) => format!("{} with unsaved edits ({edit})", it.title()),
-                None => it.title().into(),
-            };
+        let script = |it: &Document| {
+            it.title().to_owned() + if it.is_modified() { " with unsaved edits" } else { "" }
+        };
         let mut parts = Vec::from_iter(state.project.documents.iter().map(script));
         let (frames, added) = (take::length(&scene.recording), start.sprites.len());
         parts.extend((frames > 0).then(|| count(frames, "frame") + " up to the last move"));
