@@ -92,7 +92,9 @@ def test_route_gives_the_plan_of_the_command() -> None:
 
 
 def test_a_route_goes_on_from_a_movie_and_makes_one(rom: str) -> None:
-    Path("start.fm2").write_bytes(Scene(rom, movie=ROOT / "movies/whole-game.zip", frames=900).to_fm2())
+    Path("start.fm2").write_bytes(
+        Scene(rom, movie=ROOT / "movies/whole-game.zip", frames=900).to_fm2()
+    )
     report = faxsprite.route(rom, movie="start.fm2", time=1)
     assert report.scene and report.verdict == "undecided"
     Path("part.fm2").write_bytes(report.scene.to_fm2())

@@ -217,7 +217,7 @@ fn frame_0_has_no_hitbox_that_the_next_one_lacks() {
 fn a_launched_shot_is_on_no_line_while_it_flies() {
     let script = ".entrypoint slime\nShoot fireball speed=1 aim=hero\nBehavior_Wait 0\nEnd\n";
     let mut bench = bench(script);
-    bench.at(5);
+    bench.run(5, Buttons::NONE);
     let shot = bench.shown().sprites().find(|it| it.name == "fireball").unwrap();
     assert_eq!(bench.current_line(&shot), None);
 }
