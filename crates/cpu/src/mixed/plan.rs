@@ -10,7 +10,8 @@ use crate::processor::{Access, Instruction, Mode};
 use crate::reach::Reach;
 use faxsprite_engine::data::tables::SIZE;
 use faxsprite_engine::data::{Animation, SPRITE_KINDS, Tables};
-use faxsprite_engine::part::{Part, SpritePart};
+use faxsprite_engine::isa::LOCK_ROOM;
+use faxsprite_engine::part::{HeroPart, Part, SpritePart};
 use faxsprite_engine::ram::layout::{Contract, FIELDS, Field};
 use faxsprite_engine::ram::{Byte, RAM_SIZE};
 use faxsprite_engine::{Span, tuning};
@@ -20,6 +21,8 @@ use std::ops::Range;
 
 /// The queue to the picture unit, and the digits and attributes that are made up for it.
 const FOR_THE_PICTURE: [Range<u16>; 2] = [0x0500..0x0600, 0x0238..0x02B3];
+/// The routine that queues a changed block for the picture unit.
+const SHOW_BLOCK: u16 = 0xD7C5;
 /// The lowest address of the stack that a part can write.
 const LOWEST_PUSH: u16 = 0x01C0;
 /// Past this many, behaviours and animations are counted and not named.
@@ -76,11 +79,11 @@ struct Survey {
 impl Plan {
     pub fn new(cpu: &Cpu, code: &Tables) -> Plan {
         // The native engine does the work of our own code too, which keeps nothing of the game's.
-        let calls = added::Code::find(code).map_or(Vec::new(), |ours| ours.calls);
+        let ours = added::Code::find(code);
         let code = &mut code.clone();
         added::remove(code);
         let (edits, mut scratch) = (Edits::of(code), Scratch::new());
-        let mut parts = survey(&cpu.hooks, code, &calls, &edits, &mut scratch);
+        let mut parts = survey(&cpu.hooks, code, ours.as_ref(), &edits, &mut scratch);
         let edited = reached_edits(&parts, code, &edits);
         // Code that cannot be followed may read anything.
         let carried = match edited.is_empty() {
@@ -232,11 +235,10 @@ impl Scratch {
     }
 }
 
-/// `ours` are the routines that our opcodes call.
 fn survey(
     hooks: &Hooks,
     code: &Tables,
-    ours: &[u16],
+    ours: Option<&added::Code>,
     edits: &Edits,
     scratch: &mut Scratch,
 ) -> Vec<Survey> {
@@ -271,9 +273,15 @@ fn survey(
             let written = reach.instructions.iter().flat_map(|address| stores(code, address));
             written.fold(0, |set, byte| set | scratch.add(byte))
         };
+        let runs_opcodes = seam.work == Work::Part(Part::Sprite(SpritePart::Opcodes));
+        // A locked room's walls are also tended where the game looks for a door.
+        let sets_walls = ours.is_some_and(|it| it.needs.ops.has(LOCK_ROOM))
+            && (runs_opcodes || seam.work == Work::Part(Part::Hero(HeroPart::Door)));
+        let walls = sets_walls.then(|| Reach::from(code, hooks, SHOW_BLOCK, |at| !is_known(at)));
+        let walls = walls.map_or(0, |reach| writes_of(&reach));
         let common_writes = seam.guard.and_then(|guard| {
             let path = guard.common_path(code, hooks, seam.entry);
-            guard.is_retail(&path, untuned, edits).then(|| writes_of(&path))
+            guard.is_retail(&path, untuned, edits).then(|| writes_of(&path) | walls)
         });
         if !is_known(seam.entry) {
             let (calls, edits) = (Vec::new(), edited_at(seam.entry).into_iter().collect());
@@ -288,8 +296,7 @@ fn survey(
         }
         let is_border = |address| number_at(address).is_some() || !is_known(address);
         let mut reach = Reach::from(code, hooks, seam.entry, is_border);
-        let runs_opcodes = seam.work == Work::Part(Part::Sprite(SpritePart::Opcodes));
-        for &routine in ours.iter().filter(|_| runs_opcodes) {
+        for &routine in ours.iter().flat_map(|it| &it.calls).filter(|_| runs_opcodes) {
             let more = Reach::from(code, hooks, routine, is_border);
             reach.instructions.merge(&more.instructions);
             reach.bytes.merge(&more.bytes);
@@ -300,7 +307,7 @@ fn survey(
         let edits: Vec<_> = reach.bytes.iter().chain(strays()).filter_map(edited_at).collect();
         Survey {
             seam: *seam,
-            writes: writes_of(&reach),
+            writes: writes_of(&reach) | walls,
             common_writes,
             calls: calls.chain(animations.iter().copied().filter(|_| is_drawing)).collect(),
             is_emulated: !edits.is_empty() || strays().next().is_some(),

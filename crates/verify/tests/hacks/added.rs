@@ -158,7 +158,8 @@ fn the_brass_monsters_combine_with_real_hacks() {
     for (seed, (name, file)) in (0..).zip(hacks) {
         let built =
             build(text, &Rom::parse(file).unwrap()).unwrap_or_else(|said| panic!("{name}: {said}"));
-        let result = compare(&built, Span::WholeFrame, 1_000, seed);
+        // So many that some have a locked room, whose walls a hack may see on their way to the picture.
+        let result = compare(&built, Span::WholeFrame, 10_000, seed);
         assert!(result.is_ok(), "{name}: {}", result.err().unwrap());
     }
 }
