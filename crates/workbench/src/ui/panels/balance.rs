@@ -58,12 +58,12 @@ impl Balance {
         };
         let baseline = self.baseline.as_ref().map(|it| (&it.game, it.fights.series()));
         let report = Report { title: "", game: &run.game, series: run.fights.series(), baseline };
-        let mut watched = None;
+        let (mut watched, is_current) = (None, run.is_of(&shared.bench));
         for (series, old) in report.pairs() {
             let [_, player, won, lost, time, hitters] = report.cells(series, old);
             ui.horizontal_wrapped(|ui| {
                 let watch = egui::Button::new("Watch").small();
-                let watch = ui.add_enabled(run.is_of(&shared.bench), watch);
+                let watch = ui.add_enabled(is_current, watch);
                 let hint = "Plays a typical fight in place of the take. Undo brings that back.";
                 if watch.accessible_name(format!("Watch: {player}")).on_hover_text(hint).clicked() {
                     watched = series.typical().cloned();
