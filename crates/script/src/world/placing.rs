@@ -99,9 +99,10 @@ fn taken_back(
     };
     let lines = lines_of(gone.iter().filter(|note| !is_meant(note)), screen, options);
     let kind = lines.first()?.0.id();
-    let by_kind = world.placings.iter().find(|it| Some(it.sprite.id) == kind);
+    let of_kind = || world.placings.iter().filter(|it| Some(it.sprite.id) == kind);
+    let moved = of_kind().find(|it| it.screen == screen).map(|it| it.span);
     let by_screen = world.named_screens().find(|it| it.1 == screen);
-    let span = by_screen.map(|it| it.0).or(by_kind.map(|it| it.span));
+    let span = moved.or(by_screen.map(|it| it.0)).or(of_kind().next().map(|it| it.span));
     let lines = Vec::from_iter(lines.iter().map(|(_, line)| format!("`{line}`")));
     let message = format!("this file takes back an earlier build's {}", lines.join(", "));
     let help = "a file replaces the earlier lines of each screen that it names: copy those to keep";

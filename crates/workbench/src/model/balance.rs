@@ -3,10 +3,10 @@
 use super::dump::Moment;
 use super::set_up::recording_of;
 use super::undo::Work;
-use super::{Budget, Refusal, Workbench, take, wording};
+use super::{Budget, Refusal, Workbench, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_explore::balance::{Balance, Fight, Fights};
-use faxsprite_play::{Game, Recording, Start, StartState};
+use faxsprite_play::{Edit, Game, Recording, Start, StartState};
 
 /// The fights of one build and one start.
 pub struct BalanceRun {
@@ -14,7 +14,8 @@ pub struct BalanceRun {
     pub game: Game,
     /// The moment that they start from, if not from the set-up.
     moment: Option<Moment>,
-    subject: (u64, Recording),
+    /// The build, the start and the changes before the first frame.
+    subject: (u64, Start, Vec<Edit>),
     pub title: String,
 }
 
@@ -29,35 +30,33 @@ impl BalanceRun {
 
     /// Whether the build and the set-up are as when it began.
     pub fn is_of(&self, bench: &Workbench) -> bool {
-        let (build, set_up) = bench.subject();
-        self.subject.0 == build && take::is_same(&self.subject.1, &set_up)
+        self.subject == bench.subject()
     }
 }
 
 impl Workbench {
-    fn subject(&self) -> (u64, Recording) {
-        let mut set_up = self.player.recording().clone();
-        set_up.cut(0);
-        (self.builds(), set_up)
+    fn subject(&self) -> (u64, Start, Vec<Edit>) {
+        let Recording { start, edits, .. } = self.player.recording();
+        (self.builds(), start.clone(), edits.showing_at(0).into())
     }
 
     /// Begins the fights: from the set-up, or on another screen from the present moment.
     pub fn balance(&self) -> Result<BalanceRun> {
         ensure!(self.player.progress().is_none(), Refusal::Replaying);
         let game = self.game().turn_by_turn().context("only the console can run this ROM")?;
-        let (_, mut recording) = self.subject();
+        let (mut recording, mut moment, mut from) = (self.player.recording().clone(), None, 0);
+        recording.cut(0);
         recording.start.sprites.retain(|it| game.find_sprite(&it.name).is_ok());
-        let (mut moment, mut from) = (None, "the set-up".to_owned());
         if !self.is_on_first_screen() {
             let (dump, frame) = self.moment()?;
             let ram = Some(StartState::Ram(dump.ram.clone()));
             recording = recording_of(Start { ram, ..Start::default() });
-            (moment, from) = (Some(dump), format!("frame {frame}"));
+            (moment, from) = (Some(dump), frame);
         }
         let fights =
             Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
         let screen = game.screen_name(self.player.view().session.screen());
-        let title = format!("Screen {screen}, from {from}");
+        let title = format!("Screen {screen}, from frame {from}");
         Ok(BalanceRun { fights, game, moment, subject: self.subject(), title })
     }
 

@@ -90,7 +90,7 @@ impl Workbench {
     /// Goes back to the recording or movie that the first moment was taken from. The scripts stay.
     pub fn return_to_original(&mut self) -> Result<()> {
         let mut project = self.project.clone();
-        let none = "this is the first recording, so there is none to go back to";
+        let none = "this recording goes on from no other: Undo brings back earlier ones";
         let first = Rc::unwrap_or_clone(project.original.take().context(none)?);
         project.set_engine(first.project.scene.engine)?;
         project.dump = first.project.dump;

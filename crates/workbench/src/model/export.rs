@@ -85,7 +85,8 @@ impl Export {
     /// What the user sees in the workbench and will miss in the file.
     pub fn omission(self, bench: &Workbench) -> Option<&'static str> {
         let is_game = matches!(self, Export::Rom | Export::Patch(_));
-        (is_game && !bench.change_ids().is_empty()).then_some(
+        let mut rows = bench.change_ids().into_iter().map(|it| bench.describe(&it));
+        (is_game && rows.any(|row| row.sprite.is_some())).then_some(
             "What the Changes tab lists is in no exported ROM or patch. To have a sprite's \
              place there, select it and use Keep here in the script, in the Sprite tab.",
         )
@@ -157,7 +158,7 @@ impl Workbench {
 }
 
 /// The recording as a scene that needs no other file but the ROM.
-fn scene(bench: &Workbench) -> Result<String> {
+pub(super) fn scene(bench: &Workbench) -> Result<String> {
     let (project, mut scene) = (&bench.project, bench.project.scene.clone());
     let (recording, history) = (bench.player.recording(), bench.player.history());
     scene.recording = recording.clone();
@@ -169,7 +170,11 @@ fn scene(bench: &Workbench) -> Result<String> {
     };
     // Buttons after a death stay, for a script under which he lives.
     scene.recording.cut(history.reachable(recording.length()).max(bench.player.played()));
-    for path in binary_paths(&mut scene.patches, &mut scene.recording) {
+    let movie = match &mut scene.recording.start.ram {
+        Some(StartState::Movie(movie)) => Some(&mut movie.file),
+        _ => None,
+    };
+    for path in scene.patches.iter_mut().chain(movie) {
         let bytes = project.binary(path)?.to_vec();
         *path = file_name(path).into();
         scene.files.insert(path.clone(), bytes);
@@ -203,18 +208,6 @@ fn scene(bench: &Workbench) -> Result<String> {
         scene.scripts.push(script);
     }
     Ok(scene.to_string())
-}
-
-/// The paths of a scene's patches and movie.
-pub(super) fn binary_paths<'a>(
-    patches: &'a mut [String],
-    of: &'a mut Recording,
-) -> Vec<&'a mut String> {
-    let mut paths = Vec::from_iter(patches);
-    if let Some(StartState::Movie(movie)) = &mut of.start.ram {
-        paths.push(&mut movie.file);
-    }
-    paths
 }
 
 /// An export under way.

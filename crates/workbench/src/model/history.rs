@@ -172,12 +172,4 @@ impl History {
             }
         }
     }
-
-    pub(super) fn bytes_used(&self) -> usize {
-        let History { events, rosters, marks, .. } = self;
-        self.snapshots.iter().map(Snapshot::size).sum::<usize>()
-            + rosters.capacity() * size_of::<(u32, Roster)>()
-            + events.capacity() * size_of::<Logged>()
-            + marks.iter().map(|frames| frames.capacity() * size_of::<u32>()).sum::<usize>()
-    }
 }

@@ -64,19 +64,11 @@ pub(super) fn entry_of(game: &Game, id: u8) -> u16 {
     game.data().tables.word(SCRIPT_POINTERS, id)
 }
 
-/// A sprite's behaviour by the name that its script has for it, which may be the plain one.
-pub fn behaviour_name(game: &Game, sprite: &SpriteView<'_>) -> Option<&'static str> {
-    let names =
-        PLAIN_NAMES.iter().find(|it| sprite.behaviour.is_some_and(|its| its.mnemonic == it.0));
-    let plain = names.and_then(|&(mnemonic, plain)| {
-        // The script may have gone on by a few lines since it started the behaviour.
-        let above = (sprite.script.saturating_sub(64)..=sprite.script).rev();
-        let mut words = above.filter_map(|at| game.source_line(at)?.text.split_whitespace().next());
-        let word =
-            words.find(|word| [mnemonic, plain].iter().any(|it| it.eq_ignore_ascii_case(word)))?;
-        plain.strip_prefix("Behavior_").filter(|_| plain.eq_ignore_ascii_case(word))
-    });
-    plain.or(sprite.behaviour_name())
+/// A sprite's behaviour, by both of its names if it has two.
+pub fn behaviour_name(sprite: &SpriteView<'_>) -> Option<String> {
+    let (name, short) = (sprite.behaviour_name()?, |it: &'static str| it.strip_prefix("Behavior_"));
+    let plain = PLAIN_NAMES.iter().find(|it| short(it.0) == Some(name)).and_then(|it| short(it.1));
+    Some(plain.map_or(name.into(), |plain| format!("{plain} ({name})")))
 }
 
 impl Workbench {

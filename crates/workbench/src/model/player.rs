@@ -209,14 +209,6 @@ impl Player {
             .then(|| (done - from) as f32 / (self.goal - from) as f32)
     }
 
-    /// The memory that the recording and its histories take.
-    pub fn bytes_used(&self) -> usize {
-        let runs = [Some(&self.run), self.earlier.as_ref()].into_iter().flatten();
-        self.recording.buttons.runs().count() * size_of::<(u32, Buttons)>()
-            + self.recording.edits.len() * size_of::<Edit>()
-            + runs.map(|run| run.history.bytes_used()).sum::<usize>()
-    }
-
     pub fn set_running(&mut self, running: bool) {
         (self.running, self.halt) = (running, None);
     }

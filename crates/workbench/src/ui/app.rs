@@ -198,10 +198,9 @@ impl Window {
                 (if command == SwitchOn { bench.switch_on() } else { bench.switch_engine() })?;
                 shared.messages.clear();
                 if shared.bench.has_original() && !had_original {
-                    let key = FirstRecording.key_name(ui);
-                    shared.messages.inform(format!(
-                        "A new recording goes on from this moment. {key} goes back to the first one."
-                    ));
+                    let note =
+                        "A new recording goes on from here. The Run menu goes back to the first.";
+                    shared.messages.inform(note.into());
                 }
                 ui.memory_mut(|memory| memory.stop_text_input());
                 if !shared.bench.player.is_on_console() {

@@ -14,11 +14,11 @@ pub fn has_keys(context: &Context) -> bool {
     field.is_some_and(|field| context.memory(|memory| memory.has_focus(field)))
 }
 
-/// Says whether the user has moved a slider. A finger has to go along it: a swipe scrolls.
+/// Says whether the user has moved a slider.
 pub fn slide(ui: &mut Ui, name: &str, slider: Slider<'_>) -> bool {
     let slider = slider.show_value(false).clamping(SliderClamping::Edits);
     let response = ui.add(slider).accessible_name(format!("{name}, slider"));
-    !super::touch::swipes(ui, &response) && !super::touch::is_tap(ui) && response.changed()
+    super::touch::may_drag(ui, &response, true) && response.changed()
 }
 
 /// A slider with a field beside it. Gives the new value, if the user has set one.
@@ -63,7 +63,7 @@ impl<'a> Number<'a> {
             .custom_parser(|typed| self.read(typed).map_err(|why| mistake.set(Some(why))).ok());
         let response = ui.add(field).accessible_name(self.name);
         let is_dragged = response.dragged() || response.drag_stopped();
-        if super::touch::swipes(ui, &response) || is_dragged && super::touch::is_finger(ui) {
+        if is_dragged && !super::touch::may_drag(ui, &response, false) {
             value = old;
         }
         if response.has_focus() {

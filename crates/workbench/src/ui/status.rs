@@ -215,7 +215,7 @@ fn next_step(shared: &Shared) -> Option<String> {
     let view = shared.bench.player.view();
     let (mid_frame, game) = (view.mid_frame.as_ref()?, view.session.game());
     let sprite = SpriteView::of(&mid_frame.ram, game.data(), view.stopped_slot()?)?;
-    let behaviour = behaviour_name(game, &sprite).unwrap_or("its behaviour");
+    let behaviour = behaviour_name(&sprite).unwrap_or("its behaviour".into());
     let doing = match mid_frame.step {
         Step::Opcode { slot, address } => {
             let line =

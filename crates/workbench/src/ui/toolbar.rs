@@ -5,6 +5,7 @@ use super::{Shared, theme, widgets};
 use crate::model::Export;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
+const ONE_ROW: f32 = 1100.0;
 const SPEEDS: [(&str, f32); 5] =
     [("0.1×", 0.1), ("¼×", 0.25), ("½×", 0.5), ("1×", 1.0), ("4×", 4.0)];
 
@@ -12,7 +13,7 @@ const SPEEDS: [(&str, f32); 5] =
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
     type Group = fn(&mut Ui, &mut Shared);
     let rows: &[&[Group]] = match ui.available_width() {
-        1100.0.. => &[&[menus, set_up, transport]],
+        ONE_ROW.. => &[&[menus, set_up, transport]],
         620.0.. => &[&[menus], &[set_up, transport]],
         _ => &[&[menus], &[set_up], &[transport]],
     };
@@ -89,6 +90,9 @@ fn menus(ui: &mut Ui, shared: &mut Shared) {
         }
     });
     menu(ui, "Help", &mut |ui| items(ui, shared, &[&[Help]]));
+    if ui.content_rect().width() < ONE_ROW {
+        shared.bind(ui.button("Undo"), Undo);
+    }
 }
 
 fn items(ui: &mut Ui, shared: &mut Shared, groups: &[&[Command]]) {

@@ -36,9 +36,9 @@ pub fn is_finger(context: &Context) -> bool {
     press(context) != Press::Mouse
 }
 
-/// Whether the last press was a finger that has stayed where it came down.
-pub fn is_tap(context: &Context) -> bool {
-    matches!(press(context), Press::Tap(_))
+/// Whether a drag may change a control's value. A finger has to go along a slider for that.
+pub fn may_drag(ui: &Ui, response: &Response, is_slider: bool) -> bool {
+    !swipes(ui, response) && (!is_finger(ui) || is_slider && press(ui) == Press::Sideways)
 }
 
 /// Scrolls if a swipe has begun on a control that takes drags. Says whether that control is to ignore
@@ -49,7 +49,7 @@ pub fn swipes(ui: &Ui, response: &Response) -> bool {
         ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), ScrollAnimation::none());
     }
     press == Press::Swipe && (response.interact_pointer_pos().is_some() || response.drag_stopped())
-        || is_tap(ui) && response.is_pointer_button_down_on()
+        || matches!(press, Press::Tap(_)) && response.is_pointer_button_down_on()
 }
 
 /// Takes the tap that closes a menu, which would also work the control under it.

@@ -22,8 +22,8 @@ fn opcodes_of_the_selected_slot_are_stepped_both_ways() {
     let steps = [
         (3, "In frame 1, slime in slot 7: Action runs next"),
         (4, "In frame 1, slime in slot 7: Behavior_MoveX runs next"),
-        (4, "In frame 1, slime in slot 7: MoveX has its frame next"),
-        (5, "In frame 2, slime in slot 7: Behavior_Wait waits for MoveX"),
+        (4, "In frame 1, slime in slot 7: Walk (MoveX) has its frame next"),
+        (5, "In frame 2, slime in slot 7: Behavior_Wait waits for Walk (MoveX)"),
     ];
     for (line, words) in steps {
         user.press(Key::F10);

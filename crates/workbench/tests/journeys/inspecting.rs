@@ -5,11 +5,9 @@ use faxsprite_engine::data::tables::RANDOM;
 fn the_slots_are_described_in_words() {
     let mut user = User::with_script(WALKER);
     user.step_frames(3);
-    for words in ["slime", "monster", "205, 160", "MoveX, 7 frames left", "free"] {
+    for words in ["slime", "monster", "205, 160", "Walk (MoveX), 7 frames left", "free"] {
         user.expect(words);
     }
-    user.edit("MoveX", "Walk");
-    user.expect("Walk, 7 frames left");
 }
 
 #[test]

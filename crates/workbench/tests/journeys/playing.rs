@@ -103,7 +103,7 @@ fn screens_and_sprites_are_picked_by_name() {
     user.click("Pick beetle");
     assert_eq!(user.session().sprite(SLIME).unwrap().name, "beetle");
     user.step_frames(1);
-    user.expect("WalkForward, 149 frames left");
+    user.expect("Patrol (WalkForward), 149 frames left");
 }
 
 #[test]

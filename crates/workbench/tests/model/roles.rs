@@ -120,6 +120,12 @@ fn the_file_that_was_opened_last_or_chosen_is_the_one_that_a_script_gets() {
     bench.give("warden (1).png", Role::UsedAs("art/warden.png".into()));
     assert!(roles(&bench).contains(&"warden.png: not used".into()));
     assert!(bench.replay_alone(None).game().data() == with(3).game().data());
+    let mut tab = Tab { bench, ..Tab::first() };
+    tab.bench.open_starter().unwrap();
+    let key = tab.earlier().remove(0).key;
+    let files = tab.bench.files_of_step(&key).unwrap();
+    tab.bench.open(&files).unwrap();
+    assert!(tab.bench.game().data() == with(3).game().data());
 }
 
 #[test]

@@ -2,13 +2,12 @@
 
 use super::{State, Store, released};
 use crate::model::document::{Document, file_name, lowest_edit};
-use crate::model::export::binary_paths;
 use crate::model::project::Project;
 use crate::model::undo::{Journal, Step, now};
-use crate::model::{File, Workbench, take};
+use crate::model::{File, Workbench, export, take};
 use anyhow::{Context, Result};
 use faxsprite_explore::count;
-use faxsprite_play::{EngineChoice, ScreenId, Script, ScriptText, StartState};
+use faxsprite_play::{EngineChoice, ScreenId, StartState};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -124,30 +123,21 @@ impl Workbench {
         Ok(())
     }
 
-    /// What can be saved of a step without opening it: all its files but the ROM, and a scene that
-    /// names them.
-    pub fn files_of_step(&self, key: &str) -> Result<Vec<File>> {
+    /// What can be saved of a step without going on with it: its scripts, and its exported scene.
+    /// One that cannot open gives its recording as it is stored.
+    pub fn files_of_step(&mut self, key: &str) -> Result<Vec<File>> {
         let file = |name: &str, bytes| File { name: file_name(name).into(), bytes };
         if let Some((_, text)) = self.journal.unreadable.get(key) {
             return Ok(vec![file(key, text.clone().into())]);
         }
-        let state = self.journal.state(key)?;
-        let scene = state.take.scene().map_or(state.take.scene.clone(), |mut scene| {
-            let paths = binary_paths(&mut scene.patches, &mut scene.recording);
-            paths.into_iter().for_each(|path| *path = file_name(path).into());
-            for document in &state.project.documents[..state.project.layers] {
-                let mut script = Script::inline(document.title(), "");
-                (script.text, script.allow_hazards) =
-                    (ScriptText::InFile, state.project.allow_hazards);
-                scene.scripts.push(script);
-            }
-            scene.to_string()
-        });
+        let (state, waiting) = (self.journal.state(key)?, self.journal.waiting.clone());
+        let mut other = Workbench::starter();
+        let whole = self.read_step(key).ok().filter(|(.., lacks)| lacks.is_empty());
+        self.journal.waiting = waiting;
+        let opened = whole.and_then(|(_, work, _)| other.load_work(work).ok());
+        let scene = opened.and_then(|()| export::scene(&other).ok()).unwrap_or(state.take.scene);
         let scripts = state.project.documents.iter().map(|it| file(&it.name, it.bytes()));
-        let others =
-            state.files.iter().filter(|(name, _)| state.project.rom.as_ref() != Some(name));
-        let others = others.filter_map(|(name, it)| Some(file(name, self.journal.blobs.get(it)?)));
-        Ok(scripts.chain(others).chain([file("recording.toml", scene.into())]).collect())
+        Ok(scripts.chain([file("recording.toml", scene.into())]).collect())
     }
 }
 

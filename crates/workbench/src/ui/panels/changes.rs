@@ -2,7 +2,7 @@
 
 use crate::model::{ChangeId, ChangeRow};
 use crate::ui::{Shared, theme, widgets};
-use eframe::egui::{Button, RichText, Ui};
+use eframe::egui::{Button, RichText, TextWrapMode, Ui};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -16,11 +16,18 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
     }
     ui.small("These are only in the recording, and in no exported ROM.");
     ui.spacing_mut().item_spacing.y = 0.0;
-    let area = widgets::filling().hscroll(true);
-    area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
-        // A removal leaves the rest of the rows out of date.
-        rows[shown].iter().any(|row| ui.horizontal(|ui| show_row(ui, shared, row)).inner)
-    });
+    let height = if ui.available_width() < 520.0 { 2.5 * ROW_HEIGHT } else { ROW_HEIGHT };
+    ui.spacing_mut().interact_size.y = height;
+    ui.style_mut().wrap_mode = (height > ROW_HEIGHT).then_some(TextWrapMode::Wrap);
+    widgets::filling().hscroll(height == ROW_HEIGHT).show_rows(
+        ui,
+        height,
+        rows.len(),
+        |ui, shown| {
+            // A removal leaves the rest of the rows out of date.
+            rows[shown].iter().any(|row| ui.horizontal(|ui| show_row(ui, shared, row)).inner)
+        },
+    );
 }
 
 /// Says whether the user has taken it out.

@@ -2,7 +2,7 @@
 
 use crate::model::Setting;
 use crate::ui::fields::{self, Number};
-use crate::ui::{Shared, theme, widgets};
+use crate::ui::{Shared, widgets};
 use eframe::egui::{RichText, Slider, Ui};
 use faxsprite_engine::tuning::{Allowed, Owner, Tunable, Unit, Value};
 use std::collections::HashMap;
@@ -49,12 +49,12 @@ fn row(ui: &mut Ui, shared: &mut Shared, tunable: &Tunable, allowed: &Allowed) -
         Value::Number(id) if tunable.unit() == Unit::Sprite => {
             (id, shared.bench.game().sprite_name(id as u8).into())
         }
-        Value::Number(number) => (number, unit_after(tunable.name, tunable.unit()).into()),
+        Value::Number(number) => (number, tunable.unit().words().into()),
         Value::Bytes(_) => (least, format!("now {value}")),
     };
     let title = ui.horizontal_wrapped(|ui| {
         ui.label(tunable.name);
-        ui.label(RichText::new(unit).small().color(theme::FAINT));
+        (!unit.is_empty()).then(|| ui.label(RichText::new(format!("({unit})")).small().weak()))
     });
     title.response.on_hover_text(format!("{} It takes {allowed}.", tunable.description()));
     let name = format!("{} {}", tunable.owner, tunable.name);
@@ -72,12 +72,6 @@ fn row(ui: &mut Ui, shared: &mut Shared, tunable: &Tunable, allowed: &Allowed) -
         shared.messages.warn(words);
     }
     Some(nearest)
-}
-
-/// The words of a unit that a name does not end in already.
-fn unit_after(name: &str, unit: Unit) -> &'static str {
-    let last = name.rsplit('_').next().unwrap_or(name);
-    unit.words().strip_prefix(last).unwrap_or(unit.words()).trim_start()
 }
 
 fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
@@ -99,20 +93,4 @@ fn slide(ui: &mut Ui, name: &str, allowed: &Allowed, old: f64) -> Option<f64> {
 fn nearest(choices: &[f64], wanted: f64) -> usize {
     let off = |index: &usize| (choices[*index] - wanted).abs();
     (0..choices.len()).min_by(|one, other| off(one).total_cmp(&off(other))).unwrap_or(0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_constant_says_its_unit_twice() {
-        assert_eq!(unit_after("glove_seconds", Unit::Seconds), "of 64 frames");
-        assert_eq!(unit_after("shot_interval", Unit::Frames), "frames");
-        for tunable in faxsprite_engine::tuning::OWNERS.iter().flat_map(|owner| owner.tunables) {
-            let title = format!("{} {}", tunable.name, unit_after(tunable.name, tunable.unit()));
-            let words = Vec::from_iter(title.split(['_', ' ']));
-            assert!(words.windows(2).all(|pair| pair[0] != pair[1]), "{title}");
-        }
-    }
 }

@@ -8,7 +8,8 @@ use faxsprite_engine::Slot;
 use faxsprite_engine::data::Category;
 use faxsprite_engine::isa::Ending;
 use faxsprite_engine::ram::layout::HOUR_GLASS;
-use faxsprite_play::{Game, SpriteView};
+use faxsprite_explore::count;
+use faxsprite_play::SpriteView;
 
 const ROW_HEIGHT: f32 = 19.0;
 /// Each column's title and width, and the least width of a pane that shows it. The last takes what
@@ -60,7 +61,7 @@ fn row(ui: &mut Ui, shared: &mut Shared, slot: Slot) {
     let frozen = sprite.category == Some(Category::Monster) && ram[HOUR_GLASS] < 0x80;
     let can_be_hurt = matches!(sprite.category, Some(Category::Monster | Category::Boss));
     let line = shared.bench.current_line(&sprite);
-    let doing = doing(game, &sprite, frozen);
+    let doing = doing(&sprite, frozen);
     let texts = [
         String::new(),
         game.sprite_name(sprite.id).to_string(),
@@ -115,18 +116,17 @@ fn cells<const N: usize>(ui: &mut Ui, row: egui::Rect, texts: [RichText; N]) {
     }
 }
 
-fn doing(game: &Game, sprite: &SpriteView<'_>, frozen: bool) -> String {
-    let name = behaviour_name(game, sprite).unwrap_or("an unknown behaviour");
+fn doing(sprite: &SpriteView<'_>, frozen: bool) -> String {
+    let name = behaviour_name(sprite).unwrap_or("an unknown behaviour".into());
     let behaviour = match sprite.behaviour.map(|behaviour| behaviour.ending) {
         None if sprite.finished => "about to start".into(),
         _ if sprite.finished => "its behaviour has finished".into(),
-        Some(Ending::Timed) if sprite.frames_left == 1 => format!("{name}, 1 frame left"),
         Some(Ending::Timed) if sprite.frames_left > 0 => {
-            format!("{name}, {} frames left", sprite.frames_left)
+            format!("{name}, {} left", count(sprite.frames_left, "frame"))
         }
         Some(Ending::Timed) => format!("{name}, with no end"),
         Some(Ending::Landing) => format!("{name}, until it lands"),
-        _ => name.into(),
+        _ => name,
     };
     let states = [
         (frozen, "frozen"),

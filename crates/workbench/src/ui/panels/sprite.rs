@@ -7,9 +7,10 @@ use crate::ui::{Shared, theme, widgets};
 use eframe::egui::{self, RichText, Ui};
 use faxsprite_engine::data::{Category, Loot, Resistance};
 use faxsprite_engine::gear::SPELL_NAMES;
+use faxsprite_engine::isa::{LAUNCH, Op};
 use faxsprite_engine::tuning::{OWNERS, Owner};
 use faxsprite_explore::count;
-use faxsprite_play::{Game, SpriteKey, script_name};
+use faxsprite_play::{Arrival, Game, SpriteKey, script_name};
 
 #[derive(Default)]
 pub struct Sprite {
@@ -46,6 +47,11 @@ impl Sprite {
             ui.disable();
         }
         stats(ui, shared, id);
+        let has_launch = Op::in_game(&shared.bench.game().data().tables, LAUNCH).is_some();
+        if has_launch && matches!(key.arrival, Arrival::Spawned { .. }) {
+            let note = "If Launch fired it, that line sets its flight, and no constant here does.";
+            ui.colored_label(theme::AMBER, note);
+        }
         self.own_constants(ui, shared, id);
         loot_and_resistances(ui, shared, id);
         hitbox(ui, shared, id);
