@@ -39,7 +39,10 @@ fn results(folder: &Folder, what: &str) -> String {
     for line in folder.text("run.jsonl").lines() {
         write_released(&serde_json::from_str(line).unwrap(), &mut trace);
     }
-    let hashes = [trace.into_bytes(), folder.read("run.bin"), folder.read("run.png")];
+    // That release never wrote this byte. `verify` now holds it to the original.
+    let mut ram = folder.read("run.bin");
+    ram[usize::from(faxsprite_engine::ram::layout::LAST_Y_FRACTION.0)] = 0;
+    let hashes = [trace.into_bytes(), ram, folder.read("run.png")];
     hashes.map(|bytes| hash(&bytes)).join(" ") + "\n"
 }
 

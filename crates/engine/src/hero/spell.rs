@@ -112,11 +112,16 @@ fn fly(hero: &mut Context<'_>) -> Result<(), Cause> {
 /// Tilte wavers forward, then shoots up diagonally.
 fn fly_tilte(hero: &mut Context<'_>) -> bool {
     if hero[SPELL_PHASE] & 1 != 0 {
+        hero[LAST_Y_FRACTION] = hero.amount(TILTE_DASH_SPEED) as u8;
         return move_across(hero, TILTE_DASH_SPEED) && move_vertically(hero, TILTE_DASH_SPEED);
     }
     let timer = hero[SPELL_TIMER];
+    if !move_across(hero, TILTE_SPEED) {
+        return false;
+    }
     let speed = TILTE_WAVER_SPEED.at(&hero.data.tables, timer);
-    if !(move_across(hero, TILTE_SPEED) && move_vertically(hero, speed)) {
+    hero[LAST_Y_FRACTION] = speed as u8;
+    if !move_vertically(hero, speed) {
         return false;
     }
     if timer & hero[TILTE_TURN] == 0 {

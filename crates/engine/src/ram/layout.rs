@@ -146,6 +146,7 @@ layout! {
     0x035C Pass SCRIPT_HIGH: Column, "script pointer, high byte";
     0x0364 Pass FRAMES_LEFT: Column, "frames left of the behaviour; 0 is unlimited";
     0x036C Pass VALUE: Column, "dialogue of a person, or worth of a coin or bread";
+    0x0376 Kept LAST_Y_FRACTION: Byte transient, "fraction of the speed of the last move up or down; Randumizer's King Grieve rises by it";
     0x0378 Scratch CURRENT_SLOT: Byte transient, "slot that the original is running";
     0x0379 Pass SEGMENT_X: Array[3], "x of the snake boss's segments";
     0x037C Pass SEGMENT_Y: Array[3], "y of the snake boss's segments";

@@ -177,6 +177,7 @@ impl Actor<'_> {
     #[inline]
     pub fn drift_vertically(&mut self, speed: impl Amount) {
         let (slot, down, speed) = (self.slot, self.is(HEADS_DOWN), self.amount(speed));
+        self.ram[LAST_Y_FRACTION] = speed as u8;
         self.ram.shift(Y.of(slot), Y_FRACTION.of(slot), down, speed);
     }
 

@@ -53,6 +53,10 @@ impl Relevance {
         let mut mask = Ram([0xFF; RAM_SIZE]);
         let transient = FIELDS.iter().filter(|field| field.is_transient).flat_map(Field::bytes);
         transient.chain(game.leftovers()).for_each(|byte| mask[byte] = 0);
+        if !game.edited_routines().is_empty() {
+            // A hack may read it in a later frame.
+            mask[LAST_Y_FRACTION] = 0xFF;
+        }
         if start[PORTRAIT] == NONE {
             // Drawing the hero places these before anything meets them.
             [mask[WEAPON_X], mask[SHIELD_X], mask[SHIELD_Y]] = [0; 3];

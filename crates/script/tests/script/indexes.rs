@@ -53,6 +53,8 @@ fn the_checker_knows_every_field_that_the_engine_indexes_by() {
         }
         assert!(play(&data, fight.ram.clone()) == play(&other, fight.ram.clone()), "seed {seed}");
         for field in FIELDS {
+            // Each field has its own numbers, so that a new field changes no other's result.
+            let mut random = Rng::with_seed(seed << 16 | u64::from(field.address));
             let mut ram = fight.ram.clone();
             ram[Byte(field.address + random.u16(..field.len))] = random.u8(..);
             // Past its tables a sprite only looks or moves oddly, and alike on every engine: any pose

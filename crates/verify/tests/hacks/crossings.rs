@@ -104,6 +104,14 @@ fn working_memory_of_an_earlier_frame_is_left_to_the_6502() {
 
 #[test]
 #[ignore = "needs FAXANADU_ROM"]
+fn king_grieve_may_rise_at_the_speed_of_the_last_mover_and_only_he_is_emulated() {
+    // Randumizer means to set his speed, and changes where its fraction is stored.
+    let parts = parts_of(|tables| tables.set_at(0x9FA9, 0x02));
+    assert_eq!(parts, ["Behavior_Grieve", "the animation KingGrieve"]);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
 fn a_part_that_is_called_otherwise_than_in_the_game_runs_as_6502_code() {
     const WIDEN_THE_BODY: [u8; 6] = [0xA9, 0x70, 0x8D, 0xE4, 0x03, 0xEA];
     const SHIFT_THE_TILES: [u8; 4] = [0xA9, 0x10, 0x85, 0x33];
