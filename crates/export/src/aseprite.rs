@@ -149,10 +149,6 @@ pub fn stats(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, u8)
 
 /// The share of each spell's damage that it takes.
 pub fn spell_damage(data: &GameData, id: u8) -> impl Iterator<Item = (&'static str, f64)> {
-    let share = move |spell| {
-        let resistance =
-            Resistance::SPELLS.contains(&spell).then(|| Resistance::of(&data.tables, id, spell));
-        [1.0, 0.5, 0.0][resistance.unwrap_or(Resistance::None) as usize]
-    };
+    let share = move |spell| [1.0, 0.5, 0.0][Resistance::of(&data.tables, id, spell) as usize];
     SPELL_NAMES.into_iter().zip((0..).map(share))
 }

@@ -96,6 +96,7 @@ codes! {
     STARTS_IN_WALL "starts_in_wall" Warning "A placed sprite overlaps a solid block.";
     CUT_OFF "cut_off" Warning "A sprite is placed on a screen to which no edge, door or passage leads, as in a seed that has left it out.";
     TAKEN_BACK "taken_back" Warning "A file replaces lines with which an earlier build has placed or removed sprites.";
+    RESISTANCE_LOST "resistance_lost" Warning "The ROM's code cannot give a kind this resistance, as in a seed with spell immunities.";
     SPRITE_IN_USE "sprite_in_use" Warning "A `.sprite` replaces a kind that the game uses.";
     ODD_NUMBER "odd_number" Warning "A number has a doubled sign or prefix, or a constant is named like a number.";
 }

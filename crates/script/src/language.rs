@@ -214,7 +214,7 @@ impl Directive {
 }
 
 /// The parameters of `.sprite`. From the third on, they are also those of `.stats`.
-static KIND_PARAMETERS: [Parameter; 12] = [
+static KIND_PARAMETERS: [Parameter; 13] = [
     parameter("like", "The kind that it copies, without this file's changes to that kind."),
     parameter(
         "name",
@@ -232,13 +232,11 @@ static KIND_PARAMETERS: [Parameter; 12] = [
         "What it is to the hero: `monster`, `boss`, `person`, `item`, `shot`, `reward`, `trigger` or `effect`.",
     ),
     parameter("size", "Its size class against walls and spells, 0 to 6."),
-    parameter(
-        "thunder",
-        "Its resistance to Thunder: `none`, `half` or `immune`. Nothing resists Deluge.",
-    ),
+    parameter("thunder", "Its resistance to Thunder: `none`, `half` or `immune`."),
     parameter("fire", "Its resistance to Fire."),
     parameter("death", "Its resistance to Death."),
     parameter("tilte", "Its resistance to Tilte."),
+    parameter("deluge", "Its resistance to Deluge, which only a seed with spell immunities has."),
 ];
 
 pub static DIRECTIVES: &[Directive] = &[

@@ -2,7 +2,7 @@
 //! whether the game has any use for it.
 
 use super::sprite_ids::*;
-use super::tables::{DROP_VALUES, DROPS, FIRST_FRAMES, RESISTANCES, TILE_COUNTS};
+use super::tables::{DROP_VALUES, DROPS, FIRST_FRAMES, TILE_COUNTS};
 use super::{Animation, Category, GameData, Note, SPRITE_KINDS, Tables};
 use crate::built_in;
 use crate::tuning::{self, Unit};
@@ -51,44 +51,6 @@ impl fmt::Display for Loot {
             if matches!(self, Loot::Coin(_)) { "coin" } else { "bread" },
             self.worth()
         )
-    }
-}
-
-/// How much of a spell's damage a sprite resists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resistance {
-    None,
-    Half,
-    Immune,
-}
-
-impl Resistance {
-    pub const ALL: [Resistance; 3] = [Resistance::None, Resistance::Half, Resistance::Immune];
-    /// The spells that can be resisted: all but Deluge.
-    pub const SPELLS: Range<u8> = 1..5;
-
-    /// A kind's resistance to one of [`SPELLS`](Self::SPELLS).
-    pub fn of(tables: &Tables, id: u8, spell: u8) -> Resistance {
-        Resistance::in_byte(tables.get(RESISTANCES, id), spell)
-    }
-
-    fn in_byte(byte: u8, spell: u8) -> Resistance {
-        Resistance::ALL[usize::from(byte >> (8 - 2 * spell) & 3).min(2)]
-    }
-
-    /// Returns a `RESISTANCES` byte with the bits of `spell` set to this resistance.
-    pub fn put(self, byte: u8, spell: u8) -> u8 {
-        let shift = 8 - 2 * spell;
-        // Both 2 and 3 mean immune, so leave the bits alone if they already mean `self`.
-        if Resistance::in_byte(byte, spell) == self {
-            byte
-        } else {
-            byte & !(3 << shift) | (self as u8) << shift
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["none", "half", "immune"][self as usize]
     }
 }
 

@@ -7,6 +7,7 @@ mod edit;
 mod frame;
 mod kinds;
 mod note;
+mod resistance;
 pub mod sequences;
 pub mod sprite_ids;
 pub mod tables;
@@ -20,8 +21,9 @@ pub use animation::Animation;
 pub use art::Art;
 pub use edit::{EditError, ScreenId, Stats};
 pub use frame::{Cell, Frame, Frames, Poses};
-pub use kinds::{Loot, Resistance};
+pub use kinds::Loot;
 pub use note::{Note, Outline};
+pub use resistance::Resistance;
 pub use tables::{Table, Tables};
 pub use world::{Area, Placement, Screen};
 

@@ -2,7 +2,7 @@
 
 use super::Encoder;
 use crate::Span;
-use crate::codes::{BAD_VALUE, DUPLICATE_OPERAND, NO_ROOM};
+use crate::codes::{BAD_VALUE, DUPLICATE_OPERAND, NO_ROOM, RESISTANCE_LOST};
 use crate::diagnostic::quote;
 use crate::syntax::{Argument, QUOTES};
 use crate::text::is_blank;
@@ -158,14 +158,31 @@ impl Encoder<'_> {
 
     pub(super) fn settle_stats(&mut self) {
         let Pending { resistances, drops } = std::mem::take(&mut self.pending);
-        for (id, spell, level, span) in resistances {
-            let byte = level.put(self.entry(RESISTANCES, id), spell);
-            self.module.stats.insert(address_of(RESISTANCES, id), (byte, span));
-        }
+        self.settle_resistances(&resistances);
         for (id, loot, span) in drops {
             let Some(entry) = self.entry_for(id, loot, span) else { continue };
             self.module.stats.insert(DROP_VALUES.address + u16::from(entry), (loot.worth(), span));
             self.set(address_of(DROPS, id), entry.into(), span);
+        }
+    }
+
+    fn settle_resistances(&mut self, given: &[(u8, u8, Resistance, Span)]) {
+        let is_one = self.options.base.is_some_and(Resistance::is_one_immunity);
+        for &(id, spell, level, span) in given {
+            let byte = level.put(self.entry(RESISTANCES, id), spell, is_one);
+            self.module.stats.insert(address_of(RESISTANCES, id), (byte, span));
+        }
+        for &(id, spell, level, span) in given {
+            if Resistance::in_byte(self.entry(RESISTANCES, id), spell, is_one) != level {
+                let (who, spell) = (self.options.describe(id), SPELL_NAMES[usize::from(spell)]);
+                let message = format!("in this game, {who} takes the full damage of {spell}");
+                self.report.add(RESISTANCE_LOST.at(span, message).note(match is_one {
+                    true => {
+                        "this seed gives a kind one immunity, the last that is set, and no half"
+                    }
+                    false => "only a seed with spell immunities lets a kind resist Deluge",
+                }));
+            }
         }
     }
 

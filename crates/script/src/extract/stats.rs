@@ -54,7 +54,7 @@ pub fn lines(data: &GameData, id: u8) -> Vec<String> {
             .filter(|&size| u16::from(size) < SIZE_WIDTHS.len)
             .map(|size| format!(" size={size}")),
     );
-    for spell in Resistance::SPELLS {
+    for spell in Resistance::spells(tables) {
         line += &format!(
             " {}={}",
             SPELL_NAMES[usize::from(spell)],

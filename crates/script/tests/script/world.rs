@@ -42,6 +42,26 @@ fn build(rom: &Rom, text: &str) -> Rom {
 }
 
 #[test]
+fn a_seed_with_spell_immunities_gives_a_kind_one_and_says_what_it_cannot_give() {
+    let (pack, mut seed) = (faxsprite_starter::data(), faxsprite_starter::data());
+    (0x8AFF..).zip([0x4C, 0xD2, 0x81]).for_each(|(at, byte)| seed.tables.set_at(at, byte));
+    for (game, operands, resisted, warns) in [
+        (&seed, "fire=immune death=none", &[2][..], false),
+        (&seed, "deluge=immune", &[0], false),
+        (&seed, "deluge=none", &[], false),
+        (&seed, "fire=immune tilte=immune", &[4], true),
+        (&seed, "deluge=none fire=half", &[], true),
+        (&pack, "deluge=immune fire=half tilte=immune", &[2, 4], true),
+    ] {
+        let assembly = on(game, &format!(".stats slime {operands}"));
+        let tables = applied(game, &assembly).tables;
+        let found = (0..5).filter(|&it| Resistance::of(&tables, 4, it) != Resistance::None);
+        assert_eq!(Vec::from_iter(found), resisted, "{operands}");
+        assert_eq!(assembly.render(false).contains("[resistance_lost]"), warns, "{operands}");
+    }
+}
+
+#[test]
 fn a_new_kind_is_a_copy_whose_name_works_anywhere() {
     let game = on_pack(
         ".stats Big_Slime health=99\n.sprite 37 like=slime name=big-slime category=boss fire=half tilte=immune",
@@ -51,8 +71,8 @@ fn a_new_kind_is_a_copy_whose_name_works_anywhere() {
     assert_eq!((stats.health, stats.category, stats.body), (99, Category::Boss, model.body));
     assert_eq!(game.tables.word(SCRIPT_POINTERS, 37), game.tables.word(SCRIPT_POINTERS, slime));
     assert_eq!(game.art.sprites[37], game.art.sprites[usize::from(slime)]);
-    let resistances =
-        Resistance::SPELLS.map(|spell| Resistance::of(&game.tables, 37, spell).name());
+    let resistances = Resistance::spells(&game.tables)
+        .map(|spell| Resistance::of(&game.tables, 37, spell).name());
     assert_eq!(Vec::from_iter(resistances), ["none", "half", "none", "immune"]);
     assert!(
         faxsprite_starter::data().free_ids().any(|id| id == 37)

@@ -6,8 +6,9 @@ mod random;
 
 use faxsprite_console::loading;
 use faxsprite_cpu::{Cpu, Mixed};
-use faxsprite_engine::Span;
-use faxsprite_engine::data::Tables;
+use faxsprite_engine::data::{Category, Placement, Resistance, SPRITE_KINDS, Tables};
+use faxsprite_engine::ram::layout::*;
+use faxsprite_engine::{Engine, Event, Mode, Slot, Span, screen};
 use faxsprite_rom::Rom;
 use faxsprite_verify::{Agreement, Difference, Plan, verify_mixed};
 
@@ -55,4 +56,32 @@ fn real_hacks_run_mostly_natively_and_as_on_the_6502() {
         tried += 1;
     }
     assert!(tried > 0);
+}
+
+#[test]
+#[ignore = "needs FAXANADU_HACKS"]
+fn a_kind_is_called_immune_to_the_spells_that_a_hacks_code_lets_do_no_damage() {
+    for (name, file) in faxsprite_fixtures::hack_files() {
+        let rom = Rom::parse(file).unwrap();
+        let (data, mut cpu) = (loading::load(&rom).data, mixed(&rom).cpu);
+        let monsters = (0..SPRITE_KINDS).filter(|&id| data.category(id) == Some(Category::Monster));
+        let (mut hits, mut misses) = (0, 0);
+        for (id, spell) in monsters.flat_map(|id| (0..5).map(move |spell| (id, spell))) {
+            let (mut ram, slot) = (screen::new_game(), Slot::new(7).unwrap());
+            screen::load(&mut ram, &data, 0, 8).unwrap();
+            screen::clear_sprites(&mut ram);
+            screen::place_in(&mut ram, &data, slot, Placement { id, x: 96, y: 64, value: NONE });
+            [ram[SPELL], ram[SPELL_X], ram[SPELL_Y], ram[HEALTH.of(slot)]] = [spell, 98, 66, 255];
+            let mut events = Vec::new();
+            _ = cpu.run(Mode::SPRITE_PASS, &data, &mut ram, &mut events);
+            let is_hurt =
+                events.iter().any(|it| matches!(it, Event::SpriteHit { damage: 1.., .. }));
+            let is_immune = Resistance::of(&data.tables, id, spell) == Resistance::Immune;
+            assert!(!(is_hurt && is_immune), "{name}: sprite {id}, spell {spell}");
+            // Some hide or vanish in their first frame.
+            (hits, misses) =
+                (hits + u32::from(is_hurt), misses + u32::from(!is_hurt && !is_immune));
+        }
+        assert!(hits > 50 && misses * 3 < hits, "{name}: {hits} hits, {misses} misses");
+    }
 }

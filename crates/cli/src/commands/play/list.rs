@@ -144,7 +144,7 @@ fn sprites(game: &Game) -> Listing {
         let stat = |table: Table| data.tables.entries(table).get(usize::from(id)).copied().unwrap_or(0);
         let stats @ [health, damage, experience] = [FULL_HEALTHS, DAMAGES, EXPERIENCE_REWARDS].map(stat);
         let (drop, is_free) = (Loot::of(&data.tables, id), free.contains(&id));
-        let resistances = Vec::from_iter(Resistance::SPELLS.map(|spell| {
+        let resistances = Vec::from_iter(Resistance::spells(&data.tables).map(|spell| {
             (SPELL_NAMES[usize::from(spell)], Resistance::of(&data.tables, id, spell))
         }));
         let entry = json!({

@@ -177,10 +177,14 @@ fn loot_and_resistances(ui: &mut Ui, shared: &mut Shared, id: u8) {
             Vec::from_iter([None].into_iter().chain(drops.into_iter().map(Some)).map(words));
         let mut lists =
             vec![("drop", words(Loot::of(tables, id)), drops, "What it leaves when it is killed.")];
-        lists.extend(Resistance::SPELLS.map(|spell| {
+        let hint = match Resistance::is_one_immunity(tables) {
+            true => "In this seed a kind is immune to one spell at most, and none is halved.",
+            false => "Its resistance to this spell.",
+        };
+        lists.extend(Resistance::spells(tables).map(|spell| {
             let (name, now) = (SPELL_NAMES[usize::from(spell)], Resistance::of(tables, id, spell));
             let all = Resistance::ALL.map(|it| it.name().into());
-            (name, now.name().into(), all.into(), "Its resistance to this spell.")
+            (name, now.name().into(), all.into(), hint)
         }));
         for (name, old, choices, hint) in lists {
             ui.label(name).on_hover_text(hint);
