@@ -14,8 +14,8 @@ pub struct BalanceRun {
     pub game: Game,
     /// The moment that they start from, if not from the set-up.
     moment: Option<Moment>,
-    /// The build, the start and the changes before the first frame.
-    subject: (u64, Start, Vec<Edit>),
+    /// The start, and the changes before the first frame.
+    set_up: (Start, Vec<Edit>),
     pub title: String,
 }
 
@@ -30,14 +30,15 @@ impl BalanceRun {
 
     /// Whether the build and the set-up are as when it began.
     pub fn is_of(&self, bench: &Workbench) -> bool {
-        self.subject == bench.subject()
+        let [then, now] = [&self.game, bench.game()].map(|it| (it.rom(), it.data()));
+        self.set_up == bench.subject() && then == now
     }
 }
 
 impl Workbench {
-    fn subject(&self) -> (u64, Start, Vec<Edit>) {
+    fn subject(&self) -> (Start, Vec<Edit>) {
         let Recording { start, edits, .. } = self.player.recording();
-        (self.builds(), start.clone(), edits.showing_at(0).into())
+        (start.clone(), edits.showing_at(0).into())
     }
 
     /// Begins the fights: from the set-up, or on another screen from the present moment.
@@ -57,7 +58,7 @@ impl Workbench {
             Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
         let screen = game.screen_name(self.player.view().session.screen());
         let title = format!("Screen {screen}, from frame {from}");
-        Ok(BalanceRun { fights, game, moment, subject: self.subject(), title })
+        Ok(BalanceRun { fights, game, moment, set_up: self.subject(), title })
     }
 
     /// Plays one of its fights in place of the take.
@@ -71,7 +72,7 @@ impl Workbench {
         project.set_engine(run.game.chosen_engine())?;
         self.replace("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
         self.player.set_running(true);
-        run.subject = self.subject();
+        run.set_up = self.subject();
         Ok(())
     }
 }

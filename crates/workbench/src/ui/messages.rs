@@ -7,8 +7,6 @@ use eframe::egui::{self, Context, RichText, Ui};
 
 /// Seconds that good news stays.
 const INFO_TIME: f64 = 4.0;
-/// Errors and warnings stay this long, and then until the user has changed something.
-const READING_TIME: f64 = 8.0;
 const MOST_MESSAGES: usize = 12;
 /// The most of a pane's height that they take. The rest of them scrolls.
 const DOCK_SHARE: f32 = 0.3;
@@ -80,7 +78,8 @@ impl Messages {
                 Kind::Refusal(Refusal::Replaying) => bench.player.is_stale(),
                 Kind::Refusal(Refusal::RunIsOver) => bench.player.is_over(),
                 Kind::Info => now - since < INFO_TIME,
-                _ => now - since < READING_TIME || known == changes,
+                // They speak of the work as it was, and of what Undo would do then.
+                Kind::Warning | Kind::Error => known == changes,
             }
         });
         if !self.0.is_empty() {

@@ -117,9 +117,11 @@ impl Shared {
         self.messages.check(change(&mut self.bench))
     }
 
-    /// Has a control write a line, and shows that.
+    /// Has a control write a line, and shows that with its warnings.
     fn write(&mut self, write: impl FnOnce(&mut Workbench) -> Result<Place>) {
         let place = self.change(write);
+        let own = self.bench.problems().iter().filter(|it| place.is_some() && it.place == place);
+        own.for_each(|it| self.messages.warn(it.diagnostic.message.clone()));
         self.show_line(place);
     }
 

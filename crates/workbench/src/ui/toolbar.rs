@@ -161,17 +161,15 @@ fn transport(ui: &mut Ui, shared: &mut Shared) {
 /// What is loaded, and which engine runs it.
 fn game(ui: &mut Ui, shared: &Shared) {
     let game = shared.bench.game();
-    let (name, colour, why) = match game.edited_routines() {
-        _ if game.engine().plays_whole_game() => {
-            ("console", theme::VIOLET, "The whole ROM with your edits, in an emulator.".into())
-        }
-        _ if !game.engine().runs_rom() => {
-            ("native engine", theme::GREEN, "The game's code, rebuilt in Rust.".into())
-        }
-        [] => ("6502 engine", theme::AMBER, "The scene asks for the ROM's own code.".into()),
-        edited => ("6502 engine", theme::AMBER, format!("Edited code: {}", edited.join(", "))),
+    let (engine, edited) = (game.engine(), game.edited_routines().join(", "));
+    let (colour, why) = match engine.name() {
+        "console" => (theme::VIOLET, "The whole ROM with your edits, in an emulator.".into()),
+        "native" => (theme::GREEN, "The game's code, rebuilt in Rust.".into()),
+        _ if edited.is_empty() => (theme::AMBER, "The scene asks for the ROM's own code.".into()),
+        _ => (theme::AMBER, format!("Edited code: {edited}")),
     };
-    let name = if ui.available_width() < 100.0 { name.trim_end_matches(" engine") } else { name };
+    let is_short = ui.available_width() < 100.0 || engine.plays_whole_game();
+    let name = format!("{}{}", engine.name(), if is_short { "" } else { " engine" });
     ui.add(egui::Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(why);
     if ui.available_width() > 40.0 {
         ui.add(egui::Label::new(RichText::new(shared.bench.title()).weak()).truncate());

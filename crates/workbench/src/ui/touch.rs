@@ -124,7 +124,8 @@ impl Pad {
             buttons.drain(4..6);
         }
         let room = ui.available_rect_before_wrap();
-        let width = (room.width() / buttons.len() as f32).min(PAD_HEIGHT * 1.3);
+        // No button moves when Select and Start come.
+        let width = (room.width() / 8.0).min(PAD_HEIGHT * 1.3);
         self.buttons.clear();
         for (index, &(name, label, button)) in buttons.iter().enumerate() {
             // The directions are under the left thumb, and the rest under the right.

@@ -5,17 +5,6 @@ fn stopped_line(user: &User) -> usize {
 }
 
 #[test]
-fn frames_are_stepped_both_ways() {
-    let mut user = User::with_script(WALKER);
-    user.step_frames(4);
-    let before = user.ram();
-    user.click("Step a frame");
-    user.expect("Frame 5");
-    user.press_with(Modifiers::SHIFT, Key::F8);
-    assert_eq!((user.frame(), user.ram()), (4, before));
-}
-
-#[test]
 fn opcodes_of_the_selected_slot_are_stepped_both_ways() {
     let mut user = User::with_script(WALKER);
     user.click("Slot 7");
@@ -74,7 +63,7 @@ fn a_field_breakpoint_stops_after_the_change() {
 }
 
 #[test]
-fn an_event_breakpoint_stops_in_its_frame() {
+fn an_event_breakpoint_stops_in_its_frame_and_the_log_leads_there() {
     let mut user =
         User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
     user.click("Breakpoints");
@@ -82,13 +71,21 @@ fn an_event_breakpoint_stops_in_its_frame() {
     user.run_to_a_stop();
     user.expect("appears, from slot 7");
     assert_eq!(user.frame(), 10);
+    user.step_frames(5);
+    user.click("Events");
+    user.click_on("appears, from slot 7");
+    assert_eq!(user.frame(), 11);
 }
 
 #[test]
-fn the_timeline_scrubs() {
+fn frames_are_stepped_both_ways_and_the_timeline_scrubs() {
     let mut user = User::with_script(WALKER);
     user.step_frames(60);
     let middle = user.ram();
+    user.click("Step a frame");
+    user.expect("Frame 61");
+    user.press_with(Modifiers::SHIFT, Key::F8);
+    assert_eq!((user.frame(), &user.ram()), (60, &middle));
     user.step_frames(60);
     user.scrub(0.1);
     assert_eq!((user.frame(), user.ram()), (60, middle));

@@ -1,11 +1,11 @@
 use crate::*;
 
 #[test]
-fn an_edit_replays_the_buttons_and_keeps_the_earlier_path() {
+fn an_edit_replays_the_buttons_keeps_the_earlier_path_and_is_undone() {
     let mut user = User::with_script(WALKER);
     let start = user.ram()[X.of(SLIME)];
     user.hold(Key::ArrowRight, 10);
-    let hero = user.ram()[HERO_X];
+    let (hero, before) = (user.ram()[HERO_X], user.ram());
     assert_eq!(user.ram()[X.of(SLIME)], start - 10);
 
     user.edit("blocks=1", "blocks=2");
@@ -16,6 +16,8 @@ fn an_edit_replays_the_buttons_and_keeps_the_earlier_path() {
     let ahead = |run: &faxsprite_workbench::model::Run| run.ahead[14][X.of(SLIME)];
     assert_eq!(ahead(user.player().run()), start - 40);
     assert_eq!(ahead(user.player().earlier().unwrap()), start - 20);
+    user.command(Key::Z);
+    assert_eq!((user.script().as_str(), user.ram()), (WALKER, before));
 }
 
 #[test]
@@ -29,17 +31,6 @@ fn a_mistake_is_shown_as_it_is_typed_and_the_game_goes_on() {
     assert_eq!(user.ram(), before);
     let slime = user.session().sprite(SLIME).unwrap();
     assert_eq!(user.bench().current_line(&slime).unwrap().line, 6, "the mark follows its line");
-}
-
-#[test]
-fn undo_brings_back_the_text_and_the_run() {
-    let mut user = User::with_script(WALKER);
-    user.step_frames(10);
-    let before = user.ram();
-    user.fill("Script text", &WALKER.replace("blocks=1", "blocks=3"));
-    assert_ne!(user.ram(), before);
-    user.command(Key::Z);
-    assert_eq!((user.script().as_str(), user.ram()), (WALKER, before));
 }
 
 #[test]
@@ -93,7 +84,7 @@ fn a_file_saved_elsewhere_never_replaces_unsaved_edits() {
 }
 
 #[test]
-fn unsaved_work_survives_a_restart() {
+fn unsaved_work_survives_a_crash_a_second_later() {
     let mut user = User::with_script(WALKER);
     user.hold(Key::ArrowRight, 12);
     user.click("Ointment");
@@ -102,18 +93,10 @@ fn unsaved_work_survives_a_restart() {
     let state = |it: &User| (it.script(), it.frame(), it.ram(), it.bench().documents().to_vec());
     let before = state(&user);
 
-    user.restart();
-    assert_eq!(state(&user), before);
-    assert_eq!(user.read("mine.basm"), WALKER.as_bytes());
-}
-
-#[test]
-fn work_is_kept_within_seconds_in_case_of_a_crash() {
-    let mut user = User::with_script(WALKER);
-    user.edit("blocks=1", "blocks=2");
     user.window.run_steps(70);
     user.crash();
-    assert!(user.script().contains("blocks=2"));
+    assert_eq!(state(&user), before);
+    assert_eq!(user.read("mine.basm"), WALKER.as_bytes());
 }
 
 #[test]

@@ -21,16 +21,6 @@ fn the_next_random_numbers_are_shown() {
 }
 
 #[test]
-fn the_log_leads_to_an_events_frame() {
-    let mut user =
-        User::with_script(&WALKER.replace("Behavior_Wait ticks=5", "Action ACTION_CAST_MAGIC"));
-    user.step_frames(15);
-    user.click("Events");
-    user.click_on("appears, from slot 7");
-    assert_eq!(user.frame(), 11);
-}
-
-#[test]
 fn memory_is_found_by_name_edited_dumped_and_loaded() {
     let mut user = User::with_script(WALKER);
     user.step_frames(3);

@@ -45,13 +45,13 @@ fn a_scene_brings_its_script_sprites_and_buttons() {
 }
 
 #[test]
-fn a_rom_with_other_code_runs_on_the_6502_engine_and_says_so() {
+fn a_rom_with_other_code_runs_on_the_mixed_engine_and_says_so() {
     let mut user = User::with("hack.nes", made_up_rom());
-    user.expect("6502 engine");
+    user.expect("mixed engine");
     user.expect("this ROM's code is edited");
     assert!(user.script().contains("ticks=77"));
     user.restart();
-    user.expect("6502 engine");
+    user.expect("mixed engine");
     user.menu("File", "Back to the starter pack");
     user.expect("native engine");
 }
@@ -105,11 +105,15 @@ fn a_bad_file_shows_a_message_and_loses_nothing() {
 }
 
 #[test]
-fn replaced_edits_come_back_after_a_restart_by_undo_and_from_the_menu() {
+fn a_closed_script_stops_running_and_comes_back_after_a_restart_by_undo_and_from_the_menu() {
     let mut user = User::with_script(WALKER);
     user.edit("ticks=5", "ticks=6");
+    user.step_frames(5);
     user.menu("File", "Close script");
     user.expect("Your edits to mine.basm are set aside");
+    let mut plain = User::paused();
+    plain.step_frames(5);
+    assert_eq!((user.bench().documents().len(), user.ram()), (1, plain.ram()));
     user.restart();
     user.command(Key::Z);
     assert!(user.bench().documents()[1].text().contains("ticks=6"));
@@ -144,16 +148,6 @@ fn the_game_opens_runs_natively_and_exports_unchanged() {
     user.step_frames(100);
     assert!(user.bench().current_line(&user.session().sprite(SLIME).unwrap()).is_some());
     assert!(user.export("ROM…", "same.nes") == rom);
-}
-
-#[test]
-fn closing_a_script_gives_the_sprite_its_own_back() {
-    let mut user = User::with_script(WALKER);
-    user.step_frames(5);
-    user.menu("File", "Close script");
-    let mut plain = User::paused();
-    plain.step_frames(5);
-    assert_eq!((user.bench().documents().len(), user.ram()), (1, plain.ram()));
 }
 
 #[test]

@@ -137,6 +137,8 @@ fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
     assert!(!user.sees("before your last change"));
     user.edit("health=1", "health=9");
     user.expect("before your last change");
+    user.command(Key::Z);
+    assert!(!user.sees("before your last change"));
 }
 
 #[test]
@@ -172,6 +174,8 @@ fn a_number_that_is_rounded_says_so_however_it_is_finished() {
     user.fill("ishiisu ledge_turn_interval", "100");
     user.click_at(user.on_picture(8, 8));
     user.expect("cannot hold 100. The nearest is 128");
+    user.enter("Its health", "9");
+    assert!(!user.sees("cannot hold"), "a warning has outlived the next change");
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
     let rows = shared.bench.change_ids();
     if rows.is_empty() {
         ui.weak(
-            "Nothing yet. What changes only the recording comes here, but for gear and the hero's start.",
+            "Nothing yet. Sprites that you add, drag or remove, and changes to RAM, come here.",
         );
         return;
     }

@@ -24,7 +24,7 @@ pub fn show(
     sprite: Option<u8>,
 ) {
     let known = known.get(shared.bench.builds(), HashMap::new);
-    ui.label(RichText::new(format!("Untuned: {}", owner.doc)).small().weak());
+    ui.label(RichText::new(format!("By default: {}", owner.doc)).small().weak());
     for tunable in owner.tunables {
         let tables = &shared.bench.game().data().tables;
         let allowed = known.entry((owner.name, tunable.name));
@@ -41,6 +41,10 @@ pub fn show(
 /// Gives the new value, if the user has set one.
 fn row(ui: &mut Ui, shared: &mut Shared, tunable: &Tunable, allowed: &Allowed) -> Option<f64> {
     let value = tunable.read(&shared.bench.game().data().tables);
+    if value == Value::TAKEN_OVER {
+        ui.weak(format!("{}: a patch has taken it over", tunable.name));
+        return None;
+    }
     let (least, most, step) = match allowed {
         Allowed::Choices(choices) => (*choices.first()?, *choices.last()?, 1.0 / 256.0),
         &Allowed::Range { min, max, step } => (min, max, step),
