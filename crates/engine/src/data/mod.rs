@@ -94,6 +94,13 @@ impl GameData {
     pub fn category(&self, id: u8) -> Option<Category> {
         Category::from_byte(self.tables.get(tables::CATEGORIES, id))
     }
+
+    /// The width and height that a kind starts with against walls.
+    pub fn size(&self, id: u8) -> (u8, u8) {
+        let class = self.tables.get(tables::SIZES, id);
+        let length = |less_one| self.tables.get(less_one, class).saturating_add(1);
+        (length(tables::SIZE_WIDTHS), length(tables::SIZE_HEIGHTS))
+    }
 }
 
 /// What a sprite is to the hero.

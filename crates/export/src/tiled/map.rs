@@ -3,7 +3,6 @@
 use super::tileset::Tileset;
 use super::{COLUMNS, ROWS, TILED_VERSION, VERSION, map_file, number, property};
 use crate::world::Arrival;
-use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
 use faxsprite_engine::data::world::{BUILDINGS, Destination, property::*};
 use faxsprite_engine::data::{Placement, Screen, ScreenId};
 use faxsprite_engine::gear::key_name;
@@ -73,13 +72,12 @@ fn objects(first_id: usize, objects: &[Object]) -> Markup {
 }
 
 fn sprite(game: &Game, &Placement { id, x, y, value }: &Placement) -> Object {
-    let tables = &game.data().tables;
-    let length = |table| u16::from(tables.get(table, tables.get(SIZES, id))) + 1;
+    let (width, height) = game.data().size(id);
     Object {
         name: game.sprite_name(id).into_owned(),
         class: game.data().category(id).map_or("effect", |category| category.name()),
         place: (x, y),
-        size: (length(SIZE_WIDTHS), length(SIZE_HEIGHTS)),
+        size: (width.into(), height.into()),
         properties: html! { (number("sprite", id)) @if value != NONE { (number("dialogue", value)) } },
     }
 }

@@ -217,3 +217,13 @@ fn commented(code: String, comment: String) -> String {
     let width = if code.starts_with(INDENT) { COMMENT_COLUMN } else { 0 };
     format!("{code:width$} ; {comment}")
 }
+
+/// `text` with each comment in which the extracted `old` quotes a kind's stats replaced by that of `new`.
+pub fn requoted<'a>(text: &'a str, old: &str, new: &'a str) -> String {
+    let kind = |line: &'a str| line.strip_prefix("; .stats ")?.split(' ').next();
+    let fresh = |line: &'a str| {
+        let name = kind(line).filter(|_| old.lines().any(|it| it == line))?;
+        new.lines().find(|it| kind(it) == Some(name))
+    };
+    Vec::from_iter(text.split('\n').map(|line| fresh(line).unwrap_or(line))).join("\n")
+}

@@ -50,6 +50,21 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// Whether two scripts differ in more than comments and blanks.
+pub fn differ_in_code(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|text| {
+        let code = tokens(text).into_iter().filter(|token| token.kind != TokenKind::Comment);
+        code.map(move |token| &text[token.span.range()])
+    });
+    one.ne(other)
+}
+
+/// The paths that a text's directives name, as they are written.
+pub fn paths_in(text: &str) -> impl Iterator<Item = &str> {
+    let paths = tokens(text).into_iter().filter(|token| token.kind == TokenKind::Path);
+    paths.map(|token| text[token.span.range()].trim_matches(QUOTES))
+}
+
 /// The statements of a file and its includes, in the order in which they are assembled.
 #[derive(Default)]
 pub(crate) struct Tree {

@@ -4,7 +4,7 @@ use super::Place;
 use super::document::Version;
 use super::project::Project;
 use faxsprite_play::{Game, Script};
-use faxsprite_script::{Assembly, Diagnostic, FileId, TokenKind, tokens};
+use faxsprite_script::{Assembly, Diagnostic, FileId, differ_in_code};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -112,8 +112,7 @@ fn attempt(project: &mut Project, game: &Game, name: &str, version: &Version) ->
     let mut script = Script::inline(name, "");
     let (mut assembly, files) = assemble(project, game, &script, version);
     // On its own it would build nothing, but here it is a script whose lines are all commented out.
-    let is_comments = || tokens(&version.text).iter().all(|token| token.kind == TokenKind::Comment);
-    if assembly.program.is_none() && is_comments() {
+    if assembly.program.is_none() && !differ_in_code(&version.text, "") {
         assembly.diagnostics.clear();
     }
     let is_new_error = || project.base.new_problems(&assembly).iter().any(|it| it.is_error());

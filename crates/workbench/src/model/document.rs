@@ -2,7 +2,6 @@
 
 use super::undo::new_id;
 use anyhow::{Context, Result, ensure};
-use faxsprite_script::{TokenKind, tokens};
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffOp, DiffTag};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -89,12 +88,6 @@ impl Document {
         self.text.replace('\n', if self.crlf { "\r\n" } else { "\n" }).into_bytes()
     }
 
-    /// The names, without their folders, of the files that it includes.
-    pub(super) fn included_names(&self) -> impl Iterator<Item = &str> {
-        let paths = tokens(&self.text).into_iter().filter(|token| token.kind == TokenKind::Path);
-        paths.map(|token| file_name(self.text[token.span.range()].trim_matches('"')))
-    }
-
     /// Breakpoints stay with their lines.
     pub(super) fn set_text(&mut self, text: &str) {
         let old = self.clone();
@@ -164,25 +157,6 @@ pub(super) fn lowest_edit(old: &str, new: &str) -> String {
     let Some((at, what, line)) = lowest else { return "blank lines".into() };
     let more = if line.len() > 60 { "…" } else { "" };
     format!("line {}{what}: {}{more}", at + 1, &line[..line.floor_char_boundary(60)])
-}
-
-/// `text` with each comment in which `old` quotes a kind's stats replaced by that of `new`.
-pub(super) fn requoted<'a>(text: &'a str, old: &str, new: &'a str) -> String {
-    let kind = |line: &'a str| line.strip_prefix("; .stats ")?.split(' ').next();
-    let fresh = |line: &'a str| {
-        let name = kind(line).filter(|_| old.lines().any(|it| it == line))?;
-        new.lines().find(|it| kind(it) == Some(name))
-    };
-    Vec::from_iter(text.split('\n').map(|line| fresh(line).unwrap_or(line))).join("\n")
-}
-
-/// Whether two scripts differ in more than comments and blanks.
-pub(super) fn differ_in_code(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|text| {
-        let code = tokens(text).into_iter().filter(|token| token.kind != TokenKind::Comment);
-        code.map(move |token| &text[token.span.range()])
-    });
-    one.ne(other)
 }
 
 /// The last part of a path, with either kind of slash.

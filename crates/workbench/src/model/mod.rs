@@ -59,8 +59,6 @@ pub use undo::Undone;
 pub use workbench::Workbench;
 
 use anyhow::Result;
-use faxsprite_engine::GameData;
-use faxsprite_engine::data::tables::{SIZE_HEIGHTS, SIZE_WIDTHS, SIZES};
 use faxsprite_play::field::Place as Field;
 use faxsprite_play::{BadValue, Hint};
 use std::ops::Range;
@@ -98,14 +96,6 @@ impl File {
         #[cfg(not(target_arch = "wasm32"))]
         Ok(File { name: name.into(), bytes: faxsprite_files::read(name.as_ref(), FILE_LIMIT)? })
     }
-}
-
-/// The width and height that a kind of sprite has against walls.
-pub fn sprite_size(data: &GameData, id: u8) -> (u8, u8) {
-    let class = data.tables.get(SIZES, id);
-    [SIZE_WIDTHS, SIZE_HEIGHTS]
-        .map(|less_one| data.tables.get(less_one, class).saturating_add(1))
-        .into()
 }
 
 /// The addresses that `health`, `phase[7]` or `$0431` stands for.

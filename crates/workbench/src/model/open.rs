@@ -2,7 +2,7 @@
 
 use super::base::Binary;
 use super::build::Build;
-use super::document::{Document, differ_in_code, file_name, folder_of};
+use super::document::{Document, file_name, folder_of};
 use super::dump::{self, Moment};
 use super::player::FRAME_LIMIT;
 use super::project::{Project, is_picture, is_version};
@@ -15,6 +15,7 @@ use faxsprite_play::{
     EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start, StartState,
 };
 use faxsprite_rom::Rom;
+use faxsprite_script::{Diagnostic, differ_in_code, paths_in};
 
 impl Workbench {
     /// Opens files as one step to undo. If one of them is bad, none is opened.
@@ -314,7 +315,7 @@ impl Opener<'_> {
             start.ok_or_else(|| anyhow!("{}", report.clone().worded(wording)))?;
         }
         let assemblies = Vec::from_iter(start.iter().flat_map(|start| start.game().assemblies()));
-        let is_new = |problem: &&faxsprite_script::Diagnostic| {
+        let is_new = |problem: &&Diagnostic| {
             !["edited_code", "unusual_rom"].contains(&problem.code)
                 && assemblies.iter().all(|script| !script.diagnostics.contains(problem))
         };
@@ -327,7 +328,7 @@ impl Opener<'_> {
     fn scripts(&mut self, scripts: Vec<(FileKind, Document)>) {
         let project = &mut self.work.project;
         let all = project.documents.iter().chain(scripts.iter().map(|(_, script)| script));
-        let included = Vec::from_iter(all.flat_map(Document::included_names).map(String::from));
+        let included = Vec::from_iter(all.flat_map(|it| paths_in(it.text())).map(String::from));
         let (keys, mut layers) =
             (Vec::from_iter(scripts.iter().map(|it| it.1.key.clone())), vec![]);
         for (kind, mut script) in scripts {
@@ -351,7 +352,7 @@ impl Opener<'_> {
                 let name = Script::inline(&script.name, "");
                 project.base.game.assemble(&name, script.text(), &mut NoFiles).program.is_some()
             };
-            let is_included = included.iter().any(|name| name == script.title());
+            let is_included = included.iter().any(|path| file_name(path) == script.title());
             match !is_included && (kind == FileKind::Script || assembles()) {
                 true => layers.push(script),
                 false => project.documents.push(script),

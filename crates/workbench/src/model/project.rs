@@ -1,7 +1,7 @@
 //! What is open: a game, and the scripts laid over it.
 
 use super::base::{Base, Binary};
-use super::document::{Document, file_name, folder_of, requoted};
+use super::document::{Document, file_name, folder_of};
 use super::dump::Moment;
 use super::undo::Work;
 use super::{File, FileKind, Place};
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Need, load_rom};
 use faxsprite_rom::Rom;
-use faxsprite_script::{Assembly, Span};
+use faxsprite_script::{Assembly, Span, requoted};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -4,7 +4,7 @@ use super::build::Build;
 use super::console::from_power_on;
 use super::project::Project;
 use super::undo::{Gesture, Work};
-use super::{Workbench, sprite_size, wording};
+use super::{Workbench, wording};
 use anyhow::{Context, Result, ensure};
 use faxsprite_engine::ram::layout::*;
 use faxsprite_engine::{Slot, screen};
@@ -160,7 +160,7 @@ impl Workbench {
         let (ram, flaws) = (start.ram(), self.set_up_warnings());
         let slot = screen::free_slot(ram)
             .context("all eight slots are taken: right-click a sprite to remove it")?;
-        let (width, height) = sprite_size(game.data(), id);
+        let (width, height) = game.data().size(id);
         let (x, y) = match at {
             Some((x, y)) => (x.saturating_sub(width / 2), y.saturating_sub(height / 2)),
             None => placing::room_for_sprite(ram, game.data(), width, height),

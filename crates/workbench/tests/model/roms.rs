@@ -208,7 +208,7 @@ fn a_boss_that_hits_is_at_the_line_of_its_behaviour_and_is_drawn_past_its_box() 
 
     let (mut bench, id) = (game(), bench.game().find_sprite("king-grieve").unwrap());
     let slot = bench.add_sprite(id, Some((128, 80))).unwrap();
-    let (ram, (width, height)) = (bench.settle(), sprite_size(bench.game().data(), id));
+    let (ram, (width, height)) = (bench.settle(), bench.game().data().size(id));
     let [across, down] = [(X, width), (Y, height)]
         .map(|(at, size)| i16::from(ram[at.of(slot)])..i16::from(ram[at.of(slot)] + size));
     let alone = picture::alone(bench.player.view(), slot);

@@ -1,7 +1,7 @@
 //! Picking and dragging sprites, the hero and blocks.
 
 use super::FIELD;
-use crate::model::{Player, picture, sprite_size};
+use crate::model::{Player, picture};
 use crate::ui::{Shared, panels, theme, touch};
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
@@ -33,7 +33,7 @@ pub struct Pointer {
 /// The box that a slot's sprite fills.
 pub fn body(data: &GameData, ram: &Ram, slot: Slot) -> Option<Rect> {
     let id = Some(ram[ID.of(slot)]).filter(|&id| id != NONE)?;
-    let (width, height) = sprite_size(data, id);
+    let (width, height) = data.size(id);
     let corner = pos2(ram[X.of(slot)].into(), ram[Y.of(slot)].into());
     Some(Rect::from_min_size(corner, vec2(width.into(), height.into())))
 }
