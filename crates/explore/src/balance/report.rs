@@ -71,7 +71,7 @@ impl Report<'_> {
             self.series.iter().flat_map(|it| &it.fights).filter(|it| it.ending == ending).count()
         };
         let causes = [
-            (Ending::Left, "the hero was pushed off the screen"),
+            (Ending::Left, "the hero was pushed off the screen, or took a door by mistake"),
             (Ending::TimedOut, "the time ran out: he found no way to the monster, or no opening"),
         ];
         let told = causes.into_iter().filter(|&(ending, _)| fights(ending) > 0);

@@ -48,7 +48,7 @@ pub struct Series {
     pub won: f64,
     /// The share in which he died.
     pub died: f64,
-    /// The share in which he was pushed off the screen.
+    /// The share in which he was pushed off the screen, or took a door by mistake.
     pub left: f64,
     /// The share that reached the limit.
     pub timed_out: f64,

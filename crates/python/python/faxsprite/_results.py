@@ -318,7 +318,7 @@ class Series:
 
     Attributes:
         won: A share from 0 to 1, as are `died`, `left` and `timed_out`.
-        left: He was pushed off the screen.
+        left: He was pushed off the screen, or took a door by mistake.
         health_lost: The average of all fights.
         seconds_to_win: The median of those that he won.
     """
