@@ -51,6 +51,6 @@ pub use reference::reference;
 pub use rewrite::{Rewrite, Setting};
 pub use source::{FileId, Location, SourceFile, Sources, Span};
 pub use suspects::{Likelihood, Suspect};
-pub use syntax::{Loader, NoIncludes, Token, TokenKind, differ_in_code, paths_in, tokens};
+pub use syntax::{Loader, NoIncludes, Token, TokenKind, has_code, paths_in, tokens};
 pub use text::{NotText, SOURCE_LIMIT, decode};
 pub use tunables::{owners_in_script, tunables_reference};

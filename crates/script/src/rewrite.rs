@@ -17,7 +17,8 @@ pub struct Setting {
     pub subject: String,
     /// The kind that `subject` names. For a `.tune`, the kind beside whose script a new line goes.
     pub sprite: Option<u8>,
-    /// Names and values. The first is set, and the others are added to a line that lacks them.
+    /// Names and values. The first is set, and so is any word. Other numbers are only added to a
+    /// line that lacks them.
     pub operands: Vec<(String, String)>,
 }
 
@@ -136,10 +137,12 @@ impl Assembly {
             let quote = self.quote(home, &format!("; {head} "), extracted);
             return self.write_lines(quote.unwrap_or(home), &(head + &added));
         };
-        let old = line.value(name);
-        match old.and_then(|old| self.own_define(old)).filter(|_| added.is_empty()) {
+        let words = operands[1..].iter().filter(|it| it.1.starts_with(char::is_alphabetic));
+        let changed = operands[..1].iter().chain(words);
+        let changed = changed.filter_map(|(name, new)| Some((line.value(name)?, new.clone())));
+        match line.value(name).and_then(|old| self.own_define(old)).filter(|_| added.is_empty()) {
             Some(define) => self.rewrite(define.file, vec![(define.range(), value.clone())]),
-            None => self.change(line, Vec::from_iter(old.map(|old| (old, value.clone()))), added),
+            None => self.change(line, changed.collect(), added),
         }
     }
 

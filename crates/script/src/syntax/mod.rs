@@ -50,13 +50,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// Whether two scripts differ in more than comments and blanks.
-pub fn differ_in_code(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|text| {
-        let code = tokens(text).into_iter().filter(|token| token.kind != TokenKind::Comment);
-        code.map(move |token| &text[token.span.range()])
-    });
-    one.ne(other)
+/// Whether a text has more than comments and blanks.
+pub fn has_code(text: &str) -> bool {
+    tokens(text).iter().any(|token| token.kind != TokenKind::Comment)
 }
 
 /// The paths that a text's directives name, as they are written.

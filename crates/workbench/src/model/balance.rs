@@ -14,8 +14,8 @@ pub struct BalanceRun {
     pub game: Game,
     /// The moment that they start from, if not from the set-up.
     moment: Option<Moment>,
-    /// The start, and the changes before the first frame.
-    set_up: (Start, Vec<Edit>),
+    /// The start and the changes before the first frame: as measured, and of each fight watched.
+    set_ups: Vec<(Start, Vec<Edit>)>,
     pub title: String,
 }
 
@@ -31,7 +31,7 @@ impl BalanceRun {
     /// Whether the build and the set-up are as when it began.
     pub fn is_of(&self, bench: &Workbench) -> bool {
         let [then, now] = [&self.game, bench.game()].map(|it| (it.rom(), it.data()));
-        self.set_up == bench.subject() && then == now
+        self.set_ups.contains(&bench.subject()) && then == now
     }
 }
 
@@ -58,7 +58,7 @@ impl Workbench {
             Balance::default().begin(&game, &recording).map_err(|it| it.worded(wording))?;
         let screen = game.screen_name(self.player.view().session.screen());
         let title = format!("Screen {screen}, from frame {from}");
-        Ok(BalanceRun { fights, game, moment, set_up: self.subject(), title })
+        Ok(BalanceRun { fights, game, moment, set_ups: vec![self.subject()], title })
     }
 
     /// Plays one of its fights in place of the take.
@@ -70,9 +70,9 @@ impl Workbench {
             project.dump.clone_from(&run.moment);
         }
         project.set_engine(run.game.chosen_engine())?;
-        self.replace("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
+        self.start_over("watching a fight", Work::of_scene(project, fight.recording.clone()))?;
         self.player.set_running(true);
-        run.set_up = self.subject();
+        run.set_ups.push(self.subject());
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::Place;
 use super::document::Version;
 use super::project::Project;
 use faxsprite_play::{Game, Script};
-use faxsprite_script::{Assembly, Diagnostic, FileId, differ_in_code};
+use faxsprite_script::{Assembly, Diagnostic, FileId, has_code};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub(super) struct Build {
 pub(super) struct Layer {
     /// Of the text as it is now, whether or not that has errors.
     pub assembly: Arc<Assembly>,
-    /// The paths of the files that it names.
+    /// The paths of the files that it names, or that the version in force does.
     pub files: Vec<String>,
     pub has_errors: bool,
     pub has_hazards: bool,
@@ -55,6 +55,7 @@ impl Build {
                 let older = project.documents[index].fallbacks.clone().into_iter().chain([own]);
                 older.flatten().find_map(|version| {
                     let older = attempt(project, &game, &name, &version);
+                    layer.files.extend(older.files.into_iter().filter(|_| !older.has_errors));
                     (!older.has_errors).then_some((version, older.assembly))
                 })
             } else {
@@ -112,7 +113,7 @@ fn attempt(project: &mut Project, game: &Game, name: &str, version: &Version) ->
     let mut script = Script::inline(name, "");
     let (mut assembly, files) = assemble(project, game, &script, version);
     // On its own it would build nothing, but here it is a script whose lines are all commented out.
-    if assembly.program.is_none() && !differ_in_code(&version.text, "") {
+    if assembly.program.is_none() && !has_code(&version.text) {
         assembly.diagnostics.clear();
     }
     let is_new_error = || project.base.new_problems(&assembly).iter().any(|it| it.is_error());

@@ -87,7 +87,7 @@ pub struct File {
 impl File {
     /// Reads from the disk.
     pub fn read(name: &str) -> Result<File> {
-        anyhow::ensure!(Path::new(name).is_absolute(), "{name} has no known folder: open it too");
+        anyhow::ensure!(Path::new(name).is_absolute(), "no open file is {name}: open it too");
         // Reading a pipe or a device could wait for ever.
         let is_special = std::fs::metadata(name).is_ok_and(|metadata| !metadata.is_file());
         anyhow::ensure!(!is_special, "{name} is not a file");

@@ -15,7 +15,7 @@ use faxsprite_play::{
     EngineChoice, NoFiles, Report, ScreenId, Script, ScriptText, Start, StartState,
 };
 use faxsprite_rom::Rom;
-use faxsprite_script::{Diagnostic, differ_in_code, paths_in};
+use faxsprite_script::{Diagnostic, paths_in};
 
 impl Workbench {
     /// Opens files as one step to undo. If one of them is bad, none is opened.
@@ -122,10 +122,12 @@ impl Workbench {
         };
         let gone = old.documents.iter().enumerate().filter(has_gone);
         let gone = Vec::from_iter(gone.map(|(_, document)| document.title()));
-        if stays && differ_in_code(old_own, own) && differ_in_code(first.text(), own) {
+        let [was, is, runs] =
+            [&old.base.game, &self.project.base.game, self.game()].map(|it| &it.data().tables.0);
+        if stays && (0..was.len()).any(|at| was[at] != is[at] && runs[at] != is[at]) {
             self.notes.push(format!(
-                "The game's own scripts have changed. {} has your edits, so its code stays as it is \
-                 and runs in their place. File > Back to the game's own scripts takes theirs.",
+                "{} has your edits, so it stays as it is, and your scripts override some of this \
+                 change to the game. File > Back to the game's own scripts takes the game's.",
                 first.title()
             ));
         }

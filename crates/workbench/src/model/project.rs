@@ -5,7 +5,7 @@ use super::document::{Document, file_name, folder_of};
 use super::dump::Moment;
 use super::undo::Work;
 use super::{File, FileKind, Place};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use faxsprite_formats::{GameKind, Scene};
 use faxsprite_play::{EngineChoice, Need, load_rom};
 use faxsprite_rom::Rom;
@@ -178,9 +178,7 @@ impl Project {
             return Ok(binary.bytes.to_vec());
         }
         let [on_disk, ..] = self.aliases(path);
-        let bytes = File::read(&on_disk).map(|file| file.bytes);
-        let bytes =
-            bytes.map_err(|it| anyhow!("{it:#}. The Files tab can use an open file for it"))?;
+        let bytes = File::read(&on_disk)?.bytes;
         if is_picture(&bytes) {
             self.binaries.insert(on_disk, Binary::new(FileKind::Picture, &bytes));
             return Ok(bytes);

@@ -19,9 +19,7 @@ pub fn line(ui: &mut Ui, shared: &Shared) {
         (Some(done), _) => {
             (format!("Replaying to frame {}: {:.0}%", player.frame(), done * 100.0), theme::AMBER)
         }
-        _ if fields::has_keys(ui) => {
-            ("Enter sets the number, Escape leaves it.".into(), theme::AMBER)
-        }
+        _ if fields::has_keys(ui) => ("Enter sets the number.".into(), theme::AMBER),
         (_, Some(step)) if !shared.bench.has_errors() => (step, theme::AMBER),
         _ => match warning(shared) {
             Some(warning) => (warning, theme::RED),

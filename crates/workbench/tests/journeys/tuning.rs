@@ -137,8 +137,10 @@ fn a_fight_is_played_while_the_window_turns_and_can_be_watched() {
     assert!(!user.sees("before your last change"));
     user.edit("health=1", "health=9");
     user.expect("before your last change");
-    user.command(Key::Z);
-    assert!(!user.sees("before your last change"));
+    for _ in ["the edit", "watching"] {
+        user.command(Key::Z);
+        assert!(!user.sees("before your last change"));
+    }
 }
 
 #[test]
@@ -188,4 +190,19 @@ fn a_number_counts_before_the_quickest_click_does() {
     user.window.input_mut().events.extend([button_event(pos, true), button_event(pos, false)]);
     user.settle();
     assert!(user.script().contains("health=25") && user.script().contains(".place 0:0 slime"));
+}
+
+#[test]
+fn on_a_seed_with_one_immunity_for_each_kind_a_new_one_takes_the_last_ones_place() {
+    let mut rom = made_up_rom();
+    rom[0x3_8B0F..][..3].copy_from_slice(&[0x4C, 0xD2, 0x81]);
+    let mut user = User::with("seed.nes", rom);
+    user.open("mine.basm", ".stats 4 deluge=none\n");
+    user.resize(1280.0, 1400.0);
+    user.click("Sprite");
+    for list in ["Its fire", "Its thunder", "Its fire"] {
+        user.click(list);
+        user.click("immune");
+    }
+    assert!(user.script().contains("deluge=none fire=immune thunder=none\n"), "{}", user.script());
 }

@@ -113,6 +113,9 @@ fn the_file_that_was_opened_last_or_chosen_is_the_one_that_a_script_gets() {
         bench
     };
     let mut bench = with(1);
+    bench.edit(1, "warden.png", "typo.png");
+    assert!(roles(&bench).contains(&"warden.png: used as warden.png".into()));
+    bench.undo().unwrap();
     bench.open_one("play.toml", bench.export(Export::Scene));
     bench.open(&[sheet("warden.png", 2)]).unwrap();
     assert!(bench.game().data() == with(2).game().data());

@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
                 clicked = problem.place.zip(problem.diagnostic.span);
             }
             let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-            // A warning may stay for long, so it takes one line.
-            if problem.diagnostic.is_error() {
+            // A warning may stay for long, so it takes one line where there is a pointer.
+            if problem.diagnostic.is_error() || crate::ui::touch::is_finger(ui) {
                 advice(ui, problem);
             } else {
                 response.on_hover_ui(|ui| advice(ui, problem));

@@ -64,7 +64,8 @@ impl Balance {
             ui.horizontal_wrapped(|ui| {
                 let watch = egui::Button::new("Watch").small();
                 let watch = ui.add_enabled(is_current, watch);
-                let hint = "Plays a typical fight in place of the take. Undo brings that back.";
+                let hint =
+                    "Plays the fight in which he loses the median health, in place of the take.";
                 if watch.accessible_name(format!("Watch: {player}")).on_hover_text(hint).clicked() {
                     watched = series.typical().cloned();
                 }

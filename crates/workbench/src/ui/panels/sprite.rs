@@ -177,20 +177,25 @@ fn loot_and_resistances(ui: &mut Ui, shared: &mut Shared, id: u8) {
             Vec::from_iter([None].into_iter().chain(drops.into_iter().map(Some)).map(words));
         let mut lists =
             vec![("drop", words(Loot::of(tables, id)), drops, "What it leaves when it is killed.")];
-        let hint = match Resistance::is_one_immunity(tables) {
-            true => "In this seed a kind is immune to one spell at most, and none is halved.",
+        let (is_one, mut replaced) = (Resistance::is_one_immunity(tables), Vec::new());
+        let hint = match is_one {
+            true => "In this seed a kind is immune to one spell at most.",
             false => "Its resistance to this spell.",
         };
-        lists.extend(Resistance::spells(tables).map(|spell| {
+        for spell in Resistance::spells(tables) {
             let (name, now) = (SPELL_NAMES[usize::from(spell)], Resistance::of(tables, id, spell));
-            let all = Resistance::ALL.map(|it| it.name().into());
-            (name, now.name().into(), all.into(), hint)
-        }));
+            let all = Resistance::ALL.into_iter().filter(|&it| !is_one || it != Resistance::Half);
+            lists.push((name, now.name().into(), all.map(|it| it.name().into()).collect(), hint));
+            replaced.extend(
+                (is_one && now == Resistance::Immune).then(|| (name.into(), "none".into())),
+            );
+        }
         for (name, old, choices, hint) in lists {
             ui.label(name).on_hover_text(hint);
             let choices = choices.into_iter().map(|it| (it.clone(), it)).collect();
             if let Some(new) = widgets::choose(ui, &format!("Its {name}"), &old, choices) {
-                write(shared, ".stats", id, vec![(name.into(), new)]);
+                replaced.retain(|_| new == Resistance::Immune.name());
+                write(shared, ".stats", id, [&[(name.into(), new)], &replaced[..]].concat());
             }
             ui.end_row();
         }
