@@ -231,8 +231,9 @@ impl Assembly {
 
     /// Replaces values, and adds operands. A value with a name or a percentage in it stays as a comment.
     fn change(&self, line: &Line, values: Vec<(Span, String)>, mut added: String) -> Rewrite {
-        let named = values.iter().filter(|&&(old, _)| self.is_relative(old));
-        added.extend(named.map(|&(old, _)| format!(" ; was {}", &self.sources[old])));
+        let changed = line.operands.iter().filter(|it| values.iter().any(|(old, _)| *old == it.1));
+        let named = changed.filter(|&&(_, old)| self.is_relative(old));
+        added.extend(named.map(|&(name, old)| format!(" ; {name} was {}", &self.sources[old])));
         let changes = values.into_iter().map(|(old, new)| (old.range(), new));
         self.rewrite(
             line.span.file,

@@ -29,7 +29,7 @@ impl MadeOn {
         (its != other).then(|| {
             BadValue::new(format!(
                 "the scene was made on {name} (CRC-32 {its:08X}), and may play otherwise on this \
-                 ROM ({other:08X})"
+                 ROM ({other:08X}, without the header)"
             ))
         })
     }

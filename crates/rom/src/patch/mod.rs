@@ -29,7 +29,7 @@ pub enum Error {
     Damaged,
     #[error(
         "the patch is for another ROM: it needs {needed_size} bytes with CRC-32 {needed:08X}, and \
-         this one has {found_size} bytes with CRC-32 {found:08X}"
+         this one has {found_size} bytes with CRC-32 {found:08X}, header included"
     )]
     OtherRom { needed: u32, needed_size: usize, found: u32, found_size: usize },
     #[error("the patch has been applied to this ROM already")]

@@ -345,6 +345,13 @@ impl Opener<'_> {
                 }
                 script.take_breakpoints(&open);
                 script.fallbacks = open.fallbacks;
+                if at == 0 && script.text() != project.base.own.text() {
+                    let why = "also of any that a patch or a randomizer has changed";
+                    self.notes.push(format!(
+                        "{} takes the place of the game's scripts, {why}.",
+                        script.title()
+                    ));
+                }
                 if at < project.layers {
                     project.documents.insert(at, script);
                     continue;

@@ -226,9 +226,13 @@ impl Player {
         self.go_to(frame.min(self.recording.length()), None);
     }
 
-    pub fn step_frame_back(&mut self) {
+    pub fn pause_at(&mut self, frame: u32) {
         self.running = false;
-        self.go_to(self.frame().saturating_sub(u32::from(!self.is_mid_frame())), None);
+        self.seek(frame);
+    }
+
+    pub fn step_frame_back(&mut self) {
+        self.pause_at(self.frame().saturating_sub(u32::from(!self.is_mid_frame())));
     }
 
     /// Brings the view and the paths up to date, and says whether all is done.

@@ -195,7 +195,7 @@ impl Workbench {
         self.journal.touch(false);
         self.changes += 1;
         let text = self.documents().iter().enumerate().find_map(|(index, new)| {
-            let old = old.iter().find(|old| old.name == new.name)?;
+            let old = old.iter().find(|old| old.key == new.key)?;
             (old.text() != new.text()).then(|| (index, difference(old.text(), new.text()).1))
         });
         Ok(Undone { name, text })

@@ -71,7 +71,7 @@ const TIPS: [&str; 6] = [
     "Click a sprite to see its script, to change its health and other numbers, and to step through it alone. Point at a word of the script to have it explained.",
     "Drag sprites, the hero and blocks. With Shift a block is copied. Right-click the picture for more. With a finger, tap a sprite before you drag it, and press long for more.",
     "Drop a ROM, patch, script, scene, movie or RAM dump on the window. Your files never leave this machine.",
-    "With a ROM, F7 goes on from this moment in the whole game, with your edits, sound, dialogue and menus. F7 again brings the moment back to debug.",
+    "With a ROM, F7 goes on from this moment in the whole game, with your edits, sound, dialogue and menus. F7 again pauses where that has got to, to debug.",
     "Undo takes back any change to your work, also after a restart. Your work is kept by itself, and what you leave behind is under File > Earlier work.",
 ];
 

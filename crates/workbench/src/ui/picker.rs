@@ -21,6 +21,7 @@ pub enum Choice {
     /// With where it is to go, if the user has said.
     Sprite(u8, Option<(u8, u8)>),
     Line(Place),
+    Frame(u32),
 }
 
 pub struct Card {
@@ -120,6 +121,7 @@ impl Picker {
             None => return Ok(()),
             Some(Choice::Screen(screen)) => shared.pick_screen(screen),
             Some(Choice::Line(place)) => shared.go_to(place, None),
+            Some(Choice::Frame(frame)) => shared.bench.player.pause_at(frame),
             Some(Choice::Sprite(id, at)) => {
                 shared.bench.add_sprite(id, at)?;
                 shared.offer_script_of(Some(id));
@@ -209,7 +211,7 @@ fn thumbnail(ui: &Ui, data: &GameData, choice: Choice) -> Option<TextureHandle> 
     let image = match choice {
         Choice::Screen(screen) => screen_thumbnail(data, screen.area, screen.number)?,
         Choice::Sprite(id, _) => sprite_thumbnail(data, id)?,
-        Choice::Line(_) => return None,
+        Choice::Line(_) | Choice::Frame(_) => return None,
     };
     let mut options = egui::TextureOptions::LINEAR;
     options.magnification = egui::TextureFilter::Nearest;

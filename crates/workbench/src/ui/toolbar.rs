@@ -53,7 +53,7 @@ fn set_up(ui: &mut Ui, shared: &mut Shared) {
 /// The long and short names of what F7 would do now, and what that is.
 fn engine_switch(shared: &Shared) -> (&'static str, &'static str, &'static str) {
     match shared.bench.player.is_on_console() {
-        true => ("Debug this moment", "Debug", "Brings this moment back from the console, paused"),
+        true => ("Debug this moment", "Debug", "Leaves the console, and pauses at this moment"),
         false => (
             "Play on the console",
             "Console",

@@ -92,6 +92,10 @@ fn frames_are_stepped_both_ways_and_the_timeline_scrubs() {
     let bar = user.rect("Timeline").shrink2(vec2(4.0, 0.0));
     user.drag(bar.left_center(), bar.right_center());
     assert_eq!(user.frame(), 120);
+    user.command(Key::G);
+    user.type_text("77");
+    user.click("Pick Frame 77");
+    assert_eq!(user.frame(), 77);
 }
 
 #[test]

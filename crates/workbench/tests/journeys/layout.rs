@@ -43,6 +43,7 @@ fn overlap(user: &User) -> Option<(String, String)> {
 #[test]
 fn no_text_lies_on_another_in_any_tab_at_any_width() {
     let mut user = User::with("a script with a rather long name.basm", WALKER);
+    user.drag(user.on_picture(216, 168), user.on_picture(200, 168));
     user.click_line_number(5);
     user.press(Key::F5);
     user.wait_until(|user| user.sees("has reached a breakpoint"));

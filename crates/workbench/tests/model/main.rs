@@ -152,8 +152,7 @@ impl Workbench {
 
     /// Pauses at a frame.
     fn at(&mut self, frame: u32) -> Ram {
-        self.player.set_running(false);
-        self.player.seek(frame);
+        self.player.pause_at(frame);
         self.settle()
     }
 

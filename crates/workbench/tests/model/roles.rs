@@ -29,6 +29,7 @@ fn a_saved_first_tab_opens_as_the_first_tab_and_so_does_a_scenes_of_another_rom(
     let edited = format!("{}.stats 4 health=99\n", bench.documents()[0].text());
     bench.open_one("scripts.basm", edited);
     assert_eq!(roles(&bench)[1..], ["scripts.basm: the game's own scripts, changed"]);
+    assert!(bench.told().contains("takes the place of the game's scripts"));
     let scene = bench.export(Export::Scene);
     bench.open(&[file("renamed.nes", made_up_rom()), file("play.toml", scene)]).unwrap();
     assert_eq!(roles(&bench)[1], "scripts.basm: the game's own scripts, changed");

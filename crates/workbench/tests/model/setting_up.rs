@@ -62,9 +62,9 @@ fn a_setting_changes_only_its_value_on_the_line_that_counts() {
         ("define HP 3 ; few\n.stats slime health=HP", "define HP 77 ; few\n.stats slime health=HP"),
         (
             "define HP 3\n.stats slime health=HP damage=HP",
-            "define HP 3\n.stats slime health=77 damage=HP ; was HP",
+            "define HP 3\n.stats slime health=77 damage=HP ; health was HP",
         ),
-        (".stats slime health=150%", ".stats slime health=77 ; was 150%"),
+        (".stats slime health=150%", ".stats slime health=77 ; health was 150%"),
         (".stats slime drop=none ; poor", ".stats slime drop=none health=77 ; poor"),
         (
             "; .stats slime health=1\n.stats bat health=1",

@@ -1,4 +1,4 @@
-//! Going to a sprite's script, a label or a line, by typing some of its name.
+//! Going to a sprite's script, a label, a line or a frame, by typing some of its name.
 
 use super::editing::line_of;
 use crate::model::{Place, Workbench};
@@ -9,11 +9,15 @@ use faxsprite_script::SymbolKind;
 
 /// A number is a line of the document in front.
 pub fn dialog(front: usize) -> Dialog {
-    let mut picker = Picker::new("A sprite, label or line number", [400.0, 22.0].into());
+    let mut picker =
+        Picker::new("A sprite, label, or number of a line or frame", [400.0, 22.0].into());
     let cards = move |Shared { bench, .. }: &Shared, search: &str| {
         let card =
             |(title, it)| Card { choice: Choice::Line(it), title, detail: bench.name_of(it) };
-        places(bench, front, &search.replace('_', "-")).into_iter().map(card).collect()
+        let frame = search.parse().ok().filter(|&it| it <= bench.player.recording().length());
+        let frame = frame.map(|it| (Choice::Frame(it), format!("Frame {it}")));
+        let frame = frame.map(|(choice, title)| Card { choice, title, detail: String::new() });
+        places(bench, front, &search.replace('_', "-")).into_iter().map(card).chain(frame).collect()
     };
     Dialog::new("Go to", 400.0, Box::new(move |ui, shared| picker.show(ui, shared, cards)))
 }

@@ -59,7 +59,7 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     let replaced = replaced.split_first().and_then(|(&id, rest)| {
         let more = if rest.is_empty() { "".into() } else { format!(" and {} more", rest.len()) };
         let name = shared.bench.game().sprite_name(id);
-        let text = format!("The script of {name}{more} is replaced, by that in");
+        let text = format!("The script of sprite {id} ({name}){more} is replaced, by that in");
         Some((text, shared.bench.entrypoint(id)?))
     });
     for (text, place) in overruled.into_iter().chain(replaced) {

@@ -2,7 +2,7 @@
 
 use crate::model::{ChangeId, ChangeRow};
 use crate::ui::{Shared, theme, widgets};
-use eframe::egui::{Button, RichText, TextWrapMode, Ui};
+use eframe::egui::{AtomExt, Button, RichText, TextWrapMode, Ui};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -42,11 +42,10 @@ fn show_row(ui: &mut Ui, shared: &mut Shared, part: &ChangeId) -> bool {
         true => RichText::new(format!("Waits for its sprite: {words}")).color(theme::AMBER),
         false => RichText::new(words),
     };
-    let text = (RichText::new(format!("{when} ")).monospace().weak(), words);
+    let text = (RichText::new(format!("{when} ")).monospace().weak(), words.atom_shrink(true));
     let player = &mut shared.bench.player;
     if ui.add(Button::selectable(frame == player.shown_frame(), text)).clicked() {
-        player.set_running(false);
-        player.seek(frame);
+        player.pause_at(frame);
         player.selected = sprite;
     }
     if removes {

@@ -55,8 +55,7 @@ pub fn show(seen: &mut Seen, ui: &mut Ui, shared: &mut Shared) {
     });
     if let Some(logged) = clicked {
         let player = &mut shared.bench.player;
-        player.set_running(false);
-        player.seek(logged.frame);
+        player.pause_at(logged.frame);
         // The row stays under the pointer.
         let history = player.history();
         *seen = seen_at(history, logged.frame);

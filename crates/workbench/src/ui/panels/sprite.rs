@@ -119,8 +119,7 @@ fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
 fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     if let Some(note) = shared.bench.saved_moment() {
         ui.colored_label(theme::AMBER, note);
-        let hint =
-            "Starts a new recording on this screen, with its sprites as the scripts have them.";
+        let hint = "Loads this screen in a new recording. The hero keeps only his gear.";
         if ui.button("Start afresh").on_hover_text(hint).clicked() {
             shared.pick_screen(shared.bench.player.view().session.screen());
         }
