@@ -112,53 +112,29 @@ pub fn run(processor: &mut Processor, ram: &mut Ram, wiring: &mut Wiring<'_>, fi
     *processor = local;
 }
 
-/// Comparisons pick among the runs, the commonest first, since a processor predicts a few of those
-/// better than one jump through a table.
+/// Jumps through a table. A tree of comparisons is up to thrice as slow, by where it is linked.
 #[inline(always)]
 fn pick(processor: &mut Processor, pins: &mut Pins<'_, '_>, entry: Entry) -> bool {
-    let arm = usize::from(entry.arm);
-    // Runs the arm if it is from `first` on, and below `first` plus all the halves.
-    macro_rules! by_halves {
-        ($first:expr;) => { Arm::<{ $first }>::run(processor, pins, entry.operand) };
-        ($first:expr; $half:literal $($rest:literal)*) => {
-            if arm < $first + $half {
-                by_halves!($first; $($rest)*)
-            } else {
-                by_halves!($first + $half; $($rest)*)
+    macro_rules! arms {
+        ($($high:literal)*) => { arms!(@all $($high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15;)*) };
+        (@all $($high:literal: $($low:literal)*;)*) => {
+            match usize::from(entry.arm) {
+                $($(<Arm<{ $high * 16 + $low }>>::NUMBER => {
+                    Arm::<{ $high * 16 + $low }>::run(processor, pins, entry.operand)
+                })*)*
+                _ => false,
             }
         };
     }
-    macro_rules! by_opcode {
-        ($($high:literal)*) => { by_opcode!(@arms $($high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15;)*) };
-        (@arms $($high:literal: $($low:literal)*;)*) => {
-            match arm as u8 {
-                $($(<Opcode<$high, $low>>::BYTE => by_halves!(FIRST_OPCODE + $high * 16 + $low;),)*)*
-            }
-        };
-    }
-    if arm < 32 {
-        by_halves!(0; 16 8 4 2 1)
-    } else if arm < 96 {
-        by_halves!(32; 32 16 8 4 2 1)
-    } else if arm < 224 {
-        by_halves!(96; 64 32 16 8 4 2 1)
-    } else if arm < FIRST_OPCODE {
-        by_halves!(224; 16 8 4 2 1)
-    } else {
-        by_opcode!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
-    }
-}
-
-/// An opcode by its two hexadecimal digits, so that a macro can name all 256 as patterns.
-struct Opcode<const HIGH: u8, const LOW: u8>;
-
-impl<const HIGH: u8, const LOW: u8> Opcode<HIGH, LOW> {
-    const BYTE: u8 = HIGH << 4 | LOW;
+    arms!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
 }
 
 struct Arm<const NUMBER: usize>;
 
 impl<const NUMBER: usize> Arm<NUMBER> {
+    /// So that a macro can name each arm as a pattern.
+    const NUMBER: usize = NUMBER;
+
     /// Says whether the processor may go on.
     #[inline(always)]
     fn run(processor: &mut Processor, pins: &mut Pins<'_, '_>, first_operand: u16) -> bool {
