@@ -22,6 +22,8 @@ const OTHER_HALF: u8 = 0x20;
 /// The value of `OAM_HALF` when the second half is filled first.
 pub const SECOND_HALF: u8 = 0x80;
 const LAST_ENTRY: u8 = 63;
+/// The first of the list's 64 entries is the status bar's.
+pub const MOST_TILES: usize = LAST_ENTRY as usize;
 
 /// Where a frame is to be drawn, and with which graphics.
 #[derive(Clone, Copy)]
@@ -208,4 +210,11 @@ fn push(ram: &mut Ram, entry: [u8; 4]) {
     if ram[OAM_CURSOR] & OTHER_HALF == 0 && ram.add(OAM_CURSOR, 1) >= OTHER_HALF {
         ram[OAM_FULL] = 1;
     }
+}
+
+/// The top left corner of each tile in the list, with y counted from below the status bar.
+pub fn tiles(ram: &Ram) -> impl Iterator<Item = (i16, i16)> {
+    const STATUS_BAR: i16 = 32;
+    let entries = (1..=LAST_ENTRY).map(|entry| [0, 3].map(|at| ram[OAM.at(entry * 4 + at)]));
+    entries.filter(|&[y, _]| y < OFF_SCREEN).map(|[y, x]| (x.into(), i16::from(y) + 1 - STATUS_BAR))
 }

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use faxsprite_engine::ram::layout::{HEALTH, HERO_HEALTH, HERO_X, HERO_Y};
 use faxsprite_engine::{Buttons, Slot};
-use faxsprite_play::Change;
+use faxsprite_formats::{GameKind, Scene};
+use faxsprite_play::{Change, Edit, Recording};
 use faxsprite_workbench::model::{Budget, File, Workbench};
 
 const EDITS: usize = 41;
@@ -19,11 +20,12 @@ fn main() -> Result<()> {
         bench.open(&[File::read(&std::path::absolute(rom)?.to_string_lossy())?])?;
         bench.pick_screen(bench.game().find_screen(screen)?)?;
     }
-    play_until(&mut bench, end)?;
+    bench.open(&[fight(&bench, end)])?;
+    bench.player.pause_at(end);
+    bench.player.work(&mut Budget::unlimited());
     let first = bench.player.start().sprites().next().context("the screen is empty")?.id;
     let line = bench.entrypoint(first).context("the sprite has no script")?.line;
     let (original, mut times) = (bench.documents()[0].text().clone(), Vec::new());
-    bench.player.set_running(false);
     for edit in 1..=EDITS {
         let (wait, mut lines) = (format!("Behavior_Wait {edit}"), Vec::from_iter(original.lines()));
         lines.insert(line - 1, &wait);
@@ -43,24 +45,23 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Fights at random. Every second everyone is healed and the hero is put back, so that the screen
-/// stays as busy as it began.
-fn play_until(bench: &mut Workbench, end: u32) -> Result<()> {
-    let (start, mut random) = (bench.player.start().ram().clone(), fastrand::Rng::with_seed(1));
-    let budget = &mut Budget::unlimited();
-    while bench.player.frame() < end {
-        if bench.player.frame().is_multiple_of(60) {
-            let hero = [HERO_HEALTH, HERO_X, HERO_Y].map(|byte| Change::Write(byte, start[byte]));
-            let living =
-                Slot::all().map(|slot| HEALTH.of(slot)).filter(|&health| start[health] > 0);
-            let healed = living.map(|health| Change::Write(health, u8::MAX));
-            bench.record("healing", hero.into_iter().chain(healed).collect())?;
-        }
+/// A scene of random fighting. Every second everyone is healed and the hero is put back, so that the
+/// screen stays as busy as it began.
+fn fight(bench: &Workbench, end: u32) -> File {
+    let (start, mut random) = (bench.player.start().ram(), fastrand::Rng::with_seed(1));
+    let mut scene = Scene::new(bench.game().rom().map_or(GameKind::Starter, |_| GameKind::Rom));
+    scene.recording = Recording { frames: Some(end), ..bench.player.recording().clone() };
+    for frame in (0..end).step_by(12) {
         let walk = [Buttons::NONE, Buttons::RIGHT][random.usize(..2)];
         let act = [Buttons::NONE, Buttons::A, Buttons::B][random.usize(..3)];
-        bench.play(12, walk | act, budget);
-        bench.player.work(budget);
-        bench.player.view().session.status()?;
+        scene.recording.buttons.push(walk | act, 12);
+        let hero = [HERO_HEALTH, HERO_X, HERO_Y].map(|byte| Change::Write(byte, start[byte]));
+        let living = Slot::all().map(|slot| HEALTH.of(slot)).filter(|&health| start[health] > 0);
+        let changes = hero.into_iter().chain(living.map(|it| Change::Write(it, u8::MAX)));
+        scene
+            .recording
+            .edits
+            .extend(changes.filter(|_| frame % 60 == 0).map(|it| Edit::new(frame, it)));
     }
-    Ok(())
+    File { name: "fight.toml".into(), bytes: scene.to_string().into() }
 }

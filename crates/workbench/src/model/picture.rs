@@ -6,11 +6,6 @@ use faxsprite_engine::{Ram, Slot, figures};
 use faxsprite_picture::{Image, Options, STATUS_HEIGHT, WIDTH, draw, draw_over};
 use faxsprite_play::{Change, Console, Edit, Session};
 
-/// The first of the console's 64 hardware sprites is the status bar's.
-pub const MOST_TILES: usize = 63;
-/// The y of an entry of the hardware sprite list that is not in use.
-const UNUSED: u8 = 0xF0;
-
 /// The width of the status bar's part that has the hero's health and magic.
 const BARS_WIDTH: usize = 112;
 
@@ -86,14 +81,6 @@ impl Painter {
 
 fn next_picture(mut session: Session) -> Option<Vec<u8>> {
     session.step(session.held()).ok().and(session.console()).map(Console::pixels)
-}
-
-/// The top left corner of each tile that is drawn, in the game's coordinates.
-pub fn tiles(ram: &Ram) -> impl Iterator<Item = (i16, i16)> {
-    let entries = (1..64).map(|entry| [0, 3].map(|at| ram[OAM.at(entry * 4 + at)]));
-    entries
-        .filter(|&[y, _]| y < UNUSED)
-        .map(|[y, x]| (x.into(), i16::from(y) + 1 - STATUS_HEIGHT as i16))
 }
 
 /// RAM in which one sprite is drawn alone.

@@ -1,10 +1,10 @@
 //! What is used and what is left, on the screen and in the game.
 
-use super::{Workbench, picture};
-use faxsprite_engine::Slot;
+use super::Workbench;
 use faxsprite_engine::data::tables::{SCRIPT_REGION_1, SCRIPT_REGION_2};
 use faxsprite_engine::data::{MOST_KINDS, SPRITE_KINDS};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
+use faxsprite_engine::{Slot, oam};
 use faxsprite_rom::own_art;
 
 pub struct Usage {
@@ -19,7 +19,7 @@ impl Workbench {
         let rows = [
             ("Slots", session.sprites().count(), Slot::all().count()),
             ("Tiles loaded", session.loaded_tiles().into(), SCREEN_TILE_ROOM.into()),
-            ("Tiles drawn", picture::tiles(&session.portrait()).count(), picture::MOST_TILES),
+            ("Tiles drawn", oam::tiles(&session.portrait()).count(), oam::MOST_TILES),
         ];
         rows.map(|(name, used, size)| Usage { name, used, size })
     }
@@ -40,7 +40,7 @@ impl Workbench {
         }
         if let Some(rom) = game.built_rom() {
             let names = [
-                "Bytes in bank 9",
+                "Bytes for more scripts in bank 9",
                 "Bytes for tiles in banks 10 to 12",
                 "Bytes for tiles in banks 25 to 28",
             ];

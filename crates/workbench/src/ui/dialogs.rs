@@ -68,7 +68,7 @@ const RUNNING_KEYS: usize = 10;
 
 const TIPS: [&str; 6] = [
     "Change a number in the script. All that you have played is replayed with it, and a dotted path shows what the sprite did before.",
-    "Click a sprite to see its script, to change its health and other numbers, and to step through it alone. Point at a word of the script to have it explained.",
+    "Click a sprite to see its script, to change its health and other numbers, and to step through it alone. Point the mouse at a word of the script to have it explained.",
     "Drag sprites, the hero and blocks. With Shift a block is copied. Right-click the picture for more. With a finger, tap a sprite before you drag it, and press long for more.",
     "Drop a ROM, patch, script, scene, movie or RAM dump on the window. Your files never leave this machine.",
     "With a ROM, F7 goes on from this moment in the whole game, with your edits, sound, dialogue and menus. F7 again pauses where that has got to, to debug.",

@@ -182,9 +182,11 @@ fn screen_cards(game: &Game, area: Option<u8>, search: &str) -> Vec<Card> {
         names.sort_unstable();
         names.dedup();
         let detail = if names.is_empty() { "no sprites".into() } else { names.join(", ") };
-        let kinds = ids.filter_map(|id| game.data().category(id)).map(Category::name);
+        let kinds = ids.filter_map(|id| Some(game.data().category(id)?.name()));
         let card = Card { choice: Choice::Screen(screen), title: game.screen_name(screen), detail };
-        card.matches(search, &Vec::from_iter(kinds).join(" ")).then_some(card)
+        let named =
+            format!("{}:{}", game.data().areas[usize::from(screen.area)].name, screen.number);
+        card.matches(search, &Vec::from_iter(kinds.chain([&*named])).join(" ")).then_some(card)
     };
     game.screens().filter(|it| area.is_none_or(|area| area == it.area)).filter_map(card).collect()
 }

@@ -3,9 +3,9 @@
 use super::command::Command;
 use super::keys::Owner;
 use super::{Shared, fields, theme, touch, widgets};
-use crate::model::{Halt, Origin, Place, behaviour_name, picture, waits};
+use crate::model::{Halt, Origin, Place, behaviour_name, waits};
 use eframe::egui::{self, Color32, Ui};
-use faxsprite_engine::{Event, Ram, Step};
+use faxsprite_engine::{Event, Ram, Step, oam};
 use faxsprite_play::{HeroView, SpriteView, Stop};
 
 /// The height of the line under the picture.
@@ -39,7 +39,7 @@ fn warning(shared: &Shared) -> Option<String> {
     let early_end = player.history().end().filter(|&end| end < player.played());
     let errors = shared.bench.fallback_note().map(|note| format!("A script has errors. {note}"));
     let session = &player.view().session;
-    let is_full = |ram: &Ram| picture::tiles(ram).count() == picture::MOST_TILES;
+    let is_full = |ram: &Ram| oam::tiles(ram).count() == oam::MOST_TILES;
     let is_cut = session.shows_play()
         && (player.run().trail.iter().rev().take(30).any(is_full) || is_full(&session.portrait()));
     errors

@@ -34,12 +34,14 @@ fn a_mistake_is_shown_as_it_is_typed_and_the_game_goes_on() {
 }
 
 #[test]
-fn tab_completes_a_word() {
+fn tab_completes_a_word_and_a_new_line_keeps_the_indent() {
     let mut user = User::with_script(WALKER);
-    user.fill("Script text", ".entrypoint slime\nwalkf");
+    user.fill("Script text", ".entrypoint slime\n  walkf");
     user.press(Key::Tab);
-    user.type_text(" ticks=0 speed=1\nEnd");
-    assert_eq!(user.script(), ".entrypoint slime\nBehavior_WalkForward ticks=0 speed=1\nEnd");
+    user.type_text(" ticks=0 speed=1");
+    user.press(Key::Enter);
+    user.type_text("End");
+    assert_eq!(user.script(), ".entrypoint slime\n  Behavior_WalkForward ticks=0 speed=1\n  End");
     user.expect("No problems");
 }
 
@@ -97,14 +99,6 @@ fn unsaved_work_survives_a_crash_a_second_later() {
     user.crash();
     assert_eq!(state(&user), before);
     assert_eq!(user.read("mine.basm"), WALKER.as_bytes());
-}
-
-#[test]
-fn a_new_line_keeps_the_indent() {
-    let mut user = User::with_script(WALKER);
-    user.enter("Script text", ".entrypoint slime\n  Behavior_Wait 0");
-    user.type_text("End");
-    assert_eq!(user.script(), ".entrypoint slime\n  Behavior_Wait 0\n  End");
 }
 
 #[test]

@@ -58,6 +58,9 @@ fn gear_is_set_and_the_hour_glass_freezes_monsters() {
     user.click("Hour glass");
     user.step_frames(30);
     assert_ne!(places(&user), frozen);
+    // This list stays open.
+    ["Choose: Carries", "elixir", "pendant"].into_iter().for_each(|label| user.click(label));
+    assert_eq!(user.session().hero().carries().count(), 2);
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn a_dragged_block_changes_places() {
 fn screens_and_sprites_are_picked_by_name() {
     let mut user = User::paused();
     user.click("Screen 0:0 (glade)…");
-    user.click("Pick 0:1 (arena)");
+    user.enter("Search", &format!("{}:1", user.bench().game().data().areas[0].name));
     assert_eq!(user.session().sprites().count(), 0);
 
     user.click("Add a sprite…");
@@ -145,15 +148,6 @@ fn the_hero_stays_in_sight_and_the_dead_one_takes_no_health() {
     assert!(user.window.get_by_label("Set: Health").accesskit_node().is_disabled());
     user.click("Close the card");
     assert!(!user.sees("The hero died") && user.sees("Stopped. F5 replays it"));
-}
-
-#[test]
-fn the_list_of_carried_things_stays_open() {
-    let mut user = User::paused();
-    user.click("Choose: Carries");
-    user.click("elixir");
-    user.click("pendant");
-    assert_eq!(user.session().hero().carries().count(), 2);
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod storage;
 mod what_runs;
 
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{Buttons, Ram, Slot};
+use faxsprite_engine::{Buttons, Ram, Slot, oam};
 use faxsprite_formats::Scene;
 use faxsprite_play::{NoFiles, Report, ScreenId, Session, SpriteKey};
 use faxsprite_rom::Rom;

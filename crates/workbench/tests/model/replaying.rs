@@ -1,7 +1,6 @@
 //! Whatever way leads to a frame, the state is that of playing straight there.
 
 use crate::*;
-use faxsprite_engine::oam;
 use std::time::Duration;
 
 /// Without the entries of the hardware sprite list that are not in use.

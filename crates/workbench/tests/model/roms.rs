@@ -212,7 +212,7 @@ fn a_boss_that_hits_is_at_the_line_of_its_behaviour_and_is_drawn_past_its_box() 
     let [across, down] = [(X, width), (Y, height)]
         .map(|(at, size)| i16::from(ram[at.of(slot)])..i16::from(ram[at.of(slot)] + size));
     let alone = picture::alone(bench.player.view(), slot);
-    let tiles = Vec::from_iter(picture::tiles(&alone));
+    let tiles = Vec::from_iter(oam::tiles(&alone));
     assert!(tiles.iter().any(|(x, y)| !across.contains(x) || !down.contains(y)), "{tiles:?}");
 }
 

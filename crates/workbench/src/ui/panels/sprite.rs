@@ -40,6 +40,11 @@ impl Sprite {
         };
         let builds = shared.bench.builds();
         heading(ui, shared, id);
+        let has_launch = Op::in_game(&shared.bench.game().data().tables, LAUNCH).is_some();
+        if has_launch && matches!(key.arrival, Arrival::Spawned { .. }) {
+            let note = "A Shoot or Launch line with a speed, an aim or the like moves it in place of that script.";
+            ui.colored_label(theme::AMBER, note);
+        }
         start(ui, shared, &key);
         ui.collapsing("Animations", |ui| animations::show(ui, shared, &mut self.sheets, id));
         if shared.bench.has_errors() {
@@ -47,11 +52,6 @@ impl Sprite {
             ui.disable();
         }
         stats(ui, shared, id);
-        let has_launch = Op::in_game(&shared.bench.game().data().tables, LAUNCH).is_some();
-        if has_launch && matches!(key.arrival, Arrival::Spawned { .. }) {
-            let note = "If Launch fired it, that line sets its flight, and no constant here does.";
-            ui.colored_label(theme::AMBER, note);
-        }
         self.own_constants(ui, shared, id);
         loot_and_resistances(ui, shared, id);
         hitbox(ui, shared, id);
@@ -111,7 +111,7 @@ fn heading(ui: &mut Ui, shared: &mut Shared, id: u8) {
         ui.weak(format!("{} {id}", game.data().category(id).map_or("unknown", Category::name)));
     });
     if let Some(place) = shared.bench.entrypoint(id) {
-        ui.horizontal_wrapped(|ui| (ui.label("Moves by"), shared.link(ui, place)));
+        ui.horizontal_wrapped(|ui| (ui.label("Its script"), shared.link(ui, place)));
     }
 }
 
@@ -145,7 +145,7 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
 fn stats(ui: &mut Ui, shared: &mut Shared, id: u8) {
     let Ok(stats) = shared.bench.game().data().stats(id) else { return };
     ui.separator();
-    widgets::caption(ui, "Stats");
+    widgets::caption(ui, "Stats of its kind, on every screen");
     egui::Grid::new("stats").num_columns(2).min_col_width(76.0).show(ui, |ui| {
         let rows = [
             ("health", stats.health, "Its health when placed. It dies below 0."),

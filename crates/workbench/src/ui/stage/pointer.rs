@@ -9,7 +9,7 @@ use eframe::egui::{
 };
 use faxsprite_engine::blocks::{self, BLOCK};
 use faxsprite_engine::ram::layout::*;
-use faxsprite_engine::{GameData, Ram, Slot};
+use faxsprite_engine::{GameData, Ram, Slot, oam};
 use faxsprite_play::SpriteKey;
 
 const HERO_SIZE: Vec2 = vec2(16.0, 32.0);
@@ -56,8 +56,7 @@ impl Object {
         let is_drawn_here = |&slot: &Slot| {
             let tile =
                 |(x, y)| Rect::from_min_size(pos2(f32::from(x), f32::from(y)), vec2(8.0, 8.0));
-            picture::tiles(&picture::alone(view, slot))
-                .any(|it: (i16, i16)| tile(it).contains(point))
+            oam::tiles(&picture::alone(view, slot)).any(|it: (i16, i16)| tile(it).contains(point))
         };
         let drawn =
             || view.key(Slot::all().filter(|&it| view.sprite(it).is_some()).find(is_drawn_here)?);
