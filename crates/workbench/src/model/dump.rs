@@ -41,7 +41,7 @@ impl Workbench {
     /// A note if the first screen's sprites come from a dump, and not from the scripts.
     pub fn saved_moment(&self) -> Option<&'static str> {
         self.project.dump.as_ref().map(|_| {
-            "This run starts from a saved moment. Its sprites keep the health and places that they had."
+            "This run starts from a saved moment. Its sprites keep their health and places, so none can be kept or removed in the script."
         })
     }
 

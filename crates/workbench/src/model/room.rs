@@ -40,7 +40,7 @@ impl Workbench {
         }
         if let Some(rom) = game.built_rom() {
             let names = [
-                "Bytes for more scripts in bank 9",
+                "Bytes in bank 9, which our code and tables share with scripts",
                 "Bytes for tiles in banks 10 to 12",
                 "Bytes for tiles in banks 25 to 28",
             ];

@@ -128,7 +128,7 @@ fn start(ui: &mut Ui, shared: &mut Shared, key: &SpriteKey) {
     let (player, chosen) = (&shared.bench.player, Some(key));
     let chosen = chosen.filter(|_| player.selected.as_ref() == chosen);
     let (words, colour) = match player.view().slot(key) {
-        _ if chosen.is_none() => ("Select one, to place or remove it".into(), theme::FAINT),
+        _ if chosen.is_none() => ("No sprite is selected".into(), theme::FAINT),
         Some(slot) => (format!("Slot {slot}: {key}"), theme::slot_colour(slot)),
         None => (format!("Not here: {key}"), theme::AMBER),
     };

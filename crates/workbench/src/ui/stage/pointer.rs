@@ -198,6 +198,8 @@ fn menu(ui: &mut egui::Ui, shared: &mut Shared, object: &Object, point: Pos2) {
         shared.dialog = Some(crate::ui::picker::sprites(Some(pixel(point))));
     }
     if ui.button("Put the hero here").clicked() {
-        move_to(shared, &Object::Hero, point - HERO_SIZE / 2.0);
+        // His feet fill that block, so that he is never just inside a floor.
+        let feet = (point.y / 16.0).floor() * 16.0;
+        move_to(shared, &Object::Hero, pos2(point.x - HERO_SIZE.x / 2.0, feet - 16.0));
     }
 }
