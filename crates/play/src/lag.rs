@@ -5,7 +5,7 @@ use crate::{EngineChoice, Game, Session, Snapshot};
 use faxsprite_console::take_state;
 pub use faxsprite_console::{Cost, FRAME_CYCLES};
 use faxsprite_engine::Slot;
-use faxsprite_engine::ram::layout::NONE;
+use faxsprite_engine::ram::layout::{NONE, WAITS_HIGH, WAITS_LOW};
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
@@ -90,7 +90,12 @@ impl Meter {
         }
         let mut beside = match beside {
             Some(mut beside) if beside.frame() > 0 => {
-                take_state(beside.ram_mut(), self.before.ram());
+                // Only our 6502 code notes which opcodes wait, and without that it runs them anew.
+                let mut state = self.before.ram().clone();
+                for byte in Slot::all().flat_map(|slot| [WAITS_LOW.of(slot), WAITS_HIGH.of(slot)]) {
+                    state[byte] = beside.ram()[byte];
+                }
+                take_state(beside.ram_mut(), &state);
                 beside
             }
             Some(fresh) => fresh,

@@ -215,3 +215,27 @@ fn a_menu_is_no_lag_and_every_frame_is_accounted_for() {
     assert!(meter.lag.waiting > 40 && meter.lag.lagging == 0);
     assert_eq!(meter.lag.frames + meter.lag.waiting, recording.length());
 }
+
+#[test]
+#[ignore = "needs FAXANADU_ROM"]
+fn a_script_that_waits_in_the_annex_costs_as_much_beside_the_native_engine_as_on_the_console() {
+    let text = ".sprite like=monodron name=sentry\n.entrypoint sentry\n@a:\nBehavior_Wait 90\n\
+                Shoot sprite=fireball speed=6\nGoto @a\n"
+        .replace("@a:\n", &format!("@a:\n{}", "Behavior_Wait 90\n".repeat(700)));
+    let game = games().0;
+    let assembly = game.assemble(&Script::inline("long.basm", ""), &text, &mut NoFiles);
+    let native = game.with_assembly(assembly).unwrap();
+    let mut recording = Recording::default();
+    recording.start.screen = Some("0:8".into());
+    recording.start.sprites.push("sentry@200,96".parse().unwrap());
+    let [beside, own] = [EngineChoice::Native, EngineChoice::Console].map(|engine| {
+        let mut session = recording.begin(&native.with_engine(engine).unwrap()).unwrap();
+        let mut meter = Meter::new(&session).unwrap();
+        _ = recording.play_to(&mut session, 60, |session| {
+            meter.observe(session);
+            true
+        });
+        meter.lag.sprites[&native.find_sprite("sentry").unwrap()]
+    });
+    assert_eq!(beside, own);
+}
