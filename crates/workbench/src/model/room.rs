@@ -1,6 +1,6 @@
 //! What is used and what is left, on the screen and in the game.
 
-use super::Workbench;
+use super::{View, Workbench};
 use faxsprite_engine::data::tables::{SCRIPT_REGION_1, SCRIPT_REGION_2};
 use faxsprite_engine::data::{MOST_KINDS, SPRITE_KINDS};
 use faxsprite_engine::screen::SCREEN_TILE_ROOM;
@@ -15,9 +15,9 @@ pub struct Usage {
 
 impl Workbench {
     pub fn room_on_screen(&self) -> [Usage; 3] {
-        let session = &self.player.view().session;
+        let view @ View { session, .. } = self.player.view();
         let rows = [
-            ("Slots", session.sprites().count(), Slot::all().count()),
+            ("Slots", Slot::all().flat_map(|it| view.sprite(it)).count(), Slot::all().count()),
             ("Tiles loaded", session.loaded_tiles().into(), SCREEN_TILE_ROOM.into()),
             ("Tiles drawn", oam::tiles(&session.portrait()).count(), oam::MOST_TILES),
         ];

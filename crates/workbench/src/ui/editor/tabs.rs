@@ -57,9 +57,13 @@ fn notes(ui: &mut Ui, shared: &mut Shared, front: usize) {
     });
     let replaced = shared.bench.replaced_in(front);
     let replaced = replaced.split_first().and_then(|(&id, rest)| {
-        let more = if rest.is_empty() { "".into() } else { format!(" and {} more", rest.len()) };
+        let more = if rest.is_empty() {
+            "".into()
+        } else {
+            format!("{} scripts here are replaced. ", rest.len() + 1)
+        };
         let name = shared.bench.game().sprite_name(id);
-        let text = format!("The script of sprite {id} ({name}){more} is replaced, by that in");
+        let text = format!("{more}Sprite {id} ({name}) runs the script at");
         Some((text, shared.bench.entrypoint(id)?))
     });
     for (text, place) in overruled.into_iter().chain(replaced) {

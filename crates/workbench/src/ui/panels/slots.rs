@@ -131,7 +131,7 @@ fn doing(sprite: &SpriteView<'_>, frozen: bool) -> String {
     let states = [
         (frozen, "frozen"),
         (sprite.knocked_back, "knocked back"),
-        (sprite.airborne, "in the air"),
+        (sprite.airborne, "no floor under its leading foot"),
         (sprite.hidden, "hidden"),
     ];
     let states = states.into_iter().filter(|&(holds, _)| holds);
