@@ -112,7 +112,8 @@ pub fn run(processor: &mut Processor, ram: &mut Ram, wiring: &mut Wiring<'_>, fi
     *processor = local;
 }
 
-/// Jumps through a table. A tree of comparisons is slower, by a factor that depends on where it is linked.
+/// Jumps through a table. On Zen 5 a tree of comparisons is slower, by a factor that depends on
+/// where it is linked.
 #[inline(always)]
 fn pick(processor: &mut Processor, pins: &mut Pins<'_, '_>, entry: Entry) -> bool {
     macro_rules! arms {

@@ -87,8 +87,8 @@ impl Export {
         let is_game = matches!(self, Export::Rom | Export::Patch(_));
         let mut rows = bench.change_ids().into_iter().map(|it| bench.describe(&it));
         (is_game && rows.any(|row| row.sprite.is_some())).then_some(
-            "What the Changes tab lists is in no exported ROM or patch. A row's Keep in the \
-             script puts a sprite's start there, and the Sprite tab its present place.",
+            "What the Changes tab lists is in no exported ROM or patch. To have a sprite's \
+             start in them, use Keep in the script, on its row there.",
         )
     }
 

@@ -21,7 +21,10 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, front: usize, height: f32) {
     if let Some(first) = problems.first().filter(|_| height < LEAST_HEIGHT) {
         let line = first.place.map(|place| format!("{}: ", shared.bench.name_of(place)));
         let text = RichText::new(line.unwrap_or_default() + &first.diagnostic.message);
-        ui.add(egui::Label::new(text.color(colour_of(first))).truncate());
+        let label = egui::Label::new(text.color(colour_of(first))).truncate().sense(Sense::click());
+        if let (true, Some(place)) = (ui.add(label).clicked(), first.place) {
+            shared.go_to(place, None);
+        }
         return;
     }
     ui.horizontal_wrapped(|ui| {

@@ -24,7 +24,7 @@ pub fn show(
     sprite: Option<u8>,
 ) {
     let known = known.get(shared.bench.builds(), HashMap::new);
-    ui.label(RichText::new(format!("By default: {}", owner.doc)).small().weak());
+    ui.label(RichText::new(format!("{} (As the game has it.)", owner.doc)).small().weak());
     for tunable in owner.tunables {
         let tables = &shared.bench.game().data().tables;
         let allowed = known.entry((owner.name, tunable.name));
