@@ -158,7 +158,7 @@ test("a script is edited, stepped, kept, saved and opened in the page", async (t
     await sees("Paused at frame 4. slime at 196, 160");
     assert.ok(!earlier.equals(await page.screenshot({ clip: PICTURE })));
     await press("F10");
-    await sees("In frame 5, slime in slot 7: Jump waits for MoveX");
+    await sees("In frame 5, slime in slot 7: Jump waits for Walk (MoveX)");
     await press("F10", "F10");
     await sees(/In frame 5,.*slime at 193, 160/);
   });
