@@ -3,7 +3,7 @@
 use crate::blocks::{self, place_at};
 use crate::context::Context;
 use crate::fault::Cause;
-use crate::prepared::{self, PreparedFrame};
+use crate::prepared::{self, PreparedFrame, STATUS_BAR};
 use crate::ram::Ram;
 use crate::ram::layout::*;
 
@@ -214,7 +214,6 @@ fn push(ram: &mut Ram, entry: [u8; 4]) {
 
 /// The top left corner of each tile in the list, with y counted from below the status bar.
 pub fn tiles(ram: &Ram) -> impl Iterator<Item = (i16, i16)> {
-    const STATUS_BAR: i16 = 32;
     let entries = (1..=LAST_ENTRY).map(|entry| [0, 3].map(|at| ram[OAM.at(entry * 4 + at)]));
     entries.filter(|&[y, _]| y < OFF_SCREEN).map(|[y, x]| (x.into(), i16::from(y) + 1 - STATUS_BAR))
 }

@@ -6,7 +6,7 @@ use crate::oam::{DrawTarget, flip_for};
 use alloc::vec::Vec;
 
 /// The height of the status bar, which lies above y 0.
-const STATUS_BAR: i16 = 32;
+pub(crate) const STATUS_BAR: i16 = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PreparedFrame {

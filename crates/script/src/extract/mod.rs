@@ -15,8 +15,7 @@ use faxsprite_engine::isa::END;
 pub use stats::fingerprint;
 use sweep::{Line, sweep};
 pub use world::{Extracted, extract_game};
-pub use write::requoted;
-pub use write::with_plain_names;
+pub use write::{requoted, with_plain_names};
 
 /// The scripts to write out.
 struct Extraction<'a> {

@@ -199,7 +199,7 @@ fn menu(ui: &mut egui::Ui, shared: &mut Shared, object: &Object, point: Pos2) {
     }
     if ui.button("Put the hero here").clicked() {
         // His feet fill that block, so that he is never just inside a floor.
-        let feet = (point.y / 16.0).floor() * 16.0;
-        move_to(shared, &Object::Hero, pos2(point.x - HERO_SIZE.x / 2.0, feet - 16.0));
+        let floor = ((point.y / f32::from(BLOCK)).floor() + 1.0) * f32::from(BLOCK);
+        move_to(shared, &Object::Hero, pos2(point.x - HERO_SIZE.x / 2.0, floor - HERO_SIZE.y));
     }
 }
